@@ -1,0 +1,43 @@
+/// `a + b·x + c·x² + d·x³`
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cubic(pub [f64; 4]);
+
+impl Cubic {
+    pub fn constant(value: f64) -> Self {
+        Self([value, 0.0, 0.0, 0.0])
+    }
+
+    pub fn value(&self, x: f64) -> f64 {
+        let [a, b, c, d] = self.0;
+        a + x * (b + x * (c + x * d))
+    }
+
+    pub fn derivative(&self) -> Self {
+        let [_, b, c, d] = self.0;
+        Self([b, 2.0 * c, 3.0 * d, 0.0])
+    }
+
+    /// The least and greatest value for x from 0 to `end`.
+    pub fn range(&self, end: f64) -> (f64, f64) {
+        let [c, b, a, _] = self.derivative().0;
+        // This form of the roots survives a = 0; those that do not exist come out as NaN or infinite.
+        let q = -0.5 * (b + b.signum() * (b * b - 4.0 * a * c).sqrt());
+        [0.0, end, q / a, c / q]
+            .into_iter()
+            .filter(|x| (0.0..=end).contains(x))
+            .map(|x| self.value(x))
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn range_finds_turning_points() {
+        assert_eq!(Cubic([0.0, -3.0, 0.0, 1.0]).range(2.0), (-2.0, 2.0));
+        assert_eq!(Cubic([1.0, -4.0, 1.0, 0.0]).range(3.0), (-3.0, 1.0));
+        assert_eq!(Cubic::constant(5.0).range(3.0), (5.0, 5.0));
+    }
+}

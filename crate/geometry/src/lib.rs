@@ -1,0 +1,20 @@
+//! Curves, sampling to a tolerance and polygons, all in f64. Internal: not a public interface.
+
+mod cubic;
+mod cubic_curve;
+mod curve;
+mod piecewise;
+mod quadrature;
+mod region;
+mod sampling;
+mod spiral;
+mod terrain;
+mod triangle;
+
+pub use cubic::Cubic;
+pub use curve::{Curve, Pose};
+pub use piecewise::{Piecewise, Station};
+pub use region::{Grid, Polygon, Region};
+pub use sampling::{Row, Tolerance, sample};
+pub use terrain::{Terrain, drape};
+pub use triangle::Triangle;

@@ -1,0 +1,98 @@
+use glam::{DVec2, DVec3};
+use roadlens_geometry::Triangle;
+use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
+
+use crate::patch::is_joined;
+
+/// Lanes of different roads that share an edge are sampled apart, so each is widened until they overlap.
+const OVERLAP: f64 = 0.003;
+const NO_AREA: f64 = 1e-10;
+
+/// The part of one lane between two rows and two columns.
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub lane: LaneId,
+    pub kind: LaneKind,
+    /// Right and left corner, of the row behind and of the row ahead.
+    pub corners: [[DVec3; 2]; 2],
+    /// How far across the lane the right and the left corners are.
+    pub across: [f64; 2],
+    /// Lanes that pass over one another are on different levels.
+    pub level: usize,
+}
+
+/// Column by column, and in each column in order of s.
+pub fn cells(network: &Network, section: &Section, sheet: &Sheet) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let last = sheet.rows.len() - 1;
+    for (slot, &lane) in section.lanes.iter().enumerate() {
+        for column in 0..sheet.columns {
+            let pair = |row: usize| {
+                let [right, left] = [column, column + 1].map(|column| sheet.lane(row, slot)[column]);
+                // The end rows keep the very corners of the roads that they meet.
+                let margin =
+                    if row == 0 || row == last { DVec3::ZERO } else { (left - right).clamp_length_max(OVERLAP) };
+                [right - margin, left + margin]
+            };
+            let across = [column, column + 1].map(|column| column as f64 / sheet.columns as f64);
+            let joined = (1..=last).filter(|row| is_joined(sheet, *row));
+            cells.extend(joined.map(|row| Cell {
+                lane,
+                kind: network[lane].kind,
+                corners: [pair(row - 1), pair(row)],
+                across,
+                level: 0,
+            }));
+        }
+    }
+    cells.retain(|cell| cell.triangles().iter().any(|triangle| triangle.plan_area().abs() > NO_AREA));
+    cells
+}
+
+impl Cell {
+    fn split([[right, left], [right_ahead, left_ahead]]: [[DVec3; 2]; 2]) -> [Triangle; 2] {
+        [Triangle([right, right_ahead, left_ahead]), Triangle([right, left_ahead, left])]
+    }
+
+    pub fn triangles(&self) -> [Triangle; 2] {
+        Self::split(self.corners)
+    }
+
+    pub fn bounds(&self) -> [DVec3; 2] {
+        let [a, b] = self.triangles().map(|triangle| triangle.bounds());
+        [a[0].min(b[0]), a[1].max(b[1])]
+    }
+
+    /// The cell's nearest point in plan, and how far across the lane it is.
+    pub fn nearest(&self, point: DVec2) -> (DVec3, f64) {
+        let candidates = self.triangles().map(|triangle| triangle.nearest(point));
+        let half = usize::from(
+            candidates[1].truncate().distance_squared(point) < candidates[0].truncate().distance_squared(point),
+        );
+        let across = self.corners.map(|[right, left]| [right.with_z(self.across[0]), left.with_z(self.across[1])]);
+        (candidates[half], Self::split(across)[half].nearest(point).z)
+    }
+
+    /// On a tight bend the inner edge runs backward.
+    fn is_folded(&self) -> bool {
+        self.triangles().iter().any(|triangle| triangle.plan_area() < 0.0)
+    }
+}
+
+/// Anticlockwise outlines that together cover the cells: one for each run of them, to keep the union cheap.
+pub fn outlines(cells: &[&Cell]) -> Vec<Vec<DVec2>> {
+    let mut outlines = Vec::new();
+    for run in cells.chunk_by(|a, b| a.corners[1] == b.corners[0] && !a.is_folded() && !b.is_folded()) {
+        if run[0].is_folded() {
+            outlines.extend(run[0].triangles().map(|triangle| {
+                let [a, b, c] = triangle.0.map(DVec3::truncate);
+                if triangle.plan_area() > 0.0 { vec![a, b, c] } else { vec![c, b, a] }
+            }));
+        } else {
+            let rows = || [run[0].corners[0]].into_iter().chain(run.iter().map(|cell| cell.corners[1]));
+            outlines
+                .push(rows().map(|row| row[0].truncate()).chain(rows().rev().map(|row| row[1].truncate())).collect());
+        }
+    }
+    outlines
+}

@@ -1,0 +1,102 @@
+//! A junction's one surface: the union of its lanes, at their heights.
+//!
+//! Lanes of each kind are united, and what earlier kinds cover is cut out of later ones. So pavements keep their
+//! colour and their kerbs, and nothing lies on top of anything else.
+
+mod cells;
+mod heights;
+
+use glam::DVec2;
+use roadlens_geometry::{Grid, Polygon, Region, Terrain, Tolerance, drape};
+use roadlens_network::{JunctionId, LaneKind, Network, Section, Sheet};
+use roadlens_scene::Bounds;
+
+use self::{cells::Cell, heights::CellIndex};
+use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP, walls::outline_flank};
+
+/// Lanes that stay within this height, in metres, are on one plane.
+const FLAT: f64 = 1e-3;
+
+pub struct JunctionSurface {
+    cells: Vec<Cell>,
+    /// Nothing where every kind of lane is flat, as in most junctions.
+    index: Option<CellIndex>,
+}
+
+fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Bounds> {
+    Bounds::around(cells.into_iter().flat_map(Cell::bounds))
+}
+
+impl JunctionSurface {
+    pub fn new(network: &Network, sheets: &[(&Section, Sheet)]) -> Self {
+        let mut cells: Vec<_> =
+            sheets.iter().flat_map(|(section, sheet)| cells::cells(network, section, sheet)).collect();
+        cells.sort_by_key(|cell| cell.kind);
+        let rise = |cells: &[Cell]| bounds(cells).map_or(0.0, |bounds| bounds.max.z - bounds.min.z);
+        let has_levels = rise(&cells) > heights::SEPARATION;
+        let is_flat = !has_levels && cells.chunk_by(|a, b| a.kind == b.kind).all(|kind| rise(kind) <= FLAT);
+        let index = (!is_flat).then(|| CellIndex::new(&cells));
+        if let Some(index) = index.as_ref().filter(|_| has_levels) {
+            index.assign_levels(&mut cells);
+        }
+        Self { cells, index }
+    }
+
+    pub fn patches(&self, id: JunctionId, tolerance: Tolerance, ground: f64) -> Vec<Patch> {
+        let Some(bounds) = bounds(&self.cells) else { return Vec::new() };
+        let grid = Grid::covering(bounds.min.truncate(), bounds.max.truncate());
+        let mut ordered: Vec<_> = self.cells.iter().collect();
+        ordered.sort_by_key(|cell| cell.level);
+        let mut patches = Vec::new();
+        for level in ordered.chunk_by(|a, b| a.level == b.level) {
+            let mut covered = Region::default();
+            for layer in level.chunk_by(|a, b| a.kind == b.kind) {
+                let region = grid.union(&cells::outlines(layer), MAX_GAP / 2.0);
+                for polygon in grid.polygons(&region.without(&covered)) {
+                    let Terrain { points, triangles } = self.drape(&polygon, layer, tolerance);
+                    let mut rest = &points[..];
+                    let rings = polygon.0.iter().filter_map(|ring| rest.split_off(..ring.len()));
+                    patches.extend(rings.map(|ring| outline_flank(ring, ground)));
+                    patches.push(Patch {
+                        owner: Owner::Junction(id),
+                        material: material(layer[0].kind),
+                        points,
+                        triangles,
+                    });
+                }
+                covered.include(region);
+            }
+        }
+        patches
+    }
+
+    /// `layer` holds cells of one kind and level.
+    fn drape(&self, polygon: &Polygon, layer: &[&Cell], tolerance: Tolerance) -> Terrain {
+        let (first, plane) = (layer[0], layer[0].corners[0][0].z);
+        let Some(index) = &self.index else { return drape(polygon, |_| plane, &[], tolerance.distance) };
+        let height = |point: DVec2| {
+            index
+                .height(&self.cells, point, |cell| (cell.kind, cell.level) == (first.kind, first.level))
+                .unwrap_or(plane)
+        };
+        let outline = &polygon.0[0];
+        let (min, max) =
+            outline.iter().fold((outline[0], outline[0]), |(min, max), point| (min.min(*point), max.max(*point)));
+        let inside = heights::spots(layer).into_iter().filter(|spot| spot.clamp(min, max) == *spot);
+        let spots: Vec<_> = inside.map(|spot| spot.extend(height(spot))).collect();
+        drape(polygon, height, &spots, tolerance.distance / 2.0)
+    }
+
+    /// Raises paint onto the surface where that lies above the paint's own lane.
+    pub fn lay_on_top(&self, stripe: &mut Stripe, kind: LaneKind) {
+        let Some(index) = &self.index else { return };
+        for knot in &mut stripe.knots {
+            let point = knot.centre;
+            let is_same_surface = |cell: &Cell| {
+                cell.kind <= kind && (cell.nearest(point.truncate()).0.z - point.z).abs() <= heights::SEPARATION
+            };
+            knot.centre.z =
+                index.height(&self.cells, point.truncate(), is_same_surface).map_or(point.z, |z| z.max(point.z));
+        }
+    }
+}

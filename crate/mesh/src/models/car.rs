@@ -1,0 +1,57 @@
+use glam::{DVec3, dvec3};
+use roadlens_scene::Material;
+
+use super::solids::{cuboid, cylinder, loft};
+use crate::Patch;
+
+/// Cross-sections from tail to nose: x, half the width, bottom and top.
+const BODY: &[[f64; 4]] = &[
+    [-2.15, 0.72, 0.42, 0.80],
+    [-2.08, 0.84, 0.28, 0.95],
+    [-1.70, 0.90, 0.22, 0.99],
+    [0.90, 0.90, 0.20, 0.95],
+    [1.70, 0.88, 0.22, 0.84],
+    [2.06, 0.80, 0.24, 0.74],
+    [2.18, 0.64, 0.32, 0.62],
+];
+const CABIN: &[[f64; 4]] =
+    &[[-1.92, 0.74, 0.90, 0.97], [-1.25, 0.76, 0.90, 1.41], [0.22, 0.76, 0.90, 1.43], [1.08, 0.78, 0.88, 0.94]];
+const ROOF: &[[f64; 4]] =
+    &[[-1.36, 0.58, 1.36, 1.40], [-1.15, 0.66, 1.36, 1.46], [0.05, 0.66, 1.37, 1.48], [0.28, 0.60, 1.38, 1.42]];
+const AXLES: [f64; 2] = [-1.35, 1.35];
+const WHEEL_RADIUS: f64 = 0.34;
+
+/// A ring that narrows toward its top by the share `taper`, with rounded shoulders.
+fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
+    let profile = [(0.0, 0.0), (0.92, 0.0), (1.0, 0.2), (1.0, 0.7), (0.95, 0.92), (0.78, 1.0)];
+    let point = |(out, up): (f64, f64)| dvec3(x, half_width * out * (1.0 - taper * up), bottom + (top - bottom) * up);
+    let mirrored = profile[1..].iter().rev().map(|(out, up)| (-out, *up));
+    profile.into_iter().chain(mirrored).map(point).collect()
+}
+
+/// A hatchback, 4.3 m long, with its origin on the road midway between the axles.
+pub fn car() -> Vec<Patch> {
+    let hull = |material, sections: &[[f64; 4]], taper| {
+        loft(material, &sections.iter().map(|at| section(*at, taper)).collect::<Vec<_>>())
+    };
+    let mut patches = vec![
+        hull(Material::CarPaint, BODY, 0.03),
+        hull(Material::Glass, CABIN, 0.14),
+        hull(Material::CarPaint, ROOF, 0.04),
+        cuboid(Material::Black, dvec3(2.15, 0.0, 0.40), dvec3(0.1, 0.9, 0.12)),
+        cuboid(Material::Black, dvec3(-2.11, 0.0, 0.36), dvec3(0.12, 1.4, 0.16)),
+        cuboid(Material::White, dvec3(-2.15, 0.0, 0.58), dvec3(0.03, 0.5, 0.11)),
+    ];
+    for side in [-1.0, 1.0] {
+        for axle in AXLES {
+            let hub = |y: f64| dvec3(axle, side * y, WHEEL_RADIUS);
+            patches.push(cylinder(Material::Black, [hub(0.66), hub(0.92)], WHEEL_RADIUS));
+            patches.push(cylinder(Material::Steel, [hub(0.9), hub(0.93)], 0.21));
+        }
+        patches.push(cuboid(Material::White, dvec3(2.06, side * 0.55, 0.65), dvec3(0.18, 0.32, 0.1)));
+        patches.push(cuboid(Material::Glass, dvec3(-2.09, side * 0.56, 0.80), dvec3(0.14, 0.42, 0.11)));
+        patches.push(cuboid(Material::CarPaint, dvec3(0.72, side * 0.93, 1.0), dvec3(0.12, 0.2, 0.11)));
+        patches.push(cuboid(Material::CarPaint, dvec3(-0.45, side * 0.70, 1.16), dvec3(0.1, 0.08, 0.46)));
+    }
+    patches
+}

@@ -1,0 +1,125 @@
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+use roadlens_network::{Dashes, Marking, Paint, Sheet, Side};
+use roadlens_scene::Material;
+
+use crate::patch::{Owner, Patch, is_joined};
+
+/// Exported paint lies this far above the road, where the viewer uses a depth bias.
+const LIFT: f64 = 0.005;
+/// Narrower lanes give no trustworthy slope across.
+const NARROWEST_SLOPE: f64 = 0.05;
+
+/// A point on the middle of a line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Knot {
+    pub s: f64,
+    pub centre: DVec3,
+    /// To the line's left edge.
+    pub spread: DVec3,
+}
+
+/// An unbroken run of a painted line, before it is cut into dashes.
+#[derive(Clone, Debug)]
+pub struct Stripe {
+    /// An index into the network's markings.
+    pub marking: usize,
+    pub(crate) material: Material,
+    pub(crate) dashes: Option<Dashes>,
+    pub(crate) knots: Vec<Knot>,
+}
+
+/// The runs of a line along one edge of a lane. They follow the sheet's own chords, so that paint never sinks.
+pub(crate) fn edge_runs(
+    sheet: &Sheet,
+    slot: usize,
+    edge: Side,
+    [offset, width]: [f64; 2],
+    rows: Range<usize>,
+) -> Vec<Vec<Knot>> {
+    let point = |row: usize| sheet.edges(row, slot)[edge as usize];
+    let rows: Vec<_> = rows.collect();
+    let is_smooth = |a: &usize, b: &usize| {
+        is_joined(sheet, *b) && (sheet.rows[*a].s < sheet.rows[*b].s || point(*a).distance(point(*b)) < width)
+    };
+    let run = |rows: &[usize]| {
+        let knot = |(index, &row): (usize, &usize)| {
+            let [right, left] = sheet.edges(row, slot);
+            let across = left - right;
+            // Chords a few millimetres long, as at a seam, can point anywhere.
+            let chords = [
+                point(row) - point(rows[index.saturating_sub(1)]),
+                point(rows[(index + 1).min(rows.len() - 1)]) - point(row),
+            ];
+            let along = chords.map(|chord| chord.truncate().clamp_length_max(0.2)).into_iter().sum::<DVec2>();
+            let sideways = along.perp().try_normalize().unwrap_or(across.truncate().normalize_or_zero());
+            let run = across.truncate().length();
+            let leftward =
+                sideways.extend(if run > NARROWEST_SLOPE { across.z / run } else { 0.0 }).normalize_or_zero();
+            Knot { s: sheet.rows[row].s, centre: point(row) + leftward * offset, spread: leftward * width / 2.0 }
+        };
+        rows.iter().enumerate().map(knot).collect()
+    };
+    rows.chunk_by(is_smooth).map(run).collect()
+}
+
+fn clip(knots: &[Knot], [start, end]: [f64; 2]) -> Vec<Knot> {
+    let (start, end) = (start.max(knots[0].s), end.min(knots[knots.len() - 1].s));
+    if start >= end {
+        return Vec::new();
+    }
+    let (first, last) = (knots.partition_point(|knot| knot.s <= start), knots.partition_point(|knot| knot.s < end));
+    let between = |next: usize, s: f64| {
+        let (a, b) = (knots[next - 1], knots[next]);
+        let share = (s - a.s) / (b.s - a.s);
+        Knot { s, centre: a.centre.lerp(b.centre, share), spread: a.spread.lerp(b.spread, share) }
+    };
+    [&[between(first, start)], &knots[first..last], &[between(last, end)]].concat()
+}
+
+impl Stripe {
+    pub(crate) fn along(sheet: &Sheet, slot: usize, index: usize, marking: &Marking) -> impl Iterator<Item = Self> {
+        // Only the rows that the marking reaches are read, since one lane can have thousands of markings.
+        let first = sheet.rows.partition_point(|row| row.s < marking.range[0]).saturating_sub(2);
+        let last = (sheet.rows.partition_point(|row| row.s <= marking.range[1]) + 2).min(sheet.rows.len());
+        let runs = edge_runs(sheet, slot, marking.edge, [marking.offset, marking.width], first..last);
+        let clipped = runs.into_iter().map(|run| clip(&run, marking.range)).filter(|knots| !knots.is_empty());
+        clipped.map(move |knots| Self {
+            marking: index,
+            material: material(marking.paint),
+            dashes: marking.dashes,
+            knots,
+        })
+    }
+
+    /// As triangles, one patch for each dash.
+    pub fn painted(&self) -> impl Iterator<Item = Patch> {
+        let (start, end) = (self.knots[0].s, self.knots[self.knots.len() - 1].s);
+        let Dashes { origin, length, period } =
+            self.dashes.unwrap_or(Dashes { origin: start, length: end - start, period: end - start });
+        let dashes = ((start - origin) / period).floor() as i64..((end - origin) / period).ceil() as i64;
+        dashes.map(move |dash| {
+            let from = origin + dash as f64 * period;
+            let mut patch = Patch::new(Owner::Scenery, self.material);
+            for (index, knot) in clip(&self.knots, [from, from + length]).into_iter().enumerate() {
+                let centre = knot.centre + DVec3::Z * LIFT;
+                patch.add_row(&[centre - knot.spread, centre + knot.spread], index > 0);
+            }
+            patch
+        })
+    }
+}
+
+fn material(paint: Paint) -> Material {
+    match paint {
+        Paint::White => Material::White,
+        Paint::Yellow => Material::Yellow,
+        Paint::Orange => Material::Orange,
+        Paint::Red => Material::Red,
+        Paint::Blue => Material::Blue,
+        Paint::Green => Material::Green,
+        Paint::Violet => Material::Violet,
+        Paint::Black => Material::Black,
+    }
+}

@@ -1,0 +1,155 @@
+//! Packs patches and stripes into the renderer's tiles.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use roadlens_network::{Dashes, LaneId, Network, Side};
+use roadlens_scene::{Bounds, FeatureId, Material, StripeVertex, SurfaceVertex, Tile};
+
+use crate::{
+    FINEST, Mesher, Owner, Patch, models,
+    patch::material,
+    seams::sealed_sheet,
+    stripe::{Knot, edge_runs},
+};
+
+/// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
+const TILE_SIZE: f64 = 256.0;
+const OUTLINE_WIDTH: f64 = 0.1;
+
+/// A whole map, ready to draw.
+pub struct TiledMap {
+    pub tiles: Vec<Tile>,
+    /// For each feature.
+    pub materials: Vec<Material>,
+    pub ground: f64,
+}
+
+pub fn lane_feature(lane: LaneId) -> FeatureId {
+    FeatureId((Material::ALL.len() + lane.index()) as u32)
+}
+
+/// `progress` is told the share that has been meshed.
+pub fn tile_map(network: &Network, progress: &dyn Fn(f64)) -> TiledMap {
+    let mesher = Mesher::new(network, FINEST);
+    let mut materials: Vec<_> =
+        Material::ALL.iter().copied().chain(network.lanes.iter().map(|lane| material(lane.kind))).collect();
+    let mut new_feature = |material| {
+        materials.push(material);
+        FeatureId(materials.len() as u32 - 1)
+    };
+    let mut tiles = BTreeMap::new();
+    let chunks = mesher.chunks();
+    let count = chunks.len();
+    for (index, chunk) in chunks.enumerate() {
+        progress(index as f64 / count as f64);
+        let Some(bounds) = Bounds::around(
+            chunk
+                .patches
+                .iter()
+                .flat_map(|patch| &patch.points)
+                .copied()
+                .chain(chunk.stripes.iter().map(|stripe| stripe.knots[0].centre)),
+        ) else {
+            continue;
+        };
+        let key = (bounds.centre().truncate() / TILE_SIZE).floor().to_array().map(|cell| cell as i64);
+        let tile = tiles.entry(key).or_insert_with(|| empty_tile(bounds.centre()));
+        for patch in &chunk.patches {
+            let feature = match patch.owner {
+                Owner::Lane(lane) => lane_feature(lane),
+                Owner::Scenery => FeatureId::plain(patch.material),
+                _ => new_feature(patch.material),
+            };
+            add_patch(tile, patch, feature);
+        }
+        for stripe in &chunk.stripes {
+            add_stripe(tile, &stripe.knots, stripe.dashes, new_feature(stripe.material));
+        }
+    }
+    TiledMap { tiles: tiles.into_values().collect(), materials, ground: mesher.ground }
+}
+
+/// A lane's outline, to draw over the map. In a junction, where it has no triangles of its own, also its surface.
+pub fn highlight_tile(network: &Network, id: LaneId) -> Tile {
+    let lane = &network[id];
+    let mut tile = empty_tile(network.point(id, lane.middle(), 0.5));
+    for &(section, slot) in &lane.parts {
+        let sheet = sealed_sheet(network, section, FINEST);
+        if network[lane.road].junction.is_some() {
+            add_patch(&mut tile, &Patch::lane(id, lane.kind, &sheet, slot), lane_feature(id));
+        }
+        for edge in Side::BOTH {
+            for knots in edge_runs(&sheet, slot, edge, [0.0, OUTLINE_WIDTH], 0..sheet.rows.len()) {
+                add_stripe(&mut tile, &knots, None, lane_feature(id));
+            }
+        }
+    }
+    tile
+}
+
+pub fn car_tile() -> Tile {
+    let mut tile = empty_tile(DVec3::ZERO);
+    for patch in models::car() {
+        add_patch(&mut tile, &patch, FeatureId::plain(patch.material));
+    }
+    tile
+}
+
+fn empty_tile(origin: DVec3) -> Tile {
+    Tile {
+        origin,
+        bounds: Bounds { min: origin, max: origin },
+        surface_vertices: Vec::new(),
+        surface_indices: Vec::new(),
+        stripe_vertices: Vec::new(),
+        stripe_indices: Vec::new(),
+    }
+}
+
+/// Grows the tile's bounds to hold a point, and gives it relative to the tile.
+fn take_in(tile: &mut Tile, point: DVec3) -> [f32; 3] {
+    tile.bounds = tile.bounds.union(Bounds { min: point, max: point });
+    (point - tile.origin).as_vec3().into()
+}
+
+fn add_patch(tile: &mut Tile, patch: &Patch, feature: FeatureId) {
+    let mut normals = vec![None; patch.points.len()];
+    for corners in &patch.triangles {
+        let area = patch.area_vector(*corners);
+        for corner in corners {
+            let normal: &mut DVec3 = normals[*corner as usize].get_or_insert_default();
+            // A fold turns its triangles over, which must not cancel their neighbours.
+            *normal += if normal.dot(area) < 0.0 { -area } else { area };
+        }
+    }
+    let mut indices = vec![0; patch.points.len()];
+    for (index, normal) in normals.into_iter().enumerate() {
+        let Some(normal) = normal else { continue };
+        indices[index] = tile.surface_vertices.len() as u32;
+        let normal = (normal.normalize_or(DVec3::Z) * 127.0).extend(0.0).to_array().map(|part| part.round() as i8);
+        let position = take_in(tile, patch.points[index]);
+        tile.surface_vertices.push(SurfaceVertex { position, normal, feature });
+    }
+    tile.surface_indices.extend(patch.triangles.iter().flatten().map(|corner| indices[*corner as usize]));
+}
+
+fn add_stripe(tile: &mut Tile, knots: &[Knot], dashes: Option<Dashes>, feature: FeatureId) {
+    for (index, knot) in knots.iter().enumerate() {
+        let dash = dashes.map_or([0.0, 1.0], |Dashes { origin, length, period }| {
+            let whole_periods = ((knots[0].s - origin) / period).floor();
+            [((knot.s - origin) / period - whole_periods) as f32, (length / period) as f32]
+        });
+        let (right, position) = (tile.stripe_vertices.len() as u32, take_in(tile, knot.centre));
+        let sides = [-knot.spread, knot.spread].map(|spread| StripeVertex {
+            position,
+            spread: spread.as_vec3().into(),
+            dash,
+            feature,
+        });
+        tile.stripe_vertices.extend(sides);
+        if index > 0 {
+            tile.stripe_indices.extend([right - 2, right, right + 1, right - 2, right + 1, right - 1]);
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Upright faces: kerbs between lanes of different height, and flanks that give raised surfaces a thickness.
+
+use glam::DVec3;
+use roadlens_network::{LaneId, Sheet};
+use roadlens_scene::Material;
+
+use crate::patch::{Owner, Patch, is_joined};
+
+/// Lower steps are rounding.
+const LOWEST_STEP: f64 = 0.002;
+const LOWEST_FLANK: f64 = 0.05;
+const FLANK_DEPTH: f64 = 0.7;
+
+/// A wall through pairs of points, each flagged with whether it joins the pair before, where it is high enough.
+fn wall(owner: Owner, posts: impl Iterator<Item = ([DVec3; 2], bool)>, lowest: f64) -> Patch {
+    let mut patch = Patch::new(owner, Material::Concrete);
+    let is_high = |[a, b]: [DVec3; 2]| (a.z - b.z).abs() > lowest;
+    let (mut before, mut was_built) = (None, false);
+    for (post, is_joined) in posts {
+        let span = before.replace(post).filter(|before| is_joined && (is_high(*before) || is_high(post)));
+        if let Some(before) = span {
+            if !was_built {
+                patch.add_row(&before, false);
+            }
+            patch.add_row(&post, true);
+        }
+        was_built = span.is_some();
+    }
+    patch
+}
+
+fn flank_post(top: DVec3, ground: f64) -> [DVec3; 2] {
+    [top.with_z((top.z - FLANK_DEPTH).max(ground).min(top.z)), top]
+}
+
+/// The flank below a closed outline. Each face stands alone, so that corners stay sharp.
+pub fn outline_flank(ring: &[DVec3], ground: f64) -> Patch {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let posts = edges.flat_map(|(from, to)| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
+    wall(Owner::Scenery, posts, LOWEST_FLANK)
+}
+
+/// The flanks below a sheet's two outer edges.
+pub fn sheet_flanks(sheet: &Sheet, ground: f64) -> [Patch; 2] {
+    [0, sheet.rows[0].points.len() - 1].map(|line| {
+        let post = |row: usize| (flank_post(sheet.rows[row].points[line], ground), row > 0 && is_joined(sheet, row));
+        wall(Owner::Scenery, (0..sheet.rows.len()).map(post), LOWEST_FLANK)
+    })
+}
+
+/// The steps between a sheet's lanes. Each belongs to the lane on top of it.
+pub fn kerbs<'a>(sheet: &'a Sheet, lanes: &'a [LaneId]) -> impl Iterator<Item = Patch> + 'a {
+    let rows = 0..sheet.rows.len();
+    (1..lanes.len()).map(move |slot| {
+        let step = |row| [sheet.edges(row, slot - 1)[1], sheet.edges(row, slot)[0]];
+        let rise: f64 = rows.clone().map(step).map(|[right, left]| left.z - right.z).sum();
+        let owner = Owner::Kerb(lanes[if rise > 0.0 { slot } else { slot - 1 }]);
+        wall(owner, rows.clone().map(|row| (step(row), row > 0 && is_joined(sheet, row))), LOWEST_STEP)
+    })
+}

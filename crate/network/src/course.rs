@@ -1,0 +1,77 @@
+use crate::{End, LaneEnd, LaneId, Network, Side};
+
+/// A lane, driven in one direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Course {
+    pub lane: LaneId,
+    pub entry: End,
+}
+
+impl Course {
+    /// A number below twice the count of lanes.
+    pub fn index(self) -> usize {
+        2 * self.lane.index() + self.entry as usize
+    }
+
+    pub fn entrance(self) -> LaneEnd {
+        LaneEnd { lane: self.lane, end: self.entry }
+    }
+
+    pub fn exit(self) -> LaneEnd {
+        LaneEnd { lane: self.lane, end: self.entry.opposite() }
+    }
+
+    /// The lane's side that is on the driver's given side.
+    pub fn side(self, drivers_side: Side) -> Side {
+        if self.entry == End::Start { drivers_side } else { drivers_side.opposite() }
+    }
+}
+
+impl Network {
+    /// A lane in its own direction.
+    pub fn course(&self, lane: LaneId) -> Course {
+        Course { lane, entry: self[lane].entry }
+    }
+
+    fn legal(&self, lane: LaneId, entry: End) -> Option<Course> {
+        (self[lane].entry == entry || self[lane].is_two_way).then_some(Course { lane, entry })
+    }
+
+    /// Every lane in each direction that it may be taken.
+    pub fn courses(&self) -> impl Iterator<Item = Course> {
+        self.lane_ids().flat_map(move |lane| {
+            let entry = self[lane].entry;
+            [entry, entry.opposite()].into_iter().filter_map(move |entry| self.legal(lane, entry))
+        })
+    }
+
+    pub fn course_name(&self, course: Course) -> String {
+        let lane = &self[course.lane];
+        format!("{}{}", lane.name, if course.entry == lane.entry { "" } else { "r" })
+    }
+
+    pub fn find_course(&self, name: &str) -> Option<Course> {
+        let find = |name| self.lane_ids().find(|lane| self[*lane].name == name);
+        find(name).map(|lane| self.course(lane)).or_else(|| {
+            let lane = find(name.strip_suffix('r')?)?;
+            self.legal(lane, self[lane].entry.opposite())
+        })
+    }
+
+    fn links(&self, LaneEnd { lane, end }: LaneEnd) -> impl Iterator<Item = &LaneEnd> {
+        self[lane].links[end as usize].iter()
+    }
+
+    pub fn successors(&self, course: Course) -> impl Iterator<Item = Course> {
+        self.links(course.exit()).filter_map(|next| self.legal(next.lane, next.end))
+    }
+
+    pub fn predecessors(&self, course: Course) -> impl Iterator<Item = Course> {
+        self.links(course.entrance()).filter_map(|before| self.legal(before.lane, before.end.opposite()))
+    }
+
+    /// Where a lane change to the driver's given side leads, if it is allowed.
+    pub fn change(&self, course: Course, drivers_side: Side) -> Option<Course> {
+        self.legal(self[course.lane].changes[course.side(drivers_side) as usize]?, course.entry)
+    }
+}

@@ -1,0 +1,113 @@
+use glam::DVec3;
+use roadlens_geometry::Tolerance;
+use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
+
+use crate::{LaneId, Network};
+
+const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
+const ITERATIONS: usize = 40;
+const CLOSE_ENOUGH: f64 = 1e-7;
+
+/// A place on a lane.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub lane: LaneId,
+    pub s: f64,
+    /// From 0 at the right edge to 1 at the left.
+    pub across: f64,
+    /// Along the ray.
+    pub distance: f64,
+}
+
+/// A short stretch of one lane.
+struct Stretch {
+    lane: LaneId,
+    range: [f64; 2],
+    bounds: AABB<[f64; 3]>,
+}
+
+impl RTreeObject for Stretch {
+    type Envelope = AABB<[f64; 3]>;
+
+    fn envelope(&self) -> Self::Envelope {
+        self.bounds
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Ray {
+    origin: DVec3,
+    direction: DVec3,
+}
+
+impl SelectionFunction<Stretch> for Ray {
+    fn should_unpack_parent(&self, bounds: &AABB<[f64; 3]>) -> bool {
+        let [near, far] =
+            [bounds.lower(), bounds.upper()].map(|corner| (DVec3::from(corner) - self.origin) / self.direction);
+        near.min(far).max_element().max(0.0) <= near.max(far).min_element()
+    }
+
+    fn should_unpack_leaf(&self, stretch: &Stretch) -> bool {
+        self.should_unpack_parent(&stretch.bounds)
+    }
+}
+
+/// Finds lanes by position. The index only narrows the search: answers come from the exact model.
+pub struct LaneIndex(RTree<Stretch>);
+
+impl LaneIndex {
+    pub fn new(network: &Network) -> Self {
+        let mut stretches = Vec::new();
+        for section in &network.sections {
+            let sheet = section.sheet(COARSE);
+            for row in (1..sheet.rows.len()).filter(|row| sheet.rows[row - 1].s < sheet.rows[*row].s) {
+                stretches.extend(section.lanes.iter().enumerate().map(|(slot, lane)| {
+                    let points = sheet.lane(row - 1, slot).iter().chain(sheet.lane(row, slot));
+                    let corners = points.flat_map(|point| [point - COARSE.distance, point + COARSE.distance]);
+                    let bounds = AABB::from_points(&corners.map(|corner| corner.to_array()).collect::<Vec<_>>());
+                    Stretch { lane: *lane, range: [sheet.rows[row - 1].s, sheet.rows[row].s], bounds }
+                }));
+            }
+        }
+        Self(RTree::bulk_load(stretches))
+    }
+
+    /// Every lane that a ray passes through, nearest first. `direction` has length 1.
+    pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3) -> Vec<Hit> {
+        let ray = Ray { origin, direction };
+        let mut hits: Vec<_> =
+            self.0.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray)).collect();
+        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        hits
+    }
+}
+
+/// Solves for the s at which the line across the lane meets the ray, by false position.
+fn pierce(network: &Network, stretch: &Stretch, ray: Ray) -> Option<Hit> {
+    let miss = |s: f64| {
+        let [right, left] = network.edges(stretch.lane, s);
+        // A lane that tapers to nothing has no direction across of its own.
+        let across = (left - right).try_normalize().unwrap_or_else(|| {
+            glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).reference.heading).perp().extend(0.0)
+        });
+        (s, across.cross(ray.direction).dot(right - ray.origin))
+    };
+    let [mut old, mut new] = stretch.range.map(miss);
+    if old.1 * new.1 > 0.0 {
+        return None;
+    }
+    for _ in 0..ITERATIONS {
+        if new.1.abs() < CLOSE_ENOUGH {
+            break;
+        }
+        let next = miss(new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1));
+        // Halving the end that stays keeps both ends moving (the Illinois rule).
+        old = if next.1 * new.1 < 0.0 { new } else { (old.0, old.1 / 2.0) };
+        new = next;
+    }
+    let [right, left] = network.edges(stretch.lane, new.0);
+    let seen = (left - right).reject_from_normalized(ray.direction);
+    let across = (ray.origin - right).dot(seen) / seen.length_squared();
+    let distance = (right.lerp(left, across) - ray.origin).dot(ray.direction);
+    ((0.0..=1.0).contains(&across) && distance >= 0.0).then_some(Hit { lane: stretch.lane, s: new.0, across, distance })
+}

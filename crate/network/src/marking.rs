@@ -1,0 +1,39 @@
+use roadlens_source::Span;
+
+use crate::{LaneId, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Paint {
+    White,
+    Yellow,
+    Orange,
+    Red,
+    Blue,
+    Green,
+    Violet,
+    Black,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dashes {
+    /// The s at which a dash begins.
+    pub origin: f64,
+    pub length: f64,
+    pub period: f64,
+}
+
+/// One painted line along an edge of a lane.
+#[derive(Clone, Debug)]
+pub struct Marking {
+    pub lane: LaneId,
+    pub edge: Side,
+    /// The name of the lane that the file gives the marking to, which may have no area of its own.
+    pub owner: String,
+    pub range: [f64; 2],
+    /// From the edge to the middle of the line, positive to the left.
+    pub offset: f64,
+    pub width: f64,
+    pub paint: Paint,
+    pub dashes: Option<Dashes>,
+    pub span: Span,
+}

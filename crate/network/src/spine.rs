@@ -1,0 +1,87 @@
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Cubic, Curve, Piecewise, Pose, Station};
+
+use crate::Side;
+
+/// A reference line, with the profiles that shape the ground across it.
+#[derive(Debug, Default)]
+pub struct Spine {
+    pub plan: Piecewise<Curve>,
+    pub elevation: Piecewise<Cubic>,
+    /// The cross-section's rotation about s.
+    pub roll: Piecewise<Cubic>,
+    /// The t from which lanes are stacked outward.
+    pub lane_offset: Piecewise<Cubic>,
+    /// The angle at which each [`Side`] falls away from the reference line.
+    pub crossfall: [Piecewise<Cubic>; 2],
+    /// Heights as functions of t, blended along s.
+    pub relief: Piecewise<Piecewise<Cubic>>,
+}
+
+/// The plane across a spine at one station. Points in it are (distance to the left in plan, height).
+pub(crate) struct Frame<'a> {
+    spine: &'a Spine,
+    pub station: Station,
+    pub pose: Pose,
+    origin: DVec3,
+    left: DVec2,
+    /// The direction of t.
+    pub tilt: DVec2,
+}
+
+impl Spine {
+    pub fn pose(&self, station: Station) -> Pose {
+        self.plan.nearest(station).map(|(curve, ds)| curve.pose(ds)).unwrap_or_default()
+    }
+
+    /// The point of the bare road surface, without any lane's own height.
+    pub fn point(&self, station: Station, t: f64) -> DVec3 {
+        let frame = self.frame(station);
+        frame.world(frame.ground(t))
+    }
+
+    pub(crate) fn frame(&self, station: Station) -> Frame<'_> {
+        let pose = self.pose(station);
+        let roll = self.roll.value(station);
+        Frame {
+            spine: self,
+            station,
+            pose,
+            origin: pose.position.extend(self.elevation.held_value(station)),
+            left: DVec2::from_angle(pose.heading).perp(),
+            tilt: if roll == 0.0 { DVec2::X } else { DVec2::from_angle(roll) },
+        }
+    }
+
+    pub(crate) fn has_relief(&self) -> bool {
+        !self.relief.is_empty() || self.crossfall.iter().any(|side| !side.is_empty())
+    }
+
+    pub(crate) fn record_starts(&self, range: [f64; 2]) -> impl Iterator<Item = f64> {
+        [&self.elevation, &self.roll, &self.lane_offset, &self.crossfall[0], &self.crossfall[1]]
+            .into_iter()
+            .flat_map(move |profile| profile.starts_within(range))
+            .chain(self.plan.starts_within(range))
+            .chain(self.relief.starts_within(range))
+    }
+}
+
+impl Frame<'_> {
+    pub fn lane_offset(&self) -> f64 {
+        self.spine.lane_offset.value(self.station)
+    }
+
+    pub fn ground(&self, t: f64) -> DVec2 {
+        if !self.spine.has_relief() {
+            return self.tilt * t;
+        }
+        let side = if t < 0.0 { Side::Right } else { Side::Left };
+        let fall = t.abs() * self.spine.crossfall[side as usize].value(self.station).tan();
+        let relief = self.spine.relief.blend(self.station, |profile| profile.held_value(Station::At(t)));
+        self.tilt.rotate(DVec2::new(t, relief.unwrap_or(0.0) - fall))
+    }
+
+    pub fn world(&self, point: DVec2) -> DVec3 {
+        self.origin + (self.left * point.x).extend(point.y)
+    }
+}

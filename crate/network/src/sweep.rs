@@ -1,0 +1,219 @@
+use std::sync::Arc;
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Cubic, Piecewise, Pose, Row, Station, Tolerance, sample};
+
+use crate::{Side, Spine, spine::Frame};
+
+/// Rows this close, either side of a record's start, are one row.
+const SAME_POINT: f64 = 1e-4;
+/// Whole turns can hide between the sampler's probes, so it is given no more than this at once.
+const MAX_TURN: f64 = 1.0;
+const MAX_TURN_PIECES: f64 = 2000.0;
+const DIFFERENCE_STEP: f64 = 0.01;
+
+/// What places a lane's outer edge.
+#[derive(Clone, Debug)]
+pub enum Extent {
+    Width(Piecewise<Cubic>),
+    /// Its t.
+    Border(Piecewise<Cubic>),
+}
+
+/// The shape of one lane of a sweep.
+#[derive(Clone, Debug)]
+pub struct Band {
+    pub extent: Extent,
+    /// Of the inner and the outer edge, above the ground.
+    pub heights: Piecewise<[f64; 2]>,
+    /// Horizontal, whatever the ground does.
+    pub is_level: bool,
+}
+
+/// Lanes stacked outward from a spine and swept along it. Slots count them from right to left.
+#[derive(Debug)]
+pub struct Sweep {
+    spine: Arc<Spine>,
+    /// For each [`Side`], innermost first.
+    bands: [Vec<Arc<Band>>; 2],
+    /// The ends of the range, and between them the start of every record.
+    breaks: Vec<f64>,
+}
+
+/// The exact facts of one point of a lane. Angles and curvatures go by rising s.
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    pub position: DVec3,
+    pub t: f64,
+    pub width: f64,
+    pub reference: Pose,
+    pub centre_heading: f64,
+    pub centre_curvature: f64,
+    /// Rise over run along the lane.
+    pub slope: f64,
+    /// The surface's angle across the lane, positive where it falls to the right.
+    pub banking: f64,
+}
+
+/// A band in a frame: t and ground point of its inner and outer edge.
+#[derive(Clone, Copy)]
+struct Placed<'a> {
+    band: &'a Band,
+    side: Side,
+    t: [f64; 2],
+    ground: [DVec2; 2],
+}
+
+impl Placed<'_> {
+    fn outward(&self, across: f64) -> f64 {
+        if self.side == Side::Left { across } else { 1.0 - across }
+    }
+
+    fn t(&self, across: f64) -> f64 {
+        self.t[0] + (self.t[1] - self.t[0]) * self.outward(across)
+    }
+
+    fn point(&self, frame: &Frame, across: f64) -> DVec2 {
+        let outward = self.outward(across);
+        let ground = if self.band.is_level || outward == 0.0 || outward == 1.0 {
+            self.ground[0].lerp(self.ground[1], outward)
+        } else {
+            self.ground[0] + frame.ground(self.t(across)) - frame.ground(self.t[0])
+        };
+        let height = self.band.heights.blend(frame.station, |[inner, outer]| inner + (outer - inner) * outward);
+        ground + height.unwrap_or(0.0) * if self.band.is_level { DVec2::Y } else { frame.tilt.perp() }
+    }
+}
+
+impl Sweep {
+    pub fn new(spine: Arc<Spine>, range: [f64; 2], bands: [Vec<Arc<Band>>; 2]) -> Self {
+        let mut breaks: Vec<f64> = spine.record_starts(range).collect();
+        for band in bands.iter().flatten() {
+            let (Extent::Width(extent) | Extent::Border(extent)) = &band.extent;
+            breaks.extend(extent.starts_within(range).chain(band.heights.starts_within(range)));
+        }
+        breaks.sort_by(f64::total_cmp);
+        breaks.dedup();
+        breaks.insert(0, range[0]);
+        breaks.push(range[1]);
+        Self { spine, bands, breaks }
+    }
+
+    pub(crate) fn breaks(&self) -> &[f64] {
+        &self.breaks
+    }
+
+    pub(crate) fn range(&self) -> [f64; 2] {
+        [self.breaks[0], self.breaks[self.breaks.len() - 1]]
+    }
+
+    pub(crate) fn has_relief(&self) -> bool {
+        self.spine.has_relief()
+    }
+
+    fn stack<'a>(&'a self, frame: &Frame, side: Side) -> impl Iterator<Item = Placed<'a>> {
+        let start = frame.lane_offset();
+        self.bands[side as usize].iter().scan((start, frame.ground(start)), move |(t, ground), band| {
+            let width = match &band.extent {
+                Extent::Width(width) => width.held_value(frame.station),
+                Extent::Border(border) => (border.held_value(frame.station) - *t) * side.sign(),
+            };
+            let step = width.max(0.0) * side.sign();
+            let shift = if band.is_level { DVec2::X * step } else { frame.ground(*t + step) - frame.ground(*t) };
+            let placed = Placed { band, side, t: [*t, *t + step], ground: [*ground, *ground + shift] };
+            (*t, *ground) = (placed.t[1], placed.ground[1]);
+            Some(placed)
+        })
+    }
+
+    fn place(&self, frame: &Frame, slot: usize) -> Placed<'_> {
+        let right = self.bands[Side::Right as usize].len();
+        let (side, depth) = if slot < right { (Side::Right, right - 1 - slot) } else { (Side::Left, slot - right) };
+        self.stack(frame, side).nth(depth).expect("a lane's slot is one of its section's")
+    }
+
+    pub(crate) fn points<const N: usize>(&self, slot: usize, station: Station, across: [f64; N]) -> [DVec3; N] {
+        let frame = self.spine.frame(station);
+        let placed = self.place(&frame, slot);
+        across.map(|across| frame.world(placed.point(&frame, across)))
+    }
+
+    /// `columns + 1` points on every lane, from right to left.
+    pub(crate) fn cross_section(&self, station: Station, columns: usize) -> Vec<DVec3> {
+        let frame = &self.spine.frame(station);
+        let mut points = Vec::with_capacity((self.bands[0].len() + self.bands[1].len()) * (columns + 1));
+        for side in Side::BOTH {
+            for placed in self.stack(frame, side) {
+                let across = (0..=columns).map(|column| placed.outward(column as f64 / columns as f64));
+                points.extend(across.map(|across| frame.world(placed.point(frame, across))));
+            }
+            if side == Side::Right {
+                points.reverse();
+            }
+        }
+        points
+    }
+
+    /// Samples lines on this sweep. Where they jump, two rows share an s.
+    pub(crate) fn sample(&self, lines: impl Fn(Station) -> Vec<DVec3>, tolerance: Tolerance) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        for pair in self.breaks.windows(2) {
+            let (start, end) = (pair[0], pair[1]);
+            let bend =
+                [Station::At(start), Station::Before(end)].map(|station| self.spine.pose(station).curvature.abs());
+            let pieces = (bend[0].max(bend[1]) * (end - start) / MAX_TURN).ceil().clamp(1.0, MAX_TURN_PIECES) as usize;
+            let s = |piece| if piece == pieces { end } else { start + (end - start) * piece as f64 / pieces as f64 };
+            for piece in 0..pieces {
+                let more = sample(&lines, [s(piece), s(piece + 1)], tolerance);
+                let continues = rows.last().is_some_and(|last| {
+                    last.points.iter().zip(&more[0].points).all(|(a, b)| a.abs_diff_eq(*b, SAME_POINT))
+                });
+                rows.extend(more.into_iter().skip(continues.into()));
+            }
+        }
+        rows
+    }
+
+    pub(crate) fn measure(&self, slot: usize, station: Station, across: f64) -> Measure {
+        let frame = self.spine.frame(station);
+        let placed = self.place(&frame, slot);
+        // Differences are taken in the frame, where numbers are small however far the map is from its origin.
+        let (rate, acceleration) = self.derivatives(station, |station| {
+            let frame = self.spine.frame(station);
+            let placed = self.place(&frame, slot);
+            let height = frame.world(placed.point(&frame, across)).z;
+            DVec3::new(placed.point(&frame, 0.5).x, frame.pose.curvature, height)
+        });
+        let (point, curvature) = (placed.point(&frame, across), frame.pose.curvature);
+        let centre = placed.point(&frame, 0.5).x;
+        let tangent = DVec2::new(1.0 - curvature * centre, rate.x);
+        let bend = DVec2::new(-rate.y * centre - 2.0 * curvature * rate.x, curvature * tangent.x + acceleration.x);
+        let [right, left] = [-1e-4, 1e-4].map(|step: f64| placed.point(&frame, (across + step).clamp(0.0, 1.0)));
+        Measure {
+            position: frame.world(point),
+            t: placed.t(across),
+            width: (placed.t[1] - placed.t[0]).abs(),
+            reference: frame.pose,
+            centre_heading: frame.pose.heading + tangent.to_angle(),
+            centre_curvature: tangent.perp_dot(bend) / tangent.length().powi(3),
+            slope: rate.z / (1.0 - curvature * point.x).hypot(rate.x),
+            banking: (left - right).to_angle(),
+        }
+    }
+
+    /// First and second derivative along s, from the cubic through four points that cross no record's start.
+    fn derivatives(&self, station: Station, value: impl Fn(Station) -> DVec3) -> (DVec3, DVec3) {
+        let next = self.breaks.partition_point(|s| *s <= station.s()).clamp(1, self.breaks.len() - 1);
+        let smooth = [self.breaks[next - 1], self.breaks[next]];
+        let step = DIFFERENCE_STEP.min((smooth[1] - smooth[0]) / 3.0);
+        if step < DIFFERENCE_STEP / 100.0 {
+            return (DVec3::ZERO, DVec3::ZERO);
+        }
+        let first = (station.s() - 1.5 * step).min(smooth[1] - 3.0 * step).max(smooth[0]);
+        let [a, b, c, d] = [0.0, 1.0, 2.0, 3.0].map(|steps| value(Station::within(first + steps * step, smooth)));
+        let (once, twice, thrice) = (b - a, c - 2.0 * b + a, d - 3.0 * (c - b) - a);
+        let x = (station.s() - first) / step;
+        let rate = once + twice * (x - 0.5) + thrice * (x * x / 2.0 - x + 1.0 / 3.0);
+        (rate / step, (twice + thrice * (x - 1.0)) / (step * step))
+    }
+}

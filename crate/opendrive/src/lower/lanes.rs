@@ -1,0 +1,121 @@
+use roadlens_geometry::{Piecewise, Station};
+use roadlens_network::{End, Lane, LaneId, Network, RoadId, Section, SectionId, Side, Sweep};
+use roadlens_source::Findings;
+
+use super::UniqueNames;
+use crate::model::{self, Direction};
+
+/// One side of one lane section. It lasts until a later section has that side.
+pub struct Stack<'a> {
+    pub section: usize,
+    pub range: [f64; 2],
+    /// Innermost first.
+    pub lanes: Vec<(LaneId, &'a model::Lane)>,
+}
+
+/// Where the parts of a road went in the network.
+pub struct Layout<'a> {
+    pub road: &'a model::Road,
+    pub id: RoadId,
+    /// For each [`Side`], in order of s.
+    pub stacks: [Vec<Stack<'a>>; 2],
+    /// One for each lane section of the file.
+    pub sections: Vec<SectionId>,
+}
+
+impl<'a> Layout<'a> {
+    /// Adds a road's lanes and sections to the network.
+    pub fn new(network: &mut Network, road: &'a model::Road, id: RoadId, findings: &Findings) -> Self {
+        let mut layout = Self { road, id, stacks: Default::default(), sections: Vec::new() };
+        let start =
+            |index: usize| road.sections.get(index).map_or(road.length, |section| section.s.clamp(0.0, road.length));
+        for (index, section) in road.sections.iter().enumerate() {
+            let range = [start(index), start(index + 1)];
+            let mut names = UniqueNames::default();
+            for side in Side::BOTH {
+                let Some(lanes) = &section.sides[side as usize] else { continue };
+                let replaced =
+                    (index + 1..road.sections.len()).find(|next| road.sections[*next].sides[side as usize].is_some());
+                let range = [range[0], replaced.map_or(road.length, start)];
+                let mut stack = Stack { section: index, range, lanes: Vec::new() };
+                for lane in lanes {
+                    let label = names.claim(lane.id.to_string());
+                    if label.contains('~') {
+                        findings.warning(
+                            lane.span,
+                            "id.repeated",
+                            format!("lane id {} is taken; this lane is called {label}", lane.id),
+                        );
+                    }
+                    let name = format!("{}/{index}/{label}", network[id].id);
+                    stack.lanes.push((network.add_lane(layout.lane(lane, name, side, range)), lane));
+                }
+                network[id].lanes.extend(stack.lanes.iter().map(|(lane, _)| lane));
+                layout.stacks[side as usize].push(stack);
+            }
+            layout.add_section(network, range);
+        }
+        layout
+    }
+
+    fn lane(&self, lane: &model::Lane, name: String, side: Side, range: [f64; 2]) -> Lane {
+        let runs_with_s = ((side == Side::Right) != self.road.keeps_left) != (lane.direction == Direction::Reversed);
+        Lane {
+            name,
+            kind: lane.kind,
+            type_name: lane.type_name.clone(),
+            road: self.id,
+            parts: Vec::new(),
+            range,
+            entry: if runs_with_s { End::Start } else { End::End },
+            is_two_way: lane.direction == Direction::Both,
+            links: Default::default(),
+            changes: [None; 2],
+            speed_limits: speed_limits(&self.road.speed_limits, &lane.speed_limits, range),
+            span: lane.span,
+        }
+    }
+
+    /// Sweeps the lanes that are now in force on both sides.
+    fn add_section(&mut self, network: &mut Network, range: [f64; 2]) {
+        let [right, left] = self.stacks.each_ref().map(|side| side.last().map_or(&[][..], |stack| &stack.lanes));
+        let bands = [right, left].map(|side| side.iter().map(|(_, lane)| lane.band.clone()).collect());
+        let lanes: Vec<_> = right.iter().rev().chain(left).map(|(lane, _)| *lane).collect();
+        let section = network.add_section(Section::new(
+            self.id,
+            lanes.clone(),
+            Sweep::new(self.road.spine.clone(), range, bands),
+        ));
+        for (slot, lane) in lanes.into_iter().enumerate() {
+            network[lane].parts.push((section, slot));
+        }
+        if let Some(before) = self.sections.last() {
+            network.abut((*before, End::End), (section, End::Start));
+        }
+        self.sections.push(section);
+    }
+
+    /// The stacks in force in a lane section.
+    pub fn stacks_at(&self, section: usize) -> [Option<&Stack<'a>>; 2] {
+        self.stacks.each_ref().map(|side| side[..side.partition_point(|stack| stack.section <= section)].last())
+    }
+
+    /// The lanes that reach an end of the road.
+    pub fn lanes_at(&self, end: End) -> impl Iterator<Item = &(LaneId, &'a model::Lane)> {
+        let stacks =
+            self.stacks.iter().filter_map(move |side| if end == End::Start { side.first() } else { side.last() });
+        stacks.flat_map(|stack| &stack.lanes)
+    }
+}
+
+/// The road's limits, until the lane has one of its own.
+fn speed_limits(
+    road: &Piecewise<Option<f64>>,
+    lane: &Piecewise<Option<f64>>,
+    range: [f64; 2],
+) -> Piecewise<Option<f64>> {
+    let takeover = lane.records().first().map_or(range[1], |(s, _)| *s);
+    let starts = [range[0]].into_iter().chain(road.starts_within([range[0], takeover]));
+    let inherited = starts.filter_map(|s| Some((s, *road.at(Station::At(s))?.0)));
+    inherited.filter(|(s, _)| lane.is_empty() || *s < takeover).chain(lane.records().iter().copied()).collect()
+}

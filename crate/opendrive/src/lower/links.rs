@@ -1,0 +1,150 @@
+use std::collections::HashMap;
+
+use roadlens_geometry::Station;
+use roadlens_network::{End, LaneEnd, LaneId, Network};
+use roadlens_source::{Findings, Span};
+
+use super::lanes::Layout;
+use crate::model::{self, Connection, Junction};
+
+type RoadEnd<'a> = (&'a Layout<'a>, End);
+
+struct Linker<'a> {
+    network: &'a mut Network,
+    roads: HashMap<&'a str, &'a Layout<'a>>,
+    findings: &'a Findings,
+}
+
+pub fn add(network: &mut Network, layouts: &[Layout], junctions: &[Junction], findings: &Findings) {
+    // Of roads that share an id, links mean the first.
+    let roads = layouts.iter().rev().map(|layout| (layout.road.id.as_str(), layout)).collect();
+    let mut linker = Linker { network, roads, findings };
+    for layout in layouts {
+        linker.link_sections(layout);
+        for end in End::BOTH {
+            linker.link_road((layout, end));
+        }
+    }
+    for junction in junctions {
+        for connection in &junction.connections {
+            linker.link_connection(junction, connection);
+        }
+    }
+}
+
+impl<'a> Linker<'a> {
+    fn road(&self, id: &str, span: Span) -> Option<&'a Layout<'a>> {
+        let road = self.roads.get(id).copied();
+        if road.is_none() {
+            self.findings.warning(span, "link.dangling", format!("road {id} is not in the file; the link is left out"));
+        }
+        road
+    }
+
+    fn lane<'b>(
+        &self,
+        mut lanes: impl Iterator<Item = &'b (LaneId, &'b model::Lane)>,
+        id: i32,
+        span: Span,
+    ) -> Option<LaneId> {
+        let lane = lanes.find(|(_, lane)| lane.id == id).map(|(lane, _)| *lane);
+        if lane.is_none() && id != 0 {
+            self.findings.warning(span, "link.dangling", format!("there is no lane {id} there; the link is left out"));
+        }
+        lane
+    }
+
+    fn link_sections(&mut self, layout: &Layout) {
+        for (side, stacks) in layout.stacks.iter().enumerate() {
+            for pair in stacks.windows(2) {
+                for (end, stack, other) in [(End::End, &pair[0], &pair[1]), (End::Start, &pair[1], &pair[0])] {
+                    // A lane may carry on across the centre, where that side changes in the same place.
+                    let section = if end == End::End { pair[1].section } else { pair[1].section - 1 };
+                    let opposite = layout.stacks_at(section)[1 - side];
+                    let opposite = opposite
+                        .filter(|opposite| opposite.range[end.opposite() as usize] == stack.range[end as usize]);
+                    let candidates = || other.lanes.iter().chain(opposite.into_iter().flat_map(|stack| &stack.lanes));
+                    self.link_lanes(stack.lanes.iter(), end, candidates, end.opposite());
+                }
+            }
+        }
+    }
+
+    fn link_lanes<'b, Candidates: Iterator<Item = &'b (LaneId, &'b model::Lane)>>(
+        &mut self,
+        lanes: impl Iterator<Item = &'b (LaneId, &'b model::Lane)>,
+        end: End,
+        candidates: impl Fn() -> Candidates,
+        their_end: End,
+    ) {
+        for (lane, stated) in lanes {
+            for (id, span) in &stated.links[end as usize] {
+                if let Some(other) = self.lane(candidates(), *id, *span) {
+                    self.network.link(LaneEnd { lane: *lane, end }, LaneEnd { lane: other, end: their_end });
+                }
+            }
+        }
+    }
+
+    fn abut(&mut self, ends: [RoadEnd; 2]) {
+        let section = |(layout, end): RoadEnd| {
+            Some((*if end == End::Start { layout.sections.first() } else { layout.sections.last() }?, end))
+        };
+        if let [Some(a), Some(b)] = ends.map(section) {
+            self.network.abut(a, b);
+        }
+    }
+
+    fn link_road(&mut self, (layout, end): RoadEnd) {
+        let Some(link) = layout.road.links[end as usize].as_ref().filter(|link| !link.is_junction) else { return };
+        let Some(other) = self.road(&link.id, link.span) else { return };
+        let contact = link.contact.unwrap_or_else(|| {
+            self.report_guessed_contact(link.span);
+            nearest_ends(layout, &[end], other, &End::BOTH).1
+        });
+        self.abut([(layout, end), (other, contact)]);
+        self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
+    }
+
+    fn link_connection(&mut self, junction: &Junction, connection: &Connection) {
+        let roads = [&connection.incoming, &connection.onward].map(|id| self.road(id, connection.span));
+        let [Some(incoming), Some(onward)] = roads else { return };
+        if connection.contact.is_none() {
+            self.report_guessed_contact(connection.span);
+        }
+        // A connection does not say which end of the incoming road it means, and both may lead to this junction.
+        let leads_here = |end: &End| {
+            incoming.road.links[*end as usize].as_ref().is_some_and(|link| link.is_junction && link.id == junction.id)
+        };
+        let ends: Vec<_> = End::BOTH.into_iter().filter(leads_here).collect();
+        let ends = if ends.is_empty() { &End::BOTH[..] } else { &ends };
+        let contacts = if connection.contact.is_some() { connection.contact.as_slice() } else { &End::BOTH };
+        let (end, contact) = nearest_ends(incoming, ends, onward, contacts);
+        self.abut([(incoming, end), (onward, contact)]);
+        for ([from, to], span) in &connection.lane_links {
+            let lanes =
+                (self.lane(incoming.lanes_at(end), *from, *span), self.lane(onward.lanes_at(contact), *to, *span));
+            if let (Some(from), Some(to)) = lanes {
+                self.network.link(LaneEnd { lane: from, end }, LaneEnd { lane: to, end: contact });
+            }
+        }
+    }
+
+    fn report_guessed_contact(&self, span: Span) {
+        self.findings.warning(
+            span,
+            "link.contact-point",
+            "the link has no contactPoint; the nearer end is used".into(),
+        );
+    }
+}
+
+fn nearest_ends(a: &Layout, ends_of_a: &[End], b: &Layout, ends_of_b: &[End]) -> (End, End) {
+    let position = |layout: &Layout, end: End| {
+        let range = [0.0, layout.road.length];
+        layout.road.spine.pose(Station::within(range[end as usize], range)).position
+    };
+    let distance = |(of_a, of_b): &(End, End)| position(a, *of_a).distance(position(b, *of_b));
+    let pairs = ends_of_a.iter().flat_map(|of_a| ends_of_b.iter().map(move |of_b| (*of_a, *of_b)));
+    pairs.min_by(|x, y| distance(x).total_cmp(&distance(y))).unwrap_or((End::End, End::Start))
+}

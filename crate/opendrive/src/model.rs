@@ -1,0 +1,131 @@
+//! What the file says, in the file's own terms. Every s is measured from the road's start.
+
+use std::sync::Arc;
+
+use roadlens_geometry::Piecewise;
+use roadlens_network::{Band, End, LaneKind, Paint, Spine};
+use roadlens_source::Span;
+
+#[derive(Debug, Default)]
+pub struct Map {
+    pub name: String,
+    pub revision: Option<String>,
+    /// Elements in the file, usable or not.
+    pub counts: Vec<(&'static str, usize)>,
+    pub(crate) roads: Vec<Road>,
+    pub(crate) junctions: Vec<Junction>,
+}
+
+#[derive(Debug)]
+pub struct Road {
+    pub id: String,
+    pub name: String,
+    pub junction: Option<String>,
+    pub length: f64,
+    pub keeps_left: bool,
+    /// Predecessor and successor.
+    pub links: [Option<RoadLink>; 2],
+    pub speed_limits: Piecewise<Option<f64>>,
+    pub spine: Arc<Spine>,
+    /// In order of s.
+    pub sections: Vec<Section>,
+    pub signals: Vec<Signal>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct RoadLink {
+    pub id: String,
+    pub is_junction: bool,
+    pub contact: Option<End>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Section {
+    pub s: f64,
+    /// Right and left, innermost lane first. Nothing where a one-sided section leaves that side as it was.
+    pub sides: [Option<Vec<Lane>>; 2],
+    pub centre_marks: Piecewise<RoadMark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Standard,
+    Reversed,
+    Both,
+}
+
+#[derive(Debug)]
+pub struct Lane {
+    pub id: i32,
+    pub type_name: String,
+    pub kind: LaneKind,
+    pub direction: Direction,
+    pub band: Arc<Band>,
+    /// Predecessors and successors.
+    pub links: [Vec<(i32, Span)>; 2],
+    pub marks: Piecewise<RoadMark>,
+    pub speed_limits: Piecewise<Option<f64>>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct RoadMark {
+    pub lines: Vec<MarkLine>,
+    /// Whether it may be crossed to the right, and to the left.
+    pub crossable: [bool; 2],
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct MarkLine {
+    /// From the mark's start.
+    pub s_offset: f64,
+    pub t_offset: f64,
+    pub width: f64,
+    pub paint: Paint,
+    /// Dash and gap.
+    pub pattern: Option<[f64; 2]>,
+}
+
+/// A signal, or a reference that applies one to another road.
+#[derive(Debug)]
+pub struct Signal {
+    pub id: String,
+    pub s: f64,
+    /// The end of the road from which the traffic that it governs comes; nothing for both.
+    pub governs_from: Option<End>,
+    /// Ranges of lane ids.
+    pub validity: Vec<[i32; 2]>,
+    /// Nothing for a reference.
+    pub body: Option<SignalBody>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct SignalBody {
+    pub type_name: String,
+    pub is_dynamic: bool,
+    pub t: f64,
+    pub z_offset: f64,
+    pub heading_offset: f64,
+}
+
+#[derive(Debug)]
+pub struct Junction {
+    pub id: String,
+    pub name: String,
+    pub connections: Vec<Connection>,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub struct Connection {
+    pub incoming: String,
+    /// The connecting road, or a direct junction's linked road.
+    pub onward: String,
+    pub contact: Option<End>,
+    pub lane_links: Vec<([i32; 2], Span)>,
+    pub span: Span,
+}

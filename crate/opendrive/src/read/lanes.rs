@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use roadlens_network::{Band, Extent, LaneKind, Side};
+use roadlens_source::Element;
+
+use super::{
+    marks,
+    values::{MAX_PROFILE_VALUE, checked_profile, profile, records, speed},
+};
+use crate::model::{Direction, Lane, Section};
+
+/// Widths less far below zero are rounding.
+const NEGATIVE_WIDTH_NOISE: f64 = 1e-3;
+/// Every query of a lane walks those inside it, so the work grows with the square of their number.
+const MAX_LANES_PER_SIDE: usize = 200;
+
+const KINDS: &[(LaneKind, &[&str])] = &[
+    (LaneKind::Driving, &["driving", "entry", "exit", "onRamp", "offRamp", "connectingRamp", "slipLane"]),
+    (LaneKind::Driving, &["bidirectional", "mwyEntry", "mwyExit", "HOV"]),
+    (LaneKind::Shoulder, &["shoulder", "stop"]),
+    (LaneKind::Sidewalk, &["sidewalk", "walking", "shared"]),
+    (LaneKind::Other, &["none", "special1", "special2", "special3"]),
+    (LaneKind::Border, &["border"]),
+    (LaneKind::Transit, &["bus", "taxi", "tram", "rail"]),
+    (LaneKind::Biking, &["biking"]),
+    (LaneKind::Parking, &["parking"]),
+    (LaneKind::Restricted, &["restricted", "roadWorks"]),
+    (LaneKind::Kerb, &["curb"]),
+    (LaneKind::Median, &["median"]),
+];
+
+pub fn read(lanes: Element, length: f64) -> Vec<Section> {
+    let sections = records(lanes.children("laneSection"), "s", 0.0, Some);
+    let sections = sections.records();
+    let changes = |section: Element, side| !section.flag("singleSide") || section.child(side_name(side)).is_some();
+    let read_section = |(index, &(s, section)): (usize, &(f64, Element))| {
+        let sides = Side::BOTH.map(|side| {
+            changes(section, side).then(|| {
+                let end = sections[index + 1..].iter().find(|next| changes(next.1, side)).map_or(length, |next| next.0);
+                read_side(section, side, [s, end])
+            })
+        });
+        let centre = section.grandchildren("center", "lane").next();
+        Section { s, sides, centre_marks: centre.map(|centre| marks::read(centre, s, None)).unwrap_or_default() }
+    };
+    sections.iter().enumerate().map(read_section).collect()
+}
+
+fn side_name(side: Side) -> &'static str {
+    if side == Side::Right { "right" } else { "left" }
+}
+
+fn read_side(section: Element, side: Side, range: [f64; 2]) -> Vec<Lane> {
+    let elements = section.grandchildren(side_name(side), "lane");
+    let mut lanes: Vec<_> = elements.filter_map(|lane| read_lane(lane, side, range)).collect();
+    lanes.sort_by_key(|lane| lane.id.unsigned_abs());
+    if lanes.len() > MAX_LANES_PER_SIDE {
+        let message = format!(
+            "the {} side has {} lanes; those past {MAX_LANES_PER_SIDE} are left out",
+            side_name(side),
+            lanes.len()
+        );
+        section.error("limit.lanes", message);
+        lanes.truncate(MAX_LANES_PER_SIDE);
+    }
+    lanes
+}
+
+fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
+    let id = lane.integer("id")?;
+    if f64::from(id) * side.sign() <= 0.0 {
+        lane.warning("lane.side", format!("lane {id} stands in <{}> and is drawn on that side", side_name(side)));
+    }
+    let type_name = lane.text("type").unwrap_or("none");
+    let kind = KINDS.iter().find(|(_, names)| names.iter().any(|name| name.eq_ignore_ascii_case(type_name)));
+    if kind.is_none() {
+        lane.warning("value.unknown", format!("lane {id} has type \"{type_name}\", which is not a known type"));
+    }
+    let directions = [("standard", Direction::Standard), ("reversed", Direction::Reversed), ("both", Direction::Both)];
+    let by_type = if lane.has("type", "bidirectional") { Direction::Both } else { Direction::Standard };
+    let links = |name| {
+        let permanent = lane.grandchildren("link", name).filter(|link| !link.has("layer", "temporary"));
+        permanent.filter_map(|link| Some((link.integer("id")?, link.span()))).collect()
+    };
+    Some(Lane {
+        id,
+        type_name: type_name.to_owned(),
+        kind: kind.map_or(LaneKind::Other, |(kind, _)| *kind),
+        direction: lane.choice("direction", &directions).unwrap_or(by_type),
+        band: Arc::new(Band {
+            extent: extent(lane, id, range),
+            heights: records(lane.children("height"), "sOffset", range[0], heights),
+            is_level: lane.flag("level"),
+        }),
+        links: ["predecessor", "successor"].map(links),
+        marks: marks::read(lane, range[0], Some(side)),
+        speed_limits: records(lane.children("speed"), "sOffset", range[0], |limit| Some(speed(limit))),
+        span: lane.span(),
+    })
+}
+
+fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
+    let widths = checked_profile(lane.children("width"), "sOffset", range, |width, (least, _)| {
+        if least < -NEGATIVE_WIDTH_NOISE {
+            width.warning(
+                "lane.negative-width",
+                format!("the width of lane {id} falls to {least:.3} m; it is held at 0"),
+            );
+        }
+    });
+    if !widths.is_empty() {
+        return Extent::Width(widths);
+    }
+    let borders = profile(lane.children("border"), "sOffset", range);
+    if !borders.is_empty() {
+        return Extent::Border(borders);
+    }
+    lane.warning("lane.no-width", format!("lane {id} has no usable <width> or <border>; its width is 0"));
+    Extent::Width(widths)
+}
+
+fn heights(height: Element) -> Option<[f64; 2]> {
+    let heights = [height.number_or_zero("inner")?, height.number_or_zero("outer")?];
+    if heights.iter().any(|height| height.abs() > MAX_PROFILE_VALUE) {
+        height.error("limit.value", format!("<height> is beyond {MAX_PROFILE_VALUE} and is left out"));
+        return None;
+    }
+    Some(heights)
+}

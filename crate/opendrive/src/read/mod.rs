@@ -1,0 +1,47 @@
+//! XML to the model. A record that cannot be used is reported and left out.
+
+mod junction;
+mod lanes;
+mod marks;
+mod road;
+mod signal;
+mod spine;
+mod values;
+
+use roadlens_source::{Element, ReadError};
+
+use crate::model::Map;
+
+/// `progress` is told the share of roads that have been read.
+pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
+    let roads: Vec<_> = root.children("road").collect();
+    if roads.first().is_some_and(|road| is_apollo(*road)) {
+        return Err(ReadError::new(
+            "this is Apollo's dialect of OpenDRIVE, which has point lists in place of a <planView>",
+        ));
+    }
+    let header = root.child("header");
+    let text = |name| header.and_then(|header| header.text(name));
+    let count = |parent, name| roads.iter().map(|road| road.grandchildren(parent, name).count()).sum();
+    Ok(Map {
+        name: text("name").unwrap_or_default().to_owned(),
+        revision: text("revMajor").zip(text("revMinor")).map(|(major, minor)| format!("{major}.{minor}")),
+        counts: vec![
+            ("roads", roads.len()),
+            ("junctions", root.children("junction").count()),
+            ("signals", count("signals", "signal")),
+            ("objects", count("objects", "object")),
+        ],
+        roads: (roads.iter().enumerate())
+            .inspect(|(index, _)| progress(*index as f64 / roads.len() as f64))
+            .filter_map(|(_, element)| road::read(*element))
+            .collect(),
+        junctions: root.children("junction").filter_map(junction::read).collect(),
+    })
+}
+
+fn is_apollo(road: Element) -> bool {
+    let mut sections = road.grandchildren("lanes", "laneSection");
+    road.child("planView").is_none()
+        && (road.child("routeView").is_some() || sections.any(|section| section.child("boundaries").is_some()))
+}

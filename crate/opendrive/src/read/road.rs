@@ -1,0 +1,51 @@
+use std::sync::Arc;
+
+use roadlens_source::Element;
+
+use super::{
+    lanes, signal,
+    spine::{self, MAX_LENGTH},
+    values::{contact, records, speed},
+};
+use crate::model::{Road, RoadLink};
+
+pub fn read(road: Element) -> Option<Road> {
+    let id = road.required("id")?;
+    let plan = spine::plan(road);
+    let Some(plan_end) = plan.records().last().map(|(s, curve)| s + curve.length()) else {
+        road.error("road.no-geometry", format!("road {id} has no usable <geometry> and is left out"));
+        return None;
+    };
+    let length = road.optional_number("length").filter(|length| (f64::MIN_POSITIVE..=MAX_LENGTH).contains(length));
+    let length = length.unwrap_or_else(|| {
+        let length = plan_end.clamp(0.0, MAX_LENGTH);
+        let message =
+            format!("road {id} has no length between 0 and {MAX_LENGTH} m; {length}, from its geometry, is used");
+        road.warning("road.length", message);
+        length
+    });
+    let lanes = road.children("lanes").find(|lanes| !lanes.has("layer", "temporary"));
+    Some(Road {
+        id: id.to_owned(),
+        name: road.text("name").unwrap_or_default().to_owned(),
+        junction: road.text("junction").filter(|junction| *junction != "-1").map(str::to_owned),
+        length,
+        keeps_left: road.choice("rule", &[("RHT", false), ("LHT", true)]).unwrap_or(false),
+        links: ["predecessor", "successor"].map(|name| road.grandchildren("link", name).next().and_then(link)),
+        speed_limits: records(road.children("type"), "s", 0.0, |kind| Some(kind.child("speed").and_then(speed))),
+        spine: Arc::new(spine::read(road, lanes, plan, length)),
+        sections: lanes.map(|lanes| lanes::read(lanes, length)).unwrap_or_default(),
+        signals: road.children("signals").flat_map(Element::elements).filter_map(signal::read).collect(),
+        span: road.span(),
+    })
+}
+
+fn link(element: Element) -> Option<RoadLink> {
+    let is_junction = element.choice("elementType", &[("road", false), ("junction", true)]);
+    let contact = if is_junction == Some(true) { None } else { contact(element) };
+    // With elementS the link leads into the middle of a road, not to an end.
+    let joins_an_end = is_junction == Some(true) || contact.is_some() || element.text("elementS").is_none();
+    let is_junction = is_junction.or(element.text("elementType").is_none().then_some(false))?;
+    let id = element.required("elementId")?.to_owned();
+    joins_an_end.then(|| RoadLink { id, is_junction, contact, span: element.span() })
+}

@@ -1,0 +1,80 @@
+//! Values that several kinds of element share.
+
+use roadlens_geometry::{Cubic, Piecewise};
+use roadlens_network::End;
+use roadlens_source::Element;
+
+/// A million kilometres. Further out, an f64 no longer resolves the micrometres that differences rest on.
+pub const MAX_COORDINATE: f64 = 1e9;
+/// No width, offset or height of a road comes near this.
+pub const MAX_PROFILE_VALUE: f64 = 1e5;
+
+pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
+    let [a, b, c, d] = names.map(|name| element.number_or_zero(name));
+    Some(Cubic([a?, b?, c?, d?]))
+}
+
+/// Elements by their start, which is `origin` plus the attribute `start`.
+pub fn records<'a, T>(
+    elements: impl Iterator<Item = Element<'a>>,
+    start: &str,
+    origin: f64,
+    read: impl Fn(Element<'a>) -> Option<T>,
+) -> Piecewise<T> {
+    let mut latest = f64::NEG_INFINITY;
+    let record = |element: Element<'a>| {
+        let s = element.number_or_zero(start)?;
+        if s < latest {
+            let message = format!("<{}> at {start}={s} follows one at {latest}; they are sorted", element.name());
+            element.warning("order.unsorted", message);
+        }
+        latest = s;
+        Some((origin + s, read(element)?))
+    };
+    elements.filter_map(record).collect()
+}
+
+/// Cubics over a range that ends at `end`. `check` sees each one's least and greatest value.
+pub fn checked_profile<'a>(
+    elements: impl Iterator<Item = Element<'a>>,
+    start: &str,
+    [origin, end]: [f64; 2],
+    check: impl Fn(Element, (f64, f64)),
+) -> Piecewise<Cubic> {
+    let all = records(elements, start, origin, |element| Some((cubic(element, ["a", "b", "c", "d"])?, element)));
+    let mut kept = Vec::with_capacity(all.records().len());
+    let mut was_dropped = false;
+    for ([from, to], (cubic, element)) in all.spans(end) {
+        let (low, high) = cubic.range((to - from).max(0.0));
+        if low.abs().max(high.abs()) <= MAX_PROFILE_VALUE {
+            check(*element, (low, high));
+            kept.push((from, *cubic));
+            was_dropped = false;
+            continue;
+        }
+        element.error("limit.value", format!("<{}> grows beyond {MAX_PROFILE_VALUE} and is left out", element.name()));
+        // The record before was only checked up to here, so it is held, not continued.
+        if let (Some(&(start, before)), false) = (kept.last(), was_dropped) {
+            kept.push((from, Cubic::constant(before.value(from - start))));
+        }
+        was_dropped = true;
+    }
+    kept.into_iter().collect()
+}
+
+pub fn profile<'a>(elements: impl Iterator<Item = Element<'a>>, start: &str, range: [f64; 2]) -> Piecewise<Cubic> {
+    checked_profile(elements, start, range, |_, _| ())
+}
+
+/// In m/s; nothing where there is no limit.
+pub fn speed(element: Element) -> Option<f64> {
+    if element.has("max", "no limit") || element.has("max", "undefined") {
+        return None;
+    }
+    let unit = element.choice("unit", &[("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)]);
+    Some(element.optional_number("max")? * unit.unwrap_or(1.0)).filter(|speed| *speed >= 0.0)
+}
+
+pub fn contact(element: Element) -> Option<End> {
+    element.choice("contactPoint", &[("start", End::Start), ("end", End::End)])
+}

@@ -1,0 +1,204 @@
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use glam::{
+    DMat4, DVec2, DVec3,
+    dcamera::rh::{proj::directx, view},
+};
+
+use crate::Bounds;
+
+const FIELD_OF_VIEW: f64 = 0.7;
+const DISTANCES: [f64; 2] = [1.0, 1e9];
+/// Just short of looking along the ground.
+const MAX_TILT: f64 = FRAC_PI_2 - 0.04;
+/// The share of the viewport that a fitted map fills.
+const FILL: f64 = 0.88;
+/// Near the horizon a pixel is miles of ground, so grabbed points are kept within this many distances.
+const MAX_REACH: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    pub origin: DVec3,
+    pub direction: DVec3,
+}
+
+/// Orbits a point. Pixels are CSS pixels from the viewport's top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub target: DVec3,
+    pub distance: f64,
+    /// The direction on the map that is up on the screen, anticlockwise from +x.
+    pub heading: f64,
+    /// From looking straight down.
+    pub tilt: f64,
+    pub viewport: DVec2,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { target: DVec3::ZERO, distance: 100.0, heading: FRAC_PI_2, tilt: 0.0, viewport: DVec2::ONE }
+    }
+}
+
+impl Camera {
+    /// Right, up and forward.
+    pub fn axes(&self) -> [DVec3; 3] {
+        let ahead = DVec2::from_angle(self.heading).extend(0.0);
+        let (sin, cos) = self.tilt.sin_cos();
+        [ahead.cross(DVec3::Z), ahead * cos + DVec3::Z * sin, ahead * sin - DVec3::Z * cos]
+    }
+
+    pub fn eye(&self) -> DVec3 {
+        self.target - self.axes()[2] * self.distance
+    }
+
+    /// Half the viewport's width and height, one metre from the eye.
+    pub fn half_extent(&self) -> DVec2 {
+        self.viewport / self.viewport.y * (FIELD_OF_VIEW / 2.0).tan()
+    }
+
+    /// At the target.
+    pub fn metres_per_pixel(&self) -> f64 {
+        2.0 * self.half_extent().y * self.distance / self.viewport.y
+    }
+
+    /// From positions relative to the eye to clip space, with depth falling from 1 to 0.
+    pub fn projection(&self) -> DMat4 {
+        let [_, up, forward] = self.axes();
+        let aspect = self.viewport.x / self.viewport.y;
+        // As far out as is safe, since WebGL2 gains no precision from reversed depth.
+        let near = self.distance * 0.04;
+        directx::perspective_infinite_reverse(FIELD_OF_VIEW, aspect, near)
+            * view::look_to_mat4(DVec3::ZERO, forward, up)
+    }
+
+    pub fn ray(&self, pixel: DVec2) -> Ray {
+        let [right, up, forward] = self.axes();
+        let offset = (pixel / self.viewport * 2.0 - 1.0) * self.half_extent();
+        Ray { origin: self.eye(), direction: (forward + right * offset.x - up * offset.y).normalize() }
+    }
+
+    /// Whether any of a box may be in view.
+    pub fn sees(&self, bounds: Bounds) -> bool {
+        let ([right, up, forward], half, eye) = (self.axes(), self.half_extent(), self.eye());
+        let sides = [forward * half.x + right, forward * half.x - right, forward * half.y + up, forward * half.y - up];
+        sides
+            .iter()
+            .all(|inward| (DVec3::select(inward.cmpge(DVec3::ZERO), bounds.max, bounds.min) - eye).dot(*inward) >= 0.0)
+    }
+
+    /// The point under a pixel at the target's height.
+    pub fn ground_point(&self, pixel: DVec2) -> DVec3 {
+        let Ray { origin, direction } = self.ray(pixel);
+        let reach = (origin.z - self.target.z) / (-direction.z).max(f64::MIN_POSITIVE);
+        (origin + direction * reach.min(MAX_REACH * self.distance)).with_z(self.target.z)
+    }
+
+    /// Slides the target along the line of sight to a height, which leaves the picture as it is.
+    pub fn focus_on_height(&mut self, height: f64) {
+        let (eye, forward) = (self.eye(), self.axes()[2]);
+        let distance = (height - eye.z) / forward.z;
+        if (DISTANCES[0]..=MAX_REACH * self.distance).contains(&distance) {
+            (self.target, self.distance) = (eye + forward * distance, distance);
+        }
+    }
+
+    /// Moves the ground under one pixel to another.
+    pub fn pan(&mut self, from: DVec2, to: DVec2) {
+        self.target += self.ground_point(from) - self.ground_point(to);
+    }
+
+    /// Magnifies by a factor, keeping what is under a pixel there.
+    pub fn zoom(&mut self, pixel: DVec2, factor: f64) {
+        let distance = (self.distance / factor).clamp(DISTANCES[0], DISTANCES[1]);
+        self.target = self.ground_point(pixel).lerp(self.target, distance / self.distance);
+        self.distance = distance;
+    }
+
+    pub fn orbit(&mut self, turn: f64, tilt: f64) {
+        self.heading = (self.heading + turn).rem_euclid(TAU);
+        self.tilt = (self.tilt + tilt).clamp(0.0, MAX_TILT);
+    }
+
+    /// From the same direction, with all the points in view, and no nearer than `closest`.
+    pub fn fitted(&self, points: &[DVec3], closest: f64) -> Self {
+        let Some(bounds) = Bounds::around(points.iter().copied()) else { return *self };
+        let ([right, up, forward], half) = (self.axes(), self.half_extent() * FILL);
+        // Each side of the view touches some point; the eye is where the tighter pair of sides meets.
+        let [(x, depth_x), (y, depth_y)] = [(right, half.x), (up, half.y)].map(|(axis, slope)| {
+            let [high, low] = [1.0, -1.0].map(|sign| {
+                let reach = points.iter().map(|point| (point - bounds.centre()).dot(axis * sign - forward * slope));
+                reach.fold(f64::NEG_INFINITY, f64::max)
+            });
+            ((high - low) / 2.0, (high + low) / (2.0 * slope))
+        });
+        let distance = depth_x.max(depth_y).clamp(closest, DISTANCES[1]);
+        let mut fitted = Self { target: bounds.centre() + right * x + up * y, distance, ..*self };
+        fitted.focus_on_height(bounds.centre().z);
+        fitted
+    }
+
+    /// Part of the way to another view, turning the short way round.
+    pub fn toward(&self, goal: &Self, share: f64) -> Self {
+        let turn = (goal.heading - self.heading + PI).rem_euclid(TAU) - PI;
+        Self {
+            target: self.target.lerp(goal.target, share),
+            distance: self.distance + (goal.distance - self.distance) * share,
+            heading: self.heading + turn * share,
+            tilt: self.tilt + (goal.tilt - self.tilt) * share,
+            viewport: self.viewport,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{dvec2, dvec3};
+
+    use super::*;
+
+    fn far_out() -> Camera {
+        Camera {
+            target: dvec3(1e7, -1e7, 30.0),
+            distance: 80.0,
+            heading: 2.0,
+            tilt: 0.8,
+            viewport: dvec2(800.0, 500.0),
+        }
+    }
+
+    fn pixel_of(camera: &Camera, point: DVec3) -> DVec2 {
+        let clip = camera.projection().project_point3(point - camera.eye());
+        (dvec2(clip.x, -clip.y) + 1.0) / 2.0 * camera.viewport
+    }
+
+    #[test]
+    fn zooming_keeps_the_point_under_the_cursor() {
+        let (mut camera, cursor) = (far_out(), dvec2(130.0, 90.0));
+        let point = camera.ground_point(cursor);
+        camera.zoom(cursor, 4.0);
+        assert_eq!(camera.distance, 20.0);
+        assert!(pixel_of(&camera, point).distance(cursor) < 1e-5);
+    }
+
+    #[test]
+    fn panning_carries_the_grabbed_point() {
+        let (mut camera, from, to) = (far_out(), dvec2(130.0, 90.0), dvec2(600.0, 400.0));
+        let point = camera.ground_point(from);
+        camera.pan(from, to);
+        assert!(pixel_of(&camera, point).distance(to) < 1e-5);
+    }
+
+    #[test]
+    fn a_fitted_box_touches_the_margin_and_stays_inside_it() {
+        let bounds = Bounds { min: dvec3(0.0, 0.0, 0.0), max: dvec3(900.0, 200.0, 10.0) };
+        let camera = far_out().fitted(&bounds.corners(), 1.0);
+        let extents = bounds
+            .corners()
+            .map(|corner| (pixel_of(&camera, corner) / camera.viewport * 2.0 - 1.0).abs().max_element());
+        assert!((extents.into_iter().fold(0.0, f64::max) - FILL).abs() < 1e-9);
+        assert!(
+            camera.sees(bounds) && !far_out().sees(Bounds { min: bounds.min.with_z(1e9), max: bounds.max.with_z(1e9) })
+        );
+    }
+}

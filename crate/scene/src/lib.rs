@@ -1,0 +1,11 @@
+//! What the renderer draws, as plain data: tiles, materials and the camera. Internal: not a public interface.
+
+mod camera;
+mod material;
+mod placement;
+mod tile;
+
+pub use camera::{Camera, Ray};
+pub use material::{Material, Palette, Theme};
+pub use placement::Placement;
+pub use tile::{Bounds, FeatureId, StripeVertex, SurfaceVertex, Tile, TileBytes};

@@ -1,0 +1,90 @@
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Theme {
+    Light,
+    Dark,
+}
+
+/// The colours of what is not the map, as 0xRRGGBB.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    pub ground: u32,
+    pub grid: u32,
+    pub shadow: u32,
+    pub horizon: u32,
+    pub zenith: u32,
+    pub accent: u32,
+}
+
+impl Theme {
+    pub fn palette(self) -> Palette {
+        match self {
+            Self::Light => Palette {
+                ground: 0xe3e8df,
+                grid: 0xd6dcd2,
+                shadow: 0xccd3c9,
+                horizon: 0xeef2f2,
+                zenith: 0xb4d0ec,
+                accent: 0x1f9bff,
+            },
+            Self::Dark => Palette {
+                ground: 0x161b20,
+                grid: 0x1f262d,
+                shadow: 0x0f1317,
+                horizon: 0x222b35,
+                zenith: 0x0a0f18,
+                accent: 0x38a9ff,
+            },
+        }
+    }
+}
+
+macro_rules! materials {
+    ($($name:ident $light:literal $dark:literal,)*) => {
+        /// Where surfaces lie in one plane, earlier materials are drawn over later ones.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Material { $($name,)* }
+
+        impl Material {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            /// As 0xRRGGBB.
+            pub fn colour(self, theme: Theme) -> u32 {
+                let (light, dark) = match self { $(Self::$name => ($light, $dark),)* };
+                if theme == Theme::Light { light } else { dark }
+            }
+        }
+    };
+}
+
+materials! {
+    Asphalt     0x484d55 0x434a54,
+    Transit     0x5f5568 0x554c62,
+    Biking      0x9a6258 0x7d524d,
+    Parking     0x566478 0x47566b,
+    Restricted  0x756e5e 0x625c4f,
+    Shoulder    0x666b72 0x525962,
+    Paving      0xc9c6bf 0x868a90,
+    Kerbstone   0xb3b1ab 0x74787e,
+    Grass       0x9dba86 0x46624a,
+    Border      0x8f9390 0x5d6468,
+    Verge       0xb9c2b0 0x2f3a39,
+    Concrete    0xb5b3ad 0x6b7076,
+    White       0xf7f7f4 0xeceeef,
+    Yellow      0xf5c63d 0xf0c23f,
+    Orange      0xf28c28 0xf28c28,
+    Red         0xe5392f 0xe5392f,
+    Blue        0x3583e8 0x3583e8,
+    Green       0x2fb862 0x2fb862,
+    Violet      0x9a62d6 0x9a62d6,
+    Black       0x1b1d21 0x15171a,
+    Steel       0x8b929b 0x8b929b,
+    Glass       0x22303f 0x1c2835,
+    CarPaint    0xff5a2b 0xff6535,
+}
+
+impl Material {
+    /// From 0 to 11; the higher wins in one plane.
+    pub fn rank(self) -> u8 {
+        (Self::Concrete as u8).saturating_sub(self as u8)
+    }
+}

@@ -1,0 +1,133 @@
+use fastrand::Rng;
+use roadlens_network::{Course, Network};
+
+/// A link whose lanes are further apart is broken, and the car does not hide that by jumping.
+const MAX_JUMP: f64 = 0.5;
+/// Lanes narrower than this in their middle are not started on.
+const NARROWEST_START: f64 = 1.5;
+
+/// Why there is no way on from a lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DeadEnd {
+    NoSuccessor,
+    NotDrivable(Course),
+    /// The linked lane's traffic comes the other way.
+    Oncoming(Course),
+    Gap(Course, f64),
+}
+
+impl DeadEnd {
+    fn after(network: &Network, course: Course) -> Self {
+        let exit = course.exit();
+        let drivable = network.successors(course).find(|next| network[next.lane].is_drivable());
+        let oncoming = network[exit.lane].links[exit.end as usize].first().map(|link| network.course(link.lane));
+        (drivable.map(|next| Self::Gap(next, gap(network, course, next))))
+            .or(network.successors(course).next().map(Self::NotDrivable))
+            .or(oncoming.map(Self::Oncoming))
+            .unwrap_or(Self::NoSuccessor)
+    }
+
+    /// Completes "the lane ends and".
+    pub fn describe(self, network: &Network) -> String {
+        let name = |course| network.course_name(course);
+        match self {
+            Self::NoSuccessor => "has no successor".into(),
+            Self::NotDrivable(next) => {
+                format!("its successor {} is of type {}", name(next), network[next.lane].type_name)
+            }
+            Self::Oncoming(next) => format!("is linked to {}, which runs the other way", name(next)),
+            Self::Gap(next, gap) => format!("its successor {} starts {gap:.2} m away", name(next)),
+        }
+    }
+}
+
+fn gap(network: &Network, from: Course, to: Course) -> f64 {
+    network.end_point(from.exit()).distance(network.end_point(to.entrance()))
+}
+
+/// Chooses where to start and which way to turn. Tables go by [`Course::index`].
+pub struct Navigator {
+    onward: Vec<Vec<Course>>,
+    /// How far one can drive from a course's entrance; infinite where a circuit can be reached.
+    range: Vec<f64>,
+    visits: Vec<u32>,
+    starts: Vec<Course>,
+    rng: Rng,
+}
+
+impl Navigator {
+    pub fn new(network: &Network, seed: u64) -> Self {
+        let drivable: Vec<_> = network.courses().filter(|course| network[course.lane].is_drivable()).collect();
+        let mut onward = vec![Vec::new(); 2 * network.lanes.len()];
+        for &course in &drivable {
+            let can_follow =
+                |next: &Course| network[next.lane].is_drivable() && gap(network, course, *next) <= MAX_JUMP;
+            onward[course.index()] = network.successors(course).filter(can_follow).collect();
+        }
+        let range = ranges(network, &drivable, &onward);
+        let starts = good_starts(network, drivable, &range);
+        Self { visits: vec![0; onward.len()], onward, range, starts, rng: Rng::with_seed(seed) }
+    }
+
+    /// Nothing on a map without a drivable lane.
+    pub fn start(&mut self) -> Option<Course> {
+        self.least_visited(self.starts.clone())
+    }
+
+    /// Keeps clear of dead ends for as long as the map allows.
+    pub fn next(&mut self, network: &Network, course: Course) -> Result<Course, DeadEnd> {
+        let mut choices = self.onward[course.index()].clone();
+        if choices.iter().any(|next| self.range[next.index()].is_infinite()) {
+            choices.retain(|next| self.range[next.index()].is_infinite());
+        }
+        self.least_visited(choices).ok_or_else(|| DeadEnd::after(network, course))
+    }
+
+    fn least_visited(&mut self, mut choices: Vec<Course>) -> Option<Course> {
+        self.rng.shuffle(&mut choices);
+        let choice = choices.into_iter().min_by_key(|course| self.visits[course.index()])?;
+        self.visits[choice.index()] += 1;
+        Some(choice)
+    }
+}
+
+fn length(network: &Network, course: Course) -> f64 {
+    let [start, end] = network[course.lane].range;
+    end - start
+}
+
+/// Works back from the dead ends. What is never reached leads to a circuit.
+fn ranges(network: &Network, drivable: &[Course], onward: &[Vec<Course>]) -> Vec<f64> {
+    let mut range = vec![f64::INFINITY; onward.len()];
+    let mut unsettled: Vec<_> = onward.iter().map(Vec::len).collect();
+    let mut ready: Vec<_> = drivable.iter().copied().filter(|course| unsettled[course.index()] == 0).collect();
+    while let Some(course) = ready.pop() {
+        let beyond = onward[course.index()].iter().map(|next| range[next.index()]).fold(0.0, f64::max);
+        range[course.index()] = length(network, course) + beyond;
+        for before in network.predecessors(course).filter(|before| onward[before.index()].contains(&course)) {
+            unsettled[before.index()] -= 1;
+            if unsettled[before.index()] == 0 {
+                ready.push(before);
+            }
+        }
+    }
+    range
+}
+
+/// The courses that promise a long drive, outside junctions where there are such.
+fn good_starts(network: &Network, mut courses: Vec<Course>, range: &[f64]) -> Vec<Course> {
+    courses.retain(|course| length(network, *course) > 0.0);
+    let prefer = |courses: &mut Vec<Course>, is_better: &dyn Fn(&Course) -> bool| {
+        if courses.iter().any(is_better) {
+            courses.retain(is_better);
+        }
+    };
+    prefer(&mut courses, &|course| {
+        let [right, left] = network.edges(course.lane, network[course.lane].middle());
+        right.distance(left) >= NARROWEST_START
+    });
+    let longest = courses.iter().map(|course| range[course.index()]).fold(0.0, f64::max);
+    prefer(&mut courses, &|course| range[course.index()] >= longest / 2.0);
+    prefer(&mut courses, &|course| network[network[course.lane].road].junction.is_none());
+    courses
+}

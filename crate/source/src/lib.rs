@@ -1,0 +1,9 @@
+//! The text of a map: decoding, XML access, places in it and findings about it. Internal: not a public interface.
+
+mod element;
+mod finding;
+mod text;
+
+pub use element::{Element, Xml};
+pub use finding::{Finding, Findings, ReadError, Severity};
+pub use text::{MAX_INPUT_BYTES, Place, Source, Span};
