@@ -2,6 +2,9 @@ use glam::DVec2;
 
 use crate::{Cubic, cubic_curve::CubicCurve, spiral::Spiral};
 
+/// Roads are often a little longer than the sum of their curves. This is a share of the curve's length.
+const OVERRUN: f64 = 0.1;
+
 /// A point of a plane curve. Heading is anticlockwise from +x; positive curvature turns left.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
@@ -22,6 +25,8 @@ enum Form {
 pub struct Curve {
     form: Form,
     length: f64,
+    /// How far the form holds.
+    reach: f64,
     origin: DVec2,
     heading: f64,
     direction: DVec2,
@@ -29,7 +34,7 @@ pub struct Curve {
 
 impl Curve {
     fn new(form: Form, length: f64) -> Self {
-        Self { form, length, origin: DVec2::ZERO, heading: 0.0, direction: DVec2::X }
+        Self { form, length, reach: length * (1.0 + OVERRUN), origin: DVec2::ZERO, heading: 0.0, direction: DVec2::X }
     }
 
     /// A line where the curvature is zero.
@@ -43,14 +48,14 @@ impl Curve {
 
     /// The graph of a cubic, as far as `length` along it.
     pub fn graph(cubic: Cubic, length: f64) -> Self {
-        let curve = CubicCurve::new([Cubic([0.0, 1.0, 0.0, 0.0]), cubic], length);
+        let curve = CubicCurve::new([Cubic([0.0, 1.0, 0.0, 0.0]), cubic], length * (1.0 + OVERRUN));
         Self::new(Form::Cubic { curve, stretch: 1.0 }, length)
     }
 
     /// Arc length is scaled so that `length` falls on `last_parameter`.
     pub fn parametric(coordinates: [Cubic; 2], last_parameter: f64, length: f64) -> Self {
         let curve = CubicCurve::new(coordinates, last_parameter);
-        Self::new(Form::Cubic { stretch: curve.length() / length, curve }, length)
+        Self { reach: length, ..Self::new(Form::Cubic { stretch: curve.length() / length, curve }, length) }
     }
 
     pub fn placed(self, origin: DVec2, heading: f64) -> Self {
@@ -69,9 +74,9 @@ impl Curve {
         }
     }
 
-    /// Beyond its ends the curve runs straight on.
+    /// Beyond its ends the curve keeps its form a little way, unless it is parametric, and then runs straight on.
     pub fn pose(&self, s: f64) -> Pose {
-        let inside = s.clamp(0.0, self.length);
+        let inside = s.clamp(0.0, self.reach);
         let mut local = match &self.form {
             Form::Arc { curvature } => arc_pose(*curvature, inside),
             Form::Spiral(spiral) => spiral.pose(inside),

@@ -38,6 +38,8 @@ pub struct RoadLink {
     pub id: String,
     pub is_junction: bool,
     pub contact: Option<End>,
+    /// Given in place of a contact point, where a road joins the middle of another.
+    pub contact_s: Option<f64>,
     pub span: Span,
 }
 

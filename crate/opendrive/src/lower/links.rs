@@ -1,10 +1,9 @@
 use std::collections::HashMap;
 
-use roadlens_geometry::Station;
 use roadlens_network::{End, LaneEnd, LaneId, Network};
 use roadlens_source::{Findings, Span};
 
-use super::lanes::Layout;
+use super::{lanes::Layout, meeting::Meeting};
 use crate::model::{self, Connection, Junction};
 
 type RoadEnd<'a> = (&'a Layout<'a>, End);
@@ -98,10 +97,17 @@ impl<'a> Linker<'a> {
     fn link_road(&mut self, (layout, end): RoadEnd) {
         let Some(link) = layout.road.links[end as usize].as_ref().filter(|link| !link.is_junction) else { return };
         let Some(other) = self.road(&link.id, link.span) else { return };
-        let contact = link.contact.unwrap_or_else(|| {
-            self.report_guessed_contact(link.span);
-            nearest_ends(layout, &[end], other, &End::BOTH).1
-        });
+        let stated =
+            layout.lanes_at(end).flat_map(|(_, lane)| lane.links[end as usize].iter().map(|(to, _)| [lane.id, *to]));
+        let meeting = Meeting { network: self.network, roads: [layout, other], lanes: stated.collect() };
+        if let (None, Some(s)) = (link.contact, link.contact_s)
+            && !meeting.touches([end, meeting.nearest(&[end], &End::BOTH)[1]])
+        {
+            let message =
+                format!("the link leads into road {} at s={s}; only links to a road's ends are followed", link.id);
+            return self.findings.warning(link.span, "link.mid-road", message);
+        }
+        let [_, contact] = meeting.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
         self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
     }
@@ -109,17 +115,15 @@ impl<'a> Linker<'a> {
     fn link_connection(&mut self, junction: &Junction, connection: &Connection) {
         let roads = [&connection.incoming, &connection.onward].map(|id| self.road(id, connection.span));
         let [Some(incoming), Some(onward)] = roads else { return };
-        if connection.contact.is_none() {
-            self.report_guessed_contact(connection.span);
-        }
         // A connection does not say which end of the incoming road it means, and both may lead to this junction.
         let leads_here = |end: &End| {
             incoming.road.links[*end as usize].as_ref().is_some_and(|link| link.is_junction && link.id == junction.id)
         };
         let ends: Vec<_> = End::BOTH.into_iter().filter(leads_here).collect();
         let ends = if ends.is_empty() { &End::BOTH[..] } else { &ends };
-        let contacts = if connection.contact.is_some() { connection.contact.as_slice() } else { &End::BOTH };
-        let (end, contact) = nearest_ends(incoming, ends, onward, contacts);
+        let lanes = connection.lane_links.iter().map(|(ids, _)| *ids).collect();
+        let meeting = Meeting { network: self.network, roads: [incoming, onward], lanes };
+        let [end, contact] = meeting.ends(ends, connection.contact, connection.span, self.findings);
         self.abut([(incoming, end), (onward, contact)]);
         for ([from, to], span) in &connection.lane_links {
             let lanes =
@@ -129,22 +133,4 @@ impl<'a> Linker<'a> {
             }
         }
     }
-
-    fn report_guessed_contact(&self, span: Span) {
-        self.findings.warning(
-            span,
-            "link.contact-point",
-            "the link has no contactPoint; the nearer end is used".into(),
-        );
-    }
-}
-
-fn nearest_ends(a: &Layout, ends_of_a: &[End], b: &Layout, ends_of_b: &[End]) -> (End, End) {
-    let position = |layout: &Layout, end: End| {
-        let range = [0.0, layout.road.length];
-        layout.road.spine.pose(Station::within(range[end as usize], range)).position
-    };
-    let distance = |(of_a, of_b): &(End, End)| position(a, *of_a).distance(position(b, *of_b));
-    let pairs = ends_of_a.iter().flat_map(|of_a| ends_of_b.iter().map(move |of_b| (*of_a, *of_b)));
-    pairs.min_by(|x, y| distance(x).total_cmp(&distance(y))).unwrap_or((End::End, End::Start))
 }

@@ -3,6 +3,7 @@
 mod lanes;
 mod links;
 mod markings;
+mod meeting;
 mod signals;
 
 use std::collections::HashMap;

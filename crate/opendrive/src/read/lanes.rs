@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use roadlens_geometry::Cubic;
 use roadlens_network::{Band, Extent, LaneKind, Side};
 use roadlens_source::Element;
 
@@ -11,6 +12,8 @@ use crate::model::{Direction, Lane, Section};
 
 /// Widths less far below zero are rounding.
 const NEGATIVE_WIDTH_NOISE: f64 = 1e-3;
+/// A first width that starts less late than this is meant for the section's start.
+const LATE_START_NOISE: f64 = 0.01;
 /// Every query of a lane walks those inside it, so the work grows with the square of their number.
 const MAX_LANES_PER_SIDE: usize = 200;
 
@@ -108,8 +111,15 @@ fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
             );
         }
     });
-    if !widths.is_empty() {
-        return Extent::Width(widths);
+    if let Some(&(first, _)) = widths.records().first() {
+        if first <= range[0] + LATE_START_NOISE {
+            return Extent::Width(widths);
+        }
+        lane.warning(
+            "lane.no-width",
+            format!("lane {id} has no <width> for its first {:.3} m; it is 0 there", first - range[0]),
+        );
+        return Extent::Width([(range[0], Cubic::default())].iter().chain(widths.records()).copied().collect());
     }
     let borders = profile(lane.children("border"), "sOffset", range);
     if !borders.is_empty() {

@@ -43,9 +43,11 @@ pub fn read(road: Element) -> Option<Road> {
 fn link(element: Element) -> Option<RoadLink> {
     let is_junction = element.choice("elementType", &[("road", false), ("junction", true)]);
     let contact = if is_junction == Some(true) { None } else { contact(element) };
-    // With elementS the link leads into the middle of a road, not to an end.
-    let joins_an_end = is_junction == Some(true) || contact.is_some() || element.text("elementS").is_none();
-    let is_junction = is_junction.or(element.text("elementType").is_none().then_some(false))?;
-    let id = element.required("elementId")?.to_owned();
-    joins_an_end.then(|| RoadLink { id, is_junction, contact, span: element.span() })
+    Some(RoadLink {
+        is_junction: is_junction.or(element.text("elementType").is_none().then_some(false))?,
+        id: element.required("elementId")?.to_owned(),
+        contact,
+        contact_s: element.optional_number("elementS"),
+        span: element.span(),
+    })
 }

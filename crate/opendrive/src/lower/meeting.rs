@@ -1,0 +1,63 @@
+use roadlens_geometry::Station;
+use roadlens_network::{End, LaneEnd, Network};
+use roadlens_source::{Findings, Span};
+
+use super::lanes::Layout;
+
+/// Lanes this close meet on the ground.
+const TOUCHING: f64 = 0.05;
+/// A stated contact point is only doubted where its lanes are further apart than this.
+const APART: f64 = 0.5;
+
+/// Two linked roads. Works out at which ends they meet, where the file is silent or evidently wrong.
+pub struct Meeting<'a> {
+    pub network: &'a Network,
+    pub roads: [&'a Layout<'a>; 2],
+    /// The ids of the lanes that are linked, on each road.
+    pub lanes: Vec<[i32; 2]>,
+}
+
+impl Meeting<'_> {
+    /// Between the closest linked lanes, or the reference lines where there are none.
+    fn gap(&self, ends: [End; 2]) -> f64 {
+        let lane_end = |road: usize, id: i32| {
+            let (lane, _) = self.roads[road].lanes_at(ends[road]).find(|(_, lane)| lane.id == id)?;
+            Some(self.network.end_point(LaneEnd { lane: *lane, end: ends[road] }).truncate())
+        };
+        let road_end = |road: usize| {
+            let range = [0.0, self.roads[road].road.length];
+            self.roads[road].road.spine.pose(Station::within(range[ends[road] as usize], range)).position
+        };
+        let gaps = self.lanes.iter().filter_map(|[from, to]| Some(lane_end(0, *from)?.distance(lane_end(1, *to)?)));
+        gaps.reduce(f64::min).unwrap_or_else(|| road_end(0).distance(road_end(1)))
+    }
+
+    pub fn touches(&self, ends: [End; 2]) -> bool {
+        self.gap(ends) <= TOUCHING
+    }
+
+    pub fn nearest(&self, first: &[End], second: &[End]) -> [End; 2] {
+        let pairs = first.iter().flat_map(|first| second.iter().map(move |second| [*first, *second]));
+        pairs.min_by(|a, b| self.gap(*a).total_cmp(&self.gap(*b))).unwrap_or([End::End, End::Start])
+    }
+
+    /// One of the first road's `candidates`, and the second road's end.
+    pub fn ends(&self, candidates: &[End], contact: Option<End>, span: Span, findings: &Findings) -> [End; 2] {
+        let report =
+            |problem: &str| findings.warning(span, "link.contact-point", format!("{problem}; the nearer end is used"));
+        let Some(contact) = contact else {
+            report("the link has no contactPoint");
+            return self.nearest(candidates, &End::BOTH);
+        };
+        let stated = self.nearest(candidates, &[contact]);
+        let gap = self.gap(stated);
+        if gap > APART {
+            let other = self.nearest(candidates, &[contact.opposite()]);
+            if self.touches(other) {
+                report(&format!("the contactPoint is {gap:.2} m away, while the road's other end touches"));
+                return other;
+            }
+        }
+        stated
+    }
+}
