@@ -1,1 +1,24 @@
-fn main() {}
+//! Writes the JavaScript and TypeScript side of a WebAssembly module. Internal: not a public interface.
+//!
+//! Being in the workspace keeps it at the version of wasm-bindgen that the modules were built with.
+
+use anyhow::{Result, bail};
+use roadlens_engine::{Finding, Info, Inspection, Journey};
+use ts_rs::TS;
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
+        [folder] => {
+            let config = ts_rs::Config::new().with_out_dir(folder);
+            for export in [Finding::export_all, Info::export_all, Inspection::export_all, Journey::export_all] {
+                export(&config)?;
+            }
+            Ok(())
+        }
+        [folder, name, wasm] => {
+            Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate(folder)
+        }
+        _ => bail!("usage: roadlens-bindings FOLDER [NAME MODULE.wasm]; without a module it writes the engine's types"),
+    }
+}

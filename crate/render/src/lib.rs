@@ -1,1 +1,14 @@
+//! Draws a scene with wgpu, within WebGL2's limits. Internal: not a public interface.
 
+mod cast;
+mod features;
+mod frame;
+mod gpu_tile;
+mod pipelines;
+mod renderer;
+mod stage;
+
+pub use features::Highlight;
+pub use gpu_tile::GpuTile;
+pub use renderer::{Renderer, StartError};
+pub use stage::Stage;

@@ -3,9 +3,11 @@
 mod camera;
 mod material;
 mod placement;
+mod rig;
 mod tile;
 
 pub use camera::{Camera, Ray};
 pub use material::{Material, Palette, Theme};
 pub use placement::Placement;
+pub use rig::Rig;
 pub use tile::{Bounds, FeatureId, StripeVertex, SurfaceVertex, Tile, TileBytes};

@@ -1,1 +1,5 @@
+//! The renderer and the camera, as WebAssembly for the page. Internal: not a public interface.
+#![cfg(target_arch = "wasm32")]
 
+mod screen;
+mod view;

@@ -1,1 +1,134 @@
+//! The engine, as WebAssembly for a Web Worker. Internal: not a public interface.
+#![cfg(target_arch = "wasm32")]
 
+use std::cell::Cell;
+
+use glam::DVec3;
+use js_sys::{Function, Uint8Array};
+use roadlens_engine::{Drive, MAX_INPUT_BYTES, Map};
+use roadlens_scene::{Ray, Tile};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+/// The share of a load that is reading; the rest is meshing.
+const READING: f64 = 0.5;
+const PROGRESS_STEP: f64 = 0.02;
+const DRIVE_SEED: u64 = 1;
+
+#[wasm_bindgen(typescript_custom_section)]
+const IMPORTS: &str = r#"
+import type { Finding } from "./Finding";
+import type { Info } from "./Info";
+import type { Inspection } from "./Inspection";
+import type { Journey } from "./Journey";
+"#;
+
+fn to_js(value: impl Serialize) -> Result<JsValue, JsError> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+fn buffer(tile: &Tile) -> Uint8Array {
+    Uint8Array::from(&tile.to_bytes()[..])
+}
+
+/// Tells a JavaScript function of progress over a part of the whole, at most once in each step.
+fn reporter(callback: &Function, [from, to]: [f64; 2]) -> impl Fn(f64) {
+    let reported = Cell::new(from);
+    move |share| {
+        let overall = from + (to - from) * share;
+        if overall >= reported.get() + PROGRESS_STEP {
+            reported.set(overall);
+            // A listener that fails is no reason to lose the map.
+            let _ = callback.call1(&JsValue::NULL, &overall.into());
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = maxInputBytes)]
+pub fn max_input_bytes() -> usize {
+    MAX_INPUT_BYTES
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Meshed {
+    pub tiles: Vec<Uint8Array>,
+    pub car: Uint8Array,
+    pub materials: Vec<u8>,
+    pub ground: f64,
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Highlighted {
+    pub feature: u32,
+    pub tile: Uint8Array,
+}
+
+#[wasm_bindgen]
+pub struct OpenMap {
+    map: Map,
+    drive: Option<Drive>,
+}
+
+#[wasm_bindgen]
+impl OpenMap {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        bytes: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
+    ) -> Result<Self, JsError> {
+        Ok(Self { map: Map::open(bytes, &reporter(progress, [0.0, READING]))?, drive: None })
+    }
+
+    pub fn mesh(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
+    ) -> Meshed {
+        let tiled = self.map.tiles(&reporter(progress, [READING, 1.0]));
+        Meshed {
+            tiles: tiled.tiles.into_iter().map(|tile| buffer(&tile)).collect(),
+            car: buffer(&Drive::car_model()),
+            materials: tiled.materials.into_iter().map(|material| material as u8).collect(),
+            ground: tiled.ground,
+        }
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Info")]
+    pub fn info(&self) -> Result<JsValue, JsError> {
+        to_js(self.map.info())
+    }
+
+    #[wasm_bindgen(js_name = findingCount)]
+    pub fn finding_count(&self) -> usize {
+        self.map.findings().len()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Finding[]")]
+    pub fn findings(&self, limit: usize) -> Result<JsValue, JsError> {
+        to_js(self.map.findings().take(limit).collect::<Vec<_>>())
+    }
+
+    /// `ray` is origin, then direction.
+    #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
+    pub fn pick(&self, ray: &[f64]) -> Result<JsValue, JsError> {
+        let [x, y, z, dx, dy, dz] = ray.try_into()?;
+        to_js(self.map.pick(Ray { origin: DVec3::new(x, y, z), direction: DVec3::new(dx, dy, dz) }))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
+    pub fn inspect(&self, lane: &str) -> Result<JsValue, JsError> {
+        to_js(self.map.inspect(lane))
+    }
+
+    pub fn highlight(&self, lane: &str) -> Option<Highlighted> {
+        self.map.highlight(lane).map(|(feature, tile)| Highlighted { feature: feature.0, tile: buffer(&tile) })
+    }
+
+    /// The next stretch of the car's drive; null on a map without a drivable lane.
+    #[wasm_bindgen(unchecked_return_type = "Journey | null")]
+    pub fn drive(&mut self, seconds: f64) -> Result<JsValue, JsError> {
+        if self.drive.is_none() {
+            self.drive = Drive::new(&self.map, DRIVE_SEED);
+        }
+        to_js(self.drive.as_mut().map(|drive| drive.advance(&self.map, seconds)))
+    }
+}

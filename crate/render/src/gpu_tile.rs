@@ -1,0 +1,50 @@
+use glam::DVec3;
+use roadlens_scene::{Bounds, TileBytes};
+
+use crate::Renderer;
+
+pub struct Triangles {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+/// A tile in the GPU's memory.
+pub struct GpuTile {
+    pub(crate) origin: DVec3,
+    pub(crate) bounds: Bounds,
+    pub(crate) surfaces: Option<Triangles>,
+    pub(crate) stripes: Option<Triangles>,
+}
+
+impl GpuTile {
+    pub fn new(renderer: &Renderer, tile: &TileBytes) -> Self {
+        let upload = |bytes: &[u8], usage| {
+            let buffer = renderer.buffer(bytes.len(), usage);
+            renderer.queue.write_buffer(&buffer, 0, bytes);
+            buffer
+        };
+        let [surfaces, stripes] = [tile.surfaces, tile.stripes].map(|[vertices, indices]| {
+            (!indices.is_empty()).then(|| Triangles {
+                vertices: upload(vertices, wgpu::BufferUsages::VERTEX),
+                indices: upload(indices, wgpu::BufferUsages::INDEX),
+            })
+        });
+        Self { origin: tile.origin, bounds: tile.bounds, surfaces, stripes }
+    }
+}
+
+impl Triangles {
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..1);
+    }
+}
+
+impl Drop for Triangles {
+    /// WebGPU would otherwise keep the memory until the next garbage collection.
+    fn drop(&mut self) {
+        self.vertices.destroy();
+        self.indices.destroy();
+    }
+}

@@ -1,0 +1,141 @@
+use roadlens_scene::{Camera, Theme};
+
+use crate::{
+    Stage,
+    cast::Cast,
+    frame::{Frame, Instance},
+    pipelines::{DEPTH_FORMAT, Pipelines, SAMPLES},
+};
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Adapter(#[from] wgpu::RequestAdapterError),
+    #[error(transparent)]
+    Device(#[from] wgpu::RequestDeviceError),
+    #[error("the canvas has no 8-bit colour format")]
+    Format,
+}
+
+/// One device and one canvas, which draw every stage on a page in turn.
+pub struct Renderer {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) pipelines: Pipelines,
+    pub(crate) frame: wgpu::Buffer,
+    instances: Option<wgpu::Buffer>,
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    /// Multisampled colour, and depth.
+    targets: Option<[wgpu::Texture; 2]>,
+}
+
+impl Renderer {
+    pub async fn new(instance: &wgpu::Instance, surface: wgpu::Surface<'static>) -> Result<Self, StartError> {
+        let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
+        let adapter = instance.request_adapter(&options).await?;
+        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
+        let (device, queue) =
+            adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() }).await?;
+        let is_plain = |format: &_| matches!(format, wgpu::TextureFormat::Bgra8Unorm | wgpu::TextureFormat::Rgba8Unorm);
+        let format = surface.get_capabilities(&adapter).formats.into_iter().find(is_plain).ok_or(StartError::Format)?;
+        let configuration = wgpu::SurfaceConfiguration {
+            format,
+            ..surface.get_default_config(&adapter, 1, 1).ok_or(StartError::Format)?
+        };
+        let frame = buffer(&device, size_of::<Frame>(), wgpu::BufferUsages::UNIFORM);
+        let pipelines = Pipelines::new(&device, format);
+        Ok(Self { device, queue, pipelines, frame, instances: None, surface, configuration, targets: None })
+    }
+
+    pub(crate) fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        buffer(&self.device, size, usage)
+    }
+
+    pub(crate) fn texture(
+        &self,
+        [width, height]: [u32; 2],
+        format: wgpu::TextureFormat,
+        sample_count: u32,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    fn targets(&mut self, size: [u32; 2]) -> [wgpu::TextureView; 2] {
+        let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
+        let targets = match self.targets.take() {
+            Some(targets) if size == [self.configuration.width, self.configuration.height] => targets,
+            outgrown => {
+                outgrown.iter().flatten().for_each(wgpu::Texture::destroy);
+                [self.configuration.width, self.configuration.height] = size;
+                self.surface.configure(&self.device, &self.configuration);
+                [self.configuration.format, DEPTH_FORMAT]
+                    .map(|format| self.texture(size, format, SAMPLES, wgpu::TextureUsages::RENDER_ATTACHMENT))
+            }
+        };
+        self.targets.insert(targets).each_ref().map(|texture| texture.create_view(&Default::default()))
+    }
+
+    fn upload_instances(&mut self, instances: &[Instance]) -> wgpu::Buffer {
+        let bytes: &[u8] = bytemuck::cast_slice(instances);
+        let large_enough = self.instances.take().filter(|buffer| buffer.size() >= bytes.len() as u64);
+        let buffer = large_enough
+            .unwrap_or_else(|| self.buffer(bytes.len().next_power_of_two().max(4096), wgpu::BufferUsages::VERTEX));
+        self.queue.write_buffer(&buffer, 0, bytes);
+        self.instances.insert(buffer).clone()
+    }
+
+    /// Draws onto the canvas at a size in device pixels. False where the canvas could not be had.
+    pub fn draw(&mut self, stage: &mut Stage, camera: &Camera, theme: Theme, size: [u32; 2]) -> bool {
+        let [colour, depth] = self.targets(size);
+        let (wgpu::CurrentSurfaceTexture::Success(canvas) | wgpu::CurrentSurfaceTexture::Suboptimal(canvas)) =
+            self.surface.get_current_texture()
+        else {
+            return false;
+        };
+        let highlights = stage.highlights.each_ref().map(|lit| lit.as_ref().map(|(feature, _)| *feature));
+        stage.features.update(&self.queue, theme, highlights);
+        let frame = Frame::new(camera, theme, stage.ground, self.configuration.height);
+        self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        let cast = Cast::new(stage, camera);
+        let instances = self.upload_instances(&cast.instances);
+
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &colour,
+                depth_slice: None,
+                resolve_target: Some(&canvas.texture.create_view(&Default::default())),
+                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Discard },
+            })],
+            depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+                view: &depth,
+                depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
+                stencil_ops: None,
+            }),
+            ..Default::default()
+        });
+        pass.set_bind_group(0, &stage.features.bind_group, &[]);
+        cast.record(&mut pass, &self.pipelines, &instances);
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+        self.queue.present(canvas);
+        true
+    }
+}
+
+fn buffer(device: &wgpu::Device, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    let usage = usage | wgpu::BufferUsages::COPY_DST;
+    device.create_buffer(&wgpu::BufferDescriptor { label: None, size: size as u64, usage, mapped_at_creation: false })
+}

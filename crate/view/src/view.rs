@@ -1,0 +1,165 @@
+use glam::{DVec2, DVec3};
+use roadlens_render::{GpuTile, Highlight, Stage};
+use roadlens_scene::{FeatureId, Material, Placement, Rig, Theme, TileBytes};
+use wasm_bindgen::prelude::*;
+
+use crate::screen::Screen;
+
+/// One element's map and camera. Pixels are CSS pixels.
+#[wasm_bindgen]
+pub struct View {
+    stage: Stage,
+    rig: Rig,
+    /// Where the car was when the camera last moved.
+    chased: Option<Placement>,
+}
+
+fn upload(screen: &Screen, tile: &[u8]) -> Result<GpuTile, JsError> {
+    Ok(GpuTile::new(&screen.0, &TileBytes::new(tile).ok_or_else(|| JsError::new("a tile is cut short"))?))
+}
+
+fn highlight_kind(is_selection: bool) -> Highlight {
+    if is_selection { Highlight::Selected } else { Highlight::Hovered }
+}
+
+#[wasm_bindgen]
+impl View {
+    /// `materials` has one for each feature.
+    #[wasm_bindgen(constructor)]
+    pub fn new(screen: &Screen, materials: &[u8], ground: f64) -> Self {
+        let materials = materials.iter().map(|index| Material::ALL[usize::from(*index)]).collect();
+        Self { stage: Stage::new(&screen.0, materials, ground), rig: Rig::default(), chased: None }
+    }
+
+    #[wasm_bindgen(js_name = addTile)]
+    pub fn add_tile(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
+        self.stage.tiles.push(upload(screen, tile)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = setCarModel)]
+    pub fn set_car_model(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
+        self.stage.car_model = Some(upload(screen, tile)?);
+        Ok(())
+    }
+
+    /// Puts the car part of the way between two placements.
+    #[wasm_bindgen(js_name = placeCar)]
+    pub fn place_car(&mut self, from: &[f64], to: &[f64], share: f64) -> Result<(), JsError> {
+        self.stage.car =
+            Some(Placement::from_array(from.try_into()?).between(Placement::from_array(to.try_into()?), share));
+        Ok(())
+    }
+
+    pub fn highlight(&mut self, screen: &Screen, is_selection: bool, feature: u32, tile: &[u8]) -> Result<(), JsError> {
+        self.stage.highlight(highlight_kind(is_selection), Some((FeatureId(feature), upload(screen, tile)?)));
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = clearHighlight)]
+    pub fn clear_highlight(&mut self, is_selection: bool) {
+        self.stage.highlight(highlight_kind(is_selection), None);
+    }
+
+    /// The size is in device pixels. False where nothing could be drawn.
+    pub fn draw(&mut self, screen: &mut Screen, width: u32, height: u32, is_dark: bool) -> bool {
+        screen.0.draw(
+            &mut self.stage,
+            &self.rig.camera,
+            if is_dark { Theme::Dark } else { Theme::Light },
+            [width, height],
+        )
+    }
+
+    /// Moves the camera on, and says whether it has further to go.
+    pub fn advance(&mut self, seconds: f64) -> bool {
+        let before = std::mem::replace(&mut self.chased, self.stage.car);
+        self.rig.advance(seconds, self.stage.car.map(|now| [before.unwrap_or(now), now]))
+    }
+
+    pub fn resize(&mut self, width: f64, height: f64) {
+        self.rig.resize(DVec2::new(width, height).max(DVec2::ONE));
+    }
+
+    /// Jumps to the first view of the map.
+    pub fn open(&mut self) {
+        self.rig.open(self.stage.extent());
+    }
+
+    pub fn fit(&mut self) {
+        self.rig.fit(&self.stage.extent());
+    }
+
+    #[wasm_bindgen(js_name = fitSelection)]
+    pub fn fit_selection(&mut self) {
+        if let Some(extent) = self.stage.highlight_extent(Highlight::Selected) {
+            self.rig.fit(&extent);
+        }
+    }
+
+    pub fn reveal(&mut self, x: f64, y: f64, z: f64) {
+        self.rig.reveal(DVec3::new(x, y, z));
+    }
+
+    #[wasm_bindgen(js_name = toggleTopView)]
+    pub fn toggle_top_view(&mut self) {
+        self.rig.toggle_top_view();
+    }
+
+    #[wasm_bindgen(js_name = faceNorth)]
+    pub fn face_north(&mut self) {
+        self.rig.face_north();
+    }
+
+    #[wasm_bindgen(getter = isChasing)]
+    pub fn is_chasing(&self) -> bool {
+        self.rig.is_chasing()
+    }
+
+    pub fn chase(&mut self, is_on: bool) {
+        self.rig.chase(is_on);
+    }
+
+    pub fn pan(&mut self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) {
+        self.rig.pan(DVec2::new(from_x, from_y), DVec2::new(to_x, to_y));
+    }
+
+    pub fn zoom(&mut self, x: f64, y: f64, factor: f64) {
+        self.rig.zoom(DVec2::new(x, y), factor);
+    }
+
+    pub fn orbit(&mut self, turn: f64, tilt: f64) {
+        self.rig.orbit(turn, tilt);
+    }
+
+    #[wasm_bindgen(js_name = focusOnHeight)]
+    pub fn focus_on_height(&mut self, height: f64) {
+        self.rig.focus_on_height(height);
+    }
+
+    /// Origin, then direction.
+    pub fn ray(&self, x: f64, y: f64) -> Vec<f64> {
+        let ray = self.rig.camera.ray(DVec2::new(x, y));
+        [ray.origin.to_array(), ray.direction.to_array()].concat()
+    }
+
+    #[wasm_bindgen(js_name = groundPoint)]
+    pub fn ground_point(&self, x: f64, y: f64) -> Vec<f64> {
+        self.rig.camera.ground_point(DVec2::new(x, y)).to_array().into()
+    }
+
+    #[wasm_bindgen(getter = metresPerPixel)]
+    pub fn metres_per_pixel(&self) -> f64 {
+        self.rig.camera.metres_per_pixel()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn heading(&self) -> f64 {
+        self.rig.camera.heading
+    }
+
+    #[wasm_bindgen(getter = isTopView)]
+    pub fn is_top_view(&self) -> bool {
+        self.rig.camera.tilt == 0.0
+    }
+}

@@ -1,0 +1,84 @@
+# Sourced by the scripts. Each function installs what is missing, outside the checkout where it can.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/roadlens"
+wasm_target=wasm32-unknown-unknown
+
+has() { command -v "$1" >/dev/null; }
+
+give_up() {
+  echo "$1" >&2
+  exit 1
+}
+
+# Puts conda-forge packages on PATH, installing them into the cache once.
+from_conda() {
+  local prefix="$cache/$1"
+  shift
+  if [ ! -e "$prefix/.complete" ]; then
+    has micromamba && micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$@" >&2 || return 1
+    touch "$prefix/.complete"
+  fi
+  export PATH="$prefix/bin:$PATH"
+}
+
+is_at_least() { [ "$(printf '%s\n' "$1" "$2" | sort -V | head -n 1)" = "$2" ]; }
+
+has_rust() {
+  has rustc && is_at_least "$(rustc --version | cut -d ' ' -f 2)" 1.95 &&
+    [ -d "$(rustc --print target-libdir --target $wasm_target)" ]
+}
+
+need_rust() {
+  has_rust && return
+  if [ ! -e "$cache/rust/.complete" ] && has rustup; then
+    rustup target add $wasm_target 2>/dev/null && has_rust && return
+  fi
+  from_conda rust rust=1.96.0 rust-std-$wasm_target=1.96.0 ||
+    give_up "Install Rust 1.95 or later, then run: rustup target add $wasm_target"
+}
+
+need_node() {
+  { has node && is_at_least "$(node --version | tr -d v)" 20.19; } || from_conda node nodejs=22 ||
+    give_up "Install Node.js 20.19 or later."
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund >&2
+  export PATH="$PWD/node_modules/.bin:$PATH"
+}
+
+need_python() {
+  local environment="$cache/python"
+  if ! cmp -s scripts/requirements.txt "$environment/requirements.txt"; then
+    python3 -m venv "$environment" || give_up "Install Python 3.11 or later, with its venv module."
+    "$environment/bin/pip" install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
+    cp scripts/requirements.txt "$environment"
+  fi
+  export PATH="$environment/bin:$PATH"
+}
+
+find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+
+need_chromium() {
+  if [ -z "${CHROMIUM:-}" ] && ! find_chromium >/dev/null && has apt-get && [ "$(id -u)" = 0 ]; then
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
+  fi
+  CHROMIUM="${CHROMIUM:-$(find_chromium)}" || give_up "Install Chromium, or set CHROMIUM to its path."
+  export CHROMIUM
+}
+
+# build_wasm NAME FOLDER PROFILE CRATE [CARGO OPTION...] writes a module and its bindings.
+# With QUICK=1 it leaves out link-time and wasm-opt optimisation.
+build_wasm() {
+  local name=$1 folder=$2 profile=$3 crate=$4
+  shift 4
+  [ -z "${QUICK:-}" ] || profile=release
+  cargo build --locked --target $wasm_target --profile "$profile" --package "roadlens-$crate" "$@"
+  local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm" seen="target/$name.wasm"
+  [ -e "$module" ] && cmp -s "$built" "$seen" && return
+  cargo run --locked --quiet --package roadlens-bindings -- "$folder" "$name" "$built"
+  # The bundler turns an imported module into its address, which these types would contradict.
+  rm "$module.d.ts"
+  [ -n "${QUICK:-}" ] || wasm-opt -O2 --strip-debug "$module" --output "$module"
+  cp "$built" "$seen"
+}

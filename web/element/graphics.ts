@@ -1,0 +1,53 @@
+import webglAddress from "../generated/view-webgl_bg.wasm";
+import type * as Bindings from "../generated/view-webgpu.js";
+import webgpuAddress from "../generated/view-webgpu_bg.wasm";
+
+export type Backend = "webgpu" | "webgl2";
+
+/** The one device of a page. Browsers allow few, so elements take turns on its canvas. */
+export interface Graphics {
+  backend: Backend;
+  canvas: OffscreenCanvas;
+  screen: Bindings.Screen;
+  View: typeof Bindings.View;
+}
+
+interface Build extends Pick<typeof Bindings, "Screen" | "View"> {
+  default(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+}
+
+let shared: Promise<Graphics> | undefined;
+
+async function start(backend: Backend, script: Promise<Build>, address: string): Promise<Graphics> {
+  const wasm = fetch(new URL(address, import.meta.url));
+  const build = await script;
+  await build.default({ module_or_path: wasm });
+  const canvas = new OffscreenCanvas(1, 1);
+  return { backend, canvas, screen: await build.Screen.open(canvas), View: build.View };
+}
+
+async function startBest(): Promise<Graphics> {
+  try {
+    if ("gpu" in navigator && (await navigator.gpu.requestAdapter())) {
+      return await start("webgpu", import("../generated/view-webgpu.js"), webgpuAddress);
+    }
+  } catch (error) {
+    console.warn("Roadlens: WebGPU did not start, so WebGL2 is tried.", error);
+  }
+  const probe = "OffscreenCanvas" in window ? new OffscreenCanvas(1, 1).getContext("webgl2") : null;
+  if (!probe) {
+    throw new Error(
+      "this browser offers neither WebGPU nor WebGL2. Turn on graphics acceleration, or try another browser",
+    );
+  }
+  probe.getExtension("WEBGL_lose_context")?.loseContext();
+  return start("webgl2", import("../generated/view-webgl.js"), webglAddress);
+}
+
+export function graphics(): Promise<Graphics> {
+  shared ??= startBest().catch((error: unknown) => {
+    shared = undefined;
+    throw error;
+  });
+  return shared;
+}

@@ -1,0 +1,82 @@
+import type { OpenMap } from "./open-map.js";
+
+/** After a stall, the car goes on from where it was. */
+const LONGEST_FRAME_SECONDS = 0.5;
+
+/** Keeps a canvas showing a map, drawing only when something has changed and the canvas is in view. */
+export class Painter {
+  readonly #canvas: HTMLCanvasElement;
+  readonly #onFrame: () => void;
+  readonly #dark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #stopped = new AbortController();
+  #map: OpenMap | undefined;
+  #frame = 0;
+  #lastTime: number | undefined;
+  #isInView = true;
+
+  constructor(canvas: HTMLCanvasElement, onFrame: () => void) {
+    this.#canvas = canvas;
+    this.#onFrame = onFrame;
+    const sizes = new ResizeObserver(this.request);
+    const visibility = new IntersectionObserver((entries) => {
+      this.#isInView = entries.at(-1)?.isIntersecting ?? true;
+      this.request();
+    });
+    for (const observer of [sizes, visibility]) {
+      observer.observe(canvas);
+      this.#stopped.signal.addEventListener("abort", () => {
+        observer.disconnect();
+      });
+    }
+    this.#dark.addEventListener("change", this.request, { signal: this.#stopped.signal });
+    this.#watchDensity();
+  }
+
+  /** A window that moves to another screen keeps its size in CSS pixels. */
+  #watchDensity(): void {
+    const onChange = () => {
+      this.request();
+      this.#watchDensity();
+    };
+    const density = matchMedia(`(resolution: ${String(devicePixelRatio)}dppx)`);
+    density.addEventListener("change", onChange, { once: true, signal: this.#stopped.signal });
+  }
+
+  stop(): void {
+    this.#stopped.abort();
+    this.#map = undefined;
+  }
+
+  /** Draws a new map at once. */
+  show(map: OpenMap): void {
+    this.#map = map;
+    map.view.open();
+    this.#draw(map);
+    this.request();
+  }
+
+  readonly request = (): void => {
+    this.#frame ||= requestAnimationFrame((time) => {
+      this.#frame = 0;
+      const seconds = Math.min((time - (this.#lastTime ?? time)) / 1000, LONGEST_FRAME_SECONDS);
+      this.#lastTime = undefined;
+      if (!this.#map || !this.#isInView) return;
+      if (this.#map.advance(seconds)) {
+        this.#lastTime = time;
+        this.request();
+      }
+      this.#draw(this.#map);
+    });
+  };
+
+  #draw({ view, graphics }: OpenMap): void {
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
+    view.resize(clientWidth, clientHeight);
+    const pixels = (length: number) => Math.round(length * devicePixelRatio);
+    if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#dark.matches)) {
+      this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(graphics.canvas.transferToImageBitmap());
+    }
+    this.#onFrame();
+  }
+}

@@ -1,0 +1,22 @@
+/** Curves gentler than this radius, in metres, are rounding noise on a straight. */
+const STRAIGHT_RADIUS = 1e6;
+
+/** A value that rounds to zero has no sign. */
+export function fixed(value: number, digits: number): string {
+  return Number.isFinite(value) ? value.toFixed(digits).replace(/^-(?=[0.]+$)/, "") : "undefined";
+}
+
+export const metres = (value: number) => `${fixed(value, 3)} m`;
+export const degrees = (radians: number) => `${fixed((radians * 180) / Math.PI, 2)}°`;
+export const kilometresPerHour = (speed: number) => `${fixed(speed * 3.6, 0)} km/h`;
+
+export function radius(curvature: number): string {
+  if (Math.abs(curvature) < 1 / STRAIGHT_RADIUS) return "straight";
+  return `${fixed(1 / Math.abs(curvature), 2)} m ${curvature > 0 ? "left" : "right"}`;
+}
+
+/** The greatest of 1, 2, 5, 10 and so on that is no more than a value. */
+export function roundDown(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return decade * ([5, 2].find((step) => step * decade <= value) ?? 1);
+}

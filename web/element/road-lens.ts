@@ -1,0 +1,210 @@
+import { html, LitElement, nothing, type PropertyValues, unsafeCSS } from "lit";
+import { createRef, ref } from "lit/directives/ref.js";
+import type { Info } from "../generated/Info.js";
+import { MapWorker } from "../worker/client.js";
+import { type Command, commandForKey, gestureTarget } from "./commands.js";
+import { listenForGestures } from "./gestures.js";
+import type { Backend } from "./graphics.js";
+import { fetchSource, type MapSource, sourceName } from "./map-source.js";
+import { type MapListener, OpenMap } from "./open-map.js";
+import { Painter } from "./painter.js";
+import { inspector } from "./panels/inspector.js";
+import { navigation, position } from "./panels/navigation.js";
+import { errorNotice, findingsNotice, progressBar } from "./panels/notices.js";
+import { transport } from "./panels/transport.js";
+import styles from "./styles.css";
+
+export interface RoadLensEvents {
+  progress: { fraction: number };
+  load: Info;
+  error: { message: string };
+  select: { id: string | null };
+}
+
+const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Shows a road map. The public members are those in docs/element.md; the rest are internal. */
+export class RoadLens extends LitElement {
+  static override styles = unsafeCSS(styles);
+  static override properties = { src: { reflect: true } };
+
+  declare src: string | null | undefined;
+
+  readonly #canvas = createRef<HTMLCanvasElement>();
+  #painter: Painter | undefined;
+  #map: OpenMap | undefined;
+  /** Kept so that the map can be read again. */
+  #source: MapSource | undefined;
+  #loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
+  #error: string | undefined;
+
+  readonly #listener: MapListener = {
+    onRedraw: () => this.#painter?.request(),
+    onChange: () => {
+      this.requestUpdate();
+    },
+    onSelect: (id) => {
+      this.#emit("select", { id });
+    },
+    onFailure: (error) => {
+      this.#fail(`The map can no longer be inspected: ${causeOf(error)}. Open it again.`);
+    },
+  };
+
+  get backend(): Backend | undefined {
+    return this.#map?.graphics.backend;
+  }
+
+  /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
+  load(source: MapSource): Promise<Info> {
+    // A `src` that has just been set is the older request.
+    if (this.isConnected) this.performUpdate();
+    return this.#start(source);
+  }
+
+  /** Pins a lane and brings it into view, after any load in progress. Null clears the selection. */
+  async select(id: string | null): Promise<void> {
+    await this.updateComplete;
+    await Promise.allSettled([this.#loading?.done]);
+    if (!this.#map) throw new Error("No map is open.");
+    await (id === null ? this.#map.pin(null) : this.#map.select(id));
+  }
+
+  #start(source: MapSource): Promise<Info> {
+    this.#loading?.controller.abort();
+    const controller = new AbortController();
+    const done = this.#open(source, controller.signal);
+    this.#loading = { controller, done };
+    this.#error = undefined;
+    this.requestUpdate();
+    return done;
+  }
+
+  async #open(source: MapSource, signal: AbortSignal): Promise<Info> {
+    const report = (fraction: number) => {
+      if (this.#loading?.controller.signal !== signal) return;
+      this.#loading.fraction = fraction;
+      this.#emit("progress", { fraction });
+    };
+    try {
+      const map = await OpenMap.open(fetchSource(source, signal), signal, report, this.#listener);
+      const previous = this.#map;
+      [this.#map, this.#source] = [map, source];
+      this.#painter?.show(map);
+      previous?.close();
+      if (previous?.selected) this.#emit("select", { id: null });
+      report(1);
+      this.#loading = undefined;
+      this.#emit("load", map.info);
+      MapWorker.prepare();
+      return map.info;
+    } catch (cause) {
+      signal.throwIfAborted();
+      this.#loading = undefined;
+      const message = `${sourceName(source)} cannot be shown: ${causeOf(cause)}.`;
+      this.#fail(message);
+      throw new Error(message, { cause });
+    }
+  }
+
+  /** For loads that nobody awaits: their failure is on screen and in the `error` event. */
+  #startUnawaited(source: MapSource): void {
+    void Promise.allSettled([this.#start(source)]);
+  }
+
+  #fail(message: string): void {
+    this.#error = message;
+    this.#emit("error", { message });
+  }
+
+  #emit<Name extends keyof RoadLensEvents>(name: Name, detail: RoadLensEvents[Name]): void {
+    this.requestUpdate();
+    this.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+
+  readonly #run = (command: Command): void => {
+    const canvas = this.#canvas.value;
+    if (!this.#map || !canvas) return;
+    command(this.#map, { x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 });
+    this.#painter?.request();
+  };
+
+  readonly #onKey = (event: KeyboardEvent): void => {
+    const command = commandForKey(event, event.target === this.#canvas.value);
+    if (!command) return;
+    event.preventDefault();
+    this.#run(command);
+  };
+
+  #startPainting(): void {
+    if (!this.#canvas.value || this.#painter) return;
+    this.#painter = new Painter(this.#canvas.value, () => {
+      this.requestUpdate();
+    });
+    const source = this.#source ?? this.src;
+    if (this.#map) this.#painter.show(this.#map);
+    else if (source && !this.#loading) this.#startUnawaited(source);
+  }
+
+  override focus(options?: FocusOptions): void {
+    this.#canvas.value?.focus(options);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#startPainting();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    // An element that is only moved within the page keeps its map.
+    setTimeout(() => {
+      if (this.isConnected) return;
+      this.#loading?.controller.abort();
+      this.#painter?.stop();
+      this.#map?.close();
+      this.#loading = this.#painter = this.#map = undefined;
+    });
+  }
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has("src") && this.src) this.#startUnawaited(this.src);
+  }
+
+  protected override firstUpdated(): void {
+    if (this.#canvas.value)
+      listenForGestures(
+        this.#canvas.value,
+        gestureTarget(this.#run, () => this.#map),
+      );
+    this.#startPainting();
+  }
+
+  protected override render() {
+    const map = this.#map;
+    const dismiss = () => {
+      this.#error = undefined;
+      this.requestUpdate();
+    };
+    return html`<div class="frame" @keydown=${this.#onKey}>
+      <canvas
+        ${ref(this.#canvas)}
+        class=${map?.hovered ? "on-lane" : ""}
+        tabindex="0"
+        role="application"
+        aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle."
+      ></canvas>
+      ${this.#loading ? progressBar(this.#loading.fraction) : nothing}
+      <div class="notices">
+        ${this.#error ? errorNotice(this.#error, dismiss) : nothing} ${map ? findingsNotice(map) : nothing}
+      </div>
+      ${map ? [inspector(map, this.#run), transport(map, this.#run), navigation(map, this.#run), position(map)] : nothing}
+    </div>`;
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "road-lens": RoadLens;
+  }
+}
