@@ -8,6 +8,8 @@ use crate::Map;
 
 /// Lanes this close in height, where a ray meets them, share a surface.
 const SAME_SURFACE: f64 = 0.3;
+/// A ray through the face of a kerb meets neither lane, but passes this close to one.
+const KERB_FACE: f64 = 0.1;
 
 /// The exact facts of one point of one lane. Angles and curvatures go by rising s.
 #[derive(Clone, Debug, Serialize)]
@@ -55,8 +57,9 @@ pub(crate) fn principal(angle: f64) -> f64 {
 impl Map {
     /// What a ray meets first. Of lanes that overlap there, the one that is drawn and whose centre is nearest.
     pub fn pick(&self, ray: Ray) -> Option<Inspection> {
-        let mut hits = self.index().cast(&self.network, ray.origin, ray.direction);
-        let first = hits.first()?.distance;
+        let cast = |margin| self.index().cast(&self.network, ray.origin, ray.direction, margin);
+        let mut hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty())?;
+        let first = hits[0].distance;
         hits.retain(|hit| (hit.distance - first) * ray.direction.z.abs().max(0.1) <= SAME_SURFACE);
         let order = |hit: &Hit| (self.network[hit.lane].kind, ((hit.across - 0.5).abs() * 1e9) as u32, hit.lane);
         hits.sort_by_key(order);

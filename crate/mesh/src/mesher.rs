@@ -1,10 +1,13 @@
-use roadlens_geometry::Tolerance;
+use roadlens_geometry::{Station, Tolerance};
 use roadlens_network::{JunctionId, LaneId, Network, SectionId, Sheet};
 
 use crate::{Patch, Stripe, junction::JunctionSurface, models, seams::sealed_sheet, walls};
 
 /// What the viewer draws.
 pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
+
+/// How far roads may lie below the ground, which hides nothing.
+const DEEPEST_CUTTING: f64 = 3.0;
 
 /// The mesh of one section, junction or signal.
 #[derive(Debug, Default)]
@@ -25,7 +28,7 @@ pub struct Mesher<'a> {
     tolerance: Tolerance,
     jobs: Vec<Job>,
     markings_by_lane: Vec<Vec<usize>>,
-    /// The height of the lowest road.
+    /// The height at which the ground is drawn.
     pub ground: f64,
 }
 
@@ -47,7 +50,7 @@ impl<'a> Mesher<'a> {
         for (index, marking) in network.markings.iter().enumerate() {
             markings_by_lane[marking.lane.index()].push(index);
         }
-        Self { network, tolerance, jobs, markings_by_lane, ground: lowest_road(network) }
+        Self { network, tolerance, jobs, markings_by_lane, ground: ground_height(network) }
     }
 
     pub fn chunks(&self) -> impl ExactSizeIterator<Item = Chunk> {
@@ -94,12 +97,13 @@ impl<'a> Mesher<'a> {
     }
 }
 
-/// Judged at the ends and the middle of each road, which is near enough for scenery.
-fn lowest_road(network: &Network) -> f64 {
+/// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
+fn ground_height(network: &Network) -> f64 {
     let heights = network.roads.iter().flat_map(|road| {
         let range = [0.0, road.length];
-        [0.0, road.length / 2.0, road.length]
-            .map(|s| road.spine.point(roadlens_geometry::Station::within(s, range), 0.0).z)
+        [0.0, road.length / 2.0, road.length].map(|s| road.spine.point(Station::within(s, range), 0.0).z)
     });
-    heights.reduce(f64::min).unwrap_or(0.0)
+    let mut heights: Vec<_> = heights.collect();
+    heights.sort_by(f64::total_cmp);
+    heights.first().map_or(0.0, |lowest| heights[heights.len() / 6].min(lowest + DEEPEST_CUTTING))
 }

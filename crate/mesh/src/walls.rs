@@ -1,5 +1,7 @@
 //! Upright faces: kerbs between lanes of different height, and flanks that give raised surfaces a thickness.
 
+use std::collections::HashMap;
+
 use glam::DVec3;
 use roadlens_network::{LaneId, Sheet};
 use roadlens_scene::Material;
@@ -33,10 +35,18 @@ fn flank_post(top: DVec3, ground: f64) -> [DVec3; 2] {
     [top.with_z((top.z - FLANK_DEPTH).max(ground).min(top.z)), top]
 }
 
-/// The flank below a closed outline. Each face stands alone, so that corners stay sharp.
-pub fn outline_flank(ring: &[DVec3], ground: f64) -> Patch {
-    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-    let posts = edges.flat_map(|(from, to)| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
+/// The flank below those `edges` that no other edge lies against, be it one of them or one of the `sealed`.
+///
+/// Each face stands alone, so that corners stay sharp.
+pub fn open_flanks(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> Patch {
+    let key = |edge: &[DVec3; 2]| (edge[0].midpoint(edge[1]) / LOWEST_STEP).round().to_array().map(|cell| cell as i64);
+    let is_raised = |edge: &&[DVec3; 2]| edge[0].z.max(edge[1].z) > ground + LOWEST_FLANK;
+    let mut uses = HashMap::new();
+    for edge in edges.iter().chain(sealed).filter(is_raised) {
+        *uses.entry(key(edge)).or_insert(0) += 1;
+    }
+    let open = edges.iter().filter(is_raised).filter(|edge| uses[&key(edge)] == 1);
+    let posts = open.flat_map(|[from, to]| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
     wall(Owner::Scenery, posts, LOWEST_FLANK)
 }
 

@@ -73,17 +73,19 @@ impl LaneIndex {
     }
 
     /// Every lane that a ray passes through, nearest first. `direction` has length 1.
-    pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3) -> Vec<Hit> {
+    ///
+    /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
+    pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
         let ray = Ray { origin, direction };
         let mut hits: Vec<_> =
-            self.0.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray)).collect();
+            self.0.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray, margin)).collect();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         hits
     }
 }
 
 /// Solves for the s at which the line across the lane meets the ray, by false position.
-fn pierce(network: &Network, stretch: &Stretch, ray: Ray) -> Option<Hit> {
+fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option<Hit> {
     let miss = |s: f64| {
         let [right, left] = network.edges(stretch.lane, s);
         // A lane that tapers to nothing has no direction across of its own.
@@ -107,7 +109,9 @@ fn pierce(network: &Network, stretch: &Stretch, ray: Ray) -> Option<Hit> {
     }
     let [right, left] = network.edges(stretch.lane, new.0);
     let seen = (left - right).reject_from_normalized(ray.direction);
-    let across = (ray.origin - right).dot(seen) / seen.length_squared();
+    let passing = (ray.origin - right).dot(seen) / seen.length_squared();
+    let across = passing.clamp(0.0, 1.0);
     let distance = (right.lerp(left, across) - ray.origin).dot(ray.direction);
-    ((0.0..=1.0).contains(&across) && distance >= 0.0).then_some(Hit { lane: stretch.lane, s: new.0, across, distance })
+    let is_hit = (passing - across).abs() * seen.length() <= margin && distance >= 0.0;
+    is_hit.then_some(Hit { lane: stretch.lane, s: new.0, across, distance })
 }

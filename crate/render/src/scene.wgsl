@@ -154,11 +154,11 @@ struct Shadow {
 fn shadow_vertex(vertex: SurfaceVertex, instance: Instance) -> Shadow {
     let caster = place(instance, vertex.position);
     let height = caster.z + frame.eye_height;
-    let position = caster - SUN * (height / SUN.z);
+    let position = caster - SUN * (max(height, 0.0) / SUN.z);
     return Shadow(project(instance, position, 0.0, 0.0), position, height);
 }
 
-// The ground lies at the lowest road, so the shadows of hills would be ghosts far below them.
+// The ground lies at the low roads, so the shadows of hills would be ghosts far below them.
 @fragment
 fn shadow_fragment(in: Shadow) -> @location(0) vec4f {
     return vec4f(mix(frame.shadow.rgb, frame.horizon.rgb, haze(in.position)), 1.0 - smoothstep(10.0, 25.0, in.height));
@@ -211,6 +211,6 @@ fn stripe_fragment(in: Stripe) -> @location(0) vec4f {
     let phase = fract(in.dash.x);
     let coverage = (painted(phase + reach, in.dash.y) - painted(phase - reach, in.dash.y)) / (2.0 * reach);
     // A little stronger than its true share, since colours blend gamma-encoded.
-    let strength = pow(max(in.widening, 1.0), -0.7);
+    let strength = pow(max(in.widening, 1.0), -0.55);
     return vec4f(mix(in.colour, frame.horizon.rgb, haze(in.position)), saturate(coverage) * strength);
 }

@@ -6,13 +6,13 @@
 mod cells;
 mod heights;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use roadlens_geometry::{Grid, Polygon, Region, Terrain, Tolerance, drape};
-use roadlens_network::{JunctionId, LaneKind, Network, Section, Sheet};
+use roadlens_network::{End, JunctionId, LaneKind, Network, Section, Sheet};
 use roadlens_scene::Bounds;
 
 use self::{cells::Cell, heights::CellIndex};
-use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP, walls::outline_flank};
+use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP, walls::open_flanks};
 
 /// Lanes that stay within this height, in metres, are on one plane.
 const FLAT: f64 = 1e-3;
@@ -21,10 +21,18 @@ pub struct JunctionSurface {
     cells: Vec<Cell>,
     /// Nothing where every kind of lane is flat, as in most junctions.
     index: Option<CellIndex>,
+    /// The edges at which lanes go on into other sections.
+    mouths: Vec<[DVec3; 2]>,
 }
 
 fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Bounds> {
     Bounds::around(cells.into_iter().flat_map(Cell::bounds))
+}
+
+fn mouths<'a>(section: &'a Section, sheet: &'a Sheet) -> impl Iterator<Item = [DVec3; 2]> + 'a {
+    let ends = End::BOTH.into_iter().filter(|end| !section.abutting[*end as usize].is_empty());
+    let rows = ends.map(|end| &sheet.rows[if end == End::Start { 0 } else { sheet.rows.len() - 1 }]);
+    rows.flat_map(|row| row.points.windows(2)).map(|edge| [edge[0], edge[1]])
 }
 
 impl JunctionSurface {
@@ -39,7 +47,7 @@ impl JunctionSurface {
         if let Some(index) = index.as_ref().filter(|_| has_levels) {
             index.assign_levels(&mut cells);
         }
-        Self { cells, index }
+        Self { cells, index, mouths: sheets.iter().flat_map(|(section, sheet)| mouths(section, sheet)).collect() }
     }
 
     pub fn patches(&self, id: JunctionId, tolerance: Tolerance, ground: f64) -> Vec<Patch> {
@@ -47,7 +55,7 @@ impl JunctionSurface {
         let grid = Grid::covering(bounds.min.truncate(), bounds.max.truncate());
         let mut ordered: Vec<_> = self.cells.iter().collect();
         ordered.sort_by_key(|cell| cell.level);
-        let mut patches = Vec::new();
+        let (mut patches, mut edges) = (Vec::new(), Vec::new());
         for level in ordered.chunk_by(|a, b| a.level == b.level) {
             let mut covered = Region::default();
             for layer in level.chunk_by(|a, b| a.kind == b.kind) {
@@ -56,7 +64,11 @@ impl JunctionSurface {
                     let Terrain { points, triangles } = self.drape(&polygon, layer, tolerance);
                     let mut rest = &points[..];
                     let rings = polygon.0.iter().filter_map(|ring| rest.split_off(..ring.len()));
-                    patches.extend(rings.map(|ring| outline_flank(ring, ground)));
+                    edges.extend(
+                        rings.flat_map(|ring| {
+                            ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
+                        }),
+                    );
                     patches.push(Patch {
                         owner: Owner::Junction(id),
                         material: material(layer[0].kind),
@@ -67,6 +79,7 @@ impl JunctionSurface {
                 covered.include(region);
             }
         }
+        patches.push(open_flanks(&edges, &self.mouths, ground));
         patches
     }
 

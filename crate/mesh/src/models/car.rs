@@ -29,12 +29,19 @@ fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
     profile.into_iter().chain(mirrored).map(point).collect()
 }
 
+/// The body's outline, lying on the road.
+fn shadow() -> Patch {
+    let side = |sign: f64| BODY.iter().map(move |[x, half_width, ..]| dvec3(x * 1.04, sign * (half_width + 0.1), 0.0));
+    loft(Material::Shade, &[side(-1.0).chain(side(1.0).rev()).collect()])
+}
+
 /// A hatchback, 4.3 m long, with its origin on the road midway between the axles.
 pub fn car() -> Vec<Patch> {
     let hull = |material, sections: &[[f64; 4]], taper| {
         loft(material, &sections.iter().map(|at| section(*at, taper)).collect::<Vec<_>>())
     };
     let mut patches = vec![
+        shadow(),
         hull(Material::CarPaint, BODY, 0.03),
         hull(Material::Glass, CABIN, 0.14),
         hull(Material::CarPaint, ROOF, 0.04),

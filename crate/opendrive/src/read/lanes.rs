@@ -11,7 +11,7 @@ use super::{
 use crate::model::{Direction, Lane, Section};
 
 /// Widths less far below zero are rounding.
-const NEGATIVE_WIDTH_NOISE: f64 = 1e-3;
+const NEGATIVE_WIDTH_NOISE: f64 = 0.01;
 /// A first width that starts less late than this is meant for the section's start.
 const LATE_START_NOISE: f64 = 0.01;
 /// Every query of a lane walks those inside it, so the work grows with the square of their number.
