@@ -20,13 +20,24 @@ impl Triangle {
         [a.min(b).min(c), a.max(b).max(c)]
     }
 
+    /// The weights of the corners at a point that is inside, or within about `reach` of it.
+    pub fn weights(&self, point: DVec2, reach: f64) -> Option<DVec3> {
+        let [a, b, c] = self.plan().map(|corner| corner - point);
+        let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+        let areas = areas * areas.element_sum().signum();
+        let sides = DVec3::from([c - b, a - c, b - a].map(|side| side.abs().max_element()));
+        let inside = areas.max(DVec3::ZERO);
+        (areas.cmpge(-reach * sides).all() && inside != DVec3::ZERO).then(|| inside / inside.element_sum())
+    }
+
+    pub fn height(&self, weights: DVec3) -> f64 {
+        weights.dot(self.0.map(|corner| corner.z).into())
+    }
+
     /// The point of the triangle that is nearest in plan.
     pub fn nearest(&self, point: DVec2) -> DVec3 {
-        let [a, b, c] = self.plan().map(|corner| corner - point);
-        let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
-        let weights = weights / weights.element_sum();
-        if weights.cmpge(DVec3::ZERO).all() && weights.is_finite() {
-            return point.extend(weights.dot(self.0.map(|corner| corner.z).into()));
+        if let Some(weights) = self.weights(point, 0.0) {
+            return point.extend(self.height(weights));
         }
         let on_edges = [0, 1, 2].map(|edge| {
             let (from, along) = (self.0[edge], self.0[(edge + 1) % 3] - self.0[edge]);

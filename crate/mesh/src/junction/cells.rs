@@ -6,6 +6,8 @@ use crate::patch::is_joined;
 
 /// Lanes of different roads that share an edge are sampled apart, so each is widened until they overlap.
 const OVERLAP: f64 = 0.003;
+/// A cell this near a point covers it, whatever rounding the union did.
+pub const TOUCHING: f64 = 1e-4;
 const NO_AREA: f64 = 1e-10;
 
 /// The part of one lane between two rows and two columns.
@@ -50,12 +52,9 @@ pub fn cells(network: &Network, section: &Section, sheet: &Sheet) -> Vec<Cell> {
 }
 
 impl Cell {
-    fn split([[right, left], [right_ahead, left_ahead]]: [[DVec3; 2]; 2]) -> [Triangle; 2] {
-        [Triangle([right, right_ahead, left_ahead]), Triangle([right, left_ahead, left])]
-    }
-
     pub fn triangles(&self) -> [Triangle; 2] {
-        Self::split(self.corners)
+        let [[right, left], [right_ahead, left_ahead]] = self.corners;
+        [Triangle([right, right_ahead, left_ahead]), Triangle([right, left_ahead, left])]
     }
 
     pub fn bounds(&self) -> [DVec3; 2] {
@@ -63,14 +62,14 @@ impl Cell {
         [a[0].min(b[0]), a[1].max(b[1])]
     }
 
-    /// The cell's nearest point in plan, and how far across the lane it is.
-    pub fn nearest(&self, point: DVec2) -> (DVec3, f64) {
-        let candidates = self.triangles().map(|triangle| triangle.nearest(point));
-        let half = usize::from(
-            candidates[1].truncate().distance_squared(point) < candidates[0].truncate().distance_squared(point),
-        );
-        let across = self.corners.map(|[right, left]| [right.with_z(self.across[0]), left.with_z(self.across[1])]);
-        (candidates[half], Self::split(across)[half].nearest(point).z)
+    /// The height at a point that the cell covers, and how far across the lane that is.
+    pub fn surface(&self, point: DVec2) -> Option<(f64, f64)> {
+        let [right, left] = self.across;
+        let across = [DVec3::new(right, right, left), DVec3::new(right, left, left)];
+        self.triangles().into_iter().zip(across).find_map(|(triangle, across)| {
+            let weights = triangle.weights(point, TOUCHING)?;
+            Some((triangle.height(weights), weights.dot(across)))
+        })
     }
 
     /// On a tight bend the inner edge runs backward.

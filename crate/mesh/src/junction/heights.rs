@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use glam::{DVec2, DVec3};
 use roadlens_network::LaneId;
 use rstar::{
@@ -5,15 +7,13 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 
-use super::cells::Cell;
+use super::cells::{Cell, TOUCHING};
 
 /// Lanes further apart in height than this pass over one another; closer ones disagree about one surface.
 pub const SEPARATION: f64 = 0.5;
 /// How far outside a cell a point may be and still take its height. Filled slivers are narrower.
 const REACH: f64 = 0.05;
-/// A cell this near a point counts as covering it.
-const TOUCHING: f64 = 1e-4;
-const SPOT_SPACING: [f64; 2] = [0.4, 1.5];
+const SPOT_SPACING: [f64; 2] = [0.6, 1.5];
 const MAX_SPOTS_PER_CELL: f64 = 200.0;
 
 /// Finds the cells of a junction by position.
@@ -28,8 +28,8 @@ impl CellIndex {
         Self(RTree::bulk_load(cells.iter().enumerate().map(entry).collect()))
     }
 
-    fn near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> {
-        let area = AABB::from_corners((min - REACH).into(), (max + REACH).into());
+    fn near(&self, [min, max]: [DVec2; 2], reach: f64) -> impl Iterator<Item = usize> {
+        let area = AABB::from_corners((min - reach).into(), (max + reach).into());
         self.0.locate_in_envelope_intersecting(area).map(|entry| entry.data)
     }
 
@@ -43,7 +43,7 @@ impl CellIndex {
                     && (cell.triangles().iter())
                         .any(|a| other.triangles().iter().any(|b| a.height_gap(b, REACH) > SEPARATION))
             };
-            let earlier = self.near(min.truncate(), max.truncate()).filter(|other| *other < index);
+            let earlier = self.near([min.truncate(), max.truncate()], REACH).filter(|other| *other < index);
             let taken: Vec<_> = earlier.map(|other| &cells[other]).filter(passes).map(|other| other.level).collect();
             cells[index].level = (0..taken.len()).find(|level| !taken.contains(level)).unwrap_or(taken.len());
         }
@@ -53,25 +53,28 @@ impl CellIndex {
     ///
     /// Each lane's say fades toward its edges, so that lanes that disagree blend without steps.
     pub fn height(&self, cells: &[Cell], point: DVec2, is_chosen: impl Fn(&Cell) -> bool) -> Option<f64> {
-        let mut lanes: Vec<(LaneId, f64, f64)> = Vec::new();
-        let mut nearest = None;
-        for cell in self.near(point, point).map(|index| &cells[index]).filter(|cell| is_chosen(cell)) {
-            let (found, across) = cell.nearest(point);
-            let distance = found.truncate().distance(point);
-            if distance <= TOUCHING && lanes.iter().all(|(lane, ..)| *lane != cell.lane) {
-                lanes.push((cell.lane, found.z, across.min(1.0 - across).max(1e-3)));
-            }
-            if nearest.is_none_or(|(least, _)| distance < least) {
-                nearest = Some((distance, found.z));
+        let near = |reach| self.near([point; 2], reach).map(|index| &cells[index]).filter(|cell| is_chosen(cell));
+        let mut lanes: Vec<LaneId> = Vec::new();
+        let (mut sum, mut weights) = (0.0, 0.0);
+        for cell in near(TOUCHING) {
+            if let Some((height, across)) = cell.surface(point).filter(|_| !lanes.contains(&cell.lane)) {
+                let weight = across.min(1.0 - across).max(1e-3);
+                (sum, weights) = (sum + height * weight, weights + weight);
+                lanes.push(cell.lane);
             }
         }
-        let (sum, weights) =
-            lanes.iter().fold((0.0, 0.0), |(sum, weights), (_, z, weight)| (sum + z * weight, weights + weight));
-        if weights > 0.0 { Some(sum / weights) } else { nearest.map(|(_, z)| z) }
+        if weights > 0.0 {
+            return Some(sum / weights);
+        }
+        let beside = near(REACH).flat_map(Cell::triangles).map(|triangle| triangle.nearest(point));
+        beside
+            .min_by(|a, b| a.truncate().distance(point).total_cmp(&b.truncate().distance(point)))
+            .map(|nearest| nearest.z)
     }
 }
 
-/// Places on the cells where the surface's height is worth checking.
+/// Places on the cells where the surface's height is worth checking: on each lane's centre and edges, and
+/// no more of them where lanes overlap.
 pub fn spots(cells: &[&Cell]) -> Vec<DVec2> {
     let mut spots = Vec::new();
     let mut latest = DVec2::INFINITY;
@@ -87,5 +90,7 @@ pub fn spots(cells: &[&Cell]) -> Vec<DVec2> {
             }
         }
     }
+    let mut taken = HashSet::new();
+    spots.retain(|spot| taken.insert((*spot / SPOT_SPACING[0]).to_array().map(|square| square.floor() as i64)));
     spots
 }

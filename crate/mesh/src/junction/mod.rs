@@ -106,7 +106,8 @@ impl JunctionSurface {
         for knot in &mut stripe.knots {
             let point = knot.centre;
             let is_same_surface = |cell: &Cell| {
-                cell.kind <= kind && (cell.nearest(point.truncate()).0.z - point.z).abs() <= heights::SEPARATION
+                let [min, max] = cell.bounds();
+                cell.kind <= kind && (point.z.clamp(min.z, max.z) - point.z).abs() <= heights::SEPARATION
             };
             knot.centre.z =
                 index.height(&self.cells, point.truncate(), is_same_surface).map_or(point.z, |z| z.max(point.z));
