@@ -1,5 +1,7 @@
 // The page around the element. It uses the element's public members alone.
 
+import type { RoadLens } from "../roadlens.js";
+
 const SAMPLE = "sample-town.xodr";
 
 function find<T extends Element>(selector: string, kind: new () => T): T {
@@ -8,8 +10,7 @@ function find<T extends Element>(selector: string, kind: new () => T): T {
   return element;
 }
 
-await customElements.whenDefined("road-lens");
-const viewer = find("road-lens", HTMLElement) as HTMLElementTagNameMap["road-lens"];
+const viewer = find("road-lens", (await customElements.whenDefined("road-lens")) as typeof RoadLens);
 const chooser = find("input[type=file]", HTMLInputElement);
 const mapName = find("#map-name", HTMLElement);
 const invitation = find("#invitation", HTMLElement);
@@ -57,5 +58,3 @@ addEventListener("drop", (event) => {
 
 const requested = new URLSearchParams(location.search).get("map")?.trim() ?? "";
 void open(requested === "" ? SAMPLE : requested);
-
-export {};

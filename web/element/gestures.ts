@@ -90,7 +90,7 @@ export function listenForGestures(surface: HTMLElement, target: GestureTarget): 
 
   surface.addEventListener("pointerup", (event) => {
     if (presses.delete(event.pointerId) && gesture === "click" && event.button === 0) target.pin(place(event));
-if (event.pointerType === "mouse") target.hover(place(event));
+    if (event.pointerType === "mouse") target.hover(place(event));
   });
   surface.addEventListener("pointercancel", (event) => presses.delete(event.pointerId));
   surface.addEventListener("pointerleave", () => {

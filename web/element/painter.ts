@@ -56,7 +56,8 @@ export class Painter {
   }
 
   readonly request = (): void => {
-    this.#frame ||= requestAnimationFrame((time) => {
+    if (this.#frame !== 0) return;
+    this.#frame = requestAnimationFrame((time) => {
       this.#frame = 0;
       const seconds = Math.min((time - (this.#lastTime ?? time)) / 1000, LONGEST_FRAME_SECONDS);
       this.#lastTime = undefined;

@@ -2,6 +2,8 @@ import { type Remote, wrap } from "comlink";
 import engineAddress from "../generated/engine_bg.wasm";
 import type { WorkerApi } from "./worker.js";
 
+const SPARE_DELAY_MS = 1000;
+
 let engine: Promise<WebAssembly.Module> | undefined;
 let spare: MapWorker | undefined;
 
@@ -34,9 +36,9 @@ export class MapWorker {
     this.#started.catch(fail);
   }
 
-  /** Starts a worker ahead of need. */
+  /** Starts a worker ahead of need, once the first frames of the present map are done. */
   static prepare(): void {
-    spare ??= new MapWorker();
+    setTimeout(() => (spare ??= new MapWorker()), SPARE_DELAY_MS);
   }
 
   static take(): MapWorker {

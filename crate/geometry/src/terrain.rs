@@ -18,11 +18,19 @@ pub struct Terrain {
 
 struct Vertex(DVec3);
 
+impl Vertex {
+    /// The triangulation refuses coordinates that are nearly zero but not quite.
+    fn new(point: DVec3) -> Self {
+        let Point2 { x, y } = spade::mitigate_underflow(Point2::new(point.x, point.y));
+        Self(DVec3::new(x, y, point.z))
+    }
+}
+
 impl HasPosition for Vertex {
     type Scalar = f64;
 
     fn position(&self) -> Point2<f64> {
-        spade::mitigate_underflow(Point2::new(self.0.x, self.0.y))
+        Point2::new(self.0.x, self.0.y)
     }
 }
 
@@ -40,7 +48,7 @@ pub fn drape(polygon: &Polygon, height: impl Fn(DVec2) -> f64, spots: &[DVec3], 
     for _ in 0..PASSES {
         let before = mesh.num_vertices();
         for spot in spots {
-            if misses(&mesh, *spot, tolerance) && mesh.insert(Vertex(*spot)).is_err() {
+            if misses(&mesh, *spot, tolerance) && mesh.insert(Vertex::new(*spot)).is_err() {
                 break;
             }
         }
@@ -66,12 +74,13 @@ fn constrain(polygon: &Polygon, points: &[DVec3]) -> Option<Mesh> {
         edges.extend((0..ring.len()).map(|index| [first + index, first + (index + 1) % ring.len()]));
     }
     let mut crossed = false;
-    let mesh = Mesh::try_bulk_load_cdt(points.iter().copied().map(Vertex).collect(), edges, |_| crossed = true).ok()?;
+    let mesh =
+        Mesh::try_bulk_load_cdt(points.iter().copied().map(Vertex::new).collect(), edges, |_| crossed = true).ok()?;
     (!crossed).then_some(mesh)
 }
 
 fn misses(mesh: &Mesh, spot: DVec3, tolerance: f64) -> bool {
-    let position = Vertex(spot).position();
+    let position = Vertex::new(spot).position();
     let face = match mesh.locate(position) {
         PositionInTriangulation::OnFace(face) => Some(mesh.face(face)),
         PositionInTriangulation::OnEdge(edge) => mesh.directed_edge(edge).face().as_inner(),

@@ -16,6 +16,8 @@ use crate::{
 /// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
 const TILE_SIZE: f64 = 256.0;
 const OUTLINE_WIDTH: f64 = 0.1;
+/// What rises no higher above the ground casts no shadow worth drawing.
+const LOWEST_SHADOW: f64 = 0.5;
 
 /// A whole map, ready to draw.
 pub struct TiledMap {
@@ -67,7 +69,17 @@ pub fn tile_map(network: &Network, progress: &dyn Fn(f64)) -> TiledMap {
             add_stripe(tile, &stripe.knots, stripe.dashes, new_feature(stripe.material));
         }
     }
+    tiles.values_mut().for_each(|tile| put_shadow_casters_first(tile, mesher.ground));
     TiledMap { tiles: tiles.into_values().collect(), materials, ground: mesher.ground }
+}
+
+fn put_shadow_casters_first(tile: &mut Tile, ground: f64) {
+    let lowest = (ground + LOWEST_SHADOW - tile.origin.z) as f32;
+    let is_raised = |corner: &u32| tile.surface_vertices[*corner as usize].position[2] > lowest;
+    let triangles = tile.surface_indices.as_chunks::<3>().0.iter();
+    let (raised, low): (Vec<[u32; 3]>, Vec<_>) = triangles.partition(|corners| corners.iter().any(is_raised));
+    tile.shadow_index_count = 3 * raised.len() as u32;
+    tile.surface_indices = [raised, low].concat().into_flattened();
 }
 
 /// A lane's outline, to draw over the map. In a junction, where it has no triangles of its own, also its surface.
@@ -102,6 +114,7 @@ fn empty_tile(origin: DVec3) -> Tile {
         bounds: Bounds { min: origin, max: origin },
         surface_vertices: Vec::new(),
         surface_indices: Vec::new(),
+        shadow_index_count: 0,
         stripe_vertices: Vec::new(),
         stripe_indices: Vec::new(),
     }

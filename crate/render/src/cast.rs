@@ -2,8 +2,6 @@ use roadlens_scene::{Bounds, Camera, Placement};
 
 use crate::{GpuTile, Stage, frame::Instance, gpu_tile::Triangles, pipelines::Pipelines};
 
-/// A tile that rises no higher above the ground casts no shadow worth drawing.
-const LOWEST_SHADOW: f64 = 0.5;
 /// From afar the car is enlarged, so that a metre of it takes this many pixels.
 const CAR_PIXELS_PER_METRE: f64 = 4.0;
 const CAR_PULL: [f32; 2] = [0.0, 3e-3];
@@ -12,7 +10,7 @@ const HIGHLIGHT_PULL: [f32; 2] = [0.05, 0.0];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    Map { has_shadow: bool },
+    Map,
     Highlight,
     Car,
 }
@@ -33,7 +31,7 @@ impl<'a> Cast<'a> {
         for tile in &stage.tiles {
             let rise = (tile.bounds.max.z - stage.ground).max(0.0);
             if camera.sees(Bounds { min: tile.bounds.min - rise, max: tile.bounds.max + rise }) {
-                add(tile, Role::Map { has_shadow: rise > LOWEST_SHADOW }, Placement::at(tile.origin), 1.0, [0.0; 2]);
+                add(tile, Role::Map, Placement::at(tile.origin), 1.0, [0.0; 2]);
             }
         }
         for (_, tile) in stage.highlights.iter().flatten() {
@@ -48,18 +46,21 @@ impl<'a> Cast<'a> {
     pub fn record(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, instances: &wgpu::Buffer) {
         pass.set_pipeline(&pipelines.backdrop);
         pass.draw(0..3, 0..1);
-        let mut layer = |pipeline, part: fn(&GpuTile) -> &Option<Triangles>, is_in_layer: fn(Role) -> bool| {
+        let mut layer = |pipeline: &wgpu::RenderPipeline,
+                         part: fn(&GpuTile) -> &Option<Triangles>,
+                         is_in_layer: fn(Role) -> bool| {
             pass.set_pipeline(pipeline);
             for (index, (tile, role)) in self.tiles.iter().enumerate() {
-                if let Some(triangles) = part(tile).as_ref().filter(|_| is_in_layer(*role)) {
+                let index_limit = if *pipeline == pipelines.shadow { tile.shadow_index_count } else { u32::MAX };
+                if let Some(triangles) = part(tile).as_ref().filter(|_| is_in_layer(*role) && index_limit > 0) {
                     // WebGL2 cannot start a draw at a later instance, but it can bind a later part of the buffer.
                     pass.set_vertex_buffer(1, instances.slice((index * size_of::<Instance>()) as u64..));
-                    triangles.draw(pass);
+                    triangles.draw(pass, index_limit);
                 }
             }
         };
-        layer(&pipelines.shadow, |tile| &tile.surfaces, |role| role == Role::Map { has_shadow: true });
-        layer(&pipelines.surface, |tile| &tile.surfaces, |role| matches!(role, Role::Map { .. }));
+        layer(&pipelines.shadow, |tile| &tile.surfaces, |role| role == Role::Map);
+        layer(&pipelines.surface, |tile| &tile.surfaces, |role| role == Role::Map);
         layer(&pipelines.overlay, |tile| &tile.surfaces, |role| role == Role::Highlight);
         layer(&pipelines.stripe, |tile| &tile.stripes, |_| true);
         layer(&pipelines.surface, |tile| &tile.surfaces, |role| role == Role::Car);

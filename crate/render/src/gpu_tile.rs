@@ -13,6 +13,7 @@ pub struct GpuTile {
     pub(crate) origin: DVec3,
     pub(crate) bounds: Bounds,
     pub(crate) surfaces: Option<Triangles>,
+    pub(crate) shadow_index_count: u32,
     pub(crate) stripes: Option<Triangles>,
 }
 
@@ -29,15 +30,22 @@ impl GpuTile {
                 indices: upload(indices, wgpu::BufferUsages::INDEX),
             })
         });
-        Self { origin: tile.origin, bounds: tile.bounds, surfaces, stripes }
+        Self {
+            origin: tile.origin,
+            bounds: tile.bounds,
+            surfaces,
+            shadow_index_count: tile.shadow_index_count,
+            stripes,
+        }
     }
 }
 
 impl Triangles {
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass) {
+    /// As far as `index_limit`.
+    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, index_limit: u32) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..1);
+        pass.draw_indexed(0..index_limit.min((self.indices.size() / 4) as u32), 0, 0..1);
     }
 }
 

@@ -69,6 +69,8 @@ pub struct Tile {
     pub bounds: Bounds,
     pub surface_vertices: Vec<SurfaceVertex>,
     pub surface_indices: Vec<u32>,
+    /// The first so many of them are of triangles that cast a shadow.
+    pub shadow_index_count: u32,
     pub stripe_vertices: Vec<StripeVertex>,
     pub stripe_indices: Vec<u32>,
 }
@@ -78,6 +80,7 @@ pub struct Tile {
 struct Header {
     origin_min_max: [[f64; 3]; 3],
     byte_counts: [u32; 4],
+    shadow_index_count: u64,
 }
 
 impl Tile {
@@ -92,6 +95,7 @@ impl Tile {
         let header = Header {
             origin_min_max: [self.origin, self.bounds.min, self.bounds.max].map(Into::into),
             byte_counts: buffers.map(|buffer| buffer.len() as u32),
+            shadow_index_count: self.shadow_index_count.into(),
         };
         [bytemuck::bytes_of(&header), buffers[0], buffers[1], buffers[2], buffers[3]].concat()
     }
@@ -102,6 +106,7 @@ pub struct TileBytes<'a> {
     pub origin: DVec3,
     pub bounds: Bounds,
     pub surfaces: [&'a [u8]; 2],
+    pub shadow_index_count: u32,
     pub stripes: [&'a [u8]; 2],
 }
 
@@ -110,6 +115,7 @@ impl<'a> TileBytes<'a> {
         let header: Header = bytemuck::pod_read_unaligned(bytes.split_off(..size_of::<Header>())?);
         let [origin, min, max] = header.origin_min_max.map(DVec3::from);
         let [a, b, c, d] = header.byte_counts.map(|count| bytes.split_off(..count as usize));
-        Some(Self { origin, bounds: Bounds { min, max }, surfaces: [a?, b?], stripes: [c?, d?] })
+        let shadow_index_count = header.shadow_index_count as u32;
+        Some(Self { origin, bounds: Bounds { min, max }, surfaces: [a?, b?], shadow_index_count, stripes: [c?, d?] })
     }
 }

@@ -1,5 +1,5 @@
 use glam::{DVec2, DVec3};
-use roadlens_geometry::Triangle;
+use roadlens_geometry::{Grid, Triangle};
 use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
 
 use crate::patch::is_joined;
@@ -9,6 +9,8 @@ const OVERLAP: f64 = 0.003;
 /// A cell this near a point covers it, whatever rounding the union did.
 pub const TOUCHING: f64 = 1e-4;
 const NO_AREA: f64 = 1e-10;
+/// So many cells turn by well under half a circle, so a fold does not reach its own lane.
+const CELLS_PER_FOLD: usize = 64;
 
 /// The part of one lane between two rows and two columns.
 #[derive(Clone, Debug)]
@@ -78,19 +80,20 @@ impl Cell {
     }
 }
 
-/// Anticlockwise outlines that together cover the cells: one for each run of them, to keep the union cheap.
-pub fn outlines(cells: &[&Cell]) -> Vec<Vec<DVec2>> {
+/// Outlines that together cover the cells: one for each run of them, to keep the union cheap.
+pub fn outlines(cells: &[&Cell], grid: &Grid) -> Vec<Vec<DVec2>> {
+    let outline = |run: &[&Cell]| -> Vec<_> {
+        let rows = || [run[0].corners[0]].into_iter().chain(run.iter().map(|cell| cell.corners[1]));
+        rows().map(|row| row[0].truncate()).chain(rows().rev().map(|row| row[1].truncate())).collect()
+    };
     let mut outlines = Vec::new();
-    for run in cells.chunk_by(|a, b| a.corners[1] == b.corners[0] && !a.is_folded() && !b.is_folded()) {
+    for run in cells.chunk_by(|a, b| a.corners[1] == b.corners[0] && a.is_folded() == b.is_folded()) {
         if run[0].is_folded() {
-            outlines.extend(run[0].triangles().map(|triangle| {
-                let [a, b, c] = triangle.0.map(DVec3::truncate);
-                if triangle.plan_area() > 0.0 { vec![a, b, c] } else { vec![c, b, a] }
-            }));
+            // What is folded over winds the other way, and would cancel the lanes that it lies on.
+            let parts = run.chunks(CELLS_PER_FOLD).map(|part| grid.union(&[outline(part)], 0.0));
+            parts.for_each(|part| outlines.extend(grid.polygons(&part).flat_map(|polygon| polygon.0)));
         } else {
-            let rows = || [run[0].corners[0]].into_iter().chain(run.iter().map(|cell| cell.corners[1]));
-            outlines
-                .push(rows().map(|row| row[0].truncate()).chain(rows().rev().map(|row| row[1].truncate())).collect());
+            outlines.push(outline(run));
         }
     }
     outlines
