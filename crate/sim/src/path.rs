@@ -95,7 +95,10 @@ impl Path {
         if to.course != from.course || (to.s - from.s).abs() > 2.0 * SPACING {
             return (from.course, from.s, from.position.lerp(to.position, share));
         }
-        let s = from.s + (to.s - from.s) * share;
+        // Where the reference line's bend changes, a metre of lane is no longer the same stretch of s.
+        let s_at = |share: f64| from.s + (to.s - from.s) * share.clamp(0.0, 1.0);
+        let reached = network.point(from.course.lane, s_at(share), 0.5).distance(from.position);
+        let s = s_at(2.0 * share - reached / (to.distance - from.distance));
         (from.course, s, network.point(from.course.lane, s, 0.5))
     }
 }

@@ -6,7 +6,7 @@ use super::lanes::Layout;
 
 /// Lanes this close meet on the ground.
 const TOUCHING: f64 = 0.05;
-/// A stated contact point is only doubted where its lanes are further apart than this.
+/// A stated contact point is only doubted where its lanes are further apart than this, and the other end is not.
 const APART: f64 = 0.5;
 
 /// Two linked roads. Works out at which ends they meet, where the file is silent or evidently wrong.
@@ -53,7 +53,7 @@ impl Meeting<'_> {
         let gap = self.gap(stated);
         if gap > APART {
             let other = self.nearest(candidates, &[contact.opposite()]);
-            if self.touches(other) {
+            if self.gap(other) <= APART.min(gap / 10.0) {
                 report(&format!("the contactPoint is {gap:.2} m away, while the road's other end touches"));
                 return other;
             }
