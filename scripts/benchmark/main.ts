@@ -29,7 +29,10 @@ const { address, server } = await serve({
 async function timeOnce(browser: Browser, contender: Contender): Promise<number> {
   // Reduced motion parks the car, so that the page is idle.
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
-  await page.route((url) => url.origin !== address, (route) => route.abort());
+  await page.route(
+    (url) => url.origin !== address,
+    (route) => route.abort(),
+  );
   await page.goto(address + contender.path);
   await contender.prepare(page);
   await page.waitForTimeout(SETTLE_MS);
@@ -42,7 +45,12 @@ const median = (times: number[]) => times.toSorted((a, b) => a - b)[Math.floor(t
 
 const webgpu = await chromium.launch(launchOptions("webgpu"));
 const webgl2 = await chromium.launch(launchOptions("webgl2"));
-const entry = (name: string, browser: Browser, contender: Contender) => ({ name, browser, contender, times: [] as number[] });
+const entry = (name: string, browser: Browser, contender: Contender) => ({
+  name,
+  browser,
+  contender,
+  times: [] as number[],
+});
 const floorEntry = entry("Floor: XML and numbers alone", webgl2, floor);
 const peerEntry = values.peer ? entry("odrviewer.io", webgl2, odrviewer) : undefined;
 const entries = [entry("Roadlens, WebGPU", webgpu, roadlens), entry("Roadlens, WebGL2", webgl2, roadlens), floorEntry];
@@ -55,12 +63,16 @@ for (let run = 0; run < Number(values.runs); run++) {
 
 const machine = `Chromium ${webgpu.version()}, software rendering, ${String(cpus().length)} cores of ${cpus()[0]?.model ?? "?"}`;
 console.log(`${basename(mapPath)}, ${(map.length / 1e6).toFixed(1)} MB; median of ${values.runs}; ${machine}\n`);
-console.log("| | Bytes to first picture | Range | Times the floor | Times as fast as odrviewer.io |\n| --- | ---: | ---: | ---: | ---: |");
+console.log(
+  "| | Bytes to first picture | Range | Times the floor | Times as fast as odrviewer.io |\n| --- | ---: | ---: | ---: | ---: |",
+);
 for (const { name, times } of entries) {
   const time = median(times);
   const range = `${Math.min(...times).toFixed(0)} to ${Math.max(...times).toFixed(0)} ms`;
   const againstPeer = peerEntry ? (median(peerEntry.times) / time).toFixed(1) : "not run";
-  console.log(`| ${name} | ${time.toFixed(0)} ms | ${range} | ${(time / median(floorEntry.times)).toFixed(1)} | ${againstPeer} |`);
+  console.log(
+    `| ${name} | ${time.toFixed(0)} ms | ${range} | ${(time / median(floorEntry.times)).toFixed(1)} | ${againstPeer} |`,
+  );
 }
 await Promise.all([webgpu.close(), webgl2.close()]);
 server.close();

@@ -1,0 +1,17 @@
+import { defineConfig } from "@playwright/test";
+import { launchOptions } from "./scripts/lib/chromium.ts";
+
+export default defineConfig({
+  testDir: "tests",
+  reporter: "list",
+  forbidOnly: true,
+  // Software rendering takes every core.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: { viewport: { width: 1000, height: 600 } },
+  projects: [
+    { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },
+    { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /@both/ },
+  ],
+});

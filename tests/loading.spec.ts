@@ -1,0 +1,51 @@
+import { expect } from "@playwright/test";
+import { fixture, test } from "./support/viewer.ts";
+
+test("a broken file is refused with its line, and the map stays", async ({ page, viewer }) => {
+  await viewer.visit();
+  await viewer.openFromAbove("ring.xodr");
+  const before = await viewer.picture();
+  await viewer.drop({ "broken.xodr": "<OpenDRIVE>\n<road>\n</lanes>" });
+  await expect(page.getByRole("alert")).toContainText("broken.xodr cannot be shown: line 3");
+  expect((await viewer.picture()).differences(before)).toBe(0);
+  await expect(page).toHaveTitle("ring.xodr · Roadlens");
+});
+
+test("text from a map stays text", async ({ page, viewer }) => {
+  await viewer.visit();
+  await viewer.openFromAbove("<i>.xodr", fixture("ring.xodr").replace(/East|yellow/g, "&lt;i>x&lt;/i>"));
+  await page.locator("road-lens").evaluate((element: HTMLElementTagNameMap["road-lens"]) => element.select("1/0/-1"));
+  await expect(viewer.value("Road")).toHaveText("1 · <i>x</i>");
+  await expect(page.locator("details")).toContainText('color="<i>x</i>"');
+  await expect(page.locator("i")).toHaveCount(0);
+});
+
+test("?map= opens an address, or says why not", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/ring.xodr");
+  await expect(page).toHaveTitle("ring.xodr · Roadlens");
+  await page.goto(`${viewer.address}?map=/maps/none.xodr`);
+  await expect(page.getByRole("alert")).toContainText("404");
+});
+
+test("the element reports what it does, and a newer load cancels an older", async ({ page, viewer }) => {
+  await viewer.visit();
+  const seen = await page.evaluate(async () => {
+    const element = document.body.appendChild(document.createElement("road-lens"));
+    const events: [string, unknown][] = [];
+    for (const name of ["progress", "load", "error", "select"]) {
+      element.addEventListener(name, (event) => events.push([name, (event as CustomEvent).detail]));
+    }
+    const older = element.load("sample-town.xodr").catch((error: unknown) => (error as Error).name);
+    const info = await element.load("/maps/ring.xodr");
+    await element.select("2/0/-1");
+    return { older: await older, info, events, missing: await element.select("3/0/-1").catch(String) };
+  });
+  expect(seen.older).toBe("AbortError");
+  expect(seen.info).toMatchObject({ format: "opendrive", name: "Ring", counts: { roads: 2, junctions: 0 } });
+  expect(seen.events.slice(-3)).toEqual([
+    ["progress", { fraction: 1 }],
+    ["load", seen.info],
+    ["select", { id: "2/0/-1" }],
+  ]);
+  expect(seen.missing).toContain('no lane "3/0/-1"');
+});

@@ -1,0 +1,41 @@
+import type { Locator } from "@playwright/test";
+import { PNG } from "pngjs";
+
+export type Colour = (red: number, green: number, blue: number) => boolean;
+
+export const asphalt: Colour = (red, green, blue) => red > 50 && blue < 110 && red < green && green < blue;
+export const yellow: Colour = (red, green, blue) => red > 200 && green > 160 && blue < 110;
+export const carPaint: Colour = (red, green, blue) => red > 190 && green < 120 && blue < 80;
+export const highlight: Colour = (red, _, blue) => blue > red + 50;
+
+/** A screenshot of the canvas, without what lies over it. */
+export class Picture {
+  private constructor(readonly image: PNG) {}
+
+  static async of(canvas: Locator) {
+    const style = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
+    return new Picture(PNG.sync.read(await canvas.screenshot({ style })));
+  }
+
+  find(colour: Colour) {
+    const { width, data } = this.image;
+    const found = [];
+    for (let pixel = 0; 4 * pixel < data.length; pixel++) {
+      const [red = 0, green = 0, blue = 0] = [0, 1, 2].map((channel) => data[4 * pixel + channel]);
+      if (colour(red, green, blue)) found.push({ x: pixel % width, y: Math.floor(pixel / width) });
+    }
+    return found;
+  }
+
+  /** How many pixels differ visibly from another picture's. */
+  differences({ image: other }: Picture) {
+    const differs = (value: number, index: number) =>
+      index % 4 === 1 && Math.abs(value - (other.data[index] ?? 0)) > 24;
+    return this.image.data.filter(differs).length;
+  }
+}
+
+export function middle(points: { x: number; y: number }[]) {
+  const mean = (axis: "x" | "y") => points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return { x: mean("x"), y: mean("y") };
+}
