@@ -34,6 +34,17 @@ export const commands = {
     view.chase(playback.hasCar && !view.isChasing);
   },
   pause: ({ playback }) => (playback.isPaused = !playback.isPaused),
+  arrows: (map) => map.toggleArrows(),
+  route: ({ routing }) => {
+    if (routing.isPicking) routing.clear();
+    else routing.startPicking();
+  },
+  clearRoute: ({ routing }) => {
+    routing.clear();
+  },
+  fitRoute: ({ view }) => {
+    view.fitRoute();
+  },
   pinCentre: (map, centre) => map.pin(centre),
   unpin: (map) => map.pin(null),
 } satisfies Record<string, Command>;
@@ -47,6 +58,8 @@ const KEYS: Partial<Record<string, Command>> = {
   t: commands.topView,
   n: commands.faceNorth,
   c: commands.follow,
+  a: commands.arrows,
+  r: commands.route,
   " ": commands.pause,
   enter: commands.pinCentre,
   escape: commands.unpin,
@@ -61,7 +74,8 @@ const ARROWS: Partial<Record<string, Point>> = {
 
 /** Keys that a focused button or list needs are left to it. */
 export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "search";
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return undefined;
   const arrow = ARROWS[event.key];
   if (!isOnMap && (arrow || event.key === " " || event.key === "Enter")) return undefined;
   if (!arrow) return KEYS[event.key.toLowerCase()];

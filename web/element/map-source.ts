@@ -1,13 +1,16 @@
+import { isCompanion } from "../worker/companions.js";
+
 export type MapSource = Blob | URL | string;
 
-/** What to call a source in a message. */
-export function sourceName(source: MapSource): string {
-  if (source instanceof Blob) return source instanceof File ? source.name : "The map";
-  return String(source);
+/** What to call some sources in a message. */
+export function sourcesName([source, ...others]: MapSource[]): string {
+  if (!source || (source instanceof Blob && !(source instanceof File))) return "The map";
+  const name = source instanceof File ? source.name : String(source);
+  return others.length > 0 ? `${name}, with ${String(others.length)} more,` : name;
 }
 
-export async function fetchSource(source: MapSource, signal: AbortSignal): Promise<Blob> {
-  if (source instanceof Blob) return source;
+async function fetchSource(source: MapSource, signal: AbortSignal): Promise<File> {
+  if (source instanceof Blob) return source instanceof File ? source : new File([source], "");
   const response = await fetch(source, { signal }).catch((cause: unknown) => {
     signal.throwIfAborted();
     throw new Error("it could not be fetched; the server may be down, or may not allow other sites to read it (CORS)", {
@@ -15,5 +18,12 @@ export async function fetchSource(source: MapSource, signal: AbortSignal): Promi
     });
   });
   if (!response.ok) throw new Error(`the server answered ${String(response.status)} ${response.statusText}`.trim());
-  return response.blob();
+  return new File([await response.blob()], new URL(source, document.baseURI).pathname.split("/").at(-1) ?? "");
+}
+
+/** Companions that come alone join the files that are open. */
+export async function fetchFiles(sources: MapSource[], open: File[], signal: AbortSignal): Promise<File[]> {
+  const files = await Promise.all(sources.map((source) => fetchSource(source, signal)));
+  const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
+  return isAddition ? [...open.filter((old) => files.every(({ name }) => name !== old.name)), ...files] : files;
 }

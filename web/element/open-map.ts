@@ -1,11 +1,13 @@
 import { proxy, type Remote } from "comlink";
 import type { Inspection } from "../generated/Inspection.js";
+import type { Location } from "../generated/Location.js";
 import type { View } from "../generated/view-webgpu.js";
 import { MapWorker } from "../worker/client.js";
 import type { Opened, WorkerApi } from "../worker/worker.js";
 import type { Point } from "./gestures.js";
 import { graphics, type Graphics } from "./graphics.js";
 import { Playback } from "./playback.js";
+import { Routing } from "./routing.js";
 
 export interface MapListener {
   /** The picture is out of date. */
@@ -14,6 +16,13 @@ export interface MapListener {
   onChange(): void;
   onSelect(id: string | null): void;
   onFailure(error: unknown): void;
+}
+
+/** What a map was opened from, kept so that it can be read again. */
+export interface MapRequest {
+  files: File[];
+  /** Whether it is laid on its elevation model. */
+  isDraped: boolean;
 }
 
 type Slot = "hovered" | "selected";
@@ -26,6 +35,9 @@ export class OpenMap {
   readonly view: View;
   readonly graphics: Graphics;
   readonly playback: Playback;
+  readonly routing: Routing;
+  readonly request: MapRequest;
+  showsArrows = false;
   hovered: Inspection | null = null;
   selected: Inspection | null = null;
   /** The pointer's place on the ground, on a lane or not. */
@@ -39,10 +51,11 @@ export class OpenMap {
   #isPicking = false;
   #isClosed = false;
 
-  private constructor(worker: MapWorker, opened: Opened, gpu: Graphics, listener: MapListener) {
+  private constructor(worker: MapWorker, request: MapRequest, opened: Opened, gpu: Graphics, listener: MapListener) {
     this.#worker = worker;
     this.#listener = listener;
     this.graphics = gpu;
+    this.request = request;
     this.info = opened.info;
     this.findings = opened.findings;
     this.isEmpty = opened.tiles.length === 0;
@@ -53,10 +66,16 @@ export class OpenMap {
     this.playback = new Playback(drive, () => {
       listener.onRedraw();
     });
+    this.routing = new Routing(
+      (from, to, eitherWay) => worker.call((remote) => remote.route(from, to, eitherWay)),
+      (tile) => {
+        this.#setOverlay(true, tile);
+      },
+    );
   }
 
   static async open(
-    file: Promise<Blob>,
+    request: Promise<MapRequest>,
     signal: AbortSignal,
     progress: (share: number) => void,
     listener: MapListener,
@@ -67,10 +86,12 @@ export class OpenMap {
     };
     signal.addEventListener("abort", cancel);
     try {
-      const reading = file.then((blob) => worker.call((remote) => remote.open(blob, proxy(progress))));
-      const [opened, gpu] = await Promise.all([reading, graphics()]);
+      const reading = request.then(({ files, isDraped }) =>
+        worker.call((remote) => remote.open(files, isDraped, proxy(progress))),
+      );
+      const [requested, opened, gpu] = await Promise.all([request, reading, graphics()]);
       signal.throwIfAborted();
-      return new OpenMap(worker, opened, gpu, listener);
+      return new OpenMap(worker, requested, opened, gpu, listener);
     } catch (error) {
       worker.end();
       throw error;
@@ -114,6 +135,7 @@ export class OpenMap {
       this.#listener.onRedraw();
       if (slot === "selected") this.#listener.onSelect(found?.id ?? null);
     }
+    if (slot === "selected" && found?.lane) await this.routing.offer(found.id);
     this.#listener.onChange();
     return true;
   }
@@ -139,14 +161,41 @@ export class OpenMap {
     await this.#show("selected", point && this.#pick(point));
   }
 
-  /** Selects a lane and brings it into view. */
+  /** Selects an item and brings it into view. */
   async select(id: string): Promise<void> {
     const found = await this.#worker.call((remote) => remote.inspect(id));
     if (!found) throw new Error(`The map has no lane "${id}".`);
-    if (await this.#show("selected", found)) {
+    await this.#reveal(found);
+  }
+
+  /** Selects the lane at a position, if there is one, and brings it into view. */
+  async goTo(x: number, y: number, z?: number): Promise<Inspection | null> {
+    const found = await this.#worker.call((remote) => remote.inspectPoint(x, y, z));
+    await this.#reveal(found);
+    return found;
+  }
+
+  async #reveal(found: Inspection | null): Promise<void> {
+    if ((await this.#show("selected", found)) && found && !this.#isClosed) {
       this.view.reveal(...found.position);
       this.#listener.onRedraw();
     }
+  }
+
+  locate(x: number, y: number, z?: number): Promise<Location> {
+    return this.#worker.call((remote) => remote.locate(x, y, z));
+  }
+
+  async toggleArrows(): Promise<void> {
+    const isWanted = (this.showsArrows = !this.showsArrows);
+    const tile = isWanted ? await this.#ask((remote) => remote.arrows()) : null;
+    if (isWanted === this.showsArrows) this.#setOverlay(false, tile);
+  }
+
+  #setOverlay(isRoute: boolean, tile?: Uint8Array | null): void {
+    if (this.#isClosed) return;
+    this.view.setOverlay(this.graphics.screen, isRoute, tile);
+    this.#listener.onRedraw();
   }
 
   /** Moves car and camera on, and says whether either has further to go. */

@@ -1,16 +1,21 @@
 import { html, LitElement, nothing, type PropertyValues, unsafeCSS } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Info } from "../generated/Info.js";
+import type { Location } from "../generated/Location.js";
+import type { Route } from "../generated/Route.js";
 import { MapWorker } from "../worker/client.js";
 import { type Command, commandForKey, gestureTarget } from "./commands.js";
 import { listenForGestures } from "./gestures.js";
 import type { Backend } from "./graphics.js";
-import { fetchSource, type MapSource, sourceName } from "./map-source.js";
-import { type MapListener, OpenMap } from "./open-map.js";
+import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
+import { type MapListener, type MapRequest, OpenMap } from "./open-map.js";
 import { Painter } from "./painter.js";
+import { about } from "./panels/about.js";
 import { inspector } from "./panels/inspector.js";
 import { navigation, position } from "./panels/navigation.js";
 import { errorNotice, findingsNotice, progressBar } from "./panels/notices.js";
+import { routePanel } from "./panels/route.js";
+import { tools } from "./panels/tools.js";
 import { transport } from "./panels/transport.js";
 import styles from "./styles.css";
 
@@ -33,8 +38,8 @@ export class RoadLens extends LitElement {
   readonly #canvas = createRef<HTMLCanvasElement>();
   #painter: Painter | undefined;
   #map: OpenMap | undefined;
-  /** Kept so that the map can be read again. */
-  #source: MapSource | undefined;
+  /** Outlasts the map, which is closed while the element is out of the page. */
+  #request: MapRequest | undefined;
   #loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
   #error: string | undefined;
 
@@ -56,40 +61,59 @@ export class RoadLens extends LitElement {
   }
 
   /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
-  load(source: MapSource): Promise<Info> {
+  load(source: MapSource | Iterable<MapSource>): Promise<Info> {
     // A `src` that has just been set is the older request.
     if (this.isConnected) this.performUpdate();
-    return this.#start(source);
+    return this.#start(typeof source === "object" && Symbol.iterator in source ? [...source] : [source]);
   }
 
-  /** Pins a lane and brings it into view, after any load in progress. Null clears the selection. */
+  /** Pins an item and brings it into view. Null clears the selection. */
   async select(id: string | null): Promise<void> {
+    const map = await this.#settled();
+    await (id === null ? map.pin(null) : map.select(id));
+  }
+
+  /** The lanes at a position, best match first, and its latitude and longitude. */
+  async locate(x: number, y: number, z?: number | null): Promise<Location> {
+    if (![x, y, z ?? 0].every(Number.isFinite)) throw new TypeError("A position is made of finite numbers.");
+    return (await this.#settled()).locate(x, y, z ?? undefined);
+  }
+
+  /** Finds and draws the shortest way from one lane to another. */
+  async route(from: string, to: string): Promise<Route> {
+    if (typeof from !== "string" || typeof to !== "string") throw new TypeError("Lane names are strings.");
+    return (await this.#settled()).routing.show(from, to, false);
+  }
+
+  /** The map, after any load in progress. */
+  async #settled(): Promise<OpenMap> {
     await this.updateComplete;
     await Promise.allSettled([this.#loading?.done]);
     if (!this.#map) throw new Error("No map is open.");
-    await (id === null ? this.#map.pin(null) : this.#map.select(id));
+    return this.#map;
   }
 
-  #start(source: MapSource): Promise<Info> {
+  #start(sources: MapSource[], isDraped = false): Promise<Info> {
     this.#loading?.controller.abort();
     const controller = new AbortController();
-    const done = this.#open(source, controller.signal);
+    const done = this.#open(sources, isDraped, controller.signal);
     this.#loading = { controller, done };
     this.#error = undefined;
     this.requestUpdate();
     return done;
   }
 
-  async #open(source: MapSource, signal: AbortSignal): Promise<Info> {
+  async #open(sources: MapSource[], isDraped: boolean, signal: AbortSignal): Promise<Info> {
     const report = (fraction: number) => {
       if (this.#loading?.controller.signal !== signal) return;
       this.#loading.fraction = fraction;
       this.#emit("progress", { fraction });
     };
     try {
-      const map = await OpenMap.open(fetchSource(source, signal), signal, report, this.#listener);
+      const request = fetchFiles(sources, this.#request?.files ?? [], signal).then((files) => ({ files, isDraped }));
+      const map = await OpenMap.open(request, signal, report, this.#listener);
       const previous = this.#map;
-      [this.#map, this.#source] = [map, source];
+      [this.#map, this.#request] = [map, map.request];
       this.#painter?.show(map);
       previous?.close();
       if (previous?.selected) this.#emit("select", { id: null });
@@ -101,15 +125,15 @@ export class RoadLens extends LitElement {
     } catch (cause) {
       signal.throwIfAborted();
       this.#loading = undefined;
-      const message = `${sourceName(source)} cannot be shown: ${causeOf(cause)}.`;
+      const message = `${sourcesName(sources)} cannot be shown: ${causeOf(cause)}.`;
       this.#fail(message);
       throw new Error(message, { cause });
     }
   }
 
   /** For loads that nobody awaits: their failure is on screen and in the `error` event. */
-  #startUnawaited(source: MapSource): void {
-    void Promise.allSettled([this.#start(source)]);
+  #startUnawaited(sources: MapSource[], isDraped?: boolean): void {
+    void Promise.allSettled([this.#start(sources, isDraped)]);
   }
 
   #fail(message: string): void {
@@ -141,9 +165,9 @@ export class RoadLens extends LitElement {
     this.#painter = new Painter(this.#canvas.value, () => {
       this.requestUpdate();
     });
-    const source = this.#source ?? this.src;
+    const sources = this.#request?.files ?? (this.src ? [this.src] : undefined);
     if (this.#map) this.#painter.show(this.#map);
-    else if (source && !this.#loading) this.#startUnawaited(source);
+    else if (sources && !this.#loading) this.#startUnawaited(sources, this.#request?.isDraped);
   }
 
   override focus(options?: FocusOptions): void {
@@ -168,7 +192,7 @@ export class RoadLens extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("src") && this.src) this.#startUnawaited(this.src);
+    if (changed.has("src") && this.src) this.#startUnawaited([this.src]);
   }
 
   protected override firstUpdated(): void {
@@ -186,6 +210,9 @@ export class RoadLens extends LitElement {
       this.#error = undefined;
       this.requestUpdate();
     };
+    const drape = (isDraped: boolean) => {
+      if (map) this.#startUnawaited(map.request.files, isDraped);
+    };
     return html`<div class="frame" @keydown=${this.#onKey}>
       <canvas
         ${ref(this.#canvas)}
@@ -196,7 +223,8 @@ export class RoadLens extends LitElement {
       ></canvas>
       ${this.#loading ? progressBar(this.#loading.fraction) : nothing}
       <div class="notices">
-        ${this.#error ? errorNotice(this.#error, dismiss) : nothing} ${map ? findingsNotice(map) : nothing}
+        ${this.#error ? errorNotice(this.#error, dismiss) : nothing}
+        ${map ? [tools(map, this.#run), routePanel(map, this.#run), about(map, drape), findingsNotice(map)] : nothing}
       </div>
       ${map ? [inspector(map, this.#run), transport(map, this.#run), navigation(map, this.#run), position(map)] : nothing}
     </div>`;

@@ -1,7 +1,8 @@
 // Owns one map. Internal: not a public interface.
 
 import { expose, transfer } from "comlink";
-import init, { maxInputBytes, OpenMap } from "../generated/engine.js";
+import init, { Files, isMapFile, maxInputBytes, OpenMap } from "../generated/engine.js";
+import { isCompanion } from "./companions.js";
 
 const FINDINGS_SHOWN = 100;
 
@@ -12,15 +13,27 @@ function opened(): OpenMap {
   return map;
 }
 
+async function read(files: File[]): Promise<Files> {
+  const read = new Files();
+  // One byte past the limit is enough to be refused.
+  let room = maxInputBytes() + 1;
+  // Among a folder's files there may be a point cloud of gigabytes.
+  const known = files.filter(({ name }) => isMapFile(name));
+  for (const file of known.some(({ name }) => !isCompanion(name)) ? known : files) {
+    const bytes = await file.slice(0, room).arrayBuffer();
+    room -= bytes.byteLength;
+    read.add(file.name, new Uint8Array(bytes));
+  }
+  return read;
+}
+
 const api = {
   async start(engine: WebAssembly.Module) {
     await init({ module_or_path: engine });
   },
 
-  async open(file: Blob, progress: (share: number) => void) {
-    // One byte past the limit is enough to be refused.
-    const bytes = await file.slice(0, maxInputBytes() + 1).arrayBuffer();
-    map = new OpenMap(new Uint8Array(bytes), progress);
+  async open(files: File[], isDraped: boolean, progress: (share: number) => void) {
+    map = new OpenMap(await read(files), isDraped, progress);
     const meshed = map.mesh(progress);
     const { tiles, car, materials, ground } = meshed;
     meshed.free();
@@ -29,16 +42,30 @@ const api = {
     return transfer({ info: map.info(), findings, tiles, car, materials, ground }, buffers);
   },
 
-  highlight(lane: string) {
-    const highlighted = opened().highlight(lane);
+  highlight(name: string) {
+    const highlighted = opened().highlight(name);
     if (!highlighted) return null;
     const { feature, tile } = highlighted;
     highlighted.free();
     return transfer({ feature, tile }, [tile.buffer]);
   },
 
+  route(from: string, to: string, eitherWay: boolean) {
+    const routed = opened().route(from, to, eitherWay);
+    const { route, tile } = routed;
+    routed.free();
+    return transfer({ route, tile }, [tile.buffer]);
+  },
+
+  arrows() {
+    const tile = opened().arrows();
+    return transfer(tile, [tile.buffer]);
+  },
+
   pick: (ray: Float64Array) => opened().pick(ray),
-  inspect: (lane: string) => opened().inspect(lane),
+  inspect: (name: string) => opened().inspect(name),
+  inspectPoint: (x: number, y: number, z?: number) => opened().inspectPoint(x, y, z),
+  locate: (x: number, y: number, z?: number) => opened().locate(x, y, z),
   drive: (seconds: number) => opened().drive(seconds),
 };
 

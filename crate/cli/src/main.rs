@@ -1,23 +1,24 @@
 //! The `roadlens` command.
 
 mod export;
-mod info;
+mod files;
+mod report;
 mod sample;
 
 use std::{
-    fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
-use roadlens_engine::{MAX_INPUT_BYTES, Map};
+use serde::Serialize;
 
+const NO_ROUTE: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
 
-/// Reads, samples and exports OpenDRIVE road maps.
+/// Reads, queries and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
 #[command(name = "roadlens", version)]
 struct Arguments {
@@ -26,6 +27,9 @@ struct Arguments {
     /// Print JSON in place of text for people
     #[arg(long, global = true)]
     json: bool,
+    /// Lay the map on a GeoTIFF elevation model
+    #[arg(long, global = true, value_name = "FILE")]
+    dem: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -34,6 +38,21 @@ enum Verb {
     Info { map: PathBuf },
     /// Read CSV rows of road,s,lane from standard input, and write the lane centre at each
     Sample { map: PathBuf },
+    /// Find the lanes, latitude and longitude at a position
+    #[command(allow_negative_numbers = true)]
+    Locate {
+        map: PathBuf,
+        #[arg(value_parser = coordinate)]
+        x: f64,
+        #[arg(value_parser = coordinate)]
+        y: f64,
+        /// Decides between stacked roads
+        #[arg(value_parser = coordinate)]
+        z: Option<f64>,
+    },
+    /// Find the shortest way from one lane to another
+    #[command(allow_negative_numbers = true)]
+    Route { map: PathBuf, from: String, to: String },
     /// Write the lane graph (.json) or the mesh (.obj)
     Export {
         map: PathBuf,
@@ -43,42 +62,52 @@ enum Verb {
     },
 }
 
-fn main() -> ExitCode {
-    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
-    // A reader such as `head` has seen all that it wants.
-    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-        return ExitCode::SUCCESS;
-    }
-    eprintln!("roadlens: {}", printable(&format!("{error:#}")));
-    ExitCode::from(UNUSABLE_INPUT)
+fn coordinate(text: &str) -> Result<f64, &'static str> {
+    roadlens_engine::parse_number(text).ok_or("it is not a finite number")
 }
 
-fn run(Arguments { verb, json }: Arguments) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+fn main() -> ExitCode {
+    run(Arguments::parse()).unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wants.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("roadlens: {}", report::printable(&format!("{error:#}")));
+        ExitCode::from(UNUSABLE_INPUT)
+    })
+}
+
+fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
+    let out = &mut io::BufWriter::new(io::stdout().lock());
+    let open = |path: &Path| files::open(path, dem.as_deref());
+    let mut status = ExitCode::SUCCESS;
     match verb {
-        Verb::Info { map } => info::print(&open(&map)?, json, &mut out)?,
-        Verb::Sample { map } => sample::print(&open(&map)?, io::stdin().lock(), json, &mut out)?,
+        Verb::Info { map } if json => print_json(open(&map)?.info(), out)?,
+        Verb::Info { map } => report::info(&open(&map)?, out)?,
+        Verb::Sample { map } => sample::print(&open(&map)?, io::stdin().lock(), json, out)?,
+        Verb::Locate { map, x, y, z } if json => print_json(&open(&map)?.locate(x, y, z), out)?,
+        Verb::Locate { map, x, y, z } => report::location(&open(&map)?.locate(x, y, z), out)?,
+        Verb::Route { map, from, to } => {
+            let route = open(&map)?.route(&from, &to).map_err(Error::msg)?;
+            if json {
+                print_json(&route, out)?
+            } else {
+                report::route(&route, out)?
+            }
+            if route.lanes.is_none() {
+                status = ExitCode::from(NO_ROUTE);
+            }
+        }
         Verb::Export { map, output } => {
             let format = export::format(&map, &output)?;
             export::save(&open(&map)?, format, &output)?;
         }
     }
-    Ok(out.flush()?)
-}
-
-fn open(path: &Path) -> Result<Map> {
-    let read = || -> Result<Map> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Ok(Map::open(&bytes, &|_| ())?)
-    };
-    read().with_context(|| path.display().to_string())
-}
-
-/// Text from a map must not steer the terminal.
-fn printable(text: &str) -> String {
-    let escape = |character: char| {
-        if character.is_control() { character.escape_default().to_string() } else { character.into() }
-    };
-    text.chars().map(escape).collect()
+    out.flush()?;
+    Ok(status)
 }

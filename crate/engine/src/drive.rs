@@ -49,7 +49,7 @@ impl Drive {
             let lane = network.course_name(state.course);
             CarStatus {
                 placement: state.placement.to_array(),
-                road_name: network[network[state.course.lane].road].name.clone(),
+                road_name: network[state.course.lane].road.map(|road| network[road].name.clone()).unwrap_or_default(),
                 s: state.s,
                 speed: state.speed,
                 trip: state.trip,

@@ -13,6 +13,17 @@ pub struct Info {
     pub name: String,
     pub revision: Option<String>,
     pub counts: BTreeMap<&'static str, usize>,
+    /// For people: where the coordinates come from.
+    pub coordinates: String,
+    /// For people: what was done with an elevation model.
+    pub terrain: Option<String>,
+}
+
+impl Info {
+    pub(crate) fn new(format: &'static str, counts: Vec<(&'static str, usize)>, coordinates: String) -> Self {
+        let counts = counts.into_iter().collect();
+        Self { format, name: String::new(), revision: None, counts, coordinates, terrain: None }
+    }
 }
 
 /// Something that the reader repaired or left out.
@@ -22,6 +33,8 @@ pub struct Finding {
     pub rule: &'static str,
     pub severity: &'static str,
     pub message: String,
+    /// Where the map has several.
+    pub file: Option<String>,
     pub line: u32,
     pub column: u32,
 }
@@ -39,6 +52,7 @@ impl Map {
                 rule: finding.rule,
                 severity,
                 message: finding.message.clone(),
+                file: self.source.file_name(finding.span).map(str::to_owned),
                 line: place.line,
                 column: place.column,
             }

@@ -1,45 +1,62 @@
 use std::f64::consts::{PI, TAU};
 
-use roadlens_network::{Course, End, Hit};
-use roadlens_scene::Ray;
+use glam::DVec3;
+use roadlens_network::{Course, End, Item, LaneId, Look, Side};
 use serde::Serialize;
 
 use crate::Map;
 
-/// Lanes this close in height, where a ray meets them, share a surface.
-const SAME_SURFACE: f64 = 0.3;
-/// A ray through the face of a kerb meets neither lane, but passes this close to one.
-const KERB_FACE: f64 = 0.1;
-
-/// The exact facts of one point of one lane. Angles and curvatures go by rising s.
+/// The facts of a lane at one point, or of a fixture or signal.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Inspection {
     pub id: String,
-    pub road: String,
-    pub road_name: String,
+    pub type_name: String,
+    /// Where it is written; the file only where the map has several.
+    pub file: Option<String>,
+    pub line: u32,
+    pub position: [f64; 3],
+    /// Longitude and latitude.
+    pub geographic: Option<[f64; 2]>,
+    pub lane: Option<LaneSpot>,
+    /// Other items by name, under labels.
+    pub links: Vec<(String, Vec<String>)>,
+    pub tags: Vec<(String, String)>,
+}
+
+/// Angles and curvatures go by rising s.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LaneSpot {
+    pub road: Option<RoadPlace>,
     pub junction: Option<String>,
-    pub section: String,
-    pub lane: String,
-    pub lane_type: String,
     pub runs_with_s: bool,
     pub is_two_way: bool,
-    /// Where the lane is written in the file.
-    pub line: u32,
+    pub is_drivable: bool,
     pub s: f64,
     pub t: f64,
-    pub position: [f64; 3],
     pub width: f64,
     pub slope: f64,
     pub banking: f64,
     pub speed_limit: Option<f64>,
-    pub reference_line: Bearing,
+    /// Without one, the centre's curvature is estimated from points.
+    pub reference_line: Option<Bearing>,
     pub lane_centre: Bearing,
     pub predecessors: Vec<String>,
     pub successors: Vec<String>,
     /// Other lanes on the same spot, as in a junction.
     pub overlapping: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RoadPlace {
+    pub id: String,
+    pub name: String,
+    pub section: String,
+    pub lane: String,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -55,60 +72,102 @@ pub(crate) fn principal(angle: f64) -> f64 {
 }
 
 impl Map {
-    /// What a ray meets first. Of lanes that overlap there, the one that is drawn and whose centre is nearest.
-    pub fn pick(&self, ray: Ray) -> Option<Inspection> {
-        let cast = |margin| self.index().cast(&self.network, ray.origin, ray.direction, margin);
-        let mut hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty())?;
-        let first = hits[0].distance;
-        hits.retain(|hit| (hit.distance - first) * ray.direction.z.abs().max(0.1) <= SAME_SURFACE);
-        let order = |hit: &Hit| (self.network[hit.lane].kind, ((hit.across - 0.5).abs() * 1e9) as u32, hit.lane);
-        hits.sort_by_key(order);
-        let best = hits[0];
-        let mut others: Vec<_> = hits.iter().map(|hit| hit.lane).filter(|lane| *lane != best.lane).collect();
-        others.sort();
-        others.dedup();
-        let overlapping = others.into_iter().map(|lane| self.network[lane].name.clone()).collect();
-        Some(Inspection { overlapping, ..self.inspect_at(self.network.course(best.lane), best.s, best.across) })
-    }
-
-    /// The middle of the lane with a name.
+    /// The item with a name; a lane at its middle.
     pub fn inspect(&self, name: &str) -> Option<Inspection> {
-        let course = self.network.find_course(name)?;
-        Some(self.inspect_at(course, self.network[course.lane].middle(), 0.5))
+        match self.network.find_course(name) {
+            Some(course) => Some(self.inspect_lane(course, self.network[course.lane].middle(), 0.5, Vec::new())),
+            None => Some(self.inspect_item(self.network.find_item(name)?)),
+        }
     }
 
-    fn inspect_at(&self, course: Course, s: f64, across: f64) -> Inspection {
+    pub(crate) fn inspect_item(&self, item: Item) -> Inspection {
+        let network = &self.network;
+        let (type_name, position) = match item {
+            Item::Lane(lane) => (&network[lane].type_name, network.centre(lane, network[lane].middle())),
+            Item::Fixture(id) if matches!(network[id].look, Look::Light(_) | Look::Sign(_)) => {
+                (&network[id].type_name, network[id].lines[0][0])
+            }
+            Item::Fixture(id) => (&network[id].type_name, network[id].middle()),
+            Item::Signal(id) => (&network[id].type_name, network[id].position),
+        };
+        self.describe(item, type_name, position)
+    }
+
+    fn describe(&self, item: Item, type_name: &str, position: DVec3) -> Inspection {
+        let details = self.network.details(item);
+        Inspection {
+            id: self.network.item_name(item),
+            type_name: type_name.to_owned(),
+            file: self.source.file_name(details.span).map(str::to_owned),
+            line: self.source.place(details.span).line,
+            position: position.into(),
+            geographic: self.geographic(position.truncate()).map(Into::into),
+            lane: None,
+            links: self.links(item),
+            tags: details.tags.clone(),
+        }
+    }
+
+    /// What it governs, the signals that it is under or part of, and its other members by role.
+    fn links(&self, item: Item) -> Vec<(String, Vec<String>)> {
+        let network = &self.network;
+        let governed = network.governed_lanes(item).into_iter().map(|lane| ("Governs".into(), Item::Lane(lane)));
+        let signals: Vec<_> = network.signals_of(item).filter(|signal| Item::Signal(*signal) != item).collect();
+        let label = if matches!(item, Item::Lane(_)) { "Under" } else { "Part of" };
+        let rules =
+            signals.iter().map(|signal| (format!("{label} {}", network[*signal].type_name), Item::Signal(*signal)));
+        let is_listed = |member: &Item| matches!(member, Item::Signal(signal) if signals.contains(signal));
+        let members = network.details(item).members.iter().filter(|(_, member)| !is_listed(member)).cloned();
+        let mut links: Vec<(String, Vec<String>)> = Vec::new();
+        for (label, other) in governed.chain(rules).chain(members) {
+            match links.iter_mut().find(|(known, _)| *known == label) {
+                Some((_, names)) => names.push(network.item_name(other)),
+                None => links.push((label, vec![network.item_name(other)])),
+            }
+        }
+        links
+    }
+
+    pub(crate) fn inspect_lane(&self, course: Course, s: f64, across: f64, mut others: Vec<LaneId>) -> Inspection {
         let network = &self.network;
         let (lane, measure) = (&network[course.lane], network.measure(course.lane, s, across));
-        let road = &network[lane.road];
-        let mut labels = lane.name.rsplit('/').map(str::to_owned);
         let name = |course| network.course_name(course);
-        Inspection {
-            id: name(course),
-            road: road.id.clone(),
-            road_name: road.name.clone(),
-            junction: road.junction.map(|junction| network[junction].id.clone()),
-            lane: labels.next().unwrap_or_default(),
-            section: labels.next().unwrap_or_default(),
-            lane_type: lane.type_name.clone(),
+        let road = lane.road.map(|road| {
+            let mut labels = lane.name.rsplit('/').map(str::to_owned);
+            let (lane, section) = (labels.next().unwrap_or_default(), labels.next().unwrap_or_default());
+            RoadPlace { id: network[road].id.clone(), name: network[road].name.clone(), section, lane }
+        });
+        others.sort();
+        let spot = LaneSpot {
+            road,
+            junction: lane.junction.map(|junction| network[junction].id.clone()),
             runs_with_s: course.entry == End::Start,
             is_two_way: lane.is_two_way,
-            line: self.source.place(lane.span).line,
-            s,
+            is_drivable: lane.is_drivable(),
+            s: measure.s,
             t: measure.t,
-            position: measure.position.into(),
             width: measure.width,
             slope: measure.slope,
             banking: measure.banking,
             speed_limit: lane.speed_limit(s),
-            reference_line: Bearing {
-                heading: principal(measure.reference.heading),
-                curvature: measure.reference.curvature,
-            },
+            reference_line: measure
+                .reference
+                .map(|pose| Bearing { heading: principal(pose.heading), curvature: pose.curvature }),
             lane_centre: Bearing { heading: principal(measure.centre_heading), curvature: measure.centre_curvature },
             predecessors: network.predecessors(course).map(name).collect(),
             successors: network.successors(course).map(name).collect(),
-            overlapping: Vec::new(),
-        }
+            overlapping: others.into_iter().map(|lane| network[lane].name.clone()).collect(),
+        };
+        let mut inspection = self.describe(Item::Lane(course.lane), &lane.type_name, measure.position);
+        let reverse = lane.is_two_way.then_some(Course { entry: course.entry.opposite(), ..course });
+        let beside = [
+            ("Change left", network.change(course, Side::Left)),
+            ("Change right", network.change(course, Side::Right)),
+            ("Other way", reverse),
+        ];
+        inspection
+            .links
+            .splice(..0, beside.into_iter().filter_map(|(label, other)| Some((label.into(), vec![name(other?)]))));
+        Inspection { id: name(course), lane: Some(spot), ..inspection }
     }
 }

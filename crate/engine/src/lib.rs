@@ -3,14 +3,24 @@
 mod drive;
 mod export;
 mod info;
+mod input;
 mod inspect;
+mod locate;
 mod map;
+mod pick;
+mod read;
+mod route;
 mod sample;
+mod terrain;
 
 pub use drive::{CarStatus, Drive, Journey};
 pub use export::ExportFormat;
 pub use info::{Finding, Info};
-pub use inspect::Inspection;
+pub use input::{InputFile, PROJECTOR_FILE, is_map_file};
+pub use inspect::{Inspection, LaneSpot};
+pub use locate::Location;
 pub use map::Map;
-pub use roadlens_source::{MAX_INPUT_BYTES, ReadError};
+pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
+pub use route::Route;
 pub use sample::{Sample, Sampler};
+pub use terrain::Heights;

@@ -35,7 +35,8 @@ impl Map {
 impl Sampler<'_> {
     /// Lane 0 is the line from which lanes are stacked.
     pub fn sample(&self, road: &str, s: f64, lane: i32) -> Option<Sample> {
-        let id = *self.roads.get(road)?;
+        // Spreadsheets write the id 7 as 7.0.
+        let id = *self.roads.get(road).or_else(|| self.roads.get(road.strip_suffix(".0")?))?;
         let road = &self.network[id];
         let station =
             (-OVERSHOOT..=road.length + OVERSHOOT).contains(&s).then(|| Station::within(s, [0.0, road.length]))?;

@@ -3,7 +3,10 @@
 mod cubic;
 mod cubic_curve;
 mod curve;
+mod height_field;
+mod pairing;
 mod piecewise;
+pub mod polyline;
 mod quadrature;
 mod region;
 mod sampling;
@@ -13,6 +16,8 @@ mod triangle;
 
 pub use cubic::Cubic;
 pub use curve::{Curve, Pose};
+pub use height_field::HeightField;
+pub use pairing::{Stop, pair_up};
 pub use piecewise::{Piecewise, Station};
 pub use region::{Grid, Polygon, Region};
 pub use sampling::{Row, Tolerance, sample};

@@ -1,8 +1,10 @@
 //! Triangles for lanes, junctions, markings and models, and their packing into tiles. Internal: not a public interface.
 
+mod fixtures;
 mod junction;
 mod mesher;
 mod models;
+mod overlays;
 mod patch;
 mod seams;
 mod stripe;
@@ -10,6 +12,7 @@ mod tiles;
 mod walls;
 
 pub use mesher::{Chunk, FINEST, Mesher};
+pub use overlays::{arrows_tile, highlight_tile, route_tile};
 pub use patch::{Owner, Patch};
 pub use stripe::Stripe;
-pub use tiles::{TiledMap, car_tile, highlight_tile, lane_feature, tile_map};
+pub use tiles::{TiledMap, car_tile, tile_map};

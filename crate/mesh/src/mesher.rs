@@ -1,32 +1,30 @@
-use roadlens_geometry::{Station, Tolerance};
-use roadlens_network::{JunctionId, LaneId, Network, SectionId, Sheet};
+use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_network::{FixtureId, JunctionId, LaneId, LaneKind, Network, SectionId, Sheet};
 
-use crate::{Patch, Stripe, junction::JunctionSurface, models, seams::sealed_sheet, walls};
+use crate::{Owner, Patch, Stripe, fixtures, junction::JunctionSurface, seams::sealed_sheet, walls};
 
 /// What the viewer draws.
 pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
 
-/// How far roads may lie below the ground, which hides nothing.
-const DEEPEST_CUTTING: f64 = 3.0;
-
-/// The mesh of one section, junction or signal.
+/// The mesh of one section, junction or fixture.
 #[derive(Debug, Default)]
 pub struct Chunk {
     pub patches: Vec<Patch>,
     pub stripes: Vec<Stripe>,
 }
 
-enum Job {
+enum Job<'a> {
     Section(SectionId),
     Junction(JunctionId, Vec<SectionId>),
-    TrafficLight(usize),
+    Fixture(FixtureId),
+    Terrain(&'a HeightField),
 }
 
 /// Meshes a network chunk by chunk. No chunk depends on another.
 pub struct Mesher<'a> {
     network: &'a Network,
     tolerance: Tolerance,
-    jobs: Vec<Job>,
+    jobs: Vec<Job<'a>>,
     markings_by_lane: Vec<Vec<usize>>,
     /// The height at which the ground is drawn.
     pub ground: f64,
@@ -37,20 +35,19 @@ impl<'a> Mesher<'a> {
         let mut jobs = Vec::new();
         let mut junctions = vec![Vec::new(); network.junctions.len()];
         for id in network.section_ids().filter(|id| !network[*id].lanes.is_empty()) {
-            match network[network[id].road].junction {
+            match network.junction_of(id) {
                 Some(junction) => junctions[junction.index()].push(id),
                 None => jobs.push(Job::Section(id)),
             }
         }
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
-        jobs.extend(
-            (0..network.signals.len()).filter(|index| network.signals[*index].is_traffic_light).map(Job::TrafficLight),
-        );
+        jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.iter().map(Job::Terrain)));
         let mut markings_by_lane = vec![Vec::new(); network.lanes.len()];
         for (index, marking) in network.markings.iter().enumerate() {
             markings_by_lane[marking.lane.index()].push(index);
         }
-        Self { network, tolerance, jobs, markings_by_lane, ground: ground_height(network) }
+        let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
+        Self { network, tolerance, jobs, markings_by_lane, ground: land.fold(network.base_height(), f64::min) }
     }
 
     pub fn chunks(&self) -> impl ExactSizeIterator<Item = Chunk> {
@@ -58,9 +55,8 @@ impl<'a> Mesher<'a> {
             let mut chunk = match job {
                 Job::Section(id) => self.section(*id),
                 Job::Junction(id, sections) => self.junction(*id, sections),
-                Job::TrafficLight(index) => {
-                    Chunk { patches: models::traffic_light(*index, &self.network.signals[*index]), stripes: Vec::new() }
-                }
+                Job::Fixture(id) => fixtures::chunk(*id, &self.network[*id]),
+                Job::Terrain(field) => Chunk { patches: vec![fixtures::terrain(field)], stripes: Vec::new() },
             };
             chunk.patches.retain(|patch| !patch.triangles.is_empty());
             chunk
@@ -68,12 +64,17 @@ impl<'a> Mesher<'a> {
     }
 
     fn section(&self, id: SectionId) -> Chunk {
-        let (sheet, lanes) = (sealed_sheet(self.network, id, self.tolerance), &self.network[id].lanes);
+        let (section, lanes) = (&self.network[id], &self.network[id].lanes);
+        let sheet = section.vertex_sheet().unwrap_or_else(|| sealed_sheet(self.network, id, self.tolerance));
         let surfaces =
             lanes.iter().enumerate().map(|(slot, lane)| Patch::lane(*lane, self.network[*lane].kind, &sheet, slot));
-        let patches =
-            surfaces.chain(walls::kerbs(&sheet, lanes)).chain(walls::sheet_flanks(&sheet, self.ground)).collect();
-        Chunk { patches, stripes: self.stripes(&sheet, lanes) }
+        let flanks = walls::sheet_flanks(&sheet, section.has_neighbour, self.ground);
+        let patches = surfaces.chain(walls::kerbs(&sheet, lanes)).chain(flanks).collect();
+        let mut stripes = self.stripes(&sheet, lanes);
+        if self.network[lanes[0]].kind == LaneKind::Crosswalk {
+            stripes.push(Stripe::zebra(&section.sheet(self.tolerance), lanes[0]));
+        }
+        Chunk { patches, stripes }
     }
 
     fn junction(&self, id: JunctionId, sections: &[SectionId]) -> Chunk {
@@ -83,7 +84,9 @@ impl<'a> Mesher<'a> {
         let mut stripes: Vec<_> =
             sheets.iter().flat_map(|(section, sheet)| self.stripes(sheet, &section.lanes)).collect();
         for stripe in &mut stripes {
-            surface.lay_on_top(stripe, self.network[self.network.markings[stripe.marking].lane].kind);
+            if let Owner::Marking(index) = stripe.owner {
+                surface.lay_on_top(stripe, self.network[self.network.markings[index].lane].kind);
+            }
         }
         Chunk { patches: surface.patches(id, self.tolerance, self.ground), stripes }
     }
@@ -95,15 +98,4 @@ impl<'a> Mesher<'a> {
             .flat_map(|(slot, lane)| self.markings_by_lane[lane.index()].iter().map(move |index| (slot, *index)));
         markings.flat_map(|(slot, index)| Stripe::along(sheet, slot, index, &self.network.markings[index])).collect()
     }
-}
-
-/// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
-fn ground_height(network: &Network) -> f64 {
-    let heights = network.roads.iter().flat_map(|road| {
-        let range = [0.0, road.length];
-        [0.0, road.length / 2.0, road.length].map(|s| road.spine.point(Station::within(s, range), 0.0).z)
-    });
-    let mut heights: Vec<_> = heights.collect();
-    heights.sort_by(f64::total_cmp);
-    heights.first().map_or(0.0, |lowest| heights[heights.len() / 6].min(lowest + DEEPEST_CUTTING))
 }

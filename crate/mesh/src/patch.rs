@@ -1,5 +1,5 @@
 use glam::DVec3;
-use roadlens_network::{JunctionId, LaneId, LaneKind, Sheet};
+use roadlens_network::{FixtureId, JunctionId, LaneId, LaneKind, Sheet};
 use roadlens_scene::Material;
 
 use crate::seams::MAX_GAP;
@@ -13,7 +13,11 @@ pub enum Owner {
     Lane(LaneId),
     Junction(JunctionId),
     Kerb(LaneId),
-    Signal(usize),
+    /// An index into the markings.
+    Marking(usize),
+    Zebra(LaneId),
+    Fixture(FixtureId),
+    Terrain,
     /// Drawn to make the picture solid, and no part of the map.
     Scenery,
 }
@@ -72,7 +76,7 @@ pub(crate) fn is_joined(sheet: &Sheet, row: usize) -> bool {
 
 pub(crate) fn material(kind: LaneKind) -> Material {
     match kind {
-        LaneKind::Driving => Material::Asphalt,
+        LaneKind::Driving | LaneKind::Crosswalk => Material::Asphalt,
         LaneKind::Transit => Material::Transit,
         LaneKind::Biking => Material::Biking,
         LaneKind::Parking => Material::Parking,

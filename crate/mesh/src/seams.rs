@@ -12,7 +12,7 @@ const NEGLIGIBLE: f64 = 0.001;
 /// A section's sheet with its ends on those that it meets.
 pub fn sealed_sheet(network: &Network, id: SectionId, tolerance: Tolerance) -> Sheet {
     // Junctions give way to the roads around them, so that all their lanes share a road's corners.
-    let precedence = |(id, end): (SectionId, End)| (network[network[id].road].junction.is_some(), id, end);
+    let precedence = |(id, end): (SectionId, End)| (network.junction_of(id).is_some(), id, end);
     let mut sheet = network[id].sheet(tolerance);
     for end in End::BOTH {
         let fixed =

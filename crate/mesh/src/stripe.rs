@@ -1,7 +1,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Dashes, Marking, Paint, Sheet, Side};
+use roadlens_network::{Dashes, LaneId, Marking, Paint, Sheet, Side};
 use roadlens_scene::Material;
 
 use crate::patch::{Owner, Patch, is_joined};
@@ -10,6 +10,11 @@ use crate::patch::{Owner, Patch, is_joined};
 const LIFT: f64 = 0.005;
 /// Narrower lanes give no trustworthy slope across.
 const NARROWEST_SLOPE: f64 = 0.05;
+/// How many times its width a line may jut out at a sharp corner.
+const LONGEST_MITRE: f64 = 2.0;
+const ZEBRA: Dashes = Dashes { origin: 0.25, length: 0.5, period: 1.0 };
+/// The share of a crosswalk's width that its bars take.
+const ZEBRA_SHARE: f64 = 0.9;
 
 /// A point on the middle of a line.
 #[derive(Clone, Copy, Debug)]
@@ -23,8 +28,7 @@ pub(crate) struct Knot {
 /// An unbroken run of a painted line, before it is cut into dashes.
 #[derive(Clone, Debug)]
 pub struct Stripe {
-    /// An index into the network's markings.
-    pub marking: usize,
+    pub owner: Owner,
     pub(crate) material: Material,
     pub(crate) dashes: Option<Dashes>,
     pub(crate) knots: Vec<Knot>,
@@ -64,6 +68,23 @@ pub(crate) fn edge_runs(
     rows.chunk_by(is_smooth).map(run).collect()
 }
 
+/// The knots of a line beside a polyline, with s counted along it. None where the polyline has no length.
+pub(crate) fn line_knots(points: &[DVec3], offset: f64, width: f64) -> Vec<Knot> {
+    let mut points = points.to_vec();
+    points.dedup_by(|a, b| a.truncate().abs_diff_eq(b.truncate(), 1e-3));
+    let mut s = 0.0;
+    let knot = |index: usize| {
+        let before = (points[index] - points[index.saturating_sub(1)]).truncate();
+        let after = (points[(index + 1).min(points.len() - 1)] - points[index]).truncate();
+        let one = before.normalize_or(after.normalize_or_zero());
+        let along = (one + after.normalize_or(one)).normalize_or(one);
+        let leftward = along.perp().extend(0.0) / along.dot(one).max(1.0 / LONGEST_MITRE);
+        s += before.length();
+        Knot { s, centre: points[index] + leftward * offset, spread: leftward * width / 2.0 }
+    };
+    (0..points.len()).filter(|_| points.len() > 1).map(knot).collect()
+}
+
 fn clip(knots: &[Knot], [start, end]: [f64; 2]) -> Vec<Knot> {
     let (start, end) = (start.max(knots[0].s), end.min(knots[knots.len() - 1].s));
     if start >= end {
@@ -86,11 +107,21 @@ impl Stripe {
         let runs = edge_runs(sheet, slot, marking.edge, [marking.offset, marking.width], first..last);
         let clipped = runs.into_iter().map(|run| clip(&run, marking.range)).filter(|knots| !knots.is_empty());
         clipped.map(move |knots| Self {
-            marking: index,
+            owner: Owner::Marking(index),
             material: material(marking.paint),
             dashes: marking.dashes,
             knots,
         })
+    }
+
+    /// The bars of a crosswalk, whose sheet has it alone.
+    pub(crate) fn zebra(sheet: &Sheet, lane: LaneId) -> Self {
+        let knot = |row: usize| {
+            let [right, left] = sheet.edges(row, 0);
+            Knot { s: sheet.rows[row].s, centre: right.midpoint(left), spread: (left - right) * ZEBRA_SHARE / 2.0 }
+        };
+        let knots = (0..sheet.rows.len()).map(knot).collect();
+        Self { owner: Owner::Zebra(lane), material: Material::White, dashes: Some(ZEBRA), knots }
     }
 
     /// As triangles, one patch for each dash.
@@ -101,7 +132,7 @@ impl Stripe {
         let dashes = ((start - origin) / period).floor() as i64..((end - origin) / period).ceil() as i64;
         dashes.map(move |dash| {
             let from = origin + dash as f64 * period;
-            let mut patch = Patch::new(Owner::Scenery, self.material);
+            let mut patch = Patch::new(self.owner, self.material);
             for (index, knot) in clip(&self.knots, [from, from + length]).into_iter().enumerate() {
                 let centre = knot.centre + DVec3::Z * LIFT;
                 patch.add_row(&[centre - knot.spread, centre + knot.spread], index > 0);
@@ -111,7 +142,7 @@ impl Stripe {
     }
 }
 
-fn material(paint: Paint) -> Material {
+pub(crate) fn material(paint: Paint) -> Material {
     match paint {
         Paint::White => Material::White,
         Paint::Yellow => Material::Yellow,
@@ -121,5 +152,6 @@ fn material(paint: Paint) -> Material {
         Paint::Green => Material::Green,
         Paint::Violet => Material::Violet,
         Paint::Black => Material::Black,
+        Paint::Faint => Material::Steel,
     }
 }

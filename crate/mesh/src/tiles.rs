@@ -3,19 +3,13 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use roadlens_network::{Dashes, LaneId, Network, Side};
+use roadlens_network::{Dashes, LaneId, Network};
 use roadlens_scene::{Bounds, FeatureId, Material, StripeVertex, SurfaceVertex, Tile};
 
-use crate::{
-    FINEST, Mesher, Owner, Patch, models,
-    patch::material,
-    seams::sealed_sheet,
-    stripe::{Knot, edge_runs},
-};
+use crate::{FINEST, Mesher, Owner, Patch, models, patch::material, stripe::Knot};
 
 /// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
 const TILE_SIZE: f64 = 256.0;
-const OUTLINE_WIDTH: f64 = 0.1;
 /// What rises no higher above the ground casts no shadow worth drawing.
 const LOWEST_SHADOW: f64 = 0.5;
 
@@ -27,7 +21,7 @@ pub struct TiledMap {
     pub ground: f64,
 }
 
-pub fn lane_feature(lane: LaneId) -> FeatureId {
+pub(crate) fn lane_feature(lane: LaneId) -> FeatureId {
     FeatureId((Material::ALL.len() + lane.index()) as u32)
 }
 
@@ -60,7 +54,7 @@ pub fn tile_map(network: &Network, progress: &dyn Fn(f64)) -> TiledMap {
         for patch in &chunk.patches {
             let feature = match patch.owner {
                 Owner::Lane(lane) => lane_feature(lane),
-                Owner::Scenery => FeatureId::plain(patch.material),
+                Owner::Scenery | Owner::Terrain | Owner::Fixture(_) => FeatureId::plain(patch.material),
                 _ => new_feature(patch.material),
             };
             add_patch(tile, patch, feature);
@@ -82,24 +76,6 @@ fn put_shadow_casters_first(tile: &mut Tile, ground: f64) {
     tile.surface_indices = [raised, low].concat().into_flattened();
 }
 
-/// A lane's outline, to draw over the map. In a junction, where it has no triangles of its own, also its surface.
-pub fn highlight_tile(network: &Network, id: LaneId) -> Tile {
-    let lane = &network[id];
-    let mut tile = empty_tile(network.point(id, lane.middle(), 0.5));
-    for &(section, slot) in &lane.parts {
-        let sheet = sealed_sheet(network, section, FINEST);
-        if network[lane.road].junction.is_some() {
-            add_patch(&mut tile, &Patch::lane(id, lane.kind, &sheet, slot), lane_feature(id));
-        }
-        for edge in Side::BOTH {
-            for knots in edge_runs(&sheet, slot, edge, [0.0, OUTLINE_WIDTH], 0..sheet.rows.len()) {
-                add_stripe(&mut tile, &knots, None, lane_feature(id));
-            }
-        }
-    }
-    tile
-}
-
 pub fn car_tile() -> Tile {
     let mut tile = empty_tile(DVec3::ZERO);
     for patch in models::car() {
@@ -108,7 +84,7 @@ pub fn car_tile() -> Tile {
     tile
 }
 
-fn empty_tile(origin: DVec3) -> Tile {
+pub(crate) fn empty_tile(origin: DVec3) -> Tile {
     Tile {
         origin,
         bounds: Bounds { min: origin, max: origin },
@@ -126,7 +102,7 @@ fn take_in(tile: &mut Tile, point: DVec3) -> [f32; 3] {
     (point - tile.origin).as_vec3().into()
 }
 
-fn add_patch(tile: &mut Tile, patch: &Patch, feature: FeatureId) {
+pub(crate) fn add_patch(tile: &mut Tile, patch: &Patch, feature: FeatureId) {
     let mut normals = vec![None; patch.points.len()];
     for corners in &patch.triangles {
         let area = patch.area_vector(*corners);
@@ -147,7 +123,7 @@ fn add_patch(tile: &mut Tile, patch: &Patch, feature: FeatureId) {
     tile.surface_indices.extend(patch.triangles.iter().flatten().map(|corner| indices[*corner as usize]));
 }
 
-fn add_stripe(tile: &mut Tile, knots: &[Knot], dashes: Option<Dashes>, feature: FeatureId) {
+pub(crate) fn add_stripe(tile: &mut Tile, knots: &[Knot], dashes: Option<Dashes>, feature: FeatureId) {
     for (index, knot) in knots.iter().enumerate() {
         let dash = dashes.map_or([0.0, 1.0], |Dashes { origin, length, period }| {
             let whole_periods = ((knots[0].s - origin) / period).floor();

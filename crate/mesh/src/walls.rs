@@ -50,9 +50,10 @@ pub fn open_flanks(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> 
     wall(Owner::Scenery, posts, LOWEST_FLANK)
 }
 
-/// The flanks below a sheet's two outer edges.
-pub fn sheet_flanks(sheet: &Sheet, ground: f64) -> [Patch; 2] {
-    [0, sheet.rows[0].points.len() - 1].map(|line| {
+/// The flanks below those of a sheet's two outer edges that have no neighbour.
+pub fn sheet_flanks(sheet: &Sheet, has_neighbour: [bool; 2], ground: f64) -> impl Iterator<Item = Patch> {
+    let edges = [0, sheet.rows[0].points.len() - 1].into_iter().zip(has_neighbour);
+    edges.filter(|(_, has_neighbour)| !has_neighbour).map(move |(line, _)| {
         let post = |row: usize| (flank_post(sheet.rows[row].points[line], ground), row > 0 && is_joined(sheet, row));
         wall(Owner::Scenery, (0..sheet.rows.len()).map(post), LOWEST_FLANK)
     })

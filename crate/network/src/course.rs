@@ -1,7 +1,7 @@
 use crate::{End, LaneEnd, LaneId, Network, Side};
 
 /// A lane, driven in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Course {
     pub lane: LaneId,
     pub entry: End,
@@ -72,6 +72,7 @@ impl Network {
 
     /// Where a lane change to the driver's given side leads, if it is allowed.
     pub fn change(&self, course: Course, drivers_side: Side) -> Option<Course> {
-        self.legal(self[course.lane].changes[course.side(drivers_side) as usize]?, course.entry)
+        let beside = self[course.lane].changes[course.entry as usize][drivers_side as usize]?;
+        self.legal(beside.lane, beside.entry)
     }
 }

@@ -90,7 +90,7 @@ fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option
         let [right, left] = network.edges(stretch.lane, s);
         // A lane that tapers to nothing has no direction across of its own.
         let across = (left - right).try_normalize().unwrap_or_else(|| {
-            glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).reference.heading).perp().extend(0.0)
+            glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).centre_heading).perp().extend(0.0)
         });
         (s, across.cross(ray.direction).dot(right - ray.origin))
     };

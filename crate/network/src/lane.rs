@@ -1,9 +1,8 @@
 use roadlens_geometry::Piecewise;
-use roadlens_source::Span;
 
-use crate::{LaneId, RoadId, SectionId};
+use crate::{Course, Details, JunctionId, LaneId, RoadId, SectionId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum End {
     Start,
     End,
@@ -56,6 +55,7 @@ pub enum LaneKind {
     Parking,
     Restricted,
     Shoulder,
+    Crosswalk,
     Sidewalk,
     Kerb,
     Median,
@@ -70,7 +70,8 @@ pub struct Lane {
     pub kind: LaneKind,
     /// The type as the file spells it.
     pub type_name: String,
-    pub road: RoadId,
+    pub road: Option<RoadId>,
+    pub junction: Option<JunctionId>,
     /// Where the lane lies, in order of s: sections, each with the lane's slot in it.
     pub parts: Vec<(SectionId, usize)>,
     pub range: [f64; 2],
@@ -79,14 +80,33 @@ pub struct Lane {
     pub is_two_way: bool,
     /// The lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
-    /// The neighbour on each [`Side`] that the markings allow a change to.
-    pub changes: [Option<LaneId>; 2],
+    /// For traffic that enters at each [`End`], where the markings allow a change to on each of the driver's sides.
+    pub changes: [[Option<Course>; 2]; 2],
     /// In m/s.
     pub speed_limits: Piecewise<Option<f64>>,
-    pub span: Span,
+    pub details: Details,
 }
 
 impl Lane {
+    /// One way with rising s, and as yet without a place or links.
+    pub fn new(name: String, kind: LaneKind, type_name: String, details: Details) -> Self {
+        Self {
+            name,
+            kind,
+            type_name,
+            road: None,
+            junction: None,
+            parts: Vec::new(),
+            range: [0.0; 2],
+            entry: End::Start,
+            is_two_way: false,
+            links: Default::default(),
+            changes: Default::default(),
+            speed_limits: Piecewise::default(),
+            details,
+        }
+    }
+
     pub fn is_drivable(&self) -> bool {
         self.kind == LaneKind::Driving
     }

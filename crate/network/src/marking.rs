@@ -12,6 +12,8 @@ pub enum Paint {
     Green,
     Violet,
     Black,
+    /// For a line of which the map says nothing but where it runs.
+    Faint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,23 +4,26 @@ use std::{
 };
 
 use glam::DVec3;
-use roadlens_geometry::{Station, Tolerance};
+use roadlens_geometry::{HeightField, Tolerance};
 use roadlens_source::Span;
+use rstar::{RTree, primitives::GeomWithData};
 
-use crate::{End, Lane, LaneEnd, Marking, Measure, Section, Signal, Spine};
+use crate::{End, Fixture, Ladder, Lane, LaneEnd, Marking, Measure, Section, Shape, Signal, Spine};
+
+/// How far roads may lie below the base height.
+const DEEPEST_CUTTING: f64 = 3.0;
 
 #[derive(Debug)]
 pub struct Road {
     pub id: String,
     pub name: String,
-    pub junction: Option<JunctionId>,
     pub spine: Arc<Spine>,
     pub length: f64,
     pub lanes: Vec<LaneId>,
     pub span: Span,
 }
 
-/// A place where the lanes of several roads share one surface.
+/// A place where the lanes that overlap share one surface.
 #[derive(Debug)]
 pub struct Junction {
     pub id: String,
@@ -36,6 +39,9 @@ pub struct Network {
     pub lanes: Vec<Lane>,
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
+    pub fixtures: Vec<Fixture>,
+    /// The land around the roads, where it is known.
+    pub terrain: Option<HeightField>,
 }
 
 macro_rules! table {
@@ -80,8 +86,22 @@ table!(RoadId, Road, roads, add_road, road_ids);
 table!(JunctionId, Junction, junctions, add_junction, junction_ids);
 table!(SectionId, Section, sections, add_section, section_ids);
 table!(LaneId, Lane, lanes, add_lane, lane_ids);
+table!(SignalId, Signal, signals, add_signal, signal_ids);
+table!(FixtureId, Fixture, fixtures, add_fixture, fixture_ids);
 
 impl Network {
+    /// Adds a lane with a section of its own.
+    pub fn add_ladder(&mut self, lane: Lane, ladder: Ladder) -> LaneId {
+        let id = self.add_lane(Lane { range: ladder.range(), ..lane });
+        let section = self.add_section(Section::new(vec![id], Shape::Ladder(ladder)));
+        self[id].parts.push((section, 0));
+        id
+    }
+
+    pub fn junction_of(&self, section: SectionId) -> Option<JunctionId> {
+        self[*self[section].lanes.first()?].junction
+    }
+
     /// Joins two lane ends, both ways round.
     pub fn link(&mut self, a: LaneEnd, b: LaneEnd) {
         if a == b || self[a.lane].links[a.end as usize].contains(&b) {
@@ -106,40 +126,57 @@ impl Network {
         }
     }
 
-    fn part_at(&self, lane: LaneId, s: f64) -> (&Section, usize, Station) {
+    fn part_at(&self, lane: LaneId, s: f64) -> (&Section, usize) {
         let parts = &self[lane].parts;
         let reached = parts.partition_point(|(section, _)| self[*section].range()[0] <= s);
         let (section, slot) = parts[reached.saturating_sub(1)];
-        (&self[section], slot, Station::within(s, self[section].range()))
+        (&self[section], slot)
     }
 
-    /// The point of a lane's surface that is the share `across` of the way from its right edge to its left.
-    pub fn point(&self, lane: LaneId, s: f64, across: f64) -> DVec3 {
-        let (section, slot, station) = self.part_at(lane, s);
-        section.shape.points(slot, station, [across])[0]
+    pub fn centre(&self, lane: LaneId, s: f64) -> DVec3 {
+        let (section, slot) = self.part_at(lane, s);
+        section.centre(slot, s)
     }
 
     /// A lane's right and left edge.
     pub fn edges(&self, lane: LaneId, s: f64) -> [DVec3; 2] {
-        let (section, slot, station) = self.part_at(lane, s);
-        section.shape.points(slot, station, [0.0, 1.0])
+        let (section, slot) = self.part_at(lane, s);
+        section.edges(slot, s)
     }
 
     pub fn end_point(&self, LaneEnd { lane, end }: LaneEnd) -> DVec3 {
-        self.point(lane, self[lane].range[end as usize], 0.5)
+        self.centre(lane, self[lane].range[end as usize])
     }
 
+    /// At the share `across` of the way from a lane's right edge to its left.
     pub fn measure(&self, lane: LaneId, s: f64, across: f64) -> Measure {
-        let (section, slot, station) = self.part_at(lane, s);
-        section.shape.measure(slot, station, across)
+        let (section, slot) = self.part_at(lane, s);
+        section.measure(slot, s, across)
     }
 
     /// A lane's right edge, centre and left edge, in order of s.
     pub fn outline(&self, lane: LaneId, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
-        let rows = self[lane].parts.iter().flat_map(|&(section, slot)| {
-            let shape = &self[section].shape;
-            shape.sample(|station| shape.points(slot, station, [0.0, 0.5, 1.0]).to_vec(), tolerance)
+        self[lane].parts.iter().flat_map(|&(section, slot)| self[section].outline(slot, tolerance)).collect()
+    }
+
+    /// Tells the height of the lane whose start, middle or end is nearest to a point in plan.
+    pub fn road_heights(&self) -> impl Fn(DVec3) -> f64 + use<> {
+        let points = self.lane_ids().flat_map(|lane| {
+            let [start, end] = self[lane].range;
+            [start, self[lane].middle(), end].map(|s| self.centre(lane, s))
         });
-        rows.map(|row| [0, 1, 2].map(|line| row.points[line])).collect()
+        let tree = RTree::bulk_load(points.map(|point| GeomWithData::new([point.x, point.y], point.z)).collect());
+        move |point| tree.nearest_neighbor([point.x, point.y]).map_or(point.z, |nearest| nearest.data)
+    }
+
+    /// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
+    pub fn base_height(&self) -> f64 {
+        let heights = self.sections.iter().filter(|section| !section.lanes.is_empty()).flat_map(|section| {
+            let [start, end] = section.range();
+            [start, start.midpoint(end), end].map(|s| section.centre(section.lanes.len() / 2, s).z)
+        });
+        let mut heights: Vec<_> = heights.collect();
+        heights.sort_by(f64::total_cmp);
+        heights.first().map_or(0.0, |lowest| heights[heights.len() / 6].min(lowest + DEEPEST_CUTTING))
     }
 }

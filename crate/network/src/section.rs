@@ -1,21 +1,43 @@
 use glam::DVec3;
-use roadlens_geometry::{Row, Station, Tolerance};
+use roadlens_geometry::{Pose, Row, Station, Tolerance};
 
-use crate::{End, LaneId, RoadId, SectionId, Sweep};
+use crate::{End, Ladder, LaneId, SectionId, Sweep};
 
-/// The share of the tolerance that sampling along the lanes leaves for their curvature across.
-const ACROSS_SHARE: f64 = 0.2;
-const MAX_COLUMNS: usize = 32;
+#[derive(Debug)]
+pub enum Shape {
+    Sweep(Sweep),
+    Ladder(Ladder),
+}
 
 /// Lanes side by side. Neighbours share a boundary, and all are sampled together so that no crack opens.
 #[derive(Debug)]
 pub struct Section {
-    pub road: RoadId,
     /// From right to left.
     pub lanes: Vec<LaneId>,
-    pub(crate) shape: Sweep,
+    pub(crate) shape: Shape,
     /// The section ends that each [`End`] is meant to meet.
     pub abutting: [Vec<(SectionId, End)>; 2],
+    /// Whether another section lies along each side.
+    pub has_neighbour: [bool; 2],
+}
+
+/// The facts of one point of a lane. Angles and curvatures go by rising s.
+#[derive(Clone, Copy, Debug)]
+pub struct Measure {
+    pub position: DVec3,
+    /// The lane's centre beside it.
+    pub centre: DVec3,
+    pub s: f64,
+    pub t: f64,
+    pub width: f64,
+    /// Without a reference line, s and t go by the centre, and its curvature is estimated from points.
+    pub reference: Option<Pose>,
+    pub centre_heading: f64,
+    pub centre_curvature: f64,
+    /// Rise over run along the lane.
+    pub slope: f64,
+    /// The surface's angle across the lane, positive where it falls to the right.
+    pub banking: f64,
 }
 
 /// A section's surface as rows of points, in order of s. Where the surface jumps, two rows share an s.
@@ -39,45 +61,76 @@ impl Sheet {
 }
 
 impl Section {
-    pub fn new(road: RoadId, lanes: Vec<LaneId>, shape: Sweep) -> Self {
-        Self { road, lanes, shape, abutting: Default::default() }
+    pub fn new(lanes: Vec<LaneId>, shape: Shape) -> Self {
+        Self { lanes, shape, abutting: Default::default(), has_neighbour: [false; 2] }
     }
 
     pub fn range(&self) -> [f64; 2] {
-        self.shape.range()
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.range(),
+            Shape::Ladder(ladder) => ladder.range(),
+        }
     }
 
     pub fn sheet(&self, tolerance: Tolerance) -> Sheet {
-        let columns = self.columns(tolerance);
-        Sheet { columns, rows: self.shape.sample(|station| self.shape.cross_section(station, columns), tolerance) }
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.sheet(tolerance),
+            Shape::Ladder(ladder) => ladder.sheet(),
+        }
+    }
+
+    /// The surface over the file's own points, where it gives such. Its rows need not run straight across.
+    pub fn vertex_sheet(&self) -> Option<Sheet> {
+        match &self.shape {
+            Shape::Sweep(_) => None,
+            Shape::Ladder(ladder) => Some(ladder.vertex_sheet()),
+        }
     }
 
     /// The first or last row of the [`Self::sheet`], alone.
     pub fn end_sheet(&self, end: End, tolerance: Tolerance) -> Sheet {
-        let (columns, s) = (self.columns(tolerance), self.range()[end as usize]);
-        let points = self.shape.cross_section(Station::within(s, self.range()), columns);
-        Sheet { columns, rows: vec![Row { s, points }] }
+        let s = self.range()[end as usize];
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.row_sheet(s, tolerance),
+            Shape::Ladder(_) => Sheet { columns: 1, rows: vec![Row { s, points: self.edges(0, s).into() }] },
+        }
     }
 
-    fn columns(&self, tolerance: Tolerance) -> usize {
-        const PROBES: usize = 4;
-        let is_too_coarse = |s: f64, columns: usize| {
-            let points = self.shape.cross_section(Station::within(s, self.range()), columns * PROBES);
-            let mut cells =
-                points.chunks(columns * PROBES + 1).flat_map(|lane| lane.windows(PROBES + 1).step_by(PROBES));
-            cells.any(|cell| {
-                let chord = |probe| cell[0].lerp(cell[PROBES], probe as f64 / PROBES as f64);
-                (1..PROBES).any(|probe| cell[probe].distance(chord(probe)) > ACROSS_SHARE * tolerance.distance)
-            })
-        };
-        let mut columns = 1;
-        for pair in self.shape.breaks().windows(2).filter(|_| self.shape.has_relief()) {
-            for s in [pair[0], pair[0].midpoint(pair[1]), pair[1]] {
-                while columns < MAX_COLUMNS && is_too_coarse(s, columns) {
-                    columns *= 2;
-                }
+    fn station(&self, s: f64) -> Station {
+        Station::within(s, self.range())
+    }
+
+    pub(crate) fn edges(&self, slot: usize, s: f64) -> [DVec3; 2] {
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), [0.0, 1.0]),
+            Shape::Ladder(ladder) => {
+                let [right, _, left] = ladder.rung(s);
+                [right, left]
             }
         }
-        columns
+    }
+
+    pub(crate) fn centre(&self, slot: usize, s: f64) -> DVec3 {
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), [0.5])[0],
+            Shape::Ladder(ladder) => ladder.rung(s)[1],
+        }
+    }
+
+    pub(crate) fn measure(&self, slot: usize, s: f64, across: f64) -> Measure {
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.measure(slot, self.station(s), across),
+            Shape::Ladder(ladder) => ladder.measure(s, across),
+        }
+    }
+
+    pub(crate) fn outline(&self, slot: usize, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
+        match &self.shape {
+            Shape::Sweep(sweep) => {
+                let rows = sweep.sample(|station| sweep.points(slot, station, [0.0, 0.5, 1.0]).to_vec(), tolerance);
+                rows.iter().map(|row| [0, 1, 2].map(|line| row.points[line])).collect()
+            }
+            Shape::Ladder(ladder) => ladder.outline().collect(),
+        }
     }
 }

@@ -1,20 +1,13 @@
 use glam::DVec3;
-use roadlens_source::Span;
 
-use crate::LaneId;
+use crate::{Details, LaneId};
 
-/// A sign or a traffic light.
+/// A rule for some lanes, such as a light's or a sign's. What can be seen of it are fixtures among its members.
 #[derive(Clone, Debug)]
 pub struct Signal {
     pub id: String,
     pub type_name: String,
-    pub is_traffic_light: bool,
-    /// The middle of its lower edge.
     pub position: DVec3,
-    /// How far that is above the road.
-    pub clearance: f64,
-    /// The direction in which its face looks.
-    pub facing: f64,
     pub lanes: Vec<LaneId>,
-    pub span: Span,
+    pub details: Details,
 }

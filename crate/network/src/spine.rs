@@ -1,5 +1,7 @@
+use std::sync::{Arc, OnceLock};
+
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Cubic, Curve, Piecewise, Pose, Station};
+use roadlens_geometry::{Cubic, Curve, HeightField, Piecewise, Pose, Station};
 
 use crate::Side;
 
@@ -16,6 +18,8 @@ pub struct Spine {
     pub crossfall: [Piecewise<Cubic>; 2],
     /// Heights as functions of t, blended along s.
     pub relief: Piecewise<Piecewise<Cubic>>,
+    /// Raises every point, once the map has been laid on it.
+    pub ground: OnceLock<Arc<HeightField>>,
 }
 
 /// The plane across a spine at one station. Points in it are (distance to the left in plan, height).
@@ -82,6 +86,7 @@ impl Frame<'_> {
     }
 
     pub fn world(&self, point: DVec2) -> DVec3 {
-        self.origin + (self.left * point.x).extend(point.y)
+        let point = self.origin + (self.left * point.x).extend(point.y);
+        self.spine.ground.get().map_or(point, |ground| point + DVec3::Z * ground.height(point.truncate()))
     }
 }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Cubic, Piecewise, Pose, Row, Station, Tolerance, sample};
+use roadlens_geometry::{Cubic, Piecewise, Row, Station, Tolerance, sample};
 
-use crate::{Side, Spine, spine::Frame};
+use crate::{Measure, Sheet, Side, Spine, spine::Frame};
 
 /// Rows this close, either side of a record's start, are one row.
 const SAME_POINT: f64 = 1e-4;
@@ -11,6 +11,9 @@ const SAME_POINT: f64 = 1e-4;
 const MAX_TURN: f64 = 1.0;
 const MAX_TURN_PIECES: f64 = 2000.0;
 const DIFFERENCE_STEP: f64 = 0.01;
+/// The share of the tolerance that sampling along the lanes leaves for their curvature across.
+const ACROSS_SHARE: f64 = 0.2;
+const MAX_COLUMNS: usize = 32;
 
 /// What places a lane's outer edge.
 #[derive(Clone, Debug)]
@@ -38,21 +41,6 @@ pub struct Sweep {
     bands: [Vec<Arc<Band>>; 2],
     /// The ends of the range, and between them the start of every record.
     breaks: Vec<f64>,
-}
-
-/// The exact facts of one point of a lane. Angles and curvatures go by rising s.
-#[derive(Clone, Copy, Debug)]
-pub struct Measure {
-    pub position: DVec3,
-    pub t: f64,
-    pub width: f64,
-    pub reference: Pose,
-    pub centre_heading: f64,
-    pub centre_curvature: f64,
-    /// Rise over run along the lane.
-    pub slope: f64,
-    /// The surface's angle across the lane, positive where it falls to the right.
-    pub banking: f64,
 }
 
 /// A band in a frame: t and ground point of its inner and outer edge.
@@ -99,16 +87,41 @@ impl Sweep {
         Self { spine, bands, breaks }
     }
 
-    pub(crate) fn breaks(&self) -> &[f64] {
-        &self.breaks
-    }
-
     pub(crate) fn range(&self) -> [f64; 2] {
         [self.breaks[0], self.breaks[self.breaks.len() - 1]]
     }
 
-    pub(crate) fn has_relief(&self) -> bool {
-        self.spine.has_relief()
+    pub(crate) fn sheet(&self, tolerance: Tolerance) -> Sheet {
+        let columns = self.columns(tolerance);
+        Sheet { columns, rows: self.sample(|station| self.cross_section(station, columns), tolerance) }
+    }
+
+    /// The row of the [`Self::sheet`] at one s, alone.
+    pub(crate) fn row_sheet(&self, s: f64, tolerance: Tolerance) -> Sheet {
+        let columns = self.columns(tolerance);
+        Sheet { columns, rows: vec![Row { s, points: self.cross_section(Station::within(s, self.range()), columns) }] }
+    }
+
+    fn columns(&self, tolerance: Tolerance) -> usize {
+        const PROBES: usize = 4;
+        let is_too_coarse = |s: f64, columns: usize| {
+            let points = self.cross_section(Station::within(s, self.range()), columns * PROBES);
+            let mut cells =
+                points.chunks(columns * PROBES + 1).flat_map(|lane| lane.windows(PROBES + 1).step_by(PROBES));
+            cells.any(|cell| {
+                let chord = |probe| cell[0].lerp(cell[PROBES], probe as f64 / PROBES as f64);
+                (1..PROBES).any(|probe| cell[probe].distance(chord(probe)) > ACROSS_SHARE * tolerance.distance)
+            })
+        };
+        let mut columns = 1;
+        for pair in self.breaks.windows(2).filter(|_| self.spine.has_relief()) {
+            for s in [pair[0], pair[0].midpoint(pair[1]), pair[1]] {
+                while columns < MAX_COLUMNS && is_too_coarse(s, columns) {
+                    columns *= 2;
+                }
+            }
+        }
+        columns
     }
 
     fn stack<'a>(&'a self, frame: &Frame, side: Side) -> impl Iterator<Item = Placed<'a>> {
@@ -139,7 +152,7 @@ impl Sweep {
     }
 
     /// `columns + 1` points on every lane, from right to left.
-    pub(crate) fn cross_section(&self, station: Station, columns: usize) -> Vec<DVec3> {
+    fn cross_section(&self, station: Station, columns: usize) -> Vec<DVec3> {
         let frame = &self.spine.frame(station);
         let mut points = Vec::with_capacity((self.bands[0].len() + self.bands[1].len()) * (columns + 1));
         for side in Side::BOTH {
@@ -161,7 +174,11 @@ impl Sweep {
             let (start, end) = (pair[0], pair[1]);
             let bend =
                 [Station::At(start), Station::Before(end)].map(|station| self.spine.pose(station).curvature.abs());
-            let pieces = (bend[0].max(bend[1]) * (end - start) / MAX_TURN).ceil().clamp(1.0, MAX_TURN_PIECES) as usize;
+            // So can hills.
+            let hills = self.spine.ground.get().map_or(0.0, |ground| 0.5 / ground.spacing());
+            let pieces = ((bend[0].max(bend[1]) / MAX_TURN).max(hills) * (end - start))
+                .ceil()
+                .clamp(1.0, MAX_TURN_PIECES) as usize;
             let s = |piece| if piece == pieces { end } else { start + (end - start) * piece as f64 / pieces as f64 };
             for piece in 0..pieces {
                 let more = sample(&lines, [s(piece), s(piece + 1)], tolerance);
@@ -191,13 +208,15 @@ impl Sweep {
         let [right, left] = [-1e-4, 1e-4].map(|step: f64| placed.point(&frame, (across + step).clamp(0.0, 1.0)));
         Measure {
             position: frame.world(point),
+            centre: frame.world(placed.point(&frame, 0.5)),
+            s: station.s(),
             t: placed.t(across),
             width: (placed.t[1] - placed.t[0]).abs(),
-            reference: frame.pose,
+            reference: Some(frame.pose),
             centre_heading: frame.pose.heading + tangent.to_angle(),
             centre_curvature: tangent.perp_dot(bend) / tangent.length().powi(3),
             slope: rate.z / (1.0 - curvature * point.x).hypot(rate.x),
-            banking: (left - right).to_angle(),
+            banking: (frame.world(left).z - frame.world(right).z).atan2(left.x - right.x),
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use roadlens_earth::Georeference;
 use roadlens_geometry::Piecewise;
 use roadlens_network::{Band, End, LaneKind, Paint, Spine};
 use roadlens_source::Span;
@@ -10,6 +11,7 @@ use roadlens_source::Span;
 pub struct Map {
     pub name: String,
     pub revision: Option<String>,
+    pub georeference: Option<Georeference>,
     /// Elements in the file, usable or not.
     pub counts: Vec<(&'static str, usize)>,
     pub(crate) roads: Vec<Road>,

@@ -34,7 +34,7 @@ impl<'a> Cast<'a> {
                 add(tile, Role::Map, Placement::at(tile.origin), 1.0, [0.0; 2]);
             }
         }
-        for (_, tile) in stage.highlights.iter().flatten() {
+        for tile in stage.highlights.iter().flatten().map(|(_, tile)| tile).chain(stage.overlays.iter().flatten()) {
             add(tile, Role::Highlight, Placement::at(tile.origin), 1.0, HIGHLIGHT_PULL);
         }
         if let (Some(model), Some(car)) = (&stage.car_model, stage.car) {

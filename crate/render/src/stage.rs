@@ -6,6 +6,8 @@ use crate::{GpuTile, Highlight, Renderer, features::FeatureTable};
 /// All that one element shows.
 pub struct Stage {
     pub tiles: Vec<GpuTile>,
+    /// Lines over the map: arrows, then a route.
+    pub overlays: [Option<GpuTile>; 2],
     pub car_model: Option<GpuTile>,
     pub car: Option<Placement>,
     pub(crate) ground: f64,
@@ -17,7 +19,15 @@ impl Stage {
     /// `materials` has one for each feature.
     pub fn new(renderer: &Renderer, materials: Vec<Material>, ground: f64) -> Self {
         let features = FeatureTable::new(renderer, materials);
-        Self { tiles: Vec::new(), car_model: None, car: None, ground, features, highlights: [None, None] }
+        Self {
+            tiles: Vec::new(),
+            overlays: [None, None],
+            car_model: None,
+            car: None,
+            ground,
+            features,
+            highlights: [None, None],
+        }
     }
 
     /// Tints a feature, and draws a tile over it.
@@ -28,6 +38,11 @@ impl Stage {
     /// Points that enclose the map.
     pub fn extent(&self) -> Vec<DVec3> {
         self.tiles.iter().flat_map(|tile| tile.bounds.corners()).collect()
+    }
+
+    /// Points that enclose an overlay.
+    pub fn overlay_extent(&self, index: usize) -> Option<[DVec3; 8]> {
+        self.overlays[index].as_ref().map(|tile| tile.bounds.corners())
     }
 
     /// Points that enclose a highlighted feature.

@@ -81,6 +81,12 @@ materials! {
     Steel       0x8b929b 0x8b929b,
     Glass       0x22303f 0x1c2835,
     CarPaint    0xff5a2b 0xff6535,
+    Land        0xbccfae 0x222d29,
+    Route       0x19d3a2 0x19d3a2,
+    Direction   0xffffff 0xffffff,
+    Successor   0x56c2ff 0x56c2ff,
+    LaneChange  0xffa630 0xffa630,
+    Highlight   0x000000 0x000000,
 }
 
 impl Material {

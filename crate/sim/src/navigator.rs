@@ -128,6 +128,6 @@ fn good_starts(network: &Network, mut courses: Vec<Course>, range: &[f64]) -> Ve
     });
     let longest = courses.iter().map(|course| range[course.index()]).fold(0.0, f64::max);
     prefer(&mut courses, &|course| range[course.index()] >= longest / 2.0);
-    prefer(&mut courses, &|course| network[network[course.lane].road].junction.is_none());
+    prefer(&mut courses, &|course| network[course.lane].junction.is_none());
     courses
 }

@@ -46,13 +46,12 @@ impl Path {
     }
 
     fn push(&mut self, network: &Network, course: Course, s: f64) {
-        let centre = network.measure(course.lane, s, 0.5);
-        let for_bend = (LATERAL_ACCELERATION / centre.centre_curvature.abs()).sqrt();
+        let measure = network.measure(course.lane, s, 0.5);
+        let for_bend = (LATERAL_ACCELERATION / measure.centre_curvature.abs()).sqrt();
         let top_speed =
             network[course.lane].speed_limit(s).unwrap_or(CRUISING_SPEED).min(for_bend).clamp(SPEEDS[0], SPEEDS[1]);
-        let distance =
-            self.waypoints.back().map_or(0.0, |last| last.distance + last.position.distance(centre.position));
-        self.waypoints.push_back(Waypoint { course, s, distance, top_speed, position: centre.position });
+        let distance = self.waypoints.back().map_or(0.0, |last| last.distance + last.position.distance(measure.centre));
+        self.waypoints.push_back(Waypoint { course, s, distance, top_speed, position: measure.centre });
     }
 
     /// Makes the path cover a range of distances, as far as the map lets it.
@@ -97,8 +96,8 @@ impl Path {
         }
         // Where the reference line's bend changes, a metre of lane is no longer the same stretch of s.
         let s_at = |share: f64| from.s + (to.s - from.s) * share.clamp(0.0, 1.0);
-        let reached = network.point(from.course.lane, s_at(share), 0.5).distance(from.position);
+        let reached = network.centre(from.course.lane, s_at(share)).distance(from.position);
         let s = s_at(2.0 * share - reached / (to.distance - from.distance));
-        (from.course, s, network.point(from.course.lane, s, 0.5))
+        (from.course, s, network.centre(from.course.lane, s))
     }
 }

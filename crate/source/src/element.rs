@@ -107,6 +107,11 @@ impl<'a> Element<'a> {
         Some(attribute.value().trim()).filter(|value| !value.is_empty())
     }
 
+    /// The text inside, without surrounding blanks.
+    pub fn content(self) -> String {
+        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect::<String>().trim().to_owned()
+    }
+
     pub fn has(self, name: &str, value: &str) -> bool {
         self.text(name).is_some_and(|text| text.eq_ignore_ascii_case(value))
     }

@@ -1,6 +1,6 @@
-use std::{borrow::Cow, cell::OnceCell};
+use std::cell::OnceCell;
 
-use crate::{Findings, ReadError};
+use crate::Findings;
 
 /// The text and its XML tree must fit a 32-bit WebAssembly memory together.
 pub const MAX_INPUT_BYTES: usize = 256 << 20;
@@ -21,33 +21,56 @@ pub struct Place {
     pub column: u32,
 }
 
-/// A map's decoded text.
-#[derive(Debug)]
+/// The decoded text of a map's files, one after another.
+#[derive(Debug, Default)]
 pub struct Source {
     text: String,
+    /// Where each file starts, and its name.
+    files: Vec<(u32, String)>,
     checkpoints: OnceCell<Vec<Place>>,
 }
 
 impl Source {
-    /// Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
-    pub fn decode(bytes: &[u8], findings: &Findings) -> Result<Self, ReadError> {
-        if bytes.len() > MAX_INPUT_BYTES {
-            return Err(ReadError::new(format!("the file is over the limit of {} MiB", MAX_INPUT_BYTES >> 20)));
+    /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
+    pub fn add(&mut self, name: &str, bytes: &[u8], findings: &Findings) -> Span {
+        if !self.text.is_empty() {
+            self.text.push('\n');
         }
+        let start = self.text.len() as u32;
         let (text, encoding, is_damaged) = xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
         if is_damaged {
-            let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
-            let message = format!("some bytes are not {}; declare the file's encoding", encoding.name());
+            let start = start + text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
+            let message =
+                format!("some bytes are not {}; save the file as UTF-8, or declare its encoding", encoding.name());
             findings.warning(Span { start, end: start }, "text.encoding", message);
         }
-        Ok(Self { text: Cow::into_owned(text), checkpoints: OnceCell::new() })
+        self.text.push_str(&text);
+        self.files.push((start, name.to_owned()));
+        self.checkpoints.take();
+        Span { start, end: self.text.len() as u32 }
+    }
+
+    fn file_at(&self, span: Span) -> Option<&(u32, String)> {
+        self.files.iter().rfind(|(start, _)| *start <= span.start)
+    }
+
+    /// Nothing where there is only one file.
+    pub fn file_name(&self, span: Span) -> Option<&str> {
+        self.file_at(span).filter(|_| self.files.len() > 1).map(|(_, name)| name.as_str())
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    /// Within its file.
     pub fn place(&self, span: Span) -> Place {
+        let first_line = self.file_at(span).map_or(1, |(start, _)| self.place_in_text(*start).line);
+        let place = self.place_in_text(span.start);
+        Place { line: place.line + 1 - first_line, ..place }
+    }
+
+    fn place_in_text(&self, offset: u32) -> Place {
         let checkpoints = self.checkpoints.get_or_init(|| {
             let mut places = vec![Place { line: 1, column: 1 }];
             for start in (0..self.text.len()).step_by(CHECKPOINT_BYTES) {
@@ -55,7 +78,7 @@ impl Source {
             }
             places
         });
-        let offset = (span.start as usize).min(self.text.len());
+        let offset = (offset as usize).min(self.text.len());
         let checkpoint = offset / CHECKPOINT_BYTES;
         self.advance(checkpoints[checkpoint], checkpoint * CHECKPOINT_BYTES, offset)
     }
@@ -88,8 +111,10 @@ mod tests {
     #[test]
     fn places_count_characters_and_every_kind_of_line_end() {
         let text = format!("a\r\nb\rc\n{}x", "é".repeat(2000));
-        let source = Source::decode(text.as_bytes(), &Findings::default()).unwrap();
-        let start = text.find('x').unwrap() as u32;
+        let mut source = Source::default();
+        source.add("first", b"1\n2", &Findings::default());
+        let file = source.add("second", text.as_bytes(), &Findings::default());
+        let start = file.start + text.find('x').unwrap() as u32;
         assert_eq!(source.place(Span { start, end: start }), Place { line: 4, column: 2001 });
     }
 }

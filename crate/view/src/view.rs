@@ -61,6 +61,13 @@ impl View {
         self.stage.highlight(highlight_kind(is_selection), None);
     }
 
+    /// No tile clears it.
+    #[wasm_bindgen(js_name = setOverlay)]
+    pub fn set_overlay(&mut self, screen: &Screen, is_route: bool, tile: Option<Vec<u8>>) -> Result<(), JsError> {
+        self.stage.overlays[usize::from(is_route)] = tile.map(|tile| upload(screen, &tile)).transpose()?;
+        Ok(())
+    }
+
     /// The size is in device pixels. False where nothing could be drawn.
     pub fn draw(&mut self, screen: &mut Screen, width: u32, height: u32, is_dark: bool) -> bool {
         screen.0.draw(
@@ -93,6 +100,13 @@ impl View {
     #[wasm_bindgen(js_name = fitSelection)]
     pub fn fit_selection(&mut self) {
         if let Some(extent) = self.stage.highlight_extent(Highlight::Selected) {
+            self.rig.fit(&extent);
+        }
+    }
+
+    #[wasm_bindgen(js_name = fitRoute)]
+    pub fn fit_route(&mut self) {
+        if let Some(extent) = self.stage.overlay_extent(true.into()) {
             self.rig.fit(&extent);
         }
     }

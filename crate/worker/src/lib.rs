@@ -5,7 +5,7 @@ use std::cell::Cell;
 
 use glam::DVec3;
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Drive, MAX_INPUT_BYTES, Map};
+use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map};
 use roadlens_scene::{Ray, Tile};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -21,6 +21,8 @@ import type { Finding } from "./Finding";
 import type { Info } from "./Info";
 import type { Inspection } from "./Inspection";
 import type { Journey } from "./Journey";
+import type { Location } from "./Location";
+import type { Route } from "./Route";
 "#;
 
 fn to_js(value: impl Serialize) -> Result<JsValue, JsError> {
@@ -63,6 +65,41 @@ pub struct Highlighted {
     pub tile: Uint8Array,
 }
 
+#[wasm_bindgen(getter_with_clone)]
+pub struct Routed {
+    route: JsValue,
+    pub tile: Uint8Array,
+}
+
+#[wasm_bindgen]
+impl Routed {
+    #[wasm_bindgen(getter, unchecked_return_type = "Route")]
+    pub fn route(&self) -> JsValue {
+        self.route.clone()
+    }
+}
+
+#[wasm_bindgen(js_name = isMapFile)]
+pub fn is_map_file(name: &str) -> bool {
+    roadlens_engine::is_map_file(name)
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(Vec<InputFile>);
+
+#[wasm_bindgen]
+impl Files {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.0.push(InputFile { name, bytes });
+    }
+}
+
 #[wasm_bindgen]
 pub struct OpenMap {
     map: Map,
@@ -73,10 +110,12 @@ pub struct OpenMap {
 impl OpenMap {
     #[wasm_bindgen(constructor)]
     pub fn new(
-        bytes: &[u8],
+        files: Files,
+        is_draped: bool,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> Result<Self, JsError> {
-        Ok(Self { map: Map::open(bytes, &reporter(progress, [0.0, READING]))?, drive: None })
+        let heights = if is_draped { Heights::Terrain } else { Heights::Own };
+        Ok(Self { map: Map::open(files.0, heights, &reporter(progress, [0.0, READING]))?, drive: None })
     }
 
     pub fn mesh(
@@ -115,12 +154,31 @@ impl OpenMap {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
-    pub fn inspect(&self, lane: &str) -> Result<JsValue, JsError> {
-        to_js(self.map.inspect(lane))
+    pub fn inspect(&self, name: &str) -> Result<JsValue, JsError> {
+        to_js(self.map.inspect(name))
     }
 
-    pub fn highlight(&self, lane: &str) -> Option<Highlighted> {
-        self.map.highlight(lane).map(|(feature, tile)| Highlighted { feature: feature.0, tile: buffer(&tile) })
+    #[wasm_bindgen(js_name = inspectPoint, unchecked_return_type = "Inspection | null")]
+    pub fn inspect_point(&self, x: f64, y: f64, z: Option<f64>) -> Result<JsValue, JsError> {
+        to_js(self.map.inspect_point(x, y, z))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Location")]
+    pub fn locate(&self, x: f64, y: f64, z: Option<f64>) -> Result<JsValue, JsError> {
+        to_js(self.map.locate(x, y, z))
+    }
+
+    pub fn route(&self, from: &str, to: &str, either_way: bool) -> Result<Routed, JsError> {
+        let (route, tile) = self.map.drawn_route([from, to], either_way).map_err(|cause| JsError::new(&cause))?;
+        Ok(Routed { route: to_js(route)?, tile: buffer(&tile) })
+    }
+
+    pub fn arrows(&self) -> Uint8Array {
+        buffer(&self.map.arrows())
+    }
+
+    pub fn highlight(&self, name: &str) -> Option<Highlighted> {
+        self.map.highlight(name).map(|(feature, tile)| Highlighted { feature: feature.0, tile: buffer(&tile) })
     }
 
     /// The next stretch of the car's drive; null on a map without a drivable lane.

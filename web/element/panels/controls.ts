@@ -12,6 +12,8 @@ const ICONS = {
   play: svg`<path class="solid" d="M6.5 4.5v11l9-5.5z" />`,
   pause: svg`<path class="solid" d="M6 4.5h2v11H6zm6 0h2v11h-2z" />`,
   follow: svg`<path d="M2.5 6h10v8h-10zm10 3 5-2.5v7l-5-2.5" />`,
+  route: svg`<circle cx="5" cy="15" r="2" /><circle cx="15" cy="5" r="2" /><path d="M7 15h5a2.5 2.5 0 0 0 0-5H8a2.5 2.5 0 0 1 0-5h5" />`,
+  arrows: svg`<path d="M6.5 16.5v-13m-3 3 3-3 3 3m4-3v13m-3-3 3 3 3-3" />`,
   north: svg`<path class="needle" d="m10 1.5 3.5 8.5h-7z" /><path class="tail" d="m10 18.5 3.5-8.5h-7z" />`,
 };
 
@@ -45,7 +47,7 @@ export function commandButton(
   );
 }
 
-/** A lane's name, which selects it when clicked. */
+/** An item's name, which selects it when clicked. */
 export function laneLink(run: Run, id: string) {
   return html`<button
     class="lane"

@@ -19,7 +19,7 @@ export function findingsNotice({ findings: { first, count }, isEmpty }: OpenMap)
   const repairs = html`<details class="panel findings">
     <summary>${count} ${count === 1 ? "fault" : "faults"} repaired or skipped</summary>
     <ul>
-      ${first.map(({ line, message }) => html`<li><span class="quiet">line ${line}</span> ${message}</li>`)}
+      ${first.map(({ file, line, message }) => html`<li><span class="quiet">${file} line ${line}</span> ${message}</li>`)}
       ${more > 0 ? html`<li class="quiet">and ${more} more</li>` : nothing}
     </ul>
   </details>`;

@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::{FINEST, Mesher, Owner, Patch};
-use roadlens_network::Network;
+use roadlens_mesh::{FINEST, Mesher, Owner, Patch, Stripe};
+use roadlens_network::{Barrier, Look, Network};
 
 const VERSION: u32 = 1;
 
@@ -15,23 +15,35 @@ pub fn write(network: &Network, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
     for chunk in Mesher::new(network, FINEST).chunks() {
-        for patch in &chunk.patches {
-            let (kind, name) = match patch.owner {
-                Owner::Lane(lane) => ("lane", &network[lane].name),
-                Owner::Kerb(lane) => ("kerb", &network[lane].name),
-                Owner::Junction(junction) => ("junction", &network[junction].id),
-                Owner::Signal(index) => ("signal", &network.signals[index].id),
-                Owner::Scenery => continue,
-            };
-            obj.patch(kind, name, patch)?;
-        }
-        for stripe in &chunk.stripes {
-            for dash in stripe.painted() {
-                obj.patch("marking", &network.markings[stripe.marking].owner, &dash)?;
+        let dashes = chunk.stripes.iter().flat_map(Stripe::painted).collect::<Vec<_>>();
+        for patch in chunk.patches.iter().chain(&dashes) {
+            if let Some((kind, name)) = group(network, patch.owner) {
+                obj.patch(kind, name, patch)?;
             }
         }
     }
     Ok(())
+}
+
+fn group(network: &Network, owner: Owner) -> Option<(&str, &str)> {
+    Some(match owner {
+        Owner::Lane(lane) => ("lane", &network[lane].name),
+        Owner::Kerb(lane) => ("kerb", &network[lane].name),
+        Owner::Junction(junction) => ("junction", &network[junction].id),
+        Owner::Marking(index) => ("marking", &network.markings[index].owner),
+        Owner::Zebra(lane) => ("marking", &network[lane].name),
+        Owner::Fixture(fixture) => {
+            let kind = match network[fixture].look {
+                Look::Paint(_) => "marking",
+                Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => "kerb",
+                Look::Light(_) | Look::Sign(_) => "signal",
+                _ => "object",
+            };
+            (kind, &network[fixture].id)
+        }
+        Owner::Terrain => ("object", "terrain"),
+        Owner::Scenery => return None,
+    })
 }
 
 impl<W: Write> ObjWriter<W> {

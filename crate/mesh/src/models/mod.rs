@@ -1,8 +1,8 @@
 //! Models of our own making. Each faces +x and stands on z = 0.
 
 mod car;
+mod roadside;
 mod solids;
-mod traffic_light;
 
 pub use car::car;
-pub use traffic_light::traffic_light;
+pub use roadside::{post, sign, traffic_light};

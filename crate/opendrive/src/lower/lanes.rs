@@ -1,5 +1,7 @@
 use roadlens_geometry::{Piecewise, Station};
-use roadlens_network::{End, Lane, LaneId, Network, RoadId, Section, SectionId, Side, Sweep};
+use roadlens_network::{
+    Details, End, JunctionId, Lane, LaneId, Network, RoadId, Section, SectionId, Shape, Side, Sweep,
+};
 use roadlens_source::Findings;
 
 use super::UniqueNames;
@@ -17,6 +19,7 @@ pub struct Stack<'a> {
 pub struct Layout<'a> {
     pub road: &'a model::Road,
     pub id: RoadId,
+    junction: Option<JunctionId>,
     /// For each [`Side`], in order of s.
     pub stacks: [Vec<Stack<'a>>; 2],
     /// One for each lane section of the file.
@@ -25,8 +28,14 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Adds a road's lanes and sections to the network.
-    pub fn new(network: &mut Network, road: &'a model::Road, id: RoadId, findings: &Findings) -> Self {
-        let mut layout = Self { road, id, stacks: Default::default(), sections: Vec::new() };
+    pub fn new(
+        network: &mut Network,
+        road: &'a model::Road,
+        id: RoadId,
+        junction: Option<JunctionId>,
+        findings: &Findings,
+    ) -> Self {
+        let mut layout = Self { road, id, junction, stacks: Default::default(), sections: Vec::new() };
         let start =
             |index: usize| road.sections.get(index).map_or(road.length, |section| section.s.clamp(0.0, road.length));
         for (index, section) in road.sections.iter().enumerate() {
@@ -61,18 +70,13 @@ impl<'a> Layout<'a> {
     fn lane(&self, lane: &model::Lane, name: String, side: Side, range: [f64; 2]) -> Lane {
         let runs_with_s = ((side == Side::Right) != self.road.keeps_left) != (lane.direction == Direction::Reversed);
         Lane {
-            name,
-            kind: lane.kind,
-            type_name: lane.type_name.clone(),
-            road: self.id,
-            parts: Vec::new(),
+            road: Some(self.id),
+            junction: self.junction,
             range,
             entry: if runs_with_s { End::Start } else { End::End },
             is_two_way: lane.direction == Direction::Both,
-            links: Default::default(),
-            changes: [None; 2],
             speed_limits: speed_limits(&self.road.speed_limits, &lane.speed_limits, range),
-            span: lane.span,
+            ..Lane::new(name, lane.kind, lane.type_name.clone(), Details::at(lane.span))
         }
     }
 
@@ -81,11 +85,8 @@ impl<'a> Layout<'a> {
         let [right, left] = self.stacks.each_ref().map(|side| side.last().map_or(&[][..], |stack| &stack.lanes));
         let bands = [right, left].map(|side| side.iter().map(|(_, lane)| lane.band.clone()).collect());
         let lanes: Vec<_> = right.iter().rev().chain(left).map(|(lane, _)| *lane).collect();
-        let section = network.add_section(Section::new(
-            self.id,
-            lanes.clone(),
-            Sweep::new(self.road.spine.clone(), range, bands),
-        ));
+        let section = network
+            .add_section(Section::new(lanes.clone(), Shape::Sweep(Sweep::new(self.road.spine.clone(), range, bands))));
         for (slot, lane) in lanes.into_iter().enumerate() {
             network[lane].parts.push((section, slot));
         }

@@ -1,7 +1,7 @@
 //! Road marks: the lines that they paint and the lane changes that they allow.
 
 use roadlens_geometry::Piecewise;
-use roadlens_network::{Dashes, LaneId, Marking, Network, Side};
+use roadlens_network::{Course, Dashes, End, LaneId, Marking, Network, Side};
 
 use super::lanes::Layout;
 use crate::model::RoadMark;
@@ -72,7 +72,11 @@ fn allow_changes(network: &mut Network, marks: &Piecewise<RoadMark>, range: [f64
             marks.spans(range[1]).filter(|([start, end], _)| start.max(range[0]) < *end || range[0] == range[1]);
         let mut crossable = in_force.map(|(_, mark)| mark.crossable[toward as usize]).peekable();
         if crossable.peek().is_none() || crossable.any(|is_crossable| is_crossable) {
-            network[pair[toward.opposite() as usize]].changes[toward as usize] = Some(pair[toward as usize]);
+            for entry in End::BOTH {
+                let beside = Course { lane: pair[toward as usize], entry };
+                network[pair[toward.opposite() as usize]].changes[entry as usize][beside.side(toward) as usize] =
+                    Some(beside);
+            }
         }
     }
 }

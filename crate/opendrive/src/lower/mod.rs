@@ -40,8 +40,8 @@ pub fn lower(map: &Map, findings: &Findings) -> Network {
             })
         });
         let (name, spine, length) = (road.name.clone(), road.spine.clone(), road.length);
-        let id = network.add_road(Road { id, name, junction, spine, length, lanes: Vec::new(), span: road.span });
-        let layout = Layout::new(&mut network, road, id, findings);
+        let id = network.add_road(Road { id, name, spine, length, lanes: Vec::new(), span: road.span });
+        let layout = Layout::new(&mut network, road, id, junction, findings);
         markings::add(&mut network, &layout);
         layouts.push(layout);
     }

@@ -2,7 +2,7 @@ use std::{collections::HashMap, f64::consts::PI};
 
 use glam::DVec3;
 use roadlens_geometry::Station;
-use roadlens_network::{End, LaneId, Network, Signal};
+use roadlens_network::{Details, End, Fixture, Item, LaneId, Look, Mount, Network, Signal};
 
 use super::lanes::Layout;
 use crate::model;
@@ -18,16 +18,22 @@ pub fn add(network: &mut Network, layouts: &[Layout]) {
         let (spine, station) = (&layout.road.spine, Station::within(signal.s, [0.0, layout.road.length]));
         let toward_traffic = if signal.governs_from == Some(End::End) { 0.0 } else { PI };
         by_id.entry(&signal.id).or_insert(network.signals.len());
-        network.signals.push(Signal {
-            id: signal.id.clone(),
-            type_name: body.type_name.clone(),
-            is_traffic_light: body.is_dynamic && body.type_name.replace('.', "") == TRAFFIC_LIGHT,
-            position: spine.point(station, body.t) + DVec3::Z * body.z_offset,
-            clearance: body.z_offset,
-            facing: spine.pose(station).heading + toward_traffic + body.heading_offset,
-            lanes: governed_lanes(network, layout, signal),
-            span: signal.span,
-        });
+        let (id, type_name) = (signal.id.clone(), body.type_name.clone());
+        let position = spine.point(station, body.t) + DVec3::Z * body.z_offset;
+        let mut details = Details::at(signal.span);
+        if body.is_dynamic && type_name.replace('.', "") == TRAFFIC_LIGHT {
+            let facing = spine.pose(station).heading + toward_traffic + body.heading_offset;
+            let head = network.add_fixture(Fixture {
+                namespace: "light",
+                id: id.clone(),
+                type_name: type_name.clone(),
+                lines: vec![vec![position]],
+                look: Look::Light(Mount { clearance: body.z_offset, facing, is_horizontal: false }),
+                details: details.clone(),
+            });
+            details.members.push(("head".into(), Item::Fixture(head)));
+        }
+        network.add_signal(Signal { id, type_name, position, lanes: governed_lanes(network, layout, signal), details });
     }
     for (layout, reference) in all().filter(|(_, signal)| signal.body.is_none()) {
         if let Some(&index) = by_id.get(&reference.id) {

@@ -1,5 +1,6 @@
 //! XML to the model. A record that cannot be used is reported and left out.
 
+mod georeference;
 mod junction;
 mod lanes;
 mod marks;
@@ -26,6 +27,7 @@ pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
     Ok(Map {
         name: text("name").unwrap_or_default().to_owned(),
         revision: text("revMajor").zip(text("revMinor")).map(|(major, minor)| format!("{major}.{minor}")),
+        georeference: header.and_then(georeference::read),
         counts: vec![
             ("roads", roads.len()),
             ("junctions", root.children("junction").count()),

@@ -1,0 +1,33 @@
+use std::{fs::File, io::Read, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
+
+/// `path` is a map, a zip or a folder. With an elevation model, the map is laid on it.
+pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
+    let mut paths = vec![path.to_owned()];
+    if path.is_dir() {
+        let entries = path.read_dir().with_context(|| path.display().to_string())?;
+        paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+        paths.retain(|path| path.is_file() && is_map_file(&path.to_string_lossy()));
+        paths.sort();
+    } else {
+        paths.extend(Some(path.with_file_name(PROJECTOR_FILE)).filter(|projector| projector.is_file()));
+    }
+    let mut files = Vec::new();
+    // One byte past the limit is enough to be refused.
+    let mut room = MAX_INPUT_BYTES as u64 + 1;
+    for path in paths.iter().map(AsRef::as_ref).chain(elevation) {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(room).read_to_end(&mut bytes))
+            .with_context(|| path.display().to_string())?;
+        room -= bytes.len() as u64;
+        files.push(InputFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes });
+    }
+    if let (Some(path), Some(model)) = (elevation, files.last()) {
+        ensure!(model.is_elevation_model(), "{}: it is not a GeoTIFF", path.display());
+    }
+    let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };
+    Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())
+}

@@ -1,0 +1,66 @@
+//! Answers as text for people.
+
+use std::io::{self, Write};
+
+use roadlens_engine::{Location, Map, Route};
+
+const FINDINGS_SHOWN: usize = 20;
+
+/// Text from a map must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    let escape = |character: char| {
+        if character.is_control() { character.escape_default().to_string() } else { character.into() }
+    };
+    text.chars().map(escape).collect()
+}
+
+fn row(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "{label:<19} {}", printable(text.trim()))
+}
+
+pub fn info(map: &Map, out: &mut impl Write) -> io::Result<()> {
+    let info = map.info();
+    row(out, "format", &format!("{} {}", info.format, info.revision.as_deref().unwrap_or_default()))?;
+    for (label, text) in
+        [("name", Some(&info.name)), ("coordinates", Some(&info.coordinates)), ("terrain", info.terrain.as_ref())]
+    {
+        text.filter(|text| !text.is_empty()).map_or(Ok(()), |text| row(out, label, text))?;
+    }
+    for (kind, count) in &info.counts {
+        row(out, kind, &count.to_string())?;
+    }
+    let findings = map.findings();
+    let hidden = findings.len().saturating_sub(FINDINGS_SHOWN);
+    for finding in findings.take(FINDINGS_SHOWN) {
+        row(
+            out,
+            finding.severity,
+            &format!("{} line {}: {}", finding.file.unwrap_or_default(), finding.line, finding.message),
+        )?;
+    }
+    if hidden > 0 {
+        writeln!(out, "and {hidden} more repairs")?;
+    }
+    Ok(())
+}
+
+pub fn location(location: &Location, out: &mut impl Write) -> io::Result<()> {
+    for lane in &location.lanes {
+        row(out, "lane", &format!("{}  s {:.3}  t {:.3}", lane.id, lane.s, lane.t))?;
+    }
+    if location.lanes.is_empty() {
+        row(out, "lane", "none")?;
+    }
+    let geographic = location.lat.zip(location.lon).map(|(lat, lon)| format!("{lat:.8}, {lon:.8}"));
+    row(out, "lat, lon", geographic.as_deref().unwrap_or("unknown"))
+}
+
+pub fn route(route: &Route, out: &mut impl Write) -> io::Result<()> {
+    if let Some(nearest) = &route.nearest {
+        writeln!(out, "There is no route. This one ends {:.1} m from the goal.", nearest.gap)?;
+    }
+    let nearest = route.nearest.as_ref().map(|nearest| (&nearest.lanes, nearest.length));
+    let Some((lanes, length)) = route.lanes.as_ref().zip(route.length).or(nearest) else { return Ok(()) };
+    row(out, "length", &format!("{length:.1} m"))?;
+    row(out, "lanes", &lanes.join(" "))
+}

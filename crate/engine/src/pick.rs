@@ -1,0 +1,44 @@
+use roadlens_network::{Hit, Item, Look};
+use roadlens_scene::Ray;
+
+use crate::{Inspection, Map};
+
+/// Things this close in height, where a ray meets them, share a surface.
+const SAME_SURFACE: f64 = 0.3;
+/// A ray through the face of a kerb meets neither lane, but passes this close to one.
+const KERB_FACE: f64 = 0.1;
+
+impl Map {
+    /// Best first: by surface, from the one with the least `remoteness`; then the lane that is drawn; then the one
+    /// whose centre is nearest. Each lane comes once, with whether it is on the first surface.
+    pub(crate) fn rank(&self, mut hits: Vec<Hit>, remoteness: impl Fn(&Hit) -> f64) -> Vec<(Hit, bool)> {
+        let least = hits.iter().map(&remoteness).fold(f64::MAX, f64::min);
+        let surface = |hit: &Hit| ((remoteness(hit) - least) / SAME_SURFACE) as u64;
+        hits.sort_by_key(|hit| {
+            (surface(hit), self.network[hit.lane].kind, ((hit.across - 0.5).abs() * 1e9) as u32, hit.lane)
+        });
+        let is_first = |(index, hit): &(usize, &Hit)| hits[..*index].iter().all(|better| better.lane != hit.lane);
+        hits.iter().enumerate().filter(is_first).map(|(_, hit)| (*hit, surface(hit) == 0)).collect()
+    }
+
+    /// What a ray meets first. On one surface, lines come before lanes, and lanes before areas.
+    pub fn pick(&self, Ray { origin, direction }: Ray) -> Option<Inspection> {
+        let network = &self.network;
+        let steepness = direction.z.abs().max(0.1);
+        let cast = |margin| self.index().cast(network, origin, direction, margin);
+        let hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty()).unwrap_or_default();
+        let hits = self.rank(hits, |hit| hit.distance * steepness);
+        let fixtures = network.fixture_ids().filter_map(|id| {
+            let handicap =
+                if matches!(network[id].look, Look::Surface(_)) { 5.0 } else { -1.0 } * SAME_SURFACE / steepness;
+            Some((id, network[id].hit(origin, direction)? + handicap))
+        });
+        let in_front = fixtures.filter(|(_, distance)| hits.first().is_none_or(|(hit, _)| *distance < hit.distance));
+        if let Some((fixture, _)) = in_front.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            return Some(self.inspect_item(Item::Fixture(fixture)));
+        }
+        let ((best, _), rest) = hits.split_first()?;
+        let others = rest.iter().filter(|(_, is_on_first)| *is_on_first).map(|(hit, _)| hit.lane);
+        Some(self.inspect_lane(network.course(best.lane), best.s, best.across, others.collect()))
+    }
+}

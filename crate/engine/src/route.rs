@@ -1,0 +1,66 @@
+use roadlens_network::Course;
+use roadlens_scene::Tile;
+use serde::Serialize;
+
+use crate::Map;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Route {
+    /// Both ends included; nothing where there is no way.
+    pub lanes: Option<Vec<String>>,
+    pub length: Option<f64>,
+    /// Only where there is no way.
+    pub nearest: Option<Approach>,
+}
+
+/// The way to the lane that ends nearest to the goal.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Approach {
+    pub lanes: Vec<String>,
+    pub length: f64,
+    /// From its end to the start of the goal, as the crow flies.
+    pub gap: f64,
+}
+
+impl Map {
+    fn course(&self, name: &str) -> Result<Course, String> {
+        self.network.find_course(name).ok_or_else(|| format!("the map has no lane \"{name}\""))
+    }
+
+    /// The shortest route between two lanes, by their names.
+    pub fn route(&self, from: &str, to: &str) -> Result<Route, String> {
+        Ok(self.shortest(&[self.course(from)?], &[self.course(to)?]).0)
+    }
+
+    /// As [`Self::route`], with what to draw. With `either_way`, two-way lanes at its ends may be taken both ways.
+    pub fn drawn_route(&self, ends: [&str; 2], either_way: bool) -> Result<(Route, Tile), String> {
+        let [from, to] = ends.map(|name| {
+            let course = self.course(name)?;
+            let reverse = Course { entry: course.entry.opposite(), ..course };
+            let is_free = either_way && self.network[course.lane].is_two_way;
+            Ok::<_, String>(if is_free { vec![course, reverse] } else { vec![course] })
+        });
+        let (route, courses) = self.shortest(&from?, &to?);
+        Ok((route, roadlens_mesh::route_tile(&self.network, &courses)))
+    }
+
+    fn shortest(&self, starts: &[Course], goals: &[Course]) -> (Route, Vec<Course>) {
+        let (network, router) = (&self.network, self.router());
+        let names = |courses: &[Course]| courses.iter().map(|course| network.course_name(*course)).collect();
+        let routes = starts.iter().flat_map(|from| goals.iter().filter_map(|to| router.route(network, *from, *to)));
+        if let Some(found) = routes.min_by(|a, b| a.length.total_cmp(&b.length)) {
+            return (
+                Route { lanes: Some(names(&found.courses)), length: Some(found.length), nearest: None },
+                found.courses,
+            );
+        }
+        let found = router.approach(network, starts[0], goals[0]);
+        let gap = network
+            .end_point(found.courses[found.courses.len() - 1].exit())
+            .distance(network.end_point(goals[0].entrance()));
+        let nearest = Some(Approach { lanes: names(&found.courses), length: found.length, gap });
+        (Route { lanes: None, length: None, nearest }, found.courses)
+    }
+}

@@ -1,0 +1,120 @@
+use glam::{DVec2, DVec3};
+
+/// Heights on a square grid, bilinear between its nodes and held beyond its edges.
+#[derive(Clone, Debug)]
+pub struct HeightField {
+    origin: DVec2,
+    spacing: f64,
+    columns: usize,
+    /// Row by row, from the south-west.
+    heights: Vec<f64>,
+}
+
+impl HeightField {
+    /// Covers a box, as finely as `finest` and about `max_nodes` allow. Gaps are filled from their neighbours.
+    ///
+    /// Nothing where `height` knows no node at all.
+    pub fn sample(
+        [min, max]: [DVec2; 2],
+        finest: f64,
+        max_nodes: f64,
+        height: impl Fn(DVec2) -> Option<f64>,
+    ) -> Option<Self> {
+        let size = max - min;
+        let spacing = finest.max((size.element_product() / max_nodes).sqrt()).max(size.max_element() / max_nodes);
+        let [columns, rows] = (size / spacing).to_array().map(|cells| (cells.ceil() as usize).max(1) + 1);
+        let mut field = Self { origin: min, spacing, columns, heights: vec![f64::NAN; columns * rows] };
+        for node in 0..columns * rows {
+            field.heights[node] = height(field.node(node).truncate()).unwrap_or(f64::NAN);
+        }
+        field.fill_gaps();
+        field.heights[0].is_finite().then_some(field)
+    }
+
+    pub fn spacing(&self) -> f64 {
+        self.spacing
+    }
+
+    /// Nodes in a row.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = DVec3> {
+        (0..self.heights.len()).map(|node| self.node(node))
+    }
+
+    fn node(&self, node: usize) -> DVec3 {
+        let cell = DVec2::new((node % self.columns) as f64, (node / self.columns) as f64);
+        (self.origin + cell * self.spacing).extend(self.heights[node])
+    }
+
+    /// West, east, south and north. At an edge, a node is its own neighbour.
+    fn neighbours(&self, node: usize) -> [usize; 4] {
+        let column = node % self.columns;
+        [
+            node - usize::from(column > 0),
+            node + usize::from(column + 1 < self.columns),
+            node.checked_sub(self.columns).unwrap_or(node),
+            if node + self.columns < self.heights.len() { node + self.columns } else { node },
+        ]
+    }
+
+    /// Ring by ring, inward from what is known.
+    fn fill_gaps(&mut self) {
+        let mut ring: Vec<_> = (0..self.heights.len()).filter(|node| self.heights[*node].is_finite()).collect();
+        while !ring.is_empty() {
+            let around = ring.iter().flat_map(|node| self.neighbours(*node));
+            ring = around.filter(|node| !self.heights[*node].is_finite()).collect();
+            ring.sort_unstable();
+            ring.dedup();
+            let mean = |node: &usize| {
+                let known =
+                    self.neighbours(*node).map(|other| self.heights[other]).into_iter().filter(|z| z.is_finite());
+                known.clone().sum::<f64>() / known.count() as f64
+            };
+            let filled: Vec<_> = ring.iter().map(mean).collect();
+            ring.iter().zip(filled).for_each(|(node, height)| self.heights[*node] = height);
+        }
+    }
+
+    /// Blurs with a bell of about this standard deviation, in metres. Even slopes stay as they are.
+    pub fn smooth(&mut self, deviation: f64) {
+        // One pass adds a quarter of the spacing's square to the variance along each axis.
+        for _ in 0..(4.0 * (deviation / self.spacing).powi(2)).round() as usize {
+            let blurred = |node| {
+                (self.neighbours(node).map(|other| self.heights[other]).iter().sum::<f64>() + 4.0 * self.heights[node])
+                    / 8.0
+            };
+            self.heights = (0..self.heights.len()).map(blurred).collect();
+        }
+    }
+
+    pub fn raise(&mut self, by: f64) {
+        self.heights.iter_mut().for_each(|height| *height += by);
+    }
+
+    /// The nodes around a point, with their weights.
+    fn corners(&self, point: DVec2) -> [(usize, f64); 4] {
+        let last = DVec2::new(self.columns as f64, (self.heights.len() / self.columns) as f64) - 1.0;
+        let place = ((point - self.origin) / self.spacing).max(DVec2::ZERO).min(last);
+        let cell = place.floor().min(last - 1.0);
+        let (first, DVec2 { x, y }) = (cell.y as usize * self.columns + cell.x as usize, place - cell);
+        let above = first + self.columns;
+        [(first, (1.0 - x) * (1.0 - y)), (first + 1, x * (1.0 - y)), (above, (1.0 - x) * y), (above + 1, x * y)]
+    }
+
+    pub fn height(&self, point: DVec2) -> f64 {
+        self.corners(point).iter().map(|(node, weight)| self.heights[*node] * weight).sum()
+    }
+
+    /// Lowers the field just enough to lie nowhere above the points.
+    pub fn cut_down_to(&mut self, points: impl Iterator<Item = DVec3>) {
+        let mut depths = vec![0.0_f64; self.heights.len()];
+        for point in points {
+            let excess = self.height(point.truncate()) - point.z;
+            self.corners(point.truncate()).iter().for_each(|(node, _)| depths[*node] = depths[*node].max(excess));
+        }
+        self.heights.iter_mut().zip(depths).for_each(|(height, depth)| *height -= depth);
+    }
+}

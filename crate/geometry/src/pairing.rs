@@ -1,0 +1,36 @@
+use glam::{DVec2, DVec3};
+
+/// Vertices that are this nearly abreast, in metres, share a row.
+const ABREAST: f64 = 0.1;
+
+/// A place on a polyline.
+#[derive(Clone, Copy, Debug)]
+pub struct Stop {
+    pub point: DVec3,
+    pub is_vertex: bool,
+}
+
+/// Walks polylines that run side by side, with a row across them at every vertex of each. None may be empty.
+///
+/// Rows are square to the lines' mean direction wherever the lines' ends and corners allow.
+pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
+    let mut rows = vec![lines.map(|line| Stop { point: line[0], is_vertex: true })];
+    let mut ahead = lines.map(|line| &line[1..]);
+    while ahead.iter().any(|rest| !rest.is_empty()) {
+        let here = rows[rows.len() - 1].map(|stop| stop.point);
+        let steps = ahead.iter().zip(here).filter_map(|(rest, from)| Some((rest.first()? - from).truncate()));
+        let direction = steps.map(DVec2::normalize_or_zero).sum::<DVec2>().normalize_or_zero();
+        let progress = |point: DVec3| (point - here[0]).truncate().dot(direction);
+        let reach = ahead.iter().filter_map(|rest| rest.first()).map(|next| progress(*next)).fold(f64::MAX, f64::min);
+        rows.push(std::array::from_fn(|line| {
+            let Some(&next) = ahead[line].first() else { return Stop { point: here[line], is_vertex: true } };
+            if progress(next) > reach + ABREAST {
+                let share = (reach - progress(here[line])).max(0.0) / (progress(next) - progress(here[line]));
+                return Stop { point: here[line].lerp(next, share.max(0.0)), is_vertex: false };
+            }
+            ahead[line] = &ahead[line][1..];
+            Stop { point: next, is_vertex: true }
+        }));
+    }
+    rows
+}

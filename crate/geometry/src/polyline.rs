@@ -1,0 +1,45 @@
+//! Lines given by their points. Lengths and sides are in plan.
+
+use glam::{DVec2, DVec3};
+
+/// Bounds the points that one stray coordinate can cost.
+const MAX_PIECES_PER_SEGMENT: f64 = 1000.0;
+
+pub fn length(line: &[DVec3]) -> f64 {
+    line.windows(2).map(|segment| (segment[1] - segment[0]).truncate().length()).sum()
+}
+
+/// The point of a segment that is nearest to another.
+pub fn foot([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
+    let share = (point - from).dot(to - from) / from.distance_squared(to);
+    if share >= 1.0 { to } else { from + (to - from) * share.max(0.0) }
+}
+
+/// Positive where a point lies to the left of the line's nearest part, negative to the right.
+pub fn side(line: &[DVec3], point: DVec3) -> f64 {
+    let feet = line.windows(2).map(|segment| (foot([segment[0], segment[1]], point), segment[1] - segment[0]));
+    let distance = |foot: DVec3| foot.distance_squared(point);
+    let Some((nearest, _)) = feet.clone().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))) else { return 0.0 };
+    // At a corner both segments have a say.
+    let there = feet.filter(|(foot, _)| *foot == nearest);
+    let along: DVec2 = there.map(|(_, along)| along.truncate().normalize_or_zero()).sum();
+    along.perp_dot((point - nearest).truncate())
+}
+
+/// Whether a point is inside a ring, by the even-odd rule.
+pub fn encloses(ring: &[DVec3], point: DVec2) -> bool {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    let is_crossed = |(a, b): &(&DVec3, &DVec3)| {
+        (a.y > point.y) != (b.y > point.y) && point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y)
+    };
+    edges.filter(is_crossed).count() % 2 == 1
+}
+
+/// The same line, with segments cut evenly to no more than `spacing`.
+pub fn densified(line: &[DVec3], spacing: f64) -> Vec<DVec3> {
+    let pieces = line.windows(2).flat_map(|segment| {
+        let count = (length(segment) / spacing).ceil().clamp(1.0, MAX_PIECES_PER_SEGMENT);
+        (0..count as usize).map(move |piece| segment[0].lerp(segment[1], piece as f64 / count))
+    });
+    pieces.chain(line.last().copied()).collect()
+}

@@ -1,0 +1,107 @@
+//! Chooses where a map's coordinates come from: one source for all its nodes, since the other is often stale.
+
+use glam::{DVec2, DVec3};
+use roadlens_earth::{Georeference, Projection};
+use roadlens_source::Findings;
+
+use crate::{Map, Projector, model::Node};
+
+const NODES_FITTED: usize = 500;
+/// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
+const WORST_FIT: f64 = 1.0;
+
+pub struct Frame {
+    /// For each node; nothing where it lacks the chosen source.
+    pub(crate) positions: Vec<Option<DVec3>>,
+    pub georeference: Option<Georeference>,
+    /// A sentence on what was chosen.
+    pub description: String,
+}
+
+/// A georeference and where it comes from.
+type Named = (Georeference, String);
+
+impl Frame {
+    pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
+        let count = |has: fn(&Node) -> bool| map.nodes.iter().filter(|node| has(node)).count();
+        let (local, geographic) = (count(|node| node.local.is_some()), count(|node| node.geographic.is_some()));
+        let is_said_local = projector.as_ref().is_some_and(|projector| projector.georeference.is_none());
+        let stated = projector
+            .and_then(|Projector { name, georeference }| Some((georeference?, format!("the projector file ({name})"))));
+        // Autoware projects latitude and longitude wherever its projector is not Local.
+        let is_local =
+            if stated.is_some() { local > geographic } else { local >= geographic || (is_said_local && local > 0) };
+        let named = if is_local {
+            stated.or_else(|| fitted(map, findings)).or_else(|| mgrs(map)).or_else(|| declared(map))
+        } else {
+            stated.or_else(|| declared(map)).or_else(|| mgrs(map)).or_else(|| centred(map))
+        };
+        let source = if is_local { "local_x and local_y" } else { "lat and lon" };
+        let place = |node: &Node| {
+            let point = if is_local {
+                node.local
+            } else {
+                named.as_ref().zip(node.geographic).and_then(|((frame, _), at)| frame.map_point(at))
+            };
+            if point.is_none() {
+                findings.error(
+                    node.span,
+                    "node.no-position",
+                    format!("node {} has no usable {source}, and is left out", node.id),
+                );
+            }
+            Some(point?.extend(node.height.unwrap_or(0.0)))
+        };
+        let positions = map.nodes.iter().map(place).collect();
+        let earth = match (&named, is_local) {
+            (Some((_, name)), true) => format!("placed on Earth by {name}"),
+            (Some((_, name)), false) => format!("projected by {name}"),
+            (None, _) => "with no place on Earth".into(),
+        };
+        let heights = match count(|node| node.height.is_some()) {
+            0 => "Flat, as no node has ele".into(),
+            all if all == map.nodes.len() => "Heights from ele".into(),
+            some => format!("Heights from ele on {some} of {} nodes, else 0", map.nodes.len()),
+        };
+        let description = format!("From {source}, {earth}. {heights}.");
+        Self { positions, georeference: named.map(|(georeference, _)| georeference), description }
+    }
+}
+
+fn fitted(map: &Map, findings: &Findings) -> Option<Named> {
+    let twins: Vec<_> = map.nodes.iter().filter_map(|node| Some([node.local?, node.geographic?])).collect();
+    let sample: Vec<_> = twins.iter().copied().step_by(twins.len() / NODES_FITTED + 1).collect();
+    let (georeference, miss) = Georeference::fit(&sample)?;
+    if miss > WORST_FIT {
+        let message = format!("lat and lon miss local_x and local_y by {miss:.1} m on average, and are not used");
+        findings.warning(map.nodes[0].span, "georeference.unusable", message);
+        return None;
+    }
+    Some((georeference, "the nodes' lat and lon".into()))
+}
+
+fn mgrs(map: &Map) -> Option<Named> {
+    let code = map.nodes.iter().find_map(|node| node.tags.text("mgrs_code"))?;
+    let (zone, corner) = Projection::mgrs_square(code).ok()?;
+    let square = code.trim_end_matches(|character: char| !character.is_ascii_alphabetic());
+    Some((Georeference::shifted(zone, corner), format!("the nodes' MGRS square {square}")))
+}
+
+fn declared(map: &Map) -> Option<Named> {
+    let element = map.root.child("geoReference")?;
+    let definition = element.text("v").map_or_else(|| element.content(), str::to_owned);
+    let report = |cause| element.warning("georeference.unusable", format!("the <geoReference> is not used: {cause}"));
+    let projection = Projection::planar(&definition).map_err(report).ok()?;
+    Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
+}
+
+fn centred(map: &Map) -> Option<Named> {
+    let median = |axis: usize| {
+        let mut values: Vec<_> = map.nodes.iter().filter_map(|node| Some(node.geographic?[axis])).collect();
+        let middle = values.len().checked_sub(1)? / 2;
+        Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+    };
+    let origin = DVec2::new(median(0)?, median(1)?);
+    let name = format!("transverse Mercator about {:.6}, {:.6}", origin.y, origin.x);
+    Some((Georeference::shifted(Projection::transverse_mercator(origin, 1.0).ok()?, DVec2::ZERO), name))
+}

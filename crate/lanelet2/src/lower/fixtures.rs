@@ -1,0 +1,115 @@
+//! Ways, areas and lone points as things to see.
+
+use std::{cell::LazyCell, collections::HashSet};
+
+use glam::DVec3;
+use roadlens_geometry::polyline;
+use roadlens_network::{Fixture, Item, Look, Mount, Paint, Stroke};
+
+use super::{Lowering, chain::Chain, details, lanelets::Lanelet, looks};
+use crate::{
+    model::{Member, Relation, RelationKind, Way},
+    tags::Tags,
+};
+
+/// A light whose lower edge is longer, in metres, has its lamps side by side.
+const WIDEST_UPRIGHT_LIGHT: f64 = 0.7;
+
+fn type_name(tags: &Tags) -> String {
+    let words: Vec<_> = ["type", "subtype"].iter().filter_map(|key| tags.text(key)).collect();
+    words.join(" ")
+}
+
+impl Lowering<'_> {
+    pub(super) fn add_fixtures(&mut self, lanelets: &[Lanelet]) {
+        let bounds: HashSet<_> = lanelets
+            .iter()
+            .flat_map(|lanelet| &lanelet.bounds)
+            .flat_map(|bound| &bound.ways)
+            .map(|(way, _)| *way)
+            .collect();
+        let road_height = LazyCell::new(|| self.network.road_heights());
+        let ways = self.map.ways.iter().enumerate().filter_map(|(index, way)| {
+            Some((Member::Way(index), self.way(way, bounds.contains(&index), &|point| road_height(point))?))
+        });
+        let areas = self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Area);
+        let areas = areas.filter_map(|(index, area)| Some((Member::Relation(index), self.area(area)?)));
+        let fixtures: Vec<_> = ways.chain(areas).chain(self.lone_points()).collect();
+        for (member, fixture) in fixtures {
+            self.items.insert(member, Item::Fixture(self.network.add_fixture(fixture)));
+        }
+    }
+
+    fn way(&self, way: &Way, is_bound: bool, road_height: &dyn Fn(DVec3) -> f64) -> Option<Fixture> {
+        let mut line = self.points(&way.nodes);
+        let (first, last) = (*line.first()?, *line.last()?);
+        let kind = way.tags.word("type");
+        let look = if kind == "traffic_light" || kind == "traffic_sign" {
+            // The way runs along the lower edge, from left to right as a driver sees it.
+            let (edge, middle) = ((last - first).truncate(), first.midpoint(last));
+            let is_horizontal = kind == "traffic_light" && edge.length() > WIDEST_UPRIGHT_LIGHT;
+            let mount =
+                Mount { clearance: middle.z - road_height(middle), facing: (-edge.perp()).to_angle(), is_horizontal };
+            line = vec![middle];
+            if kind == "traffic_light" { Look::Light(mount) } else { Look::Sign(mount) }
+        } else if way.is_polygon() {
+            line.extend((first != last).then_some(first));
+            looks::area(&kind)
+        } else {
+            looks::line(&way.tags, is_bound)
+        };
+        let details = details(&way.tags, way.span);
+        Some(Fixture {
+            namespace: "way",
+            id: way.id.to_owned(),
+            type_name: type_name(&way.tags),
+            lines: vec![line],
+            look,
+            details,
+        })
+    }
+
+    fn area(&self, area: &Relation) -> Option<Fixture> {
+        let [outer, inner] = ["outer", "inner"].map(|role| Chain::join(self.map, area.ways(role)));
+        let mut lines: Vec<_> = outer.iter().chain(&inner).map(|chain| self.points(&chain.nodes)).collect();
+        lines.retain(|line| !line.is_empty());
+        let is_inside = |hole: &Vec<DVec3>| hole.iter().any(|point| polyline::encloses(&lines[0], point.truncate()));
+        let is_whole =
+            outer.len() == 1 && outer.iter().chain(&inner).all(Chain::is_ring) && lines.iter().skip(1).all(is_inside);
+        if !is_whole {
+            let message =
+                format!("area {} is not one closed outer ring with closed holes; it is only outlined", area.id);
+            self.findings.warning(area.span, "area.rings", message);
+        }
+        let look = if is_whole {
+            looks::area(&area.tags.word("subtype"))
+        } else {
+            Look::Paint(vec![Stroke::solid(0.1, Paint::Faint)])
+        };
+        let (id, details) = (area.id.to_owned(), details(&area.tags, area.span));
+        (!lines.is_empty()).then(|| Fixture {
+            namespace: "area",
+            id,
+            type_name: type_name(&area.tags),
+            lines,
+            look,
+            details,
+        })
+    }
+
+    /// Nodes that are part of no way, and that have a type or are named by a relation.
+    fn lone_points(&self) -> impl Iterator<Item = (Member, Fixture)> {
+        let mut is_shown: Vec<_> = self.map.nodes.iter().map(|node| node.tags.text("type").is_some()).collect();
+        self.map.ways.iter().flat_map(|way| &way.nodes).for_each(|node| is_shown[*node] = false);
+        for (_, member) in self.map.relations.iter().flat_map(|relation| &relation.members) {
+            if let Member::Node(node) = member {
+                is_shown[*node] = true;
+            }
+        }
+        self.map.nodes.iter().enumerate().filter(move |(index, _)| is_shown[*index]).filter_map(|(index, node)| {
+            let (lines, details) = (vec![vec![self.positions[index]?]], details(&node.tags, node.span));
+            let (id, type_name) = (node.id.to_owned(), type_name(&node.tags));
+            Some((Member::Node(index), Fixture { namespace: "node", id, type_name, lines, look: Look::Post, details }))
+        })
+    }
+}

@@ -1,0 +1,88 @@
+use glam::DVec3;
+use roadlens_geometry::polyline;
+use roadlens_network::{Item, Ladder, Lane, LaneId, Side};
+
+use super::{Lowering, chain::Chain, details, traffic_rules};
+use crate::model::{Member, Relation, RelationKind};
+
+/// A lanelet that has become a lane.
+pub struct Lanelet<'a> {
+    pub lane: LaneId,
+    pub relation: &'a Relation<'a>,
+    /// For each [`Side`], in the lane's direction.
+    pub bounds: [Chain; 2],
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn add_lanelets(&mut self) -> Vec<Lanelet<'a>> {
+        let relations =
+            self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Lanelet);
+        relations.filter_map(|(index, relation)| self.add_lanelet(index, relation)).collect()
+    }
+
+    fn add_lanelet(&mut self, index: usize, relation: &'a Relation) -> Option<Lanelet<'a>> {
+        let mut bounds = [self.bound(relation, "right")?, self.bound(relation, "left")?];
+        let mut lines = bounds.each_ref().map(|bound| self.points(&bound.nodes));
+        // Ways may be stored either way round. The lanelet runs the way that has its left bound on the left.
+        for side in [Side::Left, Side::Right] {
+            let opposite = middle(&lines[side.opposite() as usize]);
+            if polyline::side(&lines[side as usize], opposite) * side.sign() >= 0.0 {
+                lines[side as usize].reverse();
+                bounds[side as usize].reverse();
+            }
+        }
+        let centre = self.centre(relation, &lines);
+        let type_name = relation.tags.text("subtype").unwrap_or("road").to_owned();
+        let kind = traffic_rules::lane_kind(relation, self.findings);
+        let lane = Lane {
+            is_two_way: traffic_rules::is_two_way(&relation.tags),
+            ..Lane::new(relation.id.to_owned(), kind, type_name, details(&relation.tags, relation.span))
+        };
+        let lane = self.network.add_ladder(lane, Ladder::new([&lines[0], &lines[1]], centre.as_deref()));
+        self.items.insert(Member::Relation(index), Item::Lane(lane));
+        Some(Lanelet { lane, relation, bounds })
+    }
+
+    fn bound(&self, relation: &Relation, role: &str) -> Option<Chain> {
+        let mut chains = Chain::join(self.map, relation.ways(role));
+        chains.retain(|chain| chain.nodes.iter().any(|node| self.positions[*node].is_some()));
+        let problem = match &chains[..] {
+            [] => format!("has no {role} bound"),
+            [chain] => {
+                if chain.ways.len() > 1 {
+                    let message =
+                        format!("lanelet {} has {} {role} ways; they are joined", relation.id, chain.ways.len());
+                    self.findings.warning(relation.span, "lanelet.split-bound", message);
+                }
+                return chains.pop();
+            }
+            _ => format!("has {role} ways that do not join"),
+        };
+        self.findings.error(
+            relation.span,
+            "lanelet.no-bound",
+            format!("lanelet {} {problem}, and is left out", relation.id),
+        );
+        None
+    }
+
+    /// The given centre line, turned to run with the bounds.
+    fn centre(&self, relation: &Relation, bounds: &[Vec<DVec3>; 2]) -> Option<Vec<DVec3>> {
+        let chains = Chain::join(self.map, relation.ways("centerline"));
+        let mut line = self.points(&chains.first()?.nodes);
+        if chains.len() > 1 || line.len() < 2 {
+            let message = format!("the centerline of lanelet {} is not one line; it is computed", relation.id);
+            self.findings.warning(relation.span, "lanelet.centerline", message);
+            return None;
+        }
+        let run = |line: &[DVec3]| line[line.len() - 1] - line[0];
+        if run(&line).dot(run(&bounds[0]) + run(&bounds[1])) < 0.0 {
+            line.reverse();
+        }
+        Some(line)
+    }
+}
+
+fn middle(line: &[DVec3]) -> DVec3 {
+    if line.len() > 2 { line[line.len() / 2] } else { line[0].midpoint(line[line.len() - 1]) }
+}

@@ -1,0 +1,47 @@
+use roadlens_source::{Element, parse_number};
+
+/// An element's keys and values, in the order of the file. Keys match in any letter case.
+#[derive(Debug, Default)]
+pub struct Tags<'a>(Vec<(&'a str, &'a str)>);
+
+impl<'a> Tags<'a> {
+    pub fn read(element: Element<'a>) -> Self {
+        Self(
+            element
+                .children("tag")
+                .filter_map(|tag| Some((tag.text("k")?, tag.text("v").unwrap_or_default())))
+                .collect(),
+        )
+    }
+
+    /// Nothing where it is absent or empty.
+    pub fn text(&self, key: &str) -> Option<&'a str> {
+        self.0.iter().find(|(own, value)| own.eq_ignore_ascii_case(key) && !value.is_empty()).map(|(_, value)| *value)
+    }
+
+    /// In lower case; empty where it is absent.
+    pub fn word(&self, key: &str) -> String {
+        self.text(key).unwrap_or_default().to_ascii_lowercase()
+    }
+
+    pub fn is(&self, key: &str, value: &str) -> bool {
+        self.text(key).is_some_and(|text| text.eq_ignore_ascii_case(value))
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        let is_any = |words: [&str; 3]| words.iter().any(|word| self.is(key, word));
+        is_any(["yes", "true", "1"]).then_some(true).or(is_any(["no", "false", "0"]).then_some(false))
+    }
+
+    pub fn number(&self, key: &str) -> Option<f64> {
+        parse_number(self.text(key)?)
+    }
+
+    pub fn has_key_starting(&self, start: &str) -> bool {
+        self.0.iter().any(|(key, _)| key.get(..start.len()).is_some_and(|key| key.eq_ignore_ascii_case(start)))
+    }
+
+    pub fn to_owned(&self) -> Vec<(String, String)> {
+        self.0.iter().map(|(key, value)| ((*key).to_owned(), (*value).to_owned())).collect()
+    }
+}

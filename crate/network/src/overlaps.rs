@@ -1,0 +1,73 @@
+//! Finds junctions in maps that do not name them.
+
+use glam::{DVec2, DVec3};
+use pathfinding::undirected::connected_components::connected_components;
+use roadlens_geometry::{Tolerance, Triangle, polyline};
+use rstar::{
+    AABB, RTree,
+    primitives::{GeomWithData, Rectangle},
+};
+
+use crate::{Junction, LaneId, LaneKind, Network};
+
+const TOLERANCE: Tolerance = Tolerance { distance: 0.1, heading: 0.1 };
+/// A lane's centre is tested this often, so that no lane can cross between two probes.
+const PROBE_SPACING: f64 = 2.0;
+/// Lanes that only follow one another touch at their ends.
+const END_MARGIN: f64 = 0.5;
+const SAME_LEVEL: f64 = 0.5;
+/// Rows are indexed in runs, since a tree of single cells takes longer to build than it saves.
+const ROWS_PER_RUN: usize = 8;
+
+fn covers(rows: &[[DVec3; 3]], probe: DVec3) -> bool {
+    let mut triangles = rows.windows(2).flat_map(|pair| {
+        let ([right, _, left], [right_ahead, _, left_ahead]) = (pair[0], pair[1]);
+        [Triangle([right, right_ahead, left_ahead]), Triangle([right, left_ahead, left])]
+    });
+    triangles.any(|triangle| {
+        let weights = triangle.weights(probe.truncate(), 0.0);
+        weights.is_some_and(|weights| (triangle.height(weights) - probe.z).abs() <= SAME_LEVEL)
+    })
+}
+
+impl Network {
+    /// Makes a junction of each group of vehicle lanes that run over one another's centres. It is named after its
+    /// first lane.
+    pub fn find_junctions(&mut self) {
+        let lanes: Vec<_> = self.lane_ids().filter(|lane| self[*lane].kind <= LaneKind::Transit).collect();
+        let outlines: Vec<_> = lanes.iter().map(|lane| self.outline(*lane, TOLERANCE)).collect();
+        let runs = lanes.iter().zip(&outlines).flat_map(|(lane, rows)| {
+            (0..rows.len() - 1).step_by(ROWS_PER_RUN).map(move |first| {
+                let run = &rows[first..rows.len().min(first + ROWS_PER_RUN + 1)];
+                let points = run.iter().flatten().map(|point| point.truncate());
+                let [min, max] =
+                    points.fold([DVec2::MAX, DVec2::MIN], |[min, max], point| [min.min(point), max.max(point)]);
+                GeomWithData::new(Rectangle::<[f64; 2]>::from_corners(min.into(), max.into()), (*lane, run))
+            })
+        });
+        let tree = RTree::bulk_load(runs.collect());
+        let overlapped = |&lane: &LaneId| {
+            let [start, end] = self[lane].range;
+            let margin = END_MARGIN.min((end - start) / 2.0);
+            let stations = polyline::densified(&[start + margin, end - margin].map(|s| DVec3::X * s), PROBE_SPACING);
+            let mut others = Vec::new();
+            for probe in stations.iter().map(|station| self.centre(lane, station.x)) {
+                for run in tree.locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into())) {
+                    let (other, rows) = run.data;
+                    if other != lane && !others.contains(&other) && covers(rows, probe) {
+                        others.push(other);
+                    }
+                }
+            }
+            others
+        };
+        let groups = connected_components(&lanes, overlapped).into_iter().filter(|group| group.len() > 1);
+        let mut groups: Vec<_> = groups.filter_map(|group| Some((*group.iter().min()?, group))).collect();
+        groups.sort_by_key(|(first, _)| *first);
+        for (first, group) in groups {
+            let (id, span) = (self[first].name.clone(), self[first].details.span);
+            let junction = self.add_junction(Junction { id, name: String::new(), span });
+            group.into_iter().for_each(|lane| self[lane].junction = Some(junction));
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Lines and areas as things to see.
+
+use std::collections::HashSet;
+
+use glam::DVec3;
+use roadlens_network::{Barrier, Fixture, LaneKind, Look, Network, Paint, Stroke};
+use roadlens_source::Row;
+
+use crate::tables::{Tables, details, id};
+
+const LINE_WIDTH: f64 = 0.15;
+const STOP_LINE_WIDTH: f64 = 0.4;
+
+fn painted(width: f64, paint: Paint) -> Look {
+    Look::Paint(vec![Stroke::solid(width, paint)])
+}
+
+fn look(table: &str, row: Row) -> Look {
+    match table {
+        "whiteline" => painted(
+            row.number("Width").filter(|width| *width > 0.0 && *width <= 1.0).unwrap_or(LINE_WIDTH),
+            if row.text("Color").eq_ignore_ascii_case("Y") { Paint::Yellow } else { Paint::White },
+        ),
+        "stopline" => painted(STOP_LINE_WIDTH, Paint::White),
+        "roadedge" => Look::Barrier(Barrier::LowKerb),
+        "curb" => Look::Barrier(Barrier::Kerb),
+        "guardrail" => Look::Barrier(Barrier::GuardRail),
+        "wayarea" | "intersection" => Look::Surface(LaneKind::Driving),
+        "sidewalk" => Look::Surface(LaneKind::Sidewalk),
+        "gutter" => Look::Surface(LaneKind::Border),
+        _ => painted(LINE_WIDTH, Paint::White),
+    }
+}
+
+pub fn add(network: &mut Network, tables: &Tables) {
+    let mut add = |table: &'static str, row: Row, line: Option<Vec<DVec3>>| {
+        let Some(line) = line else { return };
+        let id = id(row, "ID").or(id(row, "WAID")).unwrap_or_default().to_string();
+        let (type_name, details) = (table.to_owned(), details(row));
+        network.add_fixture(Fixture {
+            namespace: table,
+            id,
+            type_name,
+            lines: vec![line],
+            look: look(table, row),
+            details,
+        });
+    };
+    for table in ["whiteline", "stopline", "roadedge", "curb"] {
+        for row in tables.rows(table) {
+            let segment = |line| Some(vec![tables.point(line, "BPID")?, tables.point(line, "FPID")?]);
+            add(table, row, tables.follow(row, "LID", "line").and_then(segment));
+        }
+    }
+    for table in
+        ["wayarea", "intersection", "zebrazone", "crosswalk", "road_surface_mark", "gutter", "guardrail", "sidewalk"]
+    {
+        for row in tables.rows(table) {
+            add(table, row, tables.follow(row, "AID", "area").and_then(|area| ring(tables, area)));
+        }
+    }
+}
+
+/// The chain of lines from an area's first to its last, closed.
+fn ring(tables: &Tables, area: Row) -> Option<Vec<DVec3>> {
+    let mut line = tables.follow(area, "SLID", "line")?;
+    let mut points = vec![tables.point(line, "BPID")?];
+    let mut seen = HashSet::new();
+    while seen.insert(id(line, "LID")) {
+        points.push(tables.point(line, "FPID")?);
+        if id(line, "LID") == id(area, "ELID") || id(line, "FLID").is_none() {
+            break;
+        }
+        line = tables.follow(line, "FLID", "line")?;
+    }
+    points.extend((points[0] != points[points.len() - 1]).then_some(points[0]));
+    Some(points)
+}

@@ -1,0 +1,134 @@
+//! The file has lanes in pieces of about a metre. Runs of them without a fork or a change of limit become one lane.
+
+use std::collections::{BTreeSet, HashMap};
+
+use glam::{DVec2, DVec3};
+use roadlens_network::{End, Ladder, Lane, LaneEnd, LaneKind, Network};
+use roadlens_source::Row;
+
+use crate::tables::{Tables, details, id};
+
+const HALF_WIDTH: f64 = 1.75;
+const MAX_HALF_WIDTH: f64 = 50.0;
+const NEXT: [&str; 4] = ["FLID", "FLID2", "FLID3", "FLID4"];
+const BEFORE: [&str; 4] = ["BLID", "BLID2", "BLID3", "BLID4"];
+
+struct Piece<'a> {
+    row: Row<'a>,
+    ends: [DVec3; 2],
+    /// To the right and to the left.
+    widths: [f64; 2],
+    /// The pieces at each [`End`].
+    links: [BTreeSet<usize>; 2],
+}
+
+impl Piece<'_> {
+    fn direction(&self) -> DVec2 {
+        (self.ends[1] - self.ends[0]).truncate().normalize_or_zero()
+    }
+
+    fn speed_limit(&self) -> Option<f64> {
+        self.row.number("LimitVel").filter(|limit| *limit > 0.0).map(|limit| limit / 3.6)
+    }
+}
+
+pub fn add(network: &mut Network, tables: &Tables) {
+    let pieces = pieces(tables);
+    let only = |piece: usize, end: End| {
+        let links = &pieces[piece].links[end as usize];
+        links.first().copied().filter(|_| links.len() == 1)
+    };
+    let continuation = |piece: usize, end: End| {
+        only(piece, end).filter(|other| {
+            only(*other, end.opposite()).is_some() && pieces[*other].speed_limit() == pieces[piece].speed_limit()
+        })
+    };
+    let mut lanes = vec![None; pieces.len()];
+    let mut runs = Vec::new();
+    // A closed loop has no first piece, so it starts at whichever is left over.
+    let firsts = (0..pieces.len()).filter(|piece| continuation(*piece, End::Start).is_none());
+    for first in firsts.chain(0..pieces.len()) {
+        if lanes[first].is_none() {
+            let next = |piece: &usize| continuation(*piece, End::End).filter(|next| *next != first);
+            let run: Vec<_> = std::iter::successors(Some(first), next).collect();
+            let lane = add_run(network, &pieces, &run);
+            run.iter().for_each(|piece| lanes[*piece] = Some(lane));
+            runs.push((lane, run[run.len() - 1]));
+        }
+    }
+    for (lane, last) in runs {
+        for next in pieces[last].links[End::End as usize].iter().filter_map(|next| lanes[*next]) {
+            network.link(LaneEnd { lane, end: End::End }, LaneEnd { lane: next, end: End::Start });
+        }
+    }
+}
+
+fn pieces<'a>(tables: &'a Tables) -> Vec<Piece<'a>> {
+    let mut without_widths = Vec::new();
+    let piece = |row: Row<'a>| {
+        let [from, to] = ["BNID", "FNID"].map(|column| tables.point(tables.follow(row, column, "node")?, "PID"));
+        let shape = id(row, "DID").and_then(|id| tables.find("dtlane", id));
+        let widths =
+            ["RW", "LW"].map(|column| shape?.number(column).filter(|width| *width > 0.0 && *width <= MAX_HALF_WIDTH));
+        without_widths.extend(widths.contains(&None).then_some(row));
+        Some(Piece {
+            row,
+            ends: [from?, to?],
+            widths: widths.map(|width| width.unwrap_or(HALF_WIDTH)),
+            links: Default::default(),
+        })
+    };
+    let mut pieces: Vec<_> = tables.rows("lane").filter_map(piece).collect();
+    if let Some(first) = without_widths.first() {
+        let message = format!(
+            "{} lane pieces have no widths in dtlane.csv; {HALF_WIDTH} m is used on each side",
+            without_widths.len()
+        );
+        tables.findings.warning(first.span(), "lane.no-width", message);
+    }
+    let indices: HashMap<_, _> =
+        pieces.iter().enumerate().map(|(index, piece)| (id(piece.row, "LnID"), index)).collect();
+    for index in 0..pieces.len() {
+        let row = pieces[index].row;
+        for (end, column) in
+            BEFORE.map(|column| (End::Start, column)).into_iter().chain(NEXT.map(|column| (End::End, column)))
+        {
+            let Some(named) = id(row, column) else { continue };
+            if let Some(&other) = indices.get(&Some(named)) {
+                pieces[index].links[end as usize].insert(other);
+                pieces[other].links[end.opposite() as usize].insert(index);
+            } else {
+                tables.findings.warning(
+                    row.span(),
+                    "link.dangling",
+                    format!("{column} {named} is not in lane.csv; the link is left out"),
+                );
+            }
+        }
+    }
+    pieces
+}
+
+/// Right edge, centre and left edge at one end of a piece. All pieces that meet there get the same.
+fn cross_section(pieces: &[Piece], index: usize, end: End) -> [DVec3; 3] {
+    let facing = pieces[index].links[end as usize].first().copied();
+    let own_side = facing.and_then(|facing| pieces[facing].links[end.opposite() as usize].first().copied());
+    let pair = [own_side, facing].map(|piece| &pieces[piece.unwrap_or(index)]);
+    let left = (pair[0].direction() + pair[1].direction()).perp().normalize_or_zero().extend(0.0);
+    let [right_width, left_width] = [0, 1].map(|side| pair[0].widths[side].midpoint(pair[1].widths[side]));
+    let centre = pieces[index].ends[end as usize];
+    [centre - left * right_width, centre, centre + left * left_width]
+}
+
+fn add_run(network: &mut Network, pieces: &[Piece], run: &[usize]) -> roadlens_network::LaneId {
+    let ends = [(run[0], End::Start)].into_iter().chain(run.iter().map(|piece| (*piece, End::End)));
+    let rows: Vec<_> = ends.map(|(piece, end)| cross_section(pieces, piece, end)).collect();
+    let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| row[line]).collect::<Vec<_>>());
+    let first = &pieces[run[0]];
+    let name = id(first.row, "LnID").unwrap_or_default().to_string();
+    let lane = Lane {
+        speed_limits: [(0.0, first.speed_limit())].into_iter().collect(),
+        ..Lane::new(name, LaneKind::Driving, "driving".into(), details(first.row))
+    };
+    network.add_ladder(lane, Ladder::new([&right, &left], Some(&centre)))
+}

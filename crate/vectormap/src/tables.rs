@@ -1,0 +1,149 @@
+use std::collections::HashMap;
+
+use glam::DVec3;
+use roadlens_network::Details;
+use roadlens_source::{Findings, ReadError, Row, Source, Span, Table};
+
+const MAX_COORDINATE: f64 = 1e9;
+
+/// The tables that are read, each with the columns that it must have. The first is its id.
+const COLUMNS: &[(&str, &[&str])] = &[
+    ("point", &["PID", "Bx", "Ly"]),
+    ("node", &["NID", "PID"]),
+    ("lane", &["LnID", "BNID", "FNID"]),
+    ("dtlane", &["DID", "LW", "RW"]),
+    ("line", &["LID", "BPID", "FPID"]),
+    ("area", &["AID", "SLID", "ELID"]),
+    ("whiteline", &["ID", "LID"]),
+    ("stopline", &["ID", "LID"]),
+    ("roadedge", &["ID", "LID"]),
+    ("curb", &["ID", "LID"]),
+    ("wayarea", &["WAID", "AID"]),
+    ("intersection", &["ID", "AID"]),
+    ("zebrazone", &["ID", "AID"]),
+    ("crosswalk", &["ID", "AID"]),
+    ("road_surface_mark", &["ID", "AID"]),
+    ("gutter", &["ID", "AID"]),
+    ("guardrail", &["ID", "AID"]),
+    ("sidewalk", &["ID", "AID"]),
+];
+
+struct Keyed {
+    table: Table,
+    /// Of the usable rows, by id.
+    indices: HashMap<i64, usize>,
+    id_column: &'static str,
+}
+
+/// A map's tables, joined by id. Id 0 means none.
+pub struct Tables<'a> {
+    tables: HashMap<&'static str, Keyed>,
+    pub findings: &'a Findings,
+}
+
+/// The id in a column.
+pub fn id(row: Row, column: &str) -> Option<i64> {
+    row.number(column).filter(|id| *id != 0.0 && id.fract() == 0.0).map(|id| id as i64)
+}
+
+pub fn details(row: Row) -> Details {
+    Details {
+        tags: row.fields().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
+        ..Details::at(row.span())
+    }
+}
+
+impl<'a> Tables<'a> {
+    pub fn parse(source: &Source, files: &[(String, Span)], findings: &'a Findings) -> Result<Self, ReadError> {
+        let mut tables = HashMap::new();
+        for (name, span) in files {
+            let text = &source.text()[span.start as usize..span.end as usize];
+            let Some(&(name, columns)) = COLUMNS.iter().find(|(known, _)| known == name) else {
+                if name != "idx" {
+                    findings.warning(*span, "table.unread", format!("the table {name} is not read"));
+                }
+                continue;
+            };
+            let Some(table) = Table::parse(text, span.start, columns) else {
+                let message = format!("{name}.csv has no header with the columns {}", columns.join(", "));
+                if name == "point" {
+                    return Err(ReadError::new(message));
+                }
+                findings.error(*span, "table.header", message + ", and is left out");
+                continue;
+            };
+            if tables.insert(name, Keyed::new(table, columns[0], findings)).is_some() {
+                return Err(ReadError::new(format!("{name}.csv is there twice; open one Vector Map at a time")));
+            }
+        }
+        if !tables.contains_key("point") || tables.len() == 1 {
+            return Err(ReadError::new(
+                "a Vector Map needs point.csv with its other tables; open them all together, or their folder",
+            ));
+        }
+        Ok(Self { tables, findings })
+    }
+
+    pub fn count(&self, table: &str) -> usize {
+        self.tables.get(table).map_or(0, |keyed| keyed.table.rows().count())
+    }
+
+    /// The usable ones, in the order of the file.
+    pub fn rows(&self, table: &str) -> impl Iterator<Item = Row<'_>> + use<'_> {
+        self.tables.get(table).into_iter().flat_map(|keyed| {
+            let is_usable = |(index, row): &(usize, Row)| {
+                id(*row, keyed.id_column).is_some_and(|id| keyed.indices.get(&id) == Some(index))
+            };
+            keyed.table.rows().enumerate().filter(is_usable).map(|(_, row)| row)
+        })
+    }
+
+    pub fn find(&self, table: &str, id: i64) -> Option<Row<'_>> {
+        let keyed = self.tables.get(table)?;
+        keyed.table.row(*keyed.indices.get(&id)?)
+    }
+
+    /// The row of another table that a column names. One that is not there is reported.
+    pub fn follow(&self, row: Row, column: &str, table: &str) -> Option<Row<'_>> {
+        let found = id(row, column).and_then(|id| self.find(table, id));
+        if found.is_none() {
+            let message = format!("{column} \"{}\" is not in {table}.csv; the row is left out", row.text(column));
+            self.findings.error(row.span(), "link.dangling", message);
+        }
+        found
+    }
+
+    /// The point that a column names. Bx is north and Ly is east.
+    pub fn point(&self, row: Row, column: &str) -> Option<DVec3> {
+        let point = self.follow(row, column, "point")?;
+        let height = if point.text("H").is_empty() { Some(0.0) } else { point.number("H") };
+        let position = point.number("Ly").zip(point.number("Bx")).zip(height).map(|((x, y), z)| DVec3::new(x, y, z));
+        let position = position.filter(|position| position.abs().max_element() <= MAX_COORDINATE);
+        if position.is_none() {
+            self.findings.error(
+                point.span(),
+                "value.not-a-number",
+                "Bx, Ly or H is not a usable number; the point is left out".into(),
+            );
+        }
+        position
+    }
+}
+
+impl Keyed {
+    fn new(table: Table, id_column: &'static str, findings: &Findings) -> Self {
+        let mut indices = HashMap::new();
+        for (index, row) in table.rows().enumerate() {
+            let (rule, problem) = match (row.fault(), id(row, id_column)) {
+                (Some(fault), _) => ("table.fields", fault.to_owned()),
+                (_, None) => ("value.not-a-number", format!("{id_column} is \"{}\", not an id.", row.text(id_column))),
+                (_, Some(id)) if *indices.entry(id).or_insert(index) != index => {
+                    ("id.repeated", format!("{id_column} {id} is taken."))
+                }
+                _ => continue,
+            };
+            findings.error(row.span(), rule, format!("{problem} The row is left out"));
+        }
+        Self { table, indices, id_column }
+    }
+}

@@ -1,0 +1,31 @@
+async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => {
+      reader.readEntries(resolve, reject);
+    });
+    if (batch.length === 0) return entries;
+    entries.push(...batch);
+  }
+}
+
+async function filesOf(folder: FileSystemDirectoryEntry): Promise<File[]> {
+  const entries = (await entriesOf(folder)).filter((entry): entry is FileSystemFileEntry => entry.isFile);
+  const read = (entry: FileSystemFileEntry) =>
+    new Promise<File>((resolve, reject) => {
+      entry.file(resolve, reject);
+    });
+  return Promise.all(entries.map(read));
+}
+
+/** A folder gives the files directly in it. One that is empty or unreadable stays as it is, to be refused by name. */
+export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+  const dropped = [...items].map(async (item) => {
+    // An item can only be asked before the event is over.
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    const inside = entry?.isDirectory ? await filesOf(entry as FileSystemDirectoryEntry).catch(() => []) : [];
+    return inside.length > 0 || !file ? inside : [file];
+  });
+  return (await Promise.all(dropped)).flat();
+}

@@ -1,0 +1,26 @@
+import { html, nothing } from "lit";
+import { commands } from "../commands.js";
+import type { OpenMap } from "../open-map.js";
+import { commandButton, laneLink, type Run } from "./controls.js";
+import { fixed } from "./format.js";
+
+export function routePanel({ routing: { isPicking, from, to, route } }: OpenMap, run: Run) {
+  if (!isPicking && !route) return nothing;
+  const lanes = route?.lanes ?? route?.nearest?.lanes ?? (from === undefined ? [] : [from]);
+  const count = `${String(lanes.length)} ${lanes.length === 1 ? "lane" : "lanes"}`;
+  let summary = from === undefined ? "Pick the lane to start on." : "Pick the lane to end on.";
+  if (route?.nearest) {
+    const { length, gap } = route.nearest;
+    summary = `No route to ${to ?? ""}. The nearest way runs ${fixed(length, 1)} m over ${count}, and ends ${fixed(gap, 1)} m short.`;
+  } else if (route) {
+    summary = `${fixed(route.length ?? 0, 1)} m over ${count}`;
+  }
+  return html`<section class="panel route" aria-label="Route">
+    <header>
+      <p role="status">${summary}</p>
+      ${route ? commandButton(run, commands.fitRoute, "fit", "Zoom to the route") : nothing}
+      ${commandButton(run, commands.clearRoute, "close", "Clear the route")}
+    </header>
+    ${lanes.length > 0 ? html`<p class="lanes">${lanes.map((id) => laneLink(run, id))}</p>` : nothing}
+  </section>`;
+}

@@ -1,0 +1,2 @@
+/** An elevation model or projector information, which is no map but adds to one. */
+export const isCompanion = (name: string) => /\.(tiff?|ya?ml)$/i.test(name);
