@@ -16,7 +16,7 @@ test("text from a map stays text", async ({ page, viewer }) => {
   await viewer.openFromAbove("<i>.xodr", fixture("ring.xodr").replace(/East|yellow/g, "&lt;i>x&lt;/i>"));
   await page.locator("road-lens").evaluate((element: HTMLElementTagNameMap["road-lens"]) => element.select("1/0/-1"));
   await expect(viewer.value("Road")).toHaveText("1 · <i>x</i>");
-  await expect(page.locator("details")).toContainText('color="<i>x</i>"');
+  await expect(page.locator("details.findings")).toContainText('color="<i>x</i>"');
   await expect(page.locator("i")).toHaveCount(0);
 });
 

@@ -47,12 +47,13 @@ need_node() {
   export PATH="$PWD/node_modules/.bin:$PATH"
 }
 
+# need_python REQUIREMENTS
 need_python() {
-  local environment="$cache/python"
-  if ! cmp -s scripts/requirements.txt "$environment/requirements.txt"; then
+  local environment="$cache/python-$(basename "$(dirname "$1")")"
+  if ! cmp -s "$1" "$environment/requirements.txt"; then
     python3 -m venv "$environment" || give_up "Install Python 3.11 or later, with its venv module."
-    "$environment/bin/pip" install --quiet --disable-pip-version-check --requirement scripts/requirements.txt
-    cp scripts/requirements.txt "$environment"
+    "$environment/bin/pip" install --quiet --disable-pip-version-check --requirement "$1"
+    cp "$1" "$environment"
   fi
   export PATH="$environment/bin:$PATH"
 }

@@ -53,3 +53,26 @@ fn text_from_a_map_does_not_steer_the_terminal() {
     fs::write(&file, "<OpenDRIVE><header name='a\u{9b}2J&#10;b'/></OpenDRIVE>").unwrap();
     assert!(roadlens(&["info", file.path().to_str().unwrap()], "").1.contains(r"a\u{9b}2J\nb"));
 }
+
+#[test]
+fn locate_takes_negative_coordinates_and_route_tells_by_its_status() {
+    assert!(roadlens(&["locate", MAP, "-29", "0"], "").1.contains("2/0/-1  s 39.270  t -4.000"));
+    let fork = MAP.replace("ring.xodr", "fork.osm");
+    let (status, out, _) = roadlens(&["route", &fork, "--json", "--", "101", "102"], "");
+    assert_eq!((status, out.trim()), (0, r#"{"lanes":["101","102"],"length":80.0,"nearest":null}"#));
+    let (status, out, _) = roadlens(&["route", &fork, "101", "104"], "");
+    assert!(status == 1 && out.contains("ends 5.0 m from the goal"), "{out}");
+    assert_eq!(roadlens(&["route", &fork, "101", "999"], "").0, 2);
+}
+
+#[test]
+fn a_projector_file_beside_a_map_or_in_its_folder_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("lanelet2_map.osm");
+    fs::copy(MAP.replace("ring.xodr", "fork.osm"), &map).unwrap();
+    fs::write(folder.path().join("map_projector_info.yaml"), "projector_type: MGRS\nmgrs_grid: 54SUE\n").unwrap();
+    fs::write(folder.path().join("pointcloud_map.pcd"), "VERSION 0.7").unwrap();
+    for path in [&map, folder.path()] {
+        assert!(roadlens(&["info", path.to_str().unwrap()], "").1.contains("MGRS 54SUE"));
+    }
+}

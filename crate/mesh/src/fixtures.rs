@@ -59,8 +59,8 @@ fn barrier(kind: Barrier, line: &[DVec3]) -> Vec<Patch> {
         rails.iter().map(|rail| beam(Material::Steel, line, 0.12, *rail)).chain(posts).collect()
     };
     match kind {
-        Barrier::LowKerb => vec![beam(Material::Kerbstone, line, 0.16, [0.0, 0.04])],
-        Barrier::Kerb => vec![beam(Material::Kerbstone, line, 0.18, [0.0, 0.13])],
+        Barrier::LowKerb => vec![beam(Material::Border, line, 0.16, [0.0, 0.04])],
+        Barrier::Kerb => vec![beam(Material::Border, line, 0.18, [0.0, 0.13])],
         Barrier::GuardRail => railing(&[[0.45, 0.75]], 0.7),
         Barrier::Fence => railing(&[[0.55, 0.6], [1.1, 1.16]], 1.1),
         Barrier::Wall => vec![beam(Material::Concrete, line, 0.25, [0.0, 1.8])],

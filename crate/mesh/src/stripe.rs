@@ -12,6 +12,8 @@ const LIFT: f64 = 0.005;
 const NARROWEST_SLOPE: f64 = 0.05;
 /// How many times its width a line may jut out at a sharp corner.
 const LONGEST_MITRE: f64 = 2.0;
+/// A line with more, as toward a stray point, is exported solid.
+const MAX_DASHES: f64 = 50_000.0;
 const ZEBRA: Dashes = Dashes { origin: 0.25, length: 0.5, period: 1.0 };
 /// The share of a crosswalk's width that its bars take.
 const ZEBRA_SHARE: f64 = 0.9;
@@ -127,8 +129,10 @@ impl Stripe {
     /// As triangles, one patch for each dash.
     pub fn painted(&self) -> impl Iterator<Item = Patch> {
         let (start, end) = (self.knots[0].s, self.knots[self.knots.len() - 1].s);
-        let Dashes { origin, length, period } =
-            self.dashes.unwrap_or(Dashes { origin: start, length: end - start, period: end - start });
+        let Dashes { origin, length, period } = self
+            .dashes
+            .filter(|dashes| (end - start) / dashes.period <= MAX_DASHES)
+            .unwrap_or(Dashes { origin: start, length: end - start, period: end - start });
         let dashes = ((start - origin) / period).floor() as i64..((end - origin) / period).ceil() as i64;
         dashes.map(move |dash| {
             let from = origin + dash as f64 * period;

@@ -24,6 +24,7 @@ struct Frame {
 @group(0) @binding(1) var features: texture_2d<u32>;
 
 const TABLE_WIDTH = 2048u;
+const BOLD_RANK = 15.0;
 const SUN = vec3f(-0.42, -0.5, 0.757);
 // Shares of the distance by which things in one plane are pulled toward the eye: about a tenth of a pixel a rank.
 const RANK_PULL = 1e-4;
@@ -182,7 +183,7 @@ struct Stripe {
     @location(3) widening: f32,
 }
 
-// A line thinner than a pixel would flicker, so it is widened and made fainter. A highlight's outline is not faded.
+// A line thinner than a pixel would flicker, so it is widened and made fainter. Outlines and bold lines do not fade.
 @vertex
 fn stripe_vertex(vertex: StripeVertex, instance: Instance) -> Stripe {
     let style = feature(vertex.feature);
@@ -192,12 +193,13 @@ fn stripe_vertex(vertex: StripeVertex, instance: Instance) -> Stripe {
     let along = cross(vertex.spread, vec3f(0.0, 0.0, 1.0));
     let thickness = cross(centre, along);
     let seen = abs(dot(vertex.spread, thickness)) / max(length(thickness), 1e-12);
-    let least = length(centre) * frame.pixel_angle * select(0.55, 0.9 * frame.pixel_ratio, is_outline);
+    let least_pixels = select(select(0.0, 0.9, is_outline), 2.0, style.rank == BOLD_RANK) * frame.pixel_ratio;
+    let least = length(centre) * frame.pixel_angle * max(least_pixels, 0.55);
     let widening = max(least / max(seen, 0.15 * half_width), 1.0);
     let position = centre + vertex.spread * widening;
     let colour = select(style.colour, frame.accent.rgb, is_outline);
     let clip = project(instance, position, PAINT_PULL, 0.015);
-    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, is_outline));
+    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, least_pixels > 0.0));
 }
 
 // How much is painted up to a number of periods.

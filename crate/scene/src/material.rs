@@ -90,8 +90,8 @@ materials! {
 }
 
 impl Material {
-    /// From 0 to 11; the higher wins in one plane.
+    /// From 0 to 11 for surfaces; the higher wins in one plane. Lines of rank 15 stay bold from afar.
     pub fn rank(self) -> u8 {
-        (Self::Concrete as u8).saturating_sub(self as u8)
+        if self == Self::Route { 15 } else { (Self::Concrete as u8).saturating_sub(self as u8) }
     }
 }

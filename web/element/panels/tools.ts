@@ -31,12 +31,12 @@ async function search(map: OpenMap, text: string): Promise<string> {
     : `No lane is there, at ${fixed(lat, 7)}, ${fixed(lon, 7)}.`;
 }
 
-async function submit(map: OpenMap, event: SubmitEvent): Promise<void> {
+async function submit(map: OpenMap, run: Run, event: SubmitEvent): Promise<void> {
   event.preventDefault();
   const input = (event.target as HTMLFormElement).querySelector("input");
   if (!input?.value.trim()) return;
   input.setCustomValidity(await search(map, input.value.trim()));
-  input.reportValidity();
+  if (input.reportValidity()) run(commands.fitSelection);
 }
 
 export function tools(map: OpenMap, run: Run) {
@@ -49,7 +49,7 @@ export function tools(map: OpenMap, run: Run) {
     <li class="lane-change">Lane change</li>
   </ul>`;
   return html`<div class="panel tools">
-      <form role="search" novalidate @submit=${(event: SubmitEvent) => submit(map, event)}>
+      <form role="search" novalidate @submit=${(event: SubmitEvent) => submit(map, run, event)}>
         <input type="search" aria-label="Lane or position" placeholder="Lane, or x y z" @input=${forgetMessage} />
       </form>
       ${commandButton(run, commands.route, "route", "Plan a route (R)", map.routing.isPicking)}

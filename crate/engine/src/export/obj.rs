@@ -15,10 +15,9 @@ pub fn write(network: &Network, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
     for chunk in Mesher::new(network, FINEST).chunks() {
-        let dashes = chunk.stripes.iter().flat_map(Stripe::painted).collect::<Vec<_>>();
-        for patch in chunk.patches.iter().chain(&dashes) {
+        for patch in chunk.patches.into_iter().chain(chunk.stripes.iter().flat_map(Stripe::painted)) {
             if let Some((kind, name)) = group(network, patch.owner) {
-                obj.patch(kind, name, patch)?;
+                obj.patch(kind, name, &patch)?;
             }
         }
     }

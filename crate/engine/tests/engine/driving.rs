@@ -29,9 +29,10 @@ fn the_car_tours_the_sample_town_by_its_links() {
         let moved = position(&pair[1]) - position(&pair[0]);
         assert_near(moved.length(), pair[1].speed / 60.0, 0.005);
         assert!(moved.dot(axis(&pair[1], DVec3::X)) > 0.0);
-        assert!(pair[0].lane == pair[1].lane || map.inspect(&pair[0].lane).unwrap().successors.contains(&pair[1].lane));
+        assert!(pair[0].lane == pair[1].lane || lane_named(&map, &pair[0].lane).successors.contains(&pair[1].lane));
     }
-    let junctions: HashSet<_> = steps.iter().step_by(30).filter_map(|step| map.inspect(&step.lane)?.junction).collect();
+    let junctions: HashSet<_> =
+        steps.iter().step_by(30).filter_map(|step| lane_named(&map, &step.lane).junction).collect();
     assert_eq!(junctions.len(), map.info().counts["junctions"]);
 }
 

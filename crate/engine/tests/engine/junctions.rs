@@ -54,7 +54,7 @@ fn a_junction_follows_a_hump() {
 #[test]
 fn each_lane_in_a_junction_can_be_picked() {
     let spot = look_down(&crossing(0.0), 53.5, -2.0);
-    assert_eq!((spot.id.as_str(), spot.junction.as_deref()), ("1/0/-1", Some("9")));
+    assert_eq!((spot.road.unwrap().id.as_str(), spot.junction.as_deref()), ("1", Some("9")));
     assert_eq!(spot.overlapping, ["2/0/-1"]);
 }
 

@@ -13,7 +13,7 @@ fn head_to_head(attributes: &str, contact: &str) -> Map {
 }
 
 fn successors(map: &Map, lane: &str) -> Vec<String> {
-    map.inspect(lane).unwrap().successors
+    lane_named(map, lane).successors
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn links_follow_the_direction_of_travel() {
     let map = head_to_head("", "end");
     assert_eq!(successors(&map, "1/0/-1"), ["2/0/1"]);
     assert_eq!(successors(&map, "2/0/-1"), ["1/0/1"]);
-    assert_eq!(map.inspect("1/0/1").unwrap().predecessors, ["2/0/-1"]);
+    assert_eq!(lane_named(&map, "1/0/1").predecessors, ["2/0/-1"]);
     assert_eq!(graph_lane(&map, "1/0/1")["right"], json!([[100.0, 4.0, 0.0], [0.0, 4.0, 0.0]]));
 }
 

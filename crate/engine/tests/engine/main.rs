@@ -3,7 +3,13 @@
 mod driving;
 mod input;
 mod junctions;
+mod lanelets;
 mod links;
+mod locate;
+mod projections;
+mod routes;
 mod shapes;
 mod support;
 mod surfaces;
+mod terrain;
+mod vector_map;

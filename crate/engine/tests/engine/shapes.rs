@@ -21,10 +21,10 @@ fn a_quarter_circle_ends_where_the_standard_says() {
 fn a_lane_centre_on_an_arc_has_its_own_radius() {
     let map = Road::new("1").arc(0.02, 70.0).from(1e7, -1e7, 0.0).map();
     let spot = look_down(&map, 1e7 + 53.0 * 0.5_f64.sin(), -1e7 + 50.0 - 53.0 * 0.5_f64.cos());
-    assert_eq!(spot.id, "1/0/-1");
+    assert_eq!(spot.road.unwrap().lane, "-1");
     assert_near(spot.s, 25.0, 1e-5);
     assert_near(spot.t, -3.0, 1e-5);
-    assert_near(spot.reference_line.curvature, 1.0 / 50.0, 1e-12);
+    assert_near(spot.reference_line.unwrap().curvature, 1.0 / 50.0, 1e-12);
     assert_near(spot.lane_centre.curvature, 1.0 / 52.0, 1e-9);
 }
 
@@ -90,7 +90,7 @@ fn a_one_sided_section_leaves_the_other_side_running() {
     let one_sided = format!("<laneSection s='40' singleSide='true'><right>{}</right></laneSection>", driving(-1, ""));
     let map = Road::new("1").lanes(&(section(0.0, &widening, &driving(-1, "")) + &one_sided)).map();
     let left = look_down(&map, 80.0, 1.0);
-    assert_eq!((left.id.as_str(), look_down(&map, 80.0, -1.0).id.as_str()), ("1/0/1", "1/1/-1"));
+    assert_eq!([1.0, -1.0].map(|y| id_at(&map, 80.0, y)), ["1/0/1", "1/1/-1"]);
     assert_near(left.width, 4.6, 1e-9);
 }
 

@@ -1,9 +1,9 @@
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 
 use crate::support::{obj::Obj, xodr::*, *};
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(24))]
 
     #[test]
     fn the_mesh_is_within_a_centimetre_of_a_banked_helix(

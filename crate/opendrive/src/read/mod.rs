@@ -27,7 +27,7 @@ pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
     Ok(Map {
         name: text("name").unwrap_or_default().to_owned(),
         revision: text("revMajor").zip(text("revMinor")).map(|(major, minor)| format!("{major}.{minor}")),
-        georeference: header.and_then(georeference::read),
+        georeference: georeference::read(root),
         counts: vec![
             ("roads", roads.len()),
             ("junctions", root.children("junction").count()),

@@ -1,27 +1,53 @@
 pub mod obj;
+pub mod osm;
 pub mod xodr;
 
 use glam::DVec3;
-use roadlens_engine::{ExportFormat, Inspection, Map};
+use proptest::test_runner::{Config, RngSeed};
+use roadlens_engine::{ExportFormat, Heights, InputFile, Inspection, LaneSpot, Map};
 use roadlens_scene::Ray;
 use serde_json::Value;
 
 pub const SAMPLE_TOWN: &str = include_str!("../../../../../static/sample-town.xodr");
 
-pub fn open(text: &str) -> Map {
-    Map::open(text.as_bytes(), &|_| ()).unwrap()
+pub const FORK: &str = include_str!("../../../../../tests/maps/fork.osm");
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
+
+/// Files by name; a refusal as its message.
+pub fn open_files(files: &[(&str, &[u8])], heights: Heights) -> Result<Map, String> {
+    let files = files.iter().map(|(name, bytes)| InputFile { name: (*name).into(), bytes: bytes.to_vec() });
+    Map::open(files.collect(), heights, &|_| ()).map_err(|error| error.to_string())
+}
+
+pub fn open(contents: impl AsRef<[u8]>) -> Map {
+    open_files(&[("map", contents.as_ref())], Heights::Own).unwrap()
 }
 
 pub fn refusal(bytes: &[u8]) -> String {
-    Map::open(bytes, &|_| ()).err().expect("the map is refused").to_string()
+    open_files(&[("map", bytes)], Heights::Own).err().expect("the map is refused")
 }
 
 pub fn rules(map: &Map) -> Vec<&'static str> {
     map.findings().map(|finding| finding.rule).collect()
 }
 
-pub fn look_down(map: &Map, x: f64, y: f64) -> Inspection {
-    map.pick(Ray { origin: DVec3::new(x, y, 500.0), direction: DVec3::NEG_Z }).expect("a lane is there")
+pub fn pick(map: &Map, x: f64, y: f64) -> Option<Inspection> {
+    map.pick(Ray { origin: DVec3::new(x, y, 500.0), direction: DVec3::NEG_Z })
+}
+
+pub fn id_at(map: &Map, x: f64, y: f64) -> String {
+    pick(map, x, y).expect("something is there").id
+}
+
+pub fn look_down(map: &Map, x: f64, y: f64) -> LaneSpot {
+    pick(map, x, y).and_then(|found| found.lane).expect("a lane is there")
+}
+
+pub fn lane_named(map: &Map, id: &str) -> LaneSpot {
+    map.inspect(id).and_then(|found| found.lane).expect("the lane exists")
 }
 
 pub fn exported(map: &Map, format: ExportFormat) -> String {

@@ -7,7 +7,7 @@ pub fn document(body: &str) -> String {
 }
 
 pub fn map(body: &[String]) -> Map {
-    super::open(&document(&body.join("\n")))
+    super::open(document(&body.join("\n")))
 }
 
 /// A record with the coefficients a and b.

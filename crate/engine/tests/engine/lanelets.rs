@@ -1,0 +1,173 @@
+use std::f64::consts::PI;
+
+use roadlens_engine::{Drive, Map};
+use serde_json::json;
+
+use crate::support::{obj::Obj, osm::Osm, *};
+
+fn linked(map: &Map, name: &str, label: &str) -> Vec<String> {
+    map.inspect(name)
+        .unwrap()
+        .links
+        .into_iter()
+        .find(|(own, _)| own == label)
+        .map(|(_, names)| names)
+        .unwrap_or_default()
+}
+
+#[test]
+fn the_roles_give_the_direction_however_the_ways_are_stored() {
+    let osm = Osm::straight().way(3, &[[100.0, 4.0], [0.0, 4.0]], "");
+    let map = osm.lanelet("7", "right=1 left=3", "").lanelet("8", "right=2 left=1", "").map();
+    assert_eq!(graph_lane(&map, "7")["centre"], json!([[0.0, 2.0, 0.0], [100.0, 2.0, 0.0]]));
+    assert_eq!(graph_lane(&map, "8")["centre"], json!([[100.0, 2.0, 0.0], [0.0, 2.0, 0.0]]));
+}
+
+#[test]
+fn a_bound_in_pieces_is_joined_and_one_with_a_gap_is_reported() {
+    let osm = Osm::straight().way(3, &[[100.0, 4.0], [70.0, 4.0]], "").way(4, &[[0.0, 4.0], [30.0, 4.0]], "");
+    let osm = osm.way(5, &[[70.0, 4.0], [30.0, 4.0]], "");
+    let map = osm.lanelet("7", "right=1 left=3 left=4 left=5", "").lanelet("8", "right=1 left=3 left=4", "").map();
+    assert_near(Obj::of(&map).plan_area("lane:7"), 400.0, 1e-6);
+    assert_eq!(rules(&map), ["lanelet.split-bound", "lanelet.no-bound"]);
+}
+
+#[test]
+fn width_and_curvature_of_a_ring_sector_come_from_its_points() {
+    let arc = |radius: f64, count: u32| {
+        let angles = (0..=count).map(|step| PI * f64::from(step) / f64::from(count));
+        angles.map(|angle| [radius * angle.cos(), radius * angle.sin()]).collect::<Vec<_>>()
+    };
+    let map =
+        Osm::default().way(1, &arc(32.0, 97), "").way(2, &arc(28.0, 61), "").lanelet("7", "right=1 left=2", "").map();
+    for angle in [0.05, 0.7, 1.6, 3.0_f64] {
+        let spot = look_down(&map, 31.0 * angle.cos(), 31.0 * angle.sin());
+        assert!(spot.reference_line.is_none());
+        assert_near(spot.width, 4.0, 0.02);
+        assert_near(spot.s, 30.0 * angle, 0.03);
+        assert_near(spot.t, -1.0, 0.02);
+        assert_near(spot.lane_centre.curvature, 1.0 / 30.0, 0.003);
+    }
+}
+
+#[test]
+fn skewed_ends_do_not_widen_a_lane() {
+    let map = Osm::straight().way(3, &[[10.0, 4.0], [130.0, 4.0]], "").lanelet("7", "right=1 left=3", "").map();
+    for (x, y) in [(5.0, 1.0), (50.0, 3.0), (105.0, 3.0)] {
+        assert_near(look_down(&map, x, y).width, 4.0, 1e-9);
+    }
+}
+
+#[test]
+fn a_bay_beside_a_long_straight_bound_is_covered_exactly() {
+    let bay = [[0.0, 0.0], [60.0, 0.0], [63.0, -3.0], [80.0, -3.0], [83.0, 0.0], [100.0, 0.0]];
+    let mesh = Obj::of(&Osm::straight().way(3, &bay, "").lanelet("7", "right=3 left=2", "").map());
+    assert_near(mesh.plan_area("lane:"), 400.0 + 60.0, 1e-3);
+}
+
+#[test]
+fn the_car_keeps_to_a_given_centre_line() {
+    let osm = Osm::straight().way(3, &[[100.0, 1.0], [40.0, 1.0], [0.0, 1.0]], "");
+    let map = osm.lanelet("7", "right=1 left=2 centerline=3", "").map();
+    let steps = Drive::new(&map, 1).unwrap().advance(&map, 5.0).steps;
+    assert!(steps[299].placement[0] > 20.0 && steps.iter().all(|step| (step.placement[1] - 1.0).abs() < 1e-9));
+    assert_near(look_down(&map, 50.0, 3.0).t, 2.0, 1e-9);
+}
+
+#[test]
+fn ids_stay_exact_and_deleted_elements_are_not_counted() {
+    let text =
+        Osm::straight().lanelet("-9217047218277094767", "right=1 left=2", "one_way=no").lanelet("8", "", "").local();
+    let map = open(text.replace("<relation id='8'", "<relation action='delete' id='8'"));
+    assert_eq!((map.info().counts["lanelets"], map.findings().len()), (1, 0));
+    assert_eq!(graph_lane(&map, "-9217047218277094767r")["centre"][0], json!([100.0, 2.0, 0.0]));
+}
+
+#[test]
+fn the_shared_way_decides_on_lane_changes() {
+    for (tags, is_reversed, expected) in [
+        ("subtype=dashed", false, [true, true]),
+        ("subtype=solid", false, [false, false]),
+        ("subtype=solid_dashed", false, [true, false]),
+        ("subtype=solid_dashed", true, [false, true]),
+        ("subtype=dashed lane_change=no", false, [false, false]),
+        ("subtype=solid lane_change:right=YES", true, [true, false]),
+    ] {
+        let ends = if is_reversed { [[100.0, 2.0], [0.0, 2.0]] } else { [[0.0, 2.0], [100.0, 2.0]] };
+        let osm = Osm::straight().way(3, &ends, &format!("type=line_thin {tags}"));
+        let map = osm.lanelet("7", "right=1 left=3", "").lanelet("8", "right=3 left=2", "").map();
+        let changes = [graph_lane(&map, "7")["change_left"] == "8", graph_lane(&map, "8")["change_right"] == "7"];
+        assert_eq!(changes, expected, "{tags}");
+    }
+}
+
+#[test]
+fn participants_replace_what_the_subtype_allows() {
+    for (tags, expected) in [
+        ("", true),
+        ("subtype=Highway", true),
+        ("subtype=walkway", false),
+        ("subtype=road participant:bicycle=yes", false),
+        ("subtype=bus_lane participant:vehicle=yes", true),
+    ] {
+        assert_eq!(
+            graph_lane(&Osm::straight().lanelet("7", "right=1 left=2", tags).map(), "7")["drivable"],
+            expected,
+            "{tags}"
+        );
+    }
+}
+
+#[test]
+fn speed_limits_come_in_four_forms() {
+    for (own, members, rule, expected) in [
+        ("speed_limit=36", "", "subtype=traffic_sign", 10.0),
+        ("speed_limit=36", "", "subtype=speed_limit sign_type=15mph", 6.7056),
+        ("", "refers=3", "subtype=speed_limit", 60.0 / 3.6),
+        ("", "", "subtype=digital_speed_limit limit=18", 5.0),
+    ] {
+        let osm = Osm::straight().way(3, &[[0.0, -1.0], [0.0, -2.0]], "type=traffic_sign subtype=de274-60");
+        let osm = osm.relation("9", members, &format!("type=regulatory_element {rule}"));
+        let map = osm.lanelet("7", "right=1 left=2 regulatory_element=9", own).map();
+        assert_near(lane_named(&map, "7").speed_limit.unwrap(), expected, 1e-9);
+    }
+}
+
+#[test]
+fn a_light_and_its_lanes_lead_to_one_another_and_keep_their_tags() {
+    let map = open(FORK);
+    let light = pick(&map, 41.0, -6.0).unwrap();
+    assert_eq!(light.id, "way:20");
+    assert!(light.tags.contains(&("maker".into(), "<b>Acme</b>".into())));
+    assert_eq!(linked(&map, "way:20", "Governs"), ["101"]);
+    assert_eq!(linked(&map, "101", "Under traffic_light"), ["signal:200"]);
+    assert_eq!(linked(&map, "signal:200", "ref_line"), [id_at(&map, 39.0, 0.0)]);
+    assert_eq!(graph_lane(&map, "101")["signals"], json!(["200"]));
+    assert!(
+        map.highlight("101").unwrap().1.bounds.min.y < -6.0 && map.highlight("way:20").unwrap().1.bounds.min.x <= 0.0
+    );
+}
+
+#[test]
+fn overlapping_lanelets_share_one_surface() {
+    let osm = Osm::straight().way(3, &[[54.0, -50.0], [54.0, 50.0]], "").way(4, &[[50.0, -50.0], [50.0, 50.0]], "");
+    let mesh = Obj::of(&osm.lanelet("7", "right=1 left=2", "").lanelet("8", "right=3 left=4", "").map());
+    assert_near(mesh.plan_area("junction:7"), 800.0 - 16.0, 0.5);
+    assert_eq!(mesh.heights("junction:", 51.0, 1.0), [0.0]);
+    assert_eq!(lane_named(&open(FORK), "101").junction, None);
+}
+
+#[test]
+fn an_area_keeps_its_hole() {
+    let osm = Osm::straight().way(3, &[[0.0, 0.0], [0.0, 4.0]], "").way(4, &[[100.0, 0.0], [100.0, 4.0]], "");
+    let osm = osm.way(5, &[[10.0, 1.0], [20.0, 1.0], [20.0, 3.0], [10.0, 3.0], [10.0, 1.0]], "");
+    let map = osm.relation("9", "outer=1 outer=2 outer=3 outer=4 inner=5", "type=multipolygon subtype=parking").map();
+    assert_near(Obj::of(&map).plan_area("object:9"), 380.0, 1e-6);
+    assert!(id_at(&map, 50.0, 2.0) == "area:9" && pick(&map, 15.0, 2.0).is_none());
+}
+
+#[test]
+fn a_street_map_is_named_as_such() {
+    let text = Osm::default().way(1, &[[0.0, 0.0], [1.0, 1.0]], "highway=residential").local();
+    assert!(refusal(text.as_bytes()).contains("plain OpenStreetMap"));
+}
