@@ -35,8 +35,8 @@ impl Map {
     pub fn locate(&self, x: f64, y: f64, height: Option<f64>) -> Location {
         let point = DVec2::new(x, y);
         let lanes = self.hits_at(point, height).map(|hit| {
-            let measure = self.network.measure(hit.lane, hit.s, hit.across);
-            LanePlace { id: self.network[hit.lane].name.clone(), s: measure.s, t: measure.t }
+            let [s, t] = self.network.coordinates(hit.lane, hit.s, hit.across);
+            LanePlace { id: self.network[hit.lane].name.clone(), s, t }
         });
         let geographic = self.geographic(point);
         Location { lanes: lanes.collect(), lat: geographic.map(|at| at.y), lon: geographic.map(|at| at.x) }

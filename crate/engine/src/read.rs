@@ -3,7 +3,7 @@
 use roadlens_earth::Georeference;
 use roadlens_lanelet2::{Frame, Projector};
 use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source, Xml};
+use roadlens_source::{Findings, ReadError, Source, Xml, root_name};
 
 use crate::{
     Info, InputFile,
@@ -32,17 +32,15 @@ pub fn read(
     let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(&tables, source, findings) };
     source.add(&name, &bytes, findings);
     drop(bytes);
-    let xml = Xml::parse(source, findings)?;
-    let root = xml.root();
-    progress(STAGES[0]);
-    if root.is("osm") {
-        let map = roadlens_lanelet2::read(root)?;
+    if root_name(source).is_some_and(|name| name.eq_ignore_ascii_case("osm")) {
+        let map = roadlens_lanelet2::read(source, findings, &|share| progress(STAGES[0] * share))?;
         let frame = Frame::choose(&map, projector.map(|file| read_projector(&file)).transpose()?, findings);
-        progress(STAGES[1]);
         let network = roadlens_lanelet2::lower(&map, &frame, findings);
         let info = Info::new("lanelet2", map.counts, frame.description);
         return Ok(Contents { network, georeference: frame.georeference, info });
     }
+    let xml = Xml::parse(source, findings)?;
+    let root = xml.root();
     if !root.is("OpenDRIVE") {
         let cause =
             format!("the root element is <{}>, where OpenDRIVE has <OpenDRIVE> and Lanelet2 has <osm>", root.name());

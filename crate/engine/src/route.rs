@@ -49,7 +49,7 @@ impl Map {
     fn shortest(&self, starts: &[Course], goals: &[Course]) -> (Route, Vec<Course>) {
         let (network, router) = (&self.network, self.router());
         let names = |courses: &[Course]| courses.iter().map(|course| network.course_name(*course)).collect();
-        let routes = starts.iter().flat_map(|from| goals.iter().filter_map(|to| router.route(network, *from, *to)));
+        let routes = starts.iter().flat_map(|from| goals.iter().filter_map(|to| router.route(*from, *to)));
         if let Some(found) = routes.min_by(|a, b| a.length.total_cmp(&b.length)) {
             return (
                 Route { lanes: Some(names(&found.courses)), length: Some(found.length), nearest: None },

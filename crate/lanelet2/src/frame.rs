@@ -32,9 +32,9 @@ impl Frame {
         let is_local =
             if stated.is_some() { local > geographic } else { local >= geographic || (is_said_local && local > 0) };
         let named = if is_local {
-            stated.or_else(|| fitted(map, findings)).or_else(|| mgrs(map)).or_else(|| declared(map))
+            stated.or_else(|| fitted(map, findings)).or_else(|| mgrs(map)).or_else(|| declared(map, findings))
         } else {
-            stated.or_else(|| declared(map)).or_else(|| mgrs(map)).or_else(|| centred(map))
+            stated.or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| centred(map))
         };
         let source = if is_local { "local_x and local_y" } else { "lat and lon" };
         let place = |node: &Node| {
@@ -87,11 +87,11 @@ fn mgrs(map: &Map) -> Option<Named> {
     Some((Georeference::shifted(zone, corner), format!("the nodes' MGRS square {square}")))
 }
 
-fn declared(map: &Map) -> Option<Named> {
-    let element = map.root.child("geoReference")?;
-    let definition = element.text("v").map_or_else(|| element.content(), str::to_owned);
-    let report = |cause| element.warning("georeference.unusable", format!("the <geoReference> is not used: {cause}"));
-    let projection = Projection::planar(&definition).map_err(report).ok()?;
+fn declared(map: &Map, findings: &Findings) -> Option<Named> {
+    let (definition, span) = map.projection?;
+    let report =
+        |cause| findings.warning(span, "georeference.unusable", format!("the <geoReference> is not used: {cause}"));
+    let projection = Projection::planar(definition).map_err(report).ok()?;
     Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
 }
 

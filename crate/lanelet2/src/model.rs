@@ -1,14 +1,15 @@
 //! What the file says, in the file's own terms. Ids stay text, so none is too large.
 
 use glam::DVec2;
-use roadlens_source::{Element, Span};
+use roadlens_source::Span;
 
 use crate::tags::Tags;
 
 pub struct Map<'a> {
     /// Elements in the file, usable or not, less deleted ones.
     pub counts: Vec<(&'static str, usize)>,
-    pub(crate) root: Element<'a>,
+    /// The definition in a `<geoReference>`.
+    pub(crate) projection: Option<(&'a str, Span)>,
     pub(crate) nodes: Vec<Node<'a>>,
     pub(crate) ways: Vec<Way<'a>>,
     pub(crate) relations: Vec<Relation<'a>>,

@@ -1,9 +1,10 @@
 //! XML to the model. A reference that leads nowhere is reported and left out.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::hash_map::Entry;
 
 use glam::DVec2;
-use roadlens_source::{Element, ReadError};
+use roadlens_source::{Findings, ReadError, Record, Source, Span, Tag, parse_number, read_records};
+use rustc_hash::FxHashMap;
 
 use crate::{
     model::{Map, Member, Node, Relation, RelationKind, Way},
@@ -15,63 +16,122 @@ const MAX_COORDINATE: f64 = 1e9;
 const MAX_HEIGHT: f64 = 1e5;
 
 /// The elements of one kind. Each kind has ids of its own.
-#[derive(Default)]
-struct Listing<'a> {
-    elements: Vec<(&'a str, Element<'a>)>,
-    indices: HashMap<&'a str, usize>,
+struct Listing<'a, T> {
+    kind: &'static str,
+    elements: Vec<T>,
+    indices: FxHashMap<&'a str, usize>,
     count: usize,
 }
 
-impl<'a> Listing<'a> {
-    fn add(&mut self, element: Element<'a>) {
+/// An id that is looked up once the whole file has been read.
+struct Reference<'a> {
+    id: &'a str,
+    span: Span,
+}
+
+impl<'a> Reference<'a> {
+    fn read(tag: Tag<'_, 'a>) -> Self {
+        Self { id: tag.text("ref").unwrap_or_default(), span: tag.span }
+    }
+}
+
+impl<'a, T> Listing<'a, T> {
+    fn new(kind: &'static str) -> Self {
+        Self { kind, elements: Vec::new(), indices: FxHashMap::default(), count: 0 }
+    }
+
+    /// Takes the element if it is of this kind.
+    fn offer(&mut self, head: Tag<'_, 'a>, findings: &Findings, read: impl FnOnce(&'a str) -> T) {
+        if !head.is(self.kind) {
+            return;
+        }
         self.count += 1;
-        let Some(id) = element.required("id") else { return };
+        let Some(id) = head.text("id") else {
+            return findings.error(head.span, "value.missing", format!("<{}> has no id and is left out", self.kind));
+        };
         match self.indices.entry(id) {
             Entry::Occupied(_) => {
-                element.error("id.repeated", format!("{} id {id} is taken; this one is left out", element.name()));
+                findings.error(
+                    head.span,
+                    "id.repeated",
+                    format!("{} id {id} is taken; this one is left out", self.kind),
+                );
             }
             Entry::Vacant(entry) => {
                 entry.insert(self.elements.len());
-                self.elements.push((id, element));
+                self.elements.push(read(id));
             }
         }
     }
 
-    fn resolve(&self, reference: Element, kind: &str) -> Option<usize> {
-        let id = reference.required("ref")?;
+    fn resolve(&self, Reference { id, span }: &Reference, findings: &Findings) -> Option<usize> {
         let index = self.indices.get(id).copied();
         if index.is_none() {
-            reference.error("link.dangling", format!("{kind} {id} is not in the file and is left out"));
+            findings.error(
+                *span,
+                "link.dangling",
+                format!("{} \"{id}\" is not in the file and is left out", self.kind),
+            );
         }
         index
     }
 }
 
-pub fn read(root: Element) -> Result<Map, ReadError> {
-    let [mut nodes, mut ways, mut relations]: [Listing; 3] = Default::default();
-    for element in root.elements().filter(|element| !element.has("action", "delete")) {
-        let listings = [("node", &mut nodes), ("way", &mut ways), ("relation", &mut relations)];
-        if let Some((_, listing)) = listings.into_iter().find(|(name, _)| element.is(name)) {
-            listing.add(element);
+/// `progress` is told the share of the text that has been read.
+pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
+    let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
+    let (mut way_nodes, mut members, mut projection) = (Vec::new(), Vec::new(), None);
+    read_records(source, |record| {
+        let (head, span) = (record.head(), record.head().span);
+        progress(f64::from(span.end) / source.text().len() as f64);
+        if head.text("action").is_some_and(|action| action.eq_ignore_ascii_case("delete")) {
+            return;
         }
+        nodes.offer(head, findings, |id| read_node(id, record, findings));
+        ways.offer(head, findings, |id| {
+            way_nodes.push(record.children("nd").map(Reference::read).collect::<Vec<_>>());
+            Way { id, nodes: Vec::new(), tags: Tags::read(record), span }
+        });
+        relations.offer(head, findings, |id| {
+            let member = |tag: Tag<'_, 'a>| {
+                (["type", "role"].map(|name| tag.text(name).unwrap_or_default()), Reference::read(tag))
+            };
+            members.push(record.children("member").map(member).collect::<Vec<_>>());
+            let tags = Tags::read(record);
+            Relation { id, kind: relation_kind(&tags), members: Vec::new(), tags, span }
+        });
+        if head.is("geoReference") {
+            projection = Some((head.text("v").unwrap_or(record.content.trim()), span));
+        }
+    })?;
+    for (way, references) in ways.elements.iter_mut().zip(way_nodes) {
+        way.nodes = references.iter().filter_map(|reference| nodes.resolve(reference, findings)).collect();
     }
-    let way = |&(id, element): &(_, _)| Way {
-        id,
-        nodes: Element::children(element, "nd").filter_map(|reference| nodes.resolve(reference, "node")).collect(),
-        tags: Tags::read(element),
-        span: element.span(),
-    };
-    let relation = |&(id, element): &(_, _)| {
-        let tags = Tags::read(element);
-        let members = element.children("member").filter_map(|member| read_member(member, [&nodes, &ways, &relations]));
-        Relation { id, kind: relation_kind(&tags), members: members.collect(), tags, span: element.span() }
-    };
+    for (index, members) in members.into_iter().enumerate() {
+        let resolve = |([kind, role], reference): ([&'a str; 2], Reference)| {
+            let member = match kind.to_ascii_lowercase().as_str() {
+                "node" => Member::Node(nodes.resolve(&reference, findings)?),
+                "way" => Member::Way(ways.resolve(&reference, findings)?),
+                "relation" => Member::Relation(relations.resolve(&reference, findings)?),
+                _ => {
+                    findings.error(
+                        reference.span,
+                        "value.unknown",
+                        format!("<member> has type=\"{kind}\" and is left out"),
+                    );
+                    return None;
+                }
+            };
+            Some((role, member))
+        };
+        relations.elements[index].members = members.into_iter().filter_map(resolve).collect();
+    }
     let mut map = Map {
         counts: Vec::new(),
-        root,
-        nodes: nodes.elements.iter().map(|(id, element)| read_node(id, *element)).collect(),
-        ways: ways.elements.iter().map(way).collect(),
-        relations: relations.elements.iter().map(relation).collect(),
+        projection,
+        nodes: nodes.elements,
+        ways: ways.elements,
+        relations: relations.elements,
     };
     let count = |kind| map.relations.iter().filter(|relation| relation.kind == kind).count();
     if count(RelationKind::Lanelet) == 0 && is_street_map(&map) {
@@ -105,21 +165,14 @@ fn relation_kind(tags: &Tags) -> RelationKind {
     }
 }
 
-fn read_member<'a>(member: Element<'a>, [nodes, ways, relations]: [&Listing; 3]) -> Option<(&'a str, Member)> {
-    let kinds: [(_, (_, fn(usize) -> Member)); 3] =
-        [("node", (nodes, Member::Node)), ("way", (ways, Member::Way)), ("relation", (relations, Member::Relation))];
-    let kind = member.required("type")?;
-    let (listing, wrap) = member.choice("type", &kinds)?;
-    Some((member.text("role").unwrap_or_default(), wrap(listing.resolve(member, kind)?)))
-}
-
-fn read_node<'a>(id: &'a str, node: Element<'a>) -> Node<'a> {
-    let tags = Tags::read(node);
+fn read_node<'a>(id: &'a str, record: &Record<'a>, findings: &Findings) -> Node<'a> {
+    let (node, tags) = (record.head(), Tags::read(record));
     let within = |name: &str, text: Option<&str>, limit: f64| {
         let text = text?;
-        let number = roadlens_source::parse_number(text).filter(|number| number.abs() <= limit);
+        let number = parse_number(text).filter(|number| number.abs() <= limit);
         if number.is_none() {
-            node.error("value.not-a-number", format!("node {id} has {name}=\"{text}\", not a number within ±{limit}"));
+            let message = format!("node {id} has {name}=\"{text}\", not a number within ±{limit}");
+            findings.error(node.span, "value.not-a-number", message);
         }
         number
     };
@@ -128,5 +181,5 @@ fn read_node<'a>(id: &'a str, node: Element<'a>) -> Node<'a> {
     let [x, y] = ["local_x", "local_y"].map(|key| within(key, tags.text(key), MAX_COORDINATE));
     let height = within("ele", tags.text("ele"), MAX_HEIGHT);
     let (geographic, local) = (longitude.zip(latitude).map(DVec2::from), x.zip(y).map(DVec2::from));
-    Node { id, geographic, local, height, tags, span: node.span() }
+    Node { id, geographic, local, height, tags, span: node.span }
 }

@@ -1,13 +1,13 @@
-use roadlens_source::{Element, parse_number};
+use roadlens_source::{Record, parse_number, unescaped};
 
 /// An element's keys and values, in the order of the file. Keys match in any letter case.
 #[derive(Debug, Default)]
 pub struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Tags<'a> {
-    pub fn read(element: Element<'a>) -> Self {
+    pub fn read(record: &Record<'a>) -> Self {
         Self(
-            element
+            record
                 .children("tag")
                 .filter_map(|tag| Some((tag.text("k")?, tag.text("v").unwrap_or_default())))
                 .collect(),
@@ -42,6 +42,6 @@ impl<'a> Tags<'a> {
     }
 
     pub fn to_owned(&self) -> Vec<(String, String)> {
-        self.0.iter().map(|(key, value)| ((*key).to_owned(), (*value).to_owned())).collect()
+        self.0.iter().map(|(key, value)| (unescaped(key), unescaped(value))).collect()
     }
 }

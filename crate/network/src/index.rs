@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
 use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
 
@@ -24,6 +24,29 @@ struct Stretch {
     lane: LaneId,
     range: [f64; 2],
     bounds: AABB<[f64; 3]>,
+    /// The direction in which it runs, and its least and greatest corner in a plan that is turned that way.
+    axis: DVec2,
+    turned_bounds: [DVec2; 2],
+}
+
+/// A point in a plan whose x runs along an axis.
+fn turned(point: DVec3, axis: DVec2) -> DVec2 {
+    DVec2::new(axis.dot(point.truncate()), axis.perp_dot(point.truncate()))
+}
+
+impl Stretch {
+    fn new(lane: LaneId, range: [f64; 2], [behind, ahead]: [&[DVec3]; 2]) -> Self {
+        let axis = (ahead[0] - behind[0]).truncate().normalize_or(DVec2::X);
+        let points = behind.iter().chain(ahead);
+        let min = points.clone().fold(DVec3::MAX, |min, point| min.min(*point)) - COARSE.distance;
+        let max = points.clone().fold(DVec3::MIN, |max, point| max.max(*point)) + COARSE.distance;
+        let turned = points.map(|point| turned(*point, axis));
+        let turned_bounds = [
+            turned.clone().fold(DVec2::MAX, DVec2::min) - COARSE.distance,
+            turned.fold(DVec2::MIN, DVec2::max) + COARSE.distance,
+        ];
+        Self { lane, range, bounds: AABB::from_corners(min.into(), max.into()), axis, turned_bounds }
+    }
 }
 
 impl RTreeObject for Stretch {
@@ -38,17 +61,28 @@ impl RTreeObject for Stretch {
 struct Ray {
     origin: DVec3,
     direction: DVec3,
+    inverse_direction: DVec3,
+}
+
+/// The distances at which a ray enters and leaves a box.
+fn crossing(ray: Ray, bounds: &AABB<[f64; 3]>) -> Option<[f64; 2]> {
+    let [near, far] =
+        [bounds.lower(), bounds.upper()].map(|corner| (DVec3::from(corner) - ray.origin) * ray.inverse_direction);
+    Some([near.min(far).max_element().max(0.0), near.max(far).min_element()])
+        .filter(|[enters, leaves]| enters <= leaves)
 }
 
 impl SelectionFunction<Stretch> for Ray {
     fn should_unpack_parent(&self, bounds: &AABB<[f64; 3]>) -> bool {
-        let [near, far] =
-            [bounds.lower(), bounds.upper()].map(|corner| (DVec3::from(corner) - self.origin) / self.direction);
-        near.min(far).max_element().max(0.0) <= near.max(far).min_element()
+        crossing(*self, bounds).is_some()
     }
 
+    /// A box around a slanting lane holds its neighbours too, and solving for each of them is what takes time.
     fn should_unpack_leaf(&self, stretch: &Stretch) -> bool {
-        self.should_unpack_parent(&stretch.bounds)
+        crossing(*self, &stretch.bounds).is_some_and(|distances| {
+            let [a, b] = distances.map(|distance| turned(self.origin + self.direction * distance, stretch.axis));
+            a.max(b).cmpge(stretch.turned_bounds[0]).all() && a.min(b).cmple(stretch.turned_bounds[1]).all()
+        })
     }
 }
 
@@ -62,10 +96,11 @@ impl LaneIndex {
             let sheet = section.sheet(COARSE);
             for row in (1..sheet.rows.len()).filter(|row| sheet.rows[row - 1].s < sheet.rows[*row].s) {
                 stretches.extend(section.lanes.iter().enumerate().map(|(slot, lane)| {
-                    let points = sheet.lane(row - 1, slot).iter().chain(sheet.lane(row, slot));
-                    let corners = points.flat_map(|point| [point - COARSE.distance, point + COARSE.distance]);
-                    let bounds = AABB::from_points(&corners.map(|corner| corner.to_array()).collect::<Vec<_>>());
-                    Stretch { lane: *lane, range: [sheet.rows[row - 1].s, sheet.rows[row].s], bounds }
+                    Stretch::new(
+                        *lane,
+                        [row - 1, row].map(|row| sheet.rows[row].s),
+                        [row - 1, row].map(|row| sheet.lane(row, slot)),
+                    )
                 }));
             }
         }
@@ -76,7 +111,7 @@ impl LaneIndex {
     ///
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
-        let ray = Ray { origin, direction };
+        let ray = Ray { origin, direction, inverse_direction: direction.recip() };
         let mut hits: Vec<_> =
             self.0.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray, margin)).collect();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
@@ -92,7 +127,7 @@ fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option
         let across = (left - right).try_normalize().unwrap_or_else(|| {
             glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).centre_heading).perp().extend(0.0)
         });
-        (s, across.cross(ray.direction).dot(right - ray.origin))
+        (s, across.cross(ray.direction).dot(right - ray.origin), [right, left])
     };
     let [mut old, mut new] = stretch.range.map(miss);
     if old.1 * new.1 > 0.0 {
@@ -104,10 +139,10 @@ fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option
         }
         let next = miss(new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1));
         // Halving the end that stays keeps both ends moving (the Illinois rule).
-        old = if next.1 * new.1 < 0.0 { new } else { (old.0, old.1 / 2.0) };
+        old = if next.1 * new.1 < 0.0 { new } else { (old.0, old.1 / 2.0, old.2) };
         new = next;
     }
-    let [right, left] = network.edges(stretch.lane, new.0);
+    let [right, left] = new.2;
     let seen = (left - right).reject_from_normalized(ray.direction);
     let passing = (ray.origin - right).dot(seen) / seen.length_squared();
     let across = passing.clamp(0.0, 1.0);

@@ -154,6 +154,12 @@ impl Network {
         section.measure(slot, s, across)
     }
 
+    /// The s and t of [`Self::measure`] alone, for far less work.
+    pub fn coordinates(&self, lane: LaneId, s: f64, across: f64) -> [f64; 2] {
+        let (section, slot) = self.part_at(lane, s);
+        section.coordinates(slot, s, across)
+    }
+
     /// A lane's right edge, centre and left edge, in order of s.
     pub fn outline(&self, lane: LaneId, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         self[lane].parts.iter().flat_map(|&(section, slot)| self[section].outline(slot, tolerance)).collect()

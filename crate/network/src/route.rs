@@ -1,7 +1,7 @@
 use pathfinding::directed::dijkstra::{build_path, dijkstra, dijkstra_all};
 use roadlens_geometry::{Tolerance, polyline};
 
-use crate::{Course, Network, Side};
+use crate::{Course, End, Network, Side};
 
 const LANE_CHANGE_METRES: f64 = 10.0;
 /// Costs are whole numbers, since they must have a total order.
@@ -21,6 +21,10 @@ pub struct Route {
 pub struct Router {
     /// For each lane, the mean length of its edges in plan.
     lengths: Vec<f64>,
+    /// Every move with its cost, in order of [`Course::index`]. A search touches nothing else, so it stays in cache.
+    moves: Vec<(Course, u64)>,
+    /// Where each course's moves start.
+    firsts: Vec<u32>,
 }
 
 impl Router {
@@ -33,7 +37,13 @@ impl Router {
                 .sum::<f64>()
                 / 2.0
         };
-        Self { lengths: network.lane_ids().map(length).collect() }
+        let mut router = Self { lengths: network.lane_ids().map(length).collect(), moves: Vec::new(), firsts: vec![0] };
+        let mut moves = Vec::new();
+        for course in network.lane_ids().flat_map(|lane| End::BOTH.map(|entry| Course { lane, entry })) {
+            moves.extend(router.find_moves(network, course));
+            router.firsts.push(moves.len() as u32);
+        }
+        Self { moves, ..router }
     }
 
     /// From the middle of one lane to the middle of the next.
@@ -41,7 +51,7 @@ impl Router {
         self.lengths[from.lane.index()].midpoint(self.lengths[to.lane.index()])
     }
 
-    fn moves<'a>(&'a self, network: &'a Network, from: Course) -> impl Iterator<Item = (Course, u64)> + 'a {
+    fn find_moves<'a>(&'a self, network: &'a Network, from: Course) -> impl Iterator<Item = (Course, u64)> + 'a {
         let ahead = network.successors(from).map(move |to| (to, self.mean_length(from, to)));
         let beside =
             Side::BOTH.into_iter().filter_map(move |side| Some((network.change(from, side)?, LANE_CHANGE_METRES)));
@@ -49,19 +59,23 @@ impl Router {
         moves.map(|(to, metres)| (to, (metres * STEPS_PER_METRE).round() as u64))
     }
 
+    fn moves(&self, from: Course) -> impl Iterator<Item = (Course, u64)> + use<'_> {
+        self.moves[self.firsts[from.index()] as usize..self.firsts[from.index() + 1] as usize].iter().copied()
+    }
+
     fn finish(&self, courses: Vec<Course>, cost: u64) -> Route {
         let length = cost as f64 / STEPS_PER_METRE + self.mean_length(courses[0], courses[courses.len() - 1]);
         Route { courses, length }
     }
 
-    pub fn route(&self, network: &Network, from: Course, to: Course) -> Option<Route> {
-        let (courses, cost) = dijkstra(&from, |course| self.moves(network, *course), |course| *course == to)?;
+    pub fn route(&self, from: Course, to: Course) -> Option<Route> {
+        let (courses, cost) = dijkstra(&from, |course| self.moves(*course), |course| *course == to)?;
         Some(self.finish(courses, cost))
     }
 
     /// The route to whichever lane within reach ends nearest to the start of `to`.
     pub fn approach(&self, network: &Network, from: Course, to: Course) -> Route {
-        let reached = dijkstra_all(&from, |course| self.moves(network, *course));
+        let reached = dijkstra_all(&from, |course| self.moves(*course));
         let goal = network.end_point(to.entrance());
         let costs = reached.iter().map(|(course, (_, cost))| (*course, *cost)).chain([(from, 0)]);
         let miss = |course: Course| (network.end_point(course.exit()).distance(goal) * STEPS_PER_METRE) as u64;

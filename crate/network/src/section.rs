@@ -124,6 +124,16 @@ impl Section {
         }
     }
 
+    pub(crate) fn coordinates(&self, slot: usize, s: f64, across: f64) -> [f64; 2] {
+        match &self.shape {
+            Shape::Sweep(sweep) => [s, sweep.t(slot, self.station(s), across)],
+            Shape::Ladder(ladder) => {
+                let measure = ladder.measure(s, across);
+                [measure.s, measure.t]
+            }
+        }
+    }
+
     pub(crate) fn outline(&self, slot: usize, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         match &self.shape {
             Shape::Sweep(sweep) => {

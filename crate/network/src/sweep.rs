@@ -191,6 +191,10 @@ impl Sweep {
         rows
     }
 
+    pub(crate) fn t(&self, slot: usize, station: Station, across: f64) -> f64 {
+        self.place(&self.spine.frame(station), slot).t(across)
+    }
+
     pub(crate) fn measure(&self, slot: usize, station: Station, across: f64) -> Measure {
         let frame = self.spine.frame(station);
         let placed = self.place(&frame, slot);

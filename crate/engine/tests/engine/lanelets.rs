@@ -171,3 +171,10 @@ fn a_street_map_is_named_as_such() {
     let text = Osm::default().way(1, &[[0.0, 0.0], [1.0, 1.0]], "highway=residential").local();
     assert!(refusal(text.as_bytes()).contains("plain OpenStreetMap"));
 }
+
+#[test]
+fn broken_xml_is_refused_with_its_line() {
+    assert!(refusal(b"<osm>\n<node id='1'>\n</way></osm>").starts_with("line 3, column 1: the XML is not well formed"));
+    assert!(refusal(b"<osm>\n<node id=1/></osm>").starts_with("line 2"));
+    assert!(refusal(&FORK.as_bytes()[..FORK.len() - 7]).contains("cut short"));
+}
