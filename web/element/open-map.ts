@@ -31,6 +31,7 @@ type Slot = "hovered" | "selected";
 export class OpenMap {
   readonly info: Opened["info"];
   readonly findings: Opened["findings"];
+  readonly hasTerrain: boolean;
   readonly isEmpty: boolean;
   readonly view: View;
   readonly graphics: Graphics;
@@ -58,6 +59,7 @@ export class OpenMap {
     this.request = request;
     this.info = opened.info;
     this.findings = opened.findings;
+    this.hasTerrain = opened.hasTerrain;
     this.isEmpty = opened.tiles.length === 0;
     this.view = new gpu.View(gpu.screen, opened.materials, opened.ground);
     for (const tile of opened.tiles) this.view.addTile(gpu.screen, tile);

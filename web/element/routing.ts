@@ -33,7 +33,7 @@ export class Routing {
 
   /** Takes a lane that has been selected as the next end, if one is wanted. */
   async offer(lane: string): Promise<void> {
-    if (!this.isPicking) return;
+    if (!this.isPicking || lane === this.from) return;
     if (this.from === undefined) this.from = lane;
     // A click does not say which way a two-way lane is meant.
     else await this.show(this.from, lane, true);

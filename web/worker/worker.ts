@@ -18,7 +18,7 @@ async function read(files: File[]): Promise<Files> {
   // One byte past the limit is enough to be refused.
   let room = maxInputBytes() + 1;
   // Among a folder's files there may be a point cloud of gigabytes.
-  const known = files.filter(({ name }) => isMapFile(name));
+  const known = files.filter(({ name }) => isMapFile(name) || /\.(zip|gz)$/i.test(name));
   for (const file of known.some(({ name }) => !isCompanion(name)) ? known : files) {
     const bytes = await file.slice(0, room).arrayBuffer();
     room -= bytes.byteLength;
@@ -39,7 +39,7 @@ const api = {
     meshed.free();
     const findings = { first: map.findings(FINDINGS_SHOWN), count: map.findingCount() };
     const buffers = [...tiles, car, materials].map((array) => array.buffer);
-    return transfer({ info: map.info(), findings, tiles, car, materials, ground }, buffers);
+    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), findings, tiles, car, materials, ground }, buffers);
   },
 
   highlight(name: string) {

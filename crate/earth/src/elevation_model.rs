@@ -17,10 +17,14 @@ const MAX_HEIGHT: f32 = 12_000.0;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_SYSTEM: u16 = 2048;
 const PROJECTED_SYSTEM: u16 = 3072;
+const VERTICAL_SYSTEM: u16 = 4096;
 const VERTICAL_UNIT: u16 = 4099;
 const PIXEL_IS_POINT: u16 = 2;
 const FEET: [u16; 2] = [9002, 9003];
+const SYSTEMS_IN_FEET: [u16; 4] = [5702, 6360, 8052, 8228];
 const USER_DEFINED: u16 = 32767;
+/// The tag in which GDAL keeps a band's scale and offset.
+const GDAL_METADATA: u16 = 42112;
 
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
@@ -40,14 +44,15 @@ impl ElevationModel {
     }
 
     pub fn read(bytes: &[u8]) -> Result<Self, String> {
-        let unreadable = |error: TiffError| format!("the TIFF cannot be read: {error}");
+        let unreadable =
+            |error: TiffError| format!("the TIFF cannot be read ({error}); save it whole, with deflate or LZW");
         let mut reader = Decoder::new(Cursor::new(bytes)).map_err(unreadable)?;
         let (columns, rows) = reader.dimensions().map_err(unreadable)?;
         if u64::from(columns) * u64::from(rows) > MAX_CELLS {
             return Err(format!("it has {columns} by {rows} cells, over the limit of {MAX_CELLS}; crop it to the map"));
         }
         if !matches!(reader.colortype().map_err(unreadable)?, ColorType::Gray(8..)) {
-            return Err("it is a picture, where an elevation model has one band of heights".into());
+            return Err("it has colours or several bands, where an elevation model has one band of heights".into());
         }
         let keys = reader.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
         let key = |id| keys.chunks_exact(4).skip(1).find(|entry| entry[0] == id).map(|entry| entry[3]);
@@ -57,14 +62,20 @@ impl ElevationModel {
         let half_cell = if key(RASTER_TYPE) == Some(PIXEL_IS_POINT) { 0.0 } else { 0.5 };
         let to_raster = placement(&mut reader).ok_or("it does not say where its cells lie")?.inverse();
         let gap = reader.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse::<f32>().ok());
-        let unit = if key(VERTICAL_UNIT).is_some_and(|unit| FEET.contains(&unit)) { 0.3048 } else { 1.0 };
+        let is_feet = |id, codes: &[u16]| key(id).is_some_and(|code| codes.contains(&code));
+        let unit =
+            if is_feet(VERTICAL_UNIT, &FEET) || is_feet(VERTICAL_SYSTEM, &SYSTEMS_IN_FEET) { 0.3048 } else { 1.0 };
+        let metadata = reader.get_tag_ascii_string(Tag::Unknown(GDAL_METADATA)).unwrap_or_default();
+        let item = |role: &str| metadata.split_once(&format!("role=\"{role}\">"))?.1.split('<').next()?.parse().ok();
+        let (scale, offset): (f32, f32) = (item("scale").unwrap_or(1.0), item("offset").unwrap_or(0.0));
         let mut heights = numbers(reader.read_image().map_err(unreadable)?);
         for height in &mut heights {
-            *height =
-                if Some(*height) == gap || (*height * unit).abs() > MAX_HEIGHT { f32::NAN } else { *height * unit };
+            let metres = (*height * scale + offset) * unit;
+            *height = if Some(*height) == gap || metres.abs() > MAX_HEIGHT { f32::NAN } else { metres };
         }
         Ok(Self {
-            projection: Projection::new(&format!("EPSG:{code}"))?,
+            projection: Projection::new(&format!("EPSG:{code}"))
+                .map_err(|cause| format!("its system EPSG:{code} cannot be used ({cause}); reproject it"))?,
             to_cells: DAffine2::from_translation(DVec2::splat(-half_cell)) * to_raster,
             columns: columns as usize,
             heights,

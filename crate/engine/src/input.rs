@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 
+use flate2::read::MultiGzDecoder;
 use roadlens_earth::ElevationModel;
 use roadlens_source::{MAX_INPUT_BYTES, ReadError};
 
@@ -51,7 +52,14 @@ impl Inputs {
     pub fn sort(files: Vec<InputFile>) -> Result<Self, ReadError> {
         let (mut inputs, mut room) = (Self::default(), MAX_INPUT_BYTES);
         for file in files {
-            let unpacked = if file.bytes.starts_with(b"PK\x03\x04") { unzip(&file.bytes, room)? } else { vec![file] };
+            let unpacked = match file.bytes[..] {
+                [b'P', b'K', 3, 4, ..] => unzip(&file.bytes, room)?,
+                [0x1f, 0x8b, ..] => {
+                    let name = file.name.trim_end_matches(".gz").to_owned();
+                    vec![InputFile { name, bytes: unpack(MultiGzDecoder::new(&file.bytes[..]), room)? }]
+                }
+                _ => vec![file],
+            };
             for file in unpacked {
                 room = room.checked_sub(file.bytes.len()).ok_or_else(over_the_limit)?;
                 match stem_and_ending(&file.name).1.as_str() {
@@ -67,16 +75,25 @@ impl Inputs {
     }
 }
 
+fn damaged(error: impl std::error::Error) -> ReadError {
+    ReadError::new(format!("it cannot be unpacked: {error}"))
+}
+
+/// Stops one byte past `room`.
+fn unpack(packed: impl Read, room: usize) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    packed.take(room as u64 + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
 fn unzip(bytes: &[u8], mut room: usize) -> Result<Vec<InputFile>, ReadError> {
-    let damaged = |error: &dyn std::error::Error| ReadError::new(format!("the zip cannot be unpacked: {error}"));
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(&error))?;
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut files = Vec::new();
     for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(|error| damaged(&error))?;
+        let entry = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
         if is_map_file(&name) {
-            let mut bytes = Vec::new();
-            entry.take(room as u64 + 1).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
+            let bytes = unpack(entry, room)?;
             room = room.checked_sub(bytes.len()).ok_or_else(over_the_limit)?;
             files.push(InputFile { name, bytes });
         }

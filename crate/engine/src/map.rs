@@ -32,7 +32,12 @@ impl Map {
         let elevation = inputs.elevation.take();
         let Contents { mut network, georeference, mut info } = read(inputs, &mut source, &findings, progress)?;
         info.counts.insert("lanes", network.lanes.len());
-        let add_terrain = |file: InputFile| terrain::add(&mut network, georeference.as_ref(), &file.bytes, heights);
+        let add_terrain = |InputFile { name, bytes }| {
+            let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, heights);
+            let outcome = outcome.map_err(|cause| format!("{name} is not used: {cause}"));
+            // Unless the map was to be laid on it, the map is as good without it.
+            if heights == Heights::Own { Ok(outcome.unwrap_or_else(|refusal| refusal + ".")) } else { outcome }
+        };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
         let (index, router) = Default::default();
         Ok(Self { source, network, georeference, info, findings: findings.into_sorted(), index, router })

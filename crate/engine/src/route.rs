@@ -56,10 +56,13 @@ impl Map {
                 found.courses,
             );
         }
-        let found = router.approach(network, starts[0], goals[0]);
-        let gap = network
-            .end_point(found.courses[found.courses.len() - 1].exit())
-            .distance(network.end_point(goals[0].entrance()));
+        let approach = |from: &Course, to: &Course| {
+            let found = router.approach(network, *from, *to);
+            let end = network.end_point(found.courses[found.courses.len() - 1].exit());
+            (end.distance(network.end_point(to.entrance())), found)
+        };
+        let approaches = starts.iter().flat_map(|from| goals.iter().map(move |to| approach(from, to)));
+        let (gap, found) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a start and a goal");
         let nearest = Some(Approach { lanes: names(&found.courses), length: found.length, gap });
         (Route { lanes: None, length: None, nearest }, found.courses)
     }

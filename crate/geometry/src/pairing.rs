@@ -2,6 +2,8 @@ use glam::{DVec2, DVec3};
 
 /// Vertices that are this nearly abreast, in metres, share a row.
 const ABREAST: f64 = 0.1;
+/// The cosine of a little over a right angle.
+const OPPOSED: f64 = -0.1;
 
 /// A place on a polyline.
 #[derive(Clone, Copy, Debug)]
@@ -18,8 +20,21 @@ pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
     let mut ahead = lines.map(|line| &line[1..]);
     while ahead.iter().any(|rest| !rest.is_empty()) {
         let here = rows[rows.len() - 1].map(|stop| stop.point);
-        let steps = ahead.iter().zip(here).filter_map(|(rest, from)| Some((rest.first()? - from).truncate()));
-        let direction = steps.map(DVec2::normalize_or_zero).sum::<DVec2>().normalize_or_zero();
+        let steps: [_; N] = std::array::from_fn(|line| {
+            ahead[line].first().map_or(DVec2::ZERO, |next| (next - here[line]).truncate().normalize_or_zero())
+        });
+        // Lines that run against each other have no mean direction, so the one that stays nearest goes on alone.
+        if steps.iter().any(|a| steps.iter().any(|b| a.dot(*b) < OPPOSED)) {
+            let spread = |line: &usize| here.iter().map(|other| other.distance(ahead[*line][0])).fold(0.0, f64::max);
+            let open = (0..N).filter(|line| !ahead[*line].is_empty());
+            let nearest = open.min_by(|a, b| spread(a).total_cmp(&spread(b))).unwrap_or_default();
+            let mut row = here.map(|point| Stop { point, is_vertex: false });
+            row[nearest] = Stop { point: ahead[nearest][0], is_vertex: true };
+            ahead[nearest] = &ahead[nearest][1..];
+            rows.push(row);
+            continue;
+        }
+        let direction = steps.iter().sum::<DVec2>().normalize_or_zero();
         let progress = |point: DVec3| (point - here[0]).truncate().dot(direction);
         let reach = ahead.iter().filter_map(|rest| rest.first()).map(|next| progress(*next)).fold(f64::MAX, f64::min);
         rows.push(std::array::from_fn(|line| {

@@ -43,3 +43,19 @@ pub fn densified(line: &[DVec3], spacing: f64) -> Vec<DVec3> {
     });
     pieces.chain(line.last().copied()).collect()
 }
+
+/// The point at a share of the line's length. The line is not empty.
+pub fn at_share(line: &[DVec3], share: f64) -> DVec3 {
+    let mut left = share * length(line);
+    let reached = line.windows(2).find(|segment| {
+        left -= length(segment);
+        left < 0.0
+    });
+    reached.map_or(line[line.len() - 1], |segment| segment[1].lerp(segment[0], -left / length(segment)))
+}
+
+/// Whether two lines that lie side by side run the same way. They may be closed.
+pub fn run_alike(a: &[DVec3], b: &[DVec3]) -> bool {
+    let [a, b] = [a, b].map(|line| at_share(line, 0.75) - at_share(line, 0.25));
+    a.dot(b) >= 0.0
+}

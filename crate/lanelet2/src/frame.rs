@@ -9,6 +9,7 @@ use crate::{Map, Projector, model::Node};
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
 const WORST_FIT: f64 = 1.0;
+const FURTHEST_ORIGIN: f64 = 1e6;
 
 pub struct Frame {
     /// For each node; nothing where it lacks the chosen source.
@@ -28,6 +29,7 @@ impl Frame {
         let is_said_local = projector.as_ref().is_some_and(|projector| projector.georeference.is_none());
         let stated = projector
             .and_then(|Projector { name, georeference }| Some((georeference?, format!("the projector file ({name})"))));
+        let stated = stated.filter(|(georeference, _)| is_near(map, georeference, findings));
         // Autoware projects latitude and longitude wherever its projector is not Local.
         let is_local =
             if stated.is_some() { local > geographic } else { local >= geographic || (is_said_local && local > 0) };
@@ -37,7 +39,8 @@ impl Frame {
             stated.or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| centred(map))
         };
         let source = if is_local { "local_x and local_y" } else { "lat and lon" };
-        let place = |node: &Node| {
+        let (heights, height_source) = heights(map);
+        let place = |(node, height): (&Node, f64)| {
             let point = if is_local {
                 node.local
             } else {
@@ -50,22 +53,55 @@ impl Frame {
                     format!("node {} has no usable {source}, and is left out", node.id),
                 );
             }
-            Some(point?.extend(node.height.unwrap_or(0.0)))
+            Some(point?.extend(height))
         };
-        let positions = map.nodes.iter().map(place).collect();
+        let positions = map.nodes.iter().zip(heights).map(place).collect();
         let earth = match (&named, is_local) {
             (Some((_, name)), true) => format!("placed on Earth by {name}"),
             (Some((_, name)), false) => format!("projected by {name}"),
             (None, _) => "with no place on Earth".into(),
         };
-        let heights = match count(|node| node.height.is_some()) {
-            0 => "Flat, as no node has ele".into(),
-            all if all == map.nodes.len() => "Heights from ele".into(),
-            some => format!("Heights from ele on {some} of {} nodes, else 0", map.nodes.len()),
-        };
-        let description = format!("From {source}, {earth}. {heights}.");
+        let description = format!("From {source}, {earth}. {height_source}.");
         Self { positions, georeference: named.map(|(georeference, _)| georeference), description }
     }
+}
+
+/// A projector file may have been left beside the wrong map.
+fn is_near(map: &Map, georeference: &Georeference, findings: &Findings) -> bool {
+    let placed: Vec<_> = map.nodes.iter().filter_map(|node| Some((node.geographic?, node.span))).collect();
+    let Some((at, span)) = placed.get(placed.len() / 2) else { return true };
+    let is_near = georeference.map_point(*at).is_some_and(|point| point.length() <= FURTHEST_ORIGIN);
+    if !is_near {
+        let message =
+            format!("the projector file's origin is over {} km from the nodes; it is not used", FURTHEST_ORIGIN / 1e3);
+        findings.warning(*span, "georeference.unusable", message);
+    }
+    is_near
+}
+
+/// Where most nodes have a height, one without takes its neighbour's along a way, or else a typical one.
+fn heights(map: &Map) -> (Vec<f64>, String) {
+    let mut heights: Vec<_> = map.nodes.iter().map(|node| node.height).collect();
+    let mut known: Vec<_> = heights.iter().flatten().copied().collect();
+    let (count, all) = (known.len(), heights.len());
+    let (rest, description) = match count {
+        0 => (0.0, "Flat, as no node has ele".into()),
+        _ if count == all => (0.0, "Heights from ele".into()),
+        _ if 2 * count < all => (0.0, format!("Flat, but for the {count} nodes that have ele")),
+        _ => {
+            for pair in map.ways.iter().flat_map(|way| {
+                way.nodes
+                    .windows(2)
+                    .map(|pair| [pair[0], pair[1]])
+                    .chain(way.nodes.windows(2).rev().map(|pair| [pair[1], pair[0]]))
+            }) {
+                heights[pair[1]] = heights[pair[1]].or(heights[pair[0]]);
+            }
+            let typical = *known.select_nth_unstable_by(count / 2, f64::total_cmp).1;
+            (typical, format!("Heights from ele; the {} nodes without it take their neighbours'", all - count))
+        }
+    };
+    (heights.into_iter().map(|height| height.unwrap_or(rest)).collect(), description)
 }
 
 fn fitted(map: &Map, findings: &Findings) -> Option<Named> {

@@ -29,7 +29,8 @@ impl<'a> Tags<'a> {
     }
 
     pub fn flag(&self, key: &str) -> Option<bool> {
-        let is_any = |words: [&str; 3]| words.iter().any(|word| self.is(key, word));
+        let text = self.text(key)?;
+        let is_any = |words: [&str; 3]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
         is_any(["yes", "true", "1"]).then_some(true).or(is_any(["no", "false", "0"]).then_some(false))
     }
 

@@ -52,7 +52,8 @@ impl Network {
 
     pub fn find_course(&self, name: &str) -> Option<Course> {
         let find = |name| self.lane_ids().find(|lane| self[*lane].name == name);
-        find(name).map(|lane| self.course(lane)).or_else(|| {
+        let by_alias = || self.aliases.iter().find(|(alias, _)| alias == name).map(|(_, lane)| *lane);
+        find(name).or_else(by_alias).map(|lane| self.course(lane)).or_else(|| {
             let lane = find(name.strip_suffix('r')?)?;
             self.legal(lane, self[lane].entry.opposite())
         })

@@ -5,6 +5,8 @@ use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
 use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
+/// A stretch bows out sideways, and hardly past its ends.
+const END_SLACK: f64 = 0.03;
 const ITERATIONS: usize = 40;
 const CLOSE_ENOUGH: f64 = 1e-7;
 
@@ -41,10 +43,9 @@ impl Stretch {
         let min = points.clone().fold(DVec3::MAX, |min, point| min.min(*point)) - COARSE.distance;
         let max = points.clone().fold(DVec3::MIN, |max, point| max.max(*point)) + COARSE.distance;
         let turned = points.map(|point| turned(*point, axis));
-        let turned_bounds = [
-            turned.clone().fold(DVec2::MAX, DVec2::min) - COARSE.distance,
-            turned.fold(DVec2::MIN, DVec2::max) + COARSE.distance,
-        ];
+        let slack = DVec2::new(END_SLACK, COARSE.distance);
+        let turned_bounds =
+            [turned.clone().fold(DVec2::MAX, DVec2::min) - slack, turned.fold(DVec2::MIN, DVec2::max) + slack];
         Self { lane, range, bounds: AABB::from_corners(min.into(), max.into()), axis, turned_bounds }
     }
 }

@@ -37,6 +37,8 @@ pub struct Network {
     pub junctions: Vec<Junction>,
     pub sections: Vec<Section>,
     pub lanes: Vec<Lane>,
+    /// Other names by which lanes can be found.
+    pub aliases: Vec<(String, LaneId)>,
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
     pub fixtures: Vec<Fixture>,

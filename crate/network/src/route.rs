@@ -17,7 +17,7 @@ pub struct Route {
     pub length: f64,
 }
 
-/// Finds shortest routes. A route keeps to lanes of the kind that it starts on.
+/// Finds shortest routes. A route keeps to lanes for cars if it starts on one, and off them if not.
 pub struct Router {
     /// For each lane, the mean length of its edges in plan.
     lengths: Vec<f64>,
@@ -55,7 +55,9 @@ impl Router {
         let ahead = network.successors(from).map(move |to| (to, self.mean_length(from, to)));
         let beside =
             Side::BOTH.into_iter().filter_map(move |side| Some((network.change(from, side)?, LANE_CHANGE_METRES)));
-        let moves = ahead.chain(beside).filter(move |(to, _)| network[to.lane].kind == network[from.lane].kind);
+        let moves = ahead
+            .chain(beside)
+            .filter(move |(to, _)| network[to.lane].is_drivable() == network[from.lane].is_drivable());
         moves.map(|(to, metres)| (to, (metres * STEPS_PER_METRE).round() as u64))
     }
 

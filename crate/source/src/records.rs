@@ -66,7 +66,8 @@ impl<'a> Record<'a> {
             let std::borrow::Cow::Borrowed(value) = attribute.value else { return None };
             self.attributes.push((attribute.key.into_inner(), value));
         }
-        let name = inside[..name_length].rsplit(':').next()?;
+        let prefix = inside.as_bytes()[..name_length].iter().position(|byte| *byte == b':');
+        let name = &inside[prefix.map_or(0, |colon| colon + 1)..name_length];
         self.openings.push(Opening { name, attributes: first..self.attributes.len(), span });
         Some(())
     }
@@ -100,24 +101,26 @@ pub fn read_records<'a>(source: &'a Source, visit: impl FnMut(&Record<'a>)) -> R
 fn scan<'a>(text: &'a str, mut visit: impl FnMut(&Record<'a>)) -> Option<()> {
     let (mut reader, mut record) = (Reader::from_str(text), Record::default());
     let (mut depth, mut roots) = (0_usize, 0);
+    reader.config_mut().trim_text_start = true;
     loop {
-        let start = reader.buffer_position() as usize;
         let event = reader.read_event().ok()?;
         let end = reader.buffer_position() as usize;
+        // An event's own text does not outlive it, so the same is taken from the source.
+        let before =
+            |closer: &str, length: usize| text.get(end.checked_sub(closer.len() + length)?..end - closer.len());
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 roots += usize::from(depth == 0);
                 if depth == 1 || depth == 2 {
-                    let span = Span { start: start as u32, end: end as u32 };
-                    record.open(text.get(start + 1..start + 1 + tag.len())?, tag.name().into_inner().len(), span)?;
+                    let closer = if matches!(event, Event::Start(_)) { ">" } else { "/>" };
+                    let span = Span { start: (end - closer.len() - tag.len() - 1) as u32, end: end as u32 };
+                    record.open(before(closer, tag.len())?, tag.name().into_inner().len(), span)?;
                 }
                 depth += usize::from(matches!(event, Event::Start(_)));
             }
             Event::End(_) => depth = depth.checked_sub(1)?,
-            Event::Text(content) if depth == 2 && !content.trim_ascii().is_empty() => {
-                record.content = text.get(start..end)?
-            }
-            Event::CData(_) if depth == 2 => record.content = text.get(start + "<![CDATA[".len()..end - "]]>".len())?,
+            Event::Text(content) if depth == 2 => record.content = before("", content.len())?,
+            Event::CData(content) if depth == 2 => record.content = before("]]>", content.len())?,
             Event::Eof => return (depth == 0 && roots == 1).then_some(()),
             _ => {}
         }

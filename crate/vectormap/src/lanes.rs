@@ -1,30 +1,41 @@
-//! The file has lanes in pieces of about a metre. Runs of them without a fork or a change of limit become one lane.
+//! The file has lanes in pieces of about a metre. Runs of them without a fork or a change of limit or lane number
+//! become one lane.
 
 use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{End, Ladder, Lane, LaneEnd, LaneKind, Network};
+use roadlens_network::{End, Ladder, Lane, LaneEnd, LaneId, LaneKind, Network};
 use roadlens_source::Row;
 
-use crate::tables::{Tables, details, id};
+use crate::{
+    changes,
+    tables::{Tables, details, id},
+};
 
 const HALF_WIDTH: f64 = 1.75;
 const MAX_HALF_WIDTH: f64 = 50.0;
+/// Linked pieces share a node, so one that is further off is named by mistake.
+const MAX_GAP: f64 = 0.5;
 const NEXT: [&str; 4] = ["FLID", "FLID2", "FLID3", "FLID4"];
 const BEFORE: [&str; 4] = ["BLID", "BLID2", "BLID3", "BLID4"];
 
-struct Piece<'a> {
-    row: Row<'a>,
-    ends: [DVec3; 2],
+pub struct Piece<'a> {
+    pub row: Row<'a>,
+    pub ends: [DVec3; 2],
     /// To the right and to the left.
-    widths: [f64; 2],
+    pub widths: [f64; 2],
     /// The pieces at each [`End`].
     links: [BTreeSet<usize>; 2],
 }
 
 impl Piece<'_> {
-    fn direction(&self) -> DVec2 {
+    pub fn direction(&self) -> DVec2 {
         (self.ends[1] - self.ends[0]).truncate().normalize_or_zero()
+    }
+
+    /// Counted across its carriageway; nothing outside one.
+    pub fn number(&self) -> Option<i64> {
+        id(self.row, "Lno")
     }
 
     fn speed_limit(&self) -> Option<f64> {
@@ -40,7 +51,9 @@ pub fn add(network: &mut Network, tables: &Tables) {
     };
     let continuation = |piece: usize, end: End| {
         only(piece, end).filter(|other| {
-            only(*other, end.opposite()).is_some() && pieces[*other].speed_limit() == pieces[piece].speed_limit()
+            only(*other, end.opposite()).is_some()
+                && pieces[*other].speed_limit() == pieces[piece].speed_limit()
+                && pieces[*other].number() == pieces[piece].number()
         })
     };
     let mut lanes = vec![None; pieces.len()];
@@ -53,11 +66,14 @@ pub fn add(network: &mut Network, tables: &Tables) {
             let run: Vec<_> = std::iter::successors(Some(first), next).collect();
             let lane = add_run(network, &pieces, &run);
             run.iter().for_each(|piece| lanes[*piece] = Some(lane));
-            runs.push((lane, run[run.len() - 1]));
+            let name = |piece: &usize| (id(pieces[*piece].row, "LnID").unwrap_or_default().to_string(), lane);
+            network.aliases.extend(run[1..].iter().map(name));
+            runs.push((lane, run));
         }
     }
-    for (lane, last) in runs {
-        for next in pieces[last].links[End::End as usize].iter().filter_map(|next| lanes[*next]) {
+    changes::add(network, &pieces, &runs);
+    for (lane, run) in runs {
+        for next in pieces[run[run.len() - 1]].links[End::End as usize].iter().filter_map(|next| lanes[*next]) {
             network.link(LaneEnd { lane, end: End::End }, LaneEnd { lane: next, end: End::Start });
         }
     }
@@ -94,16 +110,22 @@ fn pieces<'a>(tables: &'a Tables) -> Vec<Piece<'a>> {
             BEFORE.map(|column| (End::Start, column)).into_iter().chain(NEXT.map(|column| (End::End, column)))
         {
             let Some(named) = id(row, column) else { continue };
-            if let Some(&other) = indices.get(&Some(named)) {
-                pieces[index].links[end as usize].insert(other);
-                pieces[other].links[end.opposite() as usize].insert(index);
-            } else {
-                tables.findings.warning(
-                    row.span(),
-                    "link.dangling",
-                    format!("{column} {named} is not in lane.csv; the link is left out"),
-                );
-            }
+            let gap =
+                |other: usize| pieces[index].ends[end as usize].distance(pieces[other].ends[end.opposite() as usize]);
+            let problem = match indices.get(&Some(named)) {
+                None => "is not in lane.csv".into(),
+                Some(&other) if gap(other) > MAX_GAP => format!("is {:.1} m away", gap(other)),
+                Some(&other) => {
+                    pieces[index].links[end as usize].insert(other);
+                    pieces[other].links[end.opposite() as usize].insert(index);
+                    continue;
+                }
+            };
+            tables.findings.warning(
+                row.span(),
+                "link.dangling",
+                format!("{column} {named} {problem}; the link is left out"),
+            );
         }
     }
     pieces
@@ -120,7 +142,7 @@ fn cross_section(pieces: &[Piece], index: usize, end: End) -> [DVec3; 3] {
     [centre - left * right_width, centre, centre + left * left_width]
 }
 
-fn add_run(network: &mut Network, pieces: &[Piece], run: &[usize]) -> roadlens_network::LaneId {
+fn add_run(network: &mut Network, pieces: &[Piece], run: &[usize]) -> LaneId {
     let ends = [(run[0], End::Start)].into_iter().chain(run.iter().map(|piece| (*piece, End::End)));
     let rows: Vec<_> = ends.map(|(piece, end)| cross_section(pieces, piece, end)).collect();
     let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| row[line]).collect::<Vec<_>>());

@@ -1,5 +1,6 @@
 //! Reads Autoware's legacy Vector Map, a set of CSV tables, into the lane network. Internal: not a public interface.
 
+mod changes;
 mod fixtures;
 mod lanes;
 mod tables;

@@ -136,6 +136,11 @@ impl OpenMap {
         to_js(self.map.info())
     }
 
+    #[wasm_bindgen(js_name = hasTerrain)]
+    pub fn has_terrain(&self) -> bool {
+        self.map.network().terrain.is_some()
+    }
+
     #[wasm_bindgen(js_name = findingCount)]
     pub fn finding_count(&self) -> usize {
         self.map.findings().len()

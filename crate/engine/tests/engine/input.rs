@@ -1,3 +1,5 @@
+use std::io::Read;
+
 use proptest::{prelude::*, sample::Index};
 use roadlens_engine::{Drive, ExportFormat, MAX_INPUT_BYTES};
 
@@ -8,7 +10,10 @@ fn encodings_and_line_ends_give_the_same_map() {
     let text = document(&Road::new("1").xml());
     let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
     let latin1 = format!("<?xml version='1.0' encoding='ISO-8859-1'?>{text}").chars().map(|c| c as u8).collect();
-    for bytes in [format!("\u{feff}{text}").into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16, latin1] {
+    let mut gzip = Vec::new();
+    flate2::read::GzEncoder::new(text.as_bytes(), Default::default()).read_to_end(&mut gzip).unwrap();
+    for bytes in [gzip, format!("\u{feff}{text}").into_bytes(), text.replace('\n', "\r\n").into_bytes(), utf16, latin1]
+    {
         let map = open(bytes);
         assert_eq!((map.info().name.as_str(), map.findings().len()), ("Straße", 0));
         assert_eq!(pick(&map, 5.0, -1.0).unwrap().line, 3);

@@ -178,3 +178,31 @@ fn broken_xml_is_refused_with_its_line() {
     assert!(refusal(b"<osm>\n<node id=1/></osm>").starts_with("line 2"));
     assert!(refusal(&FORK.as_bytes()[..FORK.len() - 7]).contains("cut short"));
 }
+
+#[test]
+fn a_bound_that_steps_back_keeps_the_centre_inside() {
+    let kinked = [[0.0, 0.0], [20.0, 0.0], [19.85, 0.01], [100.0, 0.0]];
+    let dense: Vec<_> = (0..=100).map(|x| [f64::from(x), 4.0]).collect();
+    let map = Osm::default().way(1, &kinked, "").way(2, &dense, "").lanelet("7", "right=1 left=2", "").map();
+    let [left, right]: [Vec<[f64; 3]>; 2] =
+        ["left", "right"].map(|side| serde_json::from_value(graph_lane(&map, "7")[side].clone()).unwrap());
+    assert!(left.iter().zip(right).all(|(left, right)| (left[0] - right[0]).abs() < 2.0));
+}
+
+#[test]
+fn the_centre_line_of_a_closed_lanelet_is_turned_to_run_with_it() {
+    let square = |half: f64| [[half, 0.0], [half, half], [-half, half], [-half, -half], [half, -half], [half, 0.0]];
+    let mut centre = square(22.0);
+    centre.reverse();
+    let osm = Osm::default().way(1, &square(24.0), "").way(2, &square(20.0), "").way(3, &centre, "");
+    let spot = look_down(&osm.lanelet("7", "right=1 left=2 centerline=3", "").map(), 0.0, 21.0);
+    assert_near(spot.s, 44.0, 1e-3);
+    assert_near(spot.t, 1.0, 1e-6);
+}
+
+#[test]
+fn a_node_without_a_height_takes_its_neighbours() {
+    let tags = |[x, y]: [f64; 2]| format!("local_x={x} local_y={y} {}", if x + y == 0.0 { "" } else { "ele=300" });
+    let map = open(Osm::straight().lanelet("7", "right=1 left=2", "").xml(|point| [String::new(), tags(point)]));
+    assert_eq!(graph_lane(&map, "7")["right"][0], json!([0.0, 0.0, 300.0]));
+}

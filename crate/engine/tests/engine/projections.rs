@@ -74,3 +74,25 @@ fn a_projector_file_or_an_mgrs_code_places_a_map() {
         assert!(refusal.unwrap().contains("not an MGRS square"));
     }
 }
+
+#[test]
+fn a_projector_file_of_another_continent_is_not_used() {
+    let text = lanelet().xml(|point| [in_degrees(point), String::new()]);
+    let map =
+        open_files(&[("a.osm", text.as_bytes()), ("p.yaml", b"projector_type: MGRS\nmgrs_grid: 54SUE")], Heights::Own)
+            .unwrap();
+    assert_eq!(rules(&map), ["georeference.unusable"]);
+    assert_near(lane_named(&map, "7").width, 3.33629, 1e-4);
+}
+
+#[test]
+fn a_lanelet_map_may_declare_its_projection() {
+    let definition = "+proj=tmerc +lat_0=49 +lon_0=8 +datum=WGS84";
+    for element in [
+        format!("<geoReference v='{definition}'/>"),
+        format!("<geoReference>\n <![CDATA[{definition}]]>\n</geoReference>"),
+    ] {
+        let map = open(lanelet().local().replace("<osm>", &format!("<osm>{element}")));
+        assert_geographic(&map, [50.0, -1.0], [48.999991005958286, 8.00068332329586]);
+    }
+}

@@ -9,6 +9,8 @@ use tiff::{
 use crate::support::{obj::Obj, osm::Osm, xodr::*, *};
 
 const GAP: f32 = -9999.0;
+/// Heights are stored as half metres above 100 m.
+const SCALING: &str = r#"<Item name="OFFSET" role="offset">100</Item><Item name="SCALE" role="scale">0.5</Item>"#;
 
 /// 10 m cells in UTM zone 54, reaching 300 m each way from (300000 + `east`, 3900000).
 fn geotiff(east: f64, height: impl Fn(f32, f32) -> f32) -> Vec<u8> {
@@ -21,7 +23,9 @@ fn geotiff(east: f64, height: impl Fn(f32, f32) -> f32) -> Vec<u8> {
     tags.write_tag(Tag::GeoKeyDirectoryTag, &[1_u16, 1, 0, 1, 3072, 0, 1, 32654][..]).unwrap();
     tags.write_tag(Tag::GdalNodata, "-9999").unwrap();
     let cells = (0..3600).map(|cell| height((cell % 60) as f32 * 10.0 - 295.0, 295.0 - (cell / 60) as f32 * 10.0));
-    image.write_data(&cells.collect::<Vec<_>>()).unwrap();
+    image.encoder().write_tag(Tag::Unknown(42112), SCALING).unwrap();
+    let stored = cells.map(|height| if height == GAP { GAP } else { (height - 100.0) * 2.0 });
+    image.write_data(&stored.collect::<Vec<_>>()).unwrap();
     file.into_inner()
 }
 
@@ -88,6 +92,8 @@ fn a_model_that_cannot_be_used_says_why() {
     let refusal = |map: &str, model: &[u8]| open_on(map, model, Heights::Terrain).err().unwrap();
     let model = geotiff(5000.0, |_, _| 0.0);
     assert!(refusal(&maps()[0], &model).contains("misses the map"));
+    let without = open_on(&maps()[0], &model, Heights::Own).unwrap();
+    assert!(without.info().terrain.as_ref().unwrap().starts_with("model is not used"));
     assert!(refusal(FORK, &model).contains("no place on Earth"));
     assert!(refusal(&maps()[0], &model[..500]).contains("TIFF cannot be read"));
 }

@@ -74,3 +74,19 @@ fn a_bad_row_costs_only_itself_and_is_reported_in_its_file() {
     let alone = open_files(&[("lane.csv", TABLES[2].1.as_bytes())], Heights::Own);
     assert!(alone.err().unwrap().contains("needs point.csv"));
 }
+
+#[test]
+fn numbered_neighbours_allow_a_change_unless_it_is_flagged() {
+    let lanes = "LnID,DID,BNID,FNID,Lno,LaneChgFG\n21,1,11,12,1,0\n31,1,16,17,2,1\n";
+    let rewrite = |text: &str| match &text[..3] {
+        "LnI" => lanes.into(),
+        "NID" => format!("{text}16,6\n17,7\n"),
+        _ => text.replace(",-15990,", ",-15996,"),
+    };
+    let map = open_tables(rewrite).unwrap();
+    assert_eq!(
+        (&graph_lane(&map, "21")["change_right"], &graph_lane(&map, "31")["change_left"]),
+        (&json!("31"), &json!(null))
+    );
+    assert_eq!(open_tables(str::to_owned).unwrap().inspect("22").unwrap().id, "21");
+}

@@ -26,7 +26,8 @@ impl<'a> Lowering<'a> {
         // Ways may be stored either way round. The lanelet runs the way that has its left bound on the left.
         for side in [Side::Left, Side::Right] {
             let opposite = middle(&lines[side.opposite() as usize]);
-            if polyline::side(&lines[side as usize], opposite) * side.sign() >= 0.0 {
+            let outward = polyline::side(&lines[side as usize], opposite) * side.sign();
+            if outward > 0.0 || (outward == 0.0 && !polyline::run_alike(&lines[0], &lines[1])) {
                 lines[side as usize].reverse();
                 bounds[side as usize].reverse();
             }
@@ -75,8 +76,7 @@ impl<'a> Lowering<'a> {
             self.findings.warning(relation.span, "lanelet.centerline", message);
             return None;
         }
-        let run = |line: &[DVec3]| line[line.len() - 1] - line[0];
-        if run(&line).dot(run(&bounds[0]) + run(&bounds[1])) < 0.0 {
+        if !bounds.iter().any(|bound| bound.len() > 1 && polyline::run_alike(&line, bound)) {
             line.reverse();
         }
         Some(line)
