@@ -5,8 +5,6 @@ use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
 use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
-/// A stretch bows out sideways, and hardly past its ends.
-const END_SLACK: f64 = 0.03;
 const ITERATIONS: usize = 40;
 const CLOSE_ENOUGH: f64 = 1e-7;
 
@@ -25,7 +23,10 @@ pub struct Hit {
 struct Stretch {
     lane: LaneId,
     range: [f64; 2],
-    bounds: AABB<[f64; 3]>,
+    /// The right and left edge at each end, which rule out most stretches without a look at the lane.
+    ends: [[DVec3; 2]; 2],
+    bounds: AABB<[f64; 2]>,
+    heights: [f64; 2],
     /// The direction in which it runs, and its least and greatest corner in a plan that is turned that way.
     axis: DVec2,
     turned_bounds: [DVec2; 2],
@@ -43,15 +44,18 @@ impl Stretch {
         let min = points.clone().fold(DVec3::MAX, |min, point| min.min(*point)) - COARSE.distance;
         let max = points.clone().fold(DVec3::MIN, |max, point| max.max(*point)) + COARSE.distance;
         let turned = points.map(|point| turned(*point, axis));
-        let slack = DVec2::new(END_SLACK, COARSE.distance);
-        let turned_bounds =
-            [turned.clone().fold(DVec2::MAX, DVec2::min) - slack, turned.fold(DVec2::MIN, DVec2::max) + slack];
-        Self { lane, range, bounds: AABB::from_corners(min.into(), max.into()), axis, turned_bounds }
+        let turned_bounds = [
+            turned.clone().fold(DVec2::MAX, DVec2::min) - COARSE.distance,
+            turned.fold(DVec2::MIN, DVec2::max) + COARSE.distance,
+        ];
+        let bounds = AABB::from_corners(min.truncate().into(), max.truncate().into());
+        let ends = [behind, ahead].map(|row| [row[0], row[row.len() - 1]]);
+        Self { lane, range, ends, bounds, heights: [min.z, max.z], axis, turned_bounds }
     }
 }
 
 impl RTreeObject for Stretch {
-    type Envelope = AABB<[f64; 3]>;
+    type Envelope = AABB<[f64; 2]>;
 
     fn envelope(&self) -> Self::Envelope {
         self.bounds
@@ -63,24 +67,26 @@ struct Ray {
     origin: DVec3,
     direction: DVec3,
     inverse_direction: DVec3,
+    /// Those between which it is followed.
+    heights: [f64; 2],
 }
 
 /// The distances at which a ray enters and leaves a box.
-fn crossing(ray: Ray, bounds: &AABB<[f64; 3]>) -> Option<[f64; 2]> {
-    let [near, far] =
-        [bounds.lower(), bounds.upper()].map(|corner| (DVec3::from(corner) - ray.origin) * ray.inverse_direction);
+fn crossing(ray: Ray, bounds: &AABB<[f64; 2]>, [low, high]: [f64; 2]) -> Option<[f64; 2]> {
+    let corners = [DVec2::from(bounds.lower()).extend(low), DVec2::from(bounds.upper()).extend(high)];
+    let [near, far] = corners.map(|corner| (corner - ray.origin) * ray.inverse_direction);
     Some([near.min(far).max_element().max(0.0), near.max(far).min_element()])
         .filter(|[enters, leaves]| enters <= leaves)
 }
 
 impl SelectionFunction<Stretch> for Ray {
-    fn should_unpack_parent(&self, bounds: &AABB<[f64; 3]>) -> bool {
-        crossing(*self, bounds).is_some()
+    fn should_unpack_parent(&self, bounds: &AABB<[f64; 2]>) -> bool {
+        crossing(*self, bounds, self.heights).is_some()
     }
 
     /// A box around a slanting lane holds its neighbours too, and solving for each of them is what takes time.
     fn should_unpack_leaf(&self, stretch: &Stretch) -> bool {
-        crossing(*self, &stretch.bounds).is_some_and(|distances| {
+        crossing(*self, &stretch.bounds, stretch.heights).is_some_and(|distances| {
             let [a, b] = distances.map(|distance| turned(self.origin + self.direction * distance, stretch.axis));
             a.max(b).cmpge(stretch.turned_bounds[0]).all() && a.min(b).cmple(stretch.turned_bounds[1]).all()
         })
@@ -88,7 +94,12 @@ impl SelectionFunction<Stretch> for Ray {
 }
 
 /// Finds lanes by position. The index only narrows the search: answers come from the exact model.
-pub struct LaneIndex(RTree<Stretch>);
+pub struct LaneIndex {
+    /// In plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
+    tree: RTree<Stretch>,
+    /// The least and the greatest.
+    heights: [f64; 2],
+}
 
 impl LaneIndex {
     pub fn new(network: &Network) -> Self {
@@ -105,16 +116,21 @@ impl LaneIndex {
                 }));
             }
         }
-        Self(RTree::bulk_load(stretches))
+        let widen =
+            |[low, high]: [f64; 2], stretch: &Stretch| [low.min(stretch.heights[0]), high.max(stretch.heights[1])];
+        Self { heights: stretches.iter().fold([f64::MAX, f64::MIN], widen), tree: RTree::bulk_load(stretches) }
     }
 
     /// Every lane that a ray passes through, nearest first. `direction` has length 1.
     ///
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
-        let ray = Ray { origin, direction, inverse_direction: direction.recip() };
-        let mut hits: Vec<_> =
-            self.0.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray, margin)).collect();
+        let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
+        let mut hits: Vec<_> = self
+            .tree
+            .locate_with_selection_function(ray)
+            .filter_map(|near| pierce(network, near, ray, margin))
+            .collect();
         hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
         hits
     }
@@ -122,15 +138,14 @@ impl LaneIndex {
 
 /// Solves for the s at which the line across the lane meets the ray, by false position.
 fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option<Hit> {
-    let miss = |s: f64| {
-        let [right, left] = network.edges(stretch.lane, s);
+    let miss = |s: f64, [right, left]: [DVec3; 2]| {
         // A lane that tapers to nothing has no direction across of its own.
         let across = (left - right).try_normalize().unwrap_or_else(|| {
             glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).centre_heading).perp().extend(0.0)
         });
         (s, across.cross(ray.direction).dot(right - ray.origin), [right, left])
     };
-    let [mut old, mut new] = stretch.range.map(miss);
+    let [mut old, mut new] = [0, 1].map(|end| miss(stretch.range[end], stretch.ends[end]));
     if old.1 * new.1 > 0.0 {
         return None;
     }
@@ -138,7 +153,8 @@ fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option
         if new.1.abs() < CLOSE_ENOUGH {
             break;
         }
-        let next = miss(new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1));
+        let s = new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1);
+        let next = miss(s, network.edges(stretch.lane, s));
         // Halving the end that stays keeps both ends moving (the Illinois rule).
         old = if next.1 * new.1 < 0.0 { new } else { (old.0, old.1 / 2.0, old.2) };
         new = next;
