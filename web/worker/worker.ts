@@ -39,7 +39,10 @@ const api = {
     meshed.free();
     const findings = { first: map.findings(FINDINGS_SHOWN), count: map.findingCount() };
     const buffers = [...tiles, car, materials].map((array) => array.buffer);
-    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), findings, tiles, car, materials, ground }, buffers);
+    return transfer(
+      { info: map.info(), hasTerrain: map.hasTerrain(), findings, tiles, car, materials, ground },
+      buffers,
+    );
   },
 
   highlight(name: string) {

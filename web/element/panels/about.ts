@@ -14,8 +14,8 @@ export function about({ info, request, hasTerrain }: OpenMap, drape: (isDraped: 
     drape(target.checked);
   };
   const choice = html`<label
-      ><input type="checkbox" .checked=${live(request.isDraped)} @change=${toggle} /> Lay the map on the ground</label
-    >`;
+    ><input type="checkbox" .checked=${live(request.isDraped)} @change=${toggle} /> Lay the map on the ground</label
+  >`;
   return html`<details class="panel about" ?open=${info.format === "lanelet2" || info.terrain !== null}>
     <summary>${FORMATS[info.format]} ${info.revision} <span class="quiet">${info.counts.lanes} lanes</span></summary>
     <p>${info.coordinates}</p>
