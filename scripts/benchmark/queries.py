@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import lanelet2
+
 from street_grid import street_grid
 
 SHARED = Path("../shared")

@@ -63,7 +63,7 @@ impl<'a> Sketch<'a> {
     }
 
     fn directions(&mut self, course: Course, material: Material) {
-        let count = (self.length(course) / ARROW_SPACING).round().min(MAX_ARROWS_PER_LANE).max(1.0);
+        let count = (self.length(course) / ARROW_SPACING).round().clamp(1.0, MAX_ARROWS_PER_LANE);
         for arrow in 0..count as usize {
             let distance = self.length(course) * (arrow as f64 + 0.5) / count;
             self.chevron([distance, distance + 1.0].map(|distance| self.along(course, distance)), 0.7, material);
