@@ -38,6 +38,10 @@ async function open(source: File[] | string): Promise<void> {
   viewer.focus({ focusVisible: false });
 }
 
+viewer.addEventListener("select", () => {
+  invitation.hidden = true;
+});
+
 find("#open", HTMLButtonElement).addEventListener("click", () => {
   chooser.click();
 });

@@ -35,6 +35,7 @@ export const commands = {
   },
   pause: ({ playback }) => (playback.isPaused = !playback.isPaused),
   arrows: (map) => map.toggleArrows(),
+  source: ({ source }) => source.setOpen(!source.isOpen),
   route: ({ routing }) => {
     if (routing.isPicking) routing.clear();
     else routing.startPicking();
@@ -60,6 +61,7 @@ const KEYS: Partial<Record<string, Command>> = {
   c: commands.follow,
   a: commands.arrows,
   r: commands.route,
+  s: commands.source,
   " ": commands.pause,
   enter: commands.pinCentre,
   escape: commands.unpin,
@@ -74,7 +76,7 @@ const ARROWS: Partial<Record<string, Point>> = {
 
 /** Keys that a focused button or list needs are left to it. */
 export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
-  const isTyping = event.target instanceof HTMLInputElement && event.target.type === "search";
+  const isTyping = event.target instanceof Element && event.target.matches("[type=search], [role=textbox]");
   if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return undefined;
   const arrow = ARROWS[event.key];
   if (!isOnMap && (arrow || event.key === " " || event.key === "Enter")) return undefined;

@@ -10,6 +10,10 @@ export interface Graphics {
   canvas: OffscreenCanvas;
   screen: Bindings.Screen;
   View: typeof Bindings.View;
+  /** Aborted once the device is lost. The next call of `graphics` starts another. */
+  lost: AbortSignal;
+  /** Knows before the signal does. */
+  isLost(): boolean;
 }
 
 interface Build extends Pick<typeof Bindings, "Screen" | "View"> {
@@ -23,7 +27,17 @@ async function start(backend: Backend, script: Promise<Build>, address: string):
   const build = await script;
   await build.default({ module_or_path: wasm });
   const canvas = new OffscreenCanvas(1, 1);
-  return { backend, canvas, screen: await build.Screen.open(canvas), View: build.View };
+  const screen = await build.Screen.open(canvas);
+  const context = backend === "webgl2" ? canvas.getContext("webgl2") : null;
+  const loss = new AbortController();
+  const onLoss = () => {
+    if (!loss.signal.aborted) shared = undefined;
+    loss.abort(new Error("the graphics device was lost"));
+  };
+  canvas.addEventListener("webglcontextlost", onLoss);
+  void screen.loss().then(onLoss);
+  const isLost = () => loss.signal.aborted || (context?.isContextLost() ?? false);
+  return { backend, canvas, screen, View: build.View, lost: loss.signal, isLost };
 }
 
 async function startBest(): Promise<Graphics> {

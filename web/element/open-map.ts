@@ -4,10 +4,16 @@ import type { Location } from "../generated/Location.js";
 import type { View } from "../generated/view-webgpu.js";
 import { MapWorker } from "../worker/client.js";
 import type { Opened, WorkerApi } from "../worker/worker.js";
+import { type Entry, Findings } from "./findings.js";
 import type { Point } from "./gestures.js";
 import { graphics, type Graphics } from "./graphics.js";
+import { type Marker, markerAt } from "./markers.js";
 import { Playback } from "./playback.js";
 import { Routing } from "./routing.js";
+import { SourceView } from "./source-view.js";
+
+/** Leaves the processor to the first frames. */
+const CHECK_DELAY_MS = 500;
 
 export interface MapListener {
   /** The picture is out of date. */
@@ -30,7 +36,8 @@ type Slot = "hovered" | "selected";
 /** One map: the worker that owns it, its view on the GPU, and what the user points at. */
 export class OpenMap {
   readonly info: Opened["info"];
-  readonly findings: Opened["findings"];
+  readonly findings: Findings;
+  readonly source: SourceView;
   readonly hasTerrain: boolean;
   readonly isEmpty: boolean;
   readonly view: View;
@@ -38,6 +45,10 @@ export class OpenMap {
   readonly playback: Playback;
   readonly routing: Routing;
   readonly request: MapRequest;
+  /** Aborted, with the reason, once the map has lost its worker or its device, or has been closed. */
+  readonly ended: AbortSignal;
+  /** As last drawn. */
+  markers: Marker[] = [];
   showsArrows = false;
   hovered: Inspection | null = null;
   selected: Inspection | null = null;
@@ -50,7 +61,6 @@ export class OpenMap {
   readonly #requests = { hovered: 0, selected: 0 };
   #pointer: Point | null = null;
   #isPicking = false;
-  #isClosed = false;
 
   private constructor(worker: MapWorker, request: MapRequest, opened: Opened, gpu: Graphics, listener: MapListener) {
     this.#worker = worker;
@@ -58,7 +68,18 @@ export class OpenMap {
     this.graphics = gpu;
     this.request = request;
     this.info = opened.info;
-    this.findings = opened.findings;
+    this.ended = AbortSignal.any([worker.ended, gpu.lost]);
+    this.findings = new Findings(() => {
+      listener.onRedraw();
+      listener.onChange();
+    });
+    this.source = new SourceView(
+      (focus, mark) => this.#ask((remote) => remote.excerpt(focus, mark)),
+      () => {
+        listener.onChange();
+      },
+    );
+    setTimeout(() => void this.#check(), CHECK_DELAY_MS);
     this.hasTerrain = opened.hasTerrain;
     this.isEmpty = opened.tiles.length === 0;
     this.view = new gpu.View(gpu.screen, opened.materials, opened.ground);
@@ -103,9 +124,30 @@ export class OpenMap {
   }
 
   close(): void {
-    this.#isClosed = true;
     this.#worker.end();
+    this.source.close();
     this.view.free();
+  }
+
+  /** In a worker of its own, so that the map can be inspected meanwhile. */
+  async #check(): Promise<void> {
+    const checking = MapWorker.once((remote) => remote.check(this.request.files), this.ended);
+    const outcome = await checking.catch((error: unknown) => error as Error);
+    if (!this.ended.aborted) this.findings.receive(outcome);
+  }
+
+  /** Flies to a finding, selects what it is on, and shows its line. */
+  async visit([finding, span]: Entry): Promise<void> {
+    const { position, item } = finding;
+    this.findings.makeCurrent(finding);
+    if (position) this.view.flyTo(...position);
+    if (await this.pinNamed(item)) {
+      await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
+    }
+  }
+
+  get #isGone(): boolean {
+    return this.ended.aborted || this.graphics.isLost();
   }
 
   /** Null where the worker cannot answer. */
@@ -113,7 +155,7 @@ export class OpenMap {
     try {
       return await this.#worker.call(request);
     } catch (error) {
-      if (!this.#isClosed) this.#listener.onFailure(error);
+      if (!this.ended.aborted) this.#listener.onFailure(error);
       return null;
     }
   }
@@ -129,7 +171,7 @@ export class OpenMap {
     const found = await answer;
     const isOther = found?.id !== this[slot]?.id;
     const lit = found && isOther ? await this.#ask((remote) => remote.highlight(found.id)) : null;
-    if (this.#isClosed || request !== this.#requests[slot]) return false;
+    if (this.#isGone || request !== this.#requests[slot]) return false;
     this[slot] = found;
     if (isOther) {
       if (lit) this.view.highlight(this.graphics.screen, slot === "selected", lit.feature, lit.tile);
@@ -137,6 +179,7 @@ export class OpenMap {
       this.#listener.onRedraw();
       if (slot === "selected") this.#listener.onSelect(found?.id ?? null);
     }
+    if (slot === "selected" && found) void this.source.follow(found.span);
     if (slot === "selected" && found?.lane) await this.routing.offer(found.id);
     this.#listener.onChange();
     return true;
@@ -154,13 +197,19 @@ export class OpenMap {
       await this.#show("hovered", asked && this.#pick(asked));
       this.cursor = this.hovered?.position ?? ground?.slice(0, 2) ?? null;
       this.#listener.onChange();
-    } while (asked !== this.#pointer && !this.#isClosed);
+    } while (asked !== this.#pointer && !this.#isGone);
     this.#isPicking = false;
   }
 
-  /** Selects what is under a point, or nothing. */
+  /** Visits the marker under a point, or else selects what is there, or nothing. */
   async pin(point: Point | null): Promise<void> {
-    await this.#show("selected", point && this.#pick(point));
+    const marker = point && markerAt(this.markers, point);
+    await (marker ? this.visit(marker.entry) : this.#show("selected", point && this.#pick(point)));
+  }
+
+  /** Selects an item and leaves the camera. Says whether that was still wanted when it was found. */
+  pinNamed(id: string | null): Promise<boolean> {
+    return this.#show("selected", id === null ? null : this.#ask((remote) => remote.inspect(id)));
   }
 
   /** Selects an item and brings it into view. */
@@ -178,7 +227,7 @@ export class OpenMap {
   }
 
   async #reveal(found: Inspection | null): Promise<void> {
-    if ((await this.#show("selected", found)) && found && !this.#isClosed) {
+    if ((await this.#show("selected", found)) && found && !this.#isGone) {
       this.view.reveal(...found.position);
       this.#listener.onRedraw();
     }
@@ -195,7 +244,7 @@ export class OpenMap {
   }
 
   #setOverlay(isRoute: boolean, tile?: Uint8Array | null): void {
-    if (this.#isClosed) return;
+    if (this.#isGone) return;
     this.view.setOverlay(this.graphics.screen, isRoute, tile);
     this.#listener.onRedraw();
   }

@@ -1,3 +1,4 @@
+import { drawMarkers, layOut } from "./markers.js";
 import type { OpenMap } from "./open-map.js";
 
 /** After a stall, the car goes on from where it was. */
@@ -6,6 +7,7 @@ const LONGEST_FRAME_SECONDS = 0.5;
 /** Keeps a canvas showing a map, drawing only when something has changed and the canvas is in view. */
 export class Painter {
   readonly #canvas: HTMLCanvasElement;
+  readonly #overlay: HTMLElement;
   readonly #onFrame: () => void;
   readonly #dark = matchMedia("(prefers-color-scheme: dark)");
   readonly #stopped = new AbortController();
@@ -14,8 +16,10 @@ export class Painter {
   #lastTime: number | undefined;
   #isInView = true;
 
-  constructor(canvas: HTMLCanvasElement, onFrame: () => void) {
+  /** `overlay` lies over the canvas, and takes the markers. */
+  constructor(canvas: HTMLCanvasElement, overlay: HTMLElement, onFrame: () => void) {
     this.#canvas = canvas;
+    this.#overlay = overlay;
     this.#onFrame = onFrame;
     const sizes = new ResizeObserver(this.request);
     const visibility = new IntersectionObserver((entries) => {
@@ -47,10 +51,11 @@ export class Painter {
     this.#map = undefined;
   }
 
-  /** Draws a new map at once. */
-  show(map: OpenMap): void {
+  /** Draws a new map at once: all of it, or as a camera sees it. */
+  show(map: OpenMap, camera?: Float64Array): void {
     this.#map = map;
-    map.view.open();
+    if (camera) map.view.restoreCamera(camera);
+    else map.view.open();
     this.#draw(map);
     this.request();
   }
@@ -70,14 +75,18 @@ export class Painter {
     });
   };
 
-  #draw({ view, graphics }: OpenMap): void {
+  #draw(map: OpenMap): void {
+    const { view, graphics, findings } = map;
     const { clientWidth, clientHeight } = this.#canvas;
-    if (clientWidth === 0 || clientHeight === 0) return;
+    if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
     view.resize(clientWidth, clientHeight);
     const pixels = (length: number) => Math.round(length * devicePixelRatio);
     if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#dark.matches)) {
       this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(graphics.canvas.transferToImageBitmap());
     }
+    const { entries, points } = findings.marked;
+    map.markers = layOut(entries, view.pixels(points), { x: clientWidth, y: clientHeight });
+    drawMarkers(this.#overlay, map.markers, findings);
     this.#onFrame();
   }
 }

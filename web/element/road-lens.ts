@@ -11,12 +11,15 @@ import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
 import { type MapListener, type MapRequest, OpenMap } from "./open-map.js";
 import { Painter } from "./painter.js";
 import { about } from "./panels/about.js";
+import { findingsPanel } from "./panels/findings.js";
 import { inspector } from "./panels/inspector.js";
 import { navigation, position } from "./panels/navigation.js";
-import { errorNotice, findingsNotice, progressBar } from "./panels/notices.js";
+import { emptyNotice, type Notice, notice, progressBar } from "./panels/notices.js";
 import { routePanel } from "./panels/route.js";
+import { sourcePanel } from "./panels/source.js";
 import { tools } from "./panels/tools.js";
 import { transport } from "./panels/transport.js";
+import { Recovery, type Scene } from "./recovery.js";
 import styles from "./styles.css";
 
 export interface RoadLensEvents {
@@ -36,12 +39,14 @@ export class RoadLens extends LitElement {
   declare src: string | null | undefined;
 
   readonly #canvas = createRef<HTMLCanvasElement>();
+  readonly #overlay = createRef<HTMLElement>();
+  readonly #recovery = new Recovery();
   #painter: Painter | undefined;
   #map: OpenMap | undefined;
   /** Outlasts the map, which is closed while the element is out of the page. */
   #request: MapRequest | undefined;
   #loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
-  #error: string | undefined;
+  #notice: Notice | undefined;
 
   readonly #listener: MapListener = {
     onRedraw: () => this.#painter?.request(),
@@ -93,17 +98,17 @@ export class RoadLens extends LitElement {
     return this.#map;
   }
 
-  #start(sources: MapSource[], isDraped = false): Promise<Info> {
+  #start(sources: MapSource[], isDraped = false, scene?: Scene): Promise<Info> {
     this.#loading?.controller.abort();
     const controller = new AbortController();
-    const done = this.#open(sources, isDraped, controller.signal);
+    const done = this.#open(sources, isDraped, controller.signal, scene);
     this.#loading = { controller, done };
-    this.#error = undefined;
+    this.#notice = undefined;
     this.requestUpdate();
     return done;
   }
 
-  async #open(sources: MapSource[], isDraped: boolean, signal: AbortSignal): Promise<Info> {
+  async #open(sources: MapSource[], isDraped: boolean, signal: AbortSignal, scene?: Scene): Promise<Info> {
     const report = (fraction: number) => {
       if (this.#loading?.controller.signal !== signal) return;
       this.#loading.fraction = fraction;
@@ -114,9 +119,11 @@ export class RoadLens extends LitElement {
       const map = await OpenMap.open(request, signal, report, this.#listener);
       const previous = this.#map;
       [this.#map, this.#request] = [map, map.request];
-      this.#painter?.show(map);
+      this.#painter?.show(map, scene?.camera);
       previous?.close();
-      if (previous?.selected) this.#emit("select", { id: null });
+      if (scene) this.#recovery.restore(map, scene);
+      else if (previous?.selected) this.#emit("select", { id: null });
+      void this.#recoverWhenLost(map);
       report(1);
       this.#loading = undefined;
       this.#emit("load", map.info);
@@ -131,13 +138,28 @@ export class RoadLens extends LitElement {
     }
   }
 
+  async #recoverWhenLost(map: OpenMap): Promise<void> {
+    const cause = await Recovery.causeOfEnd(map);
+    await Promise.allSettled([this.#loading?.done]);
+    if (map !== this.#map) return;
+    const scene = this.#recovery.attempt(map);
+    if (!scene) {
+      this.#fail(`The map can no longer be shown: ${cause}, several times in a minute. Open it again.`);
+      return;
+    }
+    const [outcome] = await Promise.allSettled([this.#start(map.request.files, map.request.isDraped, scene)]);
+    if (outcome.status === "rejected") return;
+    this.#notice = { message: `The map was opened again, because ${cause}.`, isError: false };
+    this.requestUpdate();
+  }
+
   /** For loads that nobody awaits: their failure is on screen and in the `error` event. */
   #startUnawaited(sources: MapSource[], isDraped?: boolean): void {
     void Promise.allSettled([this.#start(sources, isDraped)]);
   }
 
   #fail(message: string): void {
-    this.#error = message;
+    this.#notice = { message, isError: true };
     this.#emit("error", { message });
   }
 
@@ -161,8 +183,8 @@ export class RoadLens extends LitElement {
   };
 
   #startPainting(): void {
-    if (!this.#canvas.value || this.#painter) return;
-    this.#painter = new Painter(this.#canvas.value, () => {
+    if (!this.#canvas.value || !this.#overlay.value || this.#painter) return;
+    this.#painter = new Painter(this.#canvas.value, this.#overlay.value, () => {
       this.requestUpdate();
     });
     const sources = this.#request?.files ?? (this.src ? [this.src] : undefined);
@@ -207,26 +229,30 @@ export class RoadLens extends LitElement {
   protected override render() {
     const map = this.#map;
     const dismiss = () => {
-      this.#error = undefined;
+      this.#notice = undefined;
       this.requestUpdate();
     };
     const drape = (isDraped: boolean) => {
       if (map) this.#startUnawaited(map.request.files, isDraped);
     };
     return html`<div class="frame" @keydown=${this.#onKey}>
-      <canvas
-        ${ref(this.#canvas)}
-        class=${map?.hovered ? "on-lane" : ""}
-        tabindex="0"
-        role="application"
-        aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle."
-      ></canvas>
-      ${this.#loading ? progressBar(this.#loading.fraction) : nothing}
-      <div class="notices">
-        ${this.#error ? errorNotice(this.#error, dismiss) : nothing}
-        ${map ? [tools(map, this.#run), routePanel(map, this.#run), about(map, drape), findingsNotice(map)] : nothing}
+      <div class="stage">
+        <canvas
+          ${ref(this.#canvas)}
+          class=${map?.hovered ? "on-lane" : ""}
+          tabindex="0"
+          role="application"
+          aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle."
+        ></canvas>
+        <div class="markers" ${ref(this.#overlay)}></div>
+        ${this.#loading ? progressBar(this.#loading.fraction) : nothing}
+        <div class="notices">
+          ${this.#notice ? notice(this.#notice, dismiss) : nothing}
+          ${map ? [tools(map, this.#run), routePanel(map, this.#run), about(map, drape), emptyNotice(map), findingsPanel(map)] : nothing}
+        </div>
+        ${map ? [inspector(map, this.#run), transport(map, this.#run), navigation(map, this.#run), position(map)] : nothing}
       </div>
-      ${map ? [inspector(map, this.#run), transport(map, this.#run), navigation(map, this.#run), position(map)] : nothing}
+      ${map ? sourcePanel(map, this.#run) : nothing}
     </div>`;
   }
 }

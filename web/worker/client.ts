@@ -29,16 +29,41 @@ export class MapWorker {
   readonly #ending = new AbortController();
 
   private constructor() {
+    const die = () => {
+      this.end(new Error("the map reader stopped"));
+    };
     const fail = () => {
       this.end(new Error("the map reader could not be started"));
     };
     this.#worker.addEventListener("error", fail);
-    this.#started.catch(fail);
+    const watch = async (lock: string | undefined) => {
+      this.#worker.removeEventListener("error", fail);
+      this.#worker.addEventListener("error", die);
+      // A worker that is killed sends no event, but its lock is released.
+      if (lock !== undefined) await navigator.locks.request(lock, die);
+    };
+    this.#started.then(watch).catch(fail);
+  }
+
+  /** Aborted, with the reason, once the worker has been ended or has died. */
+  get ended(): AbortSignal {
+    return this.#ending.signal;
   }
 
   /** Starts a worker ahead of need, once the first frames of the present map are done. */
   static prepare(): void {
     setTimeout(() => (spare ??= new MapWorker()), SPARE_DELAY_MS);
+  }
+
+  /** Runs one request in a worker of its own, which leaves the spare one for the next map. */
+  static async once<T>(request: (remote: Remote<WorkerApi>) => Promise<T>, signal: AbortSignal): Promise<T> {
+    signal.throwIfAborted();
+    const worker = new MapWorker();
+    const end = () => {
+      worker.end(signal.reason);
+    };
+    signal.addEventListener("abort", end, { signal: worker.ended });
+    return worker.call(request).finally(end);
   }
 
   static take(): MapWorker {
@@ -59,9 +84,10 @@ export class MapWorker {
       void this.#started
         .then(() => request(this.#remote))
         .then(resolve, (error: unknown) => {
+          // After a trap, the module's memory cannot be trusted.
           const hasCrashed = error instanceof Error && error.name === "RuntimeError";
-          const crash = new Error("the map reader crashed or ran out of memory", { cause: error });
-          reject(hasCrashed ? crash : (error as Error));
+          if (hasCrashed) this.end(new Error("the map reader crashed or ran out of memory", { cause: error }));
+          reject(error as Error);
         })
         .finally(() => {
           signal.removeEventListener("abort", abort);

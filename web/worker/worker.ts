@@ -1,10 +1,8 @@
 // Owns one map. Internal: not a public interface.
 
 import { expose, transfer } from "comlink";
-import init, { Files, isMapFile, maxInputBytes, OpenMap } from "../generated/engine.js";
+import init, { check, Files, isMapFile, maxInputBytes, OpenMap } from "../generated/engine.js";
 import { isCompanion } from "./companions.js";
-
-const FINDINGS_SHOWN = 100;
 
 let map: OpenMap | undefined;
 
@@ -28,21 +26,28 @@ async function read(files: File[]): Promise<Files> {
 }
 
 const api = {
+  /** Gives the name of a lock that it holds for as long as it lives. Plain HTTP and sandboxed pages have no locks. */
   async start(engine: WebAssembly.Module) {
     await init({ module_or_path: engine });
+    return new Promise<string>((onHeld, onRefused) => {
+      const lock = `roadlens-${crypto.randomUUID()}`;
+      const holdForever = () => {
+        onHeld(lock);
+        return new Promise(() => undefined);
+      };
+      navigator.locks.request(lock, holdForever).catch(onRefused);
+    }).catch(() => undefined);
   },
+
+  check: async (files: File[]) => check(await read(files)),
 
   async open(files: File[], isDraped: boolean, progress: (share: number) => void) {
     map = new OpenMap(await read(files), isDraped, progress);
     const meshed = map.mesh(progress);
     const { tiles, car, materials, ground } = meshed;
     meshed.free();
-    const findings = { first: map.findings(FINDINGS_SHOWN), count: map.findingCount() };
     const buffers = [...tiles, car, materials].map((array) => array.buffer);
-    return transfer(
-      { info: map.info(), hasTerrain: map.hasTerrain(), findings, tiles, car, materials, ground },
-      buffers,
-    );
+    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), tiles, car, materials, ground }, buffers);
   },
 
   highlight(name: string) {
@@ -65,6 +70,7 @@ const api = {
     return transfer(tile, [tile.buffer]);
   },
 
+  excerpt: (focus: number, [start, end]: [number, number]) => opened().excerpt(focus, start, end),
   pick: (ray: Float64Array) => opened().pick(ray),
   inspect: (name: string) => opened().inspect(name),
   inspectPoint: (x: number, y: number, z?: number) => opened().inspectPoint(x, y, z),

@@ -3,8 +3,8 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::{Context, Result, ensure};
 use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
 
-/// `path` is a map, a zip or a folder. With an elevation model, the map is laid on it.
-pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
+/// `path` is a map, a zip or a folder.
+pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     let mut paths = vec![path.to_owned()];
     if path.is_dir() {
         let entries = path.read_dir().with_context(|| path.display().to_string())?;
@@ -28,6 +28,12 @@ pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
     if let (Some(path), Some(model)) = (elevation, files.last()) {
         ensure!(model.is_elevation_model(), "{}: it is not a GeoTIFF", path.display());
     }
+    Ok(files)
+}
+
+/// With an elevation model, the map is laid on it.
+pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
+    let files = read(path, elevation)?;
     let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };
     Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())
 }

@@ -1,5 +1,6 @@
 //! The `roadlens` command.
 
+mod check;
 mod export;
 mod files;
 mod report;
@@ -16,9 +17,10 @@ use clap::{Parser, Subcommand};
 use serde::Serialize;
 
 const NO_ROUTE: u8 = 1;
+const FAULTY: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
 
-/// Reads, queries and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
+/// Reads, checks, queries and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
 #[command(name = "roadlens", version)]
 struct Arguments {
@@ -36,6 +38,8 @@ struct Arguments {
 enum Verb {
     /// Show a map's format, name and counts
     Info { map: PathBuf },
+    /// List what is wrong with one or more maps
+    Check(check::Options),
     /// Read CSV rows of road,s,lane from standard input, and write the lane centre at each
     Sample { map: PathBuf },
     /// Find the lanes, latitude and longitude at a position
@@ -89,6 +93,7 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
     match verb {
         Verb::Info { map } if json => print_json(open(&map)?.info(), out)?,
         Verb::Info { map } => report::info(&open(&map)?, out)?,
+        Verb::Check(options) => return Ok(check::run(options, json, out)?.into()),
         Verb::Sample { map } => sample::print(&open(&map)?, io::stdin().lock(), json, out)?,
         Verb::Locate { map, x, y, z } if json => print_json(&open(&map)?.locate(x, y, z), out)?,
         Verb::Locate { map, x, y, z } => report::location(&open(&map)?.locate(x, y, z), out)?,

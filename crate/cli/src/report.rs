@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use roadlens_engine::{Location, Map, Route};
 
-const FINDINGS_SHOWN: usize = 20;
-
 /// Text from a map must not steer the terminal.
 pub fn printable(text: &str) -> String {
     let escape = |character: char| {
@@ -28,18 +26,6 @@ pub fn info(map: &Map, out: &mut impl Write) -> io::Result<()> {
     }
     for (kind, count) in &info.counts {
         row(out, kind, &count.to_string())?;
-    }
-    let findings = map.findings();
-    let hidden = findings.len().saturating_sub(FINDINGS_SHOWN);
-    for finding in findings.take(FINDINGS_SHOWN) {
-        row(
-            out,
-            finding.severity,
-            &format!("{} line {}: {}", finding.file.unwrap_or_default(), finding.line, finding.message),
-        )?;
-    }
-    if hidden > 0 {
-        writeln!(out, "and {hidden} more repairs")?;
     }
     Ok(())
 }

@@ -76,3 +76,20 @@ fn a_projector_file_beside_a_map_or_in_its_folder_is_read() {
         assert!(roadlens(&["info", path.to_str().unwrap()], "").1.contains("MGRS 54SUE"));
     }
 }
+
+#[test]
+fn check_takes_several_maps_and_tells_by_its_status() {
+    let folder = tempfile::tempdir().unwrap();
+    let [faulty, broken] = ["faulty.xodr", "broken.xodr"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&faulty, "<OpenDRIVE>\n <road id='a&#10;\u{9b}2J'/></OpenDRIVE>").unwrap();
+    fs::write(&broken, "<OpenDRIVE>\n<road").unwrap();
+    let (status, out, _) = roadlens(&["check", &faulty, &MAP.replace("ring.xodr", "fork.osm")], "");
+    let expected = r":2:2: error: road a\n\u{9b}2J has no usable <geometry> and is left out [road.no-geometry]";
+    assert!(status == 1 && out.contains(&(faulty.clone() + expected)) && out.contains("2 errors, 0 warnings"), "{out}");
+    assert_eq!(roadlens(&["check", &faulty, "--ignore", "road.no-geometry,XML.fileheader_is_present"], "").0, 0);
+    assert!(roadlens(&["check", &faulty, "--ignore", "road.typo"], "").2.contains("no such rule"));
+    let (status, out, error) = roadlens(&["check", &broken, &faulty, "--json"], "");
+    let report: serde_json::Value = serde_json::from_str(&out).unwrap();
+    let files: Vec<_> = report["findings"].as_array().unwrap().iter().map(|finding| &finding["file"]).collect();
+    assert!(status == 2 && error.contains("line 2") && files == [&broken, &faulty, &faulty], "{out}");
+}

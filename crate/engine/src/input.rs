@@ -4,7 +4,11 @@ use std::io::{Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 use roadlens_earth::ElevationModel;
-use roadlens_source::{MAX_INPUT_BYTES, ReadError};
+use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Source, over_limit, root_name};
+
+const MAX_ZIP_ENTRIES: usize = 10_000;
+/// Room for a licence before the root element.
+const SNIFFED_BYTES: usize = 16_000;
 
 /// The name under which Autoware keeps a map's projection beside it.
 pub const PROJECTOR_FILE: &str = "map_projector_info.yaml";
@@ -16,6 +20,11 @@ pub struct InputFile {
 }
 
 impl InputFile {
+    /// Whether it only adds to a map.
+    pub fn is_companion(&self) -> bool {
+        self.is_elevation_model() || ["yaml", "yml"].contains(&stem_and_ending(&self.name).1.as_str())
+    }
+
     pub fn is_elevation_model(&self) -> bool {
         ElevationModel::recognises(&self.bytes)
     }
@@ -36,15 +45,20 @@ pub(crate) fn stem_and_ending(path: &str) -> (String, String) {
     (stem.to_owned(), ending.to_owned())
 }
 
+fn without_gz(path: &str) -> &str {
+    path.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("gz")).map_or(path, |(rest, _)| rest)
+}
+
 /// Whether a file among others, as in a folder, is worth reading. Point clouds and notes are not.
 pub fn is_map_file(path: &str) -> bool {
-    let (stem, ending) = stem_and_ending(path);
+    let (stem, ending) = stem_and_ending(without_gz(path));
     let is_projector = ["yaml", "yml"].contains(&ending.as_str()) && stem.contains("projector");
-    !stem.starts_with('.') && (is_projector || ["xodr", "osm", "csv", "tif", "tiff"].contains(&ending.as_str()))
+    !stem.starts_with('.')
+        && (is_projector || ["xodr", "xodrz", "osm", "csv", "tif", "tiff"].contains(&ending.as_str()))
 }
 
 fn over_the_limit() -> ReadError {
-    ReadError::new(format!("it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20))
+    over_limit(MAX_INPUT_BYTES >> 20, "MiB")
 }
 
 impl Inputs {
@@ -52,15 +66,12 @@ impl Inputs {
     pub fn sort(files: Vec<InputFile>) -> Result<Self, ReadError> {
         let (mut inputs, mut room) = (Self::default(), MAX_INPUT_BYTES);
         for file in files {
-            let unpacked = match file.bytes[..] {
-                [b'P', b'K', 3, 4, ..] => unzip(&file.bytes, room)?,
-                [0x1f, 0x8b, ..] => {
-                    let name = file.name.trim_end_matches(".gz").to_owned();
-                    vec![InputFile { name, bytes: unpack(MultiGzDecoder::new(&file.bytes[..]), room)? }]
+            let unzipped = if file.bytes.starts_with(b"PK\x03\x04") { unzip(&file.bytes, room)? } else { vec![file] };
+            for mut file in unzipped {
+                if file.bytes.starts_with(&[0x1f, 0x8b]) {
+                    let bytes = unpack(MultiGzDecoder::new(&file.bytes[..]), room)?;
+                    file = InputFile { name: without_gz(&file.name).to_owned(), bytes };
                 }
-                _ => vec![file],
-            };
-            for file in unpacked {
                 room = room.checked_sub(file.bytes.len()).ok_or_else(over_the_limit)?;
                 match stem_and_ending(&file.name).1.as_str() {
                     _ if file.is_elevation_model() => inputs.elevation = Some(file),
@@ -86,14 +97,25 @@ fn unpack(packed: impl Read, room: usize) -> Result<Vec<u8>, ReadError> {
     Ok(bytes)
 }
 
+/// Whether the start of a file is that of an XML map.
+fn starts_as_map(start: &[u8]) -> bool {
+    let mut source = Source::default();
+    source.add("", start, &Findings::default());
+    root_name(source.text()).is_some_and(|root| ["OpenDRIVE", "osm"].iter().any(|name| root.eq_ignore_ascii_case(name)))
+}
+
 fn unzip(bytes: &[u8], mut room: usize) -> Result<Vec<InputFile>, ReadError> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive.len() > MAX_ZIP_ENTRIES {
+        return Err(over_limit(MAX_ZIP_ENTRIES, "files in a zip"));
+    }
     let mut files = Vec::new();
     for index in 0..archive.len() {
-        let entry = archive.by_index(index).map_err(damaged)?;
+        let mut entry = archive.by_index(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(entry.name_raw()).into_owned();
-        if is_map_file(&name) {
-            let bytes = unpack(entry, room)?;
+        let start = unpack(&mut entry, SNIFFED_BYTES)?;
+        if is_map_file(&name) || starts_as_map(&start) {
+            let bytes = unpack(start.chain(entry), room)?;
             room = room.checked_sub(bytes.len()).ok_or_else(over_the_limit)?;
             files.push(InputFile { name, bytes });
         }

@@ -1,7 +1,7 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
-use roadlens_network::{Course, End, Item, LaneId, Look, Side};
+use roadlens_network::{Course, End, Item, LaneId, Side};
 use serde::Serialize;
 
 use crate::Map;
@@ -16,6 +16,8 @@ pub struct Inspection {
     /// Where it is written; the file only where the map has several.
     pub file: Option<String>,
     pub line: u32,
+    /// In bytes of the source.
+    pub span: [u32; 2],
     pub position: [f64; 3],
     /// Longitude and latitude.
     pub geographic: Option<[f64; 2]>,
@@ -82,15 +84,12 @@ impl Map {
 
     pub(crate) fn inspect_item(&self, item: Item) -> Inspection {
         let network = &self.network;
-        let (type_name, position) = match item {
-            Item::Lane(lane) => (&network[lane].type_name, network.centre(lane, network[lane].middle())),
-            Item::Fixture(id) if matches!(network[id].look, Look::Light(_) | Look::Sign(_)) => {
-                (&network[id].type_name, network[id].lines[0][0])
-            }
-            Item::Fixture(id) => (&network[id].type_name, network[id].middle()),
-            Item::Signal(id) => (&network[id].type_name, network[id].position),
+        let type_name = match item {
+            Item::Lane(lane) => &network[lane].type_name,
+            Item::Fixture(id) => &network[id].type_name,
+            Item::Signal(id) => &network[id].type_name,
         };
-        self.describe(item, type_name, position)
+        self.describe(item, type_name, network.position(item))
     }
 
     fn describe(&self, item: Item, type_name: &str, position: DVec3) -> Inspection {
@@ -100,6 +99,7 @@ impl Map {
             type_name: type_name.to_owned(),
             file: self.source.file_name(details.span).map(str::to_owned),
             line: self.source.place(details.span).line,
+            span: [details.span.start, details.span.end],
             position: position.into(),
             geographic: self.geographic(position.truncate()).map(Into::into),
             lane: None,

@@ -1,6 +1,9 @@
 //! An open map: its queries and exports. The only crate that names the formats. Internal: not a public interface.
 
+mod check;
+mod digest;
 mod drive;
+mod excerpt;
 mod export;
 mod info;
 mod input;
@@ -13,9 +16,12 @@ mod route;
 mod sample;
 mod terrain;
 
+pub use check::{Finding, Severity, check, rules};
+pub use digest::{FindingGroup, digest};
 pub use drive::{CarStatus, Drive, Journey};
+pub use excerpt::Excerpt;
 pub use export::ExportFormat;
-pub use info::{Finding, Info};
+pub use info::Info;
 pub use input::{InputFile, PROJECTOR_FILE, is_map_file};
 pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;

@@ -4,12 +4,12 @@ use roadlens_earth::Georeference;
 use roadlens_mesh::TiledMap;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};
-use roadlens_source::{Finding, Findings, ReadError, Source};
+use roadlens_source::{Findings, ReadError, Source};
 
 use crate::{
     Heights, Info, InputFile,
     input::Inputs,
-    read::{Contents, read},
+    read::{Contents, Purpose, read},
     terrain,
 };
 
@@ -17,7 +17,6 @@ pub struct Map {
     pub(crate) source: Source,
     pub(crate) network: Network,
     pub(crate) georeference: Option<Georeference>,
-    pub(crate) findings: Vec<Finding>,
     info: Info,
     /// These are built on first use, since the first picture needs neither.
     index: OnceCell<LaneIndex>,
@@ -30,7 +29,8 @@ impl Map {
         let (mut source, findings) = (Source::default(), Findings::default());
         let mut inputs = Inputs::sort(files)?;
         let elevation = inputs.elevation.take();
-        let Contents { mut network, georeference, mut info } = read(inputs, &mut source, &findings, progress)?;
+        let Contents { mut network, georeference, mut info, .. } =
+            read(inputs, Purpose::Draw, &mut source, &findings, progress)?;
         info.counts.insert("lanes", network.lanes.len());
         let add_terrain = |InputFile { name, bytes }| {
             let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, heights);
@@ -40,7 +40,7 @@ impl Map {
         };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
         let (index, router) = Default::default();
-        Ok(Self { source, network, georeference, info, findings: findings.into_sorted(), index, router })
+        Ok(Self { source, network, georeference, info, index, router })
     }
 
     pub fn info(&self) -> &Info {

@@ -2,8 +2,9 @@
 
 use roadlens_earth::Georeference;
 use roadlens_lanelet2::{Frame, Projector};
-use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source, Xml, root_name};
+use roadlens_network::{LaneEnd, Network};
+use roadlens_opendrive::asam;
+use roadlens_source::{Element, Findings, ReadError, Source, Xml, root_name, rules};
 
 use crate::{
     Info, InputFile,
@@ -13,14 +14,24 @@ use crate::{
 /// The shares of reading at which the XML has been parsed, and the roads have been read.
 const STAGES: [f64; 2] = [0.55, 0.9];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Draw,
+    /// The format's own checks are run as well, while its model is at hand.
+    Check,
+}
+
 pub struct Contents {
     pub network: Network,
     pub georeference: Option<Georeference>,
     pub info: Info,
+    /// The unlinked ends of which those checks have spoken.
+    pub explained: Vec<LaneEnd>,
 }
 
 pub fn read(
     inputs: Inputs,
+    purpose: Purpose,
     source: &mut Source,
     findings: &Findings,
     progress: &dyn Fn(f64),
@@ -32,31 +43,67 @@ pub fn read(
     let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(&tables, source, findings) };
     source.add(&name, &bytes, findings);
     drop(bytes);
-    if root_name(source).is_some_and(|name| name.eq_ignore_ascii_case("osm")) {
-        let map = roadlens_lanelet2::read(source, findings, &|share| progress(STAGES[0] * share))?;
-        let frame = Frame::choose(&map, projector.map(|file| read_projector(&file)).transpose()?, findings);
-        let network = roadlens_lanelet2::lower(&map, &frame, findings);
-        let info = Info::new("lanelet2", map.counts, frame.description);
-        return Ok(Contents { network, georeference: frame.georeference, info });
+    if root_name(source.text()).is_some_and(|name| name.eq_ignore_ascii_case("osm")) {
+        return lanelet2(projector, purpose, source, findings, progress);
     }
-    let xml = Xml::parse(source, findings)?;
+    opendrive(purpose, source, findings, progress)
+}
+
+fn lanelet2(
+    projector: Option<InputFile>,
+    purpose: Purpose,
+    source: &Source,
+    findings: &Findings,
+    progress: &dyn Fn(f64),
+) -> Result<Contents, ReadError> {
+    let map = roadlens_lanelet2::read(source, findings, &|share| progress(STAGES[0] * share))?;
+    let frame = Frame::choose(&map, projector.map(|file| read_projector(&file)).transpose()?, findings);
+    let lowered = roadlens_lanelet2::lower(&map, &frame, findings);
+    let explained = if purpose == Purpose::Check { lowered.check(findings) } else { Vec::new() };
+    let network = lowered.network;
+    let info = Info::new("lanelet2", map.counts, frame.description);
+    Ok(Contents { network, georeference: frame.georeference, info, explained })
+}
+
+fn opendrive(
+    purpose: Purpose,
+    source: &Source,
+    findings: &Findings,
+    progress: &dyn Fn(f64),
+) -> Result<Contents, ReadError> {
+    let xml = Xml::parse(source, findings)
+        .map_err(|error| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error })?;
     let root = xml.root();
     if !root.is("OpenDRIVE") {
-        let cause =
-            format!("the root element is <{}>, where OpenDRIVE has <OpenDRIVE> and Lanelet2 has <osm>", root.name());
-        return Err(ReadError::at(source.place(root.span()), cause));
+        return Err(ReadError::at(source.place(root.span()), why_not_a_map(root)).under(asam::ROOT));
     }
     let map = roadlens_opendrive::read(root, &|share| progress(STAGES[0] + (STAGES[1] - STAGES[0]) * share))?;
-    drop(xml);
-    let network = roadlens_opendrive::lower(&map, findings);
+    // The tree is several times the size of the file.
+    let xml = Some(xml).filter(|_| purpose == Purpose::Check);
+    let lowered = roadlens_opendrive::lower(&map, findings)?;
+    if let Some(xml) = xml {
+        lowered.check(xml.root(), findings);
+    }
+    let network = lowered.network;
     let earth =
         if map.georeference.is_some() { "placed on Earth by its geoReference" } else { "with no place on Earth" };
     let info = Info::new("opendrive", map.counts, format!("As in the file, {earth}."));
-    Ok(Contents {
-        network,
-        georeference: map.georeference,
-        info: Info { name: map.name, revision: map.revision, ..info },
-    })
+    let info = Info { name: map.name, revision: map.revision, ..info };
+    Ok(Contents { network, georeference: map.georeference, info, explained: Vec::new() })
+}
+
+fn why_not_a_map(root: Element) -> String {
+    if !root.is("OpenSCENARIO") {
+        return format!(
+            "the root element is <{}>, where OpenDRIVE has <OpenDRIVE> and Lanelet2 has <osm>",
+            root.name()
+        );
+    }
+    let map = root.grandchildren("RoadNetwork", "LogicFile").find_map(|file| file.text("filepath"));
+    format!(
+        "this is an OpenSCENARIO file, not a map; open the one that it plays on{}",
+        map.map(|path| format!(", {path}")).unwrap_or_default()
+    )
 }
 
 fn read_projector(file: &InputFile) -> Result<Projector, ReadError> {
@@ -73,5 +120,5 @@ fn vector_map(tables: &[InputFile], source: &mut Source, findings: &Findings) ->
     let spans: Vec<_> = tables.iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;
     let info = Info::new("vectormap", map.counts, map.description);
-    Ok(Contents { network: map.network, georeference: map.georeference, info })
+    Ok(Contents { network: map.network, georeference: map.georeference, info, explained: Vec::new() })
 }

@@ -17,6 +17,16 @@ impl Cubic {
         Self([b, 2.0 * c, 3.0 * d, 0.0])
     }
 
+    /// The same function, with x counted from `origin`.
+    pub fn shifted(&self, origin: f64) -> Self {
+        let slope = self.derivative();
+        Self([self.value(origin), slope.value(origin), slope.derivative().value(origin) / 2.0, self.0[3]])
+    }
+
+    pub fn minus(&self, other: &Self) -> Self {
+        Self([0, 1, 2, 3].map(|power| self.0[power] - other.0[power]))
+    }
+
     /// The least and greatest value for x from 0 to `end`.
     pub fn range(&self, end: f64) -> (f64, f64) {
         let [c, b, a, _] = self.derivative().0;

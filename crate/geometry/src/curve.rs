@@ -74,6 +74,15 @@ impl Curve {
         }
     }
 
+    /// The greatest curvature of an arc or spiral. Nothing for a cubic, which cannot wind, however sharply it bends.
+    pub fn winding_rate(&self) -> Option<f64> {
+        match &self.form {
+            Form::Arc { curvature } => Some(curvature.abs()),
+            Form::Spiral(spiral) => Some(spiral.curvature(0.0).abs().max(spiral.curvature(self.length).abs())),
+            Form::Cubic { .. } => None,
+        }
+    }
+
     /// Beyond its ends the curve keeps its form a little way, unless it is parametric, and then runs straight on.
     pub fn pose(&self, s: f64) -> Pose {
         let inside = s.clamp(0.0, self.reach);

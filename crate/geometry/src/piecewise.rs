@@ -72,6 +72,18 @@ impl<T> Piecewise<T> {
         })
     }
 
+    /// The part of a range that each record covers, and how far that part starts from the record's own start.
+    pub fn spans_within(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = ([f64; 2], &T, f64)> {
+        let first = self.reached(Station::At(from)).saturating_sub(1);
+        (first..self.0.len()).take_while(move |index| self.0[*index].0 <= from || self.0[*index].0 < to).map(
+            move |index| {
+                let (start, record) = &self.0[index];
+                let (begin, end) = (start.max(from), self.0.get(index + 1).map_or(to, |next| next.0.min(to)));
+                ([begin, end.max(begin)], record, begin - start)
+            },
+        )
+    }
+
     /// The record in force and the distance from its start; nothing before the first.
     pub fn at(&self, station: Station) -> Option<(&T, f64)> {
         let (start, record) = &self.0[self.reached(station).checked_sub(1)?];

@@ -59,3 +59,25 @@ pub fn run_alike(a: &[DVec3], b: &[DVec3]) -> bool {
     let [a, b] = [a, b].map(|line| at_share(line, 0.75) - at_share(line, 0.25));
     a.dot(b) >= 0.0
 }
+
+/// A point where two lines pass through one another in plan. Lines that only touch have none.
+pub fn crossing(a: &[DVec3], b: &[DVec3]) -> Option<DVec3> {
+    let bounds = |line: &[DVec3]| {
+        line.iter()
+            .fold([DVec2::MAX, DVec2::MIN], |[min, max], point| [min.min(point.truncate()), max.max(point.truncate())])
+    };
+    let ([a_min, a_max], [b_min, b_max]) = (bounds(a), bounds(b));
+    if a.len() < 2 || b.len() < 2 || a_min.cmpgt(b_max).any() || b_min.cmpgt(a_max).any() {
+        return None;
+    }
+    if a.len() > 2 || b.len() > 2 {
+        let (long, short) = if a.len() > b.len() { (a, b) } else { (b, a) };
+        let middle = long.len() / 2;
+        return crossing(&long[..=middle], short).or_else(|| crossing(&long[middle..], short));
+    }
+    let sides = |line: &[DVec3], other: &[DVec3]| {
+        [other[0], other[1]].map(|point| (line[1] - line[0]).truncate().perp_dot((point - line[0]).truncate()))
+    };
+    let ([from, to], [b_from, b_to]) = (sides(b, a), sides(a, b));
+    (from * to < 0.0 && b_from * b_to < 0.0).then(|| a[0].lerp(a[1], from / (from - to)))
+}

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use glam::DVec2;
 
 use crate::{Pose, quadrature::integrate};
@@ -14,33 +16,52 @@ const MAX_PIECES: f64 = 4096.0;
 pub struct Spiral {
     curvature: f64,
     rate: f64,
+    pieces: usize,
     piece_length: f64,
-    piece_starts: Vec<DVec2>,
+    /// Made on first use, so that a spiral that is refused for its winding costs nothing.
+    piece_ends: OnceLock<Vec<DVec2>>,
 }
 
 impl Spiral {
     pub fn new([from, to]: [f64; 2], length: f64) -> Self {
         let pieces = (from.abs().max(to.abs()) * length / TURN_PER_PIECE).ceil().clamp(2.0, MAX_PIECES);
-        let piece_length = length / pieces;
-        let mut spiral =
-            Self { curvature: from, rate: (to - from) / length, piece_length, piece_starts: vec![DVec2::ZERO] };
-        for piece in 1..pieces as usize {
-            spiral.piece_starts.push(spiral.position(piece as f64 * piece_length));
+        let rate = (to - from) / length;
+        Self {
+            curvature: from,
+            rate,
+            pieces: pieces as usize,
+            piece_length: length / pieces,
+            piece_ends: OnceLock::new(),
         }
-        spiral
+    }
+
+    pub fn curvature(&self, s: f64) -> f64 {
+        self.curvature + self.rate * s
     }
 
     fn heading(&self, s: f64) -> f64 {
         s * (self.curvature + 0.5 * self.rate * s)
     }
 
+    /// From the start of a piece to `s`.
+    fn chord(&self, piece: usize, s: f64) -> DVec2 {
+        integrate(piece as f64 * self.piece_length, s, |s| DVec2::from_angle(self.heading(s)))
+    }
+
     fn position(&self, s: f64) -> DVec2 {
-        let piece = ((s / self.piece_length) as usize).min(self.piece_starts.len() - 1);
-        self.piece_starts[piece]
-            + integrate(piece as f64 * self.piece_length, s, |s| DVec2::from_angle(self.heading(s)))
+        let ends = || {
+            let advance = |end: &mut DVec2, piece: usize| {
+                *end += self.chord(piece, (piece + 1) as f64 * self.piece_length);
+                Some(*end)
+            };
+            (0..self.pieces - 1).scan(DVec2::ZERO, advance).collect()
+        };
+        let piece = ((s / self.piece_length) as usize).min(self.pieces - 1);
+        piece.checked_sub(1).map_or(DVec2::ZERO, |before| self.piece_ends.get_or_init(ends)[before])
+            + self.chord(piece, s)
     }
 
     pub fn pose(&self, s: f64) -> Pose {
-        Pose { position: self.position(s), heading: self.heading(s), curvature: self.curvature + self.rate * s }
+        Pose { position: self.position(s), heading: self.heading(s), curvature: self.curvature(s) }
     }
 }

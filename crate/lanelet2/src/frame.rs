@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use roadlens_earth::{Georeference, Projection};
 use roadlens_source::Findings;
 
-use crate::{Map, Projector, model::Node};
+use crate::{Map, Projector, model::Node, rules};
 
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
@@ -40,6 +40,21 @@ impl Frame {
         };
         let source = if is_local { "local_x and local_y" } else { "lat and lon" };
         let (heights, height_source) = heights(map);
+        let is_flat = map.nodes.iter().all(|node| node.height.is_none());
+        if let Some(node) = map.nodes.iter().find(|node| !is_flat && node.height.is_none()) {
+            findings.note(
+                node.span,
+                rules::ASSUMED,
+                format!("node {} has no ele, though others do. {height_source}", node.id),
+            );
+        }
+        if let Some(node) = map.nodes.iter().find(|node| !is_local && local < geographic && node.local.is_some()) {
+            let message = format!(
+                "{local} of {} nodes have local_x and local_y; expected all, so {source} are used",
+                map.nodes.len()
+            );
+            findings.note(node.span, rules::ASSUMED, message);
+        }
         let place = |(node, height): (&Node, f64)| {
             let point = if is_local {
                 node.local
@@ -49,7 +64,7 @@ impl Frame {
             if point.is_none() {
                 findings.error(
                     node.span,
-                    "node.no-position",
+                    rules::NO_POSITION,
                     format!("node {} has no usable {source}, and is left out", node.id),
                 );
             }
@@ -74,7 +89,7 @@ fn is_near(map: &Map, georeference: &Georeference, findings: &Findings) -> bool 
     if !is_near {
         let message =
             format!("the projector file's origin is over {} km from the nodes; it is not used", FURTHEST_ORIGIN / 1e3);
-        findings.warning(*span, "georeference.unusable", message);
+        findings.warning(*span, rules::GEOREFERENCE, message);
     }
     is_near
 }
@@ -110,7 +125,7 @@ fn fitted(map: &Map, findings: &Findings) -> Option<Named> {
     let (georeference, miss) = Georeference::fit(&sample)?;
     if miss > WORST_FIT {
         let message = format!("lat and lon miss local_x and local_y by {miss:.1} m on average, and are not used");
-        findings.warning(map.nodes[0].span, "georeference.unusable", message);
+        findings.warning(map.nodes[0].span, rules::GEOREFERENCE, message);
         return None;
     }
     Some((georeference, "the nodes' lat and lon".into()))
@@ -126,7 +141,7 @@ fn mgrs(map: &Map) -> Option<Named> {
 fn declared(map: &Map, findings: &Findings) -> Option<Named> {
     let (definition, span) = map.projection?;
     let report =
-        |cause| findings.warning(span, "georeference.unusable", format!("the <geoReference> is not used: {cause}"));
+        |cause| findings.warning(span, rules::GEOREFERENCE, format!("the <geoReference> is not used: {cause}"));
     let projection = Projection::planar(definition).map_err(report).ok()?;
     Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
 }

@@ -1,14 +1,17 @@
-//! Reads Lanelet2 maps, Autoware's included, and lowers them into the lane network. Internal: not a public interface.
+//! Reads Lanelet2 maps, Autoware's included, lowers them into the lane network, and checks them.
+//! Internal: not a public interface.
 
+mod check;
 mod frame;
 mod lower;
 mod model;
 mod projector;
 mod read;
+pub mod rules;
 mod tags;
 
 pub use frame::Frame;
-pub use lower::lower;
+pub use lower::{Lowered, lower};
 pub use model::Map;
 pub use projector::Projector;
 pub use read::read;

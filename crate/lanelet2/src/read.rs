@@ -3,17 +3,22 @@
 use std::collections::hash_map::Entry;
 
 use glam::DVec2;
-use roadlens_source::{Findings, ReadError, Record, Source, Span, Tag, parse_number, read_records};
+use roadlens_source::{
+    Findings, MAX_LANES, MAX_POINTS, ReadError, Record, Source, Span, Tag, over_limit, parse_number, read_records,
+};
 use rustc_hash::FxHashMap;
 
 use crate::{
     model::{Map, Member, Node, Relation, RelationKind, Way},
+    rules,
     tags::Tags,
 };
 
 /// In metres; far beyond any place on Earth in any projection.
 const MAX_COORDINATE: f64 = 1e9;
 const MAX_HEIGHT: f64 = 1e5;
+/// A node of a bound makes a rung across its lanelet, with a centre and an edge opposite.
+const POINTS_PER_USE_OF_NODE: f64 = 3.0;
 
 /// The elements of one kind. Each kind has ids of its own.
 struct Listing<'a, T> {
@@ -47,13 +52,13 @@ impl<'a, T> Listing<'a, T> {
         }
         self.count += 1;
         let Some(id) = head.text("id") else {
-            return findings.error(head.span, "value.missing", format!("<{}> has no id and is left out", self.kind));
+            return findings.error(head.span, rules::MISSING, format!("<{}> has no id and is left out", self.kind));
         };
         match self.indices.entry(id) {
             Entry::Occupied(_) => {
                 findings.error(
                     head.span,
-                    "id.repeated",
+                    rules::REPEATED_ID,
                     format!("{} id {id} is taken; this one is left out", self.kind),
                 );
             }
@@ -69,7 +74,7 @@ impl<'a, T> Listing<'a, T> {
         if index.is_none() {
             findings.error(
                 *span,
-                "link.dangling",
+                rules::DANGLING,
                 format!("{} \"{id}\" is not in the file and is left out", self.kind),
             );
         }
@@ -116,7 +121,7 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
                 _ => {
                     findings.error(
                         reference.span,
-                        "value.unknown",
+                        rules::UNKNOWN,
                         format!("<member> has type=\"{kind}\" and is left out"),
                     );
                     return None;
@@ -138,6 +143,16 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
         return Err(ReadError::new(
             "this is a plain OpenStreetMap file, not a Lanelet2 map: it has streets as single lines, and no lanelets",
         ));
+    }
+    if count(RelationKind::Lanelet) > MAX_LANES {
+        return Err(over_limit(MAX_LANES, "lanes"));
+    }
+    // Any number of relations can name one long way.
+    let members = map.relations.iter().flat_map(|relation| &relation.members);
+    let uses =
+        members.filter_map(|(_, member)| if let Member::Way(way) = member { Some(&map.ways[*way]) } else { None });
+    if uses.map(|way| POINTS_PER_USE_OF_NODE * way.nodes.len() as f64).sum::<f64>() > MAX_POINTS {
+        return Err(over_limit(MAX_POINTS, "points in its mesh"));
     }
     let polygons = map.ways.iter().filter(|way| way.is_polygon()).count();
     map.counts = vec![
@@ -172,7 +187,10 @@ fn read_node<'a>(id: &'a str, record: &Record<'a>, findings: &Findings) -> Node<
         let number = parse_number(text).filter(|number| number.abs() <= limit);
         if number.is_none() {
             let message = format!("node {id} has {name}=\"{text}\", not a number within ±{limit}");
-            findings.error(node.span, "value.not-a-number", message);
+            findings.error(node.span, rules::NOT_A_NUMBER, message);
+        } else if text.contains(',') {
+            let message = format!("node {id} has a decimal comma in {name}=\"{text}\", read as a point");
+            findings.warning(node.span, rules::DECIMAL_COMMA, message);
         }
         number
     };

@@ -33,7 +33,7 @@ impl Network {
         Course { lane, entry: self[lane].entry }
     }
 
-    fn legal(&self, lane: LaneId, entry: End) -> Option<Course> {
+    pub(crate) fn legal(&self, lane: LaneId, entry: End) -> Option<Course> {
         (self[lane].entry == entry || self[lane].is_two_way).then_some(Course { lane, entry })
     }
 

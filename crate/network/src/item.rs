@@ -1,6 +1,7 @@
+use glam::DVec3;
 use roadlens_source::Span;
 
-use crate::{FixtureId, LaneId, Network, SignalId};
+use crate::{FixtureId, LaneId, Look, Network, SignalId};
 
 /// Anything in a map that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,16 @@ impl Network {
             let is_named = |fixture: &FixtureId| self[*fixture].namespace == namespace && self[*fixture].id == id;
             signal.map(Item::Signal).or_else(|| self.fixture_ids().find(is_named).map(Item::Fixture))
         })
+    }
+
+    /// A point that stands for the item.
+    pub fn position(&self, item: Item) -> DVec3 {
+        match item {
+            Item::Lane(lane) => self.centre(lane, self[lane].middle()),
+            Item::Fixture(id) if matches!(self[id].look, Look::Light(_) | Look::Sign(_)) => self[id].lines[0][0],
+            Item::Fixture(id) => self[id].middle(),
+            Item::Signal(id) => self[id].position,
+        }
     }
 
     pub fn details(&self, item: Item) -> &Details {

@@ -2,6 +2,7 @@
 //!
 //! "Left", "right", "start" and "end" go by rising s, whichever way traffic runs. [`Course`] has the driver's view.
 
+mod check;
 mod course;
 mod drape;
 mod fixture;
@@ -13,6 +14,7 @@ mod marking;
 mod network;
 mod overlaps;
 mod route;
+pub mod rules;
 mod section;
 mod signal;
 mod spine;
@@ -25,7 +27,7 @@ pub use item::{Details, Item};
 pub use ladder::Ladder;
 pub use lane::{End, Lane, LaneEnd, LaneKind, Side};
 pub use marking::{Dashes, Marking, Paint};
-pub use network::{FixtureId, Junction, JunctionId, LaneId, Network, Road, RoadId, SectionId, SignalId};
+pub use network::{FixtureId, Junction, JunctionId, LaneId, MAX_LINKS, Network, Road, RoadId, SectionId, SignalId};
 pub use route::{Route, Router};
 pub use section::{Measure, Section, Shape, Sheet};
 pub use signal::Signal;

@@ -10,6 +10,8 @@ use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{End, Fixture, Ladder, Lane, LaneEnd, Marking, Measure, Section, Shape, Signal, Spine};
 
+/// At one end of a lane. Work on links grows with the square of their number.
+pub const MAX_LINKS: usize = 64;
 /// How far roads may lie below the base height.
 const DEEPEST_CUTTING: f64 = 3.0;
 
@@ -104,10 +106,12 @@ impl Network {
         self[*self[section].lanes.first()?].junction
     }
 
-    /// Joins two lane ends, both ways round.
-    pub fn link(&mut self, a: LaneEnd, b: LaneEnd) {
-        if a == b || self[a.lane].links[a.end as usize].contains(&b) {
-            return;
+    /// Joins two lane ends, both ways round. False where one of them has [`MAX_LINKS`] already.
+    pub fn link(&mut self, a: LaneEnd, b: LaneEnd) -> bool {
+        let links = |end: LaneEnd| &self[end.lane].links[end.end as usize];
+        let is_done = a == b || links(a).contains(&b);
+        if is_done || links(a).len().max(links(b).len()) == MAX_LINKS {
+            return is_done;
         }
         self[a.lane].links[a.end as usize].push(b);
         self[b.lane].links[b.end as usize].push(a);
@@ -116,13 +120,14 @@ impl Network {
             (parts[if end == End::Start { 0 } else { parts.len() - 1 }].0, end)
         });
         self.abut(a, b);
+        true
     }
 
     /// Records that two section ends are meant to meet.
     pub fn abut(&mut self, a: (SectionId, End), b: (SectionId, End)) {
         for ((section, end), other) in [(a, b), (b, a)] {
             let abutting = &mut self[section].abutting[end as usize];
-            if !abutting.contains(&other) {
+            if abutting.len() < MAX_LINKS && !abutting.contains(&other) {
                 abutting.push(other);
             }
         }
@@ -148,6 +153,12 @@ impl Network {
 
     pub fn end_point(&self, LaneEnd { lane, end }: LaneEnd) -> DVec3 {
         self.centre(lane, self[lane].range[end as usize])
+    }
+
+    /// The right and left corner at an end, for one who looks out of the lane.
+    pub fn facing_edges(&self, LaneEnd { lane, end }: LaneEnd) -> [DVec3; 2] {
+        let [right, left] = self.edges(lane, self[lane].range[end as usize]);
+        if end == End::End { [right, left] } else { [left, right] }
     }
 
     /// At the share `across` of the way from a lane's right edge to its left.

@@ -57,7 +57,7 @@ impl Spine {
         }
     }
 
-    pub(crate) fn has_relief(&self) -> bool {
+    pub fn has_relief(&self) -> bool {
         !self.relief.is_empty() || self.crossfall.iter().any(|side| !side.is_empty())
     }
 

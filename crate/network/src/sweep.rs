@@ -43,6 +43,15 @@ pub struct Sweep {
     breaks: Vec<f64>,
 }
 
+/// Where a lane's edge lies beyond the centre of the reference line's curve, and so runs backward.
+#[derive(Clone, Copy)]
+pub(crate) struct Fold {
+    pub s: f64,
+    pub radius: f64,
+    /// Of the edge, toward that centre.
+    pub offset: f64,
+}
+
 /// A band in a frame: t and ground point of its inner and outer edge.
 #[derive(Clone, Copy)]
 struct Placed<'a> {
@@ -189,6 +198,32 @@ impl Sweep {
             }
         }
         rows
+    }
+
+    /// The deepest fold of each slot that has one.
+    pub(crate) fn folds(&self) -> impl Iterator<Item = (usize, Fold)> + use<> {
+        const PROBES: usize = 8;
+        let right = self.bands[Side::Right as usize].len();
+        let mut folds: Vec<Option<Fold>> = vec![None; right + self.bands[Side::Left as usize].len()];
+        for pair in self.breaks.windows(2).filter(|pair| pair[1] - pair[0] > DIFFERENCE_STEP) {
+            for probe in 0..=PROBES {
+                let s = pair[0] + (pair[1] - pair[0]) * probe as f64 / PROBES as f64;
+                let frame = self.spine.frame(Station::within(s, [pair[0], pair[1]]));
+                let (inward, radius) = (frame.pose.curvature.signum(), frame.pose.curvature.recip().abs());
+                for side in Side::BOTH {
+                    for (depth, Placed { ground, t, .. }) in self.stack(&frame, side).enumerate() {
+                        let offset = (ground[0].x * inward).max(ground[1].x * inward);
+                        let fold = &mut folds[if side == Side::Right { right - 1 - depth } else { right + depth }];
+                        if t[0] != t[1]
+                            && offset - radius > fold.map_or(DIFFERENCE_STEP, |fold| fold.offset - fold.radius)
+                        {
+                            *fold = Some(Fold { s, radius, offset });
+                        }
+                    }
+                }
+            }
+        }
+        folds.into_iter().enumerate().filter_map(|(slot, fold)| Some((slot, fold?)))
     }
 
     pub(crate) fn t(&self, slot: usize, station: Station, across: f64) -> f64 {

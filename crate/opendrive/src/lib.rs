@@ -1,9 +1,12 @@
-//! Reads ASAM OpenDRIVE 1.1 to 1.9 and lowers it into the lane network. Internal: not a public interface.
+//! Reads ASAM OpenDRIVE 1.1 to 1.9, lowers it into the lane network, and checks it. Internal: not a public interface.
 
+pub mod asam;
+mod check;
 mod lower;
 mod model;
 mod read;
+pub mod rules;
 
-pub use lower::{lane_at, lower};
+pub use lower::{Lowered, lane_at, lower};
 pub use model::Map;
 pub use read::read;

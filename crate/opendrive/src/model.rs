@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use roadlens_earth::Georeference;
-use roadlens_geometry::Piecewise;
+use roadlens_geometry::{Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Spine};
 use roadlens_source::Span;
 
@@ -29,10 +29,26 @@ pub struct Road {
     pub links: [Option<RoadLink>; 2],
     pub speed_limits: Piecewise<Option<f64>>,
     pub spine: Arc<Spine>,
+    /// Where each curve of the spine is written.
+    pub geometries: Vec<Span>,
     /// In order of s.
     pub sections: Vec<Section>,
     pub signals: Vec<Signal>,
     pub span: Span,
+}
+
+impl Road {
+    /// Of the reference line.
+    pub fn end_pose(&self, end: End) -> Pose {
+        let range = [0.0, self.length];
+        self.spine.pose(Station::within(range[end as usize], range))
+    }
+
+    /// The ends that are linked to a junction.
+    pub fn ends_at(&self, junction: &str) -> impl Iterator<Item = End> {
+        let leads_there = move |link: &RoadLink| link.is_junction && link.id == junction;
+        End::BOTH.into_iter().filter(move |end| self.links[*end as usize].as_ref().is_some_and(leads_there))
+    }
 }
 
 #[derive(Debug)]
@@ -129,6 +145,7 @@ pub struct Connection {
     pub incoming: String,
     /// The connecting road, or a direct junction's linked road.
     pub onward: String,
+    pub is_direct: bool,
     pub contact: Option<End>,
     pub lane_links: Vec<([i32; 2], Span)>,
     pub span: Span,

@@ -48,6 +48,11 @@ impl Renderer {
         Ok(Self { device, queue, pipelines, frame, instances: None, surface, configuration, targets: None })
     }
 
+    /// `listener` is told when the device can no longer be used.
+    pub fn on_loss(&self, listener: impl Fn() + Send + 'static) {
+        self.device.set_device_lost_callback(move |_, _| listener());
+    }
+
     pub(crate) fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         buffer(&self.device, size, usage)
     }

@@ -78,6 +78,12 @@ impl Camera {
         Ray { origin: self.eye(), direction: (forward + right * offset.x - up * offset.y).normalize() }
     }
 
+    /// Where a point appears. Nothing where it is behind the eye.
+    pub fn pixel(&self, point: DVec3) -> Option<DVec2> {
+        let [right, up, forward] = self.axes().map(|axis| axis.dot(point - self.eye()));
+        (forward > 0.0).then(|| (DVec2::new(right, -up) / forward / self.half_extent() + 1.0) / 2.0 * self.viewport)
+    }
+
     /// Whether any of a box may be in view.
     pub fn sees(&self, bounds: Bounds) -> bool {
         let ([right, up, forward], half, eye) = (self.axes(), self.half_extent(), self.eye());

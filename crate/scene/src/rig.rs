@@ -61,6 +61,11 @@ impl Rig {
         (self.motion, self.framed) = (motion, None);
     }
 
+    pub fn jump(&mut self, camera: Camera) {
+        self.set(Motion::Still);
+        self.camera = camera;
+    }
+
     pub fn fit(&mut self, points: &[DVec3]) {
         self.set(Motion::Glide(self.goal().fitted(points, CLOSEST_FIT)));
     }

@@ -1,67 +1,9 @@
-use roxmltree::{Document, Error, Node, ParsingOptions};
+use roxmltree::Node;
 
-use crate::{Findings, ReadError, Source, Span};
+use crate::{Rule, Severity, Span, Xml, parse_number, rules};
 
-const MAX_NODES: u32 = 24_000_000;
 /// No quantity of a road map comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e30;
-
-/// A parsed document.
-pub struct Xml<'a> {
-    document: Document<'a>,
-    /// Where the document starts in the source.
-    offset: usize,
-    findings: &'a Findings,
-}
-
-impl<'a> Xml<'a> {
-    pub fn parse(source: &'a Source, findings: &'a Findings) -> Result<Self, ReadError> {
-        let text = source.text();
-        if !text.trim_start().starts_with('<') {
-            let cause = if text.trim().is_empty() { "the file is empty" } else { "the file is not XML" };
-            return Err(ReadError::at(source.place(Span::default()), cause));
-        }
-        let options = || ParsingOptions { allow_dtd: true, nodes_limit: MAX_NODES, ..Default::default() };
-        let offset = declaration_offset(text);
-        if offset > 0 {
-            let message = "the XML declaration must come first; what stands before it is skipped";
-            findings.warning(Span::default(), "xml.declaration", message.into());
-        }
-        match Document::parse_with_options(&text[offset..], options()) {
-            Ok(document) => Ok(Self { document, offset, findings }),
-            Err(error) => Err(explain(&error, source, offset)),
-        }
-    }
-
-    pub fn root(&self) -> Element<'_> {
-        Element { node: self.document.root_element(), xml: self }
-    }
-}
-
-/// Tools put licence comments before the declaration, which XML forbids.
-fn declaration_offset(text: &str) -> usize {
-    let mut rest = text.trim_start();
-    while let Some((_, after)) = rest.strip_prefix("<!--").and_then(|comment| comment.split_once("-->")) {
-        rest = after.trim_start();
-    }
-    if rest.starts_with("<?xml ") { text.len() - rest.len() } else { 0 }
-}
-
-fn explain(error: &Error, source: &Source, offset: usize) -> ReadError {
-    let end = source.text().len() as u32;
-    match error {
-        Error::NodesLimitReached => ReadError::new(format!("the file is over the limit of {MAX_NODES} XML nodes")),
-        Error::UnclosedRootNode | Error::UnexpectedEndOfStream | Error::NoRootNode => {
-            ReadError::at(source.place(Span { start: end, end }), "the XML ends too early; the file may be cut short")
-        }
-        _ => {
-            let skipped_lines = source.text()[..offset].matches('\n').count() as u32;
-            let place = source.place(source.span_at(error.pos().row + skipped_lines, error.pos().col));
-            let cause = error.to_string().replace(&format!(" at {}", error.pos()), "");
-            ReadError::at(place, format!("the XML is not well formed: {cause}"))
-        }
-    }
-}
 
 /// An XML element whose accessors report what they cannot read. Names match in any letter case and namespace.
 #[derive(Clone, Copy)]
@@ -71,6 +13,10 @@ pub struct Element<'a> {
 }
 
 impl<'a> Element<'a> {
+    pub(crate) fn new(node: Node<'a, 'a>, xml: &'a Xml<'a>) -> Self {
+        Self { node, xml }
+    }
+
     pub fn name(self) -> &'a str {
         self.node.tag_name().name()
     }
@@ -125,12 +71,15 @@ impl<'a> Element<'a> {
         let text = self.text(name)?;
         let choice = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
         if choice.is_none() {
-            self.warning(
-                "value.unknown",
-                format!("<{}> has {name}=\"{text}\", which is not a known value", self.name()),
-            );
+            let known = choices.iter().map(|(word, _)| *word).collect::<Vec<_>>().join(", ");
+            self.warning(rules::UNKNOWN, format!("<{}> has {name}=\"{text}\"; expected one of {known}", self.name()));
         }
         choice.map(|(_, value)| *value)
+    }
+
+    /// A usable number, with no word of any other. For a second look at what has been read.
+    pub fn peek(self, name: &str) -> Option<f64> {
+        parse_number(self.text(name)?).filter(|number| number.abs() <= LARGEST_NUMBER)
     }
 
     /// A number that may be left out. One that is there but unusable is reported.
@@ -139,12 +88,13 @@ impl<'a> Element<'a> {
         let number = text.parse().ok().or_else(|| {
             let number = text.replacen(',', ".", 1).parse().ok()?;
             let message = format!("<{}> has a decimal comma in {name}=\"{text}\", read as {number}", self.name());
-            self.warning("value.decimal-comma", message);
+            self.warning(rules::DECIMAL_COMMA, message);
             Some(number)
         });
         let number = number.filter(|number: &f64| number.abs() <= LARGEST_NUMBER);
         if number.is_none() {
-            self.error("value.not-a-number", format!("<{}> has {name}=\"{text}\", not a usable number", self.name()));
+            let message = format!("<{}> has {name}=\"{text}\"; expected a number within ±1e30", self.name());
+            self.error(rules::NOT_A_NUMBER, message);
         }
         number
     }
@@ -158,7 +108,7 @@ impl<'a> Element<'a> {
     pub fn number_or_zero(self, name: &str) -> Option<f64> {
         self.optional_number(name).or_else(|| {
             self.text(name).is_none().then(|| {
-                self.warning("value.missing", format!("<{}> has no {name}; 0 is used", self.name()));
+                self.warning(rules::MISSING, format!("<{}> has no {name}; 0 is used", self.name()));
                 0.0
             })
         })
@@ -168,7 +118,7 @@ impl<'a> Element<'a> {
         let number = self.number(name)?;
         let integer = Some(number as i32).filter(|integer| f64::from(*integer) == number);
         if integer.is_none() {
-            self.error("value.not-a-number", format!("<{}> has {name}=\"{number}\", not a whole number", self.name()));
+            self.error(rules::NOT_A_NUMBER, format!("<{}> has {name}=\"{number}\", not a whole number", self.name()));
         }
         integer
     }
@@ -176,16 +126,24 @@ impl<'a> Element<'a> {
     pub fn required(self, name: &str) -> Option<&'a str> {
         let text = self.text(name);
         if text.is_none() {
-            self.error("value.missing", format!("<{}> has no {name} and is left out", self.name()));
+            self.error(rules::MISSING, format!("<{}> has no {name} and is left out", self.name()));
         }
         text
     }
 
-    pub fn error(self, rule: &'static str, message: String) {
-        self.xml.findings.error(self.span(), rule, message);
+    pub fn report(self, severity: Severity, rule: Rule, message: String) {
+        self.xml.findings.report(severity, self.span(), rule, message);
     }
 
-    pub fn warning(self, rule: &'static str, message: String) {
-        self.xml.findings.warning(self.span(), rule, message);
+    pub fn error(self, rule: Rule, message: String) {
+        self.report(Severity::Error, rule, message);
+    }
+
+    pub fn warning(self, rule: Rule, message: String) {
+        self.report(Severity::Warning, rule, message);
+    }
+
+    pub fn note(self, rule: Rule, message: String) {
+        self.report(Severity::Note, rule, message);
     }
 }

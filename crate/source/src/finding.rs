@@ -1,41 +1,115 @@
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::HashMap};
 
-use crate::{Place, Span};
+use crate::{Place, Rule, Span, rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Of one rule and severity. Further ones are only counted.
+const MAX_ALIKE: usize = 10_000;
+/// A message quotes the map, whose values can be of any length.
+const MAX_MESSAGE_BYTES: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
-    /// Something in the file was left out.
+    /// Something is left out, cannot be driven, or breaks the standard.
     Error,
-    /// Something in the file was repaired or guessed.
+    /// Something is repaired, or is probably not what was meant.
     Warning,
+    /// Rounding, the map's edge, or a usual default.
+    Note,
+}
+
+impl Severity {
+    /// Of a length that should be zero. Nothing where it is too small to mention.
+    pub fn of_mismatch(metres: f64) -> Option<Self> {
+        let grades = [(0.5, Self::Error), (0.01, Self::Warning), (0.001, Self::Note)];
+        grades.into_iter().find(|(limit, _)| metres.abs() > *limit).map(|(_, severity)| severity)
+    }
+
+    /// Itself where `matters`, and otherwise a note.
+    pub fn only_if(self, matters: bool) -> Self {
+        if matters { self } else { Self::Note }
+    }
+}
+
+/// Where a finding is, in the text and on the map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Site {
+    pub span: Span,
+    pub position: Option<[f64; 3]>,
+    /// The name of what to select.
+    pub item: Option<String>,
+}
+
+impl From<Span> for Site {
+    fn from(span: Span) -> Self {
+        Self { span, ..Self::default() }
+    }
 }
 
 /// A fault in a map that could still be read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
-    pub rule: &'static str,
+    pub rule: Rule,
     pub severity: Severity,
     pub message: String,
-    pub span: Span,
+    pub site: Site,
+    /// How many more like it are not listed.
+    pub unlisted: usize,
+}
+
+#[derive(Debug, Default)]
+struct Collected {
+    findings: Vec<Finding>,
+    /// How many of a kind there are, and the index of the latest.
+    tallies: HashMap<(&'static str, Severity), (usize, usize)>,
 }
 
 /// Collects findings through shared references, so that reading an attribute stays an expression.
 #[derive(Debug, Default)]
-pub struct Findings(RefCell<Vec<Finding>>);
+pub struct Findings(RefCell<Collected>);
 
 impl Findings {
-    pub fn error(&self, span: Span, rule: &'static str, message: String) {
-        self.0.borrow_mut().push(Finding { rule, severity: Severity::Error, message, span });
+    pub fn report(&self, severity: Severity, site: impl Into<Site>, rule: Rule, mut message: String) {
+        let Collected { findings, tallies } = &mut *self.0.borrow_mut();
+        let (count, latest) = tallies.entry((rule.id, severity)).or_default();
+        if *count == MAX_ALIKE {
+            findings[*latest].unlisted += 1;
+            return;
+        }
+        if message.len() > MAX_MESSAGE_BYTES {
+            message = format!("{}…", &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)]);
+        }
+        (*count, *latest) = (*count + 1, findings.len());
+        findings.push(Finding { rule, severity, message, site: site.into(), unlisted: 0 });
     }
 
-    pub fn warning(&self, span: Span, rule: &'static str, message: String) {
-        self.0.borrow_mut().push(Finding { rule, severity: Severity::Warning, message, span });
+    pub fn error(&self, site: impl Into<Site>, rule: Rule, message: String) {
+        self.report(Severity::Error, site, rule, message);
     }
 
-    /// In the order of the file.
+    pub fn warning(&self, site: impl Into<Site>, rule: Rule, message: String) {
+        self.report(Severity::Warning, site, rule, message);
+    }
+
+    pub fn note(&self, site: impl Into<Site>, rule: Rule, message: String) {
+        self.report(Severity::Note, site, rule, message);
+    }
+
+    /// Lets `place` fill in the sites that have no position yet. It gets them in the order of the file.
+    pub fn place(&self, place: impl FnOnce(&mut [&mut Site])) {
+        let findings = &mut self.0.borrow_mut().findings;
+        let sites = findings.iter_mut().map(|finding| &mut finding.site);
+        let mut sites: Vec<_> = sites.filter(|site| site.position.is_none()).collect();
+        sites.sort_by_key(|site| site.span.start);
+        place(&mut sites);
+    }
+
+    /// In the order of the file, each once.
     pub fn into_sorted(self) -> Vec<Finding> {
-        let mut findings = self.0.into_inner();
-        findings.sort_by_key(|finding| finding.span.start);
+        let mut findings = self.0.into_inner().findings;
+        findings.sort_by(|a, b| {
+            (a.site.span.start, a.severity, &a.message).cmp(&(b.site.span.start, b.severity, &b.message))
+        });
+        findings.dedup();
         findings
     }
 }
@@ -44,16 +118,21 @@ impl Findings {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}{cause}", place.map(|at| format!("line {}, column {}: ", at.line, at.column)).unwrap_or_default())]
 pub struct ReadError {
+    pub rule: Rule,
     pub cause: String,
     pub place: Option<Place>,
 }
 
 impl ReadError {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None }
+        Self { rule: rules::UNREADABLE, cause: cause.into(), place: None }
     }
 
     pub fn at(place: Place, cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: Some(place) }
+        Self { place: Some(place), ..Self::new(cause) }
+    }
+
+    pub fn under(self, rule: Rule) -> Self {
+        Self { rule, ..self }
     }
 }

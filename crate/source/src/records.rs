@@ -8,7 +8,7 @@ use quick_xml::{
     events::{Event, attributes::Attributes},
 };
 
-use crate::{Findings, ReadError, Source, Span, Xml};
+use crate::{Findings, ReadError, Source, Span, Xml, rules};
 
 struct Opening<'a> {
     name: &'a str,
@@ -79,8 +79,8 @@ pub fn unescaped(text: &str) -> String {
 }
 
 /// Nothing where the text does not start as XML.
-pub fn root_name(source: &Source) -> Option<String> {
-    let mut reader = Reader::from_str(source.text());
+pub fn root_name(text: &str) -> Option<String> {
+    let mut reader = Reader::from_str(text);
     loop {
         match reader.read_event().ok()? {
             Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().into_inner().to_owned()),
@@ -94,7 +94,8 @@ pub fn root_name(source: &Source) -> Option<String> {
 pub fn read_records<'a>(source: &'a Source, visit: impl FnMut(&Record<'a>)) -> Result<(), ReadError> {
     // The tree parser has the words for what is wrong.
     scan(source.text(), visit).ok_or_else(|| {
-        Xml::parse(source, &Findings::default()).err().unwrap_or_else(|| ReadError::new("the XML is not well formed"))
+        let vague = || ReadError::new("the XML is not well formed").under(rules::MALFORMED);
+        Xml::parse(source, &Findings::default()).err().unwrap_or_else(vague)
     })
 }
 

@@ -1,9 +1,7 @@
 use std::cell::OnceCell;
 
-use crate::Findings;
+use crate::{Findings, rules};
 
-/// The text and its XML tree must fit a 32-bit WebAssembly memory together.
-pub const MAX_INPUT_BYTES: usize = 256 << 20;
 /// Columns are counted from the nearest of these checkpoints, so that a file of one line costs no more than others.
 const CHECKPOINT_BYTES: usize = 1024;
 
@@ -12,6 +10,12 @@ const CHECKPOINT_BYTES: usize = 1024;
 pub struct Span {
     pub start: u32,
     pub end: u32,
+}
+
+impl Span {
+    pub fn holds(self, inner: Self) -> bool {
+        self.start <= inner.start && (inner.start < self.end || self == inner)
+    }
 }
 
 /// Counted from 1, columns in characters.
@@ -33,7 +37,7 @@ pub struct Source {
 impl Source {
     /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
     pub fn add(&mut self, name: &str, bytes: &[u8], findings: &Findings) -> Span {
-        if !self.text.is_empty() {
+        if !self.files.is_empty() {
             self.text.push('\n');
         }
         let start = self.text.len() as u32;
@@ -42,7 +46,7 @@ impl Source {
             let start = start + text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
             let message =
                 format!("some bytes are not {}; save the file as UTF-8, or declare its encoding", encoding.name());
-            findings.warning(Span { start, end: start }, "text.encoding", message);
+            findings.warning(Span { start, end: start }, rules::ENCODING, message);
         }
         self.text.push_str(&text);
         self.files.push((start, name.to_owned()));
@@ -52,6 +56,13 @@ impl Source {
 
     fn file_at(&self, span: Span) -> Option<&(u32, String)> {
         self.files.iter().rfind(|(start, _)| *start <= span.start)
+    }
+
+    /// Of the file that holds an offset.
+    pub(crate) fn file_span(&self, offset: u32) -> Span {
+        let next = self.files.partition_point(|(start, _)| *start <= offset);
+        let end = self.files.get(next).map_or(self.text.len() as u32, |(start, _)| start - 1);
+        Span { start: next.checked_sub(1).map_or(0, |own| self.files[own].0), end }
     }
 
     /// Nothing where there is only one file.
@@ -81,14 +92,6 @@ impl Source {
         let offset = (offset as usize).min(self.text.len());
         let checkpoint = offset / CHECKPOINT_BYTES;
         self.advance(checkpoints[checkpoint], checkpoint * CHECKPOINT_BYTES, offset)
-    }
-
-    /// The span of the character at a place as the XML parser counts it, with line feeds alone ending lines.
-    pub(crate) fn span_at(&self, line: u32, column: u32) -> Span {
-        let line_start: usize = self.text.split_inclusive('\n').take(line as usize - 1).map(str::len).sum();
-        let before: usize = self.text[line_start..].chars().take(column as usize - 1).map(char::len_utf8).sum();
-        let start = (line_start + before) as u32;
-        Span { start, end: start }
     }
 
     fn advance(&self, mut place: Place, from: usize, to: usize) -> Place {

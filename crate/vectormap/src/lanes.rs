@@ -8,7 +8,7 @@ use roadlens_network::{End, Ladder, Lane, LaneEnd, LaneId, LaneKind, Network};
 use roadlens_source::Row;
 
 use crate::{
-    changes,
+    changes, rules,
     tables::{Tables, details, id},
 };
 
@@ -100,7 +100,7 @@ fn pieces<'a>(tables: &'a Tables) -> Vec<Piece<'a>> {
             "{} lane pieces have no widths in dtlane.csv; {HALF_WIDTH} m is used on each side",
             without_widths.len()
         );
-        tables.findings.warning(first.span(), "lane.no-width", message);
+        tables.findings.warning(first.span(), rules::NO_WIDTH, message);
     }
     let indices: HashMap<_, _> =
         pieces.iter().enumerate().map(|(index, piece)| (id(piece.row, "LnID"), index)).collect();
@@ -123,7 +123,7 @@ fn pieces<'a>(tables: &'a Tables) -> Vec<Piece<'a>> {
             };
             tables.findings.warning(
                 row.span(),
-                "link.dangling",
+                rules::DANGLING,
                 format!("{column} {named} {problem}; the link is left out"),
             );
         }

@@ -3,6 +3,7 @@
 mod changes;
 mod fixtures;
 mod lanes;
+pub mod rules;
 mod tables;
 
 use glam::DVec2;

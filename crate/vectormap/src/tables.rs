@@ -4,6 +4,8 @@ use glam::DVec3;
 use roadlens_network::Details;
 use roadlens_source::{Findings, ReadError, Row, Source, Span, Table};
 
+use crate::rules;
+
 const MAX_COORDINATE: f64 = 1e9;
 
 /// The tables that are read, each with the columns that it must have. The first is its id.
@@ -60,7 +62,7 @@ impl<'a> Tables<'a> {
             let text = &source.text()[span.start as usize..span.end as usize];
             let Some(&(name, columns)) = COLUMNS.iter().find(|(known, _)| known == name) else {
                 if name != "idx" {
-                    findings.warning(*span, "table.unread", format!("the table {name} is not read"));
+                    findings.note(*span, rules::UNREAD_TABLE, format!("the table {name} is not read"));
                 }
                 continue;
             };
@@ -69,7 +71,7 @@ impl<'a> Tables<'a> {
                 if name == "point" {
                     return Err(ReadError::new(message));
                 }
-                findings.error(*span, "table.header", message + ", and is left out");
+                findings.error(*span, rules::TABLE_HEADER, message + ", and is left out");
                 continue;
             };
             if tables.insert(name, Keyed::new(table, columns[0], findings)).is_some() {
@@ -108,7 +110,7 @@ impl<'a> Tables<'a> {
         let found = id(row, column).and_then(|id| self.find(table, id));
         if found.is_none() {
             let message = format!("{column} \"{}\" is not in {table}.csv; the row is left out", row.text(column));
-            self.findings.error(row.span(), "link.dangling", message);
+            self.findings.error(row.span(), rules::DANGLING, message);
         }
         found
     }
@@ -122,7 +124,7 @@ impl<'a> Tables<'a> {
         if position.is_none() {
             self.findings.error(
                 point.span(),
-                "value.not-a-number",
+                rules::NOT_A_NUMBER,
                 "Bx, Ly or H is not a usable number; the point is left out".into(),
             );
         }
@@ -135,10 +137,10 @@ impl Keyed {
         let mut indices = HashMap::new();
         for (index, row) in table.rows().enumerate() {
             let (rule, problem) = match (row.fault(), id(row, id_column)) {
-                (Some(fault), _) => ("table.fields", fault.to_owned()),
-                (_, None) => ("value.not-a-number", format!("{id_column} is \"{}\", not an id.", row.text(id_column))),
+                (Some(fault), _) => (rules::TABLE_FIELDS, fault.to_owned()),
+                (_, None) => (rules::NOT_A_NUMBER, format!("{id_column} is \"{}\", not an id.", row.text(id_column))),
                 (_, Some(id)) if *indices.entry(id).or_insert(index) != index => {
-                    ("id.repeated", format!("{id_column} {id} is taken."))
+                    (rules::REPEATED_ID, format!("{id_column} {id} is taken."))
                 }
                 _ => continue,
             };

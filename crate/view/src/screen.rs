@@ -13,4 +13,12 @@ impl Screen {
         let surface = instance.create_surface(wgpu::SurfaceTarget::OffscreenCanvas(canvas))?;
         Ok(Self(Renderer::new(&instance, surface).await?))
     }
+
+    /// Resolves when the device is lost.
+    pub fn loss(&self) -> js_sys::Promise {
+        // The renderer wants a listener that can be sent between threads, which a JavaScript function cannot.
+        let (sender, mut receiver) = futures_channel::mpsc::unbounded();
+        self.0.on_loss(move || sender.unbounded_send(()).unwrap_or_default());
+        wasm_bindgen_futures::future_to_promise(async move { Ok(receiver.recv().await.is_ok().into()) })
+    }
 }

@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
-use roadlens_scene::{FeatureId, Material, Placement, Rig, Theme, TileBytes};
+use roadlens_scene::{Camera, FeatureId, Material, Placement, Rig, Theme, TileBytes};
 use wasm_bindgen::prelude::*;
 
 use crate::screen::Screen;
@@ -109,6 +109,31 @@ impl View {
         if let Some(extent) = self.stage.overlay_extent(true.into()) {
             self.rig.fit(&extent);
         }
+    }
+
+    #[wasm_bindgen(js_name = flyTo)]
+    pub fn fly_to(&mut self, x: f64, y: f64, z: f64) {
+        self.rig.fit(&[DVec3::new(x, y, z)]);
+    }
+
+    /// Target, distance, heading and tilt.
+    #[wasm_bindgen(getter)]
+    pub fn camera(&self) -> Vec<f64> {
+        let Camera { target, distance, heading, tilt, .. } = self.rig.camera;
+        vec![target.x, target.y, target.z, distance, heading, tilt]
+    }
+
+    #[wasm_bindgen(js_name = restoreCamera)]
+    pub fn restore_camera(&mut self, camera: &[f64]) -> Result<(), JsError> {
+        let [x, y, z, distance, heading, tilt] = camera.try_into()?;
+        self.rig.jump(Camera { target: DVec3::new(x, y, z), distance, heading, tilt, ..self.rig.camera });
+        Ok(())
+    }
+
+    /// Two numbers for every three; NaN for a point behind the eye.
+    pub fn pixels(&self, points: &[f64]) -> Vec<f64> {
+        let pixel = |point: &[f64; 3]| self.rig.camera.pixel((*point).into()).unwrap_or(DVec2::NAN).to_array();
+        points.as_chunks().0.iter().flat_map(pixel).collect()
     }
 
     pub fn reveal(&mut self, x: f64, y: f64, z: f64) {

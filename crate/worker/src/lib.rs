@@ -17,7 +17,8 @@ const DRIVE_SEED: u64 = 1;
 
 #[wasm_bindgen(typescript_custom_section)]
 const IMPORTS: &str = r#"
-import type { Finding } from "./Finding";
+import type { Excerpt } from "./Excerpt";
+import type { FindingGroup } from "./FindingGroup";
 import type { Info } from "./Info";
 import type { Inspection } from "./Inspection";
 import type { Journey } from "./Journey";
@@ -100,6 +101,11 @@ impl Files {
     }
 }
 
+#[wasm_bindgen(unchecked_return_type = "FindingGroup[]")]
+pub fn check(files: Files) -> Result<JsValue, JsError> {
+    to_js(roadlens_engine::digest(roadlens_engine::check(files.0)?))
+}
+
 #[wasm_bindgen]
 pub struct OpenMap {
     map: Map,
@@ -141,14 +147,9 @@ impl OpenMap {
         self.map.network().terrain.is_some()
     }
 
-    #[wasm_bindgen(js_name = findingCount)]
-    pub fn finding_count(&self) -> usize {
-        self.map.findings().len()
-    }
-
-    #[wasm_bindgen(unchecked_return_type = "Finding[]")]
-    pub fn findings(&self, limit: usize) -> Result<JsValue, JsError> {
-        to_js(self.map.findings().take(limit).collect::<Vec<_>>())
+    #[wasm_bindgen(unchecked_return_type = "Excerpt")]
+    pub fn excerpt(&self, focus: u32, start: u32, end: u32) -> Result<JsValue, JsError> {
+        to_js(self.map.excerpt(focus, [start, end]))
     }
 
     /// `ray` is origin, then direction.

@@ -14,6 +14,7 @@ const ICONS = {
   follow: svg`<path d="M2.5 6h10v8h-10zm10 3 5-2.5v7l-5-2.5" />`,
   route: svg`<circle cx="5" cy="15" r="2" /><circle cx="15" cy="5" r="2" /><path d="M7 15h5a2.5 2.5 0 0 0 0-5H8a2.5 2.5 0 0 1 0-5h5" />`,
   arrows: svg`<path d="M6.5 16.5v-13m-3 3 3-3 3 3m4-3v13m-3-3 3 3 3-3" />`,
+  source: svg`<path d="m6.5 6-4 4 4 4m7-8 4 4-4 4M11.2 4.5l-2.4 11" />`,
   north: svg`<path class="needle" d="m10 1.5 3.5 8.5h-7z" /><path class="tail" d="m10 18.5 3.5-8.5h-7z" />`,
 };
 

@@ -96,10 +96,11 @@ function links({ lane, links }: Inspection, run: Run) {
 }
 
 /** The pinned item, or else the one under the pointer. */
-export function inspector({ selected, hovered }: OpenMap, run: Run) {
+export function inspector({ selected, hovered, source }: OpenMap, run: Run) {
   const item = selected ?? hovered;
   if (!item) return nothing;
   const tools = [
+    commandButton(run, commands.source, "source", "Show its source (S)", source.isOpen),
     commandButton(run, commands.fitSelection, "fit", "Zoom to it (Z)"),
     commandButton(run, commands.unpin, "close", "Unpin (Esc)"),
   ];

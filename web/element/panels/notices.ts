@@ -7,24 +7,19 @@ export function progressBar(fraction: number | undefined) {
   return html`<label class="panel loading">Opening the map<progress value=${fraction ?? nothing}></progress></label>`;
 }
 
-export function errorNotice(message: string, dismiss: () => void) {
-  return html`<div class="panel error">
-    <p role="alert">${message}</p>
+/** Something that went wrong, or that has been put right. */
+export interface Notice {
+  message: string;
+  isError: boolean;
+}
+
+export function notice({ message, isError }: Notice, dismiss: () => void) {
+  return html`<div class="panel notice ${isError ? "failure" : ""}">
+    <p role=${isError ? "alert" : "status"}>${message}</p>
     ${iconButton("close", "Dismiss", dismiss)}
   </div>`;
 }
 
-export function findingsNotice({ findings: { first, count }, isEmpty }: OpenMap) {
-  const more = count - first.length;
-  const repairs = html`<details class="panel findings">
-    <summary>${count} ${count === 1 ? "fault" : "faults"} repaired or skipped</summary>
-    <ul>
-      ${first.map(({ file, line, message }) => html`<li><span class="quiet">${file} line ${line}</span> ${message}</li>`)}
-      ${more > 0 ? html`<li class="quiet">and ${more} more</li>` : nothing}
-    </ul>
-  </details>`;
-  return [
-    isEmpty ? html`<p class="panel empty" role="status">This map has no lanes to draw.</p>` : nothing,
-    count > 0 ? repairs : nothing,
-  ];
+export function emptyNotice({ isEmpty }: OpenMap) {
+  return isEmpty ? html`<p class="panel status" role="status">This map has no lanes to draw.</p>` : nothing;
 }

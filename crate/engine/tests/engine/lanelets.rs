@@ -27,9 +27,9 @@ fn the_roles_give_the_direction_however_the_ways_are_stored() {
 fn a_bound_in_pieces_is_joined_and_one_with_a_gap_is_reported() {
     let osm = Osm::straight().way(3, &[[100.0, 4.0], [70.0, 4.0]], "").way(4, &[[0.0, 4.0], [30.0, 4.0]], "");
     let osm = osm.way(5, &[[70.0, 4.0], [30.0, 4.0]], "");
-    let map = osm.lanelet("7", "right=1 left=3 left=4 left=5", "").lanelet("8", "right=1 left=3 left=4", "").map();
-    assert_near(Obj::of(&map).plan_area("lane:7"), 400.0, 1e-6);
-    assert_eq!(rules(&map), ["lanelet.split-bound", "lanelet.no-bound"]);
+    let osm = osm.lanelet("7", "right=1 left=3 left=4 left=5", "").lanelet("8", "right=1 left=3 left=4", "");
+    assert_near(Obj::of(&osm.map()).plan_area("lane:7"), 400.0, 1e-6);
+    assert_eq!(rules(osm.local()), ["lanelet.split-bound", "lanelet.no-bound"]);
 }
 
 #[test]
@@ -78,8 +78,9 @@ fn the_car_keeps_to_a_given_centre_line() {
 fn ids_stay_exact_and_deleted_elements_are_not_counted() {
     let text =
         Osm::straight().lanelet("-9217047218277094767", "right=1 left=2", "one_way=no").lanelet("8", "", "").local();
-    let map = open(text.replace("<relation id='8'", "<relation action='delete' id='8'"));
-    assert_eq!((map.info().counts["lanelets"], map.findings().len()), (1, 0));
+    let text = text.replace("<relation id='8'", "<relation action='delete' id='8'");
+    let map = open(&text);
+    assert_eq!((map.info().counts["lanelets"], rules(text)), (1, vec![]));
     assert_eq!(graph_lane(&map, "-9217047218277094767r")["centre"][0], json!([100.0, 2.0, 0.0]));
 }
 

@@ -6,10 +6,10 @@ use serde_json::json;
 use crate::support::{xodr::*, *};
 
 /// Two roads that meet head to head at x = 100.
-fn head_to_head(attributes: &str, contact: &str) -> Map {
+fn head_to_head(attributes: &str, contact: &str) -> String {
     let lanes = section(0.0, &driving(1, &lane_link("successor", -1)), &driving(-1, &lane_link("successor", 1)));
     let first = Road::new("1").attributes(attributes).with(&road_link("successor", "2", contact)).lanes(&lanes);
-    map(&[first.xml(), Road::new("2").attributes(attributes).from(200.0, 0.0, PI).xml()])
+    document(&(first.xml() + &Road::new("2").attributes(attributes).from(200.0, 0.0, PI).xml()))
 }
 
 fn successors(map: &Map, lane: &str) -> Vec<String> {
@@ -18,7 +18,7 @@ fn successors(map: &Map, lane: &str) -> Vec<String> {
 
 #[test]
 fn links_follow_the_direction_of_travel() {
-    let map = head_to_head("", "end");
+    let map = open(head_to_head("", "end"));
     assert_eq!(successors(&map, "1/0/-1"), ["2/0/1"]);
     assert_eq!(successors(&map, "2/0/-1"), ["1/0/1"]);
     assert_eq!(lane_named(&map, "1/0/1").predecessors, ["2/0/-1"]);
@@ -27,16 +27,16 @@ fn links_follow_the_direction_of_travel() {
 
 #[test]
 fn left_hand_traffic_runs_the_other_way() {
-    let map = head_to_head("rule='LHT'", "end");
+    let map = open(head_to_head("rule='LHT'", "end"));
     assert_eq!(successors(&map, "1/0/1"), ["2/0/-1"]);
     assert!(successors(&map, "1/0/-1").is_empty());
 }
 
 #[test]
 fn a_contact_point_at_the_far_end_is_mended_and_reported() {
-    let map = head_to_head("", "start");
+    let map = open(head_to_head("", "start"));
     assert_eq!(successors(&map, "1/0/-1"), ["2/0/1"]);
-    assert_eq!(rules(&map), ["link.contact-point"]);
+    assert!(rules(head_to_head("", "start")).contains(&"link.contact-point"));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The engine from bytes to answers, on maps small enough to have closed forms.
 
 mod driving;
+mod findings;
 mod input;
 mod junctions;
 mod lanelets;
+mod limits;
 mod links;
 mod locate;
 mod projections;

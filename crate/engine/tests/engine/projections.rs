@@ -11,8 +11,8 @@ fn assert_geographic(map: &Map, [x, y]: [f64; 2], [lat, lon]: [f64; 2]) {
     assert_near(location.lon.unwrap(), lon, 1e-8);
 }
 
-fn with_header(inside: &str) -> Map {
-    open(format!("<OpenDRIVE><header>{inside}</header>{}</OpenDRIVE>", Road::new("1").xml()))
+fn with_header(inside: &str) -> String {
+    format!("<OpenDRIVE><header revMajor='1' revMinor='8'>{inside}</header>{}</OpenDRIVE>", Road::new("1").xml())
 }
 
 fn lanelet() -> Osm {
@@ -28,17 +28,17 @@ fn in_degrees([x, y]: [f64; 2]) -> String {
 fn the_header_offset_turns_and_then_shifts() {
     let offset = format!("<offset x='500000' y='5400000' z='0' hdg='{}'/>", std::f64::consts::FRAC_PI_2);
     for system in ["<![CDATA[+proj=utm +zone=32 +datum=WGS84 +geoidgrids=egm96_15.gtx]]>", "epsg:32632"] {
-        let map = with_header(&format!("<geoReference>{system}</geoReference>{offset}"));
+        let map = open(with_header(&format!("<geoReference>{system}</geoReference>{offset}")));
         assert_geographic(&map, [50.0, -1.0], [48.75346280449682, 9.000013604916136]);
     }
 }
 
 #[test]
 fn a_bare_origin_is_transverse_mercator_and_nonsense_is_reported() {
-    let map = with_header("<geoReference>+lat_0=4.9e+1 +lon_0=8</geoReference>");
+    let map = open(with_header("<geoReference>+lat_0=4.9e+1 +lon_0=8</geoReference>"));
     assert_geographic(&map, [50.0, -1.0], [48.999991005958286, 8.00068332329586]);
-    let map = with_header("<geoReference>+proj=moon</geoReference>");
-    assert_eq!((map.locate(0.0, 0.0, None).lat, rules(&map)), (None, vec!["georeference.unusable"]));
+    let text = with_header("<geoReference>+proj=moon</geoReference>");
+    assert_eq!((open(&text).locate(0.0, 0.0, None).lat, rules(text)), (None, vec!["georeference.unusable"]));
 }
 
 #[test]
@@ -78,10 +78,9 @@ fn a_projector_file_or_an_mgrs_code_places_a_map() {
 #[test]
 fn a_projector_file_of_another_continent_is_not_used() {
     let text = lanelet().xml(|point| [in_degrees(point), String::new()]);
-    let map =
-        open_files(&[("a.osm", text.as_bytes()), ("p.yaml", b"projector_type: MGRS\nmgrs_grid: 54SUE")], Heights::Own)
-            .unwrap();
-    assert_eq!(rules(&map), ["georeference.unusable"]);
+    let files = [("a.osm", text.as_bytes()), ("p.yaml", b"projector_type: MGRS\nmgrs_grid: 54SUE")];
+    let map = open_files(&files, Heights::Own).unwrap();
+    assert_eq!(faults(check_files(&files)), ["georeference.unusable"]);
     assert_near(lane_named(&map, "7").width, 3.33629, 1e-4);
 }
 

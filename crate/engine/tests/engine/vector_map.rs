@@ -1,6 +1,6 @@
 use std::io::{Cursor, Write};
 
-use roadlens_engine::{Heights, Map};
+use roadlens_engine::{Finding, Heights, Map, Severity};
 use serde_json::json;
 
 use crate::support::{obj::Obj, *};
@@ -28,6 +28,17 @@ const TABLES: [(&str, &str); 8] = [
 fn open_tables(rewrite: impl Fn(&str) -> String) -> Result<Map, String> {
     let texts = TABLES.map(|(name, text)| (name, rewrite(text)));
     open_files(&texts.each_ref().map(|(name, text)| (*name, text.as_bytes())), Heights::Own)
+}
+
+fn check_tables(rewrite: impl Fn(&str) -> String) -> Vec<Finding> {
+    let texts = TABLES.map(|(name, text)| (name, rewrite(text)));
+    check_files(&texts.each_ref().map(|(name, text)| (*name, text.as_bytes())))
+}
+
+#[test]
+fn a_table_without_its_columns_or_with_a_long_row_is_reported() {
+    assert_eq!(faults(check_tables(|text| text.replace("WAID", "Other"))), ["table.header"]);
+    assert_eq!(faults(check_tables(|text| text.replace("9,7,0.2,W", "9,7,0,2,W"))), ["table.fields"]);
 }
 
 #[test]
@@ -67,8 +78,9 @@ fn tables_from_a_spreadsheet_or_a_zip_give_the_same_lanes() {
 
 #[test]
 fn a_bad_row_costs_only_itself_and_is_reported_in_its_file() {
-    let map = open_tables(|text| text.replace("13,15,18", "13,99,18").replace('\n', "\r\n")).unwrap();
-    let finding = map.findings().find(|finding| finding.severity == "error").unwrap();
+    let damaged = |text: &str| text.replace("13,15,18", "13,99,18").replace('\n', "\r\n");
+    let map = open_tables(damaged).unwrap();
+    let finding = check_tables(damaged).into_iter().find(|finding| finding.severity == Severity::Error).unwrap();
     assert_eq!((finding.file.as_deref(), finding.line), (Some("lane.csv"), 5));
     assert_near(map.route("21", "21").unwrap().length.unwrap(), 30.0, 1e-9);
     let alone = open_files(&[("lane.csv", TABLES[2].1.as_bytes())], Heights::Own);

@@ -6,9 +6,10 @@ use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_network::{Fixture, Item, Look, Mount, Paint, Stroke};
 
-use super::{Lowering, chain::Chain, details, lanelets::Lanelet, looks};
+use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
 use crate::{
     model::{Member, Relation, RelationKind, Way},
+    rules,
     tags::Tags,
 };
 
@@ -20,7 +21,7 @@ fn type_name(tags: &Tags) -> String {
     words.join(" ")
 }
 
-impl Lowering<'_> {
+impl Lowered<'_> {
     pub(super) fn add_fixtures(&mut self, lanelets: &[Lanelet]) {
         let bounds: HashSet<_> = lanelets
             .iter()
@@ -79,7 +80,7 @@ impl Lowering<'_> {
         if !is_whole {
             let message =
                 format!("area {} is not one closed outer ring with closed holes; it is only outlined", area.id);
-            self.findings.warning(area.span, "area.rings", message);
+            self.findings.warning(area.span, rules::AREA_RINGS, message);
         }
         let look = if is_whole {
             looks::area(&area.tags.word("subtype"))

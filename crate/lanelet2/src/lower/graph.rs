@@ -2,14 +2,11 @@
 
 use std::collections::HashMap;
 
-use roadlens_network::{Course, End, LaneEnd, Network, Side};
+use roadlens_network::{Course, End, LaneEnd, MAX_LINKS, Network, Side};
 use roadlens_source::Findings;
 
 use super::{lanelets::Lanelet, traffic_rules::crossings};
-use crate::Map;
-
-/// Every end is linked to every one that faces it, which grows with the square of their number.
-const MAX_ENDS_IN_ONE_PLACE: usize = 64;
+use crate::{Map, rules};
 
 pub fn connect(network: &mut Network, map: &Map, lanelets: &[Lanelet], findings: &Findings) {
     link_ends(network, lanelets, findings);
@@ -19,19 +16,19 @@ pub fn connect(network: &mut Network, map: &Map, lanelets: &[Lanelet], findings:
 fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
     // By their right and left node, looking out of the lanelet.
     let mut ends: HashMap<[usize; 2], Vec<LaneEnd>> = HashMap::new();
-    for Lanelet { lane, bounds, relation } in lanelets {
+    for lanelet @ Lanelet { lane, relation, .. } in lanelets {
         for end in End::BOTH {
             let leaving = Course { lane: *lane, entry: end.opposite() };
-            let [right, left] = Side::BOTH.map(|side| bounds[leaving.side(side) as usize].ends()[end as usize]);
-            if ends.get(&[right, left]).is_some_and(|alike| alike.len() == MAX_ENDS_IN_ONE_PLACE) {
-                let message = format!(
-                    "over {MAX_ENDS_IN_ONE_PLACE} lanelets end in one place; {} is not linked there",
-                    relation.id
-                );
-                findings.error(relation.span, "limit.links", message);
+            let [right, left] = lanelet.facing_nodes(end);
+            if ends.get(&[right, left]).is_some_and(|alike| alike.len() == MAX_LINKS) {
+                let message =
+                    format!("over {MAX_LINKS} lanelets end in one place; {} is not linked there", relation.id);
+                findings.error(relation.span, rules::LIMIT, message);
                 continue;
             }
-            ends.get(&[left, right]).into_iter().flatten().for_each(|facing| network.link(*facing, leaving.exit()));
+            for facing in ends.get(&[left, right]).into_iter().flatten() {
+                network.link(*facing, leaving.exit());
+            }
             ends.entry([right, left]).or_default().push(leaving.exit());
         }
     }

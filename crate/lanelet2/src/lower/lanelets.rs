@@ -1,9 +1,12 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{Item, Ladder, Lane, LaneId, Side};
+use roadlens_network::{End, Item, Ladder, Lane, LaneId, Side};
 
-use super::{Lowering, chain::Chain, details, traffic_rules};
-use crate::model::{Member, Relation, RelationKind};
+use super::{Lowered, chain::Chain, details, traffic_rules};
+use crate::{
+    model::{Member, Relation, RelationKind},
+    rules,
+};
 
 /// A lanelet that has become a lane.
 pub struct Lanelet<'a> {
@@ -13,7 +16,15 @@ pub struct Lanelet<'a> {
     pub bounds: [Chain; 2],
 }
 
-impl<'a> Lowering<'a> {
+impl Lanelet<'_> {
+    /// The right and left node at an end, for one who looks out of the lanelet.
+    pub fn facing_nodes(&self, end: End) -> [usize; 2] {
+        let [right, left] = self.bounds.each_ref().map(|bound| bound.ends()[end as usize]);
+        if end == End::End { [right, left] } else { [left, right] }
+    }
+}
+
+impl<'a> Lowered<'a> {
     pub(super) fn add_lanelets(&mut self) -> Vec<Lanelet<'a>> {
         let relations =
             self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Lanelet);
@@ -51,9 +62,12 @@ impl<'a> Lowering<'a> {
             [] => format!("has no {role} bound"),
             [chain] => {
                 if chain.ways.len() > 1 {
-                    let message =
-                        format!("lanelet {} has {} {role} ways; they are joined", relation.id, chain.ways.len());
-                    self.findings.warning(relation.span, "lanelet.split-bound", message);
+                    let message = format!(
+                        "lanelet {} has {} {role} ways; expected one, so they are joined",
+                        relation.id,
+                        chain.ways.len()
+                    );
+                    self.findings.warning(relation.span, rules::SPLIT_BOUND, message);
                 }
                 return chains.pop();
             }
@@ -61,7 +75,7 @@ impl<'a> Lowering<'a> {
         };
         self.findings.error(
             relation.span,
-            "lanelet.no-bound",
+            rules::NO_BOUND,
             format!("lanelet {} {problem}, and is left out", relation.id),
         );
         None
@@ -73,10 +87,13 @@ impl<'a> Lowering<'a> {
         let mut line = self.points(&chains.first()?.nodes);
         if chains.len() > 1 || line.len() < 2 {
             let message = format!("the centerline of lanelet {} is not one line; it is computed", relation.id);
-            self.findings.warning(relation.span, "lanelet.centerline", message);
+            self.findings.warning(relation.span, rules::CENTERLINE, message);
             return None;
         }
         if !bounds.iter().any(|bound| bound.len() > 1 && polyline::run_alike(&line, bound)) {
+            let message =
+                format!("the centerline of lanelet {} runs against its bounds; it is turned round", relation.id);
+            self.findings.note(relation.span, rules::CENTERLINE, message);
             line.reverse();
         }
         Some(line)

@@ -14,35 +14,37 @@ use glam::DVec3;
 use roadlens_network::{Details, Item, Network};
 use roadlens_source::{Findings, Span};
 
+use self::lanelets::Lanelet;
 use crate::{Frame, Map, model::Member, tags::Tags};
 
-struct Lowering<'a> {
-    map: &'a Map<'a>,
-    positions: &'a [Option<DVec3>],
-    findings: &'a Findings,
-    network: Network,
+pub struct Lowered<'a> {
+    pub network: Network,
+    pub(crate) map: &'a Map<'a>,
+    pub(crate) positions: &'a [Option<DVec3>],
+    pub(crate) lanelets: Vec<Lanelet<'a>>,
     /// Where the file's elements went.
-    items: HashMap<Member, Item>,
+    pub(crate) items: HashMap<Member, Item>,
+    findings: &'a Findings,
 }
 
-pub fn lower(map: &Map, frame: &Frame, findings: &Findings) -> Network {
-    let mut lowering =
-        Lowering { map, positions: &frame.positions, findings, network: Network::default(), items: HashMap::new() };
-    let lanelets = lowering.add_lanelets();
-    graph::connect(&mut lowering.network, map, &lanelets, findings);
-    lowering.add_fixtures(&lanelets);
-    lowering.add_signals(&lanelets);
-    lowering.name_members();
-    lowering.network.find_junctions();
-    lowering.network
+pub fn lower<'a>(map: &'a Map, frame: &'a Frame, findings: &'a Findings) -> Lowered<'a> {
+    let (network, lanelets, items) = Default::default();
+    let mut lowered = Lowered { network, map, positions: &frame.positions, lanelets, items, findings };
+    let lanelets = lowered.add_lanelets();
+    graph::connect(&mut lowered.network, map, &lanelets, findings);
+    lowered.add_fixtures(&lanelets);
+    lowered.add_signals(&lanelets);
+    lowered.name_members();
+    lowered.network.find_junctions();
+    Lowered { lanelets, ..lowered }
 }
 
 fn details(tags: &Tags, span: Span) -> Details {
     Details { span, tags: tags.to_owned(), members: Vec::new() }
 }
 
-impl Lowering<'_> {
-    fn points(&self, nodes: &[usize]) -> Vec<DVec3> {
+impl Lowered<'_> {
+    pub(crate) fn points(&self, nodes: &[usize]) -> Vec<DVec3> {
         nodes.iter().filter_map(|node| self.positions[*node]).collect()
     }
 

@@ -4,10 +4,13 @@ use glam::DVec3;
 use roadlens_network::{Item, LaneId, Signal};
 use roadlens_source::Span;
 
-use super::{Lowering, details, lanelets::Lanelet, traffic_rules};
-use crate::model::{Member, Relation, RelationKind};
+use super::{Lowered, details, lanelets::Lanelet, traffic_rules};
+use crate::{
+    model::{Member, Relation, RelationKind},
+    rules,
+};
 
-impl Lowering<'_> {
+impl Lowered<'_> {
     pub(super) fn add_signals(&mut self, lanelets: &[Lanelet]) {
         let mut governed = vec![Vec::new(); self.map.relations.len()];
         for Lanelet { lane, relation, .. } in lanelets {
@@ -53,7 +56,7 @@ impl Lowering<'_> {
         let Some(speed) = traffic_rules::speed(text) else {
             return self.findings.error(
                 span,
-                "value.unknown",
+                rules::UNKNOWN,
                 format!("\"{text}\" is not a known speed limit, and is left out"),
             );
         };

@@ -3,7 +3,7 @@
 use roadlens_network::LaneKind;
 use roadlens_source::{Findings, parse_number};
 
-use crate::{model::Relation, tags::Tags};
+use crate::{model::Relation, rules, tags::Tags};
 
 const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
 const MILES_PER_HOUR: f64 = 0.44704;
@@ -21,7 +21,7 @@ pub fn lane_kind(lanelet: &Relation, findings: &Findings) -> LaneKind {
             if !tags.has_key_starting("participant") {
                 let message =
                     format!("lanelet {} has the unknown subtype \"{unknown}\", which is closed to cars", lanelet.id);
-                findings.warning(lanelet.span, "value.unknown", message);
+                findings.warning(lanelet.span, rules::UNKNOWN, message);
             }
             LaneKind::Restricted
         }

@@ -5,7 +5,10 @@ use roadlens_network::{
 use roadlens_source::Findings;
 
 use super::UniqueNames;
-use crate::model::{self, Direction};
+use crate::{
+    model::{self, Direction},
+    rules,
+};
 
 /// One side of one lane section. It lasts until a later section has that side.
 pub struct Stack<'a> {
@@ -52,7 +55,7 @@ impl<'a> Layout<'a> {
                     if label.contains('~') {
                         findings.warning(
                             lane.span,
-                            "id.repeated",
+                            rules::REPEATED_ID,
                             format!("lane id {} is taken; this lane is called {label}", lane.id),
                         );
                     }

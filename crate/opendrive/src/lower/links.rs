@@ -1,10 +1,13 @@
 use std::collections::HashMap;
 
-use roadlens_network::{End, LaneEnd, LaneId, Network};
+use roadlens_network::{End, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
-use super::{lanes::Layout, meeting::Meeting};
-use crate::model::{self, Connection, Junction};
+use super::{by_road_id, lanes::Layout, meeting::Meeting};
+use crate::{
+    model::{self, Connection, Junction},
+    rules,
+};
 
 type RoadEnd<'a> = (&'a Layout<'a>, End);
 
@@ -15,9 +18,7 @@ struct Linker<'a> {
 }
 
 pub fn add(network: &mut Network, layouts: &[Layout], junctions: &[Junction], findings: &Findings) {
-    // Of roads that share an id, links mean the first.
-    let roads = layouts.iter().rev().map(|layout| (layout.road.id.as_str(), layout)).collect();
-    let mut linker = Linker { network, roads, findings };
+    let mut linker = Linker { network, roads: by_road_id(layouts), findings };
     for layout in layouts {
         linker.link_sections(layout);
         for end in End::BOTH {
@@ -35,7 +36,7 @@ impl<'a> Linker<'a> {
     fn road(&self, id: &str, span: Span) -> Option<&'a Layout<'a>> {
         let road = self.roads.get(id).copied();
         if road.is_none() {
-            self.findings.warning(span, "link.dangling", format!("road {id} is not in the file; the link is left out"));
+            self.findings.warning(span, rules::DANGLING, format!("road {id} is not in the file; the link is left out"));
         }
         road
     }
@@ -48,9 +49,19 @@ impl<'a> Linker<'a> {
     ) -> Option<LaneId> {
         let lane = lanes.find(|(_, lane)| lane.id == id).map(|(lane, _)| *lane);
         if lane.is_none() && id != 0 {
-            self.findings.warning(span, "link.dangling", format!("there is no lane {id} there; the link is left out"));
+            self.findings.warning(span, rules::DANGLING, format!("there is no lane {id} there; the link is left out"));
         }
         lane
+    }
+
+    fn link(&mut self, [a, b]: [LaneEnd; 2], span: Span) {
+        if !self.network.link(a, b) {
+            self.findings.error(
+                span,
+                rules::LIMIT,
+                format!("over {MAX_LINKS} links meet at one end; this one is left out"),
+            );
+        }
     }
 
     fn link_sections(&mut self, layout: &Layout) {
@@ -79,7 +90,7 @@ impl<'a> Linker<'a> {
         for (lane, stated) in lanes {
             for (id, span) in &stated.links[end as usize] {
                 if let Some(other) = self.lane(candidates(), *id, *span) {
-                    self.network.link(LaneEnd { lane: *lane, end }, LaneEnd { lane: other, end: their_end });
+                    self.link([LaneEnd { lane: *lane, end }, LaneEnd { lane: other, end: their_end }], *span);
                 }
             }
         }
@@ -105,7 +116,7 @@ impl<'a> Linker<'a> {
         {
             let message =
                 format!("the link leads into road {} at s={s}; only links to a road's ends are followed", link.id);
-            return self.findings.warning(link.span, "link.mid-road", message);
+            return self.findings.warning(link.span, rules::MID_ROAD, message);
         }
         let [_, contact] = meeting.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
@@ -116,10 +127,7 @@ impl<'a> Linker<'a> {
         let roads = [&connection.incoming, &connection.onward].map(|id| self.road(id, connection.span));
         let [Some(incoming), Some(onward)] = roads else { return };
         // A connection does not say which end of the incoming road it means, and both may lead to this junction.
-        let leads_here = |end: &End| {
-            incoming.road.links[*end as usize].as_ref().is_some_and(|link| link.is_junction && link.id == junction.id)
-        };
-        let ends: Vec<_> = End::BOTH.into_iter().filter(leads_here).collect();
+        let ends: Vec<_> = incoming.road.ends_at(&junction.id).collect();
         let ends = if ends.is_empty() { &End::BOTH[..] } else { &ends };
         let lanes = connection.lane_links.iter().map(|(ids, _)| *ids).collect();
         let meeting = Meeting { network: self.network, roads: [incoming, onward], lanes };
@@ -129,7 +137,7 @@ impl<'a> Linker<'a> {
             let lanes =
                 (self.lane(incoming.lanes_at(end), *from, *span), self.lane(onward.lanes_at(contact), *to, *span));
             if let (Some(from), Some(to)) = lanes {
-                self.network.link(LaneEnd { lane: from, end }, LaneEnd { lane: to, end: contact });
+                self.link([LaneEnd { lane: from, end }, LaneEnd { lane: to, end: contact }], *span);
             }
         }
     }

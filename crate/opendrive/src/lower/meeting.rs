@@ -1,8 +1,8 @@
-use roadlens_geometry::Station;
 use roadlens_network::{End, LaneEnd, Network};
 use roadlens_source::{Findings, Span};
 
 use super::lanes::Layout;
+use crate::rules;
 
 /// Lanes this close meet on the ground.
 const TOUCHING: f64 = 0.05;
@@ -24,10 +24,7 @@ impl Meeting<'_> {
             let (lane, _) = self.roads[road].lanes_at(ends[road]).find(|(_, lane)| lane.id == id)?;
             Some(self.network.end_point(LaneEnd { lane: *lane, end: ends[road] }).truncate())
         };
-        let road_end = |road: usize| {
-            let range = [0.0, self.roads[road].road.length];
-            self.roads[road].road.spine.pose(Station::within(range[ends[road] as usize], range)).position
-        };
+        let road_end = |road: usize| self.roads[road].road.end_pose(ends[road]).position;
         let gaps = self.lanes.iter().filter_map(|[from, to]| Some(lane_end(0, *from)?.distance(lane_end(1, *to)?)));
         gaps.reduce(f64::min).unwrap_or_else(|| road_end(0).distance(road_end(1)))
     }
@@ -44,7 +41,7 @@ impl Meeting<'_> {
     /// One of the first road's `candidates`, and the second road's end.
     pub fn ends(&self, candidates: &[End], contact: Option<End>, span: Span, findings: &Findings) -> [End; 2] {
         let report =
-            |problem: &str| findings.warning(span, "link.contact-point", format!("{problem}; the nearer end is used"));
+            |problem: &str| findings.warning(span, rules::CONTACT_POINT, format!("{problem}; the nearer end is used"));
         let Some(contact) = contact else {
             report("the link has no contactPoint");
             return self.nearest(candidates, &End::BOTH);

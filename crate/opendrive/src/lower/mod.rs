@@ -5,37 +5,63 @@ mod links;
 mod markings;
 mod meeting;
 mod signals;
+mod workload;
 
 use std::collections::HashMap;
 
 use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
-use roadlens_source::Findings;
+use roadlens_source::{Findings, MAX_POINTS, ReadError, over_limit};
 
-use self::lanes::Layout;
-use crate::model::Map;
+pub(crate) use self::lanes::{Layout, Stack};
+use crate::{model::Map, rules};
 
-pub fn lower(map: &Map, findings: &Findings) -> Network {
+/// Of its mesh.
+const MAX_POINTS_PER_ROAD: f64 = 4e6;
+
+pub struct Lowered<'a> {
+    pub network: Network,
+    pub(crate) map: &'a Map,
+    /// In the order of the file.
+    pub(crate) layouts: Vec<Layout<'a>>,
+}
+
+pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
     let mut network = Network::default();
     let mut junctions = HashMap::new();
     for junction in &map.junctions {
         let new = Junction { id: junction.id.clone(), name: junction.name.clone(), span: junction.span };
+        if junctions.contains_key(&junction.id) {
+            let message = format!("junction id {} is taken; the two are treated as one", junction.id);
+            findings.warning(junction.span, rules::REPEATED_ID, message);
+        }
         junctions.entry(&junction.id).or_insert_with(|| network.add_junction(new));
     }
     let mut road_ids = UniqueNames::default();
     let mut layouts = Vec::with_capacity(map.roads.len());
+    let mut all_points = 0.0;
     for road in &map.roads {
+        let points = workload::points(road, MAX_POINTS_PER_ROAD);
+        if points > MAX_POINTS_PER_ROAD || points.is_nan() {
+            let message = format!("road {} needs over {MAX_POINTS_PER_ROAD} points to draw, and is left out", road.id);
+            findings.error(road.span, rules::LIMIT, message);
+            continue;
+        }
+        all_points += points;
+        if all_points > MAX_POINTS {
+            return Err(over_limit(MAX_POINTS, "points in its mesh"));
+        }
         let id = road_ids.claim(road.id.clone());
         if id != road.id {
             findings.warning(
                 road.span,
-                "id.repeated",
+                rules::REPEATED_ID,
                 format!("road id {} is taken; this road is called {id}", road.id),
             );
         }
         // In a cut-out of a larger map, the roads of a missing junction still share a surface.
         let junction = road.junction.as_ref().map(|id| {
             *junctions.entry(id).or_insert_with(|| {
-                findings.warning(road.span, "link.dangling", format!("junction {id} is not in the file"));
+                findings.warning(road.span, rules::DANGLING, format!("junction {id} is not in the file"));
                 network.add_junction(Junction { id: id.clone(), name: String::new(), span: road.span })
             })
         });
@@ -47,7 +73,12 @@ pub fn lower(map: &Map, findings: &Findings) -> Network {
     }
     links::add(&mut network, &layouts, &map.junctions, findings);
     signals::add(&mut network, &layouts);
-    network
+    Ok(Lowered { network, map, layouts })
+}
+
+/// Of roads that share an id, links mean the first.
+pub(crate) fn by_road_id<'a>(layouts: &'a [Layout<'a>]) -> HashMap<&'a str, &'a Layout<'a>> {
+    layouts.iter().rev().map(|layout| (layout.road.id.as_str(), layout)).collect()
 }
 
 /// The lane with an id at a place on a road. On a section's start, it is that section's.

@@ -20,6 +20,7 @@ fn connection(element: Element) -> Option<Connection> {
     Some(Connection {
         incoming: element.required("incomingRoad")?.to_owned(),
         onward: element.text("linkedRoad").or_else(|| element.required("connectingRoad"))?.to_owned(),
+        is_direct: element.text("linkedRoad").is_some(),
         contact: contact(element),
         lane_links: element.children("laneLink").filter(is_permanent).filter_map(lane_link).collect(),
         span: element.span(),

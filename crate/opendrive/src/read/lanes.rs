@@ -2,16 +2,17 @@ use std::sync::Arc;
 
 use roadlens_geometry::Cubic;
 use roadlens_network::{Band, Extent, LaneKind, Side};
-use roadlens_source::Element;
+use roadlens_source::{Element, Severity};
 
 use super::{
     marks,
-    values::{MAX_PROFILE_VALUE, checked_profile, profile, records, speed},
+    values::{MAX_PROFILE_VALUE, at_most, checked_profile, number_by_either, profile, records, speed},
 };
-use crate::model::{Direction, Lane, Section};
+use crate::{
+    model::{Direction, Lane, Section},
+    rules,
+};
 
-/// Widths less far below zero are rounding.
-const NEGATIVE_WIDTH_NOISE: f64 = 0.01;
 /// A first width that starts less late than this is meant for the section's start.
 const LATE_START_NOISE: f64 = 0.01;
 /// Every query of a lane walks those inside it, so the work grows with the square of their number.
@@ -55,35 +56,27 @@ fn side_name(side: Side) -> &'static str {
 
 fn read_side(section: Element, side: Side, range: [f64; 2]) -> Vec<Lane> {
     let elements = section.grandchildren(side_name(side), "lane");
-    let mut lanes: Vec<_> = elements.filter_map(|lane| read_lane(lane, side, range)).collect();
+    let mut lanes: Vec<_> =
+        at_most(MAX_LANES_PER_SIDE, elements).filter_map(|lane| read_lane(lane, side, range)).collect();
     lanes.sort_by_key(|lane| lane.id.unsigned_abs());
-    if lanes.len() > MAX_LANES_PER_SIDE {
-        let message = format!(
-            "the {} side has {} lanes; those past {MAX_LANES_PER_SIDE} are left out",
-            side_name(side),
-            lanes.len()
-        );
-        section.error("limit.lanes", message);
-        lanes.truncate(MAX_LANES_PER_SIDE);
-    }
     lanes
 }
 
 fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
     let id = lane.integer("id")?;
     if f64::from(id) * side.sign() <= 0.0 {
-        lane.warning("lane.side", format!("lane {id} stands in <{}> and is drawn on that side", side_name(side)));
+        lane.warning(rules::LANE_SIDE, format!("lane {id} stands in <{}> and is drawn on that side", side_name(side)));
     }
     let type_name = lane.text("type").unwrap_or("none");
     let kind = KINDS.iter().find(|(_, names)| names.iter().any(|name| name.eq_ignore_ascii_case(type_name)));
     if kind.is_none() {
-        lane.warning("value.unknown", format!("lane {id} has type \"{type_name}\", which is not a known type"));
+        lane.warning(rules::UNKNOWN, format!("lane {id} has type \"{type_name}\", which is not a known type"));
     }
     let directions = [("standard", Direction::Standard), ("reversed", Direction::Reversed), ("both", Direction::Both)];
     let by_type = if lane.has("type", "bidirectional") { Direction::Both } else { Direction::Standard };
     let links = |name| {
         let permanent = lane.grandchildren("link", name).filter(|link| !link.has("layer", "temporary"));
-        permanent.filter_map(|link| Some((link.integer("id")?, link.span()))).collect()
+        at_most(MAX_LANES_PER_SIDE, permanent).filter_map(|link| Some((link.integer("id")?, link.span()))).collect()
     };
     Some(Lane {
         id,
@@ -104,11 +97,10 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
 
 fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
     let widths = checked_profile(lane.children("width"), "sOffset", range, |width, (least, _)| {
-        if least < -NEGATIVE_WIDTH_NOISE {
-            width.warning(
-                "lane.negative-width",
-                format!("the width of lane {id} falls to {least:.3} m; it is held at 0"),
-            );
+        if let Some(severity) = Severity::of_mismatch(least.min(0.0)) {
+            let message =
+                format!("the width of lane {id} falls to {least:.4} m; expected 0 or more, and it is held at 0");
+            width.report(severity.max(Severity::Warning), rules::NEGATIVE_WIDTH, message);
         }
     });
     if let Some(&(first, _)) = widths.records().first() {
@@ -116,7 +108,7 @@ fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
             return Extent::Width(widths);
         }
         lane.warning(
-            "lane.no-width",
+            rules::NO_WIDTH,
             format!("lane {id} has no <width> for its first {:.3} m; it is 0 there", first - range[0]),
         );
         return Extent::Width([(range[0], Cubic::default())].iter().chain(widths.records()).copied().collect());
@@ -125,14 +117,15 @@ fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
     if !borders.is_empty() {
         return Extent::Border(borders);
     }
-    lane.warning("lane.no-width", format!("lane {id} has no usable <width> or <border>; its width is 0"));
+    lane.warning(rules::NO_WIDTH, format!("lane {id} has no usable <width> or <border>; its width is 0"));
     Extent::Width(widths)
 }
 
 fn heights(height: Element) -> Option<[f64; 2]> {
-    let heights = [height.number_or_zero("inner")?, height.number_or_zero("outer")?];
+    let heights =
+        [number_by_either(height, ["inner", "heightInner"])?, number_by_either(height, ["outer", "heightOuter"])?];
     if heights.iter().any(|height| height.abs() > MAX_PROFILE_VALUE) {
-        height.error("limit.value", format!("<height> is beyond {MAX_PROFILE_VALUE} and is left out"));
+        height.error(rules::LIMIT, format!("<height> is beyond {MAX_PROFILE_VALUE} and is left out"));
         return None;
     }
     Some(heights)

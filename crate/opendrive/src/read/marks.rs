@@ -1,9 +1,12 @@
 use roadlens_geometry::Piecewise;
 use roadlens_network::{Paint, Side};
-use roadlens_source::Element;
+use roadlens_source::{Element, Severity};
 
-use super::values::records;
-use crate::model::{MarkLine, RoadMark};
+use super::values::{at_most, records};
+use crate::{
+    model::{MarkLine, RoadMark},
+    rules,
+};
 
 // The standard leaves these sizes to the application.
 const STANDARD_WIDTH: f64 = 0.12;
@@ -12,6 +15,7 @@ const BROKEN: Option<[f64; 2]> = Some([3.0, 6.0]);
 const DOTTED: Option<[f64; 2]> = Some([0.12, 0.88]);
 const SOLID: Option<[f64; 2]> = None;
 const MAX_SIZE: f64 = 100.0;
+const MAX_LINES: usize = 200;
 /// A finer pattern is seen as a solid line, and would be exported as millions of dashes.
 const SHORTEST_PERIOD: f64 = 0.05;
 
@@ -56,7 +60,13 @@ pub fn read(lane: Element, section_start: f64, side: Option<Side>) -> Piecewise<
 }
 
 fn width(element: Element) -> Option<f64> {
-    element.optional_number("width").filter(|width| *width > 0.0 && *width <= MAX_SIZE)
+    let width = element.optional_number("width")?;
+    if width > MAX_SIZE {
+        let message =
+            format!("<{}> has width={width}; expected at most {MAX_SIZE}, and the usual one is used", element.name());
+        element.warning(rules::IMPLAUSIBLE, message);
+    }
+    (width > 0.0 && width <= MAX_SIZE).then_some(width)
 }
 
 fn lines(mark: Element, outward: Side) -> Vec<MarkLine> {
@@ -66,7 +76,8 @@ fn lines(mark: Element, outward: Side) -> Vec<MarkLine> {
     }
     let paint = mark.choice("color", PAINTS).unwrap_or(Paint::White);
     let width = width(mark).unwrap_or(if mark.has("weight", "bold") { BOLD_WIDTH } else { STANDARD_WIDTH });
-    let stated: Vec<_> = mark.grandchildren("type", "line").map(|line| stated_line(line, width, paint)).collect();
+    let stated: Vec<_> =
+        at_most(MAX_LINES, mark.grandchildren("type", "line")).map(|line| stated_line(line, width, paint)).collect();
     if !stated.is_empty() {
         return stated;
     }
@@ -79,11 +90,19 @@ fn lines(mark: Element, outward: Side) -> Vec<MarkLine> {
 fn stated_line(line: Element, mark_width: f64, mark_paint: Paint) -> MarkLine {
     let [dash, gap, s_offset, t_offset] =
         ["length", "space", "sOffset", "tOffset"].map(|name| line.optional_number(name).unwrap_or(0.0));
+    let is_pattern = dash > 0.0 && gap > 0.0 && dash + gap >= SHORTEST_PERIOD;
+    // No gap is how a solid line is written.
+    if !is_pattern && (gap != 0.0 || dash <= 0.0) {
+        let message = format!(
+            "<line> has length={dash} and space={gap}; expected dashes at least {SHORTEST_PERIOD} m apart, and it is drawn solid"
+        );
+        line.report(Severity::Warning.only_if(gap != 0.0), rules::ASSUMED, message);
+    }
     MarkLine {
         s_offset: s_offset.max(0.0),
         t_offset: t_offset.clamp(-MAX_SIZE, MAX_SIZE),
         width: width(line).unwrap_or(mark_width),
         paint: line.choice("color", PAINTS).unwrap_or(mark_paint),
-        pattern: (dash > 0.0 && gap > 0.0 && dash + gap >= SHORTEST_PERIOD).then_some([dash, gap]),
+        pattern: is_pattern.then_some([dash, gap]),
     }
 }

@@ -9,8 +9,9 @@ mod signal;
 mod spine;
 mod values;
 
-use roadlens_source::{Element, ReadError};
+use roadlens_source::{Element, MAX_LANES, ReadError, over_limit};
 
+pub(crate) use self::road::permanent_lanes;
 use crate::model::Map;
 
 /// `progress` is told the share of roads that have been read.
@@ -20,6 +21,10 @@ pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
         return Err(ReadError::new(
             "this is Apollo's dialect of OpenDRIVE, which has point lists in place of a <planView>",
         ));
+    }
+    let sections = roads.iter().flat_map(|road| road.grandchildren("lanes", "laneSection"));
+    if sections.flat_map(Element::elements).flat_map(|side| side.children("lane")).nth(MAX_LANES).is_some() {
+        return Err(over_limit(MAX_LANES, "lanes"));
     }
     let header = root.child("header");
     let text = |name| header.and_then(|header| header.text(name));

@@ -7,13 +7,27 @@ use super::{
     spine::{self, MAX_LENGTH},
     values::{contact, records, speed},
 };
-use crate::model::{Road, RoadLink};
+use crate::{
+    model::{Road, RoadLink},
+    rules,
+};
+
+/// Every lane's name holds a copy.
+const MAX_ID_BYTES: usize = 200;
+
+pub fn permanent_lanes(road: Element<'_>) -> Option<Element<'_>> {
+    road.children("lanes").find(|lanes| !lanes.has("layer", "temporary"))
+}
 
 pub fn read(road: Element) -> Option<Road> {
     let id = road.required("id")?;
-    let plan = spine::plan(road);
+    if id.len() > MAX_ID_BYTES {
+        road.error(rules::LIMIT, format!("<road> has an id of over {MAX_ID_BYTES} bytes, and is left out"));
+        return None;
+    }
+    let (plan, geometries) = spine::plan(road);
     let Some(plan_end) = plan.records().last().map(|(s, curve)| s + curve.length()) else {
-        road.error("road.no-geometry", format!("road {id} has no usable <geometry> and is left out"));
+        road.error(rules::NO_GEOMETRY, format!("road {id} has no usable <geometry> and is left out"));
         return None;
     };
     let length = road.optional_number("length").filter(|length| (f64::MIN_POSITIVE..=MAX_LENGTH).contains(length));
@@ -21,10 +35,13 @@ pub fn read(road: Element) -> Option<Road> {
         let length = plan_end.clamp(0.0, MAX_LENGTH);
         let message =
             format!("road {id} has no length between 0 and {MAX_LENGTH} m; {length}, from its geometry, is used");
-        road.warning("road.length", message);
+        road.warning(rules::LENGTH, message);
         length
     });
-    let lanes = road.children("lanes").find(|lanes| !lanes.has("layer", "temporary"));
+    let lanes = permanent_lanes(road);
+    if road.text("junction").is_none() {
+        road.note(rules::ASSUMED, format!("road {id} has no junction attribute; -1 is used"));
+    }
     Some(Road {
         id: id.to_owned(),
         name: road.text("name").unwrap_or_default().to_owned(),
@@ -34,6 +51,7 @@ pub fn read(road: Element) -> Option<Road> {
         links: ["predecessor", "successor"].map(|name| road.grandchildren("link", name).next().and_then(link)),
         speed_limits: records(road.children("type"), "s", 0.0, |kind| Some(kind.child("speed").and_then(speed))),
         spine: Arc::new(spine::read(road, lanes, plan, length)),
+        geometries,
         sections: lanes.map(|lanes| lanes::read(lanes, length)).unwrap_or_default(),
         signals: road.children("signals").flat_map(Element::elements).filter_map(signal::read).collect(),
         span: road.span(),

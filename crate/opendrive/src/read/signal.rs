@@ -2,7 +2,10 @@ use roadlens_network::End;
 use roadlens_source::Element;
 
 use super::values::MAX_PROFILE_VALUE;
-use crate::model::{Signal, SignalBody};
+use crate::{
+    model::{Signal, SignalBody},
+    rules,
+};
 
 /// Reads a `<signal>` or a `<signalReference>`.
 pub fn read(element: Element) -> Option<Signal> {
@@ -24,7 +27,7 @@ pub fn read(element: Element) -> Option<Signal> {
 fn body(signal: Element) -> Option<SignalBody> {
     let (t, z_offset) = (signal.number_or_zero("t")?, signal.optional_number("zOffset").unwrap_or(0.0));
     if t.abs().max(z_offset.abs()) > MAX_PROFILE_VALUE {
-        signal.error("limit.value", format!("<signal> is over {MAX_PROFILE_VALUE} m from its road and is left out"));
+        signal.error(rules::LIMIT, format!("<signal> is over {MAX_PROFILE_VALUE} m from its road and is left out"));
         return None;
     }
     Some(SignalBody {

@@ -1,51 +1,58 @@
 use glam::DVec2;
 use roadlens_geometry::{Cubic, Curve, Piecewise};
 use roadlens_network::Spine;
-use roadlens_source::Element;
+use roadlens_source::{Element, Severity, Span};
 
-use super::values::{MAX_COORDINATE, cubic, profile, records};
+use super::values::{MAX_COORDINATE, cubic, number_by_either, profile, records};
+use crate::rules;
 
 /// A thousand kilometres.
 pub const MAX_LENGTH: f64 = 1e6;
 /// About 160 whole turns.
 const MAX_TURN: f64 = 1000.0;
 
-pub fn plan(road: Element) -> Piecewise<Curve> {
+/// The curves in order of s, and where each is written.
+pub fn plan(road: Element) -> (Piecewise<Curve>, Vec<Span>) {
     let mut next_s = 0.0;
     let record = |element: Element| {
         let s = if element.text("s").is_some() {
             element.number("s")?
         } else {
             element
-                .warning("value.missing", format!("<geometry> has no s; {next_s}, the end of the one before, is used"));
+                .warning(rules::MISSING, format!("<geometry> has no s; {next_s}, the end of the one before, is used"));
             next_s
         };
         let length = element.number("length")?;
         next_s = s + length;
-        Some((s, geometry(element, length)?))
+        Some(((s + 0.0, geometry(element, length)?), element.span()))
     };
-    road.grandchildren("planView", "geometry").filter_map(record).collect()
+    let mut records: Vec<_> = road.grandchildren("planView", "geometry").filter_map(record).collect();
+    records.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    let (curves, spans): (Vec<_>, _) = records.into_iter().unzip();
+    (curves.into_iter().collect(), spans)
 }
 
 fn geometry(element: Element, length: f64) -> Option<Curve> {
     let [x, y, heading] = ["x", "y", "hdg"].map(|name| element.number_or_zero(name));
     let origin = DVec2::new(x?, y?);
     if length <= 1e-12 {
-        element.warning("geometry.empty", format!("<geometry> has length {length} and is left out"));
+        let message = format!("<geometry> has length {length}; expected over 0, and it is left out");
+        element.report(
+            Severity::Warning.only_if(Severity::of_mismatch(length).is_some()),
+            rules::EMPTY_GEOMETRY,
+            message,
+        );
         return None;
     }
     let is_within_limits = |curve: &Curve| {
-        let bend = [0.0, length].map(|s| curve.pose(s).curvature.abs());
-        // A cubic cannot wind, however sharply it bends.
-        let can_wind = element.child("arc").or(element.child("spiral")).is_some();
-        let is_wound = can_wind && bend[0].max(bend[1]) * length > MAX_TURN;
+        let is_wound = curve.winding_rate().is_some_and(|rate| rate * length > MAX_TURN);
         let reach = curve.pose(0.0).position.length() + curve.true_length();
         length <= MAX_LENGTH && reach <= MAX_LENGTH && origin.abs().max_element() <= MAX_COORDINATE && !is_wound
     };
     let curve = curve(element, length)?;
     if !is_within_limits(&curve) {
         let limits = format!("{MAX_LENGTH} m long, {MAX_COORDINATE} m from the origin or {MAX_TURN} rad of turning");
-        element.error("limit.geometry", format!("<geometry> is over {limits}, and is left out"));
+        element.error(rules::LIMIT, format!("<geometry> is over {limits}, and is left out"));
         return None;
     }
     Some(curve.placed(origin, heading?))
@@ -57,14 +64,18 @@ fn curve(geometry: Element, length: f64) -> Option<Curve> {
         return Some(match shape.name().to_ascii_lowercase().as_str() {
             "line" => Curve::arc(0.0, length),
             "arc" => Curve::arc(number("curvature")?, length),
-            "spiral" => Curve::spiral([number("curvStart")?, number("curvEnd")?], length),
+            "spiral" => {
+                let ends = [["curvStart", "curvatureStart"], ["curvEnd", "curvatureEnd"]];
+                let [start, end] = ends.map(|names| number_by_either(shape, names));
+                Curve::spiral([start?, end?], length)
+            }
             "poly3" => Curve::graph(cubic(shape, ["a", "b", "c", "d"])?, length),
             "parampoly3" => {
                 let coordinates = [cubic(shape, ["aU", "bU", "cU", "dU"])?, cubic(shape, ["aV", "bV", "cV", "dV"])?];
                 let last_parameter = shape.choice("pRange", &[("arcLength", length), ("normalized", 1.0)]);
                 let curve = Curve::parametric(coordinates, last_parameter.unwrap_or(1.0), length);
                 if curve.true_length() <= 0.0 {
-                    shape.error("geometry.empty", "<paramPoly3> is a single point and is left out".into());
+                    shape.error(rules::EMPTY_GEOMETRY, "<paramPoly3> is a single point and is left out".into());
                     return None;
                 }
                 curve
@@ -72,7 +83,8 @@ fn curve(geometry: Element, length: f64) -> Option<Curve> {
             _ => continue,
         });
     }
-    geometry.warning("geometry.no-shape", "<geometry> has no known shape; a line is used".into());
+    geometry
+        .warning(rules::NO_SHAPE, "<geometry> has no line, arc, spiral, poly3 or paramPoly3; a line is used".into());
     Some(Curve::arc(0.0, length))
 }
 

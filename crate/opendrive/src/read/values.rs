@@ -2,7 +2,9 @@
 
 use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_network::End;
-use roadlens_source::Element;
+use roadlens_source::{Element, Severity};
+
+use crate::rules;
 
 /// A million kilometres. Further out, an f64 no longer resolves the micrometres that differences rest on.
 pub const MAX_COORDINATE: f64 = 1e9;
@@ -12,6 +14,15 @@ pub const MAX_PROFILE_VALUE: f64 = 1e5;
 pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
     let [a, b, c, d] = names.map(|name| element.number_or_zero(name));
     Some(Cubic([a?, b?, c?, d?]))
+}
+
+/// A required number, by its own name or by the one that some writers use.
+pub fn number_by_either(element: Element, [name, misspelt]: [&str; 2]) -> Option<f64> {
+    if element.text(name).is_some() || element.text(misspelt).is_none() {
+        return element.number_or_zero(name);
+    }
+    element.warning(rules::MISSPELT, format!("<{}> has {misspelt}, which is read as {name}", element.name()));
+    element.optional_number(misspelt)
 }
 
 /// Elements by their start, which is `origin` plus the attribute `start`.
@@ -25,8 +36,12 @@ pub fn records<'a, T>(
     let record = |element: Element<'a>| {
         let s = element.number_or_zero(start)?;
         if s < latest {
-            let message = format!("<{}> at {start}={s} follows one at {latest}; they are sorted", element.name());
-            element.warning("order.unsorted", message);
+            let message = format!(
+                "<{}> at {start}={s:?} follows one at {latest:?}; expected rising {start}, so they are sorted",
+                element.name()
+            );
+            let matters = Severity::of_mismatch(latest - s).is_some();
+            element.report(Severity::Warning.only_if(matters), rules::UNSORTED, message);
         }
         latest = s;
         Some((origin + s, read(element)?))
@@ -52,7 +67,7 @@ pub fn checked_profile<'a>(
             was_dropped = false;
             continue;
         }
-        element.error("limit.value", format!("<{}> grows beyond {MAX_PROFILE_VALUE} and is left out", element.name()));
+        element.error(rules::LIMIT, format!("<{}> grows beyond {MAX_PROFILE_VALUE} and is left out", element.name()));
         // The record before was only checked up to here, so it is held, not continued.
         if let (Some(&(start, before)), false) = (kept.last(), was_dropped) {
             kept.push((from, Cubic::constant(before.value(from - start))));
@@ -77,4 +92,15 @@ pub fn speed(element: Element) -> Option<f64> {
 
 pub fn contact(element: Element) -> Option<End> {
     element.choice("contactPoint", &[("start", End::Start), ("end", End::End)])
+}
+
+/// The first of some elements. The one after those is reported.
+pub fn at_most<'a>(limit: usize, elements: impl Iterator<Item = Element<'a>>) -> impl Iterator<Item = Element<'a>> {
+    elements.enumerate().map_while(move |(index, element)| {
+        if index == limit {
+            let message = format!("there are over {limit} <{}> here; this and the rest are left out", element.name());
+            element.error(rules::LIMIT, message);
+        }
+        (index < limit).then_some(element)
+    })
 }

@@ -4,7 +4,7 @@ pub mod xodr;
 
 use glam::DVec3;
 use proptest::test_runner::{Config, RngSeed};
-use roadlens_engine::{ExportFormat, Heights, InputFile, Inspection, LaneSpot, Map};
+use roadlens_engine::{ExportFormat, Finding, Heights, InputFile, Inspection, LaneSpot, Map, Severity};
 use roadlens_scene::Ray;
 use serde_json::Value;
 
@@ -16,10 +16,13 @@ pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
+fn input(files: &[(&str, &[u8])]) -> Vec<InputFile> {
+    files.iter().map(|(name, bytes)| InputFile { name: (*name).into(), bytes: bytes.to_vec() }).collect()
+}
+
 /// Files by name; a refusal as its message.
 pub fn open_files(files: &[(&str, &[u8])], heights: Heights) -> Result<Map, String> {
-    let files = files.iter().map(|(name, bytes)| InputFile { name: (*name).into(), bytes: bytes.to_vec() });
-    Map::open(files.collect(), heights, &|_| ()).map_err(|error| error.to_string())
+    Map::open(input(files), heights, &|_| ()).map_err(|error| error.to_string())
 }
 
 pub fn open(contents: impl AsRef<[u8]>) -> Map {
@@ -30,8 +33,23 @@ pub fn refusal(bytes: &[u8]) -> String {
     open_files(&[("map", bytes)], Heights::Own).err().expect("the map is refused")
 }
 
-pub fn rules(map: &Map) -> Vec<&'static str> {
-    map.findings().map(|finding| finding.rule).collect()
+pub fn check_files(files: &[(&str, &[u8])]) -> Vec<Finding> {
+    roadlens_engine::check(input(files)).unwrap_or_else(|refusal| vec![refusal.into()])
+}
+
+/// A refusal is one of them.
+pub fn findings(contents: impl AsRef<[u8]>) -> Vec<Finding> {
+    check_files(&[("map", contents.as_ref())])
+}
+
+/// The rules of the errors and warnings, with ASAM's in their short form.
+pub fn faults(findings: Vec<Finding>) -> Vec<&'static str> {
+    let faults = findings.into_iter().filter(|finding| finding.severity != Severity::Note);
+    faults.filter_map(|finding| finding.rule.rsplit(':').next()).collect()
+}
+
+pub fn rules(contents: impl AsRef<[u8]>) -> Vec<&'static str> {
+    faults(findings(contents))
 }
 
 pub fn pick(map: &Map, x: f64, y: f64) -> Option<Inspection> {

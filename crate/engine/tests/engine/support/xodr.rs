@@ -98,6 +98,10 @@ impl Road {
         format!("<road id='{id}' length='{length}' {attributes}>{body}</road>")
     }
 
+    pub fn document(self) -> String {
+        document(&self.xml())
+    }
+
     pub fn map(self) -> Map {
         map(&[self.xml()])
     }

@@ -1,0 +1,56 @@
+//! Does all that can be done with any bytes, and panics where a promise is broken. Internal: not a public interface.
+
+#[cfg(test)]
+mod mutations;
+
+use roadlens_engine::{Drive, Heights, InputFile, Map, check};
+use roadlens_scene::Tile;
+
+/// So many lanes are inspected and routed between.
+const LANES_VISITED: usize = 8;
+const SECONDS_DRIVEN: f64 = 5.0;
+
+pub fn one_file(name: &str, bytes: &[u8]) -> Vec<InputFile> {
+    vec![InputFile { name: name.into(), bytes: bytes.to_vec() }]
+}
+
+/// A line `@NAME` starts the table `NAME.csv`.
+pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
+    let table = |part: &[u8]| {
+        let (name, rows) = part.split_at(part.iter().position(|byte| *byte == b'\n')?);
+        Some(InputFile { name: format!("{}.csv", String::from_utf8_lossy(name)), bytes: rows[1..].to_vec() })
+    };
+    bytes.split(|byte| *byte == b'@').filter_map(table).collect()
+}
+
+/// Says whether the files were a map.
+pub fn exercise(files: Vec<InputFile>) -> bool {
+    let (findings, map) = (check(files.clone()), Map::open(files, Heights::Own, &|_| ()));
+    assert_eq!(findings.is_ok(), map.is_ok(), "what can be opened can be checked");
+    let (Ok(findings), Ok(map)) = (findings, map) else { return false };
+    for finding in &findings {
+        assert!(finding.position.into_iter().flatten().all(f64::is_finite), "{finding:?}");
+        assert!(finding.item.as_ref().is_none_or(|item| map.inspect(item).is_some()), "{finding:?}");
+    }
+    if let Some(last) = findings.last() {
+        let excerpt = map.excerpt(last.span.start, [last.span.start, last.span.end]);
+        assert!(excerpt.lines.contains(&last.line), "{last:?} is not in {excerpt:?}");
+    }
+    map.tiles(&|_| ()).tiles.iter().chain([&map.arrows()]).for_each(assert_finite);
+    let names: Vec<_> = map.network().lanes.iter().map(|lane| lane.name.as_str()).take(LANES_VISITED).collect();
+    for pair in names.windows(2) {
+        let [x, y, z] = map.inspect(pair[0]).expect("a lane is found by its name").position;
+        assert!(map.locate(x, y, Some(z)).lanes.iter().all(|lane| lane.s.is_finite() && lane.t.is_finite()));
+        assert_finite(&map.highlight(pair[0]).expect("a lane can be highlighted").1);
+        assert_finite(&map.drawn_route([pair[0], pair[1]], true).expect("both lanes exist").1);
+    }
+    let steps = Drive::new(&map, 1).map(|mut drive| drive.advance(&map, SECONDS_DRIVEN).steps).unwrap_or_default();
+    assert!(steps.iter().flat_map(|step| step.placement).all(f64::is_finite));
+    true
+}
+
+fn assert_finite(tile: &Tile) {
+    let surfaces = tile.surface_vertices.iter().map(|vertex| vertex.position);
+    let stripes = tile.stripe_vertices.iter().flat_map(|vertex| [vertex.position, vertex.spread]);
+    assert!(tile.origin.is_finite() && surfaces.chain(stripes).flatten().all(f32::is_finite));
+}

@@ -1,0 +1,72 @@
+//! What ways and relations are made of.
+
+use std::collections::HashSet;
+
+use roadlens_source::Findings;
+
+use crate::{
+    Lowered,
+    model::{Member, Relation, RelationKind},
+    rules,
+};
+
+/// By subtype, the roles without which a regulatory element says nothing.
+const NEEDED_ROLES: &[(&str, &str)] = &[
+    ("traffic_light", "refers"),
+    ("right_of_way", "right_of_way"),
+    ("right_of_way", "yield"),
+    ("all_way_stop", "yield"),
+];
+
+impl Lowered<'_> {
+    fn rules(&self) -> impl Iterator<Item = (usize, &Relation<'_>)> {
+        self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Rule)
+    }
+
+    pub(super) fn check_members(&self, findings: &Findings) {
+        for way in self.map.ways.iter().filter(|way| way.nodes.len() < 2) {
+            let message = format!("way {} has {} of the 2 nodes that a line needs", way.id, way.nodes.len());
+            findings.warning(way.span, rules::SHORT_WAY, message);
+        }
+        for relation in &self.map.relations {
+            let mut seen = HashSet::new();
+            if let Some((role, _)) = relation.members.iter().find(|member| !seen.insert(*member)) {
+                let message = format!("relation {} lists one member twice as \"{role}\"; expected once", relation.id);
+                findings.note(relation.span, rules::REPEATED_MEMBER, message);
+            }
+        }
+        for (_, rule) in self.rules() {
+            for (subtype, role) in NEEDED_ROLES.iter().filter(|(subtype, _)| rule.tags.is("subtype", subtype)) {
+                if rule.members.iter().all(|(own, _)| !own.eq_ignore_ascii_case(role)) {
+                    let message =
+                        format!("{subtype} {} has no member with the role {role}; expected at least one", rule.id);
+                    findings.warning(rule.span, rules::INCOMPLETE_RULE, message);
+                }
+            }
+        }
+    }
+
+    pub(super) fn check_lights(&self, findings: &Findings) {
+        let referred: HashSet<_> = self.lanelets.iter().flat_map(|lanelet| lanelet.relation.relations()).collect();
+        let in_rules: HashSet<_> =
+            self.rules().flat_map(|(_, rule)| &rule.members).map(|(_, member)| *member).collect();
+        for (_, rule) in
+            self.rules().filter(|(index, rule)| rule.tags.is("subtype", "traffic_light") && !referred.contains(index))
+        {
+            let message = format!(
+                "no lanelet refers to traffic_light {}; expected it as a member of those that it governs",
+                rule.id
+            );
+            findings.warning(rule.span, rules::UNUSED_LIGHT, message);
+        }
+        for (index, way) in self.map.ways.iter().enumerate() {
+            if way.tags.is("type", "traffic_light") && !in_rules.contains(&Member::Way(index)) {
+                let message = format!(
+                    "the light of way {} is in no regulatory element; expected one that a lanelet refers to",
+                    way.id
+                );
+                findings.warning(way.span, rules::UNUSED_LIGHT, message);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! Faults that do not keep a map from being drawn. What the reader repairs, it reports itself.
+
+mod lanelets;
+mod members;
+
+use roadlens_network::LaneEnd;
+use roadlens_source::{Findings, Site};
+
+use crate::{Lowered, model::Member};
+
+impl Lowered<'_> {
+    /// Gives the unlinked ends that it has spoken of.
+    pub fn check(&self, findings: &Findings) -> Vec<LaneEnd> {
+        self.check_members(findings);
+        self.check_lights(findings);
+        self.check_bounds(findings);
+        let explained = self.check_near_misses(findings);
+        findings.place(|sites| sites.iter_mut().for_each(|site| self.place(site)));
+        explained
+    }
+
+    /// By the element that holds the site, where that has not become an item of its own.
+    fn place(&self, site: &mut Site) {
+        fn holder<T>(elements: &[T], span: impl Fn(&T) -> roadlens_source::Span, site: &Site) -> Option<usize> {
+            let index = elements.partition_point(|element| span(element).start <= site.span.start).checked_sub(1)?;
+            span(&elements[index]).holds(site.span).then_some(index)
+        }
+        let member = (holder(&self.map.nodes, |node| node.span, site).map(Member::Node))
+            .or(holder(&self.map.ways, |way| way.span, site).map(Member::Way))
+            .or(holder(&self.map.relations, |relation| relation.span, site).map(Member::Relation));
+        let Some(member) = member.filter(|member| !self.items.contains_key(member)) else { return };
+        let parts = match member {
+            Member::Relation(index) => self.map.relations[index].members.iter().map(|(_, part)| *part).collect(),
+            _ => vec![member],
+        };
+        let position = parts.into_iter().find_map(|part| match part {
+            Member::Node(node) => self.positions[node],
+            Member::Way(way) => self.map.ways[way].nodes.iter().find_map(|node| self.positions[*node]),
+            Member::Relation(_) => None,
+        });
+        site.position = position.map(Into::into);
+    }
+}

@@ -1,0 +1,26 @@
+//! Faults that mean the same in every format.
+
+mod continuity;
+mod topology;
+
+use roadlens_source::{Findings, Site};
+
+use crate::{LaneEnd, LaneId, LaneIndex, Network};
+
+impl Network {
+    /// `explained` has the unlinked ends of which the format's own checks have spoken.
+    pub fn check(&self, index: &LaneIndex, explained: &[LaneEnd], findings: &Findings) {
+        continuity::check(self, findings);
+        topology::check(self, index, explained, findings);
+    }
+
+    /// A lane's element, and its centre at `s`.
+    pub fn site(&self, lane: LaneId, s: f64) -> Site {
+        let position = Some(self.centre(lane, s).into());
+        Site { span: self[lane].details.span, position, item: Some(self[lane].name.clone()) }
+    }
+
+    pub fn end_site(&self, LaneEnd { lane, end }: LaneEnd) -> Site {
+        self.site(lane, self[lane].range[end as usize])
+    }
+}

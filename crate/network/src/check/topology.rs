@@ -1,0 +1,114 @@
+//! Where cars cannot go on, or cannot get to. At the edge of a map that is natural, and only noted.
+
+use std::collections::HashSet;
+
+use glam::{DVec2, DVec3};
+use pathfinding::undirected::connected_components::connected_components;
+use roadlens_source::{Findings, Severity};
+
+use crate::{Course, End, LaneEnd, LaneId, LaneIndex, Network, Side, rules};
+
+/// A narrower end is a taper, where no car is expected.
+const NARROWEST_OPEN_END: f64 = 1.5;
+/// How far past an end the road is looked for.
+const LOOK_AHEAD: f64 = 1.0;
+const SAME_LEVEL: f64 = 1.0;
+/// The cosine of the widest angle between lanes that carry on from one another.
+const SAME_WAY: f64 = 0.9;
+
+pub fn check(network: &Network, index: &LaneIndex, explained: &[LaneEnd], findings: &Findings) {
+    let courses = || network.courses().filter(|course| network[course.lane].is_drivable());
+    let is_drivable = |course: Course| network[course.lane].is_drivable();
+    let changes = |course| Side::BOTH.into_iter().filter_map(move |side| network.change(course, side));
+    let changed_into: HashSet<_> = courses().flat_map(changes).collect();
+    let mut explained: HashSet<_> = explained.iter().copied().collect();
+    let is_open = |end: LaneEnd| {
+        let [right, left] = network.facing_edges(end);
+        right.distance(left) >= NARROWEST_OPEN_END
+    };
+    for course in courses().filter(|course| !network.successors(*course).any(is_drivable)) {
+        let end = course.exit();
+        if explained.contains(&end) || !is_open(end) {
+            continue;
+        }
+        let ahead = beyond(network, index, course, end);
+        // A lane that runs out beside one that goes on is a merge.
+        let merges = changes(course).any(|beside| network.successors(beside).any(is_drivable));
+        let is_unfed = ahead.is_some_and(|ahead| !network.predecessors(ahead).any(is_drivable));
+        let name = network.course_name(course);
+        let message = match ahead {
+            Some(ahead) => format!(
+                "lane {name} has no successor, though lane {} lies straight ahead; expected a link",
+                network.course_name(ahead)
+            ),
+            None if merges => format!("lane {name} has no successor; cars must change lanes before its end"),
+            None => format!("lane {name} has no successor and no road ahead, as at the edge of a map"),
+        };
+        explained.extend(ahead.filter(|_| is_unfed).map(Course::entrance));
+        let severity = Severity::Warning.only_if(is_unfed || (ahead.is_some() && !merges));
+        findings.report(severity, network.end_site(end), rules::DEAD_END, message);
+    }
+    for course in courses().filter(|course| !network.predecessors(*course).any(is_drivable)) {
+        let end = course.entrance();
+        let branches = changed_into.contains(&course)
+            && changes(course).any(|beside| network.predecessors(beside).any(is_drivable));
+        // An end of a two-way lane has been spoken of as a dead end.
+        if explained.contains(&end) || branches || network[course.lane].is_two_way || !is_open(end) {
+            continue;
+        }
+        let (name, behind) = (network.course_name(course), beyond(network, index, course, end));
+        let message = match behind {
+            Some(behind) => format!(
+                "no lane leads into lane {name}, though lane {} lies straight behind; expected a link",
+                network.course_name(behind)
+            ),
+            None => format!("no lane leads into lane {name} and no road lies behind it, as at the edge of a map"),
+        };
+        findings.report(Severity::Warning.only_if(behind.is_some()), network.end_site(end), rules::UNREACHED, message);
+    }
+    check_islands(network, findings);
+}
+
+fn direction(network: &Network, course: Course, s: f64) -> DVec2 {
+    let along = DVec2::from_angle(network.measure(course.lane, s, 0.5).centre_heading);
+    if course.entry == End::Start { along } else { -along }
+}
+
+/// A lane for cars that lies just past one end of a course, and runs the same way.
+fn beyond(network: &Network, index: &LaneIndex, course: Course, end: LaneEnd) -> Option<Course> {
+    let travel = direction(network, course, network[end.lane].range[end.end as usize]);
+    let outward = if end == course.exit() { travel } else { -travel };
+    let above = network.end_point(end) + (outward * LOOK_AHEAD).extend(SAME_LEVEL);
+    let hits = index.cast(network, above, DVec3::NEG_Z, 0.0).into_iter();
+    let near = hits.filter(|hit| hit.distance <= 2.0 * SAME_LEVEL && network[hit.lane].is_drivable());
+    let ways = near.flat_map(|hit| End::BOTH.map(|entry| (network.legal(hit.lane, entry), hit.s)));
+    let alike =
+        ways.filter_map(|(other, s)| other.filter(|other| direction(network, *other, s).dot(travel) > SAME_WAY));
+    alike.filter(|other| other.lane != course.lane).min()
+}
+
+/// Lanes belong together where they are linked, or lie side by side. Carriageways with no link between them are
+/// usual, so an island is only noted.
+fn check_islands(network: &Network, findings: &Findings) {
+    let lanes: Vec<_> = network.lane_ids().filter(|lane| network[*lane].is_drivable()).collect();
+    let neighbours = |id: &LaneId| {
+        let lane = &network[*id];
+        let linked = lane.links.iter().flatten().map(|end| end.lane);
+        let beside = lane.changes.iter().flatten().flatten().map(|course| course.lane);
+        let section = network[lane.parts[0].0].lanes.iter().copied();
+        let is_drivable = |lane: &LaneId| network[*lane].is_drivable();
+        linked.chain(beside).filter(is_drivable).chain(section.filter(is_drivable).take(1)).collect::<Vec<_>>()
+    };
+    let groups = connected_components(&lanes, neighbours);
+    let mut groups: Vec<_> = groups.iter().filter_map(|group| Some((*group.iter().min()?, group.len()))).collect();
+    groups.sort_by_key(|(first, size)| (usize::MAX - size, *first));
+    let Some((&(_, largest), islands)) = groups.split_first() else { return };
+    for &(first, size) in islands {
+        let message = format!(
+            "lane {} is on an island of {size} of the {} lanes for cars; no link joins it to the largest part, of {largest}",
+            network[first].name,
+            lanes.len()
+        );
+        findings.note(network.site(first, network[first].middle()), rules::ISLAND, message);
+    }
+}

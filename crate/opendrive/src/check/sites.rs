@@ -1,0 +1,98 @@
+//! Puts findings on the map by where their elements stand in the file.
+
+use roadlens_geometry::Station;
+use roadlens_network::{End, LaneId};
+use roadlens_source::{Element, Site};
+
+use super::Checker;
+use crate::lower::Layout;
+
+/// What the elements around a finding say of its place.
+#[derive(Clone, Copy)]
+struct Whereabouts<'a> {
+    layout: &'a Layout<'a>,
+    s: f64,
+    t: Option<f64>,
+    /// What `sOffset` counts from.
+    section_start: f64,
+    lane: Option<LaneId>,
+}
+
+impl<'a> Whereabouts<'a> {
+    fn on(layout: &'a Layout<'a>, share: f64) -> Self {
+        Self { layout, s: layout.road.length * share, t: None, section_start: 0.0, lane: None }
+    }
+}
+
+impl<'a> Checker<'a> {
+    /// `sites` are in the order of the file.
+    pub(super) fn place(&self, root: Element, sites: &mut [&mut Site]) {
+        self.descend(root, None, sites);
+    }
+
+    fn descend(&self, element: Element, at: Option<Whereabouts<'a>>, mut sites: &mut [&mut Site]) {
+        for child in element.elements() {
+            let span = child.span();
+            let (before, rest) = sites.split_at_mut(sites.partition_point(|site| site.span.start < span.start));
+            let (inside, after) = rest.split_at_mut(rest.partition_point(|site| site.span.start < span.end));
+            self.fill(before, at);
+            if !inside.is_empty() {
+                self.descend(child, self.narrowed(at, child), inside);
+            }
+            sites = after;
+        }
+        self.fill(sites, at);
+    }
+
+    fn narrowed(&self, at: Option<Whereabouts<'a>>, element: Element) -> Option<Whereabouts<'a>> {
+        let named = |element: Element| {
+            let id = ["connectingRoad", "linkedRoad", "incomingRoad"]
+                .into_iter()
+                .find_map(|name| self.roads.get(element.text(name)?))?;
+            Some(Whereabouts::on(id, if element.has("contactPoint", "end") { 1.0 } else { 0.0 }))
+        };
+        match element.name().to_ascii_lowercase().as_str() {
+            "road" => Some(Whereabouts::on(self.layout_of(element)?, 0.5)),
+            "junction" => element.children("connection").find_map(named),
+            "connection" => named(element).or(at),
+            name => Some(self.within_road(at?, name, element)),
+        }
+    }
+
+    fn within_road(&self, mut at: Whereabouts<'a>, name: &str, element: Element) -> Whereabouts<'a> {
+        let range = at.lane.map_or([0.0, at.layout.road.length], |lane| self.network[lane].range);
+        match name {
+            "predecessor" => at.s = range[End::Start as usize],
+            "successor" => at.s = range[End::End as usize],
+            "lanesection" => (at.s, at.section_start) = [element.peek("s").unwrap_or(0.0); 2].into(),
+            "lane" => {
+                let section = at.layout.road.sections.partition_point(|section| section.s <= at.s).saturating_sub(1);
+                let mut lanes = at.layout.stacks_at(section).into_iter().flatten().flat_map(|stack| &stack.lanes);
+                at.lane = lanes.find(|(_, lane)| lane.span == element.span()).map(|(id, _)| *id);
+                at.s = at.lane.map_or(at.s, |lane| self.network[lane].middle());
+            }
+            _ => {
+                let offset = element.peek("sOffset").map(|offset| at.section_start + offset);
+                (at.s, at.t) = (element.peek("s").or(offset).unwrap_or(at.s), element.peek("t").or(at.t));
+            }
+        }
+        at
+    }
+
+    fn fill(&self, sites: &mut [&mut Site], at: Option<Whereabouts>) {
+        /// Keeps a marker by its road, whatever the file says.
+        const REACH: f64 = 100.0;
+        let Some(Whereabouts { layout, s, t, lane, .. }) = at.filter(|_| !sites.is_empty()) else { return };
+        let station = Station::within(s, [0.0, layout.road.length]);
+        let position = match lane {
+            Some(lane) => self.network.centre(lane, station.s()),
+            None => layout.road.spine.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
+        };
+        let section = layout.road.sections.partition_point(|section| section.s <= station.s()).saturating_sub(1);
+        let innermost = layout.stacks_at(section).into_iter().flatten().find_map(|stack| Some(stack.lanes.first()?.0));
+        for site in sites {
+            site.position = Some(position.into());
+            site.item = lane.or(innermost).map(|lane| self.network[lane].name.clone());
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Estimates the points of a road's mesh from its records, since a few bytes can ask for billions.
+
+use std::f64::consts::TAU;
+
+use roadlens_geometry::{Cubic, Curve, Piecewise};
+use roadlens_network::{Extent, Spine};
+
+use crate::model::{Lane, Road, RoadMark};
+
+/// A chord may stray this far, so a bow of height h takes the root of h over this in rows.
+const SAG: f64 = 0.006;
+const TURN_PER_ROW: f64 = 0.02;
+/// A row twists an edge by no more than this, in metres.
+const TWIST_PER_ROW: f64 = 0.008;
+/// A surface that curves across its lanes has more points in a row.
+const COLUMNS_WITH_RELIEF: f64 = 4.0;
+const POINTS_PER_DASH: f64 = 4.0;
+
+fn profile_rows(profile: &Piecewise<Cubic>, range: [f64; 2]) -> f64 {
+    let rows = profile.spans_within(range).map(|([from, to], cubic, ds)| {
+        let ([_, _, c, d], length) = (cubic.shifted(ds).0, to - from);
+        1.0 + ((c.abs() + 1.5 * d.abs() * length) * length * length / 4.0 / SAG).sqrt()
+    });
+    rows.sum()
+}
+
+/// The greatest size of a profile, and how much it varies in all.
+fn swing(profile: &Piecewise<Cubic>, range: [f64; 2]) -> (f64, f64) {
+    let ranges = profile.spans_within(range).map(|([from, to], cubic, ds)| cubic.shifted(ds).range(to - from));
+    ranges.fold((0.0, 0.0), |(size, sum), (low, high)| (size.max(-low).max(high), sum + high - low))
+}
+
+fn curve_rows(curve: &Curve, length: f64, reach: f64) -> f64 {
+    let turn = curve.winding_rate().map_or_else(
+        || (curve.pose(curve.length() / 2.0).curvature.abs() * curve.true_length()).min(TAU),
+        |rate| rate * length,
+    );
+    let outer_length = length * curve.true_length() / curve.length() + turn * reach;
+    1.0 + (turn / TURN_PER_ROW).max((turn * outer_length / (8.0 * SAG)).sqrt())
+}
+
+fn extent(lane: &Lane) -> &Piecewise<Cubic> {
+    let (Extent::Width(extent) | Extent::Border(extent)) = &lane.band.extent;
+    extent
+}
+
+fn rows(spine: &Spine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
+    let across = || lanes.iter().map(|lane| extent(lane)).chain([&spine.lane_offset]);
+    let reach: f64 = across().map(|profile| swing(profile, range).0).sum();
+    let angles = [&spine.roll, &spine.crossfall[0], &spine.crossfall[1]];
+    let profiles: f64 = across().chain(angles).chain([&spine.elevation]).map(|each| profile_rows(each, range)).sum();
+    let twist: f64 = angles.map(|angle| swing(angle, range).1 * reach / TWIST_PER_ROW).iter().sum();
+    let plan: f64 =
+        spine.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
+    let heights = lanes.iter().map(|lane| lane.band.heights.starts_within(range).count());
+    let steps = heights.sum::<usize>() + spine.relief.starts_within(range).count();
+    // The profiles' first records all start on the section's first row.
+    let shared = across().chain(angles).chain([&spine.elevation]).filter(|profile| !profile.is_empty()).count();
+    (profiles - shared as f64).max(0.0) + twist + plan + steps as f64 + 1.0
+}
+
+fn mark_points(marks: &Piecewise<RoadMark>, rows: f64, range: [f64; 2]) -> f64 {
+    let points = marks.spans_within(range).flat_map(|([from, to], mark, _)| {
+        let along = 2.0 * (2.0 + rows * (to - from) / (range[1] - range[0]).max(1e-3));
+        let dashes = move |[dash, gap]: [f64; 2]| POINTS_PER_DASH * (to - from) / (dash + gap);
+        mark.lines.iter().map(move |line| along + line.pattern.map_or(0.0, dashes))
+    });
+    points.sum()
+}
+
+/// Gives up counting once past `enough`.
+pub fn points(road: &Road, enough: f64) -> f64 {
+    let columns = if road.spine.has_relief() { COLUMNS_WITH_RELIEF } else { 1.0 };
+    let (mut sides, mut centre, mut points) = ([&[][..]; 2], &Piecewise::default(), 0.0);
+    for (index, section) in road.sections.iter().enumerate() {
+        let end = road.sections.get(index + 1).map_or(road.length, |next| next.s);
+        let range = [section.s, end].map(|s| s.clamp(0.0, road.length));
+        sides = [0, 1].map(|side| section.sides[side].as_deref().unwrap_or(sides[side]));
+        if !section.centre_marks.is_empty() {
+            centre = &section.centre_marks;
+        }
+        let lanes: Vec<_> = sides.into_iter().flatten().collect();
+        let rows = rows(&road.spine, &lanes, range) + road.speed_limits.starts_within(range).count() as f64;
+        let marks = lanes.iter().map(|lane| &lane.marks).chain([centre]).map(|marks| mark_points(marks, rows, range));
+        points += rows * (lanes.len() as f64 + 1.0) * (columns + 1.0) + marks.sum::<f64>();
+        if points > enough {
+            break;
+        }
+    }
+    points
+}

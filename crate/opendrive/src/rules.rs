@@ -1,0 +1,26 @@
+pub(crate) use roadlens_source::rules::*;
+
+roadlens_source::define_rules! {
+    REVISION = "header.revision", "Unknown revision";
+    NO_ROADS = "map.empty", "Map without roads";
+    NO_GEOMETRY = "road.no-geometry", "Road without a reference line";
+    TINY = "road.tiny", "Road or section of almost no length";
+    EMPTY_GEOMETRY = "geometry.empty", "Geometry without length";
+    NO_SHAPE = "geometry.no-shape", "Geometry without a shape";
+    MISSPELT = "value.misspelt", "Misspelt attribute";
+    IMPLAUSIBLE = "value.implausible", "Implausible size";
+    UNSORTED = "record.unsorted", "Records out of order";
+    UNUSED = "record.unused", "Record that has no effect";
+    OFF_RANGE = "record.off-range", "Record outside its road or section";
+    LANE_SIDE = "lane.side", "Lane on the wrong side";
+    LANE_IDS = "lane.numbering", "Lanes not numbered outward from 0";
+    NEGATIVE_WIDTH = "lane.negative-width", "Negative lane width";
+    MID_ROAD = "link.mid-road", "Link into the middle of a road";
+    CONTACT_POINT = "link.contact-point", "Missing or wrong contact point";
+    ONE_SIDED = "link.one-sided", "One-sided link";
+    EMPTY_JUNCTION = "junction.empty", "Junction without connections";
+    GAP = "continuity.gap", "Gap in a reference line";
+    KINK = "continuity.kink", "Kink in a reference line";
+    CURVATURE_JUMP = "continuity.curvature", "Jump in curvature";
+    LENGTH = "continuity.length", "Lengths that disagree";
+}

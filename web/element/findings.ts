@@ -1,0 +1,98 @@
+import type { Finding } from "../generated/Finding.js";
+import type { FindingGroup } from "../generated/FindingGroup.js";
+import type { Severity } from "../generated/Severity.js";
+import type { Span } from "./source-view.js";
+
+export const SEVERITIES: Severity[] = ["error", "warning", "note"];
+const ROWS_PER_PAGE = 50;
+
+export type Entry = [Finding, Span];
+
+export const keyOf = ({ rule, severity }: Pick<Finding, "rule" | "severity">) => `${severity} ${rule}`;
+
+/** What the user has chosen to see. */
+interface Choices {
+  isOpen: boolean;
+  severities: Severity[];
+  text: string;
+  /** The key of the group that is unfolded, and how many of its rows are shown. */
+  unfolded: string | undefined;
+  rows: number;
+  current: Finding | undefined;
+}
+
+/** A map's findings, and the user's view of them. */
+export class Findings {
+  /** Nothing while the map is being checked; an error where it could not be. */
+  groups: FindingGroup[] | Error | undefined;
+  /** Replaced on every change, so that the panel knows when it need not be drawn again. */
+  choices: Choices = {
+    isOpen: false,
+    severities: ["error", "warning"],
+    text: "",
+    unfolded: undefined,
+    rows: ROWS_PER_PAGE,
+    current: undefined,
+  };
+  /** The groups that pass the filters, with those of their findings that do. */
+  shown: FindingGroup[] = [];
+  /** Those that are marked on the map, most important first, and three coordinates for each. */
+  marked: { entries: Entry[]; points: Float64Array } = { entries: [], points: new Float64Array() };
+
+  readonly #onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  get #all(): FindingGroup[] {
+    return Array.isArray(this.groups) ? this.groups : [];
+  }
+
+  count(severity: Severity): number {
+    return this.#all.reduce((sum, group) => sum + (group.severity === severity ? group.count : 0), 0);
+  }
+
+  receive(groups: FindingGroup[] | Error): void {
+    this.groups = groups;
+    const hasOnlyNotes = this.count("error") + this.count("warning") === 0;
+    this.choose(hasOnlyNotes ? { severities: SEVERITIES } : {});
+  }
+
+  toggleSeverity(severity: Severity): void {
+    const { severities } = this.choices;
+    this.choose({ severities: SEVERITIES.filter((each) => severities.includes(each) !== (each === severity)) });
+  }
+
+  toggleGroup(key: string): void {
+    this.choose({ unfolded: key === this.choices.unfolded ? undefined : key, rows: ROWS_PER_PAGE });
+  }
+
+  showMoreRows(): void {
+    this.choose({ rows: this.choices.rows + ROWS_PER_PAGE });
+  }
+
+  /** Unfolds its group as far as its row. */
+  makeCurrent(current: Finding): void {
+    const unfolded = keyOf(current);
+    const row = this.shown.find((group) => keyOf(group) === unfolded)?.findings.findIndex(([each]) => each === current);
+    const rows = unfolded === this.choices.unfolded ? this.choices.rows : ROWS_PER_PAGE;
+    this.choose({ current, unfolded, rows: Math.max(rows, (row ?? 0) + 1) });
+  }
+
+  choose(changes: Partial<Choices>): void {
+    const { isOpen, severities, text, current } = (this.choices = { ...this.choices, ...changes });
+    const has = (words: string) => words.toLowerCase().includes(text.trim().toLowerCase());
+    const narrowed = (group: FindingGroup) => {
+      if (has(group.title) || has(group.rule)) return group;
+      const findings = group.findings.filter(([{ message }]) => has(message));
+      return { ...group, findings, count: findings.length };
+    };
+    const groups = this.#all.filter(({ severity }) => severities.includes(severity)).map(narrowed);
+    this.shown = groups.filter(({ count }) => count > 0);
+    const placed = isOpen ? this.shown.flatMap(({ findings }) => findings).filter(([{ position }]) => position) : [];
+    const entries = placed.sort(([a], [b]) => Number(b === current) - Number(a === current));
+    this.marked = { entries, points: Float64Array.from(entries.flatMap(([{ position }]) => position ?? [])) };
+    this.#onChange();
+  }
+}

@@ -1,0 +1,117 @@
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { ref } from "lit/directives/ref.js";
+import type { FindingGroup } from "../../generated/FindingGroup.js";
+import type { Severity } from "../../generated/Severity.js";
+import { type Entry, type Findings, keyOf, SEVERITIES } from "../findings.js";
+import { GLYPHS } from "../markers.js";
+import type { OpenMap } from "../open-map.js";
+
+const badge = (severity: Severity) =>
+  html`<span class="badge ${severity}" aria-hidden="true">${GLYPHS[severity]}</span>`;
+const amount = (count: number) => count.toLocaleString("en");
+
+function tally(findings: Findings, severity: Severity) {
+  const count = findings.count(severity);
+  return html`${badge(severity)} ${amount(count)} ${severity}${count === 1 ? "" : "s"}`;
+}
+
+/** Scrolls the list alone, never the page around the element. */
+function bringIntoView(row: Element | undefined): void {
+  queueMicrotask(() => {
+    const list = row?.closest(".groups");
+    if (!row || !list) return;
+    const [own, all] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
+    if (own.top < all.top || own.bottom > all.bottom) list.scrollTop += own.top - all.top - all.height / 3;
+  });
+}
+
+function row(map: OpenMap, entry: Entry) {
+  const [finding] = entry;
+  const isCurrent = finding === map.findings.choices.current;
+  return html`<li>
+    <button aria-current=${isCurrent} ${isCurrent ? ref(bringIntoView) : nothing} @click=${() => map.visit(entry)}>
+      ${finding.message} <span class="quiet">${finding.file} line ${finding.line}:${finding.column}</span>
+    </button>
+  </li>`;
+}
+
+function rows(map: OpenMap, { rule, findings, count }: FindingGroup) {
+  const listed = findings.slice(0, map.findings.choices.rows);
+  const showMore = () => {
+    map.findings.showMoreRows();
+  };
+  const rest = amount(count - listed.length);
+  const more =
+    listed.length < findings.length
+      ? html`<button class="link" @click=${showMore}>Show more of the other ${rest}</button>`
+      : html`<p class="quiet">And ${rest} more, which <code>roadlens check</code> lists.</p>`;
+  return html`<p class="rule quiet">${rule}</p>
+    <ul>
+      ${listed.map((entry) => row(map, entry))}
+    </ul>
+    ${count > listed.length ? more : nothing}`;
+}
+
+function group(map: OpenMap, shown: FindingGroup) {
+  const isUnfolded = keyOf(shown) === map.findings.choices.unfolded;
+  const toggle = () => {
+    map.findings.toggleGroup(keyOf(shown));
+  };
+  return html`<li>
+    <button class="heading" aria-expanded=${isUnfolded} @click=${toggle}>
+      ${badge(shown.severity)} <span>${shown.title}</span> <span class="quiet">${amount(shown.count)}</span>
+    </button>
+    ${isUnfolded ? rows(map, shown) : nothing}
+  </li>`;
+}
+
+function contents(map: OpenMap) {
+  const { findings } = map;
+  const chip = (severity: Severity) => {
+    const toggle = () => {
+      findings.toggleSeverity(severity);
+    };
+    const isOn = findings.choices.severities.includes(severity);
+    return html`<button aria-pressed=${isOn} @click=${toggle}>${tally(findings, severity)}</button>`;
+  };
+  const filter = ({ target }: { target: HTMLInputElement }) => {
+    findings.choose({ text: target.value });
+  };
+  return html`<div class="filters">
+      ${SEVERITIES.map(chip)}
+      <input
+        type="search"
+        aria-label="Filter findings"
+        placeholder="Filter by rule, lane or word"
+        .value=${findings.choices.text}
+        @input=${filter}
+      />
+    </div>
+    <ul class="groups">
+      ${findings.shown.map((shown) => group(map, shown))}
+      ${findings.shown.length === 0 ? html`<li><p class="quiet">Nothing passes the filters.</p></li>` : nothing}
+    </ul>`;
+}
+
+function panel(map: OpenMap) {
+  const { findings } = map;
+  const status = (text: string) => html`<p class="panel status quiet">${text}</p>`;
+  if (!findings.groups) return status("Checking the map…");
+  if (findings.groups instanceof Error) return status(`The map could not be checked: ${findings.groups.message}.`);
+  if (findings.groups.length === 0) return status("No findings");
+  const { isOpen } = findings.choices;
+  const toggle = () => {
+    findings.choose({ isOpen: !isOpen });
+  };
+  const tallies = SEVERITIES.filter((severity) => !isOpen && findings.count(severity) > 0);
+  return html`<section class="panel findings" aria-label="Findings">
+    <button class="heading" aria-expanded=${isOpen} @click=${toggle}>
+      <b>Findings</b> ${tallies.map((severity) => html`<span class="tally">${tally(findings, severity)}</span>`)}
+    </button>
+    ${isOpen ? contents(map) : nothing}
+  </section>`;
+}
+
+/** The panels are rendered with every frame, but this list only when it has changed. */
+export const findingsPanel = (map: OpenMap) => guard([map.findings.choices], () => panel(map));

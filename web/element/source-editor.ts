@@ -1,0 +1,45 @@
+// Shows an excerpt as highlighted XML. Fetched when the source view is first opened.
+
+import { xmlLanguage } from "@codemirror/lang-xml";
+import { syntaxHighlighting } from "@codemirror/language";
+import { EditorState } from "@codemirror/state";
+import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import type { Excerpt } from "../generated/Excerpt.js";
+
+/** Pixels of the text before the focus that stay in sight. */
+const LEAD = 36;
+
+const marked = Decoration.mark({ tagName: "mark" });
+
+export class SourceEditor {
+  readonly #view = new EditorView();
+  #shown: Excerpt | undefined;
+
+  show(excerpt: Excerpt, parent: Element): void {
+    if (excerpt === this.#shown && this.#view.dom.parentNode === parent) return;
+    this.#shown = excerpt;
+    parent.append(this.#view.dom);
+    this.#view.setRoot(parent.getRootNode() as ShadowRoot);
+    const { text, lines, focus, mark } = excerpt;
+    // A long line is spread over several rows, of which the first has its number.
+    const formatNumber = (row: number) =>
+      row > lines.length ? String(lines.at(-1)) : lines[row - 1] === lines[row - 2] ? "" : String(lines[row - 1]);
+    const extensions = [
+      EditorState.readOnly.of(true),
+      EditorView.contentAttributes.of({ "aria-label": "Text of the map", inputmode: "none" }),
+      EditorView.decorations.of(Decoration.set(mark[0] < mark[1] ? marked.range(...mark) : [])),
+      EditorView.lineWrapping,
+      lineNumbers({ formatNumber }),
+      highlightSpecialChars(),
+      xmlLanguage,
+      syntaxHighlighting(classHighlighter),
+    ];
+    this.#view.setState(EditorState.create({ doc: text, selection: { anchor: focus }, extensions }));
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(focus, { y: "start", yMargin: LEAD }) });
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+}
