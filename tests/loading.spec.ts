@@ -11,13 +11,22 @@ test("a broken file is refused with its line, and the map stays", async ({ page,
   await expect(page).toHaveTitle("ring.xodr · Roadlens");
 });
 
-test("text from a map stays text", async ({ page, viewer }) => {
+test("ids and names that are HTML are shown as text", async ({ page, viewer }) => {
+  const markup = "<img src=x onerror=alert(1)><i>";
+  const escaped = markup.replaceAll("<", "&lt;");
   await viewer.visit();
-  await viewer.openFromAbove("<i>.xodr", fixture("ring.xodr").replace(/East|yellow/g, "&lt;i>x&lt;/i>"));
-  await page.locator("road-lens").evaluate((element: HTMLElementTagNameMap["road-lens"]) => element.select("1/0/-1"));
-  await expect(viewer.value("Road")).toHaveText("1 · <i>x</i>");
-  await expect(page.locator("details.findings")).toContainText('color="<i>x</i>"');
-  await expect(page.locator("i")).toHaveCount(0);
+  await viewer.openFromAbove(
+    "<i>.xodr",
+    fixture("ring.xodr").replace(/Ring|East|yellow|(?<=road id="|elementId=")1/g, escaped),
+  );
+  await viewer.select(`${markup}/0/-1`);
+  await expect(viewer.inspector.getByRole("heading")).toHaveText(`${markup}/0/-1`);
+  await expect(viewer.value("Road")).toHaveText(`${markup} · ${markup}`);
+  await viewer.findings.getByRole("button", { name: "Findings" }).click();
+  await viewer.findings.getByRole("button", { name: "Unknown value" }).click();
+  await viewer.findings.getByRole("button", { name: `color="${markup}"` }).first().click();
+  await expect(viewer.source).toContainText(`color="${escaped}"`);
+  await expect(page.locator("i, img[src=x]")).toHaveCount(0);
 });
 
 test("?map= opens an address, or says why not", async ({ page, viewer }) => {

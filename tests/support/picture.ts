@@ -6,6 +6,7 @@ export type Colour = (red: number, green: number, blue: number) => boolean;
 export const asphalt: Colour = (red, green, blue) => red > 50 && blue < 110 && red < green && green < blue;
 export const yellow: Colour = (red, green, blue) => red > 200 && green > 160 && blue < 110;
 export const carPaint: Colour = (red, green, blue) => red > 190 && green < 120 && blue < 80;
+export const warningPin: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
 export const highlight: Colour = (red, _, blue) => blue > red + 50;
 
 /** A screenshot of the canvas, without what lies over it. */

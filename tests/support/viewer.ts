@@ -8,6 +8,8 @@ export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf
 /** The app, as a user meets it. */
 export class Viewer {
   readonly canvas;
+  readonly findings;
+  readonly source;
   readonly inspector;
   readonly car;
 
@@ -15,7 +17,9 @@ export class Viewer {
     readonly page: Page,
     readonly address: string,
   ) {
-    this.canvas = page.locator("road-lens canvas");
+    this.canvas = page.getByRole("application");
+    this.findings = page.getByRole("region", { name: "Findings" });
+    this.source = page.getByRole("region", { name: "Source" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.car = page.getByRole("region", { name: "Car" });
   }
@@ -41,6 +45,10 @@ export class Viewer {
     await this.drop({ [name]: text });
     await expect(this.page).toHaveTitle(`${name} · Roadlens`);
     await this.press("t", "f");
+  }
+
+  select(id: string) {
+    return this.page.locator("road-lens").evaluate((element: HTMLElementTagNameMap["road-lens"], id) => element.select(id), id);
   }
 
   async press(...keys: string[]) {

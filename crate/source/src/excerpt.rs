@@ -40,7 +40,7 @@ impl Source {
         let mut excerpt = Excerpt { neighbours, ..Excerpt::default() };
         let (mut offset, mut units) = (start, 0);
         let mut wanted = [focus, mark.start as usize, mark.end as usize];
-        for (row, ending) in rows(&text[start..end]) {
+        for (row, ending) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
             if mark.start == mark.end && (offset..=offset + row.len()).contains(&wanted[1]) {
                 wanted[2] = offset + row.len();
             }

@@ -34,7 +34,7 @@ fn xml_that_would_swamp_the_parser_is_refused() {
 fn a_road_that_asks_too_much_costs_only_itself() {
     let dashed = "<roadMark sOffset='0' type='custom'><type><line length='0.03' space='0.03'/></type></roadMark>";
     let greedy = [
-        Road::new("1").shape("<line/>", 1e300),
+        Road::new("1").shape("<line/>", 1e20),
         Road::new("1").arc(1e6, 100.0),
         Road::new("1").from(1e18, 0.0, 0.0),
         Road::new("1").shape("<line/>", 9e5).right(&driving(-1, dashed)),
@@ -46,6 +46,13 @@ fn a_road_that_asks_too_much_costs_only_itself() {
         assert!(rules(&text).contains(&"limit.exceeded"), "{text}");
         assert_near(Obj::of(&open(text)).plan_area("lane:"), 800.0, 1e-6);
     }
+}
+
+#[test]
+fn a_length_that_no_road_has_is_no_number() {
+    let text = document(&(Road::new("1").shape("<line/>", 1e300).xml() + &Road::new("2").xml()));
+    assert!(rules(&text).contains(&"value.not-a-number"));
+    assert_near(Obj::of(&open(text)).plan_area("lane:"), 800.0, 1e-6);
 }
 
 #[test]

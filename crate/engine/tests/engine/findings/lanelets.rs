@@ -12,7 +12,9 @@ fn bounds_that_cross_are_marked_where_they_do() {
     let weaving = [[0.0, 4.0], [40.0, 4.0], [50.0, -1.0], [60.0, 4.0], [100.0, 4.0]];
     let text = Osm::straight().way(3, &weaving, "").lanelet("7", "right=1 left=3", "").local();
     assert_eq!(rules(&text), ["lanelet.crossing-bounds"]);
-    assert_eq!(finding(&text, "lanelet.crossing-bounds").position, Some([48.0, 0.0, 0.0]));
+    // They cross at x = 48, and back at 52.
+    let [x, y, _] = finding(&text, "lanelet.crossing-bounds").position.unwrap();
+    assert_near(((x - 50.0).abs() - 2.0).hypot(y), 0.0, 1e-9);
 }
 
 #[test]

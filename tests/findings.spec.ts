@@ -1,0 +1,63 @@
+import { expect } from "@playwright/test";
+import { middle, Picture, warningPin } from "./support/picture.ts";
+import { fixture, test, type Viewer } from "./support/viewer.ts";
+
+/** The western half's lane is 0.2 m narrower, and its speed has a decimal comma. */
+function faultyRing() {
+  const [east = "", west = ""] = fixture("ring.xodr").split('name="West"');
+  return `${east}name="West"${west.replace('a="8"', 'a="7.8"').replace('max="30"', 'max="30,5"')}`;
+}
+
+async function openPanel(viewer: Viewer, text = faultyRing()) {
+  await viewer.visit();
+  await viewer.openFromAbove("ring.xodr", text);
+  await viewer.findings.getByRole("button", { name: "Findings" }).click();
+}
+
+test("a sound map has no findings", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/ring.xodr");
+  await expect(page.getByText("No findings")).toBeVisible();
+});
+
+test("repeats fold into one row, and rows are filtered", async ({ viewer }) => {
+  await openPanel(viewer);
+  const row = (name: string) => viewer.findings.getByRole("listitem").filter({ hasText: name });
+  await expect(row("width")).toHaveText(/\b2\s*$/);
+  await viewer.findings.getByRole("searchbox").fill("comma");
+  await expect(viewer.findings.getByRole("listitem")).toHaveText([/Decimal comma\s+1/]);
+  await viewer.findings.getByRole("button", { name: /\d warnings/ }).click();
+  await expect(viewer.findings).toContainText("Nothing passes the filters");
+});
+
+test("a click on a finding flies there, selects its lane and shows its line", async ({ page, viewer }) => {
+  await openPanel(viewer, fixture("ring.xodr").replace(/a="8"(?![^]*a="8")/, 'a="8,0"'));
+  await viewer.findings.getByRole("button", { name: "Decimal comma" }).click();
+  await viewer.findings.getByRole("button", { name: "line 41:13" }).click();
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
+  await expect(viewer.source.locator("mark")).toHaveText('<width sOffset="0" a="8,0" b="0" c="0" d="0"/>');
+  await viewer.picture();
+  await viewer.press("Escape", "Enter");
+  await expect(page.locator("road-lens").getByText(/^x -29\.0\d*, y -?0\.0/).or(viewer.value("x"))).toContainText("-29.0");
+});
+
+test("a finding has a pin on the map, which can be clicked", async ({ page, viewer }) => {
+  await openPanel(viewer, fixture("ring.xodr").replace('a="8"', 'a="8,0"'));
+  const lane = await viewer.eastOfCentre();
+  const pin = middle((await Picture.of(viewer.canvas)).find(warningPin).filter(({ x }) => x > lane.x - 14));
+  expect(Math.hypot(pin.x - lane.x, pin.y - lane.y)).toBeLessThan(25);
+  await page.mouse.click(pin.x, pin.y);
+  await expect(viewer.source.locator("mark")).toContainText('a="8,0"');
+});
+
+test("the source follows the selection, in a long file of one line too", async ({ viewer }) => {
+  const filler = '<userData code="a"/>'.repeat(20_000);
+  await viewer.visit();
+  await viewer.openFromAbove("line.xodr", fixture("ring.xodr").replace(/\s*\n\s*/g, "").replaceAll("<planView>", `${filler}<planView>`));
+  await viewer.press("s");
+  await viewer.select("2/0/-1");
+  await expect(viewer.source.locator("mark").first()).toHaveText('<lane id="-1" type="driving">');
+  await expect(viewer.source.getByRole("button", { name: "Later" })).toBeDisabled();
+  await viewer.source.getByRole("button", { name: "Earlier" }).click();
+  await expect(viewer.source.getByRole("button", { name: "Later" })).toBeEnabled();
+  await expect(viewer.source.locator("mark")).toHaveCount(0);
+});
