@@ -29,15 +29,18 @@ test("repeats fold into one row, and rows are filtered", async ({ viewer }) => {
   await expect(viewer.findings).toContainText("Nothing passes the filters");
 });
 
-test("a click on a finding flies there, selects its lane and shows its line", async ({ page, viewer }) => {
+test("a click on a finding flies there, selects its lane and shows its line", async ({ viewer }) => {
   await openPanel(viewer, fixture("ring.xodr").replace(/a="8"(?![^]*a="8")/, 'a="8,0"'));
   await viewer.findings.getByRole("button", { name: "Decimal comma" }).click();
   await viewer.findings.getByRole("button", { name: "line 41:13" }).click();
   await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
   await expect(viewer.source.locator("mark")).toHaveText('<width sOffset="0" a="8,0" b="0" c="0" d="0"/>');
   await viewer.picture();
-  await viewer.press("Escape", "Enter");
-  await expect(page.locator("road-lens").getByText(/^x -29\.0\d*, y -?0\.0/).or(viewer.value("x"))).toContainText("-29.0");
+  await viewer.press("Escape");
+  await expect(viewer.inspector).toBeHidden();
+  // Before the flight, the middle of the picture is the empty inside of the ring.
+  await viewer.press("Enter");
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
 });
 
 test("a finding has a pin on the map, which can be clicked", async ({ page, viewer }) => {
@@ -52,7 +55,12 @@ test("a finding has a pin on the map, which can be clicked", async ({ page, view
 test("the source follows the selection, in a long file of one line too", async ({ viewer }) => {
   const filler = '<userData code="a"/>'.repeat(20_000);
   await viewer.visit();
-  await viewer.openFromAbove("line.xodr", fixture("ring.xodr").replace(/\s*\n\s*/g, "").replaceAll("<planView>", `${filler}<planView>`));
+  await viewer.openFromAbove(
+    "line.xodr",
+    fixture("ring.xodr")
+      .replace(/\s*\n\s*/g, "")
+      .replaceAll("<planView>", `${filler}<planView>`),
+  );
   await viewer.press("s");
   await viewer.select("2/0/-1");
   await expect(viewer.source.locator("mark").first()).toHaveText('<lane id="-1" type="driving">');

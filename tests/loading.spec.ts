@@ -24,7 +24,10 @@ test("ids and names that are HTML are shown as text", async ({ page, viewer }) =
   await expect(viewer.value("Road")).toHaveText(`${markup} · ${markup}`);
   await viewer.findings.getByRole("button", { name: "Findings" }).click();
   await viewer.findings.getByRole("button", { name: "Unknown value" }).click();
-  await viewer.findings.getByRole("button", { name: `color="${markup}"` }).first().click();
+  await viewer.findings
+    .getByRole("button", { name: `color="${markup}"` })
+    .first()
+    .click();
   await expect(viewer.source).toContainText(`color="${escaped}"`);
   await expect(page.locator("i, img[src=x]")).toHaveCount(0);
 });

@@ -48,7 +48,9 @@ export class Viewer {
   }
 
   select(id: string) {
-    return this.page.locator("road-lens").evaluate((element: HTMLElementTagNameMap["road-lens"], id) => element.select(id), id);
+    return this.page
+      .locator("road-lens")
+      .evaluate((element: HTMLElementTagNameMap["road-lens"], id) => element.select(id), id);
   }
 
   async press(...keys: string[]) {
