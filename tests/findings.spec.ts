@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { middle, Picture, warningPin } from "./support/picture.ts";
+import { middle, warningPin } from "./support/picture.ts";
 import { fixture, test, type Viewer } from "./support/viewer.ts";
 
 /** The western half's lane is 0.2 m narrower, and its speed has a decimal comma. */
@@ -45,9 +45,10 @@ test("a click on a finding flies there, selects its lane and shows its line", as
 
 test("a finding has a pin on the map, which can be clicked", async ({ page, viewer }) => {
   await openPanel(viewer, fixture("ring.xodr").replace('a="8"', 'a="8,0"'));
-  const lane = await viewer.eastOfCentre();
-  const pin = middle((await Picture.of(viewer.canvas)).find(warningPin).filter(({ x }) => x > lane.x - 14));
-  expect(Math.hypot(pin.x - lane.x, pin.y - lane.y)).toBeLessThan(25);
+  // The record starts due south of the ring's centre, and the pin's head stands above its tip.
+  const start = { x: 500, y: 300 + (await viewer.eastOfCentre()).x - 500 };
+  const pin = middle((await viewer.picture()).find(warningPin));
+  expect(Math.hypot(pin.x - start.x, pin.y - start.y)).toBeLessThan(25);
   await page.mouse.click(pin.x, pin.y);
   await expect(viewer.source.locator("mark")).toContainText('a="8,0"');
 });

@@ -57,10 +57,12 @@ export class Viewer {
     for (const key of keys) await this.canvas.press(key);
   }
 
-  /** Once the camera has come to rest. */
+  /** Once the camera has come to rest, and the map has all the detail that it needs. */
   async picture() {
     let [before, now] = [await Picture.of(this.canvas), await Picture.of(this.canvas)];
-    while (!now.image.data.equals(before.image.data)) [before, now] = [now, await Picture.of(this.canvas)];
+    while (!now.image.data.equals(before.image.data) || (await this.canvas.getAttribute("aria-busy")) === "true") {
+      [before, now] = [now, await Picture.of(this.canvas)];
+    }
     return now;
   }
 

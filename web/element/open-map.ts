@@ -50,6 +50,8 @@ export class OpenMap {
   /** As last drawn. */
   markers: Marker[] = [];
   showsArrows = false;
+  /** While finer tiles are on their way. */
+  isRefining = false;
   hovered: Inspection | null = null;
   selected: Inspection | null = null;
   /** The pointer's place on the ground, on a lane or not. */
@@ -247,6 +249,19 @@ export class OpenMap {
     if (this.#isGone) return;
     this.view.setOverlay(this.graphics.screen, isRoute, tile);
     this.#listener.onRedraw();
+  }
+
+  /** Fetches the tiles that the view needs finer, one at a time, so that the worker can answer in between. */
+  async refine(): Promise<void> {
+    const [index, level = 0] = this.isRefining || this.#isGone ? [] : (this.view.wantedTile() ?? []);
+    if (index === undefined) return;
+    this.isRefining = true;
+    const tile = await this.#ask((remote) => remote.tile(index, level));
+    if (!tile || this.#isGone) return;
+    this.view.refineTile(this.graphics.screen, index, tile);
+    this.isRefining = false;
+    this.#listener.onRedraw();
+    await this.refine();
   }
 
   /** Moves car and camera on, and says whether either has further to go. */

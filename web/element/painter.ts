@@ -87,6 +87,7 @@ export class Painter {
     const { entries, points } = findings.marked;
     map.markers = layOut(entries, view.pixels(points), { x: clientWidth, y: clientHeight });
     drawMarkers(this.#overlay, map.markers, findings);
+    void map.refine();
     this.#onFrame();
   }
 }

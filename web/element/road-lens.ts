@@ -242,6 +242,7 @@ export class RoadLens extends LitElement {
           class=${map?.hovered ? "on-lane" : ""}
           tabindex="0"
           role="application"
+          aria-busy=${map?.isRefining ?? false}
           aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle."
         ></canvas>
         <div class="markers" ${ref(this.#overlay)}></div>

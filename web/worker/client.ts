@@ -30,6 +30,8 @@ export class MapWorker {
 
   private constructor() {
     const die = () => {
+      // What has killed one worker may have killed the spare one too, whose death is not known yet.
+      if (!this.ended.aborted) spare?.end();
       this.end(new Error("the map reader stopped"));
     };
     const fail = () => {

@@ -50,6 +50,11 @@ const api = {
     return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), tiles, car, materials, ground }, buffers);
   },
 
+  tile(index: number, level: number) {
+    const tile = opened().tile(index, level);
+    return transfer(tile, [tile.buffer]);
+  },
+
   highlight(name: string) {
     const highlighted = opened().highlight(name);
     if (!highlighted) return null;

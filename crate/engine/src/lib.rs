@@ -26,6 +26,7 @@ pub use input::{InputFile, PROJECTOR_FILE, is_map_file};
 pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;
 pub use map::Map;
+pub use roadlens_mesh::Tiling;
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;
 pub use sample::{Sample, Sampler};

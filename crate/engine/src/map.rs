@@ -1,7 +1,6 @@
 use std::cell::OnceCell;
 
 use roadlens_earth::Georeference;
-use roadlens_mesh::TiledMap;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};
 use roadlens_source::{Findings, ReadError, Source};
@@ -57,10 +56,6 @@ impl Map {
 
     pub(crate) fn router(&self) -> &Router {
         self.router.get_or_init(|| Router::new(&self.network))
-    }
-
-    pub fn tiles(&self, progress: &dyn Fn(f64)) -> TiledMap {
-        roadlens_mesh::tile_map(&self.network, progress)
     }
 
     /// What to draw to highlight the item with a name.

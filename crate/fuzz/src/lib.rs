@@ -3,8 +3,8 @@
 #[cfg(test)]
 mod mutations;
 
-use roadlens_engine::{Drive, Heights, InputFile, Map, check};
-use roadlens_scene::Tile;
+use roadlens_engine::{Drive, Heights, InputFile, Map, Tiling, check};
+use roadlens_scene::{Detail, Tile};
 
 /// So many lanes are inspected and routed between.
 const LANES_VISITED: usize = 8;
@@ -36,7 +36,10 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         let excerpt = map.excerpt(last.span.start, [last.span.start, last.span.end]);
         assert!(excerpt.lines.contains(&last.line), "{last:?} is not in {excerpt:?}");
     }
-    map.tiles(&|_| ()).tiles.iter().chain([&map.arrows()]).for_each(assert_finite);
+    let (tiling, overview) = Tiling::new(map.network(), &|_| ());
+    let coarse = (0..overview.len()).filter(|index| overview[*index].detail > Detail::FINEST);
+    coarse.flat_map(|index| tiling.tile(map.network(), index, Detail::FINEST)).for_each(|tile| assert_finite(&tile));
+    overview.iter().chain([&map.arrows()]).for_each(assert_finite);
     let names: Vec<_> = map.network().lanes.iter().map(|lane| lane.name.as_str()).take(LANES_VISITED).collect();
     for pair in names.windows(2) {
         let [x, y, z] = map.inspect(pair[0]).expect("a lane is found by its name").position;

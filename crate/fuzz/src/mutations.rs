@@ -62,7 +62,7 @@ fn apply(text: &mut String, places: &[Range<usize>], (damage, _, first, second):
     match damage {
         Damage::Drop => text.replace_range(one, ""),
         Damage::Repeat => text.insert_str(one.end, &String::from(&text[other])),
-        Damage::Corrupt => text.replace_range(one, *second.get(&ODD_VALUES)),
+        Damage::Corrupt => text.replace_range(one, ODD_VALUES[second.index(ODD_VALUES.len())]),
         Damage::Swap => {
             let (early, late) = if one.start < other.start { (one, other) } else { (other, one) };
             if early.end <= late.start {

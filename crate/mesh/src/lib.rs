@@ -9,10 +9,12 @@ mod patch;
 mod seams;
 mod stripe;
 mod tiles;
+mod tiling;
 mod walls;
 
-pub use mesher::{Chunk, FINEST, Mesher};
+pub use mesher::{Chunk, FINEST, Plan};
 pub use overlays::{arrows_tile, highlight_tile, route_tile};
 pub use patch::{Owner, Patch};
 pub use stripe::Stripe;
-pub use tiles::{TiledMap, car_tile, tile_map};
+pub use tiles::car_tile;
+pub use tiling::Tiling;

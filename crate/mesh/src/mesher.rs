@@ -3,7 +3,7 @@ use roadlens_network::{FixtureId, JunctionId, LaneId, LaneKind, Network, Section
 
 use crate::{Owner, Patch, Stripe, fixtures, junction::JunctionSurface, seams::sealed_sheet, walls};
 
-/// What the viewer draws.
+/// What the viewer draws close up.
 pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
 
 /// The mesh of one section, junction or fixture.
@@ -13,25 +13,34 @@ pub struct Chunk {
     pub stripes: Vec<Stripe>,
 }
 
-enum Job<'a> {
+pub(crate) enum Job {
     Section(SectionId),
     Junction(JunctionId, Vec<SectionId>),
     Fixture(FixtureId),
-    Terrain(&'a HeightField),
+    Terrain,
 }
 
-/// Meshes a network chunk by chunk. No chunk depends on another.
-pub struct Mesher<'a> {
-    network: &'a Network,
-    tolerance: Tolerance,
-    jobs: Vec<Job<'a>>,
+impl Job {
+    /// Whether its mesh is over the file's own points, which a wider tolerance would not thin out.
+    pub(crate) fn has_fixed_points(&self, network: &Network) -> bool {
+        match self {
+            Self::Section(id) => !network[*id].is_sampled(),
+            Self::Junction(_, sections) => !sections.iter().any(|id| network[*id].is_sampled()),
+            Self::Fixture(_) | Self::Terrain => true,
+        }
+    }
+}
+
+/// Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
+pub struct Plan {
+    pub(crate) jobs: Vec<Job>,
     markings_by_lane: Vec<Vec<usize>>,
     /// The height at which the ground is drawn.
     pub ground: f64,
 }
 
-impl<'a> Mesher<'a> {
-    pub fn new(network: &'a Network, tolerance: Tolerance) -> Self {
+impl Plan {
+    pub fn new(network: &Network) -> Self {
         let mut jobs = Vec::new();
         let mut junctions = vec![Vec::new(); network.junctions.len()];
         for id in network.section_ids().filter(|id| !network[*id].lanes.is_empty()) {
@@ -41,28 +50,40 @@ impl<'a> Mesher<'a> {
             }
         }
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
-        jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.iter().map(Job::Terrain)));
+        jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.iter().map(|_| Job::Terrain)));
         let mut markings_by_lane = vec![Vec::new(); network.lanes.len()];
         for (index, marking) in network.markings.iter().enumerate() {
             markings_by_lane[marking.lane.index()].push(index);
         }
         let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
-        Self { network, tolerance, jobs, markings_by_lane, ground: land.fold(network.base_height(), f64::min) }
+        Self { jobs, markings_by_lane, ground: land.fold(network.base_height(), f64::min) }
     }
 
-    pub fn chunks(&self) -> impl ExactSizeIterator<Item = Chunk> {
-        self.jobs.iter().map(|job| {
-            let mut chunk = match job {
-                Job::Section(id) => self.section(*id),
-                Job::Junction(id, sections) => self.junction(*id, sections),
-                Job::Fixture(id) => fixtures::chunk(*id, &self.network[*id]),
-                Job::Terrain(field) => Chunk { patches: vec![fixtures::terrain(field)], stripes: Vec::new() },
-            };
-            chunk.patches.retain(|patch| !patch.triangles.is_empty());
-            chunk
-        })
+    pub fn chunks<'a>(&'a self, network: &'a Network, tolerance: Tolerance) -> impl Iterator<Item = Chunk> + 'a {
+        self.jobs.iter().map(move |job| self.chunk(network, job, tolerance))
     }
 
+    pub(crate) fn chunk(&self, network: &Network, job: &Job, tolerance: Tolerance) -> Chunk {
+        let mesher = Mesher { network, tolerance, markings_by_lane: &self.markings_by_lane, ground: self.ground };
+        let mut chunk = match job {
+            Job::Section(id) => mesher.section(*id),
+            Job::Junction(id, sections) => mesher.junction(*id, sections),
+            Job::Fixture(id) => fixtures::chunk(*id, &network[*id]),
+            Job::Terrain => Chunk { patches: network.terrain.iter().map(fixtures::terrain).collect(), stripes: vec![] },
+        };
+        chunk.patches.retain(|patch| !patch.triangles.is_empty());
+        chunk
+    }
+}
+
+struct Mesher<'a> {
+    network: &'a Network,
+    tolerance: Tolerance,
+    markings_by_lane: &'a [Vec<usize>],
+    ground: f64,
+}
+
+impl Mesher<'_> {
     fn section(&self, id: SectionId) -> Chunk {
         let (section, lanes) = (&self.network[id], &self.network[id].lanes);
         let sheet = section.vertex_sheet().unwrap_or_else(|| sealed_sheet(self.network, id, self.tolerance));

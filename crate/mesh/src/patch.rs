@@ -8,7 +8,7 @@ use crate::seams::MAX_GAP;
 const NO_AREA: f64 = 1e-12;
 
 /// What in the network a patch stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Owner {
     Lane(LaneId),
     Junction(JunctionId),

@@ -1,73 +1,19 @@
 //! Packs patches and stripes into the renderer's tiles.
 
-use std::collections::BTreeMap;
-
 use glam::DVec3;
-use roadlens_network::{Dashes, LaneId, Network};
-use roadlens_scene::{Bounds, FeatureId, Material, StripeVertex, SurfaceVertex, Tile};
+use roadlens_network::{Dashes, LaneId};
+use roadlens_scene::{Bounds, Detail, FeatureId, Material, StripeVertex, SurfaceVertex, Tile};
 
-use crate::{FINEST, Mesher, Owner, Patch, models, patch::material, stripe::Knot};
+use crate::{Patch, models, stripe::Knot};
 
-/// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
-const TILE_SIZE: f64 = 256.0;
 /// What rises no higher above the ground casts no shadow worth drawing.
 const LOWEST_SHADOW: f64 = 0.5;
-
-/// A whole map, ready to draw.
-pub struct TiledMap {
-    pub tiles: Vec<Tile>,
-    /// For each feature.
-    pub materials: Vec<Material>,
-    pub ground: f64,
-}
 
 pub(crate) fn lane_feature(lane: LaneId) -> FeatureId {
     FeatureId((Material::ALL.len() + lane.index()) as u32)
 }
 
-/// `progress` is told the share that has been meshed.
-pub fn tile_map(network: &Network, progress: &dyn Fn(f64)) -> TiledMap {
-    let mesher = Mesher::new(network, FINEST);
-    let mut materials: Vec<_> =
-        Material::ALL.iter().copied().chain(network.lanes.iter().map(|lane| material(lane.kind))).collect();
-    let mut new_feature = |material| {
-        materials.push(material);
-        FeatureId(materials.len() as u32 - 1)
-    };
-    let mut tiles = BTreeMap::new();
-    let chunks = mesher.chunks();
-    let count = chunks.len();
-    for (index, chunk) in chunks.enumerate() {
-        progress(index as f64 / count as f64);
-        let Some(bounds) = Bounds::around(
-            chunk
-                .patches
-                .iter()
-                .flat_map(|patch| &patch.points)
-                .copied()
-                .chain(chunk.stripes.iter().map(|stripe| stripe.knots[0].centre)),
-        ) else {
-            continue;
-        };
-        let key = (bounds.centre().truncate() / TILE_SIZE).floor().to_array().map(|cell| cell as i64);
-        let tile = tiles.entry(key).or_insert_with(|| empty_tile(bounds.centre()));
-        for patch in &chunk.patches {
-            let feature = match patch.owner {
-                Owner::Lane(lane) => lane_feature(lane),
-                Owner::Scenery | Owner::Terrain | Owner::Fixture(_) => FeatureId::plain(patch.material),
-                _ => new_feature(patch.material),
-            };
-            add_patch(tile, patch, feature);
-        }
-        for stripe in &chunk.stripes {
-            add_stripe(tile, &stripe.knots, stripe.dashes, new_feature(stripe.material));
-        }
-    }
-    tiles.values_mut().for_each(|tile| put_shadow_casters_first(tile, mesher.ground));
-    TiledMap { tiles: tiles.into_values().collect(), materials, ground: mesher.ground }
-}
-
-fn put_shadow_casters_first(tile: &mut Tile, ground: f64) {
+pub(crate) fn put_shadow_casters_first(tile: &mut Tile, ground: f64) {
     let lowest = (ground + LOWEST_SHADOW - tile.origin.z) as f32;
     let is_raised = |corner: &u32| tile.surface_vertices[*corner as usize].position[2] > lowest;
     let triangles = tile.surface_indices.as_chunks::<3>().0.iter();
@@ -88,6 +34,7 @@ pub(crate) fn empty_tile(origin: DVec3) -> Tile {
     Tile {
         origin,
         bounds: Bounds { min: origin, max: origin },
+        detail: Detail::FINEST,
         surface_vertices: Vec::new(),
         surface_indices: Vec::new(),
         shadow_index_count: 0,

@@ -190,12 +190,16 @@ impl Network {
 
     /// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
     pub fn base_height(&self) -> f64 {
-        let heights = self.sections.iter().filter(|section| !section.lanes.is_empty()).flat_map(|section| {
-            let [start, end] = section.range();
-            [start, start.midpoint(end), end].map(|s| section.centre(section.lanes.len() / 2, s).z)
-        });
-        let mut heights: Vec<_> = heights.collect();
+        let mut heights: Vec<_> = self.landmarks().map(|point| point.z).collect();
         heights.sort_by(f64::total_cmp);
         heights.first().map_or(0.0, |lowest| heights[heights.len() / 6].min(lowest + DEEPEST_CUTTING))
+    }
+
+    /// The start, middle and end of every section.
+    pub fn landmarks(&self) -> impl Iterator<Item = DVec3> {
+        self.sections.iter().filter(|section| !section.lanes.is_empty()).flat_map(|section| {
+            let [start, end] = section.range();
+            [start, start.midpoint(end), end].map(|s| section.centre(section.lanes.len() / 2, s))
+        })
     }
 }

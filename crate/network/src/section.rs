@@ -72,6 +72,11 @@ impl Section {
         }
     }
 
+    /// Whether its rows depend on the tolerance.
+    pub fn is_sampled(&self) -> bool {
+        matches!(self.shape, Shape::Sweep(_))
+    }
+
     pub fn sheet(&self, tolerance: Tolerance) -> Sheet {
         match &self.shape {
             Shape::Sweep(sweep) => sweep.sheet(tolerance),

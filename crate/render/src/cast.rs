@@ -1,4 +1,4 @@
-use roadlens_scene::{Bounds, Camera, Placement};
+use roadlens_scene::{Camera, Placement};
 
 use crate::{GpuTile, Stage, frame::Instance, gpu_tile::Triangles, pipelines::Pipelines};
 
@@ -28,11 +28,8 @@ impl<'a> Cast<'a> {
             cast.tiles.push((tile, role));
             cast.instances.push(Instance::new(camera, placement, scale, pull));
         };
-        for tile in &stage.tiles {
-            let rise = (tile.bounds.max.z - stage.ground).max(0.0);
-            if camera.sees(Bounds { min: tile.bounds.min - rise, max: tile.bounds.max + rise }) {
-                add(tile, Role::Map, Placement::at(tile.origin), 1.0, [0.0; 2]);
-            }
+        for tile in stage.tiles.to_draw(camera, stage.ground) {
+            add(tile, Role::Map, Placement::at(tile.origin), 1.0, [0.0; 2]);
         }
         for tile in stage.highlights.iter().flatten().map(|(_, tile)| tile).chain(stage.overlays.iter().flatten()) {
             add(tile, Role::Highlight, Placement::at(tile.origin), 1.0, HIGHLIGHT_PULL);

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use roadlens_scene::{Bounds, TileBytes};
+use roadlens_scene::{Bounds, Detail, TileBytes};
 
 use crate::Renderer;
 
@@ -12,6 +12,7 @@ pub struct Triangles {
 pub struct GpuTile {
     pub(crate) origin: DVec3,
     pub(crate) bounds: Bounds,
+    pub(crate) detail: Detail,
     pub(crate) surfaces: Option<Triangles>,
     pub(crate) shadow_index_count: u32,
     pub(crate) stripes: Option<Triangles>,
@@ -33,10 +34,15 @@ impl GpuTile {
         Self {
             origin: tile.origin,
             bounds: tile.bounds,
+            detail: tile.detail,
             surfaces,
             shadow_index_count: tile.shadow_index_count,
             stripes,
         }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.surfaces.iter().chain(&self.stripes).map(|part| part.vertices.size() + part.indices.size()).sum()
     }
 }
 

@@ -4,11 +4,13 @@ mod cast;
 mod features;
 mod frame;
 mod gpu_tile;
+mod map_tiles;
 mod pipelines;
 mod renderer;
 mod stage;
 
 pub use features::Highlight;
 pub use gpu_tile::GpuTile;
+pub use map_tiles::MapTiles;
 pub use renderer::{Renderer, StartError};
 pub use stage::Stage;

@@ -113,6 +113,7 @@ impl Renderer {
         stage.features.update(&self.queue, theme, highlights);
         let frame = Frame::new(camera, theme, stage.ground, self.configuration.height);
         self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
+        stage.tiles.start_frame(self.configuration.height);
         let cast = Cast::new(stage, camera);
         let instances = self.upload_instances(&cast.instances);
 

@@ -1,11 +1,11 @@
 use glam::DVec3;
-use roadlens_scene::{FeatureId, Material, Placement};
+use roadlens_scene::{Camera, Detail, FeatureId, Material, Placement};
 
-use crate::{GpuTile, Highlight, Renderer, features::FeatureTable};
+use crate::{GpuTile, Highlight, MapTiles, Renderer, features::FeatureTable};
 
 /// All that one element shows.
 pub struct Stage {
-    pub tiles: Vec<GpuTile>,
+    pub tiles: MapTiles,
     /// Lines over the map: arrows, then a route.
     pub overlays: [Option<GpuTile>; 2],
     pub car_model: Option<GpuTile>,
@@ -20,7 +20,7 @@ impl Stage {
     pub fn new(renderer: &Renderer, materials: Vec<Material>, ground: f64) -> Self {
         let features = FeatureTable::new(renderer, materials);
         Self {
-            tiles: Vec::new(),
+            tiles: MapTiles::default(),
             overlays: [None, None],
             car_model: None,
             car: None,
@@ -35,9 +35,9 @@ impl Stage {
         self.highlights[kind as usize] = lit;
     }
 
-    /// Points that enclose the map.
-    pub fn extent(&self) -> Vec<DVec3> {
-        self.tiles.iter().flat_map(|tile| tile.bounds.corners()).collect()
+    /// The tile that a view most needs at a finer detail.
+    pub fn most_wanted(&self, camera: &Camera) -> Option<(usize, Detail)> {
+        self.tiles.most_wanted(camera, self.ground)
     }
 
     /// Points that enclose an overlay.

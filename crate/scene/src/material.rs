@@ -41,7 +41,7 @@ impl Theme {
 macro_rules! materials {
     ($($name:ident $light:literal $dark:literal,)*) => {
         /// Where surfaces lie in one plane, earlier materials are drawn over later ones.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Material { $($name,)* }
 
         impl Material {

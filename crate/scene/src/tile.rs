@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use crate::Material;
+use crate::{Detail, Material};
 
 /// A row of the table that holds colour and selection. The first rows are the plain materials.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -27,6 +27,10 @@ impl Bounds {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub fn centre(self) -> DVec3 {
@@ -67,6 +71,7 @@ pub struct StripeVertex {
 pub struct Tile {
     pub origin: DVec3,
     pub bounds: Bounds,
+    pub detail: Detail,
     pub surface_vertices: Vec<SurfaceVertex>,
     pub surface_indices: Vec<u32>,
     /// The first so many of them are of triangles that cast a shadow.
@@ -80,7 +85,8 @@ pub struct Tile {
 struct Header {
     origin_min_max: [[f64; 3]; 3],
     byte_counts: [u32; 4],
-    shadow_index_count: u64,
+    shadow_index_count: u32,
+    level: u32,
 }
 
 impl Tile {
@@ -95,7 +101,8 @@ impl Tile {
         let header = Header {
             origin_min_max: [self.origin, self.bounds.min, self.bounds.max].map(Into::into),
             byte_counts: buffers.map(|buffer| buffer.len() as u32),
-            shadow_index_count: self.shadow_index_count.into(),
+            shadow_index_count: self.shadow_index_count,
+            level: self.detail.level().into(),
         };
         [bytemuck::bytes_of(&header), buffers[0], buffers[1], buffers[2], buffers[3]].concat()
     }
@@ -105,6 +112,7 @@ impl Tile {
 pub struct TileBytes<'a> {
     pub origin: DVec3,
     pub bounds: Bounds,
+    pub detail: Detail,
     pub surfaces: [&'a [u8]; 2],
     pub shadow_index_count: u32,
     pub stripes: [&'a [u8]; 2],
@@ -115,7 +123,13 @@ impl<'a> TileBytes<'a> {
         let header: Header = bytemuck::pod_read_unaligned(bytes.split_off(..size_of::<Header>())?);
         let [origin, min, max] = header.origin_min_max.map(DVec3::from);
         let [a, b, c, d] = header.byte_counts.map(|count| bytes.split_off(..count as usize));
-        let shadow_index_count = header.shadow_index_count as u32;
-        Some(Self { origin, bounds: Bounds { min, max }, surfaces: [a?, b?], shadow_index_count, stripes: [c?, d?] })
+        Some(Self {
+            origin,
+            bounds: Bounds { min, max },
+            detail: Detail::new(header.level as u8),
+            surfaces: [a?, b?],
+            shadow_index_count: header.shadow_index_count,
+            stripes: [c?, d?],
+        })
     }
 }

@@ -37,6 +37,18 @@ impl View {
         Ok(())
     }
 
+    /// The index and the level of detail of the tile that the view most needs; nothing once it has all.
+    #[wasm_bindgen(js_name = wantedTile)]
+    pub fn wanted_tile(&self) -> Option<Vec<u32>> {
+        self.stage.most_wanted(&self.rig.camera).map(|(index, detail)| vec![index as u32, detail.level().into()])
+    }
+
+    #[wasm_bindgen(js_name = refineTile)]
+    pub fn refine_tile(&mut self, screen: &Screen, index: usize, tile: &[u8]) -> Result<(), JsError> {
+        self.stage.tiles.refine(index, upload(screen, tile)?);
+        Ok(())
+    }
+
     #[wasm_bindgen(js_name = setCarModel)]
     pub fn set_car_model(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
         self.stage.car_model = Some(upload(screen, tile)?);
@@ -90,11 +102,11 @@ impl View {
 
     /// Jumps to the first view of the map.
     pub fn open(&mut self) {
-        self.rig.open(self.stage.extent());
+        self.rig.open(self.stage.tiles.extent());
     }
 
     pub fn fit(&mut self) {
-        self.rig.fit(&self.stage.extent());
+        self.rig.fit(&self.stage.tiles.extent());
     }
 
     #[wasm_bindgen(js_name = fitSelection)]

@@ -5,8 +5,8 @@ use std::cell::Cell;
 
 use glam::DVec3;
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map};
-use roadlens_scene::{Ray, Tile};
+use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map, Tiling};
+use roadlens_scene::{Detail, Ray, Tile};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -109,6 +109,7 @@ pub fn check(files: Files) -> Result<JsValue, JsError> {
 #[wasm_bindgen]
 pub struct OpenMap {
     map: Map,
+    tiling: Option<Tiling>,
     drive: Option<Drive>,
 }
 
@@ -121,20 +122,27 @@ impl OpenMap {
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> Result<Self, JsError> {
         let heights = if is_draped { Heights::Terrain } else { Heights::Own };
-        Ok(Self { map: Map::open(files.0, heights, &reporter(progress, [0.0, READING]))?, drive: None })
+        Ok(Self { map: Map::open(files.0, heights, &reporter(progress, [0.0, READING]))?, tiling: None, drive: None })
     }
 
     pub fn mesh(
-        &self,
+        &mut self,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> Meshed {
-        let tiled = self.map.tiles(&reporter(progress, [READING, 1.0]));
+        let (tiling, tiles) = Tiling::new(self.map.network(), &reporter(progress, [READING, 1.0]));
+        let tiling = self.tiling.insert(tiling);
         Meshed {
-            tiles: tiled.tiles.into_iter().map(|tile| buffer(&tile)).collect(),
+            tiles: tiles.into_iter().map(|tile| buffer(&tile)).collect(),
             car: buffer(&Drive::car_model()),
-            materials: tiled.materials.into_iter().map(|material| material as u8).collect(),
-            ground: tiled.ground,
+            materials: tiling.materials().iter().map(|material| *material as u8).collect(),
+            ground: tiling.ground(),
         }
+    }
+
+    /// One of the tiles of `mesh`, at another level of detail.
+    pub fn tile(&self, index: usize, level: u8) -> Result<Uint8Array, JsError> {
+        let tile = self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, Detail::new(level)));
+        Ok(buffer(&tile.ok_or_else(|| JsError::new("the map has no such tile"))?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Info")]

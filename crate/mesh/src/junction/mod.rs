@@ -59,7 +59,7 @@ impl JunctionSurface {
         for level in ordered.chunk_by(|a, b| a.level == b.level) {
             let mut covered = Region::default();
             for layer in level.chunk_by(|a, b| a.kind == b.kind) {
-                let region = grid.union(&cells::outlines(layer, &grid), MAX_GAP / 2.0);
+                let region = grid.union(&cells::outlines(layer, &grid), tolerance.distance.max(MAX_GAP / 2.0));
                 for polygon in grid.polygons(&region.without(&covered)) {
                     let Terrain { points, triangles } = self.drape(&polygon, layer, tolerance);
                     let mut rest = &points[..];
