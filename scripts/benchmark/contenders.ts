@@ -22,6 +22,9 @@ export const roadlens: Contender = {
       if (!viewer || !canvas || !reader) throw new Error("the page has no viewer");
       const start = performance.now();
       await viewer.load(file);
+      // The picture counts only once no tile in it is too coarse.
+      await viewer.updateComplete;
+      while (canvas.ariaBusy === "true") await new Promise(requestAnimationFrame);
       reader.drawImage(canvas, 0, 0);
       if (reader.getImageData(0, 0, 1, 1).data[3] !== 255) throw new Error("nothing was drawn");
       return performance.now() - start;

@@ -20,6 +20,10 @@ const NO_ROUTE: u8 = 1;
 const FAULTY: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
 
+/// A map is read into many small parts, which the system's allocator is slow to hand out.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Reads, checks, queries and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
 #[command(name = "roadlens", version)]

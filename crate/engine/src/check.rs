@@ -1,6 +1,6 @@
 //! Everything that is wrong with a map.
 
-use roadlens_network::{Item, LaneIndex, Network};
+use roadlens_network::{Item, Network};
 use roadlens_source::{Findings, ReadError, Rule, Site, Source, Span};
 use serde::Serialize;
 
@@ -69,7 +69,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
     let (mut source, findings) = (Source::default(), Findings::default());
     let contents = read(Inputs::sort(files)?, Purpose::Check, &mut source, &findings, &|_| ())?;
     let network = &contents.network;
-    network.check(&LaneIndex::new(network), &contents.explained, &findings);
+    network.check(&contents.explained, &findings);
     findings.place(|sites| place_on_items(network, sites));
     let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
         let Site { span, position, item } = site;

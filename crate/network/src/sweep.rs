@@ -209,6 +209,9 @@ impl Sweep {
             for probe in 0..=PROBES {
                 let s = pair[0] + (pair[1] - pair[0]) * probe as f64 / PROBES as f64;
                 let frame = self.spine.frame(Station::within(s, [pair[0], pair[1]]));
+                if frame.pose.curvature == 0.0 {
+                    continue;
+                }
                 let (inward, radius) = (frame.pose.curvature.signum(), frame.pose.curvature.recip().abs());
                 for side in Side::BOTH {
                     for (depth, Placed { ground, t, .. }) in self.stack(&frame, side).enumerate() {

@@ -5,13 +5,13 @@ mod topology;
 
 use roadlens_source::{Findings, Site};
 
-use crate::{LaneEnd, LaneId, LaneIndex, Network};
+use crate::{LaneEnd, LaneId, Network};
 
 impl Network {
     /// `explained` has the unlinked ends of which the format's own checks have spoken.
-    pub fn check(&self, index: &LaneIndex, explained: &[LaneEnd], findings: &Findings) {
+    pub fn check(&self, explained: &[LaneEnd], findings: &Findings) {
         continuity::check(self, findings);
-        topology::check(self, index, explained, findings);
+        topology::check(self, explained, findings);
     }
 
     /// A lane's element, and its centre at `s`.

@@ -1,6 +1,6 @@
 //! Where cars cannot go on, or cannot get to. At the edge of a map that is natural, and only noted.
 
-use std::collections::HashSet;
+use std::{cell::LazyCell, collections::HashSet};
 
 use glam::{DVec2, DVec3};
 use pathfinding::undirected::connected_components::connected_components;
@@ -16,7 +16,8 @@ const SAME_LEVEL: f64 = 1.0;
 /// The cosine of the widest angle between lanes that carry on from one another.
 const SAME_WAY: f64 = 0.9;
 
-pub fn check(network: &Network, index: &LaneIndex, explained: &[LaneEnd], findings: &Findings) {
+pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
+    let index = &LazyCell::new(|| LaneIndex::new(network));
     let courses = || network.courses().filter(|course| network[course.lane].is_drivable());
     let is_drivable = |course: Course| network[course.lane].is_drivable();
     let changes = |course| Side::BOTH.into_iter().filter_map(move |side| network.change(course, side));

@@ -51,20 +51,21 @@ impl Checker<'_> {
         (!widths.is_empty()).then(|| widths.held_value(Station::within(range[at.end as usize], range)))
     }
 
-    fn check_return(&self, joint @ &Joint { from, to, between, .. }: &Joint) {
+    fn check_return(&self, &Joint { from, to, between, .. }: &Joint) {
         let must_return = matches!(between, Between::Sections | Between::Roads { is_in_junction: false });
         if must_return && to.lane.links[to.at.end as usize].iter().all(|(id, _)| *id != from.lane.id) {
             let message = format!(
-                "lane {} is linked to {}, which has no link back; expected <{} id=\"{}\"/> there",
-                self.name(from),
+                "lane {} has no link back to {}, which is linked to it; expected <{} id=\"{}\"/>",
                 self.name(to),
+                self.name(from),
                 link_name(to.at.end),
                 from.lane.id
             );
+            let site = self.network.end_site(to.at);
             if asam::applies(asam::BOTH_WAYS, self.minor) {
-                self.error(self.link_site(joint), asam::BOTH_WAYS, message);
+                self.error(site, asam::BOTH_WAYS, message);
             } else {
-                self.report(Severity::Warning, self.link_site(joint), rules::ONE_SIDED, message);
+                self.report(Severity::Warning, site, rules::ONE_SIDED, message);
             }
         }
     }
