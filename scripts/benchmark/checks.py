@@ -81,15 +81,21 @@ def unmatched(found: list[Found], others: list[Found]) -> str:
     return ", ".join(f"{count} `{rule}`" for rule, count in sorted(rules.items()))
 
 
-def print_row(packed: Path, path: Path) -> None:
+def time_cells(own: float, peer: float) -> str:
+    return f"{own * 1e3:.0f} ms | {peer * 1e3:.0f} ms | {peer / own:.0f}"
+
+
+def compare(packed: Path, path: Path) -> tuple[float, float]:
+    """Prints a map's row, and gives both times."""
     size = path.write_bytes(gzip.decompress(packed.read_bytes())) / 1e6
     # They take turns, so that a busy spell on the machine falls on both.
     own_runs, peer_runs = zip(*((ours(path), theirs(path)) for _ in range(RUNS)), strict=True)
     own_time, peer_time = (median(seconds for seconds, _ in runs) for runs in (own_runs, peer_runs))
     own, peer = own_runs[0][1], peer_runs[0][1]
-    times = f"{own_time * 1e3:.0f} ms | {peer_time * 1e3:.0f} ms | {peer_time / own_time:.0f}"
+    times = time_cells(own_time, peer_time)
     findings = f"{sum(each.has_match(own) for each in peer)} | {unmatched(peer, own)} | {unmatched(own, peer)}"
     print(f"| {packed.name.removesuffix('.xodr.gz')} | {size:.2f} MB | {times} | {findings} |", flush=True)
+    return own_time, peer_time
 
 
 if __name__ == "__main__":
@@ -98,5 +104,5 @@ if __name__ == "__main__":
     print("| Check | Size | Roadlens | ASAM | Times as fast | Found by both | ASAM alone | Roadlens alone |")
     print("| --- | ---: | ---: | ---: | ---: | ---: | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
-        for name in sys.argv[1:] or MAPS:
-            print_row(FOLDER / f"{name}.xodr.gz", Path(scratch) / "map.xodr")
+        times = [compare(FOLDER / f"{name}.xodr.gz", Path(scratch) / "map.xodr") for name in sys.argv[1:] or MAPS]
+    print(f"| All | | {time_cells(*map(sum, zip(*times, strict=True)))} | | | |")

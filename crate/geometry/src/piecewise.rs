@@ -119,6 +119,12 @@ impl Piecewise<Cubic> {
     pub fn held_value(&self, station: Station) -> f64 {
         self.nearest(station).map_or(0.0, |(cubic, ds)| cubic.value(ds.max(0.0)))
     }
+
+    /// Its greatest size within a range, and how much it varies there in all.
+    pub fn swing(&self, range: [f64; 2]) -> (f64, f64) {
+        let ranges = self.spans_within(range).map(|([from, to], cubic, ds)| cubic.shifted(ds).range(to - from));
+        ranges.fold((0.0, 0.0), |(size, sum), (low, high)| (size.max(-low).max(high), sum + high - low))
+    }
 }
 
 #[cfg(test)]

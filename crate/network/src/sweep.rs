@@ -23,6 +23,13 @@ pub enum Extent {
     Border(Piecewise<Cubic>),
 }
 
+impl Extent {
+    pub fn profile(&self) -> &Piecewise<Cubic> {
+        let (Self::Width(profile) | Self::Border(profile)) = self;
+        profile
+    }
+}
+
 /// The shape of one lane of a sweep.
 #[derive(Clone, Debug)]
 pub struct Band {
@@ -86,8 +93,7 @@ impl Sweep {
     pub fn new(spine: Arc<Spine>, range: [f64; 2], bands: [Vec<Arc<Band>>; 2]) -> Self {
         let mut breaks: Vec<f64> = spine.record_starts(range).collect();
         for band in bands.iter().flatten() {
-            let (Extent::Width(extent) | Extent::Border(extent)) = &band.extent;
-            breaks.extend(extent.starts_within(range).chain(band.heights.starts_within(range)));
+            breaks.extend(band.extent.profile().starts_within(range).chain(band.heights.starts_within(range)));
         }
         breaks.sort_by(f64::total_cmp);
         breaks.dedup();
@@ -205,13 +211,16 @@ impl Sweep {
         const PROBES: usize = 8;
         let right = self.bands[Side::Right as usize].len();
         let mut folds: Vec<Option<Fold>> = vec![None; right + self.bands[Side::Left as usize].len()];
+        let extents = self.bands.iter().flatten().map(|band| band.extent.profile());
+        let reach: f64 = extents.chain([&self.spine.lane_offset]).map(|profile| profile.swing(self.range()).0).sum();
         for pair in self.breaks.windows(2).filter(|pair| pair[1] - pair[0] > DIFFERENCE_STEP) {
             for probe in 0..=PROBES {
                 let s = pair[0] + (pair[1] - pair[0]) * probe as f64 / PROBES as f64;
-                let frame = self.spine.frame(Station::within(s, [pair[0], pair[1]]));
-                if frame.pose.curvature == 0.0 {
+                let station = Station::within(s, [pair[0], pair[1]]);
+                if self.spine.pose(station).curvature.abs() * reach < 1.0 {
                     continue;
                 }
+                let frame = self.spine.frame(station);
                 let (inward, radius) = (frame.pose.curvature.signum(), frame.pose.curvature.recip().abs());
                 for side in Side::BOTH {
                     for (depth, Placed { ground, t, .. }) in self.stack(&frame, side).enumerate() {

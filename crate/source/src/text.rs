@@ -95,14 +95,14 @@ impl Source {
     }
 
     fn advance(&self, mut place: Place, from: usize, to: usize) -> Place {
-        let bytes = self.text.as_bytes();
-        for index in from..to.min(bytes.len()) {
-            if bytes[index] == b'\n' || (bytes[index] == b'\r' && bytes.get(index + 1) != Some(&b'\n')) {
-                place = Place { line: place.line + 1, column: 1 };
-            } else if self.text.is_char_boundary(index) {
-                place.column += 1;
+        let (bytes, to) = (self.text.as_bytes(), to.min(self.text.len()));
+        let mut line_start = from;
+        for end in memchr::memchr2_iter(b'\n', b'\r', &bytes[from..to]).map(|index| from + index) {
+            if !bytes[end..].starts_with(b"\r\n") {
+                (place, line_start) = (Place { line: place.line + 1, column: 1 }, end + 1);
             }
         }
+        place.column += (line_start..to).filter(|index| self.text.is_char_boundary(*index)).count() as u32;
         place
     }
 }

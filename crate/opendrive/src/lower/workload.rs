@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use roadlens_geometry::{Cubic, Curve, Piecewise};
-use roadlens_network::{Extent, Spine};
+use roadlens_network::Spine;
 
 use crate::model::{Lane, Road, RoadMark};
 
@@ -24,12 +24,6 @@ fn profile_rows(profile: &Piecewise<Cubic>, range: [f64; 2]) -> f64 {
     rows.sum()
 }
 
-/// The greatest size of a profile, and how much it varies in all.
-fn swing(profile: &Piecewise<Cubic>, range: [f64; 2]) -> (f64, f64) {
-    let ranges = profile.spans_within(range).map(|([from, to], cubic, ds)| cubic.shifted(ds).range(to - from));
-    ranges.fold((0.0, 0.0), |(size, sum), (low, high)| (size.max(-low).max(high), sum + high - low))
-}
-
 fn curve_rows(curve: &Curve, length: f64, reach: f64) -> f64 {
     let turn = curve.winding_rate().map_or_else(
         || (curve.pose(curve.length() / 2.0).curvature.abs() * curve.true_length()).min(TAU),
@@ -39,17 +33,12 @@ fn curve_rows(curve: &Curve, length: f64, reach: f64) -> f64 {
     1.0 + (turn / TURN_PER_ROW).max((turn * outer_length / (8.0 * SAG)).sqrt())
 }
 
-fn extent(lane: &Lane) -> &Piecewise<Cubic> {
-    let (Extent::Width(extent) | Extent::Border(extent)) = &lane.band.extent;
-    extent
-}
-
 fn rows(spine: &Spine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
-    let across = || lanes.iter().map(|lane| extent(lane)).chain([&spine.lane_offset]);
-    let reach: f64 = across().map(|profile| swing(profile, range).0).sum();
+    let across = || lanes.iter().map(|lane| lane.band.extent.profile()).chain([&spine.lane_offset]);
+    let reach: f64 = across().map(|profile| profile.swing(range).0).sum();
     let angles = [&spine.roll, &spine.crossfall[0], &spine.crossfall[1]];
     let profiles: f64 = across().chain(angles).chain([&spine.elevation]).map(|each| profile_rows(each, range)).sum();
-    let twist: f64 = angles.map(|angle| swing(angle, range).1 * reach / TWIST_PER_ROW).iter().sum();
+    let twist: f64 = angles.map(|angle| angle.swing(range).1 * reach / TWIST_PER_ROW).iter().sum();
     let plan: f64 =
         spine.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
     let heights = lanes.iter().map(|lane| lane.band.heights.starts_within(range).count());
