@@ -49,10 +49,15 @@ def timed(*command: str | Path) -> tuple[float, bytes]:
     return time.perf_counter() - start, printed
 
 
+def as_lxml_counts(line: int) -> frozenset[int]:
+    """Past 16 bits, lxml takes an element's line from the text that follows its tag."""
+    return frozenset([line, line + 1] if line > 0xFFFF else [line])
+
+
 def ours(path: Path) -> tuple[float, list[Found]]:
     seconds, printed = timed(COMMAND, "check", "--json", path)
     findings = [finding for finding in json.loads(printed)["findings"] if finding["rule"].startswith("asam.net")]
-    return seconds, [Found(finding["rule"], frozenset([finding["line"]])) for finding in findings]
+    return seconds, [Found(finding["rule"], as_lxml_counts(finding["line"])) for finding in findings]
 
 
 def theirs(path: Path) -> tuple[float, list[Found]]:

@@ -44,7 +44,9 @@ impl Source {
             if mark.start == mark.end && (offset..=offset + row.len()).contains(&wanted[1]) {
                 wanted[2] = offset + row.len();
             }
-            for (found, at) in excerpt.offsets.iter_mut().zip(wanted).filter(|(_, at)| *at >= offset) {
+            // Where a line is split into rows, the mark's end belongs to the row before.
+            let reached = [wanted[0] >= offset, wanted[1] >= offset, wanted[2] > offset || wanted[1] == offset];
+            for ((found, at), _) in excerpt.offsets.iter_mut().zip(wanted).zip(reached).filter(|(_, is)| *is) {
                 *found = (units + row[..row.floor_char_boundary(at - offset)].encode_utf16().count()) as u32;
             }
             let line = match excerpt.lines.last() {

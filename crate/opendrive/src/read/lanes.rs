@@ -6,7 +6,7 @@ use roadlens_source::{Element, Severity};
 
 use super::{
     marks,
-    values::{MAX_PROFILE_VALUE, at_most, checked_profile, number_by_either, profile, records, speed},
+    values::{MAX_PROFILE_VALUE, at_most, checked_profile, profile, records, speed},
 };
 use crate::{
     model::{Direction, Lane, Section},
@@ -122,8 +122,15 @@ fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
 }
 
 fn heights(height: Element) -> Option<[f64; 2]> {
-    let heights =
-        [number_by_either(height, ["inner", "heightInner"])?, number_by_either(height, ["outer", "heightOuter"])?];
+    let edge = |name, misspelt| {
+        if height.text(name).is_some() || height.text(misspelt).is_none() {
+            return height.number_or_zero(name);
+        }
+        // Simulators pass over it, and the picture should show the road that they drive.
+        height.warning(rules::MISSPELT, format!("<height> has {misspelt}; expected {name}, for which 0 is used"));
+        Some(0.0)
+    };
+    let heights = [edge("inner", "heightInner")?, edge("outer", "heightOuter")?];
     if heights.iter().any(|height| height.abs() > MAX_PROFILE_VALUE) {
         height.error(rules::LIMIT, format!("<height> is beyond {MAX_PROFILE_VALUE} and is left out"));
         return None;

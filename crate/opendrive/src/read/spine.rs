@@ -3,7 +3,7 @@ use roadlens_geometry::{Cubic, Curve, Piecewise};
 use roadlens_network::Spine;
 use roadlens_source::{Element, Severity, Span};
 
-use super::values::{MAX_COORDINATE, cubic, number_by_either, profile, records};
+use super::values::{MAX_COORDINATE, cubic, profile, records};
 use crate::rules;
 
 /// A thousand kilometres.
@@ -111,4 +111,13 @@ fn relief<'a>(shapes: impl Iterator<Item = Element<'a>>) -> Piecewise<Piecewise<
     cross_sections
         .map(|same_s| (same_s[0].0, profile(same_s.iter().map(|(_, shape)| *shape), "t", [0.0, REACH])))
         .collect()
+}
+
+/// A required number, by its own name or by the one that some writers use.
+fn number_by_either(element: Element, [name, misspelt]: [&str; 2]) -> Option<f64> {
+    if element.text(name).is_some() || element.text(misspelt).is_none() {
+        return element.number_or_zero(name);
+    }
+    element.warning(rules::MISSPELT, format!("<{}> has {misspelt}, which is read as {name}", element.name()));
+    element.optional_number(misspelt)
 }

@@ -16,15 +16,6 @@ pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
     Some(Cubic([a?, b?, c?, d?]))
 }
 
-/// A required number, by its own name or by the one that some writers use.
-pub fn number_by_either(element: Element, [name, misspelt]: [&str; 2]) -> Option<f64> {
-    if element.text(name).is_some() || element.text(misspelt).is_none() {
-        return element.number_or_zero(name);
-    }
-    element.warning(rules::MISSPELT, format!("<{}> has {misspelt}, which is read as {name}", element.name()));
-    element.optional_number(misspelt)
-}
-
 /// Elements by their start, which is `origin` plus the attribute `start`.
 pub fn records<'a, T>(
     elements: impl Iterator<Item = Element<'a>>,
