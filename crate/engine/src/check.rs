@@ -70,6 +70,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
     let contents = read(Inputs::sort(files)?, Purpose::Check, &mut source, &findings, &|_| ())?;
     let network = &contents.network;
     network.check(&contents.explained, &findings);
+    roadlens_mesh::check_junctions(network, &findings);
     findings.place(|sites| place_on_items(network, sites));
     let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
         let Site { span, position, item } = site;

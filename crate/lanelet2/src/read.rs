@@ -18,7 +18,7 @@ use crate::{
 const MAX_COORDINATE: f64 = 1e9;
 const MAX_HEIGHT: f64 = 1e5;
 /// A node of a bound makes a rung across its lanelet, with a centre and an edge opposite.
-const POINTS_PER_USE_OF_NODE: f64 = 3.0;
+const POINTS_PER_USE_OF_NODE: f64 = 6.0;
 
 /// The elements of one kind. Each kind has ids of its own.
 struct Listing<'a, T> {

@@ -12,6 +12,7 @@ mod tiles;
 mod tiling;
 mod walls;
 
+pub use junction::check_junctions;
 pub use mesher::{Chunk, FINEST, Plan};
 pub use overlays::{arrows_tile, highlight_tile, route_tile};
 pub use patch::{Owner, Patch};

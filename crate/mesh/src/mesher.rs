@@ -101,7 +101,14 @@ impl Mesher<'_> {
     fn junction(&self, id: JunctionId, sections: &[SectionId]) -> Chunk {
         let sheets: Vec<_> =
             sections.iter().map(|id| (&self.network[*id], sealed_sheet(self.network, *id, self.tolerance))).collect();
-        let surface = JunctionSurface::new(self.network, &sheets);
+        let Some(surface) = JunctionSurface::new(self.network, &sheets) else {
+            let chunks = sections.iter().map(|id| self.section(*id));
+            let (patches, stripes): (Vec<_>, Vec<_>) = chunks.map(|chunk| (chunk.patches, chunk.stripes)).unzip();
+            return Chunk {
+                patches: patches.into_iter().flatten().collect(),
+                stripes: stripes.into_iter().flatten().collect(),
+            };
+        };
         let mut stripes: Vec<_> =
             sheets.iter().flat_map(|(section, sheet)| self.stripes(sheet, &section.lanes)).collect();
         for stripe in &mut stripes {

@@ -5,6 +5,8 @@ use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
 use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
+/// Far more stretches than any real map has around one point, and over it.
+const MOST_BENEATH: [usize; 2] = [1000, 64];
 const ITERATIONS: usize = 40;
 const CLOSE_ENOUGH: f64 = 1e-7;
 
@@ -126,14 +128,26 @@ impl LaneIndex {
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
         let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
-        let mut hits: Vec<_> = self
-            .tree
-            .locate_with_selection_function(ray)
-            .filter_map(|near| pierce(network, near, ray, margin))
-            .collect();
-        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        hits
+        nearest_first(
+            self.tree.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray, margin)),
+        )
     }
+
+    /// The lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every lane of
+    /// a map whose lanes are all piled up.
+    pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
+        let direction = DVec3::NEG_Z;
+        let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
+        let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
+        let over = around.take(MOST_BENEATH[0]).filter(|near| ray.should_unpack_leaf(near)).take(MOST_BENEATH[1]);
+        nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
+    }
+}
+
+fn nearest_first(hits: impl Iterator<Item = Hit>) -> Vec<Hit> {
+    let mut hits: Vec<_> = hits.collect();
+    hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    hits
 }
 
 /// Solves for the s at which the line across the lane meets the ray, by false position.

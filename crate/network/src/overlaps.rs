@@ -1,5 +1,7 @@
 //! Finds junctions in maps that do not name them.
 
+use std::collections::BTreeSet;
+
 use glam::{DVec2, DVec3};
 use pathfinding::undirected::connected_components::connected_components;
 use roadlens_geometry::{Tolerance, Triangle, polyline};
@@ -18,6 +20,8 @@ const END_MARGIN: f64 = 0.5;
 const SAME_LEVEL: f64 = 0.5;
 /// Rows are indexed in runs, since a tree of single cells takes longer to build than it saves.
 const ROWS_PER_RUN: usize = 8;
+/// Lanes that are piled up are joined through a few of them, without a test of each against each.
+const MOST_RUNS_AT_PROBE: usize = 200;
 
 fn covers(rows: &[[DVec3; 3]], probe: DVec3) -> bool {
     let mut triangles = rows.windows(2).flat_map(|pair| {
@@ -50,12 +54,15 @@ impl Network {
             let [start, end] = self[lane].range;
             let margin = END_MARGIN.min((end - start) / 2.0);
             let stations = polyline::densified(&[start + margin, end - margin].map(|s| DVec3::X * s), PROBE_SPACING);
-            let mut others = Vec::new();
+            let mut others = BTreeSet::new();
             for probe in stations.iter().map(|station| self.centre(lane, station.x)) {
-                for run in tree.locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into())) {
+                for run in tree
+                    .locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into()))
+                    .take(MOST_RUNS_AT_PROBE)
+                {
                     let (other, rows) = run.data;
                     if other != lane && !others.contains(&other) && covers(rows, probe) {
-                        others.push(other);
+                        others.insert(other);
                     }
                 }
             }

@@ -77,6 +77,14 @@ impl Section {
         matches!(self.shape, Shape::Sweep(_))
     }
 
+    /// About as many as its [`Self::sheet`] has, for far less work.
+    pub fn rough_row_count(&self, tolerance: Tolerance) -> f64 {
+        match &self.shape {
+            Shape::Sweep(sweep) => sweep.rough_row_count(2.0 * tolerance.heading),
+            Shape::Ladder(ladder) => ladder.outline().count() as f64,
+        }
+    }
+
     pub fn sheet(&self, tolerance: Tolerance) -> Sheet {
         match &self.shape {
             Shape::Sweep(sweep) => sweep.sheet(tolerance),

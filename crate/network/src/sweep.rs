@@ -106,6 +106,13 @@ impl Sweep {
         [self.breaks[0], self.breaks[self.breaks.len() - 1]]
     }
 
+    /// One for each record, and one for each `turn` of its arcs and spirals.
+    pub(crate) fn rough_row_count(&self, turn: f64) -> f64 {
+        let curves = self.spine.plan.spans_within(self.range());
+        let turns = curves.map(|([from, to], curve, _)| curve.winding_rate().unwrap_or(0.0) * (to - from));
+        self.breaks.len() as f64 + turns.sum::<f64>() / turn
+    }
+
     pub(crate) fn sheet(&self, tolerance: Tolerance) -> Sheet {
         let columns = self.columns(tolerance);
         Sheet { columns, rows: self.sample(|station| self.cross_section(station, columns), tolerance) }

@@ -1,6 +1,6 @@
 //! The file numbers the lanes of a carriageway but does not name neighbours, so they are found by looking sideways.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use roadlens_network::{End, LaneId, LaneIndex, Network, Side};
 
 use crate::{lanes::Piece, tables::id};
@@ -23,7 +23,7 @@ pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)
             let neighbour = open.clone().step_by(PIECES_PER_PROBE).find_map(|piece| {
                 let aside = piece.direction().perp() * side.sign() * (piece.widths[side as usize] + REACH);
                 let above = piece.ends[0].midpoint(piece.ends[1]) + aside.extend(REACH);
-                index.cast(network, above, DVec3::NEG_Z, 0.0).into_iter().find(|hit| {
+                index.beneath(network, above).into_iter().find(|hit| {
                     let direction = DVec2::from_angle(network.measure(hit.lane, hit.s, 0.5).centre_heading);
                     let is_next = number(hit.lane).is_some_and(|other| other.abs_diff(own) == 1);
                     is_next && hit.distance <= 2.0 * REACH && direction.dot(piece.direction()) >= PARALLEL

@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 use roadlens_network::{Barrier, Fixture, LaneKind, Look, Network, Paint, Stroke};
-use roadlens_source::Row;
+use roadlens_source::{ReadError, Row, over_limit};
 
 use crate::tables::{Tables, details, id};
 
+/// Any number of rows can name one long chain of lines.
+const MAX_AREA_POINTS: usize = 3_000_000;
 const LINE_WIDTH: f64 = 0.15;
 const STOP_LINE_WIDTH: f64 = 0.4;
 
@@ -32,7 +34,7 @@ fn look(table: &str, row: Row) -> Look {
     }
 }
 
-pub fn add(network: &mut Network, tables: &Tables) {
+pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
     let mut add = |table: &'static str, row: Row, line: Option<Vec<DVec3>>| {
         let Some(line) = line else { return };
         let id = id(row, "ID").or(id(row, "WAID")).unwrap_or_default().to_string();
@@ -52,21 +54,27 @@ pub fn add(network: &mut Network, tables: &Tables) {
             add(table, row, tables.follow(row, "LID", "line").and_then(segment));
         }
     }
+    let mut points = 0;
     for table in
         ["wayarea", "intersection", "zebrazone", "crosswalk", "road_surface_mark", "gutter", "guardrail", "sidewalk"]
     {
         for row in tables.rows(table) {
-            add(table, row, tables.follow(row, "AID", "area").and_then(|area| ring(tables, area)));
+            add(table, row, tables.follow(row, "AID", "area").and_then(|area| ring(tables, area, &mut points)));
+            if points > MAX_AREA_POINTS {
+                return Err(over_limit(MAX_AREA_POINTS, "points in its areas"));
+            }
         }
     }
+    Ok(())
 }
 
-/// The chain of lines from an area's first to its last, closed.
-fn ring(tables: &Tables, area: Row) -> Option<Vec<DVec3>> {
+/// The chain of lines from an area's first to its last, closed. `steps` counts the lines that are followed.
+fn ring(tables: &Tables, area: Row, steps: &mut usize) -> Option<Vec<DVec3>> {
     let mut line = tables.follow(area, "SLID", "line")?;
     let mut points = vec![tables.point(line, "BPID")?];
     let mut seen = HashSet::new();
     while seen.insert(id(line, "LID")) {
+        *steps += 1;
         points.push(tables.point(line, "FPID")?);
         if id(line, "LID") == id(area, "ELID") || id(line, "FLID").is_none() {
             break;

@@ -31,7 +31,7 @@ pub fn read(source: &Source, files: &[(String, Span)], findings: &Findings) -> R
     let tables = Tables::parse(source, files, findings)?;
     let mut network = Network::default();
     lanes::add(&mut network, &tables);
-    fixtures::add(&mut network, &tables);
+    fixtures::add(&mut network, &tables)?;
     network.find_junctions();
     let zone = tables.rows("point").find_map(|point| point.number("ReF")).filter(|zone| ZONES.contains(zone));
     let projection = zone.and_then(|zone| Projection::planar(&format!("EPSG:{}", EPSG_BEFORE_ZONES + zone)).ok());

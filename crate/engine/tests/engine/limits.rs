@@ -75,3 +75,12 @@ fn a_flood_of_one_finding_is_counted_whole_and_listed_in_part() {
     let found = findings(document(&"<road/>".repeat(25_000)));
     assert_eq!((found.len(), found.iter().map(|finding| 1 + finding.unlisted).sum()), (10_000, 25_000));
 }
+
+#[test]
+fn a_junction_that_winds_over_itself_is_drawn_lane_by_lane() {
+    let road = Road::new("1").arc(4.0, 80.0).attributes("junction='9'").xml();
+    let text = document(&(road + "<junction id='9'/>"));
+    assert!(findings(&text).iter().any(|finding| finding.rule == "limit.exceeded" && finding.message.contains("9")));
+    let mesh = Obj::of(&open(text));
+    assert!(mesh.triangles("lane:").count() > 0 && mesh.triangles("junction:").count() == 0);
+}

@@ -102,3 +102,16 @@ fn numbered_neighbours_allow_a_change_unless_it_is_flagged() {
     );
     assert_eq!(open_tables(str::to_owned).unwrap().inspect("22").unwrap().id, "21");
 }
+
+#[test]
+fn areas_that_all_follow_one_long_chain_are_refused() {
+    let chain: String = (100..3000).map(|line| format!("{line},1,6,0,{}\n", line + 1)).collect();
+    let areas: String = (10..2000).map(|area| format!("{area},2\n")).collect();
+    let refusal = open_tables(|text| match text.split_once(',') {
+        Some(("LID", _)) => format!("{text}{chain}"),
+        Some(("AID", _)) => format!("{text}2,100,2999\n"),
+        Some(("WAID", _)) => format!("{text}{areas}"),
+        _ => text.to_owned(),
+    });
+    assert!(refusal.is_err_and(|message| message.contains("points in its areas")));
+}

@@ -4,6 +4,7 @@
 //! colour and their kerbs, and nothing lies on top of anything else.
 
 mod cells;
+mod crowding;
 mod heights;
 
 use glam::{DVec2, DVec3};
@@ -11,6 +12,7 @@ use roadlens_geometry::{Grid, Polygon, Region, Terrain, Tolerance, drape};
 use roadlens_network::{End, JunctionId, LaneKind, Network, Section, Sheet};
 use roadlens_scene::Bounds;
 
+pub use self::crowding::check_junctions;
 use self::{cells::Cell, heights::CellIndex};
 use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP, walls::open_flanks};
 
@@ -36,9 +38,13 @@ fn mouths<'a>(section: &'a Section, sheet: &'a Sheet) -> impl Iterator<Item = [D
 }
 
 impl JunctionSurface {
-    pub fn new(network: &Network, sheets: &[(&Section, Sheet)]) -> Self {
+    /// Nothing where the lanes overlap too much to be united.
+    pub fn new(network: &Network, sheets: &[(&Section, Sheet)]) -> Option<Self> {
         let mut cells: Vec<_> =
             sheets.iter().flat_map(|(section, sheet)| cells::cells(network, section, sheet)).collect();
+        if crowding::is_crowded(&cells) {
+            return None;
+        }
         cells.sort_by_key(|cell| cell.kind);
         let rise = |cells: &[Cell]| bounds(cells).map_or(0.0, |bounds| bounds.max.z - bounds.min.z);
         let has_levels = rise(&cells) > heights::SEPARATION;
@@ -47,7 +53,7 @@ impl JunctionSurface {
         if let Some(index) = index.as_ref().filter(|_| has_levels) {
             index.assign_levels(&mut cells);
         }
-        Self { cells, index, mouths: sheets.iter().flat_map(|(section, sheet)| mouths(section, sheet)).collect() }
+        Some(Self { cells, index, mouths: sheets.iter().flat_map(|(section, sheet)| mouths(section, sheet)).collect() })
     }
 
     pub fn patches(&self, id: JunctionId, tolerance: Tolerance, ground: f64) -> Vec<Patch> {

@@ -2,7 +2,7 @@
 
 use std::{cell::LazyCell, collections::HashSet};
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use pathfinding::undirected::connected_components::connected_components;
 use roadlens_source::{Findings, Severity};
 
@@ -80,7 +80,7 @@ fn beyond(network: &Network, index: &LaneIndex, course: Course, end: LaneEnd) ->
     let travel = direction(network, course, network[end.lane].range[end.end as usize]);
     let outward = if end == course.exit() { travel } else { -travel };
     let above = network.end_point(end) + (outward * LOOK_AHEAD).extend(SAME_LEVEL);
-    let hits = index.cast(network, above, DVec3::NEG_Z, 0.0).into_iter();
+    let hits = index.beneath(network, above).into_iter();
     let near = hits.filter(|hit| hit.distance <= 2.0 * SAME_LEVEL && network[hit.lane].is_drivable());
     let ways = near.flat_map(|hit| End::BOTH.map(|entry| (network.legal(hit.lane, entry), hit.s)));
     let alike =
