@@ -53,6 +53,23 @@ test("a map 10,000 km from its origin looks the same @both", async ({ viewer }) 
   expect(far.differences(near)).toBeLessThan(50);
 });
 
+test("a map that opens from afar is exact close up @both", async ({ viewer }) => {
+  const ring = fixture("ring.xodr");
+  const [east = ""] = /<road [^]*?<\/road>/.exec(ring) ?? [];
+  const distant = east.replace('id="1"', 'id="3"').replace('x="0"', 'x="20000"');
+  await viewer.visit();
+  await viewer.openFromAbove("wide.xodr", ring.replace("</OpenDRIVE>", `${distant}</OpenDRIVE>`));
+  await viewer.select("1/0/-1");
+  await viewer.press("z", "Escape");
+  const line = (await viewer.picture()).find(yellow);
+  const centre = middle(line);
+  const radii = line.map(({ x, y }) => Math.hypot(x - centre.x, y - centre.y));
+  const [inner, outer] = [Math.min(...radii), Math.max(...radii)];
+  // The line is 0.6 m wide, on a circle of 25 m.
+  expect(inner).toBeGreaterThan(100);
+  expect(outer - inner).toBeLessThan((outer * 0.6) / 25.3 + 1.5);
+});
+
 test("the first visit shows the sample town with its car driving", async ({ page, viewer }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await viewer.visit();

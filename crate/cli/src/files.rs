@@ -3,6 +3,8 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::{Context, Result, ensure};
 use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
 
+use crate::report::printable;
+
 /// `path` is a map, a zip or a folder.
 pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     let mut paths = vec![path.to_owned()];
@@ -35,5 +37,9 @@ pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
 pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
     let files = read(path, elevation)?;
     let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };
-    Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())
+    let map = Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())?;
+    if let Some(damage) = &map.damage {
+        eprintln!("roadlens: warning: {}", printable(&format!("{}: {damage}", path.display())));
+    }
+    Ok(map)
 }

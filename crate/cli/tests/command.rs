@@ -93,3 +93,11 @@ fn check_takes_several_maps_and_tells_by_its_status() {
     let files: Vec<_> = report["findings"].as_array().unwrap().iter().map(|finding| &finding["file"]).collect();
     assert!(status == 2 && error.contains("line 2") && files == [&broken, &faulty, &faulty], "{out}");
 }
+
+#[test]
+fn a_record_that_is_left_out_is_named_on_standard_error() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(fs::read_to_string(MAP).unwrap().replacen("a=\"8\"", "a=\"(8)\"", 1).as_bytes()).unwrap();
+    let (status, _, error) = roadlens(&["info", file.path().to_str().unwrap()], "");
+    assert!(status == 0 && error.contains("line 20: <width> has a=\"(8)\""), "{error}");
+}

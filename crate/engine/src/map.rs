@@ -3,7 +3,7 @@ use std::cell::OnceCell;
 use roadlens_earth::Georeference;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};
-use roadlens_source::{Findings, ReadError, Source};
+use roadlens_source::{Findings, ReadError, Severity, Source};
 
 use crate::{
     Heights, Info, InputFile,
@@ -17,6 +17,8 @@ pub struct Map {
     pub(crate) network: Network,
     pub(crate) georeference: Option<Georeference>,
     info: Info,
+    /// A sentence on the errors that reading met, if any.
+    pub damage: Option<String>,
     /// These are built on first use, since the first picture needs neither.
     index: OnceCell<LaneIndex>,
     router: OnceCell<Router>,
@@ -39,7 +41,8 @@ impl Map {
         };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
         let (index, router) = Default::default();
-        Ok(Self { source, network, georeference, info, index, router })
+        let damage = damage(findings, &source);
+        Ok(Self { source, network, georeference, info, damage, index, router })
     }
 
     pub fn info(&self) -> &Info {
@@ -66,4 +69,13 @@ impl Map {
     pub fn arrows(&self) -> Tile {
         roadlens_mesh::arrows_tile(&self.network)
     }
+}
+
+fn damage(findings: Findings, source: &Source) -> Option<String> {
+    let mut errors = findings.into_sorted().into_iter().filter(|finding| finding.severity == Severity::Error);
+    let first = errors.next()?;
+    let file = source.file_name(first.site.span).map(|name| format!("{name}, ")).unwrap_or_default();
+    let more = first.unlisted + errors.map(|error| 1 + error.unlisted).sum::<usize>();
+    let more = if more > 0 { format!(" (and {more} more)") } else { String::new() };
+    Some(format!("{file}line {}: {}{more}", source.place(first.site.span).line, first.message))
 }

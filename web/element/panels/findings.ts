@@ -22,7 +22,8 @@ function bringIntoView(row: Element | undefined): void {
     const list = row?.closest(".groups");
     if (!row || !list) return;
     const [own, all] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
-    if (own.top < all.top || own.bottom > all.bottom) list.scrollTop += own.top - all.top - all.height / 3;
+    if (own.top < all.top || own.bottom > all.bottom)
+      list.scrollTop += own.top - all.top - (all.height - own.height) / 3;
   });
 }
 
