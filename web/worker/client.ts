@@ -85,12 +85,13 @@ export class MapWorker {
       signal.addEventListener("abort", abort);
       void this.#started
         .then(() => request(this.#remote))
-        .then(resolve, (error: unknown) => {
+        .catch((error: unknown) => {
           // After a trap, the module's memory cannot be trusted.
           const hasCrashed = error instanceof Error && error.name === "RuntimeError";
           if (hasCrashed) this.end(new Error("the map reader crashed or ran out of memory", { cause: error }));
-          reject(error as Error);
+          throw error;
         })
+        .then(resolve, reject)
         .finally(() => {
           signal.removeEventListener("abort", abort);
         });
