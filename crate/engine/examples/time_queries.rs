@@ -4,6 +4,10 @@ use std::{error::Error, hint::black_box, time::Instant};
 
 use roadlens_engine::{Heights, InputFile, Map};
 
+/// The allocator that the command uses.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const ROUTE_RUNS: u32 = 20;
 
 fn open(path: &str) -> Result<Map, Box<dyn Error>> {
