@@ -15,7 +15,7 @@ from street_grid import street_grid
 
 SHARED = Path("../shared")
 TIMER = "target/release/examples/time_queries"
-RUNS = 7
+RUNS = 21
 GRID_SIZE = 42
 
 

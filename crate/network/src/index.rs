@@ -56,7 +56,13 @@ impl Stretch {
     }
 }
 
-impl RTreeObject for Stretch {
+/// Building a tree moves its leaves about many times, so they are kept small.
+struct Leaf {
+    bounds: AABB<[f64; 2]>,
+    stretch: usize,
+}
+
+impl RTreeObject for Leaf {
     type Envelope = AABB<[f64; 2]>;
 
     fn envelope(&self) -> Self::Envelope {
@@ -81,13 +87,19 @@ fn crossing(ray: Ray, bounds: &AABB<[f64; 2]>, [low, high]: [f64; 2]) -> Option<
         .filter(|[enters, leaves]| enters <= leaves)
 }
 
-impl SelectionFunction<Stretch> for Ray {
+impl SelectionFunction<Leaf> for Ray {
     fn should_unpack_parent(&self, bounds: &AABB<[f64; 2]>) -> bool {
         crossing(*self, bounds, self.heights).is_some()
     }
 
+    fn should_unpack_leaf(&self, leaf: &Leaf) -> bool {
+        self.should_unpack_parent(&leaf.bounds)
+    }
+}
+
+impl Ray {
     /// A box around a slanting lane holds its neighbours too, and solving for each of them is what takes time.
-    fn should_unpack_leaf(&self, stretch: &Stretch) -> bool {
+    fn may_meet(&self, stretch: &Stretch) -> bool {
         crossing(*self, &stretch.bounds, stretch.heights).is_some_and(|distances| {
             let [a, b] = distances.map(|distance| turned(self.origin + self.direction * distance, stretch.axis));
             a.max(b).cmpge(stretch.turned_bounds[0]).all() && a.min(b).cmple(stretch.turned_bounds[1]).all()
@@ -98,7 +110,8 @@ impl SelectionFunction<Stretch> for Ray {
 /// Finds lanes by position. The index only narrows the search: answers come from the exact model.
 pub struct LaneIndex {
     /// In plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
-    tree: RTree<Stretch>,
+    tree: RTree<Leaf>,
+    stretches: Vec<Stretch>,
     /// The least and the greatest.
     heights: [f64; 2],
 }
@@ -120,7 +133,13 @@ impl LaneIndex {
         }
         let widen =
             |[low, high]: [f64; 2], stretch: &Stretch| [low.min(stretch.heights[0]), high.max(stretch.heights[1])];
-        Self { heights: stretches.iter().fold([f64::MAX, f64::MIN], widen), tree: RTree::bulk_load(stretches) }
+        let leaves =
+            stretches.iter().enumerate().map(|(stretch, Stretch { bounds, .. })| Leaf { bounds: *bounds, stretch });
+        Self {
+            heights: stretches.iter().fold([f64::MAX, f64::MIN], widen),
+            tree: RTree::bulk_load(leaves.collect()),
+            stretches,
+        }
     }
 
     /// Every lane that a ray passes through, nearest first. `direction` has length 1.
@@ -128,9 +147,8 @@ impl LaneIndex {
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
         let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
-        nearest_first(
-            self.tree.locate_with_selection_function(ray).filter_map(|near| pierce(network, near, ray, margin)),
-        )
+        let around = self.tree.locate_with_selection_function(ray).map(|leaf| &self.stretches[leaf.stretch]);
+        nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
     /// The lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every lane of
@@ -139,7 +157,8 @@ impl LaneIndex {
         let direction = DVec3::NEG_Z;
         let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
         let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
-        let over = around.take(MOST_BENEATH[0]).filter(|near| ray.should_unpack_leaf(near)).take(MOST_BENEATH[1]);
+        let around = around.take(MOST_BENEATH[0]).map(|leaf| &self.stretches[leaf.stretch]);
+        let over = around.filter(|near| ray.may_meet(near)).take(MOST_BENEATH[1]);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
     }
 }
