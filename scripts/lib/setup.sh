@@ -73,7 +73,7 @@ need_chromium() {
 build_wasm() {
   local name=$1 folder=$2 profile=$3 crate=$4
   shift 4
-  [ -z "${QUICK:-}" ] || profile=release
+  [ -z "${QUICK:-}" ] || profile=quick
   cargo build --locked --target $wasm_target --profile "$profile" --package "roadlens-$crate" "$@"
   local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm" seen="target/$name.wasm"
   [ -e "$module" ] && cmp -s "$built" "$seen" && return
