@@ -102,12 +102,12 @@ impl Mesher<'_> {
         let sheets: Vec<_> =
             sections.iter().map(|id| (&self.network[*id], sealed_sheet(self.network, *id, self.tolerance))).collect();
         let Some(surface) = JunctionSurface::new(self.network, &sheets) else {
-            let chunks = sections.iter().map(|id| self.section(*id));
-            let (patches, stripes): (Vec<_>, Vec<_>) = chunks.map(|chunk| (chunk.patches, chunk.stripes)).unzip();
-            return Chunk {
-                patches: patches.into_iter().flatten().collect(),
-                stripes: stripes.into_iter().flatten().collect(),
-            };
+            let mut whole = Chunk::default();
+            for Chunk { patches, stripes } in sections.iter().map(|id| self.section(*id)) {
+                whole.patches.extend(patches);
+                whole.stripes.extend(stripes);
+            }
+            return whole;
         };
         let mut stripes: Vec<_> =
             sheets.iter().flat_map(|(section, sheet)| self.stripes(sheet, &section.lanes)).collect();

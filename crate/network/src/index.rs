@@ -1,6 +1,9 @@
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
-use rstar::{AABB, RTree, RTreeObject, SelectionFunction};
+use rstar::{
+    AABB, RTree, RTreeObject, SelectionFunction,
+    primitives::{GeomWithData, Rectangle},
+};
 
 use crate::{LaneId, Network};
 
@@ -56,19 +59,8 @@ impl Stretch {
     }
 }
 
-/// Building a tree moves its leaves about many times, so they are kept small.
-struct Leaf {
-    bounds: AABB<[f64; 2]>,
-    stretch: usize,
-}
-
-impl RTreeObject for Leaf {
-    type Envelope = AABB<[f64; 2]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        self.bounds
-    }
-}
+/// Holds the index of a stretch. Building a tree moves its leaves about many times, so they are kept small.
+type Leaf = GeomWithData<Rectangle<[f64; 2]>, usize>;
 
 #[derive(Clone, Copy)]
 struct Ray {
@@ -93,7 +85,7 @@ impl SelectionFunction<Leaf> for Ray {
     }
 
     fn should_unpack_leaf(&self, leaf: &Leaf) -> bool {
-        self.should_unpack_parent(&leaf.bounds)
+        self.should_unpack_parent(&leaf.envelope())
     }
 }
 
@@ -133,8 +125,7 @@ impl LaneIndex {
         }
         let widen =
             |[low, high]: [f64; 2], stretch: &Stretch| [low.min(stretch.heights[0]), high.max(stretch.heights[1])];
-        let leaves =
-            stretches.iter().enumerate().map(|(stretch, Stretch { bounds, .. })| Leaf { bounds: *bounds, stretch });
+        let leaves = stretches.iter().enumerate().map(|(index, stretch)| Leaf::new(stretch.bounds.into(), index));
         Self {
             heights: stretches.iter().fold([f64::MAX, f64::MIN], widen),
             tree: RTree::bulk_load(leaves.collect()),
@@ -142,22 +133,25 @@ impl LaneIndex {
         }
     }
 
+    fn ray(&self, origin: DVec3, direction: DVec3) -> Ray {
+        Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights }
+    }
+
     /// Every lane that a ray passes through, nearest first. `direction` has length 1.
     ///
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
-        let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
-        let around = self.tree.locate_with_selection_function(ray).map(|leaf| &self.stretches[leaf.stretch]);
+        let ray = self.ray(origin, direction);
+        let around = self.tree.locate_with_selection_function(ray).map(|leaf| &self.stretches[leaf.data]);
         nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
     /// The lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every lane of
     /// a map whose lanes are all piled up.
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
-        let direction = DVec3::NEG_Z;
-        let ray = Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights };
+        let ray = self.ray(origin, DVec3::NEG_Z);
         let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
-        let around = around.take(MOST_BENEATH[0]).map(|leaf| &self.stretches[leaf.stretch]);
+        let around = around.take(MOST_BENEATH[0]).map(|leaf| &self.stretches[leaf.data]);
         let over = around.filter(|near| ray.may_meet(near)).take(MOST_BENEATH[1]);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
     }

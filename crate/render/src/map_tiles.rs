@@ -1,7 +1,7 @@
 use std::cell::Cell;
 
 use glam::DVec3;
-use roadlens_scene::{Bounds, Camera, Detail};
+use roadlens_scene::{Camera, Detail};
 
 use crate::GpuTile;
 
@@ -94,9 +94,9 @@ impl MapTiles {
     /// Of the tiles in view that are too coarse, the nearest to the camera's target, and the detail that it needs.
     pub(crate) fn most_wanted(&self, camera: &Camera, ground: f64) -> Option<(usize, Detail)> {
         let finest = |part: &Part| part.refinements.last().map_or(&part.first, |each| &each.tile).detail;
-        let distance = |Bounds { min, max }| camera.target.clamp(min, max).distance(camera.target);
+        let distance = |part: &Part| part.first.bounds.distance_to(camera.target);
         let too_coarse = self.in_view(camera, ground).filter(|(_, part, needed)| finest(part) > *needed);
-        let nearest = too_coarse.min_by(|a, b| distance(a.1.first.bounds).total_cmp(&distance(b.1.first.bounds)));
+        let nearest = too_coarse.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
         nearest.map(|(index, _, needed)| (index, needed))
     }
 }

@@ -33,7 +33,7 @@ impl Detail {
 
     /// What the nearest point of a box needs, on a canvas of so many rows.
     pub fn needed(camera: &Camera, bounds: Bounds, pixel_rows: u32) -> Self {
-        let distance = camera.eye().clamp(bounds.min, bounds.max).distance(camera.eye());
+        let distance = bounds.distance_to(camera.eye());
         Self::for_pixel(2.0 * camera.half_extent().y * distance / f64::from(pixel_rows))
     }
 }

@@ -33,6 +33,11 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
+    /// 0 for a point inside.
+    pub fn distance_to(self, point: DVec3) -> f64 {
+        point.clamp(self.min, self.max).distance(point)
+    }
+
     pub fn centre(self) -> DVec3 {
         self.min.midpoint(self.max)
     }
