@@ -27,6 +27,8 @@ struct Checker<'a> {
     layouts: &'a [Layout<'a>],
     roads: HashMap<&'a str, &'a Layout<'a>>,
     junctions: &'a [Junction],
+    /// For each junction's id, one of the roads that say they are in it.
+    members: HashMap<&'a str, &'a Layout<'a>>,
     /// Of the revision.
     minor: u8,
     findings: &'a Findings,
@@ -37,7 +39,8 @@ impl Lowered<'_> {
     pub fn check(&self, root: Element, findings: &Findings) {
         let Self { network, layouts, map } = self;
         let (roads, minor) = (by_road_id(layouts), header::check(root));
-        let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
+        let members = layouts.iter().filter_map(|layout| Some((layout.road.junction.as_deref()?, layout))).collect();
+        let checker = Checker { network, layouts, roads, junctions: &map.junctions, members, minor, findings };
         for road in root.children("road") {
             if let Some(layout) = checker.layout_of(road) {
                 checker.check_plan(road, layout.road);

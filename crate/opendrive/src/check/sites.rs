@@ -53,7 +53,10 @@ impl<'a> Checker<'a> {
         };
         match element.name().to_ascii_lowercase().as_str() {
             "road" => Some(Whereabouts::on(self.layout_of(element)?, 0.5)),
-            "junction" => element.children("connection").find_map(named),
+            "junction" => element
+                .children("connection")
+                .find_map(named)
+                .or_else(|| Some(Whereabouts::on(self.members.get(element.text("id")?)?, 0.5))),
             "connection" => named(element).or(at),
             name => Some(self.within_road(at?, name, element)),
         }

@@ -106,3 +106,9 @@ fn each_fault_in_a_record_or_link_has_its_rule() {
     assert_says(&Road::new("1").shape("<line/>", 0.001).document(), "road.tiny", Note, "1.00e-3 m");
     assert_says(&text.replace(&width, &width.repeat(2)), "record.unused", Note, "covers nothing");
 }
+
+#[test]
+fn a_junction_without_connections_is_placed_on_a_road_in_it() {
+    let text = document(&(Road::new("1").attributes("junction='9'").xml() + "<junction id='9'/>"));
+    assert_eq!(finding(&text, "junction.empty").position, Some([50.0, 0.0, 0.0]));
+}
