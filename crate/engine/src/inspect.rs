@@ -88,6 +88,9 @@ impl Map {
             Item::Lane(lane) => &network[lane].type_name,
             Item::Fixture(id) => &network[id].type_name,
             Item::Signal(id) => &network[id].type_name,
+            Item::Road(_) => "road",
+            Item::Junction(_) => "junction",
+            Item::Marking(_) => "marking",
         };
         self.describe(item, type_name, network.position(item))
     }
@@ -104,7 +107,12 @@ impl Map {
             geographic: self.geographic(position.truncate()).map(Into::into),
             lane: None,
             links: self.links(item),
-            tags: details.tags.clone(),
+            // Read from the text when asked for, since OpenDRIVE has them on every element.
+            tags: if self.info().format == "opendrive" {
+                roadlens_source::attributes(&self.source, details.span)
+            } else {
+                details.tags.clone()
+            },
         }
     }
 
@@ -117,7 +125,9 @@ impl Map {
         let rules =
             signals.iter().map(|signal| (format!("{label} {}", network[*signal].type_name), Item::Signal(*signal)));
         let is_listed = |member: &Item| matches!(member, Item::Signal(signal) if signals.contains(signal));
-        let members = network.details(item).members.iter().filter(|(_, member)| !is_listed(member)).cloned();
+        let details = network.details(item);
+        let members = details.members.iter().filter(|(_, member)| !is_listed(member)).cloned();
+        let members = members.chain(self.parts(item).into_iter().map(|(label, part)| (label.into(), part)));
         let mut links: Vec<(String, Vec<String>)> = Vec::new();
         for (label, other) in governed.chain(rules).chain(members) {
             match links.iter_mut().find(|(known, _)| *known == label) {
@@ -126,6 +136,29 @@ impl Map {
             }
         }
         links
+    }
+
+    /// What a road or junction is made of, and what holds a road or marking.
+    fn parts(&self, item: Item) -> Vec<(&'static str, Item)> {
+        let network = &self.network;
+        let lanes = network.lanes_of(item).into_iter();
+        match item {
+            Item::Road(road) => {
+                let junction = network[road].lanes.first().and_then(|lane| network[*lane].junction);
+                let junction = junction.map(|junction| ("Junction", Item::Junction(junction)));
+                junction.into_iter().chain(lanes.map(|lane| ("Lanes", Item::Lane(lane)))).collect()
+            }
+            Item::Junction(_) => {
+                let part = |lane: LaneId| {
+                    network[lane].road.map_or(("Lanes", Item::Lane(lane)), |road| ("Roads", Item::Road(road)))
+                };
+                let mut parts: Vec<_> = lanes.map(part).collect();
+                parts.dedup();
+                parts
+            }
+            Item::Marking(marking) => vec![("Along", Item::Lane(network[marking].lane))],
+            _ => Vec::new(),
+        }
     }
 
     pub(crate) fn inspect_lane(&self, course: Course, s: f64, across: f64, mut others: Vec<LaneId>) -> Inspection {

@@ -105,10 +105,12 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
     let mut lanes = network.governed_lanes(item);
     let (feature, origin) = match item {
         Item::Lane(lane) => (lane_feature(lane), network.centre(lane, network[lane].middle())),
-        Item::Fixture(fixture) => (FeatureId::plain(Material::Highlight), network[fixture].middle()),
-        Item::Signal(signal) => (FeatureId::plain(Material::Highlight), network[signal].position),
+        _ => (FeatureId::plain(Material::Highlight), network.position(item)),
     };
     let mut sketch = Sketch::near(network, origin);
+    if !matches!(item, Item::Lane(_)) {
+        lanes.extend(network.lanes_of(item));
+    }
     lanes.iter().for_each(|lane| sketch.lane(*lane, true, feature));
     if let Item::Lane(lane) = item {
         // In a junction it has no triangles of its own to tint.

@@ -1,7 +1,10 @@
+use std::borrow::Cow;
+
 use glam::DVec3;
+use roadlens_geometry::Station;
 use roadlens_source::Span;
 
-use crate::{FixtureId, LaneId, Look, Network, SignalId};
+use crate::{FixtureId, JunctionId, LaneId, Look, MarkingId, Network, RoadId, SignalId};
 
 /// Anything in a map that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -9,6 +12,9 @@ pub enum Item {
     Lane(LaneId),
     Fixture(FixtureId),
     Signal(SignalId),
+    Road(RoadId),
+    Junction(JunctionId),
+    Marking(MarkingId),
 }
 
 /// What the file says of an item, whether or not it is understood.
@@ -24,6 +30,11 @@ impl Details {
     pub fn at(span: Span) -> Self {
         Self { span, ..Self::default() }
     }
+
+    /// What the file calls the item, beside its id.
+    pub fn name(&self) -> Option<&str> {
+        self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.as_str())
+    }
 }
 
 impl Network {
@@ -32,15 +43,49 @@ impl Network {
             Item::Lane(lane) => self[lane].name.clone(),
             Item::Fixture(fixture) => format!("{}:{}", self[fixture].namespace, self[fixture].id),
             Item::Signal(signal) => format!("signal:{}", self[signal].id),
+            Item::Road(road) => format!("road:{}", self[road].id),
+            Item::Junction(junction) => format!("junction:{}", self[junction].id),
+            Item::Marking(marking) => {
+                let owner = &self[marking].owner;
+                match self.markings_of(owner).take_while(|earlier| *earlier != marking).count() {
+                    0 => format!("marking:{owner}"),
+                    earlier => format!("marking:{owner}#{}", earlier + 1),
+                }
+            }
+        }
+    }
+
+    fn markings_of(&self, owner: &str) -> impl Iterator<Item = MarkingId> {
+        self.marking_ids().filter(move |marking| self[*marking].owner == owner)
+    }
+
+    /// The lanes of a road or junction, or a lane itself.
+    pub fn lanes_of(&self, item: Item) -> Vec<LaneId> {
+        match item {
+            Item::Lane(lane) => vec![lane],
+            Item::Road(road) => self[road].lanes.clone(),
+            Item::Junction(junction) => self.lane_ids().filter(|lane| self[*lane].junction == Some(junction)).collect(),
+            Item::Fixture(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
         }
     }
 
     pub fn find_item(&self, name: &str) -> Option<Item> {
         self.find_course(name).map(|course| Item::Lane(course.lane)).or_else(|| {
             let (namespace, id) = name.split_once(':')?;
-            let signal = self.signal_ids().find(|signal| namespace == "signal" && self[*signal].id == id);
             let is_named = |fixture: &FixtureId| self[*fixture].namespace == namespace && self[*fixture].id == id;
-            signal.map(Item::Signal).or_else(|| self.fixture_ids().find(is_named).map(Item::Fixture))
+            match namespace {
+                "signal" => self.signal_ids().find(|signal| self[*signal].id == id).map(Item::Signal),
+                "road" => self.road_ids().find(|road| self[*road].id == id).map(Item::Road),
+                "junction" => self.junction_ids().find(|junction| self[*junction].id == id).map(Item::Junction),
+                "marking" => {
+                    let numbered = id
+                        .rsplit_once('#')
+                        .and_then(|(owner, n)| Some((owner, n.parse::<usize>().ok()?.checked_sub(1)?)));
+                    let (owner, earlier) = numbered.unwrap_or((id, 0));
+                    self.markings_of(owner).nth(earlier).map(Item::Marking)
+                }
+                _ => self.fixture_ids().find(is_named).map(Item::Fixture),
+            }
         })
     }
 
@@ -51,14 +96,26 @@ impl Network {
             Item::Fixture(id) if matches!(self[id].look, Look::Light(_) | Look::Sign(_)) => self[id].lines[0][0],
             Item::Fixture(id) => self[id].middle(),
             Item::Signal(id) => self[id].position,
+            Item::Road(id) => self[id].spine.point(Station::At(self[id].length / 2.0), 0.0),
+            Item::Junction(_) => {
+                let lanes = self.lanes_of(item);
+                lanes.iter().map(|lane| self.position(Item::Lane(*lane))).sum::<DVec3>() / lanes.len().max(1) as f64
+            }
+            Item::Marking(id) => {
+                let marking = &self[id];
+                self.edges(marking.lane, marking.range[0].midpoint(marking.range[1]))[marking.edge as usize]
+            }
         }
     }
 
-    pub fn details(&self, item: Item) -> &Details {
+    pub fn details(&self, item: Item) -> Cow<'_, Details> {
         match item {
-            Item::Lane(lane) => &self[lane].details,
-            Item::Fixture(fixture) => &self[fixture].details,
-            Item::Signal(signal) => &self[signal].details,
+            Item::Lane(lane) => Cow::Borrowed(&self[lane].details),
+            Item::Fixture(fixture) => Cow::Borrowed(&self[fixture].details),
+            Item::Signal(signal) => Cow::Borrowed(&self[signal].details),
+            Item::Road(road) => Cow::Owned(Details::at(self[road].span)),
+            Item::Junction(junction) => Cow::Owned(Details::at(self[junction].span)),
+            Item::Marking(marking) => Cow::Owned(Details::at(self[marking].span)),
         }
     }
 
@@ -68,6 +125,7 @@ impl Network {
             Item::Lane(lane) => self[*signal].lanes.contains(&lane),
             Item::Fixture(_) => self[*signal].details.members.iter().any(|(_, member)| *member == item),
             Item::Signal(own) => own == *signal,
+            Item::Road(_) | Item::Junction(_) | Item::Marking(_) => false,
         })
     }
 

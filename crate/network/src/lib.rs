@@ -27,7 +27,9 @@ pub use item::{Details, Item};
 pub use ladder::Ladder;
 pub use lane::{End, Lane, LaneEnd, LaneKind, Side};
 pub use marking::{Dashes, Marking, Paint};
-pub use network::{FixtureId, Junction, JunctionId, LaneId, MAX_LINKS, Network, Road, RoadId, SectionId, SignalId};
+pub use network::{
+    FixtureId, Junction, JunctionId, LaneId, MAX_LINKS, MarkingId, Network, Road, RoadId, SectionId, SignalId,
+};
 pub use route::{Route, Router};
 pub use section::{Measure, Section, Shape, Sheet};
 pub use signal::Signal;

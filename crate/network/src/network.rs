@@ -90,6 +90,7 @@ table!(RoadId, Road, roads, add_road, road_ids);
 table!(JunctionId, Junction, junctions, add_junction, junction_ids);
 table!(SectionId, Section, sections, add_section, section_ids);
 table!(LaneId, Lane, lanes, add_lane, lane_ids);
+table!(MarkingId, Marking, markings, add_marking, marking_ids);
 table!(SignalId, Signal, signals, add_signal, signal_ids);
 table!(FixtureId, Fixture, fixtures, add_fixture, fixture_ids);
 

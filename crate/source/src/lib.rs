@@ -14,7 +14,7 @@ pub use element::Element;
 pub use excerpt::Excerpt;
 pub use finding::{Finding, Findings, ReadError, Severity, Site};
 pub use limits::{MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
-pub use records::{Record, Tag, read_records, root_name, unescaped};
+pub use records::{Record, Tag, attributes, read_records, root_name, unescaped};
 pub use rules::Rule;
 pub use table::{Row, Table, parse_number};
 pub use text::{Place, Source, Span};

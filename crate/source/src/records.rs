@@ -78,6 +78,15 @@ pub fn unescaped(text: &str) -> String {
     quick_xml::escape::unescape(text).unwrap_or(text.into()).into_owned()
 }
 
+/// Those of the element at a span, in the order of the file.
+pub fn attributes(source: &Source, span: Span) -> Vec<(String, String)> {
+    let text = source.text().get(span.start as usize..span.end as usize).unwrap_or_default();
+    let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(text).read_event() else { return Vec::new() };
+    let mut attributes = tag.attributes();
+    let pairs = attributes.with_checks(false).flatten();
+    pairs.map(|attribute| (attribute.key.into_inner().to_owned(), unescaped(&attribute.value))).collect()
+}
+
 /// Nothing where the text does not start as XML.
 pub fn root_name(text: &str) -> Option<String> {
     let mut reader = Reader::from_str(text);

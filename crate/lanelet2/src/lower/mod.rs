@@ -58,7 +58,7 @@ impl Lowered<'_> {
                 Some(Item::Lane(lane)) => &mut self.network[*lane].details,
                 Some(Item::Fixture(fixture)) => &mut self.network[*fixture].details,
                 Some(Item::Signal(signal)) => &mut self.network[*signal].details,
-                None => continue,
+                _ => continue,
             };
             details.members = members.collect();
         }
