@@ -3,7 +3,10 @@
 //! Being in the workspace keeps it at the version of wasm-bindgen that the modules were built with.
 
 use anyhow::{Result, bail};
-use roadlens_engine::{Excerpt, FindingGroup, Info, Inspection, Journey, Location, Route};
+use roadlens_engine::{
+    Excerpt, FindingGroup, Info, Inspection, Journey, Location, Route,
+    inspector::{CrossSection, Label, Matches, OutlinePage, Profile, Spelling, Summary},
+};
 use ts_rs::TS;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -11,8 +14,23 @@ fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [folder] => {
             let config = ts_rs::Config::new().with_out_dir(folder);
-            let facts = [Excerpt::export_all, FindingGroup::export_all, Info::export_all, Inspection::export_all];
-            for export in facts.into_iter().chain([Journey::export_all, Location::export_all, Route::export_all]) {
+            let exports = [
+                CrossSection::export_all,
+                Excerpt::export_all,
+                FindingGroup::export_all,
+                Info::export_all,
+                Inspection::export_all,
+                Journey::export_all,
+                Label::export_all,
+                Location::export_all,
+                Matches::export_all,
+                OutlinePage::export_all,
+                Profile::export_all,
+                Route::export_all,
+                Spelling::export_all,
+                Summary::export_all,
+            ];
+            for export in exports {
                 export(&config)?;
             }
             Ok(())

@@ -8,6 +8,7 @@ mod export;
 mod info;
 mod input;
 mod inspect;
+pub mod inspector;
 mod locate;
 mod map;
 mod pick;

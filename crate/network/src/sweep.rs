@@ -1,3 +1,5 @@
+mod records;
+
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};

@@ -1,6 +1,8 @@
 //! The engine, as WebAssembly for a Web Worker. Internal: not a public interface.
 #![cfg(target_arch = "wasm32")]
 
+mod inspector;
+
 use std::cell::Cell;
 
 use glam::DVec3;

@@ -3,6 +3,7 @@
 mod driving;
 mod findings;
 mod input;
+mod inspector;
 mod junctions;
 mod lanelets;
 mod limits;

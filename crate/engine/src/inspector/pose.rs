@@ -1,0 +1,56 @@
+//! A position as other programs want it written.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use glam::DVec3;
+use roadlens_scene::Ray;
+use serde::Serialize;
+
+use crate::Map;
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Spelling {
+    pub frame: &'static str,
+    pub text: String,
+}
+
+/// A value that rounds to zero has no sign.
+pub(super) fn fixed(value: f64, digits: usize) -> String {
+    let text = format!("{value:.digits$}");
+    text.strip_prefix('-').filter(|rest| rest.trim_matches(['0', '.']).is_empty()).unwrap_or(&text).to_owned()
+}
+
+pub(super) fn listed<const N: usize>(values: [f64; N], digits: usize) -> String {
+    values.map(|value| fixed(value, digits)).join(", ")
+}
+
+/// Unity's yaw is in degrees, clockwise from its +z as seen from above.
+fn unity(position: [f64; 3], yaw: Option<f64>) -> String {
+    let degrees = |yaw: f64| ((yaw.to_degrees() * 100.0).round() / 100.0).rem_euclid(360.0);
+    listed(position, 3) + &yaw.map(|yaw| format!(", yaw {}", fixed(degrees(yaw), 2))).unwrap_or_default()
+}
+
+impl Map {
+    /// With a lane and an s on it, Unity's also give the direction of travel there.
+    pub fn spellings(&self, point: DVec3, lane: Option<(&str, f64)>) -> Vec<Spelling> {
+        let DVec3 { x, y, z } = point;
+        let heading = lane.and_then(|(name, s)| {
+            let spot = self.inspect_lane(self.network.find_course(name)?, s, 0.5, Vec::new()).lane?;
+            Some(spot.lane_centre.heading + if spot.runs_with_s { 0.0 } else { PI })
+        });
+        let spellings = [
+            ("x, y, z", Some(listed([x, y, z], 3))),
+            ("Lat, lon", self.geographic(point.truncate()).map(|place| listed([place.y, place.x], 8))),
+            // Unity's +z is the map's +y in the first, and its +x in the second.
+            ("Unity (x, z, y)", Some(unity([x, z, y], heading.map(|heading| FRAC_PI_2 - heading)))),
+            ("Unity, ROS (-y, z, x)", Some(unity([-y, z, x], heading.map(|heading| -heading)))),
+        ];
+        spellings.into_iter().filter_map(|(frame, text)| Some(Spelling { frame, text: text? })).collect()
+    }
+
+    /// Where a ray first meets a lane, whatever is painted on it.
+    pub fn surface_point(&self, Ray { origin, direction }: Ray) -> Option<DVec3> {
+        Some(origin + direction * self.index().cast(&self.network, origin, direction, 0.0).first()?.distance)
+    }
+}

@@ -1,0 +1,76 @@
+//! Positions in the map's frame and on Earth.
+
+use glam::{DVec2, DVec3};
+use roadlens_scene::Bounds;
+
+use super::{Candidate, Matches, Outcome, Words, words::number};
+use crate::{
+    Map,
+    inspector::pose::{fixed, listed},
+};
+
+/// A position this far beyond the map, or as far as the map is wide, is still flown to.
+const OUTSKIRTS: f64 = 200.0;
+
+impl Map {
+    fn point_candidate(&self, title: String, point: DVec2, height: Option<f64>) -> Result<Candidate, String> {
+        if let Some(found) = self.inspect_point(point.x, point.y, height) {
+            let note = format!("on lane {}", found.id);
+            return Ok(Candidate { title, note, point: Some(found.position), item: Some(found) });
+        }
+        let bounds = Bounds::around(self.network.landmarks()).ok_or("The map has no lanes.")?;
+        let distance = bounds.distance_to(point.extend(bounds.min.z));
+        if distance > OUTSKIRTS.max(bounds.min.distance(bounds.max)) {
+            let [far, middle] = [fixed((distance / 1000.0).min(1e9), 1), listed(bounds.centre().truncate().into(), 0)];
+            return Err(format!("{title} is {far} km outside the map, which lies around x, y {middle}."));
+        }
+        let earth = self.geographic(point).map(|at| format!(", at {}", listed([at.y, at.x], 7))).unwrap_or_default();
+        let height = height.filter(|z| bounds.distance_to(bounds.min.with_z(*z)) < OUTSKIRTS);
+        let point: DVec3 = point.extend(height.unwrap_or_else(|| self.network.base_height()));
+        Ok(Candidate { title, note: format!("No lane is there{earth}."), item: None, point: Some(point.into()) })
+    }
+
+    fn frame_candidate(&self, x: f64, y: f64, z: Option<f64>) -> Result<Candidate, String> {
+        let title = z.map_or(format!("x {x:.3}, y {y:.3}"), |z| format!("x {x:.3}, y {y:.3}, z {z:.3}"));
+        self.point_candidate(title, DVec2::new(x, y), z)
+    }
+
+    fn earth_candidate(&self, [lat, lon]: [f64; 2], height: Option<f64>) -> Result<Candidate, String> {
+        let georeference = self.georeference.as_ref();
+        let georeference =
+            georeference.ok_or("The map has no place on Earth, so it has no latitudes and longitudes.")?;
+        let title = format!("Lat {lat}, lon {lon}");
+        let point = (lat.abs() <= 90.0 && lon.abs() <= 180.0).then(|| georeference.map_point(DVec2::new(lon, lat)));
+        let point = point.flatten().ok_or_else(|| format!("{title} is not within the map's projection."))?;
+        self.point_candidate(title, point, height)
+    }
+
+    pub(super) fn search_point(&self, x: f64, y: f64, z: Option<f64>) -> Outcome {
+        Ok(Matches::of(vec![self.frame_candidate(x, y, z)?]))
+    }
+
+    pub(super) fn search_geographic(&self, angles: [f64; 2]) -> Outcome {
+        Ok(Matches::of(vec![self.earth_candidate(angles, None)?]))
+    }
+
+    /// Two or three bare numbers, read every way that lands in the map. Words around them are passed over.
+    pub(super) fn search_numbers(&self, words: &Words) -> Option<Outcome> {
+        let numbers: Vec<_> = words.loose.iter().filter_map(|word| number(word)).collect();
+        let (a, b, z) = match numbers[..] {
+            _ if words.has_keys() => return None,
+            [a, b] => (a, b, None),
+            [a, b, z] => (a, b, Some(z)),
+            _ => return None,
+        };
+        let own = self.frame_candidate(a, b, z);
+        let on_earth = self.earth_candidate([a, b], z).or_else(|_| self.earth_candidate([b, a], z));
+        let mut candidates: Vec<_> = [on_earth, own.clone()].into_iter().flatten().collect();
+        candidates.sort_by_key(|candidate| candidate.item.is_none());
+        let on_lanes = candidates.iter().filter(|candidate| candidate.item.is_some()).count();
+        let is_certain = candidates.len() == 1 || on_lanes == 1;
+        Some(match own {
+            Err(miss) if candidates.is_empty() => Err(miss),
+            _ => Ok(Matches { is_certain, ..Matches::of(candidates) }),
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! What plots run along: a road, a lane or a route, laid out on one axis.
+
+use std::collections::{HashMap, HashSet};
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Tolerance, polyline};
+use roadlens_network::{Course, End, Item, LaneId, Network, RoadId, SectionId};
+
+use crate::Map;
+
+/// Chords this fine are within a ten-thousandth of their arcs' length.
+pub(super) const LENGTH_TOLERANCE: Tolerance = Tolerance { distance: 0.05, heading: 0.02 };
+
+#[derive(Debug)]
+pub(super) enum Line {
+    /// With its sections, in order of s.
+    Road(RoadId, Vec<SectionId>),
+    Lane(Course),
+}
+
+/// A stretch of one line.
+#[derive(Debug)]
+pub(super) struct Leg {
+    pub line: Line,
+    /// Its s where it starts and where it ends, which falls where a route runs against s.
+    pub stations: [f64; 2],
+    /// The same two places on the axis.
+    pub span: [f64; 2],
+}
+
+/// Carries a value from one interval to another, exactly at the ends and where the two are the same.
+fn carry(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
+    let share = (value - from[0]) / (from[1] - from[0]);
+    match share {
+        1.0.. => to[1],
+        0.0..1.0 if from == to => value,
+        0.0..1.0 => to[0] + (to[1] - to[0]) * share,
+        _ => to[0],
+    }
+}
+
+impl Leg {
+    pub fn is_reversed(&self) -> bool {
+        self.stations[1] < self.stations[0]
+    }
+
+    pub fn s(&self, at: f64) -> f64 {
+        carry(at, self.span, self.stations)
+    }
+
+    pub fn at(&self, s: f64) -> f64 {
+        carry(s, self.stations, self.span)
+    }
+
+    pub fn holds(&self, s: f64) -> bool {
+        (self.stations[0].min(self.stations[1])..=self.stations[0].max(self.stations[1])).contains(&s)
+    }
+
+    pub fn name(&self, network: &Network) -> String {
+        match self.line {
+            Line::Road(road, _) => network.item_name(Item::Road(road)),
+            Line::Lane(course) => network.course_name(course),
+        }
+    }
+}
+
+/// The axis of a road or lane is its s. That of a route is the distance driven.
+#[derive(Debug)]
+pub struct Track {
+    /// In order along the axis; never empty.
+    pub(super) legs: Vec<Leg>,
+}
+
+pub(super) fn centre_length(network: &Network, lane: LaneId, tolerance: Tolerance) -> f64 {
+    polyline::length(&network.outline(lane, tolerance).iter().map(|row| row[1]).collect::<Vec<_>>())
+}
+
+pub(super) fn road_sections(network: &Network, road: RoadId) -> Vec<SectionId> {
+    let parts = network[road].lanes.iter().flat_map(|lane| &network[*lane].parts);
+    let mut sections: Vec<_> = parts.map(|(section, _)| *section).collect();
+    sections.sort();
+    sections.dedup();
+    sections
+}
+
+/// From right to left. None where a road has a stretch without lanes.
+pub(super) fn lanes_at<'a>(network: &'a Network, sections: &[SectionId], s: f64) -> &'a [LaneId] {
+    let reached = &sections[..sections.partition_point(|section| network[*section].range()[0] <= s)];
+    reached.last().filter(|section| s <= network[**section].range()[1]).map_or(&[], |section| &network[*section].lanes)
+}
+
+impl Track {
+    /// Nothing where the name is not that of a road or lane.
+    pub fn along(map: &Map, name: &str) -> Option<Self> {
+        let network = &map.network;
+        let (line, range) = match (network.find_course(name), network.find_item(name)?) {
+            (Some(course), _) => (Line::Lane(course), network[course.lane].range),
+            (_, Item::Road(road)) => (Line::Road(road, road_sections(network, road)), [0.0, network[road].length]),
+            _ => return None,
+        };
+        Some(Self { legs: vec![Leg { line, stations: range, span: range }] })
+    }
+
+    /// Lanes side by side, between which the route changes, share their length out between them.
+    pub fn of_route(map: &Map, lanes: &[String]) -> Option<Self> {
+        let network = &map.network;
+        let wanted: HashSet<_> = lanes.iter().collect();
+        let named = network.courses().map(|course| (network.course_name(course), course));
+        let named: HashMap<_, _> = named.filter(|(name, _)| wanted.contains(name)).collect();
+        let courses: Vec<_> = lanes.iter().map(|name| named.get(name).copied()).collect::<Option<_>>()?;
+        let (mut legs, mut driven) = (Vec::new(), 0.0);
+        for abreast in courses.chunk_by(|a, b| !network.successors(*a).any(|next| next == *b)) {
+            let count = abreast.len() as f64;
+            for (index, course) in abreast.iter().enumerate() {
+                let [start, end] = network[course.lane].range;
+                let whole = if course.entry == End::Start { [start, end] } else { [end, start] };
+                let stations = [index, index + 1].map(|passed| carry(passed as f64, [0.0, count], whole));
+                let span = [driven, driven + centre_length(network, course.lane, LENGTH_TOLERANCE) / count];
+                driven = span[1];
+                legs.push(Leg { line: Line::Lane(*course), stations, span });
+            }
+        }
+        (!legs.is_empty()).then_some(Self { legs })
+    }
+
+    pub fn extent(&self) -> [f64; 2] {
+        [self.legs[0].span[0], self.legs[self.legs.len() - 1].span[1]]
+    }
+
+    pub(super) fn leg_at(&self, at: f64) -> &Leg {
+        &self.legs[self.legs.partition_point(|leg| leg.span[0] <= at).saturating_sub(1)]
+    }
+
+    /// The place on the axis that a position lies beside.
+    pub fn nearest(&self, map: &Map, position: DVec2) -> f64 {
+        const PROBES: usize = 256;
+        let miss = |at: &f64| {
+            let leg = self.leg_at(*at);
+            DVec3::from(leg.reading(&map.network, *at, leg.s(*at)).position).truncate().distance(position)
+        };
+        let [start, end] = self.extent();
+        let (mut best, mut reach) = (start.midpoint(end), (end - start) / 2.0);
+        for _ in 0..6 {
+            let probes = (0..=PROBES).map(|probe| best + reach * (2.0 * probe as f64 / PROBES as f64 - 1.0));
+            let probes = probes.map(|at| at.min(end).max(start)).map(|at| (at, miss(&at)));
+            best = probes.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(best, |(at, _)| at);
+            reach *= 2.0 / PROBES as f64;
+        }
+        best
+    }
+
+    /// Where on the axis a place on a lane is. Nothing where the lane is no part of the track.
+    pub fn place_of(&self, map: &Map, lane: &str, s: f64) -> Option<f64> {
+        let lane = map.network.find_course(lane)?.lane;
+        let is_on = |leg: &&Leg| match leg.line {
+            Line::Road(road, _) => map.network[lane].road == Some(road),
+            Line::Lane(course) => course.lane == lane,
+        };
+        self.legs.iter().filter(is_on).min_by_key(|leg| !leg.holds(s)).map(|leg| leg.at(s))
+    }
+}
