@@ -11,12 +11,15 @@ function faultyRing() {
 async function openPanel(viewer: Viewer, text = faultyRing()) {
   await viewer.visit();
   await viewer.openFromAbove("ring.xodr", text);
-  await viewer.findings.getByRole("button", { name: "Findings" }).click();
+  // A flight that is under way would make room for the panel.
+  await viewer.picture();
+  await viewer.openTab("Findings");
 }
 
 test("a sound map has no findings", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/ring.xodr");
-  await expect(page.getByText("No findings")).toBeVisible();
+  await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
+  await expect(await viewer.openTab("Findings")).toHaveText("No findings");
 });
 
 test("repeats fold into one row, and rows are filtered", async ({ viewer }) => {

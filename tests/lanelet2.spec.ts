@@ -67,8 +67,7 @@ test("a projector file joins the open map, and positions can be looked up", asyn
   for (const text of ["10 1", "x: 10,0; y: 1", "(10.0, 1.0, 0)", "10,1"]) {
     await viewer.press("Escape");
     await expect(viewer.inspector).toBeHidden();
-    await page.getByRole("searchbox").fill(text);
-    await page.keyboard.press("Enter");
+    await viewer.search(text);
     await expect(viewer.value("Lat, lon")).toHaveText("35.2231359, 138.8025679");
   }
   const ask = (element: RoadLens) => Promise.all([element.locate(10, 1), element.route("101", "102")]);

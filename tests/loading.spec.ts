@@ -22,7 +22,7 @@ test("ids and names that are HTML are shown as text", async ({ page, viewer }) =
   await viewer.select(`${markup}/0/-1`);
   await expect(viewer.inspector.getByRole("heading")).toHaveText(`${markup}/0/-1`);
   await expect(viewer.value("Road")).toHaveText(`${markup} · ${markup}`);
-  await viewer.findings.getByRole("button", { name: "Findings" }).click();
+  await viewer.openTab("Findings");
   await viewer.findings.getByRole("button", { name: "Unknown value" }).click();
   await viewer.findings
     .getByRole("button", { name: `color="${markup}"` })

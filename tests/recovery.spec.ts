@@ -16,7 +16,7 @@ const LOSABLE_DEVICES = `{
 async function expectRecovery(viewer: Viewer, cause: string, harm: () => Promise<unknown>) {
   await viewer.visit();
   await viewer.openFromAbove("ring.xodr");
-  await expect(viewer.page.getByText("No findings")).toBeVisible();
+  await expect(viewer.page.getByRole("tab", { name: "No findings" })).toBeVisible();
   await viewer.select("1/0/-1");
   await viewer.press("+", "ArrowRight");
   const before = await viewer.picture();

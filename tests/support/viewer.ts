@@ -9,6 +9,8 @@ export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf
 export class Viewer {
   readonly canvas;
   readonly findings;
+  readonly plots;
+  readonly searchBox;
   readonly source;
   readonly inspector;
   readonly car;
@@ -18,7 +20,9 @@ export class Viewer {
     readonly address: string,
   ) {
     this.canvas = page.getByRole("application");
-    this.findings = page.getByRole("region", { name: "Findings" });
+    this.findings = page.getByRole("tabpanel", { name: "Findings" });
+    this.plots = page.getByRole("region", { name: "Plots" });
+    this.searchBox = page.getByRole("searchbox", { name: "Search the map" });
     this.source = page.getByRole("region", { name: "Source" });
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.car = page.getByRole("region", { name: "Car" });
@@ -51,6 +55,17 @@ export class Viewer {
     return this.page
       .locator("road-lens")
       .evaluate((element: HTMLElementTagNameMap["road-lens"], id) => element.select(id), id);
+  }
+
+  /** Opens a tab of the side panel, and gives what it holds. */
+  async openTab(name: string) {
+    await this.page.getByRole("tab", { name }).click();
+    return this.page.getByRole("tabpanel", { name });
+  }
+
+  async search(text: string) {
+    await this.searchBox.fill(text);
+    await this.searchBox.press("Enter");
   }
 
   async press(...keys: string[]) {

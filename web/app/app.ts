@@ -1,7 +1,8 @@
-// The page around the element. It uses the element's public members alone.
+// The page around the element. It opens files and stores the settings.
 
 import type { RoadLens } from "../element/road-lens.js";
 import { droppedFiles } from "./dropped-files.js";
+import { storedSettings, storeSettings } from "./stored-settings.js";
 
 const SAMPLE = "sample-town.xodr";
 
@@ -13,28 +14,29 @@ function find<T extends Element>(selector: string, kind: new () => T): T {
 
 const viewer = find("road-lens", (await customElements.whenDefined("road-lens")) as typeof RoadLens);
 const chooser = find("input[type=file]", HTMLInputElement);
-const mapName = find("#map-name", HTMLElement);
 const invitation = find("#invitation", HTMLElement);
 const dropTarget = find("#drop-target", HTMLElement);
 
-/** Nothing for files that only add to the map that is open. */
-function title(source: File[] | string, format: string): string | undefined {
-  if (typeof source === "string") return source.split(/[?#]/)[0]?.split("/").at(-1);
-  const names = source.map(({ name }) => name).filter((name) => !/\.(tiff?|ya?ml)$/i.test(name));
-  if (names.length > 1)
-    return format === "vectormap" ? "Vector Map" : names.find((name) => /\.(xodr|osm)$/i.test(name));
-  return names[0];
-}
+/** The sample makes way for the first map of the user's own. */
+let showsSample = false;
+
+viewer.internalSetHost({
+  settings: storedSettings(),
+  onSettings: storeSettings,
+  onShow(name) {
+    document.title = `${name} · Roadlens`;
+    invitation.hidden = true;
+  },
+});
 
 async function open(source: File[] | string): Promise<void> {
   if (source.length === 0) return;
-  // The element shows what goes wrong, and the name of the map that stays on screen stays too.
-  const [result] = await Promise.allSettled([viewer.load(source)]);
+  const sources = [source].flat();
+  // The element shows what goes wrong.
+  const [result] = await Promise.allSettled([showsSample ? viewer.load(sources) : viewer.internalAdd(sources)]);
   if (result.status === "rejected") return;
-  const name = source === SAMPLE ? result.value.name : (title(source, result.value.format) ?? mapName.title);
-  mapName.textContent = mapName.title = name;
-  document.title = `${name} · Roadlens`;
-  invitation.hidden = source !== SAMPLE;
+  showsSample = source === SAMPLE;
+  invitation.hidden = !showsSample;
   viewer.focus({ focusVisible: false });
 }
 

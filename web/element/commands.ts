@@ -1,9 +1,11 @@
 // What buttons and keys can do to an open map.
 
+import type { Desk } from "./desk.js";
 import type { GestureTarget, Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
+import type { Tab } from "./settings.js";
 
-export type Command = (map: OpenMap, centre: Point) => unknown;
+export type Command = (map: OpenMap, desk: Desk) => unknown;
 
 const ZOOM_STEP = 1.5;
 const PAN_PIXELS = 60;
@@ -11,8 +13,28 @@ const ORBIT_RADIANS = 0.12;
 
 const zoomBy =
   (factor: number): Command =>
-  ({ view }, { x, y }) => {
-    view.zoom(x, y, factor);
+  ({ view }, { centre }) => {
+    view.zoom(centre.x, centre.y, factor);
+  };
+
+export const panBy =
+  ({ x, y }: Point): Command =>
+  ({ view }, { centre }) => {
+    view.pan(centre.x + x * PAN_PIXELS, centre.y + y * PAN_PIXELS, centre.x, centre.y);
+  };
+
+export const orbitBy =
+  ({ x, y }: Point): Command =>
+  ({ view }) => {
+    view.orbit(-x * ORBIT_RADIANS, -y * ORBIT_RADIANS);
+  };
+
+export const toggleTab =
+  (tab: Tab): Command =>
+  (_, desk) => {
+    const isShown = desk.settings.tab === tab && desk.find("[role=tabpanel]")?.offsetParent;
+    desk.isUnfolded = true;
+    desk.change({ tab: isShown ? "none" : tab });
   };
 
 export const commands = {
@@ -35,8 +57,15 @@ export const commands = {
   },
   pause: ({ playback }) => (playback.isPaused = !playback.isPaused),
   arrows: (map) => map.toggleArrows(),
+  labels: (_, desk) => {
+    desk.change({ showsLabels: !desk.settings.showsLabels });
+  },
+  plots: (_, desk) => {
+    desk.change({ showsPlots: !desk.settings.showsPlots });
+  },
   source: ({ source }) => source.setOpen(!source.isOpen),
-  route: ({ routing }) => {
+  route: ({ routing, ruler }) => {
+    ruler.setOn(false);
     if (routing.isPicking) routing.clear();
     else routing.startPicking();
   },
@@ -46,53 +75,34 @@ export const commands = {
   fitRoute: ({ view }) => {
     view.fitRoute();
   },
-  pinCentre: (map, centre) => map.pin(centre),
-  unpin: (map) => map.pin(null),
+  ruler: ({ ruler, routing }) => {
+    if (routing.isPicking) routing.clear();
+    ruler.setOn(!ruler.isOn);
+  },
+  picture: (map, desk) => desk.savePicture(map),
+  search: (_, desk) => desk.focus(".search input"),
+  help: (_, desk) => (desk.showsHelp = !desk.showsHelp),
+  nextMap: (_, { shelf }) => {
+    shelf.turn(1);
+  },
+  previousMap: (_, { shelf }) => {
+    shelf.turn(-1);
+  },
+  pinCentre: (map, { centre }) => map.click(centre),
+  unpin: ({ selection }) => selection.pin(null),
+  back: (map) => {
+    map.beacon = null;
+    if (map.ruler.isOn) map.ruler.setOn(false);
+    else void map.selection.pin(null);
+  },
 } satisfies Record<string, Command>;
 
-const KEYS: Partial<Record<string, Command>> = {
-  "+": commands.zoomIn,
-  "=": commands.zoomIn,
-  "-": commands.zoomOut,
-  f: commands.fit,
-  z: commands.fitSelection,
-  t: commands.topView,
-  n: commands.faceNorth,
-  c: commands.follow,
-  a: commands.arrows,
-  r: commands.route,
-  s: commands.source,
-  " ": commands.pause,
-  enter: commands.pinCentre,
-  escape: commands.unpin,
-};
-
-const ARROWS: Partial<Record<string, Point>> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
-
-/** Keys that a focused button or list needs are left to it. */
-export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
-  const isTyping = event.target instanceof Element && event.target.matches("[type=search], [role=textbox]");
-  if (event.ctrlKey || event.metaKey || event.altKey || isTyping) return undefined;
-  const arrow = ARROWS[event.key];
-  if (!isOnMap && (arrow || event.key === " " || event.key === "Enter")) return undefined;
-  if (!arrow) return KEYS[event.key.toLowerCase()];
-  return ({ view }, { x, y }) => {
-    if (event.shiftKey) view.orbit(-arrow.x * ORBIT_RADIANS, -arrow.y * ORBIT_RADIANS);
-    else view.pan(x + arrow.x * PAN_PIXELS, y + arrow.y * PAN_PIXELS, x, y);
-  };
-}
-
 /** Pointing changes the picture only if the lane under it changes, so it goes to the map directly. */
-export function gestureTarget(run: (command: Command) => void, current: () => OpenMap | undefined): GestureTarget {
+export function gestureTarget({ run, shelf }: Desk): GestureTarget {
   return {
     grab() {
-      const map = current();
-      if (map?.hovered) map.view.focusOnHeight(map.hovered.position[2]);
+      const hovered = shelf.current?.selection.hovered;
+      if (hovered) shelf.current.view.focusOnHeight(hovered.position[2]);
     },
     pan(from, to) {
       run(({ view }) => {
@@ -100,14 +110,16 @@ export function gestureTarget(run: (command: Command) => void, current: () => Op
       });
     },
     zoom(at, factor) {
-      run((map) => zoomBy(factor)(map, at));
+      run(({ view }) => {
+        view.zoom(at.x, at.y, factor);
+      });
     },
     orbit(turn, tilt) {
       run(({ view }) => {
         view.orbit(turn, tilt);
       });
     },
-    hover: (at) => void current()?.hover(at),
-    pin: (at) => void current()?.pin(at),
+    hover: (at) => void shelf.current?.selection.hover(at),
+    pin: (at) => void shelf.current?.click(at),
   };
 }

@@ -1,28 +1,29 @@
-import { proxy, type Remote } from "comlink";
-import type { Inspection } from "../generated/Inspection.js";
+import { proxy } from "comlink";
+import type { Candidate } from "../generated/Candidate.js";
 import type { Location } from "../generated/Location.js";
+import type { Summary } from "../generated/Summary.js";
 import type { View } from "../generated/view-webgpu.js";
 import { MapWorker } from "../worker/client.js";
-import type { Opened, WorkerApi } from "../worker/worker.js";
+import type { Opened } from "../worker/worker.js";
+import { Connection, type MapListener } from "./connection.js";
 import { type Entry, Findings } from "./findings.js";
 import type { Point } from "./gestures.js";
 import { graphics, type Graphics } from "./graphics.js";
+import { Labels } from "./labels.js";
+import { mapName } from "./map-source.js";
 import { type Marker, markerAt } from "./markers.js";
+import { Outline } from "./outline.js";
 import { Playback } from "./playback.js";
+import { Plots } from "./plots.js";
 import { Routing } from "./routing.js";
+import { Ruler } from "./ruler.js";
+import { Search } from "./search.js";
+import { Selection } from "./selection.js";
+import type { Settings } from "./settings.js";
 import { SourceView } from "./source-view.js";
 
 /** Leaves the processor to the first frames. */
 const CHECK_DELAY_MS = 500;
-
-export interface MapListener {
-  /** The picture is out of date. */
-  onRedraw(): void;
-  /** Only the panels are. */
-  onChange(): void;
-  onSelect(id: string | null): void;
-  onFailure(error: unknown): void;
-}
 
 /** What a map was opened from, kept so that it can be read again. */
 export interface MapRequest {
@@ -31,72 +32,74 @@ export interface MapRequest {
   isDraped: boolean;
 }
 
-type Slot = "hovered" | "selected";
-
-/** One map: the worker that owns it, its view on the GPU, and what the user points at. */
+/** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
 export class OpenMap {
+  readonly name: string;
   readonly info: Opened["info"];
-  readonly findings: Findings;
-  readonly source: SourceView;
+  readonly request: MapRequest;
   readonly hasTerrain: boolean;
   readonly isEmpty: boolean;
   readonly view: View;
-  readonly graphics: Graphics;
+  readonly selection: Selection;
+  readonly findings: Findings;
+  readonly source: SourceView;
   readonly playback: Playback;
   readonly routing: Routing;
-  readonly request: MapRequest;
-  /** Aborted, with the reason, once the map has lost its worker or its device, or has been closed. */
-  readonly ended: AbortSignal;
+  readonly search: Search;
+  readonly outline: Outline;
+  readonly plots: Plots;
+  readonly labels: Labels;
+  readonly ruler: Ruler;
+  /** Fetched when it is first shown; null while it is on its way. */
+  summary: Summary | null | undefined;
   /** As last drawn. */
   markers: Marker[] = [];
+  /** The position that was last searched for, where nothing is. */
+  beacon: [number, number, number] | null = null;
   showsArrows = false;
+  /** Whether the note on its coordinates has been put away. */
+  isIntroduced = false;
+
+  readonly #connection: Connection;
   /** While finer tiles are on their way. */
-  isRefining = false;
-  hovered: Inspection | null = null;
-  selected: Inspection | null = null;
-  /** The pointer's place on the ground, on a lane or not. */
-  cursor: ArrayLike<number> | null = null;
+  #isRefining = false;
 
-  readonly #worker: MapWorker;
-  readonly #listener: MapListener;
-  /** Counts requests, so that an answer that has been overtaken is dropped. */
-  readonly #requests = { hovered: 0, selected: 0 };
-  #pointer: Point | null = null;
-  #isPicking = false;
-
-  private constructor(worker: MapWorker, request: MapRequest, opened: Opened, gpu: Graphics, listener: MapListener) {
-    this.#worker = worker;
-    this.#listener = listener;
-    this.graphics = gpu;
+  private constructor(connection: Connection, request: MapRequest, opened: Opened) {
+    const { worker, graphics, listener } = (this.#connection = connection);
     this.request = request;
     this.info = opened.info;
-    this.ended = AbortSignal.any([worker.ended, gpu.lost]);
+    this.name = mapName(request.files, opened.info);
+    this.hasTerrain = opened.hasTerrain;
+    this.isEmpty = opened.tiles.length === 0;
+    this.view = new graphics.View(graphics.screen, opened.materials, opened.ground);
+    for (const tile of opened.tiles) this.view.addTile(graphics.screen, tile);
+    this.view.setCarModel(graphics.screen, opened.car);
+    this.selection = new Selection(connection, this.view, async ({ id, span, lane }) => {
+      this.beacon = null;
+      void this.source.follow(span);
+      if (lane) await this.routing.offer(id);
+    });
     this.findings = new Findings(() => {
       listener.onRedraw();
       listener.onChange();
     });
     this.source = new SourceView(
-      (focus, mark) => this.#ask((remote) => remote.excerpt(focus, mark)),
-      () => {
-        listener.onChange();
-      },
+      (focus, mark) => connection.ask((remote) => remote.excerpt(focus, mark)),
+      listener.onChange,
     );
-    setTimeout(() => void this.#check(), CHECK_DELAY_MS);
-    this.hasTerrain = opened.hasTerrain;
-    this.isEmpty = opened.tiles.length === 0;
-    this.view = new gpu.View(gpu.screen, opened.materials, opened.ground);
-    for (const tile of opened.tiles) this.view.addTile(gpu.screen, tile);
-    this.view.setCarModel(gpu.screen, opened.car);
-    const drive = (seconds: number) => this.#ask((remote) => remote.drive(seconds));
-    this.playback = new Playback(drive, () => {
-      listener.onRedraw();
-    });
+    this.playback = new Playback((seconds) => connection.ask((remote) => remote.drive(seconds)), listener.onRedraw);
     this.routing = new Routing(
       (from, to, eitherWay) => worker.call((remote) => remote.route(from, to, eitherWay)),
       (tile) => {
         this.#setOverlay(true, tile);
       },
     );
+    this.search = new Search(connection);
+    this.outline = new Outline(connection);
+    this.plots = new Plots(connection);
+    this.labels = new Labels(connection);
+    this.ruler = new Ruler(connection, this.view, this.selection);
+    setTimeout(() => void this.#check(), CHECK_DELAY_MS);
   }
 
   static async open(
@@ -116,7 +119,7 @@ export class OpenMap {
       );
       const [requested, opened, gpu] = await Promise.all([request, reading, graphics()]);
       signal.throwIfAborted();
-      return new OpenMap(worker, requested, opened, gpu, listener);
+      return new OpenMap(new Connection(worker, gpu, listener), requested, opened);
     } catch (error) {
       worker.end();
       throw error;
@@ -125,9 +128,23 @@ export class OpenMap {
     }
   }
 
+  get graphics(): Graphics {
+    return this.#connection.graphics;
+  }
+
+  get ended(): AbortSignal {
+    return this.#connection.ended;
+  }
+
+  /** While the picture is not yet as it will be. */
+  get isBusy(): boolean {
+    return this.#isRefining || this.labels.isBusy;
+  }
+
   close(): void {
-    this.#worker.end();
+    this.#connection.worker.end();
     this.source.close();
+    this.plots.close();
     this.view.free();
   }
 
@@ -138,129 +155,76 @@ export class OpenMap {
     if (!this.ended.aborted) this.findings.receive(outcome);
   }
 
+  /** Has the worker supply what the panels that are open need. It is cheap where nothing has changed. */
+  follow({ tab, showsPlots }: Settings): void {
+    if (this.#connection.isGone) return;
+    const { selected, hovered } = this.selection;
+    if (this.findings.choices.isOpen !== (tab === "findings")) this.findings.choose({ isOpen: tab === "findings" });
+    if (tab === "outline") void this.outline.follow(selected?.id);
+    if (tab === "map" && this.summary === undefined) void this.#summarise();
+    if (showsPlots) this.plots.follow(selected, hovered, this.routing.route);
+    else this.plots.follow(null, null, undefined);
+  }
+
+  async #summarise(): Promise<void> {
+    this.summary = null;
+    this.summary = await this.#connection.ask((remote) => remote.summary());
+    this.#connection.listener.onChange();
+  }
+
   /** Flies to a finding, selects what it is on, and shows its line. */
   async visit([finding, span]: Entry): Promise<void> {
     const { position, item } = finding;
     this.findings.makeCurrent(finding);
     if (position) this.view.flyTo(...position);
-    if (await this.pinNamed(item)) {
+    if (await this.selection.pinNamed(item)) {
       await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
     }
   }
 
-  get #isGone(): boolean {
-    return this.ended.aborted || this.graphics.isLost();
+  /** Selects what a search has found, and flies there. */
+  async goTo({ item, point }: Candidate): Promise<void> {
+    if (!(await this.selection.pin(item))) return;
+    this.beacon = item ? null : point;
+    if (point) this.view.flyTo(...point);
+    else this.view.fitSelection();
+    this.#connection.listener.onRedraw();
   }
 
-  /** Null where the worker cannot answer. */
-  async #ask<T>(request: (remote: Remote<WorkerApi>) => Promise<T>): Promise<T | null> {
-    try {
-      return await this.#worker.call(request);
-    } catch (error) {
-      if (!this.ended.aborted) this.#listener.onFailure(error);
-      return null;
-    }
-  }
-
-  #pick(point: Point): Promise<Inspection | null> {
-    const ray = this.view.ray(point.x, point.y);
-    return this.#ask((remote) => remote.pick(ray));
-  }
-
-  /** Says whether the answer was still wanted when it came. */
-  async #show(slot: Slot, answer: Promise<Inspection | null> | Inspection | null): Promise<boolean> {
-    const request = ++this.#requests[slot];
-    const found = await answer;
-    const isOther = found?.id !== this[slot]?.id;
-    const lit = found && isOther ? await this.#ask((remote) => remote.highlight(found.id)) : null;
-    if (this.#isGone || request !== this.#requests[slot]) return false;
-    this[slot] = found;
-    if (isOther) {
-      if (lit) this.view.highlight(this.graphics.screen, slot === "selected", lit.feature, lit.tile);
-      else this.view.clearHighlight(slot === "selected");
-      this.#listener.onRedraw();
-      if (slot === "selected") this.#listener.onSelect(found?.id ?? null);
-    }
-    if (slot === "selected" && found) void this.source.follow(found.span);
-    if (slot === "selected" && found?.lane) await this.routing.offer(found.id);
-    this.#listener.onChange();
-    return true;
-  }
-
-  /** Asks the worker one thing at a time, always for the pointer's latest place. */
-  async hover(pointer: Point | null): Promise<void> {
-    this.#pointer = pointer;
-    if (this.#isPicking) return;
-    this.#isPicking = true;
-    let asked: Point | null;
-    do {
-      asked = this.#pointer;
-      const ground = asked && this.view.groundPoint(asked.x, asked.y);
-      await this.#show("hovered", asked && this.#pick(asked));
-      this.cursor = this.hovered?.position ?? ground?.slice(0, 2) ?? null;
-      this.#listener.onChange();
-    } while (asked !== this.#pointer && !this.#isGone);
-    this.#isPicking = false;
-  }
-
-  /** Visits the marker under a point, or else selects what is there, or nothing. */
-  async pin(point: Point | null): Promise<void> {
-    const marker = point && markerAt(this.markers, point);
-    await (marker ? this.visit(marker.entry) : this.#show("selected", point && this.#pick(point)));
-  }
-
-  /** Selects an item and leaves the camera. Says whether that was still wanted when it was found. */
-  pinNamed(id: string | null): Promise<boolean> {
-    return this.#show("selected", id === null ? null : this.#ask((remote) => remote.inspect(id)));
-  }
-
-  /** Selects an item and brings it into view. */
-  async select(id: string): Promise<void> {
-    const found = await this.#worker.call((remote) => remote.inspect(id));
-    if (!found) throw new Error(`The map has no lane "${id}".`);
-    await this.#reveal(found);
-  }
-
-  /** Selects the lane at a position, if there is one, and brings it into view. */
-  async goTo(x: number, y: number, z?: number): Promise<Inspection | null> {
-    const found = await this.#worker.call((remote) => remote.inspectPoint(x, y, z));
-    await this.#reveal(found);
-    return found;
-  }
-
-  async #reveal(found: Inspection | null): Promise<void> {
-    if ((await this.#show("selected", found)) && found && !this.#isGone) {
-      this.view.reveal(...found.position);
-      this.#listener.onRedraw();
-    }
+  /** Measures to a point, or visits the marker under it, or else selects what is there. */
+  async click(point: Point): Promise<void> {
+    const marker = markerAt(this.markers, point);
+    if (this.ruler.isOn) await this.ruler.add(point);
+    else await (marker ? this.visit(marker.entry) : this.selection.pin(this.selection.pick(point)));
   }
 
   locate(x: number, y: number, z?: number): Promise<Location> {
-    return this.#worker.call((remote) => remote.locate(x, y, z));
+    return this.#connection.worker.call((remote) => remote.locate(x, y, z));
   }
 
   async toggleArrows(): Promise<void> {
     const isWanted = (this.showsArrows = !this.showsArrows);
-    const tile = isWanted ? await this.#ask((remote) => remote.arrows()) : null;
+    const tile = isWanted ? await this.#connection.ask((remote) => remote.arrows()) : null;
     if (isWanted === this.showsArrows) this.#setOverlay(false, tile);
   }
 
   #setOverlay(isRoute: boolean, tile?: Uint8Array | null): void {
-    if (this.#isGone) return;
+    if (this.#connection.isGone) return;
     this.view.setOverlay(this.graphics.screen, isRoute, tile);
-    this.#listener.onRedraw();
+    this.#connection.listener.onRedraw();
   }
 
   /** Fetches the tiles that the view needs finer, one at a time, so that the worker can answer in between. */
   async refine(): Promise<void> {
-    const [index, level = 0] = this.isRefining || this.#isGone ? [] : (this.view.wantedTile() ?? []);
+    const connection = this.#connection;
+    const [index, level = 0] = this.#isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
     if (index === undefined) return;
-    this.isRefining = true;
-    const tile = await this.#ask((remote) => remote.tile(index, level));
-    if (!tile || this.#isGone) return;
+    this.#isRefining = true;
+    const tile = await connection.ask((remote) => remote.tile(index, level));
+    if (!tile || connection.isGone) return;
     this.view.refineTile(this.graphics.screen, index, tile);
-    this.isRefining = false;
-    this.#listener.onRedraw();
+    this.#isRefining = false;
+    connection.listener.onRedraw();
     await this.refine();
   }
 

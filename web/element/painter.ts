@@ -1,3 +1,4 @@
+import type { Desk } from "./desk.js";
 import { drawMarkers, layOut } from "./markers.js";
 import type { OpenMap } from "./open-map.js";
 
@@ -8,8 +9,7 @@ const LONGEST_FRAME_SECONDS = 0.5;
 export class Painter {
   readonly #canvas: HTMLCanvasElement;
   readonly #overlay: HTMLElement;
-  readonly #onFrame: () => void;
-  readonly #dark = matchMedia("(prefers-color-scheme: dark)");
+  readonly #desk: Desk;
   readonly #stopped = new AbortController();
   #map: OpenMap | undefined;
   #frame = 0;
@@ -17,10 +17,10 @@ export class Painter {
   #isInView = true;
 
   /** `overlay` lies over the canvas, and takes the markers. */
-  constructor(canvas: HTMLCanvasElement, overlay: HTMLElement, onFrame: () => void) {
+  constructor(canvas: HTMLCanvasElement, overlay: HTMLElement, desk: Desk) {
     this.#canvas = canvas;
     this.#overlay = overlay;
-    this.#onFrame = onFrame;
+    this.#desk = desk;
     const sizes = new ResizeObserver(this.request);
     const visibility = new IntersectionObserver((entries) => {
       this.#isInView = entries.at(-1)?.isIntersecting ?? true;
@@ -32,7 +32,9 @@ export class Painter {
         observer.disconnect();
       });
     }
-    this.#dark.addEventListener("change", this.request, { signal: this.#stopped.signal });
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", this.request, {
+      signal: this.#stopped.signal,
+    });
     this.#watchDensity();
   }
 
@@ -51,11 +53,9 @@ export class Painter {
     this.#map = undefined;
   }
 
-  /** Draws a new map at once: all of it, or as a camera sees it. */
-  show(map: OpenMap, camera?: Float64Array): void {
+  /** Draws another map at once. */
+  show(map: OpenMap): void {
     this.#map = map;
-    if (camera) map.view.restoreCamera(camera);
-    else map.view.open();
     this.#draw(map);
     this.request();
   }
@@ -81,13 +81,15 @@ export class Painter {
     if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
     view.resize(clientWidth, clientHeight);
     const pixels = (length: number) => Math.round(length * devicePixelRatio);
-    if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#dark.matches)) {
+    if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#desk.isDark)) {
       this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(graphics.canvas.transferToImageBitmap());
     }
     const { entries, points } = findings.marked;
     map.markers = layOut(entries, view.pixels(points), { x: clientWidth, y: clientHeight });
     drawMarkers(this.#overlay, map.markers, findings);
     void map.refine();
-    this.#onFrame();
+    const { showsLabels, labels } = this.#desk.settings;
+    map.labels.update([...view.camera, clientWidth, clientHeight], showsLabels ? labels : []);
+    this.#desk.refresh();
   }
 }

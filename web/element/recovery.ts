@@ -4,16 +4,37 @@ import type { OpenMap } from "./open-map.js";
 const MOST_ATTEMPTS = 3;
 const PERIOD_MS = 60_000;
 
-/** What the user was looking at. */
+/** What the user was looking at, to be carried over to a new copy of the map. */
 export interface Scene {
   camera: Float64Array;
   selected: string | undefined;
   route: [string, string] | undefined;
   showsArrows: boolean;
   isPaused: boolean;
+  isIntroduced: boolean;
 }
 
-/** Carries a scene over to a new copy of a map that has lost its worker or its device. */
+export function sceneOf({ view, selection, routing, showsArrows, playback, isIntroduced }: OpenMap): Scene {
+  const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
+  const selected = selection.selected?.id;
+  return { camera: view.camera, selected, route, showsArrows, isPaused: playback.isPaused, isIntroduced };
+}
+
+export function restoreScene(
+  map: OpenMap,
+  { camera, selected, route, showsArrows, isPaused, isIntroduced }: Scene,
+): void {
+  map.view.restoreCamera(camera);
+  map.playback.isPaused = isPaused;
+  map.isIntroduced = isIntroduced;
+  void Promise.allSettled([
+    selected === undefined ? undefined : map.selection.pinNamed(selected),
+    route && map.routing.show(...route, false),
+    showsArrows ? map.toggleArrows() : undefined,
+  ]);
+}
+
+/** Decides whether a map that has lost its worker or its device is opened again. */
 export class Recovery {
   #attempts: number[] = [];
 
@@ -26,21 +47,10 @@ export class Recovery {
     return (ended.reason as Error).message;
   }
 
-  /** Nothing where there have been too many. */
-  attempt({ view, selected, routing, showsArrows, playback }: OpenMap): Scene | undefined {
+  /** Counts as an attempt. */
+  mayAttempt(): boolean {
     const now = performance.now();
     this.#attempts = [...this.#attempts.filter((time) => now - time < PERIOD_MS), now];
-    if (this.#attempts.length > MOST_ATTEMPTS) return undefined;
-    const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
-    return { camera: view.camera, selected: selected?.id, route, showsArrows, isPaused: playback.isPaused };
-  }
-
-  restore(map: OpenMap, { selected, route, showsArrows, isPaused }: Scene): void {
-    map.playback.isPaused = isPaused;
-    void Promise.allSettled([
-      selected === undefined ? undefined : map.pinNamed(selected),
-      route && map.routing.show(...route, false),
-      showsArrows ? map.toggleArrows() : undefined,
-    ]);
+    return this.#attempts.length <= MOST_ATTEMPTS;
   }
 }

@@ -3,23 +3,19 @@ import { createRef, ref } from "lit/directives/ref.js";
 import type { Info } from "../generated/Info.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
-import { MapWorker } from "../worker/client.js";
-import { type Command, commandForKey, gestureTarget } from "./commands.js";
+import { gestureTarget } from "./commands.js";
+import { Desk, type Host } from "./desk.js";
 import { listenForGestures } from "./gestures.js";
 import type { Backend } from "./graphics.js";
-import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
-import { type MapListener, type MapRequest, OpenMap } from "./open-map.js";
+import type { MapSource } from "./map-source.js";
+import type { OpenMap } from "./open-map.js";
 import { Painter } from "./painter.js";
-import { about } from "./panels/about.js";
-import { findingsPanel } from "./panels/findings.js";
-import { inspector } from "./panels/inspector.js";
-import { navigation, position } from "./panels/navigation.js";
-import { emptyNotice, type Notice, notice, progressBar } from "./panels/notices.js";
-import { routePanel } from "./panels/route.js";
+import { chrome, settleChrome } from "./panels/chrome.js";
+import { marks } from "./panels/marks.js";
+import { progressBar } from "./panels/notices.js";
 import { sourcePanel } from "./panels/source.js";
-import { tools } from "./panels/tools.js";
-import { transport } from "./panels/transport.js";
-import { Recovery, type Scene } from "./recovery.js";
+import { causeOf, Shelf } from "./shelf.js";
+import { commandForKey } from "./shortcuts.js";
 import styles from "./styles.css";
 
 export interface RoadLensEvents {
@@ -28,8 +24,6 @@ export interface RoadLensEvents {
   error: { message: string };
   select: { id: string | null };
 }
-
-const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Shows a road map. The public members are those in docs/element.md; the rest are internal. */
 export class RoadLens extends LitElement {
@@ -40,42 +34,55 @@ export class RoadLens extends LitElement {
 
   readonly #canvas = createRef<HTMLCanvasElement>();
   readonly #overlay = createRef<HTMLElement>();
-  readonly #recovery = new Recovery();
   #painter: Painter | undefined;
-  #map: OpenMap | undefined;
-  /** Outlasts the map, which is closed while the element is out of the page. */
-  #request: MapRequest | undefined;
-  #loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
-  #notice: Notice | undefined;
 
-  readonly #listener: MapListener = {
+  readonly #shelf: Shelf = new Shelf({
     onRedraw: () => this.#painter?.request(),
     onChange: () => {
       this.requestUpdate();
     },
+    onShow: (map) => {
+      this.#desk.host?.onShow(map.name);
+      // The first view allows for the panels.
+      this.requestUpdate();
+      this.performUpdate();
+      this.#painter?.show(map);
+    },
     onSelect: (id) => {
       this.#emit("select", { id });
+    },
+    onProgress: (fraction) => {
+      this.#emit("progress", { fraction });
+    },
+    onLoad: ({ info }) => {
+      this.#emit("load", info);
+    },
+    onNotice: (message) => {
+      this.#desk.tell({ message, isError: false });
+    },
+    onError: (message) => {
+      this.#fail(message);
     },
     onFailure: (error) => {
       this.#fail(`The map can no longer be inspected: ${causeOf(error)}. Open it again.`);
     },
-  };
+  });
+
+  readonly #desk: Desk = new Desk(this, this.#shelf, () => this.#painter?.request());
 
   get backend(): Backend | undefined {
-    return this.#map?.graphics.backend;
+    return this.#shelf.current?.graphics.backend;
   }
 
   /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
   load(source: MapSource | Iterable<MapSource>): Promise<Info> {
-    // A `src` that has just been set is the older request.
-    if (this.isConnected) this.performUpdate();
-    return this.#start(typeof source === "object" && Symbol.iterator in source ? [...source] : [source]);
+    return this.#load(typeof source === "object" && Symbol.iterator in source ? [...source] : [source], false);
   }
 
   /** Pins an item and brings it into view. Null clears the selection. */
   async select(id: string | null): Promise<void> {
-    const map = await this.#settled();
-    await (id === null ? map.pin(null) : map.select(id));
+    const { selection } = await this.#settled();
+    await (id === null ? selection.pin(null) : selection.select(id));
   }
 
   /** The lanes at a position, best match first, and its latitude and longitude. */
@@ -90,76 +97,39 @@ export class RoadLens extends LitElement {
     return (await this.#settled()).routing.show(from, to, false);
   }
 
+  /** @internal For the app: gives the element its stored settings, and the whole window. */
+  internalSetHost(host: Host): void {
+    this.#desk.setHost(host);
+  }
+
+  /** @internal For the app: as `load`, but the map on screen stays open behind the new one. */
+  internalAdd(sources: MapSource[]): Promise<Info> {
+    return this.#load(sources, true);
+  }
+
+  async #load(sources: MapSource[], keepsCurrent: boolean): Promise<Info> {
+    // A `src` that has just been set is the older request.
+    if (this.isConnected) this.performUpdate();
+    this.#desk.tell(undefined);
+    return (await this.#shelf.open(sources, { keepsCurrent })).info;
+  }
+
   /** The map, after any load in progress. */
   async #settled(): Promise<OpenMap> {
     await this.updateComplete;
-    await Promise.allSettled([this.#loading?.done]);
-    if (!this.#map) throw new Error("No map is open.");
-    return this.#map;
-  }
-
-  #start(sources: MapSource[], isDraped = false, scene?: Scene): Promise<Info> {
-    this.#loading?.controller.abort();
-    const controller = new AbortController();
-    const done = this.#open(sources, isDraped, controller.signal, scene);
-    this.#loading = { controller, done };
-    this.#notice = undefined;
-    this.requestUpdate();
-    return done;
-  }
-
-  async #open(sources: MapSource[], isDraped: boolean, signal: AbortSignal, scene?: Scene): Promise<Info> {
-    const report = (fraction: number) => {
-      if (this.#loading?.controller.signal !== signal) return;
-      this.#loading.fraction = fraction;
-      this.#emit("progress", { fraction });
-    };
-    try {
-      const request = fetchFiles(sources, this.#request?.files ?? [], signal).then((files) => ({ files, isDraped }));
-      const map = await OpenMap.open(request, signal, report, this.#listener);
-      const previous = this.#map;
-      [this.#map, this.#request] = [map, map.request];
-      this.#painter?.show(map, scene?.camera);
-      previous?.close();
-      if (scene) this.#recovery.restore(map, scene);
-      else if (previous?.selected) this.#emit("select", { id: null });
-      void this.#recoverWhenLost(map);
-      report(1);
-      this.#loading = undefined;
-      this.#emit("load", map.info);
-      MapWorker.prepare();
-      return map.info;
-    } catch (cause) {
-      signal.throwIfAborted();
-      this.#loading = undefined;
-      const message = `${sourcesName(sources)} cannot be shown: ${causeOf(cause)}.`;
-      this.#fail(message);
-      throw new Error(message, { cause });
-    }
-  }
-
-  async #recoverWhenLost(map: OpenMap): Promise<void> {
-    const cause = await Recovery.causeOfEnd(map);
-    await Promise.allSettled([this.#loading?.done]);
-    if (map !== this.#map) return;
-    const scene = this.#recovery.attempt(map);
-    if (!scene) {
-      this.#fail(`The map can no longer be shown: ${cause}, several times in a minute. Open it again.`);
-      return;
-    }
-    const [outcome] = await Promise.allSettled([this.#start(map.request.files, map.request.isDraped, scene)]);
-    if (outcome.status === "rejected") return;
-    this.#notice = { message: `The map was opened again, because ${cause}.`, isError: false };
-    this.requestUpdate();
+    await Promise.allSettled([this.#shelf.loading?.done]);
+    if (!this.#shelf.current) throw new Error("No map is open.");
+    return this.#shelf.current;
   }
 
   /** For loads that nobody awaits: their failure is on screen and in the `error` event. */
-  #startUnawaited(sources: MapSource[], isDraped?: boolean): void {
-    void Promise.allSettled([this.#start(sources, isDraped)]);
+  #startUnawaited(...request: Parameters<Shelf["open"]>): void {
+    this.#desk.tell(undefined);
+    void Promise.allSettled([this.#shelf.open(...request)]);
   }
 
   #fail(message: string): void {
-    this.#notice = { message, isError: true };
+    this.#desk.tell({ message, isError: true });
     this.#emit("error", { message });
   }
 
@@ -168,28 +138,20 @@ export class RoadLens extends LitElement {
     this.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
-  readonly #run = (command: Command): void => {
-    const canvas = this.#canvas.value;
-    if (!this.#map || !canvas) return;
-    command(this.#map, { x: canvas.clientWidth / 2, y: canvas.clientHeight / 2 });
-    this.#painter?.request();
-  };
-
   readonly #onKey = (event: KeyboardEvent): void => {
     const command = commandForKey(event, event.target === this.#canvas.value);
     if (!command) return;
     event.preventDefault();
-    this.#run(command);
+    this.#desk.run(command);
   };
 
   #startPainting(): void {
     if (!this.#canvas.value || !this.#overlay.value || this.#painter) return;
-    this.#painter = new Painter(this.#canvas.value, this.#overlay.value, () => {
-      this.requestUpdate();
-    });
-    const sources = this.#request?.files ?? (this.src ? [this.src] : undefined);
-    if (this.#map) this.#painter.show(this.#map);
-    else if (sources && !this.#loading) this.#startUnawaited(sources, this.#request?.isDraped);
+    this.#painter = new Painter(this.#canvas.value, this.#overlay.value, this.#desk);
+    const { current, request, loading } = this.#shelf;
+    const sources = request?.files ?? (this.src ? [this.src] : undefined);
+    if (current) this.#painter.show(current);
+    else if (sources && !loading) this.#startUnawaited(sources, { options: { ...request } });
   }
 
   override focus(options?: FocusOptions): void {
@@ -206,54 +168,53 @@ export class RoadLens extends LitElement {
     // An element that is only moved within the page keeps its map.
     setTimeout(() => {
       if (this.isConnected) return;
-      this.#loading?.controller.abort();
       this.#painter?.stop();
-      this.#map?.close();
-      this.#loading = this.#painter = this.#map = undefined;
+      this.#painter = undefined;
+      this.#shelf.clear();
     });
   }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (changed.has("src") && this.src) this.#startUnawaited([this.src]);
+    this.#shelf.current?.follow(this.#desk.settings);
   }
 
   protected override firstUpdated(): void {
-    if (this.#canvas.value)
-      listenForGestures(
-        this.#canvas.value,
-        gestureTarget(this.#run, () => this.#map),
-      );
+    if (this.#canvas.value) listenForGestures(this.#canvas.value, gestureTarget(this.#desk));
     this.#startPainting();
   }
 
+  protected override update(changed: PropertyValues): void {
+    const focused = this.shadowRoot?.activeElement;
+    super.update(changed);
+    // Keys would stop working once a panel has closed over its own button.
+    if (focused && !focused.isConnected) this.focus({ preventScroll: true });
+  }
+
+  protected override updated(): void {
+    const { current } = this.#shelf;
+    if (!current) return;
+    settleChrome(current, this.#desk);
+  }
+
   protected override render() {
-    const map = this.#map;
-    const dismiss = () => {
-      this.#notice = undefined;
-      this.requestUpdate();
-    };
-    const drape = (isDraped: boolean) => {
-      if (map) this.#startUnawaited(map.request.files, isDraped);
-    };
-    return html`<div class="frame" @keydown=${this.#onKey}>
+    const desk = this.#desk;
+    const { current: map, loading } = this.#shelf;
+    return html`<div class="frame ${desk.settings.theme}" @keydown=${this.#onKey}>
       <div class="stage">
         <canvas
           ${ref(this.#canvas)}
-          class=${map?.hovered ? "on-lane" : ""}
+          class=${map?.ruler.isOn ? "measuring" : map?.selection.hovered ? "on-lane" : ""}
           tabindex="0"
           role="application"
-          aria-busy=${map?.isRefining ?? false}
-          aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle."
+          aria-busy=${map ? map.isBusy : false}
+          aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle, question mark lists all keys."
         ></canvas>
+        ${map ? marks(map) : nothing}
         <div class="markers" ${ref(this.#overlay)}></div>
-        ${this.#loading ? progressBar(this.#loading.fraction) : nothing}
-        <div class="notices">
-          ${this.#notice ? notice(this.#notice, dismiss) : nothing}
-          ${map ? [tools(map, this.#run), routePanel(map, this.#run), about(map, drape), emptyNotice(map), findingsPanel(map)] : nothing}
-        </div>
-        ${map ? [inspector(map, this.#run), transport(map, this.#run), navigation(map, this.#run), position(map)] : nothing}
+        ${chrome(map, desk)} ${loading ? progressBar(loading.fraction) : nothing}
       </div>
-      ${map ? sourcePanel(map, this.#run) : nothing}
+      ${map ? sourcePanel(map, desk.run) : nothing}
     </div>`;
   }
 }

@@ -3,6 +3,7 @@
 import { expose, transfer } from "comlink";
 import init, { check, Files, isMapFile, maxInputBytes, OpenMap } from "../generated/engine.js";
 import { isCompanion } from "./companions.js";
+import { inspectorApi } from "./inspector.js";
 
 let map: OpenMap | undefined;
 
@@ -26,6 +27,8 @@ async function read(files: File[]): Promise<Files> {
 }
 
 const api = {
+  ...inspectorApi(opened),
+
   /** Gives the name of a lock that it holds for as long as it lives. Plain HTTP and sandboxed pages have no locks. */
   async start(engine: WebAssembly.Module) {
     await init({ module_or_path: engine });
@@ -78,7 +81,6 @@ const api = {
   excerpt: (focus: number, [start, end]: [number, number]) => opened().excerpt(focus, start, end),
   pick: (ray: Float64Array) => opened().pick(ray),
   inspect: (name: string) => opened().inspect(name),
-  inspectPoint: (x: number, y: number, z?: number) => opened().inspectPoint(x, y, z),
   locate: (x: number, y: number, z?: number) => opened().locate(x, y, z),
   drive: (seconds: number) => opened().drive(seconds),
 };

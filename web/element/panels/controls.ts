@@ -1,5 +1,7 @@
 import { html, nothing, svg } from "lit";
+import { live } from "lit/directives/live.js";
 import type { Command } from "../commands.js";
+import { keyFor } from "../shortcuts.js";
 
 export type Run = (command: Command) => void;
 
@@ -15,32 +17,46 @@ const ICONS = {
   route: svg`<circle cx="5" cy="15" r="2" /><circle cx="15" cy="5" r="2" /><path d="M7 15h5a2.5 2.5 0 0 0 0-5H8a2.5 2.5 0 0 1 0-5h5" />`,
   arrows: svg`<path d="M6.5 16.5v-13m-3 3 3-3 3 3m4-3v13m-3-3 3 3 3-3" />`,
   source: svg`<path d="m6.5 6-4 4 4 4m7-8 4 4-4 4M11.2 4.5l-2.4 11" />`,
+  ruler: svg`<path d="m2.5 13.5 11-11 4 4-11 11zm3-3 1.7 1.7m1-4.4 1.7 1.7m1-4.4 1.7 1.7" />`,
+  label: svg`<path d="M3 3.5h7l7 7-6.5 6.5L3 9.5z" /><circle class="solid" cx="6.8" cy="7" r=".6" />`,
+  picture: svg`<path d="M2.5 4h15v12h-15zm0 9.5L7 9l4 4 2-2 4.5 4" /><circle class="solid" cx="13.3" cy="7.5" r=".6" />`,
+  help: svg`<circle cx="10" cy="10" r="7.5" /><path d="M7.8 8a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.5m0 2.4v.1" />`,
+  plots: svg`<path d="M3 3v14h14M5.5 13c3 0 2.5-7 5.5-7s2 4 6 4" />`,
+  copy: svg`<path d="M7 7h10v10H7zm6-3V3H3v10h1" />`,
+  menu: svg`<path d="M3.5 5.5h13M3.5 10h13m-13 4.5h13" />`,
+  search: svg`<circle cx="8.7" cy="8.7" r="5.2" /><path d="m12.5 12.5 4.3 4.3" />`,
+  down: svg`<path d="m5.5 8 4.5 4.5L14.5 8" />`,
+  right: svg`<path d="m8 5.5 4.5 4.5L8 14.5" />`,
+  eye: svg`<path d="M2 10s3-5.5 8-5.5 8 5.5 8 5.5-3 5.5-8 5.5S2 10 2 10z" /><circle cx="10" cy="10" r="2.2" />`,
+  hidden: svg`<path d="M2.5 8c4 5.5 11 5.5 15 0M10 12.2v3m-4.7-4.4-1.8 2.5m11.2-2.5 1.8 2.5" />`,
+  isolate: svg`<circle cx="10" cy="10" r="7" /><circle class="solid" cx="10" cy="10" r="2" />`,
   north: svg`<path class="needle" d="m10 1.5 3.5 8.5h-7z" /><path class="tail" d="m10 18.5 3.5-8.5h-7z" />`,
 };
 
+export type Icon = keyof typeof ICONS;
+
+export const icon = (name: Icon) =>
+  html`<svg class="glyph" viewBox="0 0 20 20" aria-hidden="true">${ICONS[name]}</svg>`;
+
 /** `isPressed` makes it a switch. */
-export function iconButton(icon: keyof typeof ICONS, label: string, onClick: () => void, isPressed?: boolean) {
+export function iconButton(name: Icon, label: string, onClick: () => void, isPressed?: boolean) {
   return html`<button
-    class="icon ${icon}"
+    class="icon icon-${name}"
     aria-label=${label}
     title=${label}
     aria-pressed=${isPressed ?? nothing}
     @click=${onClick}
   >
-    <svg viewBox="0 0 20 20" aria-hidden="true">${ICONS[icon]}</svg>
+    ${icon(name)}
   </button>`;
 }
 
-export function commandButton(
-  run: Run,
-  command: Command,
-  icon: keyof typeof ICONS,
-  label: string,
-  isPressed?: boolean,
-) {
+/** Its tip names the command's key. */
+export function commandButton(run: Run, command: Command, name: Icon, label: string, isPressed?: boolean) {
+  const key = keyFor(command);
   return iconButton(
-    icon,
-    label,
+    name,
+    key ? `${label} (${key})` : label,
     () => {
       run(command);
     },
@@ -49,13 +65,59 @@ export function commandButton(
 }
 
 /** An item's name, which selects it when clicked. */
-export function laneLink(run: Run, id: string) {
+export function laneLink(run: Run, id: string, text = id) {
   return html`<button
     class="lane"
     @click=${() => {
-      run((map) => map.select(id));
+      run((map) => map.selection.select(id));
     }}
   >
-    ${id}
+    ${text}
   </button>`;
+}
+
+export function checkbox(label: string, isChecked: boolean, onChange: (isChecked: boolean) => void) {
+  const change = ({ target }: { target: HTMLInputElement }) => {
+    onChange(target.checked);
+  };
+  return html`<label class="check"
+    ><input type="checkbox" .checked=${live(isChecked)} @change=${change} />${label}</label
+  >`;
+}
+
+/** `titles` are by value. */
+export function chooser<T extends string>(
+  label: string,
+  titles: Record<T, string>,
+  chosen: T,
+  onChange: (value: T) => void,
+) {
+  const change = ({ target }: { target: HTMLSelectElement }) => {
+    onChange(target.value as T);
+  };
+  const options = Object.entries<string>(titles).map(
+    ([value, title]) => html`<option value=${value} .selected=${live(value === chosen)}>${title}</option>`,
+  );
+  return html`<label class="chooser"
+    >${label}<select @change=${change}>
+      ${options}
+    </select></label
+  >`;
+}
+
+/** A small switch with a word on it. */
+export function chip(label: string, isPressed: boolean, onClick: () => void) {
+  return html`<button class="chip" aria-pressed=${isPressed} @click=${onClick}>${label}</button>`;
+}
+
+/** Calls back once the focus has left a popup and what opened it. */
+export function onLeaving(close: () => void) {
+  return ({ currentTarget, relatedTarget }: FocusEvent) => {
+    if (!(currentTarget as Element).contains(relatedTarget as Node | null)) close();
+  };
+}
+
+/** Safari gives no focus to a button that is clicked, so a popup would close before the click. */
+export function keepFocus(event: Event): void {
+  event.preventDefault();
 }

@@ -6,10 +6,10 @@ import type { Severity } from "../../generated/Severity.js";
 import { type Entry, type Findings, keyOf, SEVERITIES } from "../findings.js";
 import { GLYPHS } from "../markers.js";
 import type { OpenMap } from "../open-map.js";
+import { amount } from "./format.js";
 
 const badge = (severity: Severity) =>
   html`<span class="badge ${severity}" aria-hidden="true">${GLYPHS[severity]}</span>`;
-const amount = (count: number) => count.toLocaleString("en");
 
 function tally(findings: Findings, severity: Severity) {
   const count = findings.count(severity);
@@ -74,7 +74,7 @@ function contents(map: OpenMap) {
       findings.toggleSeverity(severity);
     };
     const isOn = findings.choices.severities.includes(severity);
-    return html`<button aria-pressed=${isOn} @click=${toggle}>${tally(findings, severity)}</button>`;
+    return html`<button class="chip" aria-pressed=${isOn} @click=${toggle}>${tally(findings, severity)}</button>`;
   };
   const filter = ({ target }: { target: HTMLInputElement }) => {
     findings.choose({ text: target.value });
@@ -96,23 +96,22 @@ function contents(map: OpenMap) {
 }
 
 function panel(map: OpenMap) {
-  const { findings } = map;
-  const status = (text: string) => html`<p class="panel status quiet">${text}</p>`;
-  if (!findings.groups) return status("Checking the map…");
-  if (findings.groups instanceof Error) return status(`The map could not be checked: ${findings.groups.message}.`);
-  if (findings.groups.length === 0) return status("No findings");
-  const { isOpen } = findings.choices;
-  const toggle = () => {
-    findings.choose({ isOpen: !isOpen });
-  };
-  const tallies = SEVERITIES.filter((severity) => !isOpen && findings.count(severity) > 0);
-  return html`<section class="panel findings" aria-label="Findings">
-    <button class="heading" aria-expanded=${isOpen} @click=${toggle}>
-      <b>Findings</b> ${tallies.map((severity) => html`<span class="tally">${tally(findings, severity)}</span>`)}
-    </button>
-    ${isOpen ? contents(map) : nothing}
-  </section>`;
+  const { groups } = map.findings;
+  const status = (text: string) => html`<p class="status quiet">${text}</p>`;
+  if (!groups) return status("Checking the map…");
+  if (groups instanceof Error) return status(`The map could not be checked: ${groups.message}.`);
+  return groups.length === 0 ? status("No findings") : contents(map);
 }
 
 /** The panels are rendered with every frame, but this list only when it has changed. */
 export const findingsPanel = (map: OpenMap) => guard([map.findings.choices], () => panel(map));
+
+/** The gravest kind and how many it has, for the tab. */
+export function findingsTally({ findings }: OpenMap) {
+  if (!Array.isArray(findings.groups)) return nothing;
+  const severity = SEVERITIES.find((each) => findings.count(each) > 0);
+  const count = severity ? findings.count(severity) : 0;
+  const words = severity ? `${amount(count)} ${severity}${count === 1 ? "" : "s"}` : "No findings";
+  const text = count > 99 ? "99+" : severity ? count : "✓";
+  return html`<span class="badge ${severity ?? "sound"}" role="img" title=${words} aria-label=${words}>${text}</span>`;
+}

@@ -10,6 +10,8 @@ export const metres = (value: number) => `${fixed(value, 3)} m`;
 export const degrees = (radians: number) => `${fixed((radians * 180) / Math.PI, 2)}°`;
 export const kilometresPerHour = (speed: number) => `${fixed(speed * 3.6, 0)} km/h`;
 
+export const amount = (count: number) => count.toLocaleString("en");
+
 export function radius(curvature: number): string {
   if (Math.abs(curvature) < 1 / STRAIGHT_RADIUS) return "straight";
   return `${fixed(1 / Math.abs(curvature), 2)} m ${curvature > 0 ? "left" : "right"}`;

@@ -1,31 +1,18 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import type { Bearing } from "../../generated/Bearing.js";
 import type { Inspection } from "../../generated/Inspection.js";
 import type { LaneSpot } from "../../generated/LaneSpot.js";
+import type { Spelling } from "../../generated/Spelling.js";
 import { commands } from "../commands.js";
+import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
-import { commandButton, laneLink, type Run } from "./controls.js";
+import { commandButton, icon, laneLink, type Run } from "./controls.js";
 import { degrees, fixed, kilometresPerHour, metres, radius } from "./format.js";
+import { row, table } from "./table.js";
 
-const row = (label: string, value: string | TemplateResult[]) =>
-  html`<tr>
-    <th scope="row">${label}</th>
-    <td>${value}</td>
-  </tr>`;
-
-function table(rows: (TemplateResult | typeof nothing)[], caption?: string) {
-  if (rows.every((each) => each === nothing)) return nothing;
-  return html`<table>
-    ${
-      caption
-        ? html`<caption>
-            ${caption}
-          </caption>`
-        : nothing
-    }
-    ${rows}
-  </table>`;
-}
+/** The outline lists the rest. */
+const MOST_LINKS = 100;
 
 const pair = (...cells: [string, string][]) =>
   html`<tr>
@@ -36,12 +23,12 @@ const pair = (...cells: [string, string][]) =>
     )}
   </tr>`;
 
-function identity(lane: LaneSpot, typeName: string) {
+function identity(lane: LaneSpot, typeName: string, run: Run) {
   const { road } = lane;
   const direction = lane.isTwoWay ? "both ways" : road ? `${lane.runsWithS ? "with" : "against"} s` : "one way";
   return html`<table>
-    ${road ? row("Road", road.name ? `${road.id} · ${road.name}` : road.id) : row("Type", typeName)}
-    ${row("Junction", lane.junction ?? "none")}
+    ${road ? row("Road", [laneLink(run, `road:${road.id}`, road.name ? `${road.id} · ${road.name}` : road.id)]) : row("Type", typeName)}
+    ${row("Junction", lane.junction === null ? "none" : [laneLink(run, `junction:${lane.junction}`, lane.junction)])}
     ${road ? [row("Section", road.section), row("Lane", `${road.lane} · ${typeName}`)] : nothing}
     ${row("Traffic", lane.isDrivable || road ? direction : `${direction}, no cars`)}
     ${row("Speed limit", lane.speedLimit === null ? "none" : kilometresPerHour(lane.speedLimit))}
@@ -74,10 +61,10 @@ function bearings({ referenceLine, laneCentre }: LaneSpot) {
   </table>`;
 }
 
-function facts({ lane, typeName, position, geographic }: Inspection) {
+function facts({ lane, typeName, position, geographic }: Inspection, run: Run) {
   const [lon, lat] = (geographic ?? []).map((angle) => fixed(angle, 7));
   const earth = lat && lon ? row("Lat, lon", `${lat}, ${lon}`) : nothing;
-  if (lane) return [identity(lane, typeName), place(lane, position), table([earth]), bearings(lane)];
+  if (lane) return [identity(lane, typeName, run), place(lane, position), table([earth]), bearings(lane)];
   return table([
     row("Type", typeName || "none"),
     row("x y z", position.map((value) => fixed(value, 3)).join("  ")),
@@ -86,8 +73,10 @@ function facts({ lane, typeName, position, geographic }: Inspection) {
 }
 
 function links({ lane, links }: Inspection, run: Run) {
-  const list = (label: string, ids: string[]) =>
-    row(label, ids.length > 0 ? ids.map((id) => laneLink(run, id)) : "none");
+  const list = (label: string, ids: string[]) => {
+    const rest = ids.length > MOST_LINKS ? [html` <span class="quiet">and ${ids.length - MOST_LINKS} more</span>`] : [];
+    return row(label, ids.length > 0 ? [...ids.slice(0, MOST_LINKS).map((id) => laneLink(run, id)), ...rest] : "none");
+  };
   return table([
     ...(lane ? [list("Predecessors", lane.predecessors), list("Successors", lane.successors)] : []),
     lane && lane.overlapping.length > 0 ? list("Also here", lane.overlapping) : nothing,
@@ -95,25 +84,62 @@ function links({ lane, links }: Inspection, run: Run) {
   ]);
 }
 
-/** The pinned item, or else the one under the pointer. */
-export function inspector({ selected, hovered, source }: OpenMap, run: Run) {
-  const item = selected ?? hovered;
-  if (!item) return nothing;
-  const tools = [
-    commandButton(run, commands.source, "source", "Show its source (S)", source.isOpen),
-    commandButton(run, commands.fitSelection, "fit", "Zoom to it (Z)"),
-    commandButton(run, commands.unpin, "close", "Unpin (Esc)"),
-  ];
-  return html`<section class="panel inspector ${selected ? "" : "passing"}" aria-label="Inspector">
+function copies(spellings: Spelling[], desk: Desk) {
+  const button = ({ frame, text }: Spelling) =>
+    html`<button class="chip" title=${text} @click=${() => desk.copy(text, text)}>${frame}</button>`;
+  return html`<div class="copies" role="group" aria-label="Copy the position">
+    <p class="caption">Copy the position</p>
+    ${spellings.map(button)}
+  </div>`;
+}
+
+function actions(map: OpenMap, item: Inspection, { run, settings }: Desk) {
+  const canBePlotted = item.lane !== null || item.id.startsWith("road:");
+  const plots = () => {
+    run(commands.plots);
+  };
+  return html`<div class="actions">
+    ${
+      canBePlotted
+        ? html`<button class="chip" title="Plots (P)" aria-pressed=${settings.showsPlots} @click=${plots}>
+            ${icon("plots")} Plots
+          </button>`
+        : nothing
+    }
+    <span class="gap"></span>
+    ${commandButton(run, commands.source, "source", "Show its source", map.source.isOpen)}
+    ${commandButton(run, commands.fitSelection, "fit", "Zoom to it")}
+  </div>`;
+}
+
+function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk) {
+  const { spellings } = map.selection;
+  const tags = item.tags.map(([key, value]) => row(key, value));
+  return html`<section class="panel inspector ${isPinned ? "covering" : "passing"}" aria-label="Inspector">
     <header>
       <h2>${item.id}</h2>
       <span class="quiet">${item.file} line ${item.line}</span>
-      ${selected ? tools : html`<span class="quiet">Click to pin</span>`}
+      ${
+        isPinned
+          ? commandButton(desk.run, commands.unpin, "close", "Unpin (Esc)")
+          : html`<span class="quiet">Click to pin</span>`
+      }
     </header>
-    ${facts(item)} ${links(item, run)}
-    ${table(
-      item.tags.map(([key, value]) => row(key, value)),
-      "Tags",
-    )}
+    ${isPinned ? actions(map, item, desk) : nothing}
+    <div class="facts" tabindex=${isPinned ? 0 : nothing}>
+      ${facts(item, desk.run)} ${links(item, desk.run)} ${isPinned ? copies(spellings, desk) : nothing}
+      ${table(tags, "Tags")}
+    </div>
   </section>`;
+}
+
+/** The pinned item, or else the one under the pointer. */
+export function inspector(map: OpenMap, desk: Desk) {
+  const { ruler, routing, selection } = map;
+  // While the user is asked to click on the map, it must not be in the way.
+  const pinned = ruler.isOn || routing.isPicking ? null : selection.selected;
+  const item = pinned ?? (ruler.isOn ? null : selection.hovered);
+  return guard([item, pinned, desk.settings, map.source.isOpen], () =>
+    item ? panel(map, item, item === pinned, desk) : nothing,
+  );
 }

@@ -10,16 +10,15 @@ const LONGEST_SCALE_PIXELS = 110;
 export function navigation({ view }: OpenMap, run: Run) {
   const north = { "--north": `${fixed(view.heading - Math.PI / 2, 3)}rad` };
   return html`<nav class="panel navigation" aria-label="Camera" style=${styleMap(north)}>
-    ${commandButton(run, commands.zoomOut, "minus", "Zoom out (-)")}
-    ${commandButton(run, commands.zoomIn, "plus", "Zoom in (+)")}
-    ${commandButton(run, commands.fit, "fit", "Fit the map (F)")}
-    ${commandButton(run, commands.topView, "top", "Top view (T)", view.isTopView)}
-    ${commandButton(run, commands.faceNorth, "north", "Face north (N)")}
+    ${commandButton(run, commands.zoomOut, "minus", "Zoom out")}
+    ${commandButton(run, commands.zoomIn, "plus", "Zoom in")} ${commandButton(run, commands.fit, "fit", "Fit the map")}
+    ${commandButton(run, commands.topView, "top", "Top view", view.isTopView)}
+    ${commandButton(run, commands.faceNorth, "north", "Face north")}
   </nav>`;
 }
 
 /** The scale in the middle of the picture, and the pointer's place. */
-export function position({ view, cursor }: OpenMap) {
+export function position({ view, selection: { cursor } }: OpenMap) {
   const length = roundDown(view.metresPerPixel * LONGEST_SCALE_PIXELS);
   const [size, unit] = length >= 1000 ? [length / 1000, "km"] : [length, "m"];
   const coordinates = Array.from(cursor ?? [], (value, axis) => `${"xyz".charAt(axis)} ${fixed(value, 2)}`);

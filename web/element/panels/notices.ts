@@ -1,16 +1,11 @@
 import { html, nothing } from "lit";
+import type { Notice } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
 import { iconButton } from "./controls.js";
 
 /** Without a fraction while the file is on its way. */
 export function progressBar(fraction: number | undefined) {
   return html`<label class="panel loading">Opening the map<progress value=${fraction ?? nothing}></progress></label>`;
-}
-
-/** Something that went wrong, or that has been put right. */
-export interface Notice {
-  message: string;
-  isError: boolean;
 }
 
 export function notice({ message, isError }: Notice, dismiss: () => void) {

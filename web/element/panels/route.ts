@@ -1,10 +1,11 @@
 import { html, nothing } from "lit";
 import { commands } from "../commands.js";
+import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
-import { commandButton, laneLink, type Run } from "./controls.js";
+import { commandButton, laneLink } from "./controls.js";
 import { fixed } from "./format.js";
 
-export function routePanel({ routing: { isPicking, from, to, route } }: OpenMap, run: Run) {
+export function routePanel({ routing: { isPicking, from, to, route } }: OpenMap, { run, settings }: Desk) {
   if (!isPicking && !route) return nothing;
   const lanes = route?.lanes ?? route?.nearest?.lanes ?? (from === undefined ? [] : [from]);
   const count = `${String(lanes.length)} ${lanes.length === 1 ? "lane" : "lanes"}`;
@@ -15,9 +16,10 @@ export function routePanel({ routing: { isPicking, from, to, route } }: OpenMap,
   } else if (route) {
     summary = `${fixed(route.length ?? 0, 1)} m over ${count}`;
   }
-  return html`<section class="panel route" aria-label="Route">
+  return html`<section class="panel card route" aria-label="Route">
     <header>
       <p role="status">${summary}</p>
+      ${route ? commandButton(run, commands.plots, "plots", "Plots", settings.showsPlots) : nothing}
       ${route ? commandButton(run, commands.fitRoute, "fit", "Zoom to the route") : nothing}
       ${commandButton(run, commands.clearRoute, "close", "Clear the route")}
     </header>

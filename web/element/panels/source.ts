@@ -25,7 +25,7 @@ export function sourcePanel({ source }: OpenMap, run: Run) {
       <h2>Source</h2>
       <span class="quiet">${excerpt?.file} ${editor instanceof Error ? editor.message : excerpt && extent}</span>
       ${turn("Earlier", excerpt?.earlier)} ${turn("Later", excerpt?.later)}
-      ${commandButton(run, commands.source, "close", "Close the source (S)")}
+      ${commandButton(run, commands.source, "close", "Close the source")}
     </header>
     ${guard([excerpt], () => html`<div class="text" ${ref(mount)}></div>`)}
   </section>`;

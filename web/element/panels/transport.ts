@@ -15,11 +15,11 @@ export function transport({ playback, view, isEmpty }: OpenMap, run: Run) {
   };
   return html`<section class="panel transport" aria-label="Car">
     <p class="stop-reason" role="status">${status.stopReason ?? nothing}</p>
-    ${commandButton(run, commands.pause, isPaused ? "play" : "pause", isPaused ? "Drive on (Space)" : "Pause (Space)")}
+    ${commandButton(run, commands.pause, isPaused ? "play" : "pause", isPaused ? "Drive on" : "Pause")}
     <select aria-label="Playback speed" title="Playback speed" @change=${setRate}>
       ${RATES.map((each) => html`<option value=${each} .selected=${each === rate}>${each}×</option>`)}
     </select>
-    ${commandButton(run, commands.follow, "follow", "Follow the car (C)", view.isChasing)}
+    ${commandButton(run, commands.follow, "follow", "Follow the car", view.isChasing)}
     <span class="speed">${kilometresPerHour(status.speed)}</span>
     <span class="whereabouts">${laneLink(run, status.lane)} <span class="quiet">${status.roadName}</span></span>
   </section>`;

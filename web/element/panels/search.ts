@@ -1,0 +1,88 @@
+import { html, nothing } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Candidate } from "../../generated/Candidate.js";
+import type { Desk } from "../desk.js";
+import type { OpenMap } from "../open-map.js";
+import { icon, keepFocus, onLeaving } from "./controls.js";
+import { amount } from "./format.js";
+
+async function choose(map: OpenMap, desk: Desk, candidate: Candidate): Promise<void> {
+  map.search.close();
+  desk.tell(candidate.item ? undefined : { message: candidate.note, isError: false });
+  await Promise.all([desk.focus(), map.goTo(candidate)]);
+}
+
+async function submit(map: OpenMap, desk: Desk, event: SubmitEvent): Promise<void> {
+  event.preventDefault();
+  const matches = await map.search.look(map.search.text, true);
+  const best = matches?.candidates[0];
+  if (best && matches.isCertain) await choose(map, desk, best);
+  else if (best) await desk.focus(".search .choice");
+}
+
+/** Up and down go through the box and its list. */
+function onKey({ search }: OpenMap, desk: Desk, event: KeyboardEvent): void {
+  const stops = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("input, .choice")];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) {
+    stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
+  } else if (event.key === "Escape") {
+    search.close();
+    void desk.focus();
+  } else {
+    // Typing on, from the list, goes to the box.
+    if (/^(\S|Backspace)$/.test(event.key) && event.target !== stops[0]) {
+      stops[0]?.focus();
+      event.stopPropagation();
+    }
+    return;
+  }
+  event.preventDefault();
+}
+
+function results(map: OpenMap, desk: Desk) {
+  const { matches, isSubmitted } = map.search;
+  if (!matches?.candidates.length) {
+    return matches?.miss && isSubmitted ? html`<p class="panel popup miss" role="alert">${matches.miss}</p>` : nothing;
+  }
+  const entry = (candidate: Candidate) =>
+    html`<li>
+      <button type="button" class="choice" @click=${() => choose(map, desk, candidate)}>
+        <b>${candidate.title}</b> <span class="quiet">${candidate.note}</span>
+      </button>
+    </li>`;
+  return html`<ul class="panel popup" aria-label="Matches" @mousedown=${keepFocus}>
+    ${matches.candidates.map(entry)}
+    ${matches.unlisted > 0 ? html`<li class="status quiet">and ${amount(matches.unlisted)} more</li>` : nothing}
+  </ul>`;
+}
+
+export function searchBox(map: OpenMap, desk: Desk) {
+  const { search } = map;
+  const close = () => {
+    search.close();
+  };
+  const move = (event: KeyboardEvent) => {
+    onKey(map, desk, event);
+  };
+  return html`<form
+    class="panel search"
+    role="search"
+    @submit=${(event: SubmitEvent) => submit(map, desk, event)}
+    @keydown=${move}
+    @focusout=${onLeaving(close)}
+  >
+    ${icon("search")}
+    <input
+      type="search"
+      aria-label="Search the map"
+      placeholder="Id, name, x y, lat lon, or a line from a log"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck="false"
+      .value=${live(search.text)}
+      @input=${({ target }: { target: HTMLInputElement }) => search.look(target.value, false)}
+    />
+    ${results(map, desk)}
+  </form>`;
+}

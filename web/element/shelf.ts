@@ -1,0 +1,191 @@
+import { MapWorker } from "../worker/client.js";
+import { isCompanion } from "../worker/companions.js";
+import type { MapListener } from "./connection.js";
+import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
+import { type MapRequest, OpenMap } from "./open-map.js";
+import { Recovery, restoreScene, type Scene, sceneOf } from "./recovery.js";
+
+/** Each map has a worker, which holds several times the size of its files. */
+const MOST_MAPS = 6;
+const MOST_BYTES = 256 * 2 ** 20;
+
+export interface ShelfListener extends MapListener {
+  /** Another map is to be on screen. */
+  onShow: (map: OpenMap) => void;
+  onProgress: (fraction: number) => void;
+  onLoad: (map: OpenMap) => void;
+  onNotice: (message: string) => void;
+  onError: (message: string) => void;
+}
+
+interface Opening {
+  options?: Partial<MapRequest>;
+  scene?: Scene;
+  /** Whether the map on screen stays open behind the new one. */
+  keepsCurrent?: boolean;
+}
+
+export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+const bytesOf = ({ request }: OpenMap) => request.files.reduce((sum, { size }) => sum + size, 0);
+
+function identity({ request }: OpenMap): string {
+  const own = request.files.filter(({ name }) => !isCompanion(name));
+  return JSON.stringify(own.map(({ name, size, lastModified }) => [name, size, lastModified]));
+}
+
+/** The maps that an element has open, of which one is on screen. */
+export class Shelf {
+  /** In the order of opening. */
+  maps: OpenMap[] = [];
+  loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
+  /** Outlasts the map on screen, which is closed while the element is out of the page. */
+  request: MapRequest | undefined;
+
+  readonly #listener: ShelfListener;
+  readonly #recovery = new Recovery();
+  /** The one that was last on screen first. */
+  #recent: OpenMap[] = [];
+
+  constructor(listener: ShelfListener) {
+    this.#listener = listener;
+  }
+
+  get current(): OpenMap | undefined {
+    return this.#recent[0];
+  }
+
+  /** Maps of one name are numbered. */
+  titleOf(map: OpenMap): string {
+    const place = this.maps.filter(({ name }) => name === map.name).indexOf(map);
+    return place > 0 ? `${map.name} (${String(place + 1)})` : map.name;
+  }
+
+  /** Cancels any load in progress. A failure is told to the listener too. */
+  open(sources: MapSource[], opening: Opening = {}): Promise<OpenMap> {
+    this.loading?.controller.abort();
+    const controller = new AbortController();
+    const done = this.#open(sources, opening, controller.signal);
+    this.loading = { controller, done };
+    this.#listener.onChange();
+    return done;
+  }
+
+  /** Reads the map on screen again with other options. */
+  reopen(options: Partial<MapRequest>, keepsScene: boolean): void {
+    const map = this.current;
+    if (!map) return;
+    const opening = { options: { ...map.request, ...options }, ...(keepsScene && { scene: sceneOf(map) }) };
+    void Promise.allSettled([this.open(map.request.files, opening)]);
+  }
+
+  async #open(sources: MapSource[], { options, scene, keepsCurrent }: Opening, signal: AbortSignal): Promise<OpenMap> {
+    const report = (fraction: number) => {
+      if (this.loading?.controller.signal !== signal) return;
+      this.loading.fraction = fraction;
+      this.#listener.onProgress(fraction);
+    };
+    try {
+      const previous = this.current;
+      const fetching = fetchFiles(sources, this.request?.files ?? [], signal);
+      const request = fetching.then((files) => ({ isDraped: false, ...options, files }));
+      const map = await OpenMap.open(request, signal, report, this.#listener);
+      if (scene) restoreScene(map, scene);
+      else map.view.open();
+      // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
+      const old = keepsCurrent ? this.#recent.find((other) => identity(other) === identity(map)) : previous;
+      this.maps = old && this.maps.includes(old) ? this.maps.with(this.maps.indexOf(old), map) : [...this.maps, map];
+      this.#bringForward(map, scene !== undefined);
+      if (old) this.#remove(old);
+      this.#makeRoom();
+      void this.#recoverWhenLost(map);
+      report(1);
+      this.loading = undefined;
+      this.#listener.onLoad(map);
+      MapWorker.prepare();
+      return map;
+    } catch (cause) {
+      signal.throwIfAborted();
+      this.loading = undefined;
+      const message = `${sourcesName(sources)} cannot be shown: ${causeOf(cause)}.`;
+      this.#listener.onError(message);
+      throw new Error(message, { cause });
+    }
+  }
+
+  #bringForward(map: OpenMap, keepsSelection = false): void {
+    const previous = this.current;
+    this.#recent = [map, ...this.#recent.filter((other) => other !== map)];
+    this.request = map.request;
+    void previous?.selection.hover(null);
+    this.#listener.onShow(map);
+    const id = map.selection.selected?.id ?? null;
+    if (!keepsSelection && (id !== null || previous?.selection.selected)) this.#listener.onSelect(id);
+  }
+
+  /** Goes to a map that is open, as it was left. */
+  show(map: OpenMap): void {
+    if (map === this.current) return;
+    this.#cancelLoad();
+    this.#bringForward(map);
+    if (map.ended.aborted) void this.#recoverWhenLost(map);
+  }
+
+  /** To the next map (1) or the one before (-1). */
+  turn(direction: number): void {
+    const map = this.current && this.maps.at((this.maps.indexOf(this.current) + direction) % this.maps.length);
+    if (map) this.show(map);
+  }
+
+  /** The last map stays. */
+  close(map: OpenMap): void {
+    const next = this.#recent.find((other) => other !== map);
+    if (!next) return;
+    this.show(next);
+    this.#remove(map);
+    this.#listener.onChange();
+  }
+
+  #remove(map: OpenMap): void {
+    if (this.#recent.includes(map)) map.close();
+    this.maps = this.maps.filter((other) => other !== map);
+    this.#recent = this.#recent.filter((other) => other !== map);
+  }
+
+  #makeRoom(): void {
+    const isOver = () =>
+      this.maps.length > MOST_MAPS || this.maps.reduce((sum, map) => sum + bytesOf(map), 0) > MOST_BYTES;
+    const closed = [];
+    for (const map of this.#recent.slice(1).reverse()) {
+      if (!isOver()) break;
+      this.#remove(map);
+      closed.push(map.name);
+    }
+    const limit = `Up to ${String(MOST_MAPS)} maps stay open, with ${String(MOST_BYTES / 2 ** 20)} MiB of files in all`;
+    if (closed.length > 0) this.#listener.onNotice(`Closed ${closed.join(", ")}. ${limit}.`);
+  }
+
+  #cancelLoad(): void {
+    this.loading?.controller.abort();
+    this.loading = undefined;
+  }
+
+  clear(): void {
+    this.#cancelLoad();
+    for (const map of this.maps) this.#remove(map);
+  }
+
+  /** A map that is lost in the background waits until it is shown. */
+  async #recoverWhenLost(map: OpenMap): Promise<void> {
+    const cause = await Recovery.causeOfEnd(map);
+    await Promise.allSettled([this.loading?.done]);
+    if (map !== this.current) return;
+    if (!this.#recovery.mayAttempt()) {
+      this.#listener.onError(`The map can no longer be shown: ${cause}, several times in a minute. Open it again.`);
+      return;
+    }
+    const [outcome] = await Promise.allSettled([
+      this.open(map.request.files, { options: map.request, scene: sceneOf(map) }),
+    ]);
+    if (outcome.status === "fulfilled") this.#listener.onNotice(`The map was opened again, because ${cause}.`);
+  }
+}
