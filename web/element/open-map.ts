@@ -71,7 +71,7 @@ export class OpenMap {
     this.name = mapName(request.files, opened.info);
     this.hasTerrain = opened.hasTerrain;
     this.isEmpty = opened.tiles.length === 0;
-    this.view = new graphics.View(graphics.screen, opened.materials, opened.ground);
+    this.view = new graphics.View(graphics.screen, opened.ground);
     for (const tile of opened.tiles) this.view.addTile(graphics.screen, tile);
     this.view.setCarModel(graphics.screen, opened.car);
     this.selection = new Selection(connection, this.view, async ({ id, span, lane }) => {
@@ -91,7 +91,7 @@ export class OpenMap {
     this.routing = new Routing(
       (from, to, eitherWay) => worker.call((remote) => remote.route(from, to, eitherWay)),
       (tile) => {
-        this.#setOverlay(true, tile);
+        this.#setRoute(tile);
       },
     );
     this.search = new Search(connection);
@@ -202,25 +202,25 @@ export class OpenMap {
     return this.#connection.worker.call((remote) => remote.locate(x, y, z));
   }
 
-  async toggleArrows(): Promise<void> {
-    const isWanted = (this.showsArrows = !this.showsArrows);
-    const tile = isWanted ? await this.#connection.ask((remote) => remote.arrows()) : null;
-    if (isWanted === this.showsArrows) this.#setOverlay(false, tile);
+  toggleArrows(): void {
+    this.showsArrows = !this.showsArrows;
+    const links = this.showsArrows ? (["links"] as const) : [];
+    this.view.setLayers(["lanes", "markings", "junctions", "objects", "signals", "grid", ...links]);
   }
 
-  #setOverlay(isRoute: boolean, tile?: Uint8Array | null): void {
+  #setRoute(tile?: Uint8Array | null): void {
     if (this.#connection.isGone) return;
-    this.view.setOverlay(this.graphics.screen, isRoute, tile);
+    this.view.setRoute(this.graphics.screen, tile);
     this.#connection.listener.onRedraw();
   }
 
   /** Fetches the tiles that the view needs finer, one at a time, so that the worker can answer in between. */
   async refine(): Promise<void> {
     const connection = this.#connection;
-    const [index, level = 0] = this.#isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
+    const [index, recipe = 0] = this.#isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
     if (index === undefined) return;
     this.#isRefining = true;
-    const tile = await connection.ask((remote) => remote.tile(index, level));
+    const tile = await connection.ask((remote) => remote.tile(index, recipe));
     if (!tile || connection.isGone) return;
     this.view.refineTile(this.graphics.screen, index, tile);
     this.#isRefining = false;

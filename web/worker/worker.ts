@@ -45,16 +45,16 @@ const api = {
   check: async (files: File[]) => check(await read(files)),
 
   async open(files: File[], isDraped: boolean, progress: (share: number) => void) {
-    map = new OpenMap(await read(files), isDraped, progress);
+    map = new OpenMap(await read(files), isDraped, false, progress);
     const meshed = map.mesh(progress);
-    const { tiles, car, materials, ground } = meshed;
+    const { tiles, car, ground } = meshed;
     meshed.free();
-    const buffers = [...tiles, car, materials].map((array) => array.buffer);
-    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), tiles, car, materials, ground }, buffers);
+    const buffers = [...tiles, car].map((array) => array.buffer);
+    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), tiles, car, ground }, buffers);
   },
 
-  tile(index: number, level: number) {
-    const tile = opened().tile(index, level);
+  tile(index: number, recipe: number) {
+    const tile = opened().tile(index, recipe);
     return transfer(tile, [tile.buffer]);
   },
 
@@ -71,11 +71,6 @@ const api = {
     const { route, tile } = routed;
     routed.free();
     return transfer({ route, tile }, [tile.buffer]);
-  },
-
-  arrows() {
-    const tile = opened().arrows();
-    return transfer(tile, [tile.buffer]);
   },
 
   excerpt: (focus: number, [start, end]: [number, number]) => opened().excerpt(focus, start, end),

@@ -4,7 +4,7 @@
 
 use anyhow::{Result, bail};
 use roadlens_engine::{
-    Excerpt, FindingGroup, Info, Inspection, Journey, Location, Route,
+    ColourBy, Excerpt, FindingGroup, Info, Inspection, Journey, Layer, Legend, Location, Route,
     inspector::{CrossSection, Label, Matches, OutlinePage, Profile, Spelling, Summary},
 };
 use ts_rs::TS;
@@ -15,6 +15,7 @@ fn main() -> Result<()> {
         [folder] => {
             let config = ts_rs::Config::new().with_out_dir(folder);
             let exports = [
+                ColourBy::export_all,
                 CrossSection::export_all,
                 Excerpt::export_all,
                 FindingGroup::export_all,
@@ -22,6 +23,8 @@ fn main() -> Result<()> {
                 Inspection::export_all,
                 Journey::export_all,
                 Label::export_all,
+                Layer::export_all,
+                Legend::export_all,
                 Location::export_all,
                 Matches::export_all,
                 OutlinePage::export_all,

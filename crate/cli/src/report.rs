@@ -27,6 +27,9 @@ pub fn info(map: &Map, out: &mut impl Write) -> io::Result<()> {
     for (kind, count) in &info.counts {
         row(out, kind, &count.to_string())?;
     }
+    for (kind, count) in &info.undrawn {
+        row(out, "not drawn", &format!("{count} {kind}"))?;
+    }
     Ok(())
 }
 

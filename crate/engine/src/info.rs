@@ -14,11 +14,25 @@ pub struct Info {
     pub coordinates: String,
     /// For people: what was done with an elevation model.
     pub terrain: Option<String>,
+    /// What the file holds that is not drawn, and how many of each.
+    pub undrawn: BTreeMap<String, usize>,
+    /// Whether it has lanes that [`crate::Options`] can lay over the permanent ones.
+    #[serde(skip)]
+    pub offers_temporary_lanes: bool,
 }
 
 impl Info {
     pub(crate) fn new(format: &'static str, counts: Vec<(&'static str, usize)>, coordinates: String) -> Self {
         let counts = counts.into_iter().collect();
-        Self { format, name: String::new(), revision: None, counts, coordinates, terrain: None }
+        Self {
+            format,
+            name: String::new(),
+            revision: None,
+            counts,
+            coordinates,
+            terrain: None,
+            undrawn: BTreeMap::new(),
+            offers_temporary_lanes: false,
+        }
     }
 }

@@ -83,6 +83,10 @@ impl Map {
     }
 
     pub(crate) fn inspect_item(&self, item: Item) -> Inspection {
+        self.inspect_item_at(item, self.network.position(item))
+    }
+
+    pub(crate) fn inspect_item_at(&self, item: Item, position: DVec3) -> Inspection {
         let network = &self.network;
         let type_name = match item {
             Item::Lane(lane) => &network[lane].type_name,
@@ -92,7 +96,7 @@ impl Map {
             Item::Junction(_) => "junction",
             Item::Marking(_) => "marking",
         };
-        self.describe(item, type_name, network.position(item))
+        self.describe(item, type_name, position)
     }
 
     fn describe(&self, item: Item, type_name: &str, position: DVec3) -> Inspection {
@@ -124,8 +128,12 @@ impl Map {
         let label = if matches!(item, Item::Lane(_)) { "Under" } else { "Part of" };
         let rules =
             signals.iter().map(|signal| (format!("{label} {}", network[*signal].type_name), Item::Signal(*signal)));
-        let is_listed = |member: &Item| matches!(member, Item::Signal(signal) if signals.contains(signal));
         let details = network.details(item);
+        let is_listed = |member: &Item| match member {
+            Item::Signal(signal) => signals.contains(signal),
+            // A signal and its head can be one element.
+            _ => network.details(*member).span == details.span,
+        };
         let members = details.members.iter().filter(|(_, member)| !is_listed(member)).cloned();
         let members = members.chain(self.parts(item).into_iter().map(|(label, part)| (label.into(), part)));
         let mut links: Vec<(String, Vec<String>)> = Vec::new();

@@ -1,6 +1,7 @@
 //! An open map: its queries and exports. The only crate that names the formats. Internal: not a public interface.
 
 mod check;
+mod colouring;
 mod digest;
 mod drive;
 mod excerpt;
@@ -15,9 +16,11 @@ mod pick;
 mod read;
 mod route;
 mod sample;
+mod shown;
 mod terrain;
 
 pub use check::{Finding, Severity, check, rules};
+pub use colouring::{ColourBy, Legend, layer_legend};
 pub use digest::{FindingGroup, digest};
 pub use drive::{CarStatus, Drive, Journey};
 pub use excerpt::Excerpt;
@@ -26,8 +29,9 @@ pub use info::Info;
 pub use input::{InputFile, PROJECTOR_FILE, is_map_file};
 pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;
-pub use map::Map;
+pub use map::{Map, Options};
 pub use roadlens_mesh::Tiling;
+pub use roadlens_scene::Layer;
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;
 pub use sample::{Sample, Sampler};

@@ -1,6 +1,7 @@
 use std::cell::OnceCell;
 
 use roadlens_earth::Georeference;
+use roadlens_mesh::FixtureIndex;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};
 use roadlens_source::{Findings, ReadError, Severity, Source};
@@ -9,8 +10,23 @@ use crate::{
     Heights, Info, InputFile,
     input::Inputs,
     read::{Contents, Purpose, read},
+    shown::Shown,
     terrain,
 };
+
+/// How a map is to be opened.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub heights: Heights,
+    /// Whether an OpenDRIVE map's temporary lanes are laid over its permanent ones.
+    pub has_temporary_lanes: bool,
+}
+
+impl From<Heights> for Options {
+    fn from(heights: Heights) -> Self {
+        Self { heights, has_temporary_lanes: false }
+    }
+}
 
 pub struct Map {
     pub(crate) source: Source,
@@ -19,19 +35,22 @@ pub struct Map {
     info: Info,
     /// A sentence on the errors that reading met, if any.
     pub damage: Option<String>,
-    /// These are built on first use, since the first picture needs neither.
+    /// These are built on first use, since the first picture needs none.
     index: OnceCell<LaneIndex>,
     router: OnceCell<Router>,
+    fixtures: OnceCell<FixtureIndex>,
+    pub(crate) shown: Shown,
 }
 
 impl Map {
     /// One map, with whatever belongs to it. `progress` is told the share that has been read.
-    pub fn open(files: Vec<InputFile>, heights: Heights, progress: &dyn Fn(f64)) -> Result<Self, ReadError> {
+    pub fn open(files: Vec<InputFile>, options: impl Into<Options>, progress: &dyn Fn(f64)) -> Result<Self, ReadError> {
+        let Options { heights, has_temporary_lanes } = options.into();
         let (mut source, findings) = (Source::default(), Findings::default());
         let mut inputs = Inputs::sort(files)?;
         let elevation = inputs.elevation.take();
         let Contents { mut network, georeference, mut info, .. } =
-            read(inputs, Purpose::Draw, &mut source, &findings, progress)?;
+            read(inputs, Purpose::Draw { has_temporary_lanes }, &mut source, &findings, progress)?;
         info.counts.insert("lanes", network.lanes.len());
         let add_terrain = |InputFile { name, bytes }| {
             let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, heights);
@@ -40,9 +59,9 @@ impl Map {
             if heights == Heights::Own { Ok(outcome.unwrap_or_else(|refusal| refusal + ".")) } else { outcome }
         };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
-        let (index, router) = Default::default();
+        let (index, router, fixtures, shown) = Default::default();
         let damage = damage(findings, &source);
-        Ok(Self { source, network, georeference, info, damage, index, router })
+        Ok(Self { source, network, georeference, info, damage, index, router, fixtures, shown })
     }
 
     pub fn info(&self) -> &Info {
@@ -61,13 +80,13 @@ impl Map {
         self.router.get_or_init(|| Router::new(&self.network))
     }
 
+    pub(crate) fn fixtures(&self) -> &FixtureIndex {
+        self.fixtures.get_or_init(|| FixtureIndex::new(&self.network))
+    }
+
     /// What to draw to highlight the item with a name.
     pub fn highlight(&self, name: &str) -> Option<(FeatureId, Tile)> {
         Some(roadlens_mesh::highlight_tile(&self.network, self.network.find_item(name)?))
-    }
-
-    pub fn arrows(&self) -> Tile {
-        roadlens_mesh::arrows_tile(&self.network)
     }
 }
 

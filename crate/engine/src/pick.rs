@@ -1,5 +1,6 @@
-use roadlens_network::{Hit, Item, Look};
-use roadlens_scene::Ray;
+use roadlens_mesh::markings_at;
+use roadlens_network::{FixtureId, Hit, Item, Look};
+use roadlens_scene::{Layer, Ray};
 
 use crate::{Inspection, Map};
 
@@ -15,30 +16,57 @@ impl Map {
         let least = hits.iter().map(&remoteness).fold(f64::MAX, f64::min);
         let surface = |hit: &Hit| ((remoteness(hit) - least) / SAME_SURFACE) as u64;
         hits.sort_by_key(|hit| {
-            (surface(hit), self.network[hit.lane].kind, ((hit.across - 0.5).abs() * 1e9) as u32, hit.lane)
+            (
+                surface(hit),
+                !self.network[hit.lane].is_temporary,
+                self.network[hit.lane].kind,
+                ((hit.across - 0.5).abs() * 1e9) as u32,
+                hit.lane,
+            )
         });
         let is_first = |(index, hit): &(usize, &Hit)| hits[..*index].iter().all(|better| better.lane != hit.lane);
         hits.iter().enumerate().filter(is_first).map(|(_, hit)| (*hit, surface(hit) == 0)).collect()
     }
 
-    /// What a ray meets first. On one surface, lines come before lanes, and lanes before areas.
-    pub fn pick(&self, Ray { origin, direction }: Ray) -> Option<Inspection> {
-        let network = &self.network;
-        let steepness = direction.z.abs().max(0.1);
-        let cast = |margin| self.index().cast(network, origin, direction, margin);
+    /// What a ray meets first, of all that is shown. On one surface, paint comes before lanes, and lanes before areas.
+    pub fn pick(&self, ray: Ray) -> Option<Inspection> {
+        let (network, steepness) = (&self.network, ray.direction.z.abs().max(0.1));
+        let cast = |margin| {
+            let mut hits = self.index().cast(network, ray.origin, ray.direction, margin);
+            hits.retain(|hit| self.shows_lane(hit.lane));
+            hits
+        };
         let hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty()).unwrap_or_default();
         let hits = self.rank(hits, |hit| hit.distance * steepness);
-        let fixtures = network.fixture_ids().filter_map(|id| {
-            let handicap =
-                if matches!(network[id].look, Look::Surface(_)) { 5.0 } else { -1.0 } * SAME_SURFACE / steepness;
-            Some((id, network[id].hit(origin, direction)? + handicap))
+        let fixtures = self
+            .fixtures()
+            .cast(network, ray)
+            .into_iter()
+            .filter(|hit| self.shows(Item::Fixture(hit.fixture), hit.layer));
+        let fixtures = fixtures.map(|hit| {
+            let handicap = if matches!(network[hit.fixture].look, Look::Surface(_)) { 5.0 } else { -1.0 };
+            (hit.fixture, hit.distance + handicap * SAME_SURFACE / steepness)
         });
         let in_front = fixtures.filter(|(_, distance)| hits.first().is_none_or(|(hit, _)| *distance < hit.distance));
         if let Some((fixture, _)) = in_front.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            return Some(self.inspect_item(Item::Fixture(fixture)));
+            return Some(self.inspect_item(self.meaning(fixture)));
         }
         let ((best, _), rest) = hits.split_first()?;
+        if let Some(marking) =
+            markings_at(network, *best).map(Item::Marking).find(|item| self.shows(*item, Layer::Markings))
+        {
+            return Some(self.inspect_item_at(marking, ray.origin + ray.direction * best.distance));
+        }
         let others = rest.iter().filter(|(_, is_on_first)| *is_on_first).map(|(hit, _)| hit.lane);
         Some(self.inspect_lane(network.course(best.lane), best.s, best.across, others.collect()))
+    }
+
+    /// The signal that is written as the same element as a fixture, or else the fixture.
+    fn meaning(&self, fixture: FixtureId) -> Item {
+        let (network, item) = (&self.network, Item::Fixture(fixture));
+        network
+            .signals_of(item)
+            .find(|signal| network[*signal].details.span == network[fixture].details.span)
+            .map_or(item, Item::Signal)
     }
 }

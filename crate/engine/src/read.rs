@@ -2,9 +2,9 @@
 
 use roadlens_earth::Georeference;
 use roadlens_lanelet2::{Frame, Projector};
-use roadlens_network::{LaneEnd, Network};
+use roadlens_network::{LaneEnd, Look, Network};
 use roadlens_opendrive::asam;
-use roadlens_source::{Element, Findings, ReadError, Source, Xml, root_name, rules};
+use roadlens_source::{Element, Findings, ReadError, Source, Tally, Xml, root_name, rules};
 
 use crate::{
     Info, InputFile,
@@ -16,7 +16,9 @@ const STAGES: [f64; 2] = [0.55, 0.9];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
-    Draw,
+    Draw {
+        has_temporary_lanes: bool,
+    },
     /// The format's own checks are run as well, while its model is at hand.
     Check,
 }
@@ -61,7 +63,12 @@ fn lanelet2(
     let lowered = roadlens_lanelet2::lower(&map, &frame, findings);
     let explained = if purpose == Purpose::Check { lowered.check(findings) } else { Vec::new() };
     let network = lowered.network;
-    let info = Info::new("lanelet2", map.counts, frame.description);
+    let mut undrawn = Tally::default();
+    for fixture in network.fixtures.iter().filter(|fixture| matches!(fixture.look, Look::Unseen)) {
+        let kind = Some(fixture.type_name.as_str()).filter(|name| !name.is_empty()).unwrap_or("untyped");
+        undrawn.add(&format!("{kind} {}", fixture.namespace), 1);
+    }
+    let info = Info { undrawn: undrawn.into_counts(), ..Info::new("lanelet2", map.counts, frame.description) };
     Ok(Contents { network, georeference: frame.georeference, info, explained })
 }
 
@@ -77,7 +84,9 @@ fn opendrive(
     if !root.is("OpenDRIVE") {
         return Err(ReadError::at(source.place(root.span()), why_not_a_map(root)).under(asam::ROOT));
     }
-    let map = roadlens_opendrive::read(root, &|share| progress(STAGES[0] + (STAGES[1] - STAGES[0]) * share))?;
+    let map = roadlens_opendrive::read(root, purpose == Purpose::Draw { has_temporary_lanes: true }, &|share| {
+        progress(STAGES[0] + (STAGES[1] - STAGES[0]) * share)
+    })?;
     // The tree is several times the size of the file.
     let xml = Some(xml).filter(|_| purpose == Purpose::Check);
     let lowered = roadlens_opendrive::lower(&map, findings)?;
@@ -88,7 +97,13 @@ fn opendrive(
     let earth =
         if map.georeference.is_some() { "placed on Earth by its geoReference" } else { "with no place on Earth" };
     let info = Info::new("opendrive", map.counts, format!("As in the file, {earth}."));
-    let info = Info { name: map.name, revision: map.revision, ..info };
+    let info = Info {
+        name: map.name,
+        revision: map.revision,
+        undrawn: map.undrawn.into_counts(),
+        offers_temporary_lanes: map.offers_temporary_lanes,
+        ..info
+    };
     Ok(Contents { network, georeference: map.georeference, info, explained: Vec::new() })
 }
 
@@ -119,6 +134,6 @@ fn vector_map(tables: &[InputFile], source: &mut Source, findings: &Findings) ->
     let add = |file: &InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, &file.bytes, findings));
     let spans: Vec<_> = tables.iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;
-    let info = Info::new("vectormap", map.counts, map.description);
+    let info = Info { undrawn: map.undrawn.into_counts(), ..Info::new("vectormap", map.counts, map.description) };
     Ok(Contents { network: map.network, georeference: map.georeference, info, explained: Vec::new() })
 }

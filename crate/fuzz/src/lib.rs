@@ -3,8 +3,9 @@
 #[cfg(test)]
 mod mutations;
 
-use roadlens_engine::{Drive, Heights, InputFile, Map, Tiling, check};
-use roadlens_scene::{Detail, Tile};
+use glam::DVec3;
+use roadlens_engine::{Drive, Heights, InputFile, Map, Options, Tiling, check};
+use roadlens_scene::{Detail, Layers, Ray, Recipe, Tile};
 
 /// So many lanes are inspected and routed between.
 const LANES_VISITED: usize = 8;
@@ -25,7 +26,8 @@ pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
 
 /// Says whether the files were a map.
 pub fn exercise(files: Vec<InputFile>) -> bool {
-    let (findings, map) = (check(files.clone()), Map::open(files, Heights::Own, &|_| ()));
+    let (findings, map) =
+        (check(files.clone()), Map::open(files, Options { heights: Heights::Own, has_temporary_lanes: true }, &|_| ()));
     assert_eq!(findings.is_ok(), map.is_ok(), "what can be opened can be checked");
     let (Ok(findings), Ok(map)) = (findings, map) else { return false };
     for finding in &findings {
@@ -37,9 +39,12 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         assert!(excerpt.lines.contains(&last.line), "{last:?} is not in {excerpt:?}");
     }
     let (tiling, overview) = Tiling::new(map.network(), &|_| ());
-    let coarse = (0..overview.len()).filter(|index| overview[*index].detail > Detail::FINEST);
-    coarse.flat_map(|index| tiling.tile(map.network(), index, Detail::FINEST)).for_each(|tile| assert_finite(&tile));
-    overview.iter().chain([&map.arrows()]).for_each(assert_finite);
+    let with_guides = Recipe { detail: Detail::FINEST, guides: Layers(u16::MAX).guides() };
+    let finest = (0..overview.len()).flat_map(|index| tiling.tile(map.network(), index, with_guides));
+    finest.chain(overview).for_each(|tile| assert_finite(&tile));
+    for fixture in map.network().fixtures.iter().take(LANES_VISITED) {
+        map.pick(Ray { origin: fixture.middle() + DVec3::Z * 50.0, direction: DVec3::NEG_Z });
+    }
     let names: Vec<_> = map.network().lanes.iter().map(|lane| lane.name.as_str()).take(LANES_VISITED).collect();
     for pair in names.windows(2) {
         let [x, y, z] = map.inspect(pair[0]).expect("a lane is found by its name").position;

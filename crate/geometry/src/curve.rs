@@ -13,6 +13,14 @@ pub struct Pose {
     pub curvature: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CurveKind {
+    Line,
+    Arc,
+    Spiral,
+    Cubic,
+}
+
 #[derive(Clone, Debug)]
 enum Form {
     Arc { curvature: f64 },
@@ -60,6 +68,15 @@ impl Curve {
 
     pub fn placed(self, origin: DVec2, heading: f64) -> Self {
         Self { origin, heading, direction: DVec2::from_angle(heading), ..self }
+    }
+
+    pub fn kind(&self) -> CurveKind {
+        match self.form {
+            Form::Arc { curvature: 0.0 } => CurveKind::Line,
+            Form::Arc { .. } => CurveKind::Arc,
+            Form::Spiral(_) => CurveKind::Spiral,
+            Form::Cubic { .. } => CurveKind::Cubic,
+        }
     }
 
     pub fn length(&self) -> f64 {

@@ -108,6 +108,33 @@ impl HeightField {
         self.corners(point).iter().map(|(node, weight)| self.heights[*node] * weight).sum()
     }
 
+    /// Raises the nodes around each point to its height, and those further off to a slope that falls away from it.
+    pub fn heap_up_to(&mut self, points: impl Iterator<Item = DVec3>, gradient: f64) {
+        for point in points {
+            self.corners(point.truncate())
+                .iter()
+                .for_each(|(node, _)| self.heights[*node] = self.heights[*node].max(point.z));
+        }
+        self.spread(|own, other, distance| own.max(other - gradient * distance));
+    }
+
+    /// Lowers what rises more steeply than a gradient.
+    pub fn wear_down_to(&mut self, gradient: f64) {
+        self.spread(|own, other, distance| own.min(other + gradient * distance));
+    }
+
+    /// Sweeps up the grid and down again, so that every node hears of every other through its eight neighbours.
+    fn spread(&mut self, combine: impl Fn(f64, f64, f64) -> f64) {
+        for node in (0..self.heights.len()).chain((0..self.heights.len()).rev()) {
+            let [west, east, south, north] = self.neighbours(node);
+            let diagonal = [south, north].into_iter().flat_map(|other| self.neighbours(other).into_iter().take(2));
+            for other in [west, east, south, north].into_iter().chain(diagonal).collect::<Vec<_>>() {
+                let distance = (self.node(node) - self.node(other)).truncate().length();
+                self.heights[node] = combine(self.heights[node], self.heights[other], distance);
+            }
+        }
+    }
+
     /// Lowers the field just enough to lie nowhere above the points.
     pub fn cut_down_to(&mut self, points: impl Iterator<Item = DVec3>) {
         let mut depths = vec![0.0_f64; self.heights.len()];

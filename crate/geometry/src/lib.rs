@@ -15,7 +15,7 @@ mod terrain;
 mod triangle;
 
 pub use cubic::Cubic;
-pub use curve::{Curve, Pose};
+pub use curve::{Curve, CurveKind, Pose};
 pub use height_field::HeightField;
 pub use pairing::{Stop, pair_up};
 pub use piecewise::{Piecewise, Station};

@@ -48,6 +48,15 @@ impl Triangle {
         on_edges.into_iter().fold(on_edges[0], |best, next| if distance(next) < distance(best) { next } else { best })
     }
 
+    /// How far along a ray it is met, from either side.
+    pub fn hit(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
+        let [a, b, c] = self.0.map(|corner| corner - origin);
+        let volumes = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|side| side.dot(direction)));
+        let weights = volumes / volumes.element_sum();
+        let distance = (a * weights.x + b * weights.y + c * weights.z).dot(direction);
+        (weights.cmpge(DVec3::ZERO).all() && distance >= 0.0).then_some(distance)
+    }
+
     /// The largest difference in height where two triangles come within `margin` of each other in plan.
     pub fn height_gap(&self, other: &Self, margin: f64) -> f64 {
         let (ours, theirs) = (self.plan(), other.plan());

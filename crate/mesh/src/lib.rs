@@ -1,21 +1,32 @@
 //! Triangles for lanes, junctions, markings and models, and their packing into tiles. Internal: not a public interface.
 
+mod earthworks;
+mod feature;
 mod fixtures;
+mod guides;
 mod junction;
 mod mesher;
 mod models;
 mod overlays;
+mod packer;
+mod parts;
 mod patch;
+mod picking;
+mod rails;
+mod runs;
 mod seams;
+mod sketch;
 mod stripe;
-mod tiles;
 mod tiling;
 mod walls;
 
+pub use feature::{feature, feature_count};
+pub use guides::layer_legend;
 pub use junction::check_junctions;
 pub use mesher::{Chunk, FINEST, Plan};
-pub use overlays::{arrows_tile, highlight_tile, route_tile};
+pub use overlays::{highlight_tile, route_tile};
+pub use packer::car_tile;
 pub use patch::{Owner, Patch};
-pub use stripe::Stripe;
-pub use tiles::car_tile;
+pub use picking::{FixtureHit, FixtureIndex, markings_at};
+pub(crate) use stripe::Stripe;
 pub use tiling::Tiling;

@@ -1,6 +1,6 @@
 use glam::DVec3;
-use roadlens_network::{FixtureId, JunctionId, LaneId, LaneKind, Sheet};
-use roadlens_scene::Material;
+use roadlens_network::{FixtureId, Item, JunctionId, Lane, LaneId, LaneKind, MarkingId, Sheet};
+use roadlens_scene::{Layer, Material, Pass};
 
 use crate::seams::MAX_GAP;
 
@@ -8,17 +8,18 @@ use crate::seams::MAX_GAP;
 const NO_AREA: f64 = 1e-12;
 
 /// What in the network a patch stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Lane(LaneId),
     Junction(JunctionId),
     Kerb(LaneId),
-    /// An index into the markings.
-    Marking(usize),
+    Marking(MarkingId),
     Zebra(LaneId),
     Fixture(FixtureId),
     Terrain,
-    /// Drawn to make the picture solid, and no part of the map.
+    /// Drawn with an item, to make the picture solid or to explain it, and no part of the map.
+    Extra(Item, Layer),
+    /// The same, of no item.
     Scenery,
 }
 
@@ -29,20 +30,52 @@ pub struct Patch {
     pub material: Material,
     pub points: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
+    /// Each point's [`roadlens_scene::SurfaceVertex::chart`]. Without them, the pattern is laid out in plan.
+    pub(crate) charts: Vec<DVec3>,
+    pub(crate) pass: Pass,
 }
 
 impl Patch {
     pub(crate) fn new(owner: Owner, material: Material) -> Self {
-        Self { owner, material, points: Vec::new(), triangles: Vec::new() }
+        Self { owner, material, points: Vec::new(), triangles: Vec::new(), charts: Vec::new(), pass: Pass::Solid }
     }
 
-    /// The lane in one slot of a sheet.
-    pub(crate) fn lane(lane: LaneId, kind: LaneKind, sheet: &Sheet, slot: usize) -> Self {
-        let mut patch = Self::new(Owner::Lane(lane), material(kind));
+    pub(crate) fn in_pass(self, pass: Pass) -> Self {
+        Self { pass, ..self }
+    }
+
+    pub(crate) fn is_paint(&self) -> bool {
+        self.pass == Pass::Decal && self.material != Material::Veil
+    }
+
+    /// With a shadow that falls at a height.
+    pub(crate) fn standing_on(mut self, ground: f64) -> Self {
+        self.charts = self.points.iter().map(|point| DVec3::Z * (point.z - ground)).collect();
+        self.in_pass(Pass::Caster)
+    }
+
+    /// The lane in one slot of a sheet. Its pattern goes by the length of its own middle, so no curve stretches it.
+    pub(crate) fn lane(id: LaneId, lane: &Lane, sheet: &Sheet, slot: usize) -> Self {
+        let mut patch = Self::new(Owner::Lane(id), lane_material(lane));
+        let (mut along, mut before) = (0.0, None);
         for row in 0..sheet.rows.len() {
-            patch.add_row(sheet.lane(row, slot), row > 0 && is_joined(sheet, row));
+            let (points, [right, left]) = (sheet.lane(row, slot), sheet.edges(row, slot));
+            let middle = right.midpoint(left);
+            along += before.replace(middle).map_or(0.0, |before| before.distance(middle));
+            let s = sheet.rows[row].s - lane.range[0];
+            patch.charts.extend(points.iter().map(|point| DVec3::new(along, point.distance(right), s)));
+            patch.add_row(points, row > 0 && is_joined(sheet, row));
         }
         patch
+    }
+
+    /// A flat face of its own, whose corners are in order and see each other.
+    pub(crate) fn add_face(&mut self, corners: &[DVec3]) {
+        let first = self.points.len() as u32;
+        self.points.extend(corners);
+        for corner in 2..corners.len() as u32 {
+            self.add_triangle([first, first + corner - 1, first + corner]);
+        }
     }
 
     /// Adds points that run from right to left, joining them to as many before them if asked to.
@@ -72,6 +105,14 @@ impl Patch {
 pub(crate) fn is_joined(sheet: &Sheet, row: usize) -> bool {
     let (behind, ahead) = (&sheet.rows[row - 1], &sheet.rows[row]);
     behind.s < ahead.s || behind.points.iter().zip(&ahead.points).any(|(a, b)| a.distance(*b) <= MAX_GAP)
+}
+
+fn lane_material(lane: &Lane) -> Material {
+    match lane.kind {
+        _ if lane.is_temporary => Material::Roadworks,
+        LaneKind::Transit if lane.type_name.eq_ignore_ascii_case("rail") => Material::Ballast,
+        kind => material(kind),
+    }
 }
 
 pub(crate) fn material(kind: LaneKind) -> Material {

@@ -1,7 +1,8 @@
 use std::ops::Range;
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Dashes, LaneId, Marking, Paint, Sheet, Side};
+use roadlens_geometry::{Cubic, Piecewise, Station};
+use roadlens_network::{Dashes, LaneId, Marking, MarkingId, Paint, Sheet, Side};
 use roadlens_scene::Material;
 
 use crate::patch::{Owner, Patch, is_joined};
@@ -14,6 +15,8 @@ const NARROWEST_SLOPE: f64 = 0.05;
 const LONGEST_MITRE: f64 = 2.0;
 /// A line with more, as toward a stray point, is exported solid.
 const MAX_DASHES: f64 = 50_000.0;
+const SWAY_STEP: f64 = 0.5;
+const MAX_SWAY_STEPS: f64 = 2000.0;
 const ZEBRA: Dashes = Dashes { origin: 0.25, length: 0.5, period: 1.0 };
 /// The share of a crosswalk's width that its bars take.
 const ZEBRA_SHARE: f64 = 0.9;
@@ -29,7 +32,7 @@ pub(crate) struct Knot {
 
 /// An unbroken run of a painted line, before it is cut into dashes.
 #[derive(Clone, Debug)]
-pub struct Stripe {
+pub(crate) struct Stripe {
     pub owner: Owner,
     pub(crate) material: Material,
     pub(crate) dashes: Option<Dashes>,
@@ -101,25 +104,48 @@ fn clip(knots: &[Knot], [start, end]: [f64; 2]) -> Vec<Knot> {
     [&[between(first, start)], &knots[first..last], &[between(last, end)]].concat()
 }
 
+fn swayed(knots: &[Knot], sway: &Piecewise<Cubic>) -> Vec<Knot> {
+    let range = [knots[0].s, knots[knots.len() - 1].s];
+    let steps = ((range[1] - range[0]) / SWAY_STEP).ceil().min(MAX_SWAY_STEPS);
+    let even = (0..steps as usize).map(|step| range[0] + (range[1] - range[0]) * step as f64 / steps);
+    let mut stations: Vec<_> = even.chain(knots.iter().map(|knot| knot.s)).chain(sway.starts_within(range)).collect();
+    stations.sort_by(f64::total_cmp);
+    let moved = |knot: Knot| Knot {
+        centre: knot.centre + knot.spread.normalize_or_zero() * sway.value(Station::within(knot.s, range)),
+        ..knot
+    };
+    let starts = stations.windows(2).filter_map(|pair| clip(knots, [pair[0], pair[1]]).first().copied());
+    starts.chain([knots[knots.len() - 1]]).map(moved).collect()
+}
+
 impl Stripe {
-    pub(crate) fn along(sheet: &Sheet, slot: usize, index: usize, marking: &Marking) -> impl Iterator<Item = Self> {
+    /// Nothing where the line has no length.
+    pub(crate) fn through(owner: Owner, material: Material, points: &[DVec3], width: f64) -> Option<Self> {
+        let knots = line_knots(points, 0.0, width);
+        (!knots.is_empty()).then_some(Self { owner, material, dashes: None, knots })
+    }
+
+    pub(crate) fn along(sheet: &Sheet, slot: usize, id: MarkingId, marking: &Marking) -> impl Iterator<Item = Self> {
         // Only the rows that the marking reaches are read, since one lane can have thousands of markings.
         let first = sheet.rows.partition_point(|row| row.s < marking.range[0]).saturating_sub(2);
         let last = (sheet.rows.partition_point(|row| row.s <= marking.range[1]) + 2).min(sheet.rows.len());
         let runs = edge_runs(sheet, slot, marking.edge, [marking.offset, marking.width], first..last);
         let clipped = runs.into_iter().map(|run| clip(&run, marking.range)).filter(|knots| !knots.is_empty());
         clipped.map(move |knots| Self {
-            owner: Owner::Marking(index),
+            owner: Owner::Marking(id),
             material: material(marking.paint),
             dashes: marking.dashes,
-            knots,
+            knots: match &marking.sway {
+                Some(sway) => swayed(&knots, sway),
+                None => knots,
+            },
         })
     }
 
-    /// The bars of a crosswalk, whose sheet has it alone.
-    pub(crate) fn zebra(sheet: &Sheet, lane: LaneId) -> Self {
+    /// The bars of a crosswalk.
+    pub(crate) fn zebra(sheet: &Sheet, slot: usize, lane: LaneId) -> Self {
         let knot = |row: usize| {
-            let [right, left] = sheet.edges(row, 0);
+            let [right, left] = sheet.edges(row, slot);
             Knot { s: sheet.rows[row].s, centre: right.midpoint(left), spread: (left - right) * ZEBRA_SHARE / 2.0 }
         };
         let knots = (0..sheet.rows.len()).map(knot).collect();
@@ -127,7 +153,7 @@ impl Stripe {
     }
 
     /// As triangles, one patch for each dash.
-    pub fn painted(&self) -> impl Iterator<Item = Patch> {
+    pub(crate) fn painted(&self) -> impl Iterator<Item = Patch> {
         let (start, end) = (self.knots[0].s, self.knots[self.knots.len() - 1].s);
         let Dashes { origin, length, period } = self
             .dashes
@@ -157,5 +183,7 @@ pub(crate) fn material(paint: Paint) -> Material {
         Paint::Violet => Material::Violet,
         Paint::Black => Material::Black,
         Paint::Faint => Material::Steel,
+        Paint::Kerb => Material::Kerbstone,
+        Paint::Grass => Material::Grass,
     }
 }

@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_network::{LaneId, Sheet};
-use roadlens_scene::Material;
+use roadlens_network::{Item, LaneId, Section, Sheet};
+use roadlens_scene::{Layer, Material};
 
 use crate::patch::{Owner, Patch, is_joined};
 
 /// Lower steps are rounding.
 const LOWEST_STEP: f64 = 0.002;
 const LOWEST_FLANK: f64 = 0.05;
-const FLANK_DEPTH: f64 = 0.7;
+pub const FLANK_DEPTH: f64 = 0.7;
 
 /// A wall through pairs of points, each flagged with whether it joins the pair before, where it is high enough.
 fn wall(owner: Owner, posts: impl Iterator<Item = ([DVec3; 2], bool)>, lowest: f64) -> Patch {
@@ -35,27 +35,39 @@ fn flank_post(top: DVec3, ground: f64) -> [DVec3; 2] {
     [top.with_z((top.z - FLANK_DEPTH).max(ground).min(top.z)), top]
 }
 
-/// The flank below those `edges` that no other edge lies against, be it one of them or one of the `sealed`.
-///
-/// Each face stands alone, so that corners stay sharp.
-pub fn open_flanks(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> Patch {
+/// How many of some edges lie in each place.
+pub fn count_uses<'a>(edges: impl Iterator<Item = &'a [DVec3; 2]>) -> impl Fn(&[DVec3; 2]) -> usize {
     let key = |edge: &[DVec3; 2]| (edge[0].midpoint(edge[1]) / LOWEST_STEP).round().to_array().map(|cell| cell as i64);
-    let is_raised = |edge: &&[DVec3; 2]| edge[0].z.max(edge[1].z) > ground + LOWEST_FLANK;
     let mut uses = HashMap::new();
-    for edge in edges.iter().chain(sealed).filter(is_raised) {
-        *uses.entry(key(edge)).or_insert(0) += 1;
-    }
-    let open = edges.iter().filter(is_raised).filter(|edge| uses[&key(edge)] == 1);
-    let posts = open.flat_map(|[from, to]| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
-    wall(Owner::Scenery, posts, LOWEST_FLANK)
+    edges.for_each(|edge| *uses.entry(key(edge)).or_insert(0) += 1);
+    move |edge| uses[&key(edge)]
+}
+
+/// Those `edges` above the ground that no other edge lies against, be it one of them or one of the `sealed`.
+pub fn open_edges(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> Vec<[DVec3; 2]> {
+    let is_raised = |edge: &&[DVec3; 2]| edge[0].z.max(edge[1].z) > ground + LOWEST_FLANK;
+    let uses = count_uses(edges.iter().chain(sealed).filter(is_raised));
+    edges.iter().filter(is_raised).filter(|edge| uses(edge) == 1).copied().collect()
+}
+
+/// Each face stands alone, so that corners stay sharp.
+pub fn flanks(item: Item, edges: &[[DVec3; 2]], ground: f64) -> Patch {
+    let posts =
+        edges.iter().flat_map(|[from, to]| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
+    wall(Owner::Extra(item, Layer::Earthworks), posts, LOWEST_FLANK)
 }
 
 /// The flanks below those of a sheet's two outer edges that have no neighbour.
-pub fn sheet_flanks(sheet: &Sheet, has_neighbour: [bool; 2], ground: f64) -> impl Iterator<Item = Patch> {
-    let edges = [0, sheet.rows[0].points.len() - 1].into_iter().zip(has_neighbour);
-    edges.filter(|(_, has_neighbour)| !has_neighbour).map(move |(line, _)| {
+pub fn sheet_flanks(sheet: &Sheet, section: &Section, ground: f64) -> impl Iterator<Item = Patch> {
+    let edges =
+        [(0, 0), (sheet.rows[0].points.len() - 1, section.lanes.len() - 1)].into_iter().zip(section.has_neighbour);
+    edges.filter(|(_, has_neighbour)| !has_neighbour).map(move |((line, slot), _)| {
         let post = |row: usize| (flank_post(sheet.rows[row].points[line], ground), row > 0 && is_joined(sheet, row));
-        wall(Owner::Scenery, (0..sheet.rows.len()).map(post), LOWEST_FLANK)
+        wall(
+            Owner::Extra(Item::Lane(section.lanes[slot]), Layer::Earthworks),
+            (0..sheet.rows.len()).map(post),
+            LOWEST_FLANK,
+        )
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::DVec3;
 use roadlens_geometry::{HeightField, polyline};
 
-use crate::{Network, Shape};
+use crate::{Look, Network, Part, Shape};
 
 pub(crate) fn draped(line: &[DVec3], ground: &HeightField) -> Vec<DVec3> {
     let points = polyline::densified(line, ground.spacing()).into_iter();
@@ -28,8 +28,14 @@ impl Network {
         for line in self.fixtures.iter_mut().flat_map(|fixture| &mut fixture.lines) {
             *line = draped(line, &ground);
         }
-        for signal in &mut self.signals {
-            signal.position.z += ground.height(signal.position.truncate());
+        let parts = self.fixtures.iter_mut().flat_map(|fixture| match &mut fixture.look {
+            Look::Object(parts) | Look::Signal(parts) => &mut parts[..],
+            _ => &mut [],
+        });
+        let outlines = self.junctions.iter_mut().flat_map(|junction| &mut junction.outlines).flatten();
+        let signals = self.signals.iter_mut().map(|signal| &mut signal.position);
+        for point in parts.flat_map(Part::points_mut).chain(outlines).chain(signals) {
+            point.z += ground.height(point.truncate());
         }
     }
 }

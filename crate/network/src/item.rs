@@ -42,7 +42,7 @@ impl Network {
         match item {
             Item::Lane(lane) => self[lane].name.clone(),
             Item::Fixture(fixture) => format!("{}:{}", self[fixture].namespace, self[fixture].id),
-            Item::Signal(signal) => format!("signal:{}", self[signal].id),
+            Item::Signal(signal) => format!("signal:{}", self[signal].name),
             Item::Road(road) => format!("road:{}", self[road].id),
             Item::Junction(junction) => format!("junction:{}", self[junction].id),
             Item::Marking(marking) => {
@@ -74,7 +74,7 @@ impl Network {
             let (namespace, id) = name.split_once(':')?;
             let is_named = |fixture: &FixtureId| self[*fixture].namespace == namespace && self[*fixture].id == id;
             match namespace {
-                "signal" => self.signal_ids().find(|signal| self[*signal].id == id).map(Item::Signal),
+                "signal" => self.signal_ids().find(|signal| self[*signal].name == id).map(Item::Signal),
                 "road" => self.road_ids().find(|road| self[*road].id == id).map(Item::Road),
                 "junction" => self.junction_ids().find(|junction| self[*junction].id == id).map(Item::Junction),
                 "marking" => {
@@ -93,13 +93,14 @@ impl Network {
     pub fn position(&self, item: Item) -> DVec3 {
         match item {
             Item::Lane(lane) => self.centre(lane, self[lane].middle()),
-            Item::Fixture(id) if matches!(self[id].look, Look::Light(_) | Look::Sign(_)) => self[id].lines[0][0],
+            Item::Fixture(id) if matches!(self[id].look, Look::Object(_) | Look::Signal(_)) => self[id].lines[0][0],
             Item::Fixture(id) => self[id].middle(),
             Item::Signal(id) => self[id].position,
             Item::Road(id) => self[id].spine.point(Station::At(self[id].length / 2.0), 0.0),
-            Item::Junction(_) => {
-                let lanes = self.lanes_of(item);
-                lanes.iter().map(|lane| self.position(Item::Lane(*lane))).sum::<DVec3>() / lanes.len().max(1) as f64
+            Item::Junction(id) => {
+                let middles = self.lanes_of(item).into_iter().map(|lane| self.position(Item::Lane(lane)));
+                let points: Vec<_> = middles.chain(self[id].outlines.iter().flatten().copied()).collect();
+                points.iter().sum::<DVec3>() / points.len().max(1) as f64
             }
             Item::Marking(id) => {
                 let marking = &self[id];
@@ -114,7 +115,9 @@ impl Network {
             Item::Fixture(fixture) => Cow::Borrowed(&self[fixture].details),
             Item::Signal(signal) => Cow::Borrowed(&self[signal].details),
             Item::Road(road) => Cow::Owned(Details::at(self[road].span)),
-            Item::Junction(junction) => Cow::Owned(Details::at(self[junction].span)),
+            Item::Junction(junction) => {
+                Cow::Owned(Details { members: self[junction].members.clone(), ..Details::at(self[junction].span) })
+            }
             Item::Marking(marking) => Cow::Owned(Details::at(self[marking].span)),
         }
     }

@@ -78,6 +78,8 @@ pub struct Lane {
     /// The end at which traffic enters.
     pub entry: End,
     pub is_two_way: bool,
+    /// Laid over the lanes that are there for good, as at road works.
+    pub is_temporary: bool,
     /// The lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
     /// For traffic that enters at each [`End`], where the markings allow a change to on each of the driver's sides.
@@ -100,6 +102,7 @@ impl Lane {
             range: [0.0; 2],
             entry: End::Start,
             is_two_way: false,
+            is_temporary: false,
             links: Default::default(),
             changes: Default::default(),
             speed_limits: Piecewise::default(),
@@ -109,6 +112,10 @@ impl Lane {
 
     pub fn is_drivable(&self) -> bool {
         self.kind == LaneKind::Driving
+    }
+
+    pub fn has_rails(&self) -> bool {
+        ["rail", "tram"].iter().any(|name| self.type_name.eq_ignore_ascii_case(name))
     }
 
     pub fn middle(&self) -> f64 {

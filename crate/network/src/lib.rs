@@ -5,33 +5,41 @@
 mod check;
 mod course;
 mod drape;
+mod face;
 mod fixture;
 mod index;
 mod item;
 mod ladder;
 mod lane;
 mod marking;
+mod mount;
 mod network;
 mod overlaps;
+mod part;
 mod route;
 pub mod rules;
 mod section;
 mod signal;
 mod spine;
+mod strips;
 mod sweep;
 
 pub use course::Course;
-pub use fixture::{Barrier, Fixture, Look, Mount, Stroke};
+pub use face::{Face, Inscription};
+pub use fixture::{Barrier, Fixture, Look, Stroke};
 pub use index::{Hit, LaneIndex};
 pub use item::{Details, Item};
 pub use ladder::Ladder;
 pub use lane::{End, Lane, LaneEnd, LaneKind, Side};
 pub use marking::{Dashes, Marking, Paint};
+pub use mount::{Head, Mount};
 pub use network::{
     FixtureId, Junction, JunctionId, LaneId, MAX_LINKS, MarkingId, Network, Road, RoadId, SectionId, SignalId,
 };
+pub use part::{Fill, Finish, Model, Node, Part, Prop};
 pub use route::{Route, Router};
 pub use section::{Measure, Section, Shape, Sheet};
 pub use signal::Signal;
-pub use spine::Spine;
+pub use spine::{Floor, Spine};
+pub use strips::{Strip, Strips};
 pub use sweep::{Band, Extent, Sweep};

@@ -1,8 +1,11 @@
+use std::sync::Arc;
+
+use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_source::Span;
 
 use crate::{LaneId, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Paint {
     White,
     Yellow,
@@ -14,6 +17,9 @@ pub enum Paint {
     Black,
     /// For a line of which the map says nothing but where it runs.
     Faint,
+    /// These two mark an edge without paint.
+    Kerb,
+    Grass,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +40,8 @@ pub struct Marking {
     pub range: [f64; 2],
     /// From the edge to the middle of the line, positive to the left.
     pub offset: f64,
+    /// Adds to the offset.
+    pub sway: Option<Arc<Piecewise<Cubic>>>,
     pub width: f64,
     pub paint: Paint,
     pub dashes: Option<Dashes>,

@@ -8,7 +8,7 @@ use roadlens_geometry::{HeightField, Tolerance};
 use roadlens_source::Span;
 use rstar::{RTree, primitives::GeomWithData};
 
-use crate::{End, Fixture, Ladder, Lane, LaneEnd, Marking, Measure, Section, Shape, Signal, Spine};
+use crate::{End, Fixture, Floor, Item, Ladder, Lane, LaneEnd, Marking, Measure, Section, Shape, Signal, Spine};
 
 /// At one end of a lane. Work on links grows with the square of their number.
 pub const MAX_LINKS: usize = 64;
@@ -22,14 +22,23 @@ pub struct Road {
     pub spine: Arc<Spine>,
     pub length: f64,
     pub lanes: Vec<LaneId>,
+    /// The ranges of s that the file says are on a bridge.
+    pub bridges: Vec<[f64; 2]>,
     pub span: Span,
 }
 
 /// A place where the lanes that overlap share one surface.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Junction {
     pub id: String,
     pub name: String,
+    /// Rings that the file draws around it, or around the stretches of road that it takes up.
+    pub outlines: Vec<Vec<DVec3>>,
+    /// Its surface fills its one outline.
+    pub is_bounded: bool,
+    pub floor: Option<Arc<Floor>>,
+    /// Other items that it names, each with its role.
+    pub members: Vec<(String, Item)>,
     pub span: Span,
 }
 

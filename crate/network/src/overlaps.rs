@@ -73,7 +73,7 @@ impl Network {
         groups.sort_by_key(|(first, _)| *first);
         for (first, group) in groups {
             let (id, span) = (self[first].name.clone(), self[first].details.span);
-            let junction = self.add_junction(Junction { id, name: String::new(), span });
+            let junction = self.add_junction(Junction { id, span, ..Junction::default() });
             group.into_iter().for_each(|lane| self[lane].junction = Some(junction));
         }
     }

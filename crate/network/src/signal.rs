@@ -6,6 +6,8 @@ use crate::{Details, LaneId};
 #[derive(Clone, Debug)]
 pub struct Signal {
     pub id: String,
+    /// The id, with a suffix where it is taken.
+    pub name: String,
     pub type_name: String,
     pub position: DVec3,
     pub lanes: Vec<LaneId>,

@@ -3,10 +3,23 @@ use std::sync::{Arc, OnceLock};
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Curve, HeightField, Piecewise, Pose, Station};
 
-use crate::Side;
+use crate::{Side, Strips};
+
+/// Heights that replace a road's own.
+pub struct Floor {
+    pub height: Box<dyn Fn(DVec2) -> f64 + Send + Sync>,
+    /// Of the values that it is made from.
+    pub spacing: f64,
+}
+
+impl std::fmt::Debug for Floor {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Floor").finish_non_exhaustive()
+    }
+}
 
 /// A reference line, with the profiles that shape the ground across it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Spine {
     pub plan: Piecewise<Curve>,
     pub elevation: Piecewise<Cubic>,
@@ -18,6 +31,9 @@ pub struct Spine {
     pub crossfall: [Piecewise<Cubic>; 2],
     /// Heights as functions of t, blended along s.
     pub relief: Piecewise<Piecewise<Cubic>>,
+    pub strips: Option<Strips>,
+    /// Set once the junction that gives it is known.
+    pub floor: OnceLock<Arc<Floor>>,
     /// Raises every point, once the map has been laid on it.
     pub ground: OnceLock<Arc<HeightField>>,
 }
@@ -58,12 +74,16 @@ impl Spine {
     }
 
     pub fn has_relief(&self) -> bool {
-        !self.relief.is_empty() || self.crossfall.iter().any(|side| !side.is_empty())
+        !self.relief.is_empty()
+            || self.crossfall.iter().any(|side| !side.is_empty())
+            || self.strips.is_some()
+            || self.floor.get().is_some()
     }
 
     pub(crate) fn record_starts(&self, range: [f64; 2]) -> impl Iterator<Item = f64> {
         [&self.elevation, &self.roll, &self.lane_offset, &self.crossfall[0], &self.crossfall[1]]
             .into_iter()
+            .chain(self.strips.iter().flat_map(Strips::profiles))
             .flat_map(move |profile| profile.starts_within(range))
             .chain(self.plan.starts_within(range))
             .chain(self.relief.starts_within(range))
@@ -79,10 +99,15 @@ impl Frame<'_> {
         if !self.spine.has_relief() {
             return self.tilt * t;
         }
+        if let Some(floor) = self.spine.floor.get() {
+            let run = self.tilt.x * t;
+            return DVec2::new(run, (floor.height)(self.pose.position + self.left * run) - self.origin.z);
+        }
+        let strips = self.spine.strips.as_ref().map_or(0.0, |strips| strips.height(self.station, t));
         let side = if t < 0.0 { Side::Right } else { Side::Left };
         let fall = t.abs() * self.spine.crossfall[side as usize].value(self.station).tan();
         let relief = self.spine.relief.blend(self.station, |profile| profile.held_value(Station::At(t)));
-        self.tilt.rotate(DVec2::new(t, relief.unwrap_or(0.0) - fall))
+        self.tilt.rotate(DVec2::new(t, relief.unwrap_or(0.0) + strips - fall))
     }
 
     pub fn world(&self, point: DVec2) -> DVec3 {

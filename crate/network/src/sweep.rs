@@ -139,7 +139,9 @@ impl Sweep {
         };
         let mut columns = 1;
         for pair in self.breaks.windows(2).filter(|_| self.spine.has_relief()) {
-            for s in [pair[0], pair[0].midpoint(pair[1]), pair[1]] {
+            // A floor's bumps can lie anywhere.
+            let parts = if self.spine.floor.get().is_some() { 16 } else { 2 };
+            for s in (0..=parts).map(|part| pair[0] + (pair[1] - pair[0]) * f64::from(part) / f64::from(parts)) {
                 while columns < MAX_COLUMNS && is_too_coarse(s, columns) {
                     columns *= 2;
                 }
@@ -200,6 +202,7 @@ impl Sweep {
                 [Station::At(start), Station::Before(end)].map(|station| self.spine.pose(station).curvature.abs());
             // So can hills.
             let hills = self.spine.ground.get().map_or(0.0, |ground| 0.5 / ground.spacing());
+            let hills = hills.max(self.spine.floor.get().map_or(0.0, |floor| floor.spacing.recip()));
             let pieces = ((bend[0].max(bend[1]) / MAX_TURN).max(hills) * (end - start))
                 .ceil()
                 .clamp(1.0, MAX_TURN_PIECES) as usize;

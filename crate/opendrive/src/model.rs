@@ -5,7 +5,7 @@ use std::sync::Arc;
 use roadlens_earth::Georeference;
 use roadlens_geometry::{Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Spine};
-use roadlens_source::Span;
+use roadlens_source::{Span, Tally};
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -14,6 +14,8 @@ pub struct Map {
     pub georeference: Option<Georeference>,
     /// Elements in the file, usable or not.
     pub counts: Vec<(&'static str, usize)>,
+    pub undrawn: Tally,
+    pub offers_temporary_lanes: bool,
     pub(crate) roads: Vec<Road>,
     pub(crate) junctions: Vec<Junction>,
 }

@@ -1,65 +1,73 @@
-use roadlens_scene::{Camera, Placement};
+use roadlens_scene::{Camera, Pass, Placement};
 
-use crate::{GpuTile, Stage, frame::Instance, gpu_tile::Triangles, pipelines::Pipelines};
+use crate::{
+    GpuTile, Stage,
+    frame::{Emphasis, Site},
+    pipelines::Pipelines,
+};
 
 /// From afar the car is enlarged, so that a metre of it takes this many pixels.
 const CAR_PIXELS_PER_METRE: f64 = 4.0;
-const CAR_PULL: [f32; 2] = [0.0, 3e-3];
+const CAR_PULL: f32 = 3e-3;
 /// A junction's surface may lie above a lane's own.
-const HIGHLIGHT_PULL: [f32; 2] = [0.05, 0.0];
+const OVERLAY_LIFT: f32 = 0.05;
+/// Of what is hovered, and of what is selected.
+const TINTS: [f32; 2] = [0.3, 0.5];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
     Map,
-    Highlight,
+    Overlay,
     Car,
 }
 
-/// What is drawn in one frame. Each tile has the instance with the same index.
+/// What is drawn in one frame. Each tile has the site with the same index.
 pub struct Cast<'a> {
     tiles: Vec<(&'a GpuTile, Role)>,
-    pub instances: Vec<Instance>,
+    pub sites: Vec<Site>,
 }
 
 impl<'a> Cast<'a> {
     pub fn new(stage: &'a Stage, camera: &Camera) -> Self {
-        let mut cast = Self { tiles: Vec::new(), instances: Vec::new() };
-        let mut add = |tile: &'a GpuTile, role, placement, scale, pull| {
+        let mut cast = Self { tiles: Vec::new(), sites: Vec::new() };
+        let mut add = |tile: &'a GpuTile, role, placement, scale, emphasis| {
             cast.tiles.push((tile, role));
-            cast.instances.push(Instance::new(camera, placement, scale, pull));
+            cast.sites.push(Site::new(camera, placement, scale, emphasis));
         };
-        for tile in stage.tiles.to_draw(camera, stage.ground) {
-            add(tile, Role::Map, Placement::at(tile.origin), 1.0, [0.0; 2]);
+        for tile in stage.tiles.to_draw(camera, stage.shown_layers().guides()) {
+            add(tile, Role::Map, Placement::at(tile.origin), 1.0, Emphasis::default());
         }
-        for tile in stage.highlights.iter().flatten().map(|(_, tile)| tile).chain(stage.overlays.iter().flatten()) {
-            add(tile, Role::Highlight, Placement::at(tile.origin), 1.0, HIGHLIGHT_PULL);
+        let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
+        for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))) {
+            add(tile, Role::Overlay, Placement::at(tile.origin), 1.0, Emphasis { lift: OVERLAY_LIFT, pull: 0.0, tint });
         }
         if let (Some(model), Some(car)) = (&stage.car_model, stage.car) {
-            add(model, Role::Car, car, (camera.metres_per_pixel() * CAR_PIXELS_PER_METRE).max(1.0), CAR_PULL);
+            let scale = (camera.metres_per_pixel() * CAR_PIXELS_PER_METRE).max(1.0);
+            add(model, Role::Car, car, scale, Emphasis { pull: CAR_PULL, ..Emphasis::default() });
         }
         cast
     }
 
-    pub fn record(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, instances: &wgpu::Buffer) {
+    pub fn record(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, sites: &wgpu::BindGroup) {
+        pass.set_bind_group(1, sites, &[0]);
         pass.set_pipeline(&pipelines.backdrop);
         pass.draw(0..3, 0..1);
-        let mut layer = |pipeline: &wgpu::RenderPipeline,
-                         part: fn(&GpuTile) -> &Option<Triangles>,
-                         is_in_layer: fn(Role) -> bool| {
+        // No passes stands for the stripes.
+        let steps: [(_, _, &[Pass]); 7] = [
+            (&pipelines.solid, Role::Map, &[Pass::Solid, Pass::Caster]),
+            (&pipelines.decal, Role::Map, &[Pass::Underlay, Pass::Decal]),
+            (&pipelines.highlight, Role::Overlay, &Pass::ALL),
+            (&pipelines.stripe, Role::Map, &[]),
+            (&pipelines.shadow, Role::Map, &[Pass::Caster]),
+            (&pipelines.stripe, Role::Overlay, &[]),
+            (&pipelines.solid, Role::Car, &Pass::ALL),
+        ];
+        for (pipeline, role, passes) in steps {
             pass.set_pipeline(pipeline);
-            for (index, (tile, role)) in self.tiles.iter().enumerate() {
-                let index_limit = if *pipeline == pipelines.shadow { tile.shadow_index_count } else { u32::MAX };
-                if let Some(triangles) = part(tile).as_ref().filter(|_| is_in_layer(*role) && index_limit > 0) {
-                    // WebGL2 cannot start a draw at a later instance, but it can bind a later part of the buffer.
-                    pass.set_vertex_buffer(1, instances.slice((index * size_of::<Instance>()) as u64..));
-                    triangles.draw(pass, index_limit);
-                }
+            for (index, (tile, _)) in self.tiles.iter().enumerate().filter(|(_, (_, own))| *own == role) {
+                pass.set_bind_group(1, sites, &[(index * size_of::<Site>()) as u32]);
+                if passes.is_empty() { tile.draw_stripes(pass) } else { tile.draw_surfaces(pass, passes) }
             }
-        };
-        layer(&pipelines.shadow, |tile| &tile.surfaces, |role| role == Role::Map);
-        layer(&pipelines.surface, |tile| &tile.surfaces, |role| role == Role::Map);
-        layer(&pipelines.overlay, |tile| &tile.surfaces, |role| role == Role::Highlight);
-        layer(&pipelines.stripe, |tile| &tile.stripes, |_| true);
-        layer(&pipelines.surface, |tile| &tile.surfaces, |role| role == Role::Car);
+        }
     }
 }

@@ -2,7 +2,9 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
-use roadlens_scene::{Camera, Placement, Theme};
+use roadlens_scene::{Camera, Layer, Material, Placement, Style, Theme};
+
+use crate::Stage;
 
 /// Mirrors `Frame` in the shader.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -10,7 +12,7 @@ use roadlens_scene::{Camera, Placement, Theme};
 pub struct Frame {
     projection: [f32; 16],
     right_up_forward: [[f32; 4]; 3],
-    colours: [[f32; 4]; 6],
+    colours: [[f32; 4]; 7],
     grid_origin: [f32; 2],
     grid_spacing: f32,
     fine_grid_strength: f32,
@@ -18,20 +20,43 @@ pub struct Frame {
     haze_distance: f32,
     pixel_angle: f32,
     pixel_ratio: f32,
+    flat_distance: f32,
+    depth_per_metre: f32,
+    layers: u32,
+    coloured_lanes: u32,
+    highlights: [u32; 2],
+    presence_count: u32,
+    padding: u32,
+    materials: [[f32; 4]; Style::MATERIALS],
+}
+
+fn channels(colour: u32) -> [f32; 4] {
+    (colour << 8).to_be_bytes().map(|part| f32::from(part) / 255.0)
+}
+
+fn materials(theme: Theme) -> [[f32; 4]; Style::MATERIALS] {
+    let mut table = [[0.0; 4]; Style::MATERIALS];
+    for (entry, material) in table.iter_mut().zip(Material::ALL) {
+        *entry = channels(material.colour(theme));
+        entry[3] = f32::from(material.rank() + 16 * material.pattern() as u8);
+    }
+    table
 }
 
 impl Frame {
-    pub fn new(camera: &Camera, theme: Theme, ground: f64, pixel_rows: u32) -> Self {
+    pub fn new(stage: &Stage, camera: &Camera, theme: Theme, pixel_rows: u32) -> Self {
         let ([right, up, forward], half, eye) = (camera.axes(), camera.half_extent(), camera.eye());
         let palette = theme.palette();
-        let colours = [palette.ground, palette.grid, palette.shadow, palette.horizon, palette.zenith, palette.accent];
-        let eye_height = (eye.z - ground).max(0.1);
+        let grid = if stage.layers.has(Layer::Grid) { palette.grid } else { palette.ground };
+        let colours =
+            [palette.ground, grid, palette.shadow, palette.window, palette.horizon, palette.zenith, palette.accent];
+        let eye_height = if camera.is_orthographic() { camera.distance } else { (eye.z - stage.ground).max(0.1) };
         let decades = (camera.distance.max(eye_height) / 6.0).log10().max(0.0);
         let grid_spacing = 10.0_f64.powf(decades.floor());
         Self {
             projection: camera.projection().as_mat4().to_cols_array(),
             right_up_forward: [right * half.x, up * half.y, forward].map(|axis| axis.as_vec3().extend(0.0).into()),
-            colours: colours.map(|colour| (colour << 8).to_be_bytes().map(|part| f32::from(part) / 255.0)),
+            colours: colours.map(channels),
             grid_origin: eye.truncate().rem_euclid(DVec2::splat(10.0 * grid_spacing)).as_vec2().into(),
             grid_spacing: grid_spacing as f32,
             fine_grid_strength: (1.0 - decades.fract()) as f32,
@@ -39,26 +64,42 @@ impl Frame {
             haze_distance: (7.0 * camera.distance + 700.0) as f32,
             pixel_angle: (2.0 * half.y / f64::from(pixel_rows)) as f32,
             pixel_ratio: (f64::from(pixel_rows) / camera.viewport.y) as f32,
+            flat_distance: if camera.is_orthographic() { camera.distance as f32 } else { 0.0 },
+            depth_per_metre: (0.5 / camera.depth_reach()) as f32,
+            layers: stage.shown_layers().0.into(),
+            coloured_lanes: stage.coloured_lanes,
+            highlights: stage.highlights.each_ref().map(|lit| lit.as_ref().map_or(0, |(feature, _)| feature.0)),
+            presence_count: stage.presence_count,
+            padding: 0,
+            materials: materials(theme),
         }
     }
 }
 
-/// Mirrors `Instance` in the shader.
-#[derive(Clone, Copy, Pod, Zeroable)]
+/// How a tile stands out from the map.
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-pub struct Instance {
-    offset_and_scale: [f32; 4],
-    rotation: [f32; 4],
+pub struct Emphasis {
     /// Metres, and a share of the distance, by which it is pulled toward the eye in the depth test.
-    pull: [f32; 2],
+    pub lift: f32,
+    pub pull: f32,
+    pub tint: f32,
 }
 
-impl Instance {
-    pub const ATTRIBUTES: [wgpu::VertexAttribute; 3] =
-        wgpu::vertex_attr_array![4 => Float32x4, 5 => Float32x4, 6 => Float32x2];
+/// Mirrors `Site` in the shader.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Site {
+    offset_and_scale: [f32; 4],
+    rotation: [f32; 4],
+    emphasis: Emphasis,
+    /// Uniforms are bound at multiples of 256 bytes.
+    padding: [f32; 53],
+}
 
-    pub fn new(camera: &Camera, placement: Placement, scale: f64, pull: [f32; 2]) -> Self {
+impl Site {
+    pub fn new(camera: &Camera, placement: Placement, scale: f64, emphasis: Emphasis) -> Self {
         let offset_and_scale = (placement.position - camera.eye()).extend(scale).as_vec4().into();
-        Self { offset_and_scale, rotation: placement.rotation.as_quat().into(), pull }
+        Self { offset_and_scale, rotation: placement.rotation.as_quat().into(), emphasis, padding: [0.0; 53] }
     }
 }

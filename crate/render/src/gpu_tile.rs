@@ -1,64 +1,70 @@
 use glam::DVec3;
-use roadlens_scene::{Bounds, Detail, TileBytes};
+use roadlens_scene::{Batch, Bounds, Instance, Pass, Recipe, TileBytes};
 
 use crate::Renderer;
 
-pub struct Triangles {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
+/// Frees its memory at once, which WebGPU would otherwise keep until the next garbage collection.
+struct Buffer(wgpu::Buffer);
+
+impl Drop for Buffer {
+    fn drop(&mut self) {
+        self.0.destroy();
+    }
 }
 
-/// A tile in the GPU's memory.
+/// A tile in the GPU's memory. Each pair is vertices and indices.
 pub struct GpuTile {
     pub(crate) origin: DVec3,
     pub(crate) bounds: Bounds,
-    pub(crate) detail: Detail,
-    pub(crate) surfaces: Option<Triangles>,
-    pub(crate) shadow_index_count: u32,
-    pub(crate) stripes: Option<Triangles>,
+    pub(crate) recipe: Recipe,
+    pub(crate) is_backdrop: bool,
+    /// With the instances.
+    surfaces: Option<([Buffer; 2], Buffer)>,
+    batches: Vec<Batch>,
+    stripes: Option<[Buffer; 2]>,
+}
+
+fn bind(pass: &mut wgpu::RenderPass, [vertices, indices]: &[Buffer; 2]) {
+    pass.set_vertex_buffer(0, vertices.0.slice(..));
+    pass.set_index_buffer(indices.0.slice(..), wgpu::IndexFormat::Uint32);
 }
 
 impl GpuTile {
-    pub fn new(renderer: &Renderer, tile: &TileBytes) -> Self {
+    pub fn new(renderer: &Renderer, tile: TileBytes) -> Self {
         let upload = |bytes: &[u8], usage| {
             let buffer = renderer.buffer(bytes.len(), usage);
             renderer.queue.write_buffer(&buffer, 0, bytes);
-            buffer
+            Buffer(buffer)
         };
         let [surfaces, stripes] = [tile.surfaces, tile.stripes].map(|[vertices, indices]| {
-            (!indices.is_empty()).then(|| Triangles {
-                vertices: upload(vertices, wgpu::BufferUsages::VERTEX),
-                indices: upload(indices, wgpu::BufferUsages::INDEX),
-            })
+            (!indices.is_empty())
+                .then(|| [upload(vertices, wgpu::BufferUsages::VERTEX), upload(indices, wgpu::BufferUsages::INDEX)])
         });
-        Self {
-            origin: tile.origin,
-            bounds: tile.bounds,
-            detail: tile.detail,
-            surfaces,
-            shadow_index_count: tile.shadow_index_count,
-            stripes,
-        }
+        let surfaces = surfaces.map(|triangles| (triangles, upload(tile.instances, wgpu::BufferUsages::VERTEX)));
+        let TileBytes { origin, bounds, recipe, is_backdrop, batches, .. } = tile;
+        Self { origin, bounds, recipe, is_backdrop, surfaces, batches, stripes }
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.surfaces.iter().chain(&self.stripes).map(|part| part.vertices.size() + part.indices.size()).sum()
+        let surfaces = self.surfaces.iter().flat_map(|(triangles, instances)| triangles.iter().chain([instances]));
+        surfaces.chain(self.stripes.iter().flatten()).map(|buffer| buffer.0.size()).sum()
     }
-}
 
-impl Triangles {
-    /// As far as `index_limit`.
-    pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass, index_limit: u32) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..index_limit.min((self.indices.size() / 4) as u32), 0, 0..1);
+    pub(crate) fn draw_surfaces(&self, pass: &mut wgpu::RenderPass, passes: &[Pass]) {
+        let Some((triangles, instances)) = &self.surfaces else { return };
+        let batches = self.batches.iter().filter(|batch| passes.iter().any(|wanted| *wanted as u32 == batch.pass));
+        for Batch { indices: [from, to], instances: [first, end], .. } in batches {
+            bind(pass, triangles);
+            // WebGL2 cannot start a draw at a later instance, but it can bind a later part of the buffer.
+            pass.set_vertex_buffer(1, instances.0.slice(u64::from(*first) * size_of::<Instance>() as u64..));
+            pass.draw_indexed(*from..*to, 0, 0..end - first);
+        }
     }
-}
 
-impl Drop for Triangles {
-    /// WebGPU would otherwise keep the memory until the next garbage collection.
-    fn drop(&mut self) {
-        self.vertices.destroy();
-        self.indices.destroy();
+    pub(crate) fn draw_stripes(&self, pass: &mut wgpu::RenderPass) {
+        if let Some(stripes @ [_, indices]) = &self.stripes {
+            bind(pass, stripes);
+            pass.draw_indexed(0..(indices.0.size() / 4) as u32, 0, 0..1);
+        }
     }
 }

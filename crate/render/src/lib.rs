@@ -1,16 +1,15 @@
 //! Draws a scene with wgpu, within WebGL2's limits. Internal: not a public interface.
 
 mod cast;
-mod features;
 mod frame;
 mod gpu_tile;
 mod map_tiles;
 mod pipelines;
 mod renderer;
 mod stage;
+mod tables;
 
-pub use features::Highlight;
 pub use gpu_tile::GpuTile;
 pub use map_tiles::MapTiles;
 pub use renderer::{Renderer, StartError};
-pub use stage::Stage;
+pub use stage::{Highlight, Stage};

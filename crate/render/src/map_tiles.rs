@@ -1,7 +1,7 @@
-use std::cell::Cell;
+use std::{cell::Cell, cmp::Reverse};
 
 use glam::DVec3;
-use roadlens_scene::{Camera, Detail};
+use roadlens_scene::{Camera, Detail, Layers, Recipe};
 
 use crate::GpuTile;
 
@@ -13,7 +13,7 @@ struct Refinement {
     last_frame: Cell<u64>,
 }
 
-/// One part of the map: its first tile, which is always kept, and finer ones, coarsest first.
+/// One part of the map: its first tile, which is always kept, and those that are finer or have guides.
 struct Part {
     first: GpuTile,
     refinements: Vec<Refinement>,
@@ -21,19 +21,33 @@ struct Part {
 
 impl Part {
     /// The coarsest that will do, or else the finest that there is. Nothing stands for the first tile.
-    fn choose(&self, needed: Detail) -> Option<&Refinement> {
-        let fine_enough = self.refinements.iter().find(|refinement| refinement.tile.detail <= needed);
-        fine_enough.or(self.refinements.last()).filter(|_| self.first.detail > needed)
+    fn choose(&self, wanted: Recipe) -> Option<&Refinement> {
+        let shortfall = |each: &&Refinement| {
+            let Recipe { detail, guides } = each.tile.recipe;
+            (detail.max(wanted.detail), !guides.has_all(wanted.guides), Reverse(detail), guides.0.count_ones())
+        };
+        self.refinements.iter().min_by_key(shortfall).filter(|_| !self.first.recipe.satisfies(wanted))
+    }
+
+    fn has(&self, wanted: Recipe) -> bool {
+        self.choose(wanted).map_or(&self.first, |each| &each.tile).recipe.satisfies(wanted)
     }
 }
 
-/// The map's tiles, each at the details that views have asked for.
-#[derive(Default)]
+/// The map's tiles, each as views have asked for it.
 pub struct MapTiles {
+    /// How far a tile may be from the true surface on the screen.
+    pub pixels_of_error: f64,
     parts: Vec<Part>,
     /// Counts the frames drawn.
     frame: u64,
     pixel_rows: u32,
+}
+
+impl Default for MapTiles {
+    fn default() -> Self {
+        Self { pixels_of_error: Detail::USUAL_PIXELS, parts: Vec::new(), frame: 0, pixel_rows: 0 }
+    }
 }
 
 impl MapTiles {
@@ -42,9 +56,7 @@ impl MapTiles {
     }
 
     pub fn refine(&mut self, index: usize, tile: GpuTile) {
-        let refinements = &mut self.parts[index].refinements;
-        let place = refinements.partition_point(|other| other.tile.detail > tile.detail);
-        refinements.insert(place, Refinement { tile, last_frame: self.frame.into() });
+        self.parts[index].refinements.push(Refinement { tile, last_frame: self.frame.into() });
         self.keep_to_budget();
     }
 
@@ -68,15 +80,17 @@ impl MapTiles {
 
     /// Points that enclose the map.
     pub fn extent(&self) -> Vec<DVec3> {
-        self.parts.iter().flat_map(|part| part.first.bounds.corners()).collect()
+        let tiles = self.parts.iter().map(|part| &part.first).filter(|tile| !tile.is_backdrop);
+        tiles.flat_map(|tile| tile.bounds.corners()).collect()
     }
 
-    /// The parts that may be seen, or whose shadows may, with the detail that each needs.
-    fn in_view(&self, camera: &Camera, ground: f64) -> impl Iterator<Item = (usize, &Part, Detail)> {
+    /// The parts that may be seen, or whose shadows may, with what each needs.
+    fn in_view(&self, camera: &Camera, guides: Layers) -> impl Iterator<Item = (usize, &Part, Recipe)> {
         self.parts.iter().enumerate().filter_map(move |(index, part)| {
-            let bounds = part.first.bounds.grown(part.first.detail.tolerance());
-            let is_seen = camera.sees(bounds.grown((bounds.max.z - ground).max(0.0)));
-            is_seen.then(|| (index, part, Detail::needed(camera, bounds, self.pixel_rows)))
+            let bounds = part.first.bounds.grown(part.first.recipe.detail.tolerance());
+            let detail = Detail::needed(camera, bounds, self.pixels_of_error / f64::from(self.pixel_rows));
+            let guides = if part.first.is_backdrop { Layers::NONE } else { guides };
+            camera.sees(bounds.grown(bounds.max.z - bounds.min.z)).then_some((index, part, Recipe { detail, guides }))
         })
     }
 
@@ -84,19 +98,18 @@ impl MapTiles {
         (self.frame, self.pixel_rows) = (self.frame + 1, pixel_rows);
     }
 
-    pub(crate) fn to_draw(&self, camera: &Camera, ground: f64) -> impl Iterator<Item = &GpuTile> {
-        self.in_view(camera, ground).map(|(_, part, needed)| {
-            let chosen = part.choose(needed).inspect(|refinement| refinement.last_frame.set(self.frame));
+    pub(crate) fn to_draw(&self, camera: &Camera, guides: Layers) -> impl Iterator<Item = &GpuTile> {
+        self.in_view(camera, guides).map(|(_, part, wanted)| {
+            let chosen = part.choose(wanted).inspect(|refinement| refinement.last_frame.set(self.frame));
             chosen.map_or(&part.first, |refinement| &refinement.tile)
         })
     }
 
-    /// Of the tiles in view that are too coarse, the nearest to the camera's target, and the detail that it needs.
-    pub(crate) fn most_wanted(&self, camera: &Camera, ground: f64) -> Option<(usize, Detail)> {
-        let finest = |part: &Part| part.refinements.last().map_or(&part.first, |each| &each.tile).detail;
+    /// Of the tiles in view that will not do, the nearest to the camera's target, and what it needs.
+    pub(crate) fn most_wanted(&self, camera: &Camera, guides: Layers) -> Option<(usize, Recipe)> {
         let distance = |part: &Part| part.first.bounds.distance_to(camera.target);
-        let too_coarse = self.in_view(camera, ground).filter(|(_, part, needed)| finest(part) > *needed);
-        let nearest = too_coarse.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
-        nearest.map(|(index, _, needed)| (index, needed))
+        let lacking = self.in_view(camera, guides).filter(|(_, part, wanted)| !part.has(*wanted));
+        let nearest = lacking.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+        nearest.map(|(index, _, wanted)| (index, wanted))
     }
 }

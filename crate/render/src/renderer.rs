@@ -1,9 +1,11 @@
+use std::num::NonZero;
+
 use roadlens_scene::{Camera, Theme};
 
 use crate::{
     Stage,
     cast::Cast,
-    frame::{Frame, Instance},
+    frame::{Frame, Site},
     pipelines::{DEPTH_FORMAT, Pipelines, SAMPLES},
 };
 
@@ -23,10 +25,10 @@ pub struct Renderer {
     pub(crate) queue: wgpu::Queue,
     pub(crate) pipelines: Pipelines,
     pub(crate) frame: wgpu::Buffer,
-    instances: Option<wgpu::Buffer>,
+    sites: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     surface: wgpu::Surface<'static>,
     configuration: wgpu::SurfaceConfiguration,
-    /// Multisampled colour, and depth.
+    /// Multisampled colour, and depth with stencil.
     targets: Option<[wgpu::Texture; 2]>,
 }
 
@@ -45,7 +47,7 @@ impl Renderer {
         };
         let frame = buffer(&device, size_of::<Frame>(), wgpu::BufferUsages::UNIFORM);
         let pipelines = Pipelines::new(&device, format);
-        Ok(Self { device, queue, pipelines, frame, instances: None, surface, configuration, targets: None })
+        Ok(Self { device, queue, pipelines, frame, sites: None, surface, configuration, targets: None })
     }
 
     /// `listener` is told when the device can no longer be used.
@@ -92,13 +94,21 @@ impl Renderer {
         self.targets.insert(targets).each_ref().map(|texture| texture.create_view(&Default::default()))
     }
 
-    fn upload_instances(&mut self, instances: &[Instance]) -> wgpu::Buffer {
-        let bytes: &[u8] = bytemuck::cast_slice(instances);
-        let large_enough = self.instances.take().filter(|buffer| buffer.size() >= bytes.len() as u64);
-        let buffer = large_enough
-            .unwrap_or_else(|| self.buffer(bytes.len().next_power_of_two().max(4096), wgpu::BufferUsages::VERTEX));
+    fn upload_sites(&mut self, sites: &[Site]) -> wgpu::BindGroup {
+        let bytes: &[u8] = bytemuck::cast_slice(sites);
+        let large_enough = self.sites.take().filter(|(buffer, _)| buffer.size() >= bytes.len() as u64);
+        let (buffer, bindings) = large_enough.unwrap_or_else(|| {
+            let buffer = self.buffer(bytes.len().next_power_of_two().max(4096), wgpu::BufferUsages::UNIFORM);
+            let one = wgpu::BufferBinding { buffer: &buffer, offset: 0, size: NonZero::new(size_of::<Site>() as u64) };
+            let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &self.pipelines.site_bindings,
+                entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(one) }],
+            });
+            (buffer, bindings)
+        });
         self.queue.write_buffer(&buffer, 0, bytes);
-        self.instances.insert(buffer).clone()
+        self.sites.insert((buffer, bindings)).1.clone()
     }
 
     /// Draws onto the canvas at a size in device pixels. False where the canvas could not be had.
@@ -109,13 +119,11 @@ impl Renderer {
         else {
             return false;
         };
-        let highlights = stage.highlights.each_ref().map(|lit| lit.as_ref().map(|(feature, _)| *feature));
-        stage.features.update(&self.queue, theme, highlights);
-        let frame = Frame::new(camera, theme, stage.ground, self.configuration.height);
+        let frame = Frame::new(stage, camera, theme, self.configuration.height);
         self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
         stage.tiles.start_frame(self.configuration.height);
         let cast = Cast::new(stage, camera);
-        let instances = self.upload_instances(&cast.instances);
+        let sites = self.upload_sites(&cast.sites);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -128,12 +136,12 @@ impl Renderer {
             depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
                 view: &depth,
                 depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store: wgpu::StoreOp::Discard }),
-                stencil_ops: None,
+                stencil_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(0), store: wgpu::StoreOp::Discard }),
             }),
             ..Default::default()
         });
-        pass.set_bind_group(0, &stage.features.bind_group, &[]);
-        cast.record(&mut pass, &self.pipelines, &instances);
+        pass.set_bind_group(0, &stage.bindings, &[]);
+        cast.record(&mut pass, &self.pipelines, &sites);
         drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(canvas);

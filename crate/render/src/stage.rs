@@ -1,33 +1,76 @@
 use glam::DVec3;
-use roadlens_scene::{Camera, Detail, FeatureId, Material, Placement};
+use roadlens_scene::{Camera, FeatureId, Layer, Layers, Placement, Presence, Recipe};
 
-use crate::{GpuTile, Highlight, MapTiles, Renderer, features::FeatureTable};
+use crate::{
+    GpuTile, MapTiles, Renderer,
+    tables::{Table, bind},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Highlight {
+    Hovered,
+    Selected,
+}
 
 /// All that one element shows.
 pub struct Stage {
     pub tiles: MapTiles,
-    /// Lines over the map: arrows, then a route.
-    pub overlays: [Option<GpuTile>; 2],
+    pub route: Option<GpuTile>,
     pub car_model: Option<GpuTile>,
     pub car: Option<Placement>,
+    /// Those that the user has chosen.
+    pub layers: Layers,
     pub(crate) ground: f64,
-    pub(crate) features: FeatureTable,
     pub(crate) highlights: [Option<(FeatureId, GpuTile)>; 2],
+    pub(crate) presence_count: u32,
+    pub(crate) coloured_lanes: u32,
+    pub(crate) bindings: wgpu::BindGroup,
+    has_lanes_apart: bool,
+    presences: Table,
+    colours: Table,
 }
 
 impl Stage {
-    /// `materials` has one for each feature.
-    pub fn new(renderer: &Renderer, materials: Vec<Material>, ground: f64) -> Self {
-        let features = FeatureTable::new(renderer, materials);
+    pub fn new(renderer: &Renderer, ground: f64) -> Self {
+        let (presences, colours) = (Table::of_bytes(renderer, &[]), Table::of_words(renderer, &[]));
         Self {
             tiles: MapTiles::default(),
-            overlays: [None, None],
+            route: None,
             car_model: None,
             car: None,
+            layers: Layers::USUAL,
             ground,
-            features,
             highlights: [None, None],
+            presence_count: 0,
+            coloured_lanes: 0,
+            bindings: bind(renderer, [&presences, &colours]),
+            has_lanes_apart: false,
+            presences,
+            colours,
         }
+    }
+
+    /// One [`Presence`] for each feature; those past the end are shown.
+    pub fn set_presences(&mut self, renderer: &Renderer, presences: &[u8]) {
+        self.presence_count = presences.len() as u32;
+        self.has_lanes_apart = presences.contains(&(Presence::Apart as u8));
+        self.presences = Table::of_bytes(renderer, presences);
+        self.bindings = bind(renderer, [&self.presences, &self.colours]);
+    }
+
+    /// What [`roadlens_scene::LaneColours::to_words`] gives, or none for the lanes' own materials.
+    pub fn set_lane_colours(&mut self, renderer: &Renderer, words: &[u32]) {
+        self.coloured_lanes = words.get(1).map_or(0, |first| first.saturating_sub(2));
+        self.colours = Table::of_words(renderer, words);
+        self.bindings = bind(renderer, [&self.presences, &self.colours]);
+    }
+
+    /// The user's, and those that follow from them.
+    pub(crate) fn shown_layers(&self) -> Layers {
+        let needs_lanes = self.coloured_lanes > 0 || self.has_lanes_apart;
+        (self.layers.with(Layer::Always, true))
+            .with(Layer::Earthworks, self.layers.has(Layer::Lanes))
+            .with(Layer::JunctionLanes, needs_lanes && self.layers.has(Layer::Junctions))
     }
 
     /// Tints a feature, and draws a tile over it.
@@ -35,14 +78,14 @@ impl Stage {
         self.highlights[kind as usize] = lit;
     }
 
-    /// The tile that a view most needs at a finer detail.
-    pub fn most_wanted(&self, camera: &Camera) -> Option<(usize, Detail)> {
-        self.tiles.most_wanted(camera, self.ground)
+    /// The tile that a view most needs meshed again, and how.
+    pub fn most_wanted(&self, camera: &Camera) -> Option<(usize, Recipe)> {
+        self.tiles.most_wanted(camera, self.shown_layers().guides())
     }
 
-    /// Points that enclose an overlay.
-    pub fn overlay_extent(&self, index: usize) -> Option<[DVec3; 8]> {
-        self.overlays[index].as_ref().map(|tile| tile.bounds.corners())
+    /// Points that enclose the route.
+    pub fn route_extent(&self) -> Option<[DVec3; 8]> {
+        self.route.as_ref().map(|tile| tile.bounds.corners())
     }
 
     /// Points that enclose a highlighted feature.

@@ -48,6 +48,16 @@ impl Camera {
         [ahead.cross(DVec3::Z), ahead * cos + DVec3::Z * sin, ahead * sin - DVec3::Z * cos]
     }
 
+    /// Straight down there is no perspective: all is as large as it would be at the target.
+    pub fn is_orthographic(&self) -> bool {
+        self.tilt == 0.0
+    }
+
+    /// How far above and below the target an orthographic view reaches.
+    pub fn depth_reach(&self) -> f64 {
+        (40.0 * self.distance).max(200.0)
+    }
+
     pub fn eye(&self) -> DVec3 {
         self.target - self.axes()[2] * self.distance
     }
@@ -66,31 +76,44 @@ impl Camera {
     pub fn projection(&self) -> DMat4 {
         let [_, up, forward] = self.axes();
         let aspect = self.viewport.x / self.viewport.y;
-        // As far out as is safe, since WebGL2 gains no precision from reversed depth.
-        let near = self.distance * 0.04;
-        directx::perspective_infinite_reverse(FIELD_OF_VIEW, aspect, near)
-            * view::look_to_mat4(DVec3::ZERO, forward, up)
+        let lens = if self.is_orthographic() {
+            let (DVec2 { x, y }, reach) = (self.half_extent() * self.distance, self.depth_reach());
+            directx::orthographic(-x, x, -y, y, self.distance + reach, self.distance - reach)
+        } else {
+            // As far out as is safe, since a depth of 24 bits gains no precision from being reversed.
+            directx::perspective_infinite_reverse(FIELD_OF_VIEW, aspect, self.distance * 0.04)
+        };
+        lens * view::look_to_mat4(DVec3::ZERO, forward, up)
     }
 
     pub fn ray(&self, pixel: DVec2) -> Ray {
         let [right, up, forward] = self.axes();
         let offset = (pixel / self.viewport * 2.0 - 1.0) * self.half_extent();
-        Ray { origin: self.eye(), direction: (forward + right * offset.x - up * offset.y).normalize() }
+        let aside = right * offset.x - up * offset.y;
+        if self.is_orthographic() {
+            return Ray {
+                origin: self.target + aside * self.distance - forward * self.depth_reach(),
+                direction: forward,
+            };
+        }
+        Ray { origin: self.eye(), direction: (forward + aside).normalize() }
     }
 
     /// Where a point appears. Nothing where it is behind the eye.
     pub fn pixel(&self, point: DVec3) -> Option<DVec2> {
         let [right, up, forward] = self.axes().map(|axis| axis.dot(point - self.eye()));
+        let forward = if self.is_orthographic() { self.distance } else { forward };
         (forward > 0.0).then(|| (DVec2::new(right, -up) / forward / self.half_extent() + 1.0) / 2.0 * self.viewport)
     }
 
     /// Whether any of a box may be in view.
     pub fn sees(&self, bounds: Bounds) -> bool {
         let ([right, up, forward], half, eye) = (self.axes(), self.half_extent(), self.eye());
-        let sides = [forward * half.x + right, forward * half.x - right, forward * half.y + up, forward * half.y - up];
-        sides
-            .iter()
-            .all(|inward| (DVec3::select(inward.cmpge(DVec3::ZERO), bounds.max, bounds.min) - eye).dot(*inward) >= 0.0)
+        [(right, half.x), (-right, half.x), (up, half.y), (-up, half.y)].into_iter().all(|(axis, slope)| {
+            let (inward, margin) =
+                if self.is_orthographic() { (axis, slope * self.distance) } else { (forward * slope + axis, 0.0) };
+            (DVec3::select(inward.cmpge(DVec3::ZERO), bounds.max, bounds.min) - eye).dot(inward) >= -margin
+        })
     }
 
     /// The point under a pixel at the target's height.
@@ -102,6 +125,10 @@ impl Camera {
 
     /// Slides the target along the line of sight to a height, which leaves the picture as it is.
     pub fn focus_on_height(&mut self, height: f64) {
+        if self.is_orthographic() {
+            self.target.z = height;
+            return;
+        }
         let (eye, forward) = (self.eye(), self.axes()[2]);
         let distance = (height - eye.z) / forward.z;
         if (DISTANCES[0]..=MAX_REACH * self.distance).contains(&distance) {
@@ -130,6 +157,7 @@ impl Camera {
     pub fn fitted(&self, points: &[DVec3], closest: f64) -> Self {
         let Some(bounds) = Bounds::around(points.iter().copied()) else { return *self };
         let ([right, up, forward], half) = (self.axes(), self.half_extent() * FILL);
+        let forward = if self.is_orthographic() { DVec3::ZERO } else { forward };
         // Each side of the view touches some point; the eye is where the tighter pair of sides meets.
         let [(x, depth_x), (y, depth_y)] = [(right, half.x), (up, half.y)].map(|(axis, slope)| {
             let [high, low] = [1.0, -1.0].map(|sign| {
@@ -193,6 +221,19 @@ mod tests {
         let point = camera.ground_point(from);
         camera.pan(from, to);
         assert!(pixel_of(&camera, point).distance(to) < 1e-5);
+    }
+
+    #[test]
+    fn from_straight_above_height_moves_nothing() {
+        let (camera, cursor) = (Camera { tilt: 0.0, ..far_out() }, dvec2(130.0, 90.0));
+        for height in [-60.0, 0.0, 300.0] {
+            let point = camera.ground_point(cursor) + DVec3::Z * height;
+            assert!(pixel_of(&camera, point).distance(cursor) < 1e-5);
+            assert!(camera.pixel(point).unwrap().distance(cursor) < 1e-5);
+            assert!(camera.sees(Bounds { min: point, max: point }));
+        }
+        let beside = camera.ground_point(dvec2(-1.0, 90.0));
+        assert!(!camera.sees(Bounds { min: beside - DVec3::Z * 100.0, max: beside }));
     }
 
     #[test]

@@ -1,7 +1,5 @@
-use crate::{Bounds, Camera};
+use crate::{Bounds, Camera, Layers};
 
-/// How far a tile may be from the true surface on the screen, in device pixels.
-const PIXELS_OF_ERROR: f64 = 0.5;
 const FINEST_TOLERANCE: f64 = 0.01;
 const STEP: f64 = 4.0;
 
@@ -11,14 +9,12 @@ pub struct Detail(u8);
 
 impl Detail {
     pub const FINEST: Self = Self(0);
+    /// How far a tile may be from the true surface on the screen, in device pixels.
+    pub const USUAL_PIXELS: f64 = 0.5;
     const COARSEST: Self = Self(4);
 
     pub fn new(level: u8) -> Self {
         Self(level).min(Self::COARSEST)
-    }
-
-    pub fn level(self) -> u8 {
-        self.0
     }
 
     /// In metres.
@@ -28,13 +24,44 @@ impl Detail {
 
     /// The coarsest that is not seen to differ from the true surface, where a pixel is so many metres.
     pub fn for_pixel(metres: f64) -> Self {
-        Self::new((PIXELS_OF_ERROR * metres / FINEST_TOLERANCE).log(STEP) as u8)
+        Self::within(Self::USUAL_PIXELS * metres)
     }
 
-    /// What the nearest point of a box needs, on a canvas of so many rows.
-    pub fn needed(camera: &Camera, bounds: Bounds, pixel_rows: u32) -> Self {
-        let distance = bounds.distance_to(camera.eye());
-        Self::for_pixel(2.0 * camera.half_extent().y * distance / f64::from(pixel_rows))
+    fn within(metres: f64) -> Self {
+        Self::new((metres / FINEST_TOLERANCE).log(STEP) as u8)
+    }
+
+    /// What the nearest point of a box needs, for an error of a share of the canvas's height.
+    pub fn needed(camera: &Camera, bounds: Bounds, share: f64) -> Self {
+        let distance = if camera.is_orthographic() { camera.distance } else { bounds.distance_to(camera.eye()) };
+        Self::within(2.0 * camera.half_extent().y * distance * share)
+    }
+}
+
+/// How a tile is meshed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub detail: Detail,
+    pub guides: Layers,
+}
+
+impl Recipe {
+    pub fn satisfies(self, wanted: Self) -> bool {
+        self.detail <= wanted.detail && self.guides.has_all(wanted.guides)
+    }
+
+    pub fn to_bits(self) -> u32 {
+        u32::from(self.guides.0) << 8 | u32::from(self.detail.0)
+    }
+
+    pub fn from_bits(bits: u32) -> Self {
+        Self { detail: Detail::new(bits as u8), guides: Layers((bits >> 8) as u16) }
+    }
+}
+
+impl From<Detail> for Recipe {
+    fn from(detail: Detail) -> Self {
+        Self { detail, guides: Layers::NONE }
     }
 }
 

@@ -1,15 +1,21 @@
 //! What the renderer draws, as plain data: tiles, materials and the camera. Internal: not a public interface.
 
+mod bounds;
 mod camera;
 mod detail;
+mod feature;
+mod layer;
 mod material;
 mod placement;
 mod rig;
 mod tile;
 
+pub use bounds::Bounds;
 pub use camera::{Camera, Ray};
-pub use detail::Detail;
-pub use material::{Material, Palette, Theme};
+pub use detail::{Detail, Recipe};
+pub use feature::{FeatureId, LaneColours, Presence, Style};
+pub use layer::{Layer, Layers};
+pub use material::{Material, Palette, Pattern, Theme};
 pub use placement::Placement;
 pub use rig::Rig;
-pub use tile::{Bounds, FeatureId, StripeVertex, SurfaceVertex, Tile, TileBytes};
+pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes};

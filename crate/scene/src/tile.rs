@@ -1,61 +1,17 @@
 use bytemuck::{Pod, Zeroable};
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
-use crate::{Detail, Material};
-
-/// A row of the table that holds colour and selection. The first rows are the plain materials.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct FeatureId(pub u32);
-
-impl FeatureId {
-    pub fn plain(material: Material) -> Self {
-        Self(material as u32)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub min: DVec3,
-    pub max: DVec3,
-}
-
-impl Bounds {
-    pub fn around(points: impl IntoIterator<Item = DVec3>) -> Option<Self> {
-        points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
-    }
-
-    pub fn grown(self, margin: f64) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
-    }
-
-    /// 0 for a point inside.
-    pub fn distance_to(self, point: DVec3) -> f64 {
-        point.clamp(self.min, self.max).distance(point)
-    }
-
-    pub fn centre(self) -> DVec3 {
-        self.min.midpoint(self.max)
-    }
-
-    pub fn corners(self) -> [DVec3; 8] {
-        std::array::from_fn(|corner| {
-            let is_max = glam::BVec3::new(corner & 1 != 0, corner & 2 != 0, corner & 4 != 0);
-            DVec3::select(is_max, self.max, self.min)
-        })
-    }
-}
+use crate::{Bounds, Recipe, Style};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct SurfaceVertex {
     pub position: [f32; 3],
     pub normal: [i8; 4],
-    pub feature: FeatureId,
+    /// Metres along and across, for the material's pattern. Then, on a lane, s from its start, and on what casts a
+    /// shadow, the height above where that falls.
+    pub chart: [f32; 3],
+    pub style: Style,
 }
 
 /// One side of a painted line. The shader spreads it, so that it is never thinner than a pixel, and cuts its dashes.
@@ -68,7 +24,61 @@ pub struct StripeVertex {
     pub spread: [f32; 3],
     /// Periods since a dash began, and the share of a period that is painted.
     pub dash: [f32; 2],
-    pub feature: FeatureId,
+    pub style: Style,
+}
+
+/// One copy of a model.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Instance {
+    position: [f32; 3],
+    /// The height of its origin above where its shadow falls.
+    clearance: f32,
+    rotation: [i16; 4],
+    scale: [f32; 3],
+    style: Style,
+}
+
+impl Instance {
+    pub fn new(position: DVec3, rotation: DQuat, scale: DVec3, clearance: f64, style: Style) -> Self {
+        Self {
+            position: position.as_vec3().into(),
+            clearance: clearance as f32,
+            rotation: rotation.to_array().map(|part| (part * f64::from(i16::MAX)).round() as i16),
+            scale: scale.as_vec3().into(),
+            style,
+        }
+    }
+
+    /// For triangles that are in their place already.
+    pub fn identity() -> Self {
+        Self::new(DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE, 0.0, Style::zeroed())
+    }
+}
+
+/// How triangles are drawn, in the order in which they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Solid,
+    /// Solid, with a shadow.
+    Caster,
+    /// On top of a solid in the same plane.
+    Underlay,
+    Decal,
+}
+
+impl Pass {
+    pub const ALL: [Self; 4] = [Self::Solid, Self::Caster, Self::Underlay, Self::Decal];
+}
+
+/// One draw call. Each pair is the start and the end of a range.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Batch {
+    /// An index into [`Pass::ALL`].
+    pub pass: u32,
+    pub indices: [u32; 2],
+    pub instances: [u32; 2],
 }
 
 /// A part of the map, with f32 positions relative to an f64 origin.
@@ -76,11 +86,13 @@ pub struct StripeVertex {
 pub struct Tile {
     pub origin: DVec3,
     pub bounds: Bounds,
-    pub detail: Detail,
+    pub recipe: Recipe,
+    /// No part of the map, so a view of the whole map need not hold it.
+    pub is_backdrop: bool,
     pub surface_vertices: Vec<SurfaceVertex>,
     pub surface_indices: Vec<u32>,
-    /// The first so many of them are of triangles that cast a shadow.
-    pub shadow_index_count: u32,
+    pub instances: Vec<Instance>,
+    pub batches: Vec<Batch>,
     pub stripe_vertices: Vec<StripeVertex>,
     pub stripe_indices: Vec<u32>,
 }
@@ -89,27 +101,29 @@ pub struct Tile {
 #[repr(C)]
 struct Header {
     origin_min_max: [[f64; 3]; 3],
-    byte_counts: [u32; 4],
-    shadow_index_count: u32,
-    level: u32,
+    byte_counts: [u32; 6],
+    recipe: u32,
+    is_backdrop: u32,
 }
 
 impl Tile {
     /// One buffer, which a worker can hand over without copying.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let buffers: [&[u8]; 4] = [
+        let buffers: [&[u8]; 6] = [
             bytemuck::cast_slice(&self.surface_vertices),
             bytemuck::cast_slice(&self.surface_indices),
             bytemuck::cast_slice(&self.stripe_vertices),
             bytemuck::cast_slice(&self.stripe_indices),
+            bytemuck::cast_slice(&self.instances),
+            bytemuck::cast_slice(&self.batches),
         ];
         let header = Header {
             origin_min_max: [self.origin, self.bounds.min, self.bounds.max].map(Into::into),
             byte_counts: buffers.map(|buffer| buffer.len() as u32),
-            shadow_index_count: self.shadow_index_count,
-            level: self.detail.level().into(),
+            recipe: self.recipe.to_bits(),
+            is_backdrop: self.is_backdrop.into(),
         };
-        [bytemuck::bytes_of(&header), buffers[0], buffers[1], buffers[2], buffers[3]].concat()
+        [&[bytemuck::bytes_of(&header)], &buffers[..]].concat().concat()
     }
 }
 
@@ -117,24 +131,28 @@ impl Tile {
 pub struct TileBytes<'a> {
     pub origin: DVec3,
     pub bounds: Bounds,
-    pub detail: Detail,
+    pub recipe: Recipe,
+    pub is_backdrop: bool,
     pub surfaces: [&'a [u8]; 2],
-    pub shadow_index_count: u32,
     pub stripes: [&'a [u8]; 2],
+    pub instances: &'a [u8],
+    pub batches: Vec<Batch>,
 }
 
 impl<'a> TileBytes<'a> {
     pub fn new(mut bytes: &'a [u8]) -> Option<Self> {
         let header: Header = bytemuck::pod_read_unaligned(bytes.split_off(..size_of::<Header>())?);
         let [origin, min, max] = header.origin_min_max.map(DVec3::from);
-        let [a, b, c, d] = header.byte_counts.map(|count| bytes.split_off(..count as usize));
+        let [a, b, c, d, instances, batches] = header.byte_counts.map(|count| bytes.split_off(..count as usize));
         Some(Self {
             origin,
             bounds: Bounds { min, max },
-            detail: Detail::new(header.level as u8),
+            recipe: Recipe::from_bits(header.recipe),
+            is_backdrop: header.is_backdrop != 0,
             surfaces: [a?, b?],
-            shadow_index_count: header.shadow_index_count,
             stripes: [c?, d?],
+            instances: instances?,
+            batches: batches?.chunks_exact(size_of::<Batch>()).map(bytemuck::pod_read_unaligned).collect(),
         })
     }
 }

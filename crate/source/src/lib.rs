@@ -7,6 +7,7 @@ mod limits;
 mod records;
 pub mod rules;
 mod table;
+mod tally;
 mod text;
 mod tree;
 
@@ -17,5 +18,6 @@ pub use limits::{MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
 pub use records::{Record, Tag, attributes, read_records, root_name, unescaped};
 pub use rules::Rule;
 pub use table::{Row, Table, parse_number};
+pub use tally::Tally;
 pub use text::{Place, Source, Span};
 pub use tree::Xml;

@@ -45,6 +45,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
             type_name,
             lines: vec![line],
             look: look(table, row),
+            road: None,
             details,
         });
     };

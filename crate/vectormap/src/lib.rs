@@ -9,7 +9,7 @@ mod tables;
 use glam::DVec2;
 use roadlens_earth::{Georeference, Projection};
 use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source, Span};
+use roadlens_source::{Findings, ReadError, Source, Span, Tally};
 
 use self::tables::Tables;
 
@@ -24,6 +24,8 @@ pub struct Map {
     pub georeference: Option<Georeference>,
     /// A sentence on where the coordinates come from.
     pub description: String,
+    /// Rows in the other tables.
+    pub undrawn: Tally,
 }
 
 /// `files` has each table's name, in lower case and without its ending, and its text in the source.
@@ -40,6 +42,7 @@ pub fn read(source: &Source, files: &[(String, Span)], findings: &Findings) -> R
     let counts = [("points", "point"), ("lane_pieces", "lane"), ("lines", "line"), ("areas", "area")];
     Ok(Map {
         network,
+        undrawn: tables::unread(source, files),
         counts: counts.map(|(name, table)| (name, tables.count(table))).into(),
         georeference: projection.map(|projection| Georeference::shifted(projection, DVec2::ZERO)),
         description: format!("x from Ly and y from Bx, {earth}. Heights from H."),

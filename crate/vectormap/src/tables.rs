@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_network::Details;
-use roadlens_source::{Findings, ReadError, Row, Source, Span, Table};
+use roadlens_source::{Findings, ReadError, Row, Source, Span, Table, Tally};
 
 use crate::rules;
 
@@ -53,6 +53,19 @@ pub fn details(row: Row) -> Details {
         tags: row.fields().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
         ..Details::at(row.span())
     }
+}
+
+/// Counts the rows of the tables that are not read.
+pub fn unread(source: &Source, files: &[(String, Span)]) -> Tally {
+    let mut tally = Tally::default();
+    for (name, span) in files.iter().filter(|(name, _)| COLUMNS.iter().all(|(known, _)| known != name)) {
+        let lines = source.text()[span.start as usize..span.end as usize].split(['\r', '\n']);
+        let rows = lines.filter(|line| !line.trim().is_empty()).skip(1).count();
+        if rows > 0 {
+            tally.add(&format!("rows of {name}.csv"), rows);
+        }
+    }
+    tally
 }
 
 impl<'a> Tables<'a> {

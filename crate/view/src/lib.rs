@@ -2,4 +2,5 @@
 #![cfg(target_arch = "wasm32")]
 
 mod screen;
+mod style;
 mod view;

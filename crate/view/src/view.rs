@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
-use roadlens_scene::{Camera, FeatureId, Material, Placement, Rig, Theme, TileBytes};
+use roadlens_scene::{Camera, FeatureId, Placement, Rig, Theme, TileBytes};
 use wasm_bindgen::prelude::*;
 
 use crate::screen::Screen;
@@ -8,14 +8,14 @@ use crate::screen::Screen;
 /// One element's map and camera. Pixels are CSS pixels.
 #[wasm_bindgen]
 pub struct View {
-    stage: Stage,
+    pub(crate) stage: Stage,
     rig: Rig,
     /// Where the car was when the camera last moved.
     chased: Option<Placement>,
 }
 
 fn upload(screen: &Screen, tile: &[u8]) -> Result<GpuTile, JsError> {
-    Ok(GpuTile::new(&screen.0, &TileBytes::new(tile).ok_or_else(|| JsError::new("a tile is cut short"))?))
+    Ok(GpuTile::new(&screen.0, TileBytes::new(tile).ok_or_else(|| JsError::new("a tile is cut short"))?))
 }
 
 fn highlight_kind(is_selection: bool) -> Highlight {
@@ -24,11 +24,9 @@ fn highlight_kind(is_selection: bool) -> Highlight {
 
 #[wasm_bindgen]
 impl View {
-    /// `materials` has one for each feature.
     #[wasm_bindgen(constructor)]
-    pub fn new(screen: &Screen, materials: &[u8], ground: f64) -> Self {
-        let materials = materials.iter().map(|index| Material::ALL[usize::from(*index)]).collect();
-        Self { stage: Stage::new(&screen.0, materials, ground), rig: Rig::default(), chased: None }
+    pub fn new(screen: &Screen, ground: f64) -> Self {
+        Self { stage: Stage::new(&screen.0, ground), rig: Rig::default(), chased: None }
     }
 
     #[wasm_bindgen(js_name = addTile)]
@@ -37,10 +35,10 @@ impl View {
         Ok(())
     }
 
-    /// The index and the level of detail of the tile that the view most needs; nothing once it has all.
+    /// The index and the recipe of the tile that the view most needs; nothing once it has all.
     #[wasm_bindgen(js_name = wantedTile)]
     pub fn wanted_tile(&self) -> Option<Vec<u32>> {
-        self.stage.most_wanted(&self.rig.camera).map(|(index, detail)| vec![index as u32, detail.level().into()])
+        self.stage.most_wanted(&self.rig.camera).map(|(index, recipe)| vec![index as u32, recipe.to_bits()])
     }
 
     #[wasm_bindgen(js_name = refineTile)]
@@ -74,9 +72,9 @@ impl View {
     }
 
     /// No tile clears it.
-    #[wasm_bindgen(js_name = setOverlay)]
-    pub fn set_overlay(&mut self, screen: &Screen, is_route: bool, tile: Option<Vec<u8>>) -> Result<(), JsError> {
-        self.stage.overlays[usize::from(is_route)] = tile.map(|tile| upload(screen, &tile)).transpose()?;
+    #[wasm_bindgen(js_name = setRoute)]
+    pub fn set_route(&mut self, screen: &Screen, tile: Option<Vec<u8>>) -> Result<(), JsError> {
+        self.stage.route = tile.map(|tile| upload(screen, &tile)).transpose()?;
         Ok(())
     }
 
@@ -118,7 +116,7 @@ impl View {
 
     #[wasm_bindgen(js_name = fitRoute)]
     pub fn fit_route(&mut self) {
-        if let Some(extent) = self.stage.overlay_extent(true.into()) {
+        if let Some(extent) = self.stage.route_extent() {
             self.rig.fit(&extent);
         }
     }
@@ -211,6 +209,6 @@ impl View {
 
     #[wasm_bindgen(getter = isTopView)]
     pub fn is_top_view(&self) -> bool {
-        self.rig.camera.tilt == 0.0
+        self.rig.camera.is_orthographic()
     }
 }

@@ -3,12 +3,14 @@
 
 mod inspector;
 
+mod style;
+
 use std::cell::Cell;
 
 use glam::DVec3;
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map, Tiling};
-use roadlens_scene::{Detail, Ray, Tile};
+use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map, Options, Tiling};
+use roadlens_scene::{Ray, Recipe, Tile};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -58,7 +60,6 @@ pub fn max_input_bytes() -> usize {
 pub struct Meshed {
     pub tiles: Vec<Uint8Array>,
     pub car: Uint8Array,
-    pub materials: Vec<u8>,
     pub ground: f64,
 }
 
@@ -121,10 +122,15 @@ impl OpenMap {
     pub fn new(
         files: Files,
         is_draped: bool,
+        has_temporary_lanes: bool,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> Result<Self, JsError> {
         let heights = if is_draped { Heights::Terrain } else { Heights::Own };
-        Ok(Self { map: Map::open(files.0, heights, &reporter(progress, [0.0, READING]))?, tiling: None, drive: None })
+        Ok(Self {
+            map: Map::open(files.0, Options { heights, has_temporary_lanes }, &reporter(progress, [0.0, READING]))?,
+            tiling: None,
+            drive: None,
+        })
     }
 
     pub fn mesh(
@@ -136,14 +142,14 @@ impl OpenMap {
         Meshed {
             tiles: tiles.into_iter().map(|tile| buffer(&tile)).collect(),
             car: buffer(&Drive::car_model()),
-            materials: tiling.materials().iter().map(|material| *material as u8).collect(),
             ground: tiling.ground(),
         }
     }
 
-    /// One of the tiles of `mesh`, at another level of detail.
-    pub fn tile(&self, index: usize, level: u8) -> Result<Uint8Array, JsError> {
-        let tile = self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, Detail::new(level)));
+    /// One of the tiles of `mesh`, by the recipe that a view wants.
+    pub fn tile(&self, index: usize, recipe: u32) -> Result<Uint8Array, JsError> {
+        let tile =
+            self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, Recipe::from_bits(recipe)));
         Ok(buffer(&tile.ok_or_else(|| JsError::new("the map has no such tile"))?))
     }
 
@@ -187,10 +193,6 @@ impl OpenMap {
     pub fn route(&self, from: &str, to: &str, either_way: bool) -> Result<Routed, JsError> {
         let (route, tile) = self.map.drawn_route([from, to], either_way).map_err(|cause| JsError::new(&cause))?;
         Ok(Routed { route: to_js(route)?, tile: buffer(&tile) })
-    }
-
-    pub fn arrows(&self) -> Uint8Array {
-        buffer(&self.map.arrows())
     }
 
     pub fn highlight(&self, name: &str) -> Option<Highlighted> {

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::{FINEST, Owner, Patch, Plan, Stripe};
+use roadlens_mesh::{FINEST, Owner, Patch, Plan};
 use roadlens_network::{Barrier, Look, Network};
 
 const VERSION: u32 = 1;
@@ -15,7 +15,7 @@ pub fn write(network: &Network, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
     for chunk in Plan::new(network).chunks(network, FINEST) {
-        for patch in chunk.patches.into_iter().chain(chunk.stripes.iter().flat_map(Stripe::painted)) {
+        for patch in chunk.into_patches() {
             if let Some((kind, name)) = group(network, patch.owner) {
                 obj.patch(kind, name, &patch)?;
             }
@@ -29,19 +29,19 @@ fn group(network: &Network, owner: Owner) -> Option<(&str, &str)> {
         Owner::Lane(lane) => ("lane", &network[lane].name),
         Owner::Kerb(lane) => ("kerb", &network[lane].name),
         Owner::Junction(junction) => ("junction", &network[junction].id),
-        Owner::Marking(index) => ("marking", &network.markings[index].owner),
+        Owner::Marking(id) => ("marking", &network[id].owner),
         Owner::Zebra(lane) => ("marking", &network[lane].name),
         Owner::Fixture(fixture) => {
             let kind = match network[fixture].look {
                 Look::Paint(_) => "marking",
                 Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => "kerb",
-                Look::Light(_) | Look::Sign(_) => "signal",
+                Look::Signal(_) => "signal",
                 _ => "object",
             };
             (kind, &network[fixture].id)
         }
         Owner::Terrain => ("object", "terrain"),
-        Owner::Scenery => return None,
+        Owner::Extra(..) | Owner::Scenery => return None,
     })
 }
 

@@ -2,9 +2,9 @@
 
 use std::{cell::LazyCell, collections::HashSet};
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{Fixture, Item, Look, Mount, Paint, Stroke};
+use roadlens_network::{Fixture, Head, Item, Look, Mount, Paint, Part, Prop, Stroke};
 
 use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
 use crate::{
@@ -15,10 +15,37 @@ use crate::{
 
 /// A light whose lower edge is longer, in metres, has its lamps side by side.
 const WIDEST_UPRIGHT_LIGHT: f64 = 0.7;
+const SIGNAL_SIZES: std::ops::Range<f64> = 0.2..3.0;
+const HIGHEST_ON_POLE: f64 = 4.0;
 
 fn type_name(tags: &Tags) -> String {
     let words: Vec<_> = ["type", "subtype"].iter().filter_map(|key| tags.text(key)).collect();
     words.join(" ")
+}
+
+/// The way runs along the lower edge, from left to right as a driver sees it.
+fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
+    let (edge, position, subtype) = ((right - left).truncate(), left.midpoint(right), way.tags.word("subtype"));
+    let head = match (way.tags.is("type", "traffic_light"), subtype.as_str()) {
+        (true, "red_green") => Head::Light(&[Paint::Red, Paint::Green]),
+        (true, _) => Head::THREE_LAMPS,
+        (false, code) => Head::of_sign(code, None),
+    };
+    let plausible = |size: f64| Some(size).filter(|size| SIGNAL_SIZES.contains(size));
+    let (width, height) = (plausible(edge.length()), way.tags.number("height").and_then(plausible));
+    let size = match (&head, width) {
+        (Head::Light(lamps), Some(width)) if width > WIDEST_UPRIGHT_LIGHT => {
+            [Some(width), height.or(Some(width / lamps.len() as f64))]
+        }
+        (Head::Light(_), _) => [width, height],
+        // Signs are often drawn as a stroke of any length.
+        _ => [width.filter(|width| *width < 1.2), None],
+    };
+    let rotation = DQuat::from_rotation_z((-edge.perp()).to_angle());
+    let mount = Mount { position, clearance: position.z - road_height, rotation, size }.raised(&head);
+    // A high one hangs over the road, where a pole cannot stand.
+    let pole = (mount.clearance < HIGHEST_ON_POLE).then(|| mount.pole(&head));
+    Look::Signal(mount.head(&head).into_iter().chain(pole).collect())
 }
 
 impl Lowered<'_> {
@@ -46,13 +73,8 @@ impl Lowered<'_> {
         let (first, last) = (*line.first()?, *line.last()?);
         let kind = way.tags.word("type");
         let look = if kind == "traffic_light" || kind == "traffic_sign" {
-            // The way runs along the lower edge, from left to right as a driver sees it.
-            let (edge, middle) = ((last - first).truncate(), first.midpoint(last));
-            let is_horizontal = kind == "traffic_light" && edge.length() > WIDEST_UPRIGHT_LIGHT;
-            let mount =
-                Mount { clearance: middle.z - road_height(middle), facing: (-edge.perp()).to_angle(), is_horizontal };
-            line = vec![middle];
-            if kind == "traffic_light" { Look::Light(mount) } else { Look::Sign(mount) }
+            line = vec![first.midpoint(last)];
+            signal(way, [first, last], road_height(line[0]))
         } else if way.is_polygon() {
             line.extend((first != last).then_some(first));
             looks::area(&kind)
@@ -66,6 +88,7 @@ impl Lowered<'_> {
             type_name: type_name(&way.tags),
             lines: vec![line],
             look,
+            road: None,
             details,
         })
     }
@@ -94,6 +117,7 @@ impl Lowered<'_> {
             type_name: type_name(&area.tags),
             lines,
             look,
+            road: None,
             details,
         })
     }
@@ -108,9 +132,11 @@ impl Lowered<'_> {
             }
         }
         self.map.nodes.iter().enumerate().filter(move |(index, _)| is_shown[*index]).filter_map(|(index, node)| {
-            let (lines, details) = (vec![vec![self.positions[index]?]], details(&node.tags, node.span));
+            let position = self.positions[index]?;
+            let (lines, details) = (vec![vec![position]], details(&node.tags, node.span));
+            let look = Look::Object(vec![Part::Prop(Prop::pole(position, 1.0, 0.11))]);
             let (id, type_name) = (node.id.to_owned(), type_name(&node.tags));
-            Some((Member::Node(index), Fixture { namespace: "node", id, type_name, lines, look: Look::Post, details }))
+            Some((Member::Node(index), Fixture { namespace: "node", id, type_name, lines, look, road: None, details }))
         })
     }
 }

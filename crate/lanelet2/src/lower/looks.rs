@@ -44,8 +44,10 @@ pub fn line(tags: &Tags, is_bound: bool) -> Look {
         // The way runs down the middle of the space.
         "parking_space" => [0.5, -0.5].map(|side| stroke(THIN, side * width(PARKING_SPACE), None)).into(),
         "curbstone" if !tags.is("subtype", "low") => return Look::Barrier(Barrier::Kerb),
-        "curbstone" | "road_border" | "rail" => return Look::Barrier(Barrier::LowKerb),
-        "guard_rail" | "jersey_barrier" => return Look::Barrier(Barrier::GuardRail),
+        "curbstone" | "road_border" => return Look::Barrier(Barrier::LowKerb),
+        "rail" => return Look::Barrier(Barrier::Rail),
+        "guard_rail" => return Look::Barrier(Barrier::GuardRail),
+        "jersey_barrier" => return Look::Barrier(Barrier::Jersey),
         "fence" | "gate" | "lift_gate" => return Look::Barrier(Barrier::Fence),
         "wall" => return Look::Barrier(Barrier::Wall),
         "virtual" | "light_bulbs" | "traffic_light_bulbs" => return Look::Unseen,

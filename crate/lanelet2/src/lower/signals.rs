@@ -41,6 +41,7 @@ impl Lowered<'_> {
             }
             let signal = Signal {
                 id: rule.id.to_owned(),
+                name: rule.id.to_owned(),
                 type_name: rule.tags.text("subtype").unwrap_or_default().to_owned(),
                 position: self.position(rule, &lanes),
                 lanes,

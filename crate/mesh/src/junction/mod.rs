@@ -1,4 +1,4 @@
-//! A junction's one surface: the union of its lanes, at their heights.
+//! A junction's one surface: the union of its lanes, at their heights, and whatever else its boundary encloses.
 //!
 //! Lanes of each kind are united, and what earlier kinds cover is cut out of later ones. So pavements keep their
 //! colour and their kerbs, and nothing lies on top of anything else.
@@ -8,23 +8,24 @@ mod crowding;
 mod heights;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Grid, Polygon, Region, Terrain, Tolerance, drape};
-use roadlens_network::{End, JunctionId, LaneKind, Network, Section, Sheet};
+use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline};
+use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, Section, Sheet};
 use roadlens_scene::Bounds;
 
 pub use self::crowding::check_junctions;
 use self::{cells::Cell, heights::CellIndex};
-use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP, walls::open_flanks};
+use crate::{Owner, Patch, Stripe, patch::material, seams::MAX_GAP};
 
 /// Lanes that stay within this height, in metres, are on one plane.
 const FLAT: f64 = 1e-3;
+const MAX_FILL_SPOTS: f64 = 10_000.0;
 
 pub struct JunctionSurface {
     cells: Vec<Cell>,
     /// Nothing where every kind of lane is flat, as in most junctions.
     index: Option<CellIndex>,
     /// The edges at which lanes go on into other sections.
-    mouths: Vec<[DVec3; 2]>,
+    pub mouths: Vec<[DVec3; 2]>,
 }
 
 fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Bounds> {
@@ -56,37 +57,70 @@ impl JunctionSurface {
         Some(Self { cells, index, mouths: sheets.iter().flat_map(|(section, sheet)| mouths(section, sheet)).collect() })
     }
 
-    pub fn patches(&self, id: JunctionId, tolerance: Tolerance, ground: f64) -> Vec<Patch> {
-        let Some(bounds) = bounds(&self.cells) else { return Vec::new() };
+    /// With the edges of each, which have it on their left.
+    pub fn patches(&self, id: JunctionId, junction: &Junction, tolerance: Tolerance) -> (Vec<Patch>, Vec<[DVec3; 2]>) {
+        let boundary = junction.outlines.first().filter(|_| junction.is_bounded);
+        let (mut patches, mut edges) = (Vec::new(), Vec::new());
+        let corners = self.cells.iter().flat_map(Cell::bounds).chain(boundary.into_iter().flatten().copied());
+        let Some(bounds) = Bounds::around(corners) else { return (patches, edges) };
         let grid = Grid::covering(bounds.min.truncate(), bounds.max.truncate());
+        let sliver = tolerance.distance.max(MAX_GAP / 2.0);
+        let mut add = |polygon: &Polygon, Terrain { points, triangles }, kind| {
+            let mut rest = &points[..];
+            for ring in polygon.0.iter().filter_map(|ring| rest.split_off(..ring.len())) {
+                edges.extend(ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]));
+            }
+            patches.push(Patch { points, triangles, ..Patch::new(Owner::Junction(id), material(kind)) });
+        };
         let mut ordered: Vec<_> = self.cells.iter().collect();
         ordered.sort_by_key(|cell| cell.level);
-        let (mut patches, mut edges) = (Vec::new(), Vec::new());
+        let mut all = Region::default();
         for level in ordered.chunk_by(|a, b| a.level == b.level) {
             let mut covered = Region::default();
             for layer in level.chunk_by(|a, b| a.kind == b.kind) {
-                let region = grid.union(&cells::outlines(layer, &grid), tolerance.distance.max(MAX_GAP / 2.0));
+                let region = grid.union(&cells::outlines(layer, &grid), sliver);
                 for polygon in grid.polygons(&region.without(&covered)) {
-                    let Terrain { points, triangles } = self.drape(&polygon, layer, tolerance);
-                    let mut rest = &points[..];
-                    let rings = polygon.0.iter().filter_map(|ring| rest.split_off(..ring.len()));
-                    edges.extend(
-                        rings.flat_map(|ring| {
-                            ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
-                        }),
-                    );
-                    patches.push(Patch {
-                        owner: Owner::Junction(id),
-                        material: material(layer[0].kind),
-                        points,
-                        triangles,
-                    });
+                    add(&polygon, self.drape(&polygon, layer, tolerance), layer[0].kind);
                 }
                 covered.include(region);
             }
+            all.include(covered);
         }
-        patches.push(open_flanks(&edges, &self.mouths, ground));
-        patches
+        if let Some(boundary) = boundary {
+            let region = grid.union(&[boundary.iter().map(|point| point.truncate()).collect()], sliver);
+            for polygon in grid.polygons(&region.without(&all)) {
+                add(&polygon, self.fill(&polygon, junction, tolerance), LaneKind::Driving);
+            }
+        }
+        (patches, edges)
+    }
+
+    /// What a boundary encloses and no lane covers. It lies on the floor, or else meets the roadway and the boundary.
+    fn fill(&self, polygon: &Polygon, junction: &Junction, tolerance: Tolerance) -> Terrain {
+        let height = |point: DVec2| {
+            let of_floor = junction.floor.as_ref().map(|floor| (floor.height)(point));
+            let of_lanes = || self.index.as_ref()?.height(&self.cells, point, |cell| cell.kind <= LaneKind::Shoulder);
+            let feet =
+                junction.outlines[0].windows(2).map(|edge| polyline::foot([edge[0], edge[1]], point.extend(edge[0].z)));
+            let distance = |foot: &DVec3| foot.truncate().distance_squared(point);
+            of_floor
+                .or_else(of_lanes)
+                .or_else(|| Some(feet.min_by(|a, b| distance(a).total_cmp(&distance(b)))?.z))
+                .unwrap_or(0.0)
+        };
+        let mut spots = Vec::new();
+        if let (Some(floor), Some(bounds)) =
+            (&junction.floor, Bounds::around(polygon.0[0].iter().map(|point| point.extend(0.0))))
+        {
+            let field = HeightField::sample(
+                [bounds.min.truncate(), bounds.max.truncate()],
+                floor.spacing / 4.0,
+                MAX_FILL_SPOTS,
+                |point| Some(height(point)),
+            );
+            spots.extend(field.iter().flat_map(HeightField::nodes));
+        }
+        drape(polygon, height, &spots, tolerance.distance / 2.0)
     }
 
     /// `layer` holds cells of one kind and level.

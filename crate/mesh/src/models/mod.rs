@@ -1,8 +1,81 @@
 //! Models of our own making. Each faces +x and stands on z = 0.
 
 mod car;
+mod lettering;
+mod road_paint;
 mod roadside;
-mod solids;
+mod signs;
+pub mod solids;
 
 pub use car::car;
-pub use roadside::{post, sign, traffic_light};
+use glam::DVec3;
+use roadlens_network::{Finish, Model, Prop};
+use roadlens_scene::{Material, Pass};
+
+use crate::Patch;
+
+pub fn is_paint(model: &Model) -> bool {
+    matches!(model, Model::Arrow(_) | Model::Lettering(_))
+}
+
+pub fn finish_material(finish: Finish) -> Material {
+    match finish {
+        Finish::Asphalt => Material::Asphalt,
+        Finish::Building => Material::Facade,
+        Finish::Concrete => Material::Concrete,
+        Finish::Grass => Material::Grass,
+        Finish::Gravel => Material::Ballast,
+        Finish::Kerb => Material::Kerbstone,
+        Finish::Leaves => Material::Leaves,
+        Finish::Patch => Material::Shade,
+        Finish::Paving => Material::Paving,
+        Finish::SeeThrough => Material::Veil,
+        Finish::Steel => Material::Steel,
+        Finish::Timber => Material::Timber,
+    }
+}
+
+/// All in one pass, and at least one.
+pub fn patches(model: &Model) -> Vec<Patch> {
+    let patches = match model {
+        Model::Box(finish) => vec![solids::cuboid(finish_material(*finish), DVec3::Z / 2.0, DVec3::ONE)],
+        Model::Cylinder(finish) => vec![solids::cylinder(finish_material(*finish), [DVec3::ZERO, DVec3::Z], 0.5)],
+        Model::GuidePost => roadside::guide_post(),
+        Model::Cone => roadside::cone(),
+        Model::Marker => roadside::marker(),
+        Model::Lamp => roadside::lamp(),
+        Model::Tree => roadside::tree(),
+        Model::Conifer => roadside::conifer(),
+        Model::Bush => roadside::bush(),
+        Model::Gantry => roadside::gantry(),
+        Model::Arch => roadside::arch(),
+        Model::Light { lamps, is_horizontal } => signs::light(lamps, *is_horizontal),
+        Model::Sign(face) => signs::sign(face),
+        Model::Text(text) => vec![signs::text(text)],
+        Model::Arrow(turns) => vec![road_paint::arrow(*turns)],
+        Model::Lettering(text) => vec![road_paint::lettering(text)],
+    };
+    let pass = match model {
+        _ if is_paint(model) => Pass::Decal,
+        Model::Text(_) => Pass::Solid,
+        _ => Pass::Caster,
+    };
+    patches.into_iter().map(|patch| patch.in_pass(pass)).collect()
+}
+
+/// A model's patches, where a prop has them.
+pub fn placed(patches: &[Patch], prop: &Prop) -> Vec<Patch> {
+    let place = |patch: &Patch| {
+        let points = patch.points.iter().map(|point| prop.place(*point)).collect();
+        Patch { points, ..patch.clone() }.standing_on(prop.position.z - prop.clearance).in_pass(patch.pass)
+    };
+    patches.iter().map(place).collect()
+}
+
+/// Of a prop's box: around its floor, and then around its top.
+pub fn corners(prop: &Prop) -> [DVec3; 8] {
+    let around = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+    std::array::from_fn(|corner| {
+        prop.place(DVec3::new(around[corner % 4].0, around[corner % 4].1, (corner / 4) as f64))
+    })
+}

@@ -52,6 +52,7 @@ fn paint(
                     owner: owner.clone(),
                     range: [origin.max(range[0]), end],
                     offset: line.t_offset,
+                    sway: None,
                     width: line.width,
                     paint: line.paint,
                     dashes: line.pattern.map(|[length, gap]| Dashes { origin, length, period: length + gap }),

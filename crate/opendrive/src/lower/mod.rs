@@ -29,7 +29,12 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
     let mut network = Network::default();
     let mut junctions = HashMap::new();
     for junction in &map.junctions {
-        let new = Junction { id: junction.id.clone(), name: junction.name.clone(), span: junction.span };
+        let new = Junction {
+            id: junction.id.clone(),
+            name: junction.name.clone(),
+            span: junction.span,
+            ..Junction::default()
+        };
         if junctions.contains_key(&junction.id) {
             let message = format!("junction id {} is taken; the two are treated as one", junction.id);
             findings.warning(junction.span, rules::REPEATED_ID, message);
@@ -62,11 +67,12 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
         let junction = road.junction.as_ref().map(|id| {
             *junctions.entry(id).or_insert_with(|| {
                 findings.warning(road.span, rules::DANGLING, format!("junction {id} is not in the file"));
-                network.add_junction(Junction { id: id.clone(), name: String::new(), span: road.span })
+                network.add_junction(Junction { id: id.clone(), span: road.span, ..Junction::default() })
             })
         });
         let (name, spine, length) = (road.name.clone(), road.spine.clone(), road.length);
-        let id = network.add_road(Road { id, name, spine, length, lanes: Vec::new(), span: road.span });
+        let id =
+            network.add_road(Road { id, name, spine, length, lanes: Vec::new(), bridges: Vec::new(), span: road.span });
         let layout = Layout::new(&mut network, road, id, junction, findings);
         markings::add(&mut network, &layout);
         layouts.push(layout);

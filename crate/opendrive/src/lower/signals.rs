@@ -2,7 +2,7 @@ use std::{collections::HashMap, f64::consts::PI};
 
 use glam::DVec3;
 use roadlens_geometry::Station;
-use roadlens_network::{Details, End, Fixture, Item, LaneId, Look, Mount, Network, Signal};
+use roadlens_network::{Details, End, Fixture, Head, Item, LaneId, Look, Mount, Network, Signal};
 
 use super::lanes::Layout;
 use crate::model;
@@ -28,12 +28,29 @@ pub fn add(network: &mut Network, layouts: &[Layout]) {
                 id: id.clone(),
                 type_name: type_name.clone(),
                 lines: vec![vec![position]],
-                look: Look::Light(Mount { clearance: body.z_offset, facing, is_horizontal: false }),
+                look: Look::Signal(
+                    Mount {
+                        position,
+                        clearance: body.z_offset,
+                        rotation: glam::DQuat::from_rotation_z(facing),
+                        size: [None; 2],
+                    }
+                    .raised(&Head::THREE_LAMPS)
+                    .head(&Head::THREE_LAMPS),
+                ),
+                road: Some(layout.id),
                 details: details.clone(),
             });
             details.members.push(("head".into(), Item::Fixture(head)));
         }
-        network.add_signal(Signal { id, type_name, position, lanes: governed_lanes(network, layout, signal), details });
+        network.add_signal(Signal {
+            name: id.clone(),
+            id,
+            type_name,
+            position,
+            lanes: governed_lanes(network, layout, signal),
+            details,
+        });
     }
     for (layout, reference) in all().filter(|(_, signal)| signal.body.is_none()) {
         if let Some(&index) = by_id.get(&reference.id) {

@@ -7,6 +7,7 @@ mod marks;
 mod road;
 mod signal;
 mod spine;
+mod undrawn;
 mod values;
 
 use roadlens_source::{Element, MAX_LANES, ReadError, over_limit};
@@ -15,7 +16,7 @@ pub(crate) use self::road::permanent_lanes;
 use crate::model::Map;
 
 /// `progress` is told the share of roads that have been read.
-pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
+pub fn read(root: Element, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
     let roads: Vec<_> = root.children("road").collect();
     if roads.first().is_some_and(|road| is_apollo(*road)) {
         return Err(ReadError::new(
@@ -39,6 +40,11 @@ pub fn read(root: Element, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
             ("signals", count("signals", "signal")),
             ("objects", count("objects", "object")),
         ],
+        undrawn: undrawn::count(root, has_temporary_lanes),
+        offers_temporary_lanes: roads
+            .iter()
+            .flat_map(|road| road.children("lanes"))
+            .any(|lanes| lanes.has("layer", "temporary")),
         roads: (roads.iter().enumerate())
             .inspect(|(index, _)| progress(*index as f64 / roads.len() as f64))
             .filter_map(|(_, element)| road::read(*element))

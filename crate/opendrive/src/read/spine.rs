@@ -99,7 +99,7 @@ pub fn read(road: Element, lanes: Option<Element>, plan: Piecewise<Curve>, lengt
         crossfall: ["left", "right"]
             .map(|other| profile(lateral("crossfall").filter(|fall| !fall.has("side", other)), "s", range)),
         relief: relief(lateral("shape")),
-        ground: Default::default(),
+        ..Spine::default()
     }
 }
 

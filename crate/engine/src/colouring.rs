@@ -1,0 +1,230 @@
+//! Colours for lanes by one of their facts, from the exact model. The scales suit colour blindness.
+
+use std::{collections::BTreeSet, f64::consts::FRAC_PI_2};
+
+use roadlens_network::{End, Lane, LaneId, LaneKind, Measure, Network};
+use roadlens_scene::{LaneColours, Layer, Theme};
+use serde::{Deserialize, Serialize};
+
+use crate::Map;
+
+const FINEST_STEP: f64 = 0.5;
+/// A larger map gets longer steps.
+const MAX_STEPS: f64 = 150_000.0;
+/// The share of values that may lie beyond each end of a scale, so that a stray one does not flatten it.
+const OUTLIERS: f64 = 0.02;
+const NONE: u32 = 0x8a8f96;
+/// Okabe and Ito's colours, then some of Paul Tol's.
+const DISTINCT: [u32; 12] = [
+    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0xf0e442, 0x882255, 0x332288, 0x999933, 0x44aa99,
+    0xddcc77,
+];
+/// So many of them are told apart by all eyes.
+const CYCLE: usize = 7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub enum ColourBy {
+    LaneType,
+    Curvature,
+    Width,
+    Slope,
+    Height,
+    SpeedLimit,
+    Direction,
+    Junction,
+    Road,
+}
+
+/// Colours are in CSS's form.
+#[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Legend {
+    pub title: String,
+    /// The colours of a continuous scale at even steps, if there is one.
+    pub gradient: Vec<String>,
+    /// Its values at even steps, from end to end.
+    pub ticks: Vec<String>,
+    /// Labels with their colours.
+    pub swatches: Vec<(String, String)>,
+}
+
+fn css(colour: u32) -> String {
+    format!("#{colour:06x}")
+}
+
+fn viridis(share: f64) -> u32 {
+    let (red, green, blue) = colorous::VIRIDIS.eval_continuous(share).as_tuple();
+    u32::from_be_bytes([0, red, green, blue])
+}
+
+fn swatches<Label: ToString>(title: &str, entries: impl IntoIterator<Item = (Label, u32)>) -> Legend {
+    let swatches = entries.into_iter().map(|(label, colour)| (label.to_string(), css(colour))).collect();
+    Legend { title: title.into(), swatches, ..Legend::default() }
+}
+
+/// What the colours of a layer mean, if it has several.
+pub fn layer_legend(layer: Layer) -> Option<Legend> {
+    let entries =
+        roadlens_mesh::layer_legend(layer).into_iter().map(|(label, material)| (label, material.colour(Theme::Light)));
+    let title = match layer {
+        Layer::ReferenceLines => "Reference lines",
+        Layer::Links => "Links",
+        Layer::Wireframe => "Wireframe",
+        _ => return None,
+    };
+    Some(swatches(title, entries))
+}
+
+struct Painter<'a> {
+    network: &'a Network,
+    step: f64,
+}
+
+impl Painter<'_> {
+    fn stretches<T>(&self, value: impl Fn(LaneId, f64) -> T) -> Vec<Vec<T>> {
+        let of_lane = |lane: LaneId| {
+            let [start, end] = self.network[lane].range;
+            let starts =
+                (0..((end - start) / self.step).ceil().max(1.0) as usize).map(|step| start + step as f64 * self.step);
+            starts.map(|from| value(lane, from.midpoint(end.min(from + self.step)))).collect()
+        };
+        self.network.lane_ids().map(of_lane).collect()
+    }
+
+    fn finish<T>(&self, values: Vec<Vec<T>>, colour: impl Fn(T) -> u32, legend: Legend) -> (LaneColours, Legend) {
+        let lanes = values.into_iter().map(|lane| lane.into_iter().map(&colour).collect()).collect();
+        (LaneColours { step: self.step as f32, lanes }, legend)
+    }
+
+    /// The scale goes by the lanes for cars, where there are any. It spans at least `least`, from 0 for a size.
+    fn scale(&self, title: &str, least: f64, is_size: bool, value: impl Fn(Measure) -> f64) -> (LaneColours, Legend) {
+        let network = self.network;
+        let values = self.stretches(|lane, s| value(network.measure(lane, s, 0.5)));
+        let has_cars = network.lanes.iter().any(Lane::is_drivable);
+        let counted = values.iter().zip(&network.lanes).filter(|(_, lane)| lane.is_drivable() || !has_cars);
+        let mut sorted: Vec<_> =
+            counted.flat_map(|(values, _)| values.iter().copied()).filter(|value| value.is_finite()).collect();
+        sorted.sort_by(f64::total_cmp);
+        let quantile = |share: f64| sorted.get((share * sorted.len() as f64) as usize).copied().unwrap_or(0.0);
+        let (low, high) = (if is_size { 0.0 } else { quantile(OUTLIERS) }, quantile(1.0 - OUTLIERS));
+        let unit = 10.0_f64.powf(((high - low).max(least) / 2.0).log10().floor());
+        let low = (low / unit + 1e-6).floor() * unit;
+        let span = ((high - low).max(least) / unit / 2.0 - 1e-6).ceil() * 2.0 * unit;
+        let digits = (-unit.log10()).round().max(0.0) as usize;
+        let legend = Legend {
+            title: title.into(),
+            gradient: (0..=8).map(|step| css(viridis(f64::from(step) / 8.0))).collect(),
+            ticks: [0.0, 0.5, 1.0].map(|share| format!("{:.digits$}", low + span * share + 0.0)).into(),
+            swatches: Vec::new(),
+        };
+        self.finish(values, |value| if value.is_finite() { viridis((value - low) / span) } else { NONE }, legend)
+    }
+
+    fn speed_limits(&self) -> (LaneColours, Legend) {
+        let values =
+            self.stretches(|lane, s| self.network[lane].speed_limit(s).map(|speed| (speed * 3.6).round() as u32));
+        let speeds: Vec<_> = values.iter().flatten().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        let colour = |speed: Option<u32>| {
+            speed.map_or(NONE, |speed| {
+                viridis((speeds.partition_point(|lower| *lower < speed) as f64 + 0.5) / speeds.len() as f64)
+            })
+        };
+        let listed = speeds
+            .iter()
+            .step_by(speeds.len().div_ceil(DISTINCT.len()).max(1))
+            .map(|speed| (format!("{speed} km/h"), colour(Some(*speed))));
+        let none = values.iter().flatten().any(Option::is_none).then(|| ("None".into(), NONE));
+        let legend = swatches("Speed limit", listed.chain(none));
+        self.finish(values, colour, legend)
+    }
+
+    /// `class` is an index into `labels`.
+    fn classes(
+        &self,
+        title: &str,
+        labels: &[&str],
+        class: impl Fn(LaneId, f64) -> Option<usize>,
+    ) -> (LaneColours, Legend) {
+        let values = self.stretches(class);
+        let colour = |class: Option<usize>| class.map_or(NONE, |class| DISTINCT[class]);
+        let used: BTreeSet<_> = values.iter().flatten().flatten().copied().collect();
+        let legend = swatches(title, used.into_iter().map(|class| (labels[class], DISTINCT[class])));
+        self.finish(values, colour, legend)
+    }
+
+    fn directions(&self) -> (LaneColours, Legend) {
+        let network = self.network;
+        // Without reference lines every lane runs with its own s, so the compass says more.
+        let has_roads = !network.roads.is_empty();
+        let labels: &[&str] =
+            if has_roads { &["Both ways", "With s", "Against s"] } else { &["Both ways", "+x", "+y", "-x", "-y"] };
+        self.classes("Direction of travel", &[&labels[1..], &labels[..1]].concat(), |id, s| {
+            let (lane, against) = (&network[id], usize::from(network[id].entry == End::End));
+            let quarter = || {
+                ((network.measure(id, s, 0.5).centre_heading / FRAC_PI_2).round().rem_euclid(4.0) as usize
+                    + 2 * against)
+                    % 4
+            };
+            (lane.kind <= LaneKind::Biking).then(|| {
+                if lane.is_two_way {
+                    labels.len() - 1
+                } else if has_roads {
+                    against
+                } else {
+                    quarter()
+                }
+            })
+        })
+    }
+
+    /// `outside` names the lanes that are in no group.
+    fn groups(&self, title: &str, outside: &str, group: impl Fn(LaneId) -> Option<usize>) -> (LaneColours, Legend) {
+        let values = self.stretches(|lane, _| group(lane));
+        let mut legend = swatches(title, values.iter().flatten().any(Option::is_none).then_some((outside, NONE)));
+        legend.gradient =
+            DISTINCT[..CYCLE].iter().flat_map(|colour| [css(*colour), css(*colour), css(*colour)]).collect();
+        legend.ticks = vec![format!("{CYCLE} colours in turn")];
+        self.finish(values, |group| group.map_or(NONE, |group| DISTINCT[group % CYCLE]), legend)
+    }
+}
+
+impl Map {
+    pub fn colouring(&self, by: ColourBy) -> (LaneColours, Legend) {
+        const KINDS: [&str; 12] = [
+            "Driving",
+            "Bus or rail",
+            "Biking",
+            "Parking",
+            "Restricted",
+            "Shoulder",
+            "Crosswalk",
+            "Sidewalk",
+            "Kerb",
+            "Median",
+            "Border",
+            "Other",
+        ];
+        let network = &self.network;
+        let length: f64 = network.lanes.iter().map(|lane| lane.range[1] - lane.range[0]).sum();
+        let along = Painter { network, step: FINEST_STEP.max(length / MAX_STEPS) };
+        let whole = Painter { network, step: f32::MAX.into() };
+        match by {
+            ColourBy::LaneType => whole.classes("Lane type", &KINDS, |lane, _| Some(network[lane].kind as usize)),
+            ColourBy::Curvature => {
+                along.scale("Curvature of the lane centre, 1/m", 0.002, true, |at| at.centre_curvature.abs())
+            }
+            ColourBy::Width => along.scale("Width, m", 1.0, false, |at| at.width),
+            ColourBy::Slope => along.scale("Slope, %", 2.0, true, |at| 100.0 * at.slope.abs()),
+            ColourBy::Height => along.scale("Height, m", 2.0, false, |at| at.position.z),
+            ColourBy::SpeedLimit => along.speed_limits(),
+            ColourBy::Direction => along.directions(),
+            ColourBy::Junction => {
+                whole.groups("Junction", "In no junction", |lane| network[lane].junction.map(|id| id.index()))
+            }
+            ColourBy::Road if network.roads.is_empty() => whole.groups("Lane", "", |lane| Some(lane.index())),
+            ColourBy::Road => whole.groups("Road", "", |lane| network[lane].road.map(|id| id.index())),
+        }
+    }
+}

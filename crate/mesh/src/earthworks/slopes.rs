@@ -1,0 +1,202 @@
+//! What carries a raised road: slopes where there is room for them, and a deck on piers where it crosses another.
+
+use glam::{DVec2, DVec3};
+use roadlens_network::{End, Finish, Item, Model, Network, Prop, Section, Sheet};
+use roadlens_scene::{Layer, Material};
+
+use super::Earthworks;
+use crate::{Chunk, Owner, Patch, patch::is_joined, walls::FLANK_DEPTH};
+
+/// A slope starts this far below the road's edge, and runs out this far for each metre that it falls.
+const SHOULDER: f64 = 0.2;
+const RUN: f64 = 1.6;
+const MAX_STEPS: usize = 24;
+/// A road this far below another passes under it.
+const HEADROOM: f64 = 2.5;
+/// A deck reaches this far past what it crosses.
+const OVERHANG: f64 = 9.0;
+/// In cells of the grid of roads.
+const POST_SPACING: f64 = 2.0;
+const MAX_POSTS_PER_ROW: f64 = 500.0;
+const PIER_SPACING: f64 = 20.0;
+
+/// A place across a section.
+struct Bent {
+    s: f64,
+    /// Right and left.
+    edges: [DVec3; 2],
+    is_joined: bool,
+    is_deck: bool,
+}
+
+impl Bent {
+    fn leftward(&self) -> DVec2 {
+        (self.edges[1] - self.edges[0]).truncate().normalize_or_zero()
+    }
+
+    fn middle(&self) -> DVec3 {
+        self.edges[0].midpoint(self.edges[1])
+    }
+}
+
+impl Earthworks {
+    /// The top and the foot of the slope from an edge. It stops short of any road that it would cover.
+    fn slope(&self, edge: DVec3, outward: DVec2) -> [DVec3; 2] {
+        let top = edge - DVec3::Z * SHOULDER;
+        let step = (self.lowest.cell / 2.0).max((top.z - self.floor(top)) * RUN / MAX_STEPS as f64);
+        let stride = outward.extend(-RUN.recip()) * step;
+        let mut foot = top;
+        for _ in 0..2 * MAX_STEPS {
+            let (height, next) = (foot.z - self.floor(foot), foot + stride);
+            if let Some(road) = self.lowest.at(next).filter(|road| *road < next.z) {
+                return [top, foot.with_z(road - SHOULDER)];
+            }
+            let next_height = next.z - self.floor(next);
+            if next_height <= 0.0 {
+                let share = if height > 0.0 { height / (height - next_height) } else { 0.0 };
+                // The mesh of the land is a little lower than its field.
+                let buried = if height > 0.0 && self.floor(next) > self.ground { 0.5 } else { 0.0 };
+                return [top, foot.lerp(next, share + buried)];
+            }
+            foot = next;
+        }
+        [top, foot.with_z(self.floor(foot))]
+    }
+
+    fn has_road_below(&self, point: DVec3, along: DVec2, reach: f64) -> bool {
+        let steps = (reach / self.lowest.cell).ceil() as i32;
+        (-steps..=steps).any(|step| {
+            let road = self.lowest.at(point + (along * f64::from(step) * self.lowest.cell).extend(0.0));
+            // The same road is lower further down its own ramp.
+            road.is_some_and(|road| road < point.z - HEADROOM)
+        })
+    }
+
+    fn crosses(&self, bent: &Bent, reach: f64) -> bool {
+        let ([right, left], along) = (bent.edges, bent.leftward().perp());
+        bent.middle().z > self.ground + HEADROOM - 1.0
+            && [0.1, 0.5, 0.9].into_iter().any(|share| self.has_road_below(right.lerp(left, share), along, reach))
+    }
+
+    fn bents(&self, sheet: &Sheet, bridges: &[[f64; 2]]) -> Vec<Bent> {
+        let edges = |row: usize| [sheet.rows[row].points[0], sheet.rows[row].points[sheet.rows[row].points.len() - 1]];
+        let mut bents = vec![Bent { s: sheet.rows[0].s, edges: edges(0), is_joined: false, is_deck: false }];
+        for row in 1..sheet.rows.len() {
+            let (from, to, [start, end]) = (edges(row - 1), edges(row), [row - 1, row].map(|row| sheet.rows[row].s));
+            let is_raised = from.iter().chain(&to).any(|point| point.z > self.ground + 2.0 * SHOULDER);
+            let steps = if is_raised {
+                ((end - start) / (POST_SPACING * self.lowest.cell)).ceil().clamp(1.0, MAX_POSTS_PER_ROW)
+            } else {
+                1.0
+            };
+            bents.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|share| Bent {
+                s: start + (end - start) * share,
+                edges: [0, 1].map(|edge| from[edge].lerp(to[edge], share)),
+                is_joined: is_joined(sheet, row),
+                is_deck: false,
+            }));
+        }
+        for bent in &mut bents {
+            let latest = bridges[..bridges.partition_point(|[from, _]| *from <= bent.s)].last();
+            bent.is_deck = latest.is_some_and(|[_, to]| bent.s <= *to) || self.crosses(bent, OVERHANG);
+        }
+        bents
+    }
+
+    /// Adds the slopes, abutments, decks and piers under a section.
+    pub fn carry(&self, network: &Network, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
+        let owner = Owner::Extra(Item::Lane(section.lanes[section.lanes.len() / 2]), Layer::Earthworks);
+        let bents = self.bents(sheet, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
+        let slopes =
+            |bent: &Bent| [0, 1].map(|side| self.slope(bent.edges[side], bent.leftward() * (2.0 * side as f64 - 1.0)));
+        let (mut banks, mut walls) =
+            ([(); 2].map(|()| Patch::new(owner, Material::Slope)), Patch::new(owner, Material::Concrete));
+        let mut close = |bent: &Bent| {
+            let [[right, right_foot], [left, left_foot]] = slopes(bent);
+            let below = |point: DVec3| point.with_z(self.floor(point).min(point.z));
+            walls.add_face(&[right_foot, right, below(right)]);
+            walls.add_face(&[below(right), right, left, below(left)]);
+            walls.add_face(&[below(left), left, left_foot]);
+        };
+        for (index, bent) in bents.iter().enumerate().filter(|(_, bent)| !bent.is_deck) {
+            let continues = bent.is_joined && !bents[index - 1].is_deck;
+            for (side, slope) in slopes(bent).into_iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
+            {
+                banks[side].add_row(&slope, continues);
+            }
+            let is_open = |end: End, neighbour: Option<&Bent>| {
+                neighbour.map_or(section.abutting[end as usize].is_empty(), |other| other.is_deck)
+            };
+            if is_open(End::Start, index.checked_sub(1).map(|before| &bents[before]))
+                || is_open(End::End, bents.get(index + 1))
+            {
+                close(bent);
+            }
+        }
+        // A deck may start in the next section.
+        for bent in [&bents[0], &bents[bents.len() - 1]]
+            .into_iter()
+            .filter(|bent| bent.is_deck && !self.crosses(bent, OVERHANG))
+        {
+            close(bent);
+        }
+        chunk.patches.extend(banks.into_iter().chain([walls]));
+        self.decks(owner, &bents, chunk);
+    }
+
+    fn decks(&self, owner: Owner, bents: &[Bent], chunk: &mut Chunk) {
+        let mut underside = Patch::new(owner, Material::Concrete).in_pass(roadlens_scene::Pass::Caster);
+        let mut last_pier = f64::MIN;
+        for pair in bents.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
+            let below = |bent: &Bent| {
+                self.lowest
+                    .at(bent.middle())
+                    .filter(|road| *road < bent.middle().z - HEADROOM)
+                    .unwrap_or(self.floor(bent.middle()))
+            };
+            for (index, bent) in pair.iter().enumerate() {
+                let edges = bent.edges.map(|edge| edge - DVec3::Z * FLANK_DEPTH);
+                underside.add_row(&edges, index > 0);
+                underside.charts.extend(edges.map(|edge| DVec3::Z * (edge.z - below(bent))));
+            }
+            let (bent, floor) = (&pair[1], self.floor(pair[1].middle()) - 2.0 * SHOULDER);
+            let height = bent.edges[0].z.min(bent.edges[1].z) - FLANK_DEPTH / 2.0 - floor;
+            if pair[0].is_deck
+                && bent.is_deck
+                && bent.s - last_pier >= PIER_SPACING
+                && height > 1.0
+                && !self.crosses(bent, 1.0)
+            {
+                last_pier = bent.s;
+                let size = DVec3::new(0.55 * bent.edges[0].distance(bent.edges[1]), 1.1, height);
+                let pier = Prop::standing(
+                    Model::Box(Finish::Concrete),
+                    bent.middle().with_z(floor),
+                    bent.leftward().to_angle(),
+                    size.max(DVec3::ONE),
+                );
+                chunk.props.push((owner, pier));
+            }
+        }
+        chunk.patches.push(underside);
+    }
+
+    /// Adds the slopes below some edges of a surface, which lies on their left.
+    pub fn surround(&self, item: Item, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
+        let mut bank = Patch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
+        for run in edges.chunk_by(|a, b| a[1] == b[0]) {
+            let line: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|edge| edge[1])).collect();
+            let line = roadlens_geometry::polyline::densified(&line, POST_SPACING * self.lowest.cell);
+            let mut continues = false;
+            for knot in crate::stripe::line_knots(&line, 0.0, 2.0) {
+                let inward = knot.spread.truncate().normalize_or_zero();
+                let is_deck = self.has_road_below(knot.centre + inward.extend(0.0), inward.perp(), OVERHANG);
+                if !is_deck {
+                    bank.add_row(&self.slope(knot.centre, -inward), continues);
+                }
+                continues = !is_deck;
+            }
+        }
+        chunk.patches.push(bank);
+    }
+}

@@ -1,0 +1,182 @@
+//! The layers that show how a map is made. A tile has them only where they are asked for.
+
+use std::collections::BTreeSet;
+
+use glam::DVec3;
+use roadlens_geometry::{CurveKind, Station, Tolerance, sample};
+use roadlens_network::{Course, End, Item, JunctionId, LaneKind, Network, RoadId, Section, Sheet, Side};
+use roadlens_scene::{Layer, Layers, Material};
+
+use crate::{
+    Chunk, Owner,
+    sketch::{Sketch, along, length},
+};
+
+const LINE_WIDTH: f64 = 0.06;
+const WIRE_WIDTH: f64 = 0.02;
+const ARROW_SPACING: f64 = 15.0;
+const MAX_ARROWS_PER_LINE: f64 = 200.0;
+/// How far a successor's arrow reaches into each of its lanes.
+const LINK_REACH: f64 = 2.5;
+
+const CURVES: [(CurveKind, &str, Material); 4] = [
+    (CurveKind::Line, "Line", Material::Line),
+    (CurveKind::Arc, "Arc", Material::Arc),
+    (CurveKind::Spiral, "Spiral", Material::Spiral),
+    (CurveKind::Cubic, "Cubic", Material::Cubic),
+];
+
+/// What the colours of a layer mean.
+pub fn layer_legend(layer: Layer) -> Vec<(&'static str, Material)> {
+    match layer {
+        Layer::ReferenceLines => CURVES.map(|(_, label, material)| (label, material)).into(),
+        Layer::Links => {
+            vec![
+                ("Direction", Material::Direction),
+                ("Successor", Material::Successor),
+                ("Lane change", Material::LaneChange),
+            ]
+        }
+        Layer::Wireframe => vec![("Edge", Material::Wire), ("Sample point", Material::Orange)],
+        _ => Vec::new(),
+    }
+}
+
+pub struct Guides<'a> {
+    pub network: &'a Network,
+    pub layers: Layers,
+    pub tolerance: Tolerance,
+}
+
+/// Where arrows go on a line of a length.
+fn arrow_places(length: f64, spacing: f64) -> impl Iterator<Item = f64> {
+    let count = (length / spacing).round().clamp(1.0, MAX_ARROWS_PER_LINE);
+    (0..count as usize).map(move |arrow| length * (arrow as f64 + 0.5) / count)
+}
+
+impl Guides<'_> {
+    fn sketch<'a>(&self, item: Item, layer: Layer, chunk: &'a mut Chunk) -> Option<Sketch<'a>> {
+        self.layers.has(layer).then_some(Sketch { chunk, owner: Owner::Extra(item, layer) })
+    }
+
+    pub fn section(&self, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
+        let network = self.network;
+        for (slot, &id) in section.lanes.iter().enumerate().filter(|(_, lane)| network[**lane].kind <= LaneKind::Biking)
+        {
+            if let Some(mut sketch) = self.sketch(Item::Lane(id), Layer::LaneCentres, chunk) {
+                let centre: Vec<_> = if section.is_sampled() {
+                    (0..sheet.rows.len())
+                        .map(|row| sheet.edges(row, slot))
+                        .map(|[right, left]| right.midpoint(left))
+                        .collect()
+                } else {
+                    network.outline(id, self.tolerance).iter().map(|row| row[1]).collect()
+                };
+                sketch.line(&centre, LINE_WIDTH, Material::Centre);
+            }
+            // A lane can lie in several sections, of which the first draws its arrows.
+            let is_first = std::ptr::eq(&network[network[id].parts[0].0], section);
+            if let Some(mut sketch) = self.sketch(Item::Lane(id), Layer::Links, chunk).filter(|_| is_first) {
+                let entries =
+                    End::BOTH.into_iter().filter(|entry| network[id].is_two_way || *entry == network[id].entry);
+                entries.for_each(|entry| links(network, Course { lane: id, entry }, &mut sketch));
+            }
+        }
+        let first = &network[section.lanes[0]];
+        if let Some(road) = first.road.filter(|_| !first.is_temporary)
+            && let Some(mut sketch) = self.sketch(Item::Road(road), Layer::ReferenceLines, chunk)
+        {
+            self.reference_line(road, section.range(), &mut sketch);
+        }
+    }
+
+    /// With a tick where each geometry starts, and arrows along rising s.
+    fn reference_line(&self, road: RoadId, range: [f64; 2], sketch: &mut Sketch) {
+        let spine = &self.network[road].spine;
+        let size = (10.0 * self.tolerance.distance).max(0.6);
+        for ([from, to], curve, ds) in spine.plan.spans_within(range) {
+            let material =
+                CURVES.iter().find(|(kind, ..)| *kind == curve.kind()).map_or(Material::Line, |(.., own)| *own);
+            let point = |s: f64, t: f64| spine.point(Station::within(s, [from, to]), t);
+            let rows = sample(|station| vec![spine.point(station, 0.0)], [from, to], self.tolerance);
+            sketch.line(&rows.iter().map(|row| row.points[0]).collect::<Vec<_>>(), LINE_WIDTH, material);
+            if ds == 0.0 {
+                sketch.line(&[point(from, -size), point(from, size)], LINE_WIDTH, material);
+            }
+            for s in arrow_places(to - from, 30.0 * size).filter(|_| to - from > 4.0 * size) {
+                sketch.chevron([point(from + s - 0.1, 0.0), point(from + s, 0.0)], size, material);
+            }
+        }
+    }
+
+    /// What the file gives, or else the edge of all that its surface covers.
+    pub fn junction_outline(&self, id: JunctionId, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
+        let Some(mut sketch) = self.sketch(Item::Junction(id), Layer::JunctionOutlines, chunk) else { return };
+        let stated = &self.network[id].outlines;
+        stated.iter().for_each(|ring| sketch.line(ring, LINE_WIDTH, Material::Outline));
+        let level: Vec<_> =
+            edges.iter().filter(|_| stated.is_empty()).map(|edge| edge.map(|end| end.with_z(0.0))).collect();
+        let uses = crate::walls::count_uses(level.iter());
+        for (edge, _) in edges.iter().zip(&level).filter(|(_, level)| uses(level) == 1) {
+            sketch.line(edge, LINE_WIDTH, Material::Outline);
+        }
+    }
+
+    /// The triangles of the lanes and junctions that a chunk has.
+    pub fn wireframe(&self, chunk: &mut Chunk) {
+        let (dot, mut wires) = ((5.0 * self.tolerance.distance).max(0.1), Chunk::default());
+        for patch in &chunk.patches {
+            let item = match patch.owner {
+                Owner::Lane(lane) => Item::Lane(lane),
+                Owner::Junction(junction) => Item::Junction(junction),
+                _ => continue,
+            };
+            let Some(mut sketch) = self.sketch(item, Layer::Wireframe, &mut wires) else { return };
+            let edges = patch.triangles.iter().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
+            for ends in edges.map(|[a, b]| [*a.min(b), *a.max(b)]).collect::<BTreeSet<_>>() {
+                sketch.line(
+                    &ends.map(|end| patch.points[end as usize]),
+                    WIRE_WIDTH.max(self.tolerance.distance),
+                    Material::Wire,
+                );
+            }
+            for point in patch.triangles.iter().flatten().collect::<BTreeSet<_>>() {
+                sketch.line(
+                    &[-dot, dot].map(|reach| patch.points[*point as usize] + DVec3::X * reach / 2.0),
+                    dot,
+                    Material::Orange,
+                );
+            }
+        }
+        chunk.stripes.extend(wires.stripes);
+    }
+}
+
+/// Arrows for a lane's direction, successors and permitted changes.
+fn links(network: &Network, course: Course, sketch: &mut Sketch) {
+    let (own_length, point) = (length(network, course), |course, distance| along(network, course, distance));
+    for distance in arrow_places(own_length, ARROW_SPACING).filter(|_| own_length >= LINK_REACH) {
+        sketch.chevron([distance, distance + 1.0].map(|distance| point(course, distance)), 0.7, Material::Direction);
+    }
+    for next in network.successors(course) {
+        let ends = [
+            (course, own_length - LINK_REACH),
+            (course, own_length),
+            (next, 0.0),
+            (next, LINK_REACH - 0.5),
+            (next, LINK_REACH),
+        ];
+        let mut shaft = ends.map(|(course, distance)| point(course, distance)).to_vec();
+        shaft.dedup_by(|a, b| a.abs_diff_eq(*b, 0.05));
+        if shaft.len() > 1 {
+            sketch.arrow(&shaft, Material::Successor);
+        }
+    }
+    for beside in
+        Side::BOTH.into_iter().filter_map(|side| network.change(course, side)).filter(|_| own_length >= LINK_REACH)
+    {
+        let [from, to] =
+            [(course, -1.5), (beside, 1.5)].map(|(course, ahead)| point(course, 0.4 * length(network, course) + ahead));
+        sketch.arrow(&[from.lerp(to, 0.15), from.lerp(to, 0.85)], Material::LaneChange);
+    }
+}

@@ -1,0 +1,50 @@
+//! Arrows and words that lie on the road, to be read along +x.
+
+use glam::{DVec2, DVec3, dvec2};
+use roadlens_scene::Material;
+
+use super::lettering::written;
+use crate::{Owner, Patch};
+
+fn flat(point: DVec2) -> DVec3 {
+    point.extend(0.0)
+}
+
+pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
+    let mut patch = Patch::new(Owner::Scenery, Material::White);
+    // It is drawn in metres across, with its shaft on y = 0, and then fitted to its box.
+    let reach = |turns: bool| {
+        if turns {
+            0.62
+        } else if ahead {
+            0.25
+        } else {
+            0.08
+        }
+    };
+    let [low, high] = [-reach(right), reach(left)];
+    let mut add = |corners: &[DVec2], side: f64| {
+        let fitted = corners.iter().map(|point| flat(dvec2(point.x, (point.y * side - low) / (high - low)) - 0.5));
+        patch.add_face(&fitted.collect::<Vec<_>>());
+    };
+    let fork = if ahead { 0.2 } else { 0.55 };
+    let top = if ahead { 0.66 } else { fork + 0.12 };
+    add(&[dvec2(0.0, -0.08), dvec2(top, -0.08), dvec2(top, 0.08), dvec2(0.0, 0.08)], 1.0);
+    if ahead {
+        add(&[dvec2(0.66, -0.25), dvec2(1.0, 0.0), dvec2(0.66, 0.25)], 1.0);
+    }
+    for (_, side) in [(left, 1.0), (right, -1.0)].into_iter().filter(|(turns, _)| *turns) {
+        add(
+            &[dvec2(fork - 0.04, 0.08), dvec2(fork + 0.12, -0.08), dvec2(fork + 0.29, 0.34), dvec2(fork + 0.14, 0.34)],
+            side,
+        );
+        add(&[dvec2(fork - 0.02, 0.34), dvec2(fork + 0.45, 0.34), dvec2(fork + 0.25, 0.62)], side);
+    }
+    patch
+}
+
+pub fn lettering(text: &str) -> Patch {
+    let mut patch = Patch::new(Owner::Scenery, Material::White);
+    written(text).into_iter().for_each(|quad| patch.add_face(&quad.map(|point| flat(-point.perp()))));
+    patch
+}

@@ -1,0 +1,161 @@
+//! Packs patches, stripes and props into the renderer's tiles.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use roadlens_network::{Dashes, Model, Network, Prop};
+use roadlens_scene::{
+    Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Recipe, StripeVertex, Style, SurfaceVertex, Tile,
+};
+
+use crate::{Chunk, Patch, models, stripe::Knot};
+
+/// Fewer copies of a model cost less as plain triangles than as a draw call of their own.
+const FEWEST_INSTANCES: usize = 4;
+/// A prop is left out of a tile whose tolerance is over this share of its size. It would be about a pixel.
+const SMALLEST_PROP: f64 = 0.4;
+
+pub(crate) struct Packer {
+    pub tile: Tile,
+    /// For each [`Pass`], of the triangles that are not instanced.
+    indices: [Vec<u32>; 4],
+    props: BTreeMap<Model, Vec<(Prop, FeatureId, Layer)>>,
+}
+
+pub fn car_tile() -> Tile {
+    let mut packer = Packer::new(DVec3::ZERO, Detail::FINEST.into());
+    models::car().iter().for_each(|patch| packer.add_patch(patch, Style::plain(patch.material)));
+    packer.finish()
+}
+
+/// Nothing for a point that no triangle uses.
+fn normals(patch: &Patch) -> Vec<Option<DVec3>> {
+    let mut normals = vec![None; patch.points.len()];
+    for corners in &patch.triangles {
+        let area = patch.area_vector(*corners);
+        for corner in corners {
+            let normal: &mut DVec3 = normals[*corner as usize].get_or_insert_default();
+            // A fold turns its triangles over, which must not cancel their neighbours.
+            *normal += if normal.dot(area) < 0.0 { -area } else { area };
+        }
+    }
+    normals
+}
+
+/// Adds a patch's vertices, relative to an origin, and gives its indices.
+fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &Patch, origin: DVec3, style: Style) -> Vec<u32> {
+    let mut numbers = vec![0; patch.points.len()];
+    for (index, normal) in normals(patch).into_iter().enumerate() {
+        let Some(normal) = normal else { continue };
+        numbers[index] = vertices.len() as u32;
+        let normal = (normal.normalize_or(DVec3::Z) * 127.0).extend(0.0).to_array().map(|part| part.round() as i8);
+        let position = patch.points[index] - origin;
+        let chart = patch.charts.get(index).copied().unwrap_or(position.with_z(0.0));
+        vertices.push(SurfaceVertex {
+            position: position.as_vec3().into(),
+            normal,
+            chart: chart.as_vec3().into(),
+            style,
+        });
+    }
+    patch.triangles.iter().flatten().map(|corner| numbers[*corner as usize]).collect()
+}
+
+impl Packer {
+    pub fn new(origin: DVec3, recipe: Recipe) -> Self {
+        let tile = Tile {
+            origin,
+            bounds: Bounds { min: origin, max: origin },
+            recipe,
+            is_backdrop: false,
+            surface_vertices: Vec::new(),
+            surface_indices: Vec::new(),
+            instances: vec![Instance::identity()],
+            batches: Vec::new(),
+            stripe_vertices: Vec::new(),
+            stripe_indices: Vec::new(),
+        };
+        Self { tile, indices: Default::default(), props: BTreeMap::new() }
+    }
+
+    pub fn take_in(&mut self, points: impl IntoIterator<Item = DVec3>) {
+        self.tile.bounds = Bounds::around(points).map_or(self.tile.bounds, |more| more.union(self.tile.bounds));
+    }
+
+    pub fn add_chunk(&mut self, network: &Network, chunk: Chunk, tolerance: f64) {
+        for patch in &chunk.patches {
+            self.add_patch(patch, patch.owner.style(network, patch.material, patch.is_paint()));
+        }
+        for stripe in &chunk.stripes {
+            self.add_stripe(&stripe.knots, stripe.dashes, stripe.owner.style(network, stripe.material, true));
+        }
+        for (owner, prop) in chunk.props {
+            self.take_in(models::corners(&prop));
+            let (feature, layer) = owner.place(network, models::is_paint(&prop.model));
+            let DVec3 { x, y, z } = prop.size;
+            if (x * y).max(x.max(y) * z).sqrt() * SMALLEST_PROP >= tolerance {
+                self.props.entry(prop.model.clone()).or_default().push((prop, feature, layer));
+            }
+        }
+    }
+
+    pub fn add_patch(&mut self, patch: &Patch, style: Style) {
+        self.take_in(patch.points.iter().copied());
+        let indices = add_vertices(&mut self.tile.surface_vertices, patch, self.tile.origin, style);
+        self.indices[patch.pass as usize].extend(indices);
+    }
+
+    pub fn add_stripe(&mut self, knots: &[Knot], dashes: Option<Dashes>, style: Style) {
+        self.take_in(knots.iter().map(|knot| knot.centre));
+        let tile = &mut self.tile;
+        for (index, knot) in knots.iter().enumerate() {
+            let dash = dashes.map_or([0.0, 1.0], |Dashes { origin, length, period }| {
+                let whole_periods = ((knots[0].s - origin) / period).floor();
+                [((knot.s - origin) / period - whole_periods) as f32, (length / period) as f32]
+            });
+            let (right, position) = (tile.stripe_vertices.len() as u32, (knot.centre - tile.origin).as_vec3().into());
+            let side = |spread: DVec3| StripeVertex { position, spread: spread.as_vec3().into(), dash, style };
+            tile.stripe_vertices.extend([-knot.spread, knot.spread].map(side));
+            if index > 0 {
+                tile.stripe_indices.extend([right - 2, right, right + 1, right - 2, right + 1, right - 1]);
+            }
+        }
+    }
+
+    fn add_batch(&mut self, pass: Pass, indices: Vec<u32>, instances: [u32; 2]) {
+        let (first, end) = (self.tile.surface_indices.len(), self.tile.surface_indices.len() + indices.len());
+        self.tile.surface_indices.extend(indices);
+        let batch = Batch { pass: pass as u32, indices: [first as u32, end as u32], instances };
+        self.tile.batches.extend((first < end).then_some(batch));
+    }
+
+    fn add_instances(&mut self, patches: &[Patch], copies: &[(Prop, FeatureId, Layer)]) {
+        let tile = &mut self.tile;
+        let first = tile.instances.len() as u32;
+        let instances = copies.iter().map(|(Prop { position, rotation, size, clearance, .. }, feature, layer)| {
+            Instance::new(position - tile.origin, *rotation, *size, *clearance, Style::of_instance(*feature, *layer))
+        });
+        tile.instances.extend(instances);
+        let add = |patch| add_vertices(&mut tile.surface_vertices, patch, DVec3::ZERO, Style::of_model(patch.material));
+        let indices = patches.iter().flat_map(add).collect();
+        self.add_batch(patches[0].pass, indices, [first, first + copies.len() as u32]);
+    }
+
+    pub fn finish(mut self) -> Tile {
+        let props =
+            std::mem::take(&mut self.props).into_iter().map(|(model, copies)| (models::patches(&model), copies));
+        let (many, few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= FEWEST_INSTANCES);
+        for (patches, copies) in &few {
+            for (prop, feature, layer) in copies {
+                for patch in models::placed(patches, prop) {
+                    self.add_patch(&patch, Style::new(*feature, patch.material, *layer));
+                }
+            }
+        }
+        for (pass, indices) in Pass::ALL.into_iter().zip(std::mem::take(&mut self.indices)) {
+            self.add_batch(pass, indices, [0, 1]);
+        }
+        many.iter().for_each(|(patches, copies)| self.add_instances(patches, copies));
+        self.tile
+    }
+}

@@ -1,0 +1,142 @@
+//! Finds the fixture or marking that a ray meets.
+
+use glam::DVec3;
+use roadlens_geometry::{Station, Triangle, polyline};
+use roadlens_network::{Fill, Fixture, FixtureId, Hit, Look, MarkingId, Network, Part};
+use roadlens_scene::{Bounds, Layer, Material, Ray};
+
+use crate::{Chunk, Owner, feature::fixture_layer, fixtures, models, parts};
+
+/// How near to a line a ray must pass, in metres.
+const LINE_REACH: f64 = 0.1;
+/// From afar a pole or a head is a pixel or two, so it can be hit within these angles too.
+const POLE_ANGLE: f64 = 0.002;
+const HEAD_ANGLE: f64 = 0.005;
+
+/// Where a ray meets a fixture.
+#[derive(Clone, Copy, Debug)]
+pub struct FixtureHit {
+    pub fixture: FixtureId,
+    pub distance: f64,
+    pub layer: Layer,
+}
+
+/// The bounds of every fixture. A look at each takes less time than a tree takes to build.
+pub struct FixtureIndex(Vec<Option<Bounds>>);
+
+/// Whether a ray passes near the sphere around a box.
+fn nears(ray: Ray, bounds: Bounds) -> bool {
+    let offset = bounds.centre() - ray.origin;
+    let reach = bounds.min.distance(bounds.max) / 2.0 + 2.0 + HEAD_ANGLE * offset.length();
+    offset.reject_from_normalized(ray.direction).length_squared() <= reach * reach
+}
+
+/// How far along a ray a line is passed, if within a reach that depends on that distance.
+fn passing(ray: Ray, line: &[DVec3], reach: impl Fn(f64) -> f64) -> Option<f64> {
+    line.windows(2).find_map(|segment| {
+        let [from, to] = [segment[0], segment[1]].map(|end| (end - ray.origin).reject_from_normalized(ray.direction));
+        let foot = if from == to { from } else { polyline::foot([from, to], DVec3::ZERO) };
+        let point = segment[0].lerp(segment[1], (from.distance(foot) / from.distance(to)).min(1.0));
+        Some((point - ray.origin).dot(ray.direction))
+            .filter(|distance| *distance >= 0.0 && foot.length() <= reach(*distance))
+    })
+}
+
+fn nearest(distances: impl Iterator<Item = f64>) -> Option<f64> {
+    distances.min_by(f64::total_cmp)
+}
+
+fn piercing(ray: Ray, chunk: Chunk) -> Option<f64> {
+    let solids = Chunk { stripes: Vec::new(), ..chunk }.into_patches().filter(|patch| patch.material != Material::Veil);
+    nearest(solids.filter_map(|patch| {
+        let triangles =
+            patch.triangles.iter().map(|corners| Triangle(corners.map(|corner| patch.points[corner as usize])));
+        nearest(triangles.filter_map(|triangle| triangle.hit(ray.origin, ray.direction)))
+    }))
+}
+
+/// With whether it is paint.
+fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
+    let mesh = |part: &Part| {
+        let mut chunk = Chunk::default();
+        parts::add(Owner::Scenery, part, &mut chunk);
+        piercing(ray, chunk)
+    };
+    Some(match part {
+        Part::Line { points, stroke } => (passing(ray, points, |_| LINE_REACH.max(stroke.width / 2.0))?, true),
+        Part::Area { ring, .. } => {
+            (mesh(&Part::Area { ring: ring.clone(), fill: Fill::Solid(roadlens_network::Paint::White) })?, true)
+        }
+        Part::Prop(prop) if models::is_paint(&prop.model) => {
+            let ring = models::corners(prop)[..4].to_vec();
+            part_hit(ray, &Part::Area { ring, fill: Fill::Bare }, false)?
+        }
+        Part::Prop(prop) => {
+            let (axis, angle) = ([prop.position, prop.place(DVec3::Z)], if is_head { HEAD_ANGLE } else { POLE_ANGLE });
+            let is_hollow = prop.size.y > 3.0;
+            (mesh(part).or_else(|| passing(ray, &axis, |distance| angle * distance).filter(|_| !is_hollow))?, false)
+        }
+        Part::Run { nodes, .. } => {
+            let top: Vec<_> = nodes.iter().map(|node| node.top()).collect();
+            (mesh(part).or_else(|| passing(ray, &top, |_| LINE_REACH))?, false)
+        }
+        Part::Prism { .. } | Part::Tube { .. } => (mesh(part)?, false),
+    })
+}
+
+fn hits(ray: Ray, id: FixtureId, fixture: &Fixture) -> Vec<(f64, bool)> {
+    let near_line = |reach: f64| nearest(fixture.lines.iter().filter_map(|line| passing(ray, line, |_| reach)));
+    let mesh = || piercing(ray, fixtures::chunk(id, fixture));
+    let hit = match &fixture.look {
+        Look::Unseen => None,
+        Look::Paint(strokes) => near_line(strokes.iter().map(|stroke| stroke.width / 2.0).fold(LINE_REACH, f64::max)),
+        Look::Barrier(_) => mesh().or_else(|| near_line(2.0 * LINE_REACH)),
+        Look::Surface(_) => mesh(),
+        Look::Object(parts) | Look::Signal(parts) => {
+            let near = parts
+                .iter()
+                .enumerate()
+                .filter(|(_, part)| Bounds::around(part.hull()).is_some_and(|bounds| nears(ray, bounds)));
+            let is_signal = matches!(fixture.look, Look::Signal(_));
+            return near.filter_map(|(index, part)| part_hit(ray, part, is_signal && index == 0)).collect();
+        }
+    };
+    hit.map(|distance| (distance, matches!(fixture.look, Look::Paint(_)))).into_iter().collect()
+}
+
+impl FixtureIndex {
+    pub fn new(network: &Network) -> Self {
+        let bounds = |fixture: &Fixture| {
+            Bounds::around(fixture.lines.iter().flatten().copied().chain(fixture.parts().iter().flat_map(Part::hull)))
+        };
+        Self(network.fixtures.iter().map(bounds).collect())
+    }
+
+    pub fn cast(&self, network: &Network, ray: Ray) -> Vec<FixtureHit> {
+        let near = network.fixture_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| nears(ray, bounds)));
+        let hits = near.flat_map(|fixture| {
+            hits(ray, fixture, &network[fixture]).into_iter().map(move |(distance, is_paint)| FixtureHit {
+                fixture,
+                distance,
+                layer: fixture_layer(&network[fixture].look, is_paint),
+            })
+        });
+        hits.collect()
+    }
+}
+
+/// The markings whose paint lies where a lane was hit.
+pub fn markings_at(network: &Network, Hit { lane, s, across, .. }: Hit) -> impl Iterator<Item = MarkingId> {
+    let (road, [_, t]) = (network[lane].road, network.coordinates(lane, s, across));
+    network.marking_ids().filter(move |id| {
+        let marking = &network[*id];
+        let is_beside = (marking.range[0]..=marking.range[1]).contains(&s) && network[marking.lane].road == road;
+        let is_painted =
+            || marking.dashes.is_none_or(|dashes| (s - dashes.origin).rem_euclid(dashes.period) <= dashes.length);
+        is_beside && is_painted() && {
+            let sway = marking.sway.as_ref().map_or(0.0, |sway| sway.value(Station::At(s)));
+            let middle = network.coordinates(marking.lane, s, marking.edge.across())[1] + marking.offset + sway;
+            (t - middle).abs() <= marking.width / 2.0
+        }
+    })
+}

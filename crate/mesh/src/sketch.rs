@@ -1,0 +1,45 @@
+//! Lines and arrows that explain a map.
+
+use glam::DVec3;
+use roadlens_network::{Course, End, Network};
+use roadlens_scene::Material;
+
+use crate::{Chunk, Owner, Stripe};
+
+const ARROW_WIDTH: f64 = 0.2;
+
+/// Draws into a chunk for one owner.
+pub struct Sketch<'a> {
+    pub chunk: &'a mut Chunk,
+    pub owner: Owner,
+}
+
+impl Sketch<'_> {
+    pub fn line(&mut self, points: &[DVec3], width: f64, material: Material) {
+        self.chunk.stripes.extend(Stripe::through(self.owner, material, points, width));
+    }
+
+    /// The head of an arrow, given two points of its shaft.
+    pub fn chevron(&mut self, [behind, tip]: [DVec3; 2], size: f64, material: Material) {
+        let back = (behind - tip).normalize_or_zero() * size;
+        let aside = back.truncate().perp().extend(0.0) * 0.7;
+        self.line(&[tip + back + aside, tip, tip + back - aside], ARROW_WIDTH, material);
+    }
+
+    pub fn arrow(&mut self, shaft: &[DVec3], material: Material) {
+        self.line(shaft, ARROW_WIDTH, material);
+        self.chevron([shaft[shaft.len() - 2], shaft[shaft.len() - 1]], 0.6, material);
+    }
+}
+
+/// The centre of a lane at a distance from its entrance, held within it.
+pub fn along(network: &Network, course: Course, distance: f64) -> DVec3 {
+    let [start, end] = network[course.lane].range;
+    let s = if course.entry == End::Start { start + distance } else { end - distance };
+    network.centre(course.lane, s.max(start).min(end))
+}
+
+pub fn length(network: &Network, course: Course) -> f64 {
+    let [start, end] = network[course.lane].range;
+    end - start
+}

@@ -1,0 +1,98 @@
+//! How lights and signs are put up.
+
+use glam::{DQuat, DVec2, DVec3};
+
+use crate::{Face, Model, Paint, Part, Prop};
+
+/// Where a head goes whose file gives it no height, and so means the foot of its pole.
+const USUAL_CLEARANCE: f64 = 2.2;
+/// The heights below which a light, and a sign, is taken to have none.
+const NO_CLEARANCE: [f64; 2] = [1.0, 0.15];
+const LAMP_SIZE: f64 = 0.32;
+const SIGN_SIZE: f64 = 0.7;
+const POLE_THICKNESS: f64 = 0.08;
+const LONGEST_CODE: usize = 20;
+
+#[derive(Clone, Debug)]
+pub enum Head {
+    Light(&'static [Paint]),
+    Sign(Face),
+    /// A sign that we have no drawing of.
+    Code(String),
+}
+
+impl Head {
+    pub const THREE_LAMPS: Self = Self::Light(&[Paint::Red, Paint::Yellow, Paint::Green]);
+
+    pub fn of_sign(code: &str, value: Option<u16>) -> Self {
+        Face::of(code, value).map_or_else(|| Self::Code(code.chars().take(LONGEST_CODE).collect()), Self::Sign)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mount {
+    /// The middle of the head's lower edge.
+    pub position: DVec3,
+    /// How far that is above the road.
+    pub clearance: f64,
+    /// Turns +x to where its face looks.
+    pub rotation: DQuat,
+    /// Width and height, where the file gives them.
+    pub size: [Option<f64>; 2],
+}
+
+impl Mount {
+    fn size_of(&self, head: &Head) -> DVec2 {
+        let usual = match head {
+            Head::Light(lamps) => DVec2::new(1.0, lamps.len() as f64) * LAMP_SIZE,
+            Head::Sign(Face::AmericanSpeed(_)) => DVec2::new(0.85, 1.1) * SIGN_SIZE,
+            Head::Sign(_) => DVec2::splat(SIGN_SIZE),
+            Head::Code(_) => DVec2::new(1.0, 0.6) * SIGN_SIZE,
+        };
+        match self.size {
+            [Some(width), Some(height)] => DVec2::new(width, height),
+            [Some(width), None] => usual * width / usual.x,
+            [None, Some(height)] => usual * height / usual.y,
+            [None, None] => usual,
+        }
+    }
+
+    /// The same, at a usual height if it has none.
+    pub fn raised(self, head: &Head) -> Self {
+        let has_height = self.clearance >= NO_CLEARANCE[usize::from(!matches!(head, Head::Light(_)))];
+        let rise = if has_height { 0.0 } else { USUAL_CLEARANCE - self.clearance.max(-USUAL_CLEARANCE) };
+        Self { position: self.position + DVec3::Z * rise, clearance: (self.clearance + rise).max(0.0), ..self }
+    }
+
+    /// The first is the head itself.
+    pub fn head(&self, head: &Head) -> Vec<Part> {
+        let size = self.size_of(head);
+        let prop = |model, rise: f64, depth: f64, size: DVec2| {
+            let position = self.position + self.rotation * DVec3::Z * rise;
+            let size = DVec3::new(depth, size.x, size.y);
+            Part::Prop(Prop { model, position, rotation: self.rotation, size, clearance: self.clearance + rise })
+        };
+        // What is thin has a shallow box, within which its model keeps its own thickness.
+        const THIN: f64 = 0.1;
+        match head {
+            Head::Light(lamps) => vec![prop(Model::Light { lamps, is_horizontal: size.x > size.y }, 0.0, 0.3, size)],
+            Head::Sign(face) => vec![prop(Model::Sign(face.clone()), 0.0, THIN, size)],
+            Head::Code(code) => {
+                let aspect = 0.75 * code.chars().count().max(1) as f64;
+                let text = DVec2::new(aspect, 1.0) * (0.78 * size.x / aspect).min(0.5 * size.y);
+                let text = prop(Model::Text(code.clone()), (size.y - text.y) / 2.0, THIN, text);
+                vec![prop(Model::Sign(Face::Board), 0.0, THIN, size), text]
+            }
+        }
+    }
+
+    /// Where a pole would meet the head from behind.
+    pub fn back(&self, head: &Head) -> DVec3 {
+        self.position + self.rotation * DVec3::new(-POLE_THICKNESS / 2.0, 0.0, self.size_of(head).y / 2.0)
+    }
+
+    pub fn pole(&self, head: &Head) -> Part {
+        let (top, ground) = (self.back(head), self.position.z - self.clearance);
+        Part::Prop(Prop::pole(top.with_z(ground), (top.z - ground).max(POLE_THICKNESS), POLE_THICKNESS))
+    }
+}

@@ -1,0 +1,179 @@
+//! The shapes that objects and signals are put together from.
+
+use glam::{DQuat, DVec3};
+
+use crate::{Barrier, Face, Paint, Stroke};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    Asphalt,
+    /// Walls with windows, and a roof.
+    Building,
+    Concrete,
+    Grass,
+    Gravel,
+    Kerb,
+    Leaves,
+    /// Darker than the road around it.
+    Patch,
+    Paving,
+    SeeThrough,
+    Steel,
+    Timber,
+}
+
+/// A shape that fills the box from (-½, -½, 0) to (½, ½, 1), and faces +x.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Model {
+    Box(Finish),
+    Cylinder(Finish),
+    GuidePost,
+    Cone,
+    /// Stands for an object of no size.
+    Marker,
+    /// Its pole is in the middle, and its arm reaches to the box's front.
+    Lamp,
+    Tree,
+    Conifer,
+    Bush,
+    /// Two legs and a beam, across y.
+    Gantry,
+    /// A tunnel's frame, across y.
+    Arch,
+    /// With its lamps from the top, or from the left.
+    Light {
+        lamps: &'static [Paint],
+        is_horizontal: bool,
+    },
+    /// This and the next are thin, whatever their box.
+    Sign(Face),
+    Text(String),
+    /// Painted on the road, as the next is. To the left, ahead and to the right.
+    Arrow([bool; 3]),
+    Lettering(String),
+}
+
+/// A model in its place.
+#[derive(Clone, Debug)]
+pub struct Prop {
+    pub model: Model,
+    /// The middle of its box's floor.
+    pub position: DVec3,
+    pub rotation: DQuat,
+    pub size: DVec3,
+    /// How far that is above the ground.
+    pub clearance: f64,
+}
+
+impl Prop {
+    pub fn standing(model: Model, position: DVec3, heading: f64, size: DVec3) -> Self {
+        Self { model, position, rotation: DQuat::from_rotation_z(heading), size, clearance: 0.0 }
+    }
+
+    pub fn pole(foot: DVec3, height: f64, thickness: f64) -> Self {
+        Self::standing(Model::Cylinder(Finish::Steel), foot, 0.0, DVec3::new(thickness, thickness, height))
+    }
+
+    /// Where a point of its model goes.
+    pub fn place(&self, point: DVec3) -> DVec3 {
+        self.position + self.rotation * (point * self.size)
+    }
+
+    pub fn middle(&self) -> DVec3 {
+        self.place(DVec3::Z / 2.0)
+    }
+}
+
+/// A point with the size that a shape has there.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    pub position: DVec3,
+    pub width: f64,
+    pub height: f64,
+    /// How far it is above the ground.
+    pub clearance: f64,
+}
+
+impl Node {
+    pub fn top(&self) -> DVec3 {
+        self.position + DVec3::Z * self.height
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fill {
+    /// Can be pointed at, but not seen.
+    Bare,
+    Solid(Paint),
+    Zebra,
+    Hatched(Paint),
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    Prop(Prop),
+    /// Walls that rise from its nodes, with a lid where they close.
+    Prism {
+        nodes: Vec<Node>,
+        is_closed: bool,
+        finish: Finish,
+    },
+    /// As thick as its nodes are wide.
+    Tube {
+        nodes: Vec<Node>,
+        finish: Finish,
+    },
+    Run {
+        nodes: Vec<Node>,
+        barrier: Barrier,
+    },
+    Line {
+        points: Vec<DVec3>,
+        stroke: Stroke,
+    },
+    Area {
+        ring: Vec<DVec3>,
+        fill: Fill,
+    },
+}
+
+impl Part {
+    pub fn points_mut(&mut self) -> Vec<&mut DVec3> {
+        match self {
+            Self::Prop(prop) => vec![&mut prop.position],
+            Self::Prism { nodes, .. } | Self::Tube { nodes, .. } | Self::Run { nodes, .. } => {
+                nodes.iter_mut().map(|node| &mut node.position).collect()
+            }
+            Self::Line { points, .. } | Self::Area { ring: points, .. } => points.iter_mut().collect(),
+        }
+    }
+
+    /// Points whose bounds hold it.
+    pub fn hull(&self) -> Vec<DVec3> {
+        match self {
+            Self::Prop(prop) => {
+                let floor = [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)].into_iter();
+                floor.flat_map(|(x, y)| [0.0, 1.0].map(|z| prop.place(DVec3::new(x, y, z)))).collect()
+            }
+            Self::Prism { nodes, .. } | Self::Tube { nodes, .. } | Self::Run { nodes, .. } => nodes
+                .iter()
+                .flat_map(|node| [node.position - node.width / 2.0, node.top() + node.width / 2.0])
+                .collect(),
+            Self::Line { points, stroke } => {
+                points.iter().flat_map(|point| [point - stroke.width / 2.0, point + stroke.width / 2.0]).collect()
+            }
+            Self::Area { ring, .. } => ring.clone(),
+        }
+    }
+
+    /// Where it meets the ground.
+    pub fn feet(&self) -> Vec<DVec3> {
+        match self {
+            Self::Prop(prop) => vec![prop.position - DVec3::Z * prop.clearance.max(0.0)],
+            Self::Prism { nodes, .. } | Self::Tube { nodes, .. } | Self::Run { nodes, .. } => {
+                nodes.iter().map(|node| node.position - DVec3::Z * node.clearance.max(0.0)).collect()
+            }
+            Self::Line { points, .. } | Self::Area { ring: points, .. } => points.clone(),
+        }
+    }
+}

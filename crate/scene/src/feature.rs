@@ -1,0 +1,73 @@
+use bytemuck::{Pod, Zeroable};
+
+use crate::{Layer, Material};
+
+/// An item's row in the tables of colour and visibility. Row 0 stands for no item, and lanes follow it in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FeatureId(pub u32);
+
+impl FeatureId {
+    /// What a [`Style`] has room for.
+    const COUNT: usize = 1 << 22;
+
+    /// An item past the last row is drawn, but cannot be tinted or hidden.
+    pub fn at(row: usize) -> Self {
+        Self(if row < Self::COUNT { row as u32 } else { 0 })
+    }
+}
+
+/// A vertex's feature, material and layer, in 22, 6 and 4 bits. An instance's is or-ed into its model's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Style(u32);
+
+const _: () = assert!(Material::ALL.len() <= Style::MATERIALS);
+
+impl Style {
+    pub const MATERIALS: usize = 64;
+
+    pub fn new(feature: FeatureId, material: Material, layer: Layer) -> Self {
+        Self(Self::of_instance(feature, layer).0 | Self::of_model(material).0)
+    }
+
+    pub fn plain(material: Material) -> Self {
+        Self::new(FeatureId::default(), material, Layer::Always)
+    }
+
+    pub fn of_model(material: Material) -> Self {
+        Self((material as u32) << 4)
+    }
+
+    pub fn of_instance(feature: FeatureId, layer: Layer) -> Self {
+        Self(feature.0 << 10 | layer as u32)
+    }
+}
+
+/// One byte of the table of visibility. The shader has the same numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Presence {
+    Shown,
+    Hidden,
+    /// A lane that is drawn by itself, since its junction's surface is hidden.
+    Apart,
+}
+
+/// A colour for every stretch of every lane.
+pub struct LaneColours {
+    /// The length of a stretch, in s.
+    pub step: f32,
+    /// For each lane, in order of s, as 0xRRGGBB. None is empty.
+    pub lanes: Vec<Vec<u32>>,
+}
+
+impl LaneColours {
+    /// As the shader reads it: the step, where each lane's colours start, where the last ones end, and the colours.
+    pub fn to_words(&self) -> Vec<u32> {
+        let mut words = vec![self.step.to_bits(), self.lanes.len() as u32 + 2];
+        for lane in &self.lanes {
+            words.push(words[words.len() - 1] + lane.len() as u32);
+        }
+        words.extend(self.lanes.iter().flatten());
+        words
+    }
+}

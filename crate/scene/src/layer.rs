@@ -1,0 +1,80 @@
+/// A part of the picture that can be shown or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "camelCase"))]
+pub enum Layer {
+    Lanes,
+    Markings,
+    Junctions,
+    Objects,
+    Signals,
+    Grid,
+    JunctionOutlines,
+    ReferenceLines,
+    LaneCentres,
+    Links,
+    /// With a dot on every sample point.
+    Wireframe,
+    /// A junction's lanes one by one, for when they are coloured or some are hidden.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    JunctionLanes,
+    /// Slopes, decks and piers, which come and go with the lanes.
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    Earthworks,
+    #[cfg_attr(feature = "typescript", ts(skip))]
+    Always,
+}
+
+impl Layer {
+    /// Those that the user chooses from, as TypeScript names them.
+    const NAMED: [(&str, Self); 11] = [
+        ("lanes", Self::Lanes),
+        ("markings", Self::Markings),
+        ("junctions", Self::Junctions),
+        ("objects", Self::Objects),
+        ("signals", Self::Signals),
+        ("grid", Self::Grid),
+        ("junctionOutlines", Self::JunctionOutlines),
+        ("referenceLines", Self::ReferenceLines),
+        ("laneCentres", Self::LaneCentres),
+        ("links", Self::Links),
+        ("wireframe", Self::Wireframe),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(own, _)| *own == name).map(|(_, layer)| *layer)
+    }
+}
+
+/// A set of layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layers(pub u16);
+
+impl Layers {
+    pub const NONE: Self = Self(0);
+    /// What is shown at first.
+    pub const USUAL: Self = Self((2 << Layer::Grid as u16) - 1);
+    /// Those that a tile holds only where they have been asked for.
+    const GUIDES: Self = Self((2 << Layer::JunctionLanes as u16) - 1 - Self::USUAL.0);
+
+    pub fn has(self, layer: Layer) -> bool {
+        self.0 & 1 << layer as u16 != 0
+    }
+
+    pub fn with(self, layer: Layer, is_in: bool) -> Self {
+        Self(self.0 | u16::from(is_in) << layer as u16)
+    }
+
+    pub fn has_all(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
+    pub fn guides(self) -> Self {
+        Self(self.0 & Self::GUIDES.0)
+    }
+}
+
+impl FromIterator<Layer> for Layers {
+    fn from_iter<I: IntoIterator<Item = Layer>>(layers: I) -> Self {
+        layers.into_iter().fold(Self::NONE, |all, layer| all.with(layer, true))
+    }
+}
