@@ -61,9 +61,10 @@ export class Desk {
     return this.settings.theme === "system" ? this.#dark.matches : this.settings.theme === "dark";
   }
 
+  /** Of what the panels leave of the map. */
   get centre(): Point {
-    const canvas = this.find("canvas");
-    return { x: (canvas?.clientWidth ?? 0) / 2, y: (canvas?.clientHeight ?? 0) / 2 };
+    const [x = 0, y = 0] = this.shelf.current?.view.middle ?? [];
+    return { x, y };
   }
 
   find(selector: string): HTMLElement | null {

@@ -1,3 +1,4 @@
+import { measureCover } from "./cover.js";
 import type { Desk } from "./desk.js";
 import { drawMarkers, layOut } from "./markers.js";
 import type { OpenMap } from "./open-map.js";
@@ -12,6 +13,7 @@ export class Painter {
   readonly #desk: Desk;
   readonly #stopped = new AbortController();
   #map: OpenMap | undefined;
+  #panels: Element[] = [];
   #frame = 0;
   #lastTime: number | undefined;
   #isInView = true;
@@ -53,6 +55,18 @@ export class Painter {
     this.#map = undefined;
   }
 
+  /** Tells the camera what the panels cover. Measuring makes the browser lay the page out, so it waits for a change. */
+  allowForPanels(): void {
+    const panels = [...(this.#canvas.parentElement?.querySelectorAll(".covering") ?? [])];
+    if (panels.length === this.#panels.length && panels.every((panel, index) => panel === this.#panels[index])) return;
+    this.#panels = panels;
+    this.#measure();
+  }
+
+  #measure(): void {
+    this.#map?.view.setCover(...measureCover(this.#canvas, this.#panels));
+  }
+
   /** Draws another map at once. */
   show(map: OpenMap): void {
     this.#map = map;
@@ -79,6 +93,7 @@ export class Painter {
     const { view, graphics, findings } = map;
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
+    this.#measure();
     view.resize(clientWidth, clientHeight);
     const pixels = (length: number) => Math.round(length * devicePixelRatio);
     if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#desk.isDark)) {

@@ -195,6 +195,7 @@ export class RoadLens extends LitElement {
     const { current } = this.#shelf;
     if (!current) return;
     settleChrome(current, this.#desk);
+    this.#painter?.allowForPanels();
   }
 
   protected override render() {

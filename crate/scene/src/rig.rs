@@ -11,6 +11,12 @@ const CHASE_DISTANCE: f64 = 17.0;
 const CHASE_TILT: f64 = 1.27;
 const OPENING_TILT: f64 = 0.72;
 const CLOSEST_FIT: f64 = 45.0;
+/// The share of the space between the panels that fitted points fill.
+const CLEAR_FILL: f64 = 0.88;
+/// Panels that leave less than this share of the width or height are not allowed for.
+const LEAST_CLEAR: f64 = 0.12;
+/// Perspective makes each correction inexact.
+const CORRECTIONS: usize = 12;
 
 #[derive(Clone, Debug, Default)]
 enum Motion {
@@ -28,6 +34,10 @@ pub struct Rig {
     motion: Motion,
     /// Kept in view on resizing, until the camera is moved.
     framed: Option<Vec<DVec3>>,
+    /// What the present glide brings into view.
+    sought: Option<Vec<DVec3>>,
+    /// The pixels that panels cover at the left and top, and at the right and bottom.
+    cover: [DVec2; 2],
 }
 
 impl Rig {
@@ -38,14 +48,64 @@ impl Rig {
     /// The first view of a map: all of it, from the south.
     pub fn open(&mut self, points: Vec<DVec3>) {
         let camera = Camera { tilt: OPENING_TILT, viewport: self.camera.viewport, ..Camera::default() };
-        *self = Self { camera: camera.fitted(&points, CLOSEST_FIT), motion: Motion::Still, framed: Some(points) };
+        self.jump(self.fitted(camera, &points));
+        self.framed = Some(points);
+    }
+
+    /// The corners of what the panels leave of the viewport.
+    fn clear(&self) -> [DVec2; 2] {
+        let viewport = self.camera.viewport;
+        let [min, max] = [self.cover[0], viewport - self.cover[1]];
+        let is_enough = (max - min).cmpge(viewport * LEAST_CLEAR);
+        [DVec2::select(is_enough, min, DVec2::ZERO), DVec2::select(is_enough, max, viewport)]
+    }
+
+    /// The pixel at which to show a thing of some size: the middle, or that of what the panels leave if they
+    /// would crowd it there.
+    pub fn middle_for(&self, size: DVec2) -> DVec2 {
+        let [min, max] = self.clear();
+        let slack = ((max - min) * CLEAR_FILL - size).max(DVec2::ZERO) / 3.0;
+        let [own, clear] = [self.camera.viewport / 2.0, min.midpoint(max)];
+        DVec2::select((own - clear).abs().cmple(slack), own, clear)
+    }
+
+    /// With the points clear of the panels.
+    fn fitted(&self, camera: Camera, points: &[DVec3]) -> Camera {
+        let ([min, max], mut camera) = (self.clear(), camera.fitted(points, CLOSEST_FIT));
+        let closest = camera.distance;
+        for _ in (0..CORRECTIONS).filter(|_| self.cover != [DVec2::ZERO; 2]) {
+            let pixels = points.iter().filter_map(|point| camera.pixel(*point));
+            let Some([low, high]) = pixels.map(|at| [at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
+                break;
+            };
+            let factor = ((max - min) * CLEAR_FILL / (high - low)).min_element().min(camera.distance / closest);
+            camera.zoom(low.midpoint(high), factor);
+            camera.pan(low.midpoint(high), self.middle_for((high - low) * factor));
+        }
+        camera
+    }
+
+    /// A panel often opens together with a flight, which then changes its aim.
+    pub fn set_cover(&mut self, cover: [DVec2; 2]) {
+        if std::mem::replace(&mut self.cover, cover) != cover {
+            self.aim_again();
+        }
+    }
+
+    fn aim_again(&mut self) {
+        if let Some(points) = self.sought.take().filter(|_| matches!(self.motion, Motion::Glide(_))) {
+            self.fit(&points);
+        }
     }
 
     pub fn resize(&mut self, viewport: DVec2) {
-        self.camera.viewport = viewport;
-        if let Some(points) = &self.framed {
-            self.camera = self.camera.fitted(points, CLOSEST_FIT);
+        if std::mem::replace(&mut self.camera.viewport, viewport) == viewport {
+            return;
         }
+        if let Some(points) = &self.framed {
+            self.camera = self.fitted(self.camera, points);
+        }
+        self.aim_again();
     }
 
     /// Where the camera is bound.
@@ -58,7 +118,7 @@ impl Rig {
     }
 
     fn set(&mut self, motion: Motion) {
-        (self.motion, self.framed) = (motion, None);
+        (self.motion, self.framed, self.sought) = (motion, None, None);
     }
 
     pub fn jump(&mut self, camera: Camera) {
@@ -67,13 +127,17 @@ impl Rig {
     }
 
     pub fn fit(&mut self, points: &[DVec3]) {
-        self.set(Motion::Glide(self.goal().fitted(points, CLOSEST_FIT)));
+        self.set(Motion::Glide(self.fitted(self.goal(), points)));
+        self.sought = Some(points.to_vec());
     }
 
-    /// Brings a point to the middle, unless it is in view.
+    /// Brings a point to the middle of what the panels leave, unless it is in view there.
     pub fn reveal(&mut self, point: DVec3) {
-        if !self.camera.sees(crate::Bounds { min: point, max: point }) {
-            self.set(Motion::Glide(Camera { target: point, ..self.goal() }));
+        let [min, max] = self.clear();
+        if !self.camera.pixel(point).is_some_and(|pixel| pixel.clamp(min, max) == pixel) {
+            let mut goal = Camera { target: point, ..self.goal() };
+            goal.pan(goal.viewport / 2.0, min.midpoint(max));
+            self.set(Motion::Glide(goal));
         }
     }
 
@@ -149,5 +213,43 @@ impl Rig {
             (self.camera, self.motion) = (goal, Motion::Still);
         }
         !has_arrived
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::{dvec2, dvec3};
+
+    use super::*;
+    use crate::Bounds;
+
+    fn arrived(mut rig: Rig) -> Camera {
+        while rig.advance(0.1, None) {}
+        rig.camera
+    }
+
+    #[test]
+    fn a_fit_stays_clear_of_panels_that_open_on_the_way() {
+        let corners = Bounds { min: dvec3(5e6, 0.0, 0.0), max: dvec3(5e6 + 900.0, 400.0, 10.0) }.corners();
+        for tilt in [0.0, OPENING_TILT, 1.2] {
+            let mut rig = Rig { camera: Camera { tilt, ..Camera::default() }, ..Rig::default() };
+            rig.resize(dvec2(1000.0, 600.0));
+            rig.fit(&corners);
+            rig.set_cover([dvec2(100.0, 0.0), dvec2(400.0, 250.0)]);
+            let camera = arrived(rig);
+            let pixels = corners.map(|corner| camera.pixel(corner).unwrap());
+            assert!(pixels.iter().all(|at| (100.0..600.0).contains(&at.x) && (0.0..350.0).contains(&at.y)));
+            assert!(pixels.iter().any(|at| at.x < 160.0) && pixels.iter().any(|at| at.x > 540.0));
+        }
+    }
+
+    #[test]
+    fn a_point_under_a_panel_is_brought_out() {
+        let mut rig = Rig::default();
+        rig.resize(dvec2(1000.0, 600.0));
+        rig.set_cover([DVec2::ZERO, dvec2(400.0, 0.0)]);
+        let point = rig.camera.ground_point(dvec2(800.0, 100.0));
+        rig.reveal(point);
+        assert!(arrived(rig).pixel(point).unwrap().distance(dvec2(300.0, 300.0)) < 1e-6);
     }
 }

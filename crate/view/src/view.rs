@@ -1,3 +1,5 @@
+mod cover;
+
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
 use roadlens_scene::{Camera, FeatureId, Placement, Rig, Theme, TileBytes};
