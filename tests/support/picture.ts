@@ -15,7 +15,12 @@ export class Picture {
 
   static async of(canvas: Locator) {
     const style = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
-    return new Picture(PNG.sync.read(await canvas.screenshot({ style })));
+    return Picture.read(await canvas.screenshot({ style }));
+  }
+
+  /** Of a PNG file. */
+  static read(bytes: Buffer) {
+    return new Picture(PNG.sync.read(bytes));
   }
 
   find(colour: Colour) {

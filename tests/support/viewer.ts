@@ -1,9 +1,38 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { folder, serve } from "../../scripts/lib/server.ts";
 import { asphalt, middle, Picture } from "./picture.ts";
 
 export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf8");
+
+export async function boxOf(element: Locator) {
+  const box = await element.boundingBox();
+  if (!box) throw new Error(`${element.toString()} is not shown`);
+  return box;
+}
+
+export async function middleOf(element: Locator) {
+  const { x, y, width, height } = await boxOf(element);
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** Those of some elements that overlap, by their text. */
+export function overlaps(elements: Locator) {
+  return elements.evaluateAll((all) =>
+    all.flatMap((element, index) => {
+      const a = element.getBoundingClientRect();
+      const covered = all.slice(0, index).filter((other) => {
+        const b = other.getBoundingClientRect();
+        return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      });
+      return covered.map((other) => [element, other].map(({ textContent }) => textContent.trim().slice(0, 30)));
+    }),
+  );
+}
+
+/** The cell that follows a label in a table, or a later one. */
+export const cell = (panel: Locator, label: string, column = 1) =>
+  panel.locator(`xpath=.//th[normalize-space()="${label}"]/following-sibling::td[${String(column)}]`);
 
 /** The app, as a user meets it. */
 export class Viewer {
@@ -68,6 +97,24 @@ export class Viewer {
     await this.searchBox.press("Enter");
   }
 
+  /** Looks straight down on a place by searching for it. Gives a function that tells the pixel so many metres from it. */
+  async flyAbove(place: string) {
+    await this.press("t");
+    await this.search(place);
+    await expect(this.canvas).toBeFocused();
+    await this.picture();
+    const { x, y } = await middleOf(this.page.locator(".dot.of-selection"));
+    const scale = this.page.locator(".scale");
+    const pixelsPerMetre = (await boxOf(scale)).width / parseFloat(await scale.innerText());
+    return (east: number, north: number) => [x + east * pixelsPerMetre, y - north * pixelsPerMetre] as const;
+  }
+
+  /** What was last copied. */
+  async clipboard() {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
   async press(...keys: string[]) {
     for (const key of keys) await this.canvas.press(key);
   }
@@ -88,9 +135,8 @@ export class Viewer {
     return middle(picture.find(asphalt).filter(({ x, y }) => x > width / 2 && y === height / 2));
   }
 
-  /** The cell that follows a label in the inspector, or a later one. */
   value(label: string, column = 1) {
-    return this.inspector.locator(`xpath=.//th[normalize-space()="${label}"]/following-sibling::td[${String(column)}]`);
+    return cell(this.inspector, label, column);
   }
 
   async number(label: string) {

@@ -27,7 +27,7 @@ export class SourceEditor {
       row > lines.length ? String(lines.at(-1)) : lines[row - 1] === lines[row - 2] ? "" : String(lines[row - 1]);
     const extensions = [
       EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ "aria-label": "Text of the map", inputmode: "none" }),
+      EditorView.contentAttributes.of({ "aria-label": "Text of the map", inputmode: "none", tabindex: "0" }),
       EditorView.decorations.of(Decoration.set(mark[0] < mark[1] ? marked.range(...mark) : [])),
       EditorView.lineWrapping,
       lineNumbers({ formatNumber }),
