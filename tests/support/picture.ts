@@ -9,6 +9,12 @@ export const carPaint: Colour = (red, green, blue) => red > 190 && green < 120 &
 export const warningPin: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
 export const highlight: Colour = (red, _, blue) => blue > red + 50;
 
+/** Light and shade change a colour a little. */
+export const near =
+  (colour: number[]): Colour =>
+  (...channels) =>
+    channels.every((value, channel) => Math.abs(value - (colour[channel] ?? NaN)) < 20);
+
 /** A screenshot of the canvas, without what lies over it. */
 export class Picture {
   private constructor(readonly image: PNG) {}

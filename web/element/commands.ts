@@ -3,7 +3,7 @@
 import type { Desk } from "./desk.js";
 import type { GestureTarget, Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
-import type { Tab } from "./settings.js";
+import { COLOURINGS, keysOf, type Tab, toggled } from "./settings.js";
 
 export type Command = (map: OpenMap, desk: Desk) => unknown;
 
@@ -37,6 +37,22 @@ export const toggleTab =
     desk.change({ tab: isShown ? "none" : tab });
   };
 
+/** The highlight of what is selected would stay in its place. */
+export const toggleHidden =
+  (id: string): Command =>
+  ({ styling, selection }) => {
+    styling.toggleHidden(id);
+    if (styling.visibility.hidden.includes(id) && selection.selected?.id === id) void selection.pin(null);
+  };
+
+/** What is left may be out of sight, so it is brought into view. */
+export const toggleIsolated =
+  (id: string): Command =>
+  ({ styling, selection }) => {
+    styling.toggleIsolated(id);
+    if (styling.visibility.isolated.includes(id) && selection.selected?.id !== id) void selection.visit(id);
+  };
+
 export const commands = {
   zoomIn: zoomBy(ZOOM_STEP),
   zoomOut: zoomBy(1 / ZOOM_STEP),
@@ -56,7 +72,18 @@ export const commands = {
     view.chase(playback.hasCar && !view.isChasing);
   },
   pause: ({ playback }) => (playback.isPaused = !playback.isPaused),
-  arrows: (map) => map.toggleArrows(),
+  arrows: (_, desk) => {
+    desk.change({ layers: toggled(desk.settings.layers, "links") });
+  },
+  nextColouring: (_, desk) => {
+    const all = keysOf(COLOURINGS);
+    desk.change({ colourBy: all[all.indexOf(desk.settings.colourBy) + 1] ?? "none" });
+  },
+  hide: (map, desk) => map.selection.selected && toggleHidden(map.selection.selected.id)(map, desk),
+  isolate: (map, desk) => map.selection.selected && toggleIsolated(map.selection.selected.id)(map, desk),
+  showAll: ({ styling }) => {
+    styling.showAll();
+  },
   labels: (_, desk) => {
     desk.change({ showsLabels: !desk.settings.showsLabels });
   },

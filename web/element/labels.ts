@@ -18,6 +18,11 @@ export class Labels {
     return this.#placing.isBusy;
   }
 
+  /** Has them chosen anew with the next frame. */
+  renew(): void {
+    if (this.#asked) this.#asked = "stale";
+  }
+
   /** `view` is the camera, then the size of the picture. */
   update(view: number[], kinds: LabelKind[]): void {
     const asked = kinds.length > 0 ? [...view, ...kinds].join() : "";

@@ -21,6 +21,7 @@ import { Search } from "./search.js";
 import { Selection } from "./selection.js";
 import type { Settings } from "./settings.js";
 import { SourceView } from "./source-view.js";
+import { Styling } from "./styling.js";
 
 /** Leaves the processor to the first frames. */
 const CHECK_DELAY_MS = 500;
@@ -30,6 +31,7 @@ export interface MapRequest {
   files: File[];
   /** Whether it is laid on its elevation model. */
   isDraped: boolean;
+  hasTemporaryLanes: boolean;
 }
 
 /** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
@@ -38,6 +40,7 @@ export class OpenMap {
   readonly info: Opened["info"];
   readonly request: MapRequest;
   readonly hasTerrain: boolean;
+  readonly offersTemporaryLanes: boolean;
   readonly isEmpty: boolean;
   readonly view: View;
   readonly selection: Selection;
@@ -50,13 +53,13 @@ export class OpenMap {
   readonly plots: Plots;
   readonly labels: Labels;
   readonly ruler: Ruler;
+  readonly styling: Styling;
   /** Fetched when it is first shown; null while it is on its way. */
   summary: Summary | null | undefined;
   /** As last drawn. */
   markers: Marker[] = [];
   /** The position that was last searched for, where nothing is. */
   beacon: [number, number, number] | null = null;
-  showsArrows = false;
   /** Whether the note on its coordinates has been put away. */
   isIntroduced = false;
 
@@ -70,6 +73,7 @@ export class OpenMap {
     this.info = opened.info;
     this.name = mapName(request.files, opened.info);
     this.hasTerrain = opened.hasTerrain;
+    this.offersTemporaryLanes = opened.offersTemporaryLanes;
     this.isEmpty = opened.tiles.length === 0;
     this.view = new graphics.View(graphics.screen, opened.ground);
     for (const tile of opened.tiles) this.view.addTile(graphics.screen, tile);
@@ -99,6 +103,10 @@ export class OpenMap {
     this.plots = new Plots(connection);
     this.labels = new Labels(connection);
     this.ruler = new Ruler(connection, this.view, this.selection);
+    this.styling = new Styling(connection, this.view, () => {
+      this.outline.renew();
+      this.labels.renew();
+    });
     setTimeout(() => void this.#check(), CHECK_DELAY_MS);
   }
 
@@ -114,8 +122,8 @@ export class OpenMap {
     };
     signal.addEventListener("abort", cancel);
     try {
-      const reading = request.then(({ files, isDraped }) =>
-        worker.call((remote) => remote.open(files, isDraped, proxy(progress))),
+      const reading = request.then(({ files, isDraped, hasTemporaryLanes }) =>
+        worker.call((remote) => remote.open(files, isDraped, hasTemporaryLanes, proxy(progress))),
       );
       const [requested, opened, gpu] = await Promise.all([request, reading, graphics()]);
       signal.throwIfAborted();
@@ -138,7 +146,7 @@ export class OpenMap {
 
   /** While the picture is not yet as it will be. */
   get isBusy(): boolean {
-    return this.#isRefining || this.labels.isBusy;
+    return this.#isRefining || this.labels.isBusy || this.styling.isBusy;
   }
 
   close(): void {
@@ -155,9 +163,11 @@ export class OpenMap {
     if (!this.ended.aborted) this.findings.receive(outcome);
   }
 
-  /** Has the worker supply what the panels that are open need. It is cheap where nothing has changed. */
-  follow({ tab, showsPlots }: Settings): void {
+  /** Has the worker supply what the settings and the open panels need. It is cheap where nothing has changed. */
+  follow(settings: Settings): void {
     if (this.#connection.isGone) return;
+    const { tab, showsPlots } = settings;
+    this.styling.follow(settings);
     const { selected, hovered } = this.selection;
     if (this.findings.choices.isOpen !== (tab === "findings")) this.findings.choose({ isOpen: tab === "findings" });
     if (tab === "outline") void this.outline.follow(selected?.id);
@@ -200,12 +210,6 @@ export class OpenMap {
 
   locate(x: number, y: number, z?: number): Promise<Location> {
     return this.#connection.worker.call((remote) => remote.locate(x, y, z));
-  }
-
-  toggleArrows(): void {
-    this.showsArrows = !this.showsArrows;
-    const links = this.showsArrows ? (["links"] as const) : [];
-    this.view.setLayers(["lanes", "markings", "junctions", "objects", "signals", "grid", ...links]);
   }
 
   #setRoute(tile?: Uint8Array | null): void {

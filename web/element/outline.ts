@@ -35,6 +35,11 @@ export class Outline {
     });
   }
 
+  /** For when the rows would now read otherwise. */
+  renew(): void {
+    if (this.page) void this.#fetch();
+  }
+
   show(first: number, count: number): void {
     if (first === this.#inSight.first && count === this.#inSight.count) return;
     this.#inSight = { first, count };

@@ -16,6 +16,13 @@ function paintBox(pen: Pen, element: HTMLElement, style: CSSStyleDeclaration): v
   const radius = parseFloat(style.borderTopLeftRadius);
   pen.roundRect((border - across) / 2, (border - down) / 2, across - border, down - border, radius);
   [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [style.backgroundColor, style.borderBottomColor, border];
+  const colours = element.dataset.colours?.split(",");
+  if (colours) {
+    const gradient = (pen.fillStyle = pen.createLinearGradient(-across / 2, 0, across / 2, 0));
+    colours.forEach((colour, index) => {
+      gradient.addColorStop(index / (colours.length - 1), colour);
+    });
+  }
   pen.fill();
   if (border > 0) pen.stroke();
   pen.restore();
@@ -52,11 +59,14 @@ export async function savePicture(stage: Element, name: string): Promise<void> {
   // These are stacked in the corner, wherever other panels have pushed them.
   let floor = bottom;
   for (const key of [...stage.querySelectorAll(".scale"), ...stage.querySelectorAll(".legend")]) {
+    // A legend that other panels have squeezed is pictured whole.
+    key.classList.add("unsqueezed");
     const box = key.getBoundingClientRect();
     floor -= MARGIN + box.height;
     pen.save();
     pen.translate(x + MARGIN - box.x, floor - box.y);
     paint(pen, key);
+    key.classList.remove("unsqueezed");
     pen.restore();
   }
   const link = document.createElement("a");

@@ -1,4 +1,5 @@
 import type { OpenMap } from "./open-map.js";
+import type { Visibility } from "./styling.js";
 
 /** A fault that comes back at once would otherwise reopen the map for ever. */
 const MOST_ATTEMPTS = 3;
@@ -9,28 +10,28 @@ export interface Scene {
   camera: Float64Array;
   selected: string | undefined;
   route: [string, string] | undefined;
-  showsArrows: boolean;
+  visibility: Visibility;
   isPaused: boolean;
   isIntroduced: boolean;
 }
 
-export function sceneOf({ view, selection, routing, showsArrows, playback, isIntroduced }: OpenMap): Scene {
+export function sceneOf({ view, selection, routing, styling: { visibility }, playback, isIntroduced }: OpenMap): Scene {
   const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
   const selected = selection.selected?.id;
-  return { camera: view.camera, selected, route, showsArrows, isPaused: playback.isPaused, isIntroduced };
+  return { camera: view.camera, selected, route, visibility, isPaused: playback.isPaused, isIntroduced };
 }
 
 export function restoreScene(
   map: OpenMap,
-  { camera, selected, route, showsArrows, isPaused, isIntroduced }: Scene,
+  { camera, selected, route, visibility, isPaused, isIntroduced }: Scene,
 ): void {
   map.view.restoreCamera(camera);
   map.playback.isPaused = isPaused;
+  map.styling.visibility = visibility;
   map.isIntroduced = isIntroduced;
   void Promise.allSettled([
     selected === undefined ? undefined : map.selection.pinNamed(selected),
     route && map.routing.show(...route, false),
-    showsArrows ? map.toggleArrows() : undefined,
   ]);
 }
 

@@ -1,25 +1,69 @@
-// The user's choices, which hold for every map of an element.
+// The user's choices, which hold for every map of an element. Each table has the values of one, with their titles.
 
+import type { ColourBy } from "../generated/ColourBy.js";
 import type { LabelKind } from "../generated/LabelKind.js";
+import type { Layer } from "../generated/Layer.js";
 
-export const THEMES = ["system", "light", "dark"] as const;
 export const TABS = ["outline", "layers", "findings", "map"] as const;
 export const CHANNELS = ["curvature", "width", "elevation", "slope", "banking", "speedLimit"] as const;
-export const LABEL_KINDS: readonly LabelKind[] = ["road", "lane", "junction", "signal"];
+export const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
+export const DETAILS = { coarse: "Coarse", normal: "Normal", finest: "Finest" };
+export const LABELS: Record<LabelKind, string> = {
+  road: "Roads",
+  lane: "Lanes",
+  junction: "Junctions",
+  signal: "Signals",
+};
+
+export const COLOURINGS: Record<ColourBy | "none", string> = {
+  none: "Material",
+  laneType: "Lane type",
+  curvature: "Curvature",
+  width: "Width",
+  slope: "Slope",
+  height: "Height",
+  speedLimit: "Speed limit",
+  direction: "Direction",
+  junction: "Junction",
+  road: "Road",
+};
+
+/** The layers that are on at first. */
+export const SCENERY = {
+  lanes: "Lanes",
+  junctions: "Junctions",
+  markings: "Markings",
+  signals: "Signals",
+  objects: "Objects",
+  grid: "Grid",
+};
+
+export const GUIDES: Record<Exclude<Layer, keyof typeof SCENERY>, string> = {
+  referenceLines: "Reference lines",
+  laneCentres: "Lane centres",
+  links: "Links",
+  junctionOutlines: "Junction outlines",
+  wireframe: "Wireframe and sample points",
+};
 
 export type Tab = (typeof TABS)[number];
 export type Channel = (typeof CHANNELS)[number];
 
 /** Replaced on every change, so that what depends on it can tell. */
 export interface Settings {
-  theme: (typeof THEMES)[number];
+  theme: keyof typeof THEMES;
   /** None while the side panel is folded. */
   tab: Tab | "none";
+  layers: Layer[];
+  colourBy: keyof typeof COLOURINGS;
+  detail: keyof typeof DETAILS;
   showsPlots: boolean;
   channels: Channel[];
   showsLabels: boolean;
   labels: LabelKind[];
 }
+
+export const keysOf = <Key extends string>(table: Record<Key, string>) => Object.keys(table) as Key[];
 
 /** Anything that is missing or not understood gets its default. */
 export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): Settings {
@@ -28,12 +72,15 @@ export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): 
   const some = <T>(value: unknown, known: readonly T[], otherwise = known) =>
     known.filter((each) => (Array.isArray(value) ? value : otherwise).includes(each));
   return {
-    theme: one(stored.theme, THEMES, "system"),
+    theme: one(stored.theme, keysOf(THEMES), "system"),
     tab: one<Settings["tab"]>(stored.tab, TABS, "none"),
+    layers: some<Layer>(stored.layers, keysOf({ ...SCENERY, ...GUIDES }), keysOf(SCENERY)),
+    colourBy: one(stored.colourBy, keysOf(COLOURINGS), "none"),
+    detail: one(stored.detail, keysOf(DETAILS), "normal"),
     showsPlots: stored.showsPlots === true,
     channels: some(stored.channels, CHANNELS),
     showsLabels: stored.showsLabels === true,
-    labels: some(stored.labels, LABEL_KINDS),
+    labels: some(stored.labels, keysOf(LABELS)),
   };
 }
 

@@ -87,7 +87,7 @@ export class Shelf {
     try {
       const previous = this.current;
       const fetching = fetchFiles(sources, this.request?.files ?? [], signal);
-      const request = fetching.then((files) => ({ isDraped: false, ...options, files }));
+      const request = fetching.then((files) => ({ isDraped: false, hasTemporaryLanes: false, ...options, files }));
       const map = await OpenMap.open(request, signal, report, this.#listener);
       if (scene) restoreScene(map, scene);
       else map.view.open();

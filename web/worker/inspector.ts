@@ -1,7 +1,10 @@
 // What the panels ask of the worker's map. Internal: not a public interface.
 
-import { Labels, type OpenMap, Outline, Track } from "../generated/engine.js";
+import { transfer } from "comlink";
+import type { ColourBy } from "../generated/ColourBy.js";
+import { Labels, layerLegends, type OpenMap, Outline, Track } from "../generated/engine.js";
 import type { LabelKind } from "../generated/LabelKind.js";
+import type { Layer } from "../generated/Layer.js";
 
 /** The name of a road or lane, or the lanes of a route. */
 export type Subject = string | string[];
@@ -33,6 +36,18 @@ export function inspectorApi(opened: () => OpenMap) {
     summary: () => opened().summary(),
     surfacePoint: (ray: Float64Array) => opened().surfacePoint(ray),
     spellings: (point: number[], lane: string, s?: number) => opened().spellings(Float64Array.from(point), lane, s),
+
+    show(layers: Layer[], hidden: string[], isolated: string[]) {
+      const presences = opened().show(layers, hidden, isolated);
+      return transfer({ presences, legends: layerLegends(layers) }, [presences.buffer]);
+    },
+
+    colouring(by: ColourBy) {
+      const colouring = opened().colouring(by);
+      const { colours, legend } = colouring;
+      colouring.free();
+      return transfer({ colours, legend }, [colours.buffer]);
+    },
 
     outline: (first: number, count: number) => theOutline().page(opened(), first, count),
     revealInOutline: (name: string) => theOutline().reveal(opened(), name),

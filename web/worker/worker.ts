@@ -44,13 +44,14 @@ const api = {
 
   check: async (files: File[]) => check(await read(files)),
 
-  async open(files: File[], isDraped: boolean, progress: (share: number) => void) {
-    map = new OpenMap(await read(files), isDraped, false, progress);
+  async open(files: File[], isDraped: boolean, hasTemporaryLanes: boolean, progress: (share: number) => void) {
+    map = new OpenMap(await read(files), isDraped, hasTemporaryLanes, progress);
     const meshed = map.mesh(progress);
     const { tiles, car, ground } = meshed;
     meshed.free();
     const buffers = [...tiles, car].map((array) => array.buffer);
-    return transfer({ info: map.info(), hasTerrain: map.hasTerrain(), tiles, car, ground }, buffers);
+    const facts = { info: map.info(), hasTerrain: map.hasTerrain(), offersTemporaryLanes: map.offersTemporaryLanes() };
+    return transfer({ ...facts, tiles, car, ground }, buffers);
   },
 
   tile(index: number, recipe: number) {

@@ -126,6 +126,6 @@ impl Labels {
         let camera =
             Camera { target: DVec3::new(x, y, z), distance, heading, tilt, viewport: DVec2::new(width, height) };
         let kinds: Vec<LabelKind> = serde_wasm_bindgen::from_value(kinds)?;
-        to_js(self.0.place(&open.map, &camera, &kinds, |_| true))
+        to_js(self.0.place(&open.map, &camera, &kinds))
     }
 }

@@ -7,6 +7,7 @@ import type { OpenMap } from "../open-map.js";
 import { bar } from "./bar.js";
 import { helpSheet } from "./help.js";
 import { inspector } from "./inspector.js";
+import { visibilityPanel } from "./layers.js";
 import { legends } from "./legend.js";
 import { navigation, position } from "./navigation.js";
 import { emptyNotice, notice } from "./notices.js";
@@ -35,6 +36,7 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
               emptyNotice(map),
               routePanel(map, desk),
               rulerPanel(map, desk),
+              visibilityPanel(map, desk),
               legends(map),
             ]
           : nothing

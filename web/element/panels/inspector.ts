@@ -94,6 +94,7 @@ function copies(spellings: Spelling[], desk: Desk) {
 }
 
 function actions(map: OpenMap, item: Inspection, { run, settings }: Desk) {
+  const { hidden, isolated } = map.styling.visibility;
   const canBePlotted = item.lane !== null || item.id.startsWith("road:");
   const plots = () => {
     run(commands.plots);
@@ -107,6 +108,8 @@ function actions(map: OpenMap, item: Inspection, { run, settings }: Desk) {
         : nothing
     }
     <span class="gap"></span>
+    ${commandButton(run, commands.hide, "hidden", "Hide it", hidden.includes(item.id))}
+    ${commandButton(run, commands.isolate, "isolate", "Isolate it", isolated.includes(item.id))}
     ${commandButton(run, commands.source, "source", "Show its source", map.source.isOpen)}
     ${commandButton(run, commands.fitSelection, "fit", "Zoom to it")}
   </div>`;
@@ -139,7 +142,7 @@ export function inspector(map: OpenMap, desk: Desk) {
   // While the user is asked to click on the map, it must not be in the way.
   const pinned = ruler.isOn || routing.isPicking ? null : selection.selected;
   const item = pinned ?? (ruler.isOn ? null : selection.hovered);
-  return guard([item, pinned, desk.settings, map.source.isOpen], () =>
+  return guard([item, pinned, desk.settings, map.source.isOpen, map.styling.visibility], () =>
     item ? panel(map, item, item === pinned, desk) : nothing,
   );
 }

@@ -1,32 +1,72 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
 import type { LabelKind } from "../../generated/LabelKind.js";
+import type { Layer } from "../../generated/Layer.js";
+import { commands } from "../commands.js";
 import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
-import { LABEL_KINDS, type Settings, toggled } from "../settings.js";
+import { COLOURINGS, DETAILS, GUIDES, keysOf, LABELS, SCENERY, type Settings, THEMES, toggled } from "../settings.js";
 import { checkbox, chip, chooser } from "./controls.js";
+import { amount } from "./format.js";
 
-const LABELS: Record<LabelKind, string> = { road: "Roads", lane: "Lanes", junction: "Junctions", signal: "Signals" };
-const THEMES: Record<Settings["theme"], string> = { system: "As the system", light: "Light", dark: "Dark" };
-
-function panel(desk: Desk) {
-  const { settings } = desk;
+function panel(map: OpenMap, desk: Desk) {
+  const { settings, shelf } = desk;
   const set =
     <Key extends keyof Settings>(key: Key) =>
     (value: Settings[Key]) => {
       desk.change({ [key]: value });
     };
+  const switches = <Name extends Layer>(caption: string, titles: Record<Name, string>) => {
+    const one = (layer: Name) =>
+      checkbox(titles[layer], settings.layers.includes(layer), () => {
+        desk.change({ layers: toggled(desk.settings.layers, layer) });
+      });
+    return html`<div class="prose switches" role="group" aria-label=${caption}>
+      <p class="caption">${caption}</p>
+      ${keysOf(titles).map(one)}
+    </div>`;
+  };
   const labelChip = (kind: LabelKind) =>
     chip(LABELS[kind], settings.showsLabels && settings.labels.includes(kind), () => {
       desk.change({ showsLabels: true, labels: settings.showsLabels ? toggled(settings.labels, kind) : [kind] });
     });
+  const layTemporary = (hasTemporaryLanes: boolean) => {
+    shelf.reopen({ hasTemporaryLanes }, true);
+  };
+  const temporary = checkbox("Temporary lanes", map.request.hasTemporaryLanes, layTemporary);
   return html`<div class="facts">
     <div class="prose">
-      ${checkbox("Labels", settings.showsLabels, set("showsLabels"))}
-      <div class="chips" role="group" aria-label="Labels of">${LABEL_KINDS.map(labelChip)}</div>
+      ${chooser("Colour by", COLOURINGS, settings.colourBy, set("colourBy"))}
+      ${map.offersTemporaryLanes ? temporary : nothing}
     </div>
-    <div class="prose">${chooser("Theme", THEMES, settings.theme, set("theme"))}</div>
+    ${switches("Scene", SCENERY)} ${switches("Guides", GUIDES)}
+    <div class="prose">
+      ${checkbox("Labels", settings.showsLabels, set("showsLabels"))}
+      <div class="chips" role="group" aria-label="Labels of">${keysOf(LABELS).map(labelChip)}</div>
+    </div>
+    <div class="prose">
+      ${chooser("Mesh detail", DETAILS, settings.detail, set("detail"))}
+      ${chooser("Theme", THEMES, settings.theme, set("theme"))}
+    </div>
   </div>`;
 }
 
-export const layersPanel = (map: OpenMap, desk: Desk) => guard([map, desk.settings], () => panel(desk));
+export const layersPanel = (map: OpenMap, desk: Desk) =>
+  guard([map, desk.settings, desk.shelf.loading === undefined], () => panel(map, desk));
+
+/** So that nothing stays hidden unnoticed. */
+export function visibilityPanel({ styling: { visibility } }: OpenMap, { run }: Desk) {
+  const { hidden, isolated } = visibility;
+  if (hidden.length + isolated.length === 0) return nothing;
+  const named = (ids: string[]) => (ids.length === 1 ? ids.join() : `${amount(ids.length)} items`);
+  const states = [isolated.length > 0 && `Only ${named(isolated)}`, hidden.length > 0 && `${named(hidden)} hidden`];
+  const showAll = () => {
+    run(commands.showAll);
+  };
+  return html`<section class="panel card" aria-label="Hidden">
+    <header>
+      <p role="status">${states.filter(Boolean).join("; ")}</p>
+      <button class="link" title="Show all (U)" @click=${showAll}>Show all</button>
+    </header>
+  </section>`;
+}

@@ -1,16 +1,36 @@
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { styleMap } from "lit/directives/style-map.js";
+import type { Legend } from "../../generated/Legend.js";
 import type { OpenMap } from "../open-map.js";
 
-const swatch = (colour: string, title: string) =>
+const swatch = ([title, colour]: [string, string]) =>
   html`<li><span class="swatch" style=${styleMap({ background: colour })}></span><span>${title}</span></li>`;
 
-export function legends({ showsArrows }: OpenMap) {
-  if (!showsArrows) return nothing;
-  return html`<section class="panel legend" aria-label="Legend">
-    <h2>Arrows</h2>
-    <ul>
-      ${swatch("#fff", "Direction")} ${swatch("#56c2ff", "Successor")} ${swatch("#ffa630", "Lane change")}
-    </ul>
-  </section>`;
+function scale({ gradient, ticks }: Legend) {
+  const style = { background: `linear-gradient(to right, ${gradient.join()})` };
+  return html`<div class="gradient" data-colours=${gradient.join()} style=${styleMap(style)}></div>
+    <p class="ticks">${ticks.map((tick) => html`<span>${tick}</span> `)}</p>`;
+}
+
+const entry = (legend: Legend) =>
+  html`<div>
+    <h2>${legend.title}</h2>
+    ${legend.gradient.length > 0 ? scale(legend) : nothing}
+    ${
+      legend.swatches.length > 0
+        ? html`<ul>
+            ${legend.swatches.map(swatch)}
+          </ul>`
+        : nothing
+    }
+  </div>`;
+
+export function legends({ styling: { colourLegend, layerLegends } }: OpenMap) {
+  const all = colourLegend ? [colourLegend, ...layerLegends] : layerLegends;
+  return guard([colourLegend, layerLegends], () =>
+    all.length > 0
+      ? html`<section class="panel legend" aria-label="Legend" tabindex="0">${all.map(entry)}</section>`
+      : nothing,
+  );
 }

@@ -1,12 +1,14 @@
 import { html, nothing } from "lit";
+import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
 import type { OutlineRow } from "../../generated/OutlineRow.js";
+import { type Command, toggleHidden, toggleIsolated } from "../commands.js";
 import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
-import { icon } from "./controls.js";
+import { type Icon, icon, keepFocus } from "./controls.js";
 import { amount } from "./format.js";
 
 const ROW_PIXELS = 26;
@@ -32,7 +34,7 @@ function enter(map: OpenMap, index: number, { id, isOpen }: OutlineRow): void {
   void (id === null ? map.outline.setOpen(index, !isOpen) : map.selection.visit(id));
 }
 
-function onKey(map: OpenMap, event: KeyboardEvent): void {
+function onKey(map: OpenMap, desk: Desk, event: KeyboardEvent): void {
   const { outline } = map;
   const { active, page } = outline;
   const row = outline.row(active);
@@ -48,17 +50,45 @@ function onKey(map: OpenMap, event: KeyboardEvent): void {
     ArrowLeft: row?.parent ?? active,
   };
   const next = moves[event.key];
+  // Here these act on the row, not on the selection.
+  const toggle = event.ctrlKey || event.metaKey ? undefined : { h: toggleHidden, i: toggleIsolated }[event.key];
   if (row?.isOpen === { ArrowRight: false, ArrowLeft: true }[event.key] && row)
     void outline.setOpen(active, !row.isOpen);
   else if (next !== undefined) outline.activate(next);
   else if (row && (event.key === "Enter" || event.key === " ")) enter(map, active, row);
+  else if (toggle && row?.id) desk.run(toggle(row.id));
   else return;
   event.preventDefault();
 }
 
-function treeItem(map: OpenMap, row: OutlineRow, index: number) {
+function switches({ styling: { visibility } }: OpenMap, desk: Desk, id: string) {
+  const button = (name: Icon, label: string, isOn: boolean, command: Command) => {
+    const click = (event: Event) => {
+      event.stopPropagation();
+      desk.run(command);
+    };
+    return html`<button
+      class="icon"
+      tabindex="-1"
+      title=${label}
+      aria-label=${label}
+      aria-pressed=${isOn}
+      @mousedown=${keepFocus}
+      @click=${click}
+    >
+      ${icon(name)}
+    </button>`;
+  };
+  const isHidden = visibility.hidden.includes(id);
+  return [
+    button("isolate", "Isolate (I)", visibility.isolated.includes(id), toggleIsolated(id)),
+    button(isHidden ? "hidden" : "eye", "Hide (H)", isHidden, toggleHidden(id)),
+  ];
+}
+
+function treeItem(map: OpenMap, desk: Desk, row: OutlineRow, index: number) {
   const { outline, selection } = map;
-  const { id, title, note, depth, isOpen } = row;
+  const { id, title, note, depth, isOpen, isShown } = row;
   const fold = (event: Event) => {
     if (isOpen === null) return;
     event.stopPropagation();
@@ -70,7 +100,7 @@ function treeItem(map: OpenMap, row: OutlineRow, index: number) {
   return html`<div
     role="treeitem"
     id="row-${index}"
-    class="${id === null ? "group" : ""} ${index === outline.active ? "active" : ""}"
+    class=${classMap({ group: id === null, active: index === outline.active, absent: !isShown })}
     style=${styleMap({ "--row": index, "--depth": depth })}
     aria-level=${depth + 1}
     aria-expanded=${isOpen ?? nothing}
@@ -80,10 +110,11 @@ function treeItem(map: OpenMap, row: OutlineRow, index: number) {
     <span class="fold" @click=${fold}>${isOpen === null ? nothing : icon(isOpen ? "down" : "right")}</span>
     <span class="name">${title}</span>
     <span class="quiet" title=${note}>${id === null ? amount(Number(note)) : note}</span>
+    ${id === null ? nothing : switches(map, desk, id)}
   </div>`;
 }
 
-function tree(map: OpenMap) {
+function tree(map: OpenMap, desk: Desk) {
   const { page, active } = map.outline;
   if (page?.count === 0) return html`<p class="status quiet">The map holds nothing.</p>`;
   const first = page?.first ?? 0;
@@ -91,7 +122,7 @@ function tree(map: OpenMap) {
     onScroll(map, target);
   };
   const key = (event: KeyboardEvent) => {
-    onKey(map, event);
+    onKey(map, desk, event);
   };
   return html`<div
     role="tree"
@@ -110,17 +141,17 @@ function tree(map: OpenMap) {
       ${repeat(
         page?.rows ?? [],
         (_, index) => first + index,
-        (row, index) => treeItem(map, row, first + index),
+        (row, index) => treeItem(map, desk, row, first + index),
       )}
     </div>
   </div>`;
 }
 
-export function outlinePanel(map: OpenMap) {
+export function outlinePanel(map: OpenMap, desk: Desk) {
   const { outline, selection } = map;
   return keyed(
     map,
-    guard([outline.page, outline.active, selection.selected], () => tree(map)),
+    guard([outline.page, outline.active, selection.selected, map.styling.visibility], () => tree(map, desk)),
   );
 }
 

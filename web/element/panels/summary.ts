@@ -68,18 +68,21 @@ function measures({ header, georeference, extent, middle, laneLengths }: Summary
   )}`;
 }
 
+const tallies = (counts: Record<string, number>) =>
+  Object.entries(counts).map(([name, count]) => row(name.replaceAll("_", " "), amount(count)));
+
 function panel(map: OpenMap, desk: Desk) {
   const { info, summary } = map;
-  const counts = Object.entries(info.counts).map(([name, count]) => row(name.replaceAll("_", " "), amount(count)));
   return html`<div class="facts" tabindex="0">
     <div class="prose">
       <h2>${info.name || map.name}</h2>
       <p class="quiet">${FORMATS[info.format]} ${info.revision}</p>
       ${origins(map, desk)}
     </div>
-    ${table(counts, "In the file")} ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`}
+    ${table(tallies(info.undrawn), "Not drawn")} ${table(tallies(info.counts), "In the file")}
+    ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`}
   </div>`;
 }
 
 export const summaryPanel = (map: OpenMap, desk: Desk) =>
-  guard([map, map.summary, desk.shelf.loading], () => panel(map, desk));
+  guard([map, map.summary, desk.shelf.loading === undefined], () => panel(map, desk));

@@ -6,6 +6,7 @@ use roadlens_network::{Item, Network};
 use roadlens_scene::{Bounds, Camera};
 use serde::{Deserialize, Serialize};
 
+use super::is_shown;
 use crate::Map;
 
 const MAX_LABELS: usize = 250;
@@ -73,7 +74,7 @@ fn text(network: &Network, item: Item, has_room: bool) -> String {
         Item::Road(road) if has_room => format!("{} {}", network[road].id, network[road].name),
         Item::Road(road) => network[road].id.clone(),
         Item::Junction(junction) => format!("J {}", network[junction].id),
-        Item::Signal(signal) => format!("S {}", network[signal].id),
+        Item::Signal(signal) => format!("S {}", network[signal].name),
         _ => network.item_name(item),
     };
     let text = text.trim();
@@ -126,20 +127,14 @@ impl Labels {
         Self(entries)
     }
 
-    /// Those of some kinds that fit into a view, at most one for each item that `is_shown`.
-    pub fn place(
-        &self,
-        map: &Map,
-        camera: &Camera,
-        kinds: &[LabelKind],
-        is_shown: impl Fn(Item) -> bool,
-    ) -> Vec<Label> {
+    /// Those of some kinds that fit into a view, at most one for each item that is shown.
+    pub fn place(&self, map: &Map, camera: &Camera, kinds: &[LabelKind]) -> Vec<Label> {
         let lens = Lens::new(camera);
         // The middle and the size of each, in pixels.
         let mut taken: Vec<[DVec2; 2]> = Vec::new();
         let labels = self.0.iter().filter(|entry| kinds.contains(&entry.kind)).filter_map(|entry| {
             let mut sightings = entry.places.iter().filter_map(|place| lens.sight(*place, entry.coarsest)).peekable();
-            let zoom = sightings.peek().filter(|_| is_shown(entry.item))?.zoom;
+            let zoom = sightings.peek().filter(|_| is_shown(map, entry.item))?.zoom;
             let text = text(&map.network, entry.item, zoom >= ROOM_FOR_NAME);
             let size = size(&text);
             let is_free = |pixel: DVec2| {

@@ -15,9 +15,30 @@ pub use outline::{Outline, OutlinePage};
 pub use pose::Spelling;
 pub use profile::{Profile, Reading};
 use roadlens_network::{Item, Network};
+use roadlens_scene::Layer;
 pub use search::{Candidate, Matches};
 pub use summary::Summary;
 pub use track::Track;
+
+use crate::Map;
+
+/// Whether the user has left it in sight, on any layer.
+fn is_shown(map: &Map, item: Item) -> bool {
+    use Layer::{Grid, Junctions, LaneCentres, Lanes, Markings, Objects, ReferenceLines, Signals};
+    let layers = [Lanes, Junctions, Markings, Objects, Signals, ReferenceLines, LaneCentres, Grid];
+    let is_present = |item| layers.into_iter().any(|layer| map.shows(item, layer));
+    match item {
+        Item::Road(road) if !map.network[road].lanes.is_empty() => {
+            map.network[road].lanes.iter().any(|lane| is_present(Item::Lane(*lane)))
+        }
+        Item::Signal(signal) => {
+            let members = map.network[signal].details.members.iter().map(|(_, member)| *member);
+            let mut heads = members.filter(|member| matches!(member, Item::Fixture(_))).peekable();
+            if heads.peek().is_some() { heads.any(is_present) } else { is_present(item) }
+        }
+        _ => is_present(item),
+    }
+}
 
 /// What the file calls an item, beside its id. May be empty.
 fn given_name(network: &Network, item: Item) -> &str {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use roadlens_network::{Item, Network};
 use serde::Serialize;
 
-use super::description;
+use super::{description, is_shown};
 use crate::Map;
 
 #[derive(Clone, Debug, Serialize)]
@@ -19,6 +19,7 @@ pub struct OutlineRow {
     pub note: String,
     /// Nothing where it holds no rows.
     pub is_open: Option<bool>,
+    pub is_shown: bool,
     /// The row that holds it.
     pub parent: Option<u32>,
 }
@@ -133,7 +134,8 @@ impl Outline {
                 }
             };
             let is_open = self.children(network, node).next().map(|_| self.open.contains(&node));
-            OutlineRow { depth, id, title, note, is_open, parent }
+            let is_shown = !matches!(node, Node::Item(item) | Node::Part(item) if !is_shown(map, item));
+            OutlineRow { depth, id, title, note, is_open, is_shown, parent }
         };
         let rows = self.rows[first..].iter().take(count).map(row).collect();
         OutlinePage { count: self.rows.len() as u32, first: first as u32, rows }

@@ -46,7 +46,7 @@ fn the_summary_has_the_header_and_the_length_of_the_lanes() {
 fn an_empty_map_has_empty_listings() {
     let map = map(&[]);
     assert!(map.summary().extent.is_none() && Outline::new(&map).page(&map, 3, 10).rows.is_empty());
-    assert!(Labels::new(&map).place(&map, &Camera::default(), &ALL, |_| true).is_empty());
+    assert!(Labels::new(&map).place(&map, &Camera::default(), &ALL).is_empty());
     assert_eq!(map.search("1 2").miss.unwrap(), "The map has no lanes.");
 }
 
@@ -55,7 +55,7 @@ fn labels_come_with_zoom() {
     let map = streets("");
     let labels = Labels::new(&map);
     let texts = |distance| {
-        let placed = labels.place(&map, &above(dvec3(1085.0, 2000.0, 0.0), distance), &ALL, |_| true);
+        let placed = labels.place(&map, &above(dvec3(1085.0, 2000.0, 0.0), distance), &ALL);
         placed.into_iter().map(|label| label.text).collect::<Vec<_>>()
     };
     assert!(texts(1e5).is_empty());
@@ -73,7 +73,7 @@ fn no_label_covers_another() {
             tilt,
             ..above(town.network().position(town.network().find_item("junction:100").unwrap()), distance)
         };
-        let placed = labels.place(&town, &camera, &ALL, |_| true);
+        let placed = labels.place(&town, &camera, &ALL);
         assert!(placed.len() > 8);
         for (a, b) in placed.iter().enumerate().flat_map(|(index, a)| placed[..index].iter().map(move |b| (a, b))) {
             let apart = (camera.pixel(a.position.into()).unwrap() - camera.pixel(b.position.into()).unwrap()).abs();

@@ -1,0 +1,106 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Locator } from "@playwright/test";
+import { asphalt, type Colour, middle, near, Picture, yellow } from "./support/picture.ts";
+import { cell, fixture, test } from "./support/viewer.ts";
+
+/** The colour that a legend gives for a label. */
+async function colourOf(legend: Locator, label: string): Promise<Colour> {
+  const swatch = legend.getByRole("listitem").filter({ hasText: label }).locator(".swatch");
+  const css = await swatch.evaluate((element) => getComputedStyle(element).backgroundColor);
+  return near(css.match(/\d+/g)?.map(Number) ?? []);
+}
+
+test("lanes are coloured as the legend says, in a saved picture too @both", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/hill.xodr");
+  const pixel = await viewer.flyAbove("70 -3");
+  await viewer.press("Escape");
+  const chooser = (await viewer.openTab("Layers")).getByLabel("Colour by");
+  await chooser.selectOption("Speed limit");
+  const legend = page.getByRole("region", { name: "Legend" });
+  await expect(legend.getByRole("listitem")).toHaveText(["30 km/h", "50 km/h", "None"]);
+  const [picture, [change]] = [await viewer.picture(), pixel(0, 0)];
+  const [slow, fast] = [picture.find(await colourOf(legend, "30")), picture.find(await colourOf(legend, "50"))];
+  expect(middle(slow).x).toBeCloseTo((change + 1000) / 2, -2);
+  expect(middle(fast).x).toBeCloseTo(change / 2, -2);
+
+  await chooser.selectOption("Height");
+  await expect(legend).toContainText(/Height, m\s+0\s+5\s+10/);
+  await viewer.picture();
+  const [download] = await Promise.all([page.waitForEvent("download"), viewer.press("x")]);
+  // The scale starts in a dark violet that no lane in view has.
+  const violet = Picture.read(await readFile(await download.path())).find(near([68, 1, 84]));
+  expect(violet.length).toBeGreaterThan(30);
+  expect(violet.filter(({ x, y }) => x > 100 || y < 450)).toEqual([]);
+});
+
+test("layers are switched off and on, and the mesh is made finer", async ({ page, viewer }) => {
+  await viewer.visit();
+  await viewer.openFromAbove("ring.xodr");
+  expect((await viewer.picture()).find(yellow).length).toBeGreaterThan(1000);
+  const layers = await viewer.openTab("Layers");
+  await layers.getByLabel("Markings").uncheck();
+  expect((await viewer.picture()).find(yellow)).toEqual([]);
+  await layers.getByRole("checkbox", { name: "Lanes" }).uncheck();
+  await layers.getByLabel("Reference lines").check();
+  const picture = await viewer.picture();
+  expect(picture.find(asphalt).length).toBeLessThan(200);
+  const arc = picture.find(await colourOf(page.getByRole("region", { name: "Legend" }), "Arc"));
+  expect(arc.length).toBeGreaterThan(500);
+  expect(middle(arc).x).toBeCloseTo(500, -2);
+
+  await layers.getByLabel("Reference lines").uncheck();
+  await layers.getByRole("checkbox", { name: "Lanes" }).check();
+  const plain = await viewer.picture();
+  await layers.getByLabel("Wireframe").check();
+  await viewer.press("-", "-", "-");
+  const wireframe = async (detail: string) => {
+    await layers.getByLabel("Mesh detail").selectOption(detail);
+    return viewer.picture();
+  };
+  expect(plain.find(asphalt).length).toBeGreaterThan(50_000);
+  expect((await wireframe("Finest")).differences(await wireframe("Coarse"))).toBeGreaterThan(200);
+});
+
+test("items are hidden and isolated, and what is hidden cannot be picked", async ({ page, viewer }) => {
+  await viewer.visit();
+  await viewer.openFromAbove("ring.xodr");
+  const east = await viewer.eastOfCentre();
+  const halves = async () => {
+    const road = (await viewer.picture()).find(asphalt);
+    return [-1, 1].map((side) => road.filter(({ x }) => (x - 500) * side > 60).length > 5000);
+  };
+  await viewer.press("l");
+  const row = (await viewer.openTab("Outline")).getByRole("treeitem", { name: "road:1" });
+  await row.hover();
+  await row.getByRole("button", { name: "Hide" }).click();
+  await expect(page.getByRole("region", { name: "Hidden" })).toContainText("road:1 hidden");
+  expect(await halves()).toEqual([true, false]);
+  await expect(page.locator(".label.of-road")).toHaveText(["2 West"]);
+  await page.mouse.click(east.x, east.y);
+  await viewer.press("l");
+  await viewer.picture();
+  await expect(viewer.inspector).toBeHidden();
+
+  await page.getByRole("button", { name: "Show all" }).click();
+  expect(await halves()).toEqual([true, true]);
+  await page.mouse.click(east.x, east.y);
+  await viewer.inspector.getByRole("button", { name: "Isolate" }).click();
+  await viewer.press("Escape");
+  expect(await halves()).toEqual([false, true]);
+});
+
+test("temporary lanes are listed until they are switched on, which keeps the view", async ({ page, viewer }) => {
+  const works = `<lanes layer="temporary"><laneSection s="0" length="100"><center><lane id="0"/></center><right>
+    <lane id="-1" type="driving"><width sOffset="0" a="2.5" b="0" c="0" d="0"/></lane></right></laneSection></lanes>`;
+  await viewer.visit();
+  await viewer.drop({ "works.xodr": fixture("hill.xodr").replace("</lanes>", `</lanes>${works}`) });
+  await expect(page).toHaveTitle("works.xodr · Roadlens");
+  const pixel = await viewer.flyAbove("50 -5");
+  await expect(cell(await viewer.openTab("Map"), "temporary <lanes>")).toHaveText("1");
+  const temporary = (await viewer.openTab("Layers")).getByLabel("Temporary lanes");
+  await temporary.click();
+  await expect(page.getByText("Opening the map")).toBeHidden();
+  await expect(temporary).toBeChecked();
+  await page.mouse.click(...pixel(0, 3.75));
+  await expect(viewer.value("Width")).toHaveText("2.500 m");
+});
