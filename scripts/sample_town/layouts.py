@@ -11,6 +11,7 @@ PAVEMENT_WIDTH = 2.8
 CYCLE_LANE_WIDTH = 1.6
 PARKING_WIDTH = 2.3
 SHOULDER_WIDTH = 1.8
+TRACK_WIDTH = 3.6
 PARKING_TAPER = 6.0
 MEDIAN_TAPER = 24.0
 TURN_LANE_TAPER = 25.0
@@ -55,6 +56,11 @@ def boulevard(median_start: float, median_end: float) -> CrossSection:
 
 def highway() -> CrossSection:
     return _two_way([Strip("shoulder", constant(SHOULDER_WIDTH))], Paint.DOUBLE_YELLOW)
+
+
+def railway() -> CrossSection:
+    """One track, with the reference line in its middle."""
+    return CrossSection([], [Strip("rail", constant(TRACK_WIDTH))], offset=constant(TRACK_WIDTH / 2))
 
 
 def town_edge(town_s: float, highway_s: float) -> CrossSection:

@@ -1,6 +1,7 @@
 """Roads, and the ends by which they are linked."""
 
 from dataclasses import dataclass
+from xml.etree import ElementTree as ET
 
 from scenariogeneration import xodr
 
@@ -53,6 +54,8 @@ class Street:
         self.speed_kmh = speed_kmh
         self.plan = plan
         self.layout = layout
+        self.roadside: list[ET.Element] = []
+        """Objects, signals, bridges, tunnels and temporary lanes, none of which the library can write in full."""
         lanes, self._sections = layout.build(plan.length)
         self.road = xodr.Road(road_id, plan.view, lanes, road_type=junction_id, name=name)
         self.road.add_type("town", speed=speed_kmh, speed_unit="km/h")

@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
+from xml.etree import ElementTree as ET
 
 from scenariogeneration import xodr
 
 import layouts
+import scenery
+import traffic
 from cubics import constant, incline, plateau
+from elements import element, row
 from junction import Junction, intersection
 from plan import Plan, Pose
-from roundabout import Roundabout
+from roundabout import APRON_WIDTH, INNER_RADIUS, ISLAND_RIM_WIDTH, Roundabout
 from street import Street, join
-from traffic_lights import Controller, add_traffic_light
+from traffic import Controller, signalise
 
 # The centre of each junction, facing along its own "east" arm.
 CROSSING = Pose(-20, -10)
@@ -29,6 +33,9 @@ RAMP_TRANSITION = 40.0
 RAMP_BANK = 0.08
 BRIDGE_HEIGHT = 6.5
 BRIDGE_LENGTH = 38.0
+RAILWAY_START = Pose(-170, -142)
+RAILWAY_LENGTH = 270.0
+PLATFORM = (125.0, 175.0)
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,7 @@ class Town:
     junctions: list[Junction]
     controllers: list[Controller]
     roundabout: xodr.JunctionGroup
+    station: ET.Element
 
 
 def build_town() -> Town:
@@ -53,11 +61,63 @@ def build_town() -> Town:
     ]
     circus = ROUNDABOUT.junctions(500, ring, [high_west.start, crescent.start, orchard.start])
     controllers = [
-        Controller(1, "High Street", crossing.id, [add_traffic_light(high_west), add_traffic_light(high_east)]),
-        Controller(2, "Market Street", crossing.id, [add_traffic_light(market_south), add_traffic_light(market_north)]),
+        Controller(1, "High Street", crossing.id, [signalise(high_west), signalise(high_east)]),
+        Controller(2, "Market Street", crossing.id, [signalise(market_south), signalise(market_north)]),
     ]
-    streets = [*approaches, *outer_streets, *viaduct, *ring]
-    return Town(streets, [crossing, *tees, *circus], controllers, ROUNDABOUT.group(1, circus))
+    railway = Street(31, "Harbour Line", 80, Plan(RAILWAY_START).straight(RAILWAY_LENGTH), layouts.railway())
+    _furnish_centre(*approaches)
+    _furnish_outskirts(*outer_streets)
+    _furnish_viaduct(*viaduct)
+    scenery.add_island(ring[0], INNER_RADIUS, INNER_RADIUS - APRON_WIDTH - ISLAND_RIM_WIDTH)
+    streets = [*approaches, *outer_streets, *viaduct, *ring, railway]
+    return Town(streets, [crossing, *tees, *circus], controllers, ROUNDABOUT.group(1, circus), _station(railway))
+
+
+def _station(railway: Street) -> ET.Element:
+    segment = element("segment", roadId=railway.id, sStart=PLATFORM[0], sEnd=PLATFORM[1], side="left")
+    return element("station", [element("platform", [segment], id=1)], id=1, name="South Gate", type="small")
+
+
+def _furnish_centre(high_west: Street, high_east: Street, market_south: Street, market_north: Street) -> None:
+    scenery.add_buildings(high_west, (16, high_west.plan.length), frontage=13, most_storeys=4)
+    scenery.add_buildings(high_east, (40, high_east.plan.length), frontage=13, most_storeys=4)
+    scenery.line_with_trees(high_west, (12, 35), 0, size=0.7)
+    scenery.add_lamps(high_west, 9)
+    scenery.add_lamps(high_east, 8.4)
+    traffic.give_way(high_west.start)
+    traffic.give_way(high_east.start)
+    traffic.post_limit(high_east, 16, -6.5)
+    for market in (market_south, market_north):
+        scenery.add_buildings(market, (8, 62), frontage=13, most_storeys=3)
+        traffic.stop(market.start)
+        traffic.post_limit(market, 16, -6)
+        bays = (20 + layouts.PARKING_TAPER, market.plan.length - 8 - layouts.PARKING_TAPER)
+        middle = layouts.LANE_WIDTH + layouts.CYCLE_LANE_WIDTH + layouts.PARKING_WIDTH / 2
+        traffic.mark_bays(market, bays, middle, layouts.PARKING_WIDTH)
+        for t in (-58, 58):
+            scenery.plant_grove(market, 33, t, radius=17, count=14)
+
+
+def _furnish_outskirts(crescent: Street, orchard: Street, harbour: Street) -> None:
+    for street, outside in ((crescent, 1), (orchard, -1)):
+        traffic.give_way(street.start)
+        scenery.line_with_trees(street, (16, street.plan.length - 8), outside * 13)
+        scenery.add_lamps(street, 6.0, margin=30)
+    crescent.roadside.append(row("barrier hedge", (30, 80), -8, 0, width=0.9, height=1.2))
+    harbour.roadside.append(element("tunnel", s=44, length=48, name="Harbour Gallery", type="standard"))
+    scenery.line_with_trees(harbour, (112, harbour.plan.length - 20), -12)
+    traffic.post_limit(harbour, 12, -4.2)
+
+
+def _furnish_viaduct(underpass: Street, ramp: Street, bridge: Street, descent: Street) -> None:
+    edge = layouts.LANE_WIDTH + layouts.SHOULDER_WIDTH - 0.2
+    scenery.add_guard_rails(ramp, (0, ramp.plan.length), edge)
+    scenery.add_guard_rails(descent, (0, descent.plan.length - 30), edge)
+    underpass.roadside += [row("pole permanentDelineator", (30, 55), t, 12, radius=0.06, height=1) for t in (-5.7, 5.7)]
+    bridge.roadside.append(element("bridge", s=0, length=BRIDGE_LENGTH, name="Viaduct", type="concrete"))
+    traffic.add_road_works(bridge, layouts.LANE_WIDTH, narrowest=2.8)
+    traffic.add_gantry(descent, 14, edge + 0.5, height=5.8)
+    scenery.plant_grove(ramp, ramp.plan.length / 2, -RAMP_RADIUS, radius=1, count=1)
 
 
 def _out_of(junction: Pose, bearing: float, reach: float = TEE_REACH) -> Pose:

@@ -20,9 +20,13 @@ impl Network {
             road.spine.ground.get_or_init(|| ground.clone());
         }
         for section in &mut self.sections {
-            if let Shape::Ladder(ladder) = &mut section.shape {
-                *ladder = ladder.draped(&ground);
-                self.lanes[section.lanes[0].index()].range = ladder.range();
+            match &mut section.shape {
+                // Temporary lanes have a spine of their own.
+                Shape::Sweep(sweep) => _ = sweep.spine.ground.set(ground.clone()),
+                Shape::Ladder(ladder) => {
+                    *ladder = ladder.draped(&ground);
+                    self.lanes[section.lanes[0].index()].range = ladder.range();
+                }
             }
         }
         for line in self.fixtures.iter_mut().flat_map(|fixture| &mut fixture.lines) {

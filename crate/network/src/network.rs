@@ -133,6 +133,20 @@ impl Network {
         true
     }
 
+    /// Parts the permanent lanes at every end that leads onto a temporary one.
+    pub fn prefer_temporary_links(&mut self) {
+        let ends = self.lane_ids().flat_map(|lane| End::BOTH.map(|end| LaneEnd { lane, end }));
+        let links = |end: LaneEnd| &self[end.lane].links[end.end as usize];
+        let is_temporary = |end: &LaneEnd| self[end.lane].is_temporary;
+        let diverted = ends.filter(|end| !is_temporary(end) && links(*end).iter().any(is_temporary));
+        let parted: Vec<_> = diverted
+            .flat_map(|end| links(end).iter().filter(|other| !is_temporary(other)).map(move |other| [end, *other]))
+            .collect();
+        for [end, other] in parted.into_iter().flat_map(|[a, b]| [[a, b], [b, a]]) {
+            self[end.lane].links[end.end as usize].retain(|linked| *linked != other);
+        }
+    }
+
     /// Records that two section ends are meant to meet.
     pub fn abut(&mut self, a: (SectionId, End), b: (SectionId, End)) {
         for ((section, end), other) in [(a, b), (b, a)] {

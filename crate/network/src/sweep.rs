@@ -45,7 +45,7 @@ pub struct Band {
 /// Lanes stacked outward from a spine and swept along it. Slots count them from right to left.
 #[derive(Debug)]
 pub struct Sweep {
-    spine: Arc<Spine>,
+    pub(crate) spine: Arc<Spine>,
     /// For each [`Side`], innermost first.
     bands: [Vec<Arc<Band>>; 2],
     /// The ends of the range, and between them the start of every record.

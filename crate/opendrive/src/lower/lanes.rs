@@ -59,7 +59,7 @@ impl<'a> Layout<'a> {
                             format!("lane id {} is taken; this lane is called {label}", lane.id),
                         );
                     }
-                    let name = format!("{}/{index}/{label}", network[id].id);
+                    let name = layout.lane_name(network, index, &label);
                     stack.lanes.push((network.add_lane(layout.lane(lane, name, side, range)), lane));
                 }
                 network[id].lanes.extend(stack.lanes.iter().map(|(lane, _)| lane));
@@ -70,6 +70,11 @@ impl<'a> Layout<'a> {
         layout
     }
 
+    pub fn lane_name(&self, network: &Network, section: usize, label: &str) -> String {
+        let suffix = if self.road.is_temporary { "~temporary" } else { "" };
+        format!("{}/{}/{label}{suffix}", network[self.id].id, self.road.sections[section].number)
+    }
+
     fn lane(&self, lane: &model::Lane, name: String, side: Side, range: [f64; 2]) -> Lane {
         let runs_with_s = ((side == Side::Right) != self.road.keeps_left) != (lane.direction == Direction::Reversed);
         Lane {
@@ -78,6 +83,7 @@ impl<'a> Layout<'a> {
             range,
             entry: if runs_with_s { End::Start } else { End::End },
             is_two_way: lane.direction == Direction::Both,
+            is_temporary: self.road.is_temporary,
             speed_limits: speed_limits(&self.road.speed_limits, &lane.speed_limits, range),
             ..Lane::new(name, lane.kind, lane.type_name.clone(), Details::at(lane.span))
         }
@@ -102,6 +108,19 @@ impl<'a> Layout<'a> {
     /// The stacks in force in a lane section.
     pub fn stacks_at(&self, section: usize) -> [Option<&Stack<'a>>; 2] {
         self.stacks.each_ref().map(|side| side[..side.partition_point(|stack| stack.section <= section)].last())
+    }
+
+    /// The lanes at an s, from right to left.
+    pub fn lanes_across(&self, s: f64) -> Vec<(LaneId, &'a model::Lane)> {
+        let section = self.road.sections.partition_point(|section| section.s <= s).saturating_sub(1);
+        let [right, left] = self.stacks_at(section).map(|stack| stack.map_or(&[][..], |stack| &stack.lanes));
+        right.iter().rev().chain(left).copied().collect()
+    }
+
+    /// Those of them that a validity names.
+    pub fn valid_lanes(&self, s: f64, validity: &[[i32; 2]]) -> Vec<LaneId> {
+        let is_named = |id: i32| validity.iter().any(|[from, to]| (*from.min(to)..=*from.max(to)).contains(&id));
+        self.lanes_across(s).into_iter().filter(|(_, lane)| is_named(lane.id)).map(|(id, _)| id).collect()
     }
 
     /// The lanes that reach an end of the road.

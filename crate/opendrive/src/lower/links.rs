@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use roadlens_network::{End, LaneEnd, LaneId, MAX_LINKS, Network};
+use roadlens_network::{End, Item, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
 use super::{by_road_id, lanes::Layout, meeting::Meeting};
@@ -116,11 +116,23 @@ impl<'a> Linker<'a> {
         {
             let message =
                 format!("the link leads into road {} at s={s}; only links to a road's ends are followed", link.id);
-            return self.findings.warning(link.span, rules::MID_ROAD, message);
+            self.findings.warning(link.span, rules::MID_ROAD, message);
+            return self.name_branches((layout, end), other, s);
         }
         let [_, contact] = meeting.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
         self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
+    }
+
+    /// Lets the inspector lead from lanes that join the middle of another road to the lanes there, and back.
+    fn name_branches(&mut self, (layout, end): RoadEnd, main: &Layout, s: f64) {
+        for (branch, stated) in layout.lanes_at(end) {
+            let ids: Vec<_> = stated.links[end as usize].iter().map(|(id, _)| [*id; 2]).collect();
+            for lane in main.valid_lanes(s, &ids) {
+                self.network[*branch].details.members.push((format!("Meets at s {s}"), Item::Lane(lane)));
+                self.network[lane].details.members.push((format!("Branch at s {s}"), Item::Lane(*branch)));
+            }
+        }
     }
 
     fn link_connection(&mut self, junction: &Junction, connection: &Connection) {

@@ -27,7 +27,7 @@ pub fn add(network: &mut Network, layout: &Layout) {
         let range = network[layout.sections[index]].range();
         let innermost = layout.stacks_at(index).map(|stack| Some(stack?.lanes.first()?.0));
         if let Some(edge) = Side::BOTH.into_iter().find_map(|side| Some((innermost[side as usize]?, side.opposite()))) {
-            paint(network, marks, range, edge, format!("{}/{index}/0", network[layout.id].id));
+            paint(network, marks, range, edge, layout.lane_name(network, index, "0"));
         }
         if let [Some(right), Some(left)] = innermost {
             allow_changes(network, marks, range, [right, left]);
@@ -45,6 +45,7 @@ fn paint(
     for ([start, end], mark) in marks.spans(range[1]) {
         for line in &mark.lines {
             let origin = start + line.s_offset;
+            let end = line.length.map_or(end, |length| end.min(origin + length));
             if origin.max(range[0]) < end {
                 network.markings.push(Marking {
                     lane,
@@ -52,7 +53,7 @@ fn paint(
                     owner: owner.clone(),
                     range: [origin.max(range[0]), end],
                     offset: line.t_offset,
-                    sway: None,
+                    sway: mark.sway.clone(),
                     width: line.width,
                     paint: line.paint,
                     dashes: line.pattern.map(|[length, gap]| Dashes { origin, length, period: length + gap }),

@@ -1,10 +1,14 @@
 //! The model to the lane network.
 
+mod elevation_grid;
+mod ground;
+mod junctions;
 mod lanes;
+mod layers;
 mod links;
 mod markings;
 mod meeting;
-mod signals;
+mod roadside;
 mod workload;
 
 use std::collections::HashMap;
@@ -27,7 +31,7 @@ pub struct Lowered<'a> {
 
 pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
     let mut network = Network::default();
-    let mut junctions = HashMap::new();
+    let mut junctions_by_id = HashMap::new();
     for junction in &map.junctions {
         let new = Junction {
             id: junction.id.clone(),
@@ -35,17 +39,18 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
             span: junction.span,
             ..Junction::default()
         };
-        if junctions.contains_key(&junction.id) {
+        if junctions_by_id.contains_key(&junction.id) {
             let message = format!("junction id {} is taken; the two are treated as one", junction.id);
             findings.warning(junction.span, rules::REPEATED_ID, message);
         }
-        junctions.entry(&junction.id).or_insert_with(|| network.add_junction(new));
+        junctions_by_id.entry(&junction.id).or_insert_with(|| network.add_junction(new));
     }
     let mut road_ids = UniqueNames::default();
     let mut layouts = Vec::with_capacity(map.roads.len());
     let mut all_points = 0.0;
     for road in &map.roads {
-        let points = workload::points(road, MAX_POINTS_PER_ROAD);
+        let layers = [road].into_iter().chain(road.temporary.as_deref());
+        let points: f64 = layers.map(|layer| workload::points(layer, MAX_POINTS_PER_ROAD)).sum();
         if points > MAX_POINTS_PER_ROAD || points.is_nan() {
             let message = format!("road {} needs over {MAX_POINTS_PER_ROAD} points to draw, and is left out", road.id);
             findings.error(road.span, rules::LIMIT, message);
@@ -65,7 +70,7 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
         }
         // In a cut-out of a larger map, the roads of a missing junction still share a surface.
         let junction = road.junction.as_ref().map(|id| {
-            *junctions.entry(id).or_insert_with(|| {
+            *junctions_by_id.entry(id).or_insert_with(|| {
                 findings.warning(road.span, rules::DANGLING, format!("junction {id} is not in the file"));
                 network.add_junction(Junction { id: id.clone(), span: road.span, ..Junction::default() })
             })
@@ -78,7 +83,12 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
         layouts.push(layout);
     }
     links::add(&mut network, &layouts, &map.junctions, findings);
-    signals::add(&mut network, &layouts);
+    layers::add_temporary(&mut network, &layouts);
+    let roads = by_road_id(&layouts);
+    for junction in &map.junctions {
+        junctions::add(&mut network, junctions_by_id[&junction.id], junction, &roads, findings);
+    }
+    roadside::add(&mut network, map, &layouts, &junctions_by_id, findings);
     Ok(Lowered { network, map, layouts })
 }
 

@@ -14,6 +14,7 @@ const TURN_PER_ROW: f64 = 0.02;
 const TWIST_PER_ROW: f64 = 0.008;
 /// A surface that curves across its lanes has more points in a row.
 const COLUMNS_WITH_RELIEF: f64 = 4.0;
+const SWAY_ROWS_PER_METRE: f64 = 2.0;
 const POINTS_PER_DASH: f64 = 4.0;
 
 fn profile_rows(profile: &Piecewise<Cubic>, range: [f64; 2]) -> f64 {
@@ -43,16 +44,27 @@ fn rows(spine: &Spine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
         spine.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
     let heights = lanes.iter().map(|lane| lane.band.heights.starts_within(range).count());
     let steps = heights.sum::<usize>() + spine.relief.starts_within(range).count();
+    let strips = spine.strips.iter().flat_map(|strips| strips.profiles()).map(|each| profile_rows(each, range));
+    let steps = steps as f64
+        + strips.sum::<f64>()
+        + spine.strips.as_ref().map_or(0.0, |strips| {
+            strips.profiles().map(|each| each.swing(range).1).sum::<f64>() * reach / TWIST_PER_ROW
+        });
     // The profiles' first records all start on the section's first row.
     let shared = across().chain(angles).chain([&spine.elevation]).filter(|profile| !profile.is_empty()).count();
-    (profiles - shared as f64).max(0.0) + twist + plan + steps as f64 + 1.0
+    (profiles - shared as f64).max(0.0) + twist + plan + steps + 1.0
 }
 
 fn mark_points(marks: &Piecewise<RoadMark>, rows: f64, range: [f64; 2]) -> f64 {
     let points = marks.spans_within(range).flat_map(|([from, to], mark, _)| {
-        let along = 2.0 * (2.0 + rows * (to - from) / (range[1] - range[0]).max(1e-3));
-        let dashes = move |[dash, gap]: [f64; 2]| POINTS_PER_DASH * (to - from) / (dash + gap);
-        mark.lines.iter().map(move |line| along + line.pattern.map_or(0.0, dashes))
+        let sway = mark.sway.as_ref().map(|sway| sway.records().len() as f64);
+        mark.lines.iter().map(move |line| {
+            let length = line.length.map_or(to - from, |length| length.clamp(0.0, to - from));
+            let rows = 2.0
+                + rows * length / (range[1] - range[0]).max(1e-3)
+                + sway.map_or(0.0, |records| records + SWAY_ROWS_PER_METRE * length);
+            2.0 * rows + line.pattern.map_or(0.0, |[dash, gap]| POINTS_PER_DASH * length / (dash + gap))
+        })
     });
     points.sum()
 }

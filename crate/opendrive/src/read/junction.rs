@@ -1,17 +1,98 @@
-use roadlens_source::Element;
+use std::sync::Arc;
 
-use super::values::contact;
-use crate::model::{Connection, Junction};
+use roadlens_network::Spine;
+use roadlens_source::{Element, parse_number};
+
+use super::{
+    object,
+    spine::{self, MAX_LENGTH},
+    values::{MAX_PROFILE_VALUE, bounded, contact, words},
+};
+use crate::{
+    model::{Connection, Course, CrossPath, ElevationGrid, Junction, Segment, Stretch},
+    rules,
+};
+
+/// Lanes are sampled at every step of a grid.
+const FINEST_GRID: f64 = 0.05;
 
 pub fn read(junction: Element) -> Option<Junction> {
     // A virtual junction's connections lead into the middle of a road, not to an end.
     let connections = junction.children("connection").filter(|_| !junction.has("type", "virtual"));
+    let stretches = junction.children("roadSection").filter_map(|section| stretch(section, "roadId"));
+    let (plan, _) = spine::plan(junction);
+    let length = plan.records().last().map(|(s, curve)| s + curve.length());
+    let objects = junction.children("object").chain(junction.grandchildren("objects", "object"));
     Some(Junction {
         id: junction.required("id")?.to_owned(),
         name: junction.text("name").unwrap_or_default().to_owned(),
         connections: connections.filter_map(connection).collect(),
+        stretches: stretches.chain(stretch(junction, "mainRoad")).collect(),
+        cross_paths: junction.children("crossPath").filter_map(cross_path).collect(),
+        boundary: junction.grandchildren("boundary", "segment").filter_map(segment).collect(),
+        reference_line: length.map(|length| (Arc::new(Spine { plan, ..Spine::default() }), length)),
+        grid: junction.child("elevationGrid").and_then(|element| grid(element, length.is_some())),
+        objects: objects.map(object::read).collect(),
+        controllers: junction.children("controller").map(|controller| words(controller, "id")).collect(),
         span: junction.span(),
     })
+}
+
+/// A number, or a word for one of the road's ends.
+fn station(element: Element, name: &str) -> Option<f64> {
+    let ends = [("start", 0.0), ("begin", 0.0), ("end", MAX_LENGTH)];
+    ends.into_iter().find(|(word, _)| element.has(name, word)).map(|(_, s)| s).or_else(|| element.number(name))
+}
+
+/// `road` is the attribute that names it.
+pub fn stretch(element: Element, road: &str) -> Option<Stretch> {
+    let road = element.text(road)?.to_owned();
+    Some(Stretch { road, range: [station(element, "sStart")?, station(element, "sEnd")?], span: element.span() })
+}
+
+fn cross_path(element: Element) -> Option<CrossPath> {
+    let end = |road: &str, link| {
+        let link = element.child(link)?;
+        Some((element.required(road)?.to_owned(), link.number("s")?, link.integer("from")?))
+    };
+    let ends = [end("roadAtStart", "startLaneLink")?, end("roadAtEnd", "endLaneLink")?];
+    Some(CrossPath { road: element.required("crossingRoad")?.to_owned(), ends, span: element.span() })
+}
+
+fn segment(element: Element) -> Option<Segment> {
+    if !element.has("type", "joint") {
+        return Some(Segment {
+            stretch: stretch(element, "roadId")?,
+            course: Course::Lane(element.integer("boundaryLane")?),
+        });
+    }
+    let (road, s) = (element.required("roadId")?.to_owned(), station(element, "contactPoint")?);
+    let lanes =
+        element.peek("jointLaneStart").zip(element.peek("jointLaneEnd")).map(|(from, to)| [from as i32, to as i32]);
+    let course = Course::Joint { lanes, transition: bounded(element, "transitionLength").unwrap_or(0.0) };
+    Some(Segment { stretch: Stretch { road, range: [s; 2], span: element.span() }, course })
+}
+
+fn grid(element: Element, has_reference_line: bool) -> Option<ElevationGrid> {
+    let row = |row: Element| {
+        let heights = |name| {
+            let words = row.text(name).unwrap_or_default().split_whitespace();
+            words
+                .map(|word| parse_number(word).filter(|height| height.abs() <= MAX_PROFILE_VALUE))
+                .collect::<Option<Vec<_>>>()
+        };
+        let (right, centre, left) = (heights("right")?, *heights("center")?.first()?, heights("left")?);
+        Some((right.len(), right.into_iter().rev().chain([centre]).chain(left).collect()))
+    };
+    let rows = element.children("elevation").map(row).collect::<Option<Vec<_>>>().filter(|rows| !rows.is_empty());
+    let spacing = bounded(element, "gridSpacing").filter(|spacing| *spacing >= FINEST_GRID);
+    let grid = rows.zip(spacing).filter(|_| has_reference_line);
+    if grid.is_none() {
+        let needs =
+            format!("the junction's <planView>, a gridSpacing of {FINEST_GRID} m or more, and numbers in every row");
+        element.error(rules::MISSING, format!("<elevationGrid> needs {needs}; it is left out"));
+    }
+    grid.map(|(rows, spacing)| ElevationGrid { start: bounded(element, "sStart").unwrap_or(0.0), spacing, rows })
 }
 
 fn connection(element: Element) -> Option<Connection> {

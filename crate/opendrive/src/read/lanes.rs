@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use roadlens_geometry::Cubic;
-use roadlens_network::{Band, Extent, LaneKind, Side};
+use roadlens_network::{Band, End, Extent, LaneKind, Side};
 use roadlens_source::{Element, Severity};
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     values::{MAX_PROFILE_VALUE, at_most, checked_profile, profile, records, speed},
 };
 use crate::{
-    model::{Direction, Lane, Section},
+    model::{Direction, Lane, LayerLink, Section},
     rules,
 };
 
@@ -34,6 +34,7 @@ const KINDS: &[(LaneKind, &[&str])] = &[
 ];
 
 pub fn read(lanes: Element, length: f64) -> Vec<Section> {
+    let is_temporary = lanes.has("layer", "temporary");
     let sections = records(lanes.children("laneSection"), "s", 0.0, Some);
     let sections = sections.records();
     let changes = |section: Element, side| !section.flag("singleSide") || section.child(side_name(side)).is_some();
@@ -41,28 +42,41 @@ pub fn read(lanes: Element, length: f64) -> Vec<Section> {
         let sides = Side::BOTH.map(|side| {
             changes(section, side).then(|| {
                 let end = sections[index + 1..].iter().find(|next| changes(next.1, side)).map_or(length, |next| next.0);
-                read_side(section, side, [s, end])
+                read_side(section, side, [s, end], is_temporary)
             })
         });
         let centre = section.grandchildren("center", "lane").next();
-        Section { s, sides, centre_marks: centre.map(|centre| marks::read(centre, s, None)).unwrap_or_default() }
+        let end = sections.get(index + 1).map_or(length, |next| next.0);
+        let centre_marks = centre.map(|centre| marks::read(centre, [s, end], None)).unwrap_or_default();
+        // A temporary section may end before the next one starts.
+        let own_end = section
+            .peek("length")
+            .map(|length| s + length)
+            .filter(|own| is_temporary && (s..end - LATE_START_NOISE).contains(own));
+        let gap = own_end.map(|s| Section {
+            number: index,
+            s,
+            sides: [(); 2].map(|()| Some(Vec::new())),
+            centre_marks: Default::default(),
+        });
+        [Section { number: index, s, sides, centre_marks }].into_iter().chain(gap)
     };
-    sections.iter().enumerate().map(read_section).collect()
+    sections.iter().enumerate().flat_map(read_section).collect()
 }
 
 fn side_name(side: Side) -> &'static str {
     if side == Side::Right { "right" } else { "left" }
 }
 
-fn read_side(section: Element, side: Side, range: [f64; 2]) -> Vec<Lane> {
+fn read_side(section: Element, side: Side, range: [f64; 2], is_temporary: bool) -> Vec<Lane> {
     let elements = section.grandchildren(side_name(side), "lane");
     let mut lanes: Vec<_> =
-        at_most(MAX_LANES_PER_SIDE, elements).filter_map(|lane| read_lane(lane, side, range)).collect();
+        at_most(MAX_LANES_PER_SIDE, elements).filter_map(|lane| read_lane(lane, side, range, is_temporary)).collect();
     lanes.sort_by_key(|lane| lane.id.unsigned_abs());
     lanes
 }
 
-fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
+fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> Option<Lane> {
     let id = lane.integer("id")?;
     if f64::from(id) * side.sign() <= 0.0 {
         lane.warning(rules::LANE_SIDE, format!("lane {id} stands in <{}> and is drawn on that side", side_name(side)));
@@ -74,10 +88,19 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
     }
     let directions = [("standard", Direction::Standard), ("reversed", Direction::Reversed), ("both", Direction::Both)];
     let by_type = if lane.has("type", "bidirectional") { Direction::Both } else { Direction::Standard };
-    let links = |name| {
-        let permanent = lane.grandchildren("link", name).filter(|link| !link.has("layer", "temporary"));
-        at_most(MAX_LANES_PER_SIDE, permanent).filter_map(|link| Some((link.integer("id")?, link.span()))).collect()
-    };
+    let (mut links, mut layer_links) = ([Vec::new(), Vec::new()], Vec::new());
+    for (end, name) in End::BOTH.into_iter().zip(["predecessor", "successor"]) {
+        for (id, link) in at_most(MAX_LANES_PER_SIDE, lane.grandchildren("link", name))
+            .filter_map(|link| Some((link.integer("id")?, link)))
+        {
+            let is_to_temporary = link.text("layer").map(|_| link.has("layer", "temporary"));
+            if is_temporary || is_to_temporary == Some(true) {
+                layer_links.push(LayerLink { end, id, is_to_temporary });
+            } else {
+                links[end as usize].push((id, link.span()));
+            }
+        }
+    }
     Some(Lane {
         id,
         type_name: type_name.to_owned(),
@@ -88,8 +111,9 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2]) -> Option<Lane> {
             heights: records(lane.children("height"), "sOffset", range[0], heights),
             is_level: lane.flag("level"),
         }),
-        links: ["predecessor", "successor"].map(links),
-        marks: marks::read(lane, range[0], Some(side)),
+        links,
+        layer_links,
+        marks: marks::read(lane, range, Some(side)),
         speed_limits: records(lane.children("speed"), "sOffset", range[0], |limit| Some(speed(limit))),
         span: lane.span(),
     })

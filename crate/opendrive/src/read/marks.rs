@@ -1,8 +1,10 @@
+use std::sync::Arc;
+
 use roadlens_geometry::Piecewise;
 use roadlens_network::{Paint, Side};
 use roadlens_source::{Element, Severity};
 
-use super::values::{at_most, records};
+use super::values::{at_most, profile, records};
 use crate::{
     model::{MarkLine, RoadMark},
     rules,
@@ -29,13 +31,16 @@ const TYPES: &[(&str, &[Option<[f64; 2]>])] = &[
     ("broken solid", &[BROKEN, SOLID]),
     ("broken broken", &[BROKEN, BROKEN]),
     ("botts dots", &[DOTTED]),
-    ("curb", &[]),
-    ("grass", &[]),
-    ("edge", &[]),
+    ("curb", &[SOLID]),
+    ("grass", &[SOLID]),
+    ("edge", &[SOLID]),
     ("custom", &[]),
 ];
 
-const PAINTS: &[(&str, Paint)] = &[
+/// The types that are no paint.
+const EDGES: [(&str, Paint); 3] = [("curb", Paint::Kerb), ("grass", Paint::Grass), ("edge", Paint::Faint)];
+
+pub const PAINTS: &[(&str, Paint)] = &[
     ("standard", Paint::White),
     ("white", Paint::White),
     ("none", Paint::White),
@@ -49,13 +54,15 @@ const PAINTS: &[(&str, Paint)] = &[
 ];
 
 /// `side` is nothing for the centre lane.
-pub fn read(lane: Element, section_start: f64, side: Option<Side>) -> Piecewise<RoadMark> {
+pub fn read(lane: Element, [section_start, section_end]: [f64; 2], side: Option<Side>) -> Piecewise<RoadMark> {
     records(lane.children("roadMark"), "sOffset", section_start, |mark| {
         // Lane ids increase to the left.
         let changes =
             [("both", [true; 2]), ("none", [false; 2]), ("increase", [false, true]), ("decrease", [true, false])];
         let crossable = mark.choice("laneChange", &changes).unwrap_or([true; 2]);
-        Some(RoadMark { lines: lines(mark, side.unwrap_or(Side::Right)), crossable, span: mark.span() })
+        let start = section_start + mark.peek("sOffset").unwrap_or(0.0);
+        let sway = mark.child("sway").map(|_| Arc::new(profile(mark.children("sway"), "ds", [start, section_end])));
+        Some(RoadMark { lines: lines(mark, side.unwrap_or(Side::Right)), sway, crossable, span: mark.span() })
     })
 }
 
@@ -69,40 +76,56 @@ fn width(element: Element) -> Option<f64> {
     (width > 0.0 && width <= MAX_SIZE).then_some(width)
 }
 
+pub fn width_by_weight(mark: Element) -> f64 {
+    width(mark).unwrap_or(if mark.has("weight", "bold") { BOLD_WIDTH } else { STANDARD_WIDTH })
+}
+
+/// Nothing for a solid line.
+pub fn pattern(dash: f64, gap: f64) -> Option<[f64; 2]> {
+    (dash > 0.0 && gap > 0.0 && dash + gap >= SHORTEST_PERIOD).then_some([dash, gap])
+}
+
 fn lines(mark: Element, outward: Side) -> Vec<MarkLine> {
     let patterns = mark.choice("type", TYPES).unwrap_or_default();
-    if patterns.is_empty() && !mark.has("type", "custom") {
+    if patterns.is_empty() && !mark.has("type", "custom") && mark.child("explicit").is_none() {
         return Vec::new();
     }
-    let paint = mark.choice("color", PAINTS).unwrap_or(Paint::White);
-    let width = width(mark).unwrap_or(if mark.has("weight", "bold") { BOLD_WIDTH } else { STANDARD_WIDTH });
-    let stated: Vec<_> =
-        at_most(MAX_LINES, mark.grandchildren("type", "line")).map(|line| stated_line(line, width, paint)).collect();
+    let edge = EDGES.iter().find(|(name, _)| mark.has("type", name)).map(|(_, paint)| *paint);
+    let (paint, width) = (edge.or(mark.choice("color", PAINTS)).unwrap_or(Paint::White), width_by_weight(mark));
+    let repeated = at_most(MAX_LINES, mark.grandchildren("type", "line")).map(|line| repeated_line(line, width, paint));
+    let single = |line: Element| MarkLine { length: line.optional_number("length"), ..stated_line(line, width, paint) };
+    let stated: Vec<_> = repeated.chain(mark.grandchildren("explicit", "line").map(single)).collect();
     if !stated.is_empty() {
         return stated;
     }
     // Two lines lie one line's width apart.
     let t_offset = |index: usize| (2.0 * index as f64 + 1.0 - patterns.len() as f64) * width * outward.sign();
-    let line = |(index, pattern)| MarkLine { s_offset: 0.0, t_offset: t_offset(index), width, paint, pattern };
+    let line =
+        |(index, pattern)| MarkLine { s_offset: 0.0, length: None, t_offset: t_offset(index), width, paint, pattern };
     patterns.iter().copied().enumerate().map(line).collect()
 }
 
 fn stated_line(line: Element, mark_width: f64, mark_paint: Paint) -> MarkLine {
-    let [dash, gap, s_offset, t_offset] =
-        ["length", "space", "sOffset", "tOffset"].map(|name| line.optional_number(name).unwrap_or(0.0));
-    let is_pattern = dash > 0.0 && gap > 0.0 && dash + gap >= SHORTEST_PERIOD;
+    let [s_offset, t_offset] = ["sOffset", "tOffset"].map(|name| line.optional_number(name).unwrap_or(0.0));
+    MarkLine {
+        s_offset: s_offset.max(0.0),
+        length: None,
+        t_offset: t_offset.clamp(-MAX_SIZE, MAX_SIZE),
+        width: width(line).unwrap_or(mark_width),
+        paint: line.choice("color", PAINTS).unwrap_or(mark_paint),
+        pattern: None,
+    }
+}
+
+fn repeated_line(line: Element, mark_width: f64, mark_paint: Paint) -> MarkLine {
+    let [dash, gap] = ["length", "space"].map(|name| line.optional_number(name).unwrap_or(0.0));
+    let pattern = pattern(dash, gap);
     // No gap is how a solid line is written.
-    if !is_pattern && (gap != 0.0 || dash <= 0.0) {
+    if pattern.is_none() && (gap != 0.0 || dash <= 0.0) {
         let message = format!(
             "<line> has length={dash} and space={gap}; expected dashes at least {SHORTEST_PERIOD} m apart, and it is drawn solid"
         );
         line.report(Severity::Warning.only_if(gap != 0.0), rules::ASSUMED, message);
     }
-    MarkLine {
-        s_offset: s_offset.max(0.0),
-        t_offset: t_offset.clamp(-MAX_SIZE, MAX_SIZE),
-        width: width(line).unwrap_or(mark_width),
-        paint: line.choice("color", PAINTS).unwrap_or(mark_paint),
-        pattern: is_pattern.then_some([dash, gap]),
-    }
+    MarkLine { pattern, ..stated_line(line, mark_width, mark_paint) }
 }

@@ -4,6 +4,8 @@ mod georeference;
 mod junction;
 mod lanes;
 mod marks;
+mod object;
+mod outline;
 mod road;
 mod signal;
 mod spine;
@@ -41,15 +43,14 @@ pub fn read(root: Element, has_temporary_lanes: bool, progress: &dyn Fn(f64)) ->
             ("objects", count("objects", "object")),
         ],
         undrawn: undrawn::count(root, has_temporary_lanes),
-        offers_temporary_lanes: roads
-            .iter()
-            .flat_map(|road| road.children("lanes"))
-            .any(|lanes| lanes.has("layer", "temporary")),
+        offers_temporary_lanes: roads.iter().any(|road| road::temporary_lanes(*road).is_some()),
         roads: (roads.iter().enumerate())
             .inspect(|(index, _)| progress(*index as f64 / roads.len() as f64))
-            .filter_map(|(_, element)| road::read(*element))
+            .filter_map(|(_, element)| road::read(*element, has_temporary_lanes))
             .collect(),
         junctions: root.children("junction").filter_map(junction::read).collect(),
+        controllers: root.children("controller").map(signal::controller).collect(),
+        platforms: root.grandchildren("station", "platform").map(object::platform).collect(),
     })
 }
 

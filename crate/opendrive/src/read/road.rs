@@ -3,7 +3,7 @@ use std::sync::Arc;
 use roadlens_source::Element;
 
 use super::{
-    lanes, signal,
+    lanes, object, signal,
     spine::{self, MAX_LENGTH},
     values::{contact, records, speed},
 };
@@ -19,7 +19,23 @@ pub fn permanent_lanes(road: Element<'_>) -> Option<Element<'_>> {
     road.children("lanes").find(|lanes| !lanes.has("layer", "temporary"))
 }
 
-pub fn read(road: Element) -> Option<Road> {
+pub fn temporary_lanes(road: Element<'_>) -> Option<Element<'_>> {
+    road.children("lanes").find(|lanes| lanes.has("layer", "temporary"))
+}
+
+pub fn read(road: Element, has_temporary_lanes: bool) -> Option<Road> {
+    let temporary =
+        temporary_lanes(road).filter(|_| has_temporary_lanes).and_then(|lanes| with_lanes(road, Some(lanes)));
+    let permanent = with_lanes(road, permanent_lanes(road))?;
+    Some(Road {
+        signals: road.children("signals").flat_map(Element::elements).filter_map(signal::read).collect(),
+        roadside: object::roadside(road),
+        temporary: temporary.map(|road| Box::new(Road { is_temporary: true, ..road })),
+        ..permanent
+    })
+}
+
+fn with_lanes(road: Element, lanes: Option<Element>) -> Option<Road> {
     let id = road.required("id")?;
     if id.len() > MAX_ID_BYTES {
         road.error(rules::LIMIT, format!("<road> has an id of over {MAX_ID_BYTES} bytes, and is left out"));
@@ -38,7 +54,6 @@ pub fn read(road: Element) -> Option<Road> {
         road.warning(rules::LENGTH, message);
         length
     });
-    let lanes = permanent_lanes(road);
     if road.text("junction").is_none() {
         road.note(rules::ASSUMED, format!("road {id} has no junction attribute; -1 is used"));
     }
@@ -53,7 +68,10 @@ pub fn read(road: Element) -> Option<Road> {
         spine: Arc::new(spine::read(road, lanes, plan, length)),
         geometries,
         sections: lanes.map(|lanes| lanes::read(lanes, length)).unwrap_or_default(),
-        signals: road.children("signals").flat_map(Element::elements).filter_map(signal::read).collect(),
+        signals: Vec::new(),
+        roadside: Default::default(),
+        temporary: None,
+        is_temporary: false,
         span: road.span(),
     })
 }

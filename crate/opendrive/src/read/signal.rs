@@ -1,9 +1,10 @@
+use glam::DVec3;
 use roadlens_network::End;
 use roadlens_source::Element;
 
-use super::values::MAX_PROFILE_VALUE;
+use super::values::{MAX_COORDINATE, MAX_PROFILE_VALUE, bounded, triple, validity, words};
 use crate::{
-    model::{Signal, SignalBody},
+    model::{Controller, Sign, Signal, SignalBody, Stand},
     rules,
 };
 
@@ -13,13 +14,12 @@ pub fn read(element: Element) -> Option<Signal> {
         return None;
     }
     let orientations = [("+", Some(End::Start)), ("-", Some(End::End)), ("none", None)];
-    let lanes = |validity: Element| Some([validity.integer("fromLane")?, validity.integer("toLane")?]);
     Some(Signal {
         id: element.text("id").unwrap_or_default().to_owned(),
         s: element.number_or_zero("s")?,
         governs_from: element.choice("orientation", &orientations).flatten(),
-        validity: element.children("validity").filter_map(lanes).collect(),
-        body: if element.is("signal") { Some(body(element)?) } else { None },
+        validity: validity(element),
+        body: if element.is("signal") { Some(Box::new(body(element)?)) } else { None },
         span: element.span(),
     })
 }
@@ -30,11 +30,49 @@ fn body(signal: Element) -> Option<SignalBody> {
         signal.error(rules::LIMIT, format!("<signal> is over {MAX_PROFILE_VALUE} m from its road and is left out"));
         return None;
     }
+    let on_board = |element: Element| (sign(element), ["v", "z"].map(|name| bounded(element, name).unwrap_or(0.0)));
+    let dependencies = signal.children("dependency").map(|other| ("Depends on", false, words(other, "id")));
+    let references = signal
+        .children("reference")
+        .map(|other| ("Refers to", other.has("elementType", "object"), words(other, "elementId")));
     Some(SignalBody {
-        type_name: signal.text("type").unwrap_or_default().to_owned(),
-        is_dynamic: signal.flag("dynamic"),
+        sign: sign(signal),
         t,
         z_offset,
-        heading_offset: signal.optional_number("hOffset").unwrap_or(0.0),
+        turn: triple(signal, ["hOffset", "pitch", "roll"]),
+        stand: stand(signal),
+        on_board: signal.grandchildren("staticBoard", "sign").map(on_board).collect(),
+        references: dependencies.chain(references).collect(),
     })
+}
+
+fn sign(element: Element) -> Sign {
+    Sign {
+        type_name: words(element, "type"),
+        subtype: words(element, "subtype"),
+        name: words(element, "name"),
+        value: element.peek("value").filter(|value| *value > 0.0),
+        unit: words(element, "unit"),
+        is_dynamic: element.flag("dynamic"),
+        size: ["width", "height"].map(|name| bounded(element, name).filter(|size| *size > 0.0)),
+    }
+}
+
+fn stand(signal: Element) -> Option<Stand> {
+    if let Some(element) = signal.child("positionRoad") {
+        let (place, turn) = (triple(element, ["s", "t", "zOffset"]), triple(element, ["hOffset", "pitch", "roll"]));
+        return Some(Stand { road: Some(element.text("roadId")?.to_owned()), place, turn });
+    }
+    let element = signal.child("positionInertial")?;
+    let place = DVec3::new(element.number("x")?, element.number("y")?, element.number_or_zero("z")?);
+    (place.abs().max_element() <= MAX_COORDINATE).then(|| Stand {
+        road: None,
+        place,
+        turn: triple(element, ["hdg", "pitch", "roll"]),
+    })
+}
+
+pub fn controller(element: Element) -> Controller {
+    let signals = element.children("control").map(|control| words(control, "signalId")).collect();
+    Controller { id: words(element, "id"), name: words(element, "name"), signals, span: element.span() }
 }

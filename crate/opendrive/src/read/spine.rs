@@ -1,6 +1,6 @@
 use glam::DVec2;
 use roadlens_geometry::{Cubic, Curve, Piecewise};
-use roadlens_network::Spine;
+use roadlens_network::{Spine, Strip, Strips};
 use roadlens_source::{Element, Severity, Span};
 
 use super::values::{MAX_COORDINATE, cubic, profile, records};
@@ -44,18 +44,24 @@ fn geometry(element: Element, length: f64) -> Option<Curve> {
         );
         return None;
     }
-    let is_within_limits = |curve: &Curve| {
-        let is_wound = curve.winding_rate().is_some_and(|rate| rate * length > MAX_TURN);
-        let reach = curve.pose(0.0).position.length() + curve.true_length();
-        length <= MAX_LENGTH && reach <= MAX_LENGTH && origin.abs().max_element() <= MAX_COORDINATE && !is_wound
-    };
-    let curve = curve(element, length)?;
-    if !is_within_limits(&curve) {
-        let limits = format!("{MAX_LENGTH} m long, {MAX_COORDINATE} m from the origin or {MAX_TURN} rad of turning");
-        element.error(rules::LIMIT, format!("<geometry> is over {limits}, and is left out"));
+    if origin.abs().max_element() > MAX_COORDINATE {
+        element.error(rules::LIMIT, format!("<geometry> is over {MAX_COORDINATE} m from the origin, and is left out"));
         return None;
     }
-    Some(curve.placed(origin, heading?))
+    Some(bounded_curve(element, length)?.placed(origin, heading?))
+}
+
+/// The curve inside an element, at the origin.
+pub fn bounded_curve(element: Element, length: f64) -> Option<Curve> {
+    let curve = curve(element, length)?;
+    let is_wound = curve.winding_rate().is_some_and(|rate| rate * length > MAX_TURN);
+    let reach = curve.pose(0.0).position.length() + curve.true_length();
+    let is_within_limits = length <= MAX_LENGTH && reach <= MAX_LENGTH && !is_wound;
+    if !is_within_limits {
+        let limits = format!("{MAX_LENGTH} m long or {MAX_TURN} rad of turning");
+        element.error(rules::LIMIT, format!("<{}> is over {limits}, and is left out", element.name()));
+    }
+    is_within_limits.then_some(curve)
 }
 
 fn curve(geometry: Element, length: f64) -> Option<Curve> {
@@ -99,8 +105,23 @@ pub fn read(road: Element, lanes: Option<Element>, plan: Piecewise<Curve>, lengt
         crossfall: ["left", "right"]
             .map(|other| profile(lateral("crossfall").filter(|fall| !fall.has("side", other)), "s", range)),
         relief: relief(lateral("shape")),
+        strips: lateral("crossSectionSurface").next().map(|surface| strips(surface, range)),
         ..Spine::default()
     }
+}
+
+fn strips(surface: Element, range: [f64; 2]) -> Strips {
+    let along = |holder: Element, name| profile(holder.grandchildren(name, "coefficients"), "s", range);
+    let strip = |id: f64| {
+        let element = surface.grandchildren("surfaceStrips", "strip").find(|strip| strip.peek("id") == Some(id))?;
+        Some(Strip {
+            coefficients: ["constant", "linear", "quadratic", "cubic"].map(|name| along(element, name)),
+            width: element.child("width").map(|_| along(element, "width")),
+            is_relative: element.has("mode", "relative"),
+        })
+    };
+    let sides = [[-1.0, -2.0], [1.0, 2.0]].map(|ids| ids.into_iter().filter_map(strip).collect());
+    Strips { offset: along(surface, "tOffset"), sides }
 }
 
 fn relief<'a>(shapes: impl Iterator<Item = Element<'a>>) -> Piecewise<Piecewise<Cubic>> {

@@ -1,15 +1,41 @@
 //! Values that several kinds of element share.
 
+use glam::DVec3;
 use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_network::End;
 use roadlens_source::{Element, Severity};
 
-use crate::rules;
+use super::spine::MAX_LENGTH;
+use crate::{model::Validity, rules};
 
 /// A million kilometres. Further out, an f64 no longer resolves the micrometres that differences rest on.
 pub const MAX_COORDINATE: f64 = 1e9;
 /// No width, offset or height of a road comes near this.
 pub const MAX_PROFILE_VALUE: f64 = 1e5;
+
+/// A length or an angle that may be left out, as one beyond the limit is.
+pub fn bounded(element: Element, name: &str) -> Option<f64> {
+    let value = element.optional_number(name)?;
+    let limit = if name.starts_with('s') || name == "length" { MAX_LENGTH } else { MAX_PROFILE_VALUE };
+    if value.abs() > limit {
+        element.error(rules::LIMIT, format!("<{}> has {name} beyond {limit}, which is left out", element.name()));
+    }
+    Some(value).filter(|value| value.abs() <= limit)
+}
+
+/// Three of those, with 0 for any that is left out.
+pub fn triple(element: Element, names: [&str; 3]) -> DVec3 {
+    names.map(|name| bounded(element, name).unwrap_or(0.0)).into()
+}
+
+pub fn words(element: Element, name: &str) -> String {
+    element.text(name).unwrap_or_default().to_owned()
+}
+
+pub fn validity(element: Element) -> Validity {
+    let lanes = |validity: Element| Some([validity.integer("fromLane")?, validity.integer("toLane")?]);
+    element.children("validity").filter_map(lanes).collect()
+}
 
 pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
     let [a, b, c, d] = names.map(|name| element.number_or_zero(name));
@@ -47,7 +73,11 @@ pub fn checked_profile<'a>(
     [origin, end]: [f64; 2],
     check: impl Fn(Element, (f64, f64)),
 ) -> Piecewise<Cubic> {
-    let all = records(elements, start, origin, |element| Some((cubic(element, ["a", "b", "c", "d"])?, element)));
+    let all = records(elements, start, origin, |element| {
+        // Only these may leave out the coefficients that are 0.
+        let sparse = || Cubic(["a", "b", "c", "d"].map(|name| element.optional_number(name).unwrap_or(0.0)));
+        Some((if element.is("coefficients") { sparse() } else { cubic(element, ["a", "b", "c", "d"])? }, element))
+    });
     let mut kept = Vec::with_capacity(all.records().len());
     let mut was_dropped = false;
     for ([from, to], (cubic, element)) in all.spans(end) {

@@ -48,7 +48,7 @@ struct Site {
 @group(1) @binding(0) var<uniform> site: Site;
 
 const TABLE_WIDTH = 2048u;
-const SUN = vec3f(-0.42, -0.5, 0.757);
+const SUN = vec3f(-0.6, -0.32, 0.733);
 // Shares of the distance by which things in one plane are pulled toward the eye: about a tenth of a pixel a rank.
 const RANK_PULL = 1e-4;
 const PAINT_PULL = 2.5e-3;

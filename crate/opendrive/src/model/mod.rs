@@ -1,11 +1,16 @@
 //! What the file says, in the file's own terms. Every s is measured from the road's start.
 
+mod junction;
+mod roadside;
+
 use std::sync::Arc;
 
 use roadlens_earth::Georeference;
-use roadlens_geometry::{Piecewise, Pose, Station};
+use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Spine};
 use roadlens_source::{Span, Tally};
+
+pub use self::{junction::*, roadside::*};
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -18,6 +23,8 @@ pub struct Map {
     pub offers_temporary_lanes: bool,
     pub(crate) roads: Vec<Road>,
     pub(crate) junctions: Vec<Junction>,
+    pub(crate) controllers: Vec<Controller>,
+    pub(crate) platforms: Vec<Platform>,
 }
 
 #[derive(Debug)]
@@ -36,6 +43,10 @@ pub struct Road {
     /// In order of s.
     pub sections: Vec<Section>,
     pub signals: Vec<Signal>,
+    pub roadside: Roadside,
+    /// The same road with its temporary lanes in place of the permanent ones, where they are asked for.
+    pub temporary: Option<Box<Road>>,
+    pub is_temporary: bool,
     pub span: Span,
 }
 
@@ -65,6 +76,8 @@ pub struct RoadLink {
 
 #[derive(Debug)]
 pub struct Section {
+    /// Counted in order of s. A gap between temporary sections has that of the one before it.
+    pub number: usize,
     pub s: f64,
     /// Right and left, innermost lane first. Nothing where a one-sided section leaves that side as it was.
     pub sides: [Option<Vec<Lane>>; 2],
@@ -87,14 +100,25 @@ pub struct Lane {
     pub band: Arc<Band>,
     /// Predecessors and successors.
     pub links: [Vec<(i32, Span)>; 2],
+    /// The links from or to a temporary lane, which are not among those.
+    pub layer_links: Vec<LayerLink>,
     pub marks: Piecewise<RoadMark>,
     pub speed_limits: Piecewise<Option<f64>>,
     pub span: Span,
 }
 
 #[derive(Debug)]
+pub struct LayerLink {
+    pub end: End,
+    pub id: i32,
+    /// Nothing where the file does not say.
+    pub is_to_temporary: Option<bool>,
+}
+
+#[derive(Debug)]
 pub struct RoadMark {
     pub lines: Vec<MarkLine>,
+    pub sway: Option<Arc<Piecewise<Cubic>>>,
     /// Whether it may be crossed to the right, and to the left.
     pub crossable: [bool; 2],
     pub span: Span,
@@ -104,51 +128,11 @@ pub struct RoadMark {
 pub struct MarkLine {
     /// From the mark's start.
     pub s_offset: f64,
+    /// Nothing for a line that lasts as long as its mark.
+    pub length: Option<f64>,
     pub t_offset: f64,
     pub width: f64,
     pub paint: Paint,
     /// Dash and gap.
     pub pattern: Option<[f64; 2]>,
-}
-
-/// A signal, or a reference that applies one to another road.
-#[derive(Debug)]
-pub struct Signal {
-    pub id: String,
-    pub s: f64,
-    /// The end of the road from which the traffic that it governs comes; nothing for both.
-    pub governs_from: Option<End>,
-    /// Ranges of lane ids.
-    pub validity: Vec<[i32; 2]>,
-    /// Nothing for a reference.
-    pub body: Option<SignalBody>,
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct SignalBody {
-    pub type_name: String,
-    pub is_dynamic: bool,
-    pub t: f64,
-    pub z_offset: f64,
-    pub heading_offset: f64,
-}
-
-#[derive(Debug)]
-pub struct Junction {
-    pub id: String,
-    pub name: String,
-    pub connections: Vec<Connection>,
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct Connection {
-    pub incoming: String,
-    /// The connecting road, or a direct junction's linked road.
-    pub onward: String,
-    pub is_direct: bool,
-    pub contact: Option<End>,
-    pub lane_links: Vec<([i32; 2], Span)>,
-    pub span: Span,
 }

@@ -1,0 +1,110 @@
+//! Places on and beside a road.
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Station, Tolerance, sample};
+use roadlens_network::{LaneId, Network, Side, Spine};
+
+use super::lanes::Layout;
+
+const TOLERANCE: Tolerance = Tolerance { distance: 0.02, heading: 0.1 };
+
+/// A reference line, with the lanes along it if it has any.
+#[derive(Clone, Copy)]
+pub struct Ground<'a> {
+    pub network: &'a Network,
+    pub spine: &'a Spine,
+    pub length: f64,
+    pub layout: Option<&'a Layout<'a>>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn of(network: &'a Network, layout: &'a Layout<'a>) -> Self {
+        Self { network, spine: &layout.road.spine, length: layout.road.length, layout: Some(layout) }
+    }
+
+    fn station(&self, s: f64) -> Station {
+        Station::within(s, [0.0, self.length])
+    }
+
+    pub fn heading(&self, s: f64) -> f64 {
+        self.spine.pose(self.station(s)).heading
+    }
+
+    pub fn lanes(&self, s: f64) -> Vec<LaneId> {
+        self.layout.iter().flat_map(|layout| layout.lanes_across(s)).map(|(id, _)| id).collect()
+    }
+
+    /// The t of the right edge of the first of some lanes, and of the left edge of the last.
+    pub fn span(&self, s: f64, lanes: &[LaneId]) -> [f64; 2] {
+        let edge = |lane: Option<&LaneId>, side: Side| {
+            lane.map_or(self.spine.lane_offset.value(self.station(s)), |lane| {
+                self.network.coordinates(*lane, s, side.across())[1]
+            })
+        };
+        [edge(lanes.first(), Side::Right), edge(lanes.last(), Side::Left)]
+    }
+
+    /// The t of the outer edge of the lane with an id. That of lane 0, or of one that is not there, is the lanes' offset.
+    pub fn outer_edge(&self, s: f64, id: i32) -> f64 {
+        let lanes = self.layout.map(|layout| layout.valid_lanes(s, &[[id; 2]])).unwrap_or_default();
+        self.span(s, &lanes)[usize::from(id > 0)]
+    }
+
+    /// The lane at a place, and how far across it that is.
+    pub fn lane(&self, s: f64, t: f64) -> Option<(LaneId, f64)> {
+        let lanes = self.lanes(s);
+        let lane = *lanes.get(lanes.partition_point(|lane| self.span(s, &[*lane])[1] < t))?;
+        let [right, left] = self.span(s, &[lane]);
+        (right <= t && right < left).then(|| (lane, (t - right) / (left - right)))
+    }
+
+    /// On the bare road surface. Past the road's ends it goes straight on, and past its lanes no shape is carried on.
+    pub fn point(&self, s: f64, t: f64) -> DVec3 {
+        let station = self.station(s);
+        let mut point = self.spine.point(station, t);
+        if self.spine.has_relief() && self.layout.is_some() {
+            let [right, left] = self.span(s, &self.lanes(s));
+            point.z = self.spine.point(station, t.max(right).min(left)).z;
+        }
+        point + (DVec2::from_angle(self.heading(s)) * (s - station.s())).extend(0.0)
+    }
+
+    /// The same, on top of any lane that is there.
+    pub fn surface(&self, s: f64, t: f64) -> DVec3 {
+        let point = self.point(s, t);
+        self.lane(s, t).filter(|_| !self.spine.has_relief()).map_or(point, |(lane, across)| {
+            let [right, left] = self.network.edges(lane, s);
+            point.with_z(right.lerp(left, across).z)
+        })
+    }
+
+    /// Values of s from one to another, close enough together for chords to follow a line on this road.
+    pub fn stations(&self, [from, to]: [f64; 2], point: impl Fn(f64) -> DVec3) -> Vec<f64> {
+        let range = [from.min(to), from.max(to)];
+        let sections = self.layout.map_or(&[][..], |layout| &layout.road.sections);
+        let sections = &sections[sections.partition_point(|section| section.s <= range[0])..];
+        let starts = sections.iter().map(|section| section.s).take_while(|s| *s < range[1]);
+        let mut breaks: Vec<_> = starts
+            .chain(self.spine.plan.starts_within(range))
+            .chain(self.spine.elevation.starts_within(range))
+            .chain(range)
+            .collect();
+        breaks.sort_by(f64::total_cmp);
+        // The lanes' edges may jump at a break, so each piece stops just short of it.
+        let piece = |pair: &[f64]| {
+            sample(|station| vec![point(station.s().min(pair[1] - 1e-6))], [pair[0], pair[1]], TOLERANCE)
+        };
+        let mut stations: Vec<_> = breaks.windows(2).flat_map(piece).map(|row| row.s).collect();
+        stations.dedup();
+        if from > to {
+            stations.reverse();
+        }
+        stations
+    }
+
+    /// The line at a t that goes by s, within the road's length.
+    pub fn line(&self, range: [f64; 2], t: impl Fn(f64) -> f64) -> Vec<DVec3> {
+        let point = |s: f64| self.point(s, t(s));
+        self.stations(range.map(|s| s.clamp(0.0, self.length)), point).into_iter().map(point).collect()
+    }
+}

@@ -1,0 +1,161 @@
+//! What a junction has beside its connections: a boundary, a grid of heights, cross paths, and stretches of other roads.
+
+use std::{collections::HashMap, sync::Arc};
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Station, polyline};
+use roadlens_network::{Floor, Item, JunctionId, LaneKind, MAX_LINKS, Network};
+use roadlens_source::{Findings, Span};
+
+use super::{
+    elevation_grid::{self, Transition},
+    ground::Ground,
+    lanes::Layout,
+};
+use crate::{
+    model::{Course, CrossPath, Junction, Segment},
+    rules,
+};
+
+/// Filling a boundary can take the square of its points.
+const MAX_OUTLINE_POINTS: usize = 20_000;
+
+struct Builder<'a> {
+    network: &'a mut Network,
+    roads: &'a HashMap<&'a str, &'a Layout<'a>>,
+    findings: &'a Findings,
+}
+
+pub fn add<'a>(
+    network: &'a mut Network,
+    id: JunctionId,
+    junction: &Junction,
+    roads: &'a HashMap<&'a str, &'a Layout<'a>>,
+    findings: &'a Findings,
+) {
+    let mut builder = Builder { network, roads, findings };
+    if let (Some(grid), Some((line, _))) = (&junction.grid, &junction.reference_line) {
+        let transitions =
+            junction.boundary.iter().filter_map(|segment| builder.transition(segment)).take(MAX_LINKS).collect();
+        let floor = Arc::new(elevation_grid::floor(grid.clone(), line.pose(Station::At(0.0)), transitions));
+        let own = roads.values().filter(|layout| layout.road.junction.as_ref() == Some(&junction.id));
+        own.map(|layout| &layout.road.spine).chain([line]).for_each(|spine| _ = spine.floor.set(floor.clone()));
+        builder.network[id].floor = Some(floor);
+    }
+    junction.cross_paths.iter().for_each(|path| _ = builder.cross_path(id, path));
+    builder.outline(id, junction);
+}
+
+impl<'a> Builder<'a> {
+    fn layout(&self, road: &str, span: Span) -> Option<&'a Layout<'a>> {
+        let layout = self.roads.get(road).copied();
+        if layout.is_none() {
+            self.findings.warning(span, rules::DANGLING, format!("road {road} is not in the file; this is left out"));
+        }
+        layout
+    }
+
+    fn points(&self, Segment { stretch, course }: &Segment) -> Option<Vec<DVec3>> {
+        let ground = Ground::of(self.network, self.layout(&stretch.road, stretch.span)?);
+        let s = stretch.range[0].clamp(0.0, ground.length);
+        Some(match course {
+            Course::Lane(lane) => ground.line(stretch.range, |s| ground.outer_edge(s, *lane)),
+            Course::Joint { lanes, .. } => {
+                let ends = lanes
+                    .map_or_else(|| ground.span(s, &ground.lanes(s)), |ids| ids.map(|id| ground.outer_edge(s, id)));
+                ends.map(|t| ground.point(s, t)).into()
+            }
+        })
+    }
+
+    fn transition(&self, segment: &Segment) -> Option<Transition> {
+        let Course::Joint { transition: length @ 1e-3.., .. } = segment.course else { return None };
+        let (ground, ends) =
+            (Ground::of(self.network, self.roads.get(segment.stretch.road.as_str())?), self.points(segment)?);
+        let s = segment.stretch.range[0].clamp(0.0, ground.length);
+        let behind = (s + if s < ground.length / 2.0 { 0.01 } else { -0.01 }).clamp(0.0, ground.length);
+        let step = ground.point(s, 0.0) - ground.point(behind, 0.0);
+        let is_left_last = step.truncate().perp_dot((ends[1] - ends[0]).truncate()) > 0.0;
+        let joint = if is_left_last { [ends[0], ends[1]] } else { [ends[1], ends[0]] };
+        Some(Transition { joint, slope: step.z / step.truncate().length().max(1e-9), length })
+    }
+
+    /// Its own heights are disregarded: it runs from the one road's surface to the other's.
+    fn cross_path(&mut self, junction: JunctionId, path: &CrossPath) -> Option<()> {
+        let crossing = self.layout(&path.road, path.span)?;
+        let [start, end] = path.ends.each_ref().map(|(road, s, lane)| {
+            let (layout, network) = (self.layout(road, path.span)?, &*self.network);
+            let (ground, s) = (Ground::of(network, layout), s.clamp(0.0, layout.road.length));
+            let lanes = layout.valid_lanes(s, &[[*lane; 2]]);
+            let [right, left] = ground.span(s, &lanes);
+            Some((ground.point(s, right.midpoint(left)), lanes))
+        });
+        let (start, end) = (start?, end?);
+        let ends = [start.0, end.0];
+        let height = move |point: DVec2| {
+            if ends[0] == ends[1] { ends[0].z } else { polyline::foot(ends, point.extend(ends[0].z)).z }
+        };
+        crossing.road.spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(height), spacing: f64::MAX }));
+        self.network[junction].members.push(("Cross paths".into(), Item::Road(crossing.id)));
+        for lane in self.network[crossing.id].lanes.clone() {
+            let lane = &mut self.network[lane];
+            if lane.kind == LaneKind::Sidewalk {
+                lane.kind = LaneKind::Crosswalk;
+            }
+            let ends = [("Crosses from", &start.1), ("Crosses to", &end.1)];
+            let members = ends
+                .into_iter()
+                .flat_map(|(label, others)| others.iter().map(move |other| (label.into(), Item::Lane(*other))));
+            lane.details.members.extend(members);
+            lane.details.members.truncate(MAX_LINKS);
+        }
+        Some(())
+    }
+
+    fn outline(&mut self, id: JunctionId, junction: &Junction) {
+        let (mut outlines, mut ring, mut count) = (Vec::new(), Vec::<DVec3>::new(), 0);
+        let mut has_room = |points: &[DVec3]| {
+            count += points.len();
+            count <= MAX_OUTLINE_POINTS
+        };
+        let pieces = junction
+            .boundary
+            .iter()
+            .filter_map(|segment| Some((self.points(segment)?, matches!(segment.course, Course::Joint { .. }))));
+        let mut pieces: Vec<_> = pieces.take_while(|(points, _)| has_room(points)).collect();
+        // A joint's direction goes by the piece before it.
+        let first_along = pieces.iter().position(|(_, is_joint)| !is_joint).unwrap_or(0);
+        pieces.rotate_left(first_along);
+        for (mut points, is_joint) in pieces {
+            if is_joint && ring.last().is_some_and(|last| last.distance(points[1]) < last.distance(points[0])) {
+                points.reverse();
+            }
+            ring.extend(points);
+        }
+        let is_bounded = ring.len() > 2;
+        outlines.extend(is_bounded.then(|| [&ring[..], &ring[..1]].concat()));
+        let mut roads = Vec::new();
+        for (stretch, layout) in
+            junction.stretches.iter().filter_map(|stretch| Some((stretch, self.layout(&stretch.road, stretch.span)?)))
+        {
+            let (ground, [from, to]) = (Ground::of(self.network, layout), stretch.range);
+            let [right, left] = [(0, [from, to]), (1, [to, from])]
+                .map(|(side, range)| ground.line(range, |s| ground.span(s, &ground.lanes(s))[side]));
+            let ring = [&right[..], &left, &right[..1]].concat();
+            if !has_room(&ring) {
+                break;
+            }
+            outlines.push(ring);
+            roads.push(("Lies on".into(), Item::Road(layout.id)));
+        }
+        if count > MAX_OUTLINE_POINTS {
+            let message = format!(
+                "the outline of junction {} has over {MAX_OUTLINE_POINTS} points, and is left out",
+                junction.id
+            );
+            return self.findings.error(junction.span, rules::LIMIT, message);
+        }
+        self.network[id].members.extend(roads);
+        (self.network[id].outlines, self.network[id].is_bounded) = (outlines, is_bounded);
+    }
+}

@@ -1,0 +1,168 @@
+//! What can be seen of a signal: a head and what holds it, or paint on the road.
+
+use std::f64::consts::PI;
+
+use glam::{DQuat, DVec3, EulerRot};
+use roadlens_network::{End, Face, Fill, Finish, Head, LaneId, Model, Mount, Node, Paint, Part, Prop, Stroke};
+
+use super::{
+    kind::Words,
+    object::lying,
+    paint::{SHORT_DASHES, STOP_LINE_WIDTH},
+};
+use crate::{
+    lower::ground::Ground,
+    model::{Sign, Signal, SignalBody},
+};
+
+/// A head that is higher above a lane for cars hangs from an arm.
+const HEADROOM: f64 = 3.5;
+const SIZES: [f64; 2] = [0.1, 30.0];
+/// A pole or gantry of the file's own that stands this close in s holds the heads there.
+const OWN_SUPPORT: f64 = 2.0;
+
+impl Sign {
+    /// The standard writes its own codes as 1.000.001, and files as 1000001.
+    fn code(&self) -> String {
+        if self.type_name.starts_with("1.000") || self.type_name.starts_with("1,000") {
+            self.type_name.replace(['.', ','], "")
+        } else {
+            self.type_name.clone()
+        }
+    }
+
+    fn full_code(&self) -> String {
+        let stated = [self.code(), self.subtype.clone()]
+            .map(|part| Some(part).filter(|part| !["", "-1", "none"].contains(&part.as_str())));
+        match stated {
+            [Some(code), Some(subtype)] => format!("{code}-{subtype}"),
+            [Some(code), None] => code,
+            [None, _] => self.name.clone(),
+        }
+    }
+
+    fn speed(&self) -> Option<u16> {
+        let value = self.value?;
+        Some((if self.unit.eq_ignore_ascii_case("m/s") { value * 3.6 } else { value }).round().min(999.0) as u16)
+    }
+
+    pub fn head(&self) -> Head {
+        match self.code().as_str() {
+            "1000001" | "1000011" => Head::THREE_LAMPS,
+            "1000002" | "1000007" | "1000009" | "1000010" | "1000013" => Head::Light(&[Paint::Red, Paint::Green]),
+            "1000008" => Head::Light(&[Paint::Yellow]),
+            "1000012" => Head::Light(&[Paint::Green]),
+            "1000020" => Head::Light(&[Paint::Red]),
+            "staticBoard" | "multiBoard" => Head::Sign(Face::Board),
+            code if self.is_dynamic && Words::new(&format!("{code} {}", self.name)).have(&["light"]) => {
+                Head::THREE_LAMPS
+            }
+            _ => Head::of_sign(&self.full_code(), self.speed()),
+        }
+    }
+
+    fn mount(&self, position: DVec3, clearance: f64, rotation: DQuat) -> Mount {
+        Mount {
+            position,
+            clearance,
+            rotation,
+            size: self.size.map(|size| size.map(|size| size.clamp(SIZES[0], SIZES[1]))),
+        }
+    }
+}
+
+/// Where a signal stands.
+pub struct Stance<'a> {
+    /// With its s and t there; nothing for one that stands by x and y.
+    pub road: Option<(Ground<'a>, f64, f64)>,
+    pub position: DVec3,
+    pub clearance: f64,
+    /// Heading, pitch and roll. Its face looks against that heading.
+    pub turn: DVec3,
+}
+
+impl<'a> Stance<'a> {
+    pub fn on(ground: Ground<'a>, signal: &Signal, DVec3 { x: s, y: t, z }: DVec3, turn: DVec3) -> Self {
+        let s = s.clamp(0.0, ground.length);
+        let travel = ground.heading(s) + if signal.governs_from == Some(End::End) { PI } else { 0.0 };
+        Self {
+            road: Some((ground, s, t)),
+            position: ground.point(s, t) + DVec3::Z * z,
+            clearance: z,
+            turn: turn + DVec3::X * travel,
+        }
+    }
+
+    /// For the German codes of markings. `lanes` are those that it governs there, from right to left.
+    pub fn paint(&self, sign: &Sign, lanes: &[LaneId]) -> Option<Part> {
+        let (ground, s, t) = self.road?;
+        let [right, left] =
+            sign.size[0].map_or_else(|| ground.span(s, lanes), |width| [t - width / 2.0, t + width / 2.0]);
+        let line = |s: f64| (0..=4).map(move |step| ground.surface(s, right + (left - right) * f64::from(step) / 4.0));
+        let stroke = Stroke::solid(STOP_LINE_WIDTH, Paint::White);
+        let words = Words::new(&sign.name);
+        Some(match sign.code().as_str() {
+            "294" => Part::Line { points: line(s).collect(), stroke },
+            "341" => Part::Line { points: line(s).collect(), stroke: Stroke { pattern: SHORT_DASHES, ..stroke } },
+            "293" | "1000003" => {
+                let half = sign.value.unwrap_or(4.0).min(SIZES[1]) / 2.0;
+                Part::Area { ring: line(s + half).chain(line(s - half).rev()).collect(), fill: Fill::Zebra }
+            }
+            "297" if words.have(&["arrow"]) => {
+                let (rotation, size) = (lying(ground, DVec3::new(s, t, 0.0), self.turn.x), DVec3::new(4.5, 1.0, 0.1));
+                Part::Prop(Prop {
+                    model: Model::Arrow(words.turns()),
+                    position: ground.surface(s, t),
+                    rotation,
+                    size,
+                    clearance: 0.0,
+                })
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn parts(&self, body: &SignalBody, supports: &[f64]) -> Vec<Part> {
+        let (head, DVec3 { x: heading, y: pitch, z: roll }) = (body.sign.head(), self.turn);
+        let rotation = DQuat::from_euler(EulerRot::ZYX, heading, pitch, roll) * DQuat::from_rotation_z(PI);
+        let mount = body.sign.mount(self.position, self.clearance, rotation).raised(&head);
+        let mut parts = mount.head(&head);
+        for (sign, [v, z]) in &body.on_board {
+            // v runs to the left for the driver.
+            let position = mount.position + rotation * DVec3::new(0.02, -v, *z);
+            parts.extend(sign.mount(position, mount.clearance + z, rotation).head(&sign.head()));
+        }
+        parts.extend(self.support(&mount, &head, supports));
+        parts
+    }
+
+    /// `supports` has the s of the road's own poles and gantries, in order.
+    fn support(&self, mount: &Mount, head: &Head, supports: &[f64]) -> Option<Part> {
+        let is_high = mount.clearance > HEADROOM;
+        let Some((ground, s, t)) = self.road else { return (!is_high).then(|| mount.pole(head)) };
+        let lane = ground.lane(s, t).map(|(lane, _)| &ground.network[lane]).filter(|lane| lane.is_drivable());
+        let Some(lane) = lane.filter(|_| is_high) else { return Some(mount.pole(head)) };
+        let is_held = supports
+            .get(supports.partition_point(|other| *other < s - OWN_SUPPORT))
+            .is_some_and(|other| *other <= s + OWN_SUPPORT);
+        // The edge of a junction's road is in the middle of the junction.
+        if is_held || lane.junction.is_some() {
+            return None;
+        }
+        let roadway: Vec<_> = ground
+            .lanes(s)
+            .into_iter()
+            .filter(|lane| ground.network[*lane].kind <= roadlens_network::LaneKind::Shoulder)
+            .collect();
+        let [right, left] = ground.span(s, &roadway);
+        let (foot, top) =
+            (ground.point(s, if t - right < left - t { right - 0.6 } else { left + 0.6 }), mount.back(head));
+        let behind = top - mount.position.with_z(top.z);
+        let node = |position: DVec3, width| Node { position, width, height: 0.0, clearance: position.z - foot.z };
+        let elbow = foot.with_z(top.z) + behind * 2.0;
+        Some(Part::Tube {
+            nodes: vec![node(elbow.with_z(foot.z), 0.2), node(elbow, 0.14), node(top + behind, 0.1)],
+            finish: Finish::Steel,
+        })
+    }
+}

@@ -1,0 +1,161 @@
+//! Objects, signals, bridges, tunnels and platforms, as fixtures.
+
+mod heads;
+mod kind;
+mod object;
+mod paint;
+mod signals;
+mod structures;
+
+use std::{cell::Cell, collections::HashMap, sync::Arc};
+
+use glam::DVec3;
+use roadlens_geometry::polyline;
+use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Look, Model, Network, Part, RoadId};
+use roadlens_source::{Findings, Span};
+
+use super::{UniqueNames, by_road_id, ground::Ground, lanes::Layout};
+use crate::{
+    model::{Map, Object},
+    rules,
+};
+
+/// For all of a map's parts together, in points of their meshes. A few bytes can ask for billions.
+const MAX_POINTS: f64 = 10e6;
+
+/// What is left of [`MAX_POINTS`].
+struct Budget(Cell<f64>);
+
+impl Budget {
+    /// Nothing from the moment when it is used up.
+    fn spend(&self, points: f64) -> Option<()> {
+        self.0.set(self.0.get() - points);
+        (self.0.get() >= 0.0).then_some(())
+    }
+
+    fn pay_for(&self, parts: Vec<Part>) -> Option<Vec<Part>> {
+        let points = |part: &Part| match part {
+            // A prop's own points are shared with its like.
+            Part::Prop(prop) => match &prop.model {
+                Model::Text(text) | Model::Lettering(text) => 20.0 * text.len() as f64,
+                _ => 20.0,
+            },
+            Part::Prism { nodes, .. } | Part::Tube { nodes, .. } => 10.0 * nodes.len() as f64,
+            Part::Run { nodes, .. } => 10.0 * nodes.len() as f64 + 2.0 * polyline::length(&part.feet()),
+            Part::Line { points, .. } | Part::Area { ring: points, .. } => {
+                2.0 * (points.len() as f64 + polyline::length(points))
+            }
+        };
+        self.spend(parts.iter().map(points).sum()).map(|()| parts)
+    }
+}
+
+/// The heading of a fixture, whatever it looks like.
+struct Label<'a> {
+    namespace: &'static str,
+    id: &'a str,
+    name: &'a str,
+    type_name: String,
+    road: Option<RoadId>,
+    span: Span,
+}
+
+struct Builder<'a> {
+    network: &'a mut Network,
+    roads: HashMap<&'a str, &'a Layout<'a>>,
+    names: HashMap<&'static str, UniqueNames>,
+    /// Of objects that share an id, references mean the first.
+    objects: HashMap<&'a str, FixtureId>,
+    budget: Budget,
+    findings: &'a Findings,
+}
+
+fn details(name: &str, span: Span) -> Details {
+    let tags = (!name.is_empty()).then(|| ("name".to_owned(), name.to_owned()));
+    Details { tags: tags.into_iter().collect(), ..Details::at(span) }
+}
+
+pub fn add<'a>(
+    network: &'a mut Network,
+    map: &'a Map,
+    layouts: &'a [Layout<'a>],
+    junctions: &HashMap<&String, JunctionId>,
+    findings: &'a Findings,
+) {
+    let (names, objects, budget) = (HashMap::new(), HashMap::new(), Budget(MAX_POINTS.into()));
+    let mut builder = Builder { network, roads: by_road_id(layouts), names, objects, budget, findings };
+    for layout in layouts {
+        for object in &layout.road.roadside.objects {
+            let shape = object::shape(Ground::of(builder.network, layout), object, &builder.budget);
+            let id = builder.add_object(object, Some(layout.id), shape);
+            builder.apply(id, layout, object.stance.place.x, &object.validity);
+        }
+        builder.add_structures(layout);
+    }
+    let members: HashMap<_, _> =
+        layouts.iter().filter_map(|layout| Some((layout.road.junction.as_ref()?, layout))).collect();
+    for junction in &map.junctions {
+        let Some((spine, length)) = &junction.reference_line else { continue };
+        // The line has no heights of its own.
+        let height = members
+            .get(&junction.id)
+            .map_or(0.0, |layout| Ground::of(builder.network, layout).point(layout.road.length / 2.0, 0.0).z);
+        spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
+        for object in &junction.objects {
+            let shape = object::shape(
+                Ground { network: builder.network, spine, length: *length, layout: None },
+                object,
+                &builder.budget,
+            );
+            let id = builder.add_object(object, None, shape);
+            builder.network[junctions[&junction.id]].members.push(("Objects".into(), Item::Fixture(id)));
+        }
+    }
+    for (layout, (id, s, validity)) in
+        layouts.iter().flat_map(|layout| layout.road.roadside.references.iter().map(move |each| (layout, each)))
+    {
+        if let Some(&id) = builder.objects.get(id.as_str()) {
+            builder.network[id].details.members.push(("Also on".into(), Item::Road(layout.id)));
+            builder.apply(id, layout, *s, validity);
+        }
+    }
+    map.platforms.iter().for_each(|platform| builder.add_platform(platform));
+    builder.add_signals(map, layouts, junctions);
+}
+
+impl<'a> Builder<'a> {
+    /// No parts means that there was no room for them.
+    fn add_fixture(&mut self, label: Label, origin: DVec3, look: Option<Look>) -> FixtureId {
+        let Label { namespace, id, name, type_name, road, span } = label;
+        if look.is_none() {
+            let message =
+                format!("objects and signals need over {MAX_POINTS} points to draw; {namespace} {id} is not drawn");
+            self.findings.error(span, rules::LIMIT, message);
+        }
+        let id = self.names.entry(namespace).or_default().claim(id.to_owned());
+        let (lines, look, details) = (vec![vec![origin]], look.unwrap_or(Look::Unseen), details(name, span));
+        self.network.add_fixture(Fixture { namespace, id, type_name, lines, look, road, details })
+    }
+
+    fn add_object(
+        &mut self,
+        object: &'a Object,
+        road: Option<RoadId>,
+        (origin, parts): (DVec3, Option<Vec<Part>>),
+    ) -> FixtureId {
+        let type_name = format!("{} {}", object.type_name, object.subtype).trim().to_owned();
+        let label =
+            Label { namespace: "object", id: &object.id, name: &object.name, type_name, road, span: object.span };
+        let id = self.add_fixture(label, origin, parts.map(Look::Object));
+        self.objects.entry(&object.id).or_insert(id);
+        self.network[id].details.members.extend(road.map(|road| ("Road".into(), Item::Road(road))));
+        id
+    }
+
+    fn apply(&mut self, id: FixtureId, layout: &Layout, s: f64, validity: &[[i32; 2]]) {
+        if !validity.is_empty() {
+            let lanes = layout.valid_lanes(s, validity).into_iter().map(|lane| ("Valid for".into(), Item::Lane(lane)));
+            self.network[id].details.members.extend(lanes);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Objects that are paint on the road: crosswalks, parking bays, arrows, words and lines.
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::polyline;
+use roadlens_network::{Fill, Model, Paint, Part, Prop, Stroke};
+
+use super::{
+    kind::Kind,
+    object::{SAME_CORNER, Specimen},
+};
+use crate::model::{Corner, Outline, Trim};
+
+const LINE_WIDTH: f64 = 0.12;
+pub const STOP_LINE_WIDTH: f64 = 0.4;
+pub const SHORT_DASHES: Option<[f64; 2]> = Some([0.6, 0.4]);
+/// Paint follows the road's height in steps of about this length.
+const STEP: f64 = 3.0;
+const MAX_STEPS: f64 = 20.0;
+const LONGEST_LETTERING: usize = 16;
+
+/// A line with so much taken off its start and its end.
+fn inset(mut line: Vec<DVec3>, insets: [f64; 2]) -> Vec<DVec3> {
+    for inset in insets {
+        let mut left = inset;
+        let passed = line.windows(2).take_while(|segment| {
+            let is_passed = left >= polyline::length(segment);
+            left -= if is_passed { polyline::length(segment) } else { 0.0 };
+            is_passed
+        });
+        line.drain(..passed.count());
+        if let [from, to, ..] = &mut line[..] {
+            *from += (*to - *from).normalize_or_zero() * left;
+        }
+        line.reverse();
+    }
+    line
+}
+
+impl Specimen<'_> {
+    /// Roughly, for a local corner: its s, its t, and its height above the road.
+    fn paint_place(&self, corner: &Corner) -> DVec3 {
+        if !corner.is_local {
+            return self.road_place(corner);
+        }
+        self.stance.place + DVec2::from_angle(self.object.turn.x).rotate(corner.place.truncate()).extend(0.0)
+    }
+
+    /// Corners that the file gives no heights of their own are laid on the road, with more points between them.
+    fn painted_line(&self, corners: &[Corner]) -> Vec<DVec3> {
+        let exact: Vec<_> =
+            corners.iter().map(|corner| (self.node(corner).position, self.paint_place(corner))).collect();
+        if corners.iter().any(|corner| corner.is_local && corner.place.z.abs() > SAME_CORNER) {
+            return exact.into_iter().map(|(point, _)| point).collect();
+        }
+        let between = exact.windows(2).flat_map(|ends| {
+            let steps = (ends[0].0.distance(ends[1].0) / STEP).ceil().clamp(1.0, MAX_STEPS);
+            (0..steps as usize)
+                .map(move |step| step as f64 / steps)
+                .map(|share| (ends[0].0.lerp(ends[1].0, share), ends[0].1.lerp(ends[1].1, share)))
+        });
+        between.chain(exact.last().copied()).map(|(point, place)| point.with_z(self.paint_height(place))).collect()
+    }
+
+    fn paint_height(&self, place: DVec3) -> f64 {
+        let lifted = self.ground.point(place.x, place.y).z + place.z;
+        if self.ground.lane(place.x, place.y).is_some() {
+            lifted.max(self.ground.surface(place.x, place.y).z)
+        } else {
+            lifted
+        }
+    }
+
+    pub fn is_painted(&self, outline: &Outline) -> bool {
+        // A garage is a parking space with walls.
+        let is_built = outline.finish.is_some() && !Self::is_flat(outline);
+        outline.is_painted
+            || (self.kind.is_paint() && !is_built)
+            || (*self.kind == Kind::Other && Self::is_flat(outline) && outline.finish.is_none())
+    }
+
+    pub fn marking(&self, marking: &Trim<Stroke>) -> Option<Part> {
+        let points = inset(self.painted_line(&self.course(marking)), marking.insets);
+        (points.len() > 1).then_some(Part::Line { points, stroke: marking.look })
+    }
+
+    fn stroke(&self) -> Stroke {
+        let width = if self.words.have(&["stopline"]) { STOP_LINE_WIDTH } else { LINE_WIDTH };
+        let paint = if *self.kind == Kind::Other { Paint::Faint } else { self.words.paint() };
+        Stroke { pattern: SHORT_DASHES.filter(|_| self.words.have(&["dashed"])), ..Stroke::solid(width, paint) }
+    }
+
+    /// `corners` do not return to the first. Stated markings replace what we would paint.
+    fn painted_area(&self, corners: &[Corner], is_solid: bool) -> Vec<Part> {
+        let mut ring = self.painted_line(&[corners, &corners[..1]].concat());
+        let edge = Part::Line { points: ring.clone(), stroke: self.stroke() };
+        ring.pop();
+        let area = |fill| Part::Area { ring: ring.clone(), fill };
+        match self.kind {
+            _ if is_solid => vec![area(Fill::Solid(self.words.paint()))],
+            _ if !self.object.markings.is_empty() => vec![area(Fill::Bare)],
+            Kind::Crosswalk => vec![area(Fill::Zebra)],
+            Kind::Parking => vec![area(Fill::Bare), edge],
+            Kind::Mark if self.words.have(&["hatch", "chevron", " area"]) => {
+                vec![area(Fill::Hatched(self.words.paint()))]
+            }
+            Kind::Mark if !self.words.have(&["single", "symbol", "stencil"]) => {
+                vec![area(Fill::Solid(self.words.paint()))]
+            }
+            _ => vec![edge],
+        }
+    }
+
+    pub fn painted_outline(&self, outline: &Outline) -> Vec<Part> {
+        let (first, last) = (&outline.corners[0], &outline.corners[outline.corners.len() - 1]);
+        let returns = first.place.distance(last.place) < SAME_CORNER;
+        let is_area_by_type = self.words.kind_is_stated() && !self.words.have(&["stopline"]);
+        let corners = &outline.corners[..outline.corners.len() - usize::from(returns)];
+        if corners.len() > 2 && (returns || outline.is_closed.unwrap_or(is_area_by_type || outline.is_painted)) {
+            return self.painted_area(corners, outline.is_painted);
+        }
+        let line = Part::Line { points: self.painted_line(&outline.corners), stroke: self.stroke() };
+        self.object.markings.is_empty().then_some(line).into_iter().collect()
+    }
+
+    pub fn painted_box(&self) -> Vec<Part> {
+        let (size, name) = (self.size(), self.object.name.as_str());
+        let stencil = name.split_once('_').filter(|_| self.words.have(&["stencil_"])).map(|(_, text)| text);
+        let text = stencil.or(Some(name).filter(|_| self.object.subtype.eq_ignore_ascii_case("text")));
+        let model = match text.filter(|text| (1..=LONGEST_LETTERING).contains(&text.len())) {
+            _ if *self.kind == Kind::Mark && self.words.have(&["arrow"]) => Model::Arrow(self.words.turns()),
+            Some(text) => Model::Lettering(text.to_owned()),
+            None if size.x * size.y > 0.0 => return self.painted_area(&self.box_corners(&Self::AROUND), false),
+            None if size.x + size.y > 0.0 => {
+                let points = self.painted_line(&self.box_corners(&[[-0.5, -0.5], [0.5, 0.5]]));
+                return vec![Part::Line { points, stroke: self.stroke() }];
+            }
+            None => {
+                return vec![Part::Prop(Prop::standing(Model::Marker, self.origin, 0.0, DVec3::new(0.3, 0.3, 0.5)))];
+            }
+        };
+        let size = if size.x * size.y > 0.0 { size.with_z(LINE_WIDTH) } else { DVec3::new(4.0, 1.0, LINE_WIDTH) };
+        let position = self.origin.with_z(self.paint_height(self.stance.place));
+        vec![Part::Prop(Prop { model, position, rotation: self.rotation, size, clearance: 0.0 })]
+    }
+}

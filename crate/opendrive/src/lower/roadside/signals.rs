@@ -1,0 +1,153 @@
+//! Signals, the lanes that they govern, and what refers to them.
+
+use std::collections::HashMap;
+
+use glam::DVec3;
+use roadlens_network::{Head, Item, JunctionId, LaneId, Look, Model, Network, Signal, SignalId};
+
+use super::{
+    Builder, Label, details,
+    heads::Stance,
+    kind::{Kind, Words},
+};
+use crate::{
+    lower::{ground::Ground, lanes::Layout},
+    model::{self, Controller, Map, SignalBody, Stand},
+    rules,
+};
+
+/// Those that its validity names, or without one the drivable lanes whose traffic it faces.
+fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) -> Vec<LaneId> {
+    if !signal.validity.is_empty() {
+        return layout.valid_lanes(signal.s, &signal.validity);
+    }
+    let is_faced = |id: &LaneId| {
+        let lane = &network[*id];
+        lane.is_drivable() && (lane.is_two_way || signal.governs_from.is_none_or(|end| end == lane.entry))
+    };
+    layout.lanes_across(signal.s).into_iter().map(|(id, _)| id).filter(is_faced).collect()
+}
+
+/// The s of a road's poles and gantries, in order.
+fn supports(layout: &Layout) -> Vec<f64> {
+    let objects = layout.road.roadside.objects.iter().filter(|_| !layout.road.signals.is_empty());
+    let supports = objects.filter(|object| matches!(Words::of(object).kind(), Kind::Pole | Kind::Prop(Model::Gantry)));
+    let mut stations: Vec<_> = supports.map(|object| object.stance.place.x).collect();
+    stations.sort_by(f64::total_cmp);
+    stations
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn add_signals(
+        &mut self,
+        map: &Map,
+        layouts: &'a [Layout<'a>],
+        junctions: &HashMap<&String, JunctionId>,
+    ) {
+        let (mut by_id, mut bodies) = (HashMap::new(), Vec::new());
+        for layout in layouts {
+            let supports = supports(layout);
+            for (signal, body) in
+                layout.road.signals.iter().filter_map(|signal| Some((signal, signal.body.as_deref()?)))
+            {
+                let id = self.add_signal(layout, signal, body, &supports);
+                by_id.entry(signal.id.as_str()).or_insert(id);
+                bodies.push((id, body));
+            }
+        }
+        for layout in layouts {
+            for reference in layout.road.signals.iter().filter(|signal| signal.body.is_none()) {
+                if let Some(&id) = by_id.get(reference.id.as_str()) {
+                    let lanes = governed_lanes(self.network, layout, reference);
+                    self.network[id].lanes.extend(lanes);
+                }
+            }
+        }
+        for (id, body) in bodies {
+            let references = body.references.iter().filter_map(|(role, is_object, other)| {
+                let object = self.objects.get(other.as_str()).map(|id| Item::Fixture(*id));
+                Some(((*role).to_owned(), if *is_object { object? } else { Item::Signal(*by_id.get(other.as_str())?) }))
+            });
+            let signal = &mut self.network[id];
+            signal.details.members.extend(references);
+            signal.lanes.sort();
+            signal.lanes.dedup();
+        }
+        let controllers: HashMap<_, _> =
+            map.controllers.iter().filter_map(|each| Some((&each.id, self.add_controller(each, &by_id)?))).collect();
+        for junction in &map.junctions {
+            let own = junction.controllers.iter().filter_map(|id| Some(("Controllers".into(), *controllers.get(id)?)));
+            self.network[junctions[&junction.id]].members.extend(own);
+        }
+    }
+
+    fn add_signal(&mut self, layout: &Layout, signal: &model::Signal, body: &SignalBody, supports: &[f64]) -> SignalId {
+        let (sign, lanes, ground) =
+            (&body.sign, governed_lanes(self.network, layout, signal), Ground::of(self.network, layout));
+        let in_effect = Stance::on(ground, signal, DVec3::new(signal.s, body.t, body.z_offset), body.turn);
+        let elsewhere = body.stand.as_ref().and_then(|&Stand { ref road, place, turn }| match road {
+            Some(road) => {
+                Some(Stance::on(Ground::of(self.network, self.roads.get(road.as_str())?), signal, place, turn))
+            }
+            None => Some(Stance {
+                road: None,
+                position: place,
+                clearance: place.z - in_effect.position.z + in_effect.clearance,
+                turn,
+            }),
+        });
+        let (position, stance) = (in_effect.position, elsewhere.unwrap_or(in_effect));
+        let parts = self
+            .budget
+            .pay_for(stance.paint(sign, &lanes).map_or_else(|| stance.parts(body, supports), |paint| vec![paint]));
+        let namespace = if matches!(sign.head(), Head::Light(_)) { "light" } else { "sign" };
+        let label = Label {
+            namespace,
+            id: &signal.id,
+            name: &sign.name,
+            type_name: sign.type_name.clone(),
+            road: Some(layout.id),
+            span: signal.span,
+        };
+        let head = self.add_fixture(label, stance.position, parts.map(Look::Signal));
+        let mut details = details(&sign.name, signal.span);
+        details.members = vec![("Head".into(), Item::Fixture(head)), ("Road".into(), Item::Road(layout.id))];
+        let name = self.names.entry("signal").or_default().claim(signal.id.clone());
+        self.network.add_signal(Signal {
+            id: signal.id.clone(),
+            name,
+            type_name: sign.type_name.clone(),
+            position,
+            lanes,
+            details,
+        })
+    }
+
+    /// Nothing for one that controls no signal of the map.
+    fn add_controller(&mut self, controller: &Controller, by_id: &HashMap<&str, SignalId>) -> Option<Item> {
+        let find = |id: &String| {
+            let signal = by_id.get(id.as_str()).copied();
+            if signal.is_none() {
+                self.findings.warning(
+                    controller.span,
+                    rules::DANGLING,
+                    format!("signal {id} is not in the file; it is not controlled"),
+                );
+            }
+            signal
+        };
+        let signals: Vec<_> = controller.signals.iter().filter_map(find).collect();
+        let origin = self.network[*signals.first()?].position;
+        let label = Label {
+            namespace: "controller",
+            id: &controller.id,
+            name: &controller.name,
+            type_name: "controller".into(),
+            road: None,
+            span: controller.span,
+        };
+        let item = Item::Fixture(self.add_fixture(label, origin, Some(Look::Unseen)));
+        signals.into_iter().for_each(|signal| self.network[signal].details.members.push(("Controller".into(), item)));
+        Some(item)
+    }
+}
