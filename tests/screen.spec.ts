@@ -138,3 +138,15 @@ test("an embedded element is folded, keeps one map, and leaves its host's storag
   await expect(summary.getByRole("heading")).toHaveText("Hill");
   expect(await page.evaluate("window.touched")).toBeUndefined();
 });
+
+test("every panel copes with a map that holds nothing", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/ring.xodr");
+  await viewer.press("p", "l", "b", "b");
+  await viewer.drop({ "empty.xodr": "<OpenDRIVE><header/></OpenDRIVE>" });
+  await expect(page.getByText("This map has no lanes to draw.")).toBeVisible();
+  await expect(viewer.plots).toContainText("Pin a lane or a road");
+  await expect(await viewer.openTab("Outline")).toHaveText("The map holds nothing.");
+  await expect(cell(await viewer.openTab("Map"), "All lanes")).toHaveText("0.000 km");
+  await viewer.search("1 2");
+  await expect(page.getByRole("alert")).toHaveText("The map has no lanes.");
+});

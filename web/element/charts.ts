@@ -79,7 +79,7 @@ function options(channel: Channel, profile: Profile, isDark: boolean, plots: Plo
       y: { range: (_, low, high) => padded(low, high, QUANTITIES[channel].leastSpan) },
     },
     axes: [
-      { ...axis, size: 16, space: 60, grid: { show: false } },
+      { ...axis, size: 17, gap: 5, space: 60, grid: { show: false } },
       {
         ...axis,
         size: tickRoom,
@@ -91,7 +91,7 @@ function options(channel: Channel, profile: Profile, isDark: boolean, plots: Plo
     series: [
       {},
       { stroke: colours.second, width: 1, dash: [4, 3], points: { show: false } },
-      { stroke: colours.line, width: 1.75, points: { show: profile.readings.length === 1 } },
+      { stroke: colours.line, width: 1.75, pxAlign: 0, points: { show: profile.readings.length === 1 } },
     ],
     hooks: { drawAxes: [mark], setSelect: [zoom] },
   } satisfies Partial<uPlot.Options>;

@@ -15,5 +15,8 @@ export function measureCover(canvas: Element, panels: Element[]): Cover {
     const edge = costs.indexOf(Math.min(...costs));
     cover[edge] = Math.max(cover[edge] ?? 0, reaches[edge] ?? 0);
   }
+  // The margin of a fit clears the top bar, but not once a sheet has taken some of the height.
+  const bar = cover[3] > 0 ? canvas.parentElement?.querySelector(".bar") : null;
+  if (bar) cover[1] = Math.max(cover[1], bar.getBoundingClientRect().bottom - whole.top);
   return cover;
 }

@@ -67,7 +67,7 @@ function facts({ lane, typeName, position, geographic }: Inspection, run: Run) {
   if (lane) return [identity(lane, typeName, run), place(lane, position), table([earth]), bearings(lane)];
   return table([
     row("Type", typeName || "none"),
-    row("x y z", position.map((value) => fixed(value, 3)).join("  ")),
+    row("x, y, z", position.map((value) => fixed(value, 3)).join(", ")),
     earth,
   ]);
 }

@@ -53,9 +53,9 @@ export function marks(map: OpenMap) {
   const label = ({ kind, position, text, size }: Label) => mark(view, `label of-${kind}`, position, text, size);
   const pinned = selection.selected?.lane ? selection.selected.position : beacon;
   return html`<div class="marks" aria-hidden="true">
+    ${cut ? line(view, "of-plots", cut.ends) : nothing}
     ${guard([labels.placed, ...view.camera, view.metresPerPixel], () => labels.placed.map(label))}
-    ${mark(view, "dot of-selection", pinned)}
-    ${cut ? [line(view, "of-plots", cut.ends), mark(view, "dot of-plots", cut.reading.position)] : nothing}
+    ${mark(view, "dot of-selection", pinned)} ${cut ? mark(view, "dot of-plots", cut.reading.position) : nothing}
     ${rulerMarks(map)}
   </div>`;
 }

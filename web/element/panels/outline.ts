@@ -167,7 +167,7 @@ export function settleOutline(map: OpenMap, desk: Desk): void {
   const gear = gearing(tree, outline.page?.count ?? 0);
   const [top, passed] = [outline.active * ROW_PIXELS, tree.scrollTop * gear];
   const nearest = Math.min(Math.max(passed, top + ROW_PIXELS - tree.clientHeight), top);
-  const isFar = Math.abs(nearest - passed) > tree.clientHeight;
+  const isFar = Math.abs(nearest - passed) > 2 * ROW_PIXELS;
   tree.scrollTop = (isFar ? top - tree.clientHeight / 2 : nearest) / gear;
   onScroll(map, tree);
 }

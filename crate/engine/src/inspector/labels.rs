@@ -23,8 +23,10 @@ const MAX_PLACES: f64 = 1e6;
 const ROAD_PIXELS: f64 = 70.0;
 const CONNECTING_ROAD_PIXELS: f64 = 220.0;
 const JUNCTION_PIXELS: f64 = 28.0;
-const LANE_PIXELS: [f64; 2] = [50.0, 16.0];
-const SIGNAL_PIXELS_PER_METRE: f64 = 5.0;
+const LANE_PIXELS: [f64; 2] = [50.0, 30.0];
+/// A wide pavement is not labelled before the lanes beside it.
+const USUAL_WIDTH: f64 = 3.5;
+const SIGNAL_PIXELS_PER_METRE: f64 = 7.0;
 /// A road gets its name as well once it spans this many times as much.
 const ROOM_FOR_NAME: f64 = 4.0;
 
@@ -61,17 +63,20 @@ struct Entry {
 
 pub struct Labels(Vec<Entry>);
 
-/// From the middle of a range outward.
+/// From the middle of a range outward, but clear of the dot that marks the middle of a selected lane.
 fn stations([start, end]: [f64; 2], spacing: f64) -> impl Iterator<Item = f64> {
     let each_way = ((end - start) / spacing / 2.0).floor().max(1.0);
     let step = (end - start) / (2.0 * each_way + 1.0);
     let steps = (1..=each_way as usize).flat_map(|steps| [steps as f64, -(steps as f64)]);
-    [0.0].into_iter().chain(steps).map(move |steps| start.midpoint(end) + steps * step)
+    [0.0].into_iter().chain(steps).map(move |steps| start.midpoint(end) + (steps + 0.3) * step)
 }
 
 fn text(network: &Network, item: Item, has_room: bool) -> String {
     let text = match item {
-        Item::Road(road) if has_room => format!("{} {}", network[road].id, network[road].name),
+        // Generated names such as "Road 10" only repeat the id.
+        Item::Road(road) if has_room && !network[road].name.ends_with(&network[road].id) => {
+            format!("{} {}", network[road].id, network[road].name)
+        }
         Item::Road(road) => network[road].id.clone(),
         Item::Junction(junction) => format!("J {}", network[junction].id),
         Item::Signal(signal) => format!("S {}", network[signal].name),
@@ -101,10 +106,10 @@ impl Labels {
                 *bounds = Bounds::around(places.iter().copied()).into_iter().chain(*bounds).reduce(Bounds::union);
             }
             let [right, left] = network.edges(id, lane.middle());
-            let coarsest =
-                ((lane.range[1] - lane.range[0]) / LANE_PIXELS[0]).min(right.distance(left) / LANE_PIXELS[1]);
+            let coarsest = ((lane.range[1] - lane.range[0]) / LANE_PIXELS[0])
+                .min(right.distance(left).min(USUAL_WIDTH) / LANE_PIXELS[1]);
             // Where there are no roads, lanes take their place.
-            let coarsest = if lane.road.is_some() { coarsest } else { coarsest * 3.0 };
+            let coarsest = if lane.road.is_some() { coarsest } else { coarsest * 4.0 };
             entries.push(Entry { item: Item::Lane(id), kind: LabelKind::Lane, coarsest, places });
         }
         entries.extend(network.road_ids().map(|id| {

@@ -14,7 +14,7 @@ pub use labels::{Label, LabelKind, Labels};
 pub use outline::{Outline, OutlinePage};
 pub use pose::Spelling;
 pub use profile::{Profile, Reading};
-use roadlens_network::{Item, Network};
+use roadlens_network::{FixtureId, Item, Network};
 use roadlens_scene::Layer;
 pub use search::{Candidate, Matches};
 pub use summary::Summary;
@@ -38,6 +38,11 @@ fn is_shown(map: &Map, item: Item) -> bool {
         }
         _ => is_present(item),
     }
+}
+
+/// All but the heads of OpenDRIVE signals, which are the same elements as their signals.
+fn objects(network: &Network) -> impl Iterator<Item = FixtureId> {
+    network.fixture_ids().filter(|id| !["light", "sign"].contains(&network[*id].namespace))
 }
 
 /// What the file calls an item, beside its id. May be empty.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use roadlens_network::{Item, Network};
 use serde::Serialize;
 
-use super::{description, is_shown};
+use super::{description, is_shown, objects};
 use crate::Map;
 
 #[derive(Clone, Debug, Serialize)]
@@ -70,7 +70,7 @@ impl Outline {
             ("Lanes", network.lane_ids().filter(|lane| network[*lane].road.is_none()).map(Item::Lane).collect()),
             ("Junctions", network.junction_ids().map(Item::Junction).collect()),
             ("Signals", network.signal_ids().map(Item::Signal).collect()),
-            ("Objects", network.fixture_ids().map(Item::Fixture).collect()),
+            ("Objects", objects(network).map(Item::Fixture).collect()),
         ];
         groups.retain(|(_, items)| !items.is_empty());
         let is_short = groups.len() == 1 || groups.first().is_some_and(|(_, items)| items.len() <= 8);

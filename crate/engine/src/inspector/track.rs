@@ -75,8 +75,14 @@ pub(super) fn centre_length(network: &Network, lane: LaneId, tolerance: Toleranc
     polyline::length(&network.outline(lane, tolerance).iter().map(|row| row[1]).collect::<Vec<_>>())
 }
 
+/// Of its permanent lanes, in order of s.
 pub(super) fn road_sections(network: &Network, road: RoadId) -> Vec<SectionId> {
-    let parts = network[road].lanes.iter().flat_map(|lane| &network[*lane].parts);
+    let parts = network[road]
+        .lanes
+        .iter()
+        .map(|lane| &network[*lane])
+        .filter(|lane| !lane.is_temporary)
+        .flat_map(|lane| &lane.parts);
     let mut sections: Vec<_> = parts.map(|(section, _)| *section).collect();
     sections.sort();
     sections.dedup();

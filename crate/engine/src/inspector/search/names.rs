@@ -1,11 +1,11 @@
 //! Items by their ids and given names.
 
-use roadlens_network::{FixtureId, Item, Network};
+use roadlens_network::{Item, Network};
 
 use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Words};
 use crate::{
     Map,
-    inspector::{description, given_name},
+    inspector::{description, given_name, objects},
 };
 
 /// The best first.
@@ -23,9 +23,7 @@ fn items(network: &Network) -> impl Iterator<Item = (Item, &str)> {
     let junctions = network.junction_ids().map(|id| (Item::Junction(id), &network[id].id));
     let lanes = network.lane_ids().map(|id| (Item::Lane(id), &network[id].name));
     let signals = network.signal_ids().map(|id| (Item::Signal(id), &network[id].id));
-    // A signal's head has the signal's id, and is found through it.
-    let is_own = |id: &FixtureId| !["light", "sign"].contains(&network[*id].namespace);
-    let fixtures = network.fixture_ids().filter(is_own).map(|id| (Item::Fixture(id), &network[id].id));
+    let fixtures = objects(network).map(|id| (Item::Fixture(id), &network[id].id));
     roads.chain(junctions).chain(lanes).chain(signals).chain(fixtures).map(|(item, id)| (item, id.as_str()))
 }
 

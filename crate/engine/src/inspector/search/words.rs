@@ -68,12 +68,21 @@ fn split(text: &str) -> Vec<String> {
 
 impl Words {
     pub fn new(text: &str) -> Self {
-        let (mut words, mut rest) = (Self::default(), split(text).into_iter().peekable());
-        while let Some(word) = rest.next() {
-            match (key(&word), rest.next_if(|next| key(&word).is_some() && key(next).is_none())) {
-                (Some(key), Some(value)) => words.values.push((key, value)),
-                _ => words.loose.push(word),
-            }
+        let (mut words, all) = (Self::default(), split(text));
+        let mut rest = &all[..];
+        while let [word, after @ ..] = rest {
+            // An id can be spelt like a key, but then has no value of its own.
+            let is_value = |next: &str| key(next).is_none() || after.get(1).is_none_or(|third| key(third).is_some());
+            rest = match (key(word), after) {
+                (Some(key), [value, after @ ..]) if is_value(value) => {
+                    words.values.push((key, value.clone()));
+                    after
+                }
+                _ => {
+                    words.loose.push(word.clone());
+                    after
+                }
+            };
         }
         words
     }

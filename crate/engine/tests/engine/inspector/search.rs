@@ -65,6 +65,7 @@ fn items_are_found_by_id_and_by_name() {
     ] {
         assert_eq!(meant(&map, text), (id.into(), None), "{text}");
     }
+    assert_eq!(meant(&xodr::Road::new("road").map(), "road_id=road, lane_id=1").0, "road/0/1");
     assert_eq!(meant(&open(FORK), "lanelet 102").0, "102");
     assert_eq!(meant(&open(FORK), "101 s=10 t=1"), ("101".into(), Some([10.0, 1.0, 0.0])));
 }
