@@ -11,7 +11,7 @@ function faultyRing() {
 async function openPanel(viewer: Viewer, text = faultyRing()) {
   await viewer.visit();
   await viewer.openFromAbove("ring.xodr", text);
-  // A flight that is under way would make room for the panel.
+  // A fit that is not yet drawn would make room for the panel.
   await viewer.picture();
   await viewer.openTab("Findings");
 }

@@ -5,6 +5,8 @@ test.beforeEach(({ viewer }) => viewer.visit("?map=/maps/hill.xodr"));
 
 test("a line from a log, an id, a name and a place on Earth are flown to", async ({ page, viewer }) => {
   const heading = viewer.inspector.getByRole("heading");
+  // The car stays parked, but the camera really flies.
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await viewer.press("/");
   await page.keyboard.type("[WARN] ego: Road_ID=508, lane_id=-1, s=42.5");
   await page.keyboard.press("Enter");

@@ -160,7 +160,7 @@ export const test = base.extend<{ viewer: Viewer }, { site: string }>({
     page.on("request", (request) => {
       if (request.method() !== "GET" || !request.url().includes(site)) faults.push(`a request to ${request.url()}`);
     });
-    // This parks the car, so that pictures come to rest.
+    // This parks the car and cuts flights short, so that pictures come to rest.
     await page.emulateMedia({ reducedMotion: "reduce" });
     await use(new Viewer(page, `${site}/any/path/`));
     expect(faults).toEqual([]);

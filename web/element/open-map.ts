@@ -64,6 +64,7 @@ export class OpenMap {
   isIntroduced = false;
 
   readonly #connection: Connection;
+  readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** While finer tiles are on their way. */
   #isRefining = false;
 
@@ -186,10 +187,10 @@ export class OpenMap {
   async visit([finding, span]: Entry): Promise<void> {
     const { position, item } = finding;
     this.findings.makeCurrent(finding);
+    if (!(await this.selection.pinNamed(item))) return;
     if (position) this.view.flyTo(...position);
-    if (await this.selection.pinNamed(item)) {
-      await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
-    }
+    this.#connection.listener.onRedraw();
+    await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
   }
 
   /** Selects what a search has found, and flies there. */
@@ -236,6 +237,7 @@ export class OpenMap {
   advance(seconds: number): boolean {
     const car = this.playback.advance(seconds);
     if (car) this.view.placeCar(Float64Array.from(car.from.placement), Float64Array.from(car.to.placement), car.share);
-    return this.view.advance(seconds) || this.playback.isMoving;
+    // Where the system asks for reduced motion, flights end at once.
+    return this.view.advance(this.#reducedMotion.matches ? Infinity : seconds) || this.playback.isMoving;
   }
 }

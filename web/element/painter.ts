@@ -64,12 +64,16 @@ export class Painter {
   }
 
   #measure(): void {
+    const { clientWidth, clientHeight } = this.#canvas;
+    if (clientWidth === 0 || clientHeight === 0) return;
     this.#map?.view.setCover(...measureCover(this.#canvas, this.#panels));
+    this.#map?.view.resize(clientWidth, clientHeight);
   }
 
   /** Draws another map at once. */
   show(map: OpenMap): void {
     this.#map = map;
+    this.#measure();
     this.#draw(map);
     this.request();
   }
@@ -81,6 +85,7 @@ export class Painter {
       const seconds = Math.min((time - (this.#lastTime ?? time)) / 1000, LONGEST_FRAME_SECONDS);
       this.#lastTime = undefined;
       if (!this.#map || !this.#isInView) return;
+      this.#measure();
       if (this.#map.advance(seconds)) {
         this.#lastTime = time;
         this.request();
@@ -93,8 +98,6 @@ export class Painter {
     const { view, graphics, findings } = map;
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
-    this.#measure();
-    view.resize(clientWidth, clientHeight);
     const pixels = (length: number) => Math.round(length * devicePixelRatio);
     if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#desk.isDark)) {
       this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(graphics.canvas.transferToImageBitmap());
