@@ -3,7 +3,7 @@ import { asphalt, carPaint, middle } from "./support/picture.ts";
 import { test } from "./support/viewer.ts";
 
 test.beforeEach(async ({ viewer }) => {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");
 });
 

@@ -44,7 +44,7 @@ test("a map 10,000 km from its origin looks the same @both", async ({ viewer }) 
     await viewer.press("ArrowRight", "ArrowRight", "ArrowRight", "+", "+", "+", "+");
     return viewer.picture();
   };
-  await viewer.visit();
+  await viewer.visitEmpty();
   const ring = fixture("ring.xodr");
   const near = await closeUp("near.xodr", ring);
   const move = (_: string, y: string) => `x="1e7" y="${String(Number(y) - 1e7)}"`;
@@ -57,7 +57,7 @@ test("a map that opens from afar is exact close up @both", async ({ viewer }) =>
   const ring = fixture("ring.xodr");
   const [east = ""] = /<road [^]*?<\/road>/.exec(ring) ?? [];
   const distant = east.replace('id="1"', 'id="3"').replace('x="0"', 'x="20000"');
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("wide.xodr", ring.replace("</OpenDRIVE>", `${distant}</OpenDRIVE>`));
   await viewer.select("1/0/-1");
   await viewer.press("z", "Escape");

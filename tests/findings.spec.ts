@@ -9,7 +9,7 @@ function faultyRing() {
 }
 
 async function openPanel(viewer: Viewer, text = faultyRing()) {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr", text);
   // A fit that is not yet drawn would make room for the panel.
   await viewer.picture();
@@ -58,7 +58,7 @@ test("a finding has a pin on the map, which can be clicked", async ({ page, view
 
 test("the source follows the selection, in a long file of one line too", async ({ viewer }) => {
   const filler = '<userData code="a"/>'.repeat(20_000);
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove(
     "line.xodr",
     fixture("ring.xodr")

@@ -11,7 +11,7 @@ const successorArrow: Colour = (red, green, blue) => red < 120 && green > 170 &&
 /** Opens the fork from above, and gives a function that clicks a point of it. */
 async function openFork(viewer: Viewer) {
   await viewer.page.setViewportSize({ width: 1000, height: 1000 });
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("fork.osm");
   const road = (await viewer.picture()).find(asphalt);
   const east = road.reduce((most, { x }) => Math.max(most, x), 0);
@@ -82,7 +82,7 @@ test("a dropped folder opens the map in it", async ({ page, viewer }, info) => {
   await mkdir(folder, { recursive: true });
   await writeFile(`${folder}/fork.osm`, fixture("fork.osm"));
   await writeFile(`${folder}/pointcloud_map.pcd`, "VERSION 0.7");
-  await viewer.visit();
+  await viewer.visitEmpty();
   const device = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await device.send("Input.dispatchDragEvent", {

@@ -34,7 +34,7 @@ test("lanes are coloured as the legend says, in a saved picture too @both", asyn
 });
 
 test("layers are switched off and on, and the mesh is made finer", async ({ page, viewer }) => {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");
   expect((await viewer.picture()).find(yellow).length).toBeGreaterThan(1000);
   const layers = await viewer.openTab("Layers");
@@ -62,7 +62,7 @@ test("layers are switched off and on, and the mesh is made finer", async ({ page
 });
 
 test("items are hidden and isolated, and what is hidden cannot be picked", async ({ page, viewer }) => {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");
   const east = await viewer.eastOfCentre();
   const halves = async () => {
@@ -92,7 +92,7 @@ test("items are hidden and isolated, and what is hidden cannot be picked", async
 test("temporary lanes are listed until they are switched on, which keeps the view", async ({ page, viewer }) => {
   const works = `<lanes layer="temporary"><laneSection s="0" length="100"><center><lane id="0"/></center><right>
     <lane id="-1" type="driving"><width sOffset="0" a="2.5" b="0" c="0" d="0"/></lane></right></laneSection></lanes>`;
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.drop({ "works.xodr": fixture("hill.xodr").replace("</lanes>", `</lanes>${works}`) });
   await expect(page).toHaveTitle("works.xodr · Roadlens");
   const pixel = await viewer.flyAbove("50 -5");

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { fixture, test } from "./support/viewer.ts";
 
 test("a broken file is refused with its line, and the map stays", async ({ page, viewer }) => {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");
   const before = await viewer.picture();
   await viewer.drop({ "broken.xodr": "<OpenDRIVE>\n<road>\n</lanes>" });
@@ -14,7 +14,7 @@ test("a broken file is refused with its line, and the map stays", async ({ page,
 test("ids and names that are HTML are shown as text", async ({ page, viewer }) => {
   const markup = "<img src=x onerror=alert(1)><i>";
   const escaped = markup.replaceAll("<", "&lt;");
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove(
     "<i>.xodr",
     fixture("ring.xodr").replace(/Ring|East|yellow|(?<=road id="|elementId=")1/g, escaped),

@@ -50,7 +50,7 @@ test("a lane is plotted with true steps, and its cursor is shared with the map",
 });
 
 test("plots are worked by keyboard, zoomed and copied", async ({ page, viewer }) => {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("hill.xodr", fixture("hill.xodr").replaceAll('"508"', '"=1+1"'));
   await viewer.select("=1+1/0/-1");
   await viewer.press("p");

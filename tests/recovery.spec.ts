@@ -14,7 +14,7 @@ const LOSABLE_DEVICES = `{
 }`;
 
 async function expectRecovery(viewer: Viewer, cause: string, harm: () => Promise<unknown>) {
-  await viewer.visit();
+  await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");
   await expect(viewer.page.getByRole("tab", { name: "No findings" })).toBeVisible();
   await viewer.select("1/0/-1");

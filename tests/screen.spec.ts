@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import axe from "axe-core";
 import { highlight } from "./support/picture.ts";
-import { boxOf, cell, overlaps, test } from "./support/viewer.ts";
+import { boxOf, cell, fixture, overlaps, test } from "./support/viewer.ts";
 
 const KEY = "roadlens.settings";
 
@@ -142,7 +142,7 @@ test("an embedded element is folded, keeps one map, and leaves its host's storag
 test("every panel copes with a map that holds nothing", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/ring.xodr");
   await viewer.press("p", "l", "b", "b");
-  await viewer.drop({ "empty.xodr": "<OpenDRIVE><header/></OpenDRIVE>" });
+  await viewer.drop({ "empty.xodr": fixture("empty.xodr") });
   await expect(page.getByText("This map has no lanes to draw.")).toBeVisible();
   await expect(viewer.plots).toContainText("Pin a lane or a road");
   await expect(await viewer.openTab("Outline")).toHaveText("The map holds nothing.");

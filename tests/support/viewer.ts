@@ -62,6 +62,11 @@ export class Viewer {
     await expect(this.page.getByRole("navigation", { name: "Camera" })).toBeVisible();
   }
 
+  /** For tests that bring their own map, since the sample town is slow to draw in software. */
+  visitEmpty() {
+    return this.visit("?map=/maps/empty.xodr");
+  }
+
   /** By file name. */
   async drop(files: Record<string, string | Uint8Array>) {
     const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const);
