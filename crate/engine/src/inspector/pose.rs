@@ -49,8 +49,9 @@ impl Map {
         spellings.into_iter().filter_map(|(frame, text)| Some(Spelling { frame, text: text? })).collect()
     }
 
-    /// Where a ray first meets a lane, whatever is painted on it.
+    /// Where a ray first meets a lane that is shown, whatever is painted on it.
     pub fn surface_point(&self, Ray { origin, direction }: Ray) -> Option<DVec3> {
-        Some(origin + direction * self.index().cast(&self.network, origin, direction, 0.0).first()?.distance)
+        let hits = self.index().cast(&self.network, origin, direction, 0.0);
+        Some(origin + direction * hits.iter().find(|hit| self.shows_lane(hit.lane))?.distance)
     }
 }
