@@ -11,6 +11,7 @@ const SNAP_PIXELS = 3;
 const LEAST_DRAG_PIXELS = 8;
 const FONT = "10px Inter, system-ui, sans-serif";
 const DIGIT_PIXELS = 6.2;
+const RIGHT_PADDING = 10;
 
 const THEMES = {
   light: { line: "#0b6bcb", second: "#8a94a0", text: "#5d6874", grid: "#1c232b12", boundary: "#c77700" },
@@ -40,6 +41,14 @@ function padded(low: number | null, high: number | null, leastSpan: number): [nu
 }
 
 const ticks = (_: uPlot, splits: number[]) => splits.map((split) => String(Number(split.toPrecision(10))));
+
+/** A number that the edge would cut short would read as another. */
+function wholeTicks(plot: uPlot, splits: number[]): string[] {
+  const room = (split: number) => plot.bbox.width / uPlot.pxRatio + RIGHT_PADDING - plot.valToPos(split, "x");
+  return ticks(plot, splits).map((text, index) =>
+    (text.length * DIGIT_PIXELS) / 2 <= room(splits[index] ?? 0) ? text : "",
+  );
+}
 
 function markBoundaries(plot: uPlot, { boundaries }: Profile, colour: string): void {
   const { ctx: pen, bbox } = plot;
@@ -71,7 +80,7 @@ function options(channel: Channel, profile: Profile, isDark: boolean, plots: Plo
   const tickRoom = (_: uPlot, values: string[] | null) =>
     Math.max(48, ...(values ?? []).map(({ length }) => length * DIGIT_PIXELS + 4));
   return {
-    padding: [6, 10, 0, 0],
+    padding: [6, RIGHT_PADDING, 0, 0],
     legend: { show: false },
     cursor: { x: false, y: false, points: { show: false }, drag: { setScale: false }, bind: { dblclick: () => null } },
     scales: {
@@ -79,7 +88,7 @@ function options(channel: Channel, profile: Profile, isDark: boolean, plots: Plo
       y: { range: (_, low, high) => padded(low, high, QUANTITIES[channel].leastSpan) },
     },
     axes: [
-      { ...axis, size: 17, gap: 5, space: 60, grid: { show: false } },
+      { ...axis, size: 17, gap: 5, values: wholeTicks, space: 60, grid: { show: false } },
       {
         ...axis,
         size: tickRoom,
