@@ -60,7 +60,10 @@ test("a map that opens from afar is exact close up @both", async ({ viewer }) =>
   await viewer.visitEmpty();
   await viewer.openFromAbove("wide.xodr", ring.replace("</OpenDRIVE>", `${distant}</OpenDRIVE>`));
   await viewer.select("1/0/-1");
-  await viewer.press("z", "Escape");
+  await viewer.press("z");
+  await viewer.picture();
+  // The fit has made room for the inspector, which leaves the ring's other half at the edge.
+  await viewer.press("Escape", "ArrowLeft", "ArrowLeft");
   const line = (await viewer.picture()).find(yellow);
   const centre = middle(line);
   const radii = line.map(({ x, y }) => Math.hypot(x - centre.x, y - centre.y));
