@@ -42,7 +42,7 @@ class Junction:
         connector.start.link_to(source.mouth, [*source.left, *source.right])
         connector.end.link_to(target.mouth, [*target.right, *target.left])
         connection = xodr.Connection(source.mouth.street.id, connector.id, "start")
-        for outside, inside in zip([*source.left, *source.right], connector.start.lanes, strict=True):
+        for outside, inside in zip(source.right, connector.start.entering, strict=True):
             connection.add_lanelink(outside.lane.lane_id, inside.lane.lane_id)
         self.record.add_connection(connection)
         self.connectors.append(connector)

@@ -1,3 +1,5 @@
+use std::f64::consts::SQRT_2;
+
 use glam::{DVec2, DVec3};
 
 /// Heights on a square grid, bilinear between its nodes and held beyond its edges.
@@ -118,6 +120,18 @@ impl HeightField {
         self.spread(|own, other, distance| own.max(other - gradient * distance));
     }
 
+    /// Lowers to each point's height the nodes of every cell within a reach of it.
+    pub fn cap_at(&mut self, points: impl Iterator<Item = DVec3>, reach: f64) {
+        for point in points {
+            let (first, last) =
+                (self.corners(point.truncate() - reach)[0].0, self.corners(point.truncate() + reach)[3].0);
+            for row in (first..=last).step_by(self.columns) {
+                let heights = &mut self.heights[row..=row + (last - first) % self.columns];
+                heights.iter_mut().for_each(|height| *height = height.min(point.z));
+            }
+        }
+    }
+
     /// Lowers what rises more steeply than a gradient.
     pub fn wear_down_to(&mut self, gradient: f64) {
         self.spread(|own, other, distance| own.min(other + gradient * distance));
@@ -127,9 +141,11 @@ impl HeightField {
     fn spread(&mut self, combine: impl Fn(f64, f64, f64) -> f64) {
         for node in (0..self.heights.len()).chain((0..self.heights.len()).rev()) {
             let [west, east, south, north] = self.neighbours(node);
-            let diagonal = [south, north].into_iter().flat_map(|other| self.neighbours(other).into_iter().take(2));
-            for other in [west, east, south, north].into_iter().chain(diagonal).collect::<Vec<_>>() {
-                let distance = (self.node(node) - self.node(other)).truncate().length();
+            let ([south_west, south_east, ..], [north_west, north_east, ..]) =
+                (self.neighbours(south), self.neighbours(north));
+            let sides = [west, east, south, north].map(|other| (other, self.spacing));
+            let corners = [south_west, south_east, north_west, north_east].map(|other| (other, SQRT_2 * self.spacing));
+            for (other, distance) in sides.into_iter().chain(corners) {
                 self.heights[node] = combine(self.heights[node], self.heights[other], distance);
             }
         }

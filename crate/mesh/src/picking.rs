@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Station, Triangle, polyline};
-use roadlens_network::{Fill, Fixture, FixtureId, Hit, Look, MarkingId, Network, Part};
+use roadlens_network::{Fill, Fixture, FixtureId, Hit, Look, MarkingId, Network, Paint, Part};
 use roadlens_scene::{Bounds, Layer, Material, Ray};
 
 use crate::{Chunk, Owner, feature::fixture_layer, fixtures, models, parts};
@@ -64,9 +64,7 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
     };
     Some(match part {
         Part::Line { points, stroke } => (passing(ray, points, |_| LINE_REACH.max(stroke.width / 2.0))?, true),
-        Part::Area { ring, .. } => {
-            (mesh(&Part::Area { ring: ring.clone(), fill: Fill::Solid(roadlens_network::Paint::White) })?, true)
-        }
+        Part::Area { ring, .. } => (mesh(&Part::Area { ring: ring.clone(), fill: Fill::Solid(Paint::White) })?, true),
         Part::Prop(prop) if models::is_paint(&prop.model) => {
             let ring = models::corners(prop)[..4].to_vec();
             part_hit(ray, &Part::Area { ring, fill: Fill::Bare }, false)?

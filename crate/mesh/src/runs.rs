@@ -11,7 +11,7 @@ const MAX_POSTS_PER_STRETCH: f64 = 500.0;
 /// The height of a guard rail's beam. A rail that is no higher than this much more is the beam alone.
 const BEAM: [f64; 2] = [0.31, 0.15];
 /// Posts go on below the foot that the file implies, since the verge may fall away.
-const POST_DEPTH: f64 = 0.3;
+const POST_DEPTH: f64 = 0.15;
 const LOWEST_CASTER: f64 = 0.5;
 
 /// Cross-sections, as shares of the width to the left and of the height.

@@ -1,6 +1,7 @@
 //! The engine from bytes to answers, on maps small enough to have closed forms.
 
 mod driving;
+mod earthworks;
 mod findings;
 mod input;
 mod inspector;
@@ -9,9 +10,14 @@ mod lanelets;
 mod limits;
 mod links;
 mod locate;
+mod markings;
+mod objects;
 mod projections;
+mod revisions;
 mod routes;
 mod shapes;
+mod signals;
+mod styling;
 mod support;
 mod surfaces;
 mod terrain;

@@ -4,12 +4,12 @@ mod lowest;
 mod slopes;
 
 use glam::DVec3;
-use roadlens_geometry::{HeightField, polyline};
-use roadlens_network::{Finish, FixtureId, Item, Model, Network, Part, Prop};
-use roadlens_scene::{Bounds, Layer, Material};
+use roadlens_geometry::{HeightField, Station, polyline};
+use roadlens_network::{Finish, FixtureId, Item, Look, Model, Network, Part, Prop};
+use roadlens_scene::{Bounds, Material};
 
 use self::lowest::LowestRoads;
-use crate::{Chunk, Owner, Patch, fixtures};
+use crate::{Chunk, Owner, Patch, feature::fixture_layer, fixtures};
 
 /// A map that rises no higher above the ground needs no earthworks.
 const LEVEL: f64 = 0.4;
@@ -35,10 +35,8 @@ pub struct Earthworks {
 
 fn feet(network: &Network) -> impl Iterator<Item = DVec3> {
     network.fixtures.iter().flat_map(|fixture| {
-        let lines = fixture
-            .lines
-            .iter()
-            .filter(|_| fixture.parts().is_empty() && !matches!(fixture.look, roadlens_network::Look::Unseen));
+        let lines =
+            fixture.lines.iter().filter(|_| fixture.parts().is_empty() && !matches!(fixture.look, Look::Unseen));
         lines.flatten().copied().chain(fixture.parts().iter().flat_map(Part::feet))
     })
 }
@@ -60,11 +58,12 @@ fn hills(network: &Network, lowest: &LowestRoads, ground: f64) -> Option<HeightF
     let spans = network.roads.iter().flat_map(|road| road.bridges.iter().map(move |range| (road, range)));
     let valleys = spans.flat_map(|(road, [from, to])| {
         let stations = polyline::densified(&[*from, *to].map(|s| DVec3::X * s), land.spacing());
-        stations.into_iter().map(|s| road.spine.point(roadlens_geometry::Station::At(s.x), 0.0) - DVec3::Z * VALLEY)
+        stations.into_iter().map(|s| road.spine.point(Station::At(s.x), 0.0) - DVec3::Z * VALLEY)
     });
     let valleys: Vec<_> = valleys.collect();
     let at_ground = |point: DVec3| point.with_z(point.z.max(ground));
-    land.cut_down_to(roads.chain(feet).chain(valleys).map(at_ground));
+    land.cut_down_to(feet.into_iter().map(at_ground));
+    land.cap_at(roads.chain(valleys).map(at_ground), lowest.cell);
     land.wear_down_to(GRADIENTS[1].max(rise / margin));
     Some(land)
 }
@@ -103,8 +102,7 @@ impl Earthworks {
 
     /// Carries poles, trunks and walls on down to the land.
     pub fn underpin(&self, network: &Network, id: FixtureId, chunk: &mut Chunk) {
-        let layer = crate::feature::fixture_layer(&network[id].look, false);
-        let owner = Owner::Extra(Item::Fixture(id), if layer == Layer::Signals { layer } else { Layer::Objects });
+        let owner = Owner::Extra(Item::Fixture(id), fixture_layer(&network[id].look, false));
         for part in network[id].parts() {
             match part {
                 Part::Prop(Prop { model, position, size, clearance, .. }) if *clearance < 1.0 => {

@@ -1,11 +1,12 @@
 //! What carries a raised road: slopes where there is room for them, and a deck on piers where it crosses another.
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{End, Finish, Item, Model, Network, Prop, Section, Sheet};
-use roadlens_scene::{Layer, Material};
+use roadlens_geometry::polyline;
+use roadlens_network::{End, Finish, Item, Model, Network, Prop, Section, Sheet, Side};
+use roadlens_scene::{Layer, Material, Pass};
 
 use super::Earthworks;
-use crate::{Chunk, Owner, Patch, patch::is_joined, walls::FLANK_DEPTH};
+use crate::{Chunk, Owner, Patch, patch::is_joined, stripe::line_knots, walls::FLANK_DEPTH};
 
 /// A slope starts this far below the road's edge, and runs out this far for each metre that it falls.
 const SHOULDER: f64 = 0.2;
@@ -27,6 +28,8 @@ struct Bent {
     edges: [DVec3; 2],
     is_joined: bool,
     is_deck: bool,
+    /// A stated bridge goes on to both sides of it.
+    is_within_bridge: bool,
 }
 
 impl Bent {
@@ -67,7 +70,6 @@ impl Earthworks {
         let steps = (reach / self.lowest.cell).ceil() as i32;
         (-steps..=steps).any(|step| {
             let road = self.lowest.at(point + (along * f64::from(step) * self.lowest.cell).extend(0.0));
-            // The same road is lower further down its own ramp.
             road.is_some_and(|road| road < point.z - HEADROOM)
         })
     }
@@ -80,7 +82,13 @@ impl Earthworks {
 
     fn bents(&self, sheet: &Sheet, bridges: &[[f64; 2]]) -> Vec<Bent> {
         let edges = |row: usize| [sheet.rows[row].points[0], sheet.rows[row].points[sheet.rows[row].points.len() - 1]];
-        let mut bents = vec![Bent { s: sheet.rows[0].s, edges: edges(0), is_joined: false, is_deck: false }];
+        let mut bents = vec![Bent {
+            s: sheet.rows[0].s,
+            edges: edges(0),
+            is_joined: false,
+            is_deck: false,
+            is_within_bridge: false,
+        }];
         for row in 1..sheet.rows.len() {
             let (from, to, [start, end]) = (edges(row - 1), edges(row), [row - 1, row].map(|row| sheet.rows[row].s));
             let is_raised = from.iter().chain(&to).any(|point| point.z > self.ground + 2.0 * SHOULDER);
@@ -94,58 +102,64 @@ impl Earthworks {
                 edges: [0, 1].map(|edge| from[edge].lerp(to[edge], share)),
                 is_joined: is_joined(sheet, row),
                 is_deck: false,
+                is_within_bridge: false,
             }));
         }
         for bent in &mut bents {
             let latest = bridges[..bridges.partition_point(|[from, _]| *from <= bent.s)].last();
+            bent.is_within_bridge = latest.is_some_and(|[from, to]| *from < bent.s && bent.s < *to);
             bent.is_deck = latest.is_some_and(|[_, to]| bent.s <= *to) || self.crosses(bent, OVERHANG);
         }
         bents
     }
 
+    /// Right and left.
+    fn slopes(&self, bent: &Bent) -> [[DVec3; 2]; 2] {
+        Side::BOTH.map(|side| self.slope(bent.edges[side as usize], bent.leftward() * side.sign()))
+    }
+
+    /// The face that ends an embankment.
+    fn end_face(&self, owner: Owner, material: Material, bent: &Bent) -> Patch {
+        let ([[right, right_foot], [left, left_foot]], mut face) = (self.slopes(bent), Patch::new(owner, material));
+        let below = |point: DVec3| point.with_z(self.floor(point).min(point.z));
+        face.add_face(&[right_foot, right, below(right)]);
+        face.add_face(&[below(right), right, left, below(left)]);
+        face.add_face(&[below(left), left, left_foot]);
+        face
+    }
+
     /// Adds the slopes, abutments, decks and piers under a section.
     pub fn carry(&self, network: &Network, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
+        if sheet.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.ground + SHOULDER) {
+            return;
+        }
         let owner = Owner::Extra(Item::Lane(section.lanes[section.lanes.len() / 2]), Layer::Earthworks);
         let bents = self.bents(sheet, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
-        let slopes =
-            |bent: &Bent| [0, 1].map(|side| self.slope(bent.edges[side], bent.leftward() * (2.0 * side as f64 - 1.0)));
-        let (mut banks, mut walls) =
-            ([(); 2].map(|()| Patch::new(owner, Material::Slope)), Patch::new(owner, Material::Concrete));
-        let mut close = |bent: &Bent| {
-            let [[right, right_foot], [left, left_foot]] = slopes(bent);
-            let below = |point: DVec3| point.with_z(self.floor(point).min(point.z));
-            walls.add_face(&[right_foot, right, below(right)]);
-            walls.add_face(&[below(right), right, left, below(left)]);
-            walls.add_face(&[below(left), left, left_foot]);
-        };
+        let mut banks = [(); 2].map(|()| Patch::new(owner, Material::Slope));
         for (index, bent) in bents.iter().enumerate().filter(|(_, bent)| !bent.is_deck) {
-            let continues = bent.is_joined && !bents[index - 1].is_deck;
-            for (side, slope) in slopes(bent).into_iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
+            for (side, slope) in self.slopes(bent).iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
             {
-                banks[side].add_row(&slope, continues);
-            }
-            let is_open = |end: End, neighbour: Option<&Bent>| {
-                neighbour.map_or(section.abutting[end as usize].is_empty(), |other| other.is_deck)
-            };
-            if is_open(End::Start, index.checked_sub(1).map(|before| &bents[before]))
-                || is_open(End::End, bents.get(index + 1))
-            {
-                close(bent);
+                banks[side].add_row(slope, bent.is_joined && !bents[index - 1].is_deck);
             }
         }
-        // A deck may start in the next section.
-        for bent in [&bents[0], &bents[bents.len() - 1]]
-            .into_iter()
-            .filter(|bent| bent.is_deck && !self.crosses(bent, OVERHANG))
-        {
-            close(bent);
+        chunk.patches.extend(banks);
+        let changes = bents.windows(2).filter(|pair| pair[0].is_deck != pair[1].is_deck);
+        chunk
+            .patches
+            .extend(changes.map(|pair| self.end_face(owner, Material::Concrete, &pair[usize::from(pair[0].is_deck)])));
+        for (end, bent) in End::BOTH.into_iter().zip([&bents[0], &bents[bents.len() - 1]]) {
+            // A stated bridge may end with its section, where the next one's embankment begins.
+            if bent.is_deck && !self.crosses(bent, OVERHANG) && !bent.is_within_bridge {
+                chunk.patches.push(self.end_face(owner, Material::Concrete, bent));
+            } else if !bent.is_deck && section.abutting[end as usize].is_empty() {
+                chunk.patches.push(self.end_face(owner, Material::Slope, bent));
+            }
         }
-        chunk.patches.extend(banks.into_iter().chain([walls]));
         self.decks(owner, &bents, chunk);
     }
 
     fn decks(&self, owner: Owner, bents: &[Bent], chunk: &mut Chunk) {
-        let mut underside = Patch::new(owner, Material::Concrete).in_pass(roadlens_scene::Pass::Caster);
+        let mut underside = Patch::new(owner, Material::Concrete).in_pass(Pass::Caster);
         let mut last_pier = f64::MIN;
         for pair in bents.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
             let below = |bent: &Bent| {
@@ -186,9 +200,9 @@ impl Earthworks {
         let mut bank = Patch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
         for run in edges.chunk_by(|a, b| a[1] == b[0]) {
             let line: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|edge| edge[1])).collect();
-            let line = roadlens_geometry::polyline::densified(&line, POST_SPACING * self.lowest.cell);
+            let line = polyline::densified(&line, POST_SPACING * self.lowest.cell);
             let mut continues = false;
-            for knot in crate::stripe::line_knots(&line, 0.0, 2.0) {
+            for knot in line_knots(&line, 0.0, 2.0) {
                 let inward = knot.spread.truncate().normalize_or_zero();
                 let is_deck = self.has_road_below(knot.centre + inward.extend(0.0), inward.perp(), OVERHANG);
                 if !is_deck {

@@ -15,7 +15,7 @@ pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
     // It is drawn in metres across, with its shaft on y = 0, and then fitted to its box.
     let reach = |turns: bool| {
         if turns {
-            0.62
+            0.72
         } else if ahead {
             0.25
         } else {
@@ -27,18 +27,17 @@ pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
         let fitted = corners.iter().map(|point| flat(dvec2(point.x, (point.y * side - low) / (high - low)) - 0.5));
         patch.add_face(&fitted.collect::<Vec<_>>());
     };
-    let fork = if ahead { 0.2 } else { 0.55 };
-    let top = if ahead { 0.66 } else { fork + 0.12 };
+    let fork = if ahead { 0.2 } else { 0.66 };
+    let top = if ahead { 0.66 } else { fork + 0.1 };
     add(&[dvec2(0.0, -0.08), dvec2(top, -0.08), dvec2(top, 0.08), dvec2(0.0, 0.08)], 1.0);
     if ahead {
         add(&[dvec2(0.66, -0.25), dvec2(1.0, 0.0), dvec2(0.66, 0.25)], 1.0);
     }
     for (_, side) in [(left, 1.0), (right, -1.0)].into_iter().filter(|(turns, _)| *turns) {
-        add(
-            &[dvec2(fork - 0.04, 0.08), dvec2(fork + 0.12, -0.08), dvec2(fork + 0.29, 0.34), dvec2(fork + 0.14, 0.34)],
-            side,
-        );
-        add(&[dvec2(fork - 0.02, 0.34), dvec2(fork + 0.45, 0.34), dvec2(fork + 0.25, 0.62)], side);
+        let branch = [(0.02, 0.08), (0.1, -0.08), (0.23, 0.42), (0.14, 0.42)];
+        let head = [(0.04, 0.42), (0.34, 0.42), (0.23, 0.72)];
+        add(&branch.map(|(x, y)| dvec2(fork + x, y)), side);
+        add(&head.map(|(x, y)| dvec2(fork + x, y)), side);
     }
     patch
 }

@@ -32,7 +32,7 @@ fn patterned(colour: vec3f, pattern: u32, chart: vec2f, pixel: vec2f) -> vec3f {
         return colour * (1.0 + 0.11 * noise(chart, 0.035, size) + 0.045 * noise(chart * vec2f(0.3, 1.0), 0.7, size));
     }
     if pattern == TUFTS {
-        return colour * (1.0 + 0.13 * noise(chart, 0.09, size) + 0.07 * noise(chart, 1.3, size));
+        return colour * (1.0 + 0.13 * noise(chart, 0.09, size) + 0.035 * noise(chart, 0.6, size));
     }
     if pattern == SLABS {
         let slab = hash(floor(chart / 0.7)) * saturate(1.0 - 4.0 * size);

@@ -60,6 +60,12 @@ pub fn id_at(map: &Map, x: f64, y: f64) -> String {
     pick(map, x, y).expect("something is there").id
 }
 
+/// What the inspector lists under a label.
+pub fn linked(map: &Map, id: &str, label: &str) -> Vec<String> {
+    let links = map.inspect(id).expect("the item exists").links;
+    links.into_iter().find(|(own, _)| own == label).map(|(_, ids)| ids).unwrap_or_default()
+}
+
 pub fn look_down(map: &Map, x: f64, y: f64) -> LaneSpot {
     pick(map, x, y).and_then(|found| found.lane).expect("a lane is there")
 }

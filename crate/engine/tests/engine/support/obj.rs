@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_engine::{ExportFormat, Map};
+use roadlens_scene::Bounds;
 
 /// An exported mesh, read back.
 pub struct Obj(Vec<(String, [DVec3; 3])>);
@@ -24,6 +25,14 @@ impl Obj {
 
     pub fn triangles(&self, prefix: &str) -> impl Iterator<Item = [DVec3; 3]> {
         self.0.iter().filter(move |(group, _)| group.starts_with(prefix)).map(|(_, corners)| *corners)
+    }
+
+    /// Asserts the least and the greatest corner of the groups with a prefix.
+    #[track_caller]
+    pub fn assert_spans(&self, prefix: &str, expected: [[f64; 3]; 2], tolerance: f64) {
+        let bounds = Bounds::around(self.triangles(prefix).flatten()).expect("there are triangles");
+        let is_near = |actual: DVec3, expected: [f64; 3]| actual.abs_diff_eq(expected.into(), tolerance);
+        assert!(is_near(bounds.min, expected[0]) && is_near(bounds.max, expected[1]), "{bounds:?} is not {expected:?}");
     }
 
     pub fn plan_area(&self, prefix: &str) -> f64 {

@@ -75,6 +75,14 @@ impl Road {
         Self { inside: self.inside + child, ..self }
     }
 
+    pub fn objects(self, objects: &str) -> Self {
+        self.with(&format!("<objects>{objects}</objects>"))
+    }
+
+    pub fn signals(self, signals: &str) -> Self {
+        self.with(&format!("<signals>{signals}</signals>"))
+    }
+
     pub fn elevation(self, height: f64, slope: f64) -> Self {
         self.with(&format!("<elevationProfile>{}</elevationProfile>", linear("elevation", 0.0, height, slope)))
     }

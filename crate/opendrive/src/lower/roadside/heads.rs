@@ -3,7 +3,9 @@
 use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, EulerRot};
-use roadlens_network::{End, Face, Fill, Finish, Head, LaneId, Model, Mount, Node, Paint, Part, Prop, Stroke};
+use roadlens_network::{
+    End, Face, Fill, Finish, Head, LaneId, LaneKind, Model, Mount, Node, Paint, Part, Prop, Stroke,
+};
 
 use super::{
     kind::Words,
@@ -96,8 +98,10 @@ impl<'a> Stance<'a> {
     /// For the German codes of markings. `lanes` are those that it governs there, from right to left.
     pub fn paint(&self, sign: &Sign, lanes: &[LaneId]) -> Option<Part> {
         let (ground, s, t) = self.road?;
-        let [right, left] =
-            sign.size[0].map_or_else(|| ground.span(s, lanes), |width| [t - width / 2.0, t + width / 2.0]);
+        // Some writers leave a line at t=0, and say by its validity where it lies.
+        let span = ground.span(s, lanes);
+        let width = sign.size[0].filter(|_| lanes.is_empty() || (span[0] < t && t < span[1]));
+        let [right, left] = width.map_or(span, |width| [t - width / 2.0, t + width / 2.0]);
         let line = |s: f64| (0..=4).map(move |step| ground.surface(s, right + (left - right) * f64::from(step) / 4.0));
         let stroke = Stroke::solid(STOP_LINE_WIDTH, Paint::White);
         let words = Words::new(&sign.name);
@@ -149,11 +153,8 @@ impl<'a> Stance<'a> {
         if is_held || lane.junction.is_some() {
             return None;
         }
-        let roadway: Vec<_> = ground
-            .lanes(s)
-            .into_iter()
-            .filter(|lane| ground.network[*lane].kind <= roadlens_network::LaneKind::Shoulder)
-            .collect();
+        let roadway: Vec<_> =
+            ground.lanes(s).into_iter().filter(|lane| ground.network[*lane].kind <= LaneKind::Shoulder).collect();
         let [right, left] = ground.span(s, &roadway);
         let (foot, top) =
             (ground.point(s, if t - right < left - t { right - 0.6 } else { left + 0.6 }), mount.back(head));
