@@ -9,6 +9,8 @@ export default defineConfig({
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },
+  // One picture serves both back ends.
+  snapshotPathTemplate: "tests/pictures/{arg}{ext}",
   use: { viewport: { width: 1000, height: 600 } },
   projects: [
     { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },

@@ -15,13 +15,14 @@ export const near =
   (...channels) =>
     channels.every((value, channel) => Math.abs(value - (colour[channel] ?? NaN)) < 20);
 
+export const BARE_CANVAS = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
+
 /** A screenshot of the canvas, without what lies over it. */
 export class Picture {
   private constructor(readonly image: PNG) {}
 
   static async of(canvas: Locator) {
-    const style = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
-    return Picture.read(await canvas.screenshot({ style }));
+    return Picture.read(await canvas.screenshot({ style: BARE_CANVAS }));
   }
 
   /** Of a PNG file. */

@@ -3,6 +3,8 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 import { folder, serve } from "../../scripts/lib/server.ts";
 import { asphalt, middle, Picture } from "./picture.ts";
 
+const RADIANS_PER_PIXEL = 0.005;
+
 export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf8");
 
 export async function boxOf(element: Locator) {
@@ -112,6 +114,16 @@ export class Viewer {
     const scale = this.page.locator(".scale");
     const pixelsPerMetre = (await boxOf(scale)).width / parseFloat(await scale.innerText());
     return (east: number, north: number) => [x + east * pixelsPerMetre, y - north * pixelsPerMetre] as const;
+  }
+
+  /** By right-dragging, in radians: anticlockwise, and toward the horizon. Leaves the pointer off the map. */
+  async orbit(turn: number, tilt: number) {
+    const [x, y] = [500 + turn / RADIANS_PER_PIXEL / 2, 450];
+    await this.page.mouse.move(x, y);
+    await this.page.mouse.down({ button: "right" });
+    await this.page.mouse.move(x - turn / RADIANS_PER_PIXEL, y - tilt / RADIANS_PER_PIXEL);
+    await this.page.mouse.up({ button: "right" });
+    await this.searchBox.hover();
   }
 
   /** What was last copied. */

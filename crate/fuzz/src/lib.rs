@@ -43,7 +43,7 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
     let finest = (0..overview.len()).flat_map(|index| tiling.tile(map.network(), index, with_guides));
     finest.chain(overview).for_each(|tile| assert_finite(&tile));
     for fixture in map.network().fixtures.iter().take(LANES_VISITED) {
-        map.pick(Ray { origin: fixture.middle() + DVec3::Z * 50.0, direction: DVec3::NEG_Z });
+        map.pick(Ray::from_eye(fixture.middle() + DVec3::Z * 50.0, DVec3::NEG_Z));
     }
     let names: Vec<_> = map.network().lanes.iter().map(|lane| lane.name.as_str()).take(LANES_VISITED).collect();
     for pair in names.windows(2) {

@@ -198,7 +198,7 @@ impl Mesher<'_> {
                     .map(|stripe| (lane, stripe)),
             );
             if self.network[lane].kind == LaneKind::Crosswalk {
-                stripes.push((lane, Stripe::zebra(&section.sheet(self.tolerance), slot, lane)));
+                stripes.extend(Stripe::zebra(&section.sheet(self.tolerance), slot, lane).map(|bars| (lane, bars)));
             }
         }
         stripes

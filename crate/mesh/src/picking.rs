@@ -27,7 +27,7 @@ pub struct FixtureIndex(Vec<Option<Bounds>>);
 /// Whether a ray passes near the sphere around a box.
 fn nears(ray: Ray, bounds: Bounds) -> bool {
     let offset = bounds.centre() - ray.origin;
-    let reach = bounds.min.distance(bounds.max) / 2.0 + 2.0 + HEAD_ANGLE * offset.length();
+    let reach = bounds.min.distance(bounds.max) / 2.0 + 2.0 + ray.width(HEAD_ANGLE, offset.length());
     offset.reject_from_normalized(ray.direction).length_squared() <= reach * reach
 }
 
@@ -72,7 +72,11 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
         Part::Prop(prop) => {
             let (axis, angle) = ([prop.position, prop.place(DVec3::Z)], if is_head { HEAD_ANGLE } else { POLE_ANGLE });
             let is_hollow = prop.size.y > 3.0;
-            (mesh(part).or_else(|| passing(ray, &axis, |distance| angle * distance).filter(|_| !is_hollow))?, false)
+            (
+                mesh(part)
+                    .or_else(|| passing(ray, &axis, |distance| ray.width(angle, distance)).filter(|_| !is_hollow))?,
+                false,
+            )
         }
         Part::Run { nodes, .. } => {
             let top: Vec<_> = nodes.iter().map(|node| node.top()).collect();

@@ -79,6 +79,10 @@ pub fn add(owner: Owner, barrier: Barrier, nodes: &[Node], chunk: &mut Chunk) {
         Barrier::Hedge => whole(Material::Leaves, BOX),
         Barrier::Platform => whole(Material::Paving, BOX),
         Barrier::Rail => whole(Material::Zinc, BOX),
+        Barrier::Roof => {
+            let top = extrusion(Material::Veil, &nodes, BOX, |node| [0.0, node.height]);
+            (vec![top.in_pass(Pass::Decal)], Vec::new())
+        }
         Barrier::GuardRail => {
             let beam =
                 |node: &Node| [if node.height > BEAM[0] + BEAM[1] { node.height - BEAM[0] } else { 0.0 }, node.height];

@@ -142,14 +142,26 @@ impl Stripe {
         })
     }
 
-    /// The bars of a crosswalk.
-    pub(crate) fn zebra(sheet: &Sheet, slot: usize, lane: LaneId) -> Self {
-        let knot = |row: usize| {
-            let [right, left] = sheet.edges(row, slot);
-            Knot { s: sheet.rows[row].s, centre: right.midpoint(left), spread: (left - right) * ZEBRA_SHARE / 2.0 }
+    /// The bars of a crosswalk. They all lean as its ends do, however the rows between lean.
+    pub(crate) fn zebra(sheet: &Sheet, slot: usize, lane: LaneId) -> Option<Self> {
+        let mut rows: Vec<_> = (0..sheet.rows.len()).map(|row| sheet.edges(row, slot)).collect();
+        let middle = |[right, left]: &[DVec3; 2]| right.midpoint(*left);
+        rows.dedup_by(|a, b| middle(a).truncate().abs_diff_eq(middle(b).truncate(), 1e-3));
+        let mut knots = line_knots(&rows.iter().map(middle).collect::<Vec<_>>(), 0.0, 2.0);
+        // From the middle to the left edge: ahead, and to the left.
+        let reach = |knot: &Knot, [right, left]: &[DVec3; 2]| {
+            let (leftward, half) = (knot.spread.truncate().normalize(), (left - right).truncate() / 2.0);
+            DVec2::new(half.perp_dot(leftward), half.dot(leftward))
         };
-        let knots = (0..sheet.rows.len()).map(knot).collect();
-        Self { owner: Owner::Zebra(lane), material: Material::White, dashes: Some(ZEBRA), knots }
+        let reaches: Vec<_> = knots.iter().zip(&rows).map(|(knot, row)| reach(knot, row)).collect();
+        let lean = |reach: &DVec2| (reach.x / reach.y.max(1e-6)).clamp(-1.0, 1.0);
+        let lean = lean(reaches.first()?).midpoint(lean(reaches.last()?));
+        for ((knot, reach), [right, left]) in knots.iter_mut().zip(reaches).zip(&rows) {
+            let leftward = knot.spread.truncate().normalize();
+            knot.spread =
+                ((leftward - leftward.perp() * lean) * reach.y).extend((left.z - right.z) / 2.0) * ZEBRA_SHARE;
+        }
+        Some(Self { owner: Owner::Zebra(lane), material: Material::White, dashes: Some(ZEBRA), knots })
     }
 
     /// As triangles, one patch for each dash.

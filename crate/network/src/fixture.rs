@@ -52,6 +52,8 @@ pub enum Barrier {
     Hedge,
     Platform,
     Rail,
+    /// Over a road, and see-through.
+    Roof,
 }
 
 impl Stroke {
@@ -73,6 +75,7 @@ impl Barrier {
             Self::Hedge => [0.8, 1.2],
             Self::Platform => [3.0, 0.35],
             Self::Rail => [0.07, 0.07],
+            Self::Roof => [8.0, 0.3],
         }
     }
 }

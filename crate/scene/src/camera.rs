@@ -20,6 +20,29 @@ const MAX_REACH: f64 = 6.0;
 pub struct Ray {
     pub origin: DVec3,
     pub direction: DVec3,
+    /// Without perspective, all that is on the ray looks this far away.
+    pub range: Option<f64>,
+}
+
+impl Ray {
+    pub fn from_eye(origin: DVec3, direction: DVec3) -> Self {
+        Self { origin, direction, range: None }
+    }
+
+    /// How large an angle on the screen is, so far along the ray.
+    pub fn width(&self, angle: f64, distance: f64) -> f64 {
+        angle * self.range.unwrap_or(distance)
+    }
+
+    /// As it travels between threads.
+    pub fn to_array(self) -> [f64; 7] {
+        let (Self { origin: from, direction: way, .. }, range) = (self, self.range.unwrap_or_default());
+        [from.x, from.y, from.z, way.x, way.y, way.z, range]
+    }
+
+    pub fn from_array([x, y, z, dx, dy, dz, range]: [f64; 7]) -> Self {
+        Self { origin: DVec3::new(x, y, z), direction: DVec3::new(dx, dy, dz), range: (range > 0.0).then_some(range) }
+    }
 }
 
 /// Orbits a point. Pixels are CSS pixels from the viewport's top left corner.
@@ -94,9 +117,10 @@ impl Camera {
             return Ray {
                 origin: self.target + aside * self.distance - forward * self.depth_reach(),
                 direction: forward,
+                range: Some(self.distance),
             };
         }
-        Ray { origin: self.eye(), direction: (forward + aside).normalize() }
+        Ray::from_eye(self.eye(), (forward + aside).normalize())
     }
 
     /// Where a point appears. Nothing where it is behind the eye.
@@ -118,7 +142,7 @@ impl Camera {
 
     /// The point under a pixel at the target's height.
     pub fn ground_point(&self, pixel: DVec2) -> DVec3 {
-        let Ray { origin, direction } = self.ray(pixel);
+        let Ray { origin, direction, .. } = self.ray(pixel);
         let reach = (origin.z - self.target.z) / (-direction.z).max(f64::MIN_POSITIVE);
         (origin + direction * reach.min(MAX_REACH * self.distance)).with_z(self.target.z)
     }

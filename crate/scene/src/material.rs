@@ -112,7 +112,7 @@ materials! {
     Leaves      0x84b56e 0x3f6d50 Plain,
     Needles     0x5c9870 0x30594a Plain,
     Facade      0xf3efe7 0x4c5561 Windows,
-    Roof        0xdedbd5 0x3b434e Plain,
+    Roof        0xc3bfba 0x39404a Plain,
     Veil        0xa9b4c0 0x7d8996 SeeThrough,
     Glass       0x22303f 0x1c2835 Plain,
     CarPaint    0xff5a2b 0xff6535 Plain,

@@ -188,10 +188,8 @@ impl View {
         self.rig.focus_on_height(height);
     }
 
-    /// Origin, then direction.
     pub fn ray(&self, x: f64, y: f64) -> Vec<f64> {
-        let ray = self.rig.camera.ray(DVec2::new(x, y));
-        [ray.origin.to_array(), ray.direction.to_array()].concat()
+        self.rig.camera.ray(DVec2::new(x, y)).to_array().into()
     }
 
     #[wasm_bindgen(js_name = groundPoint)]

@@ -36,12 +36,9 @@ impl OpenMap {
         to_js(self.map.spellings(DVec3::from_array(point.try_into()?), lane.as_deref().zip(s)))
     }
 
-    /// `ray` is origin, then direction.
     #[wasm_bindgen(js_name = surfacePoint)]
     pub fn surface_point(&self, ray: &[f64]) -> Result<Option<Vec<f64>>, JsError> {
-        let [x, y, z, dx, dy, dz] = ray.try_into()?;
-        let ray = Ray { origin: DVec3::new(x, y, z), direction: DVec3::new(dx, dy, dz) };
-        Ok(self.map.surface_point(ray).map(|point| point.to_array().into()))
+        Ok(self.map.surface_point(Ray::from_array(ray.try_into()?)).map(|point| point.to_array().into()))
     }
 }
 

@@ -7,7 +7,6 @@ mod style;
 
 use std::cell::Cell;
 
-use glam::DVec3;
 use js_sys::{Function, Uint8Array};
 use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map, Options, Tiling};
 use roadlens_scene::{Ray, Recipe, Tile};
@@ -168,21 +167,14 @@ impl OpenMap {
         to_js(self.map.excerpt(focus, [start, end]))
     }
 
-    /// `ray` is origin, then direction.
     #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
     pub fn pick(&self, ray: &[f64]) -> Result<JsValue, JsError> {
-        let [x, y, z, dx, dy, dz] = ray.try_into()?;
-        to_js(self.map.pick(Ray { origin: DVec3::new(x, y, z), direction: DVec3::new(dx, dy, dz) }))
+        to_js(self.map.pick(Ray::from_array(ray.try_into()?)))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
     pub fn inspect(&self, name: &str) -> Result<JsValue, JsError> {
         to_js(self.map.inspect(name))
-    }
-
-    #[wasm_bindgen(js_name = inspectPoint, unchecked_return_type = "Inspection | null")]
-    pub fn inspect_point(&self, x: f64, y: f64, z: Option<f64>) -> Result<JsValue, JsError> {
-        to_js(self.map.inspect_point(x, y, z))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Location")]

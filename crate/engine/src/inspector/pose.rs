@@ -50,7 +50,7 @@ impl Map {
     }
 
     /// Where a ray first meets a lane that is shown, whatever is painted on it.
-    pub fn surface_point(&self, Ray { origin, direction }: Ray) -> Option<DVec3> {
+    pub fn surface_point(&self, Ray { origin, direction, .. }: Ray) -> Option<DVec3> {
         let hits = self.index().cast(&self.network, origin, direction, 0.0);
         Some(origin + direction * hits.iter().find(|hit| self.shows_lane(hit.lane))?.distance)
     }

@@ -59,3 +59,9 @@ fn a_bridge_has_a_deck_and_piers_in_place_of_slopes() {
     let has_pier = |x: f64| heights(&map, x, 0.3).iter().filter(|z| **z > 7.0).count() > 2;
     assert!((60..140).any(|step| has_pier(f64::from(step) / 2.0 + 0.1)));
 }
+
+#[test]
+fn a_steep_road_is_no_bridge_over_itself() {
+    let map = Road::new("1").elevation(0.0, 0.4).map();
+    assert!((1..9).map(|step| 10.0 * f64::from(step)).all(|x| heights(&map, x, -4.5)[0] > 0.4 * x - 0.6));
+}

@@ -207,3 +207,24 @@ fn a_node_without_a_height_takes_its_neighbours() {
     let map = open(Osm::straight().lanelet("7", "right=1 left=2", "").xml(|point| [String::new(), tags(point)]));
     assert_eq!(graph_lane(&map, "7")["right"][0], json!([0.0, 0.0, 300.0]));
 }
+
+#[test]
+fn an_arrow_runs_from_its_first_node_and_turns_by_its_subtype() {
+    let map = Osm::straight().way(3, &[[20.0, 10.0], [20.0, 15.0]], "type=arrow subtype=straight_left").map();
+    let mesh = Obj::of(&map);
+    let is_painted = |x, y| !mesh.heights("", x, y).is_empty();
+    // It is 1 m wide, with its shaft toward the right and the branch's head on the left.
+    assert!(is_painted(20.24, 10.1) && is_painted(20.24, 14.8) && is_painted(19.7, 12.0));
+    assert!(!is_painted(19.7, 10.1) && !is_painted(20.45, 12.0) && !is_painted(20.24, 15.1));
+    assert_eq!(id_at(&map, 20.0, 12.0), "way:3");
+}
+
+#[test]
+fn the_bars_of_a_crosswalk_are_parallel_wherever_its_nodes_are() {
+    let [right, left] = [(0.0, 7.0), (4.0, 3.0)].map(|(y, x)| [[0.0, y], [x, y], [10.0, y]]);
+    let osm = Osm::default().way(1, &right, "type=virtual").way(2, &left, "type=virtual");
+    let mesh = Obj::of(&osm.lanelet("7", "right=1 left=2", "subtype=crosswalk").map());
+    for (bar, y) in (0..10).flat_map(|bar| [0.3, 2.1, 3.7].map(|y| (f64::from(bar), y))) {
+        assert_eq!([0.3, 0.7, 0.8].map(|x| !mesh.heights("marking:", bar + x, y).is_empty()), [true, true, false]);
+    }
+}

@@ -139,7 +139,9 @@ fn a_border_runs_round_an_island() {
 
 #[test]
 fn a_tunnel_has_walls_and_leaves_its_road_open_to_the_sky() {
-    let map = Road::new("1").objects("<tunnel id='7' s='20' length='48' type='standard'/>").map();
+    let roof = "<object id='roof' type='barrier' s='20' t='0' zOffset='5' width='8' height='1'><repeat s='20' length='48' distance='0'/></object>";
+    let map = Road::new("1").objects(&format!("<tunnel id='7' s='20' length='48' type='standard'/>{roof}")).map();
+    assert_eq!(id_at(&map, 26.0, 0.0), "object:roof");
     assert_eq!(id_at(&map, 26.0, -2.0), "1/0/-1");
     assert_eq!(id_at(&map, 26.0, -4.2), "tunnel:7");
     assert!(pick(&map, 70.0, -4.2).is_none());
@@ -151,7 +153,7 @@ fn an_object_is_picked_where_its_shape_is_and_tells_its_lanes() {
     let reference = "<objectReference id='a' s='5' t='0'><validity fromLane='-1' toLane='-1'/></objectReference>";
     let map =
         map(&[Road::new("1").objects(object).xml(), Road::new("2").from(0.0, 90.0, 0.0).objects(reference).xml()]);
-    let level = |z| map.pick(Ray { origin: DVec3::new(0.0, 11.0, z), direction: DVec3::X }).map(|found| found.id);
+    let level = |z| map.pick(Ray::from_eye(DVec3::new(0.0, 11.0, z), DVec3::X)).map(|found| found.id);
     assert_eq!([level(5.9), level(6.1)], [Some("object:a".into()), None]);
     assert!(map.inspect("object:a").unwrap().tags.contains(&("name".into(), "Kiosk".into())));
     assert_eq!(linked(&map, "object:a", "Valid for"), ["1/0/1", "2/0/-1"]);

@@ -1,5 +1,6 @@
 use glam::DVec3;
 use roadlens_network::{Face, Model, Part, Prop};
+use roadlens_scene::Camera;
 
 use crate::support::{obj::Obj, xodr::*, *};
 
@@ -74,4 +75,14 @@ fn signals_that_share_an_id_can_each_be_picked() {
         .signals(&[10, 20].map(|s| format!("<signal id='0' s='{s}' t='-6' zOffset='2' type='206'/>")).concat())
         .map();
     assert_eq!([10.0, 20.0].map(|x| id_at(&map, x, -6.0)), ["signal:0", "signal:0~2"]);
+}
+
+#[test]
+fn from_straight_above_a_signal_is_picked_only_near_it() {
+    let map = Road::new("1").signals("<signal id='1' s='10' t='-6' zOffset='2' type='206'/>").map();
+    let picked = |x, y| {
+        let camera = Camera { target: DVec3::new(x, y, 0.0), distance: 200.0, ..Camera::default() };
+        map.pick(camera.ray(camera.viewport / 2.0)).map(|found| found.id)
+    };
+    assert_eq!([picked(10.5, -6.0), picked(13.0, -1.0)], ["signal:1", "1/0/-1"].map(|id| Some(id.to_owned())));
 }

@@ -75,6 +75,8 @@ impl Lowered<'_> {
         let look = if kind == "traffic_light" || kind == "traffic_sign" {
             line = vec![first.midpoint(last)];
             signal(way, [first, last], road_height(line[0]))
+        } else if let Some(symbol) = looks::symbol(&way.tags, &line) {
+            symbol
         } else if way.is_polygon() {
             line.extend((first != last).then_some(first));
             looks::area(&kind)

@@ -1,6 +1,7 @@
 //! How ways and areas are drawn, by type and subtype. The format leaves sizes to the application.
 
-use roadlens_network::{Barrier, LaneKind, Look, Paint, Stroke};
+use glam::{DQuat, DVec3};
+use roadlens_network::{Barrier, LaneKind, Look, Model, Paint, Part, Prop, Stroke};
 
 use crate::tags::Tags;
 
@@ -11,6 +12,7 @@ const DASHED: Option<[f64; 2]> = Some([3.0, 4.5]);
 const SHORT_DASHES: Option<[f64; 2]> = Some([0.5, 0.3]);
 const PARKING_SPACE: f64 = 2.5;
 const MAX_WIDTH: f64 = 10.0;
+const SYMBOL_LENGTHS: std::ops::Range<f64> = 0.5..30.0;
 
 fn paint(tags: &Tags) -> Paint {
     match tags.word("color").as_str() {
@@ -21,6 +23,26 @@ fn paint(tags: &Tags) -> Paint {
         "green" => Paint::Green,
         _ => Paint::White,
     }
+}
+
+/// An arrow or a speed on the road, where a way gives its centre line. One of more than two points is its outline.
+pub fn symbol(tags: &Tags, line: &[DVec3]) -> Option<Look> {
+    let &[tail, tip] = line else { return None };
+    let length = Some(tail.truncate().distance(tip.truncate())).filter(|length| SYMBOL_LENGTHS.contains(length))?;
+    let (kind, subtype) = (tags.word("type"), tags.word("subtype"));
+    let speed = if kind == "symbol" { &subtype } else { &kind }.parse::<u8>();
+    let (model, width) = match (kind.as_str(), speed) {
+        ("arrow", _) => {
+            let [left, ahead, right] = ["left", "straight", "right"].map(|turn| subtype.contains(turn));
+            (Model::Arrow([left, ahead || !(left || right), right]), if left || right { 1.0 } else { 0.5 })
+        }
+        (_, Ok(speed)) => (Model::Lettering(speed.to_string()), 1.8),
+        _ => return None,
+    };
+    let level =
+        Prop::standing(model, tail.midpoint(tip), (tip - tail).truncate().to_angle(), DVec3::new(length, width, 0.1));
+    let rotation = level.rotation * DQuat::from_rotation_y((tail.z - tip.z).atan2(length));
+    Some(Look::Object(vec![Part::Prop(Prop { rotation, ..level })]))
 }
 
 pub fn line(tags: &Tags, is_bound: bool) -> Look {

@@ -26,6 +26,8 @@ struct Bent {
     s: f64,
     /// Right and left.
     edges: [DVec3; 2],
+    /// Of its steeper edge.
+    gradient: f64,
     is_joined: bool,
     is_deck: bool,
     /// A stated bridge goes on to both sides of it.
@@ -66,18 +68,22 @@ impl Earthworks {
         [top, foot.with_z(self.floor(foot))]
     }
 
-    fn has_road_below(&self, point: DVec3, along: DVec2, reach: f64) -> bool {
+    /// Further below than the road's own `gradient` would take it.
+    fn has_road_below(&self, point: DVec3, along: DVec2, reach: f64, gradient: f64) -> bool {
         let steps = (reach / self.lowest.cell).ceil() as i32;
         (-steps..=steps).any(|step| {
             let road = self.lowest.at(point + (along * f64::from(step) * self.lowest.cell).extend(0.0));
-            road.is_some_and(|road| road < point.z - HEADROOM)
+            let fall = gradient * f64::from(step.abs() + 1) * self.lowest.cell;
+            road.is_some_and(|road| road < point.z - HEADROOM - fall)
         })
     }
 
     fn crosses(&self, bent: &Bent, reach: f64) -> bool {
         let ([right, left], along) = (bent.edges, bent.leftward().perp());
         bent.middle().z > self.ground + HEADROOM - 1.0
-            && [0.1, 0.5, 0.9].into_iter().any(|share| self.has_road_below(right.lerp(left, share), along, reach))
+            && [0.1, 0.5, 0.9]
+                .into_iter()
+                .any(|share| self.has_road_below(right.lerp(left, share), along, reach, bent.gradient))
     }
 
     fn bents(&self, sheet: &Sheet, bridges: &[[f64; 2]]) -> Vec<Bent> {
@@ -85,6 +91,7 @@ impl Earthworks {
         let mut bents = vec![Bent {
             s: sheet.rows[0].s,
             edges: edges(0),
+            gradient: 0.0,
             is_joined: false,
             is_deck: false,
             is_within_bridge: false,
@@ -97,9 +104,15 @@ impl Earthworks {
             } else {
                 1.0
             };
+            let gradient = |chord: DVec3| chord.z.abs() / chord.truncate().length().max(0.1);
+            let gradient = gradient(to[0] - from[0]).max(gradient(to[1] - from[1]));
+            if row == 1 {
+                bents[0].gradient = gradient;
+            }
             bents.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|share| Bent {
                 s: start + (end - start) * share,
                 edges: [0, 1].map(|edge| from[edge].lerp(to[edge], share)),
+                gradient,
                 is_joined: is_joined(sheet, row),
                 is_deck: false,
                 is_within_bridge: false,
@@ -173,7 +186,7 @@ impl Earthworks {
                 underside.add_row(&edges, index > 0);
                 underside.charts.extend(edges.map(|edge| DVec3::Z * (edge.z - below(bent))));
             }
-            let (bent, floor) = (&pair[1], self.floor(pair[1].middle()) - 2.0 * SHOULDER);
+            let (bent, floor) = (&pair[1], (self.floor(pair[1].middle()) - 2.0 * SHOULDER).max(self.ground));
             let height = bent.edges[0].z.min(bent.edges[1].z) - FLANK_DEPTH / 2.0 - floor;
             if pair[0].is_deck
                 && bent.is_deck
@@ -204,7 +217,7 @@ impl Earthworks {
             let mut continues = false;
             for knot in line_knots(&line, 0.0, 2.0) {
                 let inward = knot.spread.truncate().normalize_or_zero();
-                let is_deck = self.has_road_below(knot.centre + inward.extend(0.0), inward.perp(), OVERHANG);
+                let is_deck = self.has_road_below(knot.centre + inward.extend(0.0), inward.perp(), OVERHANG, 0.0);
                 if !is_deck {
                     bank.add_row(&self.slope(knot.centre, -inward), continues);
                 }

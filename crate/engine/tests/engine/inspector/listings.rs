@@ -58,8 +58,7 @@ fn what_is_hidden_is_marked_in_the_outline_and_has_no_label_and_is_not_measured(
     assert_eq!(rows.iter().map(|row| row.is_shown).collect::<Vec<_>>(), [true, true, false]);
     let placed = Labels::new(&map).place(&map, &above(dvec3(1085.0, 2000.0, 0.0), 50.0), &ALL);
     assert_eq!(placed.iter().map(|label| &label.id[..]).collect::<Vec<_>>(), ["road:508", "508/1/1"]);
-    let height_at =
-        |y| map.surface_point(Ray { origin: dvec3(1085.0, y, 9.0), direction: DVec3::NEG_Z }).map(|at| at.z);
+    let height_at = |y| map.surface_point(Ray::from_eye(dvec3(1085.0, y, 9.0), DVec3::NEG_Z)).map(|at| at.z);
     assert_eq!([2002.0, 1998.0].map(height_at), [Some(0.0), None]);
 }
 

@@ -53,7 +53,7 @@ pub fn rules(contents: impl AsRef<[u8]>) -> Vec<&'static str> {
 }
 
 pub fn pick(map: &Map, x: f64, y: f64) -> Option<Inspection> {
-    map.pick(Ray { origin: DVec3::new(x, y, 500.0), direction: DVec3::NEG_Z })
+    map.pick(Ray::from_eye(DVec3::new(x, y, 500.0), DVec3::NEG_Z))
 }
 
 pub fn id_at(map: &Map, x: f64, y: f64) -> String {

@@ -102,7 +102,9 @@ impl<'a> Stance<'a> {
         let span = ground.span(s, lanes);
         let width = sign.size[0].filter(|_| lanes.is_empty() || (span[0] < t && t < span[1]));
         let [right, left] = width.map_or(span, |width| [t - width / 2.0, t + width / 2.0]);
-        let line = |s: f64| (0..=4).map(move |step| ground.surface(s, right + (left - right) * f64::from(step) / 4.0));
+        // Its ends stop just short, so that they do not climb a kerb.
+        let shares = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4];
+        let line = |s: f64| shares.into_iter().map(move |share| ground.surface(s, right + (left - right) * share));
         let stroke = Stroke::solid(STOP_LINE_WIDTH, Paint::White);
         let words = Words::new(&sign.name);
         Some(match sign.code().as_str() {

@@ -19,6 +19,8 @@ use crate::{
 pub const SAME_CORNER: f64 = 0.02;
 const THINNEST: f64 = 0.05;
 const LOWEST: f64 = 0.01;
+/// What is higher, and spans the road, is a roof.
+const HEADROOM: f64 = 2.5;
 /// A tree's radius may be its trunk's.
 const NARROWEST_CROWN: f64 = 0.2;
 
@@ -124,7 +126,9 @@ fn parts(ground: Ground, object: &Object, budget: &Budget) -> Option<Vec<Part>> 
 
 fn run(ground: Ground, repeat: &Repeat, words: &Words, kind: &Kind) -> Part {
     let stations = ground.stations(repeat.ends.map(|end| end.place.x), |s| repeat.at(ground, s).1);
-    let (barrier, stances) = (kind.barrier(), stations.into_iter().map(|s| repeat.at(ground, s)));
+    let is_overhead = |Stance { place, size, .. }: &Stance| place.z > HEADROOM && size.y / 2.0 > place.y.abs().max(1.5);
+    let barrier = if repeat.ends.iter().all(is_overhead) { Barrier::Roof } else { kind.barrier() };
+    let stances = stations.into_iter().map(|s| repeat.at(ground, s));
     if kind.is_paint() {
         let stroke = Stroke::solid(repeat.ends[0].size.y.clamp(0.12, 100.0), words.paint());
         return Part::Line { points: stances.map(|(_, origin, _)| origin).collect(), stroke };
