@@ -4,9 +4,9 @@ import { test } from "./support/viewer.ts";
 
 // These pictures are our own output: they show that the look has not changed, not that it is right.
 const views = [
-  { name: "street", theme: "light", place: "44 -2", turn: -1, tilt: 1.05 },
-  { name: "street-dark", theme: "dark", place: "44 -2", turn: -1, tilt: 1.05 },
-  { name: "bridge", theme: "light", place: "94 2", turn: -0.9, tilt: 1.15 },
+  { name: "street", theme: "light", place: "44 -2", turn: 8, tilt: 9 },
+  { name: "street-dark", theme: "dark", place: "44 -2", turn: 8, tilt: 9 },
+  { name: "bridge", theme: "light", place: "94 2", turn: 7, tilt: 10 },
 ] as const;
 
 for (const { name, theme, place, turn, tilt } of views) {

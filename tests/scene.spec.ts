@@ -48,10 +48,10 @@ test("objects, paint and signs are drawn in their places, and a click names them
 test("a sign shows its face only to the traffic that it is for", async ({ viewer }) => {
   await viewer.flyAbove("48 -5");
   await viewer.press("Escape");
-  await viewer.orbit(-Math.PI / 2, 1.3);
+  await viewer.orbit(13, 11);
   const red = async () => around(await viewer.picture(), signRed, [500, 280], 120).length;
   expect(await red()).toBeGreaterThan(200);
-  await viewer.orbit(Math.PI, 0);
+  await viewer.orbit(26, 0);
   expect(await red()).toBe(0);
 });
 

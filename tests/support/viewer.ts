@@ -3,8 +3,6 @@ import { test as base, expect, type Locator, type Page } from "@playwright/test"
 import { folder, serve } from "../../scripts/lib/server.ts";
 import { asphalt, middle, Picture } from "./picture.ts";
 
-const RADIANS_PER_PIXEL = 0.005;
-
 export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf8");
 
 export async function boxOf(element: Locator) {
@@ -116,14 +114,10 @@ export class Viewer {
     return (east: number, north: number) => [x + east * pixelsPerMetre, y - north * pixelsPerMetre] as const;
   }
 
-  /** By right-dragging, in radians: anticlockwise, and toward the horizon. Leaves the pointer off the map. */
+  /** In steps of 0.12 rad: clockwise, and toward the horizon. */
   async orbit(turn: number, tilt: number) {
-    const [x, y] = [500 + turn / RADIANS_PER_PIXEL / 2, 450];
-    await this.page.mouse.move(x, y);
-    await this.page.mouse.down({ button: "right" });
-    await this.page.mouse.move(x - turn / RADIANS_PER_PIXEL, y - tilt / RADIANS_PER_PIXEL);
-    await this.page.mouse.up({ button: "right" });
-    await this.searchBox.hover();
+    const steps = (count: number, key: string) => Array<string>(count).fill(`Shift+Arrow${key}`);
+    await this.press(...steps(tilt, "Up"), ...steps(turn, "Right"));
   }
 
   /** What was last copied. */

@@ -181,3 +181,14 @@ fn a_repeat_that_asks_for_billions_costs_only_itself() {
     assert_eq!(rules(&text), ["limit.exceeded"]);
     Obj::of(&open(text)).assert_spans("object:", [[49.0, 8.0, 0.0], [51.0, 10.0, 1.0]], 1e-4);
 }
+
+#[test]
+fn an_outline_costs_the_square_of_its_corners() {
+    let corner = |index| {
+        let (v, u) = (2.4 * f64::from(index)).sin_cos();
+        format!("<cornerLocal u='{u}' v='{v}' z='0' height='3'/>")
+    };
+    let outline = format!("<outline>{}</outline>", (0..4000).map(corner).collect::<String>());
+    let object = format!("<object id='a' s='0' t='9'><repeat s='0' length='100' distance='5'/>{outline}</object>");
+    assert!(Road::new("1").objects(&object).map().network().fixtures[0].parts().is_empty());
+}

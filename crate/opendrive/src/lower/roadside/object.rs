@@ -148,6 +148,8 @@ impl Specimen<'_> {
         let mut parts = Vec::new();
         let mut add = |more: Vec<Part>| budget.pay_for(more).map(|more| parts.extend(more));
         for outline in outlines.iter().filter(|outline| outline.corners.len() > 1) {
+            // Filling an outline that crosses itself takes the square of its corners.
+            budget.spend(outline.corners.len().pow(2) as f64 / 20.0)?;
             add(if self.is_painted(outline) {
                 self.painted_outline(outline)
             } else {
