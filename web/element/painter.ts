@@ -73,6 +73,7 @@ export class Painter {
   /** Draws another map at once. */
   show(map: OpenMap): void {
     this.#map = map;
+    map.view.forgetPicture();
     this.#measure();
     this.#draw(map);
     this.request();

@@ -1,7 +1,7 @@
 import type { Legend } from "../generated/Legend.js";
 import type { View } from "../generated/view-webgpu.js";
 import { type Connection, LatestOnly } from "./connection.js";
-import { type Settings, toggled } from "./settings.js";
+import { SCENERY, type Settings, toggled } from "./settings.js";
 
 /** How far the mesh may be from the true surface, in pixels. */
 const DETAIL_PIXELS: Record<Settings["detail"], number> = { coarse: 4, normal: 0.5, finest: 0 };
@@ -24,7 +24,10 @@ export class Styling {
   readonly #onShown: () => void;
   readonly #showing = new LatestOnly();
   readonly #colouring = new LatestOnly();
-  #applied: { layers?: string; visibility?: Visibility } & Partial<Pick<Settings, "colourBy" | "detail">> = {
+  /** Starts as a new map is, so that its first picture waits for no answer. */
+  #applied: { layers: string; visibility: Visibility; colourBy: Settings["colourBy"]; detail?: Settings["detail"] } = {
+    layers: Object.keys(SCENERY).join(),
+    visibility: this.visibility,
     colourBy: "none",
   };
 

@@ -8,6 +8,8 @@ use crate::{
 
 /// From afar the car is enlarged, so that a metre of it takes this many pixels.
 const CAR_PIXELS_PER_METRE: f64 = 4.0;
+/// No pattern shows where a pixel is more, in metres.
+const PATTERN_PIXEL: f64 = 0.25;
 const CAR_PULL: f32 = 3e-3;
 /// A junction's surface may lie above a lane's own.
 const OVERLAY_LIFT: f32 = 0.05;
@@ -16,10 +18,14 @@ const TINTS: [f32; 2] = [0.3, 0.5];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    Map,
+    Near,
+    Far,
+    Hills,
     Overlay,
     Car,
 }
+
+const MAP: &[Role] = &[Role::Near, Role::Far];
 
 /// What is drawn in one frame. Each tile has the site with the same index.
 pub struct Cast<'a> {
@@ -28,14 +34,19 @@ pub struct Cast<'a> {
 }
 
 impl<'a> Cast<'a> {
-    pub fn new(stage: &'a Stage, camera: &Camera) -> Self {
+    pub fn new(stage: &'a Stage, camera: &Camera, pixel_rows: u32) -> Self {
         let mut cast = Self { tiles: Vec::new(), sites: Vec::new() };
         let mut add = |tile: &'a GpuTile, role, placement, scale, emphasis| {
             cast.tiles.push((tile, role));
             cast.sites.push(Site::new(camera, placement, scale, emphasis));
         };
         for tile in stage.tiles.to_draw(camera, stage.shown_layers().guides()) {
-            add(tile, Role::Map, Placement::at(tile.origin), 1.0, Emphasis::default());
+            let role = match camera.height_seen_at(tile.bounds) / f64::from(pixel_rows) {
+                _ if tile.is_backdrop => Role::Hills,
+                PATTERN_PIXEL.. => Role::Far,
+                _ => Role::Near,
+            };
+            add(tile, role, Placement::at(tile.origin), 1.0, Emphasis::default());
         }
         let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
         for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))) {
@@ -48,26 +59,32 @@ impl<'a> Cast<'a> {
         cast
     }
 
+    pub fn serials(&self) -> Vec<u32> {
+        self.tiles.iter().map(|(tile, _)| tile.serial).collect()
+    }
+
     pub fn record(&self, pass: &mut wgpu::RenderPass, pipelines: &Pipelines, sites: &wgpu::BindGroup) {
-        pass.set_bind_group(1, sites, &[0]);
-        pass.set_pipeline(&pipelines.backdrop);
-        pass.draw(0..3, 0..1);
         // No passes stands for the stripes.
-        let steps: [(_, _, &[Pass]); 7] = [
-            (&pipelines.solid, Role::Map, &[Pass::Solid, Pass::Caster]),
-            (&pipelines.decal, Role::Map, &[Pass::Underlay, Pass::Decal]),
-            (&pipelines.highlight, Role::Overlay, &Pass::ALL),
-            (&pipelines.stripe, Role::Map, &[]),
-            (&pipelines.shadow, Role::Map, &[Pass::Caster]),
-            (&pipelines.stripe, Role::Overlay, &[]),
-            (&pipelines.solid, Role::Car, &Pass::ALL),
-        ];
-        for (pipeline, role, passes) in steps {
+        let draw = |pass: &mut wgpu::RenderPass, pipeline, roles: &[Role], passes: &[Pass]| {
             pass.set_pipeline(pipeline);
-            for (index, (tile, _)) in self.tiles.iter().enumerate().filter(|(_, (_, own))| *own == role) {
+            for (index, (tile, _)) in self.tiles.iter().enumerate().filter(|(_, (_, own))| roles.contains(own)) {
                 pass.set_bind_group(1, sites, &[(index * size_of::<Site>()) as u32]);
                 if passes.is_empty() { tile.draw_stripes(pass) } else { tile.draw_surfaces(pass, passes) }
             }
-        }
+        };
+        // From front to back, so that what is hidden is not shaded.
+        draw(pass, &pipelines.solid, &[Role::Near], &[Pass::Solid, Pass::Caster]);
+        draw(pass, &pipelines.far, &[Role::Far], &[Pass::Solid, Pass::Caster]);
+        draw(pass, &pipelines.hill, &[Role::Hills], &[Pass::Solid]);
+        pass.set_bind_group(1, sites, &[0]);
+        pass.set_pipeline(&pipelines.backdrop);
+        pass.draw(0..3, 0..1);
+
+        draw(pass, &pipelines.decal, MAP, &[Pass::Underlay, Pass::Decal]);
+        draw(pass, &pipelines.highlight, &[Role::Overlay], &Pass::ALL);
+        draw(pass, &pipelines.stripe, MAP, &[]);
+        draw(pass, &pipelines.shadow, MAP, &[Pass::Caster]);
+        draw(pass, &pipelines.stripe, &[Role::Overlay], &[]);
+        draw(pass, &pipelines.solid, &[Role::Car], &Pass::ALL);
     }
 }

@@ -1,7 +1,11 @@
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use glam::DVec3;
 use roadlens_scene::{Batch, Bounds, Instance, Pass, Recipe, TileBytes};
 
 use crate::Renderer;
+
+static TILES_MADE: AtomicU32 = AtomicU32::new(0);
 
 /// Frees its memory at once, which WebGPU would otherwise keep until the next garbage collection.
 struct Buffer(wgpu::Buffer);
@@ -14,6 +18,7 @@ impl Drop for Buffer {
 
 /// A tile in the GPU's memory. Each pair is vertices and indices.
 pub struct GpuTile {
+    pub(crate) serial: u32,
     pub(crate) origin: DVec3,
     pub(crate) bounds: Bounds,
     pub(crate) recipe: Recipe,
@@ -42,7 +47,8 @@ impl GpuTile {
         });
         let surfaces = surfaces.map(|triangles| (triangles, upload(tile.instances, wgpu::BufferUsages::VERTEX)));
         let TileBytes { origin, bounds, recipe, is_backdrop, batches, .. } = tile;
-        Self { origin, bounds, recipe, is_backdrop, surfaces, batches, stripes }
+        let serial = TILES_MADE.fetch_add(1, Ordering::Relaxed);
+        Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes }
     }
 
     pub(crate) fn bytes(&self) -> u64 {

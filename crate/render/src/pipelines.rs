@@ -21,6 +21,7 @@ const STRIPE_ATTRIBUTES: [wgpu::VertexAttribute; 4] =
 /// Only solids hide what is behind them, so the others blend.
 #[derive(Clone, Copy, PartialEq)]
 enum Depth {
+    /// Fills what the solids have left.
     Backdrop,
     Solid,
     Decal,
@@ -36,7 +37,7 @@ impl Depth {
             ..Default::default()
         };
         let compare =
-            if self == Self::Backdrop { wgpu::CompareFunction::Always } else { wgpu::CompareFunction::Greater };
+            if self == Self::Backdrop { wgpu::CompareFunction::GreaterEqual } else { wgpu::CompareFunction::Greater };
         let stencil = wgpu::StencilState { front: once, back: once, read_mask: 0xff, write_mask: 0xff };
         wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
@@ -54,6 +55,8 @@ pub struct Pipelines {
     pub backdrop: wgpu::RenderPipeline,
     pub shadow: wgpu::RenderPipeline,
     pub solid: wgpu::RenderPipeline,
+    pub far: wgpu::RenderPipeline,
+    pub hill: wgpu::RenderPipeline,
     pub decal: wgpu::RenderPipeline,
     pub highlight: wgpu::RenderPipeline,
     pub stripe: wgpu::RenderPipeline,
@@ -125,6 +128,8 @@ impl Pipelines {
             backdrop: pipeline(["backdrop_vertex", "backdrop_fragment"], &[], Depth::Backdrop),
             shadow: pipeline(["shadow_vertex", "shadow_fragment"], &surfaces, Depth::Shadow),
             solid: pipeline(["solid_vertex", "surface_fragment"], &surfaces, Depth::Solid),
+            far: pipeline(["solid_vertex", "far_fragment"], &surfaces, Depth::Solid),
+            hill: pipeline(["solid_vertex", "hill_fragment"], &surfaces, Depth::Solid),
             decal: pipeline(["decal_vertex", "surface_fragment"], &surfaces, Depth::Decal),
             highlight: pipeline(["decal_vertex", "highlight_fragment"], &surfaces, Depth::Decal),
             stripe: pipeline(["stripe_vertex", "stripe_fragment"], &stripes, Depth::Decal),

@@ -7,6 +7,7 @@ use crate::{
     cast::Cast,
     frame::{Frame, Site},
     pipelines::{DEPTH_FORMAT, Pipelines, SAMPLES},
+    stage::Likeness,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -80,7 +81,6 @@ impl Renderer {
     }
 
     fn targets(&mut self, size: [u32; 2]) -> [wgpu::TextureView; 2] {
-        let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let targets = match self.targets.take() {
             Some(targets) if size == [self.configuration.width, self.configuration.height] => targets,
             outgrown => {
@@ -111,18 +111,25 @@ impl Renderer {
         self.sites.insert((buffer, bindings)).1.clone()
     }
 
-    /// Draws onto the canvas at a size in device pixels. False where the canvas could not be had.
+    /// Draws onto the canvas at a size in device pixels. False where the stage's last picture still holds, or where
+    /// the canvas could not be had.
     pub fn draw(&mut self, stage: &mut Stage, camera: &Camera, theme: Theme, size: [u32; 2]) -> bool {
+        let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
+        let frame = Frame::new(stage, camera, theme, size[1]);
+        stage.tiles.start_frame(size[1]);
+        let cast = Cast::new(stage, camera, size[1]);
+        let uniforms = [bytemuck::bytes_of(&frame), bytemuck::cast_slice(&cast.sites)].concat();
+        let picture = Some(Likeness { size, uniforms, tiles: cast.serials(), tables: stage.bindings.clone() });
+        if picture == stage.last_picture {
+            return false;
+        }
         let [colour, depth] = self.targets(size);
         let (wgpu::CurrentSurfaceTexture::Success(canvas) | wgpu::CurrentSurfaceTexture::Suboptimal(canvas)) =
             self.surface.get_current_texture()
         else {
             return false;
         };
-        let frame = Frame::new(stage, camera, theme, self.configuration.height);
         self.queue.write_buffer(&self.frame, 0, bytemuck::bytes_of(&frame));
-        stage.tiles.start_frame(self.configuration.height);
-        let cast = Cast::new(stage, camera);
         let sites = self.upload_sites(&cast.sites);
 
         let mut encoder = self.device.create_command_encoder(&Default::default());
@@ -145,6 +152,7 @@ impl Renderer {
         drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(canvas);
+        stage.last_picture = picture;
         true
     }
 }

@@ -12,6 +12,15 @@ pub enum Highlight {
     Selected,
 }
 
+/// All that a picture depends on.
+#[derive(PartialEq)]
+pub(crate) struct Likeness {
+    pub size: [u32; 2],
+    pub uniforms: Vec<u8>,
+    pub tiles: Vec<u32>,
+    pub tables: wgpu::BindGroup,
+}
+
 /// All that one element shows.
 pub struct Stage {
     pub tiles: MapTiles,
@@ -25,6 +34,7 @@ pub struct Stage {
     pub(crate) presence_count: u32,
     pub(crate) coloured_lanes: u32,
     pub(crate) bindings: wgpu::BindGroup,
+    pub(crate) last_picture: Option<Likeness>,
     has_lanes_apart: bool,
     presences: Table,
     colours: Table,
@@ -44,6 +54,7 @@ impl Stage {
             presence_count: 0,
             coloured_lanes: 0,
             bindings: bind(renderer, [&presences, &colours]),
+            last_picture: None,
             has_lanes_apart: false,
             presences,
             colours,
@@ -71,6 +82,11 @@ impl Stage {
         (self.layers.with(Layer::Always, true))
             .with(Layer::Earthworks, self.layers.has(Layer::Lanes))
             .with(Layer::JunctionLanes, needs_lanes && self.layers.has(Layer::Junctions))
+    }
+
+    /// Has the next picture drawn even if nothing has changed.
+    pub fn forget_picture(&mut self) {
+        self.last_picture = None;
     }
 
     /// Tints a feature, and draws a tile over it.

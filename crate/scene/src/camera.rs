@@ -95,6 +95,11 @@ impl Camera {
         2.0 * self.half_extent().y * self.distance / self.viewport.y
     }
 
+    /// The viewport's height in metres, at the nearest point of a box.
+    pub fn height_seen_at(&self, bounds: Bounds) -> f64 {
+        2.0 * self.half_extent().y * if self.is_orthographic() { self.distance } else { bounds.distance_to(self.eye()) }
+    }
+
     /// From positions relative to the eye to clip space, with depth falling from 1 to 0.
     pub fn projection(&self) -> DMat4 {
         let [_, up, forward] = self.axes();

@@ -33,8 +33,7 @@ impl Detail {
 
     /// What the nearest point of a box needs, for an error of a share of the canvas's height.
     pub fn needed(camera: &Camera, bounds: Bounds, share: f64) -> Self {
-        let distance = if camera.is_orthographic() { camera.distance } else { bounds.distance_to(camera.eye()) };
-        Self::within(2.0 * camera.half_extent().y * distance * share)
+        Self::within(camera.height_seen_at(bounds) * share)
     }
 }
 

@@ -80,7 +80,12 @@ impl View {
         Ok(())
     }
 
-    /// The size is in device pixels. False where nothing could be drawn.
+    #[wasm_bindgen(js_name = forgetPicture)]
+    pub fn forget_picture(&mut self) {
+        self.stage.forget_picture();
+    }
+
+    /// The size is in device pixels. False where there is no new picture.
     pub fn draw(&mut self, screen: &mut Screen, width: u32, height: u32, is_dark: bool) -> bool {
         screen.0.draw(
             &mut self.stage,

@@ -41,13 +41,11 @@ fn patterned(colour: vec3f, pattern: u32, chart: vec2f, pixel: vec2f) -> vec3f {
     if pattern == JOINTS {
         return colour * (1.0 - 0.3 * joints(chart.x, pixel.x, 1.0));
     }
-    if pattern == WINDOWS {
-        // The chart of a wall counts bays and storeys.
-        let pane = coverage(chart.x - 0.25, pixel.x / 2.0, 0.5) * coverage(chart.y - 0.32, pixel.y / 2.0, 0.46);
-        return mix(colour, frame.window.rgb, pane * step(0.0, chart.y));
-    }
-    if pattern == GRID {
-        return colour + grid(chart, pixel);
-    }
     return colour;
+}
+
+// The chart of a wall counts bays and storeys.
+fn glazed(colour: vec3f, pattern: u32, chart: vec2f, pixel: vec2f) -> vec3f {
+    let pane = coverage(chart.x - 0.25, pixel.x / 2.0, 0.5) * coverage(chart.y - 0.32, pixel.y / 2.0, 0.46);
+    return select(colour, mix(colour, frame.window.rgb, pane), pattern == WINDOWS && chart.y >= 0.0);
 }

@@ -69,10 +69,12 @@ fn decal_vertex(vertex: SurfaceVertex, instance: Instance) -> Surface {
     return surface(vertex, instance, unpack(vertex.style | instance.style), PAINT_PULL, PAINT_LIFT);
 }
 
-@fragment
-fn surface_fragment(in: Surface) -> @location(0) vec4f {
-    let pixel = max(fwidth(in.chart.xy), vec2f(1e-5));
-    var colour = patterned(in.colour.rgb, in.look.x, in.chart.xy, pixel);
+fn chart_pixel(in: Surface) -> vec2f {
+    return max(fwidth(in.chart.xy), vec2f(1e-5));
+}
+
+fn finished(in: Surface, own_colour: vec3f) -> vec4f {
+    var colour = glazed(own_colour, in.look.x, in.chart.xy, chart_pixel(in));
     if in.look.y > 0u {
         let step = bitcast<f32>(textureLoad(lane_colours, vec2u(0u), 0).r);
         let word = textureLoad(lane_colours, cell(min(in.look.y + u32(max(in.chart.z, 0.0) / step), in.look.z)), 0).r;
@@ -80,6 +82,23 @@ fn surface_fragment(in: Surface) -> @location(0) vec4f {
     }
     colour = mix(colour, frame.accent.rgb, in.tint) * in.air.x;
     return vec4f(mix(colour, frame.horizon.rgb, in.air.y), in.colour.a);
+}
+
+@fragment
+fn surface_fragment(in: Surface) -> @location(0) vec4f {
+    return finished(in, patterned(in.colour.rgb, in.look.x, in.chart.xy, chart_pixel(in)));
+}
+
+// This and the next leave out the patterns, since a software renderer pays for every branch, taken or not.
+@fragment
+fn far_fragment(in: Surface) -> @location(0) vec4f {
+    return finished(in, in.colour.rgb);
+}
+
+@fragment
+fn hill_fragment(in: Surface) -> @location(0) vec4f {
+    let colour = (in.colour.rgb + grid(in.chart.xy, fwidth(in.chart.xy))) * in.air.x;
+    return vec4f(mix(colour, frame.horizon.rgb, in.air.y), 1.0);
 }
 
 @fragment
