@@ -33,6 +33,42 @@ test("lanes are coloured as the legend says, in a saved picture too @both", asyn
   expect(violet.filter(({ x, y }) => x > 100 || y < 450)).toEqual([]);
 });
 
+test("every colouring has its legend, and changes the lanes", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/hill.xodr");
+  await viewer.press("t", "f");
+  const chooser = (await viewer.openTab("Layers")).getByLabel("Colour by");
+  const legend = page.getByRole("region", { name: "Legend" });
+  const plain = await viewer.picture();
+  const legends = {
+    "Lane type": /Lane type\s+Driving/,
+    Curvature: /Curvature of the lane centre, 1\/m\s+0.00/,
+    Width: /Width, m\s+4\s+5\s+6/,
+    Slope: /Slope, %\s+0\s+5\s+10/,
+    Direction: /With s\s*Against s/,
+    Junction: /In no junction/,
+    Road: /Road\s+7 colours in turn/,
+  };
+  for (const [label, text] of Object.entries(legends)) {
+    await chooser.selectOption({ label });
+    await expect(legend).toContainText(text);
+    expect((await viewer.picture()).find(asphalt).length, label).toBeLessThan(plain.find(asphalt).length / 10);
+  }
+});
+
+test("each of the other layers changes the picture, and leaves it as it was", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/hill.xodr");
+  await viewer.flyAbove("100 -3");
+  await viewer.press("Escape");
+  const [layers, plain] = [await viewer.openTab("Layers"), await viewer.picture()];
+  for (const name of ["Junctions", "Signals", "Grid", "Lane centres", "Junction outlines"]) {
+    const box = layers.getByRole("checkbox", { name, exact: true });
+    await box.click();
+    expect((await viewer.picture()).image.data.equals(plain.image.data), name).toBe(false);
+    await box.click();
+    expect((await viewer.picture()).differences(plain), name).toBe(0);
+  }
+});
+
 test("layers are switched off and on, and the mesh is made finer", async ({ page, viewer }) => {
   await viewer.visitEmpty();
   await viewer.openFromAbove("ring.xodr");

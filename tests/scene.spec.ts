@@ -70,7 +70,7 @@ test("a tunnel's road is seen from above, and a bridge hides the road below", as
   await expect(viewer.value("z")).toContainText("6.000");
 });
 
-test("objects and signals have layers of their own, and what is not drawn is listed", async ({ viewer }) => {
+test("objects have a layer of their own, and what is not drawn is listed", async ({ viewer }) => {
   await viewer.press("t", "f");
   const layers = await viewer.openTab("Layers");
   await layers.getByRole("checkbox", { name: "Lanes", exact: true }).uncheck();
