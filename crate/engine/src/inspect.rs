@@ -111,8 +111,7 @@ impl Map {
             geographic: self.geographic(position.truncate()).map(Into::into),
             lane: None,
             links: self.links(item),
-            // Read from the text when asked for, since OpenDRIVE has them on every element.
-            tags: if self.info().format == "opendrive" {
+            tags: if self.heading.has_facts_in_attributes {
                 roadlens_source::attributes(&self.source, details.span)
             } else {
                 details.tags.clone()

@@ -4,15 +4,15 @@ use roadlens_earth::Georeference;
 use roadlens_lanelet2::{Frame, Projector};
 use roadlens_network::{LaneEnd, Look, Network};
 use roadlens_opendrive::asam;
-use roadlens_source::{Element, Findings, ReadError, Source, Tally, Xml, root_name, rules};
+use roadlens_source::{Findings, ReadError, Source, Span, Tally, Xml, root_name, rules};
 
 use crate::{
     Info, InputFile,
     input::{Inputs, stem_and_ending},
 };
 
-/// The shares of reading at which the XML has been parsed, and the roads have been read.
-const STAGES: [f64; 2] = [0.55, 0.9];
+/// The share of reading at which the XML is done with.
+const PARSED: f64 = 0.75;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -29,6 +29,17 @@ pub struct Contents {
     pub info: Info,
     /// The unlinked ends of which those checks have spoken.
     pub explained: Vec<LaneEnd>,
+    pub heading: Heading,
+}
+
+/// What a file says of itself.
+#[derive(Default)]
+pub struct Heading {
+    /// Elements whose attributes do, each with a prefix for their names.
+    pub elements: Vec<(&'static str, Span)>,
+    pub georeference: Option<String>,
+    /// Whether an item's facts are its element's attributes, which are read from the text when they are asked for.
+    pub has_facts_in_attributes: bool,
 }
 
 pub fn read(
@@ -43,8 +54,7 @@ pub fn read(
         return Err(ReadError::new(format!("{} and {} are two maps; open one at a time", first.name, second.name)));
     }
     let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(&tables, source, findings) };
-    source.add(&name, &bytes, findings);
-    drop(bytes);
+    source.add(&name, bytes, findings);
     if root_name(source.text()).is_some_and(|name| name.eq_ignore_ascii_case("osm")) {
         return lanelet2(projector, purpose, source, findings, progress);
     }
@@ -58,7 +68,7 @@ fn lanelet2(
     findings: &Findings,
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
-    let map = roadlens_lanelet2::read(source, findings, &|share| progress(STAGES[0] * share))?;
+    let map = roadlens_lanelet2::read(source, findings, &|share| progress(PARSED * share))?;
     let frame = Frame::choose(&map, projector.map(|file| read_projector(&file)).transpose()?, findings);
     let lowered = roadlens_lanelet2::lower(&map, &frame, findings);
     let explained = if purpose == Purpose::Check { lowered.check(findings) } else { Vec::new() };
@@ -69,7 +79,12 @@ fn lanelet2(
         undrawn.add(&format!("{kind} {}", fixture.namespace), 1);
     }
     let info = Info { undrawn: undrawn.into_counts(), ..Info::new("lanelet2", map.counts, frame.description) };
-    Ok(Contents { network, georeference: frame.georeference, info, explained })
+    let heading = Heading {
+        elements: map.header.into_iter().map(|span| ("", span)).collect(),
+        georeference: map.projection.map(|(definition, _)| definition).filter(|text| !text.is_empty()),
+        has_facts_in_attributes: false,
+    };
+    Ok(Contents { network, georeference: frame.georeference, info, explained, heading })
 }
 
 fn opendrive(
@@ -78,20 +93,19 @@ fn opendrive(
     findings: &Findings,
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
-    let xml = Xml::parse(source, findings)
-        .map_err(|error| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error })?;
-    let root = xml.root();
-    if !root.is("OpenDRIVE") {
-        return Err(ReadError::at(source.place(root.span()), why_not_a_map(root)).under(asam::ROOT));
+    let xml = Xml::new(source, findings);
+    let under_asam =
+        |error: ReadError| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error };
+    if let Some(root) = root_name(source.text()).filter(|name| !name.eq_ignore_ascii_case("OpenDRIVE")) {
+        let (span, cause) = why_not_a_map(&xml, &root).map_err(under_asam)?;
+        return Err(ReadError::at(source.place(span), cause).under(asam::ROOT));
     }
-    let map = roadlens_opendrive::read(root, purpose == Purpose::Draw { has_temporary_lanes: true }, &|share| {
-        progress(STAGES[0] + (STAGES[1] - STAGES[0]) * share)
-    })?;
-    // The tree is several times the size of the file.
-    let xml = Some(xml).filter(|_| purpose == Purpose::Check);
+    let has_temporary_lanes = purpose == Purpose::Draw { has_temporary_lanes: true };
+    let map =
+        roadlens_opendrive::read(&xml, has_temporary_lanes, &|share| progress(PARSED * share)).map_err(under_asam)?;
     let lowered = roadlens_opendrive::lower(&map, findings)?;
-    if let Some(xml) = xml {
-        lowered.check(xml.root(), findings);
+    if purpose == Purpose::Check {
+        lowered.check(&xml, findings);
     }
     let network = lowered.network;
     let earth =
@@ -104,26 +118,37 @@ fn opendrive(
         offers_temporary_lanes: map.offers_temporary_lanes,
         ..info
     };
-    Ok(Contents { network, georeference: map.georeference, info, explained: Vec::new() })
+    let elements = [("", map.text.header), ("offset ", map.text.offset)];
+    let heading = Heading {
+        elements: elements.into_iter().filter_map(|(prefix, span)| Some((prefix, span?))).collect(),
+        georeference: map.definition,
+        has_facts_in_attributes: true,
+    };
+    Ok(Contents { network, georeference: map.georeference, info, explained: Vec::new(), heading })
 }
 
-fn why_not_a_map(root: Element) -> String {
-    if !root.is("OpenSCENARIO") {
-        return format!(
-            "the root element is <{}>, where OpenDRIVE has <OpenDRIVE> and Lanelet2 has <osm>",
-            root.name()
-        );
-    }
-    let map = root.grandchildren("RoadNetwork", "LogicFile").find_map(|file| file.text("filepath"));
-    format!(
-        "this is an OpenSCENARIO file, not a map; open the one that it plays on{}",
-        map.map(|path| format!(", {path}")).unwrap_or_default()
-    )
+/// With the span of its root.
+fn why_not_a_map(xml: &Xml, root: &str) -> Result<(Span, String), ReadError> {
+    let mut map = String::new();
+    let span = xml.read(|element| {
+        let files = element.children("LogicFile").filter(|_| element.is("RoadNetwork"));
+        map = files
+            .filter_map(|file| Some(format!(", {}", file.text("filepath")?)))
+            .next()
+            .unwrap_or(std::mem::take(&mut map));
+        Ok(())
+    })?;
+    let cause = if root.eq_ignore_ascii_case("OpenSCENARIO") {
+        format!("this is an OpenSCENARIO file, not a map; open the one that it plays on{map}")
+    } else {
+        format!("the root element is <{root}>, where OpenDRIVE has <OpenDRIVE> and Lanelet2 has <osm>")
+    };
+    Ok((span, cause))
 }
 
 fn read_projector(file: &InputFile) -> Result<Projector, ReadError> {
     let mut source = Source::default();
-    source.add(&file.name, &file.bytes, &Findings::default());
+    source.add(&file.name, &file.bytes[..], &Findings::default());
     Projector::read(source.text()).map_err(|cause| ReadError::new(format!("{}: {cause}", file.name)))
 }
 
@@ -131,9 +156,15 @@ fn vector_map(tables: &[InputFile], source: &mut Source, findings: &Findings) ->
     if tables.is_empty() {
         return Err(ReadError::new("there is no map: no .xodr, no .osm and no Vector Map tables"));
     }
-    let add = |file: &InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, &file.bytes, findings));
+    let add = |file: &InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, &file.bytes[..], findings));
     let spans: Vec<_> = tables.iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;
     let info = Info { undrawn: map.undrawn.into_counts(), ..Info::new("vectormap", map.counts, map.description) };
-    Ok(Contents { network: map.network, georeference: map.georeference, info, explained: Vec::new() })
+    Ok(Contents {
+        network: map.network,
+        georeference: map.georeference,
+        info,
+        explained: Vec::new(),
+        heading: Heading::default(),
+    })
 }

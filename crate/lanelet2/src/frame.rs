@@ -139,9 +139,9 @@ fn mgrs(map: &Map) -> Option<Named> {
 }
 
 fn declared(map: &Map, findings: &Findings) -> Option<Named> {
-    let (definition, span) = map.projection?;
+    let (definition, span) = map.projection.as_ref()?;
     let report =
-        |cause| findings.warning(span, rules::GEOREFERENCE, format!("the <geoReference> is not used: {cause}"));
+        |cause| findings.warning(*span, rules::GEOREFERENCE, format!("the <geoReference> is not used: {cause}"));
     let projection = Projection::planar(definition).map_err(report).ok()?;
     Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
 }

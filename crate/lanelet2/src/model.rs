@@ -9,7 +9,9 @@ pub struct Map<'a> {
     /// Elements in the file, usable or not, less deleted ones.
     pub counts: Vec<(&'static str, usize)>,
     /// The definition in a `<geoReference>`.
-    pub(crate) projection: Option<(&'a str, Span)>,
+    pub projection: Option<(String, Span)>,
+    /// The elements whose attributes describe the file.
+    pub header: Vec<Span>,
     pub(crate) nodes: Vec<Node<'a>>,
     pub(crate) ways: Vec<Way<'a>>,
     pub(crate) relations: Vec<Relation<'a>>,

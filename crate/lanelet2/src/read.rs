@@ -4,7 +4,8 @@ use std::collections::hash_map::Entry;
 
 use glam::DVec2;
 use roadlens_source::{
-    Findings, MAX_LANES, MAX_POINTS, ReadError, Record, Source, Span, Tag, over_limit, parse_number, read_records,
+    Findings, MAX_LANES, MAX_POINTS, ReadError, Record, Source, Span, Tag, content, over_limit, parse_number,
+    read_records, unescaped,
 };
 use rustc_hash::FxHashMap;
 
@@ -85,8 +86,8 @@ impl<'a, T> Listing<'a, T> {
 /// `progress` is told the share of the text that has been read.
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
     let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
-    let (mut way_nodes, mut members, mut projection) = (Vec::new(), Vec::new(), None);
-    read_records(source, |record| {
+    let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
+    let root = read_records(source, |record| {
         let (head, span) = (record.head(), record.head().span);
         progress(f64::from(span.end) / source.text().len() as f64);
         if head.text("action").is_some_and(|action| action.eq_ignore_ascii_case("delete")) {
@@ -106,7 +107,9 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
             Relation { id, kind: relation_kind(&tags), members: Vec::new(), tags, span }
         });
         if head.is("geoReference") {
-            projection = Some((head.text("v").unwrap_or(record.content.trim()), span));
+            projection = Some((head.text("v").map_or_else(|| content(source, span), unescaped), span));
+        } else if head.is("MetaInfo") {
+            meta.get_or_insert(span);
         }
     })?;
     for (way, references) in ways.elements.iter_mut().zip(way_nodes) {
@@ -133,6 +136,7 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
     }
     let mut map = Map {
         counts: Vec::new(),
+        header: [root].into_iter().chain(meta).collect(),
         projection,
         nodes: nodes.elements,
         ways: ways.elements,

@@ -1,6 +1,4 @@
-use roxmltree::Node;
-
-use crate::{Rule, Severity, Span, Xml, parse_number, rules};
+use crate::{Record, Rule, Severity, Span, Xml, parse_number, record::expanded_content, rules};
 
 /// No quantity of a road map comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e30;
@@ -8,17 +6,18 @@ const LARGEST_NUMBER: f64 = 1e30;
 /// An XML element whose accessors report what they cannot read. Names match in any letter case and namespace.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    node: Node<'a, 'a>,
+    record: &'a Record<'a>,
+    index: usize,
     xml: &'a Xml<'a>,
 }
 
 impl<'a> Element<'a> {
-    pub(crate) fn new(node: Node<'a, 'a>, xml: &'a Xml<'a>) -> Self {
-        Self { node, xml }
+    pub(crate) fn new(record: &'a Record<'a>, xml: &'a Xml<'a>) -> Self {
+        Self { record, index: 0, xml }
     }
 
     pub fn name(self) -> &'a str {
-        self.node.tag_name().name()
+        self.record.nodes[self.index].name
     }
 
     pub fn is(self, name: &str) -> bool {
@@ -26,12 +25,11 @@ impl<'a> Element<'a> {
     }
 
     pub fn span(self) -> Span {
-        let range = self.node.range();
-        Span { start: (self.xml.offset + range.start) as u32, end: (self.xml.offset + range.end) as u32 }
+        self.record.nodes[self.index].span
     }
 
     pub fn elements(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
+        self.record.inside(self.index).map(move |index| Self { index, ..self })
     }
 
     pub fn children(self, name: &'static str) -> impl Iterator<Item = Self> {
@@ -49,13 +47,13 @@ impl<'a> Element<'a> {
 
     /// An attribute without surrounding blanks; nothing where it is absent or empty.
     pub fn text(self, name: &str) -> Option<&'a str> {
-        let attribute = self.node.attributes().find(|attribute| attribute.name().eq_ignore_ascii_case(name))?;
-        Some(attribute.value().trim()).filter(|value| !value.is_empty())
+        Some(self.record.tag(self.index).value(name)?.trim_ascii()).filter(|value| !value.is_empty())
     }
 
     /// The text inside, without surrounding blanks.
     pub fn content(self) -> String {
-        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect::<String>().trim().to_owned()
+        let expand = |reference: &str| self.xml.entities.expand(reference, 0).ok().flatten().unwrap_or_default();
+        expanded_content(self.xml.source, self.span(), expand)
     }
 
     pub fn has(self, name: &str, value: &str) -> bool {

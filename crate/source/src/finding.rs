@@ -5,7 +5,7 @@ use crate::{Place, Rule, Span, rules};
 /// Of one rule and severity. Further ones are only counted.
 const MAX_ALIKE: usize = 10_000;
 /// A message quotes the map, whose values can be of any length.
-const MAX_MESSAGE_BYTES: usize = 600;
+pub(crate) const MAX_MESSAGE_BYTES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {

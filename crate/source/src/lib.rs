@@ -1,23 +1,26 @@
 //! The text of a map: decoding, XML and CSV access, places in it and findings about it. Internal: not a public interface.
 
 mod element;
+mod entities;
 mod excerpt;
 mod finding;
 mod limits;
-mod records;
+mod malformed;
+mod record;
 pub mod rules;
+mod scan;
 mod table;
 mod tally;
 mod text;
-mod tree;
 
 pub use element::Element;
+pub use entities::unescaped;
 pub use excerpt::Excerpt;
 pub use finding::{Finding, Findings, ReadError, Severity, Site};
 pub use limits::{MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
-pub use records::{Record, Tag, attributes, read_records, root_name, unescaped};
+pub use record::{Record, Tag, attributes, content, root_name};
 pub use rules::Rule;
+pub use scan::{Xml, read_records};
 pub use table::{Row, Table, parse_number};
 pub use tally::Tally;
 pub use text::{Place, Source, Span};
-pub use tree::Xml;

@@ -1,4 +1,4 @@
-use std::cell::OnceCell;
+use std::{borrow::Cow, cell::OnceCell};
 
 use crate::{Findings, rules};
 
@@ -36,19 +36,34 @@ pub struct Source {
 
 impl Source {
     /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
-    pub fn add(&mut self, name: &str, bytes: &[u8], findings: &Findings) -> Span {
+    pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, findings: &Findings) -> Span {
+        let bytes = bytes.into();
         if !self.files.is_empty() {
             self.text.push('\n');
         }
         let start = self.text.len() as u32;
-        let (text, encoding, is_damaged) = xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8).decode(bytes);
+        let (text, encoding, is_damaged) = xmldecl::parse(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
         if is_damaged {
             let start = start + text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
             let message =
                 format!("some bytes are not {}; save the file as UTF-8, or declare its encoding", encoding.name());
             findings.warning(Span { start, end: start }, rules::ENCODING, message);
         }
-        self.text.push_str(&text);
+        let text = match text {
+            Cow::Owned(text) => text,
+            // The bytes become the text where they are, less any byte order mark.
+            Cow::Borrowed(text) => {
+                let mark = bytes.len() - text.len();
+                let mut text = String::from_utf8(bytes).unwrap_or_default();
+                text.drain(..mark);
+                text
+            }
+        };
+        if self.text.is_empty() {
+            self.text = text;
+        } else {
+            self.text.push_str(&text);
+        }
         self.files.push((start, name.to_owned()));
         self.checkpoints.take();
         Span { start, end: self.text.len() as u32 }
@@ -72,6 +87,10 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub(crate) fn slice(&self, span: Span) -> &str {
+        self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 
     /// Within its file.

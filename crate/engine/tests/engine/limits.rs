@@ -12,10 +12,10 @@ fn assert_over(limit: &str, contents: impl AsRef<[u8]>) {
 
 #[test]
 fn too_many_bytes_are_refused_packed_or_not() {
-    assert_over("256 MiB", vec![0; MAX_INPUT_BYTES + 1]);
+    assert_over("512 MiB", vec![0; MAX_INPUT_BYTES + 1]);
     let mut member = Vec::new();
     flate2::read::GzEncoder::new(&[b' '; 1 << 20][..], Default::default()).read_to_end(&mut member).unwrap();
-    assert_over("256 MiB", member.repeat(8192));
+    assert_over("512 MiB", member.repeat(8192));
 }
 
 #[test]

@@ -1,30 +1,37 @@
-use roadlens_source::Element;
+use roadlens_source::{Element, Findings, Xml};
 
-use crate::{asam, rules};
+use crate::{Map, asam, rules};
 
 const MINOR_REVISIONS: std::ops::RangeInclusive<u8> = 0..=9;
 /// The oldest revision in wide use, and the first that ASAM has rules on roads for.
 const ASSUMED_MINOR: u8 = 4;
 
 /// Gives the minor revision whose rules the map is held to.
-pub fn check(root: Element) -> u8 {
-    if root.child("road").is_none() {
-        root.warning(rules::NO_ROADS, "the map has no <road>; expected at least one".into());
+pub fn check(xml: &Xml, Map { text, definition, .. }: &Map, findings: &Findings) -> u8 {
+    if text.roads.is_empty() {
+        findings.warning(text.root, rules::NO_ROADS, "the map has no <road>; expected at least one".into());
     }
-    if let Some(stray) = root.child("geoReference") {
-        stray.note(rules::ASSUMED, "<geoReference> belongs in <header>, and is read as if it were there".into());
+    if let Some(stray) = text.stray_georeference {
+        let message = "<geoReference> belongs in <header>, and is read as if it were there";
+        findings.note(stray, rules::ASSUMED, message.into());
     }
-    for definition in root.grandchildren("header", "geoReference").chain(root.children("geoReference")) {
-        let text = definition.content();
-        if text.contains("+lat_0") && !text.contains("+proj") {
-            definition
-                .note(rules::ASSUMED, "<geoReference> has no +proj; transverse Mercator on WGS 84 is used".into());
-        }
+    if let (Some(span), Some(definition)) = (text.georeference.or(text.stray_georeference), definition)
+        && definition.contains("+lat_0")
+        && !definition.contains("+proj")
+    {
+        findings.note(
+            span,
+            rules::ASSUMED,
+            "<geoReference> has no +proj; transverse Mercator on WGS 84 is used".into(),
+        );
     }
-    let Some(header) = root.child("header") else {
-        root.error(asam::HEADER, "<OpenDRIVE> has no <header>; expected one as its first child".into());
-        return ASSUMED_MINOR;
-    };
+    text.header.and_then(|span| xml.read_again(span, revision)).unwrap_or_else(|| {
+        findings.error(text.root, asam::HEADER, "<OpenDRIVE> has no <header>; expected one as its first child".into());
+        ASSUMED_MINOR
+    })
+}
+
+fn revision(header: Element) -> u8 {
     let [major, minor] = ["revMajor", "revMinor"].map(|name| header.text(name).unwrap_or_default());
     let (Ok(major), Ok(minor)) = (major.parse::<u16>(), minor.parse::<u16>()) else {
         let message = format!("<header> has revMajor=\"{major}\" and revMinor=\"{minor}\"; expected two whole numbers");

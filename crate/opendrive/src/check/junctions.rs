@@ -15,19 +15,15 @@ use crate::{
     rules,
 };
 
+pub(super) fn check_emptiness(junction: Element) {
+    if junction.child("connection").is_none() && (junction.text("type").is_none() || junction.has("type", "default")) {
+        let id = junction.text("id").unwrap_or_default();
+        junction.warning(rules::EMPTY_JUNCTION, format!("junction {id} has no <connection>; expected at least one"));
+    }
+}
+
 impl Checker<'_> {
-    pub(super) fn check_junctions(&self, root: Element) {
-        for junction in root.children("junction") {
-            if junction.child("connection").is_none()
-                && (junction.text("type").is_none() || junction.has("type", "default"))
-            {
-                let id = junction.text("id").unwrap_or_default();
-                junction.warning(
-                    rules::EMPTY_JUNCTION,
-                    format!("junction {id} has no <connection>; expected at least one"),
-                );
-            }
-        }
+    pub(super) fn check_junctions(&self) {
         let (mut connecting, mut pairs) = (HashSet::new(), HashSet::new());
         for junction in self.junctions {
             for connection @ Connection { incoming, onward, span, .. } in &junction.connections {

@@ -11,48 +11,50 @@ mod road_links;
 mod roadside;
 mod sites;
 
-use std::collections::HashMap;
-
 use roadlens_network::Network;
-use roadlens_source::{Element, Findings, Rule, Severity, Site};
+use roadlens_source::{Element, Findings, Rule, Severity, Site, Xml};
 
 use crate::{
     Lowered, asam,
-    lower::{Layout, by_road_id},
+    lower::{Layout, Roads},
     model::Junction,
 };
 
 struct Checker<'a> {
     network: &'a Network,
     layouts: &'a [Layout<'a>],
-    roads: HashMap<&'a str, &'a Layout<'a>>,
+    roads: &'a Roads<'a>,
     junctions: &'a [Junction],
-    /// For each junction's id, one of the roads that say they are in it.
-    members: HashMap<&'a str, &'a Layout<'a>>,
     /// Of the revision.
     minor: u8,
     findings: &'a Findings,
 }
 
 impl Lowered<'_> {
-    /// `root` is what the map was read from.
-    pub fn check(&self, root: Element, findings: &Findings) {
+    /// `xml` is what the map was read from.
+    pub fn check(&self, xml: &Xml, findings: &Findings) {
         let Self { network, layouts, map } = self;
-        let (roads, minor) = (by_road_id(layouts), header::check(root));
-        let members = layouts.iter().filter_map(|layout| Some((layout.road.junction.as_deref()?, layout))).collect();
-        let checker = Checker { network, layouts, roads, junctions: &map.junctions, members, minor, findings };
-        for road in root.children("road") {
-            if let Some(layout) = checker.layout_of(road) {
-                checker.check_plan(road, layout.road);
-                checker.check_records(road, layout.road);
-                checker.check_lanes(road, layout);
-            }
+        let (roads, minor) = (&Roads::new(layouts, findings), header::check(xml, map, findings));
+        let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
+        let mut mentions = roadside::Mentions::default();
+        for span in &map.text.roads {
+            xml.read_again(*span, |road| {
+                if let Some(layout) = checker.layout_of(road) {
+                    checker.check_plan(road, layout.road);
+                    checker.check_records(road, layout.road);
+                    checker.check_lanes(road, layout);
+                }
+                checker.check_roadside(road, &mut mentions);
+            });
         }
-        checker.check_roadside(root);
+        mentions.check(findings);
         checker.check_road_links();
-        checker.check_junctions(root);
+        for span in &map.text.junctions {
+            xml.read_again(*span, junctions::check_emptiness);
+        }
+        checker.check_junctions();
         checker.check_lane_links(&checker.joints());
-        findings.place(|sites| checker.place(root, sites));
+        findings.place(|sites| checker.place(xml, map.text.roads.iter().chain(&map.text.junctions), sites));
     }
 }
 

@@ -2,33 +2,49 @@
 
 use std::collections::HashSet;
 
-use roadlens_source::Element;
+use roadlens_source::{Element, Findings, Span};
 
 use super::Checker;
 use crate::rules;
 
+/// The element that holds each kind, its own, and one that refers to it.
+const KINDS: [[&str; 3]; 2] = [["signals", "signal", "signalReference"], ["objects", "object", "objectReference"]];
+
+/// The ids that roads define and refer to, each with its kind.
+#[derive(Default)]
+pub(super) struct Mentions {
+    defined: HashSet<(&'static str, String)>,
+    references: Vec<((&'static str, String), Span)>,
+}
+
+impl Mentions {
+    pub fn check(self, findings: &Findings) {
+        for ((kind, id), span) in self.references.iter().filter(|(key, _)| !self.defined.contains(key)) {
+            findings.warning(
+                *span,
+                rules::DANGLING,
+                format!("{kind} {id} is not in the file; the reference is left out"),
+            );
+        }
+    }
+}
+
 impl Checker<'_> {
-    pub(super) fn check_roadside(&self, root: Element) {
-        for (group, kind, reference) in
-            [("signals", "signal", "signalReference"), ("objects", "object", "objectReference")]
-        {
-            let mut ids = HashSet::new();
-            for road in root.children("road") {
-                for item in road.grandchildren(group, kind) {
-                    if let Some(id) = item.text("id").filter(|id| !ids.insert(*id)) {
-                        item.warning(rules::REPEATED_ID, format!("{kind} id {id} is taken; expected one of its own"));
-                    }
-                    if let Some(layout) = self.layout_of(road) {
-                        self.check_range(item, "s", layout.road.length);
-                    }
-                    check_sizes(item);
+    pub(super) fn check_roadside(&self, road: Element, mentions: &mut Mentions) {
+        for [group, kind, reference] in KINDS {
+            for item in road.grandchildren(group, kind) {
+                if let Some(id) = item.text("id").filter(|id| !mentions.defined.insert((kind, (*id).to_owned()))) {
+                    item.warning(rules::REPEATED_ID, format!("{kind} id {id} is taken; expected one of its own"));
                 }
-            }
-            for item in root.children("road").flat_map(|road| road.grandchildren(group, reference)) {
-                if let Some(id) = item.text("id").filter(|id| !ids.contains(id)) {
-                    item.warning(rules::DANGLING, format!("{kind} {id} is not in the file; the reference is left out"));
+                if let Some(layout) = self.layout_of(road) {
+                    self.check_range(item, "s", layout.road.length);
                 }
+                check_sizes(item);
             }
+            let references = road.grandchildren(group, reference);
+            mentions
+                .references
+                .extend(references.filter_map(|item| Some(((kind, item.text("id")?.to_owned()), item.span()))));
         }
     }
 }

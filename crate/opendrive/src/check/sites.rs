@@ -2,7 +2,7 @@
 
 use roadlens_geometry::Station;
 use roadlens_network::{End, LaneId};
-use roadlens_source::{Element, Site};
+use roadlens_source::{Element, Site, Span, Xml};
 
 use super::Checker;
 use crate::lower::Layout;
@@ -26,8 +26,15 @@ impl<'a> Whereabouts<'a> {
 
 impl<'a> Checker<'a> {
     /// `sites` are in the order of the file.
-    pub(super) fn place(&self, root: Element, sites: &mut [&mut Site]) {
-        self.descend(root, None, sites);
+    pub(super) fn place<'s>(&self, xml: &Xml, records: impl Iterator<Item = &'s Span>, sites: &mut [&mut Site]) {
+        for span in records {
+            let [first, end] = [span.start, span.end].map(|at| sites.partition_point(|site| site.span.start < at));
+            if first < end {
+                xml.read_again(*span, |record| {
+                    self.descend(record, self.narrowed(None, record), &mut sites[first..end])
+                });
+            }
+        }
     }
 
     fn descend(&self, element: Element, at: Option<Whereabouts<'a>>, mut sites: &mut [&mut Site]) {
@@ -56,7 +63,7 @@ impl<'a> Checker<'a> {
             "junction" => element
                 .children("connection")
                 .find_map(named)
-                .or_else(|| Some(Whereabouts::on(self.members.get(element.text("id")?)?, 0.5))),
+                .or_else(|| Some(Whereabouts::on(self.roads.in_junction(element.text("id")?).first()?, 0.5))),
             "connection" => named(element).or(at),
             name => Some(self.within_road(at?, name, element)),
         }

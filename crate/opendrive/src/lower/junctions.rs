@@ -1,16 +1,16 @@
 //! What a junction has beside its connections: a boundary, a grid of heights, cross paths, and stretches of other roads.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Station, polyline};
 use roadlens_network::{Floor, Item, JunctionId, LaneKind, MAX_LINKS, Network};
-use roadlens_source::{Findings, Span};
+use roadlens_source::Findings;
 
 use super::{
+    Roads,
     elevation_grid::{self, Transition},
     ground::Ground,
-    lanes::Layout,
 };
 use crate::{
     model::{Course, CrossPath, Junction, Segment},
@@ -22,7 +22,7 @@ const MAX_OUTLINE_POINTS: usize = 20_000;
 
 struct Builder<'a> {
     network: &'a mut Network,
-    roads: &'a HashMap<&'a str, &'a Layout<'a>>,
+    roads: &'a Roads<'a>,
     findings: &'a Findings,
 }
 
@@ -30,7 +30,7 @@ pub fn add<'a>(
     network: &'a mut Network,
     id: JunctionId,
     junction: &Junction,
-    roads: &'a HashMap<&'a str, &'a Layout<'a>>,
+    roads: &'a Roads<'a>,
     findings: &'a Findings,
 ) {
     let mut builder = Builder { network, roads, findings };
@@ -38,7 +38,7 @@ pub fn add<'a>(
         let transitions =
             junction.boundary.iter().filter_map(|segment| builder.transition(segment)).take(MAX_LINKS).collect();
         let floor = Arc::new(elevation_grid::floor(grid.clone(), line.pose(Station::At(0.0)), transitions));
-        let own = roads.values().filter(|layout| layout.road.junction.as_ref() == Some(&junction.id));
+        let own = roads.in_junction(&junction.id).iter();
         own.map(|layout| &layout.road.spine).chain([line]).for_each(|spine| _ = spine.floor.set(floor.clone()));
         builder.network[id].floor = Some(floor);
     }
@@ -47,16 +47,8 @@ pub fn add<'a>(
 }
 
 impl<'a> Builder<'a> {
-    fn layout(&self, road: &str, span: Span) -> Option<&'a Layout<'a>> {
-        let layout = self.roads.get(road).copied();
-        if layout.is_none() {
-            self.findings.warning(span, rules::DANGLING, format!("road {road} is not in the file; this is left out"));
-        }
-        layout
-    }
-
     fn points(&self, Segment { stretch, course }: &Segment) -> Option<Vec<DVec3>> {
-        let ground = Ground::of(self.network, self.layout(&stretch.road, stretch.span)?);
+        let ground = Ground::of(self.network, self.roads.require(&stretch.road, "this", stretch.span)?);
         let s = stretch.range[0].clamp(0.0, ground.length);
         Some(match course {
             Course::Lane(lane) => ground.line(stretch.range, |s| ground.outer_edge(s, *lane)),
@@ -82,9 +74,9 @@ impl<'a> Builder<'a> {
 
     /// Its own heights are disregarded: it runs from the one road's surface to the other's.
     fn cross_path(&mut self, junction: JunctionId, path: &CrossPath) -> Option<()> {
-        let crossing = self.layout(&path.road, path.span)?;
+        let crossing = self.roads.require(&path.road, "this", path.span)?;
         let [start, end] = path.ends.each_ref().map(|(road, s, lane)| {
-            let (layout, network) = (self.layout(road, path.span)?, &*self.network);
+            let (layout, network) = (self.roads.require(road, "this", path.span)?, &*self.network);
             let (ground, s) = (Ground::of(network, layout), s.clamp(0.0, layout.road.length));
             let lanes = layout.valid_lanes(s, &[[*lane; 2]]);
             let [right, left] = ground.span(s, &lanes);
@@ -135,8 +127,10 @@ impl<'a> Builder<'a> {
         let is_bounded = ring.len() > 2;
         outlines.extend(is_bounded.then(|| [&ring[..], &ring[..1]].concat()));
         let mut roads = Vec::new();
-        for (stretch, layout) in
-            junction.stretches.iter().filter_map(|stretch| Some((stretch, self.layout(&stretch.road, stretch.span)?)))
+        for (stretch, layout) in junction
+            .stretches
+            .iter()
+            .filter_map(|stretch| Some((stretch, self.roads.require(&stretch.road, "this", stretch.span)?)))
         {
             let (ground, [from, to]) = (Ground::of(self.network, layout), stretch.range);
             let [right, left] = [(0, [from, to]), (1, [to, from])]

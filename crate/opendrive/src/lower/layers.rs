@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use roadlens_network::{End, LaneEnd, Network, RoadId};
 use roadlens_source::Findings;
 
-use super::{by_road_id, lanes::Layout, markings};
+use super::{Roads, lanes::Layout, markings};
 
 /// A road, whether the layer is the temporary one, a lane's id, an end of it, and the s of that end in centimetres.
 type Key = (RoadId, bool, i32, End, i64);
@@ -14,7 +14,7 @@ fn key(road: RoadId, is_temporary: bool, id: i32, end: End, s: f64) -> Key {
     (road, is_temporary, id, end, (s * 100.0).round() as i64)
 }
 
-pub fn add_temporary(network: &mut Network, permanent: &[Layout]) {
+pub fn add_temporary(network: &mut Network, permanent: &[Layout], roads: &Roads) {
     let mut temporary = Vec::new();
     for layout in permanent {
         if let Some(road) = &layout.road.temporary {
@@ -42,7 +42,6 @@ pub fn add_temporary(network: &mut Network, permanent: &[Layout]) {
         });
         ends.extend(keyed);
     }
-    let roads = by_road_id(permanent);
     for (layout, id, link) in
         lanes().flat_map(|(layout, id, lane)| lane.layer_links.iter().map(move |link| (layout, id, link)))
     {

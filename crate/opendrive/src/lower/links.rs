@@ -1,9 +1,7 @@
-use std::collections::HashMap;
-
 use roadlens_network::{End, Item, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
-use super::{by_road_id, lanes::Layout, meeting::Meeting};
+use super::{Roads, lanes::Layout, meeting::Meeting};
 use crate::{
     model::{self, Connection, Junction},
     rules,
@@ -13,12 +11,18 @@ type RoadEnd<'a> = (&'a Layout<'a>, End);
 
 struct Linker<'a> {
     network: &'a mut Network,
-    roads: HashMap<&'a str, &'a Layout<'a>>,
+    roads: &'a Roads<'a>,
     findings: &'a Findings,
 }
 
-pub fn add(network: &mut Network, layouts: &[Layout], junctions: &[Junction], findings: &Findings) {
-    let mut linker = Linker { network, roads: by_road_id(layouts), findings };
+pub fn add<'a>(
+    network: &'a mut Network,
+    layouts: &[Layout],
+    roads: &'a Roads<'a>,
+    junctions: &[Junction],
+    findings: &'a Findings,
+) {
+    let mut linker = Linker { network, roads, findings };
     for layout in layouts {
         linker.link_sections(layout);
         for end in End::BOTH {
@@ -33,14 +37,6 @@ pub fn add(network: &mut Network, layouts: &[Layout], junctions: &[Junction], fi
 }
 
 impl<'a> Linker<'a> {
-    fn road(&self, id: &str, span: Span) -> Option<&'a Layout<'a>> {
-        let road = self.roads.get(id).copied();
-        if road.is_none() {
-            self.findings.warning(span, rules::DANGLING, format!("road {id} is not in the file; the link is left out"));
-        }
-        road
-    }
-
     fn lane<'b>(
         &self,
         mut lanes: impl Iterator<Item = &'b (LaneId, &'b model::Lane)>,
@@ -107,7 +103,7 @@ impl<'a> Linker<'a> {
 
     fn link_road(&mut self, (layout, end): RoadEnd) {
         let Some(link) = layout.road.links[end as usize].as_ref().filter(|link| !link.is_junction) else { return };
-        let Some(other) = self.road(&link.id, link.span) else { return };
+        let Some(other) = self.roads.require(&link.id, "the link", link.span) else { return };
         let stated =
             layout.lanes_at(end).flat_map(|(_, lane)| lane.links[end as usize].iter().map(|(to, _)| [lane.id, *to]));
         let meeting = Meeting { network: self.network, roads: [layout, other], lanes: stated.collect() };
@@ -136,7 +132,8 @@ impl<'a> Linker<'a> {
     }
 
     fn link_connection(&mut self, junction: &Junction, connection: &Connection) {
-        let roads = [&connection.incoming, &connection.onward].map(|id| self.road(id, connection.span));
+        let roads =
+            [&connection.incoming, &connection.onward].map(|id| self.roads.require(id, "the link", connection.span));
         let [Some(incoming), Some(onward)] = roads else { return };
         // A connection does not say which end of the incoming road it means, and both may lead to this junction.
         let ends: Vec<_> = incoming.road.ends_at(&junction.id).collect();

@@ -8,6 +8,7 @@ mod layers;
 mod links;
 mod markings;
 mod meeting;
+mod roads;
 mod roadside;
 mod workload;
 
@@ -16,7 +17,10 @@ use std::collections::HashMap;
 use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
 use roadlens_source::{Findings, MAX_POINTS, ReadError, over_limit};
 
-pub(crate) use self::lanes::{Layout, Stack};
+pub(crate) use self::{
+    lanes::{Layout, Stack},
+    roads::Roads,
+};
 use crate::{model::Map, rules};
 
 /// Of its mesh.
@@ -82,19 +86,14 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
         markings::add(&mut network, &layout);
         layouts.push(layout);
     }
-    links::add(&mut network, &layouts, &map.junctions, findings);
-    layers::add_temporary(&mut network, &layouts);
-    let roads = by_road_id(&layouts);
+    let roads = Roads::new(&layouts, findings);
+    links::add(&mut network, &layouts, &roads, &map.junctions, findings);
+    layers::add_temporary(&mut network, &layouts, &roads);
     for junction in &map.junctions {
         junctions::add(&mut network, junctions_by_id[&junction.id], junction, &roads, findings);
     }
-    roadside::add(&mut network, map, &layouts, &junctions_by_id, findings);
+    roadside::add(&mut network, map, &layouts, &roads, &junctions_by_id, findings);
     Ok(Lowered { network, map, layouts })
-}
-
-/// Of roads that share an id, links mean the first.
-pub(crate) fn by_road_id<'a>(layouts: &'a [Layout<'a>]) -> HashMap<&'a str, &'a Layout<'a>> {
-    layouts.iter().rev().map(|layout| (layout.road.id.as_str(), layout)).collect()
 }
 
 /// The lane with an id at a place on a road. On a section's start, it is that section's.

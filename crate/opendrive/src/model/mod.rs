@@ -17,6 +17,9 @@ pub struct Map {
     pub name: String,
     pub revision: Option<String>,
     pub georeference: Option<Georeference>,
+    /// The text of its `<geoReference>`, usable or not.
+    pub definition: Option<String>,
+    pub text: Contents,
     /// Elements in the file, usable or not.
     pub counts: Vec<(&'static str, usize)>,
     pub undrawn: Tally,
@@ -25,6 +28,19 @@ pub struct Map {
     pub(crate) junctions: Vec<Junction>,
     pub(crate) controllers: Vec<Controller>,
     pub(crate) platforms: Vec<Platform>,
+}
+
+/// Where elements are written, usable or not, so that they can be read again.
+#[derive(Debug, Default)]
+pub struct Contents {
+    pub root: Span,
+    pub header: Option<Span>,
+    pub offset: Option<Span>,
+    pub(crate) georeference: Option<Span>,
+    /// Some writers put it beside the header.
+    pub(crate) stray_georeference: Option<Span>,
+    pub(crate) roads: Vec<Span>,
+    pub(crate) junctions: Vec<Span>,
 }
 
 #[derive(Debug)]

@@ -12,46 +12,63 @@ mod spine;
 mod undrawn;
 mod values;
 
-use roadlens_source::{Element, MAX_LANES, ReadError, over_limit};
+use roadlens_source::{Element, MAX_LANES, ReadError, Xml, over_limit};
 
 pub(crate) use self::road::permanent_lanes;
 use crate::model::Map;
 
-/// `progress` is told the share of roads that have been read.
-pub fn read(root: Element, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
-    let roads: Vec<_> = root.children("road").collect();
-    if roads.first().is_some_and(|road| is_apollo(*road)) {
-        return Err(ReadError::new(
-            "this is Apollo's dialect of OpenDRIVE, which has point lists in place of a <planView>",
-        ));
+/// `progress` is told the share of the text that has been read.
+pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
+    let (mut map, mut lanes) = (Map::default(), 0);
+    let [mut signals, mut objects] = [0; 2];
+    map.text.root = xml.read(|element| {
+        progress(xml.share_read(element));
+        undrawn::count(element, has_temporary_lanes, &mut map.undrawn);
+        if !element.is("road") {
+            read_other(&mut map, element);
+            return Ok(());
+        }
+        if map.text.roads.is_empty() && is_apollo(element) {
+            let cause = "this is Apollo's dialect of OpenDRIVE, which has point lists in place of a <planView>";
+            return Err(ReadError::new(cause));
+        }
+        let sides = element.grandchildren("lanes", "laneSection").flat_map(Element::elements);
+        lanes += sides.flat_map(|side| side.children("lane")).count();
+        if lanes > MAX_LANES {
+            return Err(over_limit(MAX_LANES, "lanes"));
+        }
+        signals += element.grandchildren("signals", "signal").count();
+        objects += element.grandchildren("objects", "object").count();
+        map.offers_temporary_lanes |= road::temporary_lanes(element).is_some();
+        map.text.roads.push(element.span());
+        map.roads.extend(road::read(element, has_temporary_lanes));
+        Ok(())
+    })?;
+    georeference::read(xml, &mut map);
+    let [roads, junctions] = [&map.text.roads, &map.text.junctions].map(Vec::len);
+    map.counts = vec![("roads", roads), ("junctions", junctions), ("signals", signals), ("objects", objects)];
+    Ok(map)
+}
+
+/// A child of the root that is no road.
+fn read_other(map: &mut Map, element: Element) {
+    if element.is("junction") {
+        map.text.junctions.push(element.span());
+        map.junctions.extend(junction::read(element));
+    } else if element.is("controller") {
+        map.controllers.push(signal::controller(element));
+    } else if element.is("station") {
+        map.platforms.extend(element.children("platform").map(object::platform));
+    } else if element.is("geoReference") {
+        map.text.stray_georeference.get_or_insert(element.span());
+    } else if element.is("header") && map.text.header.is_none() {
+        let revision = element.text("revMajor").zip(element.text("revMinor"));
+        map.revision = revision.map(|(major, minor)| format!("{major}.{minor}"));
+        map.name = values::words(element, "name");
+        map.text.header = Some(element.span());
+        map.text.offset = element.child("offset").map(Element::span);
+        map.text.georeference = element.child("geoReference").map(Element::span);
     }
-    let sections = roads.iter().flat_map(|road| road.grandchildren("lanes", "laneSection"));
-    if sections.flat_map(Element::elements).flat_map(|side| side.children("lane")).nth(MAX_LANES).is_some() {
-        return Err(over_limit(MAX_LANES, "lanes"));
-    }
-    let header = root.child("header");
-    let text = |name| header.and_then(|header| header.text(name));
-    let count = |parent, name| roads.iter().map(|road| road.grandchildren(parent, name).count()).sum();
-    Ok(Map {
-        name: text("name").unwrap_or_default().to_owned(),
-        revision: text("revMajor").zip(text("revMinor")).map(|(major, minor)| format!("{major}.{minor}")),
-        georeference: georeference::read(root),
-        counts: vec![
-            ("roads", roads.len()),
-            ("junctions", root.children("junction").count()),
-            ("signals", count("signals", "signal")),
-            ("objects", count("objects", "object")),
-        ],
-        undrawn: undrawn::count(root, has_temporary_lanes),
-        offers_temporary_lanes: roads.iter().any(|road| road::temporary_lanes(*road).is_some()),
-        roads: (roads.iter().enumerate())
-            .inspect(|(index, _)| progress(*index as f64 / roads.len() as f64))
-            .filter_map(|(_, element)| road::read(*element, has_temporary_lanes))
-            .collect(),
-        junctions: root.children("junction").filter_map(junction::read).collect(),
-        controllers: root.children("controller").map(signal::controller).collect(),
-        platforms: root.grandchildren("station", "platform").map(object::platform).collect(),
-    })
 }
 
 fn is_apollo(road: Element) -> bool {

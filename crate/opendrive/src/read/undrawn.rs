@@ -72,21 +72,30 @@ fn read_inside(name: &str) -> &'static [&'static str] {
     }
 }
 
-fn descend(element: Element, name: &str, has_temporary_lanes: bool, tally: &mut Tally) {
-    for child in element.elements() {
-        match read_inside(name).iter().find(|known| child.is(known)) {
-            Some(&"lanes") if child.has("layer", "temporary") && !has_temporary_lanes => {
-                tally.add("temporary <lanes>", 1)
-            }
-            Some(known) => descend(child, known, has_temporary_lanes, tally),
-            None if child.is("userData") => tally.add("<userData>", 1),
-            None => tally.add(&format!("<{}> in <{}>", child.name(), element.name()), 1),
+/// `parent` is in lower case, and `written` is the same as the file has it.
+fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: bool, tally: &mut Tally) {
+    let has_temporary_end = || element.has("fromLayer", "temporary") || element.has("toLayer", "temporary");
+    match read_inside(parent).iter().find(|known| element.is(known)) {
+        Some(&"lanes") if element.has("layer", "temporary") && !has_temporary_lanes => {
+            tally.add("temporary <lanes>", 1)
         }
+        Some(&"lanelink") if has_temporary_end() => tally.add("<laneLink> of a temporary lane", 1),
+        Some(&known) => {
+            let is_virtual = known == "junction" && element.has("type", "virtual");
+            for child in element.elements() {
+                if is_virtual && child.is("connection") {
+                    tally.add("<connection> in a virtual <junction>", 1);
+                } else {
+                    descend(child, [known, element.name()], has_temporary_lanes, tally);
+                }
+            }
+        }
+        None if element.is("userData") => tally.add("<userData>", 1),
+        None => tally.add(&format!("<{}> in <{written}>", element.name()), 1),
     }
 }
 
-pub fn count(root: Element, has_temporary_lanes: bool) -> Tally {
-    let mut tally = Tally::default();
-    descend(root, "opendrive", has_temporary_lanes, &mut tally);
-    tally
+/// For a child of the root.
+pub fn count(element: Element, has_temporary_lanes: bool, tally: &mut Tally) {
+    descend(element, ["opendrive", "OpenDRIVE"], has_temporary_lanes, tally);
 }

@@ -13,10 +13,13 @@ pub const MAX_COORDINATE: f64 = 1e9;
 /// No width, offset or height of a road comes near this.
 pub const MAX_PROFILE_VALUE: f64 = 1e5;
 
+/// The attributes that may be as large as a road is long.
+const ALONG_ROAD: [&str; 6] = ["s", "sStart", "length", "spaceLength", "startOffset", "stopOffset"];
+
 /// A length or an angle that may be left out, as one beyond the limit is.
 pub fn bounded(element: Element, name: &str) -> Option<f64> {
     let value = element.optional_number(name)?;
-    let limit = if name.starts_with('s') || name == "length" { MAX_LENGTH } else { MAX_PROFILE_VALUE };
+    let limit = if ALONG_ROAD.contains(&name) { MAX_LENGTH } else { MAX_PROFILE_VALUE };
     if value.abs() > limit {
         element.error(rules::LIMIT, format!("<{}> has {name} beyond {limit}, which is left out", element.name()));
     }

@@ -14,7 +14,7 @@ use roadlens_geometry::polyline;
 use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Look, Model, Network, Part, RoadId};
 use roadlens_source::{Findings, Span};
 
-use super::{UniqueNames, by_road_id, ground::Ground, lanes::Layout};
+use super::{Roads, UniqueNames, ground::Ground, lanes::Layout};
 use crate::{
     model::{Map, Object},
     rules,
@@ -62,7 +62,7 @@ struct Label<'a> {
 
 struct Builder<'a> {
     network: &'a mut Network,
-    roads: HashMap<&'a str, &'a Layout<'a>>,
+    roads: &'a Roads<'a>,
     names: HashMap<&'static str, UniqueNames>,
     /// Of objects that share an id, references mean the first.
     objects: HashMap<&'a str, FixtureId>,
@@ -79,11 +79,12 @@ pub fn add<'a>(
     network: &'a mut Network,
     map: &'a Map,
     layouts: &'a [Layout<'a>],
+    roads: &'a Roads<'a>,
     junctions: &HashMap<&String, JunctionId>,
     findings: &'a Findings,
 ) {
     let (names, objects, budget) = (HashMap::new(), HashMap::new(), Budget(MAX_POINTS.into()));
-    let mut builder = Builder { network, roads: by_road_id(layouts), names, objects, budget, findings };
+    let mut builder = Builder { network, roads, names, objects, budget, findings };
     for layout in layouts {
         for object in &layout.road.roadside.objects {
             let shape = object::shape(Ground::of(builder.network, layout), object, &builder.budget);
@@ -92,13 +93,12 @@ pub fn add<'a>(
         }
         builder.add_structures(layout);
     }
-    let members: HashMap<_, _> =
-        layouts.iter().filter_map(|layout| Some((layout.road.junction.as_ref()?, layout))).collect();
     for junction in &map.junctions {
         let Some((spine, length)) = &junction.reference_line else { continue };
         // The line has no heights of its own.
-        let height = members
-            .get(&junction.id)
+        let height = roads
+            .in_junction(&junction.id)
+            .first()
             .map_or(0.0, |layout| Ground::of(builder.network, layout).point(layout.road.length / 2.0, 0.0).z);
         spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
         for object in &junction.objects {
