@@ -1,10 +1,6 @@
 import { expect } from "@playwright/test";
-import { asphalt, type Colour, middle, type Picture } from "./support/picture.ts";
+import { asphalt, type Colour, leaves, middle, paint, type Picture, signRed } from "./support/picture.ts";
 import { cell, test } from "./support/viewer.ts";
-
-const leaves: Colour = (red, green, blue) => green > red + 25 && green > blue + 45 && green < 185;
-const signRed: Colour = (red, green, blue) => red > 150 && green < 70 && blue < 70 && blue > green - 15;
-const paint: Colour = (red, green, blue) => Math.min(red, green, blue) > 225;
 
 function around(picture: Picture, colour: Colour, [x, y]: readonly [number, number], reach: number) {
   return picture.find(colour).filter((point) => Math.hypot(point.x - x, point.y - y) < reach);

@@ -5,6 +5,10 @@ export type Colour = (red: number, green: number, blue: number) => boolean;
 
 export const asphalt: Colour = (red, green, blue) => red > 50 && blue < 110 && red < green && green < blue;
 export const yellow: Colour = (red, green, blue) => red > 200 && green > 160 && blue < 110;
+export const leaves: Colour = (red, green, blue) => green > red + 25 && green > blue + 45 && green < 185;
+export const signRed: Colour = (red, green, blue) => red > 150 && green < 70 && blue < 70 && blue > green - 15;
+export const paint: Colour = (red, green, blue) => Math.min(red, green, blue) > 225;
+export const black: Colour = (red, green, blue) => Math.max(red, green, blue) < 90;
 export const carPaint: Colour = (red, green, blue) => red > 190 && green < 120 && blue < 80;
 export const warningPin: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
 export const highlight: Colour = (red, _, blue) => blue > red + 50;
@@ -14,6 +18,9 @@ export const near =
   (colour: number[]): Colour =>
   (...channels) =>
     channels.every((value, channel) => Math.abs(value - (colour[channel] ?? NaN)) < 20);
+
+export const blue = near([53, 131, 232]);
+export const green = near([47, 184, 98]);
 
 export const BARE_CANVAS = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
 
@@ -38,6 +45,13 @@ export class Picture {
       if (colour(red, green, blue)) found.push({ x: pixel % width, y: Math.floor(pixel / width) });
     }
     return found;
+  }
+
+  has(colour: Colour, x: number, y: number) {
+    const { width, height, data } = this.image;
+    if (!(x >= 0 && x < width && y >= 0 && y < height)) throw new Error(`${[x, y].join(", ")} is not in the picture`);
+    const [red = 0, green = 0, blue = 0] = data.subarray(4 * (Math.floor(y) * width + Math.floor(x)));
+    return colour(red, green, blue);
   }
 
   /** How many pixels differ visibly from another picture's. */

@@ -102,15 +102,25 @@ export class Viewer {
     await this.searchBox.press("Enter");
   }
 
-  /** Looks straight down on a place by searching for it. Gives a function that tells the pixel so many metres from it. */
-  async flyAbove(place: string) {
-    await this.press("t");
+  async searchFromAbove(place: string) {
+    const topView = this.page.getByRole("button", { name: "Top view" });
+    if ((await topView.getAttribute("aria-pressed")) !== "true") await this.press("t");
     await this.search(place);
     await expect(this.canvas).toBeFocused();
     await this.picture();
-    const { x, y } = await middleOf(this.page.locator(".dot.of-selection"));
+  }
+
+  /** In the middle of the picture, by the scale bar. */
+  async pixelsPerMetre() {
     const scale = this.page.locator(".scale");
-    const pixelsPerMetre = (await boxOf(scale)).width / parseFloat(await scale.innerText());
+    return (await boxOf(scale)).width / parseFloat(await scale.innerText());
+  }
+
+  /** Looks straight down on a place by searching for it. Gives a function that tells the pixel so many metres from it. */
+  async flyAbove(place: string) {
+    await this.searchFromAbove(place);
+    const { x, y } = await middleOf(this.page.locator(".dot.of-selection"));
+    const pixelsPerMetre = await this.pixelsPerMetre();
     return (east: number, north: number) => [x + east * pixelsPerMetre, y - north * pixelsPerMetre] as const;
   }
 
@@ -148,6 +158,16 @@ export class Viewer {
 
   value(label: string, column = 1) {
     return cell(this.inspector, label, column);
+  }
+
+  links(label: string) {
+    return this.value(label).getByRole("button");
+  }
+
+  /** Clicks a link in the inspector, which then shows the item of an id. */
+  async follow(label: string, name: string, id = name) {
+    await this.value(label).getByRole("button", { name, exact: true }).click();
+    await expect(this.inspector.getByRole("heading")).toHaveText(id);
   }
 
   async number(label: string) {
