@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { expect } from "@playwright/test";
-import { asphalt, type Colour, highlight } from "./support/picture.ts";
+import { asphalt, type Colour, highlight, paint } from "./support/picture.ts";
+import { about, Sight } from "./support/sight.ts";
 import { fixture, test, type Viewer } from "./support/viewer.ts";
 
 type RoadLens = HTMLElementTagNameMap["road-lens"];
@@ -93,4 +94,39 @@ test("a dropped folder opens the map in it", async ({ page, viewer }, info) => {
     });
   }
   await expect(page).toHaveTitle("fork.osm · Roadlens");
+});
+
+test("arrows and speeds are painted from their first node to their second", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/symbols.osm");
+  const sight = await Sight.of(viewer, [0, 6], { zoom: 3 });
+  /** The west and east ends of the paint on a line across an arrow. */
+  const across = (x: number, y: number) => {
+    const edges = sight.edges(paint, [[x - 0.9, x + 0.9], y]);
+    return { west: edges[0] ?? NaN, east: edges.at(-1) ?? NaN };
+  };
+  const width = (x: number, y: number) => across(x, y).east - across(x, y).west;
+
+  // A head is wider than a shaft, and is at the second node.
+  for (const [x, tail, head] of [
+    [-4, 4.4, 6.6],
+    [0, 6.6, 4.4],
+  ] as const) {
+    expect(sight.edges(paint, [x, [2, 9]])).toEqual(about([3, 8], 0.25));
+    expect(width(x, head)).toBeGreaterThan(2 * width(x, tail));
+  }
+  const [leftShaft, rightShaft] = [across(-6, 3.5), across(-2, 3.5)];
+  expect(across(-6, 7.4).west).toBeLessThan(leftShaft.west - 0.5);
+  expect(across(-6, 7.4).east).toBeLessThan(leftShaft.west);
+  expect(across(-2, 5.1).east).toBeGreaterThan(rightShaft.east + 0.5);
+  expect(width(-2, 6.6)).toBeGreaterThan(2 * width(-2, 3.5));
+  await sight.expectName([-4, 5], "way:112");
+
+  // 30, as a driver reads it.
+  expect(sight.holesOfLetters(paint, [1.2, 2.5], [3.8, 7.5])).toEqual([0, 1]);
+  expect(sight.edges(paint, [3, [2, 9]]).filter((_, index) => index % 3 === 0)).toEqual(about([3, 7], 0.05));
+  await sight.expectName([2.5, 5], "way:115");
+  await expect(viewer.value("Type")).toHaveText("symbol 30");
+
+  // More than two nodes are an outline.
+  expect(sight.edges(paint, [[4.5, 7.5], 5.5])).toEqual(about([5.44, 5.56, 6.44, 6.56], 0.04));
 });

@@ -1,0 +1,121 @@
+import { expect } from "@playwright/test";
+import { black, type Colour, green, highlight, near, signRed, yellow } from "./support/picture.ts";
+import { about, Sight } from "./support/sight.ts";
+import { test, type Viewer } from "./support/viewer.ts";
+
+const white: Colour = (red, green, blue) => Math.min(red, green, blue) > 150 && Math.abs(green - blue) < 12;
+const redInk: Colour = (red, green) => red > green + 70;
+
+/** Signs are 1 m square and 1 m up, along y = 10. This looks at those about one x. */
+const face = (viewer: Viewer, x: number) => Sight.of(viewer, [x, 10, 1.5], { zoom: 6, tilt: 12 });
+
+/** Reads what is within a half width of x, between two heights. */
+const read = (sight: Sight, ink: Colour, x: number, half: number, [bottom, top]: [number, number]) =>
+  sight.holesOfLetters(ink, [x - half, 10, bottom], [x + half, 10, top]);
+
+/** How far the red reaches to either side of x, at a height. */
+function expectRedWithin(sight: Sight, x: number, z: number, half: number) {
+  const edges = sight.edges(signRed, [[x - 0.6, x + 0.6], 10, z]);
+  expect([edges[0], edges.at(-1)]).toEqual(about([x - half, x + half], 0.05));
+}
+
+function expectOctagon(sight: Sight, x: number) {
+  for (const up of [-0.4, 0, 0.4])
+    expectRedWithin(sight, x, 1.5 + up, Math.min(0.47, 0.47 * Math.SQRT2 - Math.abs(up)));
+}
+
+function expectTriangleOnItsPoint(sight: Sight, x: number) {
+  for (const up of [0.2, 0.5, 0.9]) expectRedWithin(sight, x, 1 + up, up / 2);
+}
+
+function expectRing(sight: Sight, x: number) {
+  for (const up of [-0.4, 0, 0.3]) expectRedWithin(sight, x, 1.5 + up, Math.sqrt(0.5 ** 2 - up ** 2));
+  expect(sight.shows(white, [x, 10, 1.8])).toBe(true);
+}
+
+function expectStop(sight: Sight, x: number) {
+  expectOctagon(sight, x);
+  expect(read(sight, white, x, 0.42, [1.32, 1.68])).toEqual([0, 0, 1, 1]);
+}
+
+function expectYield(sight: Sight, x: number) {
+  expectTriangleOnItsPoint(sight, x);
+  expect(read(sight, redInk, x, 0.225, [1.7, 1.85])).toEqual([0, 0, 0, 0, 1]);
+}
+
+test("signs of the United States have their shapes and words @both", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/signs.xodr");
+  const sight = await face(viewer, 10);
+  expectStop(sight, 8.8);
+  expectYield(sight, 10);
+
+  // SPEED, LIMIT and 80.
+  expect(read(sight, black, 11.2, 0.42, [1.75, 1.94])).toEqual([0, 1, 0, 0, 1]);
+  expect(read(sight, black, 11.2, 0.42, [1.55, 1.75])).toEqual([0, 0, 0, 0, 0]);
+  expect(read(sight, black, 11.2, 0.42, [1.08, 1.54])).toEqual([2, 1]);
+  expect(sight.edges(signRed, [[10.6, 11.8], 10, 1.5])).toEqual([]);
+  await sight.expectName([11.2, 10, 1.5], "signal:us-speed");
+});
+
+test("signs of China have their shapes and characters", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/signs.xodr");
+  const sight = await face(viewer, 30);
+  // 停 is as high as it is wide, unlike STOP, and its 口 is closed.
+  expectOctagon(sight, 28.8);
+  const character = sight.edges(white, [28.85, 10, [1.1, 1.9]]);
+  expect([character[0], character.at(-1)]).toEqual(about([1.25, 1.75], 0.05));
+  expect(read(sight, white, 28.8, 0.31, [1.19, 1.81])).toContain(1);
+  // 让 is a dot, the hook below it and 上.
+  expectTriangleOnItsPoint(sight, 30);
+  expect(read(sight, black, 30, 0.2, [1.5, 1.9])).toEqual([0, 0, 0]);
+  expectRing(sight, 31.2);
+  expect(read(sight, black, 31.2, 0.4, [1.25, 1.75])).toEqual([0, 0, 1]);
+  await sight.expectName([28.8, 10, 1.5], "signal:cn-stop");
+});
+
+test("a light has its three lamps, and an unknown sign shows its code", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/signs.xodr");
+  const sight = await face(viewer, 50);
+  // The front of the head is about 0.15 m before its pole.
+  for (const [index, lamp] of [green, yellow, signRed].entries()) {
+    const middle = 1.2 + 0.4 * index;
+    expect(sight.edges(lamp, [49, 9.85, [0.9, 2.3]])).toEqual(about([middle - 0.15, middle + 0.15], 0.04));
+  }
+  expect(sight.edges(black, [[48.5, 49.15], 9.85, 1.4])).toEqual(about([48.8], 0.03));
+  await sight.expectName([49, 9.85, 1.6], "signal:light");
+
+  expect(sight.edges(near([47, 95, 158]), [[49.3, 51.8], 10, 1.1])).toEqual(about([49.5, 51.5], 0.03));
+  // 1020-38
+  expect(read(sight, white, 50.5, 0.95, [1.1, 1.9])).toEqual([0, 1, 0, 1, 0, 0, 2]);
+  await sight.expectName([50.5, 10, 1.5], "signal:unknown");
+});
+
+test("Lanelet2 signs have the faces of their codes, and lead to their lanelets", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/symbols.osm");
+  const sight = await face(viewer, 20);
+  expectStop(sight, 18.8);
+  expectYield(sight, 20);
+  expectRing(sight, 21.2);
+  expect(read(sight, black, 21.2, 0.4, [1.25, 1.75])).toEqual([2, 1]);
+  await sight.click([21.2, 10, 1.5]);
+  await expect(viewer.value("Type")).toHaveText("traffic_sign de274-80");
+  await viewer.follow("Governs", "201");
+  await expect(viewer.value("Speed limit")).toHaveText("80 km/h");
+});
+
+test("validity, references and controllers light up their lanes and lead to them", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/lights.xodr");
+  const sight = await Sight.of(viewer, [10, 4]);
+  const lanes = { "1/0/-2": -4.5, "1/0/-1": -1.5, "1/0/1": 1.5, "2/0/-1": 10.5, "2/0/1": 13.5 };
+  const expectGoverned = async (names: string[]) => {
+    await expect(viewer.links("Governs")).toHaveText(names);
+    const now = await sight.again();
+    expect(Object.entries(lanes).flatMap(([name, y]) => (now.shows(highlight, [12, y]) ? [name] : []))).toEqual(names);
+  };
+  await sight.click([8, -7]);
+  await expectGoverned(["1/0/-2", "2/0/1"]);
+  await viewer.follow("Controller", "controller:phase");
+  await expectGoverned(["1/0/-2", "1/0/1", "2/0/1"]);
+  await viewer.follow("Governs", "2/0/1");
+  await expect(viewer.inspector.getByRole("button", { name: "signal:light" })).toBeVisible();
+});
