@@ -15,6 +15,8 @@ test("a junction is paved to its boundary, at the heights of its grid", async ({
   for (const x of [2, 8, 14]) {
     expect(sight.edges(asphalt, [x, 13, [1, 5]])).toEqual(about([1, height(x, 13)], 0.08));
   }
+  await sight.expectName([8, 5, height(8, 5)], "junction:9");
+  expect(await viewer.number("z")).toBeCloseTo(height(8, 5), 1);
   await sight.expectName([10, 11.5, height(10, 11.5)], "2/0/1");
   await expect(viewer.links("Junction")).toHaveText(["9"]);
   expect(await viewer.number("z")).toBeCloseTo(height(await viewer.number("x"), await viewer.number("y")), 2);
@@ -28,7 +30,7 @@ test("a cross path, a virtual junction and a crossing are drawn, and lead to the
   const bars = Array.from({ length: 16 }, (_, edge) => -3.75 + edge / 2);
   expect(sight.edges(paint, [11, [-3.95, 3.95]])).toEqual(about(bars, 0.1));
   await sight.click([11, 2]);
-  await viewer.follow("Also here", "2/0/-1");
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
   await expect(viewer.value("z")).toHaveText("2.000 m");
   await expect(viewer.links("Crosses from")).toHaveText(["1/0/-2"]);
   await expect(viewer.links("Crosses to")).toHaveText(["1/0/2"]);
@@ -80,7 +82,6 @@ test.describe("a cross-section surface", () => {
   test("is picked where it is drawn", async ({ viewer }) => {
     const sight = await look(viewer);
     await sight.expectName([-3, 17, height(3)], "1/0/1");
-    test.fail(true, "Picking takes a lane to be flat between its edges.");
     expect([await viewer.number("s"), await viewer.number("t")]).toEqual(about([17, 3], 0.05));
   });
 });

@@ -10,6 +10,8 @@ export interface MapListener {
   onRedraw: () => void;
   /** Only the panels are. */
   onChange: () => void;
+  /** Its picture may have been stored. */
+  onFinish: () => void;
   onSelect: (id: string | null) => void;
   onFailure: (error: unknown) => void;
 }

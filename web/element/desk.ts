@@ -1,4 +1,5 @@
 import type { LitElement } from "lit";
+import { clearPictures, type StoredPicture, storedPictures } from "../worker/pictures.js";
 import { copyText } from "./clipboard.js";
 import type { Command } from "./commands.js";
 import type { Point } from "./gestures.js";
@@ -32,6 +33,8 @@ export class Desk {
   isUnfolded = false;
   isListingMaps = false;
   showsHelp = false;
+  /** As last looked up. */
+  pictures: StoredPicture[] = [];
 
   readonly #element: LitElement;
   readonly #redraw: () => void;
@@ -54,6 +57,8 @@ export class Desk {
 
   setHost(host: Host): void {
     this.#host = host;
+    this.shelf.keepsPictures = true;
+    void this.listPictures();
     this.#adopt(settingsFrom(host.settings));
   }
 
@@ -110,6 +115,22 @@ export class Desk {
     this.toast = toast;
     if (toast) this.#toastTimer = setTimeout(this.#flash.bind(this, ""), TOAST_MS);
     this.refresh();
+  }
+
+  cancelLoad(): void {
+    this.shelf.cancelLoad();
+    this.tell({ message: "Opening the map was cancelled.", isError: false });
+  }
+
+  async listPictures(): Promise<void> {
+    if (!this.#host) return;
+    this.pictures = await storedPictures();
+    this.refresh();
+  }
+
+  async clearPictures(): Promise<void> {
+    await clearPictures();
+    await this.listPictures();
   }
 
   async copy(text: string, what: string): Promise<void> {

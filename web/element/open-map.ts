@@ -3,8 +3,8 @@ import type { Candidate } from "../generated/Candidate.js";
 import type { Location } from "../generated/Location.js";
 import type { Summary } from "../generated/Summary.js";
 import type { View } from "../generated/view-webgpu.js";
-import { MapWorker } from "../worker/client.js";
-import type { Opened } from "../worker/worker.js";
+import { BUILD, MapWorker } from "../worker/client.js";
+import type { MapRequest, Opened } from "../worker/worker.js";
 import { Connection, type MapListener } from "./connection.js";
 import { type Entry, Findings } from "./findings.js";
 import type { Point } from "./gestures.js";
@@ -24,14 +24,29 @@ import { SourceView } from "./source-view.js";
 import { Styling } from "./styling.js";
 
 /** Leaves the processor to the first frames. */
-const CHECK_DELAY_MS = 500;
+const FIRST_FRAMES_MS = 500;
 
-/** What a map was opened from, kept so that it can be read again. */
-export interface MapRequest {
-  files: File[];
-  /** Whether it is laid on its elevation model. */
-  isDraped: boolean;
-  hasTemporaryLanes: boolean;
+/** Tiles are uploaded for no longer at a stretch, so that the page stays responsive. */
+const UPLOAD_MS = 10;
+
+async function upload({ View, screen }: Graphics, { regions, ground, tiles, car }: Opened, signal: AbortSignal) {
+  const view = new View(screen, regions, ground);
+  try {
+    let start = performance.now();
+    for (const tile of tiles) {
+      if (performance.now() - start > UPLOAD_MS) {
+        await new Promise((resolve) => setTimeout(resolve));
+        start = performance.now();
+      }
+      view.addTile(screen, tile);
+    }
+    view.setCarModel(screen, car);
+    signal.throwIfAborted();
+    return view;
+  } catch (error) {
+    view.free();
+    throw error;
+  }
 }
 
 /** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
@@ -62,23 +77,23 @@ export class OpenMap {
   beacon: [number, number, number] | null = null;
   /** Whether the note on its coordinates has been put away. */
   isIntroduced = false;
+  /** How much has been read, of a map whose picture was stored. Until all has, questions wait. */
+  shareRead: number | undefined;
 
   readonly #connection: Connection;
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** While finer tiles are on their way. */
   #isRefining = false;
 
-  private constructor(connection: Connection, request: MapRequest, opened: Opened) {
-    const { worker, graphics, listener } = (this.#connection = connection);
+  private constructor(connection: Connection, request: MapRequest, opened: Opened, view: View) {
+    const { worker, listener } = (this.#connection = connection);
     this.request = request;
     this.info = opened.info;
     this.name = mapName(request.files, opened.info);
     this.hasTerrain = opened.hasTerrain;
     this.offersTemporaryLanes = opened.offersTemporaryLanes;
     this.isEmpty = opened.tiles.length === 0;
-    this.view = new graphics.View(graphics.screen, opened.ground);
-    for (const tile of opened.tiles) this.view.addTile(graphics.screen, tile);
-    this.view.setCarModel(graphics.screen, opened.car);
+    this.view = view;
     this.selection = new Selection(connection, this.view, async ({ id, span, lane }) => {
       this.beacon = null;
       void this.source.follow(span);
@@ -108,7 +123,7 @@ export class OpenMap {
       this.outline.renew();
       this.labels.renew();
     });
-    setTimeout(() => void this.#check(), CHECK_DELAY_MS);
+    void this.#finish(opened.isRead);
   }
 
   static async open(
@@ -116,6 +131,7 @@ export class OpenMap {
     signal: AbortSignal,
     progress: (share: number) => void,
     listener: MapListener,
+    keepsPicture: boolean,
   ) {
     const worker = MapWorker.take();
     const cancel = () => {
@@ -123,12 +139,12 @@ export class OpenMap {
     };
     signal.addEventListener("abort", cancel);
     try {
-      const reading = request.then(({ files, isDraped, hasTemporaryLanes }) =>
-        worker.call((remote) => remote.open(files, isDraped, hasTemporaryLanes, proxy(progress))),
+      const reading = request.then((requested) =>
+        worker.call((remote) => remote.open(requested, keepsPicture ? BUILD : undefined, proxy(progress))),
       );
       const [requested, opened, gpu] = await Promise.all([request, reading, graphics()]);
-      signal.throwIfAborted();
-      return new OpenMap(new Connection(worker, gpu, listener), requested, opened);
+      const view = await upload(gpu, opened, signal);
+      return new OpenMap(new Connection(worker, gpu, listener), requested, opened, view);
     } catch (error) {
       worker.end();
       throw error;
@@ -155,6 +171,25 @@ export class OpenMap {
     this.source.close();
     this.plots.close();
     this.view.free();
+  }
+
+  /** Reads the map or stores its picture, whichever is left to do, and then checks it. */
+  async #finish(isRead: boolean): Promise<void> {
+    const connection = this.#connection;
+    const report = (share?: number) => {
+      this.shareRead = share;
+      connection.listener.onChange();
+    };
+    if (isRead) await new Promise((resolve) => setTimeout(resolve, FIRST_FRAMES_MS));
+    else report(0);
+    // Progress comes by another channel, and so can arrive after the answer.
+    const progress = (share: number) => {
+      if (this.shareRead !== undefined) report(share);
+    };
+    await connection.ask((remote) => remote.finish(proxy(progress)));
+    report();
+    connection.listener.onFinish();
+    await this.#check();
   }
 
   /** In a worker of its own, so that the map can be inspected meanwhile. */

@@ -48,6 +48,7 @@ export class RoadLens extends LitElement {
       this.performUpdate();
       this.#painter?.show(map);
     },
+    onFinish: () => void this.#desk.listPictures(),
     onSelect: (id) => {
       this.#emit("select", { id });
     },
@@ -200,7 +201,7 @@ export class RoadLens extends LitElement {
 
   protected override render() {
     const desk = this.#desk;
-    const { current: map, loading } = this.#shelf;
+    const map = this.#shelf.current;
     return html`<div class="frame ${desk.settings.theme}" @keydown=${this.#onKey}>
       <div class="stage">
         <canvas
@@ -213,7 +214,7 @@ export class RoadLens extends LitElement {
         ></canvas>
         ${map ? marks(map) : nothing}
         <div class="markers" ${ref(this.#overlay)}></div>
-        ${chrome(map, desk)} ${loading ? progressBar(loading.fraction) : nothing}
+        ${chrome(map, desk)} ${progressBar(desk)}
       </div>
       ${map ? sourcePanel(map, desk.run) : nothing}
     </div>`;

@@ -1,8 +1,9 @@
 import { MapWorker } from "../worker/client.js";
 import { isCompanion } from "../worker/companions.js";
+import type { MapRequest } from "../worker/worker.js";
 import type { MapListener } from "./connection.js";
 import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
-import { type MapRequest, OpenMap } from "./open-map.js";
+import { OpenMap } from "./open-map.js";
 import { Recovery, restoreScene, type Scene, sceneOf } from "./recovery.js";
 
 /** Each map has a worker, which holds several times the size of its files. */
@@ -40,6 +41,8 @@ export class Shelf {
   loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
   /** Outlasts the map on screen, which is closed while the element is out of the page. */
   request: MapRequest | undefined;
+  /** Only the app stores anything. */
+  keepsPictures = false;
 
   readonly #listener: ShelfListener;
   readonly #recovery = new Recovery();
@@ -88,7 +91,7 @@ export class Shelf {
       const previous = this.current;
       const fetching = fetchFiles(sources, this.request?.files ?? [], signal);
       const request = fetching.then((files) => ({ isDraped: false, hasTemporaryLanes: false, ...options, files }));
-      const map = await OpenMap.open(request, signal, report, this.#listener);
+      const map = await OpenMap.open(request, signal, report, this.#listener, this.keepsPictures);
       if (scene) restoreScene(map, scene);
       else map.view.open();
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
@@ -125,7 +128,7 @@ export class Shelf {
   /** Goes to a map that is open, as it was left. */
   show(map: OpenMap): void {
     if (map === this.current) return;
-    this.#cancelLoad();
+    this.cancelLoad();
     this.#bringForward(map);
     if (map.ended.aborted) void this.#recoverWhenLost(map);
   }
@@ -164,13 +167,13 @@ export class Shelf {
     if (closed.length > 0) this.#listener.onNotice(`Closed ${closed.join(", ")}. ${limit}.`);
   }
 
-  #cancelLoad(): void {
+  cancelLoad(): void {
     this.loading?.controller.abort();
     this.loading = undefined;
   }
 
   clear(): void {
-    this.#cancelLoad();
+    this.cancelLoad();
     for (const map of this.maps) this.#remove(map);
   }
 

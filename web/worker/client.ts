@@ -4,6 +4,9 @@ import type { WorkerApi } from "./worker.js";
 
 const SPARE_DELAY_MS = 1000;
 
+/** Differs between builds whose readers do. */
+export const BUILD = engineAddress;
+
 let engine: Promise<WebAssembly.Module> | undefined;
 let spare: MapWorker | undefined;
 

@@ -1,29 +1,54 @@
 // Owns one map. Internal: not a public interface.
 
 import { expose, transfer } from "comlink";
-import init, { check, Files, isMapFile, maxInputBytes, OpenMap } from "../generated/engine.js";
+import init, { check, Files, isMapFile, OpenMap } from "../generated/engine.js";
 import { isCompanion } from "./companions.js";
 import { inspectorApi } from "./inspector.js";
+import { findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
+
+/** What a map is opened from. */
+export interface MapRequest {
+  files: File[];
+  /** Whether it is laid on its elevation model. */
+  isDraped: boolean;
+  hasTemporaryLanes: boolean;
+}
+
+type Progress = (share: number) => void;
 
 let map: OpenMap | undefined;
+/** What has been put off until the first picture is on screen. */
+let finish: ((progress: Progress) => unknown) | undefined;
 
 function opened(): OpenMap {
   if (!map) throw new Error("no map is open");
   return map;
 }
 
-async function read(files: File[]): Promise<Files> {
-  const read = new Files();
-  // One byte past the limit is enough to be refused.
-  let room = maxInputBytes() + 1;
+const sizeOf = (files: File[]) => files.reduce((sum, { size }) => sum + size, 0);
+
+/** Piece by piece, so that the only whole copy is the module's. */
+async function read(all: File[]): Promise<Files> {
   // Among a folder's files there may be a point cloud of gigabytes.
-  const known = files.filter(({ name }) => isMapFile(name) || /\.(zip|gz)$/i.test(name));
-  for (const file of known.some(({ name }) => !isCompanion(name)) ? known : files) {
-    const bytes = await file.slice(0, room).arrayBuffer();
-    room -= bytes.byteLength;
-    read.add(file.name, new Uint8Array(bytes));
+  const known = all.filter(({ name }) => isMapFile(name) || /\.(zip|gz)$/i.test(name));
+  const files = known.some(({ name }) => !isCompanion(name)) ? known : all;
+  const read = new Files(sizeOf(files));
+  for (const file of files) {
+    read.add(file.name, file.size);
+    const write = (piece: Uint8Array) => {
+      read.append(piece);
+    };
+    await file.stream().pipeTo(new WritableStream({ write }));
   }
   return read;
+}
+
+function firstPicture(map: OpenMap, progress: Progress): FirstPicture {
+  const meshed = map.mesh(progress);
+  const { regions, tiles, car, ground } = meshed;
+  meshed.free();
+  const facts = { info: map.info(), hasTerrain: map.hasTerrain(), offersTemporaryLanes: map.offersTemporaryLanes() };
+  return { ...facts, ground, regions, car, tiles };
 }
 
 const api = {
@@ -44,14 +69,29 @@ const api = {
 
   check: async (files: File[]) => check(await read(files)),
 
-  async open(files: File[], isDraped: boolean, hasTemporaryLanes: boolean, progress: (share: number) => void) {
-    map = new OpenMap(await read(files), isDraped, hasTemporaryLanes, progress);
-    const meshed = map.mesh(progress);
-    const { tiles, car, ground } = meshed;
-    meshed.free();
-    const buffers = [...tiles, car].map((array) => array.buffer);
-    const facts = { info: map.info(), hasTerrain: map.hasTerrain(), offersTemporaryLanes: map.offersTemporaryLanes() };
-    return transfer({ ...facts, tiles, car, ground }, buffers);
+  /** With the name of a `build`, a large map's picture is kept, and one that has been kept is given unread. */
+  async open({ files, isDraped, hasTemporaryLanes }: MapRequest, build: string | undefined, progress: Progress) {
+    const bytes = await read(files);
+    const isKept = build !== undefined && sizeOf(files) >= LEAST_BYTES_KEPT;
+    const key = isKept ? [build, bytes.fingerprint(), isDraped, hasTemporaryLanes].join() : undefined;
+    const open = (progress: Progress) => (map = new OpenMap(bytes, isDraped, hasTemporaryLanes, progress));
+    const stored = key === undefined ? undefined : await findPicture(key);
+    const picture = stored ?? firstPicture(open(progress), progress);
+    if (stored) {
+      finish = (progress) => {
+        open(progress).divide();
+      };
+    } else if (key !== undefined) {
+      finish = packPicture(key, files[0]?.name ?? "", picture);
+    }
+    const buffers = [picture.regions, picture.car, ...picture.tiles].map(({ buffer }) => buffer);
+    return transfer({ ...picture, isRead: !stored }, buffers);
+  },
+
+  /** To be called once after `open`, and before any question if the map has not been read. */
+  async finish(progress: Progress) {
+    await finish?.(progress);
+    finish = undefined;
   },
 
   tile(index: number, recipe: number) {

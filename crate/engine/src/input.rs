@@ -57,6 +57,11 @@ pub fn is_map_file(path: &str) -> bool {
         && (is_projector || ["xodr", "xodrz", "osm", "csv", "tif", "tiff"].contains(&ending.as_str()))
 }
 
+/// What is left of the limit once so many bytes have been taken.
+pub fn room_after(bytes: usize) -> Result<usize, ReadError> {
+    MAX_INPUT_BYTES.checked_sub(bytes).ok_or_else(over_the_limit)
+}
+
 fn over_the_limit() -> ReadError {
     over_limit(MAX_INPUT_BYTES >> 20, "MiB")
 }

@@ -156,10 +156,8 @@ impl Map {
                 junction.into_iter().chain(lanes.map(|lane| ("Lanes", Item::Lane(lane)))).collect()
             }
             Item::Junction(_) => {
-                let part = |lane: LaneId| {
-                    network[lane].road.map_or(("Lanes", Item::Lane(lane)), |road| ("Roads", Item::Road(road)))
-                };
-                let mut parts: Vec<_> = lanes.map(part).collect();
+                let labelled = |part| (if matches!(part, Item::Road(_)) { "Roads" } else { "Lanes" }, part);
+                let mut parts: Vec<_> = lanes.map(|lane| labelled(network.road_or_lane(lane))).collect();
                 parts.dedup();
                 parts
             }

@@ -26,7 +26,7 @@ pub use drive::{CarStatus, Drive, Journey};
 pub use excerpt::Excerpt;
 pub use export::ExportFormat;
 pub use info::Info;
-pub use input::{InputFile, PROJECTOR_FILE, is_map_file};
+pub use input::{InputFile, PROJECTOR_FILE, is_map_file, room_after};
 pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;
 pub use map::{Map, Options};

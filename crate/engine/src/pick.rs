@@ -1,5 +1,6 @@
+use roadlens_geometry::polyline;
 use roadlens_mesh::markings_at;
-use roadlens_network::{FixtureId, Hit, Item, Look};
+use roadlens_network::{FixtureId, Hit, Item, LaneKind, Look};
 use roadlens_scene::{Layer, Ray};
 
 use crate::{Inspection, Map};
@@ -8,6 +9,8 @@ use crate::{Inspection, Map};
 const SAME_SURFACE: f64 = 0.3;
 /// A ray through the face of a kerb meets neither lane, but passes this close to one.
 const KERB_FACE: f64 = 0.1;
+/// Each brings a point on a ray nearer to a junction's floor.
+const FLOOR_STEPS: usize = 8;
 
 impl Map {
     /// Best first: by surface, from the one with the least `remoteness`; then the lane that is drawn; then the one
@@ -37,7 +40,8 @@ impl Map {
             hits
         };
         let hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty()).unwrap_or_default();
-        let hits = self.rank(hits, |hit| hit.distance * steepness);
+        let mut hits = self.rank(hits, |hit| hit.distance * steepness);
+        hits.sort_by_key(|(hit, is_on_first)| !(*is_on_first && network[hit.lane].kind == LaneKind::Crosswalk));
         let fixtures = self
             .fixtures()
             .cast(network, ray)
@@ -51,7 +55,7 @@ impl Map {
         if let Some((fixture, _)) = in_front.min_by(|a, b| a.1.total_cmp(&b.1)) {
             return Some(self.inspect_item(self.meaning(fixture)));
         }
-        let ((best, _), rest) = hits.split_first()?;
+        let Some(((best, _), rest)) = hits.split_first() else { return self.pick_paving(ray) };
         if let Some(marking) =
             markings_at(network, *best).map(Item::Marking).find(|item| self.shows(*item, Layer::Markings))
         {
@@ -59,6 +63,27 @@ impl Map {
         }
         let others = rest.iter().filter(|(_, is_on_first)| *is_on_first).map(|(hit, _)| hit.lane);
         Some(self.inspect_lane(network.course(best.lane), best.s, best.across, others.collect()))
+    }
+
+    /// What a junction's boundary encloses, where it has no lane.
+    fn pick_paving(&self, Ray { origin, direction, .. }: Ray) -> Option<Inspection> {
+        let network = &self.network;
+        let bounded = network
+            .junction_ids()
+            .filter(|id| network[*id].is_bounded && self.shows(Item::Junction(*id), Layer::Junctions));
+        let hits = bounded.filter_map(|id| {
+            let (ring, floor) = (&network[id].outlines[0], &network[id].floor);
+            let at_height = |z: f64| origin + direction * ((z - origin.z) / direction.z);
+            let level = at_height(ring.iter().map(|point| point.z).sum::<f64>() / ring.len() as f64);
+            let point = floor
+                .iter()
+                .cycle()
+                .take(FLOOR_STEPS)
+                .fold(level, |point, floor| at_height((floor.height)(point.truncate())));
+            ((point - origin).dot(direction) > 0.0 && polyline::encloses(ring, point.truncate())).then_some((id, point))
+        });
+        let (id, point) = hits.min_by(|a, b| a.1.distance(origin).total_cmp(&b.1.distance(origin)))?;
+        Some(self.inspect_item_at(Item::Junction(id), point))
     }
 
     /// The signal that is written as the same element as a fixture, or else the fixture.

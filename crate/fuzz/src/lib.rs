@@ -38,10 +38,17 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         let excerpt = map.excerpt(last.span.start, [last.span.start, last.span.end]);
         assert!(excerpt.lines.contains(&last.line), "{last:?} is not in {excerpt:?}");
     }
-    let (tiling, overview) = Tiling::new(map.network(), &|_| ());
-    let with_guides = Recipe { detail: Detail::FINEST, guides: Layers(u16::MAX).guides() };
-    let finest = (0..overview.len()).flat_map(|index| tiling.tile(map.network(), index, with_guides));
-    finest.chain(overview).for_each(|tile| assert_finite(&tile));
+    let (network, guides) = (map.network(), Layers(u16::MAX).guides());
+    let mut tiling = Tiling::new(network, &|_| ());
+    tiling.first_tiles(network, &|_| (), |tile| assert_finite(&tile));
+    for (index, region) in tiling.regions().iter().enumerate() {
+        assert!(region.bounds.min.is_finite() && region.bounds.max.is_finite());
+        let recipes = [Recipe { detail: region.finest, guides }, Detail::within(1.0).into()];
+        recipes
+            .into_iter()
+            .flat_map(|recipe| tiling.tile(network, index, recipe))
+            .for_each(|tile| assert_finite(&tile));
+    }
     for fixture in map.network().fixtures.iter().take(LANES_VISITED) {
         map.pick(Ray::from_eye(fixture.middle() + DVec3::Z * 50.0, DVec3::NEG_Z));
     }

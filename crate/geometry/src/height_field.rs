@@ -46,7 +46,12 @@ impl HeightField {
         (0..self.heights.len()).map(|node| self.node(node))
     }
 
-    fn node(&self, node: usize) -> DVec3 {
+    pub fn rows(&self) -> usize {
+        self.heights.len() / self.columns
+    }
+
+    /// They are counted row by row.
+    pub fn node(&self, node: usize) -> DVec3 {
         let cell = DVec2::new((node % self.columns) as f64, (node / self.columns) as f64);
         (self.origin + cell * self.spacing).extend(self.heights[node])
     }
@@ -98,7 +103,7 @@ impl HeightField {
 
     /// The nodes around a point, with their weights.
     fn corners(&self, point: DVec2) -> [(usize, f64); 4] {
-        let last = DVec2::new(self.columns as f64, (self.heights.len() / self.columns) as f64) - 1.0;
+        let last = DVec2::new(self.columns as f64, self.rows() as f64) - 1.0;
         let place = ((point - self.origin) / self.spacing).max(DVec2::ZERO).min(last);
         let cell = place.floor().min(last - 1.0);
         let (first, DVec2 { x, y }) = (cell.y as usize * self.columns + cell.x as usize, place - cell);
@@ -149,6 +154,16 @@ impl HeightField {
                 self.heights[node] = combine(self.heights[node], self.heights[other], distance);
             }
         }
+    }
+
+    /// With every `stride`th node, and nowhere above this one.
+    pub fn coarser(&self, stride: usize) -> Self {
+        let [columns, rows] = [self.columns, self.rows()].map(|nodes| (nodes - 1).div_ceil(stride) + 1);
+        let spacing = self.spacing * stride as f64;
+        let mut coarse = Self { origin: self.origin, spacing, columns, heights: vec![0.0; columns * rows] };
+        coarse.heights = coarse.nodes().map(|node| self.height(node.truncate())).collect();
+        coarse.cut_down_to(self.nodes());
+        coarse
     }
 
     /// Lowers the field just enough to lie nowhere above the points.

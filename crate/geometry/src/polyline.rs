@@ -44,6 +44,32 @@ pub fn densified(line: &[DVec3], spacing: f64) -> Vec<DVec3> {
     pieces.chain(line.last().copied()).collect()
 }
 
+/// Leaves out the rows that lie within `tolerance` of the chords between the others, on each of the lines that they cross.
+pub fn thin_out<Row, Points: AsRef<[DVec3]>>(rows: &mut Vec<Row>, tolerance: f64, points: impl Fn(&Row) -> Points) {
+    /// The work can grow with the square of the rows between two that are kept.
+    const LONGEST_GAP: usize = 256;
+    if rows.len() < 3 {
+        return;
+    }
+    let (mut is_kept, last) = (vec![false; rows.len()], rows.len() - 1);
+    let mut gaps: Vec<_> = (0..last).step_by(LONGEST_GAP).map(|from| [from, last.min(from + LONGEST_GAP)]).collect();
+    while let Some([from, to]) = gaps.pop() {
+        (is_kept[from], is_kept[to]) = (true, true);
+        let [starts, ends] = [from, to].map(|end| points(&rows[end]));
+        let miss = |row: usize| {
+            let (own, chords) = (points(&rows[row]), starts.as_ref().iter().zip(ends.as_ref()));
+            let misses = own.as_ref().iter().zip(chords).map(|(at, (a, b))| foot([*a, *b], *at).distance_squared(*at));
+            (row, misses.fold(0.0, f64::max))
+        };
+        let worst = (from + 1..to).map(miss).max_by(|a, b| a.1.total_cmp(&b.1));
+        if let Some((row, _)) = worst.filter(|(_, miss)| *miss > tolerance * tolerance) {
+            gaps.extend([[from, row], [row, to]]);
+        }
+    }
+    let mut is_kept = is_kept.into_iter();
+    rows.retain(|_| is_kept.next() == Some(true));
+}
+
 /// The point at a share of the line's length. The line is not empty.
 pub fn at_share(line: &[DVec3], share: f64) -> DVec3 {
     let mut left = share * length(line);

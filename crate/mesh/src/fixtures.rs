@@ -1,40 +1,47 @@
 //! Meshes of what has points of its own: lines, barriers, areas, objects, signals and the land.
 
+use std::ops::Range;
+
 use roadlens_geometry::HeightField;
-use roadlens_network::{Fixture, FixtureId, Look};
+use roadlens_network::{Fixture, FixtureId, Look, Node, Part};
 use roadlens_scene::Material;
 
-use crate::{Chunk, Owner, Patch, parts, patch, runs};
+use crate::{Chunk, Owner, Patch, blur::Blur, parts, patch};
 
 /// Areas often enclose lanes, which must not sink into them.
 const AREA_DEPTH: f64 = 0.03;
 
-pub fn chunk(id: FixtureId, fixture: &Fixture) -> Chunk {
+pub fn chunk(id: FixtureId, fixture: &Fixture, blur: Blur) -> Chunk {
     let (owner, mut chunk) = (Owner::Fixture(id), Chunk::default());
     match &fixture.look {
         Look::Unseen => {}
         Look::Paint(strokes) => {
-            for line in &fixture.lines {
-                chunk.stripes.extend(strokes.iter().filter_map(|stroke| parts::line(owner, line, *stroke)));
+            for stroke in strokes.iter().filter(|stroke| blur.shows_line(stroke.width)) {
+                chunk.stripes.extend(fixture.lines.iter().filter_map(|line| parts::line(owner, line, *stroke)));
             }
         }
-        Look::Barrier(kind) => runs::add(owner, *kind, &runs::usual_nodes(*kind, &fixture.lines[0]), &mut chunk),
+        Look::Barrier(barrier) => {
+            let run = Part::Run { nodes: Node::along(&fixture.lines[0], barrier.usual_size(), 0.0), barrier: *barrier };
+            blur.part(&run).inspect(|run| parts::add(owner, run, &mut chunk));
+        }
         Look::Surface(kind) => {
             let mut area = Patch { owner, ..parts::area(patch::material(*kind), &fixture.lines) };
             area.points.iter_mut().for_each(|point| point.z -= AREA_DEPTH);
             chunk.patches.push(area);
         }
-        Look::Object(parts) | Look::Signal(parts) => parts.iter().for_each(|part| parts::add(owner, part, &mut chunk)),
+        Look::Object(parts) | Look::Signal(parts) => {
+            parts.iter().filter_map(|part| blur.part(part)).for_each(|part| parts::add(owner, &part, &mut chunk));
+        }
     }
     chunk
 }
 
-pub fn terrain(field: &HeightField) -> Patch {
+/// Over a range of a field's columns, and one of its rows.
+pub fn land(field: &HeightField, [columns, rows]: [Range<usize>; 2]) -> Patch {
     let mut patch = Patch::new(Owner::Terrain, Material::Land);
-    let mut nodes: Vec<_> = field.nodes().collect();
-    for (index, row) in nodes.chunks_mut(field.columns()).enumerate() {
-        row.reverse();
-        patch.add_row(row, index > 0);
+    for row in rows.clone() {
+        let nodes: Vec<_> = columns.clone().rev().map(|column| field.node(row * field.columns() + column)).collect();
+        patch.add_row(&nodes, row > rows.start);
     }
     patch
 }

@@ -1,5 +1,6 @@
 //! Triangles for lanes, junctions, markings and models, and their packing into tiles. Internal: not a public interface.
 
+mod blur;
 mod earthworks;
 mod feature;
 mod fixtures;
@@ -12,7 +13,10 @@ mod packer;
 mod parts;
 mod patch;
 mod picking;
+mod plan;
 mod rails;
+mod regions;
+mod ribbons;
 mod runs;
 mod seams;
 mod sketch;
@@ -23,10 +27,11 @@ mod walls;
 pub use feature::{feature, feature_count};
 pub use guides::layer_legend;
 pub use junction::check_junctions;
-pub use mesher::{Chunk, FINEST, Plan};
+pub use mesher::{Chunk, FINEST};
 pub use overlays::{highlight_tile, route_tile};
 pub use packer::car_tile;
 pub use patch::{Owner, Patch};
 pub use picking::{FixtureHit, FixtureIndex, markings_at};
+pub use plan::Plan;
 pub(crate) use stripe::Stripe;
 pub use tiling::Tiling;

@@ -8,7 +8,9 @@ use roadlens_network::{Course, End, FixtureId, Item, LaneId, Look, Network, Part
 use roadlens_scene::{Detail, FeatureId, Material, Tile};
 
 use crate::{
-    Chunk, FINEST, Owner, Patch, Stripe, feature, fixtures,
+    Chunk, FINEST, Owner, Patch, Stripe,
+    blur::Blur,
+    feature, fixtures,
     packer::Packer,
     seams::sealed_sheet,
     sketch::{Sketch, along, length},
@@ -23,7 +25,7 @@ const ARROW_SPACING: f64 = 15.0;
 
 fn pack(network: &Network, origin: DVec3, chunk: Chunk) -> Packer {
     let mut packer = Packer::new(origin, Detail::FINEST.into());
-    packer.add_chunk(network, chunk, 0.0);
+    packer.add_chunk(network, chunk);
     packer
 }
 
@@ -61,7 +63,7 @@ impl Highlight<'_> {
         let (network, fixture) = (self.network, &self.network[id]);
         let Look::Signal(parts) = &fixture.look else {
             if matches!(fixture.look, Look::Surface(_)) {
-                let patches = fixtures::chunk(id, fixture).patches.into_iter();
+                let patches = fixtures::chunk(id, fixture, Blur::NONE).patches.into_iter();
                 self.chunk.patches.extend(patches.map(|patch| Patch { owner: Owner::Scenery, ..patch }));
             }
             return fixture.lines.iter().for_each(|line| self.line(line, 2.0 * OUTLINE_WIDTH));

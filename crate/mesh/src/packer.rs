@@ -1,6 +1,6 @@
 //! Packs patches, stripes and props into the renderer's tiles.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use glam::DVec3;
 use roadlens_network::{Dashes, Model, Network, Prop};
@@ -12,8 +12,8 @@ use crate::{Chunk, Patch, models, stripe::Knot};
 
 /// Fewer copies of a model cost less as plain triangles than as a draw call of their own.
 const FEWEST_INSTANCES: usize = 4;
-/// A prop is left out of a tile whose tolerance is over this share of its size. It would be about a pixel.
-const SMALLEST_PROP: f64 = 0.4;
+/// In one tile. Each takes two draw calls.
+const MOST_INSTANCED_MODELS: usize = 5;
 
 pub(crate) struct Packer {
     pub tile: Tile,
@@ -82,7 +82,7 @@ impl Packer {
         self.tile.bounds = Bounds::around(points).map_or(self.tile.bounds, |more| more.union(self.tile.bounds));
     }
 
-    pub fn add_chunk(&mut self, network: &Network, chunk: Chunk, tolerance: f64) {
+    pub fn add_chunk(&mut self, network: &Network, chunk: Chunk) {
         for patch in &chunk.patches {
             self.add_patch(patch, patch.owner.style(network, patch.material, patch.is_paint()));
         }
@@ -90,12 +90,9 @@ impl Packer {
             self.add_stripe(&stripe.knots, stripe.dashes, stripe.owner.style(network, stripe.material, true));
         }
         for (owner, prop) in chunk.props {
-            self.take_in(models::corners(&prop));
+            self.take_in(prop.corners());
             let (feature, layer) = owner.place(network, models::is_paint(&prop.model));
-            let DVec3 { x, y, z } = prop.size;
-            if (x * y).max(x.max(y) * z).sqrt() * SMALLEST_PROP >= tolerance {
-                self.props.entry(prop.model.clone()).or_default().push((prop, feature, layer));
-            }
+            self.props.entry(prop.model.clone()).or_default().push((prop, feature, layer));
         }
     }
 
@@ -144,7 +141,11 @@ impl Packer {
     pub fn finish(mut self) -> Tile {
         let props =
             std::mem::take(&mut self.props).into_iter().map(|(model, copies)| (models::patches(&model), copies));
-        let (many, few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= FEWEST_INSTANCES);
+        let (mut many, mut few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= FEWEST_INSTANCES);
+        many.sort_by_key(|(patches, copies)| {
+            Reverse(copies.len() * patches.iter().map(|patch| patch.points.len()).sum::<usize>())
+        });
+        few.extend(many.drain(many.len().min(MOST_INSTANCED_MODELS)..));
         for (patches, copies) in &few {
             for (prop, feature, layer) in copies {
                 for patch in models::placed(patches, prop) {

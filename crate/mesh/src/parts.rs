@@ -14,7 +14,7 @@ use crate::{
 
 /// What is lower lies flat on the road, and what is not much higher casts no shadow.
 const FLAT: f64 = 0.02;
-const LOWEST_CASTER: f64 = 0.5;
+pub const LOWEST_CASTER: f64 = 0.5;
 /// The width of a wall that a window takes, and the height.
 const BAY: DVec2 = DVec2::new(2.8, 3.2);
 const MAX_BARS: f64 = 400.0;

@@ -107,7 +107,7 @@ pub(crate) fn is_joined(sheet: &Sheet, row: usize) -> bool {
     behind.s < ahead.s || behind.points.iter().zip(&ahead.points).any(|(a, b)| a.distance(*b) <= MAX_GAP)
 }
 
-fn lane_material(lane: &Lane) -> Material {
+pub(crate) fn lane_material(lane: &Lane) -> Material {
     match lane.kind {
         _ if lane.is_temporary => Material::Roadworks,
         LaneKind::Transit if lane.type_name.eq_ignore_ascii_case("rail") => Material::Ballast,

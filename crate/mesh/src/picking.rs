@@ -5,7 +5,7 @@ use roadlens_geometry::{Station, Triangle, polyline};
 use roadlens_network::{Fill, Fixture, FixtureId, Hit, Look, MarkingId, Network, Paint, Part};
 use roadlens_scene::{Bounds, Layer, Material, Ray};
 
-use crate::{Chunk, Owner, feature::fixture_layer, fixtures, models, parts};
+use crate::{Chunk, Owner, blur::Blur, feature::fixture_layer, fixtures, models, parts};
 
 /// How near to a line a ray must pass, in metres.
 const LINE_REACH: f64 = 0.1;
@@ -66,7 +66,7 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
         Part::Line { points, stroke } => (passing(ray, points, |_| LINE_REACH.max(stroke.width / 2.0))?, true),
         Part::Area { ring, .. } => (mesh(&Part::Area { ring: ring.clone(), fill: Fill::Solid(Paint::White) })?, true),
         Part::Prop(prop) if models::is_paint(&prop.model) => {
-            let ring = models::corners(prop)[..4].to_vec();
+            let ring = prop.corners()[..4].to_vec();
             part_hit(ray, &Part::Area { ring, fill: Fill::Bare }, false)?
         }
         Part::Prop(prop) => {
@@ -88,7 +88,7 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
 
 fn hits(ray: Ray, id: FixtureId, fixture: &Fixture) -> Vec<(f64, bool)> {
     let near_line = |reach: f64| nearest(fixture.lines.iter().filter_map(|line| passing(ray, line, |_| reach)));
-    let mesh = || piercing(ray, fixtures::chunk(id, fixture));
+    let mesh = || piercing(ray, fixtures::chunk(id, fixture, Blur::NONE));
     let hit = match &fixture.look {
         Look::Unseen => None,
         Look::Paint(strokes) => near_line(strokes.iter().map(|stroke| stroke.width / 2.0).fold(LINE_REACH, f64::max)),
@@ -108,10 +108,7 @@ fn hits(ray: Ray, id: FixtureId, fixture: &Fixture) -> Vec<(f64, bool)> {
 
 impl FixtureIndex {
     pub fn new(network: &Network) -> Self {
-        let bounds = |fixture: &Fixture| {
-            Bounds::around(fixture.lines.iter().flatten().copied().chain(fixture.parts().iter().flat_map(Part::hull)))
-        };
-        Self(network.fixtures.iter().map(bounds).collect())
+        Self(network.fixtures.iter().map(|fixture| Bounds::around(fixture.hull())).collect())
     }
 
     pub fn cast(&self, network: &Network, ray: Ray) -> Vec<FixtureHit> {

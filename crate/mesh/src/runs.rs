@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_network::{Barrier, Finish, Model, Node, Prop};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Chunk, Owner, Patch, stripe::line_knots};
+use crate::{Chunk, Owner, Patch, parts::LOWEST_CASTER, stripe::line_knots};
 
 const POST_SPACING: f64 = 4.0;
 const MAX_POSTS_PER_STRETCH: f64 = 500.0;
@@ -12,18 +12,12 @@ const MAX_POSTS_PER_STRETCH: f64 = 500.0;
 const BEAM: [f64; 2] = [0.31, 0.15];
 /// Posts go on below the foot that the file implies, since the verge may fall away.
 const POST_DEPTH: f64 = 0.15;
-const LOWEST_CASTER: f64 = 0.5;
 
 /// Cross-sections, as shares of the width to the left and of the height.
 const BOX: &[[f64; 2]] = &[[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]];
 const JERSEY: &[[f64; 2]] = &[[-0.5, 0.0], [-0.22, 0.35], [-0.15, 1.0], [0.15, 1.0], [0.22, 0.35], [0.5, 0.0]];
 const CORRUGATED: &[[f64; 2]] =
     &[[0.0, 0.0], [-0.5, 0.25], [0.0, 0.5], [-0.5, 0.75], [0.0, 1.0], [0.5, 0.75], [0.0, 0.5], [0.5, 0.25], [0.0, 0.0]];
-
-pub fn usual_nodes(barrier: Barrier, line: &[DVec3]) -> Vec<Node> {
-    let [width, height] = barrier.usual_size();
-    line.iter().map(|position| Node { position: *position, width, height, clearance: 0.0 }).collect()
-}
 
 /// `heights` gives the bottom and the top at a node, above its position.
 fn extrusion(material: Material, nodes: &[Node], section: &[[f64; 2]], heights: impl Fn(&Node) -> [f64; 2]) -> Patch {

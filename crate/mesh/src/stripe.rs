@@ -77,14 +77,17 @@ pub(crate) fn edge_runs(
 pub(crate) fn line_knots(points: &[DVec3], offset: f64, width: f64) -> Vec<Knot> {
     let mut points = points.to_vec();
     points.dedup_by(|a, b| a.truncate().abs_diff_eq(b.truncate(), 1e-3));
-    let mut s = 0.0;
+    let (mut s, last) = (0.0, points.len().saturating_sub(1));
+    // The ends of a ring are mitred against each other.
+    let [first_before, last_after] =
+        if last > 2 && points[0].abs_diff_eq(points[last], 1e-3) { [last - 1, 1] } else { [0, last] };
     let knot = |index: usize| {
-        let before = (points[index] - points[index.saturating_sub(1)]).truncate();
-        let after = (points[(index + 1).min(points.len() - 1)] - points[index]).truncate();
+        let before = (points[index] - points[index.checked_sub(1).unwrap_or(first_before)]).truncate();
+        let after = (points[if index < last { index + 1 } else { last_after }] - points[index]).truncate();
         let one = before.normalize_or(after.normalize_or_zero());
         let along = (one + after.normalize_or(one)).normalize_or(one);
         let leftward = along.perp().extend(0.0) / along.dot(one).max(1.0 / LONGEST_MITRE);
-        s += before.length();
+        s += if index > 0 { before.length() } else { 0.0 };
         Knot { s, centre: points[index] + leftward * offset, spread: leftward * width / 2.0 }
     };
     (0..points.len()).filter(|_| points.len() > 1).map(knot).collect()

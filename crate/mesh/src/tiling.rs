@@ -1,90 +1,120 @@
-//! Divides a map into tiles, and meshes each as it is asked for.
+//! Meshes each region of a map as it is asked for.
 
-use std::collections::BTreeMap;
+use glam::{DVec2, DVec3};
+use roadlens_network::{Network, Section, Sheet};
+use roadlens_scene::{Bounds, Detail, Recipe, Region, Rig, Tile};
 
-use glam::DVec3;
-use roadlens_geometry::Tolerance;
-use roadlens_network::Network;
-use roadlens_scene::{Bounds, Detail, Layers, Recipe, Tile};
+use crate::{
+    Plan, blur::sampling, earthworks::Earthworks, mesher::Mesher, packer::Packer, plan::Job, regions::Regions,
+};
 
-use crate::{Chunk, FINEST, Plan, mesher::Job, packer::Packer};
+/// The first tiles suit a view of the whole map with so many pixels. A larger picture asks for finer ones after them.
+const OVERVIEW_PIXELS: DVec2 = DVec2::new(1400.0, 790.0);
+/// The share of the work on the first tiles that is sampling.
+const SAMPLING: f64 = 0.5;
 
-/// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
-const TILE_SIZE: f64 = 256.0;
-/// The first tiles suit a picture with so many pixels along the map's diagonal.
-const OVERVIEW_PIXELS: f64 = 1600.0;
-/// From afar only distances show, so headings are held just enough to keep small bends round.
-const COARSE_HEADING: f64 = 0.2;
-
-/// What is needed to mesh any tile of a map again.
+/// What is needed to mesh any tile of a map.
 pub struct Tiling {
     plan: Plan,
-    /// Each tile's origin, and its jobs in the plan.
-    tiles: Vec<(DVec3, Vec<usize>)>,
+    regions: Regions,
+    overview: Detail,
+    /// Every section's from afar, until the first tiles have been made.
+    sheets: Vec<Sheet>,
 }
 
-fn tolerance(detail: Detail) -> Tolerance {
-    if detail == Detail::FINEST { FINEST } else { Tolerance { distance: detail.tolerance(), heading: COARSE_HEADING } }
-}
-
-fn detail_of(job: &Job, network: &Network, wanted: Detail) -> Detail {
-    if job.has_fixed_points(network) { Detail::FINEST } else { wanted }
-}
-
-fn outlines<'a>(job: &Job, network: &'a Network) -> impl Iterator<Item = DVec3> + use<'a> {
-    let outlines = if let Job::Junction(id, _) = job { &network[*id].outlines[..] } else { &[] };
-    outlines.iter().flatten().copied()
-}
-
-fn middle(chunk: &Chunk, outlines: impl Iterator<Item = DVec3>) -> Option<DVec3> {
-    let surfaces = chunk.patches.iter().flat_map(|patch| &patch.points).copied();
-    let stripes = chunk.stripes.iter().map(|stripe| stripe.knots[0].centre);
-    let props = chunk.props.iter().map(|(_, prop)| prop.position);
-    Bounds::around(surfaces.chain(stripes).chain(props).chain(outlines)).map(Bounds::centre)
+fn overview(landmarks: &[DVec3]) -> Detail {
+    let (Some(bounds), mut rig) = (Bounds::around(landmarks.iter().copied()), Rig::default()) else {
+        return Detail::FINEST;
+    };
+    rig.resize(OVERVIEW_PIXELS);
+    rig.open(bounds.corners().into());
+    Detail::needed(&rig.camera, bounds, Detail::USUAL_PIXELS / OVERVIEW_PIXELS.y)
 }
 
 impl Tiling {
-    /// With every tile, at a detail that suits a view of the whole map. `progress` is told the share that is done.
-    pub fn new(network: &Network, progress: &dyn Fn(f64)) -> (Self, Vec<Tile>) {
-        let diagonal = Bounds::around(network.landmarks()).map_or(0.0, |bounds| bounds.min.distance(bounds.max));
-        let overview = Detail::for_pixel(diagonal / OVERVIEW_PIXELS);
-        let (plan, mut cells) = (Plan::with_earthworks(network), BTreeMap::new());
+    /// `progress` is told the share that is done, here and in [`Self::first_tiles`] together.
+    pub fn new(network: &Network, progress: &dyn Fn(f64)) -> Self {
+        let landmarks: Vec<_> = network.landmarks().collect();
+        let (overview, mut plan) = (overview(&landmarks), Plan::among(network, landmarks.iter().copied()));
+        let sample = |(index, section): (usize, &Section)| {
+            progress(SAMPLING * index as f64 / network.sections.len() as f64);
+            section.sheet(sampling(overview.max(Detail::FAR)))
+        };
+        let sheets: Vec<_> = network.sections.iter().enumerate().map(sample).collect();
+        plan.earthworks = Earthworks::new(network, &sheets, plan.ground);
+        let squares = plan.earthworks.as_ref().map_or(Vec::new(), Earthworks::hill_squares);
+        let (mut jobs, mut lands) = (Vec::new(), Vec::new());
         for (index, job) in plan.jobs.iter().enumerate() {
-            progress(index as f64 / plan.jobs.len() as f64);
-            let detail = detail_of(job, network, overview);
-            let chunk = plan.chunk(network, job, tolerance(detail), Layers::NONE);
-            let Some(middle) = middle(&chunk, outlines(job, network)) else { continue };
-            let cell = (middle.truncate() / TILE_SIZE).floor().to_array().map(|cell| cell as i64);
-            // The land is large, and is kept apart so that it is never meshed again.
-            let key = Some(cell).filter(|_| !matches!(job, Job::Land));
-            let (packer, jobs) = cells.entry(key).or_insert_with(|| (Packer::new(middle, detail.into()), Vec::new()));
-            packer.take_in(outlines(job, network));
-            packer.add_chunk(network, chunk, detail.tolerance());
-            packer.tile.recipe.detail = packer.tile.recipe.detail.max(detail);
-            packer.tile.is_backdrop = key.is_none() && network.terrain.is_none();
-            jobs.push(index);
+            let rows = job.sections().iter().flat_map(|id| &sheets[id.index()].rows);
+            let lanes = rows.flat_map(|row| &row.points).copied();
+            let bounds = match job {
+                Job::Junction(id, _) => Bounds::around(lanes.chain(network[*id].outlines.iter().flatten().copied())),
+                Job::Fixture(id) => Bounds::around(network[*id].hull().filter(|_| network[*id].is_seen())),
+                Job::Terrain => {
+                    let land = Bounds::around(network.terrain.iter().flat_map(|field| field.nodes()));
+                    lands.extend(land.map(|bounds| ((index, bounds), false)));
+                    continue;
+                }
+                _ => Bounds::around(lanes),
+            };
+            // Slopes and piers reach down to the ground.
+            let grounded = |bounds: Bounds| Bounds { min: bounds.min.with_z(bounds.min.z.min(plan.ground)), ..bounds };
+            jobs.extend(bounds.map(|bounds| (index, grounded(bounds))));
         }
-        let (first, jobs): (Vec<_>, Vec<_>) = cells.into_values().map(|(packer, jobs)| (packer.finish(), jobs)).unzip();
-        let tiles = first.iter().map(|tile| tile.origin).zip(jobs).collect();
-        (Self { plan, tiles }, first)
+        for (square, bounds) in squares {
+            lands.push(((plan.jobs.len(), bounds), true));
+            plan.jobs.push(Job::Hills(square));
+        }
+        Self { plan, regions: Regions::new(jobs, lands, overview), overview, sheets }
     }
 
-    /// `index` goes by the tiles of [`Self::new`].
-    pub fn tile(&self, network: &Network, index: usize, recipe: Recipe) -> Option<Tile> {
-        let (origin, jobs) = self.tiles.get(index)?;
-        let mut packer = Packer::new(*origin, recipe);
-        for job in jobs.iter().map(|job| &self.plan.jobs[*job]) {
-            let detail = detail_of(job, network, recipe.detail);
-            packer.add_chunk(
-                network,
-                self.plan.chunk(network, job, tolerance(detail), recipe.guides),
-                detail.tolerance(),
-            );
-        }
-        Some(packer.finish())
+    pub fn regions(&self) -> &[Region] {
+        &self.regions.regions
     }
 
     pub fn ground(&self) -> f64 {
         self.plan.ground
+    }
+
+    /// Hands over the tile of each region that is part of no other, at a detail that suits a view of the whole map.
+    pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), mut take: impl FnMut(Tile)) {
+        let sheets = std::mem::take(&mut self.sheets);
+        let sheets = if self.overview < Detail::FAR { &[] } else { &sheets[..] };
+        let mut done = 0.0;
+        for root in 0..self.regions.roots {
+            take(self.mesh(network, root, self.overview.into(), sheets));
+            done += self.regions.jobs(root).len() as f64 / self.plan.jobs.len() as f64;
+            progress(SAMPLING + (1.0 - SAMPLING) * done);
+        }
+    }
+
+    /// For one who has the first tiles already.
+    pub fn without_first_tiles(self) -> Self {
+        Self { sheets: Vec::new(), ..self }
+    }
+
+    /// `region` is an index into [`Self::regions`].
+    pub fn tile(&self, network: &Network, region: usize, recipe: Recipe) -> Option<Tile> {
+        (region < self.regions().len()).then(|| self.mesh(network, region, recipe, &[]))
+    }
+
+    /// Tiles that show all of the map at the finest detail.
+    pub fn finest_tiles(&self, network: &Network) -> impl Iterator<Item = Tile> {
+        let smallest = (0..self.regions().len()).filter(|region| self.regions()[*region].parts.is_empty());
+        smallest.map(|region| self.mesh(network, region, Detail::FINEST.into(), &[]))
+    }
+
+    fn mesh(&self, network: &Network, region: usize, mut recipe: Recipe, sheets: &[Sheet]) -> Tile {
+        let jobs = || self.regions.jobs(region).map(|job| &self.plan.jobs[job]);
+        let is_fixed =
+            |job: &Job| matches!(job, Job::Terrain) || (recipe.detail < Detail::FAR && job.has_fixed_points(network));
+        // Saying so spares the view from asking for it again.
+        if jobs().all(is_fixed) {
+            recipe.detail = Detail::FINEST;
+        }
+        let Region { bounds, is_backdrop, .. } = self.regions()[region];
+        let mut packer = Packer::new(bounds.centre(), recipe);
+        jobs().for_each(|job| packer.add_chunk(network, Mesher::new(network, &self.plan, recipe, sheets).chunk(job)));
+        Tile { is_backdrop, ..packer.finish() }
     }
 }

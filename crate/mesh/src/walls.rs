@@ -71,13 +71,19 @@ pub fn sheet_flanks(sheet: &Sheet, section: &Section, ground: f64) -> impl Itera
     })
 }
 
-/// The steps between a sheet's lanes. Each belongs to the lane on top of it.
-pub fn kerbs<'a>(sheet: &'a Sheet, lanes: &'a [LaneId]) -> impl Iterator<Item = Patch> + 'a {
+/// Whether two neighbouring lanes differ by more than a height.
+pub fn has_step(sheet: &Sheet, height: f64) -> bool {
+    let mut steps = sheet.rows.iter().flat_map(|row| row.points[sheet.columns..].chunks(sheet.columns + 1));
+    steps.any(|step| matches!(step, [right, left, ..] if (left.z - right.z).abs() > height))
+}
+
+/// The steps between a sheet's lanes that are higher than `lowest`. Each belongs to the lane on top of it.
+pub fn kerbs<'a>(sheet: &'a Sheet, lanes: &'a [LaneId], lowest: f64) -> impl Iterator<Item = Patch> + 'a {
     let rows = 0..sheet.rows.len();
     (1..lanes.len()).map(move |slot| {
         let step = |row| [sheet.edges(row, slot - 1)[1], sheet.edges(row, slot)[0]];
         let rise: f64 = rows.clone().map(step).map(|[right, left]| left.z - right.z).sum();
         let owner = Owner::Kerb(lanes[if rise > 0.0 { slot } else { slot - 1 }]);
-        wall(owner, rows.clone().map(|row| (step(row), row > 0 && is_joined(sheet, row))), LOWEST_STEP)
+        wall(owner, rows.clone().map(|row| (step(row), row > 0 && is_joined(sheet, row))), LOWEST_STEP.max(lowest))
     })
 }

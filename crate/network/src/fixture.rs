@@ -88,6 +88,15 @@ impl Fixture {
         }
     }
 
+    pub fn is_seen(&self) -> bool {
+        !matches!(self.look, Look::Unseen)
+    }
+
+    /// Points whose bounds hold it.
+    pub fn hull(&self) -> impl Iterator<Item = DVec3> {
+        self.lines.iter().flatten().copied().chain(self.parts().iter().flat_map(Part::hull))
+    }
+
     /// A point to look at.
     pub fn middle(&self) -> DVec3 {
         let line = &self.lines[0];

@@ -1,3 +1,5 @@
+mod pierce;
+
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
 use rstar::{
@@ -5,13 +7,12 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 
+use self::pierce::pierce;
 use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
 /// Far more stretches than any real map has around one point, and over it.
 const MOST_BENEATH: [usize; 2] = [1000, 64];
-const ITERATIONS: usize = 40;
-const CLOSE_ENOUGH: f64 = 1e-7;
 
 /// A place on a lane.
 #[derive(Clone, Copy, Debug)]
@@ -24,10 +25,11 @@ pub struct Hit {
     pub distance: f64,
 }
 
-/// A short stretch of one lane.
+/// A short stretch of one lane, or of a strip of it that is nearly flat.
 struct Stretch {
     lane: LaneId,
     range: [f64; 2],
+    across: [f64; 2],
     /// The right and left edge at each end, which rule out most stretches without a look at the lane.
     ends: [[DVec3; 2]; 2],
     bounds: AABB<[f64; 2]>,
@@ -43,7 +45,7 @@ fn turned(point: DVec3, axis: DVec2) -> DVec2 {
 }
 
 impl Stretch {
-    fn new(lane: LaneId, range: [f64; 2], [behind, ahead]: [&[DVec3]; 2]) -> Self {
+    fn new(lane: LaneId, range: [f64; 2], across: [f64; 2], [behind, ahead]: [&[DVec3]; 2]) -> Self {
         let axis = (ahead[0] - behind[0]).truncate().normalize_or(DVec2::X);
         let points = behind.iter().chain(ahead);
         let min = points.clone().fold(DVec3::MAX, |min, point| min.min(*point)) - COARSE.distance;
@@ -55,7 +57,7 @@ impl Stretch {
         ];
         let bounds = AABB::from_corners(min.truncate().into(), max.truncate().into());
         let ends = [behind, ahead].map(|row| [row[0], row[row.len() - 1]]);
-        Self { lane, range, ends, bounds, heights: [min.z, max.z], axis, turned_bounds }
+        Self { lane, range, across, ends, bounds, heights: [min.z, max.z], axis, turned_bounds }
     }
 }
 
@@ -114,13 +116,18 @@ impl LaneIndex {
         for section in &network.sections {
             let sheet = section.sheet(COARSE);
             for row in (1..sheet.rows.len()).filter(|row| sheet.rows[row - 1].s < sheet.rows[*row].s) {
-                stretches.extend(section.lanes.iter().enumerate().map(|(slot, lane)| {
-                    Stretch::new(
-                        *lane,
-                        [row - 1, row].map(|row| sheet.rows[row].s),
-                        [row - 1, row].map(|row| sheet.lane(row, slot)),
-                    )
-                }));
+                let (range, columns) = ([row - 1, row].map(|row| sheet.rows[row].s), sheet.columns);
+                for (slot, lane) in section.lanes.iter().enumerate() {
+                    stretches.extend((0..columns).map(|column| {
+                        let across = [column, column + 1].map(|edge| edge as f64 / columns as f64);
+                        Stretch::new(
+                            *lane,
+                            range,
+                            across,
+                            [row - 1, row].map(|row| &sheet.lane(row, slot)[column..][..2]),
+                        )
+                    }));
+                }
             }
         }
         let widen =
@@ -161,36 +168,4 @@ fn nearest_first(hits: impl Iterator<Item = Hit>) -> Vec<Hit> {
     let mut hits: Vec<_> = hits.collect();
     hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
     hits
-}
-
-/// Solves for the s at which the line across the lane meets the ray, by false position.
-fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option<Hit> {
-    let miss = |s: f64, [right, left]: [DVec3; 2]| {
-        // A lane that tapers to nothing has no direction across of its own.
-        let across = (left - right).try_normalize().unwrap_or_else(|| {
-            glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).centre_heading).perp().extend(0.0)
-        });
-        (s, across.cross(ray.direction).dot(right - ray.origin), [right, left])
-    };
-    let [mut old, mut new] = [0, 1].map(|end| miss(stretch.range[end], stretch.ends[end]));
-    if old.1 * new.1 > 0.0 {
-        return None;
-    }
-    for _ in 0..ITERATIONS {
-        if new.1.abs() < CLOSE_ENOUGH {
-            break;
-        }
-        let s = new.0 - new.1 * (new.0 - old.0) / (new.1 - old.1);
-        let next = miss(s, network.edges(stretch.lane, s));
-        // Halving the end that stays keeps both ends moving (the Illinois rule).
-        old = if next.1 * new.1 < 0.0 { new } else { (old.0, old.1 / 2.0, old.2) };
-        new = next;
-    }
-    let [right, left] = new.2;
-    let seen = (left - right).reject_from_normalized(ray.direction);
-    let passing = (ray.origin - right).dot(seen) / seen.length_squared();
-    let across = passing.clamp(0.0, 1.0);
-    let distance = (right.lerp(left, across) - ray.origin).dot(ray.direction);
-    let is_hit = (passing - across).abs() * seen.length() <= margin && distance >= 0.0;
-    is_hit.then_some(Hit { lane: stretch.lane, s: new.0, across, distance })
 }

@@ -59,6 +59,11 @@ impl Network {
         self.marking_ids().filter(move |marking| self[*marking].owner == owner)
     }
 
+    /// What a lane is listed as among the parts of its junction.
+    pub fn road_or_lane(&self, lane: LaneId) -> Item {
+        self[lane].road.map_or(Item::Lane(lane), Item::Road)
+    }
+
     /// The lanes of a road or junction, or a lane itself.
     pub fn lanes_of(&self, item: Item) -> Vec<LaneId> {
         match item {

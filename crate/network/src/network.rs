@@ -157,7 +157,7 @@ impl Network {
         }
     }
 
-    fn part_at(&self, lane: LaneId, s: f64) -> (&Section, usize) {
+    pub(crate) fn part_at(&self, lane: LaneId, s: f64) -> (&Section, usize) {
         let parts = &self[lane].parts;
         let reached = parts.partition_point(|(section, _)| self[*section].range()[0] <= s);
         let (section, slot) = parts[reached.saturating_sub(1)];
@@ -214,9 +214,14 @@ impl Network {
 
     /// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
     pub fn base_height(&self) -> f64 {
-        let mut heights: Vec<_> = self.landmarks().map(|point| point.z).collect();
-        heights.sort_by(f64::total_cmp);
-        heights.first().map_or(0.0, |lowest| heights[heights.len() / 6].min(lowest + DEEPEST_CUTTING))
+        Self::base_of(self.landmarks())
+    }
+
+    /// The same, from the [`Self::landmarks`].
+    pub fn base_of(landmarks: impl Iterator<Item = DVec3>) -> f64 {
+        let mut heights: Vec<_> = landmarks.map(|point| point.z).collect();
+        let (Some(lowest), sixth) = (heights.iter().copied().reduce(f64::min), heights.len() / 6) else { return 0.0 };
+        heights.select_nth_unstable_by(sixth, f64::total_cmp).1.min(lowest + DEEPEST_CUTTING)
     }
 
     /// The start, middle and end of every section.

@@ -74,9 +74,22 @@ impl Prop {
         Self::standing(Model::Cylinder(Finish::Steel), foot, 0.0, DVec3::new(thickness, thickness, height))
     }
 
+    /// For an object of no size.
+    pub fn marker(position: DVec3) -> Self {
+        Self::standing(Model::Marker, position, 0.0, DVec3::new(0.3, 0.3, 0.5))
+    }
+
     /// Where a point of its model goes.
     pub fn place(&self, point: DVec3) -> DVec3 {
         self.position + self.rotation * (point * self.size)
+    }
+
+    /// Of its box: around its floor, and then around its top.
+    pub fn corners(&self) -> [DVec3; 8] {
+        let around = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
+        std::array::from_fn(|corner| {
+            self.place(DVec3::new(around[corner % 4].0, around[corner % 4].1, (corner / 4) as f64))
+        })
     }
 
     pub fn middle(&self) -> DVec3 {
@@ -95,6 +108,11 @@ pub struct Node {
 }
 
 impl Node {
+    /// All of one width and height, so far above a line.
+    pub fn along(line: &[DVec3], [width, height]: [f64; 2], clearance: f64) -> Vec<Self> {
+        line.iter().map(|point| Self { position: point + DVec3::Z * clearance, width, height, clearance }).collect()
+    }
+
     pub fn top(&self) -> DVec3 {
         self.position + DVec3::Z * self.height
     }
@@ -151,10 +169,7 @@ impl Part {
     /// Points whose bounds hold it.
     pub fn hull(&self) -> Vec<DVec3> {
         match self {
-            Self::Prop(prop) => {
-                let floor = [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)].into_iter();
-                floor.flat_map(|(x, y)| [0.0, 1.0].map(|z| prop.place(DVec3::new(x, y, z)))).collect()
-            }
+            Self::Prop(prop) => prop.corners().into(),
             Self::Prism { nodes, .. } | Self::Tube { nodes, .. } | Self::Run { nodes, .. } => nodes
                 .iter()
                 .flat_map(|node| [node.position - node.width / 2.0, node.top() + node.width / 2.0])

@@ -114,13 +114,22 @@ impl Section {
     }
 
     pub(crate) fn edges(&self, slot: usize, s: f64) -> [DVec3; 2] {
+        self.points(slot, s, [0.0, 1.0])
+    }
+
+    /// At two shares of the way from a lane's right edge to its left.
+    pub(crate) fn points(&self, slot: usize, s: f64, across: [f64; 2]) -> [DVec3; 2] {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), [0.0, 1.0]),
+            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), across),
             Shape::Ladder(ladder) => {
                 let [right, _, left] = ladder.rung(s);
-                [right, left]
+                across.map(|share| right.lerp(left, share))
             }
         }
+    }
+
+    pub(crate) fn has_relief(&self) -> bool {
+        matches!(&self.shape, Shape::Sweep(sweep) if sweep.spine.has_relief())
     }
 
     pub(crate) fn centre(&self, slot: usize, s: f64) -> DVec3 {

@@ -2,7 +2,7 @@ use roadlens_scene::{Camera, Pass, Placement};
 
 use crate::{
     GpuTile, Stage,
-    frame::{Emphasis, Site},
+    frame::{Emphasis, Site, TINTS},
     pipelines::Pipelines,
 };
 
@@ -13,8 +13,6 @@ const PATTERN_PIXEL: f64 = 0.25;
 const CAR_PULL: f32 = 3e-3;
 /// A junction's surface may lie above a lane's own.
 const OVERLAY_LIFT: f32 = 0.05;
-/// Of what is hovered, and of what is selected.
-const TINTS: [f32; 2] = [0.3, 0.5];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -40,7 +38,7 @@ impl<'a> Cast<'a> {
             cast.tiles.push((tile, role));
             cast.sites.push(Site::new(camera, placement, scale, emphasis));
         };
-        for tile in stage.tiles.to_draw(camera, stage.shown_layers().guides()) {
+        for tile in stage.tiles.choose(&stage.demand(camera)).shown {
             let role = match camera.height_seen_at(tile.bounds) / f64::from(pixel_rows) {
                 _ if tile.is_backdrop => Role::Hills,
                 PATTERN_PIXEL.. => Role::Far,

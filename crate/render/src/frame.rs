@@ -6,6 +6,9 @@ use roadlens_scene::{Camera, Layer, Material, Placement, Style, Theme};
 
 use crate::Stage;
 
+/// Of what is hovered, and of what is selected.
+pub const TINTS: [f32; 2] = [0.3, 0.5];
+
 /// Mirrors `Frame` in the shader.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -25,8 +28,9 @@ pub struct Frame {
     layers: u32,
     coloured_lanes: u32,
     highlights: [u32; 2],
+    tints: [f32; 2],
     presence_count: u32,
-    padding: u32,
+    padding: [u32; 3],
     materials: [[f32; 4]; Style::MATERIALS],
 }
 
@@ -70,7 +74,8 @@ impl Frame {
             coloured_lanes: stage.coloured_lanes,
             highlights: stage.highlights.each_ref().map(|lit| lit.as_ref().map_or(0, |(feature, _)| feature.0)),
             presence_count: stage.presence_count,
-            padding: 0,
+            tints: TINTS,
+            padding: [0; 3],
             materials: materials(theme),
         }
     }

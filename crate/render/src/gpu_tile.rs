@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
-use roadlens_scene::{Batch, Bounds, Instance, Pass, Recipe, TileBytes};
+use roadlens_scene::{Batch, Bounds, Held, Instance, Pass, Recipe, TileBytes, draw_calls};
 
 use crate::Renderer;
 
@@ -21,7 +21,7 @@ pub struct GpuTile {
     pub(crate) serial: u32,
     pub(crate) origin: DVec3,
     pub(crate) bounds: Bounds,
-    pub(crate) recipe: Recipe,
+    recipe: Recipe,
     pub(crate) is_backdrop: bool,
     /// With the instances.
     surfaces: Option<([Buffer; 2], Buffer)>,
@@ -32,6 +32,21 @@ pub struct GpuTile {
 fn bind(pass: &mut wgpu::RenderPass, [vertices, indices]: &[Buffer; 2]) {
     pass.set_vertex_buffer(0, vertices.0.slice(..));
     pass.set_index_buffer(indices.0.slice(..), wgpu::IndexFormat::Uint32);
+}
+
+impl Held for GpuTile {
+    fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
+    fn draw_calls(&self) -> usize {
+        draw_calls(&self.batches, self.stripes.is_some())
+    }
+
+    fn bytes(&self) -> u64 {
+        let surfaces = self.surfaces.iter().flat_map(|(triangles, instances)| triangles.iter().chain([instances]));
+        surfaces.chain(self.stripes.iter().flatten()).map(|buffer| buffer.0.size()).sum()
+    }
 }
 
 impl GpuTile {
@@ -49,11 +64,6 @@ impl GpuTile {
         let TileBytes { origin, bounds, recipe, is_backdrop, batches, .. } = tile;
         let serial = TILES_MADE.fetch_add(1, Ordering::Relaxed);
         Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes }
-    }
-
-    pub(crate) fn bytes(&self) -> u64 {
-        let surfaces = self.surfaces.iter().flat_map(|(triangles, instances)| triangles.iter().chain([instances]));
-        surfaces.chain(self.stripes.iter().flatten()).map(|buffer| buffer.0.size()).sum()
     }
 
     pub(crate) fn draw_surfaces(&self, pass: &mut wgpu::RenderPass, passes: &[Pass]) {

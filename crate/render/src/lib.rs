@@ -3,13 +3,11 @@
 mod cast;
 mod frame;
 mod gpu_tile;
-mod map_tiles;
 mod pipelines;
 mod renderer;
 mod stage;
 mod tables;
 
 pub use gpu_tile::GpuTile;
-pub use map_tiles::MapTiles;
 pub use renderer::{Renderer, StartError};
 pub use stage::{Highlight, Stage};

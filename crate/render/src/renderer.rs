@@ -116,7 +116,8 @@ impl Renderer {
     pub fn draw(&mut self, stage: &mut Stage, camera: &Camera, theme: Theme, size: [u32; 2]) -> bool {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let frame = Frame::new(stage, camera, theme, size[1]);
-        stage.tiles.start_frame(size[1]);
+        stage.pixel_rows = size[1];
+        stage.tiles.start_frame();
         let cast = Cast::new(stage, camera, size[1]);
         let uniforms = [bytemuck::bytes_of(&frame), bytemuck::cast_slice(&cast.sites)].concat();
         let picture = Some(Likeness { size, uniforms, tiles: cast.serials(), tables: stage.bindings.clone() });

@@ -1,8 +1,8 @@
 use glam::DVec3;
-use roadlens_scene::{Camera, FeatureId, Layer, Layers, Placement, Presence, Recipe};
+use roadlens_scene::{Atlas, Camera, Demand, Detail, FeatureId, Layer, Layers, Placement, Recipe, Region};
 
 use crate::{
-    GpuTile, MapTiles, Renderer,
+    GpuTile, Renderer,
     tables::{Table, bind},
 };
 
@@ -23,7 +23,11 @@ pub(crate) struct Likeness {
 
 /// All that one element shows.
 pub struct Stage {
-    pub tiles: MapTiles,
+    pub tiles: Atlas<GpuTile>,
+    /// How far a tile may be from the true surface on the screen.
+    pub pixels_of_error: f64,
+    /// Of the latest frame.
+    pub(crate) pixel_rows: u32,
     pub route: Option<GpuTile>,
     pub car_model: Option<GpuTile>,
     pub car: Option<Placement>,
@@ -35,16 +39,17 @@ pub struct Stage {
     pub(crate) coloured_lanes: u32,
     pub(crate) bindings: wgpu::BindGroup,
     pub(crate) last_picture: Option<Likeness>,
-    has_lanes_apart: bool,
     presences: Table,
     colours: Table,
 }
 
 impl Stage {
-    pub fn new(renderer: &Renderer, ground: f64) -> Self {
+    pub fn new(renderer: &Renderer, regions: Vec<Region>, ground: f64) -> Self {
         let (presences, colours) = (Table::of_bytes(renderer, &[]), Table::of_words(renderer, &[]));
         Self {
-            tiles: MapTiles::default(),
+            tiles: Atlas::new(regions),
+            pixels_of_error: Detail::USUAL_PIXELS,
+            pixel_rows: 0,
             route: None,
             car_model: None,
             car: None,
@@ -55,16 +60,14 @@ impl Stage {
             coloured_lanes: 0,
             bindings: bind(renderer, [&presences, &colours]),
             last_picture: None,
-            has_lanes_apart: false,
             presences,
             colours,
         }
     }
 
-    /// One [`Presence`] for each feature; those past the end are shown.
+    /// One [`roadlens_scene::Presence`] for each feature; those past the end are shown.
     pub fn set_presences(&mut self, renderer: &Renderer, presences: &[u8]) {
         self.presence_count = presences.len() as u32;
-        self.has_lanes_apart = presences.contains(&(Presence::Apart as u8));
         self.presences = Table::of_bytes(renderer, presences);
         self.bindings = bind(renderer, [&self.presences, &self.colours]);
     }
@@ -78,10 +81,18 @@ impl Stage {
 
     /// The user's, and those that follow from them.
     pub(crate) fn shown_layers(&self) -> Layers {
-        let needs_lanes = self.coloured_lanes > 0 || self.has_lanes_apart;
         (self.layers.with(Layer::Always, true))
             .with(Layer::Earthworks, self.layers.has(Layer::Lanes))
-            .with(Layer::JunctionLanes, needs_lanes && self.layers.has(Layer::Junctions))
+            .with(Layer::JunctionLanes, self.needs_lanes() && self.layers.has(Layer::Junctions))
+    }
+
+    fn needs_lanes(&self) -> bool {
+        self.coloured_lanes > 0 || self.presence_count > 0
+    }
+
+    pub(crate) fn demand(&self, camera: &Camera) -> Demand {
+        let guides = self.layers.guides().with(Layer::JunctionLanes, self.needs_lanes());
+        Demand { camera: *camera, guides, error: self.pixels_of_error / f64::from(self.pixel_rows) }
     }
 
     /// Has the next picture drawn even if nothing has changed.
@@ -94,9 +105,9 @@ impl Stage {
         self.highlights[kind as usize] = lit;
     }
 
-    /// The tile that a view most needs meshed again, and how.
+    /// The region that a view most needs meshed, and how.
     pub fn most_wanted(&self, camera: &Camera) -> Option<(usize, Recipe)> {
-        self.tiles.most_wanted(camera, self.shown_layers().guides())
+        self.tiles.choose(&self.demand(camera)).lacking.first().copied()
     }
 
     /// Points that enclose the route.

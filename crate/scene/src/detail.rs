@@ -1,17 +1,19 @@
 use crate::{Bounds, Camera, Layers};
 
-const FINEST_TOLERANCE: f64 = 0.01;
-const STEP: f64 = 4.0;
+/// In metres. Each level after these is twice as coarse as the one before.
+const NEAR_TOLERANCES: [f64; 3] = [0.01, 0.04, 0.16];
 
-/// A level of detail. Each is four times as coarse as the one before.
+/// A level of detail. A greater one is coarser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Detail(u8);
 
 impl Detail {
     pub const FINEST: Self = Self(0);
+    /// From here on, what is too small to be seen is left out.
+    pub const FAR: Self = Self(2);
     /// How far a tile may be from the true surface on the screen, in device pixels.
     pub const USUAL_PIXELS: f64 = 0.5;
-    const COARSEST: Self = Self(4);
+    const COARSEST: Self = Self(30);
 
     pub fn new(level: u8) -> Self {
         Self(level).min(Self::COARSEST)
@@ -19,16 +21,13 @@ impl Detail {
 
     /// In metres.
     pub fn tolerance(self) -> f64 {
-        FINEST_TOLERANCE * STEP.powi(self.0.into())
+        NEAR_TOLERANCES[usize::from(self.min(Self::FAR).0)] * f64::from(1 << self.0.saturating_sub(Self::FAR.0))
     }
 
-    /// The coarsest that is not seen to differ from the true surface, where a pixel is so many metres.
-    pub fn for_pixel(metres: f64) -> Self {
-        Self::within(Self::USUAL_PIXELS * metres)
-    }
-
-    fn within(metres: f64) -> Self {
-        Self::new((metres / FINEST_TOLERANCE).log(STEP) as u8)
+    /// The coarsest whose tolerance is at most so many metres, or else the finest.
+    pub fn within(metres: f64) -> Self {
+        let coarser = (1..=Self::COARSEST.0).take_while(|level| Self(*level).tolerance() <= metres);
+        Self(coarser.last().unwrap_or(0))
     }
 
     /// What the nearest point of a box needs, for an error of a share of the canvas's height.
@@ -70,8 +69,8 @@ mod tests {
 
     #[test]
     fn the_error_is_under_half_a_pixel_down_to_a_centimetre() {
-        for (pixel, tolerance) in [(0.0, 0.01), (0.079, 0.01), (0.081, 0.04), (0.5, 0.16), (1e9, 2.56)] {
-            assert_eq!(Detail::for_pixel(pixel).tolerance(), tolerance);
+        for (pixel, tolerance) in [(0.0, 0.01), (0.079, 0.01), (0.081, 0.04), (0.5, 0.16), (6.0, 2.56)] {
+            assert_eq!(Detail::within(Detail::USUAL_PIXELS * pixel).tolerance(), tolerance);
         }
     }
 }

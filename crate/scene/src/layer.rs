@@ -14,7 +14,7 @@ pub enum Layer {
     Links,
     /// With a dot on every sample point.
     Wireframe,
-    /// A junction's lanes one by one, for when they are coloured or some are hidden.
+    /// Lanes one by one, in junctions and from afar, for when they are coloured or some are hidden.
     #[cfg_attr(feature = "typescript", ts(skip))]
     JunctionLanes,
     /// Slopes, decks and piers, which come and go with the lanes.

@@ -1,5 +1,6 @@
 //! What the renderer draws, as plain data: tiles, materials and the camera. Internal: not a public interface.
 
+mod atlas;
 mod bounds;
 mod camera;
 mod detail;
@@ -7,9 +8,11 @@ mod feature;
 mod layer;
 mod material;
 mod placement;
+mod region;
 mod rig;
 mod tile;
 
+pub use atlas::{Atlas, Choice, Demand, Held};
 pub use bounds::Bounds;
 pub use camera::{Camera, Ray};
 pub use detail::{Detail, Recipe};
@@ -17,5 +20,6 @@ pub use feature::{FeatureId, LaneColours, Presence, Style};
 pub use layer::{Layer, Layers};
 pub use material::{Material, Palette, Pattern, Theme};
 pub use placement::Placement;
+pub use region::Region;
 pub use rig::Rig;
-pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes};
+pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes, draw_calls};

@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
-use crate::{Bounds, Recipe, Style};
+use crate::{Bounds, Held, Recipe, Style};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -81,13 +81,13 @@ pub struct Batch {
     pub instances: [u32; 2],
 }
 
-/// A part of the map, with f32 positions relative to an f64 origin.
+/// The mesh of a region, with f32 positions relative to an f64 origin.
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub origin: DVec3,
     pub bounds: Bounds,
     pub recipe: Recipe,
-    /// No part of the map, so a view of the whole map need not hold it.
+    /// The hills, which are drawn as the ground is.
     pub is_backdrop: bool,
     pub surface_vertices: Vec<SurfaceVertex>,
     pub surface_indices: Vec<u32>,
@@ -106,17 +106,40 @@ struct Header {
     is_backdrop: u32,
 }
 
+/// A caster is drawn again for its shadow.
+pub fn draw_calls(batches: &[Batch], has_stripes: bool) -> usize {
+    batches.len() + batches.iter().filter(|batch| batch.pass == Pass::Caster as u32).count() + usize::from(has_stripes)
+}
+
+impl Held for Tile {
+    fn recipe(&self) -> Recipe {
+        self.recipe
+    }
+
+    fn draw_calls(&self) -> usize {
+        draw_calls(&self.batches, !self.stripe_indices.is_empty())
+    }
+
+    fn bytes(&self) -> u64 {
+        self.buffers().iter().map(|buffer| buffer.len() as u64).sum()
+    }
+}
+
 impl Tile {
-    /// One buffer, which a worker can hand over without copying.
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let buffers: [&[u8]; 6] = [
+    fn buffers(&self) -> [&[u8]; 6] {
+        [
             bytemuck::cast_slice(&self.surface_vertices),
             bytemuck::cast_slice(&self.surface_indices),
             bytemuck::cast_slice(&self.stripe_vertices),
             bytemuck::cast_slice(&self.stripe_indices),
             bytemuck::cast_slice(&self.instances),
             bytemuck::cast_slice(&self.batches),
-        ];
+        ]
+    }
+
+    /// One buffer, which a worker can hand over without copying.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let buffers = self.buffers();
         let header = Header {
             origin_min_max: [self.origin, self.bounds.min, self.bounds.max].map(Into::into),
             byte_counts: buffers.map(|buffer| buffer.len() as u32),

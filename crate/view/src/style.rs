@@ -32,6 +32,6 @@ impl View {
     /// It is never coarser than in the first view of the map.
     #[wasm_bindgen(js_name = setDetail)]
     pub fn set_detail(&mut self, pixels: f64) {
-        self.stage.tiles.pixels_of_error = pixels;
+        self.stage.pixels_of_error = pixels;
     }
 }

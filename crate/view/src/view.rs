@@ -2,7 +2,7 @@ mod cover;
 
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
-use roadlens_scene::{Camera, FeatureId, Placement, Rig, Theme, TileBytes};
+use roadlens_scene::{Camera, FeatureId, Placement, Region, Rig, Theme, TileBytes};
 use wasm_bindgen::prelude::*;
 
 use crate::screen::Screen;
@@ -27,17 +27,17 @@ fn highlight_kind(is_selection: bool) -> Highlight {
 #[wasm_bindgen]
 impl View {
     #[wasm_bindgen(constructor)]
-    pub fn new(screen: &Screen, ground: f64) -> Self {
-        Self { stage: Stage::new(&screen.0, ground), rig: Rig::default(), chased: None }
+    pub fn new(screen: &Screen, regions: &[u8], ground: f64) -> Self {
+        Self { stage: Stage::new(&screen.0, Region::from_bytes(regions), ground), rig: Rig::default(), chased: None }
     }
 
     #[wasm_bindgen(js_name = addTile)]
     pub fn add_tile(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
-        self.stage.tiles.push(upload(screen, tile)?);
+        self.stage.tiles.push_first(upload(screen, tile)?);
         Ok(())
     }
 
-    /// The index and the recipe of the tile that the view most needs; nothing once it has all.
+    /// The region and the recipe of the tile that the view most needs; nothing once it has all.
     #[wasm_bindgen(js_name = wantedTile)]
     pub fn wanted_tile(&self) -> Option<Vec<u32>> {
         self.stage.most_wanted(&self.rig.camera).map(|(index, recipe)| vec![index as u32, recipe.to_bits()])
@@ -45,7 +45,7 @@ impl View {
 
     #[wasm_bindgen(js_name = refineTile)]
     pub fn refine_tile(&mut self, screen: &Screen, index: usize, tile: &[u8]) -> Result<(), JsError> {
-        self.stage.tiles.refine(index, upload(screen, tile)?);
+        self.stage.tiles.add(index, upload(screen, tile)?);
         Ok(())
     }
 

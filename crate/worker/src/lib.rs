@@ -1,6 +1,7 @@
 //! The engine, as WebAssembly for a Web Worker. Internal: not a public interface.
 #![cfg(target_arch = "wasm32")]
 
+mod files;
 mod inspector;
 
 mod style;
@@ -8,13 +9,15 @@ mod style;
 use std::cell::Cell;
 
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Drive, Heights, InputFile, MAX_INPUT_BYTES, Map, Options, Tiling};
-use roadlens_scene::{Ray, Recipe, Tile};
+use roadlens_engine::{Drive, Heights, Map, Options, Tiling};
+use roadlens_scene::{Ray, Recipe, Region, Tile};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+use self::files::Files;
+
 /// The share of a load that is reading; the rest is meshing.
-const READING: f64 = 0.5;
+const READING: f64 = 0.65;
 const PROGRESS_STEP: f64 = 0.02;
 const DRIVE_SEED: u64 = 1;
 
@@ -50,13 +53,9 @@ fn reporter(callback: &Function, [from, to]: [f64; 2]) -> impl Fn(f64) {
     }
 }
 
-#[wasm_bindgen(js_name = maxInputBytes)]
-pub fn max_input_bytes() -> usize {
-    MAX_INPUT_BYTES
-}
-
 #[wasm_bindgen(getter_with_clone)]
 pub struct Meshed {
+    pub regions: Uint8Array,
     pub tiles: Vec<Uint8Array>,
     pub car: Uint8Array,
     pub ground: f64,
@@ -79,27 +78,6 @@ impl Routed {
     #[wasm_bindgen(getter, unchecked_return_type = "Route")]
     pub fn route(&self) -> JsValue {
         self.route.clone()
-    }
-}
-
-#[wasm_bindgen(js_name = isMapFile)]
-pub fn is_map_file(name: &str) -> bool {
-    roadlens_engine::is_map_file(name)
-}
-
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Files(Vec<InputFile>);
-
-#[wasm_bindgen]
-impl Files {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.0.push(InputFile { name, bytes });
     }
 }
 
@@ -136,16 +114,19 @@ impl OpenMap {
         &mut self,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
     ) -> Meshed {
-        let (tiling, tiles) = Tiling::new(self.map.network(), &reporter(progress, [READING, 1.0]));
-        let tiling = self.tiling.insert(tiling);
-        Meshed {
-            tiles: tiles.into_iter().map(|tile| buffer(&tile)).collect(),
-            car: buffer(&Drive::car_model()),
-            ground: tiling.ground(),
-        }
+        let (network, progress, mut tiles) = (self.map.network(), reporter(progress, [READING, 1.0]), Vec::new());
+        let tiling = self.tiling.insert(Tiling::new(network, &progress));
+        tiling.first_tiles(network, &progress, |tile| tiles.push(buffer(&tile)));
+        let regions = Uint8Array::from(&Region::to_bytes(tiling.regions())[..]);
+        Meshed { regions, tiles, car: buffer(&Drive::car_model()), ground: tiling.ground() }
     }
 
-    /// One of the tiles of `mesh`, by the recipe that a view wants.
+    /// In place of `mesh`, for a view that has what that gives.
+    pub fn divide(&mut self) {
+        self.tiling = Some(Tiling::new(self.map.network(), &|_| ()).without_first_tiles());
+    }
+
+    /// Of one of the regions, by the recipe that a view wants.
     pub fn tile(&self, index: usize, recipe: u32) -> Result<Uint8Array, JsError> {
         let tile =
             self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, Recipe::from_bits(recipe)));

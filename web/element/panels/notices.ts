@@ -1,11 +1,20 @@
 import { html, nothing } from "lit";
-import type { Notice } from "../desk.js";
+import type { Desk, Notice } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
 import { iconButton } from "./controls.js";
 
-/** Without a fraction while the file is on its way. */
-export function progressBar(fraction: number | undefined) {
-  return html`<label class="panel loading">Opening the map<progress value=${fraction ?? nothing}></progress></label>`;
+/** It has no value while the file is on its way. */
+export function progressBar(desk: Desk) {
+  const { loading, current } = desk.shelf;
+  const cancel = () => {
+    desk.cancelLoad();
+  };
+  if (!loading && current?.shareRead === undefined) return nothing;
+  const [title, value] = loading ? ["Opening the map", loading.fraction] : ["Reading the details", current?.shareRead];
+  return html`<div class="panel loading ${loading ? "" : "aside"}">
+    <label>${title}<progress value=${value ?? nothing}></progress></label>
+    ${loading ? html`<button class="link" @click=${cancel}>Cancel</button>` : nothing}
+  </div>`;
 }
 
 export function notice({ message, isError }: Notice, dismiss: () => void) {

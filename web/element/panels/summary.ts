@@ -71,6 +71,18 @@ function measures({ header, georeference, extent, middle, laneLengths }: Summary
 const tallies = (counts: Record<string, number>) =>
   Object.entries(counts).map(([name, count]) => row(name.replaceAll("_", " "), amount(count)));
 
+function storedPictures(desk: Desk) {
+  if (desk.pictures.length === 0) return nothing;
+  const rows = desk.pictures.map(({ name, bytes }) => row(name || "Map", `${fixed(bytes / 1e6, 1)} MB`));
+  return html`${table(rows, "Pictures kept in this browser")}
+    <div class="prose">
+      <p class="quiet">
+        Large maps reopen at once from these.
+        <button class="link" @click=${() => desk.clearPictures()}>Clear them</button>
+      </p>
+    </div>`;
+}
+
 function panel(map: OpenMap, desk: Desk) {
   const { info, summary } = map;
   return html`<div class="facts" tabindex="0">
@@ -80,9 +92,9 @@ function panel(map: OpenMap, desk: Desk) {
       ${origins(map, desk)}
     </div>
     ${table(tallies(info.undrawn), "Not drawn")} ${table(tallies(info.counts), "In the file")}
-    ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`}
+    ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`} ${storedPictures(desk)}
   </div>`;
 }
 
 export const summaryPanel = (map: OpenMap, desk: Desk) =>
-  guard([map, map.summary, desk.shelf.loading === undefined], () => panel(map, desk));
+  guard([map, map.summary, desk.pictures, desk.shelf.loading === undefined], () => panel(map, desk));

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::{FINEST, Owner, Patch, Plan};
+use roadlens_mesh::{Owner, Patch, Plan};
 use roadlens_network::{Barrier, Look, Network};
 
 const VERSION: u32 = 1;
@@ -14,7 +14,7 @@ struct ObjWriter<W> {
 pub fn write(network: &Network, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
-    for chunk in Plan::new(network).chunks(network, FINEST) {
+    for chunk in Plan::new(network).chunks(network) {
         for patch in chunk.into_patches() {
             if let Some((kind, name)) = group(network, patch.owner) {
                 obj.patch(kind, name, &patch)?;

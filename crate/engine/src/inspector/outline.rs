@@ -54,7 +54,7 @@ fn junction_parts(network: &Network) -> Vec<Vec<Item>> {
     let mut parts = vec![Vec::new(); network.junctions.len()];
     for lane in network.lane_ids() {
         if let Some(junction) = network[lane].junction {
-            parts[junction.index()].push(network[lane].road.map_or(Item::Lane(lane), Item::Road));
+            parts[junction.index()].push(network.road_or_lane(lane));
         }
     }
     parts.iter_mut().for_each(Vec::dedup);

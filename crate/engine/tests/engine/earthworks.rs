@@ -1,15 +1,15 @@
 use std::f64::consts::FRAC_PI_2;
 
 use glam::{DVec2, DVec3, Vec3};
-use roadlens_engine::{Map, Tiling};
+use roadlens_engine::Map;
 use roadlens_geometry::Triangle;
 
-use crate::support::xodr::*;
+use crate::support::{tiles, xodr::*};
 
 /// Of the viewer's triangles over a point, from the top down. Instances are left out.
 fn heights(map: &Map, x: f64, y: f64) -> Vec<f64> {
     let mut heights = Vec::new();
-    for tile in Tiling::new(map.network(), &|_| ()).1 {
+    for tile in tiles(map) {
         let point = |index: &u32| tile.origin + Vec3::from(tile.surface_vertices[*index as usize].position).as_dvec3();
         for [from, to] in tile.batches.iter().filter(|batch| batch.instances[0] == 0).map(|batch| batch.indices) {
             let triangles = tile.surface_indices[from as usize..to as usize].as_chunks::<3>().0.iter();

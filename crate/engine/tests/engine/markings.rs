@@ -55,7 +55,7 @@ fn the_gap_of_a_broken_line_is_lane() {
 #[test]
 fn a_railway_has_two_rails_at_standard_gauge() {
     let map = Road::new("1").right(&lane(-1, "rail", &linear("width", 0.0, 4.0, 0.0))).map();
-    let tile = roadlens_engine::Tiling::new(map.network(), &|_| ()).1.remove(0);
+    let tile = tiles(&map).remove(0);
     let raised = tile
         .surface_vertices
         .iter()

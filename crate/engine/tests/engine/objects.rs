@@ -1,7 +1,6 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::DVec3;
-use roadlens_engine::Tiling;
 use roadlens_scene::Ray;
 
 use crate::support::{obj::Obj, xodr::*, *};
@@ -165,7 +164,7 @@ fn repeated_things_share_their_triangles() {
         let trees = format!(
             "<object id='a' type='tree' s='0' t='9' height='8'><repeat s='0' length='{length}' distance='1'/></object>"
         );
-        Tiling::new(Road::new("1").objects(&trees).map().network(), &|_| ()).1.remove(0)
+        tiles(&Road::new("1").objects(&trees).map()).remove(0)
     };
     let (few, many) = (tile(9.0), tile(99.0));
     assert_eq!(many.instances.len() - few.instances.len(), 90);

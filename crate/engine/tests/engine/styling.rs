@@ -73,9 +73,9 @@ fn what_is_hidden_cannot_be_picked() {
 #[test]
 fn a_tile_has_a_guide_only_where_it_is_asked_for() {
     let map = street();
-    let (tiling, first) = Tiling::new(map.network(), &|_| ());
+    let tiling = Tiling::new(map.network(), &|_| ());
     let stripes = |guides| {
-        let tiles = (0..first.len())
+        let tiles = (0..tiling.regions().len())
             .filter_map(|index| tiling.tile(map.network(), index, Recipe { detail: Detail::FINEST, guides }));
         tiles.flat_map(|tile| tile.stripe_vertices).collect::<Vec<_>>()
     };

@@ -1,66 +1,112 @@
+use std::cell::RefCell;
+
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
-use roadlens_network::Network;
+use roadlens_network::{Network, SectionId, Sheet};
 use rustc_hash::FxHashMap;
 
 const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
 const FINEST_CELL: f64 = 2.0;
 /// A larger map gets larger cells.
-const MAX_CELLS: f64 = 1e6;
+const MAX_CELLS: f64 = 4e6;
+/// Cells along the side of a block.
+const BLOCK: i32 = 16;
 
-/// The height of the lowest road in each cell of a grid.
+/// The right and left edge of a section in one row, and in the next.
+type Quad = [[DVec3; 2]; 2];
+
+#[derive(Default)]
+struct Block {
+    /// The sections that may reach into it, until they have been entered.
+    pending: Vec<SectionId>,
+    /// None, or one for each cell.
+    heights: Vec<f32>,
+}
+
+/// The height of the lowest road in each cell of a grid. A block of it is filled in when it is first looked at.
 pub struct LowestRoads {
     pub cell: f64,
-    heights: FxHashMap<[i32; 2], f32>,
+    /// With whether each section has been entered.
+    blocks: RefCell<(FxHashMap<[i32; 2], Block>, Vec<bool>)>,
+}
+
+pub fn quads(sheet: &Sheet) -> impl Iterator<Item = Quad> + Clone {
+    let edges = |points: &[DVec3]| Some([*points.first()?, *points.last()?]);
+    sheet.rows.windows(2).filter_map(move |pair| Some([edges(&pair[0].points)?, edges(&pair[1].points)?]))
+}
+
+/// Along and across.
+fn size([[a, b], [c, d]]: &Quad) -> DVec2 {
+    let squares = [[a, c], [b, d], [a, b], [c, d]].map(|[from, to]| from.distance_squared(*to));
+    DVec2::new(squares[0].max(squares[1]).sqrt(), squares[2].max(squares[3]).sqrt())
+}
+
+/// Shows `visit` points all over a quad, no further apart than `spacing`.
+pub fn cover(quad @ [behind, ahead]: &Quad, spacing: f64, mut visit: impl FnMut(DVec3)) {
+    let [rows, columns] = (size(quad) / spacing).to_array().map(|steps| steps as usize + 1);
+    for row in 0..=rows {
+        let [right, left] = [0, 1].map(|edge| behind[edge].lerp(ahead[edge], row as f64 / rows as f64));
+        (0..=columns).for_each(|column| visit(right.lerp(left, column as f64 / columns as f64)));
+    }
+}
+
+/// The least spacing at which so many points cover all of some sheets.
+pub fn affordable_spacing(sheets: &[Sheet], points: f64) -> f64 {
+    let sizes = sheets.iter().flat_map(quads).map(|quad| size(&quad));
+    let [area, sides] =
+        sizes.fold([0.0; 2], |[area, sides], size| [area + size.element_product(), sides + size.element_sum()]);
+    (area / points).sqrt().max(sides / points)
 }
 
 impl LowestRoads {
-    pub fn new(network: &Network) -> Self {
-        let mut quads = Vec::new();
-        for section in network.sections.iter().filter(|section| !section.lanes.is_empty()) {
-            let edges: Vec<_> = section
-                .sheet(COARSE)
-                .rows
-                .iter()
-                .map(|row| [row.points[0], row.points[row.points.len() - 1]])
-                .collect();
-            quads.extend(edges.windows(2).map(|pair| [pair[0], pair[1]]));
-        }
-        let size = |[[a, b], [c, d]]: &[[DVec3; 2]; 2]| {
-            DVec2::new(a.distance(*c).max(b.distance(*d)), a.distance(*b).max(c.distance(*d)))
+    /// `sheets` has each section's, to within a metre.
+    pub fn new(network: &Network, sheets: &[Sheet]) -> Self {
+        let cell = FINEST_CELL.max(affordable_spacing(sheets, MAX_CELLS));
+        let (side, mut blocks) = (cell * f64::from(BLOCK), FxHashMap::<[i32; 2], Block>::default());
+        let mut enter = |id: SectionId, [min, max]: [DVec2; 2]| {
+            let [first, last] =
+                [min - cell, max + cell].map(|corner| (corner / side).floor().to_array().map(|block| block as i32));
+            for key in (first[0]..=last[0]).flat_map(|x| (first[1]..=last[1]).map(move |y| [x, y])) {
+                let pending = &mut blocks.entry(key).or_default().pending;
+                pending.extend((pending.last() != Some(&id)).then_some(id));
+            }
         };
-        let (area, sides) = quads
-            .iter()
-            .map(size)
-            .fold((0.0, 0.0), |(area, sides), size| (area + size.element_product(), sides + size.element_sum()));
-        let cell = FINEST_CELL.max((area / MAX_CELLS).sqrt()).max(sides / MAX_CELLS);
-        let mut lowest = Self { cell, heights: FxHashMap::default() };
-        for quad @ [behind, ahead] in &quads {
-            let steps = (size(quad) / cell).ceil().max(DVec2::ONE);
-            for row in 0..=steps.x as usize {
-                let [right, left] = [0, 1].map(|edge| behind[edge].lerp(ahead[edge], row as f64 / steps.x));
-                for point in (0..=steps.y as usize).map(|column| right.lerp(left, column as f64 / steps.y)) {
-                    let height = lowest.heights.entry(lowest.key(point.truncate())).or_insert(f32::MAX);
-                    *height = height.min(point.z as f32);
-                }
+        for (id, sheet) in network.section_ids().zip(sheets) {
+            let points = sheet.rows.iter().flat_map(|row| &row.points).map(|point| point.truncate());
+            match points.map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) {
+                Some([min, max]) if (max - min).max_element() <= 2.0 * side => enter(id, [min, max]),
+                _ => quads(sheet).for_each(|quad| {
+                    cover(&quad, side / 2.0, |point| {
+                        enter(id, [-0.4, 0.4].map(|reach| point.truncate() + reach * side))
+                    })
+                }),
             }
         }
-        lowest
+        Self { cell, blocks: RefCell::new((blocks, vec![false; sheets.len()])) }
     }
 
-    fn key(&self, point: DVec2) -> [i32; 2] {
-        (point / self.cell).floor().to_array().map(|cell| cell as i32)
+    /// A block, and a cell's place in it.
+    fn key(&self, point: DVec3) -> ([i32; 2], usize) {
+        let cell = (point.truncate() / self.cell).floor().to_array().map(|cell| cell as i32);
+        let [x, y] = cell.map(|cell| cell.rem_euclid(BLOCK));
+        (cell.map(|cell| cell.div_euclid(BLOCK)), (y * BLOCK + x) as usize)
     }
 
-    pub fn at(&self, point: DVec3) -> Option<f64> {
-        self.heights.get(&self.key(point.truncate())).map(|height| f64::from(*height))
-    }
-
-    /// The middle of every cell that has a road.
-    pub fn points(&self) -> impl Iterator<Item = DVec3> + Clone {
-        let point = |([x, y], z): (&[i32; 2], &f32)| {
-            ((DVec2::new((*x).into(), (*y).into()) + 0.5) * self.cell).extend((*z).into())
-        };
-        self.heights.iter().map(point)
+    pub fn at(&self, network: &Network, point: DVec3) -> Option<f64> {
+        let ((blocks, is_entered), (key, place)) = (&mut *self.blocks.borrow_mut(), self.key(point));
+        for id in std::mem::take(&mut blocks.get_mut(&key)?.pending) {
+            if std::mem::replace(&mut is_entered[id.index()], true) {
+                continue;
+            }
+            for quad in quads(&network[id].sheet(COARSE)) {
+                cover(&quad, self.cell, |point| {
+                    let (key, place) = self.key(point);
+                    let heights = &mut blocks.entry(key).or_default().heights;
+                    heights.resize((BLOCK * BLOCK) as usize, f32::MAX);
+                    heights[place] = heights[place].min(point.z as f32);
+                });
+            }
+        }
+        blocks[&key].heights.get(place).filter(|height| **height < f32::MAX).map(|height| f64::from(*height))
     }
 }

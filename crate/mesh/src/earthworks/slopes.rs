@@ -2,10 +2,10 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{End, Finish, Item, Model, Network, Prop, Section, Sheet, Side};
+use roadlens_network::{End, Finish, Item, Model, Prop, Section, Sheet, Side};
 use roadlens_scene::{Layer, Material, Pass};
 
-use super::Earthworks;
+use super::Survey;
 use crate::{Chunk, Owner, Patch, patch::is_joined, stripe::line_knots, walls::FLANK_DEPTH};
 
 /// A slope starts this far below the road's edge, and runs out this far for each metre that it falls.
@@ -18,6 +18,7 @@ const HEADROOM: f64 = 2.5;
 const OVERHANG: f64 = 9.0;
 /// In cells of the grid of roads.
 const POST_SPACING: f64 = 2.0;
+const TOLERANCES_PER_POST: f64 = 30.0;
 const MAX_POSTS_PER_ROW: f64 = 500.0;
 const PIER_SPACING: f64 = 20.0;
 
@@ -44,23 +45,28 @@ impl Bent {
     }
 }
 
-impl Earthworks {
+impl Survey<'_> {
+    /// Between the places at which a slope is measured.
+    fn post_spacing(&self) -> f64 {
+        (POST_SPACING * self.works.lowest.cell).max(TOLERANCES_PER_POST * self.blur.0)
+    }
+
     /// The top and the foot of the slope from an edge. It stops short of any road that it would cover.
     fn slope(&self, edge: DVec3, outward: DVec2) -> [DVec3; 2] {
         let top = edge - DVec3::Z * SHOULDER;
-        let step = (self.lowest.cell / 2.0).max((top.z - self.floor(top)) * RUN / MAX_STEPS as f64);
+        let step = (self.works.lowest.cell / 2.0).max((top.z - self.floor(top)) * RUN / MAX_STEPS as f64);
         let stride = outward.extend(-RUN.recip()) * step;
         let mut foot = top;
         for _ in 0..2 * MAX_STEPS {
             let (height, next) = (foot.z - self.floor(foot), foot + stride);
-            if let Some(road) = self.lowest.at(next).filter(|road| *road < next.z) {
+            if let Some(road) = self.road_at(next).filter(|road| *road < next.z) {
                 return [top, foot.with_z(road - SHOULDER)];
             }
             let next_height = next.z - self.floor(next);
             if next_height <= 0.0 {
                 let share = if height > 0.0 { height / (height - next_height) } else { 0.0 };
                 // The mesh of the land is a little lower than its field.
-                let buried = if height > 0.0 && self.floor(next) > self.ground { 0.5 } else { 0.0 };
+                let buried = if height > 0.0 && self.floor(next) > self.works.ground { 0.5 } else { 0.0 };
                 return [top, foot.lerp(next, share + buried)];
             }
             foot = next;
@@ -70,17 +76,17 @@ impl Earthworks {
 
     /// Further below than the road's own `gradient` would take it.
     fn has_road_below(&self, point: DVec3, along: DVec2, reach: f64, gradient: f64) -> bool {
-        let steps = (reach / self.lowest.cell).ceil() as i32;
+        let steps = (reach / self.works.lowest.cell).ceil() as i32;
         (-steps..=steps).any(|step| {
-            let road = self.lowest.at(point + (along * f64::from(step) * self.lowest.cell).extend(0.0));
-            let fall = gradient * f64::from(step.abs() + 1) * self.lowest.cell;
+            let road = self.road_at(point + (along * f64::from(step) * self.works.lowest.cell).extend(0.0));
+            let fall = gradient * f64::from(step.abs() + 1) * self.works.lowest.cell;
             road.is_some_and(|road| road < point.z - HEADROOM - fall)
         })
     }
 
     fn crosses(&self, bent: &Bent, reach: f64) -> bool {
         let ([right, left], along) = (bent.edges, bent.leftward().perp());
-        bent.middle().z > self.ground + HEADROOM - 1.0
+        bent.middle().z > self.works.ground + HEADROOM - 1.0
             && [0.1, 0.5, 0.9]
                 .into_iter()
                 .any(|share| self.has_road_below(right.lerp(left, share), along, reach, bent.gradient))
@@ -98,9 +104,9 @@ impl Earthworks {
         }];
         for row in 1..sheet.rows.len() {
             let (from, to, [start, end]) = (edges(row - 1), edges(row), [row - 1, row].map(|row| sheet.rows[row].s));
-            let is_raised = from.iter().chain(&to).any(|point| point.z > self.ground + 2.0 * SHOULDER);
+            let is_raised = from.iter().chain(&to).any(|point| point.z > self.works.ground + 2.0 * SHOULDER);
             let steps = if is_raised {
-                ((end - start) / (POST_SPACING * self.lowest.cell)).ceil().clamp(1.0, MAX_POSTS_PER_ROW)
+                ((end - start) / self.post_spacing()).ceil().clamp(1.0, MAX_POSTS_PER_ROW)
             } else {
                 1.0
             };
@@ -142,8 +148,9 @@ impl Earthworks {
     }
 
     /// Adds the slopes, abutments, decks and piers under a section.
-    pub fn carry(&self, network: &Network, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
-        if sheet.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.ground + SHOULDER) {
+    pub fn carry(&self, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
+        let network = self.network;
+        if sheet.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.works.ground + SHOULDER) {
             return;
         }
         let owner = Owner::Extra(Item::Lane(section.lanes[section.lanes.len() / 2]), Layer::Earthworks);
@@ -176,8 +183,7 @@ impl Earthworks {
         let mut last_pier = f64::MIN;
         for pair in bents.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
             let below = |bent: &Bent| {
-                self.lowest
-                    .at(bent.middle())
+                self.road_at(bent.middle())
                     .filter(|road| *road < bent.middle().z - HEADROOM)
                     .unwrap_or(self.floor(bent.middle()))
             };
@@ -186,7 +192,7 @@ impl Earthworks {
                 underside.add_row(&edges, index > 0);
                 underside.charts.extend(edges.map(|edge| DVec3::Z * (edge.z - below(bent))));
             }
-            let (bent, floor) = (&pair[1], (self.floor(pair[1].middle()) - 2.0 * SHOULDER).max(self.ground));
+            let (bent, floor) = (&pair[1], (self.floor(pair[1].middle()) - 2.0 * SHOULDER).max(self.works.ground));
             let height = bent.edges[0].z.min(bent.edges[1].z) - FLANK_DEPTH / 2.0 - floor;
             if pair[0].is_deck
                 && bent.is_deck
@@ -213,7 +219,7 @@ impl Earthworks {
         let mut bank = Patch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
         for run in edges.chunk_by(|a, b| a[1] == b[0]) {
             let line: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|edge| edge[1])).collect();
-            let line = polyline::densified(&line, POST_SPACING * self.lowest.cell);
+            let line = polyline::densified(&line, self.post_spacing());
             let mut continues = false;
             for knot in line_knots(&line, 0.0, 2.0) {
                 let inward = knot.spread.truncate().normalize_or_zero();

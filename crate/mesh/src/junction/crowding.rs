@@ -5,7 +5,7 @@ use roadlens_network::{Network, SectionId};
 use roadlens_source::{Findings, Site, rules};
 
 use super::cells::{Cell, cells};
-use crate::{FINEST, Plan, mesher::Job};
+use crate::{FINEST, Plan, plan::Job};
 
 /// Ten times as many as in any real junction that we know.
 const MAX_OVERLAPS: usize = 5_000_000;

@@ -7,6 +7,8 @@ mod cells;
 mod crowding;
 mod heights;
 
+use std::borrow::Cow;
+
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline};
 use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, Section, Sheet};
@@ -40,7 +42,7 @@ fn mouths<'a>(section: &'a Section, sheet: &'a Sheet) -> impl Iterator<Item = [D
 
 impl JunctionSurface {
     /// Nothing where the lanes overlap too much to be united.
-    pub fn new(network: &Network, sheets: &[(&Section, Sheet)]) -> Option<Self> {
+    pub fn new(network: &Network, sheets: &[(&Section, Cow<Sheet>)]) -> Option<Self> {
         let mut cells: Vec<_> =
             sheets.iter().flat_map(|(section, sheet)| cells::cells(network, section, sheet)).collect();
         if crowding::is_crowded(&cells) {
@@ -84,7 +86,9 @@ impl JunctionSurface {
                 }
                 covered.include(region);
             }
-            all.include(covered);
+            if boundary.is_some() {
+                all.include(covered);
+            }
         }
         if let Some(boundary) = boundary {
             let region = grid.union(&[boundary.iter().map(|point| point.truncate()).collect()], sliver);

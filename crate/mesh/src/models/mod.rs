@@ -71,11 +71,3 @@ pub fn placed(patches: &[Patch], prop: &Prop) -> Vec<Patch> {
     };
     patches.iter().map(place).collect()
 }
-
-/// Of a prop's box: around its floor, and then around its top.
-pub fn corners(prop: &Prop) -> [DVec3; 8] {
-    let around = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
-    std::array::from_fn(|corner| {
-        prop.place(DVec3::new(around[corner % 4].0, around[corner % 4].1, (corner / 4) as f64))
-    })
-}

@@ -26,6 +26,7 @@ struct Frame {
     coloured_lanes: u32,
     hovered: u32,
     selected: u32,
+    tints: vec2f,
     presence_count: u32,
     // Colour, then rank plus 16 times the pattern.
     materials: array<vec4f, 64>,
@@ -102,7 +103,7 @@ fn unpack(bits: u32) -> Style {
     }
     let is_needed = layer != JUNCTION_LANES || presence == APART || frame.coloured_lanes > 0u;
     let is_shown = ((frame.layers >> layer) & 1u) == 1u && presence != HIDDEN && is_needed;
-    let own_tint = select(select(0.0, 0.3, feature == frame.hovered), 0.5, feature == frame.selected);
+    let own_tint = select(select(0.0, frame.tints.x, feature == frame.hovered), frame.tints.y, feature == frame.selected);
     let tint = max(site.tint, select(own_tint, 0.0, feature == 0u || layer == EARTHWORKS));
     let code = u32(material.w);
     return Style(material.rgb, f32(code & 15u), code >> 4u, layer, feature, tint, is_shown);

@@ -1,5 +1,9 @@
 // Painted lines, outlines and guides.
 
+// Paint that would be drawn so many times too wide fades out, before far tiles leave it out.
+const FADING = 7.0;
+const FADED = 11.0;
+
 struct StripeVertex {
     @location(0) position: vec3f,
     @location(1) spread: vec3f,
@@ -14,6 +18,7 @@ struct Stripe {
     @location(2) dash: vec2f,
     // How many times too wide it is drawn.
     @location(3) widening: f32,
+    @location(4) strength: f32,
 }
 
 // A line thinner than a pixel would flicker, so it is widened and made fainter. Outlines and guides do not fade.
@@ -32,12 +37,14 @@ fn stripe_vertex(vertex: StripeVertex) -> Stripe {
     let position = centre + vertex.spread * widening;
     let colour = select(style.colour, frame.accent.rgb, is_outline);
     let clip = select(NOWHERE, project(position, PAINT_PULL, PAINT_LIFT), style.is_shown);
-    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, least_pixels > 0.0));
+    let is_lasting = least_pixels > 0.0 || (style.layer > SIGNALS && style.layer != EARTHWORKS);
+    let strength = select(saturate((FADED - least / half_width) / (FADED - FADING)), 1.0, is_lasting);
+    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, least_pixels > 0.0), strength);
 }
 
 @fragment
 fn stripe_fragment(in: Stripe) -> @location(0) vec4f {
     let painted = coverage(in.dash.x, max(fwidth(in.dash.x), 1e-4) / 2.0, in.dash.y);
     // A little stronger than its true share, since colours blend gamma-encoded.
-    return vec4f(hazed(in.colour, in.position), painted * pow(max(in.widening, 1.0), -0.55));
+    return vec4f(hazed(in.colour, in.position), in.strength * painted * pow(max(in.widening, 1.0), -0.55));
 }

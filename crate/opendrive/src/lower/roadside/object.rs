@@ -327,7 +327,7 @@ impl Specimen<'_> {
             }
             Kind::Prop(Model::Cone) => sized(Model::Cone, DVec3::new(0.35, 0.35, 0.55)),
             Kind::Prop(model) => sized(model.clone(), DVec3::splat(1.2)),
-            _ if size == DVec3::ZERO => prop(Model::Marker, DVec3::new(0.3, 0.3, 0.5)),
+            _ if size == DVec3::ZERO => Prop::marker(self.origin),
             _ => {
                 let model = if self.is_round() { Model::Cylinder(finish) } else { Model::Box(finish) };
                 Prop { clearance: self.stance.place.z, ..prop(model, size.max(DVec3::new(THINNEST, THINNEST, LOWEST))) }

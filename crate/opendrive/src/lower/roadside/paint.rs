@@ -135,7 +135,7 @@ impl Specimen<'_> {
                 return vec![Part::Line { points, stroke: self.stroke() }];
             }
             None => {
-                return vec![Part::Prop(Prop::standing(Model::Marker, self.origin, 0.0, DVec3::new(0.3, 0.3, 0.5)))];
+                return vec![Part::Prop(Prop::marker(self.origin))];
             }
         };
         let size = if size.x * size.y > 0.0 { size.with_z(LINE_WIDTH) } else { DVec3::new(4.0, 1.0, LINE_WIDTH) };

@@ -17,12 +17,8 @@ const MAX_RIBS: f64 = 1000.0;
 /// From a track's middle to its platform.
 const PLATFORM_GAP: f64 = 1.5;
 
-fn nodes(line: &[DVec3], [width, height]: [f64; 2], clearance: f64) -> Vec<Node> {
-    line.iter().map(|point| Node { position: point + DVec3::Z * clearance, width, height, clearance }).collect()
-}
-
 fn run(line: &[DVec3], barrier: Barrier) -> Part {
-    Part::Run { nodes: nodes(line, barrier.usual_size(), 0.0), barrier }
+    Part::Run { nodes: Node::along(line, barrier.usual_size(), 0.0), barrier }
 }
 
 fn parts(ground: Ground, layout: &Layout, structure: &Structure, range @ [from, to]: [f64; 2]) -> Vec<Part> {
@@ -38,17 +34,20 @@ fn parts(ground: Ground, layout: &Layout, structure: &Structure, range @ [from, 
     let edge = |side: Side, outset: f64| ground.line(range, |s| span(s)[side as usize] + side.sign() * outset);
     if !structure.is_tunnel {
         let parapet = |line: Vec<DVec3>| {
-            [Part::Run { nodes: nodes(&line, [0.3, 0.45], 0.0), barrier: Barrier::Wall }, run(&line, Barrier::Fence)]
+            [
+                Part::Run { nodes: Node::along(&line, [0.3, 0.45], 0.0), barrier: Barrier::Wall },
+                run(&line, Barrier::Fence),
+            ]
         };
         return Side::BOTH.into_iter().flat_map(|side| parapet(edge(side, 0.15))).collect();
     }
     let wall = |line: Vec<DVec3>| {
         let veil = Part::Prism {
-            nodes: nodes(&line, [0.0, 0.75 * TUNNEL_HEIGHT - PLINTH], PLINTH),
+            nodes: Node::along(&line, [0.0, 0.75 * TUNNEL_HEIGHT - PLINTH], PLINTH),
             is_closed: false,
             finish: Finish::SeeThrough,
         };
-        [Part::Run { nodes: nodes(&line, [0.4, PLINTH], 0.0), barrier: Barrier::Wall }, veil]
+        [Part::Run { nodes: Node::along(&line, [0.4, PLINTH], 0.0), barrier: Barrier::Wall }, veil]
     };
     let bays = ((to - from) / RIB_SPACING).round().clamp(1.0, MAX_RIBS);
     let ribs = (0..=bays as usize).map(|rib| {

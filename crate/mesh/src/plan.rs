@@ -1,0 +1,79 @@
+//! Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
+
+use glam::DVec3;
+use roadlens_geometry::HeightField;
+use roadlens_network::{FixtureId, JunctionId, LaneId, MarkingId, Network, SectionId};
+use roadlens_scene::Detail;
+
+use crate::{Chunk, earthworks::Earthworks, mesher::Mesher};
+
+pub(crate) enum Job {
+    Section(SectionId),
+    Junction(JunctionId, Vec<SectionId>),
+    Fixture(FixtureId),
+    Terrain,
+    /// One square of them, by its index.
+    Hills(usize),
+}
+
+impl Job {
+    /// Whether its mesh is over the file's own points, which only a far tile thins out.
+    pub fn has_fixed_points(&self, network: &Network) -> bool {
+        match self {
+            Self::Fixture(id) => network[*id].parts().is_empty(),
+            _ => !self.sections().iter().any(|id| network[*id].is_sampled()),
+        }
+    }
+
+    pub fn sections(&self) -> &[SectionId] {
+        match self {
+            Self::Section(id) => std::slice::from_ref(id),
+            Self::Junction(_, sections) => sections,
+            _ => &[],
+        }
+    }
+}
+
+pub struct Plan {
+    pub(crate) jobs: Vec<Job>,
+    /// In order of their lanes.
+    markings: Vec<(LaneId, MarkingId)>,
+    /// The height at which the ground is drawn.
+    pub ground: f64,
+    /// The slopes, piers and hills that keep a picture's roads from floating.
+    pub(crate) earthworks: Option<Earthworks>,
+}
+
+impl Plan {
+    pub fn new(network: &Network) -> Self {
+        Self::among(network, network.landmarks())
+    }
+
+    /// For one who has the network's landmarks already.
+    pub(crate) fn among(network: &Network, landmarks: impl Iterator<Item = DVec3>) -> Self {
+        let mut jobs = Vec::new();
+        let mut junctions = vec![Vec::new(); network.junctions.len()];
+        for id in network.section_ids().filter(|id| !network[*id].lanes.is_empty()) {
+            match network.junction_of(id) {
+                Some(junction) => junctions[junction.index()].push(id),
+                None => jobs.push(Job::Section(id)),
+            }
+        }
+        jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
+        jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
+        let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
+        markings.sort();
+        let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
+        Self { jobs, markings, ground: land.fold(Network::base_of(landmarks), f64::min), earthworks: None }
+    }
+
+    pub(crate) fn markings_of(&self, lane: LaneId) -> impl Iterator<Item = MarkingId> {
+        let from_first = &self.markings[self.markings.partition_point(|(other, _)| *other < lane)..];
+        from_first.iter().take_while(move |(other, _)| *other == lane).map(|(_, id)| *id)
+    }
+
+    /// At the finest detail.
+    pub fn chunks<'a>(&'a self, network: &'a Network) -> impl Iterator<Item = Chunk> + 'a {
+        self.jobs.iter().map(move |job| Mesher::new(network, self, Detail::FINEST.into(), &[]).chunk(job))
+    }
+}

@@ -1,0 +1,148 @@
+//! Lanes from afar: thinned out, and joined with those beside and after them that look the same.
+
+use glam::DVec3;
+use roadlens_geometry::polyline;
+use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
+use roadlens_scene::Material;
+
+use crate::{
+    Owner, Patch,
+    blur::Blur,
+    patch::{is_joined, lane_material},
+};
+
+/// Lanes side by side that are drawn as one.
+#[derive(Clone, Copy)]
+struct Band {
+    /// The first and the last.
+    slots: [usize; 2],
+    /// The one that it is drawn as.
+    lane: LaneId,
+    material: Material,
+    /// The greatest.
+    width: f64,
+}
+
+struct Ribbon {
+    owner: Owner,
+    material: Material,
+    /// Each has its s from the lane's start, and its right and left edge.
+    rows: Vec<(f64, [DVec3; 2])>,
+}
+
+pub(crate) struct Ribbons<'a> {
+    network: &'a Network,
+    blur: Blur,
+    /// Whether lanes need not be told apart.
+    is_merging: bool,
+    ribbons: Vec<Ribbon>,
+    /// Those that end where the latest section does.
+    open: Vec<usize>,
+}
+
+fn edges(sheet: &Sheet, row: usize, [right, left]: [usize; 2]) -> [DVec3; 2] {
+    [sheet.edges(row, right)[0], sheet.edges(row, left)[1]]
+}
+
+impl<'a> Ribbons<'a> {
+    pub fn new(network: &'a Network, blur: Blur, is_merging: bool) -> Self {
+        Self { network, blur, is_merging, ribbons: Vec::new(), open: Vec::new() }
+    }
+
+    /// Joins each band to the one before where `is_alike` says so and the two lie in one plane.
+    fn merge(&self, sheet: &Sheet, bands: &mut Vec<Band>, is_alike: impl Fn(&Band, &Band) -> bool) {
+        bands.dedup_by(|next, band| {
+            let slots = [band.slots[0], next.slots[1]];
+            let is_flat = |row: usize| {
+                let mut inner = (slots[0]..=slots[1]).flat_map(|slot| sheet.edges(row, slot));
+                inner.all(|point| (polyline::foot(edges(sheet, row, slots), point).z - point.z).abs() <= self.blur.0)
+            };
+            let is_one = is_alike(band, next) && (0..sheet.rows.len()).all(is_flat);
+            if is_one {
+                *band = Band {
+                    slots,
+                    width: band.width + next.width,
+                    ..if next.width > band.width { *next } else { *band }
+                };
+            }
+            is_one
+        });
+    }
+
+    fn bands(&self, section: &Section, sheet: &Sheet) -> Vec<Band> {
+        let band = |(slot, &lane): (usize, &LaneId)| {
+            let widths = (0..sheet.rows.len()).map(|row| sheet.edges(row, slot)).map(|[a, b]| a.distance_squared(b));
+            Band {
+                slots: [slot; 2],
+                lane,
+                material: lane_material(&self.network[lane]),
+                width: widths.fold(0.0, f64::max).sqrt(),
+            }
+        };
+        let mut bands: Vec<_> = section.lanes.iter().enumerate().map(band).collect();
+        if !self.is_merging {
+            return bands;
+        }
+        self.merge(sheet, &mut bands, |a, b| a.material == b.material);
+        // A pavement is nearer in colour to the ground than to the roadway, so a narrow one is left out.
+        let is_roadway = |band: &Band| self.network[band.lane].kind < LaneKind::Shoulder;
+        if bands.iter().any(is_roadway) || self.network[section.lanes[0]].junction.is_some() {
+            for _both_sides in 0..2 {
+                let mut room = self.blur.0;
+                while let Some(outer) = bands.pop_if(|band| !is_roadway(band) && band.width < room) {
+                    room -= outer.width;
+                }
+                bands.reverse();
+            }
+        }
+        self.merge(sheet, &mut bands, |a, b| a.width.min(b.width) < self.blur.0);
+        self.merge(sheet, &mut bands, |a, b| a.material == b.material);
+        bands
+    }
+
+    pub fn add(&mut self, section: &Section, sheet: &Sheet, owner: impl Fn(LaneId) -> Owner) {
+        let mut before = std::mem::take(&mut self.open);
+        // Lanes of different sections are thinned out apart, so each is widened until they overlap.
+        let overlaps = section.has_neighbour.map(|has_neighbour| if has_neighbour { self.blur.0 / 2.0 } else { 0.0 });
+        for Band { slots, lane, material, .. } in self.bands(section, sheet) {
+            let mut index = 0;
+            for row in 0..sheet.rows.len() {
+                let [right, left] = edges(sheet, row, slots);
+                let widened = |side: usize, edge: DVec3, other: DVec3| {
+                    if overlaps[side] > 0.0 { edge + (edge - other).clamp_length_max(overlaps[side]) } else { edge }
+                };
+                let points = [widened(0, right, left), widened(1, left, right)];
+                if row == 0 || !is_joined(sheet, row) {
+                    let leads_here = |earlier: &usize| {
+                        let Ribbon { material: its, rows, .. } = &self.ribbons[*earlier];
+                        let is_near = |(a, b): (&DVec3, &DVec3)| a.distance(*b) <= self.blur.0;
+                        *its == material && rows[rows.len() - 1].1.iter().zip(&points).all(is_near)
+                    };
+                    let continued = before.iter().position(leads_here).filter(|_| row == 0 && self.is_merging);
+                    index = continued.map_or(self.ribbons.len(), |place| before.swap_remove(place));
+                    if continued.is_none() {
+                        self.ribbons.push(Ribbon {
+                            owner: owner(lane),
+                            material,
+                            rows: Vec::with_capacity(sheet.rows.len()),
+                        });
+                    }
+                }
+                self.ribbons[index].rows.push((sheet.rows[row].s - self.network[lane].range[0], points));
+            }
+            self.open.push(index);
+        }
+    }
+
+    pub fn into_patches(self) -> impl Iterator<Item = Patch> {
+        self.ribbons.into_iter().map(move |Ribbon { owner, material, mut rows }| {
+            self.blur.thin_out(&mut rows, |(_, edges)| *edges);
+            let mut patch = Patch::new(owner, material);
+            for (index, (s, edges @ [right, left])) in rows.iter().enumerate() {
+                patch.charts.extend([0.0, right.distance(*left)].map(|across| DVec3::new(*s, across, *s)));
+                patch.add_row(edges, index > 0);
+            }
+            patch
+        })
+    }
+}

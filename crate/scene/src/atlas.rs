@@ -1,0 +1,181 @@
+//! Chooses the tiles that a view shows, and those that it lacks, so that a frame's cost goes by the screen.
+
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
+
+use glam::DVec3;
+
+use crate::{Camera, Detail, Layers, Recipe, Region};
+
+/// For the map. The rest of 300 is for the ground, highlights, a route and the car.
+const MAX_DRAW_CALLS: usize = 270;
+/// For all but the first tiles. Past it, those that have gone longest without use are dropped.
+const BUDGET_BYTES: u64 = 256 << 20;
+/// Bounds come from coarse rows, and leave out paint and kerbs.
+const BOUNDS_MARGIN: f64 = 2.0;
+
+/// A tile, wherever it is kept.
+pub trait Held {
+    fn recipe(&self) -> Recipe;
+    fn draw_calls(&self) -> usize;
+    fn bytes(&self) -> u64;
+}
+
+struct Entry<T> {
+    tile: T,
+    /// The first tiles are never dropped, so that every view has something to show.
+    is_first: bool,
+    last_frame: Cell<u64>,
+}
+
+/// What a frame is drawn for.
+#[derive(Clone, Copy)]
+pub struct Demand {
+    pub camera: Camera,
+    pub guides: Layers,
+    /// How far a tile may be from the true surface, as a share of the picture's height.
+    pub error: f64,
+}
+
+pub struct Choice<'a, T> {
+    pub shown: Vec<&'a T>,
+    /// Regions by their indices, the most needed first.
+    pub lacking: Vec<(usize, Recipe)>,
+}
+
+/// A map's regions, each with the tiles that views have asked for.
+pub struct Atlas<T> {
+    regions: Vec<Region>,
+    tiles: Vec<Vec<Entry<T>>>,
+    /// How many regions have their first tile.
+    roots: usize,
+    frame: u64,
+}
+
+impl<T: Held> Atlas<T> {
+    pub fn new(regions: Vec<Region>) -> Self {
+        Self { tiles: regions.iter().map(|_| Vec::new()).collect(), regions, roots: 0, frame: 0 }
+    }
+
+    /// The tile of the next region that is part of no other.
+    pub fn push_first(&mut self, tile: T) {
+        self.tiles[self.roots].push(Entry { tile, is_first: true, last_frame: 0.into() });
+        self.roots += 1;
+    }
+
+    pub fn add(&mut self, region: usize, tile: T) {
+        self.tiles[region].push(Entry { tile, is_first: false, last_frame: self.frame.into() });
+        self.keep_to_budget();
+    }
+
+    fn keep_to_budget(&mut self) {
+        let later = self.tiles.iter().flatten().filter(|entry| !entry.is_first);
+        let mut uses: Vec<_> = later.map(|entry| (entry.last_frame.get(), entry.tile.bytes())).collect();
+        uses.sort_unstable();
+        let mut bytes = 0;
+        let is_over = |(_, size): &(u64, u64)| {
+            bytes += size;
+            bytes > BUDGET_BYTES
+        };
+        let Some((stale, _)) = uses.into_iter().rfind(is_over) else { return };
+        // What is in use stays, or it would be asked for again at once.
+        let oldest_kept = (stale + 1).min(self.frame);
+        for entries in &mut self.tiles {
+            entries.retain(|entry| entry.is_first || entry.last_frame.get() >= oldest_kept);
+        }
+    }
+
+    /// Points that enclose the map.
+    pub fn extent(&self) -> Vec<DVec3> {
+        let smallest = self.regions.iter().filter(|region| region.parts.is_empty() && !region.is_backdrop);
+        smallest.flat_map(|region| region.bounds.corners()).collect()
+    }
+
+    pub fn start_frame(&mut self) {
+        self.frame += 1;
+    }
+
+    /// With the slopes and shadows that reach out from it.
+    fn is_seen(&self, region: usize, camera: &Camera) -> bool {
+        let bounds = self.regions[region].bounds;
+        camera.sees(bounds.grown(BOUNDS_MARGIN + 2.0 * (bounds.max.z - bounds.min.z)))
+    }
+
+    fn needed(&self, region: usize, demand: &Demand) -> Detail {
+        Detail::needed(&demand.camera, self.regions[region].bounds, demand.error)
+    }
+
+    fn wanted(&self, region: usize, demand: &Demand) -> Recipe {
+        let Region { finest, is_backdrop, .. } = self.regions[region];
+        Recipe {
+            detail: self.needed(region, demand).max(finest),
+            guides: if is_backdrop { Layers::NONE } else { demand.guides },
+        }
+    }
+
+    /// The coarsest that will do, or else the finest that there is. It counts as used.
+    fn best(&self, region: usize, demand: &Demand, most_calls: usize) -> Option<&T> {
+        let wanted = self.wanted(region, demand);
+        let shortfall = |entry: &&Entry<T>| {
+            let Recipe { detail, guides } = entry.tile.recipe();
+            let excess = entry.tile.draw_calls().saturating_sub(most_calls);
+            (excess, detail.max(wanted.detail), !guides.has_all(wanted.guides), Reverse(detail), guides.0.count_ones())
+        };
+        let best = self.tiles[region].iter().min_by_key(shortfall)?;
+        best.last_frame.set(self.frame);
+        Some(&best.tile)
+    }
+
+    /// Of its cheapest tile. One that is not there yet is taken to cost a single call.
+    fn least_calls(&self, region: usize) -> usize {
+        self.tiles[region].iter().map(|entry| entry.tile.draw_calls()).min().unwrap_or(1)
+    }
+
+    /// Regions are divided, those that look coarsest first, for as long as there are draw calls to spare.
+    pub fn choose(&self, demand: &Demand) -> Choice<'_, T> {
+        let camera = &demand.camera;
+        let urgency = |region: usize| {
+            let Region { bounds, finest, .. } = self.regions[region];
+            let coarseness = finest.max(Detail::FAR).tolerance() / camera.height_seen_at(bounds).max(1.0);
+            // Positive numbers have the order of their bits.
+            (coarseness.to_bits(), Reverse(bounds.distance_to(camera.target).to_bits()), region)
+        };
+        let mut open: BinaryHeap<_> = (0..self.roots).filter(|root| self.is_seen(*root, camera)).map(urgency).collect();
+        let mut calls: usize = open.iter().map(|(.., region)| self.least_calls(*region)).sum();
+        let mut choice = Choice { shown: Vec::new(), lacking: Vec::new() };
+        while let Some((.., region)) = open.pop() {
+            calls -= self.least_calls(region);
+            let room = MAX_DRAW_CALLS.saturating_sub(calls);
+            let Region { parts, finest, .. } = &self.regions[region];
+            let tile = self.best(region, demand, room);
+            let seen = || parts.clone().filter(|part| self.is_seen(*part, camera));
+            let lacked = choice.lacking.len();
+            if !parts.is_empty() && self.needed(region, demand) < *finest {
+                // Parts out of sight are fetched too, or a turn of the camera would bring the whole region back.
+                let missing = parts.clone().filter(|part| self.best(*part, demand, room).is_none());
+                let missing: Vec<_> = missing.map(|part| (part, self.first_wanted(part, demand))).collect();
+                let cost: usize = seen().map(|part| self.least_calls(part)).sum();
+                if cost <= room && missing.is_empty() {
+                    calls += cost;
+                    open.extend(seen().map(urgency));
+                    continue;
+                }
+                choice.lacking.extend(missing.into_iter().filter(|_| cost <= room));
+            }
+            let wanted = self.wanted(region, demand);
+            let kept = self.tiles[region].iter().find(|entry| entry.tile.recipe().satisfies(wanted));
+            kept.inspect(|entry| entry.last_frame.set(self.frame));
+            if kept.is_none() && choice.lacking.len() == lacked {
+                choice.lacking.push((region, wanted));
+            }
+            calls += tile.map_or(0, T::draw_calls);
+            choice.shown.extend(tile);
+        }
+        choice
+    }
+
+    fn first_wanted(&self, region: usize, demand: &Demand) -> Recipe {
+        let wanted = self.wanted(region, demand);
+        let detail = if self.is_seen(region, &demand.camera) { wanted.detail } else { wanted.detail.max(Detail::FAR) };
+        Recipe { detail, ..wanted }
+    }
+}

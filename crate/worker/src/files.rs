@@ -1,0 +1,46 @@
+//! The files of a map, on their way into the module's memory.
+
+use js_sys::Uint8Array;
+use roadlens_engine::{InputFile, room_after};
+use twox_hash::XxHash3_128;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = isMapFile)]
+pub fn is_map_file(name: &str) -> bool {
+    roadlens_engine::is_map_file(name)
+}
+
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Files(pub(crate) Vec<InputFile>);
+
+#[wasm_bindgen]
+impl Files {
+    /// Refuses a total size that is over the limit.
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: f64) -> Result<Self, JsError> {
+        room_after(bytes as usize)?;
+        Ok(Self::default())
+    }
+
+    /// Starts a file, with room for all of it.
+    pub fn add(&mut self, name: String, size: usize) {
+        self.0.push(InputFile { name, bytes: Vec::with_capacity(size) });
+    }
+
+    /// To the latest file.
+    pub fn append(&mut self, piece: &Uint8Array) {
+        if let Some(InputFile { bytes, .. }) = self.0.last_mut() {
+            let start = bytes.len();
+            bytes.resize(start + piece.length() as usize, 0);
+            piece.copy_to(&mut bytes[start..]);
+        }
+    }
+
+    /// Of their names and contents.
+    pub fn fingerprint(&self) -> String {
+        let parts = self.0.iter().flat_map(|file| [file.name.as_bytes(), &file.bytes]);
+        let hashes: Vec<_> = parts.flat_map(|part| XxHash3_128::oneshot(part).to_le_bytes()).collect();
+        format!("{:032x}", XxHash3_128::oneshot(&hashes))
+    }
+}

@@ -1,0 +1,69 @@
+// The first pictures of large maps, kept so that they reopen at once. Any of them may be lost at any time.
+
+import type { Info } from "../generated/Info.js";
+
+const STORE = "roadlens-pictures";
+const MOST_PICTURES = 8;
+/** A smaller map is read in about the time that its picture takes to draw. */
+export const LEAST_BYTES_KEPT = 8e6;
+
+/** All that the page needs to show a map. */
+export interface FirstPicture {
+  info: Info;
+  hasTerrain: boolean;
+  offersTemporaryLanes: boolean;
+  ground: number;
+  regions: Uint8Array;
+  car: Uint8Array;
+  tiles: Uint8Array[];
+}
+
+export interface StoredPicture {
+  name: string;
+  bytes: number;
+}
+
+/** Plain HTTP, private windows and full disks all refuse in their own ways, and none of them matters. */
+async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | undefined> {
+  try {
+    return await use(await caches.open(STORE));
+  } catch {
+    return undefined;
+  }
+}
+
+const address = (key: string) => `${location.origin}/${STORE}/${encodeURIComponent(key)}`;
+
+export function findPicture(key: string): Promise<FirstPicture | undefined> {
+  return withStore(async (store) => {
+    const parts = await (await store.match(address(key)))?.formData();
+    if (!parts) return undefined;
+    const bytes = async (part: FormDataEntryValue) => new Uint8Array(await (part as Blob).arrayBuffer());
+    const [regions, car, ...tiles] = await Promise.all(parts.getAll("buffer").map(bytes));
+    const facts = JSON.parse(parts.get("facts") as string) as FirstPicture;
+    return regions && car && { ...facts, regions, car, tiles };
+  });
+}
+
+/** Copies the picture at once, and gives a function that stores the copy. */
+export function packPicture(key: string, name: string, { regions, car, tiles, ...facts }: FirstPicture) {
+  const [parts, buffers] = [new FormData(), [regions, car, ...tiles]];
+  parts.set("facts", JSON.stringify(facts));
+  for (const buffer of buffers) parts.append("buffer", new Blob([buffer as Uint8Array<ArrayBuffer>]));
+  const label: StoredPicture = { name, bytes: buffers.reduce((sum, { length }) => sum + length, 0) };
+  return () =>
+    withStore(async (store) => {
+      // The oldest come first.
+      for (const old of (await store.keys()).slice(0, 1 - MOST_PICTURES)) await store.delete(old);
+      await store.put(address(key), new Response(parts, { headers: { label: encodeURI(JSON.stringify(label)) } }));
+    });
+}
+
+export async function storedPictures(): Promise<StoredPicture[]> {
+  const label = ({ headers }: Response) => JSON.parse(decodeURI(headers.get("label") ?? "")) as StoredPicture;
+  return (await withStore(async (store) => (await store.matchAll()).map(label))) ?? [];
+}
+
+export async function clearPictures(): Promise<void> {
+  await withStore(() => caches.delete(STORE));
+}
