@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -18,7 +19,7 @@ from qc_opendrive import constants
 FOLDER = Path("../shared/maps/opendrive")
 COMMAND = "target/release/roadlens"
 PEER = Path(sys.executable).with_name("qc_opendrive")
-RUNS = 5
+RUNS = int(os.environ.get("RUNS", "5"))
 # ASAM's checker applies no rule to a map that breaks the schema, so these are maps that keep to it.
 MAPS = [
     "zalazone/ZalaZONE_full",

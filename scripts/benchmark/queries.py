@@ -1,6 +1,7 @@
 """Times locate, route and loading in process, the last beside the Lanelet2 library."""
 
 import gzip
+import os
 import re
 import subprocess
 import sys
@@ -15,7 +16,7 @@ from street_grid import street_grid
 
 SHARED = Path("../shared")
 TIMER = "target/release/examples/time_queries"
-RUNS = 21
+RUNS = int(os.environ.get("RUNS", "21"))
 GRID_SIZE = 42
 
 

@@ -1,0 +1,104 @@
+// What the benchmark does with the app.
+
+import { median } from "../results.ts";
+import type { Tab } from "../tab.ts";
+
+const FRAMES = 5;
+const CACHE_NAME = "roadlens-pictures";
+const CACHE_WAIT_MS = 10_000;
+const CANCEL_AFTER_MS = 1000;
+const PICK_WAIT_MS = 20_000;
+
+/** Until the sample town is shown and all is quiet. */
+export async function start(tab: Tab): Promise<void> {
+  await tab.page.getByRole("region", { name: "Car" }).waitFor();
+  await tab.quiet();
+}
+
+/** Milliseconds from the file to the whole map on screen. */
+export async function load(tab: Tab, path: string): Promise<number> {
+  await tab.offer(path);
+  return tab.page.evaluate(() => probe.timeLoad(probe.file()));
+}
+
+/** All at once, so that the views on the way are not drawn. */
+async function press({ page }: Tab, steps: Record<string, number>): Promise<void> {
+  const keys = Object.entries(steps).flatMap(([key, count]) => Array<string>(count).fill(key));
+  await page.getByRole("application").evaluate(async (canvas, keys) => {
+    for (const key of keys) {
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: key.startsWith("Arrow"), bubbles: true }));
+    }
+    await probe.settle();
+  }, keys);
+}
+
+/** Looks north at a place, given as "x y", from 45 m away. */
+export async function flyTo(tab: Tab, place: string): Promise<void> {
+  const box = tab.page.getByRole("searchbox");
+  await box.fill(place);
+  await box.press("Enter");
+  await tab.page.getByRole("region", { name: "Inspector" }).waitFor();
+  await press(tab, {});
+  await press(tab, { Escape: 1 });
+}
+
+/** From `flyTo`, to about where the camera is behind the car: 20 m away and 14 degrees above the road. */
+export const lowerToStreet = (tab: Tab) => press(tab, { "+": 2, ArrowUp: 5 });
+
+/** From the street, to 500 m away and as flat as the camera goes. */
+export const faceHorizon = (tab: Tab) => press(tab, { "-": 8, ArrowUp: 5 });
+
+/** The median of some frames, in milliseconds, with the camera turning to and fro between two views that are refined. */
+export async function timeFrames(tab: Tab): Promise<number> {
+  await press(tab, { ArrowLeft: 1 });
+  const times = [];
+  for (let frame = 0; frame < FRAMES; frame++) {
+    const time = await tab.page.evaluate(
+      async (isRight) => {
+        const before = probe.frames.length;
+        const time = await probe.timeFrame(isRight ? "ArrowRight" : "ArrowLeft");
+        if (probe.frames.length === before) throw new Error("a key drew no frame");
+        await probe.settle();
+        return time;
+      },
+      frame % 2 === 0,
+    );
+    times.push(time);
+  }
+  return median(times);
+}
+
+/** Pins what is in the middle of the picture, and rejects if that is nothing. */
+export async function pick(tab: Tab): Promise<void> {
+  await press(tab, { Enter: 1 });
+  await tab.page.getByRole("region", { name: "Inspector" }).waitFor({ timeout: PICK_WAIT_MS });
+}
+
+/** Milliseconds from a press on Cancel until the load has given up. */
+export async function cancelLoad(tab: Tab, path: string): Promise<number> {
+  await tab.offer(path);
+  const cancelling = tab.page.evaluate(async () => {
+    let pressed = NaN;
+    addEventListener("click", ({ timeStamp }) => (pressed = timeStamp), { capture: true });
+    const [outcome] = await Promise.allSettled([probe.timeLoad(probe.file())]);
+    if (outcome.status === "fulfilled") throw new Error("the load was not cancelled");
+    if ((outcome.reason as Error).name !== "AbortError") throw outcome.reason;
+    return performance.now() - pressed;
+  });
+  const button = tab.page.getByRole("button", { name: "Cancel" });
+  const [time] = await Promise.all([cancelling, tab.page.waitForTimeout(CANCEL_AFTER_MS).then(() => button.click())]);
+  return time;
+}
+
+/** Starts the app anew, once it has stored the picture of its map. */
+export async function restartWithCache(tab: Tab): Promise<void> {
+  const isStored = () =>
+    tab.page.evaluate(async (name) => (await (await caches.open(name)).keys()).length > 0, CACHE_NAME);
+  const deadline = Date.now() + CACHE_WAIT_MS;
+  while (!(await isStored())) {
+    if (Date.now() > deadline) throw new Error("nothing was cached");
+    await tab.page.waitForTimeout(200);
+  }
+  await tab.page.reload();
+  await start(tab);
+}

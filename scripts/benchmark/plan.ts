@@ -1,0 +1,92 @@
+// Which contender meets which map, for the parts that were asked for.
+
+import { execFileSync } from "node:child_process";
+import { MAPS, pathOf } from "./maps.ts";
+import type { Contender, Note, Results } from "./results.ts";
+import { type Backend, BACKENDS, Tab } from "./tab.ts";
+import * as trials from "./trials.ts";
+
+export const PARTS = ["first-picture", "memory", "frames", "cache", "x160", "twenty", "native", "queries", "checks"];
+
+/** For all that is done in one page. */
+const LIMIT_SECONDS = 300;
+const PEER_LIMIT_SECONDS = 90;
+const NATIVE_COMMANDS = {
+  native: ["target/release/examples/time_queries", "mesh"],
+  xodr: ["target/xodr/release/time-xodr"],
+};
+
+export interface Plan {
+  address: string;
+  parts: Set<string>;
+  /** Empty for all. */
+  maps: string[];
+  hasPeer: boolean;
+  results: Results;
+}
+
+async function visit({ address, results }: Plan, map: string, contender: Contender, trial: trials.Trial) {
+  const series = results.of(map, contender);
+  const isPeer = contender === "odrviewer.io";
+  // It fails in the same way every time, and slowly.
+  if (isPeer && series.failure) return;
+  const isOurs = contender in BACKENDS;
+  const page = `${address}/${isOurs ? "roadlens" : isPeer ? "peer" : "floor"}/`;
+  const [backend, limit] = [
+    isOurs ? (contender as Backend) : "WebGL2",
+    isPeer ? PEER_LIMIT_SECONDS : LIMIT_SECONDS,
+  ] as const;
+  await series.attempt((note) => Tab.use(page, backend, limit, (tab) => trial(tab, note)));
+}
+
+async function visitRoadlens(plan: Plan, map: string, trial: trials.Trial): Promise<void> {
+  for (const backend of Object.keys(BACKENDS) as Backend[]) await visit(plan, map, backend, trial);
+}
+
+async function compareOn(plan: Plan, map: string): Promise<void> {
+  const { parts, hasPeer } = plan;
+  const isCity = map === "x10" || map === "x40";
+  const extras = {
+    memory: isCity && parts.has("memory"),
+    frames: isCity && parts.has("frames"),
+    cache: map === "x40" && parts.has("cache"),
+  };
+  const isTimed = parts.has("first-picture");
+  if (!isTimed && !Object.values(extras).includes(true)) return;
+  const path = pathOf(map);
+  await visitRoadlens(plan, map, trials.roadlensOn(path, extras));
+  if (isTimed) await visit(plan, map, "floor", trials.floorOn(path));
+  const suitsPeer = path.endsWith(".xodr") && map !== "grid" && (isTimed || map === "x10");
+  if (hasPeer && suitsPeer) await visit(plan, map, "odrviewer.io", trials.odrviewerOn(path, extras));
+}
+
+function timeNative(command: string[], note: Note): void {
+  const printed = execFileSync("python", ["scripts/benchmark/peak_memory.py", ...command], { encoding: "utf8" });
+  const [seconds = NaN, bytes = NaN] = printed.trim().split("\n").map(Number);
+  note("load", seconds * 1000);
+  note("memory", bytes);
+}
+
+/** Contenders take turns, so that a busy spell on the machine falls on all of them. */
+export async function runRepeatedParts(plan: Plan): Promise<void> {
+  const { parts, maps, results } = plan;
+  const allMaps = Object.keys(MAPS).filter((name) => name !== "x160");
+  for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
+  for (const contender of parts.has("native") ? (["native", "xodr"] as const) : []) {
+    await results.of("x10", contender).attempt((note) => {
+      timeNative([...NATIVE_COMMANDS[contender], pathOf("x10")], note);
+    });
+  }
+}
+
+/** These are slow, or count what hardly differs between runs. */
+export async function runSingleParts(plan: Plan): Promise<void> {
+  const { parts } = plan;
+  if (parts.has("frames")) await visitRoadlens(plan, "sample town", trials.sampleFrames);
+  if (parts.has("twenty")) await visitRoadlens(plan, "twenty maps", trials.openingInTurn());
+  if (!parts.has("x160")) return;
+  const path = pathOf("x160");
+  await visitRoadlens(plan, "x160", trials.exploring(path));
+  await visit(plan, "x160", "floor", trials.floorOn(path));
+  await visitRoadlens(plan, "x160 cancelled", trials.cancelling(path));
+}

@@ -1,0 +1,83 @@
+// Times Roadlens inside its page, through what a user or an embedding page can reach.
+
+/** Lets the browser put the last frame on screen, so that this is not counted against the next. */
+const REST_MS = 50;
+
+const reader = new OffscreenCanvas(1, 1).getContext("2d");
+const tasks: PerformanceEntry[] = [];
+let loading = { start: 0, drawn: 0, readBack: 0 };
+
+new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
+
+const rest = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+function parts() {
+  const viewer = document.querySelector("road-lens");
+  const canvas = viewer?.shadowRoot?.querySelector("canvas");
+  if (!viewer || !canvas) throw new Error("the page has no viewer");
+  return { viewer, canvas };
+}
+
+/** Returns only when the GPU has finished the picture. */
+function readPixel(): void {
+  reader?.reset();
+  reader?.drawImage(parts().canvas, 0, 0);
+  if (reader?.getImageData(0, 0, 1, 1).data[3] !== 255) throw new Error("nothing was drawn");
+}
+
+/** Until no tile in the picture is too coarse. */
+async function refined(): Promise<void> {
+  const { viewer, canvas } = parts();
+  await viewer.updateComplete;
+  while (canvas.ariaBusy === "true") await nextFrame();
+}
+
+export async function timeLoad(file: File): Promise<number> {
+  // A task that the debugger starts is not reported as a long one.
+  await rest(0);
+  const start = performance.now();
+  await parts().viewer.load(file);
+  await refined();
+  const drawn = performance.now();
+  readPixel();
+  loading = { start, drawn, readBack: performance.now() };
+  return loading.readBack - start;
+}
+
+/** During the last load and since, less the wait for the pixel. Browsers report no task under 50 ms, which gives 0. */
+export function longestTasks() {
+  const { start, drawn, readBack } = loading;
+  const longest = (from: number, to: number) => {
+    const lengths = tasks
+      .filter(({ startTime }) => startTime >= from && startTime < to)
+      .map(({ startTime, duration }) => {
+        const waiting = Math.min(startTime + duration, readBack) - Math.max(startTime, drawn);
+        return duration - Math.max(waiting, 0);
+      });
+    return Math.max(0, ...lengths.filter((length) => length >= 50));
+  };
+  // The task in which the clock started began just before it.
+  return { during: longest(start - 1, drawn), after: longest(drawn, Infinity) };
+}
+
+/** Until the camera's last move has been drawn in full detail. */
+export async function settle(): Promise<void> {
+  do {
+    await refined();
+    await nextFrame();
+    await nextFrame();
+  } while (parts().canvas.ariaBusy === "true");
+  readPixel();
+  await rest(REST_MS);
+}
+
+/** Turns the camera by one step, and times the frame that shows it. */
+export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number> {
+  // Callbacks run in the order of request, so these two enclose the viewer's, and the wait for the display is left out.
+  const started = nextFrame().then(() => performance.now());
+  parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+  await nextFrame();
+  readPixel();
+  return performance.now() - (await started);
+}

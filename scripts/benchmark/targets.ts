@@ -1,0 +1,119 @@
+// What Roadlens is to achieve.
+
+import { count, size, task, time, type Unit } from "./format.ts";
+import type { Contender, Measure } from "./results.ts";
+
+/** A median. Without a contender, it is of the one that is being judged. */
+export type Figure = [map: string, measure: Measure, contender?: Contender];
+
+export interface Target {
+  title: string;
+  goal: string;
+  unit: Unit;
+  figure: Figure;
+  /** The most that the figure may be, or its ratio to the base if there is one. */
+  limit: number;
+  base?: Figure;
+  /** Shown in place of a base that is not there. */
+  floor?: Figure;
+  isPerByte?: boolean;
+  isNative?: boolean;
+}
+
+const PEER = "odrviewer.io";
+
+const firstPicture = (title: string, map: string, times: number): Target => ({
+  title: `${title}, bytes to the whole map on screen`,
+  goal: `1/${String(times)} of ${PEER}'s`,
+  unit: time,
+  figure: [map, "load"],
+  base: [map, "load", PEER],
+  floor: [map, "load", "floor"],
+  limit: 1 / times,
+});
+
+const againstPeer = (title: string, unit: Unit, measure: Measure, theirs: Measure, times: number): Target => ({
+  title: `x10, ${title}`,
+  goal: `1/${String(times)} of ${PEER}'s`,
+  unit,
+  figure: ["x10", measure],
+  base: ["x10", theirs, PEER],
+  limit: 1 / times,
+});
+
+const againstX10 = (title: string, unit: Unit, [map, measure]: Figure, limit: number): Target => ({
+  title,
+  goal: `${String(limit)}× that of x10`,
+  unit,
+  figure: [map, measure],
+  base: ["x10", measure],
+  limit,
+});
+
+const atMost = (title: string, unit: Unit, figure: Figure, limit: number, goal = unit(limit)): Target => ({
+  title,
+  goal,
+  unit,
+  figure,
+  limit,
+});
+
+const native = (title: string, unit: Unit, measure: Measure): Target => ({
+  title: `x10, native read and lane mesh: ${title}`,
+  goal: "1/2 of xodr 0.8's",
+  unit,
+  figure: ["x10", measure],
+  base: ["x10", measure, "xodr"],
+  limit: 1 / 2,
+  isNative: true,
+});
+
+const steady = (title: string, kind: "memory" | "heap"): Target => ({
+  title: `Twenty maps in turn, ${title}`,
+  goal: "1.1× that after four",
+  unit: size,
+  figure: ["twenty maps", `late ${kind}`],
+  base: ["twenty maps", `early ${kind}`],
+  limit: 1.1,
+});
+
+const DRAWN_MAPS = ["sample town", "x10", "x40"];
+
+export const TARGETS: Target[] = [
+  firstPicture("x10", "x10", 10),
+  againstPeer("one frame of the whole map", time, "whole frame", "whole frame", 30),
+  againstPeer("one frame at street level", time, "street frame", "whole frame", 30),
+  againstPeer("wasm memory of all workers", size, "memory", "memory", 5),
+  firstPicture("Town05", "x1", 4),
+  againstX10("x40, bytes to the whole map on screen", time, ["x40", "load"], 4.5),
+  againstX10("x40, wasm memory of all workers", size, ["x40", "memory"], 4.5),
+  againstX10("x40, one frame of the whole map", time, ["x40", "whole frame"], 1.5),
+  againstX10("x40, one frame at street level", time, ["x40", "street frame"], 1.5),
+  {
+    ...atMost("x160, bytes to the whole map on screen", time, ["x160", "load"], Infinity, "opens"),
+    floor: ["x160", "load", "floor"],
+  },
+  atMost("x160, flying to a street and picking a lane", time, ["x160", "picking"], Infinity, "works"),
+  atMost("x160, wasm memory of all workers", size, ["x160", "memory"], 2.5e9),
+  atMost("x160, peak memory of the page's process", size, ["x160", "resident memory"], 2.5e9),
+  atMost("x160, cancelling the load", time, ["x160 cancelled", "cancelling"], Infinity, "works"),
+  ...["x10", "x40", "x160"].map((map) =>
+    atMost(`Longest task while loading ${map}`, task, [map, "task while loading"], 50),
+  ),
+  ...DRAWN_MAPS.map((map) => atMost(`Most draw calls in a frame, ${map}`, count, [map, "draw calls"], 300)),
+  ...DRAWN_MAPS.map((map) => atMost(`Frames drawn when nothing moves, ${map}`, count, [map, "idle frames"], 0)),
+  {
+    title: "x40, reopened from the cache",
+    goal: "1/3 of the first load",
+    unit: time,
+    figure: ["x40", "reopening"],
+    base: ["x40", "load"],
+    limit: 1 / 3,
+  },
+  native("time", time, "load"),
+  native("peak memory", size, "memory"),
+  { ...againstX10("Lanelet2 city, time per MB", time, ["lanelets", "load"], 2), isPerByte: true },
+  { ...againstX10("SUMO grid, time per MB", time, ["grid", "load"], 2), isPerByte: true },
+  steady("wasm memory", "memory"),
+  steady("JavaScript heap", "heap"),
+];
