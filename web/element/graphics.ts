@@ -1,13 +1,14 @@
 import webglAddress from "../generated/view-webgl_bg.wasm";
 import type * as Bindings from "../generated/view-webgpu.js";
 import webgpuAddress from "../generated/view-webgpu_bg.wasm";
+import { Presenter } from "./presenter.js";
 
 export type Backend = "webgpu" | "webgl2";
 
 /** The one device of a page. Browsers allow few, so elements take turns on its canvas. */
 export interface Graphics {
   backend: Backend;
-  canvas: OffscreenCanvas;
+  presenter: Presenter;
   screen: Bindings.Screen;
   View: typeof Bindings.View;
   /** Aborted once the device is lost. The next call of `graphics` starts another. */
@@ -37,7 +38,7 @@ async function start(backend: Backend, script: Promise<Build>, address: string):
   canvas.addEventListener("webglcontextlost", onLoss);
   void screen.loss().then(onLoss);
   const isLost = () => loss.signal.aborted || (context?.isContextLost() ?? false);
-  return { backend, canvas, screen, View: build.View, lost: loss.signal, isLost };
+  return { backend, presenter: new Presenter(canvas, context), screen, View: build.View, lost: loss.signal, isLost };
 }
 
 async function startBest(): Promise<Graphics> {

@@ -17,6 +17,9 @@ export class Painter {
   #frame = 0;
   #lastTime: number | undefined;
   #isInView = true;
+  /** While the picture on the canvas is behind the map. */
+  #lag: Promise<void> | undefined;
+  #isFirst = false;
 
   /** `overlay` lies over the canvas, and takes the markers. */
   constructor(canvas: HTMLCanvasElement, overlay: HTMLElement, desk: Desk) {
@@ -50,6 +53,10 @@ export class Painter {
     density.addEventListener("change", onChange, { once: true, signal: this.#stopped.signal });
   }
 
+  get isBehind(): boolean {
+    return this.#lag !== undefined;
+  }
+
   stop(): void {
     this.#stopped.abort();
     this.#map = undefined;
@@ -70,12 +77,16 @@ export class Painter {
     this.#map?.view.resize(clientWidth, clientHeight);
   }
 
-  /** Draws another map at once. */
-  show(map: OpenMap): void {
-    this.#map = map;
+  /** Draws another map at once, and resolves when that is on the canvas. */
+  async show(map: OpenMap): Promise<void> {
+    const { presenter } = map.graphics;
+    [this.#map, this.#isFirst] = [map, true];
     map.view.forgetPicture();
     this.#measure();
+    while (presenter.pending) await presenter.pending;
+    if (this.#map !== map) return;
     this.#draw(map);
+    await this.#lag;
     this.request();
   }
 
@@ -95,14 +106,25 @@ export class Painter {
     });
   };
 
+  /** Once the shared canvas is free, draws what has changed meanwhile. */
+  async #catchUp(pending: Promise<void>): Promise<void> {
+    await pending;
+    this.#lag = undefined;
+    if (this.#map && !this.#isFirst && this.#frame === 0) this.#draw(this.#map);
+    this.#desk.refresh();
+  }
+
   #draw(map: OpenMap): void {
     const { view, graphics, findings } = map;
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
     const pixels = (length: number) => Math.round(length * devicePixelRatio);
-    if (view.draw(graphics.screen, pixels(clientWidth), pixels(clientHeight), this.#desk.isDark)) {
-      this.#canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(graphics.canvas.transferToImageBitmap());
+    const { presenter, screen } = graphics;
+    if (!presenter.pending && view.draw(screen, pixels(clientWidth), pixels(clientHeight), this.#desk.isDark)) {
+      presenter.present(this.#canvas, this.#isFirst);
+      this.#isFirst = false;
     }
+    if (presenter.pending) this.#lag ??= this.#catchUp(presenter.pending);
     const { entries, points } = findings.marked;
     map.markers = layOut(entries, view.pixels(points), { x: clientWidth, y: clientHeight });
     drawMarkers(this.#overlay, map.markers, findings);

@@ -41,12 +41,12 @@ export class RoadLens extends LitElement {
     onChange: () => {
       this.requestUpdate();
     },
-    onShow: (map) => {
+    onShow: async (map) => {
       this.#desk.host?.onShow(map.name);
       // The first view allows for the panels.
       this.requestUpdate();
       this.performUpdate();
-      this.#painter?.show(map);
+      await this.#painter?.show(map);
     },
     onFinish: () => void this.#desk.listPictures(),
     onSelect: (id) => {
@@ -151,7 +151,7 @@ export class RoadLens extends LitElement {
     this.#painter = new Painter(this.#canvas.value, this.#overlay.value, this.#desk);
     const { current, request, loading } = this.#shelf;
     const sources = request?.files ?? (this.src ? [this.src] : undefined);
-    if (current) this.#painter.show(current);
+    if (current) void this.#painter.show(current);
     else if (sources && !loading) this.#startUnawaited(sources, { options: { ...request } });
   }
 
@@ -209,7 +209,7 @@ export class RoadLens extends LitElement {
           class=${map?.ruler.isOn ? "measuring" : map?.selection.hovered ? "on-lane" : ""}
           tabindex="0"
           role="application"
-          aria-busy=${map ? map.isBusy : false}
+          aria-busy=${map ? map.isBusy || this.#painter?.isBehind === true : false}
           aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle, question mark lists all keys."
         ></canvas>
         ${map ? marks(map) : nothing}

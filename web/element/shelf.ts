@@ -11,8 +11,8 @@ const MOST_MAPS = 6;
 const MOST_BYTES = 256 * 2 ** 20;
 
 export interface ShelfListener extends MapListener {
-  /** Another map is to be on screen. */
-  onShow: (map: OpenMap) => void;
+  /** Another map is to be on screen. Resolves when it is. */
+  onShow: (map: OpenMap) => Promise<void>;
   onProgress: (fraction: number) => void;
   onLoad: (map: OpenMap) => void;
   onNotice: (message: string) => void;
@@ -97,12 +97,13 @@ export class Shelf {
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
       const old = keepsCurrent ? this.#recent.find((other) => identity(other) === identity(map)) : previous;
       this.maps = old && this.maps.includes(old) ? this.maps.with(this.maps.indexOf(old), map) : [...this.maps, map];
-      this.#bringForward(map, scene !== undefined);
+      const shown = this.#bringForward(map, scene !== undefined);
       if (old) this.#remove(old);
       this.#makeRoom();
       void this.#recoverWhenLost(map);
       report(1);
       this.loading = undefined;
+      await shown;
       this.#listener.onLoad(map);
       MapWorker.prepare();
       return map;
@@ -115,21 +116,22 @@ export class Shelf {
     }
   }
 
-  #bringForward(map: OpenMap, keepsSelection = false): void {
+  #bringForward(map: OpenMap, keepsSelection = false): Promise<void> {
     const previous = this.current;
     this.#recent = [map, ...this.#recent.filter((other) => other !== map)];
     this.request = map.request;
     void previous?.selection.hover(null);
-    this.#listener.onShow(map);
+    const shown = this.#listener.onShow(map);
     const id = map.selection.selected?.id ?? null;
     if (!keepsSelection && (id !== null || previous?.selection.selected)) this.#listener.onSelect(id);
+    return shown;
   }
 
   /** Goes to a map that is open, as it was left. */
   show(map: OpenMap): void {
     if (map === this.current) return;
     this.cancelLoad();
-    this.#bringForward(map);
+    void this.#bringForward(map);
     if (map.ended.aborted) void this.#recoverWhenLost(map);
   }
 

@@ -37,13 +37,14 @@ export class MapWorker {
       if (!this.ended.aborted) spare?.end();
       this.end(new Error("the map reader stopped"));
     };
+    // A listener that stayed would keep the map that the worker was ended for.
     const fail = () => {
       this.end(new Error("the map reader could not be started"));
     };
-    this.#worker.addEventListener("error", fail);
+    this.#worker.addEventListener("error", fail, { signal: this.ended });
     const watch = async (lock: string | undefined) => {
       this.#worker.removeEventListener("error", fail);
-      this.#worker.addEventListener("error", die);
+      this.#worker.addEventListener("error", die, { signal: this.ended });
       // A worker that is killed sends no event, but its lock is released.
       if (lock !== undefined) await navigator.locks.request(lock, die);
     };

@@ -55,7 +55,7 @@ fn read_queries(mut input: impl Read) -> Result<Vec<(String, f64, i32)>> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
     let (mut source, findings) = (Source::default(), Findings::default());
-    source.add("", &bytes, &findings);
+    source.add("", bytes, &findings);
     ensure!(findings.into_sorted().is_empty(), "the text is not UTF-8, nor UTF-16 with a byte order mark");
     let table = Table::parse(source.text(), 0, &QUERY).context("there is no header with the columns road,s,lane")?;
     let query = |row: TableRow| parse_query(row).with_context(|| format!("line {}", source.place(row.span()).line));

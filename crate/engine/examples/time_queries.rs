@@ -2,7 +2,7 @@
 
 use std::{error::Error, hint::black_box, time::Instant};
 
-use roadlens_engine::{Heights, InputFile, Map};
+use roadlens_engine::{Heights, InputFile, Map, Tiling};
 
 /// The allocator that the command uses.
 #[global_allocator]
@@ -20,6 +20,14 @@ fn load(path: &str) -> Result<f64, Box<dyn Error>> {
     let map = open(path)?;
     let first = &map.network().lanes.first().ok_or("the map has no lanes")?.name;
     black_box(map.route(first, first)?);
+    Ok(start.elapsed().as_secs_f64())
+}
+
+/// Reading the file, and meshing all of it to 1 cm.
+fn mesh(path: &str) -> Result<f64, Box<dyn Error>> {
+    let start = Instant::now();
+    let map = open(path)?;
+    black_box(Tiling::new(map.network(), &|_| ()).finest_tiles(map.network()).collect::<Vec<_>>());
     Ok(start.elapsed().as_secs_f64())
 }
 
@@ -50,9 +58,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let seconds = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["load", path] => load(path)?,
+        ["mesh", path] => mesh(path)?,
         ["locate", path] => locate(&open(path)?),
         ["route", path, from, to] => route(&open(path)?, from, to)?,
-        _ => return Err("usage: time_queries load MAP | locate MAP | route MAP FROM TO".into()),
+        _ => return Err("usage: time_queries load MAP | mesh MAP | locate MAP | route MAP FROM TO".into()),
     };
     println!("{seconds}");
     Ok(())

@@ -41,7 +41,10 @@ impl<T> Default for Piecewise<T> {
 impl<T> FromIterator<(f64, T)> for Piecewise<T> {
     /// Of records with the same start, the last one holds.
     fn from_iter<I: IntoIterator<Item = (f64, T)>>(records: I) -> Self {
-        let mut records: Vec<_> = records.into_iter().map(|(start, record)| (start + 0.0, record)).collect();
+        let mut rest = records.into_iter().map(|(start, record)| (start + 0.0, record));
+        // Most have one record, and collecting would make room for four.
+        let mut records = rest.next().map_or(Vec::new(), |first| vec![first]);
+        records.extend(rest);
         records.sort_by(|a, b| a.0.total_cmp(&b.0));
         Self(records)
     }

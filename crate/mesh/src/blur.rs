@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use glam::DVec3;
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::Part;
+use roadlens_network::{Model, Part, Prop};
 use roadlens_scene::{Bounds, Detail};
 
 use crate::{FINEST, Stripe};
@@ -20,6 +20,10 @@ const HEADINGS: [f64; 2] = [0.2, 1.0];
 const FADED_LINE: f64 = 5.0;
 /// A thing is left out where the tolerance is over this share of its size. It would be about a pixel.
 const SMALLEST_THING: f64 = 0.4;
+/// A thing that is under so many tolerances wide, or three pixels, shows no shape.
+const SHAPELESS: f64 = 6.0;
+/// Of a lamp's box, the share that its pole is wide.
+const LAMP_POLE: f64 = 0.05;
 
 /// The size, in metres, under which nothing needs to be told apart. It is 0 for a near tile.
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +67,19 @@ impl Blur {
     pub fn stripe(self, stripe: &mut Stripe) -> bool {
         self.thin_out(&mut stripe.knots, |knot| [knot.centre + knot.spread]);
         stripe.knots.iter().any(|knot| self.shows_line(2.0 * knot.spread.length()))
+    }
+
+    /// Says whether it is to be kept.
+    pub fn prop(self, prop: &mut Prop) -> bool {
+        let width = prop.size.x.max(prop.size.y);
+        match prop.model {
+            Model::Lamp => return self.shows_line(LAMP_POLE * width / 2.0),
+            _ if width >= SHAPELESS * self.0 => {}
+            Model::Tree | Model::Conifer | Model::Bush => prop.model = Model::Crown,
+            Model::Cylinder(finish) => prop.model = Model::Box(finish),
+            _ => {}
+        }
+        self.shows_box(prop.size)
     }
 
     pub fn part(self, part: &Part) -> Option<Cow<'_, Part>> {

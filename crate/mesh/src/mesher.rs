@@ -88,8 +88,12 @@ impl<'a> Mesher<'a> {
         let Self { mut chunk, guides, .. } = self;
         chunk.patches.retain(|patch| !patch.triangles.is_empty());
         let is_guide = |stripe: &Stripe| matches!(stripe.owner, Owner::Extra(_, layer) if guides.layers.has(layer));
-        chunk.stripes.retain_mut(|stripe| !blur.is_far() || is_guide(stripe) || blur.stripe(stripe));
-        chunk.props.retain(|(_, prop)| blur.shows_box(prop.size));
+        if guides.tolerance.distance > FINEST.distance {
+            // Paint is thinned out sooner than lanes, since a seam or a kerb does not hang on it.
+            let blur = Blur(blur.0.max(guides.tolerance.distance / 2.0));
+            chunk.stripes.retain_mut(|stripe| is_guide(stripe) || blur.stripe(stripe));
+        }
+        chunk.props.retain_mut(|(_, prop)| blur.prop(prop));
         guides.wireframe(&mut chunk);
         chunk
     }
@@ -156,7 +160,7 @@ impl<'a> Mesher<'a> {
         let sheets: Vec<_> = sections.iter().map(|id| (&network[*id], self.sheet(*id))).collect();
         let needs_edges = self.guides.layers.has(Layer::JunctionOutlines) || network[id].is_bounded;
         let is_plain = |(_, sheet): &(_, Cow<Sheet>)| sheet.columns == 1 && self.earthworks(sheet).is_none();
-        // From afar, lanes that lie on top of one another look as their union does, for far less work.
+        // From afar no step between lanes shows, nor which of two that overlap lies on top.
         if self.blur.is_far() && !needs_edges && sheets.iter().all(is_plain) {
             let mut ribbons = Ribbons::new(network, self.blur, true);
             for (section, sheet) in &sheets {
@@ -164,7 +168,7 @@ impl<'a> Mesher<'a> {
                 self.paint(section, sheet, None);
             }
             self.junction_lanes(&sheets);
-            return self.chunk.patches.extend(ribbons.into_patches());
+            return self.chunk.patches.extend(ribbons.into_united_patches());
         }
         let Some(surface) = JunctionSurface::new(network, &sheets) else {
             return sections.iter().for_each(|id| self.section(*id));

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use glam::DVec3;
 use roadlens_network::{Dashes, Model, Network, Prop};
 use roadlens_scene::{
-    Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Recipe, StripeVertex, Style, SurfaceVertex, Tile,
+    Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Pattern, Recipe, StripeVertex, Style, SurfaceVertex, Tile,
 };
 
 use crate::{Chunk, Patch, models, stripe::Knot};
@@ -18,7 +18,7 @@ const MOST_INSTANCED_MODELS: usize = 5;
 pub(crate) struct Packer {
     pub tile: Tile,
     /// For each [`Pass`], of the triangles that are not instanced.
-    indices: [Vec<u32>; 4],
+    indices: [Vec<u32>; Pass::ALL.len()],
     props: BTreeMap<Model, Vec<(Prop, FeatureId, Layer)>>,
 }
 
@@ -74,6 +74,7 @@ impl Packer {
             batches: Vec::new(),
             stripe_vertices: Vec::new(),
             stripe_indices: Vec::new(),
+            widest_stripe: 0.0,
         };
         Self { tile, indices: Default::default(), props: BTreeMap::new() }
     }
@@ -99,7 +100,10 @@ impl Packer {
     pub fn add_patch(&mut self, patch: &Patch, style: Style) {
         self.take_in(patch.points.iter().copied());
         let indices = add_vertices(&mut self.tile.surface_vertices, patch, self.tile.origin, style);
-        self.indices[patch.pass as usize].extend(indices);
+        let is_paved =
+            patch.pass == Pass::Solid && matches!(patch.material.pattern(), Pattern::Slabs | Pattern::Joints);
+        let is_near = self.tile.recipe.detail < Detail::FAR;
+        self.indices[if is_paved && is_near { Pass::Paved } else { patch.pass } as usize].extend(indices);
     }
 
     pub fn add_stripe(&mut self, knots: &[Knot], dashes: Option<Dashes>, style: Style) {
@@ -112,6 +116,7 @@ impl Packer {
             });
             let (right, position) = (tile.stripe_vertices.len() as u32, (knot.centre - tile.origin).as_vec3().into());
             let side = |spread: DVec3| StripeVertex { position, spread: spread.as_vec3().into(), dash, style };
+            tile.widest_stripe = tile.widest_stripe.max(2.0 * knot.spread.length() as f32);
             tile.stripe_vertices.extend([-knot.spread, knot.spread].map(side));
             if index > 0 {
                 tile.stripe_indices.extend([right - 2, right, right + 1, right - 2, right + 1, right - 1]);

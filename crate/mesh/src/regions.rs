@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::DVec2;
 use roadlens_scene::{Bounds, Detail, Region};
 
-/// In metres. An f32 resolves 0.03 mm at this distance from a tile's origin.
-const SMALLEST: f64 = 256.0;
+/// In metres.
+const SMALLEST: f64 = 64.0;
 /// A region is divided where it would be over so many tolerances across, which is about as many pixels at most.
 const TOLERANCES_ACROSS: f64 = 1100.0;
 

@@ -1,15 +1,21 @@
 //! Lanes from afar: thinned out, and joined with those beside and after them that look the same.
 
 use glam::DVec3;
-use roadlens_geometry::polyline;
+use roadlens_geometry::{Grid, Polygon, polyline};
 use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
-use roadlens_scene::Material;
+use roadlens_scene::{Bounds, Material};
 
 use crate::{
     Owner, Patch,
     blur::Blur,
     patch::{is_joined, lane_material},
 };
+
+/// In tolerances: a band that is under a pixel wide, and how far united ribbons are widened so that no slit is left.
+const NARROW: f64 = 2.0;
+const UNION_OVERLAP: f64 = 0.2;
+/// The work of a union can grow with the square of its rows.
+const MOST_ROWS_UNITED: usize = 1000;
 
 /// Lanes side by side that are drawn as one.
 #[derive(Clone, Copy)]
@@ -84,18 +90,19 @@ impl<'a> Ribbons<'a> {
             return bands;
         }
         self.merge(sheet, &mut bands, |a, b| a.material == b.material);
+        let narrow = NARROW * self.blur.0;
         // A pavement is nearer in colour to the ground than to the roadway, so a narrow one is left out.
         let is_roadway = |band: &Band| self.network[band.lane].kind < LaneKind::Shoulder;
         if bands.iter().any(is_roadway) || self.network[section.lanes[0]].junction.is_some() {
             for _both_sides in 0..2 {
-                let mut room = self.blur.0;
+                let mut room = narrow;
                 while let Some(outer) = bands.pop_if(|band| !is_roadway(band) && band.width < room) {
                     room -= outer.width;
                 }
                 bands.reverse();
             }
         }
-        self.merge(sheet, &mut bands, |a, b| a.width.min(b.width) < self.blur.0);
+        self.merge(sheet, &mut bands, |a, b| a.width.min(b.width) < narrow);
         self.merge(sheet, &mut bands, |a, b| a.material == b.material);
         bands
     }
@@ -132,6 +139,55 @@ impl<'a> Ribbons<'a> {
             }
             self.open.push(index);
         }
+    }
+
+    /// Those of one material are united where they are level, which takes far fewer triangles.
+    pub fn into_united_patches(mut self) -> Vec<Patch> {
+        let (mut patches, mut ribbons) = (Vec::new(), std::mem::take(&mut self.ribbons));
+        ribbons.iter_mut().for_each(|ribbon| Blur(self.blur.0 / 2.0).thin_out(&mut ribbon.rows, |(_, edges)| *edges));
+        while let Some(material) = ribbons.first().map(|ribbon| ribbon.material) {
+            let alike: Vec<_> = ribbons.extract_if(.., |ribbon| ribbon.material == material).collect();
+            match self.unite(&alike) {
+                Some(patch) => patches.push(patch),
+                None => self.ribbons.extend(alike),
+            }
+        }
+        patches.into_iter().chain(self.into_patches()).collect()
+    }
+
+    fn unite(&self, ribbons: &[Ribbon]) -> Option<Patch> {
+        let (rows, blur) = (|| ribbons.iter().flat_map(|ribbon| &ribbon.rows), self.blur.0);
+        let is_worthwhile = ribbons.len() > 2 && rows().count() <= MOST_ROWS_UNITED;
+        let bounds = Bounds::around(rows().flat_map(|(_, edges)| *edges))?;
+        let bounds = Some(bounds).filter(|bounds| is_worthwhile && bounds.max.z - bounds.min.z <= blur)?.grown(blur);
+        let outline = |Ribbon { rows, .. }: &Ribbon| {
+            let edge = |side: usize| {
+                let widened = move |edges: &[DVec3; 2]| {
+                    edges[side] + (edges[side] - edges[1 - side]).clamp_length_max(UNION_OVERLAP * blur)
+                };
+                rows.iter().map(move |(_, edges)| widened(edges).truncate())
+            };
+            edge(0).chain(edge(1).rev()).collect()
+        };
+        let grid = Grid::covering(bounds.min.truncate(), bounds.max.truncate());
+        let region = grid.union(&ribbons.iter().map(outline).collect::<Vec<_>>(), blur);
+        let mut patch = Patch::new(ribbons[0].owner, ribbons[0].material);
+        for Polygon(mut rings) in grid.polygons(&region) {
+            for ring in &mut rings {
+                ring.push(ring[0]);
+                Blur(blur / 2.0).thin_out(ring, |point| [point.extend(0.0)]);
+                ring.pop();
+            }
+            if rings[0].len() > 2 {
+                rings.retain(|ring| ring.len() > 2);
+                let first = patch.points.len() as u32;
+                patch.points.extend(rings.iter().flatten().map(|point| point.extend(bounds.centre().z)));
+                patch.triangles.extend(
+                    Polygon(rings).triangulate().into_iter().map(|corners| corners.map(|corner| first + corner)),
+                );
+            }
+        }
+        Some(patch)
     }
 
     pub fn into_patches(self) -> impl Iterator<Item = Patch> {

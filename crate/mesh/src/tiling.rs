@@ -2,14 +2,14 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_network::{Network, Section, Sheet};
-use roadlens_scene::{Bounds, Detail, Recipe, Region, Rig, Tile};
+use roadlens_scene::{Bounds, Camera, Detail, Recipe, Region, Rig, Tile};
 
 use crate::{
     Plan, blur::sampling, earthworks::Earthworks, mesher::Mesher, packer::Packer, plan::Job, regions::Regions,
 };
 
 /// The first tiles suit a view of the whole map with so many pixels. A larger picture asks for finer ones after them.
-const OVERVIEW_PIXELS: DVec2 = DVec2::new(1400.0, 790.0);
+const OVERVIEW_PIXELS: DVec2 = DVec2::new(1366.0, 768.0);
 /// The share of the work on the first tiles that is sampling.
 const SAMPLING: f64 = 0.5;
 
@@ -17,25 +17,31 @@ const SAMPLING: f64 = 0.5;
 pub struct Tiling {
     plan: Plan,
     regions: Regions,
+    /// The opening view, and the detail that the nearest of the map needs in it.
+    camera: Camera,
     overview: Detail,
     /// Every section's from afar, until the first tiles have been made.
     sheets: Vec<Sheet>,
 }
 
-fn overview(landmarks: &[DVec3]) -> Detail {
-    let (Some(bounds), mut rig) = (Bounds::around(landmarks.iter().copied()), Rig::default()) else {
-        return Detail::FINEST;
-    };
+fn opening_camera(bounds: Bounds) -> Camera {
+    let mut rig = Rig::default();
     rig.resize(OVERVIEW_PIXELS);
     rig.open(bounds.corners().into());
-    Detail::needed(&rig.camera, bounds, Detail::USUAL_PIXELS / OVERVIEW_PIXELS.y)
+    rig.camera
+}
+
+fn needed(camera: &Camera, bounds: Bounds) -> Detail {
+    Detail::needed(camera, bounds, Detail::USUAL_PIXELS / OVERVIEW_PIXELS.y)
 }
 
 impl Tiling {
     /// `progress` is told the share that is done, here and in [`Self::first_tiles`] together.
     pub fn new(network: &Network, progress: &dyn Fn(f64)) -> Self {
         let landmarks: Vec<_> = network.landmarks().collect();
-        let (overview, mut plan) = (overview(&landmarks), Plan::among(network, landmarks.iter().copied()));
+        let extent = Bounds::around(landmarks.iter().copied()).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
+        let (camera, mut plan) = (opening_camera(extent), Plan::among(network, landmarks.into_iter()));
+        let overview = needed(&camera, extent);
         let sample = |(index, section): (usize, &Section)| {
             progress(SAMPLING * index as f64 / network.sections.len() as f64);
             section.sheet(sampling(overview.max(Detail::FAR)))
@@ -65,7 +71,7 @@ impl Tiling {
             lands.push(((plan.jobs.len(), bounds), true));
             plan.jobs.push(Job::Hills(square));
         }
-        Self { plan, regions: Regions::new(jobs, lands, overview), overview, sheets }
+        Self { plan, regions: Regions::new(jobs, lands, overview), camera, overview, sheets }
     }
 
     pub fn regions(&self) -> &[Region] {
@@ -82,7 +88,8 @@ impl Tiling {
         let sheets = if self.overview < Detail::FAR { &[] } else { &sheets[..] };
         let mut done = 0.0;
         for root in 0..self.regions.roots {
-            take(self.mesh(network, root, self.overview.into(), sheets));
+            let detail = needed(&self.camera, self.regions()[root].bounds).max(self.overview);
+            take(self.mesh(network, root, detail.into(), sheets));
             done += self.regions.jobs(root).len() as f64 / self.plan.jobs.len() as f64;
             progress(SAMPLING + (1.0 - SAMPLING) * done);
         }

@@ -36,6 +36,8 @@ pub enum Model {
     Tree,
     Conifer,
     Bush,
+    /// Stands for any of those three from afar.
+    Crown,
     /// Two legs and a beam, across y.
     Gantry,
     /// A tunnel's frame, across y.

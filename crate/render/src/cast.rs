@@ -1,4 +1,4 @@
-use roadlens_scene::{Camera, Pass, Placement};
+use roadlens_scene::{Camera, Detail, Held, Layers, Pass, Placement, Recipe};
 
 use crate::{
     GpuTile, Stage,
@@ -10,6 +10,12 @@ use crate::{
 const CAR_PIXELS_PER_METRE: f64 = 4.0;
 /// No pattern shows where a pixel is more, in metres.
 const PATTERN_PIXEL: f64 = 0.25;
+/// As in the shader.
+const BACKDROP_CELLS: u32 = 6 * 24;
+/// The shader has faded out paint that is so many times thinner than a pixel.
+const FADED_PAINT: f64 = 10.0;
+/// Far paint that is seen at a flatter angle, in radians, is lost in a few rows of pixels.
+const GRAZING: f64 = 0.04;
 const CAR_PULL: f32 = 3e-3;
 /// A junction's surface may lie above a lane's own.
 const OVERLAY_LIFT: f32 = 0.05;
@@ -18,12 +24,30 @@ const OVERLAY_LIFT: f32 = 0.05;
 enum Role {
     Near,
     Far,
+    /// And none of its paint can be seen.
+    Bare,
+    Coloured,
     Hills,
     Overlay,
     Car,
 }
 
-const MAP: &[Role] = &[Role::Near, Role::Far];
+const PAINTED: &[Role] = &[Role::Near, Role::Far, Role::Coloured];
+const MAP: &[Role] = &[Role::Near, Role::Far, Role::Bare, Role::Coloured];
+
+fn role(tile: &GpuTile, stage: &Stage, camera: &Camera, pixel_rows: u32) -> Role {
+    let (pixel, eye) = (camera.height_seen_at(tile.bounds) / f64::from(pixel_rows), camera.eye());
+    let rise = (eye.z - tile.bounds.min.z).max(tile.bounds.max.z - eye.z);
+    let is_lost = pixel > FADED_PAINT * f64::from(tile.widest_stripe)
+        || (rise < GRAZING * tile.bounds.distance_to(eye) && !camera.is_orthographic());
+    match tile.recipe() {
+        _ if tile.is_backdrop => Role::Hills,
+        _ if stage.coloured_lanes > 0 => Role::Coloured,
+        Recipe { detail, .. } if detail < Detail::FAR && pixel < PATTERN_PIXEL => Role::Near,
+        Recipe { guides: Layers::NONE, .. } if is_lost => Role::Bare,
+        _ => Role::Far,
+    }
+}
 
 /// What is drawn in one frame. Each tile has the site with the same index.
 pub struct Cast<'a> {
@@ -39,12 +63,7 @@ impl<'a> Cast<'a> {
             cast.sites.push(Site::new(camera, placement, scale, emphasis));
         };
         for tile in stage.tiles.choose(&stage.demand(camera)).shown {
-            let role = match camera.height_seen_at(tile.bounds) / f64::from(pixel_rows) {
-                _ if tile.is_backdrop => Role::Hills,
-                PATTERN_PIXEL.. => Role::Far,
-                _ => Role::Near,
-            };
-            add(tile, role, Placement::at(tile.origin), 1.0, Emphasis::default());
+            add(tile, role(tile, stage, camera, pixel_rows), Placement::at(tile.origin), 1.0, Emphasis::default());
         }
         let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
         for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))) {
@@ -71,16 +90,19 @@ impl<'a> Cast<'a> {
             }
         };
         // From front to back, so that what is hidden is not shaded.
-        draw(pass, &pipelines.solid, &[Role::Near], &[Pass::Solid, Pass::Caster]);
-        draw(pass, &pipelines.far, &[Role::Far], &[Pass::Solid, Pass::Caster]);
+        draw(pass, &pipelines.solid, MAP, &[Pass::Caster]);
+        draw(pass, &pipelines.solid, &[Role::Coloured], &[Pass::Solid, Pass::Paved]);
+        draw(pass, &pipelines.rough, &[Role::Near], &[Pass::Solid]);
+        draw(pass, &pipelines.paved, &[Role::Near], &[Pass::Paved]);
+        draw(pass, &pipelines.plain, &[Role::Far, Role::Bare], &[Pass::Solid, Pass::Paved]);
         draw(pass, &pipelines.hill, &[Role::Hills], &[Pass::Solid]);
         pass.set_bind_group(1, sites, &[0]);
         pass.set_pipeline(&pipelines.backdrop);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..6 * BACKDROP_CELLS, 0..1);
 
         draw(pass, &pipelines.decal, MAP, &[Pass::Underlay, Pass::Decal]);
         draw(pass, &pipelines.highlight, &[Role::Overlay], &Pass::ALL);
-        draw(pass, &pipelines.stripe, MAP, &[]);
+        draw(pass, &pipelines.stripe, PAINTED, &[]);
         draw(pass, &pipelines.shadow, MAP, &[Pass::Caster]);
         draw(pass, &pipelines.stripe, &[Role::Overlay], &[]);
         draw(pass, &pipelines.solid, &[Role::Car], &Pass::ALL);

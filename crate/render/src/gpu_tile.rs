@@ -27,6 +27,7 @@ pub struct GpuTile {
     surfaces: Option<([Buffer; 2], Buffer)>,
     batches: Vec<Batch>,
     stripes: Option<[Buffer; 2]>,
+    pub(crate) widest_stripe: f32,
 }
 
 fn bind(pass: &mut wgpu::RenderPass, [vertices, indices]: &[Buffer; 2]) {
@@ -61,9 +62,9 @@ impl GpuTile {
                 .then(|| [upload(vertices, wgpu::BufferUsages::VERTEX), upload(indices, wgpu::BufferUsages::INDEX)])
         });
         let surfaces = surfaces.map(|triangles| (triangles, upload(tile.instances, wgpu::BufferUsages::VERTEX)));
-        let TileBytes { origin, bounds, recipe, is_backdrop, batches, .. } = tile;
+        let TileBytes { origin, bounds, recipe, is_backdrop, batches, widest_stripe, .. } = tile;
         let serial = TILES_MADE.fetch_add(1, Ordering::Relaxed);
-        Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes }
+        Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes, widest_stripe }
     }
 
     pub(crate) fn draw_surfaces(&self, pass: &mut wgpu::RenderPass, passes: &[Pass]) {

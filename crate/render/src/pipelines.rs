@@ -8,6 +8,7 @@ const SHADER: &str = concat!(
     include_str!("shader/backdrop.wgsl"),
     include_str!("shader/patterns.wgsl"),
     include_str!("shader/surfaces.wgsl"),
+    include_str!("shader/lean.wgsl"),
     include_str!("shader/stripes.wgsl"),
 );
 
@@ -54,8 +55,11 @@ pub struct Pipelines {
     pub site_bindings: wgpu::BindGroupLayout,
     pub backdrop: wgpu::RenderPipeline,
     pub shadow: wgpu::RenderPipeline,
+    /// With windows and with lanes' colours.
     pub solid: wgpu::RenderPipeline,
-    pub far: wgpu::RenderPipeline,
+    pub plain: wgpu::RenderPipeline,
+    pub rough: wgpu::RenderPipeline,
+    pub paved: wgpu::RenderPipeline,
     pub hill: wgpu::RenderPipeline,
     pub decal: wgpu::RenderPipeline,
     pub highlight: wgpu::RenderPipeline,
@@ -127,10 +131,12 @@ impl Pipelines {
         Self {
             backdrop: pipeline(["backdrop_vertex", "backdrop_fragment"], &[], Depth::Backdrop),
             shadow: pipeline(["shadow_vertex", "shadow_fragment"], &surfaces, Depth::Shadow),
-            solid: pipeline(["solid_vertex", "surface_fragment"], &surfaces, Depth::Solid),
-            far: pipeline(["solid_vertex", "far_fragment"], &surfaces, Depth::Solid),
-            hill: pipeline(["solid_vertex", "hill_fragment"], &surfaces, Depth::Solid),
-            decal: pipeline(["decal_vertex", "surface_fragment"], &surfaces, Depth::Decal),
+            solid: pipeline(["solid_vertex", "solid_fragment"], &surfaces, Depth::Solid),
+            plain: pipeline(["plain_vertex", "plain_fragment"], &surfaces, Depth::Solid),
+            rough: pipeline(["patterned_vertex", "rough_fragment"], &surfaces, Depth::Solid),
+            paved: pipeline(["patterned_vertex", "paved_fragment"], &surfaces, Depth::Solid),
+            hill: pipeline(["hill_vertex", "hill_fragment"], &surfaces, Depth::Solid),
+            decal: pipeline(["decal_vertex", "decal_fragment"], &surfaces, Depth::Decal),
             highlight: pipeline(["decal_vertex", "highlight_fragment"], &surfaces, Depth::Decal),
             stripe: pipeline(["stripe_vertex", "stripe_fragment"], &stripes, Depth::Decal),
             frame_bindings,

@@ -179,3 +179,50 @@ impl<T: Held> Atlas<T> {
         Recipe { detail, ..wanted }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Bounds;
+
+    /// Two of them fit the budget.
+    struct Heavy;
+
+    impl Held for Heavy {
+        fn recipe(&self) -> Recipe {
+            Detail::FINEST.into()
+        }
+
+        fn draw_calls(&self) -> usize {
+            1
+        }
+
+        fn bytes(&self) -> u64 {
+            BUDGET_BYTES / 2
+        }
+    }
+
+    /// How many tiles each of four regions has, after one is added to each.
+    fn kept(is_each_in_a_new_frame: bool) -> Vec<usize> {
+        let bounds = Bounds { min: DVec3::ZERO, max: DVec3::ONE };
+        let mut atlas = Atlas::new(vec![Region { bounds, finest: Detail::FINEST, parts: 0..0, is_backdrop: false }; 4]);
+        atlas.push_first(Heavy);
+        for region in 0..4 {
+            if is_each_in_a_new_frame {
+                atlas.start_frame();
+            }
+            atlas.add(region, Heavy);
+        }
+        atlas.tiles.iter().map(Vec::len).collect()
+    }
+
+    #[test]
+    fn past_the_budget_the_longest_unused_go_but_never_the_first() {
+        assert_eq!(kept(true), [1, 0, 1, 1]);
+    }
+
+    #[test]
+    fn what_the_latest_frame_needs_stays_whatever_it_takes() {
+        assert_eq!(kept(false), [2, 1, 1, 1]);
+    }
+}

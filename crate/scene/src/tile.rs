@@ -60,6 +60,8 @@ impl Instance {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Solid,
+    /// Solid, with joints or slabs.
+    Paved,
     /// Solid, with a shadow.
     Caster,
     /// On top of a solid in the same plane.
@@ -68,7 +70,7 @@ pub enum Pass {
 }
 
 impl Pass {
-    pub const ALL: [Self; 4] = [Self::Solid, Self::Caster, Self::Underlay, Self::Decal];
+    pub const ALL: [Self; 5] = [Self::Solid, Self::Paved, Self::Caster, Self::Underlay, Self::Decal];
 }
 
 /// One draw call. Each pair is the start and the end of a range.
@@ -95,6 +97,8 @@ pub struct Tile {
     pub batches: Vec<Batch>,
     pub stripe_vertices: Vec<StripeVertex>,
     pub stripe_indices: Vec<u32>,
+    /// In metres.
+    pub widest_stripe: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -102,8 +106,10 @@ pub struct Tile {
 struct Header {
     origin_min_max: [[f64; 3]; 3],
     byte_counts: [u32; 6],
+    widest_stripe: f32,
     recipe: u32,
     is_backdrop: u32,
+    padding: u32,
 }
 
 /// A caster is drawn again for its shadow.
@@ -145,6 +151,8 @@ impl Tile {
             byte_counts: buffers.map(|buffer| buffer.len() as u32),
             recipe: self.recipe.to_bits(),
             is_backdrop: self.is_backdrop.into(),
+            widest_stripe: self.widest_stripe,
+            padding: 0,
         };
         [&[bytemuck::bytes_of(&header)], &buffers[..]].concat().concat()
     }
@@ -158,6 +166,7 @@ pub struct TileBytes<'a> {
     pub is_backdrop: bool,
     pub surfaces: [&'a [u8]; 2],
     pub stripes: [&'a [u8]; 2],
+    pub widest_stripe: f32,
     pub instances: &'a [u8],
     pub batches: Vec<Batch>,
 }
@@ -174,6 +183,7 @@ impl<'a> TileBytes<'a> {
             is_backdrop: header.is_backdrop != 0,
             surfaces: [a?, b?],
             stripes: [c?, d?],
+            widest_stripe: header.widest_stripe,
             instances: instances?,
             batches: batches?.chunks_exact(size_of::<Batch>()).map(bytemuck::pod_read_unaligned).collect(),
         })

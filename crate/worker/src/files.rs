@@ -1,5 +1,7 @@
 //! The files of a map, on their way into the module's memory.
 
+use std::hint::black_box;
+
 use js_sys::Uint8Array;
 use roadlens_engine::{InputFile, room_after};
 use twox_hash::XxHash3_128;
@@ -20,6 +22,8 @@ impl Files {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: f64) -> Result<Self, JsError> {
         room_after(bytes as usize)?;
+        // Reading needs at least this much, and memory grows far quicker in one step than in thousands.
+        drop(black_box(Vec::<u8>::with_capacity(2 * bytes as usize)));
         Ok(Self::default())
     }
 

@@ -26,16 +26,19 @@ function readPixel(): void {
   if (reader?.getImageData(0, 0, 1, 1).data[3] !== 255) throw new Error("nothing was drawn");
 }
 
-/** Until no tile in the picture is too coarse. */
+/** Until the picture is on the canvas, and no tile in it is too coarse. */
 async function refined(): Promise<void> {
   const { viewer, canvas } = parts();
   await viewer.updateComplete;
-  while (canvas.ariaBusy === "true") await nextFrame();
+  while (canvas.ariaBusy === "true") await rest(1);
 }
 
 export async function timeLoad(file: File): Promise<number> {
   // A task that the debugger starts is not reported as a long one.
   await rest(0);
+  // The first read sets up the reader, as the peer's does before its clock starts.
+  readPixel();
+  await rest(REST_MS);
   const start = performance.now();
   await parts().viewer.load(file);
   await refined();
@@ -78,6 +81,7 @@ export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number
   const started = nextFrame().then(() => performance.now());
   parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
   await nextFrame();
+  await refined();
   readPixel();
   return performance.now() - (await started);
 }

@@ -1,28 +1,12 @@
 use std::f64::consts::FRAC_PI_2;
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::DVec2;
 use roadlens_engine::Map;
-use roadlens_geometry::Triangle;
 
-use crate::support::{tiles, xodr::*};
+use crate::support::{picture::*, xodr::*};
 
-/// Of the viewer's triangles over a point, from the top down. Instances are left out.
 fn heights(map: &Map, x: f64, y: f64) -> Vec<f64> {
-    let mut heights = Vec::new();
-    for tile in tiles(map) {
-        let point = |index: &u32| tile.origin + Vec3::from(tile.surface_vertices[*index as usize].position).as_dvec3();
-        for [from, to] in tile.batches.iter().filter(|batch| batch.instances[0] == 0).map(|batch| batch.indices) {
-            let triangles = tile.surface_indices[from as usize..to as usize].as_chunks::<3>().0.iter();
-            let triangles = triangles.map(|corners| Triangle(corners.each_ref().map(point)));
-            heights.extend(
-                triangles
-                    .filter_map(|triangle| triangle.hit(DVec2::new(x, y).extend(1000.0), DVec3::NEG_Z))
-                    .map(|depth| 1000.0 - depth),
-            );
-        }
-    }
-    heights.sort_by(|a, b| b.total_cmp(a));
-    heights
+    heights_in(&tiles(map), DVec2::new(x, y))
 }
 
 /// Road 1 runs along x at a height of 8 m, over road 2 on x = 50, and beside road 3, whose near edge is 4 m from its own.

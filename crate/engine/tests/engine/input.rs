@@ -58,6 +58,28 @@ fn a_refusal_names_the_cause_and_the_line() {
 }
 
 #[test]
+fn each_way_of_breaking_xml_is_named_with_its_line() {
+    let faults = [
+        ("<road id='1' id='2'/>", "'id' is there twice"),
+        ("<road id=1/>", "name=\"value\""),
+        ("<road name='A & B'/>", "&amp;"),
+        ("<road name='&nbsp;'/>", "&nbsp; is not a known entity"),
+        ("<road name='A/><road name='B/>", "attributes are not all"),
+        ("<road name='a<b'/>", "holds '<'"),
+        ("<road>1 < 2</road>", "not"),
+        ("<road></road></road>", "</road> is there twice"),
+        ("<!-- open", "comment"),
+        ("</OpenDRIVE><OpenDRIVE>", "second root"),
+        ("</OpenDRIVE>text", "outside the root"),
+        ("<?xml version='1.0'?>", "second XML declaration"),
+    ];
+    for (body, cause) in faults {
+        let message = refusal(document(body).as_bytes());
+        assert!(message.starts_with("line 3,") && message.contains(cause), "{body}: {message}");
+    }
+}
+
+#[test]
 fn other_formats_are_refused_by_name() {
     assert!(refusal(b"<OpenDRIVE><road><routeView/></road></OpenDRIVE>").contains("Apollo"));
     let scenario = refusal(b"<OpenSCENARIO><RoadNetwork><LogicFile filepath='a.xodr'/></RoadNetwork></OpenSCENARIO>");

@@ -1,4 +1,4 @@
-use crate::support::{obj::Obj, xodr::*, *};
+use crate::support::{obj::Obj, picture::tiles, xodr::*, *};
 
 fn marked(attributes: &str, inside: &str) -> Road {
     Road::new("1").right(&driving(-1, &format!("<roadMark sOffset='10' {attributes}>{inside}</roadMark>")))

@@ -3,7 +3,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::DVec3;
 use roadlens_scene::Ray;
 
-use crate::support::{obj::Obj, xodr::*, *};
+use crate::support::{obj::Obj, picture::tiles, xodr::*, *};
 
 fn mesh_of(objects: &str) -> Obj {
     Obj::of(&Road::new("1").objects(objects).map())

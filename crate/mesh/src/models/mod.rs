@@ -47,6 +47,7 @@ pub fn patches(model: &Model) -> Vec<Patch> {
         Model::Tree => roadside::tree(),
         Model::Conifer => roadside::conifer(),
         Model::Bush => roadside::bush(),
+        Model::Crown => roadside::crown(),
         Model::Gantry => roadside::gantry(),
         Model::Arch => roadside::arch(),
         Model::Light { lamps, is_horizontal } => signs::light(lamps, *is_horizontal),

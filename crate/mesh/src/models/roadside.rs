@@ -60,6 +60,10 @@ pub fn bush() -> Vec<Patch> {
     vec![faceted(Material::Leaves, 6, &[[0.36, 0.0], [0.5, 0.38], [0.36, 0.82], [0.0, 1.0]])]
 }
 
+pub fn crown() -> Vec<Patch> {
+    vec![faceted(Material::Leaves, 4, &[[0.0, 0.0], [0.6, 0.5], [0.0, 1.0]])]
+}
+
 pub fn gantry() -> Vec<Patch> {
     let leg = |side: f64| cuboid(Material::Steel, dvec3(0.0, side * 0.485, 0.5), dvec3(1.0, 0.03, 1.0));
     vec![leg(-1.0), leg(1.0), band(Material::Steel, [0.9, 1.0])]

@@ -44,14 +44,22 @@ impl<'a> Layout<'a> {
         for (index, section) in road.sections.iter().enumerate() {
             let range = [start(index), start(index + 1)];
             let mut names = UniqueNames::default();
+            // Then no id is there twice.
+            let is_orderly = Side::BOTH.iter().zip(&section.sides).all(|(side, lanes)| {
+                lanes
+                    .iter()
+                    .flatten()
+                    .zip(1..)
+                    .all(|(lane, depth)| f64::from(lane.id) == f64::from(depth) * side.sign())
+            });
             for side in Side::BOTH {
                 let Some(lanes) = &section.sides[side as usize] else { continue };
                 let replaced =
                     (index + 1..road.sections.len()).find(|next| road.sections[*next].sides[side as usize].is_some());
                 let range = [range[0], replaced.map_or(road.length, start)];
-                let mut stack = Stack { section: index, range, lanes: Vec::new() };
+                let mut stack = Stack { section: index, range, lanes: Vec::with_capacity(lanes.len()) };
                 for lane in lanes {
-                    let label = names.claim(lane.id.to_string());
+                    let label = if is_orderly { lane.id.to_string() } else { names.claim(lane.id.to_string()) };
                     if label.contains('~') {
                         findings.warning(
                             lane.span,

@@ -61,7 +61,9 @@ pub fn read(lanes: Element, length: f64) -> Vec<Section> {
         });
         [Section { number: index, s, sides, centre_marks }].into_iter().chain(gap)
     };
-    sections.iter().enumerate().flat_map(read_section).collect()
+    let mut read = Vec::with_capacity(sections.len());
+    read.extend(sections.iter().enumerate().flat_map(read_section));
+    read
 }
 
 fn side_name(side: Side) -> &'static str {
@@ -69,9 +71,9 @@ fn side_name(side: Side) -> &'static str {
 }
 
 fn read_side(section: Element, side: Side, range: [f64; 2], is_temporary: bool) -> Vec<Lane> {
-    let elements = section.grandchildren(side_name(side), "lane");
-    let mut lanes: Vec<_> =
-        at_most(MAX_LANES_PER_SIDE, elements).filter_map(|lane| read_lane(lane, side, range, is_temporary)).collect();
+    let elements = || section.grandchildren(side_name(side), "lane");
+    let mut lanes = Vec::with_capacity(elements().take(MAX_LANES_PER_SIDE).count());
+    lanes.extend(at_most(MAX_LANES_PER_SIDE, elements()).filter_map(|lane| read_lane(lane, side, range, is_temporary)));
     lanes.sort_by_key(|lane| lane.id.unsigned_abs());
     lanes
 }
@@ -97,6 +99,7 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> 
             if is_temporary || is_to_temporary == Some(true) {
                 layer_links.push(LayerLink { end, id, is_to_temporary });
             } else {
+                links[end as usize].reserve_exact(1);
                 links[end as usize].push((id, link.span()));
             }
         }

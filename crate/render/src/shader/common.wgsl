@@ -73,7 +73,6 @@ const SLABS = 2u;
 const TUFTS = 3u;
 const JOINTS = 4u;
 const WINDOWS = 5u;
-const GRID = 6u;
 const SEE_THROUGH = 7u;
 const HAIRLINE = 8u;
 const BOLD = 9u;

@@ -1,47 +1,44 @@
 // What tells materials apart. Each pattern fades to its mean before it is finer than a pixel, so that none flickers.
 
-fn hash(cell: vec2f) -> f32 {
-    var mixed = fract(cell.xyx * 0.1031);
-    mixed += dot(mixed, mixed.yzx + 33.33);
-    return fract((mixed.x + mixed.y) * mixed.z) - 0.5;
+// From 0 to 1, for four cells at once.
+fn hash(columns: vec4f, rows: vec4f) -> vec4f {
+    return fract((fract(columns * 0.1031) + 0.3) * (fract(rows * 0.1379) + 0.6) * 971.7);
 }
 
-// From -0.5 to 0.5, with blotches of a size in metres.
-fn noise(chart: vec2f, size: f32, pixel: f32) -> f32 {
-    let strength = saturate(1.3 - 1.6 * pixel / size);
-    if strength == 0.0 {
-        return 0.0;
-    }
-    let cell = floor(chart / size);
-    let share = smoothstep(vec2f(0.0), vec2f(1.0), fract(chart / size));
-    let near = mix(hash(cell), hash(cell + vec2f(1.0, 0.0)), share.x);
-    let far = mix(hash(cell + vec2f(0.0, 1.0)), hash(cell + 1.0), share.x);
-    return mix(near, far, share.y) * strength;
+// From -0.5 to 0.5, with a blotch to each cell. `pixel` is in cells too.
+fn noise(cells: vec2f, pixel: f32) -> f32 {
+    let cell = floor(cells);
+    let share = cells - cell;
+    let corners = hash(cell.x + vec4f(0.0, 1.0, 0.0, 1.0), cell.y + vec4f(0.0, 0.0, 1.0, 1.0));
+    let eased = share * share * (3.0 - 2.0 * share);
+    let sides = mix(corners.xy, corners.zw, eased.y);
+    return (mix(sides.x, sides.y, eased.x) - 0.5) * saturate(1.3 - 1.6 * pixel);
 }
 
-// How much darker than its mean a place is, for joints 15 mm wide.
-fn joints(along: f32, pixel: f32, spacing: f32) -> f32 {
-    let duty = 0.015 / spacing;
-    return coverage(along / spacing, pixel / spacing / 2.0, duty) - duty;
+// Fine blotches to the metre; coarse ones along and across; and the strength of the fine ones.
+fn grain(pattern: u32) -> vec4f {
+    return select(select(vec4f(0.0), vec4f(11.0, 1.7, 1.7, 0.13), pattern == TUFTS), vec4f(28.0, 0.43, 1.43, 0.11), pattern == GRAIN);
 }
 
-// `pixel` is how much of the chart a pixel covers.
-fn patterned(colour: vec3f, pattern: u32, chart: vec2f, pixel: vec2f) -> vec3f {
+// How much lighter than its mean a place is. `pixel` is how much of the chart a pixel covers.
+fn roughness(grain: vec4f, chart: vec2f, pixel: vec2f) -> f32 {
     let size = max(pixel.x, pixel.y);
-    if pattern == GRAIN {
-        return colour * (1.0 + 0.11 * noise(chart, 0.035, size) + 0.045 * noise(chart * vec2f(0.3, 1.0), 0.7, size));
-    }
-    if pattern == TUFTS {
-        return colour * (1.0 + 0.13 * noise(chart, 0.09, size) + 0.035 * noise(chart, 0.6, size));
-    }
-    if pattern == SLABS {
-        let slab = hash(floor(chart / 0.7)) * saturate(1.0 - 4.0 * size);
-        return colour * (1.0 + 0.035 * slab - 0.2 * (joints(chart.x, pixel.x, 0.7) + joints(chart.y, pixel.y, 0.7)));
-    }
-    if pattern == JOINTS {
-        return colour * (1.0 - 0.3 * joints(chart.x, pixel.x, 1.0));
-    }
-    return colour;
+    return grain.w * (noise(chart * grain.x, size * grain.x) + 0.35 * noise(chart * grain.yz, size * grain.z));
+}
+
+// Joints to the metre; the strengths of those across the way and of those along it; and how much the slabs differ.
+fn joining(pattern: u32) -> vec4f {
+    return select(select(vec4f(0.0), vec4f(1.0, 0.3, 0.0, 0.0), pattern == JOINTS), vec4f(1.43, 0.2, 0.2, 0.035), pattern == SLABS);
+}
+
+// The same as `roughness`, for joints 15 mm wide.
+fn paving(joining: vec4f, chart: vec2f, pixel: vec2f) -> f32 {
+    let rate = max(joining.x, 1.0);
+    let cells = chart * rate;
+    let duty = 0.015 * rate;
+    let joints = vec2f(coverage(cells.x, pixel.x * rate / 2.0, duty), coverage(cells.y, pixel.y * rate / 2.0, duty));
+    let slab = (hash(floor(cells.xxxx), floor(cells.yyyy)).x - 0.5) * saturate(1.0 - 4.0 * max(pixel.x, pixel.y));
+    return joining.w * slab - dot(joining.yz, joints - duty);
 }
 
 // The chart of a wall counts bays and storeys.

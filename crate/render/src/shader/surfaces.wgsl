@@ -30,6 +30,10 @@ fn position_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
     return place(instance.position_and_clearance.xyz + rotate(instance.rotation, vertex.position * instance.scale));
 }
 
+fn normal_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
+    return normalize(rotate(site.rotation, rotate(instance.rotation, vertex.normal.xyz / instance.scale)));
+}
+
 // Level ground keeps its colour exactly. Triangles have two sides: roads are lit from above, the rest toward the eye.
 fn light(normal: vec3f, position: vec3f, layer: u32) -> f32 {
     let is_ground = abs(normal.z) > 0.3 && layer != OBJECTS && layer != SIGNALS;
@@ -40,7 +44,6 @@ fn light(normal: vec3f, position: vec3f, layer: u32) -> f32 {
 
 fn surface(vertex: SurfaceVertex, instance: Instance, style: Style, pull: f32, lift: f32) -> Surface {
     let position = position_of(vertex, instance);
-    let normal = normalize(rotate(site.rotation, rotate(instance.rotation, vertex.normal.xyz / instance.scale)));
     var look = vec3u(style.pattern, 0u, 0u);
     if (style.layer == LANES || style.layer == JUNCTION_LANES) && style.feature - 1u < frame.coloured_lanes {
         let first = textureLoad(lane_colours, cell(style.feature), 0).r;
@@ -48,8 +51,8 @@ fn surface(vertex: SurfaceVertex, instance: Instance, style: Style, pull: f32, l
     }
     return Surface(
         select(NOWHERE, project(position, pull, lift), style.is_shown),
-        select(vertex.chart, position, style.pattern == GRID),
-        vec2f(light(normal, position, style.layer), haze(position)),
+        vertex.chart,
+        vec2f(light(normal_of(vertex, instance), position, style.layer), haze(position)),
         vec4f(style.colour, select(1.0, 0.3, style.pattern == SEE_THROUGH)),
         look,
         style.tint,
@@ -57,11 +60,14 @@ fn surface(vertex: SurfaceVertex, instance: Instance, style: Style, pull: f32, l
 }
 
 // Of lanes that overlap and have one material, the same one wins all over.
+fn solid_pull(style: Style) -> f32 {
+    return (style.rank + select(f32(style.feature % 7u) * 0.1, 0.8, style.layer == JUNCTIONS)) * RANK_PULL;
+}
+
 @vertex
 fn solid_vertex(vertex: SurfaceVertex, instance: Instance) -> Surface {
     let style = unpack(vertex.style | instance.style);
-    let precedence = select(f32(style.feature % 7u) * 0.1, 0.8, style.layer == JUNCTIONS);
-    return surface(vertex, instance, style, (style.rank + precedence) * RANK_PULL, 0.0);
+    return surface(vertex, instance, style, solid_pull(style), 0.0);
 }
 
 @vertex
@@ -85,20 +91,15 @@ fn finished(in: Surface, own_colour: vec3f) -> vec4f {
 }
 
 @fragment
-fn surface_fragment(in: Surface) -> @location(0) vec4f {
-    return finished(in, patterned(in.colour.rgb, in.look.x, in.chart.xy, chart_pixel(in)));
+fn decal_fragment(in: Surface) -> @location(0) vec4f {
+    let pixel = chart_pixel(in);
+    let shade = roughness(grain(in.look.x), in.chart.xy, pixel) + paving(joining(in.look.x), in.chart.xy, pixel);
+    return finished(in, in.colour.rgb * (1.0 + shade));
 }
 
-// This and the next leave out the patterns, since a software renderer pays for every branch, taken or not.
 @fragment
-fn far_fragment(in: Surface) -> @location(0) vec4f {
+fn solid_fragment(in: Surface) -> @location(0) vec4f {
     return finished(in, in.colour.rgb);
-}
-
-@fragment
-fn hill_fragment(in: Surface) -> @location(0) vec4f {
-    let colour = (in.colour.rgb + grid(in.chart.xy, fwidth(in.chart.xy))) * in.air.x;
-    return vec4f(mix(colour, frame.horizon.rgb, in.air.y), 1.0);
 }
 
 @fragment

@@ -1,5 +1,6 @@
 pub mod obj;
 pub mod osm;
+pub mod picture;
 pub mod xodr;
 
 use glam::DVec3;
@@ -89,9 +90,4 @@ pub fn graph_lane(map: &Map, id: &str) -> Value {
 #[track_caller]
 pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
-}
-
-/// As the viewer draws a map close up.
-pub fn tiles(map: &Map) -> Vec<roadlens_scene::Tile> {
-    roadlens_engine::Tiling::new(map.network(), &|_| ()).finest_tiles(map.network()).collect()
 }
