@@ -92,6 +92,7 @@ test.describe(() => {
 
   test("a dense screen is drawn pixel for pixel @both", async ({ viewer }) => {
     await viewer.visit();
+    await viewer.picture();
     const drawnWidth = async (canvas: HTMLCanvasElement) => (await createImageBitmap(canvas)).width;
     expect(await viewer.canvas.evaluate(drawnWidth)).toBe(800);
   });

@@ -16,7 +16,7 @@ test("a junction is paved to its boundary, at the heights of its grid", async ({
     expect(sight.edges(asphalt, [x, 13, [1, 5]])).toEqual(about([1, height(x, 13)], 0.08));
   }
   await sight.expectName([8, 5, height(8, 5)], "junction:9");
-  expect(await viewer.number("z")).toBeCloseTo(height(8, 5), 1);
+  await expect(viewer.value("x, y, z")).toHaveText(`8.000, 5.000, ${height(8, 5).toFixed(3)}`);
   await sight.expectName([10, 11.5, height(10, 11.5)], "2/0/1");
   await expect(viewer.links("Junction")).toHaveText(["9"]);
   expect(await viewer.number("z")).toBeCloseTo(height(await viewer.number("x"), await viewer.number("y")), 2);

@@ -12,7 +12,8 @@ export const PARTS = ["first-picture", "memory", "frames", "cache", "x160", "twe
 const LIMIT_SECONDS = 300;
 const PEER_LIMIT_SECONDS = 90;
 const NATIVE_COMMANDS = {
-  native: ["target/release/examples/time_queries", "mesh"],
+  native: ["target/release/examples/time_queries", "lanes"],
+  "native scene": ["target/release/examples/time_queries", "scene"],
   xodr: ["target/xodr/release/time-xodr"],
 };
 
@@ -72,7 +73,7 @@ export async function runRepeatedParts(plan: Plan): Promise<void> {
   const { parts, maps, results } = plan;
   const allMaps = Object.keys(MAPS).filter((name) => name !== "x160");
   for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
-  for (const contender of parts.has("native") ? (["native", "xodr"] as const) : []) {
+  for (const contender of parts.has("native") ? (["native", "native scene", "xodr"] as const) : []) {
     await results.of("x10", contender).attempt((note) => {
       timeNative([...NATIVE_COMMANDS[contender], pathOf("x10")], note);
     });

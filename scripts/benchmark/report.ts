@@ -31,7 +31,14 @@ function judge(results: Results, target: Target, contender: Contender) {
   return {
     cell: Number.isNaN(ratio) ? own.text : `${own.text} (${factor(ratio)})`,
     beside: beside?.text ?? "",
-    verdict: Number.isNaN(own.value) || score > target.limit ? "missed" : Number.isNaN(score) ? "not judged" : "met",
+    verdict:
+      target.goal === "no target"
+        ? ""
+        : Number.isNaN(own.value) || score > target.limit
+          ? "missed"
+          : Number.isNaN(score)
+            ? "not judged"
+            : "met",
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Backend } from "./tab.ts";
 
-export type Contender = Backend | "odrviewer.io" | "floor" | "native" | "xodr";
+export type Contender = Backend | "odrviewer.io" | "floor" | "native" | "native scene" | "xodr";
 
 /** Times are in milliseconds, and memory is in bytes. */
 export type Measure =

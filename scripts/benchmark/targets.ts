@@ -112,6 +112,13 @@ export const TARGETS: Target[] = [
   },
   native("time", time, "load"),
   native("peak memory", size, "memory"),
+  {
+    ...native("time", time, "load"),
+    title: "The same with junctions united, paint, objects and ground",
+    goal: "no target",
+    figure: ["x10", "load", "native scene"],
+    limit: Infinity,
+  },
   { ...againstX10("Lanelet2 city, time per MB", time, ["lanelets", "load"], 2), isPerByte: true },
   { ...againstX10("SUMO grid, time per MB", time, ["grid", "load"], 2), isPerByte: true },
   steady("wasm memory", "memory"),

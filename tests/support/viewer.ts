@@ -142,9 +142,13 @@ export class Viewer {
 
   /** Once the camera has come to rest, and the map has all the detail that it needs. */
   async picture() {
-    let [before, now] = [await Picture.of(this.canvas), await Picture.of(this.canvas)];
+    const afterRest = async () => {
+      await expect(this.canvas).toHaveAttribute("aria-busy", "false");
+      return Picture.of(this.canvas);
+    };
+    let [before, now] = [await afterRest(), await afterRest()];
     while (!now.image.data.equals(before.image.data) || (await this.canvas.getAttribute("aria-busy")) === "true") {
-      [before, now] = [now, await Picture.of(this.canvas)];
+      [before, now] = [now, await afterRest()];
     }
     return now;
   }

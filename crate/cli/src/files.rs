@@ -22,7 +22,10 @@ pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     for path in paths.iter().map(AsRef::as_ref).chain(elevation) {
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(room).read_to_end(&mut bytes))
+            .and_then(|file| {
+                bytes.reserve_exact(file.metadata()?.len().min(room) as usize);
+                file.take(room).read_to_end(&mut bytes)
+            })
             .with_context(|| path.display().to_string())?;
         room -= bytes.len() as u64;
         files.push(InputFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes });

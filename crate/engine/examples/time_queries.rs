@@ -3,6 +3,9 @@
 use std::{error::Error, hint::black_box, time::Instant};
 
 use roadlens_engine::{Heights, InputFile, Map, Tiling};
+use roadlens_mesh::lane_tiles;
+use roadlens_network::Network;
+use roadlens_scene::Tile;
 
 /// The allocator that the command uses.
 #[global_allocator]
@@ -23,11 +26,11 @@ fn load(path: &str) -> Result<f64, Box<dyn Error>> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Reading the file, and meshing all of it to 1 cm.
-fn mesh(path: &str) -> Result<f64, Box<dyn Error>> {
+/// Reading the file, and making tiles of it.
+fn mesh(path: &str, tiles: impl Fn(&Network) -> Vec<Tile>) -> Result<f64, Box<dyn Error>> {
     let start = Instant::now();
     let map = open(path)?;
-    black_box(Tiling::new(map.network(), &|_| ()).finest_tiles(map.network()).collect::<Vec<_>>());
+    let _tiles = black_box(tiles(map.network()));
     Ok(start.elapsed().as_secs_f64())
 }
 
@@ -58,10 +61,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let seconds = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["load", path] => load(path)?,
-        ["mesh", path] => mesh(path)?,
+        ["lanes", path] => mesh(path, |network| lane_tiles(network).collect())?,
+        ["scene", path] => mesh(path, |network| Tiling::new(network, &|_| ()).finest_tiles(network).collect())?,
         ["locate", path] => locate(&open(path)?),
         ["route", path, from, to] => route(&open(path)?, from, to)?,
-        _ => return Err("usage: time_queries load MAP | mesh MAP | locate MAP | route MAP FROM TO".into()),
+        _ => return Err("usage: time_queries load|lanes|scene|locate MAP | route MAP FROM TO".into()),
     };
     println!("{seconds}");
     Ok(())

@@ -34,4 +34,4 @@ pub use patch::{Owner, Patch};
 pub use picking::{FixtureHit, FixtureIndex, markings_at};
 pub use plan::Plan;
 pub(crate) use stripe::Stripe;
-pub use tiling::Tiling;
+pub use tiling::{Tiling, lane_tiles};

@@ -5,7 +5,8 @@ use roadlens_network::{Network, Section, Sheet};
 use roadlens_scene::{Bounds, Camera, Detail, Recipe, Region, Rig, Tile};
 
 use crate::{
-    Plan, blur::sampling, earthworks::Earthworks, mesher::Mesher, packer::Packer, plan::Job, regions::Regions,
+    Chunk, FINEST, Patch, Plan, blur::sampling, earthworks::Earthworks, mesher::Mesher, packer::Packer, plan::Job,
+    regions::Regions, seams::sealed_sheet,
 };
 
 /// The first tiles suit a view of the whole map with so many pixels. A larger picture asks for finer ones after them.
@@ -33,6 +34,17 @@ fn opening_camera(bounds: Bounds) -> Camera {
 
 fn needed(camera: &Camera, bounds: Bounds) -> Detail {
     Detail::needed(camera, bounds, Detail::USUAL_PIXELS / OVERVIEW_PIXELS.y)
+}
+
+/// One for each section, with its lanes alone at the finest detail. It is the work that other libraries call meshing.
+pub fn lane_tiles(network: &Network) -> impl Iterator<Item = Tile> {
+    network.section_ids().filter(|id| !network[*id].lanes.is_empty()).map(|id| {
+        let sheet = sealed_sheet(network, id, FINEST);
+        let mut packer = Packer::new(sheet.rows[0].points[0], Detail::FINEST.into());
+        let lanes = (0..).zip(&network[id].lanes).map(|(slot, lane)| Patch::lane(*lane, &network[*lane], &sheet, slot));
+        packer.add_chunk(network, Chunk { patches: lanes.collect(), ..Chunk::default() });
+        packer.finish()
+    })
 }
 
 impl Tiling {

@@ -133,11 +133,12 @@ fn close_up_a_city_is_within_a_centimetre_and_drawn_once() {
     assert_eq!(heights_in(&shown, centre + DVec2::new(RADIUS + 1.0, 0.3)), [0.0]);
 }
 
+/// Both cities reach past the 2 km at which their trees are left out.
 #[test]
-fn a_street_costs_about_the_same_in_a_city_sixteen_times_as_large() {
+fn a_street_costs_about_the_same_in_a_city_four_times_as_large() {
     let cost = |side| triangles(Viewer::new(city(side)).shown(&view(DVec2::X * RADIUS, 20.0, 0.8, 1.3)));
-    let (small, large) = (cost(12), cost(48));
-    assert!(large < 2 * small, "{small} and {large}");
+    let (small, large) = (cost(48), cost(96));
+    assert!(2 * large < 3 * small, "{small} and {large}");
 }
 
 #[test]

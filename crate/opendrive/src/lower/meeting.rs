@@ -6,6 +6,8 @@ use crate::rules;
 
 /// Lanes this close meet on the ground.
 const TOUCHING: f64 = 0.05;
+/// Where two are this close, the others need not be measured.
+const EXACT: f64 = 1e-3;
 /// A stated contact point is only doubted where its lanes are further apart than this, and the other end is not.
 const APART: f64 = 0.5;
 
@@ -26,7 +28,13 @@ impl Meeting<'_> {
         };
         let road_end = |road: usize| self.roads[road].road.end_pose(ends[road]).position;
         let gaps = self.lanes.iter().filter_map(|[from, to]| Some(lane_end(0, *from)?.distance(lane_end(1, *to)?)));
-        gaps.reduce(f64::min).unwrap_or_else(|| road_end(0).distance(road_end(1)))
+        let mut least = None;
+        for gap in gaps {
+            if *least.insert(gap.min(least.unwrap_or(gap))) <= EXACT {
+                break;
+            }
+        }
+        least.unwrap_or_else(|| road_end(0).distance(road_end(1)))
     }
 
     pub fn touches(&self, ends: [End; 2]) -> bool {

@@ -35,6 +35,9 @@ pub struct Lowered<'a> {
 
 pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
     let mut network = Network::default();
+    let sections = || map.roads.iter().flat_map(|road| &road.sections);
+    network.sections.reserve_exact(sections().count());
+    network.lanes.reserve_exact(sections().flat_map(|section| &section.sides).flatten().map(Vec::len).sum());
     let mut junctions_by_id = HashMap::new();
     for junction in &map.junctions {
         let new = Junction {
