@@ -5,5 +5,7 @@ import typescript from "typescript-eslint";
 export default defineConfig({ ignores: ["dist", "target", "web/generated"] }, js.configs.recommended, {
   files: ["**/*.ts"],
   extends: [typescript.configs.strictTypeChecked],
-  languageOptions: { parserOptions: { project: ["tsconfig.json", "tests/tsconfig.json"] } },
+  languageOptions: {
+    parserOptions: { project: ["tsconfig.json", "tests/tsconfig.json", "web/offline/tsconfig.json"] },
+  },
 });

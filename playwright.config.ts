@@ -11,7 +11,8 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   // One picture serves both back ends.
   snapshotPathTemplate: "tests/pictures/{arg}{ext}",
-  use: { viewport: { width: 1000, height: 600 } },
+  // A service worker would answer in place of the routes that tests set up.
+  use: { viewport: { width: 1000, height: 600 }, serviceWorkers: "block" },
   projects: [
     { name: "webgpu", use: { launchOptions: launchOptions("webgpu") } },
     { name: "webgl2", use: { launchOptions: launchOptions("webgl2") }, grep: /@both/ },

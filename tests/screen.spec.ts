@@ -39,9 +39,12 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(page.getByRole("list", { name: "Matches" })).toBeVisible();
     await expect(viewer.source.locator("mark").first()).toBeVisible();
     expect(await seriousFaults(page)).toEqual([]);
-    await viewer.press("?");
-    await expect(page.getByRole("dialog")).toBeVisible();
-    expect(await seriousFaults(page)).toEqual([]);
+    for (const key of ["?", "k"]) {
+      await viewer.press(key);
+      await expect(page.getByRole("dialog")).toBeVisible();
+      expect(await seriousFaults(page)).toEqual([]);
+      await page.keyboard.press("Escape");
+    }
   });
 }
 

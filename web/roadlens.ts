@@ -1,3 +1,4 @@
 import { RoadLens } from "./element/road-lens.js";
 
-if (!customElements.get("road-lens")) customElements.define("road-lens", RoadLens);
+// A server that renders a page has no elements.
+if ("customElements" in globalThis && !customElements.get("road-lens")) customElements.define("road-lens", RoadLens);

@@ -25,7 +25,11 @@ export class Tab {
   /** Rejects if the work is not done within the limit. */
   static async use(address: string, backend: Backend, seconds: number, work: (tab: Tab) => Promise<void>) {
     // Reduced motion parks the car and cuts flights short, so that the page comes to rest.
-    const options = { viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" } as const;
+    const options = {
+      viewport: { width: 1280, height: 720 },
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+    } as const;
     const context = await chromium.launchPersistentContext("", { ...launchOptions(BACKENDS[backend]), ...options });
     try {
       context.setDefaultTimeout(0);

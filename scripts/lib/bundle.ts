@@ -1,48 +1,87 @@
 // Bundles web/ and copies static/ into dist/.
 
-import { cp, rm } from "node:fs/promises";
-import { basename } from "node:path";
+import { createHash } from "node:crypto";
+import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { gzipSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { savedPage } from "./saved-page.ts";
 
-const shared = {
-  outdir: "dist",
-  bundle: true,
-  minify: true,
-  target: "es2022",
-  legalComments: "eof",
-  loader: { ".wasm": "file" },
-  metafile: true,
-} satisfies BuildOptions;
+const shared = { outdir: "dist", bundle: true, minify: true, target: "es2022", legalComments: "eof" } as const;
+
+async function textOf(options: BuildOptions): Promise<string> {
+  const { outputFiles } = await build({ ...shared, ...options, write: false });
+  return outputFiles.map((file) => file.text).join("");
+}
 
 /** A style sheet that a script imports becomes text for its shadow root. */
 const stylesAsText: Plugin = {
   name: "styles as text",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
-      const { outputFiles } = await build({ entryPoints: [path], bundle: true, minify: true, write: false });
-      return { contents: outputFiles.map((file) => file.text).join(""), loader: "text" };
-    });
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
+      contents: await textOf({ entryPoints: [path], target: "esnext" }),
+      loader: "text",
+    }));
   },
 };
+
+const hashOf = (content: Buffer | string) =>
+  createHash("sha256").update(content).digest("hex").slice(0, 8).toUpperCase();
+
+/** Its name carries a hash of the content, so that a cache never mixes two builds. Gives its address. */
+async function emit(name: string, content: Buffer | string): Promise<string> {
+  const hashed = name.replace(".", `-${hashOf(content)}.`);
+  await writeFile(`dist/${hashed}`, content);
+  return `./${hashed}`;
+}
+
+const defined = (values: Record<string, unknown>) =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
+
+const dataAddress = (type: string, content: Buffer | string) =>
+  `data:${type};base64,${Buffer.from(content).toString("base64")}`;
 
 await rm("dist", { recursive: true, force: true });
 await cp("static", "dist", { recursive: true });
 await cp("index.html", "dist/index.html");
-await build({ ...shared, entryPoints: { page: "web/app/app.css" } });
+await cp("web/embed/embed.html", "dist/embed.html");
+await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/embed/embed.css" } });
 
-// Names carry a hash of the content, so that a cache never mixes two builds.
-const worker = await build({
-  ...shared,
+const worker = await textOf({
   entryPoints: ["web/worker/worker.ts"],
-  entryNames: "[name]-[hash]",
   format: "iife",
   define: { "import.meta.url": "self.location.href" },
 });
+const served: Record<string, string> = { WORKER_ADDRESS: await emit("worker.js", worker) };
+const inline: Record<string, string> = {
+  WORKER_ADDRESS: dataAddress("text/javascript", worker),
+  SAVED_PAGE_ADDRESS: "data:,",
+};
+const modules = { ENGINE_ADDRESS: "engine", WEBGL_ADDRESS: "view-webgl", WEBGPU_ADDRESS: "view-webgpu" };
+for (const [constant, name] of Object.entries(modules)) {
+  const module = await readFile(`web/generated/${name}_bg.wasm`);
+  served[constant] = await emit(`${name}.wasm`, module);
+  inline[constant] = dataAddress("application/gzip", gzipSync(module));
+}
+
+const scripts = { format: "esm", plugins: [stylesAsText] } satisfies BuildOptions;
+const page = savedPage({
+  page: await readFile("index.html", "utf8"),
+  style: await readFile("dist/page.css", "utf8"),
+  icon: dataAddress("image/svg+xml", await readFile("static/icon.svg")),
+  script: await textOf({ ...scripts, entryPoints: ["web/app/saved.ts"], define: defined(inline) }),
+});
+// As text, since some hosts add scripts of their own to HTML.
+served.SAVED_PAGE_ADDRESS = await emit("saved-page.txt", page);
+
 await build({
   ...shared,
-  entryPoints: { roadlens: "web/roadlens.ts", app: "web/app/app.ts" },
-  format: "esm",
+  ...scripts,
+  entryPoints: { roadlens: "web/roadlens.ts", app: "web/app/app.ts", embed: "web/embed/embed.ts" },
   splitting: true,
-  define: { WORKER_SCRIPT: JSON.stringify(basename(Object.keys(worker.metafile.outputs).join())) },
-  plugins: [stylesAsText],
+  define: defined(served),
 });
+
+const files = await readdir("dist");
+const contents = await Promise.all(files.map((file) => readFile(`dist/${file}`)));
+const SITE = { build: hashOf(Buffer.concat(contents)), files };
+await build({ ...shared, entryPoints: ["web/offline/service-worker.ts"], define: defined({ SITE }) });

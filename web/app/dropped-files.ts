@@ -1,3 +1,29 @@
+// Only Chromium has these.
+declare global {
+  interface DataTransferItem {
+    getAsFileSystemHandle?(): Promise<FileSystemHandle | null | undefined>;
+  }
+  interface FileSystemHandle {
+    requestPermission?(): Promise<PermissionState>;
+  }
+}
+
+export interface Dropped {
+  files: File[];
+  /** By which all of them can be read again; none where the browser gives none. */
+  handles: FileSystemHandle[];
+}
+
+/** As they are now. */
+export async function filesBehind(handles: FileSystemHandle[]): Promise<File[]> {
+  const all = [];
+  for (const handle of handles) {
+    if (handle instanceof FileSystemDirectoryHandle) for await (const inner of handle.values()) all.push(inner);
+    else all.push(handle);
+  }
+  return Promise.all(all.filter((handle) => handle instanceof FileSystemFileHandle).map((handle) => handle.getFile()));
+}
+
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   const entries: FileSystemEntry[] = [];
@@ -20,12 +46,14 @@ async function filesOf(folder: FileSystemDirectoryEntry): Promise<File[]> {
 }
 
 /** A folder gives the files directly in it. One that is empty or unreadable stays as it is, to be refused by name. */
-export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
+export async function droppedFiles({ items }: DataTransfer): Promise<Dropped> {
+  const asked = [...items].filter(({ kind }) => kind === "file").map(async (item) => item.getAsFileSystemHandle?.());
   const dropped = [...items].map(async (item) => {
     // An item can only be asked before the event is over.
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     const inside = entry?.isDirectory ? await filesOf(entry as FileSystemDirectoryEntry).catch(() => []) : [];
     return inside.length > 0 || !file ? inside : [file];
   });
-  return (await Promise.all(dropped)).flat();
+  const handles = (await Promise.all(asked).catch(() => [])).flatMap((handle) => handle ?? []);
+  return { files: (await Promise.all(dropped)).flat(), handles: handles.length === asked.length ? handles : [] };
 }

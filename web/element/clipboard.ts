@@ -1,7 +1,8 @@
 /** Pages on plain HTTP have no `navigator.clipboard`, but can copy a selection. */
 function copySelected(text: string, root: ShadowRoot): boolean {
   const focused = root.activeElement;
-  const field = root.appendChild(document.createElement("textarea"));
+  // All outside a modal dialog is inert.
+  const field = (root.querySelector("dialog") ?? root).appendChild(document.createElement("textarea"));
   [field.value, field.readOnly, field.className] = [text, true, "unseen"];
   field.focus({ preventScroll: true });
   field.select();

@@ -4,6 +4,7 @@ import type { Desk } from "./desk.js";
 import type { GestureTarget, Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
 import { COLOURINGS, keysOf, type Tab, toggled } from "./settings.js";
+import { Sharing } from "./sharing.js";
 
 export type Command = (map: OpenMap, desk: Desk) => unknown;
 
@@ -107,6 +108,7 @@ export const commands = {
     ruler.setOn(!ruler.isOn);
   },
   picture: (map, desk) => desk.savePicture(map),
+  share: (map, desk) => (desk.sharing = new Sharing(map, desk)),
   search: (_, desk) => desk.focus(".search input"),
   help: (_, desk) => (desk.showsHelp = !desk.showsHelp),
   nextMap: (_, { shelf }) => {
@@ -125,8 +127,14 @@ export const commands = {
 } satisfies Record<string, Command>;
 
 /** Pointing changes the picture only if the lane under it changes, so it goes to the map directly. */
-export function gestureTarget({ run, shelf }: Desk): GestureTarget {
+export function gestureTarget(desk: Desk): GestureTarget {
+  const { run, shelf } = desk;
   return {
+    takesWheel({ ctrlKey, metaKey }) {
+      const isMeant = desk.host !== undefined || ctrlKey || metaKey || desk.find(".frame:focus-within") !== null;
+      if (!isMeant && shelf.current) desk.flash("Hold Ctrl or click the map to zoom");
+      return isMeant;
+    },
     grab() {
       const hovered = shelf.current?.selection.hovered;
       if (hovered) shelf.current.view.focusOnHeight(hovered.position[2]);

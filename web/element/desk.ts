@@ -1,11 +1,14 @@
-import type { LitElement } from "lit";
+import { ASSETS } from "../assets.js";
 import { clearPictures, type StoredPicture, storedPictures } from "../worker/pictures.js";
 import { copyText } from "./clipboard.js";
 import type { Command } from "./commands.js";
+import { stemOf } from "./download.js";
 import type { Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
+import type { Wishes } from "./options.js";
 import { savePicture } from "./picture.js";
 import { type Settings, settingsFrom } from "./settings.js";
+import type { Sharing } from "./sharing.js";
 import { causeOf, type Shelf } from "./shelf.js";
 
 const TOAST_MS = 2500;
@@ -20,7 +23,9 @@ export interface Notice {
 export interface Host {
   settings: Partial<Record<keyof Settings, unknown>>;
   onSettings(settings: Settings): void;
-  onShow(name: string): void;
+  onShow(map: OpenMap): void;
+  /** Anything on screen may have changed. */
+  onUpdate(): void;
 }
 
 /** The state of the screen around the map, and what panels and keys can do to it. */
@@ -33,21 +38,28 @@ export class Desk {
   isUnfolded = false;
   isListingMaps = false;
   showsHelp = false;
+  /** While its dialog is open. */
+  sharing: Sharing | undefined;
+  controls: Required<Wishes>["controls"] = "folded";
+  /** What the car does on a new map. */
+  car: Required<Wishes>["car"] = "drive";
   /** As last looked up. */
   pictures: StoredPicture[] = [];
 
-  readonly #element: LitElement;
+  readonly #root: ShadowRoot;
   readonly #redraw: () => void;
   readonly #dark = matchMedia("(prefers-color-scheme: dark)");
   #host: Host | undefined;
   #toastTimer: ReturnType<typeof setTimeout> | undefined;
 
+  /** `refresh` has the panels brought up to date in a microtask. */
   constructor(
-    element: LitElement,
+    root: ShadowRoot,
     readonly shelf: Shelf,
+    readonly refresh: () => void,
     redraw: () => void,
   ) {
-    this.#element = element;
+    this.#root = root;
     this.#redraw = redraw;
   }
 
@@ -57,9 +69,25 @@ export class Desk {
 
   setHost(host: Host): void {
     this.#host = host;
-    this.shelf.keepsPictures = true;
+    this.controls = "full";
+    this.shelf.isInApp = true;
     void this.listPictures();
-    this.#adopt(settingsFrom(host.settings));
+    this.adopt(settingsFrom(host.settings));
+  }
+
+  get showsTabs(): boolean {
+    return this.controls === "full" || (this.controls === "folded" && this.isUnfolded);
+  }
+
+  /** Of the app that links lead to. A saved page knows of none. */
+  get viewerAddress(): URL | undefined {
+    const named = [this.#root.host.getAttribute("viewer"), this.settings.viewer].find(Boolean);
+    const [address, base] = named ? [named, document.baseURI] : [".", ASSETS.worker];
+    const viewer = URL.canParse(address, base) ? new URL(address, base) : undefined;
+    if (!viewer || !/^https?:/.test(viewer.protocol)) return undefined;
+    // The app's other files are found relative to it.
+    viewer.pathname = viewer.pathname.replace(/(?<!\/|\.html)$/, "/");
+    return viewer;
   }
 
   get isDark(): boolean {
@@ -73,19 +101,15 @@ export class Desk {
   }
 
   find(selector: string): HTMLElement | null {
-    return this.#element.shadowRoot?.querySelector(selector) ?? null;
+    return this.#root.querySelector(selector);
   }
 
   /** Once the panels are up to date. The map takes over the focus of a control that has gone. */
   async focus(selector = "canvas"): Promise<void> {
     this.refresh();
-    await this.#element.updateComplete;
+    await Promise.resolve();
     (this.find(selector) ?? this.find("canvas"))?.focus({ preventScroll: true });
   }
-
-  readonly refresh = (): void => {
-    this.#element.requestUpdate();
-  };
 
   readonly run = (command: Command): void => {
     if (!this.shelf.current) return;
@@ -94,14 +118,15 @@ export class Desk {
     this.#redraw();
   };
 
-  #adopt(settings: Settings): void {
-    this.settings = settings;
+  /** As `change`, for what the user has not chosen. It is not stored. */
+  adopt(changes: Partial<Settings>): void {
+    this.settings = settingsFrom({ ...this.settings, ...changes });
     this.refresh();
     this.#redraw();
   }
 
   change(changes: Partial<Settings>): void {
-    this.#adopt(settingsFrom({ ...this.settings, ...changes }));
+    this.adopt(changes);
     this.#host?.onSettings(this.settings);
   }
 
@@ -110,10 +135,10 @@ export class Desk {
     this.refresh();
   }
 
-  #flash(toast: string): void {
+  flash(toast: string): void {
     clearTimeout(this.#toastTimer);
     this.toast = toast;
-    if (toast) this.#toastTimer = setTimeout(this.#flash.bind(this, ""), TOAST_MS);
+    if (toast) this.#toastTimer = setTimeout(this.flash.bind(this, ""), TOAST_MS);
     this.refresh();
   }
 
@@ -134,15 +159,14 @@ export class Desk {
   }
 
   async copy(text: string, what: string): Promise<void> {
-    const root = this.#element.shadowRoot;
-    if (root && (await copyText(text, root))) this.#flash(`Copied ${what}`);
+    if (await copyText(text, this.#root)) this.flash(`Copied ${what}`);
     else this.tell({ message: "The browser does not allow this page to copy.", isError: true });
   }
 
   async savePicture({ name }: OpenMap): Promise<void> {
     const stage = this.find(".stage");
     try {
-      if (stage) await savePicture(stage, name.replace(/(\.\w{2,4})+$/, "") || "map");
+      if (stage) await savePicture(stage, stemOf(name));
     } catch (error) {
       this.tell({ message: `The picture could not be made: ${causeOf(error)}.`, isError: true });
     }

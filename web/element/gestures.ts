@@ -6,6 +6,8 @@ export interface Point {
 }
 
 export interface GestureTarget {
+  /** Otherwise it scrolls the page. */
+  takesWheel(event: WheelEvent): boolean;
   /** A drag or a turn of the wheel is about to move the camera. */
   grab(): void;
   pan(from: Point, to: Point): void;
@@ -19,6 +21,7 @@ const RADIANS_PER_PIXEL = 0.005;
 const ZOOM_PER_PIXEL = 0.0022;
 /** Trackpads report a pinch as small turns of the wheel with Ctrl held. */
 const ZOOM_PER_PINCH_PIXEL = 0.012;
+const LEAST_NOTCH_PIXELS = 50;
 const PIXELS_PER_LINE = 30;
 const MAX_WHEEL_STEP = 1;
 /** A press that moves fewer pixels is a click. */
@@ -101,9 +104,11 @@ export function listenForGestures(surface: HTMLElement, target: GestureTarget): 
   });
 
   const onWheel = (event: WheelEvent) => {
+    if (!target.takesWheel(event)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_PER_LINE);
-    const step = -pixels * (event.ctrlKey ? ZOOM_PER_PINCH_PIXEL : ZOOM_PER_PIXEL);
+    const isPinch = event.ctrlKey && Math.abs(pixels) < LEAST_NOTCH_PIXELS;
+    const step = -pixels * (isPinch ? ZOOM_PER_PINCH_PIXEL : ZOOM_PER_PIXEL);
     target.grab();
     target.zoom(place(event), Math.exp(Math.min(Math.max(step, -MAX_WHEEL_STEP), MAX_WHEEL_STEP)));
     target.hover(place(event));

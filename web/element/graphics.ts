@@ -1,6 +1,5 @@
-import webglAddress from "../generated/view-webgl_bg.wasm";
+import { fetchAsset } from "../assets.js";
 import type * as Bindings from "../generated/view-webgpu.js";
-import webgpuAddress from "../generated/view-webgpu_bg.wasm";
 import { Presenter } from "./presenter.js";
 
 export type Backend = "webgpu" | "webgl2";
@@ -18,15 +17,14 @@ export interface Graphics {
 }
 
 interface Build extends Pick<typeof Bindings, "Screen" | "View"> {
-  default(options: { module_or_path: Promise<Response> }): Promise<unknown>;
+  default(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 }
 
 let shared: Promise<Graphics> | undefined;
 
-async function start(backend: Backend, script: Promise<Build>, address: string): Promise<Graphics> {
-  const wasm = fetch(new URL(address, import.meta.url));
-  const build = await script;
-  await build.default({ module_or_path: wasm });
+async function start(backend: Backend, script: Promise<Build>, module: Promise<ArrayBuffer>): Promise<Graphics> {
+  const [build, bytes] = await Promise.all([script, module]);
+  await build.default({ module_or_path: bytes });
   const canvas = new OffscreenCanvas(1, 1);
   const screen = await build.Screen.open(canvas);
   const context = backend === "webgl2" ? canvas.getContext("webgl2") : null;
@@ -44,7 +42,7 @@ async function start(backend: Backend, script: Promise<Build>, address: string):
 async function startBest(): Promise<Graphics> {
   try {
     if ("gpu" in navigator && (await navigator.gpu.requestAdapter())) {
-      return await start("webgpu", import("../generated/view-webgpu.js"), webgpuAddress);
+      return await start("webgpu", import("../generated/view-webgpu.js"), fetchAsset("webgpu"));
     }
   } catch (error) {
     console.warn("Roadlens: WebGPU did not start, so WebGL2 is tried.", error);
@@ -56,7 +54,7 @@ async function startBest(): Promise<Graphics> {
     );
   }
   probe.getExtension("WEBGL_lose_context")?.loseContext();
-  return start("webgl2", import("../generated/view-webgl.js"), webglAddress);
+  return start("webgl2", import("../generated/view-webgl.js"), fetchAsset("webgl"));
 }
 
 export function graphics(): Promise<Graphics> {

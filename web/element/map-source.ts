@@ -1,7 +1,9 @@
 import type { Info } from "../generated/Info.js";
+import { fetchMap } from "./hosted.js";
 import { isCompanion } from "../worker/companions.js";
 
 export type MapSource = Blob | URL | string;
+type Fetching = Parameters<typeof fetchMap>[1];
 
 /** What to call some sources in a message. */
 export function sourcesName([source, ...others]: MapSource[]): string {
@@ -10,14 +12,10 @@ export function sourcesName([source, ...others]: MapSource[]): string {
   return others.length > 0 ? `${name}, with ${String(others.length)} more,` : name;
 }
 
-function fileName(address: URL | string): string {
-  const name = new URL(address, document.baseURI).pathname.split("/").at(-1) ?? "";
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return name;
-  }
-}
+const addresses = new WeakMap<File, URL>();
+
+/** Where a file was fetched from, if others could fetch it there too. */
+export const addressOf = (file: File) => addresses.get(file);
 
 /** What to call a map that is open. */
 export function mapName(files: File[], { format, name }: Info): string {
@@ -26,21 +24,18 @@ export function mapName(files: File[], { format, name }: Info): string {
   return names.find((each) => /\.(xodr|osm)$/i.test(each)) ?? names[0] ?? (name || "Map");
 }
 
-async function fetchSource(source: MapSource, signal: AbortSignal): Promise<File> {
+async function fetchSource(source: MapSource, init: Fetching): Promise<File> {
   if (source instanceof Blob) return source instanceof File ? source : new File([source], "");
-  const response = await fetch(source, { signal }).catch((cause: unknown) => {
-    signal.throwIfAborted();
-    throw new Error("it could not be fetched; the server may be down, or may not allow other sites to read it (CORS)", {
-      cause,
-    });
-  });
-  if (!response.ok) throw new Error(`the server answered ${String(response.status)} ${response.statusText}`.trim());
-  return new File([await response.blob()], fileName(source));
+  if (!URL.canParse(source, document.baseURI)) throw new Error("that is not an address");
+  const address = new URL(source, document.baseURI);
+  const file = await fetchMap(address, init);
+  if (/^https?:/.test(address.protocol)) addresses.set(file, address);
+  return file;
 }
 
 /** Companions that come alone join the files that are open. */
-export async function fetchFiles(sources: MapSource[], open: File[], signal: AbortSignal): Promise<File[]> {
-  const files = await Promise.all(sources.map((source) => fetchSource(source, signal)));
+export async function fetchFiles(sources: MapSource[], open: File[], init: Fetching): Promise<File[]> {
+  const files = await Promise.all(sources.map((source) => fetchSource(source, init)));
   const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
   return isAddition ? [...open.filter((old) => files.every(({ name }) => name !== old.name)), ...files] : files;
 }

@@ -12,6 +12,7 @@ import { graphics, type Graphics } from "./graphics.js";
 import { Labels } from "./labels.js";
 import { mapName } from "./map-source.js";
 import { type Marker, markerAt } from "./markers.js";
+import type { Wishes } from "./options.js";
 import { Outline } from "./outline.js";
 import { Playback } from "./playback.js";
 import { Plots } from "./plots.js";
@@ -25,6 +26,9 @@ import { Styling } from "./styling.js";
 
 /** Leaves the processor to the first frames. */
 const FIRST_FRAMES_MS = 500;
+
+/** Checking takes as much memory again as the map does. */
+const MOST_BYTES_CHECKED_UNASKED = 256 * 2 ** 20;
 
 /** Tiles are uploaded for no longer at a stretch, so that the page stays responsive. */
 const UPLOAD_MS = 10;
@@ -79,11 +83,14 @@ export class OpenMap {
   isIntroduced = false;
   /** How much has been read, of a map whose picture was stored. Until all has, questions wait. */
   shareRead: number | undefined;
+  hasBeenShown = false;
 
   readonly #connection: Connection;
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** While finer tiles are on their way. */
   #isRefining = false;
+  /** Checking reads the map again, so it waits until its findings could be seen. */
+  #isCheckDue = false;
 
   private constructor(connection: Connection, request: MapRequest, opened: Opened, view: View) {
     const { worker, listener } = (this.#connection = connection);
@@ -153,6 +160,11 @@ export class OpenMap {
     }
   }
 
+  /** Of its files. */
+  get bytes(): number {
+    return this.request.files.reduce((sum, { size }) => sum + size, 0);
+  }
+
   get graphics(): Graphics {
     return this.#connection.graphics;
   }
@@ -173,7 +185,7 @@ export class OpenMap {
     this.view.free();
   }
 
-  /** Reads the map or stores its picture, whichever is left to do, and then checks it. */
+  /** Reads the map or stores its picture, whichever is left to do. */
   async #finish(isRead: boolean): Promise<void> {
     const connection = this.#connection;
     const report = (share?: number) => {
@@ -188,21 +200,25 @@ export class OpenMap {
     };
     await connection.ask((remote) => remote.finish(proxy(progress)));
     report();
+    this.#isCheckDue = true;
     connection.listener.onFinish();
-    await this.#check();
+    connection.listener.onChange();
   }
 
   /** In a worker of its own, so that the map can be inspected meanwhile. */
   async #check(): Promise<void> {
+    this.#isCheckDue = false;
     const checking = MapWorker.once((remote) => remote.check(this.request.files), this.ended);
     const outcome = await checking.catch((error: unknown) => error as Error);
     if (!this.ended.aborted) this.findings.receive(outcome);
   }
 
   /** Has the worker supply what the settings and the open panels need. It is cheap where nothing has changed. */
-  follow(settings: Settings): void {
+  follow(settings: Settings, showsTabs: boolean): void {
     if (this.#connection.isGone) return;
     const { tab, showsPlots } = settings;
+    const isAsked = tab === "findings" || this.bytes <= MOST_BYTES_CHECKED_UNASKED;
+    if (this.#isCheckDue && showsTabs && isAsked) void this.#check();
     this.styling.follow(settings);
     const { selected, hovered } = this.selection;
     if (this.findings.choices.isOpen !== (tab === "findings")) this.findings.choose({ isOpen: tab === "findings" });
@@ -246,6 +262,17 @@ export class OpenMap {
 
   locate(x: number, y: number, z?: number): Promise<Location> {
     return this.#connection.worker.call((remote) => remote.locate(x, y, z));
+  }
+
+  cutOut(names: string[]) {
+    return this.#connection.worker.call((remote) => remote.cutOut(names));
+  }
+
+  setCar(car: Required<Wishes>["car"]): void {
+    this.playback.isWanted = car !== "none";
+    this.playback.isPaused = car === "paused" || this.#reducedMotion.matches;
+    if (car === "none") this.view.removeCar();
+    if (this.view.isChasing !== (car === "follow")) this.view.chase(car === "follow");
   }
 
   #setRoute(tile?: Uint8Array | null): void {

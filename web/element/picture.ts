@@ -1,5 +1,7 @@
 // A PNG of the view, with what lies on the map and without the controls.
 
+import { download } from "./download.js";
+
 const MARGIN = 12;
 
 type Pen = OffscreenCanvasRenderingContext2D;
@@ -69,11 +71,5 @@ export async function savePicture(stage: Element, name: string): Promise<void> {
     key.classList.remove("unsqueezed");
     pen.restore();
   }
-  const link = document.createElement("a");
-  [link.href, link.download] = [URL.createObjectURL(await picture.convertToBlob()), `${name}.png`];
-  link.click();
-  // Some browsers read the address only once the user has chosen a folder.
-  setTimeout(() => {
-    URL.revokeObjectURL(link.href);
-  }, 60_000);
+  download(await picture.convertToBlob(), `${name}.png`);
 }

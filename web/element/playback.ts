@@ -16,6 +16,7 @@ export class Playback {
   rate = 1;
   /** False on a map without a lane to drive on. */
   hasCar = true;
+  isWanted = true;
 
   readonly #steps: CarStatus[] = [];
   readonly #fetch: (seconds: number) => Promise<Journey | null>;
@@ -34,10 +35,11 @@ export class Playback {
   }
 
   get isMoving(): boolean {
-    return this.hasCar && !this.isPaused;
+    return this.hasCar && this.isWanted && !this.isPaused;
   }
 
   advance(seconds: number): CarPose | undefined {
+    if (!this.isWanted) return undefined;
     if (!this.isPaused && this.#steps.length > 1) {
       const position = Math.min(this.#share + (seconds * this.rate) / this.#stepSeconds, this.#steps.length - 1);
       this.#steps.splice(0, Math.floor(position));

@@ -12,21 +12,32 @@ export interface Scene {
   route: [string, string] | undefined;
   visibility: Visibility;
   isPaused: boolean;
+  isCarWanted: boolean;
   isIntroduced: boolean;
 }
 
 export function sceneOf({ view, selection, routing, styling: { visibility }, playback, isIntroduced }: OpenMap): Scene {
   const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
   const selected = selection.selected?.id;
-  return { camera: view.camera, selected, route, visibility, isPaused: playback.isPaused, isIntroduced };
+  return {
+    camera: view.camera,
+    selected,
+    route,
+    visibility,
+    isPaused: playback.isPaused,
+    isCarWanted: playback.isWanted,
+    isIntroduced,
+  };
 }
 
 export function restoreScene(
   map: OpenMap,
-  { camera, selected, route, visibility, isPaused, isIntroduced }: Scene,
+  { camera, selected, route, visibility, isPaused, isCarWanted, isIntroduced }: Scene,
 ): void {
   map.view.restoreCamera(camera);
+  map.hasBeenShown = true;
   map.playback.isPaused = isPaused;
+  map.playback.isWanted = isCarWanted;
   map.styling.visibility = visibility;
   map.isIntroduced = isIntroduced;
   void Promise.allSettled([

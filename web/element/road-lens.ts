@@ -1,22 +1,12 @@
-import { html, LitElement, nothing, type PropertyValues, unsafeCSS } from "lit";
-import { createRef, ref } from "lit/directives/ref.js";
+// All that a page pays for before a map comes near the viewport. The rest is fetched then.
+
 import type { Info } from "../generated/Info.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
-import { gestureTarget } from "./commands.js";
-import { Desk, type Host } from "./desk.js";
-import { listenForGestures } from "./gestures.js";
-import type { Backend } from "./graphics.js";
 import type { MapSource } from "./map-source.js";
-import type { OpenMap } from "./open-map.js";
-import { Painter } from "./painter.js";
-import { chrome, settleChrome } from "./panels/chrome.js";
-import { marks } from "./panels/marks.js";
-import { progressBar } from "./panels/notices.js";
-import { sourcePanel } from "./panels/source.js";
-import { causeOf, Shelf } from "./shelf.js";
-import { commandForKey } from "./shortcuts.js";
-import styles from "./styles.css";
+import { OPTION_NAMES, type Options } from "./option-names.js";
+import styles from "./styles/host.css";
+import type { Viewer } from "./viewer.js";
 
 export interface RoadLensEvents {
   progress: { fraction: number };
@@ -25,199 +15,163 @@ export interface RoadLensEvents {
   select: { id: string | null };
 }
 
+const ATTRIBUTES = ["src", "poster", "viewer", ...OPTION_NAMES] as const;
+/** The method has this name. */
+const REFLECTED = ATTRIBUTES.filter((name) => name !== "route");
+const NEAR = "300px";
+
+/** A server that renders a page has no such class. */
+const Base = "HTMLElement" in globalThis ? HTMLElement : (Object as unknown as typeof HTMLElement);
+
 /** Shows a road map. The public members are those in docs/element.md; the rest are internal. */
-export class RoadLens extends LitElement {
-  static override styles = unsafeCSS(styles);
-  static override properties = { src: { reflect: true } };
+export class RoadLens extends Base {
+  static readonly observedAttributes = ATTRIBUTES;
 
-  declare src: string | null | undefined;
+  static {
+    for (const name of REFLECTED) {
+      Object.defineProperty(this.prototype, name, {
+        get(this: RoadLens) {
+          return this.getAttribute(name);
+        },
+        set(this: RoadLens, value: string | null | undefined) {
+          if (value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, value);
+        },
+      });
+    }
+  }
 
-  readonly #canvas = createRef<HTMLCanvasElement>();
-  readonly #overlay = createRef<HTMLElement>();
-  #painter: Painter | undefined;
+  /** The address of a map. */
+  declare src: string | null;
+  /** The address of a picture that stands in for the map until that is drawn. */
+  declare poster: string | null;
+  /** The address of the app that links lead to. */
+  declare viewer: string | null;
+  /** `whole`, `top`, or `x,y,z,distance,heading,tilt`. */
+  declare view: string | null;
+  /** The name of an item. */
+  declare selection: string | null;
+  /** Names, with commas between them. */
+  declare layers: string | null;
+  declare colouring: string | null;
+  declare theme: "system" | "light" | "dark" | null;
+  declare controls: "folded" | "full" | "none" | null;
+  declare car: "drive" | "paused" | "follow" | "none" | null;
 
-  readonly #shelf: Shelf = new Shelf({
-    onRedraw: () => this.#painter?.request(),
-    onChange: () => {
-      this.requestUpdate();
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #poster = Object.assign(new Image(), { alt: "", loading: "lazy", className: "poster" });
+  readonly #nearness = new IntersectionObserver(
+    (entries) => {
+      if (entries.some(({ isIntersecting }) => isIntersecting)) void Promise.allSettled([this.#start()]);
     },
-    onShow: async (map) => {
-      this.#desk.host?.onShow(map.name);
-      // The first view allows for the panels.
-      this.requestUpdate();
-      this.performUpdate();
-      await this.#painter?.show(map);
-    },
-    onFinish: () => void this.#desk.listPictures(),
-    onSelect: (id) => {
-      this.#emit("select", { id });
-    },
-    onProgress: (fraction) => {
-      this.#emit("progress", { fraction });
-    },
-    onLoad: ({ info }) => {
-      this.#emit("load", info);
-    },
-    onNotice: (message) => {
-      this.#desk.tell({ message, isError: false });
-    },
-    onError: (message) => {
-      this.#fail(message);
-    },
-    onFailure: (error) => {
-      this.#fail(`The map can no longer be inspected: ${causeOf(error)}. Open it again.`);
-    },
-  });
+    { rootMargin: NEAR },
+  );
+  #starting: Promise<Viewer> | undefined;
+  #viewer: Viewer | undefined;
 
-  readonly #desk: Desk = new Desk(this, this.#shelf, () => this.#painter?.request());
+  constructor() {
+    super();
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(styles);
+    this.#root.adoptedStyleSheets = [sheet];
+    this.addEventListener("load", () => {
+      this.#poster.remove();
+    });
+  }
 
-  get backend(): Backend | undefined {
-    return this.#shelf.current?.graphics.backend;
+  get backend(): "webgpu" | "webgl2" | undefined {
+    return this.#viewer?.backend;
   }
 
   /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
   load(source: MapSource | Iterable<MapSource>): Promise<Info> {
-    return this.#load(typeof source === "object" && Symbol.iterator in source ? [...source] : [source], false);
+    const sources = typeof source === "object" && Symbol.iterator in source ? [...source] : [source];
+    return this.#start().then((viewer) => viewer.load(sources));
   }
 
   /** Pins an item and brings it into view. Null clears the selection. */
-  async select(id: string | null): Promise<void> {
-    const { selection } = await this.#settled();
-    await (id === null ? selection.pin(null) : selection.select(id));
+  select(id: string | null): Promise<void> {
+    return this.#start().then((viewer) => viewer.select(id));
   }
 
   /** The lanes at a position, best match first, and its latitude and longitude. */
-  async locate(x: number, y: number, z?: number | null): Promise<Location> {
-    if (![x, y, z ?? 0].every(Number.isFinite)) throw new TypeError("A position is made of finite numbers.");
-    return (await this.#settled()).locate(x, y, z ?? undefined);
+  locate(x: number, y: number, z?: number | null): Promise<Location> {
+    return this.#start().then((viewer) => viewer.locate(x, y, z ?? undefined));
   }
 
   /** Finds and draws the shortest way from one lane to another. */
-  async route(from: string, to: string): Promise<Route> {
-    if (typeof from !== "string" || typeof to !== "string") throw new TypeError("Lane names are strings.");
-    return (await this.#settled()).routing.show(from, to, false);
+  route(from: string, to: string): Promise<Route> {
+    return this.#start().then((viewer) => viewer.route(from, to));
   }
 
-  /** @internal For the app: gives the element its stored settings, and the whole window. */
-  internalSetHost(host: Host): void {
-    this.#desk.setHost(host);
+  /** An address that restores this map and view. Rejects where a map without an address is too large for one. */
+  link(): Promise<string> {
+    return this.#start().then((viewer) => viewer.link());
   }
 
-  /** @internal For the app: as `load`, but the map on screen stays open behind the new one. */
-  internalAdd(sources: MapSource[]): Promise<Info> {
-    return this.#load(sources, true);
+  /** @internal For the pages of the site. */
+  internalStart(): Promise<Viewer> {
+    return this.#start();
   }
 
-  async #load(sources: MapSource[], keepsCurrent: boolean): Promise<Info> {
-    // A `src` that has just been set is the older request.
-    if (this.isConnected) this.performUpdate();
-    this.#desk.tell(undefined);
-    return (await this.#shelf.open(sources, { keepsCurrent })).info;
-  }
-
-  /** The map, after any load in progress. */
-  async #settled(): Promise<OpenMap> {
-    await this.updateComplete;
-    await Promise.allSettled([this.#shelf.loading?.done]);
-    if (!this.#shelf.current) throw new Error("No map is open.");
-    return this.#shelf.current;
-  }
-
-  /** For loads that nobody awaits: their failure is on screen and in the `error` event. */
-  #startUnawaited(...request: Parameters<Shelf["open"]>): void {
-    this.#desk.tell(undefined);
-    void Promise.allSettled([this.#shelf.open(...request)]);
-  }
-
-  #fail(message: string): void {
-    this.#desk.tell({ message, isError: true });
-    this.#emit("error", { message });
-  }
-
-  #emit<Name extends keyof RoadLensEvents>(name: Name, detail: RoadLensEvents[Name]): void {
-    this.requestUpdate();
-    this.dispatchEvent(new CustomEvent(name, { detail }));
-  }
-
-  readonly #onKey = (event: KeyboardEvent): void => {
-    const command = commandForKey(event, event.target === this.#canvas.value);
-    if (!command) return;
-    event.preventDefault();
-    this.#desk.run(command);
-  };
-
-  #startPainting(): void {
-    if (!this.#canvas.value || !this.#overlay.value || this.#painter) return;
-    this.#painter = new Painter(this.#canvas.value, this.#overlay.value, this.#desk);
-    const { current, request, loading } = this.#shelf;
-    const sources = request?.files ?? (this.src ? [this.src] : undefined);
-    if (current) void this.#painter.show(current);
-    else if (sources && !loading) this.#startUnawaited(sources, { options: { ...request } });
+  #start(): Promise<Viewer> {
+    this.#starting ??= import("./viewer.js").then(
+      ({ Viewer }) => {
+        this.#nearness.disconnect();
+        this.#root.querySelector(".absence")?.remove();
+        this.#viewer = new Viewer(this, this.#root);
+        if (this.isConnected) this.#viewer.connect();
+        return this.#viewer;
+      },
+      (cause: unknown) => {
+        const message = "The map viewer could not be fetched.";
+        this.#root.append(Object.assign(document.createElement("p"), { className: "absence", textContent: message }));
+        this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+        throw new Error(message, { cause });
+      },
+    );
+    return this.#starting;
   }
 
   override focus(options?: FocusOptions): void {
-    this.#canvas.value?.focus(options);
+    this.#root.querySelector("canvas")?.focus(options);
   }
 
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#startPainting();
+  /** @internal */
+  attributeChangedCallback(name: (typeof ATTRIBUTES)[number], before: string | null, value: string | null): void {
+    if (value === before || name === "viewer") return;
+    if (name === "poster") {
+      if (value && !this.backend) this.#root.prepend(Object.assign(this.#poster, { src: value }));
+      else this.#poster.remove();
+      return;
+    }
+    const follow = (viewer: Viewer) => {
+      if (name === "src") viewer.loadAttribute();
+      else viewer.apply({ [name]: value } satisfies Options);
+    };
+    // In turn with the calls that are waiting.
+    void Promise.allSettled([this.#starting?.then(follow)]);
   }
 
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
+  /** @internal */
+  connectedCallback(): void {
+    // A framework may have set properties before the element was defined.
+    for (const name of REFLECTED.filter((name) => Object.hasOwn(this, name))) {
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
+    }
+    if (this.#viewer) this.#viewer.connect();
+    else this.#nearness.observe(this);
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    this.#nearness.disconnect();
     // An element that is only moved within the page keeps its map.
     setTimeout(() => {
-      if (this.isConnected) return;
-      this.#painter?.stop();
-      this.#painter = undefined;
-      this.#shelf.clear();
+      if (!this.isConnected) this.#viewer?.disconnect();
     });
-  }
-
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has("src") && this.src) this.#startUnawaited([this.src]);
-    this.#shelf.current?.follow(this.#desk.settings);
-  }
-
-  protected override firstUpdated(): void {
-    if (this.#canvas.value) listenForGestures(this.#canvas.value, gestureTarget(this.#desk));
-    this.#startPainting();
-  }
-
-  protected override update(changed: PropertyValues): void {
-    const focused = this.shadowRoot?.activeElement;
-    super.update(changed);
-    // Keys would stop working once a panel has closed over its own button.
-    if (focused && !focused.isConnected) this.focus({ preventScroll: true });
-  }
-
-  protected override updated(): void {
-    const { current } = this.#shelf;
-    if (!current) return;
-    settleChrome(current, this.#desk);
-    this.#painter?.allowForPanels();
-  }
-
-  protected override render() {
-    const desk = this.#desk;
-    const map = this.#shelf.current;
-    return html`<div class="frame ${desk.settings.theme}" @keydown=${this.#onKey}>
-      <div class="stage">
-        <canvas
-          ${ref(this.#canvas)}
-          class=${map?.ruler.isOn ? "measuring" : map?.selection.hovered ? "on-lane" : ""}
-          tabindex="0"
-          role="application"
-          aria-busy=${map ? map.isBusy || this.#painter?.isBehind === true : false}
-          aria-label="Road map. Arrows pan, with Shift they orbit, plus and minus zoom, Enter pins the lane in the middle, question mark lists all keys."
-        ></canvas>
-        ${map ? marks(map) : nothing}
-        <div class="markers" ${ref(this.#overlay)}></div>
-        ${chrome(map, desk)} ${progressBar(desk)}
-      </div>
-      ${map ? sourcePanel(map, desk.run) : nothing}
-    </div>`;
   }
 }
 

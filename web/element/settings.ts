@@ -61,9 +61,11 @@ export interface Settings {
   channels: Channel[];
   showsLabels: boolean;
   labels: LabelKind[];
+  /** The address that links lead to; empty for this site. */
+  viewer: string;
 }
 
-export const keysOf = <Key extends string>(table: Record<Key, string>) => Object.keys(table) as Key[];
+export const keysOf = <Key extends string>(table: Record<Key, unknown>) => Object.keys(table) as Key[];
 
 /** Anything that is missing or not understood gets its default. */
 export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): Settings {
@@ -81,6 +83,7 @@ export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): 
     channels: some(stored.channels, CHANNELS),
     showsLabels: stored.showsLabels === true,
     labels: some(stored.labels, keysOf(LABELS)),
+    viewer: typeof stored.viewer === "string" ? stored.viewer : "",
   };
 }
 

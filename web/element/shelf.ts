@@ -19,15 +19,16 @@ export interface ShelfListener extends MapListener {
   onError: (message: string) => void;
 }
 
-interface Opening {
+export interface Opening {
   options?: Partial<MapRequest>;
   scene?: Scene;
   /** Whether the map on screen stays open behind the new one. */
   keepsCurrent?: boolean;
+  /** Whether the addresses come from a link, which may be anyone's. They are fetched without credentials. */
+  isFromLink?: boolean;
 }
 
 export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-const bytesOf = ({ request }: OpenMap) => request.files.reduce((sum, { size }) => sum + size, 0);
 
 function identity({ request }: OpenMap): string {
   const own = request.files.filter(({ name }) => !isCompanion(name));
@@ -41,8 +42,8 @@ export class Shelf {
   loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
   /** Outlasts the map on screen, which is closed while the element is out of the page. */
   request: MapRequest | undefined;
-  /** Only the app stores anything. */
-  keepsPictures = false;
+  /** Only the app stores pictures, and keeps a worker ready for the next map. */
+  isInApp = false;
 
   readonly #listener: ShelfListener;
   readonly #recovery = new Recovery();
@@ -81,7 +82,8 @@ export class Shelf {
     void Promise.allSettled([this.open(map.request.files, opening)]);
   }
 
-  async #open(sources: MapSource[], { options, scene, keepsCurrent }: Opening, signal: AbortSignal): Promise<OpenMap> {
+  async #open(sources: MapSource[], opening: Opening, signal: AbortSignal): Promise<OpenMap> {
+    const { options, scene, keepsCurrent, isFromLink } = opening;
     const report = (fraction: number) => {
       if (this.loading?.controller.signal !== signal) return;
       this.loading.fraction = fraction;
@@ -89,11 +91,14 @@ export class Shelf {
     };
     try {
       const previous = this.current;
-      const fetching = fetchFiles(sources, this.request?.files ?? [], signal);
+      const fetching = fetchFiles(sources, this.request?.files ?? [], {
+        signal,
+        credentials: isFromLink ? "omit" : "same-origin",
+      });
       const request = fetching.then((files) => ({ isDraped: false, hasTemporaryLanes: false, ...options, files }));
-      const map = await OpenMap.open(request, signal, report, this.#listener, this.keepsPictures);
+      const map = await OpenMap.open(request, signal, report, this.#listener, this.isInApp);
       if (scene) restoreScene(map, scene);
-      else map.view.open();
+      else map.view.open(false);
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
       const old = keepsCurrent ? this.#recent.find((other) => identity(other) === identity(map)) : previous;
       this.maps = old && this.maps.includes(old) ? this.maps.with(this.maps.indexOf(old), map) : [...this.maps, map];
@@ -105,7 +110,7 @@ export class Shelf {
       this.loading = undefined;
       await shown;
       this.#listener.onLoad(map);
-      MapWorker.prepare();
+      if (this.isInApp) MapWorker.prepare();
       return map;
     } catch (cause) {
       signal.throwIfAborted();
@@ -158,7 +163,7 @@ export class Shelf {
 
   #makeRoom(): void {
     const isOver = () =>
-      this.maps.length > MOST_MAPS || this.maps.reduce((sum, map) => sum + bytesOf(map), 0) > MOST_BYTES;
+      this.maps.length > MOST_MAPS || this.maps.reduce((sum, map) => sum + map.bytes, 0) > MOST_BYTES;
     const closed = [];
     for (const map of this.#recent.slice(1).reverse()) {
       if (!isOver()) break;

@@ -41,6 +41,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { title: "Plan a route", keys: { R: commands.route } },
     { title: "Measure", keys: { M: commands.ruler } },
     { title: "Save a picture", keys: { X: commands.picture } },
+    { title: "Share", keys: { K: commands.share } },
   ],
   Show: [
     {

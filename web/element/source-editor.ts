@@ -13,14 +13,15 @@ const LEAD = 36;
 const marked = Decoration.mark({ tagName: "mark" });
 
 export class SourceEditor {
-  readonly #view = new EditorView();
+  #view: EditorView | undefined;
   #shown: Excerpt | undefined;
 
   show(excerpt: Excerpt, parent: Element): void {
+    // Without a root, it would add its styles to the page.
+    this.#view ??= new EditorView({ root: parent.getRootNode() as ShadowRoot });
     if (excerpt === this.#shown && this.#view.dom.parentNode === parent) return;
     this.#shown = excerpt;
     parent.append(this.#view.dom);
-    this.#view.setRoot(parent.getRootNode() as ShadowRoot);
     const { text, lines, focus, mark } = excerpt;
     // A long line is spread over several rows, of which the first has its number.
     const formatNumber = (row: number) =>
@@ -40,6 +41,6 @@ export class SourceEditor {
   }
 
   destroy(): void {
-    this.#view.destroy();
+    this.#view?.destroy();
   }
 }

@@ -1,19 +1,28 @@
 import { type Remote, wrap } from "comlink";
-import engineAddress from "../generated/engine_bg.wasm";
+import { ASSETS, fetchAsset } from "../assets.js";
 import type { WorkerApi } from "./worker.js";
 
 const SPARE_DELAY_MS = 1000;
 
-/** Differs between builds whose readers do. */
-export const BUILD = engineAddress;
+/** Differs between builds whose readers do. A saved page keeps no pictures, and has none. */
+export const BUILD = ASSETS.engine.protocol === "data:" ? undefined : ASSETS.engine.pathname;
 
 let engine: Promise<WebAssembly.Module> | undefined;
 let spare: MapWorker | undefined;
+let relay: string | undefined;
+
+/** A worker must have its page's origin, but may then import from any. */
+function scriptAddress(): string | URL {
+  const { worker } = ASSETS;
+  if (worker.origin === self.origin && worker.protocol !== "data:") return worker;
+  const script = new Blob([`importScripts(${JSON.stringify(worker)})`], { type: "text/javascript" });
+  return (relay ??= URL.createObjectURL(script));
+}
 
 /** Compiled once for all workers. Not streamed, since some hosts send wasm with the wrong type. */
 function compiledEngine(): Promise<WebAssembly.Module> {
-  engine ??= fetch(new URL(engineAddress, import.meta.url))
-    .then(async (response) => WebAssembly.compile(await response.arrayBuffer()))
+  engine ??= fetchAsset("engine")
+    .then((bytes) => WebAssembly.compile(bytes))
     .catch((cause: unknown) => {
       engine = undefined;
       throw new Error("the map reader could not be loaded", { cause });
@@ -26,7 +35,7 @@ function compiledEngine(): Promise<WebAssembly.Module> {
  * since WebAssembly can do neither.
  */
 export class MapWorker {
-  readonly #worker = new Worker(new URL(WORKER_SCRIPT, import.meta.url));
+  readonly #worker = new Worker(scriptAddress());
   readonly #remote = wrap<WorkerApi>(this.#worker);
   readonly #started = compiledEngine().then((module) => this.#remote.start(module));
   readonly #ending = new AbortController();

@@ -114,6 +114,13 @@ const api = {
     return transfer({ route, tile }, [tile.buffer]);
   },
 
+  cutOut(names: string[]) {
+    const cut = opened().cutOut(names);
+    const { text, ending, count } = cut;
+    cut.free();
+    return { text, ending, count };
+  },
+
   excerpt: (focus: number, [start, end]: [number, number]) => opened().excerpt(focus, start, end),
   pick: (ray: Float64Array) => opened().pick(ray),
   inspect: (name: string) => opened().inspect(name),

@@ -28,7 +28,7 @@ pub struct Tiling {
 fn opening_camera(bounds: Bounds) -> Camera {
     let mut rig = Rig::default();
     rig.resize(OVERVIEW_PIXELS);
-    rig.open(bounds.corners().into());
+    rig.open(bounds.corners().into(), false);
     rig.camera
 }
 

@@ -64,6 +64,10 @@ impl Default for Camera {
 }
 
 impl Camera {
+    pub fn within_limits(self) -> Self {
+        Self { distance: self.distance.clamp(DISTANCES[0], DISTANCES[1]), tilt: self.tilt.clamp(0.0, MAX_TILT), ..self }
+    }
+
     /// Right, up and forward.
     pub fn axes(&self) -> [DVec3; 3] {
         let ahead = DVec2::from_angle(self.heading).extend(0.0);

@@ -45,9 +45,14 @@ impl Rig {
         matches!(self.motion, Motion::Chase(_))
     }
 
-    /// The first view of a map: all of it, from the south.
-    pub fn open(&mut self, points: Vec<DVec3>) {
-        let camera = Camera { tilt: OPENING_TILT, viewport: self.camera.viewport, ..Camera::default() };
+    pub fn is_as_opened(&self) -> bool {
+        self.framed.is_some()
+    }
+
+    /// The first view of a map: all of it, from the south or from above.
+    pub fn open(&mut self, points: Vec<DVec3>, is_from_above: bool) {
+        let tilt = if is_from_above { 0.0 } else { OPENING_TILT };
+        let camera = Camera { tilt, viewport: self.camera.viewport, ..Camera::default() };
         self.jump(self.fitted(camera, &points));
         self.framed = Some(points);
     }

@@ -63,6 +63,11 @@ impl View {
         Ok(())
     }
 
+    #[wasm_bindgen(js_name = removeCar)]
+    pub fn remove_car(&mut self) {
+        self.stage.car = None;
+    }
+
     pub fn highlight(&mut self, screen: &Screen, is_selection: bool, feature: u32, tile: &[u8]) -> Result<(), JsError> {
         self.stage.highlight(highlight_kind(is_selection), Some((FeatureId(feature), upload(screen, tile)?)));
         Ok(())
@@ -106,8 +111,14 @@ impl View {
     }
 
     /// Jumps to the first view of the map.
-    pub fn open(&mut self) {
-        self.rig.open(self.stage.tiles.extent());
+    pub fn open(&mut self, is_from_above: bool) {
+        self.rig.open(self.stage.tiles.extent(), is_from_above);
+    }
+
+    /// Whether the camera has not been moved since.
+    #[wasm_bindgen(getter = isAsOpened)]
+    pub fn is_as_opened(&self) -> bool {
+        self.rig.is_as_opened()
     }
 
     pub fn fit(&mut self) {
@@ -143,7 +154,8 @@ impl View {
     #[wasm_bindgen(js_name = restoreCamera)]
     pub fn restore_camera(&mut self, camera: &[f64]) -> Result<(), JsError> {
         let [x, y, z, distance, heading, tilt] = camera.try_into()?;
-        self.rig.jump(Camera { target: DVec3::new(x, y, z), distance, heading, tilt, ..self.rig.camera });
+        self.rig
+            .jump(Camera { target: DVec3::new(x, y, z), distance, heading, tilt, ..self.rig.camera }.within_limits());
         Ok(())
     }
 

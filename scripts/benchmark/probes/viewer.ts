@@ -28,8 +28,9 @@ function readPixel(): void {
 
 /** Until the picture is on the canvas, and no tile in it is too coarse. */
 async function refined(): Promise<void> {
-  const { viewer, canvas } = parts();
-  await viewer.updateComplete;
+  const { canvas } = parts();
+  // The panels are brought up to date in a microtask.
+  await Promise.resolve();
   while (canvas.ariaBusy === "true") await rest(1);
 }
 

@@ -59,6 +59,7 @@ function tools({ routing, ruler }: OpenMap, { run, settings }: Desk) {
     ${commandButton(run, commands.labels, "label", "Labels", settings.showsLabels)}
     ${commandButton(run, commands.arrows, "arrows", "Arrows", settings.layers.includes("links"))}
     ${commandButton(run, commands.picture, "picture", "Save a picture")}
+    ${commandButton(run, commands.share, "share", "Share")}
     ${commandButton(run, commands.help, "help", "Keyboard shortcuts")}
   </div>`;
 }

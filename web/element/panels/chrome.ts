@@ -15,6 +15,7 @@ import { settleOutline } from "./outline.js";
 import { plotsPanel, settlePlots } from "./plots.js";
 import { routePanel } from "./route.js";
 import { rulerPanel } from "./ruler.js";
+import { shareDialog } from "./share.js";
 import { sidePanel } from "./side.js";
 import { introduction } from "./summary.js";
 import { transport } from "./transport.js";
@@ -23,7 +24,12 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
   const dismiss = () => {
     desk.tell(undefined);
   };
-  const classes = { chrome: true, embedded: !desk.host, unfolded: desk.isUnfolded };
+  const classes = {
+    chrome: true,
+    embedded: !desk.host,
+    [`controls-${desk.controls}`]: true,
+    unfolded: desk.isUnfolded,
+  };
   return html`<div class=${classMap(classes)}>
     ${bar(map, desk)}
     <div class="left">
@@ -43,14 +49,14 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
       }
     </div>
     <div class="middle">
-      <p class="toast" role="status">${desk.toast || nothing}</p>
+      <p class="toast" role="status">${desk.toast && !desk.sharing ? desk.toast : nothing}</p>
       <slot name="internal-hint"></slot>
     </div>
     ${
       map
         ? html`${inspector(map, desk)} ${plotsPanel(map, desk)}
             <div class="foot">${position(map)} ${transport(map, desk.run)} ${navigation(map, desk.run)}</div>
-            ${helpSheet(desk)}`
+            ${helpSheet(desk)} ${shareDialog(map, desk)}`
         : nothing
     }
   </div>`;

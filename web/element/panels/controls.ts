@@ -20,6 +20,7 @@ const ICONS = {
   ruler: svg`<path d="m2.5 13.5 11-11 4 4-11 11zm3-3 1.7 1.7m1-4.4 1.7 1.7m1-4.4 1.7 1.7" />`,
   label: svg`<path d="M3 3.5h7l7 7-6.5 6.5L3 9.5z" /><circle class="solid" cx="6.8" cy="7" r=".6" />`,
   picture: svg`<path d="M2.5 4h15v12h-15zm0 9.5L7 9l4 4 2-2 4.5 4" /><circle class="solid" cx="13.3" cy="7.5" r=".6" />`,
+  share: svg`<path d="M10 12.5v-9m-3 3 3-3 3 3M6.5 9.5H4V17h12V9.5h-2.5" />`,
   help: svg`<circle cx="10" cy="10" r="7.5" /><path d="M7.8 8a2.2 2.2 0 1 1 3.3 1.9c-.7.4-1.1.8-1.1 1.5m0 2.4v.1" />`,
   plots: svg`<path d="M3 3v14h14M5.5 13c3 0 2.5-7 5.5-7s2 4 6 4" />`,
   copy: svg`<path d="M7 7h10v10H7zm6-3V3H3v10h1" />`,

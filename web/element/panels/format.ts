@@ -22,3 +22,10 @@ export function roundDown(value: number): number {
   const decade = 10 ** Math.floor(Math.log10(value));
   return decade * ([5, 2].find((step) => step * decade <= value) ?? 1);
 }
+
+/** For the `style` property. A strict Content-Security-Policy refuses the attribute, which Lit's `styleMap` sets. */
+export const cssText = (style: Record<string, string | number | undefined>) =>
+  Object.entries(style)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}: ${String(value)}`)
+    .join("; ");

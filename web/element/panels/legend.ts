@@ -1,15 +1,15 @@
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Legend } from "../../generated/Legend.js";
 import type { OpenMap } from "../open-map.js";
+import { cssText } from "./format.js";
 
 const swatch = ([title, colour]: [string, string]) =>
-  html`<li><span class="swatch" style=${styleMap({ background: colour })}></span><span>${title}</span></li>`;
+  html`<li><span class="swatch" .style=${cssText({ background: colour })}></span><span>${title}</span></li>`;
 
 function scale({ gradient, ticks }: Legend) {
   const style = { background: `linear-gradient(to right, ${gradient.join()})` };
-  return html`<div class="gradient" data-colours=${gradient.join()} style=${styleMap(style)}></div>
+  return html`<div class="gradient" data-colours=${gradient.join()} .style=${cssText(style)}></div>
     <p class="ticks">${ticks.map((tick) => html`<span>${tick}</span> `)}</p>`;
 }
 

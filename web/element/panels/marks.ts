@@ -2,11 +2,10 @@
 
 import { html, nothing } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Label } from "../../generated/Label.js";
 import type { View } from "../../generated/view-webgpu.js";
 import type { OpenMap } from "../open-map.js";
-import { metres } from "./format.js";
+import { cssText, metres } from "./format.js";
 import { planDistance } from "./ruler.js";
 
 /** A line to a point just in front of the eye would be a box of millions of pixels. */
@@ -23,7 +22,7 @@ function mark(view: View, kind: string, position: number[] | null | undefined, t
   const at = position && pixelOf(view, position);
   if (!at) return nothing;
   const style = { left: px(at.x), top: px(at.y), width: size && px(size[0]), height: size && px(size[1]) };
-  return html`<span class=${kind} style=${styleMap(style)}>${text}</span>`;
+  return html`<span class=${kind} .style=${cssText(style)}>${text}</span>`;
 }
 
 function line(view: View, kind: string, ends: number[][]) {
@@ -36,7 +35,7 @@ function line(view: View, kind: string, ends: number[][]) {
     width: px(Math.hypot(across, down)),
     rotate: `${((Math.atan2(down, across) * 180) / Math.PI).toFixed(3)}deg`,
   };
-  return html`<span class="line ${kind}" style=${styleMap(style)}></span>`;
+  return html`<span class="line ${kind}" .style=${cssText(style)}></span>`;
 }
 
 function rulerMarks({ view, ruler: { ends, stretch } }: OpenMap) {

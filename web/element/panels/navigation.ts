@@ -1,15 +1,14 @@
 import { html } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import { commands } from "../commands.js";
 import type { OpenMap } from "../open-map.js";
 import { commandButton, type Run } from "./controls.js";
-import { fixed, roundDown } from "./format.js";
+import { cssText, fixed, roundDown } from "./format.js";
 
 const LONGEST_SCALE_PIXELS = 110;
 
 export function navigation({ view }: OpenMap, run: Run) {
   const north = { "--north": `${fixed(view.heading - Math.PI / 2, 3)}rad` };
-  return html`<nav class="panel navigation" aria-label="Camera" style=${styleMap(north)}>
+  return html`<nav class="panel navigation" aria-label="Camera" .style=${cssText(north)}>
     ${commandButton(run, commands.zoomOut, "minus", "Zoom out")}
     ${commandButton(run, commands.zoomIn, "plus", "Zoom in")} ${commandButton(run, commands.fit, "fit", "Fit the map")}
     ${commandButton(run, commands.topView, "top", "Top view", view.isTopView)}
@@ -24,7 +23,7 @@ export function position({ view, selection: { cursor } }: OpenMap) {
   const coordinates = Array.from(cursor ?? [], (value, axis) => `${"xyz".charAt(axis)} ${fixed(value, 2)}`);
   return html`<div class="position">
     <span class="cursor">${coordinates.join("  ")}</span>
-    <span class="scale" style=${styleMap({ width: `${fixed(length / view.metresPerPixel, 1)}px` })}
+    <span class="scale" .style=${cssText({ width: `${fixed(length / view.metresPerPixel, 1)}px` })}
       >${Number(size.toPrecision(1))} ${unit}</span
     >
   </div>`;

@@ -3,13 +3,12 @@ import { classMap } from "lit/directives/class-map.js";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { repeat } from "lit/directives/repeat.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { OutlineRow } from "../../generated/OutlineRow.js";
 import { type Command, toggleHidden, toggleIsolated } from "../commands.js";
 import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
 import { type Icon, icon, keepFocus } from "./controls.js";
-import { amount } from "./format.js";
+import { cssText, amount } from "./format.js";
 
 const ROW_PIXELS = 26;
 /** Browsers make no taller box. Beyond it, a pixel of scrolling passes more than a pixel of rows. */
@@ -101,7 +100,7 @@ function treeItem(map: OpenMap, desk: Desk, row: OutlineRow, index: number) {
     role="treeitem"
     id="row-${index}"
     class=${classMap({ group: id === null, active: index === outline.active, absent: !isShown })}
-    style=${styleMap({ "--row": index, "--depth": depth })}
+    .style=${cssText({ "--row": index, "--depth": depth })}
     aria-level=${depth + 1}
     aria-expanded=${isOpen ?? nothing}
     aria-selected=${id === selection.selected?.id}
@@ -130,13 +129,13 @@ function tree(map: OpenMap, desk: Desk) {
     aria-label="Outline"
     aria-busy=${!page}
     aria-activedescendant=${map.outline.row(active) ? `row-${String(active)}` : nothing}
-    style=${styleMap({ "--row-height": `${String(ROW_PIXELS)}px` })}
+    .style=${cssText({ "--row-height": `${String(ROW_PIXELS)}px` })}
     @scroll=${scroll}
     @keydown=${key}
   >
     <div
       class="rows"
-      style=${styleMap({ height: `${String(Math.min((page?.count ?? 0) * ROW_PIXELS, TALLEST_PIXELS))}px` })}
+      .style=${cssText({ height: `${String(Math.min((page?.count ?? 0) * ROW_PIXELS, TALLEST_PIXELS))}px` })}
     >
       ${repeat(
         page?.rows ?? [],

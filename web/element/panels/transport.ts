@@ -7,6 +7,7 @@ import { kilometresPerHour } from "./format.js";
 const RATES = [0.25, 0.5, 1, 2, 4, 8];
 
 export function transport({ playback, view, isEmpty }: OpenMap, run: Run) {
+  if (!playback.isWanted) return nothing;
   if (!playback.hasCar && !isEmpty) return html`<p class="panel transport quiet">This map has no lane for a car.</p>`;
   const { status, isPaused, rate } = playback;
   if (!status) return nothing;

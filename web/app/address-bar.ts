@@ -1,0 +1,62 @@
+import type { Options } from "../element/option-names.js";
+import { viewOptions } from "../element/options.js";
+import type { Viewer } from "../element/viewer.js";
+import { type Link, parseLink, writeLink } from "../share/link.js";
+
+/** Browsers refuse a page that changes its address too often. */
+const WRITE_MS = 400;
+
+type Source = Omit<Link, "options">;
+
+/** The same for addresses that name the same map, and empty for the sample. */
+export const sourceKey = ({ maps, data, recent }: Source) => data ?? recent ?? maps.join("\n");
+
+/** With the defaults of all that an address leaves out while it is so. */
+export function completed(options: Options): Options {
+  return { view: null, selection: null, route: null, layers: null, colouring: null, ...options };
+}
+
+/** Keeps the address to what is on screen. Another map, selection or route is a step that Back undoes. */
+export class AddressBar {
+  #step: string | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** `source` gives nothing while the map on screen is about to be replaced. */
+  constructor(
+    private readonly viewer: Viewer,
+    private readonly source: () => Source | undefined,
+  ) {}
+
+  /** After the user has gone to another address, which is then no new step. */
+  forget(): void {
+    this.#step = undefined;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+  }
+
+  writeSoon(): void {
+    this.#timer ??= setTimeout(
+      () => {
+        this.#timer = undefined;
+        this.#write();
+      },
+      // Until the first step is known, a selection could not be undone.
+      this.#step === undefined ? 0 : WRITE_MS,
+    );
+  }
+
+  #write(): void {
+    const { desk, isSettling } = this.viewer;
+    const [map, source] = [desk.shelf.current, this.source()];
+    if (!map || !source || isSettling) return;
+    const { view, ...others } = viewOptions(map, desk);
+    const isPlain = view === "whole" && Object.keys(others).length === 0 && source.data === undefined;
+    const { theme, controls } = parseLink(location.href).options;
+    const options = { ...(!isPlain && { view: map.view.isChasing ? "whole" : view }), ...others, theme, controls };
+    const address = writeLink(location.href, { ...source, options });
+    const step = JSON.stringify([sourceKey(source), options.selection, options.route]);
+    const isNew = this.#step !== undefined && step !== this.#step;
+    this.#step = step;
+    if (address !== location.href) history[isNew ? "pushState" : "replaceState"](null, "", address);
+  }
+}

@@ -1,0 +1,67 @@
+// The page around the element: its buttons, its title, and what is dropped on it.
+
+import type { RoadLens } from "../element/road-lens.js";
+// So that the element need not wait for it.
+import "../element/viewer.js";
+import { droppedFiles } from "./dropped-files.js";
+import { Library } from "./library.js";
+import { showRecents } from "./recents-menu.js";
+import { storedSettings, storeSettings } from "./stored-settings.js";
+
+function find<T extends Element>(selector: string, kind: new () => T): T {
+  const element = document.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+function listenForFiles(library: Library): void {
+  const chooser = find("input[type=file]", HTMLInputElement);
+  const dropTarget = find("#drop-target", HTMLElement);
+  find("#open", HTMLButtonElement).addEventListener("click", () => {
+    chooser.click();
+  });
+  chooser.addEventListener("change", () => {
+    void library.openFiles({ files: [...(chooser.files ?? [])], handles: [] });
+    // So that the same file can be chosen again after an edit.
+    chooser.value = "";
+  });
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dropTarget.hidden = false;
+  });
+  addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) dropTarget.hidden = true;
+  });
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    dropTarget.hidden = true;
+    if (event.dataTransfer) void droppedFiles(event.dataTransfer).then((dropped) => library.openFiles(dropped));
+  });
+}
+
+export async function startApp(): Promise<Library> {
+  const element = find("road-lens", (await customElements.whenDefined("road-lens")) as typeof RoadLens);
+  const invitation = find("#invitation", HTMLElement);
+  const menu = find("#recent", HTMLElement);
+  const viewer = await element.internalStart();
+  const library = new Library(viewer, () => void showRecents(menu, library));
+  viewer.desk.setHost({
+    settings: storedSettings(),
+    onSettings: storeSettings,
+    onShow(map) {
+      library.onShow(map);
+      document.title = `${map.name} · Roadlens`;
+      invitation.hidden = !library.showsSample;
+      // Not on a reload behind the user's back.
+      if (library.isOpening) queueMicrotask(element.focus.bind(element, { focusVisible: false }));
+    },
+    onUpdate: library.onUpdate,
+  });
+  element.addEventListener("select", () => {
+    invitation.hidden = true;
+  });
+  listenForFiles(library);
+  void showRecents(menu, library);
+  return library;
+}

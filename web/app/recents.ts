@@ -1,0 +1,78 @@
+// The maps that were last opened, in this browser's IndexedDB. A store that is full or refused only leaves them out.
+
+import { clear, createStore, delMany, entries, get, set } from "idb-keyval";
+import type { Link } from "../share/link.js";
+import { sourceKey } from "./address-bar.js";
+import { type Dropped, filesBehind } from "./dropped-files.js";
+
+/** It changes only when a field gets another meaning. */
+const VERSION = 1;
+const MOST_MAPS = 8;
+const MOST_BYTES_COPIED = 50e6;
+
+export interface Recent {
+  version: number;
+  name: string;
+  time: number;
+  source: Omit<Link, "options">;
+  /** A copy of a map that has no address, unless it is too large. */
+  files: File[];
+  handles: FileSystemHandle[];
+}
+
+const store = createStore("roadlens", "recent-maps");
+
+/** Many maps have one name. */
+export function recentKey(files: File[]): string {
+  const sum = files.reduce((sum, { size, lastModified }) => sum + size + lastModified, 0);
+  return `${files[0]?.name ?? ""}~${sum.toString(36)}`;
+}
+
+async function orNothing<T>(use: () => Promise<T>): Promise<T | undefined> {
+  try {
+    return await use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The latest first. */
+export async function recents(): Promise<Recent[]> {
+  const all = (await orNothing(() => entries<string, Recent>(store)))?.map(([, recent]) => recent) ?? [];
+  return all.filter(({ version }) => version === VERSION).sort((a, b) => b.time - a.time);
+}
+
+export async function remember(source: Recent["source"], name: string, { files, handles }: Dropped): Promise<void> {
+  const isCopied = source.recent !== undefined && new Blob(files).size <= MOST_BYTES_COPIED;
+  if (source.maps.length === 0 && !isCopied && handles.length === 0) return;
+  await orNothing(async () => {
+    // A browser may store a file from disk as a mere path, which fails once the file has changed.
+    const copy = async (file: File) =>
+      new File([await file.arrayBuffer()], file.name, { lastModified: file.lastModified });
+    const copies = isCopied ? await Promise.all(files.map(copy)) : [];
+    const recent: Recent = { version: VERSION, name, time: Date.now(), source, files: copies, handles };
+    await set(sourceKey(source), recent, store);
+    await delMany(
+      (await recents()).slice(MOST_MAPS).map(({ source }) => sourceKey(source)),
+      store,
+    );
+  });
+}
+
+export const forgetRecents = () => orNothing(() => clear(store));
+
+/** From the disk where the browser allows it, which it asks the user only after a click. */
+export async function findRecent(key: string): Promise<Dropped & { copiedAt?: Date }> {
+  const { files = [], handles = [], time = 0 } = (await orNothing(() => get<Recent>(key, store))) ?? {};
+  const onDisk = await orNothing(async () => {
+    for (const handle of handles) await handle.requestPermission?.();
+    return filesBehind(handles);
+  });
+  if (onDisk?.length) return { files: onDisk, handles };
+  if (files.length > 0) return { files, handles, copiedAt: new Date(time) };
+  const name = key.replace(/~\w*$/, "");
+  if (handles.length > 0) throw new Error(`The browser may not read ${name} unasked. Choose it from the recent maps.`);
+  throw new Error(
+    `${name} was opened from a disk, and this browser has no copy of it. Drop it here, or ask for a link from Share.`,
+  );
+}

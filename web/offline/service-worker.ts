@@ -1,0 +1,52 @@
+// Keeps the site for use without a network. It answers for the site's own files alone, and so never holds a map.
+
+declare const self: ServiceWorkerGlobalScope;
+
+const PREFIX = `roadlens-site ${self.registration.scope} `;
+const STORE = PREFIX + SITE.build;
+/** Such a name never stands for other contents. */
+const HASHED = /-[A-Z\d]{8}\.\w+$/;
+
+const addresses = SITE.files.map((file) => new URL(file, self.registration.scope).href);
+
+async function install(): Promise<void> {
+  const requests = addresses.map(
+    (address) => new Request(address, { cache: HASHED.test(address) ? "default" : "no-cache" }),
+  );
+  await (await caches.open(STORE)).addAll(requests);
+  await self.skipWaiting();
+}
+
+/** The release before this one stays, since a page that is open may still need its parts. */
+async function activate(): Promise<void> {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== STORE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+/** The network comes first for the other names, so that a new release is used as soon as it is there. */
+async function answer(request: Request, address: string): Promise<Response> {
+  if (HASHED.test(address)) return (await caches.match(address, { ignoreVary: true })) ?? fetch(request);
+  try {
+    return await fetch(request, { cache: "no-cache" });
+  } catch {
+    const kept = await caches.match(address, { cacheName: STORE, ignoreVary: true });
+    // A host may redirect index.html to its folder, and a page cannot be given an answer that was redirected.
+    return kept ? new Response(kept.body, kept) : Response.error();
+  }
+}
+
+self.addEventListener("install", (event) => {
+  event.waitUntil(install());
+});
+self.addEventListener("activate", (event) => {
+  event.waitUntil(activate());
+});
+self.addEventListener("fetch", (event) => {
+  const address = event.request.url.replace(/[?#].*/, "").replace(/\/$/, "/index.html");
+  const isOurs =
+    addresses.includes(address) || (HASHED.test(address) && new URL(".", address).href === self.registration.scope);
+  if (isOurs && event.request.method === "GET") event.respondWith(answer(event.request, address));
+});
+
+export {};

@@ -1,0 +1,78 @@
+// A map with its view, as text that is safe in an address and in HTML. docs/sharing.md has the format.
+
+import { type Options, optionsOf } from "../element/option-names.js";
+
+const VERSION = "1";
+const NEW_LINE = 10;
+
+export interface Parcel {
+  files: File[];
+  options: Options;
+}
+
+/** Nothing once it is over so many bytes. */
+async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number): Promise<Blob | undefined> {
+  const [reader, pieces] = [stream.getReader(), [] as BlobPart[]];
+  for (let size = 0; size <= limit;) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(pieces);
+    pieces.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+function toBase64(bytes: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject });
+    reader.onload = () => {
+      resolve((reader.result as string).split(",")[1] ?? "");
+    };
+    reader.readAsDataURL(bytes);
+  });
+}
+
+/** Nothing where it would take over so many characters. */
+export async function pack({ files, options }: Parcel, mostCharacters = Infinity): Promise<string | undefined> {
+  const header = JSON.stringify({ options, files: files.map(({ name, size }) => ({ name, size })) });
+  const stream = new Blob([header, "\n", ...files]).stream().pipeThrough(new CompressionStream("gzip"));
+  const packed = await collect(stream, 0.75 * mostCharacters).catch((cause: unknown) => {
+    throw new Error("The map's file has changed or gone since it was opened. Open it again.", { cause });
+  });
+  if (!packed) return undefined;
+  const body = (await toBase64(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return [VERSION, body.length, body].join(".");
+}
+
+function split(bytes: Uint8Array<ArrayBuffer>): Parcel {
+  let start = bytes.indexOf(NEW_LINE) + 1;
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))) as {
+    options: Record<string, unknown>;
+    files: { name: string; size: number }[];
+  };
+  const files = header.files.map(({ name, size }) => new File([bytes.subarray(start, (start += size))], name));
+  if (start !== bytes.length || header.files.some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
+  const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
+  return { files, options: optionsOf(option) };
+}
+
+/** Rejects with a cause that can follow "The link" or "The file". */
+export async function unpack(text: string, mostBytes: number): Promise<Parcel> {
+  // Mail programs break long lines, and a sentence may have left its stop at the end.
+  const [version = "", length = "", rest] = text.replace(/\s/g, "").split(".");
+  if (/^\d+$/.test(version) && version !== VERSION) throw new Error("was made by a newer Roadlens than this one");
+  const body = rest?.slice(0, Number(length)) ?? "";
+  if (rest === undefined || body.length < Number(length)) {
+    const share = rest === undefined ? "" : `: it has ${String(body.length)} of its map's ${length} characters`;
+    throw new Error(`was cut short${share}`);
+  }
+  try {
+    const packed = Uint8Array.from(atob(body.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+    const bytes = await collect(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")), mostBytes);
+    if (bytes) return split(new Uint8Array(await bytes.arrayBuffer()));
+  } catch (cause) {
+    throw new Error("is damaged: its map does not match its checksum", { cause });
+  }
+  throw new Error(`holds a map that is over the limit of ${String(mostBytes / 2 ** 20)} MiB`);
+}

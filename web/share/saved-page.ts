@@ -1,0 +1,26 @@
+// One HTML file that holds viewer, map and view.
+
+import { ASSETS, fetchAsset } from "../assets.js";
+import { pack, type Parcel, unpack } from "./parcel.js";
+
+const ID = "parcel";
+const MOST_BYTES = 513 * 2 ** 20;
+
+/** A packed parcel has letters, digits and `-_.` alone, so nothing in a map can end its element. */
+export async function savedPage(parcel: Parcel): Promise<Blob> {
+  const page = fetchAsset("savedPage").catch((cause: unknown) => {
+    throw new Error("The viewer could not be fetched for the file.", { cause });
+  });
+  const [viewer, data] = await Promise.all([page, pack(parcel)]);
+  return new Blob([viewer, `<script type="text/plain" id="${ID}">`, data ?? "", "</script>\n"], { type: "text/html" });
+}
+
+/** In such a file, before anything has changed the page. What is left is the viewer for files that it saves in turn. */
+export async function takeParcel(): Promise<Parcel> {
+  const holder = document.getElementById(ID);
+  holder?.remove();
+  ASSETS.savedPage = new URL(URL.createObjectURL(new Blob(["<!doctype html>", document.documentElement.outerHTML])));
+  return unpack(holder?.textContent ?? "", MOST_BYTES).catch((cause: unknown) => {
+    throw new Error(`This file ${(cause as Error).message}. Ask for it again.`, { cause });
+  });
+}
