@@ -23,11 +23,13 @@ struct Block {
     heights: Vec<f32>,
 }
 
+type Blocks = FxHashMap<[i32; 2], Block>;
+
 /// The height of the lowest road in each cell of a grid. A block of it is filled in when it is first looked at.
 pub struct LowestRoads {
     pub cell: f64,
     /// With whether each section has been entered.
-    blocks: RefCell<(FxHashMap<[i32; 2], Block>, Vec<bool>)>,
+    blocks: RefCell<(Blocks, Vec<bool>)>,
 }
 
 pub fn quads(sheet: &Sheet) -> impl Iterator<Item = Quad> + Clone {
