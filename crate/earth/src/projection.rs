@@ -41,7 +41,11 @@ impl Projection {
 
     /// Metres east and north of an origin, times `scale`.
     pub fn transverse_mercator(origin: DVec2, scale: f64) -> Result<Self, String> {
-        Self::new(&format!("+proj=tmerc +datum=WGS84 +lon_0={} +lat_0={} +k={scale}", origin.x, origin.y))
+        Self::new(&Self::transverse_mercator_definition(origin, scale))
+    }
+
+    pub fn transverse_mercator_definition(origin: DVec2, scale: f64) -> String {
+        format!("+proj=tmerc +datum=WGS84 +lon_0={} +lat_0={} +k={scale}", origin.x, origin.y)
     }
 
     /// The UTM zone that a point lies in.

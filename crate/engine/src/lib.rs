@@ -2,6 +2,7 @@
 
 mod check;
 mod colouring;
+mod cut_out;
 mod digest;
 mod drive;
 mod excerpt;
@@ -21,6 +22,7 @@ mod terrain;
 
 pub use check::{Finding, Severity, check, rules};
 pub use colouring::{ColourBy, Legend, layer_legend};
+pub use cut_out::CutOut;
 pub use digest::{FindingGroup, digest};
 pub use drive::{CarStatus, Drive, Journey};
 pub use excerpt::Excerpt;

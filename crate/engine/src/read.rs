@@ -1,7 +1,7 @@
 //! Tells the formats apart, and reads each into the same things.
 
 use roadlens_earth::Georeference;
-use roadlens_lanelet2::{Frame, Projector};
+use roadlens_lanelet2::{Basis, Frame, Projector};
 use roadlens_network::{LaneEnd, Look, Network};
 use roadlens_opendrive::asam;
 use roadlens_source::{Findings, ReadError, Source, Span, Tally, Xml, root_name, rules};
@@ -23,7 +23,15 @@ pub enum Purpose {
     Check,
 }
 
+#[derive(Clone, Copy)]
+pub enum Format {
+    OpenDrive,
+    Lanelet2(Basis),
+    VectorMap,
+}
+
 pub struct Contents {
+    pub format: Format,
     pub network: Network,
     pub georeference: Option<Georeference>,
     pub info: Info,
@@ -84,7 +92,8 @@ fn lanelet2(
         georeference: map.projection.map(|(definition, _)| definition).filter(|text| !text.is_empty()),
         has_facts_in_attributes: false,
     };
-    Ok(Contents { network, georeference: frame.georeference, info, explained, heading })
+    let format = Format::Lanelet2(frame.basis);
+    Ok(Contents { format, network, georeference: frame.georeference, info, explained, heading })
 }
 
 fn opendrive(
@@ -124,7 +133,8 @@ fn opendrive(
         georeference: map.definition,
         has_facts_in_attributes: true,
     };
-    Ok(Contents { network, georeference: map.georeference, info, explained: Vec::new(), heading })
+    let (format, explained) = (Format::OpenDrive, Vec::new());
+    Ok(Contents { format, network, georeference: map.georeference, info, explained, heading })
 }
 
 /// With the span of its root.
@@ -161,6 +171,7 @@ fn vector_map(tables: &[InputFile], source: &mut Source, findings: &Findings) ->
     let map = roadlens_vectormap::read(source, &spans, findings)?;
     let info = Info { undrawn: map.undrawn.into_counts(), ..Info::new("vectormap", map.counts, map.description) };
     Ok(Contents {
+        format: Format::VectorMap,
         network: map.network,
         georeference: map.georeference,
         info,

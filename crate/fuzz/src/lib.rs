@@ -26,8 +26,8 @@ pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
 
 /// Says whether the files were a map.
 pub fn exercise(files: Vec<InputFile>) -> bool {
-    let (findings, map) =
-        (check(files.clone()), Map::open(files, Options { heights: Heights::Own, has_temporary_lanes: true }, &|_| ()));
+    let options = Options { heights: Heights::Own, has_temporary_lanes: true };
+    let (findings, map) = (check(files.clone()), Map::open(files, options, &|_| ()));
     assert_eq!(findings.is_ok(), map.is_ok(), "what can be opened can be checked");
     let (Ok(findings), Ok(map)) = (findings, map) else { return false };
     for finding in &findings {
@@ -58,6 +58,12 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         assert!(map.locate(x, y, Some(z)).lanes.iter().all(|lane| lane.s.is_finite() && lane.t.is_finite()));
         assert_finite(&map.highlight(pair[0]).expect("a lane can be highlighted").1);
         assert_finite(&map.drawn_route([pair[0], pair[1]], true).expect("both lanes exist").1);
+    }
+    if let Some(name) = names.last()
+        && let Ok(cut) = map.cut_out(&[name])
+    {
+        let part = Map::open(one_file(&format!("part.{}", cut.ending), cut.text.as_bytes()), options, &|_| ());
+        assert!(part.is_ok(), "a cut-out is a map: {}", cut.text);
     }
     let steps = Drive::new(&map, 1).map(|mut drive| drive.advance(&map, SECONDS_DRIVEN).steps).unwrap_or_default();
     assert!(steps.iter().flat_map(|step| step.placement).all(f64::is_finite));

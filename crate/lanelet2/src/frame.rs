@@ -17,6 +17,24 @@ pub struct Frame {
     pub georeference: Option<Georeference>,
     /// A sentence on what was chosen.
     pub description: String,
+    pub basis: Basis,
+}
+
+/// What a frame rests on, beside the file's own elements.
+#[derive(Clone, Copy, Debug)]
+pub struct Basis {
+    has_projector: bool,
+    is_said_local: bool,
+    /// Longitude and latitude, where nothing names an origin and the middle of the nodes is taken.
+    pub(crate) origin: Option<DVec2>,
+}
+
+impl Basis {
+    /// From how many nodes have local coordinates, and how many have latitude and longitude.
+    pub(crate) fn is_local(self, [local, geographic]: [usize; 2]) -> bool {
+        // Autoware projects latitude and longitude wherever its projector is not Local.
+        if self.has_projector { local > geographic } else { local >= geographic || (self.is_said_local && local > 0) }
+    }
 }
 
 /// A georeference and where it comes from.
@@ -30,13 +48,15 @@ impl Frame {
         let stated = projector
             .and_then(|Projector { name, georeference }| Some((georeference?, format!("the projector file ({name})"))));
         let stated = stated.filter(|(georeference, _)| is_near(map, georeference, findings));
-        // Autoware projects latitude and longitude wherever its projector is not Local.
-        let is_local =
-            if stated.is_some() { local > geographic } else { local >= geographic || (is_said_local && local > 0) };
+        let mut basis = Basis { has_projector: stated.is_some(), is_said_local, origin: None };
+        let is_local = basis.is_local([local, geographic]);
         let named = if is_local {
             stated.or_else(|| fitted(map, findings)).or_else(|| mgrs(map)).or_else(|| declared(map, findings))
         } else {
-            stated.or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| centred(map))
+            stated.or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| {
+                basis.origin = middle(map);
+                centred(basis.origin?)
+            })
         };
         let source = if is_local { "local_x and local_y" } else { "lat and lon" };
         let (heights, height_source) = heights(map);
@@ -77,7 +97,7 @@ impl Frame {
             (None, _) => "with no place on Earth".into(),
         };
         let description = format!("From {source}, {earth}. {height_source}.");
-        Self { positions, georeference: named.map(|(georeference, _)| georeference), description }
+        Self { positions, georeference: named.map(|(georeference, _)| georeference), description, basis }
     }
 }
 
@@ -95,7 +115,7 @@ fn is_near(map: &Map, georeference: &Georeference, findings: &Findings) -> bool 
 }
 
 /// Where most nodes have a height, one without takes its neighbour's along a way, or else a typical one.
-fn heights(map: &Map) -> (Vec<f64>, String) {
+pub(crate) fn heights(map: &Map) -> (Vec<f64>, String) {
     let mut heights: Vec<_> = map.nodes.iter().map(|node| node.height).collect();
     let mut known: Vec<_> = heights.iter().flatten().copied().collect();
     let (count, all) = (known.len(), heights.len());
@@ -131,10 +151,13 @@ fn fitted(map: &Map, findings: &Findings) -> Option<Named> {
     Some((georeference, "the nodes' lat and lon".into()))
 }
 
+pub(crate) fn mgrs_square<'a>(node: &Node<'a>) -> Option<&'a str> {
+    Some(node.tags.text("mgrs_code")?.trim_end_matches(|character: char| !character.is_ascii_alphabetic()))
+}
+
 fn mgrs(map: &Map) -> Option<Named> {
-    let code = map.nodes.iter().find_map(|node| node.tags.text("mgrs_code"))?;
-    let (zone, corner) = Projection::mgrs_square(code).ok()?;
-    let square = code.trim_end_matches(|character: char| !character.is_ascii_alphabetic());
+    let square = map.nodes.iter().find_map(mgrs_square)?;
+    let (zone, corner) = Projection::mgrs_square(square).ok()?;
     Some((Georeference::shifted(zone, corner), format!("the nodes' MGRS square {square}")))
 }
 
@@ -146,13 +169,16 @@ fn declared(map: &Map, findings: &Findings) -> Option<Named> {
     Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
 }
 
-fn centred(map: &Map) -> Option<Named> {
+fn middle(map: &Map) -> Option<DVec2> {
     let median = |axis: usize| {
         let mut values: Vec<_> = map.nodes.iter().filter_map(|node| Some(node.geographic?[axis])).collect();
         let middle = values.len().checked_sub(1)? / 2;
         Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
     };
-    let origin = DVec2::new(median(0)?, median(1)?);
+    Some(DVec2::new(median(0)?, median(1)?))
+}
+
+fn centred(origin: DVec2) -> Option<Named> {
     let name = format!("transverse Mercator about {:.6}, {:.6}", origin.y, origin.x);
     Some((Georeference::shifted(Projection::transverse_mercator(origin, 1.0).ok()?, DVec2::ZERO), name))
 }

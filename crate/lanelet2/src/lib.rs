@@ -2,6 +2,7 @@
 //! Internal: not a public interface.
 
 mod check;
+mod cut;
 mod frame;
 mod lower;
 mod model;
@@ -10,7 +11,8 @@ mod read;
 pub mod rules;
 mod tags;
 
-pub use frame::Frame;
+pub use cut::Cut;
+pub use frame::{Basis, Frame};
 pub use lower::{Lowered, lower};
 pub use model::Map;
 pub use projector::Projector;

@@ -10,8 +10,10 @@ pub struct Map<'a> {
     pub counts: Vec<(&'static str, usize)>,
     /// The definition in a `<geoReference>`.
     pub projection: Option<(String, Span)>,
-    /// The elements whose attributes describe the file.
+    /// The elements whose attributes describe the file, the root first.
     pub header: Vec<Span>,
+    /// The children of the root that are no node, way or relation.
+    pub(crate) others: Vec<Span>,
     pub(crate) nodes: Vec<Node<'a>>,
     pub(crate) ways: Vec<Way<'a>>,
     pub(crate) relations: Vec<Relation<'a>>,
@@ -60,6 +62,27 @@ pub enum Member {
     Relation(usize),
 }
 
+impl Map<'_> {
+    /// The element in whose text a span stands.
+    pub(crate) fn holder(&self, inner: Span) -> Option<Member> {
+        fn find<T>(elements: &[T], span: impl Fn(&T) -> Span, inner: Span) -> Option<usize> {
+            let index = elements.partition_point(|element| span(element).start <= inner.start).checked_sub(1)?;
+            span(&elements[index]).holds(inner).then_some(index)
+        }
+        (find(&self.nodes, |node| node.span, inner).map(Member::Node))
+            .or(find(&self.ways, |way| way.span, inner).map(Member::Way))
+            .or(find(&self.relations, |relation| relation.span, inner).map(Member::Relation))
+    }
+
+    pub(crate) fn span(&self, member: Member) -> Span {
+        match member {
+            Member::Node(index) => self.nodes[index].span,
+            Member::Way(index) => self.ways[index].span,
+            Member::Relation(index) => self.relations[index].span,
+        }
+    }
+}
+
 impl Way<'_> {
     pub fn is_polygon(&self) -> bool {
         self.tags.flag("area") == Some(true)
@@ -67,6 +90,12 @@ impl Way<'_> {
 }
 
 impl Relation<'_> {
+    /// Whether it is a rule for the lanelets among its members, which need not name it back.
+    pub fn names_its_lanelets(&self) -> bool {
+        let subtypes = ["right_of_way", "all_way_stop", "digital_speed_limit"];
+        self.kind == RelationKind::Rule && subtypes.iter().any(|subtype| self.tags.is("subtype", subtype))
+    }
+
     pub fn ways(&self, role: &str) -> impl Iterator<Item = usize> {
         self.members.iter().filter_map(move |(own, member)| match member {
             Member::Way(way) if own.eq_ignore_ascii_case(role) => Some(*way),

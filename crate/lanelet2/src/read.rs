@@ -87,6 +87,7 @@ impl<'a, T> Listing<'a, T> {
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
     let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
+    let mut others = Vec::new();
     let root = read_records(source, |record| {
         let (head, span) = (record.head(), record.head().span);
         progress(f64::from(span.end) / source.text().len() as f64);
@@ -106,6 +107,9 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
             let tags = Tags::read(record);
             Relation { id, kind: relation_kind(&tags), members: Vec::new(), tags, span }
         });
+        if ![nodes.kind, ways.kind, relations.kind].iter().any(|kind| head.is(kind)) {
+            others.push(span);
+        }
         if head.is("geoReference") {
             projection = Some((head.text("v").map_or_else(|| content(source, span), unescaped), span));
         } else if head.is("MetaInfo") {
@@ -137,6 +141,7 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
     let mut map = Map {
         counts: Vec::new(),
         header: [root].into_iter().chain(meta).collect(),
+        others,
         projection,
         nodes: nodes.elements,
         ways: ways.elements,

@@ -16,6 +16,7 @@ mod mount;
 mod network;
 mod overlaps;
 mod part;
+mod rim;
 mod route;
 pub mod rules;
 mod section;

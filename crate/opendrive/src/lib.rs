@@ -2,11 +2,13 @@
 
 pub mod asam;
 mod check;
+mod cut;
 mod lower;
 mod model;
 mod read;
 pub mod rules;
 
+pub use cut::Cut;
 pub use lower::{Lowered, lane_at, lower};
 pub use model::Map;
 pub use read::read;

@@ -1,5 +1,6 @@
 //! The text of a map: decoding, XML and CSV access, places in it and findings about it. Internal: not a public interface.
 
+mod clipping;
 mod element;
 mod entities;
 mod excerpt;
@@ -13,6 +14,7 @@ mod table;
 mod tally;
 mod text;
 
+pub use clipping::{Clipping, Cutter};
 pub use element::Element;
 pub use entities::unescaped;
 pub use excerpt::Excerpt;
@@ -20,7 +22,7 @@ pub use finding::{Finding, Findings, ReadError, Severity, Site};
 pub use limits::{MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
 pub use record::{Record, Tag, attributes, content, root_name};
 pub use rules::Rule;
-pub use scan::{Xml, read_records};
+pub use scan::{Xml, read_record, read_records};
 pub use table::{Row, Table, parse_number};
 pub use tally::Tally;
 pub use text::{Place, Source, Span};

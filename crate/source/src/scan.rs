@@ -36,6 +36,18 @@ pub fn read_records<'a>(source: &'a Source, mut visit: impl FnMut(&Record<'a>)) 
     xml.scan(source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
 }
 
+/// Shows `visit` a record that [`read_records`] has shown.
+pub fn read_record<'a>(source: &'a Source, span: Span, mut visit: impl FnMut(&Record<'a>)) {
+    let findings = Findings::default();
+    let xml = Xml { is_strict: false, ..Xml::new(source, &findings) };
+    let visit = |record: &Record<'a>| {
+        visit(record);
+        Ok(())
+    };
+    // It was well formed the first time.
+    _ = xml.scan(source.slice(span), span.start as usize, 0, visit);
+}
+
 impl<'a> Xml<'a> {
     pub fn new(source: &'a Source, findings: &'a Findings) -> Self {
         Self { source, findings, entities: Entities::default(), is_strict: true }

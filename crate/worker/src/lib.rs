@@ -1,6 +1,7 @@
 //! The engine, as WebAssembly for a Web Worker. Internal: not a public interface.
 #![cfg(target_arch = "wasm32")]
 
+mod cut_out;
 mod files;
 mod inspector;
 

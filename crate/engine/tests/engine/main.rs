@@ -1,5 +1,6 @@
 //! The engine from bytes to answers, on maps small enough to have closed forms.
 
+mod cut_out;
 mod detail;
 mod driving;
 mod earthworks;

@@ -115,3 +115,8 @@ fn areas_that_all_follow_one_long_chain_are_refused() {
     });
     assert!(refusal.is_err_and(|message| message.contains("points in its areas")));
 }
+
+#[test]
+fn a_part_cannot_be_cut_out() {
+    assert!(open_tables(str::to_owned).unwrap().cut_out(&["21"]).unwrap_err().contains("Vector Map"));
+}

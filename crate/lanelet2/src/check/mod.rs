@@ -21,13 +21,7 @@ impl Lowered<'_> {
 
     /// By the element that holds the site, where that has not become an item of its own.
     fn place(&self, site: &mut Site) {
-        fn holder<T>(elements: &[T], span: impl Fn(&T) -> roadlens_source::Span, site: &Site) -> Option<usize> {
-            let index = elements.partition_point(|element| span(element).start <= site.span.start).checked_sub(1)?;
-            span(&elements[index]).holds(site.span).then_some(index)
-        }
-        let member = (holder(&self.map.nodes, |node| node.span, site).map(Member::Node))
-            .or(holder(&self.map.ways, |way| way.span, site).map(Member::Way))
-            .or(holder(&self.map.relations, |relation| relation.span, site).map(Member::Relation));
+        let member = self.map.holder(site.span);
         let Some(member) = member.filter(|member| !self.items.contains_key(member)) else { return };
         let parts = match member {
             Member::Relation(index) => self.map.relations[index].members.iter().map(|(_, part)| *part).collect(),

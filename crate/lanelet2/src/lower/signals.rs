@@ -26,8 +26,7 @@ impl Lowered<'_> {
                 continue;
             }
             let subtype = rule.tags.word("subtype");
-            // These name their lanelets, which need not name them back.
-            if ["right_of_way", "all_way_stop", "digital_speed_limit"].contains(&subtype.as_str()) {
+            if rule.names_its_lanelets() {
                 lanes.extend(rule.relations().filter_map(|member| match self.items.get(&Member::Relation(member)) {
                     Some(Item::Lane(lane)) => Some(*lane),
                     _ => None,

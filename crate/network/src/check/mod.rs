@@ -5,6 +5,7 @@ mod topology;
 
 use roadlens_source::{Findings, Site};
 
+pub(crate) use self::topology::lanes_beyond;
 use crate::{LaneEnd, LaneId, Network};
 
 impl Network {

@@ -75,8 +75,17 @@ fn direction(network: &Network, course: Course, s: f64) -> DVec2 {
     if course.entry == End::Start { along } else { -along }
 }
 
-/// A lane for cars that lies just past one end of a course, and runs the same way.
 fn beyond(network: &Network, index: &LaneIndex, course: Course, end: LaneEnd) -> Option<Course> {
+    lanes_beyond(network, index, course, end).min()
+}
+
+/// The lanes for cars that lie just past one end of a course, and run the same way.
+pub fn lanes_beyond(
+    network: &Network,
+    index: &LaneIndex,
+    course: Course,
+    end: LaneEnd,
+) -> impl Iterator<Item = Course> {
     let travel = direction(network, course, network[end.lane].range[end.end as usize]);
     let outward = if end == course.exit() { travel } else { -travel };
     let above = network.end_point(end) + (outward * LOOK_AHEAD).extend(SAME_LEVEL);
@@ -84,8 +93,8 @@ fn beyond(network: &Network, index: &LaneIndex, course: Course, end: LaneEnd) ->
     let near = hits.filter(|hit| hit.distance <= 2.0 * SAME_LEVEL && network[hit.lane].is_drivable());
     let ways = near.flat_map(|hit| End::BOTH.map(|entry| (network.legal(hit.lane, entry), hit.s)));
     let alike =
-        ways.filter_map(|(other, s)| other.filter(|other| direction(network, *other, s).dot(travel) > SAME_WAY));
-    alike.filter(|other| other.lane != course.lane).min()
+        ways.filter_map(move |(other, s)| other.filter(|other| direction(network, *other, s).dot(travel) > SAME_WAY));
+    alike.filter(move |other| other.lane != course.lane)
 }
 
 /// Lanes belong together where they are linked, or lie side by side. Carriageways with no link between them are
