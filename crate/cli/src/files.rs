@@ -1,12 +1,16 @@
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
 
 use crate::report::printable;
 
-/// `path` is a map, a zip or a folder.
-pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
+/// Of the files that belong to a map, a zip or a folder.
+pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = vec![path.to_owned()];
     if path.is_dir() {
         let entries = path.read_dir().with_context(|| path.display().to_string())?;
@@ -16,7 +20,11 @@ pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     } else {
         paths.extend(Some(path.with_file_name(PROJECTOR_FILE)).filter(|projector| projector.is_file()));
     }
-    let mut files = Vec::new();
+    Ok(paths)
+}
+
+pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
+    let (paths, mut files) = (paths(path)?, Vec::new());
     // One byte past the limit is enough to be refused.
     let mut room = MAX_INPUT_BYTES as u64 + 1;
     for path in paths.iter().map(AsRef::as_ref).chain(elevation) {

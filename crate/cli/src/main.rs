@@ -5,6 +5,7 @@ mod export;
 mod files;
 mod report;
 mod sample;
+mod serve;
 
 use std::{
     io::{self, Write},
@@ -68,6 +69,8 @@ enum Verb {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+    /// Show the map in the viewer on 127.0.0.1, and follow its changes on disk
+    Serve(serve::Options),
 }
 
 fn coordinate(text: &str) -> Result<f64, &'static str> {
@@ -116,6 +119,7 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
             let format = export::format(&map, &output)?;
             export::save(&open(&map)?, format, &output)?;
         }
+        Verb::Serve(options) => serve::run(options, dem.as_deref(), json, out)?,
     }
     out.flush()?;
     Ok(status)

@@ -1,0 +1,109 @@
+//! The web server of the `serve` verb, as a library so that tests can give it a site. Internal: not a public interface.
+
+mod map_file;
+
+use std::{
+    borrow::Cow,
+    io,
+    net::{Ipv4Addr, TcpListener},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use axum::{
+    Router,
+    extract::{Request, State},
+    http::{HeaderMap, HeaderValue, Method, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+pub const FRONT_PAGE: &str = "index.html";
+const USUAL_PORT: u16 = 8710;
+/// The port that a browser leaves unsaid.
+const HTTP_PORT: u16 = 80;
+const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// The contents of the site's file at a path without a leading slash.
+pub type Site = fn(&str) -> Option<Cow<'static, [u8]>>;
+
+pub struct Server {
+    listener: TcpListener,
+    contents: Contents,
+}
+
+/// A request only ever picks from these, and never becomes a path on disk.
+struct Contents {
+    site: Site,
+    /// Each with its name.
+    map_files: Vec<(String, PathBuf)>,
+    port: u16,
+}
+
+impl Server {
+    /// Without a port, it takes the usual one or else any. Of files that share a name, the last is served.
+    pub fn bind(port: Option<u16>, site: Site, paths: Vec<PathBuf>) -> io::Result<Self> {
+        let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
+        let mut map_files: Vec<(String, PathBuf)> = Vec::new();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            map_files.retain(|(other, _)| *other != name);
+            map_files.push((name, path));
+        }
+        Ok(Self { contents: Contents { site, map_files, port: listener.local_addr()?.port() }, listener })
+    }
+
+    /// Of the page that shows the map and follows its changes.
+    pub fn address(&self) -> String {
+        let encode = |text: &str| utf8_percent_encode(text, ENCODED).to_string();
+        // Once as a part of a path, and once more as a value in the query.
+        let maps = self.contents.map_files.iter().map(|(name, _)| format!("map=map/{}&", encode(&encode(name))));
+        format!("http://{}:{}/?{}watch", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
+    }
+
+    /// Answers until the process ends.
+    pub fn run(self) -> io::Result<()> {
+        self.listener.set_nonblocking(true)?;
+        let router = Router::new().fallback(answer).with_state(Arc::new(self.contents));
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(self.listener)?, router).await })
+    }
+}
+
+async fn answer(State(contents): State<Arc<Contents>>, request: Request) -> Response {
+    let (request, _) = request.into_parts();
+    let mut response = if !contents.is_own_host(&request.headers) {
+        StatusCode::FORBIDDEN.into_response()
+    } else if ![Method::GET, Method::HEAD].contains(&request.method) {
+        (StatusCode::METHOD_NOT_ALLOWED, [(header::ALLOW, "GET, HEAD")]).into_response()
+    } else {
+        let found = contents.file(request.uri.path(), &request.headers).await;
+        found.unwrap_or_else(|| StatusCode::NOT_FOUND.into_response())
+    };
+    // The same address may serve another map, or another release, a moment later.
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response
+}
+
+impl Contents {
+    /// Another site can point its own name at this machine to read the user's map.
+    fn is_own_host(&self, headers: &HeaderMap) -> bool {
+        let hosts: Vec<_> = headers.get_all(header::HOST).iter().map(HeaderValue::to_str).collect();
+        let [Ok(host)] = hosts[..] else { return false };
+        let name = host.strip_suffix(&format!(":{}", self.port)).or((self.port == HTTP_PORT).then_some(host));
+        name.is_some_and(|name| name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
+    }
+
+    async fn file(&self, path: &str, headers: &HeaderMap) -> Option<Response> {
+        let path = percent_decode_str(path.strip_prefix('/')?).decode_utf8().ok()?;
+        if let Some(name) = path.strip_prefix("map/") {
+            let (_, path) = self.map_files.iter().find(|(own, _)| own == name)?;
+            return map_file::send(path, headers).await.ok();
+        }
+        let path = if path.is_empty() { FRONT_PAGE } else { &path };
+        let kind = mime_guess::from_path(path).first_raw().unwrap_or(map_file::ANY_BYTES);
+        Some(([(header::CONTENT_TYPE, kind)], (self.site)(path)?).into_response())
+    }
+}
