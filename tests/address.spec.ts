@@ -81,7 +81,9 @@ test("an address that gives no map gets a message that says what to do, and stay
   site,
 }) => {
   await staticHost(page, "https://site.test");
-  await page.route("https://site.test/page.xodr", (route) => route.fulfill({ body: "\n<!DOCTYPE html><title>Sign in</title>" }));
+  await page.route("https://site.test/page.xodr", (route) =>
+    route.fulfill({ body: "\n<!DOCTYPE html><title>Sign in</title>" }),
+  );
   await page.route("https://site.test/lfs.xodr", (route) =>
     route.fulfill({ body: "version https://git-lfs.github.com/spec/v1\nsize 9" }),
   );

@@ -184,7 +184,9 @@ for (const [scheme, assets] of [
     const viewer = new Viewer(page, "");
     await expect(viewer.inspector.getByRole("heading")).toHaveText("1/0/-1");
     await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
-    await expect.poll(async () => Picture.read(await viewer.canvas.screenshot()).find(asphalt).length).toBeGreaterThan(2000);
+    await expect
+      .poll(async () => Picture.read(await viewer.canvas.screenshot()).find(asphalt).length)
+      .toBeGreaterThan(2000);
     await viewer.press("p", "s", "b", "l", "1");
     await expect(viewer.source.locator("mark").first()).toBeVisible();
     await expect(viewer.source.locator(".cm-scroller")).toHaveCSS("display", "flex");

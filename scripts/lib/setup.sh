@@ -43,7 +43,8 @@ need_rust() {
 need_node() {
   { has node && is_at_least "$(node --version | tr -d v)" 20.19; } || from_conda node nodejs=22 ||
     give_up "Install Node.js 20.19 or later."
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund >&2
+  # The package's own script is the build, which would come back here.
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund >&2
   export PATH="$PWD/node_modules/.bin:$PATH"
 }
 

@@ -25,6 +25,7 @@ const Base = "HTMLElement" in globalThis ? HTMLElement : (Object as unknown as t
 
 /** Shows a road map. The public members are those in docs/element.md; the rest are internal. */
 export class RoadLens extends Base {
+  /** @internal */
   static readonly observedAttributes = ATTRIBUTES;
 
   static {
@@ -57,6 +58,13 @@ export class RoadLens extends Base {
   declare theme: "system" | "light" | "dark" | null;
   declare controls: "folded" | "full" | "none" | null;
   declare car: "drive" | "paused" | "follow" | "none" | null;
+
+  declare addEventListener: (<Name extends keyof RoadLensEvents>(
+    name: Name,
+    listener: (event: CustomEvent<RoadLensEvents[Name]>) => void,
+    options?: boolean | AddEventListenerOptions,
+  ) => void) &
+    HTMLElement["addEventListener"];
 
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #poster = Object.assign(new Image(), { alt: "", loading: "lazy", className: "poster" });
