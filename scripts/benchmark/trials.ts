@@ -85,7 +85,6 @@ export const exploring =
   async (tab, note) => {
     await roadlens.start(tab);
     note("load", await roadlens.load(tab, path));
-    // A user does not wait for the checks to end.
     const start = Date.now();
     await roadlens.flyTo(tab, TOWN05_STREET);
     await roadlens.pick(tab);

@@ -149,7 +149,8 @@ export class Library {
 
   async #remember({ source, handles = [] }: Origin): Promise<void> {
     const map = this.#viewer.desk.shelf.current;
-    if (!map || (source.recent === undefined && source.maps.length === 0)) return;
+    // All pages that are opened from disk may share one store, so a saved one keeps nothing.
+    if (!map || !this.#addressBar || (source.recent === undefined && source.maps.length === 0)) return;
     await remember(source, map.name, { files: map.request.files, handles });
     this.#onRemembered();
   }

@@ -46,6 +46,7 @@ export class Viewer {
       this.desk.refresh();
     },
     onShow: async (map) => {
+      this.desk.sharing = undefined;
       this.desk.host?.onShow(map);
       // The first view allows for the panels.
       this.#update();

@@ -4,6 +4,8 @@ import { type Options, optionsOf } from "../element/option-names.js";
 
 const VERSION = "1";
 const NEW_LINE = 10;
+/** As in a zip. */
+const MOST_FILES = 10_000;
 
 export interface Parcel {
   files: File[];
@@ -51,6 +53,7 @@ function split(bytes: Uint8Array<ArrayBuffer>): Parcel {
     options: Record<string, unknown>;
     files: { name: string; size: number }[];
   };
+  if (header.files.length > MOST_FILES) throw new Error("it has too many files");
   const files = header.files.map(({ name, size }) => new File([bytes.subarray(start, (start += size))], name));
   if (start !== bytes.length || header.files.some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
   const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
@@ -72,7 +75,7 @@ export async function unpack(text: string, mostBytes: number): Promise<Parcel> {
     const bytes = await collect(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")), mostBytes);
     if (bytes) return split(new Uint8Array(await bytes.arrayBuffer()));
   } catch (cause) {
-    throw new Error("is damaged: its map does not match its checksum", { cause });
+    throw new Error("is damaged", { cause });
   }
   throw new Error(`holds a map that is over the limit of ${String(mostBytes / 2 ** 20)} MiB`);
 }
