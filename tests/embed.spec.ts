@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { requests, type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
 import { asphalt, carPaint, Picture, yellow } from "./support/picture.ts";
-import { boxOf, middleOf, test, Viewer } from "./support/viewer.ts";
+import { boxOf, fixture, middleOf, test, Viewer } from "./support/viewer.ts";
 
 const SCRIPT = '<script type="module" src="roadlens.js"></script>';
 const FILLER = '<div style="height: 3000px"></div>';
@@ -14,6 +14,17 @@ const FILLER = '<div style="height: 3000px"></div>';
 const ring = (attributes = "") => `<road-lens src="/maps/ring.xodr" ${attributes}></road-lens>`;
 const embed = ({ page, address }: Viewer, body: string) => visitPage(page, `${address}host.html`, SCRIPT + body);
 const drawn = (page: Page) => expect(page.locator(".scale")).toBeAttached();
+
+const gzippedBytes = (names: string[]) =>
+  names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
+
+/** Requests that match go unanswered until the function that is given back is called. */
+async function holdBack(page: Page, addresses: RegExp) {
+  const gate = new EventEmitter();
+  const isReleased = once(gate, "open");
+  await page.context().route(addresses, (route) => isReleased.then(() => route.fallback()));
+  return () => gate.emit("open");
+}
 
 const set = (page: Page, name: string, value: string | null) =>
   page.locator("road-lens").evaluate(
@@ -33,21 +44,61 @@ test("until it is near the viewport it costs 15 kB at most, keeps its height and
   await page.waitForLoadState("networkidle");
   const scripts = asked.filter((address) => !/\.(html|svg)$/.test(address)).map((address) => basename(address));
   expect(scripts.filter((name) => !name.endsWith(".js"))).toEqual([]);
-  const sizes = scripts.map((name) => gzipSync(readFileSync(`dist/${name}`)).length);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(15_000);
+  expect(gzippedBytes(scripts)).toBeLessThan(15_000);
 
   const element = page.locator("road-lens");
   expect((await boxOf(element)).height).toBe(420);
-  const gate = new EventEmitter();
-  const isReleased = once(gate, "open");
-  await page.route("**/ring.xodr", (route) => isReleased.then(() => route.continue()));
+  const release = await holdBack(page, /ring\.xodr$/);
   await element.scrollIntoViewIfNeeded();
   await expect(page.getByText("Opening the map")).toBeVisible();
   await expect(element.locator("img")).toHaveJSProperty("complete", true);
-  gate.emit("open");
+  release();
   await drawn(page);
   await expect(element.locator("img")).toHaveCount(0);
   expect((await boxOf(element)).height).toBe(420);
+});
+
+for (const [map, lane] of [
+  ["sample-town.xodr", "11/2/-1"],
+  ["/maps/fork.osm", "102"],
+] as const) {
+  test(`the first picture of ${map} costs 600 kB at most, and questions wait for the engine`, async ({
+    page,
+    viewer,
+  }) => {
+    const engine = /\/(engine|worker)-\w+\.\w+$/;
+    const [asked, release] = [requests(page), await holdBack(page, engine)];
+    await embed(viewer, `<road-lens src="${map}"></road-lens>`);
+    await drawn(page);
+    const picture = async () => Picture.read(await viewer.canvas.screenshot());
+    await expect.poll(async () => (await picture()).find(asphalt).length).toBeGreaterThan(1000);
+    const parts = asked.filter((address) => !engine.test(address) && !/\.(html|xodr|osm)$/.test(address));
+    expect(parts.filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
+    expect(gzippedBytes(parts.map((address) => basename(address)))).toBeLessThan(600_000);
+
+    await set(page, "selection", lane);
+    release();
+    await expect(viewer.inspector.getByRole("heading")).toHaveText(lane);
+  });
+}
+
+test("a map that needs the whole engine is shown too, and a broken one says why", async ({ page, viewer }) => {
+  const text = fixture("ring.xodr").replace(/<\?xml.*?>/, "");
+  for (const [body, expected] of [
+    [Buffer.from(`\ufeff${text}`, "utf16le"), viewer.inspector],
+    [gzipSync(text), viewer.inspector],
+    ["<svg/>", page.getByText("the root element is <svg>")],
+  ] as const) {
+    await page.route("**/ring.xodr", (route) => route.fulfill({ body }));
+    await embed(viewer, ring('selection="1/0/-1"'));
+    await expect(expected).toBeVisible();
+  }
+});
+
+test("where the engine does not follow the first picture, it says so", async ({ page, viewer }) => {
+  await page.route("**/engine-*.wasm", (route) => route.abort());
+  await embed(viewer, ring());
+  await expect(page.getByRole("alert")).toContainText("the map reader could not be");
 });
 
 test("attributes set the view, and are live", async ({ page, viewer }) => {

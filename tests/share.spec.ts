@@ -76,6 +76,17 @@ test("a link of format 1 opens", async ({ page, viewer }) => {
   await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
 });
 
+test("a saved file of format 1 opens in today's app", async ({ page, viewer }) => {
+  await viewer.visitEmpty();
+  await viewer.drop({ "Saved.HTML": await readFile("tests/links/format-1.html") });
+  await expect(page).toHaveTitle("fork.osm · Roadlens");
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
+  await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
+  await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
+  await viewer.drop({ "other.html": "<!doctype html><p>Sign in" });
+  await expect(page.getByRole("alert")).toContainText("other.html is a web page, and holds no map");
+});
+
 test("a link that is cut, damaged, too new or too large says so", async ({ page, viewer }) => {
   const ring = fixture("ring.xodr");
   const good = parcel({ options: {}, files: [{ name: "ring.xodr", size: ring.length }] }, ring);

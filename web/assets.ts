@@ -5,6 +5,9 @@ export const ASSETS = {
   webgl: new URL(WEBGL_ADDRESS, import.meta.url),
   webgpu: new URL(WEBGPU_ADDRESS, import.meta.url),
   worker: new URL(WORKER_ADDRESS, import.meta.url),
+  sketcher: new URL(SKETCHER_ADDRESS, import.meta.url),
+  opendriveSketch: new URL(OPENDRIVE_SKETCH_ADDRESS, import.meta.url),
+  lanelet2Sketch: new URL(LANELET2_SKETCH_ADDRESS, import.meta.url),
   savedPage: new URL(SAVED_PAGE_ADDRESS, import.meta.url),
 };
 
@@ -15,4 +18,16 @@ export async function fetchAsset(name: keyof typeof ASSETS): Promise<ArrayBuffer
   return (
     isPacked ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response
   ).arrayBuffer();
+}
+
+const relays = new Map<URL, string>();
+
+export function startWorker(name: "worker" | "sketcher"): Worker {
+  const address = ASSETS[name];
+  if (address.origin === self.origin && address.protocol !== "data:") return new Worker(address);
+  // A worker must have its page's origin, but may then import from any.
+  const script = new Blob([`importScripts(${JSON.stringify(address)})`], { type: "text/javascript" });
+  const relay = relays.get(address) ?? URL.createObjectURL(script);
+  relays.set(address, relay);
+  return new Worker(relay);
 }

@@ -8,6 +8,9 @@ declare const ENGINE_ADDRESS: string;
 declare const WEBGL_ADDRESS: string;
 declare const WEBGPU_ADDRESS: string;
 declare const WORKER_ADDRESS: string;
+declare const SKETCHER_ADDRESS: string;
+declare const OPENDRIVE_SKETCH_ADDRESS: string;
+declare const LANELET2_SKETCH_ADDRESS: string;
 declare const SAVED_PAGE_ADDRESS: string;
 
 /** For the service worker: the site's files, and a name that differs between builds. */

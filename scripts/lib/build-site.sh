@@ -6,6 +6,10 @@ need_node
 
 cargo run --locked --quiet --package roadlens-bindings -- web/generated
 build_wasm engine web/generated web worker
+build_wasm sketch web/generated/opendrive web-least sketch
+build_wasm sketch web/generated/lanelet2 web-least sketch --features lanelet2
+# One script drives both.
+cmp web/generated/{opendrive,lanelet2}/sketch.js
 build_wasm view-webgpu web/generated web-small view --features webgpu
 build_wasm view-webgl web/generated web-small view --features webgl
 tsx scripts/lib/bundle.ts

@@ -46,19 +46,29 @@ await cp("index.html", "dist/index.html");
 await cp("web/embed/embed.html", "dist/embed.html");
 await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/embed/embed.css" } });
 
-const worker = await textOf({
-  entryPoints: ["web/worker/worker.ts"],
-  format: "iife",
-  define: { "import.meta.url": "self.location.href" },
-});
-const served: Record<string, string> = { WORKER_ADDRESS: await emit("worker.js", worker) };
+const workerScript = (name: string) =>
+  textOf({
+    entryPoints: [`web/worker/${name}.ts`],
+    format: "iife",
+    define: { "import.meta.url": "self.location.href" },
+  });
+const wasm = (name: string) => readFile(`web/generated/${name}_bg.wasm`);
+
+const worker = await workerScript("worker");
+const served: Record<string, string> = {
+  WORKER_ADDRESS: await emit("worker.js", worker),
+  SKETCHER_ADDRESS: await emit("sketcher.js", await workerScript("sketcher")),
+  OPENDRIVE_SKETCH_ADDRESS: await emit("sketch-opendrive.wasm", await wasm("opendrive/sketch")),
+  LANELET2_SKETCH_ADDRESS: await emit("sketch-lanelet2.wasm", await wasm("lanelet2/sketch")),
+};
 const inline: Record<string, string> = {
+  // A saved page needs no sketches, and no copy of itself.
+  ...Object.fromEntries([...Object.keys(served), "SAVED_PAGE_ADDRESS"].map((constant) => [constant, "data:,"])),
   WORKER_ADDRESS: dataAddress("text/javascript", worker),
-  SAVED_PAGE_ADDRESS: "data:,",
 };
 const modules = { ENGINE_ADDRESS: "engine", WEBGL_ADDRESS: "view-webgl", WEBGPU_ADDRESS: "view-webgpu" };
 for (const [constant, name] of Object.entries(modules)) {
-  const module = await readFile(`web/generated/${name}_bg.wasm`);
+  const module = await wasm(name);
   served[constant] = await emit(`${name}.wasm`, module);
   inline[constant] = dataAddress("application/gzip", gzipSync(module));
 }

@@ -76,11 +76,15 @@ build_wasm() {
   shift 4
   [ -z "${QUICK:-}" ] || profile=quick
   cargo build --locked --target $wasm_target --profile "$profile" --package "roadlens-$crate" "$@"
-  local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm" seen="target/$name.wasm"
+  local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm"
+  local seen="target/${module//\//-}"
   [ -e "$module" ] && cmp -s "$built" "$seen" && return
   cargo run --locked --quiet --package roadlens-bindings -- "$folder" "$name" "$built"
   # The bundler turns an imported module into its address, which these types would contradict.
   rm "$module.d.ts"
-  [ -n "${QUICK:-}" ] || wasm-opt -O2 --strip-debug "$module" --output "$module"
+  local level=-O2
+  [ "$profile" != web-least ] || level=-Oz
+  # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
+  [ -n "${QUICK:-}" ] || wasm-opt $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
   cp "$built" "$seen"
 }

@@ -7,6 +7,7 @@ import { sceneOf } from "../element/recovery.js";
 import type { Viewer } from "../element/viewer.js";
 import { type Link, openData, parseLink } from "../share/link.js";
 import type { Parcel } from "../share/parcel.js";
+import { parcelIn } from "../share/saved-page.js";
 import { isCompanion } from "../worker/companions.js";
 import { AddressBar, completed, sourceKey } from "./address-bar.js";
 import type { Dropped } from "./dropped-files.js";
@@ -75,8 +76,8 @@ export class Library {
     await this.openLink(parseLink(location.href));
   }
 
-  async openSaved(parcel: Promise<Parcel>): Promise<void> {
-    await this.#open({ source: { maps: [] } }, async () => {
+  async openSaved(parcel: Promise<Parcel>, source: Origin["source"] = { maps: [] }): Promise<void> {
+    await this.#open({ source }, async () => {
       const { files, options } = await parcel;
       return [files, completed(options)];
     });
@@ -115,7 +116,11 @@ export class Library {
   }
 
   async openFiles({ files, handles: own }: Dropped): Promise<void> {
-    if (files.length === 0) return;
+    const [first] = files;
+    if (!first) return;
+    if (files.length === 1 && /\.html?$/i.test(first.name)) {
+      return this.openSaved(parcelIn(first), { maps: [], recent: recentKey(files) });
+    }
     const isAddition = files.every(({ name }) => isCompanion(name));
     const [before, earlier] = isAddition ? [this.#viewer.desk.shelf.request?.files, this.#origin?.handles] : [];
     // Unless all of a map can be read again, none of it is.

@@ -3,13 +3,14 @@ import type { Candidate } from "../generated/Candidate.js";
 import type { Location } from "../generated/Location.js";
 import type { Summary } from "../generated/Summary.js";
 import type { View } from "../generated/view-webgpu.js";
-import { BUILD, MapWorker } from "../worker/client.js";
+import { MapWorker } from "../worker/client.js";
 import type { MapRequest, Opened } from "../worker/worker.js";
 import { Connection, type MapListener } from "./connection.js";
 import { type Entry, Findings } from "./findings.js";
 import type { Point } from "./gestures.js";
-import { graphics, type Graphics } from "./graphics.js";
+import type { Graphics } from "./graphics.js";
 import { Labels } from "./labels.js";
+import type { Loaded } from "./load.js";
 import { mapName } from "./map-source.js";
 import { type Marker, markerAt } from "./markers.js";
 import type { Wishes } from "./options.js";
@@ -29,29 +30,6 @@ const FIRST_FRAMES_MS = 500;
 
 /** Checking takes as much memory again as the map does. */
 const MOST_BYTES_CHECKED_UNASKED = 256 * 2 ** 20;
-
-/** Tiles are uploaded for no longer at a stretch, so that the page stays responsive. */
-const UPLOAD_MS = 10;
-
-async function upload({ View, screen }: Graphics, { regions, ground, tiles, car }: Opened, signal: AbortSignal) {
-  const view = new View(screen, regions, ground);
-  try {
-    let start = performance.now();
-    for (const tile of tiles) {
-      if (performance.now() - start > UPLOAD_MS) {
-        await new Promise((resolve) => setTimeout(resolve));
-        start = performance.now();
-      }
-      view.addTile(screen, tile);
-    }
-    view.setCarModel(screen, car);
-    signal.throwIfAborted();
-    return view;
-  } catch (error) {
-    view.free();
-    throw error;
-  }
-}
 
 /** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
 export class OpenMap {
@@ -81,7 +59,7 @@ export class OpenMap {
   beacon: [number, number, number] | null = null;
   /** Whether the note on its coordinates has been put away. */
   isIntroduced = false;
-  /** How much has been read, of a map whose picture was stored. Until all has, questions wait. */
+  /** How much has been read, of a map whose picture was stored or sketched. Until all has, questions wait. */
   shareRead: number | undefined;
   hasBeenShown = false;
 
@@ -92,8 +70,8 @@ export class OpenMap {
   /** Checking reads the map again, so it waits until its findings could be seen. */
   #isCheckDue = false;
 
-  private constructor(connection: Connection, request: MapRequest, opened: Opened, view: View) {
-    const { worker, listener } = (this.#connection = connection);
+  constructor({ worker, graphics, request, opened, view }: Loaded, listener: MapListener) {
+    const connection = (this.#connection = new Connection(worker, graphics, listener));
     this.request = request;
     this.info = opened.info;
     this.name = mapName(request.files, opened.info);
@@ -131,33 +109,6 @@ export class OpenMap {
       this.labels.renew();
     });
     void this.#finish(opened.isRead);
-  }
-
-  static async open(
-    request: Promise<MapRequest>,
-    signal: AbortSignal,
-    progress: (share: number) => void,
-    listener: MapListener,
-    keepsPicture: boolean,
-  ) {
-    const worker = MapWorker.take();
-    const cancel = () => {
-      worker.end(signal.reason);
-    };
-    signal.addEventListener("abort", cancel);
-    try {
-      const reading = request.then((requested) =>
-        worker.call((remote) => remote.open(requested, keepsPicture ? BUILD : undefined, proxy(progress))),
-      );
-      const [requested, opened, gpu] = await Promise.all([request, reading, graphics()]);
-      const view = await upload(gpu, opened, signal);
-      return new OpenMap(new Connection(worker, gpu, listener), requested, opened, view);
-    } catch (error) {
-      worker.end();
-      throw error;
-    } finally {
-      signal.removeEventListener("abort", cancel);
-    }
   }
 
   /** Of its files. */

@@ -2,6 +2,7 @@ import { MapWorker } from "../worker/client.js";
 import { isCompanion } from "../worker/companions.js";
 import type { MapRequest } from "../worker/worker.js";
 import type { MapListener } from "./connection.js";
+import { load } from "./load.js";
 import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
 import { OpenMap } from "./open-map.js";
 import { Recovery, restoreScene, type Scene, sceneOf } from "./recovery.js";
@@ -96,7 +97,7 @@ export class Shelf {
         credentials: isFromLink ? "omit" : "same-origin",
       });
       const request = fetching.then((files) => ({ isDraped: false, hasTemporaryLanes: false, ...options, files }));
-      const map = await OpenMap.open(request, signal, report, this.#listener, this.isInApp);
+      const map = new OpenMap(await load(request, signal, report, this.isInApp), this.#listener);
       if (scene) restoreScene(map, scene);
       else map.view.open(false);
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.

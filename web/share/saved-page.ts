@@ -20,6 +20,17 @@ export async function takeParcel(): Promise<Parcel> {
   const holder = document.getElementById(ID);
   holder?.remove();
   ASSETS.savedPage = new URL(URL.createObjectURL(new Blob(["<!doctype html>", document.documentElement.outerHTML])));
+  return unpackHolder(holder);
+}
+
+/** Of such a file that is dropped on the app. Parsing it runs and fetches nothing. */
+export async function parcelIn(file: File): Promise<Parcel> {
+  const holder = new DOMParser().parseFromString(await file.text(), "text/html").getElementById(ID);
+  if (!holder) throw new Error(`${file.name} is a web page, and holds no map. Download the raw file, and drop that.`);
+  return unpackHolder(holder);
+}
+
+function unpackHolder(holder: Element | null): Promise<Parcel> {
   return unpack(holder?.textContent ?? "", MOST_BYTES).catch((cause: unknown) => {
     throw new Error(`This file ${(cause as Error).message}. Ask for it again.`, { cause });
   });

@@ -1,5 +1,5 @@
 import { type Remote, wrap } from "comlink";
-import { ASSETS, fetchAsset } from "../assets.js";
+import { ASSETS, fetchAsset, startWorker } from "../assets.js";
 import type { WorkerApi } from "./worker.js";
 
 const SPARE_DELAY_MS = 1000;
@@ -9,15 +9,6 @@ export const BUILD = ASSETS.engine.protocol === "data:" ? undefined : ASSETS.eng
 
 let engine: Promise<WebAssembly.Module> | undefined;
 let spare: MapWorker | undefined;
-let relay: string | undefined;
-
-/** A worker must have its page's origin, but may then import from any. */
-function scriptAddress(): string | URL {
-  const { worker } = ASSETS;
-  if (worker.origin === self.origin && worker.protocol !== "data:") return worker;
-  const script = new Blob([`importScripts(${JSON.stringify(worker)})`], { type: "text/javascript" });
-  return (relay ??= URL.createObjectURL(script));
-}
 
 /** Compiled once for all workers. Not streamed, since some hosts send wasm with the wrong type. */
 function compiledEngine(): Promise<WebAssembly.Module> {
@@ -35,9 +26,12 @@ function compiledEngine(): Promise<WebAssembly.Module> {
  * since WebAssembly can do neither.
  */
 export class MapWorker {
-  readonly #worker = new Worker(scriptAddress());
+  /** On this page. */
+  static hasBeenUsed = false;
+
+  readonly #worker = startWorker("worker");
   readonly #remote = wrap<WorkerApi>(this.#worker);
-  readonly #started = compiledEngine().then((module) => this.#remote.start(module));
+  #started: Promise<unknown>;
   readonly #ending = new AbortController();
 
   private constructor() {
@@ -57,7 +51,10 @@ export class MapWorker {
       // A worker that is killed sends no event, but its lock is released.
       if (lock !== undefined) await navigator.locks.request(lock, die);
     };
-    this.#started.then(watch).catch(fail);
+    const started = compiledEngine().then((module) => this.#remote.start(module));
+    started.then(watch).catch(fail);
+    this.#started = started;
+    MapWorker.hasBeenUsed = true;
   }
 
   /** Aborted, with the reason, once the worker has been ended or has died. */
@@ -85,6 +82,14 @@ export class MapWorker {
     const worker = spare && !spare.#ending.signal.aborted ? spare : new MapWorker();
     spare = undefined;
     return worker;
+  }
+
+  /** Has later calls wait for this one, and fail with it. */
+  callFirst(request: (remote: Remote<WorkerApi>) => Promise<void>): void {
+    this.#started = this.call(request);
+    this.#started.catch((error: unknown) => {
+      this.end(error);
+    });
   }
 
   /** Rejects with the reason when the worker is ended. */

@@ -18,6 +18,9 @@ export interface FirstPicture {
   tiles: Uint8Array[];
 }
 
+export const buffersOf = ({ regions, car, tiles }: FirstPicture) =>
+  [regions, car, ...tiles].map(({ buffer }) => buffer);
+
 export interface StoredPicture {
   name: string;
   bytes: number;

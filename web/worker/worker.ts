@@ -4,7 +4,7 @@ import { expose, transfer } from "comlink";
 import init, { check, Files, isMapFile, OpenMap } from "../generated/engine.js";
 import { isCompanion } from "./companions.js";
 import { inspectorApi } from "./inspector.js";
-import { findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
+import { buffersOf, findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
 
 /** What a map is opened from. */
 export interface MapRequest {
@@ -43,6 +43,15 @@ async function read(all: File[]): Promise<Files> {
   return read;
 }
 
+const open = (bytes: Files, { isDraped, hasTemporaryLanes }: MapRequest, progress: Progress) =>
+  (map = new OpenMap(bytes, isDraped, hasTemporaryLanes, progress));
+
+function openLater(bytes: Files, request: MapRequest): void {
+  finish = (progress) => {
+    open(bytes, request, progress).divide();
+  };
+}
+
 function firstPicture(map: OpenMap, progress: Progress): FirstPicture {
   const meshed = map.mesh(progress);
   const { regions, tiles, car, ground } = meshed;
@@ -70,25 +79,24 @@ const api = {
   check: async (files: File[]) => check(await read(files)),
 
   /** With the name of a `build`, a large map's picture is kept, and one that has been kept is given unread. */
-  async open({ files, isDraped, hasTemporaryLanes }: MapRequest, build: string | undefined, progress: Progress) {
+  async open(request: MapRequest, build: string | undefined, progress: Progress) {
+    const { files, isDraped, hasTemporaryLanes } = request;
     const bytes = await read(files);
     const isKept = build !== undefined && sizeOf(files) >= LEAST_BYTES_KEPT;
     const key = isKept ? [build, bytes.fingerprint(), isDraped, hasTemporaryLanes].join() : undefined;
-    const open = (progress: Progress) => (map = new OpenMap(bytes, isDraped, hasTemporaryLanes, progress));
     const stored = key === undefined ? undefined : await findPicture(key);
-    const picture = stored ?? firstPicture(open(progress), progress);
-    if (stored) {
-      finish = (progress) => {
-        open(progress).divide();
-      };
-    } else if (key !== undefined) {
-      finish = packPicture(key, files[0]?.name ?? "", picture);
-    }
-    const buffers = [picture.regions, picture.car, ...picture.tiles].map(({ buffer }) => buffer);
-    return transfer({ ...picture, isRead: !stored }, buffers);
+    const picture = stored ?? firstPicture(open(bytes, request, progress), progress);
+    if (stored) openLater(bytes, request);
+    else if (key !== undefined) finish = packPicture(key, files[0]?.name ?? "", picture);
+    return transfer({ ...picture, isRead: !stored }, buffersOf(picture));
   },
 
-  /** To be called once after `open`, and before any question if the map has not been read. */
+  /** In place of `open`, where the page has the picture. */
+  async adopt(request: MapRequest) {
+    openLater(await read(request.files), request);
+  },
+
+  /** To be called once after `open` or `adopt`, and before any question if the map has not been read. */
   async finish(progress: Progress) {
     await finish?.(progress);
     finish = undefined;

@@ -18,6 +18,7 @@ mod read;
 mod route;
 mod sample;
 mod shown;
+mod sketch;
 mod terrain;
 
 pub use check::{Finding, Severity, check, rules};
@@ -37,4 +38,5 @@ pub use roadlens_scene::Layer;
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;
 pub use sample::{Sample, Sampler};
+pub use sketch::Sketch;
 pub use terrain::Heights;

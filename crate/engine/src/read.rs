@@ -63,21 +63,26 @@ pub fn read(
     }
     let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(&tables, source, findings) };
     source.add(&name, bytes, findings);
-    if root_name(source.text()).is_some_and(|name| name.eq_ignore_ascii_case("osm")) {
+    if is_lanelet2(source) {
+        let projector = projector.map(|file| read_projector(&file)).transpose()?;
         return lanelet2(projector, purpose, source, findings, progress);
     }
     opendrive(purpose, source, findings, progress)
 }
 
-fn lanelet2(
-    projector: Option<InputFile>,
+pub fn is_lanelet2(source: &Source) -> bool {
+    root_name(source.text()).is_some_and(|name| name.eq_ignore_ascii_case("osm"))
+}
+
+pub fn lanelet2(
+    projector: Option<Projector>,
     purpose: Purpose,
     source: &Source,
     findings: &Findings,
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
     let map = roadlens_lanelet2::read(source, findings, &|share| progress(PARSED * share))?;
-    let frame = Frame::choose(&map, projector.map(|file| read_projector(&file)).transpose()?, findings);
+    let frame = Frame::choose(&map, projector, findings);
     let lowered = roadlens_lanelet2::lower(&map, &frame, findings);
     let explained = if purpose == Purpose::Check { lowered.check(findings) } else { Vec::new() };
     let network = lowered.network;
@@ -96,7 +101,7 @@ fn lanelet2(
     Ok(Contents { format, network, georeference: frame.georeference, info, explained, heading })
 }
 
-fn opendrive(
+pub fn opendrive(
     purpose: Purpose,
     source: &Source,
     findings: &Findings,

@@ -69,6 +69,14 @@ impl Source {
         Span { start, end: self.text.len() as u32 }
     }
 
+    /// Of one file that is sound UTF-8. This links none of the tables of other encodings.
+    pub fn of_utf8(bytes: Vec<u8>) -> Option<Self> {
+        let is_declared_otherwise = xmldecl::parse(&bytes).is_some_and(|encoding| encoding != encoding_rs::UTF_8);
+        let text = String::from_utf8(bytes).ok().filter(|_| !is_declared_otherwise)?;
+        let text = text.strip_prefix('\u{feff}').unwrap_or(&text).to_owned();
+        Some(Self { text, files: vec![(0, String::new())], ..Self::default() })
+    }
+
     fn file_at(&self, span: Span) -> Option<&(u32, String)> {
         self.files.iter().rfind(|(start, _)| *start <= span.start)
     }

@@ -19,6 +19,7 @@ mod revisions;
 mod routes;
 mod shapes;
 mod signals;
+mod sketch;
 mod styling;
 mod support;
 mod surfaces;
