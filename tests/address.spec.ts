@@ -10,13 +10,20 @@ test("the address holds the view, and a reload brings it back", async ({ page, v
   await viewer.select("2/0/-1");
   const before = await viewer.picture();
   await expect(page).toHaveURL(
-    /\?map=\/maps\/ring.xodr#view=[-\d.,]+&selection=2\/0\/-1&route=1\/0\/-1\+to\+2\/0\/-1&layers=.*links&colouring=lane-type$/,
+    /\?map=\/maps\/ring.xodr#view=[-\d.,]+&selection=2\/0\/-1\+at\+[\d.]+&route=1\/0\/-1\+to\+2\/0\/-1&layers=.*links&colouring=lane-type$/,
   );
   await page.evaluate("localStorage.clear()");
   await page.reload();
   await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
   await expect(viewer.car).toBeVisible();
   expect((await viewer.picture()).differences(before)).toBeLessThan(ROUNDED_CAMERA);
+});
+
+test("an address keeps the place along a lane", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/ring.xodr#selection=1/0/-1+at+12.5");
+  await expect(viewer.inspector).toContainText("12.500 m");
+  await viewer.press("+");
+  await expect(page).toHaveURL(/view=-?\d.*&selection=1\/0\/-1\+at\+12.5$/);
 });
 
 test("a link shows its own layers, whatever the reader has chosen before", async ({ page, viewer }) => {

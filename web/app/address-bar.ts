@@ -54,7 +54,7 @@ export class AddressBar {
     const { theme, controls } = parseLink(location.href).options;
     const options = { ...(!isPlain && { view: map.view.isChasing ? "whole" : view }), ...others, theme, controls };
     const address = writeLink(location.href, { ...source, options });
-    const step = JSON.stringify([sourceKey(source), options.selection, options.route]);
+    const step = JSON.stringify([sourceKey(source), map.selection.selected?.id, options.route]);
     const isNew = this.#step !== undefined && step !== this.#step;
     this.#step = step;
     if (address !== location.href) history[isNew ? "pushState" : "replaceState"](null, "", address);

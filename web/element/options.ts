@@ -84,7 +84,7 @@ export function viewOptions({ view, selection, routing, request }: OpenMap, { se
   const lanes = routing.route?.lanes;
   return {
     view: view.isAsOpened ? (view.isTopView ? "top" : "whole") : cameraText(view.camera),
-    ...(selection.selected && { selection: selection.selected.id }),
+    ...(selection.selected && { selection: selection.name }),
     ...(routing.route && { route: [lanes?.[0] ?? routing.from, lanes?.at(-1) ?? routing.to].join(" to ") }),
     ...(layers.join() !== USUAL_LAYERS.join() && { layers: layers.map(spelt).join() }),
     ...(settings.colourBy !== "none" && { colouring: spelt(settings.colourBy) }),

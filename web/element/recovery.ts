@@ -18,10 +18,9 @@ export interface Scene {
 
 export function sceneOf({ view, selection, routing, styling: { visibility }, playback, isIntroduced }: OpenMap): Scene {
   const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
-  const selected = selection.selected?.id;
   return {
     camera: view.camera,
-    selected,
+    selected: selection.name,
     route,
     visibility,
     isPaused: playback.isPaused,

@@ -28,6 +28,12 @@ export class Selection {
     this.#onSelected = onSelected;
   }
 
+  /** The name by which `pinNamed` brings back what is selected, with the place along a lane. */
+  get name(): string | undefined {
+    const { id, lane } = this.selected ?? {};
+    return lane ? `${id ?? ""} at ${String(Number(lane.s.toFixed(3)))}` : id;
+  }
+
   pick(point: Point): Promise<Inspection | null> {
     const ray = this.#view.ray(point.x, point.y);
     return this.#connection.ask((remote) => remote.pick(ray));

@@ -74,12 +74,18 @@ pub(crate) fn principal(angle: f64) -> f64 {
 }
 
 impl Map {
-    /// The item with a name; a lane at its middle.
+    /// The item with a name. A lane is taken at its middle, unless its name is followed by " at " and an s.
     pub fn inspect(&self, name: &str) -> Option<Inspection> {
-        match self.network.find_course(name) {
-            Some(course) => Some(self.inspect_lane(course, self.network[course.lane].middle(), 0.5, Vec::new())),
-            None => Some(self.inspect_item(self.network.find_item(name)?)),
-        }
+        let network = &self.network;
+        let lane_at = |course, s| self.inspect_lane(course, s, 0.5, Vec::new());
+        let placed = || {
+            let (name, s) = name.rsplit_once(" at ")?;
+            let (course, s) = (network.find_course(name)?, s.parse().ok().filter(|s: &f64| s.is_finite())?);
+            let [start, end] = network[course.lane].range;
+            Some(lane_at(course, s.max(start).min(end)))
+        };
+        let lane = network.find_course(name).map(|course| lane_at(course, network[course.lane].middle()));
+        lane.or_else(|| Some(self.inspect_item(network.find_item(name)?))).or_else(placed)
     }
 
     pub(crate) fn inspect_item(&self, item: Item) -> Inspection {
