@@ -6,7 +6,7 @@ import type { Contender, Note, Results } from "./results.ts";
 import { type Backend, BACKENDS, Tab } from "./tab.ts";
 import * as trials from "./trials.ts";
 
-export const PARTS = ["first-picture", "memory", "frames", "cache", "x160", "twenty", "native", "queries", "checks"];
+export const PARTS = ["first-picture", "memory", "frames", "cache", "x160", "twenty", "drive", "native", "queries", "checks"];
 
 /** For all that is done in one page. */
 const LIMIT_SECONDS = 300;
@@ -32,7 +32,7 @@ async function visit({ address, results }: Plan, map: string, contender: Contend
   // It fails in the same way every time, and slowly.
   if (isPeer && series.failure) return;
   const isOurs = contender in BACKENDS;
-  const page = `${address}/${isOurs ? "roadlens" : isPeer ? "peer" : "floor"}/`;
+  const page = `${address}/${isOurs ? "roadlens" : isPeer ? "peer" : contender}/`;
   const [backend, limit] = [
     isOurs ? (contender as Backend) : "WebGL2",
     isPeer ? PEER_LIMIT_SECONDS : LIMIT_SECONDS,
@@ -73,6 +73,10 @@ export async function runRepeatedParts(plan: Plan): Promise<void> {
   const { parts, maps, results } = plan;
   const allMaps = Object.keys(MAPS).filter((name) => name !== "x160");
   for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
+  if (parts.has("drive")) {
+    await visit(plan, "x10", "engine", trials.engineDriving(pathOf("x10")));
+    await visitRoadlens(plan, "x10 driven", trials.driving(pathOf("x10")));
+  }
   for (const contender of parts.has("native") ? (["native", "native scene", "xodr"] as const) : []) {
     await results.of("x10", contender).attempt((note) => {
       timeNative([...NATIVE_COMMANDS[contender], pathOf("x10")], note);

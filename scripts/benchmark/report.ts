@@ -46,7 +46,7 @@ function judge(results: Results, target: Target, contender: Contender) {
 const joined = (texts: string[]) => [...new Set(texts)].filter(Boolean).join(" / ");
 
 function targetRows(results: Results, target: Target): string[][] {
-  const contenders: Contender[] = target.isNative ? ["native"] : OURS;
+  const contenders: Contender[] = target.isUndrawn ? ["native"] : OURS;
   const outcomes = contenders.map((contender) => judge(results, target, contender));
   if (outcomes.every((outcome) => !outcome)) return [];
   const column = (name: "cell" | "beside" | "verdict") => outcomes.map((outcome) => outcome?.[name] ?? "not run");
@@ -86,7 +86,7 @@ function printOthers(results: Results): void {
 
 export function printReport(results: Results): void {
   const rows = TARGETS.flatMap((target) => targetRows(results, target));
-  printTable(["Measure", "At most", "WebGPU, or native", "WebGL2", "Compared with", "Result"], rows);
+  printTable(["Measure", "At most", "WebGPU, or no drawing", "WebGL2", "Compared with", "Result"], rows);
   printFirstPictures(results);
   printOthers(results);
 }

@@ -2,7 +2,7 @@
 
 import type { Backend } from "./tab.ts";
 
-export type Contender = Backend | "odrviewer.io" | "floor" | "native" | "native scene" | "xodr";
+export type Contender = Backend | "odrviewer.io" | "floor" | "engine" | "native" | "native scene" | "xodr";
 
 /** Times are in milliseconds, and memory is in bytes. */
 export type Measure =
@@ -12,6 +12,9 @@ export type Measure =
   | "picking"
   | "task while loading"
   | "task after loading"
+  | "task while driving"
+  | "second driven"
+  | "scan"
   | "whole frame"
   | "street frame"
   | "draw calls"

@@ -29,6 +29,7 @@ function withWorkerProbe(path: string): RequestListener {
 export const serveContenders = (peerFolder: string | undefined) =>
   serve({
     "/roadlens/": withWorkerProbe("dist"),
+    "/engine/": folder("target/engine"),
     "/floor/": folder("target/floor"),
     ...(peerFolder ? { "/peer/": folder(peerFolder) } : {}),
   });

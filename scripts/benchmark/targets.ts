@@ -17,7 +17,8 @@ export interface Target {
   /** Shown in place of a base that is not there. */
   floor?: Figure;
   isPerByte?: boolean;
-  isNative?: boolean;
+  /** It has one figure, and not one for each back end. */
+  isUndrawn?: boolean;
 }
 
 const PEER = "odrviewer.io";
@@ -65,7 +66,7 @@ const native = (title: string, unit: Unit, measure: Measure): Target => ({
   figure: ["x10", measure],
   base: ["x10", measure, "xodr"],
   limit: 1 / 2,
-  isNative: true,
+  isUndrawn: true,
 });
 
 const steady = (title: string, kind: "memory" | "heap"): Target => ({
@@ -110,6 +111,9 @@ export const TARGETS: Target[] = [
     base: ["x40", "load"],
     limit: 1 / 3,
   },
+  { ...atMost("x10, one second of 1,000 cars", time, ["x10", "second driven", "engine"], 100), isUndrawn: true },
+  { ...atMost("x10, one scan of 32 by 1,800 rays", time, ["x10", "scan", "engine"], 100), isUndrawn: true },
+  atMost("Longest task with those cars and that lidar", task, ["x10 driven", "task while driving"], 50),
   native("time", time, "load"),
   native("peak memory", size, "memory"),
   {

@@ -1,5 +1,6 @@
 // What is measured in one visit to a page. Measures share a visit where they do not disturb each other.
 
+import * as engine from "./contenders/engine.ts";
 import * as floor from "./contenders/floor.ts";
 import * as odrviewer from "./contenders/odrviewer.ts";
 import * as roadlens from "./contenders/roadlens.ts";
@@ -91,6 +92,23 @@ export const exploring =
     note("picking", Date.now() - start);
     await noteLoading(tab, note);
     note("resident memory", await tab.peakResidentBytes());
+  };
+
+export const engineDriving =
+  (path: string): Trial =>
+  async (tab, note) => {
+    const { second, scan } = await engine.drive(tab, path);
+    note("second driven", second);
+    note("scan", scan);
+  };
+
+export const driving =
+  (path: string): Trial =>
+  async (tab, note) => {
+    await roadlens.start(tab);
+    await roadlens.load(tab, path);
+    await tab.quiet();
+    note("task while driving", await roadlens.driveWithLidar(tab, engine.CARS));
   };
 
 export const cancelling =

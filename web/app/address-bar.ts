@@ -52,7 +52,7 @@ export class AddressBar {
     const { view, ...others } = viewOptions(map, desk);
     const isPlain = view === "whole" && Object.keys(others).length === 0 && source.data === undefined;
     const { theme, controls } = parseLink(location.href).options;
-    const options = { ...(!isPlain && { view: map.view.isChasing ? "whole" : view }), ...others, theme, controls };
+    const options = { ...(!isPlain && { view: map.isFollowing ? "whole" : view }), ...others, theme, controls };
     const address = writeLink(location.href, { ...source, options });
     const step = JSON.stringify([sourceKey(source), map.selection.selected?.id, options.route]);
     const isNew = this.#step !== undefined && step !== this.#step;

@@ -121,6 +121,7 @@ export class Library {
     if (files.length === 1 && /\.html?$/i.test(first.name)) {
       return this.openSaved(parcelIn(first), { maps: [], recent: recentKey(files) });
     }
+    if (files.length === 1 && /\.gl(b|tf)$/i.test(first.name)) return this.#viewer.useCarModel(first);
     const isAddition = files.every(({ name }) => isCompanion(name));
     const [before, earlier] = isAddition ? [this.#viewer.desk.shelf.request?.files, this.#origin?.handles] : [];
     // Unless all of a map can be read again, none of it is.

@@ -1,5 +1,6 @@
 // What buttons and keys can do to an open map.
 
+import { SEATS } from "./car.js";
 import type { Desk } from "./desk.js";
 import type { GestureTarget, Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
@@ -69,10 +70,19 @@ export const commands = {
   faceNorth: ({ view }) => {
     view.faceNorth();
   },
-  follow: ({ view, playback }) => {
-    view.chase(playback.hasCar && !view.isChasing);
+  follow: ({ view, isFollowing, car }) => {
+    view.follow(isFollowing || car.driving?.hasCar === false ? undefined : 0);
   },
-  pause: ({ playback }) => (playback.isPaused = !playback.isPaused),
+  nextSeat: ({ view, car }) => {
+    if (car.driving?.hasCar) view.follow(((view.seat ?? -1) + 1) % keysOf(SEATS).length);
+  },
+  pause: ({ car }) => (car.isPaused = !car.isPaused),
+  step: ({ car }) => car.driving?.step(),
+  restart: ({ car }) => car.driving?.restart(),
+  driveByHand: ({ car }, desk) => {
+    car.driving?.toggleByHand();
+    return desk.focus();
+  },
   arrows: (_, desk) => {
     desk.change({ layers: toggled(desk.settings.layers, "links") });
   },

@@ -100,6 +100,11 @@ export class Desk {
     return { x, y };
   }
 
+  /** For panels that are fetched with their own styles. */
+  wear(sheet: CSSStyleSheet): void {
+    if (!this.#root.adoptedStyleSheets.includes(sheet)) this.#root.adoptedStyleSheets.push(sheet);
+  }
+
   find(selector: string): HTMLElement | null {
     return this.#root.querySelector(selector);
   }

@@ -25,6 +25,8 @@ interface Choices {
 export class Findings {
   /** Nothing while the map is being checked; an error where it could not be. */
   groups: FindingGroup[] | Error | undefined;
+  /** Those of driving every lane. */
+  driven: FindingGroup[] = [];
   /** Replaced on every change, so that the panel knows when it need not be drawn again. */
   choices: Choices = {
     isOpen: false,
@@ -46,7 +48,8 @@ export class Findings {
   }
 
   get #all(): FindingGroup[] {
-    return Array.isArray(this.groups) ? this.groups : [];
+    const all = [...(Array.isArray(this.groups) ? this.groups : []), ...this.driven];
+    return all.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   }
 
   count(severity: Severity): number {

@@ -18,7 +18,7 @@ export interface Loaded {
 /** Tiles are uploaded for no longer at a stretch, so that the page stays responsive. */
 const UPLOAD_MS = 10;
 
-async function upload({ View, screen }: Graphics, { regions, ground, tiles, car }: Opened, signal: AbortSignal) {
+async function upload({ View, screen }: Graphics, { regions, ground, tiles }: Opened, signal: AbortSignal) {
   const view = new View(screen, regions, ground);
   try {
     let start = performance.now();
@@ -29,7 +29,6 @@ async function upload({ View, screen }: Graphics, { regions, ground, tiles, car 
       }
       view.addTile(screen, tile);
     }
-    view.setCarModel(screen, car);
     signal.throwIfAborted();
     return view;
   } catch (error) {

@@ -5,6 +5,7 @@ import type { Summary } from "../generated/Summary.js";
 import type { View } from "../generated/view-webgpu.js";
 import { MapWorker } from "../worker/client.js";
 import type { MapRequest, Opened } from "../worker/worker.js";
+import { Car } from "./car.js";
 import { Connection, type MapListener } from "./connection.js";
 import { type Entry, Findings } from "./findings.js";
 import type { Point } from "./gestures.js";
@@ -15,7 +16,6 @@ import { mapName } from "./map-source.js";
 import { type Marker, markerAt } from "./markers.js";
 import type { Wishes } from "./options.js";
 import { Outline } from "./outline.js";
-import { Playback } from "./playback.js";
 import { Plots } from "./plots.js";
 import { Routing } from "./routing.js";
 import { Ruler } from "./ruler.js";
@@ -43,7 +43,7 @@ export class OpenMap {
   readonly selection: Selection;
   readonly findings: Findings;
   readonly source: SourceView;
-  readonly playback: Playback;
+  readonly car: Car;
   readonly routing: Routing;
   readonly search: Search;
   readonly outline: Outline;
@@ -92,7 +92,7 @@ export class OpenMap {
       (focus, mark) => connection.ask((remote) => remote.excerpt(focus, mark)),
       listener.onChange,
     );
-    this.playback = new Playback((seconds) => connection.ask((remote) => remote.drive(seconds)), listener.onRedraw);
+    this.car = new Car(this, connection);
     this.routing = new Routing(
       (from, to, eitherWay) => worker.call((remote) => remote.route(from, to, eitherWay)),
       (tile) => {
@@ -124,9 +124,13 @@ export class OpenMap {
     return this.#connection.ended;
   }
 
+  get isFollowing(): boolean {
+    return this.view.seat !== undefined;
+  }
+
   /** While the picture is not yet as it will be. */
   get isBusy(): boolean {
-    return this.#isRefining || this.labels.isBusy || this.styling.isBusy;
+    return this.#isRefining || this.labels.isBusy || this.styling.isBusy || this.car.driving?.isBusy === true;
   }
 
   close(): void {
@@ -153,6 +157,7 @@ export class OpenMap {
     report();
     this.#isCheckDue = true;
     connection.listener.onFinish();
+    connection.listener.onRedraw();
     connection.listener.onChange();
   }
 
@@ -174,6 +179,7 @@ export class OpenMap {
     const { selected, hovered } = this.selection;
     if (this.findings.choices.isOpen !== (tab === "findings")) this.findings.choose({ isOpen: tab === "findings" });
     if (tab === "outline") void this.outline.follow(selected?.id);
+    if (tab === "drive") void this.car.driving?.followTrip();
     if (tab === "map" && this.summary === undefined) void this.#summarise();
     if (showsPlots) this.plots.follow(selected, hovered, this.routing.route);
     else this.plots.follow(null, null, undefined);
@@ -220,10 +226,10 @@ export class OpenMap {
   }
 
   setCar(car: Required<Wishes>["car"]): void {
-    this.playback.isWanted = car !== "none";
-    this.playback.isPaused = car === "paused" || this.#reducedMotion.matches;
-    if (car === "none") this.view.removeCar();
-    if (this.view.isChasing !== (car === "follow")) this.view.chase(car === "follow");
+    this.car.isWanted = car !== "none";
+    this.car.isPaused = car === "paused" || this.#reducedMotion.matches;
+    if (car !== "follow" && this.isFollowing) this.view.follow();
+    if (car === "follow" && !this.isFollowing) this.view.follow(0);
   }
 
   #setRoute(tile?: Uint8Array | null): void {
@@ -248,9 +254,10 @@ export class OpenMap {
 
   /** Moves car and camera on, and says whether either has further to go. */
   advance(seconds: number): boolean {
-    const car = this.playback.advance(seconds);
-    if (car) this.view.placeCar(Float64Array.from(car.from.placement), Float64Array.from(car.to.placement), car.share);
+    const isSettled = this.shareRead === undefined && !this.#isRefining;
+    if (this.car.isWanted && isSettled && !this.car.driving) void Promise.allSettled([this.car.load()]);
+    const isMoving = this.car.driving?.advance(seconds) ?? false;
     // Where the system asks for reduced motion, flights end at once.
-    return this.view.advance(this.#reducedMotion.matches ? Infinity : seconds) || this.playback.isMoving;
+    return this.view.advance(this.#reducedMotion.matches ? Infinity : seconds) || isMoving;
   }
 }

@@ -78,7 +78,7 @@ function cameraText(camera: Float64Array): string {
 }
 
 /** Those that bring back what a map shows, less the ones that are as by default. */
-export function viewOptions({ view, selection, routing, request }: OpenMap, { settings }: Desk): Options {
+export function viewOptions({ view, selection, routing, request, isFollowing }: OpenMap, { settings }: Desk): Options {
   const extras = { labels: settings.showsLabels, temporaryLanes: request.hasTemporaryLanes, draped: request.isDraped };
   const layers = [...settings.layers, ...keysOf(extras).filter((name) => extras[name])];
   const lanes = routing.route?.lanes;
@@ -88,7 +88,7 @@ export function viewOptions({ view, selection, routing, request }: OpenMap, { se
     ...(routing.route && { route: [lanes?.[0] ?? routing.from, lanes?.at(-1) ?? routing.to].join(" to ") }),
     ...(layers.join() !== USUAL_LAYERS.join() && { layers: layers.map(spelt).join() }),
     ...(settings.colourBy !== "none" && { colouring: spelt(settings.colourBy) }),
-    ...(view.isChasing && { car: "follow" }),
+    ...(isFollowing && { car: "follow" }),
   };
 }
 

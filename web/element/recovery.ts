@@ -16,15 +16,15 @@ export interface Scene {
   isIntroduced: boolean;
 }
 
-export function sceneOf({ view, selection, routing, styling: { visibility }, playback, isIntroduced }: OpenMap): Scene {
+export function sceneOf({ view, selection, routing, styling: { visibility }, car, isIntroduced }: OpenMap): Scene {
   const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
   return {
     camera: view.camera,
     selected: selection.name,
     route,
     visibility,
-    isPaused: playback.isPaused,
-    isCarWanted: playback.isWanted,
+    isPaused: car.isPaused,
+    isCarWanted: car.isWanted,
     isIntroduced,
   };
 }
@@ -35,8 +35,8 @@ export function restoreScene(
 ): void {
   map.view.restoreCamera(camera);
   map.hasBeenShown = true;
-  map.playback.isPaused = isPaused;
-  map.playback.isWanted = isCarWanted;
+  map.car.isPaused = isPaused;
+  map.car.isWanted = isCarWanted;
   map.styling.visibility = visibility;
   map.isIntroduced = isIntroduced;
   void Promise.allSettled([

@@ -112,6 +112,11 @@ export class RoadLens extends Base {
     return this.#start().then((viewer) => viewer.route(from, to));
   }
 
+  /** Holds a traffic light, and those that change with it, at a colour. Null gives them back to their cycle. */
+  setLight(id: string, colour: "red" | "amber" | "green" | null): Promise<void> {
+    return this.#start().then((viewer) => viewer.setLight(id, colour));
+  }
+
   /** An address that restores this map and view. Rejects where a map without an address is too large for one. */
   link(): Promise<string> {
     return this.#start().then((viewer) => viewer.link());

@@ -4,7 +4,7 @@ import type { ColourBy } from "../generated/ColourBy.js";
 import type { LabelKind } from "../generated/LabelKind.js";
 import type { Layer } from "../generated/Layer.js";
 
-export const TABS = ["outline", "layers", "findings", "map"] as const;
+export const TABS = ["outline", "layers", "findings", "map", "drive"] as const;
 export const CHANNELS = ["curvature", "width", "elevation", "slope", "banking", "speedLimit"] as const;
 export const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
 export const DETAILS = { coarse: "Coarse", normal: "Normal", finest: "Finest" };

@@ -29,8 +29,9 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
     { title: "Zoom to the selection", keys: { Z: commands.fitSelection } },
     { title: "Top view", keys: { T: commands.topView } },
     { title: "Face north", keys: { N: commands.faceNorth } },
-    { title: "Follow the car", keys: { C: commands.follow } },
-    { title: "Pause the car", keys: { Space: commands.pause } },
+    { title: "Follow the car, next camera", keys: { C: commands.follow, V: commands.nextSeat } },
+    { title: "Pause, one step", keys: { Space: commands.pause, ".": commands.step } },
+    { title: "Drive with the arrow keys", keys: { D: commands.driveByHand } },
   ],
   Inspect: [
     { title: "Search", keys: { "/": commands.search } },
@@ -45,7 +46,7 @@ export const SHORTCUTS: Record<string, Shortcut[]> = {
   ],
   Show: [
     {
-      title: "Outline, layers, findings, map",
+      title: "Outline, layers, findings, map, drive",
       keys: Object.fromEntries(TABS.map((tab, index) => [String(index + 1), toggleTab(tab)])),
     },
     { title: "Next colouring", keys: { B: commands.nextColouring } },
@@ -78,7 +79,7 @@ export const keyFor = (command: Command) => [...BINDINGS].find(([, bound]) => bo
 /** Keys that a focused field, button or list needs are left to it. */
 export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
   const isTyping =
-    event.target instanceof Element && event.target.closest("[type=search], [role=textbox], select, dialog");
+    event.target instanceof Element && event.target.closest("[type=search], [type=number], [role=textbox], select, dialog");
   // Many keyboards reach brackets through AltGr or Option.
   const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !/^[[\]]$/.test(event.key));
   if (isChord || isTyping || event.defaultPrevented) return undefined;

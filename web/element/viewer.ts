@@ -3,6 +3,7 @@
 import { html, nothing, render } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Info } from "../generated/Info.js";
+import type { LightColour } from "../generated/LightColour.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
 import { linkTo } from "../share/link.js";
@@ -159,6 +160,19 @@ export class Viewer {
     return (await this.#settled()).routing.show(from, to, false);
   }
 
+  async setLight(id: string, colour: LightColour | null): Promise<void> {
+    await (await (await this.#settled()).car.load()).setLight(id, colour);
+  }
+
+  /** What goes wrong is on screen. */
+  async useCarModel(file: File): Promise<void> {
+    try {
+      await (await (await this.#settled()).car.load()).useModel(file, this.desk);
+    } catch (error) {
+      this.fail((error as Error).message);
+    }
+  }
+
   async link(): Promise<string> {
     const map = await this.#settled();
     return linkTo(this.desk.viewerAddress, { files: map.request.files, options: viewOptions(map, this.desk) });
@@ -183,7 +197,8 @@ export class Viewer {
   }
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    const command = commandForKey(event, event.target === this.#canvas.value);
+    const isOnMap = event.target === this.#canvas.value;
+    const command = (isOnMap ? this.#shelf.current?.car.driving?.pedals.commandFor(event) : undefined) ?? commandForKey(event, isOnMap);
     if (!command) return;
     event.preventDefault();
     // The page may have a use of its own for the key.

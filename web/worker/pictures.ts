@@ -14,12 +14,10 @@ export interface FirstPicture {
   offersTemporaryLanes: boolean;
   ground: number;
   regions: Uint8Array;
-  car: Uint8Array;
   tiles: Uint8Array[];
 }
 
-export const buffersOf = ({ regions, car, tiles }: FirstPicture) =>
-  [regions, car, ...tiles].map(({ buffer }) => buffer);
+export const buffersOf = ({ regions, tiles }: FirstPicture) => [regions, ...tiles].map(({ buffer }) => buffer);
 
 export interface StoredPicture {
   name: string;
@@ -42,15 +40,15 @@ export function findPicture(key: string): Promise<FirstPicture | undefined> {
     const parts = await (await store.match(address(key)))?.formData();
     if (!parts) return undefined;
     const bytes = async (part: FormDataEntryValue) => new Uint8Array(await (part as Blob).arrayBuffer());
-    const [regions, car, ...tiles] = await Promise.all(parts.getAll("buffer").map(bytes));
+    const [regions, ...tiles] = await Promise.all(parts.getAll("buffer").map(bytes));
     const facts = JSON.parse(parts.get("facts") as string) as FirstPicture;
-    return regions && car && { ...facts, regions, car, tiles };
+    return regions && { ...facts, regions, tiles };
   });
 }
 
 /** Copies the picture at once, and gives a function that stores the copy. */
-export function packPicture(key: string, name: string, { regions, car, tiles, ...facts }: FirstPicture) {
-  const [parts, buffers] = [new FormData(), [regions, car, ...tiles]];
+export function packPicture(key: string, name: string, { regions, tiles, ...facts }: FirstPicture) {
+  const [parts, buffers] = [new FormData(), [regions, ...tiles]];
   parts.set("facts", JSON.stringify(facts));
   for (const buffer of buffers) parts.append("buffer", new Blob([buffer as Uint8Array<ArrayBuffer>]));
   const label: StoredPicture = { name, bytes: buffers.reduce((sum, { length }) => sum + length, 0) };

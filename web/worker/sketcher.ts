@@ -9,8 +9,8 @@ async function firstPicture(module: WebAssembly.Module, file: File): Promise<Fir
   await init({ module_or_path: module });
   const sketched = sketch(new Uint8Array(await file.arrayBuffer()));
   if (!sketched) return undefined;
-  const { offersTemporaryLanes, ground, regions, tiles, car } = sketched;
-  const picture = { info: sketched.info as Info, hasTerrain: false, offersTemporaryLanes, ground, regions, tiles, car };
+  const { offersTemporaryLanes, ground, regions, tiles } = sketched;
+  const picture = { info: sketched.info as Info, hasTerrain: false, offersTemporaryLanes, ground, regions, tiles };
   return transfer(picture, buffersOf(picture));
 }
 

@@ -3,8 +3,10 @@
 import { expose, transfer } from "comlink";
 import init, { check, Files, isMapFile, OpenMap } from "../generated/engine.js";
 import { isCompanion } from "./companions.js";
+import { driveApi } from "./drive.js";
 import { inspectorApi } from "./inspector.js";
 import { buffersOf, findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
+import { sensorsApi } from "./sensors.js";
 
 /** What a map is opened from. */
 export interface MapRequest {
@@ -54,14 +56,16 @@ function openLater(bytes: Files, request: MapRequest): void {
 
 function firstPicture(map: OpenMap, progress: Progress): FirstPicture {
   const meshed = map.mesh(progress);
-  const { regions, tiles, car, ground } = meshed;
+  const { regions, tiles, ground } = meshed;
   meshed.free();
   const facts = { info: map.info(), hasTerrain: map.hasTerrain(), offersTemporaryLanes: map.offersTemporaryLanes() };
-  return { ...facts, ground, regions, car, tiles };
+  return { ...facts, ground, regions, tiles };
 }
 
 const api = {
   ...inspectorApi(opened),
+  ...driveApi(opened),
+  ...sensorsApi(opened),
 
   /** Gives the name of a lock that it holds for as long as it lives. Plain HTTP and sandboxed pages have no locks. */
   async start(engine: WebAssembly.Module) {
@@ -133,7 +137,6 @@ const api = {
   pick: (ray: Float64Array) => opened().pick(ray),
   inspect: (name: string) => opened().inspect(name),
   locate: (x: number, y: number, z?: number) => opened().locate(x, y, z),
-  drive: (seconds: number) => opened().drive(seconds),
 };
 
 export type WorkerApi = typeof api;

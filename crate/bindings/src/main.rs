@@ -4,7 +4,8 @@
 
 use anyhow::{Result, bail};
 use roadlens_engine::{
-    ColourBy, Excerpt, FindingGroup, Info, Inspection, Journey, Layer, Legend, Location, Route,
+    CameraOptions, CarStatus, ColourBy, DriveOptions, Excerpt, FindingGroup, Fitting, Info, Inspection, Layer, Legend,
+    LidarOptions, LightStatus, Location, Route, TripReport,
     inspector::{CrossSection, Label, Matches, OutlinePage, Profile, Spelling, Summary},
 };
 use ts_rs::TS;
@@ -15,16 +16,21 @@ fn main() -> Result<()> {
         [folder] => {
             let config = ts_rs::Config::new().with_out_dir(folder);
             let exports = [
+                CameraOptions::export_all,
+                CarStatus::export_all,
                 ColourBy::export_all,
                 CrossSection::export_all,
+                DriveOptions::export_all,
                 Excerpt::export_all,
                 FindingGroup::export_all,
+                Fitting::export_all,
                 Info::export_all,
                 Inspection::export_all,
-                Journey::export_all,
                 Label::export_all,
                 Layer::export_all,
                 Legend::export_all,
+                LidarOptions::export_all,
+                LightStatus::export_all,
                 Location::export_all,
                 Matches::export_all,
                 OutlinePage::export_all,
@@ -32,6 +38,7 @@ fn main() -> Result<()> {
                 Route::export_all,
                 Spelling::export_all,
                 Summary::export_all,
+                TripReport::export_all,
             ];
             for export in exports {
                 export(&config)?;

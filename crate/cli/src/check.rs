@@ -81,7 +81,7 @@ pub fn run(Options { maps, ignore, notes }: Options, json: bool, out: &mut impl 
     }
 }
 
-fn print_text(findings: &[Finding], notes: bool, out: &mut impl Write) -> io::Result<()> {
+pub fn print_text(findings: &[Finding], notes: bool, out: &mut impl Write) -> io::Result<()> {
     for finding in findings.iter().filter(|finding| notes || finding.severity != Severity::Note) {
         writeln!(out, "{}", line(finding))?;
     }

@@ -1,11 +1,13 @@
 use std::{
     fs::File,
-    io::Read,
+    io::{BufWriter, Read},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
 use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
+
+use tempfile::NamedTempFile;
 
 use crate::report::printable;
 
@@ -53,4 +55,22 @@ pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
         eprintln!("roadlens: warning: {}", printable(&format!("{}: {damage}", path.display())));
     }
     Ok(map)
+}
+
+pub fn ensure_apart(input: &Path, output: &Path) -> Result<()> {
+    let is_input = output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
+    ensure!(!is_input, "{} is the map itself; choose another file", output.display());
+    Ok(())
+}
+
+/// The file is written whole or not at all.
+pub fn save(output: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<()> {
+    let cannot = || format!("cannot write {}", output.display());
+    let folder = std::path::absolute(output).with_context(cannot)?.with_file_name("");
+    // Created like any file, so that it gets the usual permissions.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).with_context(cannot)?;
+    let mut out = BufWriter::new(draft);
+    write(&mut out).with_context(cannot)?;
+    out.into_inner().with_context(cannot)?.persist(output).with_context(cannot)?;
+    Ok(())
 }

@@ -1,8 +1,10 @@
 //! The `roadlens` command.
 
 mod check;
+mod drive;
 mod export;
 mod files;
+mod lidar;
 mod report;
 mod sample;
 mod serve;
@@ -15,6 +17,7 @@ use std::{
 
 use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
+use roadlens_engine::DriveError;
 use serde::Serialize;
 
 const NO_ROUTE: u8 = 1;
@@ -25,7 +28,7 @@ const UNUSABLE_INPUT: u8 = 2;
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// Reads, checks, queries and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
+/// Reads, checks, queries, drives and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
 #[command(name = "roadlens", version)]
 struct Arguments {
@@ -69,6 +72,10 @@ enum Verb {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+    /// Drive cars over a map, and write where each is at every step
+    Drive(drive::Options),
+    /// Save what a lidar on a car sees, as .pcd
+    Lidar(lidar::Options),
     /// Show the map in the viewer on 127.0.0.1, and follow its changes on disk
     Serve(serve::Options),
 }
@@ -84,7 +91,8 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         eprintln!("roadlens: {}", report::printable(&format!("{error:#}")));
-        ExitCode::from(UNUSABLE_INPUT)
+        let is_no_route = matches!(error.downcast_ref(), Some(DriveError::NoRoute(..)));
+        ExitCode::from(if is_no_route { NO_ROUTE } else { UNUSABLE_INPUT })
     })
 }
 
@@ -116,9 +124,12 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
             }
         }
         Verb::Export { map, output } => {
-            let format = export::format(&map, &output)?;
-            export::save(&open(&map)?, format, &output)?;
+            files::ensure_apart(&map, &output)?;
+            let (format, map) = (export::format(&output)?, open(&map)?);
+            files::save(&output, |out| Ok(map.export(format, out)?))?;
         }
+        Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?.into(),
+        Verb::Lidar(options) => lidar::run(&open(&options.setup.map)?, &options, json, out)?,
         Verb::Serve(options) => serve::run(options, dem.as_deref(), json, out)?,
     }
     out.flush()?;

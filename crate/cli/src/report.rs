@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use roadlens_engine::{Location, Map, Route};
+use roadlens_engine::{Location, Map, Route, TripReport};
 
 /// Text from a map must not steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -52,4 +52,19 @@ pub fn route(route: &Route, out: &mut impl Write) -> io::Result<()> {
     let Some((lanes, length)) = route.lanes.as_ref().zip(route.length).or(nearest) else { return Ok(()) };
     row(out, "length", &format!("{length:.1} m"))?;
     row(out, "lanes", &lanes.join(" "))
+}
+
+pub fn trip(trip: &TripReport, out: &mut impl Write) -> io::Result<()> {
+    writeln!(out, "Lanes: {}", printable(&trip.lanes.join(", ")))?;
+    if !trip.roads.is_empty() {
+        writeln!(out, "Roads: {}", printable(&trip.roads.join(", ")))?;
+    }
+    let flag = if trip.flagged { "; over 1 % apart" } else { "" };
+    writeln!(out, "Driven: {:.2} m, against {:.2} m on the map{flag}", trip.distance, trip.map_length)?;
+    for (label, extreme) in [("Largest jump", &trip.largest_jump), ("Sharpest curve's radius", &trip.sharpest_curve)] {
+        let text =
+            extreme.as_ref().map(|at| format!("{:.3} m at {:.2}, {:.2}", at.size, at.position[0], at.position[1]));
+        writeln!(out, "{label}: {}", text.as_deref().unwrap_or("none"))?;
+    }
+    Ok(())
 }

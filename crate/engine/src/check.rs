@@ -41,7 +41,7 @@ pub struct Finding {
 /// Every rule that a finding can have.
 pub fn rules() -> impl Iterator<Item = Rule> {
     let of_formats = [roadlens_opendrive::rules::ALL, roadlens_lanelet2::rules::ALL, roadlens_vectormap::rules::ALL];
-    let shared = [roadlens_source::rules::ALL, roadlens_network::rules::ALL];
+    let shared = [roadlens_source::rules::ALL, roadlens_network::rules::ALL, roadlens_sim::rules::ALL];
     shared.into_iter().chain(of_formats).chain([roadlens_opendrive::asam::ALL]).flatten().copied()
 }
 
@@ -72,6 +72,11 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
     network.check(&contents.explained, &findings);
     roadlens_mesh::check_junctions(network, &findings);
     findings.place(|sites| place_on_items(network, sites));
+    Ok(describe(findings, &source))
+}
+
+/// In the order of the file.
+pub(crate) fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
     let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
         let Site { span, position, item } = site;
         let (file, place) = (source.file_name(span).map(str::to_owned), source.place(span));
@@ -83,7 +88,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
         let (line, column) = (place.line, place.column);
         Finding { file, rule: rule.id, severity, message, line, column, position, item, unlisted, span }
     };
-    Ok(findings.into_sorted().into_iter().map(describe).collect())
+    findings.into_sorted().into_iter().map(describe).collect()
 }
 
 /// Puts each site on the item in whose text it stands.

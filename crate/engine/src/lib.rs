@@ -17,6 +17,7 @@ mod pick;
 mod read;
 mod route;
 mod sample;
+mod sensors;
 mod shown;
 mod sketch;
 mod terrain;
@@ -25,7 +26,10 @@ pub use check::{Finding, Severity, check, rules};
 pub use colouring::{ColourBy, Legend, layer_legend};
 pub use cut_out::CutOut;
 pub use digest::{FindingGroup, digest};
-pub use drive::{CarStatus, Drive, Journey};
+pub use drive::{
+    CarModel, CarStatus, Drive, DriveError, DriveOptions, Fitting, LightColour, LightStatus, MAX_MODEL_BYTES, Pedals,
+    STEP, Survey, TraceRow, TripReport,
+};
 pub use excerpt::Excerpt;
 pub use export::ExportFormat;
 pub use info::Info;
@@ -34,9 +38,10 @@ pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;
 pub use map::{Map, Options};
 pub use roadlens_mesh::Tiling;
-pub use roadlens_scene::Layer;
+pub use roadlens_scene::{Layer, Placement};
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;
 pub use sample::{Sample, Sampler};
+pub use sensors::{CameraOptions, Film, LidarOptions, Moment, Pose, Scan, Sensors};
 pub use sketch::Sketch;
 pub use terrain::Heights;

@@ -25,7 +25,7 @@ pub struct Approach {
 }
 
 impl Map {
-    fn course(&self, name: &str) -> Result<Course, String> {
+    pub(crate) fn course(&self, name: &str) -> Result<Course, String> {
         self.network.find_course(name).ok_or_else(|| format!("the map has no lane \"{name}\""))
     }
 

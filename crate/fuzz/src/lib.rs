@@ -4,7 +4,7 @@
 mod mutations;
 
 use glam::DVec3;
-use roadlens_engine::{Drive, Heights, InputFile, Map, Options, Tiling, check};
+use roadlens_engine::{Drive, DriveOptions, Heights, InputFile, Map, Options, Tiling, check};
 use roadlens_scene::{Detail, Layers, Ray, Recipe, Tile};
 
 /// So many lanes are inspected and routed between.
@@ -65,8 +65,13 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         let part = Map::open(one_file(&format!("part.{}", cut.ending), cut.text.as_bytes()), options, &|_| ());
         assert!(part.is_ok(), "a cut-out is a map: {}", cut.text);
     }
-    let steps = Drive::new(&map, 1).map(|mut drive| drive.advance(&map, SECONDS_DRIVEN).steps).unwrap_or_default();
-    assert!(steps.iter().flat_map(|step| step.placement).all(f64::is_finite));
+    if let Ok(mut drive) = Drive::new(&map, &DriveOptions { vehicles: 3, pedestrians: 2, ..DriveOptions::default() }) {
+        while drive.time() < SECONDS_DRIVEN {
+            drive.step(&map);
+        }
+        let figures = [drive.figures(&map, false), drive.lamps(&map)].concat();
+        assert!(figures.iter().flat_map(|figure| figure.placement().to_array()).all(f64::is_finite));
+    }
     true
 }
 

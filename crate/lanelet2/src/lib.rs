@@ -2,6 +2,7 @@
 //! Internal: not a public interface.
 
 mod check;
+mod controls;
 mod cut;
 mod frame;
 mod lower;
@@ -11,6 +12,7 @@ mod read;
 pub mod rules;
 mod tags;
 
+pub use controls::controls;
 pub use cut::Cut;
 pub use frame::{Basis, Frame};
 pub use lower::{Lowered, lower};

@@ -14,6 +14,7 @@ mod parts;
 mod patch;
 mod picking;
 mod plan;
+mod puppets;
 mod rails;
 mod regions;
 mod ribbons;
@@ -28,10 +29,15 @@ pub use feature::{feature, feature_count};
 pub use guides::layer_legend;
 pub use junction::check_junctions;
 pub use mesher::{Chunk, FINEST};
+pub use models::{
+    car::{HUBS, TAIL_LAMP_SIZE, TAIL_LAMPS},
+    signs::lamp_box,
+    walker::HIPS,
+};
 pub use overlays::{highlight_tile, route_tile};
-pub use packer::car_tile;
 pub use patch::{Owner, Patch};
 pub use picking::{FixtureHit, FixtureIndex, markings_at};
 pub use plan::Plan;
+pub use puppets::{Facet, cloud_tile, puppet_patches, puppets_tile};
 pub(crate) use stripe::Stripe;
 pub use tiling::{Tiling, lane_tiles};

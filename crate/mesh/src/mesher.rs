@@ -36,6 +36,15 @@ pub struct Chunk {
 }
 
 impl Chunk {
+    /// The same as the next, with paint that lies in the road and not above it.
+    pub(crate) fn into_flush_patches(mut self) -> impl Iterator<Item = Patch> {
+        self.stripes
+            .iter_mut()
+            .flat_map(|stripe| &mut stripe.knots)
+            .for_each(|knot| knot.centre.z -= crate::stripe::LIFT);
+        self.into_patches()
+    }
+
     /// All of it as triangles.
     pub fn into_patches(self) -> impl Iterator<Item = Patch> {
         let props = self.props.into_iter().flat_map(|(owner, prop)| {

@@ -22,12 +22,6 @@ pub(crate) struct Packer {
     props: BTreeMap<Model, Vec<(Prop, FeatureId, Layer)>>,
 }
 
-pub fn car_tile() -> Tile {
-    let mut packer = Packer::new(DVec3::ZERO, Detail::FINEST.into());
-    models::car().iter().for_each(|patch| packer.add_patch(patch, Style::plain(patch.material)));
-    packer.finish()
-}
-
 /// Nothing for a point that no triangle uses.
 fn normals(patch: &Patch) -> Vec<Option<DVec3>> {
     let mut normals = vec![None; patch.points.len()];
@@ -132,15 +126,21 @@ impl Packer {
     }
 
     fn add_instances(&mut self, patches: &[Patch], copies: &[(Prop, FeatureId, Layer)]) {
+        let origin = self.tile.origin;
+        let instances = copies.iter().map(|(Prop { position, rotation, size, clearance, .. }, feature, layer)| {
+            Instance::new(position - origin, *rotation, *size, *clearance, Style::of_instance(*feature, *layer))
+        });
+        self.add_model(patches, instances);
+    }
+
+    /// As one batch.
+    pub fn add_model(&mut self, patches: &[Patch], instances: impl IntoIterator<Item = Instance>) {
         let tile = &mut self.tile;
         let first = tile.instances.len() as u32;
-        let instances = copies.iter().map(|(Prop { position, rotation, size, clearance, .. }, feature, layer)| {
-            Instance::new(position - tile.origin, *rotation, *size, *clearance, Style::of_instance(*feature, *layer))
-        });
         tile.instances.extend(instances);
         let add = |patch| add_vertices(&mut tile.surface_vertices, patch, DVec3::ZERO, Style::of_model(patch.material));
         let indices = patches.iter().flat_map(add).collect();
-        self.add_batch(patches[0].pass, indices, [first, first + copies.len() as u32]);
+        self.add_batch(patches[0].pass, indices, [first, self.tile.instances.len() as u32]);
     }
 
     pub fn finish(mut self) -> Tile {

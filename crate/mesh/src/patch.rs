@@ -44,7 +44,7 @@ impl Patch {
         Self { pass, ..self }
     }
 
-    pub(crate) fn is_paint(&self) -> bool {
+    pub fn is_paint(&self) -> bool {
         self.pass == Pass::Decal && self.material != Material::Veil
     }
 

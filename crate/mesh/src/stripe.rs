@@ -8,7 +8,7 @@ use roadlens_scene::Material;
 use crate::patch::{Owner, Patch, is_joined};
 
 /// Exported paint lies this far above the road, where the viewer uses a depth bias.
-const LIFT: f64 = 0.005;
+pub(crate) const LIFT: f64 = 0.005;
 /// Narrower lanes give no trustworthy slope across.
 const NARROWEST_SLOPE: f64 = 0.05;
 /// How many times its width a line may jut out at a sharp corner.

@@ -123,6 +123,13 @@ impl Tiling {
         smallest.map(|region| self.mesh(network, region, Detail::FINEST.into(), &[]))
     }
 
+    /// All of one region as triangles, at the finest detail.
+    pub fn patches<'a>(&'a self, network: &'a Network, region: usize) -> impl Iterator<Item = Patch> + 'a {
+        let chunk =
+            |job: usize| Mesher::new(network, &self.plan, Detail::FINEST.into(), &[]).chunk(&self.plan.jobs[job]);
+        self.regions.jobs(region).map(chunk).flat_map(Chunk::into_flush_patches)
+    }
+
     fn mesh(&self, network: &Network, region: usize, mut recipe: Recipe, sheets: &[Sheet]) -> Tile {
         let jobs = || self.regions.jobs(region).map(|job| &self.plan.jobs[job]);
         let is_fixed =

@@ -3,6 +3,7 @@
 //! "Left", "right", "start" and "end" go by rising s, whichever way traffic runs. [`Course`] has the driver's view.
 
 mod check;
+mod control;
 mod course;
 mod drape;
 mod face;
@@ -25,6 +26,7 @@ mod spine;
 mod strips;
 mod sweep;
 
+pub use control::{Control, Controls, Duty};
 pub use course::Course;
 pub use face::{Face, Inscription};
 pub use fixture::{Barrier, Fixture, Look, Stroke};

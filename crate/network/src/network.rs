@@ -53,6 +53,8 @@ pub struct Network {
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
     pub fixtures: Vec<Fixture>,
+    /// A road that goes first in a junction, and one that gives way to it.
+    pub priorities: Vec<[RoadId; 2]>,
     /// The land around the roads, where it is known.
     pub terrain: Option<HeightField>,
 }

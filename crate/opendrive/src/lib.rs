@@ -9,6 +9,6 @@ mod read;
 pub mod rules;
 
 pub use cut::Cut;
-pub use lower::{Lowered, lane_at, lower};
+pub use lower::{Lowered, controls, lane_at, lower};
 pub use model::Map;
 pub use read::read;

@@ -1,4 +1,4 @@
-use roadlens_scene::{Camera, Detail, Held, Layers, Pass, Placement, Recipe};
+use roadlens_scene::{Camera, Detail, Held, Layers, Pass, Recipe};
 
 use crate::{
     GpuTile, Stage,
@@ -6,8 +6,6 @@ use crate::{
     pipelines::Pipelines,
 };
 
-/// From afar the car is enlarged, so that a metre of it takes this many pixels.
-const CAR_PIXELS_PER_METRE: f64 = 4.0;
 /// No pattern shows where a pixel is more, in metres.
 const PATTERN_PIXEL: f64 = 0.25;
 /// As in the shader.
@@ -16,7 +14,7 @@ const BACKDROP_CELLS: u32 = 6 * 24;
 const FADED_PAINT: f64 = 10.0;
 /// Far paint that is seen at a flatter angle, in radians, is lost in a few rows of pixels.
 const GRAZING: f64 = 0.04;
-const CAR_PULL: f32 = 3e-3;
+const FIGURE_PULL: f32 = 3e-3;
 /// A junction's surface may lie above a lane's own.
 const OVERLAY_LIFT: f32 = 0.05;
 
@@ -29,7 +27,7 @@ enum Role {
     Coloured,
     Hills,
     Overlay,
-    Car,
+    Figures,
 }
 
 const PAINTED: &[Role] = &[Role::Near, Role::Far, Role::Coloured];
@@ -58,20 +56,19 @@ pub struct Cast<'a> {
 impl<'a> Cast<'a> {
     pub fn new(stage: &'a Stage, camera: &Camera, pixel_rows: u32) -> Self {
         let mut cast = Self { tiles: Vec::new(), sites: Vec::new() };
-        let mut add = |tile: &'a GpuTile, role, placement, scale, emphasis| {
+        let mut add = |tile: &'a GpuTile, role, emphasis| {
             cast.tiles.push((tile, role));
-            cast.sites.push(Site::new(camera, placement, scale, emphasis));
+            cast.sites.push(Site::new(camera, tile.origin, emphasis));
         };
-        for tile in stage.tiles.choose(&stage.demand(camera)).shown {
-            add(tile, role(tile, stage, camera, pixel_rows), Placement::at(tile.origin), 1.0, Emphasis::default());
+        for tile in stage.tiles.choose(&stage.demand(camera, pixel_rows)).shown {
+            add(tile, role(tile, stage, camera, pixel_rows), Emphasis::default());
         }
         let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
-        for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))) {
-            add(tile, Role::Overlay, Placement::at(tile.origin), 1.0, Emphasis { lift: OVERLAY_LIFT, pull: 0.0, tint });
+        for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))).filter(|_| !stage.is_sensed) {
+            add(tile, Role::Overlay, Emphasis { lift: OVERLAY_LIFT, pull: 0.0, tint });
         }
-        if let (Some(model), Some(car)) = (&stage.car_model, stage.car) {
-            let scale = (camera.metres_per_pixel() * CAR_PIXELS_PER_METRE).max(1.0);
-            add(model, Role::Car, car, scale, Emphasis { pull: CAR_PULL, ..Emphasis::default() });
+        for tile in stage.puppets.iter().chain(stage.cloud.iter().filter(|_| !stage.is_sensed)) {
+            add(tile, Role::Figures, Emphasis { pull: FIGURE_PULL, ..Emphasis::default() });
         }
         cast
     }
@@ -105,6 +102,6 @@ impl<'a> Cast<'a> {
         draw(pass, &pipelines.stripe, PAINTED, &[]);
         draw(pass, &pipelines.shadow, MAP, &[Pass::Caster]);
         draw(pass, &pipelines.stripe, &[Role::Overlay], &[]);
-        draw(pass, &pipelines.solid, &[Role::Car], &Pass::ALL);
+        draw(pass, &pipelines.solid, &[Role::Figures], &Pass::ALL);
     }
 }

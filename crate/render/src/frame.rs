@@ -1,8 +1,8 @@
 //! What the shader is told for each frame and for each tile. Both are relative to the eye, so f32 is enough.
 
 use bytemuck::{Pod, Zeroable};
-use glam::DVec2;
-use roadlens_scene::{Camera, Layer, Material, Placement, Style, Theme};
+use glam::{DVec2, DVec3};
+use roadlens_scene::{Camera, FeatureId, Layer, Material, Style, Theme};
 
 use crate::Stage;
 
@@ -51,12 +51,15 @@ impl Frame {
     pub fn new(stage: &Stage, camera: &Camera, theme: Theme, pixel_rows: u32) -> Self {
         let ([right, up, forward], half, eye) = (camera.axes(), camera.half_extent(), camera.eye());
         let palette = theme.palette();
-        let grid = if stage.layers.has(Layer::Grid) { palette.grid } else { palette.ground };
+        let grid = if stage.shown_layers().has(Layer::Grid) { palette.grid } else { palette.ground };
         let colours =
             [palette.ground, grid, palette.shadow, palette.window, palette.horizon, palette.zenith, palette.accent];
         let eye_height = if camera.is_orthographic() { camera.distance } else { (eye.z - stage.ground).max(0.1) };
         let decades = (camera.distance.max(eye_height) / 6.0).log10().max(0.0);
         let grid_spacing = 10.0_f64.powf(decades.floor());
+        let unless_sensed = |value: u32| if stage.is_sensed { 0 } else { value };
+        let highlighted =
+            |lit: &Option<(FeatureId, _)>| unless_sensed(lit.as_ref().map_or(0, |(feature, _)| feature.0));
         Self {
             projection: camera.projection().as_mat4().to_cols_array(),
             right_up_forward: [right * half.x, up * half.y, forward].map(|axis| axis.as_vec3().extend(0.0).into()),
@@ -71,9 +74,9 @@ impl Frame {
             flat_distance: if camera.is_orthographic() { camera.distance as f32 } else { 0.0 },
             depth_per_metre: (0.5 / camera.depth_reach()) as f32,
             layers: stage.shown_layers().0.into(),
-            coloured_lanes: stage.coloured_lanes,
-            highlights: stage.highlights.each_ref().map(|lit| lit.as_ref().map_or(0, |(feature, _)| feature.0)),
-            presence_count: stage.presence_count,
+            coloured_lanes: unless_sensed(stage.coloured_lanes),
+            highlights: stage.highlights.each_ref().map(highlighted),
+            presence_count: unless_sensed(stage.presence_count),
             tints: TINTS,
             padding: [0; 3],
             materials: materials(theme),
@@ -95,16 +98,14 @@ pub struct Emphasis {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Site {
-    offset_and_scale: [f32; 4],
-    rotation: [f32; 4],
+    offset: [f32; 4],
     emphasis: Emphasis,
     /// Uniforms are bound at multiples of 256 bytes.
-    padding: [f32; 53],
+    padding: [f32; 57],
 }
 
 impl Site {
-    pub fn new(camera: &Camera, placement: Placement, scale: f64, emphasis: Emphasis) -> Self {
-        let offset_and_scale = (placement.position - camera.eye()).extend(scale).as_vec4().into();
-        Self { offset_and_scale, rotation: placement.rotation.as_quat().into(), emphasis, padding: [0.0; 53] }
+    pub fn new(camera: &Camera, origin: DVec3, emphasis: Emphasis) -> Self {
+        Self { offset: (origin - camera.eye()).extend(0.0).as_vec4().into(), emphasis, padding: [0.0; 57] }
     }
 }

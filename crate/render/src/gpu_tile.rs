@@ -67,10 +67,27 @@ impl GpuTile {
         Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes, widest_stripe }
     }
 
+    /// Gives each batch other instances, and the tile another origin.
+    pub(crate) fn repopulate(&mut self, renderer: &Renderer, origin: DVec3, instances: &[Vec<Instance>]) {
+        let Some((_, buffer)) = &mut self.surfaces else { return };
+        let mut bytes = Vec::new();
+        for (batch, own) in self.batches.iter_mut().zip(instances) {
+            let first = (bytes.len() / size_of::<Instance>()) as u32;
+            batch.instances = [first, first + own.len() as u32];
+            bytes.extend_from_slice(bytemuck::cast_slice(own));
+        }
+        if buffer.0.size() < bytes.len() as u64 {
+            *buffer = Buffer(renderer.buffer(2 * bytes.len(), wgpu::BufferUsages::VERTEX));
+        }
+        renderer.queue.write_buffer(&buffer.0, 0, &bytes);
+        self.origin = origin;
+    }
+
     pub(crate) fn draw_surfaces(&self, pass: &mut wgpu::RenderPass, passes: &[Pass]) {
         let Some((triangles, instances)) = &self.surfaces else { return };
         let batches = self.batches.iter().filter(|batch| passes.iter().any(|wanted| *wanted as u32 == batch.pass));
-        for Batch { indices: [from, to], instances: [first, end], .. } in batches {
+        let is_populated = |Batch { instances: [first, end], .. }: &&Batch| first < end;
+        for Batch { indices: [from, to], instances: [first, end], .. } in batches.filter(is_populated) {
             bind(pass, triangles);
             // WebGL2 cannot start a draw at a later instance, but it can bind a later part of the buffer.
             pass.set_vertex_buffer(1, instances.0.slice(u64::from(*first) * size_of::<Instance>() as u64..));

@@ -116,12 +116,17 @@ impl Renderer {
     pub fn draw(&mut self, stage: &mut Stage, camera: &Camera, theme: Theme, size: [u32; 2]) -> bool {
         let size = size.map(|side| side.clamp(1, self.device.limits().max_texture_dimension_2d));
         let frame = Frame::new(stage, camera, theme, size[1]);
-        stage.pixel_rows = size[1];
-        stage.tiles.start_frame();
+        if !stage.is_sensed {
+            stage.pixel_rows = size[1];
+            stage.tiles.start_frame();
+        }
+        let instances = stage.troupe.instances(camera, stage.car.filter(|_| !stage.is_sensed), !stage.is_sensed);
+        stage.puppets.iter_mut().for_each(|puppets| puppets.repopulate(self, camera.target, &instances));
         let cast = Cast::new(stage, camera, size[1]);
-        let uniforms = [bytemuck::bytes_of(&frame), bytemuck::cast_slice(&cast.sites)].concat();
+        let mut uniforms = [bytemuck::bytes_of(&frame), bytemuck::cast_slice(&cast.sites)].concat();
+        instances.iter().for_each(|own| uniforms.extend_from_slice(bytemuck::cast_slice(own)));
         let picture = Some(Likeness { size, uniforms, tiles: cast.serials(), tables: stage.bindings.clone() });
-        if picture == stage.last_picture {
+        if picture == stage.last_picture && !stage.is_sensed {
             return false;
         }
         let [colour, depth] = self.targets(size);
@@ -153,7 +158,9 @@ impl Renderer {
         drop(pass);
         self.queue.submit([encoder.finish()]);
         self.queue.present(canvas);
-        stage.last_picture = picture;
+        if !stage.is_sensed {
+            stage.last_picture = picture;
+        }
         true
     }
 }

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use roadlens_scene::{Atlas, Camera, Demand, Detail, FeatureId, Layer, Layers, Placement, Recipe, Region};
+use roadlens_scene::{Atlas, Camera, Demand, Detail, FeatureId, Layer, Layers, Recipe, Region, Troupe};
 
 use crate::{
     GpuTile, Renderer,
@@ -29,8 +29,15 @@ pub struct Stage {
     /// Of the latest frame.
     pub(crate) pixel_rows: u32,
     pub route: Option<GpuTile>,
-    pub car_model: Option<GpuTile>,
-    pub car: Option<Placement>,
+    /// The models of the troupe.
+    pub puppets: Option<GpuTile>,
+    pub troupe: Troupe,
+    /// Of the first car, unless the camera is in it.
+    pub car: Option<DVec3>,
+    /// A lidar's points.
+    pub cloud: Option<GpuTile>,
+    /// While it is drawn for a sensor, which sees nothing that is there to explain the map.
+    pub is_sensed: bool,
     /// Those that the user has chosen.
     pub layers: Layers,
     pub(crate) ground: f64,
@@ -51,8 +58,11 @@ impl Stage {
             pixels_of_error: Detail::USUAL_PIXELS,
             pixel_rows: 0,
             route: None,
-            car_model: None,
+            puppets: None,
+            troupe: Troupe::default(),
             car: None,
+            cloud: None,
+            is_sensed: false,
             layers: Layers::USUAL,
             ground,
             highlights: [None, None],
@@ -81,6 +91,9 @@ impl Stage {
 
     /// The user's, and those that follow from them.
     pub(crate) fn shown_layers(&self) -> Layers {
+        if self.is_sensed {
+            return Layers::USUAL.with(Layer::Grid, false).with(Layer::Always, true).with(Layer::Earthworks, true);
+        }
         (self.layers.with(Layer::Always, true))
             .with(Layer::Earthworks, self.layers.has(Layer::Lanes))
             .with(Layer::JunctionLanes, self.needs_lanes() && self.layers.has(Layer::Junctions))
@@ -90,9 +103,9 @@ impl Stage {
         self.coloured_lanes > 0 || self.presence_count > 0
     }
 
-    pub(crate) fn demand(&self, camera: &Camera) -> Demand {
+    pub(crate) fn demand(&self, camera: &Camera, pixel_rows: u32) -> Demand {
         let guides = self.layers.guides().with(Layer::JunctionLanes, self.needs_lanes());
-        Demand { camera: *camera, guides, error: self.pixels_of_error / f64::from(self.pixel_rows) }
+        Demand { camera: *camera, guides, error: self.pixels_of_error / f64::from(pixel_rows) }
     }
 
     /// Has the next picture drawn even if nothing has changed.
@@ -105,9 +118,9 @@ impl Stage {
         self.highlights[kind as usize] = lit;
     }
 
-    /// The region that a view most needs meshed, and how.
-    pub fn most_wanted(&self, camera: &Camera) -> Option<(usize, Recipe)> {
-        self.tiles.choose(&self.demand(camera)).lacking.first().copied()
+    /// The region that a view most needs meshed, and how. Without rows, it has those of the latest frame.
+    pub fn most_wanted(&self, camera: &Camera, pixel_rows: Option<u32>) -> Option<(usize, Recipe)> {
+        self.tiles.choose(&self.demand(camera, pixel_rows.unwrap_or(self.pixel_rows))).lacking.first().copied()
     }
 
     /// Points that enclose the route.

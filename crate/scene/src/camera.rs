@@ -5,7 +5,7 @@ use glam::{
     dcamera::rh::{proj::directx, view},
 };
 
-use crate::Bounds;
+use crate::{Bounds, Placement};
 
 const FIELD_OF_VIEW: f64 = 0.7;
 const DISTANCES: [f64; 2] = [1.0, 1e9];
@@ -15,6 +15,8 @@ const MAX_TILT: f64 = FRAC_PI_2 - 0.04;
 const FILL: f64 = 0.88;
 /// Near the horizon a pixel is miles of ground, so grabbed points are kept within this many distances.
 const MAX_REACH: f64 = 6.0;
+/// To the target of a camera on a car. It sets the nearest that is drawn.
+const MOUNTED_FOCUS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
@@ -54,25 +56,45 @@ pub struct Camera {
     pub heading: f64,
     /// From looking straight down.
     pub tilt: f64,
+    /// About the line of sight. Only a camera on a car has any.
+    pub roll: f64,
+    /// From the top of the viewport to its bottom.
+    pub field_of_view: f64,
     pub viewport: DVec2,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { target: DVec3::ZERO, distance: 100.0, heading: FRAC_PI_2, tilt: 0.0, viewport: DVec2::ONE }
+        let (target, viewport, field_of_view) = (DVec3::ZERO, DVec2::ONE, FIELD_OF_VIEW);
+        Self { target, distance: 100.0, heading: FRAC_PI_2, tilt: 0.0, roll: 0.0, field_of_view, viewport }
     }
 }
 
 impl Camera {
+    /// With its eye at a placement, looking along that's x axis.
+    pub fn mounted(Placement { position, rotation }: Placement, field_of_view: f64, viewport: DVec2) -> Self {
+        let (forward, right) = (rotation * DVec3::X, rotation * DVec3::NEG_Y);
+        let (target, heading) = (position + forward * MOUNTED_FOCUS, forward.y.atan2(forward.x));
+        // Straight down would mean no perspective.
+        let tilt = forward.truncate().length().atan2(-forward.z).max(1e-9);
+        let level = Self { target, distance: MOUNTED_FOCUS, heading, tilt, roll: 0.0, field_of_view, viewport };
+        let [level_right, level_up, _] = level.axes();
+        Self { roll: right.dot(level_up).atan2(right.dot(level_right)), ..level }
+    }
+
+    /// As the user can have it.
     pub fn within_limits(self) -> Self {
-        Self { distance: self.distance.clamp(DISTANCES[0], DISTANCES[1]), tilt: self.tilt.clamp(0.0, MAX_TILT), ..self }
+        let (distance, tilt) = (self.distance.clamp(DISTANCES[0], DISTANCES[1]), self.tilt.clamp(0.0, MAX_TILT));
+        Self { distance, tilt, roll: 0.0, field_of_view: FIELD_OF_VIEW, ..self }
     }
 
     /// Right, up and forward.
     pub fn axes(&self) -> [DVec3; 3] {
         let ahead = DVec2::from_angle(self.heading).extend(0.0);
         let (sin, cos) = self.tilt.sin_cos();
-        [ahead.cross(DVec3::Z), ahead * cos + DVec3::Z * sin, ahead * sin - DVec3::Z * cos]
+        let (right, up, (roll_sin, roll_cos)) =
+            (ahead.cross(DVec3::Z), ahead * cos + DVec3::Z * sin, self.roll.sin_cos());
+        [right * roll_cos + up * roll_sin, up * roll_cos - right * roll_sin, ahead * sin - DVec3::Z * cos]
     }
 
     /// Straight down there is no perspective: all is as large as it would be at the target.
@@ -91,7 +113,7 @@ impl Camera {
 
     /// Half the viewport's width and height, one metre from the eye.
     pub fn half_extent(&self) -> DVec2 {
-        self.viewport / self.viewport.y * (FIELD_OF_VIEW / 2.0).tan()
+        self.viewport / self.viewport.y * (self.field_of_view / 2.0).tan()
     }
 
     /// At the target.
@@ -113,7 +135,7 @@ impl Camera {
             directx::orthographic(-x, x, -y, y, self.distance + reach, self.distance - reach)
         } else {
             // As far out as is safe, since a depth of 24 bits gains no precision from being reversed.
-            directx::perspective_infinite_reverse(FIELD_OF_VIEW, aspect, self.distance * 0.04)
+            directx::perspective_infinite_reverse(self.field_of_view, aspect, self.distance * 0.04)
         };
         lens * view::look_to_mat4(DVec3::ZERO, forward, up)
     }
@@ -213,7 +235,7 @@ impl Camera {
             distance: self.distance + (goal.distance - self.distance) * share,
             heading: self.heading + turn * share,
             tilt: self.tilt + (goal.tilt - self.tilt) * share,
-            viewport: self.viewport,
+            ..*self
         }
     }
 }
@@ -231,6 +253,7 @@ mod tests {
             heading: 2.0,
             tilt: 0.8,
             viewport: dvec2(800.0, 500.0),
+            ..Camera::default()
         }
     }
 
@@ -267,6 +290,17 @@ mod tests {
         }
         let beside = camera.ground_point(dvec2(-1.0, 90.0));
         assert!(!camera.sees(Bounds { min: beside - DVec3::Z * 100.0, max: beside }));
+    }
+
+    #[test]
+    fn a_mounted_camera_has_the_axes_of_its_mount() {
+        for (yaw, pitch, roll) in [(0.0, 0.0, 0.0), (2.0, -0.3, 0.4), (-1.0, 1.5, -2.0)] {
+            let rotation = glam::DQuat::from_euler(glam::EulerRot::ZYX, yaw, pitch, roll);
+            let camera = Camera::mounted(Placement { position: dvec3(5.0, 6.0, 7.0), rotation }, 1.0, DVec2::ONE);
+            let expected = [DVec3::NEG_Y, DVec3::Z, DVec3::X].map(|axis| rotation * axis);
+            assert!(camera.axes().iter().zip(expected).all(|(axis, expected)| axis.distance(expected) < 1e-9));
+            assert!(camera.eye().distance(dvec3(5.0, 6.0, 7.0)) < 1e-9);
+        }
     }
 
     #[test]

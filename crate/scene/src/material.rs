@@ -57,6 +57,10 @@ pub enum Pattern {
     Hairline,
     /// The same, four pixels wide.
     Bold,
+    /// Each vertex has its own colour, in place of a chart.
+    Own,
+    /// It gives light, and so has no shade.
+    Glow,
 }
 
 macro_rules! materials {
@@ -131,6 +135,15 @@ materials! {
     Spiral      0x00c08b 0x00c08b Hairline,
     Cubic       0xe08fc0 0xe08fc0 Hairline,
     Highlight   0x000000 0x000000 Plain,
+    Imported    0x000000 0x000000 Own,
+    Silver      0xd7dbe0 0xb9bfc7 Plain,
+    Navy        0x35588f 0x4169a8 Plain,
+    Teal        0x2f8f8b 0x35a09b Plain,
+    Wine        0x8e3b52 0xa3455f Plain,
+    Sand        0xd9bd8a 0xc2a877 Plain,
+    LitRed      0xff2a22 0xff2a22 Glow,
+    LitAmber    0xffb300 0xffb300 Glow,
+    LitGreen    0x14f078 0x14f078 Glow,
 }
 
 impl Material {

@@ -15,8 +15,13 @@ impl Placement {
     pub fn between(self, other: Self, share: f64) -> Self {
         Self {
             position: self.position.lerp(other.position, share),
-            rotation: self.rotation.slerp(other.rotation, share),
+            rotation: self.rotation.lerp(other.rotation, share),
         }
+    }
+
+    /// Where something goes that is placed so on this.
+    pub fn then(self, inner: Self) -> Self {
+        Self { position: self.position + self.rotation * inner.position, rotation: self.rotation * inner.rotation }
     }
 
     pub fn heading(self) -> f64 {

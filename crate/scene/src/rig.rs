@@ -9,6 +9,9 @@ const GLIDE_TIME: f64 = 0.12;
 const CHASE_TIME: f64 = 0.45;
 const CHASE_DISTANCE: f64 = 17.0;
 const CHASE_TILT: f64 = 1.27;
+const OVERHEAD_DISTANCE: f64 = 110.0;
+const DRIVERS_EYE: DVec3 = DVec3::new(0.3, 0.0, 1.25);
+const DRIVERS_FIELD_OF_VIEW: f64 = 1.0;
 const OPENING_TILT: f64 = 0.72;
 const CLOSEST_FIT: f64 = 45.0;
 /// The share of the space between the panels that fitted points fill.
@@ -18,6 +21,14 @@ const LEAST_CLEAR: f64 = 0.12;
 /// Perspective makes each correction inexact.
 const CORRECTIONS: usize = 12;
 
+/// From where a car is followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Chase,
+    Driver,
+    Overhead,
+}
+
 #[derive(Clone, Debug, Default)]
 enum Motion {
     #[default]
@@ -25,6 +36,8 @@ enum Motion {
     Glide(Camera),
     /// The goal's heading is relative to the car's.
     Chase(Camera),
+    /// In the driver's seat.
+    Ride,
 }
 
 /// The camera and how it moves by itself. Whatever the user does takes over at once.
@@ -41,8 +54,12 @@ pub struct Rig {
 }
 
 impl Rig {
-    pub fn is_chasing(&self) -> bool {
-        matches!(self.motion, Motion::Chase(_))
+    pub fn seat(&self) -> Option<Seat> {
+        match self.motion {
+            Motion::Chase(goal) => Some(if goal.is_orthographic() { Seat::Overhead } else { Seat::Chase }),
+            Motion::Ride => Some(Seat::Driver),
+            _ => None,
+        }
     }
 
     pub fn is_as_opened(&self) -> bool {
@@ -118,11 +135,12 @@ impl Rig {
         if let Motion::Glide(goal) = self.motion {
             Camera { viewport: self.camera.viewport, ..goal }
         } else {
-            self.camera
+            self.camera.within_limits()
         }
     }
 
     fn set(&mut self, motion: Motion) {
+        self.camera = self.camera.within_limits();
         (self.motion, self.framed, self.sought) = (motion, None, None);
     }
 
@@ -161,9 +179,14 @@ impl Rig {
         self.set(Motion::Glide(Camera { heading: FRAC_PI_2, ..self.goal() }));
     }
 
-    pub fn chase(&mut self, is_on: bool) {
-        let behind = Camera { heading: 0.0, tilt: CHASE_TILT, distance: CHASE_DISTANCE, ..self.camera };
-        self.set(if is_on { Motion::Chase(behind) } else { Motion::Still });
+    pub fn follow(&mut self, seat: Option<Seat>) {
+        let chase = |tilt, distance| Motion::Chase(Camera { heading: 0.0, tilt, distance, ..self.goal() });
+        self.set(match seat {
+            Some(Seat::Chase) => chase(CHASE_TILT, CHASE_DISTANCE),
+            Some(Seat::Overhead) => chase(0.0, OVERHEAD_DISTANCE),
+            Some(Seat::Driver) => Motion::Ride,
+            None => Motion::Still,
+        });
     }
 
     pub fn pan(&mut self, from: DVec2, to: DVec2) {
@@ -188,6 +211,9 @@ impl Rig {
 
     /// A chase goes on, from the new distance or side.
     fn steer(&mut self, change: impl Fn(&mut Camera)) {
+        if matches!(self.motion, Motion::Ride) {
+            self.follow(Some(Seat::Chase));
+        }
         let target = self.camera.target;
         change(&mut self.camera);
         if let Motion::Chase(goal) = &mut self.motion {
@@ -208,14 +234,21 @@ impl Rig {
                 let (target, heading) = (now.position + DVec3::Z, now.heading() + relative.heading);
                 (Camera { target, heading, viewport: self.camera.viewport, ..*relative }, CHASE_TIME)
             }
+            (Motion::Ride, Some([_, now])) => {
+                let eye = now.then(Placement::at(DRIVERS_EYE));
+                self.camera = Camera::mounted(eye, DRIVERS_FIELD_OF_VIEW, self.camera.viewport);
+                return false;
+            }
             _ => return false,
         };
         self.camera = self.camera.toward(&goal, 1.0 - (-seconds / time).exp());
         let miss =
             self.camera.eye().distance(goal.eye()) / goal.distance + self.camera.axes()[1].distance(goal.axes()[1]);
         let has_arrived = miss < 1e-3;
-        if has_arrived && !self.is_chasing() {
+        if has_arrived && self.seat().is_none() {
             (self.camera, self.motion) = (goal, Motion::Still);
+        } else if (self.camera.tilt - goal.tilt).abs() < 1e-3 {
+            self.camera.tilt = goal.tilt;
         }
         !has_arrived
     }

@@ -2,9 +2,8 @@ use fastrand::Rng;
 use roadlens_network::{Course, Network};
 
 /// A link whose lanes are further apart is broken, and the car does not hide that by jumping.
-const MAX_JUMP: f64 = 0.5;
-/// Lanes narrower than this in their middle are not started on.
-const NARROWEST_START: f64 = 1.5;
+pub const MAX_JUMP: f64 = 0.5;
+const NARROWEST: f64 = 1.5;
 
 /// Why there is no way on from a lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +16,7 @@ pub enum DeadEnd {
 }
 
 impl DeadEnd {
-    fn after(network: &Network, course: Course) -> Self {
+    pub(crate) fn after(network: &Network, course: Course) -> Self {
         let exit = course.exit();
         let drivable = network.successors(course).find(|next| network[next.lane].is_drivable());
         let oncoming = network[exit.lane].links[exit.end as usize].first().map(|link| network.course(link.lane));
@@ -41,7 +40,7 @@ impl DeadEnd {
     }
 }
 
-fn gap(network: &Network, from: Course, to: Course) -> f64 {
+pub fn gap(network: &Network, from: Course, to: Course) -> f64 {
     network.end_point(from.exit()).distance(network.end_point(to.entrance()))
 }
 
@@ -51,8 +50,13 @@ pub struct Navigator {
     /// How far one can drive from a course's entrance; infinite where a circuit can be reached.
     range: Vec<f64>,
     visits: Vec<u32>,
+    /// Where the first car may start.
     starts: Vec<Course>,
-    rng: Rng,
+    /// Where the others may, each with the length of lane up to its end.
+    places: Vec<(f64, Course)>,
+    /// Where cars come onto the map.
+    entrances: Vec<Course>,
+    pub rng: Rng,
 }
 
 impl Navigator {
@@ -65,13 +69,46 @@ impl Navigator {
             onward[course.index()] = network.successors(course).filter(can_follow).collect();
         }
         let range = ranges(network, &drivable, &onward);
-        let starts = good_starts(network, drivable, &range);
-        Self { visits: vec![0; onward.len()], onward, range, starts, rng: Rng::with_seed(seed) }
+        let (mut places, mut entrances, mut total) = (Vec::new(), Vec::new(), 0.0);
+        for &course in drivable.iter().filter(|course| is_wide(network, **course, network[course.lane].middle())) {
+            total += length(network, course);
+            places.push((total, course));
+            let is_at_edge = network.predecessors(course).next().is_none();
+            let entrance = network[course.lane].range[course.entry as usize];
+            entrances.extend((is_at_edge && is_wide(network, course, entrance)).then_some(course));
+        }
+        let (starts, rng) = (good_starts(network, drivable, &range), Rng::with_seed(seed));
+        Self { visits: vec![0; onward.len()], onward, range, starts, places, entrances, rng }
     }
 
     /// Nothing on a map without a drivable lane.
     pub fn start(&mut self) -> Option<Course> {
         self.least_visited(self.starts.clone())
+    }
+
+    /// A course and a share of its length, with every metre of lane as likely as any other.
+    pub fn anywhere(&mut self) -> Option<(Course, f64)> {
+        let drawn = self.places.last()?.0 * self.rng.f64();
+        let (_, course) = self.places.get(self.places.partition_point(|(end, _)| *end < drawn))?;
+        Some((*course, self.rng.f64()))
+    }
+
+    pub fn entrance(&mut self) -> Option<Course> {
+        self.rng.choice(&self.entrances).copied()
+    }
+
+    pub fn onward(&self, course: Course) -> &[Course] {
+        &self.onward[course.index()]
+    }
+
+    /// How far one can drive from its entrance.
+    pub fn range(&self, course: Course) -> f64 {
+        self.range[course.index()]
+    }
+
+    /// Any way on, off the map too.
+    pub fn any_next(&mut self, network: &Network, course: Course) -> Result<Course, DeadEnd> {
+        self.rng.choice(&self.onward[course.index()]).copied().ok_or_else(|| DeadEnd::after(network, course))
     }
 
     /// Keeps clear of dead ends for as long as the map allows.
@@ -89,6 +126,12 @@ impl Navigator {
         self.visits[choice.index()] += 1;
         Some(choice)
     }
+}
+
+/// Whether a car fits on it at an s.
+pub fn is_wide(network: &Network, course: Course, s: f64) -> bool {
+    let [right, left] = network.edges(course.lane, s);
+    right.distance(left) >= NARROWEST
 }
 
 fn length(network: &Network, course: Course) -> f64 {
@@ -122,10 +165,7 @@ fn good_starts(network: &Network, mut courses: Vec<Course>, range: &[f64]) -> Ve
             courses.retain(is_better);
         }
     };
-    prefer(&mut courses, &|course| {
-        let [right, left] = network.edges(course.lane, network[course.lane].middle());
-        right.distance(left) >= NARROWEST_START
-    });
+    prefer(&mut courses, &|course| is_wide(network, *course, network[course.lane].middle()));
     let longest = courses.iter().map(|course| range[course.index()]).fold(0.0, f64::max);
     prefer(&mut courses, &|course| range[course.index()] >= longest / 2.0);
     prefer(&mut courses, &|course| network[course.lane].junction.is_none());

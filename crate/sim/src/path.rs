@@ -1,103 +1,221 @@
+//! The lanes that a car has just behind it and plans to take, with the places where it may have to wait.
+
 use std::collections::VecDeque;
 
-use glam::DVec3;
-use roadlens_network::{Course, End, Network};
+use roadlens_network::{Course, Duty};
 
-use crate::{DeadEnd, navigator::Navigator};
+use crate::{
+    DeadEnd,
+    lights::Lights,
+    limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, least_turn, speed_before, speed_in_bend},
+    navigator::Navigator,
+    streets::Town,
+    track::Mark,
+    walkways::Walkways,
+};
 
-const SPACING: f64 = 0.5;
 /// Bounds the work on a circuit of lanes that have no length.
-const MAX_WAYPOINTS: usize = 4000;
-const LATERAL_ACCELERATION: f64 = 2.5;
-/// Where the map gives no limit; 72 km/h.
-const CRUISING_SPEED: f64 = 20.0;
-/// The car crawls round any bend, and keeps within what it can see to stop in.
-const SPEEDS: [f64; 2] = [1.5, 45.0];
+const MOST_LEGS: usize = 400;
+/// Between a car's nose and the line at which it stops.
+const SHORT_OF_LINE: f64 = 0.5;
+/// Two lights of one crossroads, or two stop signs, that are closer along a path mean one line.
+const SAME_LINE: f64 = 30.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Waypoint {
+pub struct Leg {
     pub course: Course,
-    pub s: f64,
     /// Along the path.
-    pub distance: f64,
-    pub top_speed: f64,
-    position: DVec3,
+    pub start: f64,
+    pub end: f64,
+    /// The highest at which it can be entered.
+    speed: f64,
+    /// Its index in the route, if there is one.
+    pub step: usize,
 }
 
-/// The lane centres just behind the car and as far ahead as it needs to see.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// By its index among those of the course.
+    Conflict(usize),
+    /// With the index of its control.
+    Halt(Duty, usize),
+    /// By its index, with the part of it that the car drives over.
+    Crossing(usize, [f64; 2]),
+}
+
+/// A stretch that a car's middle enters only with a ticket.
+#[derive(Clone, Copy, Debug)]
+pub struct Hazard {
+    pub from: f64,
+    pub to: f64,
+    pub course: Course,
+    /// Where that course starts on the path.
+    pub origin: f64,
+    pub cause: Cause,
+    /// In a conflict, the lower number goes first.
+    pub ticket: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    DeadEnd(DeadEnd),
+    /// The route goes on in the lane beside the last leg.
+    Change,
+    Goal,
+}
+
+/// How a car chooses its way.
+#[derive(Clone, Debug)]
+pub enum Plan {
+    Route(Vec<Course>),
+    /// Sees as much of the map as it can without leaving it.
+    Tour,
+    Roam,
+}
+
+/// All that goes into a path.
+pub struct Planner<'a> {
+    pub town: Town<'a>,
+    pub navigator: &'a mut Navigator,
+    pub lights: &'a Lights,
+    pub walkways: &'a Walkways,
+}
+
+#[derive(Clone, Debug)]
 pub struct Path {
-    waypoints: VecDeque<Waypoint>,
-    pub dead_end: Option<DeadEnd>,
+    /// At least one.
+    pub legs: VecDeque<Leg>,
+    /// Those not yet passed, in order of their starts.
+    pub hazards: Vec<Hazard>,
+    pub finish: Option<Finish>,
+    pub plan: Plan,
 }
 
 impl Path {
-    pub fn new(network: &Network, course: Course) -> Self {
-        let mut path = Self { waypoints: VecDeque::new(), dead_end: None };
-        path.enter(network, course);
+    /// Its distances count from the start of the course.
+    pub fn new(planner: &Planner, course: Course, plan: Plan) -> Self {
+        let mut path = Self { legs: VecDeque::new(), hazards: Vec::new(), finish: None, plan };
+        path.append(planner, course, 0);
         path
     }
 
-    pub fn last(&self) -> &Waypoint {
-        &self.waypoints[self.waypoints.len() - 1]
+    pub fn last(&self) -> &Leg {
+        &self.legs[self.legs.len() - 1]
     }
 
-    fn enter(&mut self, network: &Network, course: Course) {
-        self.push(network, course, network[course.lane].range[course.entry as usize]);
-    }
-
-    fn push(&mut self, network: &Network, course: Course, s: f64) {
-        let measure = network.measure(course.lane, s, 0.5);
-        let for_bend = (LATERAL_ACCELERATION / measure.centre_curvature.abs()).sqrt();
-        let top_speed =
-            network[course.lane].speed_limit(s).unwrap_or(CRUISING_SPEED).min(for_bend).clamp(SPEEDS[0], SPEEDS[1]);
-        let distance = self.waypoints.back().map_or(0.0, |last| last.distance + last.position.distance(measure.centre));
-        self.waypoints.push_back(Waypoint { course, s, distance, top_speed, position: measure.centre });
-    }
-
-    /// Makes the path cover a range of distances, as far as the map lets it.
-    pub fn cover(&mut self, network: &Network, navigator: &mut Navigator, [from, to]: [f64; 2]) {
-        while self.waypoints.len() > 2 && self.waypoints[1].distance <= from {
-            self.waypoints.pop_front();
-        }
-        while self.dead_end.is_none() && self.last().distance < to && self.waypoints.len() < MAX_WAYPOINTS {
-            let Waypoint { course, s, .. } = *self.last();
-            let [start, end] = network[course.lane].range;
-            let next_s = if course.entry == End::Start { (s + SPACING).min(end) } else { (s - SPACING).max(start) };
-            if next_s != s {
-                self.push(network, course, next_s);
-            } else {
-                match navigator.next(network, course) {
-                    Ok(next) => self.enter(network, next),
-                    Err(dead_end) => self.dead_end = Some(dead_end),
-                }
+    fn append(&mut self, planner: &Planner, course: Course, step: usize) {
+        let (town, track) = (planner.town, planner.town.track(course));
+        let (start, kink) = self.legs.back().map_or((0.0, 0.0), |last| {
+            let (before, after) = (town.track(last.course).last(), track.first());
+            (last.end + before.position.distance(after.position), least_turn(after.heading - before.heading))
+        });
+        let speed = track.first().speed.min(speed_in_bend(kink / HALF_WHEELBASE));
+        self.legs.push_back(Leg { course, start, end: start + track.length(), speed, step });
+        let hazard = |[from, to]: [f64; 2], cause| Hazard {
+            from: start + from,
+            to: start + to,
+            course,
+            origin: start,
+            cause,
+            ticket: None,
+        };
+        let conflicts = town.conflicts(course).iter().enumerate();
+        self.hazards.extend(conflicts.map(|(index, conflict)| hazard(conflict.overlap.own, Cause::Conflict(index))));
+        let zones = planner.walkways.zones(course).iter();
+        self.hazards.extend(zones.map(|zone| hazard(zone.on_track, Cause::Crossing(zone.crossing, zone.on_way))));
+        for halt in town.halts(course) {
+            let new = hazard(
+                [halt.distance - HALF_LENGTH - SHORT_OF_LINE, halt.distance],
+                Cause::Halt(halt.duty, halt.control),
+            );
+            if !self.hazards.iter().any(|old| is_one_halt(planner.lights, old, &new)) {
+                self.hazards.push(new);
             }
         }
+        self.hazards.sort_by(|a, b| a.from.total_cmp(&b.from));
     }
 
-    fn passed(&self, distance: f64) -> usize {
-        self.waypoints.partition_point(|waypoint| waypoint.distance <= distance).saturating_sub(1)
-    }
-
-    /// From the last waypoint passed.
-    pub fn ahead(&self, distance: f64) -> impl Iterator<Item = &Waypoint> {
-        self.waypoints.range(self.passed(distance)..)
-    }
-
-    /// The lane, s and position at a distance, held within the path.
-    pub fn place(&self, network: &Network, distance: f64) -> (Course, f64, DVec3) {
-        let passed = self.passed(distance);
-        let from = self.waypoints[passed];
-        let Some(to) = self.waypoints.get(passed + 1).filter(|_| distance > from.distance) else {
-            return (from.course, from.s, from.position);
-        };
-        let share = (distance - from.distance) / (to.distance - from.distance);
-        if to.course != from.course || (to.s - from.s).abs() > 2.0 * SPACING {
-            return (from.course, from.s, from.position.lerp(to.position, share));
+    /// Makes it reach from a car's middle to a distance ahead, as far as the map lets it.
+    pub fn cover(&mut self, planner: &mut Planner, [here, ahead]: [f64; 2]) {
+        while self.legs.len() > 1 && self.legs[1].start <= here - SPACING {
+            self.legs.pop_front();
         }
-        // Where the reference line's bend changes, a metre of lane is no longer the same stretch of s.
-        let s_at = |share: f64| from.s + (to.s - from.s) * share.clamp(0.0, 1.0);
-        let reached = network.centre(from.course.lane, s_at(share)).distance(from.position);
-        let s = s_at(2.0 * share - reached / (to.distance - from.distance));
-        (from.course, s, network.centre(from.course.lane, s))
+        let network = planner.town.network;
+        while self.finish.is_none() && self.last().end < ahead && self.legs.len() < MOST_LEGS {
+            let Leg { course, step, .. } = *self.last();
+            let next = match &self.plan {
+                Plan::Tour => planner.navigator.next(network, course).map_err(Finish::DeadEnd),
+                Plan::Roam => planner.navigator.any_next(network, course).map_err(Finish::DeadEnd),
+                Plan::Route(route) => match route.get(step + 1) {
+                    None => Err(Finish::Goal),
+                    Some(next) if planner.navigator.onward(course).contains(next) => Ok(*next),
+                    Some(next) if network.successors(course).any(|linked| linked == *next) => {
+                        Err(Finish::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, course, *next))))
+                    }
+                    Some(_) => Err(Finish::Change),
+                },
+            };
+            match next {
+                Ok(next) => self.append(planner, next, step + 1),
+                Err(finish) => self.finish = Some(finish),
+            }
+        }
+        self.hazards.retain(|hazard| hazard.to >= here);
     }
+
+    /// Forgets the legs that start beyond a distance, so that another way can be chosen.
+    pub fn cut(&mut self, distance: f64) {
+        self.legs.truncate(self.index_at(distance) + 1);
+        let last = self.last().start;
+        self.hazards.retain(|hazard| hazard.origin <= last);
+        self.finish = None;
+    }
+
+    /// For a car that is put down at a distance whatever is there: it goes first in all that it stands in.
+    pub fn take_over(&mut self, distance: f64) {
+        self.hazards.iter_mut().filter(|hazard| hazard.from < distance).for_each(|hazard| hazard.ticket = Some(0));
+    }
+
+    fn index_at(&self, distance: f64) -> usize {
+        self.legs.iter().skip(1).take_while(|leg| leg.start <= distance).count()
+    }
+
+    pub fn leg_at(&self, distance: f64) -> &Leg {
+        &self.legs[self.index_at(distance)]
+    }
+
+    /// Those between two distances.
+    pub fn legs_over(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = &Leg> + Clone {
+        let first = self.index_at(from);
+        self.legs.range(first..).enumerate().take_while(move |(n, leg)| *n == 0 || leg.start <= to).map(|(_, leg)| leg)
+    }
+
+    /// Held within the path. A gap between two lanes is driven across.
+    pub fn at(&self, town: Town, distance: f64) -> Mark {
+        let index = self.index_at(distance);
+        let leg = &self.legs[index];
+        let mut mark = town.track(leg.course).at(distance - leg.start);
+        if let Some(next) = self.legs.get(index + 1).filter(|_| distance > leg.end) {
+            let beyond = town.track(next.course).first().position;
+            mark.position = mark.position.lerp(beyond, (distance - leg.end) / (next.start - leg.end));
+        }
+        mark
+    }
+
+    /// The highest at a distance that keeps to the limits and bends up to a horizon.
+    pub fn top_speed(&self, town: Town, [distance, horizon]: [f64; 2]) -> f64 {
+        let later = self.legs_over([distance, horizon]).skip(1);
+        let here = self.at(town, distance).speed;
+        later.map(|leg| speed_before(leg.speed, leg.start - distance)).fold(here, f64::min)
+    }
+
+    /// Where a car must stop for want of a ticket.
+    pub fn gate(&self) -> f64 {
+        self.hazards.iter().find(|hazard| hazard.ticket.is_none()).map_or(f64::INFINITY, |hazard| hazard.from)
+    }
+}
+
+fn is_one_halt(lights: &Lights, a: &Hazard, b: &Hazard) -> bool {
+    let (Cause::Halt(duty, first), Cause::Halt(other_duty, second)) = (a.cause, b.cause) else { return false };
+    duty == other_duty && lights.crossroads_of(first) == lights.crossroads_of(second) && (a.to - b.to).abs() < SAME_LINE
 }

@@ -2,7 +2,7 @@
 #![cfg(target_arch = "wasm32")]
 
 use js_sys::Uint8Array;
-use roadlens_engine::{Drive, Sketch, Tiling};
+use roadlens_engine::{Sketch, Tiling};
 use roadlens_scene::Region;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -15,7 +15,6 @@ pub struct Sketched {
     pub ground: f64,
     pub regions: Uint8Array,
     pub tiles: Vec<Uint8Array>,
-    pub car: Uint8Array,
 }
 
 #[wasm_bindgen]
@@ -30,6 +29,5 @@ pub fn sketch(bytes: Vec<u8>) -> Option<Sketched> {
         ground: tiling.ground(),
         regions: Region::to_bytes(tiling.regions())[..].into(),
         tiles,
-        car: Drive::car_model().to_bytes()[..].into(),
     })
 }

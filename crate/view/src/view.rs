@@ -1,8 +1,9 @@
 mod cover;
+mod drive;
 
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
-use roadlens_scene::{Camera, FeatureId, Placement, Region, Rig, Theme, TileBytes};
+use roadlens_scene::{Camera, FeatureId, Placement, Region, Rig, Seat, Theme, TileBytes};
 use wasm_bindgen::prelude::*;
 
 use crate::screen::Screen;
@@ -12,8 +13,11 @@ use crate::screen::Screen;
 pub struct View {
     pub(crate) stage: Stage,
     rig: Rig,
-    /// Where the car was when the camera last moved.
+    /// Where the first car is, and where it was when the camera last moved.
+    car: Option<Placement>,
     chased: Option<Placement>,
+    /// While its pictures are wanted.
+    sensor: Option<Camera>,
 }
 
 fn upload(screen: &Screen, tile: &[u8]) -> Result<GpuTile, JsError> {
@@ -28,7 +32,8 @@ fn highlight_kind(is_selection: bool) -> Highlight {
 impl View {
     #[wasm_bindgen(constructor)]
     pub fn new(screen: &Screen, regions: &[u8], ground: f64) -> Self {
-        Self { stage: Stage::new(&screen.0, Region::from_bytes(regions), ground), rig: Rig::default(), chased: None }
+        let stage = Stage::new(&screen.0, Region::from_bytes(regions), ground);
+        Self { stage, rig: Rig::default(), car: None, chased: None, sensor: None }
     }
 
     #[wasm_bindgen(js_name = addTile)]
@@ -40,32 +45,16 @@ impl View {
     /// The region and the recipe of the tile that the view most needs; nothing once it has all.
     #[wasm_bindgen(js_name = wantedTile)]
     pub fn wanted_tile(&self) -> Option<Vec<u32>> {
-        self.stage.most_wanted(&self.rig.camera).map(|(index, recipe)| vec![index as u32, recipe.to_bits()])
+        let for_sensor =
+            || self.sensor.and_then(|camera| self.stage.most_wanted(&camera, Some(camera.viewport.y as u32)));
+        let wanted = self.stage.most_wanted(&self.rig.camera, None).or_else(for_sensor);
+        wanted.map(|(index, recipe)| vec![index as u32, recipe.to_bits()])
     }
 
     #[wasm_bindgen(js_name = refineTile)]
     pub fn refine_tile(&mut self, screen: &Screen, index: usize, tile: &[u8]) -> Result<(), JsError> {
         self.stage.tiles.add(index, upload(screen, tile)?);
         Ok(())
-    }
-
-    #[wasm_bindgen(js_name = setCarModel)]
-    pub fn set_car_model(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
-        self.stage.car_model = Some(upload(screen, tile)?);
-        Ok(())
-    }
-
-    /// Puts the car part of the way between two placements.
-    #[wasm_bindgen(js_name = placeCar)]
-    pub fn place_car(&mut self, from: &[f64], to: &[f64], share: f64) -> Result<(), JsError> {
-        self.stage.car =
-            Some(Placement::from_array(from.try_into()?).between(Placement::from_array(to.try_into()?), share));
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = removeCar)]
-    pub fn remove_car(&mut self) {
-        self.stage.car = None;
     }
 
     pub fn highlight(&mut self, screen: &Screen, is_selection: bool, feature: u32, tile: &[u8]) -> Result<(), JsError> {
@@ -92,6 +81,7 @@ impl View {
 
     /// The size is in device pixels. False where there is no new picture.
     pub fn draw(&mut self, screen: &mut Screen, width: u32, height: u32, is_dark: bool) -> bool {
+        self.stage.car = self.car.filter(|_| self.rig.seat() != Some(Seat::Driver)).map(|car| car.position);
         screen.0.draw(
             &mut self.stage,
             &self.rig.camera,
@@ -102,8 +92,8 @@ impl View {
 
     /// Moves the camera on, and says whether it has further to go.
     pub fn advance(&mut self, seconds: f64) -> bool {
-        let before = std::mem::replace(&mut self.chased, self.stage.car);
-        self.rig.advance(seconds, self.stage.car.map(|now| [before.unwrap_or(now), now]))
+        let before = std::mem::replace(&mut self.chased, self.car);
+        self.rig.advance(seconds, self.car.map(|now| [before.unwrap_or(now), now]))
     }
 
     pub fn resize(&mut self, width: f64, height: f64) {
@@ -177,15 +167,6 @@ impl View {
     #[wasm_bindgen(js_name = faceNorth)]
     pub fn face_north(&mut self) {
         self.rig.face_north();
-    }
-
-    #[wasm_bindgen(getter = isChasing)]
-    pub fn is_chasing(&self) -> bool {
-        self.rig.is_chasing()
-    }
-
-    pub fn chase(&mut self, is_on: bool) {
-        self.rig.chase(is_on);
     }
 
     pub fn pan(&mut self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) {

@@ -2,17 +2,18 @@
 #![cfg(target_arch = "wasm32")]
 
 mod cut_out;
+mod drive;
 mod files;
 mod inspector;
-
+mod sensors;
 mod style;
 
 use std::cell::Cell;
 
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Drive, Heights, Map, Options, Tiling};
+use roadlens_engine::{Heights, Map, Options, Tiling};
 use roadlens_scene::{Ray, Recipe, Region, Tile};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 use self::files::Files;
@@ -20,7 +21,6 @@ use self::files::Files;
 /// The share of a load that is reading; the rest is meshing.
 const READING: f64 = 0.65;
 const PROGRESS_STEP: f64 = 0.02;
-const DRIVE_SEED: u64 = 1;
 
 #[wasm_bindgen(typescript_custom_section)]
 const IMPORTS: &str = r#"
@@ -28,13 +28,20 @@ import type { Excerpt } from "./Excerpt";
 import type { FindingGroup } from "./FindingGroup";
 import type { Info } from "./Info";
 import type { Inspection } from "./Inspection";
-import type { Journey } from "./Journey";
 import type { Location } from "./Location";
 import type { Route } from "./Route";
 "#;
 
 fn to_js(value: impl Serialize) -> Result<JsValue, JsError> {
     Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}
+
+fn refusal(cause: impl ToString) -> JsError {
+    JsError::new(&cause.to_string())
 }
 
 fn buffer(tile: &Tile) -> Uint8Array {
@@ -58,7 +65,6 @@ fn reporter(callback: &Function, [from, to]: [f64; 2]) -> impl Fn(f64) {
 pub struct Meshed {
     pub regions: Uint8Array,
     pub tiles: Vec<Uint8Array>,
-    pub car: Uint8Array,
     pub ground: f64,
 }
 
@@ -91,7 +97,6 @@ pub fn check(files: Files) -> Result<JsValue, JsError> {
 pub struct OpenMap {
     map: Map,
     tiling: Option<Tiling>,
-    drive: Option<Drive>,
 }
 
 #[wasm_bindgen]
@@ -107,7 +112,6 @@ impl OpenMap {
         Ok(Self {
             map: Map::open(files.0, Options { heights, has_temporary_lanes }, &reporter(progress, [0.0, READING]))?,
             tiling: None,
-            drive: None,
         })
     }
 
@@ -119,7 +123,7 @@ impl OpenMap {
         let tiling = self.tiling.insert(Tiling::new(network, &progress));
         tiling.first_tiles(network, &progress, |tile| tiles.push(buffer(&tile)));
         let regions = Uint8Array::from(&Region::to_bytes(tiling.regions())[..]);
-        Meshed { regions, tiles, car: buffer(&Drive::car_model()), ground: tiling.ground() }
+        Meshed { regions, tiles, ground: tiling.ground() }
     }
 
     /// In place of `mesh`, for a view that has what that gives.
@@ -165,20 +169,11 @@ impl OpenMap {
     }
 
     pub fn route(&self, from: &str, to: &str, either_way: bool) -> Result<Routed, JsError> {
-        let (route, tile) = self.map.drawn_route([from, to], either_way).map_err(|cause| JsError::new(&cause))?;
+        let (route, tile) = self.map.drawn_route([from, to], either_way).map_err(refusal)?;
         Ok(Routed { route: to_js(route)?, tile: buffer(&tile) })
     }
 
     pub fn highlight(&self, name: &str) -> Option<Highlighted> {
         self.map.highlight(name).map(|(feature, tile)| Highlighted { feature: feature.0, tile: buffer(&tile) })
-    }
-
-    /// The next stretch of the car's drive; null on a map without a drivable lane.
-    #[wasm_bindgen(unchecked_return_type = "Journey | null")]
-    pub fn drive(&mut self, seconds: f64) -> Result<JsValue, JsError> {
-        if self.drive.is_none() {
-            self.drive = Drive::new(&self.map, DRIVE_SEED);
-        }
-        to_js(self.drive.as_mut().map(|drive| drive.advance(&self.map, seconds)))
     }
 }

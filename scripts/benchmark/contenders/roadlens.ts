@@ -7,6 +7,7 @@ const FRAMES = 5;
 const CACHE_NAME = "roadlens-pictures";
 const CACHE_WAIT_MS = 10_000;
 const CANCEL_AFTER_MS = 1000;
+const DRIVING_MS = 10_000;
 const PICK_WAIT_MS = 20_000;
 
 /** Until the sample town is shown and all is quiet. */
@@ -88,6 +89,20 @@ export async function cancelLoad(tab: Tab, path: string): Promise<number> {
   const button = tab.page.getByRole("button", { name: "Cancel" });
   const [time] = await Promise.all([cancelling, tab.page.waitForTimeout(CANCEL_AFTER_MS).then(() => button.click())]);
   return time;
+}
+
+/** The longest task, in milliseconds, while the camera follows a car with a lidar through traffic. */
+export async function driveWithLidar(tab: Tab, cars: number): Promise<number> {
+  const { page } = tab;
+  await page.getByRole("tab", { name: "Drive" }).click();
+  await page.getByLabel("Cars").fill(String(cars));
+  await page.getByLabel("Cars").press("Enter");
+  await page.getByRole("checkbox", { name: "Lidar" }).check();
+  await press(tab, { c: 1 });
+  const start = await page.evaluate(() => performance.now());
+  await page.getByRole("button", { name: "Drive on" }).dispatchEvent("click");
+  await page.waitForTimeout(DRIVING_MS);
+  return page.evaluate((start) => probe.longestTaskSince(start), start);
 }
 
 /** Starts the app anew, once it has stored the picture of its map. */

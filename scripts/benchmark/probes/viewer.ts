@@ -65,6 +65,9 @@ export function longestTasks() {
   return { during: longest(start - 1, drawn), after: longest(drawn, Infinity) };
 }
 
+export const longestTaskSince = (time: number) =>
+  Math.max(0, ...tasks.filter(({ startTime }) => startTime >= time).map(({ duration }) => duration));
+
 /** Until the camera's last move has been drawn in full detail. */
 export async function settle(): Promise<void> {
   do {

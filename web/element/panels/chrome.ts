@@ -18,7 +18,6 @@ import { rulerPanel } from "./ruler.js";
 import { shareDialog } from "./share.js";
 import { sidePanel } from "./side.js";
 import { introduction } from "./summary.js";
-import { transport } from "./transport.js";
 
 export function chrome(map: OpenMap | undefined, desk: Desk) {
   const dismiss = () => {
@@ -50,12 +49,13 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
     </div>
     <div class="middle">
       <p class="toast" role="status">${desk.toast && !desk.sharing ? desk.toast : nothing}</p>
+      ${map?.car.driving?.inset(desk)}
       <slot name="internal-hint"></slot>
     </div>
     ${
       map
         ? html`${inspector(map, desk)} ${plotsPanel(map, desk)}
-            <div class="foot">${position(map)} ${transport(map, desk.run)} ${navigation(map, desk.run)}</div>
+            <div class="foot">${position(map)} ${map.car.driving?.transport(desk)} ${navigation(map, desk.run)}</div>
             ${helpSheet(desk)} ${shareDialog(map, desk)}`
         : nothing
     }

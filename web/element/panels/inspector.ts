@@ -128,7 +128,7 @@ function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk) {
           : html`<span class="quiet">Click to pin</span>`
       }
     </header>
-    ${isPinned ? actions(map, item, desk) : nothing}
+    ${isPinned ? [actions(map, item, desk), map.car.driving?.lightSwitch(item.id, desk)] : nothing}
     <div class="facts" tabindex=${isPinned ? 0 : nothing}>
       ${facts(item, desk.run)} ${links(item, desk.run)} ${isPinned ? copies(spellings, desk) : nothing}
       ${table(tags, "Tags")}
@@ -142,7 +142,7 @@ export function inspector(map: OpenMap, desk: Desk) {
   // While the user is asked to click on the map, it must not be in the way.
   const pinned = ruler.isOn || routing.isPicking ? null : selection.selected;
   const item = pinned ?? (ruler.isOn ? null : selection.hovered);
-  return guard([item, pinned, desk.settings, map.source.isOpen, map.styling.visibility], () =>
+  return guard([item, pinned, desk.settings, map.source.isOpen, map.styling.visibility, map.car.driving?.lights], () =>
     item ? panel(map, item, item === pinned, desk) : nothing,
   );
 }

@@ -13,6 +13,7 @@ const PANELS: Record<Tab, [title: string, (map: OpenMap, desk: Desk) => unknown]
   layers: ["Layers", layersPanel],
   findings: ["Findings", findingsPanel],
   map: ["Map", summaryPanel],
+  drive: ["Drive", ({ car }, desk) => car.driving?.panel(desk) ?? html`<p class="status quiet">No car is driving.</p>`],
 };
 
 /** Folded, it is its tabs alone. A click on the open tab folds it. */

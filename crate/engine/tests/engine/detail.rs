@@ -120,7 +120,14 @@ impl Viewer {
 }
 
 fn view(target: DVec2, distance: f64, heading: f64, tilt: f64) -> Demand {
-    let camera = Camera { target: target.extend(0.0), distance, heading, tilt, viewport: DVec2::new(1280.0, 720.0) };
+    let camera = Camera {
+        target: target.extend(0.0),
+        distance,
+        heading,
+        tilt,
+        viewport: DVec2::new(1280.0, 720.0),
+        ..Camera::default()
+    };
     Demand { camera, guides: Layers::NONE, error: Detail::USUAL_PIXELS / 720.0 }
 }
 

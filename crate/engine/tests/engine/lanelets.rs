@@ -1,6 +1,6 @@
 use std::f64::consts::PI;
 
-use roadlens_engine::{Drive, Map};
+use roadlens_engine::Map;
 use serde_json::json;
 
 use crate::support::{obj::Obj, osm::Osm, *};
@@ -69,8 +69,8 @@ fn a_bay_beside_a_long_straight_bound_is_covered_exactly() {
 fn the_car_keeps_to_a_given_centre_line() {
     let osm = Osm::straight().way(3, &[[100.0, 1.0], [40.0, 1.0], [0.0, 1.0]], "");
     let map = osm.lanelet("7", "right=1 left=2 centerline=3", "").map();
-    let steps = Drive::new(&map, 1).unwrap().advance(&map, 5.0).steps;
-    assert!(steps[299].placement[0] > 20.0 && steps.iter().all(|step| (step.placement[1] - 1.0).abs() < 1e-9));
+    let steps = drive::trace(&map, &drive::traffic(1), 5.0).concat();
+    assert!(steps[99].x > 20.0 && steps.iter().all(|step| (step.y - 1.0).abs() < 1e-9));
     assert_near(look_down(&map, 50.0, 3.0).t, 2.0, 1e-9);
 }
 

@@ -1,5 +1,6 @@
 //! The engine from bytes to answers, on maps small enough to have closed forms.
 
+mod car_model;
 mod cut_out;
 mod detail;
 mod driving;
@@ -17,6 +18,7 @@ mod objects;
 mod projections;
 mod revisions;
 mod routes;
+mod sensors;
 mod shapes;
 mod signals;
 mod sketch;
@@ -24,4 +26,5 @@ mod styling;
 mod support;
 mod surfaces;
 mod terrain;
+mod traffic;
 mod vector_map;

@@ -44,6 +44,7 @@ impl Lowered<'_> {
                 type_name: rule.tags.text("subtype").unwrap_or_default().to_owned(),
                 position: self.position(rule, &lanes),
                 lanes,
+                stations: Vec::new(),
                 details: details(&rule.tags, rule.span),
             };
             self.items.insert(Member::Relation(index), Item::Signal(self.network.add_signal(signal)));

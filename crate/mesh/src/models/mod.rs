@@ -1,18 +1,21 @@
 //! Models of our own making. Each faces +x and stands on z = 0.
 
-mod car;
+pub mod car;
 mod lettering;
 mod road_paint;
 mod roadside;
-mod signs;
+pub mod signs;
 pub mod solids;
+pub mod walker;
 
-pub use car::car;
 use glam::DVec3;
 use roadlens_network::{Finish, Model, Prop};
 use roadlens_scene::{Material, Pass};
 
 use crate::Patch;
+
+/// The material without bits, which takes that of its instance.
+pub const TINTED: Material = Material::Asphalt;
 
 pub fn is_paint(model: &Model) -> bool {
     matches!(model, Model::Arrow(_) | Model::Lettering(_))

@@ -124,21 +124,23 @@ pub fn text(text: &str) -> Patch {
 }
 
 pub fn light(lamps: &[Paint], is_horizontal: bool) -> Vec<Patch> {
-    let count = lamps.len() as f64;
     let lamp = |(index, paint): (usize, &Paint)| {
-        let place = (index as f64 + 0.5) / count - 0.5;
-        let (centre, size) = if is_horizontal {
-            (DVec2::X * place, dvec2(1.0 / count, 1.0))
-        } else {
-            (DVec2::Y * -place, dvec2(1.0, 1.0 / count))
-        };
+        let [centre, size] = lamp_box(index, lamps.len(), is_horizontal);
         let ring = |depth: f64| {
-            regular(12, 0.0, 0.36).into_iter().map(|point| upright(centre + point * size, depth)).collect()
+            regular(12, 0.0, 0.5).into_iter().map(|point| centre + dvec3(depth, point.x, point.y) * size).collect()
         };
-        loft(stripe::material(*paint), &[ring(0.35), ring(0.5)])
+        loft(stripe::material(*paint), &[ring(-0.5), ring(0.5)])
     };
     [cuboid(Material::Black, dvec3(-0.05, 0.0, 0.5), dvec3(0.9, 1.0, 1.0))]
         .into_iter()
         .chain(lamps.iter().enumerate().map(lamp))
         .collect()
+}
+
+/// The middle and the size of one of a light's lamps.
+pub fn lamp_box(index: usize, count: usize, is_horizontal: bool) -> [DVec3; 2] {
+    let (place, share) = ((index as f64 + 0.5) / count as f64 - 0.5, 1.0 / count as f64);
+    let (centre, size) =
+        if is_horizontal { (DVec2::X * place, dvec2(share, 1.0)) } else { (DVec2::Y * -place, dvec2(1.0, share)) };
+    [upright(centre, 0.425), dvec3(0.15, 0.72 * size.x, 0.72 * size.y)]
 }

@@ -33,6 +33,11 @@ pub fn add<'a>(
     roads: &'a Roads<'a>,
     findings: &'a Findings,
 ) {
+    for [high, low] in &junction.priorities {
+        if let (Some(high), Some(low)) = (roads.get(high.as_str()), roads.get(low.as_str())) {
+            network.priorities.push([high.id, low.id]);
+        }
+    }
     let mut builder = Builder { network, roads, findings };
     if let (Some(grid), Some((line, _))) = (&junction.grid, &junction.reference_line) {
         let transitions =

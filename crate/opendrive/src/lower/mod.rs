@@ -17,6 +17,7 @@ use std::collections::HashMap;
 use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
 use roadlens_source::{Findings, MAX_POINTS, ReadError, over_limit};
 
+pub use self::roadside::controls;
 pub(crate) use self::{
     lanes::{Layout, Stack},
     roads::Roads,

@@ -19,6 +19,8 @@ pub struct Junction {
     pub grid: Option<ElevationGrid>,
     pub objects: Vec<Object>,
     pub controllers: Vec<String>,
+    /// The road that goes first, and the one that gives way.
+    pub priorities: Vec<[String; 2]>,
     pub span: Span,
 }
 

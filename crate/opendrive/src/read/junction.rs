@@ -34,6 +34,7 @@ pub fn read(junction: Element) -> Option<Junction> {
         grid: junction.child("elevationGrid").and_then(|element| grid(element, length.is_some())),
         objects: objects.map(object::read).collect(),
         controllers: junction.children("controller").map(|controller| words(controller, "id")).collect(),
+        priorities: junction.children("priority").map(|pair| [words(pair, "high"), words(pair, "low")]).collect(),
         span: junction.span(),
     })
 }

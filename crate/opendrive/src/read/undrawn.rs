@@ -54,6 +54,7 @@ fn read_inside(name: &str) -> &'static [&'static str] {
         "junction" => &[
             "connection",
             "controller",
+            "priority",
             "crosspath",
             "roadsection",
             "boundary",

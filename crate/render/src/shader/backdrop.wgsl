@@ -13,8 +13,8 @@ struct Backdrop {
     @location(2) clearness: f32,
 }
 
-fn backdrop_row(row: u32) -> f32 {
-    let horizon = select(clamp(-frame.forward.z / max(frame.up.z, 1e-6), -1.0, 1.0), 1.0, frame.flat_distance > 0.0);
+fn backdrop_row(row: u32, across: f32) -> f32 {
+    let horizon = select(clamp(-(frame.forward.z + frame.right.z * across) / max(frame.up.z, 1e-6), -1.0, 1.0), 1.0, frame.flat_distance > 0.0);
     // The haze changes fastest just under the horizon.
     let depth = max(f32(row) - f32(SKY_ROWS), 0.0) / f32(BACKDROP_CELLS.y - SKY_ROWS);
     return select(mix(horizon, -1.0, depth * depth * depth), mix(1.0, horizon, f32(row) / f32(SKY_ROWS)), row < SKY_ROWS);
@@ -24,7 +24,8 @@ fn backdrop_row(row: u32) -> f32 {
 fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Backdrop {
     let cell = index / 6u;
     let corner = vec2u(cell % BACKDROP_CELLS.x, cell / BACKDROP_CELLS.x) + ((vec2u(0x32u, 0x2cu) >> vec2u(index % 6u)) & vec2u(1u));
-    let screen = vec2f(2.0 * f32(corner.x) / f32(BACKDROP_CELLS.x) - 1.0, backdrop_row(corner.y));
+    let across = 2.0 * f32(corner.x) / f32(BACKDROP_CELLS.x) - 1.0;
+    let screen = vec2f(across, backdrop_row(corner.y, across));
     let ray = (frame.forward + frame.right * screen.x + frame.up * screen.y).xyz;
     let fall = select(-ray.z / frame.eye_height, 1.0 / frame.flat_distance, frame.flat_distance > 0.0);
     let haze = select(1.0, haze(ray / max(fall, 1e-12)), fall > 1e-12);

@@ -34,8 +34,7 @@ struct Frame {
 
 // Where a tile stands.
 struct Site {
-    offset_and_scale: vec4f,
-    rotation: vec4f,
+    offset: vec4f,
     // By so many metres, and by a share of the distance, it is pulled toward the eye in the depth test.
     lift: f32,
     pull: f32,
@@ -76,6 +75,10 @@ const WINDOWS = 5u;
 const SEE_THROUGH = 7u;
 const HAIRLINE = 8u;
 const BOLD = 9u;
+const OWN = 10u;
+const GLOW = 11u;
+
+const MATERIAL_BITS = 0x3f0u;
 
 struct Style {
     colour: vec3f,
@@ -113,7 +116,7 @@ fn rotate(q: vec4f, vector: vec3f) -> vec3f {
 }
 
 fn place(position: vec3f) -> vec3f {
-    return site.offset_and_scale.xyz + rotate(site.rotation, position) * site.offset_and_scale.w;
+    return site.offset.xyz + position;
 }
 
 // The way from the eye to a point, as far as its size and lighting go.

@@ -31,7 +31,7 @@ fn position_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
 }
 
 fn normal_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
-    return normalize(rotate(site.rotation, rotate(instance.rotation, vertex.normal.xyz / instance.scale)));
+    return normalize(rotate(instance.rotation, vertex.normal.xyz / instance.scale));
 }
 
 // Level ground keeps its colour exactly. Triangles have two sides: roads are lit from above, the rest toward the eye.
@@ -52,8 +52,8 @@ fn surface(vertex: SurfaceVertex, instance: Instance, style: Style, pull: f32, l
     return Surface(
         select(NOWHERE, project(position, pull, lift), style.is_shown),
         vertex.chart,
-        vec2f(light(normal_of(vertex, instance), position, style.layer), haze(position)),
-        vec4f(style.colour, select(1.0, 0.3, style.pattern == SEE_THROUGH)),
+        vec2f(select(light(normal_of(vertex, instance), position, style.layer), 1.0, style.pattern == GLOW), haze(position)),
+        vec4f(select(style.colour, vertex.chart, style.pattern == OWN), select(1.0, 0.3, style.pattern == SEE_THROUGH)),
         look,
         style.tint,
     );
@@ -66,7 +66,8 @@ fn solid_pull(style: Style) -> f32 {
 
 @vertex
 fn solid_vertex(vertex: SurfaceVertex, instance: Instance) -> Surface {
-    let style = unpack(vertex.style | instance.style);
+    // An instance's material goes to those parts of its model that have none.
+    let style = unpack(vertex.style | (instance.style & ~select(MATERIAL_BITS, 0u, (vertex.style & MATERIAL_BITS) == 0u)));
     return surface(vertex, instance, style, solid_pull(style), 0.0);
 }
 

@@ -1,3 +1,4 @@
+pub mod drive;
 pub mod obj;
 pub mod osm;
 pub mod picture;

@@ -30,7 +30,7 @@ impl Osm {
     pub fn relation(mut self, id: &str, members: &str, relation_tags: &str) -> Self {
         self.body += &format!("<relation id='{id}'>");
         for (role, id) in members.split_whitespace().filter_map(|pair| pair.split_once('=')) {
-            let kind = if ["regulatory_element", "yield"].contains(&role) { "relation" } else { "way" };
+            let kind = if ["regulatory_element", "yield", "right_of_way"].contains(&role) { "relation" } else { "way" };
             self.body += &format!("<member type='{kind}' role='{role}' ref='{id}'/>");
         }
         self.body += &format!("{}</relation>\n", tags(relation_tags));

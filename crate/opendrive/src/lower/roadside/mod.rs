@@ -1,5 +1,6 @@
 //! Objects, signals, bridges, tunnels and platforms, as fixtures.
 
+mod controls;
 mod heads;
 mod kind;
 mod object;
@@ -14,6 +15,7 @@ use roadlens_geometry::polyline;
 use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Look, Model, Network, Part, RoadId};
 use roadlens_source::{Findings, Span};
 
+pub use self::controls::controls;
 use super::{Roads, UniqueNames, ground::Ground, lanes::Layout};
 use crate::{
     model::{Map, Object},

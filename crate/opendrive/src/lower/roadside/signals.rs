@@ -59,6 +59,7 @@ impl<'a> Builder<'a> {
             for reference in layout.road.signals.iter().filter(|signal| signal.body.is_none()) {
                 if let Some(&id) = by_id.get(reference.id.as_str()) {
                     let lanes = governed_lanes(self.network, layout, reference);
+                    self.network[id].stations.extend(lanes.iter().map(|lane| (*lane, reference.s)));
                     self.network[id].lanes.extend(lanes);
                 }
             }
@@ -118,6 +119,7 @@ impl<'a> Builder<'a> {
             name,
             type_name: sign.type_name.clone(),
             position,
+            stations: lanes.iter().map(|lane| (*lane, signal.s)).collect(),
             lanes,
             details,
         })

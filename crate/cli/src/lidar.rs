@@ -1,0 +1,130 @@
+//! The `lidar` verb.
+
+use std::{io::Write, path::PathBuf};
+
+use anyhow::{Context, Error, Result, ensure};
+use roadlens_engine::{LidarOptions, Map, Moment, Placement, Pose, STEP, Sensors, Tiling, parse_number};
+use serde_json::json;
+
+use crate::{drive, files, print_json, report::printable};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub setup: drive::Setup,
+    /// The file to write. With several scans, each gets a number before the ending
+    #[arg(short, long, value_name = "FILE.pcd")]
+    output: PathBuf,
+    /// Seconds into the drive
+    #[arg(long, default_value_t = 0.0, value_parser = drive::seconds)]
+    time: f64,
+    /// How many scans
+    #[arg(long, default_value_t = 1, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    scans: u32,
+    /// Stand the lidar itself here on the map, with no cars
+    #[arg(long, value_name = POSE, value_parser = pose, allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["mount", "from", "vehicles", "pedestrians", "time"])]
+    at: Option<Pose>,
+    /// Its place on the car, ahead, to the left and up from the road under the car's middle [default: 0,0,1.8]
+    #[arg(long, value_name = POSE, value_parser = pose, allow_hyphen_values = true)]
+    mount: Option<Pose>,
+    /// The lidar, by its channels, that the options below change
+    #[arg(long, default_value = "32", value_parser = ["16", "32", "64"])]
+    preset: String,
+    #[arg(long, value_name = "COUNT")]
+    channels: Option<u32>,
+    /// In one scan
+    #[arg(long, value_name = "COUNT")]
+    columns: Option<u32>,
+    /// The lowest channel's angle
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
+    lowest: Option<f64>,
+    /// The highest channel's angle
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true)]
+    highest: Option<f64>,
+    /// The angle that the columns cover, about straight ahead
+    #[arg(long, value_name = "DEGREES")]
+    sweep: Option<f64>,
+    #[arg(long, value_name = "METRES")]
+    range: Option<f64>,
+    /// Scans in a second
+    #[arg(long, value_name = "HERTZ")]
+    rate: Option<f64>,
+    /// The standard deviation of a range
+    #[arg(long, value_name = "METRES")]
+    noise: Option<f64>,
+}
+
+const POSE: &str = "X,Y,Z[,ROLL,PITCH,YAW]";
+
+fn pose(text: &str) -> Result<Pose, &'static str> {
+    let numbers = text.split(',').map(|number| parse_number(number.trim()).filter(|number| number.abs() < 1e9));
+    match numbers.collect::<Option<Vec<_>>>().as_deref() {
+        Some(&[x, y, z]) => Ok(Pose([x, y, z, 0.0, 0.0, 0.0])),
+        Some(&[x, y, z, roll, pitch, yaw]) => Ok(Pose([x, y, z, roll, pitch, yaw])),
+        _ => Err("it is not three numbers in metres, with or without three in degrees"),
+    }
+}
+
+impl Options {
+    fn lidar(&self) -> Result<LidarOptions> {
+        let is_meant = |preset: &LidarOptions| preset.channels.to_string() == self.preset;
+        let preset = LidarOptions::PRESETS.into_iter().find(is_meant).context("there is no such preset")?;
+        Ok(LidarOptions {
+            channels: self.channels.unwrap_or(preset.channels),
+            columns: self.columns.unwrap_or(preset.columns),
+            lowest: self.lowest.unwrap_or(preset.lowest),
+            highest: self.highest.unwrap_or(preset.highest),
+            sweep: self.sweep.unwrap_or(preset.sweep),
+            range: self.range.unwrap_or(preset.range),
+            rate: self.rate.unwrap_or(preset.rate),
+            noise: self.noise.unwrap_or(preset.noise),
+            seed: self.setup.seed,
+            mount: self.at.map(|_| Pose([0.0; 6])).or(self.mount).unwrap_or(preset.mount),
+        })
+    }
+
+    fn file(&self, scan: u32) -> PathBuf {
+        let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
+        if self.scans == 1 { self.output.clone() } else { self.output.with_file_name(format!("{stem}-{scan:04}.pcd")) }
+    }
+}
+
+pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
+    let is_pcd = options.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcd"));
+    ensure!(is_pcd, "{} must end in .pcd", options.output.display());
+    files::ensure_apart(&options.setup.map, &options.output)?;
+    let lidar = options.lidar()?;
+    lidar.checked().map_err(Error::msg)?;
+    let mut drive = options.at.is_none().then(|| options.setup.start(map)).transpose()?;
+    let tiling = &Tiling::new(map.network(), &|_| ()).without_first_tiles();
+    let (mut sensors, mut saved) = (Sensors::default(), Vec::new());
+    for number in 0..options.scans {
+        let wanted = options.time + f64::from(number) / lidar.rate;
+        let (time, car, figures) = match &mut drive {
+            None => (wanted, options.at.map(Pose::placement), Vec::new()),
+            Some(drive) => {
+                while drive.time() < wanted - STEP / 2.0 {
+                    drive.step(map);
+                }
+                let car = drive.first_car(map).map(|car| Placement::from_array(car.placement));
+                (drive.time(), car, drive.figures(map, false))
+            }
+        };
+        let Some(car) = car else {
+            eprintln!("roadlens: warning: at {time:.2} s the car waits off the map; scan {number} is left out");
+            continue;
+        };
+        let scan = sensors.scan(Moment { map, tiling, time, car, figures: &figures }, &lidar).map_err(Error::msg)?;
+        let (path, points) = (options.file(number), scan.points.len());
+        files::save(&path, |file| Ok(scan.write_pcd(file)?))?;
+        if !json {
+            writeln!(out, "{}: {points} points at {time:.2} s", printable(&path.display().to_string()))?;
+        }
+        saved.push(json!({ "file": path.display().to_string(), "time": (time * 1e3).round() / 1e3, "points": points }));
+    }
+    if json {
+        print_json(&json!({ "scans": saved }), out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! A drive as figures to draw.
+
+use glam::{DQuat, DVec3, dvec3};
+use roadlens_mesh::{HIPS, HUBS, TAIL_LAMP_SIZE, TAIL_LAMPS, feature, lamp_box};
+use roadlens_network::{Item, Model, Paint, Prop};
+use roadlens_scene::{Figure, Material, Placement, Puppet};
+use roadlens_sim::{Body, Pedestrian};
+
+use super::Drive;
+use crate::Map;
+
+const PAINTS: [Material; 7] = {
+    use Material::*;
+    [Silver, Navy, White, Teal, Steel, Wine, Sand]
+};
+const CLOTHES: [Material; 5] = [Material::Blue, Material::Yellow, Material::Violet, Material::Green, Material::Wine];
+/// By aspect.
+const LAMPS: [(Paint, Material); 3] =
+    [(Paint::Red, Material::LitRed), (Paint::Yellow, Material::LitAmber), (Paint::Green, Material::LitGreen)];
+/// Keys for the parts of one car or pedestrian, and where those of pedestrians and chevrons start.
+const PARTS: u32 = 8;
+const FIRST_KEYS: [u32; 2] = [2 << 30, 3 << 30];
+/// Between the chevrons of the way ahead, and how far they reach.
+const CHEVRONS: [f64; 2] = [4.0, 70.0];
+/// The length of two strides, and the swing of a leg.
+const GAIT: [f64; 2] = [1.5, 0.42];
+/// Along and across a lane, and up.
+const STOP_BAR: DVec3 = dvec3(0.45, 2.5, 0.06);
+
+fn brake_lamps(key: u32, body: &Body) -> impl Iterator<Item = Figure> {
+    let is_braking = body.acceleration * body.speed.signum() < -0.5 || body.speed == 0.0;
+    let lamp = move |(part, place)| {
+        Figure::new(key + part, Puppet::Block, body.sprung().then(Placement::at(place)), Material::LitRed)
+            .sized(TAIL_LAMP_SIZE + 0.02)
+    };
+    (1..).zip(TAIL_LAMPS).filter(move |_| is_braking).map(lamp)
+}
+
+fn wheels(key: u32, body: &Body) -> impl Iterator<Item = Figure> {
+    (3..).zip(HUBS).map(move |(part, position)| {
+        let steering = DQuat::from_rotation_z(if position.x > 0.0 { body.steering } else { 0.0 });
+        let on_car = Placement { position, rotation: steering * DQuat::from_rotation_y(body.spin) };
+        Figure::new(key + part, Puppet::Wheel, body.placement.then(on_car), Material::Black)
+    })
+}
+
+fn pedestrian((index, &Pedestrian { placement, walked, is_walking }): (u32, &Pedestrian)) -> [Figure; 3] {
+    let key = FIRST_KEYS[0] + index * PARTS;
+    let swing = if is_walking { GAIT[1] * (std::f64::consts::TAU * walked / GAIT[0]).sin() } else { 0.0 };
+    let leg = |side: usize, swing| {
+        let at_hip = Placement { position: HIPS[side], rotation: DQuat::from_rotation_y(swing) };
+        Figure::new(key + 1 + side as u32, Puppet::Leg, placement.then(at_hip), Material::Glass)
+    };
+    [
+        Figure::new(key, Puppet::Walker, placement, CLOTHES[index as usize % CLOTHES.len()]),
+        leg(0, swing),
+        leg(1, -swing),
+    ]
+}
+
+/// At one point, and pointing at another.
+fn aimed([from, to]: [DVec3; 2]) -> Placement {
+    let (plan, rise) = ((to - from).truncate(), to.z - from.z);
+    let rotation = DQuat::from_rotation_z(plan.to_angle()) * DQuat::from_rotation_y(-rise.atan2(plan.length()));
+    Placement { position: from, rotation }
+}
+
+/// A cover for each lamp while it is out, and a brighter lamp while it is lit.
+fn lenses(head: &Prop) -> impl Iterator<Item = (Placement, DVec3, Material, u16)> {
+    let (lamps, is_horizontal) = match head.model {
+        Model::Light { lamps, is_horizontal } => (lamps, is_horizontal),
+        _ => (&[][..], false),
+    };
+    lamps.iter().enumerate().flat_map(move |(index, paint)| {
+        let [centre, size] = lamp_box(index, lamps.len(), is_horizontal);
+        let (placement, size) = (Placement { position: head.place(centre), rotation: head.rotation }, size * head.size);
+        let aspect = LAMPS.iter().position(|(own, _)| own == paint).unwrap_or_default();
+        [
+            (placement, size * 1.1, Material::Shade, !(1 << aspect)),
+            (placement, size * dvec3(1.6, 1.25, 1.25), LAMPS[aspect].1, 1 << aspect),
+        ]
+    })
+}
+
+impl Drive {
+    /// In order of their keys. A car that the user has brought has wheels and lamps of its own.
+    pub fn figures(&self, map: &Map, has_own_car: bool) -> Vec<Figure> {
+        let (simulation, mut figures) = (&self.simulation, Vec::new());
+        let key_of = |id: u32| id % (FIRST_KEYS[0] / PARTS) * PARTS;
+        if let Some(car) = simulation.first_car(&map.network) {
+            let (key, body) = (key_of(car.id), &car.body);
+            let extras = brake_lamps(key, body).chain(wheels(key, body)).filter(|_| !has_own_car);
+            let parts = [Figure::new(key, Puppet::Body, body.sprung(), Material::CarPaint)].into_iter().chain(extras);
+            figures.extend(parts.map(Figure::of_first_car));
+        }
+        for (id, body) in simulation.bodies() {
+            figures.push(Figure::new(key_of(id), Puppet::Car, body.sprung(), PAINTS[id as usize % PAINTS.len()]));
+            figures.extend(brake_lamps(key_of(id), body));
+        }
+        figures.extend((0..).zip(simulation.pedestrians()).flat_map(pedestrian));
+        for (number, points) in simulation.way_ahead(&map.network, CHEVRONS[0], CHEVRONS[1]) {
+            // Numbers start again after a lane change, so a chevron is known by its place.
+            let key = FIRST_KEYS[1] | (number ^ points[0].element_sum().to_bits() as u32);
+            figures.push(Figure::new(key, Puppet::Chevron, aimed(points), Material::Successor).as_guide());
+        }
+        figures.sort_by_key(|figure| figure.key);
+        figures
+    }
+
+    /// The lamps of every light, and a bar in its colour where it stops cars.
+    pub fn lamps(&self, map: &Map) -> Vec<Figure> {
+        let (network, mut figures) = (&map.network, Vec::new());
+        for (key, (control, _)) in (0..).zip(self.simulation.lights()) {
+            for (id, head) in control.fixtures.iter().filter_map(|id| Some((*id, network[*id].head()?))) {
+                let feature = feature(network, Item::Fixture(id));
+                figures.extend(lenses(head).map(|(placement, size, material, aspects)| {
+                    Figure::new(key, Puppet::Lens, placement, material).sized(size).as_lamp(feature, material, aspects)
+                }));
+            }
+            let feature = feature(network, Item::Signal(control.signal));
+            for line in self.simulation.stop_lines(network, control) {
+                figures.extend((0..).zip(LAMPS).map(|(aspect, (_, material))| {
+                    let bar = Figure::new(key, Puppet::Block, aimed(line), material).sized(STOP_BAR);
+                    bar.as_lamp(feature, material, 1 << aspect).as_guide()
+                }));
+            }
+        }
+        figures
+    }
+}

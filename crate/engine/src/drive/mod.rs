@@ -1,0 +1,133 @@
+//! A simulation on an open map, by the names of its lanes and signals.
+
+mod car_model;
+mod figures;
+mod report;
+mod survey;
+
+use roadlens_network::{Control, Controls, Course, Item};
+use roadlens_sim::{Aspect, Setup, Simulation};
+pub use roadlens_sim::{Pedals, STEP};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    car_model::{CarModel, Fitting, MAX_MODEL_BYTES},
+    report::{CarStatus, LightStatus, TraceRow, TripReport},
+    survey::Survey,
+};
+use crate::{Map, read::Format};
+
+pub const MAX_VEHICLES: usize = 10_000;
+pub const MAX_PEDESTRIANS: usize = 10_000;
+
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct DriveOptions {
+    pub seed: u32,
+    /// The first car included.
+    pub vehicles: usize,
+    pub pedestrians: usize,
+    /// The lane on which the first car starts, and the one that it drives to.
+    pub from: Option<String>,
+    pub to: Option<String>,
+}
+
+impl Default for DriveOptions {
+    fn default() -> Self {
+        Self { seed: 1, vehicles: 1, pedestrians: 0, from: None, to: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum DriveError {
+    #[error("the map has no lane for a car")]
+    NoLane,
+    #[error("there is no route from {0} to {1}")]
+    NoRoute(String, String),
+    #[error("{0}")]
+    Options(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum LightColour {
+    Red,
+    Amber,
+    Green,
+}
+
+impl LightColour {
+    /// In the order of [`Aspect`].
+    const ALL: [Self; 3] = [Self::Red, Self::Amber, Self::Green];
+}
+
+/// The same options give the same drive.
+pub struct Drive {
+    simulation: Simulation,
+    /// While the user drives the first car.
+    pub pedals: Option<Pedals>,
+}
+
+impl Map {
+    fn controls(&self) -> Controls {
+        match self.format {
+            Format::OpenDrive => roadlens_opendrive::controls(&self.network),
+            Format::Lanelet2(_) => roadlens_lanelet2::controls(&self.network),
+            Format::VectorMap => Controls::default(),
+        }
+    }
+
+    fn lane_for_cars(&self, name: &str) -> Result<Course, DriveError> {
+        let course = self.course(name).map_err(DriveError::Options)?;
+        let lane = &self.network[course.lane];
+        let refusal = || DriveError::Options(format!("lane {name} is of type {}, and not for cars", lane.type_name));
+        if lane.is_drivable() { Ok(course) } else { Err(refusal()) }
+    }
+}
+
+impl Drive {
+    pub fn new(map: &Map, options: &DriveOptions) -> Result<Self, DriveError> {
+        let &DriveOptions { seed, vehicles, pedestrians, ref from, ref to } = options;
+        if !(1..=MAX_VEHICLES).contains(&vehicles) || pedestrians > MAX_PEDESTRIANS {
+            let limits = format!("a drive has 1 to {MAX_VEHICLES} cars, and up to {MAX_PEDESTRIANS} pedestrians");
+            return Err(DriveError::Options(limits));
+        }
+        let [start, goal] = [from, to].map(|name| name.as_deref().map(|name| map.lane_for_cars(name)).transpose());
+        let (start, name) = (start?, |course| map.network.course_name(course));
+        let route = start.zip(goal?).map(|(start, goal)| {
+            let route = map.router().route(start, goal).ok_or_else(|| DriveError::NoRoute(name(start), name(goal)))?;
+            Ok(route.courses)
+        });
+        let setup = Setup { seed: seed.into(), vehicles, pedestrians, start, route: route.transpose()? };
+        let simulation = Simulation::new(&map.network, map.controls(), setup).ok_or(DriveError::NoLane)?;
+        Ok(Self { simulation, pedals: None })
+    }
+
+    pub fn time(&self) -> f64 {
+        self.simulation.time()
+    }
+
+    pub fn step(&mut self, map: &Map) {
+        self.simulation.steer(&map.network, self.pedals.map(|pedals| (pedals, map.index())));
+        self.simulation.step(&map.network);
+    }
+
+    /// How many cars were taken off the map because they had stood for minutes.
+    pub fn towed(&self) -> usize {
+        self.simulation.towed()
+    }
+
+    /// Holds a light at a colour, or gives it back to its cycle. It is named as a signal, by its id, or by a head.
+    pub fn set_light(&mut self, map: &Map, name: &str, colour: Option<LightColour>) -> Result<(), String> {
+        let item = map.network.find_item(&format!("signal:{name}")).or_else(|| map.network.find_item(name));
+        let is_meant = |control: &Control| match item {
+            Some(Item::Signal(signal)) => control.signal == signal,
+            Some(Item::Fixture(fixture)) => control.fixtures.contains(&fixture),
+            _ => false,
+        };
+        let aspect = colour.map(|colour| [Aspect::Red, Aspect::Amber, Aspect::Green][colour as usize]);
+        let is_held = self.simulation.hold_light(is_meant, aspect);
+        if is_held { Ok(()) } else { Err(format!("the map has no light \"{name}\" that governs cars")) }
+    }
+}

@@ -1,0 +1,105 @@
+//! The map and its traffic, as solids for rays.
+
+use std::collections::HashMap;
+
+use glam::DVec3;
+use roadlens_mesh::{Owner, Patch, puppet_patches};
+use roadlens_network::{Barrier, LaneKind, Look, Network};
+use roadlens_scene::{Material, Placement, Puppet};
+use roadlens_sensor::{Class, Solid, Surroundings};
+
+use super::Moment;
+
+/// Slopes reach so far out of a region's bounds.
+const OVERHANG: f64 = 30.0;
+/// A region that is further away is let go.
+const KEPT_WITHIN: f64 = 600.0;
+
+fn class_of_kind(kind: LaneKind) -> Class {
+    match kind {
+        LaneKind::Sidewalk | LaneKind::Kerb => Class::Pavement,
+        LaneKind::Median | LaneKind::Other => Class::Terrain,
+        _ => Class::Road,
+    }
+}
+
+fn class(network: &Network, patch: &Patch) -> Class {
+    let by_material = |otherwise| match patch.material {
+        Material::Paving | Material::Kerbstone => Class::Pavement,
+        Material::Grass | Material::Verge | Material::Land | Material::Ground | Material::Slope => Class::Terrain,
+        Material::Leaves | Material::Needles | Material::Timber => Class::Vegetation,
+        Material::Facade | Material::Roof | Material::Veil => Class::Building,
+        Material::Asphalt | Material::Shade => Class::Road,
+        _ => otherwise,
+    };
+    match patch.owner {
+        Owner::Marking(_) | Owner::Zebra(_) => Class::Marking,
+        _ if patch.is_paint() => Class::Marking,
+        Owner::Lane(lane) => class_of_kind(network[lane].kind),
+        Owner::Junction(_) => by_material(Class::Road),
+        Owner::Kerb(_) => Class::Pavement,
+        Owner::Fixture(id) => match network[id].look {
+            Look::Paint(_) => Class::Marking,
+            Look::Surface(kind) => class_of_kind(kind),
+            Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => Class::Pavement,
+            Look::Signal(_) => Class::Signal,
+            _ => by_material(Class::Furniture),
+        },
+        Owner::Terrain | Owner::Scenery => Class::Terrain,
+        Owner::Extra(..) => by_material(Class::Building),
+    }
+}
+
+fn solid(patches: impl IntoIterator<Item = Patch>, origin: DVec3, class: impl Fn(&Patch) -> Class) -> Option<Solid> {
+    let mut triangles = Vec::new();
+    for patch in patches {
+        let (class, point) = (class(&patch), |corner: u32| (patch.points[corner as usize] - origin).as_vec3());
+        triangles.extend(patch.triangles.iter().map(|corners| (corners.map(point), class)));
+    }
+    Solid::new(&triangles)
+}
+
+pub struct Scenery {
+    /// The smallest regions, by index.
+    regions: HashMap<usize, Option<Solid>>,
+    /// By [`Puppet`].
+    puppets: [Option<Solid>; 9],
+}
+
+impl Default for Scenery {
+    fn default() -> Self {
+        let puppets = Puppet::ALL.map(|puppet| {
+            let class = match puppet {
+                Puppet::Car => Class::Vehicle,
+                Puppet::Walker | Puppet::Leg => Class::Pedestrian,
+                _ => return None,
+            };
+            let less_shadow = puppet_patches(puppet).into_iter().filter(|patch| patch.material != Material::Shade);
+            solid(less_shadow, DVec3::ZERO, |_| class)
+        });
+        Self { regions: HashMap::new(), puppets }
+    }
+}
+
+impl Scenery {
+    pub fn around(&mut self, Moment { map, tiling, figures, .. }: Moment, eye: DVec3, range: f64) -> Surroundings<'_> {
+        let (network, regions) = (&map.network, tiling.regions());
+        self.regions.retain(|index, _| regions[*index].bounds.distance_to(eye) < KEPT_WITHIN);
+        let is_near = |index: &usize| {
+            regions[*index].parts.is_empty() && regions[*index].bounds.distance_to(eye) < range + OVERHANG
+        };
+        let near: Vec<_> =
+            (0..regions.len()).filter(is_near).map(|index| (index, regions[index].bounds.centre())).collect();
+        for &(index, origin) in &near {
+            let mesh = || solid(tiling.patches(network, index), origin, |patch| class(network, patch));
+            self.regions.entry(index).or_insert_with(mesh);
+        }
+        let fixed =
+            near.iter().filter_map(|(index, origin)| Some((self.regions[index].as_ref()?, Placement::at(*origin))));
+        let moving = figures.iter().filter(|figure| figure.is_sensed()).filter_map(|figure| {
+            let solid = self.puppets[figure.puppet() as usize].as_ref()?;
+            (figure.placement().position.distance(eye) < range + OVERHANG).then(|| (solid, figure.placement()))
+        });
+        Surroundings::new(eye, tiling.ground(), &fixed.chain(moving).collect::<Vec<_>>())
+    }
+}

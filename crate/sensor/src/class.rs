@@ -1,0 +1,32 @@
+/// What a ray has met. The numbers are in saved files, so none may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Class {
+    Nothing,
+    Road,
+    Marking,
+    Pavement,
+    Terrain,
+    Building,
+    Vegetation,
+    Furniture,
+    Signal,
+    Vehicle,
+    Pedestrian,
+}
+
+impl Class {
+    /// In order, each with its name and its colour in a class image.
+    pub const LEGEND: [(&str, [u8; 3]); 11] = [
+        ("nothing", [180, 208, 236]),
+        ("road", [72, 77, 85]),
+        ("marking", [255, 255, 255]),
+        ("pavement", [204, 121, 167]),
+        ("terrain", [190, 205, 150]),
+        ("building", [150, 120, 90]),
+        ("vegetation", [0, 158, 115]),
+        ("furniture", [230, 159, 0]),
+        ("signal", [240, 228, 66]),
+        ("vehicle", [0, 114, 178]),
+        ("pedestrian", [213, 94, 0]),
+    ];
+}

@@ -1,0 +1,87 @@
+//! Triangles that rays can be cast at.
+
+use glam::{Vec3, Vec3A};
+use obvhs::{
+    aabb::Aabb,
+    bvh2::{Bvh2, leaf_collapser::collapse},
+    ploc::{PlocBuilder, PlocSearchDistance, SortPrecision},
+    ray::{Ray, RayHit},
+};
+
+use crate::Class;
+
+/// Triangles overlap by this share of their size, so that no ray slips between two.
+const OVERLAP: f32 = 1e-4;
+/// Boxes are so much larger, since a flat one is missed by rounding.
+const PADDING: f32 = 1e-3;
+/// Paint that lies no further under a surface, in metres, is what a ray meets there.
+const PAINT_LIFT: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Face {
+    corner: Vec3,
+    sides: [Vec3; 2],
+    pub class: Class,
+}
+
+impl Face {
+    /// By Möller and Trumbore.
+    pub fn distance(&self, ray: &Ray) -> f32 {
+        let (direction, offset) = (Vec3::from(ray.direction), Vec3::from(ray.origin) - self.corner);
+        let (across, up) = (direction.cross(self.sides[1]), offset.cross(self.sides[0]));
+        let scale = 1.0 / self.sides[0].dot(across);
+        let [u, v, distance] = [offset.dot(across), direction.dot(up), self.sides[1].dot(up)].map(|part| part * scale);
+        if u.min(v) >= -OVERLAP && u + v <= 1.0 + OVERLAP && distance > 0.0 { distance } else { f32::INFINITY }
+    }
+
+    /// That by which it competes with others.
+    fn rank(&self, ray: &Ray) -> f32 {
+        let lift = if self.class == Class::Marking { PAINT_LIFT * ray.inv_direction.z.abs().min(50.0) } else { 0.0 };
+        (self.distance(ray) - lift).max(0.0)
+    }
+
+    pub fn normal(&self) -> Vec3 {
+        self.sides[0].cross(self.sides[1]).normalize_or(Vec3::Z)
+    }
+}
+
+/// Nothing for no boxes.
+pub(crate) fn tree(boxes: &[Aabb]) -> Option<Bvh2> {
+    let indices = (0..boxes.len() as u32).collect();
+    (!boxes.is_empty())
+        .then(|| PlocBuilder::new().build(PlocSearchDistance::Low, boxes, indices, SortPrecision::U64, 2))
+}
+
+pub struct Solid {
+    tree: Bvh2,
+    /// In the tree's order.
+    faces: Vec<Face>,
+}
+
+impl Solid {
+    /// Nothing for no triangles.
+    pub fn new(triangles: &[([Vec3; 3], Class)]) -> Option<Self> {
+        let bounds = |(corners, class): &([Vec3; 3], Class)| {
+            let Aabb { min, max } = Aabb::from_points(&corners.map(Vec3A::from));
+            Aabb::new(min - PADDING, max + PADDING + Vec3A::Z * if *class == Class::Marking { PAINT_LIFT } else { 0.0 })
+        };
+        let mut tree = tree(&triangles.iter().map(bounds).collect::<Vec<_>>())?;
+        collapse(&mut tree, 4, 1.0);
+        let face = |index: &u32| {
+            let ([a, b, c], class) = triangles[*index as usize];
+            Face { corner: a, sides: [b - a, c - a], class }
+        };
+        Some(Self { faces: tree.primitive_indices.iter().map(face).collect(), tree })
+    }
+
+    pub(crate) fn bounds(&self) -> Aabb {
+        *self.tree.nodes[0].aabb()
+    }
+
+    /// The first face on a ray, with the distance by which it competes.
+    pub(crate) fn cast(&self, ray: Ray) -> Option<(f32, &Face)> {
+        let mut hit = RayHit::none();
+        let is_met = self.tree.ray_traverse(ray, &mut hit, |ray, index| self.faces[index].rank(ray));
+        is_met.then(|| (hit.t, &self.faces[hit.primitive_id as usize]))
+    }
+}

@@ -1,0 +1,133 @@
+//! Where a car on one track would touch a car on another. It goes by geometry alone, so it holds for every format.
+
+use glam::{DVec2, DVec3};
+
+use crate::{
+    limits::{HALF_LENGTH, HALF_WHEELBASE, HALF_WIDTH},
+    track::Track,
+};
+
+/// Between the places that are tried.
+const PITCH: f64 = 0.8;
+const MOST_PLACES: f64 = 20_000.0;
+/// Half of a car with a margin, which also covers what lies between two places.
+const REACH: DVec2 = DVec2::new(HALF_LENGTH + 0.55, HALF_WIDTH + 0.2);
+/// No two cars touch whose middles are further apart.
+pub const TOUCHING: f64 = 6.0;
+/// Roads further apart in height pass over one another.
+const HEADROOM: f64 = 2.5;
+/// Cars this close along one way are left to follow one another.
+pub const IN_FILE: f64 = 9.0;
+
+#[derive(Clone, Copy)]
+pub struct Footprint {
+    pub distance: f64,
+    pub position: DVec3,
+    direction: DVec2,
+    /// Half its length and width.
+    reach: DVec2,
+}
+
+impl Footprint {
+    /// `kinks` are the sharpest angles at which other tracks join its ends. A car swings out over those.
+    pub fn all_along(track: &Track, kinks: [f64; 2]) -> Vec<Self> {
+        let count = (track.length() / PITCH).ceil().clamp(1.0, MOST_PLACES);
+        let place = |index: usize| {
+            let distance = track.length() * index as f64 / count;
+            let swing = |kink: f64, from_end: f64| kink / 2.0 * (1.0 - from_end / (2.0 * HALF_WHEELBASE)).max(0.0);
+            let swing = swing(kinks[0], distance) + swing(kinks[1], track.length() - distance);
+            let reach = REACH + DVec2::Y * HALF_LENGTH * swing.min(1.0);
+            Self { distance, position: track.at(distance).position, direction: track.direction(distance), reach }
+        };
+        (0..=count as usize).map(place).collect()
+    }
+
+    fn touches(&self, other: &Self) -> bool {
+        let offset = other.position - self.position;
+        let turn = DVec2::new(self.direction.dot(other.direction), self.direction.perp_dot(other.direction)).abs();
+        let is_within = |own: &Self, other: &Self| {
+            let reach = own.reach + DVec2::new(turn.dot(other.reach), turn.y * other.reach.x + turn.x * other.reach.y);
+            own.direction.dot(offset.truncate()).abs() < reach.x
+                && own.direction.perp_dot(offset.truncate()).abs() < reach.y
+        };
+        offset.z.abs() < HEADROOM && is_within(self, other) && is_within(other, self)
+    }
+
+    /// Whether a point is under it, or no further from it than a margin.
+    pub fn covers(&self, point: DVec3, margin: f64) -> bool {
+        let (offset, reach) = (point - self.position, self.reach + margin);
+        offset.z.abs() < HEADROOM
+            && self.direction.dot(offset.truncate()).abs() < reach.x
+            && self.direction.perp_dot(offset.truncate()).abs() < reach.y
+    }
+
+    /// Those of a track that may touch a car at a point. It strides past the rest.
+    pub fn near(all: &[Self], point: DVec3) -> impl Iterator<Item = &Self> {
+        let (pitch, mut index) = (all[1].distance.max(1e-9), 0);
+        std::iter::from_fn(move || {
+            loop {
+                let place: &Self = all.get(index)?;
+                let excess = place.position.distance(point) - TOUCHING;
+                index = index.saturating_add(((excess / pitch) as usize).max(1));
+                if excess <= 0.0 {
+                    return Some(place);
+                }
+            }
+        })
+    }
+}
+
+/// One place where two tracks are too close. Distances are those of a car's middle.
+pub struct Overlap {
+    pub own: [f64; 2],
+    pub theirs: [f64; 2],
+    /// For places along theirs, in order: how far one may go without touching a car that is there or further on.
+    frontier: Vec<[f64; 2]>,
+}
+
+impl Overlap {
+    /// `is_in_file` tells of an own and their distance whether one car is just behind the other.
+    pub fn all(own: &[Footprint], theirs: &[Footprint], is_in_file: impl Fn(f64, f64) -> bool) -> Vec<Self> {
+        let mut overlaps: Vec<Self> = Vec::new();
+        for there in theirs {
+            let near = Footprint::near(own, there.position);
+            let mut touching = near.filter(|here| here.touches(there) && !is_in_file(here.distance, there.distance));
+            let Some(first) = touching.next().map(|here| here.distance) else { continue };
+            let last = touching.last().map_or(first, |here| here.distance);
+            match overlaps.last_mut().filter(|overlap| there.distance - overlap.theirs[1] < TOUCHING) {
+                Some(overlap) => {
+                    overlap.own = [overlap.own[0].min(first), overlap.own[1].max(last)];
+                    overlap.theirs[1] = there.distance;
+                    overlap.frontier.push([there.distance, first]);
+                }
+                None => overlaps.push(Self {
+                    own: [first, last],
+                    theirs: [there.distance; 2],
+                    frontier: vec![[there.distance, first]],
+                }),
+            }
+        }
+        overlaps.into_iter().map(Self::settled).collect()
+    }
+
+    /// Widened to the untried places next to it.
+    fn settled(mut self) -> Self {
+        let mut least = f64::MAX;
+        for [_, free] in self.frontier.iter_mut().rev() {
+            least = least.min(*free - PITCH / 2.0);
+            *free = least;
+        }
+        let widened = |[from, to]: [f64; 2]| [from - PITCH / 2.0, to + PITCH / 2.0];
+        Self { own: widened(self.own), theirs: widened(self.theirs), ..self }
+    }
+
+    /// For tracks that part. While the other car covers the fork, one must stay a car's length short of it.
+    pub fn forked(mut self) -> Self {
+        self.frontier.iter_mut().filter(|[_, free]| *free < 0.0).for_each(|[_, free]| *free = -TOUCHING);
+        self
+    }
+
+    pub fn frontier(&self, their_distance: f64) -> f64 {
+        self.frontier[self.frontier.partition_point(|[at, _]| *at <= their_distance).saturating_sub(1)][1]
+    }
+}

@@ -1,0 +1,170 @@
+//! When and how a car changes lanes: as its route asks, where its lane ends, and to get past a slower car (MOBIL).
+
+use glam::DVec2;
+use roadlens_network::{Course, Side};
+
+use crate::{
+    board::Board,
+    car::{Car, Shift},
+    conflict::TOUCHING,
+    following::idm,
+    limits::{BRAKING, SPACING, STEP, braking_distance, horizon},
+    navigator::is_wide,
+    path::{Finish, Path, Plan, Planner},
+};
+
+pub const CHANGE_SECONDS: f64 = 3.5;
+const SHORTEST: f64 = 16.0;
+/// Lanes further apart are not side by side, whatever the map says.
+const WIDEST: f64 = 7.0;
+/// In m/s²: the gain that makes a change worth it, and the braking that it may ask of anyone.
+const WORTHWHILE: f64 = 0.5;
+const IMPOSITION: f64 = 2.5;
+/// A car thinks of overtaking once in so many steps.
+const WHIM: u64 = (2.0 / STEP) as u64;
+/// Seconds after which it drives on to the end of a lane that it could not leave.
+const GIVING_UP: f64 = 20.0;
+
+fn length_at(speed: f64) -> f64 {
+    (CHANGE_SECONDS * (speed + 1.0)).max(SHORTEST)
+}
+
+/// Whether a car can be put on a path without being in a conflict or making anyone brake hard.
+pub fn has_gap(board: &Board, id: u32, path: &Path, distance: f64, speed: f64) -> bool {
+    let is_safe = |apart: f64, [behind, ahead]: [f64; 2]| {
+        apart > SPACING && idm(behind, f64::MAX, Some((apart, ahead))) > -IMPOSITION
+    };
+    let (leg, mut ahead) = (path.leg_at(distance), board.ahead(id, path, [distance, distance + horizon(speed)]));
+    let at = distance - leg.start;
+    path.gate() - distance > braking_distance(speed, BRAKING) + TOUCHING
+        && ahead.next().is_none_or(|(other, leader)| is_safe(other - distance, [speed, leader.speed]))
+        && (board.behind(id, leg.course, at).take(4))
+            .all(|follower| !follower.has_ticket && is_safe(at - follower.at, [follower.speed, speed]))
+}
+
+pub struct Changer<'a, 'b> {
+    pub planner: &'a mut Planner<'b>,
+    pub board: &'a mut Board,
+}
+
+impl Changer<'_, '_> {
+    /// A path from the place beside a car, with the distance of that place.
+    fn beside(&mut self, car: &Car, course: Course, plan: Plan) -> Option<(Path, f64)> {
+        let (town, position) = (self.planner.town, car.body.placement.position);
+        let distance = town.track(course).nearest(position);
+        let mark = town.track(course).at(distance);
+        let is_alongside = mark.position.distance(position) < WIDEST
+            && DVec2::from_angle(mark.heading).dot(DVec2::from_angle(car.body.placement.heading())) > 0.5;
+        let mut path = is_alongside.then(|| Path::new(self.planner, course, plan))?;
+        path.cover(self.planner, [distance, distance + horizon(car.speed()) + length_at(car.speed())]);
+        Some((path, distance))
+    }
+
+    /// The car is in both lanes for a while, and must meet no hazard in either.
+    fn is_safe(&self, car: &Car, path: &Path, distance: f64) -> bool {
+        let (speed, length) = (car.speed(), length_at(car.speed()));
+        let is_clear = |path: &Path, until: f64| path.hazards.first().is_none_or(|hazard| hazard.from > until);
+        is_clear(&car.path, car.distance + 0.75 * length)
+            && is_clear(path, distance + length)
+            && path.last().end > distance + length
+            && path.top_speed(self.planner.town, [distance, distance + horizon(speed)]) >= speed
+            && has_gap(self.board, car.id, path, distance, speed)
+    }
+
+    fn change(&mut self, car: &mut Car, path: Path, distance: f64) {
+        let town = self.planner.town;
+        let offset = car.body.placement.position - path.at(town, distance).position;
+        let along = Car::direction(&path, town, distance);
+        let offset = DVec2::new(along.x, -along.y).rotate(offset.truncate()).extend(offset.z);
+        let left = Some((std::mem::replace(&mut car.path, path), car.distance - distance));
+        car.shifts = vec![Shift { start: distance, length: length_at(car.speed()), offset, left }];
+        (car.distance, car.last_chance, car.waited) = (distance, None, 0.0);
+        self.board.add_car(car);
+    }
+
+    /// The rest of a route, from the lane beside the car, if its next change can be made from here.
+    fn early_route(&self, car: &Car, route: &[Course]) -> Option<Vec<Course>> {
+        let (network, from, last) =
+            (self.planner.town.network, car.path.leg_at(car.distance).step, car.path.last().step);
+        let side = Side::BOTH.into_iter().find(|side| network.change(route[last], *side) == Some(route[last + 1]))?;
+        let beside: Vec<_> =
+            route[from..=last].iter().map(|course| network.change(*course, side)).collect::<Option<_>>()?;
+        let is_linked = beside.windows(2).all(|pair| self.planner.navigator.onward(pair[0]).contains(&pair[1]));
+        is_linked.then(|| [&beside, &route[last + 2..]].concat())
+    }
+
+    /// `is_undisturbed` says that no other car is near enough to mind a change made anywhere.
+    pub fn follow_route(&mut self, car: &mut Car, is_undisturbed: impl Fn(&Car) -> bool) {
+        let (Some(Finish::Change), Plan::Route(route)) = (car.path.finish, &car.path.plan) else { return };
+        let is_last_moment = car.standing > 0.0 && car.terminus(true) - car.distance < 0.1;
+        if !car.shifts.is_empty() && !is_last_moment {
+            return;
+        }
+        let Some(rest) = self.early_route(car, route) else { return };
+        let Some((mut path, distance)) = self.beside(car, rest[0], Plan::Route(rest)) else { return };
+        if !self.is_safe(car, &path, distance) {
+            let ahead = [distance, distance + horizon(car.speed())];
+            let can_brake = path.top_speed(self.planner.town, ahead) >= car.speed()
+                && path.gate().min(path.last().end) - distance > braking_distance(car.speed(), BRAKING) + SPACING;
+            if !((is_last_moment || (can_brake && !self.planner.town.streets.has_traffic)) && is_undisturbed(car)) {
+                return;
+            }
+            path.take_over(distance);
+        }
+        self.change(car, path, distance);
+    }
+
+    /// A lane beside a course on which one can go further.
+    fn escape(&self, course: Course) -> Option<Course> {
+        let (network, navigator) = (self.planner.town.network, &self.planner.navigator);
+        let beside = Side::BOTH.into_iter().filter_map(|side| network.change(course, side));
+        let further = |other: &Course| navigator.range(*other) > navigator.range(course) + SHORTEST;
+        beside.filter(|other| network[other.lane].is_drivable()).find(further)
+    }
+
+    /// Where a car must have left a lane that ends while the road goes on.
+    fn last_chance(&self, car: &Car) -> Option<f64> {
+        let Some(Finish::DeadEnd(crate::DeadEnd::NoSuccessor)) = car.path.finish else { return None };
+        let (network, last) = (self.planner.town.network, car.path.last().course);
+        let tapers = !is_wide(network, last, network[last.lane].range[last.exit().end as usize]);
+        (tapers || self.escape(last).is_some()).then_some(())?;
+        let leg =
+            car.path.legs_over([car.distance, f64::MAX]).filter(|leg| self.escape(leg.course).is_some()).last()?;
+        let hazard = car.path.hazards.iter().map(|hazard| hazard.from).find(|from| *from > leg.start);
+        let place = (leg.end - 0.1).min(hazard.unwrap_or(f64::MAX).min(car.path.last().end) - SHORTEST);
+        let is_reachable = car.last_chance.is_some() || place > car.distance + braking_distance(car.speed(), BRAKING);
+        (is_reachable && place > leg.start && car.standing < GIVING_UP).then_some(place)
+    }
+
+    /// For a car without a route.
+    pub fn consider(&mut self, car: &mut Car, tick: u64) {
+        let period = if car.last_chance.is_some() { WHIM / 8 } else { WHIM };
+        if !(tick + u64::from(car.id)).is_multiple_of(period) || !car.shifts.is_empty() {
+            return;
+        }
+        car.last_chance = self.last_chance(car);
+        let (town, course) = (self.planner.town, car.path.leg_at(car.distance).course);
+        let outlook = |board: &Board, path: &Path, distance: f64| {
+            let leader = board.ahead(car.id, path, [distance, distance + horizon(car.speed())]).next();
+            (leader.map(|(at, leader)| (at - distance, leader.speed)), path.at(town, distance).speed)
+        };
+        let (leader, wished) = outlook(self.board, &car.path, car.distance);
+        let (present, needs_room) = (idm(car.speed(), wished, leader), 0.75 * length_at(car.speed()) + SPACING);
+        let is_held_up = idm(car.speed(), wished, None) - present > WORTHWHILE;
+        let can_pull_out = leader.is_some_and(|(apart, speed)| apart + speed * CHANGE_SECONDS > needs_room);
+        let choices = match self.escape(course).filter(|_| car.last_chance.is_some()) {
+            Some(escape) => [Some(escape), None],
+            None if is_held_up && can_pull_out => Side::BOTH.map(|side| town.network.change(course, side)),
+            None => return,
+        };
+        for other in choices.into_iter().flatten().filter(|other| town.network[other.lane].is_drivable()) {
+            let Some((path, distance)) = self.beside(car, other, car.path.plan.clone()) else { continue };
+            let is_better = idm(car.speed(), wished, outlook(self.board, &path, distance).0) > present + WORTHWHILE
+                && is_wide(town.network, other, town.network[other.lane].middle())
+                && self.escape(other).is_none();
+            if (is_better || car.last_chance.is_some()) && self.is_safe(car, &path, distance) {
+                return self.change(car, path, distance);
+            }
+        }
+    }
+}

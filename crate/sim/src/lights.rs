@@ -1,0 +1,216 @@
+//! Traffic lights. Those of a crossroads take turns, and a turn lasts as long as cars come.
+
+use std::collections::{BTreeMap, HashMap};
+
+use pathfinding::undirected::connected_components::separate_components;
+use roadlens_network::{Control, Course, Duty, LaneId, Network, SignalId};
+
+use crate::{
+    limits::{BRAKING, CRUISING_SPEED, SPEEDS, STEP},
+    streets::Town,
+};
+
+/// Seconds. A green that no car needs lasts the first, and one that others wait for at most the second.
+const GREEN: [f64; 2] = [6.0, 16.0];
+/// A green ends early once no car has come for so long.
+const GAP: f64 = 1.5;
+const LEAST_AMBER: f64 = 3.0;
+const ALL_RED: f64 = 2.0;
+/// Of a light that has no other to take turns with.
+const LONE_RED: f64 = 8.0;
+/// How far after a light its junction may begin.
+const APPROACH: f64 = 40.0;
+const MOST_MOVEMENTS: usize = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    Red,
+    Amber,
+    Green,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub signal: SignalId,
+    pub aspect: Aspect,
+    pub is_overridden: bool,
+}
+
+/// Lights that always change together.
+struct Group {
+    crossroads: usize,
+    /// Groups with the same number are green at once.
+    phase: usize,
+    /// The courses that its cars take through the junction.
+    movements: Vec<Course>,
+    last_wanted: f64,
+}
+
+struct Crossroads {
+    groups: Vec<usize>,
+    phase: usize,
+    aspect: Aspect,
+    since: f64,
+    amber: f64,
+    /// Whether groups that do not conflict have been put into one phase, which waits for a first car.
+    is_planned: bool,
+}
+
+pub struct Lights {
+    /// By control.
+    groups_of: Vec<Option<usize>>,
+    overrides: Vec<Option<Aspect>>,
+    groups: Vec<Group>,
+    crossroads: Vec<Crossroads>,
+    time: f64,
+}
+
+/// Numbers sets of things so that those which share one have the same number, counting up in their order.
+fn unite<T: Clone + Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<usize> {
+    let (_, components) = separate_components(sets);
+    let mut numbers = HashMap::new();
+    let number = |(index, set): (usize, &Vec<T>)| {
+        let (key, next) = (if set.is_empty() { Err(index) } else { Ok(components[index]) }, numbers.len());
+        *numbers.entry(key).or_insert(next)
+    };
+    sets.iter().enumerate().map(number).collect()
+}
+
+/// From a governed lane to the far side of the next junction, if that is near.
+fn movements(network: &Network, lane: LaneId) -> Vec<Course> {
+    let mut reached = vec![(network.course(lane), 0.0)];
+    for index in 0..MOST_MOVEMENTS {
+        let Some(&(course, walked)) = reached.get(index) else { break };
+        for next in network.successors(course) {
+            let (inside, [start, end]) = (network[course.lane].junction, network[next.lane].range);
+            let goes_on = if inside.is_some() { network[next.lane].junction == inside } else { walked < APPROACH };
+            reached.extend(goes_on.then_some((next, walked + end - start)));
+        }
+    }
+    reached.into_iter().map(|(course, _)| course).filter(|course| network[course.lane].junction.is_some()).collect()
+}
+
+impl Lights {
+    pub fn new(network: &Network, controls: &[Control]) -> Self {
+        let drivable = |control: &Control| -> Vec<_> {
+            control.lanes.iter().map(|(lane, _)| *lane).filter(|lane| network[*lane].is_drivable()).collect()
+        };
+        let ties = |control: &Control| {
+            let lanes = drivable(control).into_iter().map(Ok);
+            lanes.chain(control.fixtures.iter().copied().map(Err)).filter(|_| control.duty == Duty::Light).collect()
+        };
+        let teams = unite(&controls.iter().map(ties).collect::<Vec<_>>());
+        let mut lanes = BTreeMap::<usize, Vec<LaneId>>::new();
+        for (control, team) in controls.iter().zip(&teams).filter(|(control, _)| control.duty == Duty::Light) {
+            drivable(control).into_iter().for_each(|lane| lanes.entry(*team).or_default().push(lane));
+        }
+        let numbers: HashMap<_, _> = lanes.keys().zip(0..).collect();
+        let group = |(phase, lanes): (usize, &Vec<LaneId>)| {
+            let movements = lanes.iter().flat_map(|lane| movements(network, *lane)).collect();
+            Group { crossroads: 0, phase, movements, last_wanted: f64::MIN }
+        };
+        let mut groups: Vec<_> = lanes.values().enumerate().map(group).collect();
+        let junctions = |group: &Group| group.movements.iter().map(|course| network[course.lane].junction).collect();
+        let mut crossroads = Vec::new();
+        for (index, (number, lanes)) in
+            unite(&groups.iter().map(junctions).collect::<Vec<_>>()).into_iter().zip(lanes.values()).enumerate()
+        {
+            if number == crossroads.len() {
+                // Staggered, so that a town's lights do not all change at once.
+                let since = -((number * 7 % 11) as f64) / 11.0 * GREEN[0];
+                let (groups, aspect) = (Vec::new(), Aspect::Green);
+                crossroads.push(Crossroads {
+                    groups,
+                    phase: index,
+                    aspect,
+                    since,
+                    amber: LEAST_AMBER,
+                    is_planned: false,
+                });
+            }
+            let limit = |lane: &LaneId| network[*lane].speed_limit(network[*lane].middle()).unwrap_or(CRUISING_SPEED);
+            let to_stop = lanes.iter().map(limit).fold(0.0, f64::max).min(SPEEDS[1]) / (2.0 * BRAKING);
+            let own = &mut crossroads[number];
+            own.amber = own.amber.max(to_stop + 0.5);
+            own.groups.push(index);
+            groups[index].crossroads = number;
+        }
+        let groups_of = teams.iter().map(|team| numbers.get(team).copied()).collect();
+        Self { groups_of, overrides: vec![None; controls.len()], groups, crossroads, time: 0.0 }
+    }
+
+    /// Nothing for a control that is no light, or one that governs no car.
+    pub fn aspect(&self, control: usize) -> Option<Aspect> {
+        let group = &self.groups[self.groups_of[control]?];
+        let crossroads = &self.crossroads[group.crossroads];
+        self.overrides[control].or(Some(if group.phase == crossroads.phase { crossroads.aspect } else { Aspect::Red }))
+    }
+
+    pub fn crossroads_of(&self, control: usize) -> Option<usize> {
+        Some(self.groups[self.groups_of[control]?].crossroads)
+    }
+
+    /// Each with its control's index.
+    pub fn all<'a>(&'a self, controls: &'a [Control]) -> impl Iterator<Item = (usize, Light)> + 'a {
+        controls.iter().enumerate().filter_map(|(index, Control { signal, .. })| {
+            let is_overridden = self.overrides[index].is_some();
+            Some((index, Light { signal: *signal, aspect: self.aspect(index)?, is_overridden }))
+        })
+    }
+
+    /// Holds a light, and those that change with it, at an aspect. Nothing gives them back to their cycle.
+    pub fn hold(&mut self, control: usize, aspect: Option<Aspect>) {
+        let together = self.groups_of.iter().zip(&mut self.overrides);
+        together.filter(|(group, _)| **group == self.groups_of[control]).for_each(|(_, held)| *held = aspect);
+    }
+
+    /// A car is near, or waits.
+    pub fn want(&mut self, town: Town, control: usize) {
+        let Some(group) = self.groups_of[control] else { return };
+        self.groups[group].last_wanted = self.time;
+        let crossroads = self.groups[group].crossroads;
+        if town.streets.has_traffic && !std::mem::replace(&mut self.crossroads[crossroads].is_planned, true) {
+            self.plan(town, crossroads);
+        }
+    }
+
+    /// The present phase comes first, so that no green is cut short.
+    fn plan(&mut self, town: Town, crossroads: usize) {
+        let Crossroads { groups, phase, .. } = &self.crossroads[crossroads];
+        let mut order = groups.clone();
+        order.sort_by_key(|group| group != phase);
+        for (placed, &group) in order.iter().enumerate() {
+            let conflicts = self.groups[group].movements.iter().flat_map(|course| town.conflicts(*course));
+            let crossed: Vec<_> = conflicts.filter(|conflict| !conflict.is_fork).map(|each| each.other).collect();
+            let earlier = || order[..placed].iter().map(|other| &self.groups[*other]);
+            let is_free = |phase: &usize| {
+                let mut sharing = earlier().filter(|other| other.phase == *phase);
+                sharing.all(|other| !other.movements.iter().any(|course| crossed.contains(course)))
+            };
+            self.groups[group].phase = earlier().map(|other| other.phase).find(is_free).unwrap_or(group);
+        }
+    }
+
+    pub fn step(&mut self) {
+        self.time += STEP;
+        for crossroads in &mut self.crossroads {
+            let (age, now) = (self.time - crossroads.since, crossroads.phase);
+            let groups = || crossroads.groups.iter().map(|group| &self.groups[*group]);
+            let wanted = || groups().filter(|group| self.time - group.last_wanted < GAP);
+            let next = match crossroads.aspect {
+                Aspect::Green if age >= GREEN[1] || (age >= GREEN[0] && wanted().all(|group| group.phase != now)) => {
+                    Aspect::Amber
+                }
+                Aspect::Amber if age >= crossroads.amber => Aspect::Red,
+                Aspect::Red if age >= if groups().all(|group| group.phase == now) { LONE_RED } else { ALL_RED } => {
+                    let turn = |phase: &usize| phase.wrapping_sub(now + 1);
+                    let waiting = wanted().map(|group| group.phase).filter(|phase| *phase != now).min_by_key(turn);
+                    crossroads.phase = waiting.or(groups().map(|group| group.phase).min_by_key(turn)).unwrap_or(now);
+                    Aspect::Green
+                }
+                _ => continue,
+            };
+            (crossroads.aspect, crossroads.since) = (next, self.time);
+        }
+    }
+}

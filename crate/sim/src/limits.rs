@@ -1,0 +1,47 @@
+//! The size of a car, and what it will do.
+
+/// Seconds.
+pub const STEP: f64 = 0.05;
+
+pub const HALF_LENGTH: f64 = 2.2;
+pub const HALF_WIDTH: f64 = 0.9;
+pub const HALF_WHEELBASE: f64 = 1.35;
+/// From middle to middle in a standing queue.
+pub const SPACING: f64 = 2.0 * HALF_LENGTH + 2.0;
+
+pub const ACCELERATION: f64 = 2.0;
+pub const BRAKING: f64 = 3.0;
+/// Rather than go through on amber.
+pub const FIRM_BRAKING: f64 = 3.5;
+pub const HARDEST_BRAKING: f64 = 8.0;
+pub const LATERAL_ACCELERATION: f64 = 2.5;
+/// Where the map gives no limit; 72 km/h.
+pub const CRUISING_SPEED: f64 = 20.0;
+/// The car crawls round any bend, and keeps within what it can see to stop in.
+pub const SPEEDS: [f64; 2] = [1.5, 45.0];
+/// A slower car counts as standing.
+pub const STANDING: f64 = 0.1;
+
+pub fn braking_distance(speed: f64, braking: f64) -> f64 {
+    speed * speed / (2.0 * braking)
+}
+
+/// The highest from which steady braking reaches another within a distance.
+pub fn speed_before(speed: f64, distance: f64) -> f64 {
+    (speed * speed + 2.0 * BRAKING * distance.max(0.0)).sqrt()
+}
+
+pub fn speed_in_bend(curvature: f64) -> f64 {
+    (LATERAL_ACCELERATION / curvature.abs()).sqrt().max(SPEEDS[0])
+}
+
+/// How far ahead a car takes notice of others.
+pub fn horizon(speed: f64) -> f64 {
+    braking_distance(speed, BRAKING) + 3.0 * speed + 25.0
+}
+
+/// The same turn, between -π and π.
+pub fn least_turn(angle: f64) -> f64 {
+    use std::f64::consts::TAU;
+    angle - TAU * (angle / TAU).round()
+}

@@ -1,0 +1,257 @@
+//! Who goes first. A *passage* is a run of hazards with nowhere to stand between them. A car takes one ticket for all of
+//! it, and only when there is room beyond. Each gives way to earlier tickets alone, so none waits in a circle.
+
+use std::ops::Range;
+
+use roadlens_network::Duty;
+
+use crate::{
+    Aspect,
+    board::{Board, Claim},
+    car::Car,
+    lights::Lights,
+    limits::{ACCELERATION, BRAKING, FIRM_BRAKING, HARDEST_BRAKING, SPACING, STEP, braking_distance},
+    path::{Cause, Hazard, Plan},
+    streets::Town,
+    walkways::Walkways,
+};
+
+/// Hazards that are closer are in one passage.
+const JOINED: f64 = 10.0;
+const LONGEST: f64 = 140.0;
+/// A line further into a passage starts another, so that cars drive up to it.
+const DEEPEST_LINE: f64 = 6.0;
+/// How far beyond a passage its room is counted.
+const ROOM_COUNTED: f64 = 60.0;
+/// Seconds after which a car edges in, and others must let it.
+const PATIENCE: f64 = 12.0;
+/// Seconds at a stop sign.
+const FULL_STOP: f64 = 1.0;
+/// Seconds that a car leaves between itself and one that has priority.
+const ACCEPTED_GAP: f64 = 1.5;
+/// Seconds after which a car that finds no room looks for another way.
+const SECOND_THOUGHTS: f64 = 5.0;
+/// A car that has stood so long keeps pedestrians from starting across.
+const LONG_WAIT: f64 = 40.0;
+/// One that has stood so long goes without room beyond, which others would for ever take first.
+const DESPERATE: f64 = 60.0;
+/// Of two cars that no rule orders, one that turns this much more gives way.
+const SHARPER: f64 = 0.6;
+
+struct Passage {
+    hazards: Range<usize>,
+    gate: f64,
+    end: f64,
+    /// The gate of the next one.
+    next: f64,
+}
+
+impl Passage {
+    fn next_of(car: &Car) -> Option<Self> {
+        let hazards = &car.path.hazards;
+        let first = hazards.iter().position(|hazard| hazard.ticket.is_none())?;
+        let (gate, mut end) = (hazards[first].from, hazards[first].to);
+        if gate > car.horizon() {
+            return None;
+        }
+        for (index, Hazard { from, to, cause, .. }) in hazards.iter().enumerate().skip(first + 1) {
+            let is_line = matches!(cause, Cause::Halt(Duty::Light | Duty::Stop, _));
+            if *from > end + JOINED || *from > gate + if is_line { DEEPEST_LINE } else { LONGEST } {
+                return Some(Self { hazards: first..index, gate, end: end.min(*from), next: *from });
+            }
+            end = end.max(*to);
+        }
+        Some(Self { hazards: first..hazards.len(), gate, end, next: f64::INFINITY })
+    }
+}
+
+fn halts(hazards: &[Hazard], duty: Duty) -> impl Iterator<Item = (&Hazard, usize)> {
+    hazards.iter().filter_map(move |hazard| match hazard.cause {
+        Cause::Halt(own, control) if own == duty => Some((hazard, control)),
+        _ => None,
+    })
+}
+
+fn crossings(hazards: &[Hazard]) -> impl Iterator<Item = (usize, [f64; 2])> {
+    hazards.iter().filter_map(|hazard| match hazard.cause {
+        Cause::Crossing(crossing, part) => Some((crossing, part)),
+        _ => None,
+    })
+}
+
+/// Roughly, for one who speeds up to a pace that suits a junction.
+fn seconds_to_cover(distance: f64, speed: f64) -> f64 {
+    let distance = distance.max(0.0);
+    let speeding_up = ((speed * speed + 1.5 * ACCELERATION * distance).sqrt() - speed) / (0.75 * ACCELERATION);
+    speeding_up.max(distance / speed.max(8.0))
+}
+
+fn can_stop(car: &Car, before: f64, braking: f64) -> bool {
+    car.distance + braking_distance(car.speed(), braking) <= before + 1e-6
+}
+
+fn give_back(car: &mut Car, from: f64) {
+    car.path.hazards.iter_mut().filter(|hazard| hazard.from >= from).for_each(|hazard| hazard.ticket = None);
+}
+
+pub struct Marshal<'a> {
+    pub town: Town<'a>,
+    pub board: &'a mut Board,
+    pub lights: &'a mut Lights,
+    pub walkways: &'a mut Walkways,
+    pub tickets: &'a mut u64,
+}
+
+impl Marshal<'_> {
+    fn is_shut(&self, hazards: &[Hazard]) -> bool {
+        halts(hazards, Duty::Light).any(|(_, light)| self.lights.aspect(light).is_some_and(|now| now != Aspect::Green))
+    }
+
+    /// Whether a car ahead has yet to be let through.
+    fn is_queued(&self, car: &Car, end: f64) -> bool {
+        let mut ahead = self.board.ahead(car.id, &car.path, [car.distance, end]);
+        ahead.any(|(at, other)| at + other.reach <= end + 1e-6)
+    }
+
+    /// Takes back the tickets of a car that can still stop for a light that has changed.
+    pub fn reconsider(&self, car: &mut Car) {
+        let firm_stop = car.distance + braking_distance(car.speed(), FIRM_BRAKING);
+        let changed = car.path.hazards.iter().position(|hazard| {
+            let (Cause::Halt(_, control), Some(_)) = (hazard.cause, hazard.ticket) else { return false };
+            match self.lights.aspect(control) {
+                Some(Aspect::Amber) => can_stop(car, hazard.to - 0.2, FIRM_BRAKING),
+                Some(Aspect::Red) => can_stop(car, hazard.to - 0.2, HARDEST_BRAKING),
+                _ => false,
+            }
+        });
+        if let Some(light) = changed.map(|index| &mut car.path.hazards[index]) {
+            light.from = light.from.max(firm_stop.min(light.to - 0.2));
+            let from = light.from.min(firm_stop);
+            car.path.hazards.sort_by(|a, b| a.from.total_cmp(&b.from));
+            give_back(car, from);
+        }
+    }
+
+    /// Tells lights, pedestrians and other cars what a car has and wants.
+    pub fn announce(&mut self, car: &Car) {
+        let (hazards, gate, near) = (&car.path.hazards, car.path.gate(), car.distance + 20.0 + 3.0 * car.speed());
+        for hazard in hazards.iter().filter(|hazard| hazard.ticket.is_some()) {
+            self.board.claim(self.town, car, hazard, gate, false);
+            crossings(&[*hazard]).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+        }
+        for (_, light) in halts(hazards, Duty::Light).take_while(|(hazard, _)| hazard.from < near) {
+            self.lights.want(self.town, light);
+        }
+        let Some(passage) = Passage::next_of(car) else { return };
+        let wanted = &hazards[passage.hazards];
+        let (is_shut, has_light) = (self.is_shut(wanted), halts(wanted, Duty::Light).next().is_some());
+        if (has_light && !is_shut) || car.standing > LONG_WAIT || car.waited > PATIENCE {
+            crossings(wanted).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+        }
+        if !is_shut && car.waited < PATIENCE {
+            let is_minor = self.is_minor(wanted);
+            wanted.iter().for_each(|hazard| self.board.claim(self.town, car, hazard, gate, is_minor));
+        }
+    }
+
+    /// Where there is a light, the signs beside it do not count.
+    fn is_minor(&self, hazards: &[Hazard]) -> bool {
+        let has = |duty| halts(hazards, duty).next().is_some();
+        !has(Duty::Light) && (has(Duty::Stop) || has(Duty::GiveWay))
+    }
+
+    fn has_room(&self, car: &Car, &Passage { end, next, .. }: &Passage) -> bool {
+        let counted = next.min(end + ROOM_COUNTED);
+        let ahead = self.board.ahead(car.id, &car.path, [car.distance, counted]);
+        let (mut staying, mut first_stop) = (0.0, counted);
+        for (at, other) in ahead {
+            // A car that stands does not count as leaving, whatever it may do.
+            let stop = if other.speed < 1.0 && at > end { at } else { at + other.reach };
+            if stop <= counted + 1e-6 {
+                staying += SPACING;
+                first_stop = first_stop.min(stop - staying);
+            }
+        }
+        let exit = car.path.leg_at(end);
+        let merging = self.board.behind(car.id, exit.course, 0.0).filter(|other| other.has_ticket).count();
+        let on_own_way = self.board.ahead(car.id, &car.path, [car.distance, exit.start]).count();
+        let from_elsewhere = merging.saturating_sub(on_own_way) as f64 * SPACING;
+        first_stop.min(counted - staying) - from_elsewhere >= end.min(counted) - 1e-6
+    }
+
+    fn has_priority(&self, hazard: &Hazard, is_minor: bool, rival: &Claim) -> bool {
+        let (signage, own, theirs) = (&self.town.streets.signage, hazard.course, rival.course);
+        match (signage.gives_way(theirs.lane, own.lane), signage.gives_way(own.lane, theirs.lane)) {
+            (first, second) if first != second => first,
+            _ if is_minor != rival.is_minor => rival.is_minor,
+            _ => self.town.track(own).turn().abs() < self.town.track(theirs).turn().abs() + SHARPER,
+        }
+    }
+
+    /// Whether it would have to wait inside for a car that has a ticket, or would make one with priority brake.
+    fn is_crossed(&self, car: &Car, hazards: &[Hazard]) -> bool {
+        let is_minor = self.is_minor(hazards);
+        hazards.iter().any(|hazard| {
+            let is_fork = matches!(hazard.cause, Cause::Conflict(at) if self.town.conflicts(hazard.course)[at].is_fork);
+            let [arrives, leaves] = [hazard.from, hazard.to].map(|at| seconds_to_cover(at - car.distance, car.speed()));
+            self.board.rivals(self.town, car.id, hazard).filter(|_| !is_fork).any(|rival| {
+                let [comes, goes] = rival.span.map(|at| seconds_to_cover(at - rival.at, rival.speed));
+                let is_same_way = self
+                    .board
+                    .ahead(car.id, &car.path, [car.distance, hazard.to])
+                    .any(|(_, ahead)| ahead.car == rival.car);
+                match rival.ticket {
+                    _ if is_same_way => false,
+                    Some(_) => goes > arrives + ACCEPTED_GAP,
+                    None => {
+                        rival.speed > 0.5
+                            && comes < leaves + ACCEPTED_GAP
+                            && !self.has_priority(hazard, is_minor, rival)
+                    }
+                }
+            })
+        })
+    }
+
+    /// Gives a car that nears a passage its ticket, if it may go.
+    pub fn admit(&mut self, car: &mut Car) {
+        let Some(passage) = Passage::next_of(car) else { return };
+        let (room, speed) = (passage.gate - car.distance, car.speed());
+        if room > braking_distance(speed, BRAKING) + 0.5 * speed + 3.0 {
+            return;
+        }
+        let hazards = &car.path.hazards[passage.hazards.clone()];
+        if self.is_shut(hazards) || self.is_queued(car, passage.end) {
+            return;
+        }
+        car.waited += if car.standing > 0.0 { STEP } else { 0.0 };
+        let (has_light, is_patient) = (halts(hazards, Duty::Light).next().is_some(), car.waited < PATIENCE);
+        let must_stop = !has_light && halts(hazards, Duty::Stop).next().is_some();
+        let is_walked = |(crossing, part)| self.walkways.is_walked(crossing, part, !has_light && is_patient);
+        if (must_stop && (car.standing < FULL_STOP || room > 0.1)) || crossings(hazards).any(is_walked) {
+            return;
+        }
+        if car.standing < DESPERATE && !self.has_room(car, &passage) {
+            if car.waited % SECOND_THOUGHTS > SECOND_THOUGHTS - STEP && !matches!(car.path.plan, Plan::Route(_)) {
+                car.path.cut(car.distance + 2.0);
+            }
+            return;
+        }
+        // A car that waits for its next ticket inside a conflict must not have to give way to this one.
+        let is_occupied = hazards.iter().any(|hazard| {
+            let mut rivals = self.board.rivals(self.town, car.id, hazard);
+            rivals.any(|rival| rival.ticket.is_some() && rival.will_wait_inside)
+        });
+        if (is_occupied && car.path.hazards[0].from >= car.distance) || (is_patient && self.is_crossed(car, hazards)) {
+            return;
+        }
+        *self.tickets += 1;
+        car.waited = 0.0;
+        for index in passage.hazards {
+            car.path.hazards[index].ticket = Some(*self.tickets);
+            let hazard = car.path.hazards[index];
+            self.board.claim(self.town, car, &hazard, passage.next, false);
+            crossings(&[hazard]).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! All that moves on a map, and the order in which it does.
+
+mod first_car;
+mod fleet;
+
+use glam::DVec3;
+use roadlens_network::{Control, Controls, Course, Network};
+
+use self::{first_car::FirstCar, fleet::Fleet};
+use crate::{
+    Aspect, Body, DeadEnd, Light, Pedestrian,
+    board::Board,
+    car::Car,
+    following::next_speed,
+    halts::Signage,
+    lane_change::Changer,
+    lights::Lights,
+    limits::STEP,
+    navigator::Navigator,
+    passage::Marshal,
+    path::{Plan, Planner},
+    streets::{Streets, Town},
+    walker::Walker,
+    walkways::Walkways,
+};
+
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub seed: u64,
+    /// The first car included. Those for which there is no room wait off the map.
+    pub vehicles: usize,
+    pub pedestrians: usize,
+    pub start: Option<Course>,
+    /// For the first car, from its start. It has only drivable lanes.
+    pub route: Option<Vec<Course>>,
+}
+
+/// A car as it is after a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Vehicle {
+    /// A car that is moved to a new start gets a new one.
+    pub id: u32,
+    pub body: Body,
+    /// With s and t. Nothing for one that the user has driven off the lanes.
+    pub lane: Option<(Course, [f64; 2])>,
+    /// Set while it stands at one.
+    pub dead_end: Option<DeadEnd>,
+    pub has_arrived: bool,
+}
+
+pub struct Simulation {
+    streets: Streets,
+    navigator: Navigator,
+    lights: Lights,
+    walkways: Walkways,
+    walkers: Vec<Walker>,
+    board: Board,
+    fleet: Fleet,
+    first: FirstCar,
+    tickets: u64,
+    tick: u64,
+}
+
+/// Borrows the fields of a simulation that planning needs, and leaves the others free.
+macro_rules! planner {
+    ($simulation:ident, $network:ident) => {
+        Planner {
+            town: Town { network: $network, streets: &$simulation.streets },
+            navigator: &mut $simulation.navigator,
+            lights: &$simulation.lights,
+            walkways: &$simulation.walkways,
+        }
+    };
+}
+use planner;
+
+impl Simulation {
+    /// Nothing on a map without a drivable lane.
+    pub fn new(network: &Network, mut controls: Controls, setup: Setup) -> Option<Self> {
+        let mut navigator = Navigator::new(network, setup.seed);
+        let start = setup.start.or_else(|| navigator.start())?;
+        let (lights, painted) = (Lights::new(network, &controls.controls), std::mem::take(&mut controls.crosswalks));
+        let streets = Streets::new(network, Signage::new(controls), setup.vehicles > 1);
+        let walkways = match setup.pedestrians {
+            0 => Walkways::default(),
+            _ => Walkways::new(Town { network, streets: &streets }, &painted, network.end_point(start.entrance())),
+        };
+        let walkers = (0..setup.pedestrians).filter_map(|_| Walker::new(&walkways, &mut navigator.rng)).collect();
+        let (board, fleet) = (Board::new(2 * network.lanes.len()), Fleet::new(setup.vehicles));
+        let (first, tickets, tick) = Default::default();
+        let mut all = Self { streets, navigator, lights, walkways, walkers, board, fleet, first, tickets, tick };
+        let plan = setup.route.map_or_else(|| all.fleet.usual_plan(), Plan::Route);
+        all.fleet.fill(&mut planner!(all, network), &mut all.board, start, plan);
+        all.first.begin(&all.fleet);
+        Some(all)
+    }
+
+    pub fn time(&self) -> f64 {
+        self.tick as f64 * STEP
+    }
+
+    pub fn step(&mut self, network: &Network) {
+        self.tick += 1;
+        self.lights.step();
+        self.fleet.cars.iter_mut().for_each(|car| car.look_ahead(&mut planner!(self, network)));
+        self.settle_right_of_way(network);
+        self.fleet.replenish(&mut planner!(self, network), &mut self.board);
+        self.change_lanes(network);
+        let (town, first) = (Town { network, streets: &self.streets }, self.fleet.first_id);
+        let before = self.fleet.first().map(|car| (car.distance, car.body.placement.position));
+        for car in &mut self.fleet.cars {
+            car.advance(town, next_speed(town, &self.board, car, car.id == first));
+        }
+        self.first.record(town, self.fleet.first().zip(before));
+        self.fleet.retire();
+    }
+
+    fn settle_right_of_way(&mut self, network: &Network) {
+        let town = Town { network, streets: &self.streets };
+        let Self { board, lights, walkways, tickets, .. } = self;
+        let mut marshal = Marshal { town, board, lights, walkways, tickets };
+        self.fleet.cars.iter_mut().for_each(|car| marshal.reconsider(car));
+        marshal.board.clear();
+        marshal.walkways.crossings.fill_with(Default::default);
+        self.first.announce(town, marshal.board);
+        for car in &self.fleet.cars {
+            marshal.board.add_car(car);
+            marshal.announce(car);
+        }
+        self.walkers.iter_mut().for_each(|walker| walker.step(marshal.walkways, &mut self.navigator.rng));
+        self.fleet.cars.iter_mut().for_each(|car| marshal.admit(car));
+    }
+
+    fn change_lanes(&mut self, network: &Network) {
+        let mut changer = Changer { planner: &mut planner!(self, network), board: &mut self.board };
+        let Some((first, others)) = self.fleet.cars.split_first_mut() else { return };
+        if matches!(first.path.plan, Plan::Route(_)) {
+            changer.follow_route(first, |car| others.iter().all(|other| is_undisturbed(car, other)));
+        } else {
+            changer.consider(first, self.tick);
+        }
+        others.iter_mut().for_each(|car| changer.consider(car, self.tick));
+    }
+
+    /// Those that drive by themselves, less the first.
+    pub fn traffic<'a>(&'a self, network: &'a Network) -> impl Iterator<Item = Vehicle> + 'a {
+        let others = self.fleet.cars.iter().filter(|car| car.id != self.fleet.first_id);
+        others.map(move |car| self.fleet.describe(Town { network, streets: &self.streets }, car))
+    }
+
+    /// The same, for less work.
+    pub fn bodies(&self) -> impl Iterator<Item = (u32, &Body)> {
+        self.fleet.cars.iter().filter(|car| car.id != self.fleet.first_id).map(|car| (car.id, &car.body))
+    }
+
+    /// How many cars were taken off the map because they had stood for minutes.
+    pub fn towed(&self) -> usize {
+        self.fleet.towed
+    }
+
+    pub fn pedestrians(&self) -> impl Iterator<Item = &Pedestrian> {
+        self.walkers.iter().map(|walker| &walker.shown)
+    }
+
+    /// Those that govern cars, always in the same order.
+    pub fn lights(&self) -> impl Iterator<Item = (&Control, Light)> {
+        let controls = &self.streets.signage.controls;
+        self.lights.all(controls).map(|(index, light)| (&controls[index], light))
+    }
+
+    /// Where a light stops cars: the middle of each line, and a point a metre further on.
+    pub fn stop_lines(&self, network: &Network, control: &Control) -> Vec<[DVec3; 2]> {
+        let town = Town { network, streets: &self.streets };
+        let courses = control.lanes.iter().map(|(lane, _)| network.course(*lane));
+        let mut lines: Vec<[DVec3; 2]> = Vec::new();
+        for course in courses.filter(|course| network[course.lane].is_drivable()) {
+            let own = town
+                .halts(course)
+                .iter()
+                .filter(|halt| town.streets.signage.controls[halt.control].signal == control.signal);
+            for line in own.map(|halt| halt.line) {
+                lines.extend(lines.iter().all(|known| known[0].distance(line[0]) > 1.0).then_some(line));
+            }
+        }
+        lines
+    }
+
+    /// Holds the first light that is meant at an aspect, or gives it back to its cycle. False where there is none.
+    pub fn hold_light(&mut self, is_meant: impl Fn(&Control) -> bool, aspect: Option<Aspect>) -> bool {
+        let controls = &self.streets.signage.controls;
+        let found = self.lights.all(controls).find(|(index, _)| is_meant(&controls[*index]));
+        found.map(|(index, _)| self.lights.hold(index, aspect)).is_some()
+    }
+}
+
+/// Whether a car may move into any lane beside it without another having to mind.
+fn is_undisturbed(car: &Car, other: &Car) -> bool {
+    let apart = DVec3::distance(car.body.placement.position, other.body.placement.position);
+    apart > other.horizon() - other.distance || (apart > 9.0 && other.standing > 0.0)
+}

@@ -1,0 +1,121 @@
+//! The car that the user watches: its trip, its way ahead, and driving it by hand.
+
+use glam::DVec3;
+use roadlens_network::{LaneIndex, Network};
+
+use super::{Simulation, Vehicle, fleet::Fleet, planner};
+use crate::{
+    Pedals, Trip,
+    board::{Board, Claim, Presence},
+    car::Car,
+    manual::Manual,
+    path::Planner,
+    streets::Town,
+};
+
+/// Seconds ahead in which a car that is driven by hand claims its way.
+const NOTICE: f64 = 2.0;
+
+#[derive(Default)]
+pub struct FirstCar {
+    trip: Trip,
+    /// Whose trip it is.
+    id: u32,
+    manual: Option<Manual>,
+}
+
+impl FirstCar {
+    pub fn begin(&mut self, fleet: &Fleet) {
+        fleet.first().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).course));
+    }
+
+    /// `step` has the car, with the distance and position from which it has just moved.
+    pub fn record(&mut self, town: Town, step: Option<(&Car, (f64, DVec3))>) {
+        let Some((car, (distance, position))) = step else { return };
+        if std::mem::replace(&mut self.id, car.id) != car.id {
+            self.trip = Trip::default();
+        }
+        self.trip.add_move(position, &car.body);
+        self.trip.add_stretch(town, car, distance);
+    }
+
+    /// Others follow a car that is driven by hand, and keep out of the conflicts that it is about to enter.
+    pub fn announce(&self, town: Town, board: &mut Board) {
+        let Some(Manual { id, body, place: Some((course, _)), .. }) = self.manual else { return };
+        if !town.network[course.lane].is_drivable() {
+            return;
+        }
+        let (at, speed) = (town.track(course).nearest(body.placement.position), body.speed.max(0.0));
+        board.add(course, Presence { car: id, at, speed, reach: f64::INFINITY, has_ticket: false });
+        for conflict in town.conflicts(course) {
+            let span = conflict.overlap.own;
+            if span[0] <= at + speed * NOTICE {
+                let claim = Claim {
+                    car: id,
+                    course,
+                    at,
+                    span,
+                    speed,
+                    ticket: Some(0),
+                    is_minor: false,
+                    will_wait_inside: false,
+                };
+                board.add_claim(conflict.other, claim);
+            }
+        }
+    }
+}
+
+impl Simulation {
+    /// Nothing while it waits for room to start again.
+    pub fn first_car(&self, network: &Network) -> Option<Vehicle> {
+        let Some(Manual { id, body, place, .. }) = self.first.manual else {
+            return Some(self.fleet.describe(Town { network, streets: &self.streets }, self.fleet.first()?));
+        };
+        let lane = place.map(|(course, measure)| (course, [measure.s, measure.t]));
+        Some(Vehicle { id, body, lane, dead_end: None, has_arrived: false })
+    }
+
+    pub fn trip(&self) -> &Trip {
+        &self.first.trip
+    }
+
+    /// Places so far apart on the first car's way, up to a distance ahead. Each has a number, a point, and the next
+    /// metre's point. They stay where they are as the car passes.
+    pub fn way_ahead(&self, network: &Network, spacing: f64, reach: f64) -> Vec<(u32, [DVec3; 2])> {
+        let (town, Some(car)) = (Town { network, streets: &self.streets }, self.fleet.first()) else {
+            return Vec::new();
+        };
+        let [first, last] = [car.distance + spacing, (car.distance + reach).min(car.path.last().end - 1.0)];
+        let place = |number: u32| (number, [0.0, 1.0].map(|on| car.point(town, f64::from(number) * spacing + on)));
+        ((first / spacing).ceil() as u32..=(last / spacing) as u32).map(place).collect()
+    }
+
+    /// With pedals, the user takes over the first car or goes on driving it, for one step. Without, it drives by itself
+    /// again: from the lane that it is on if it can, and else from a new start.
+    pub fn steer(&mut self, network: &Network, by_hand: Option<(Pedals, &LaneIndex)>) {
+        let Some((pedals, index)) = by_hand else { return self.hand_back(network) };
+        if self.fleet.first().is_some() {
+            let Car { id, body, .. } = self.fleet.cars.remove(0);
+            (self.first.manual, self.fleet.is_first_manual) = (Some(Manual::new(id, body)), true);
+        }
+        let FirstCar { trip, manual: Some(manual), .. } = &mut self.first else { return };
+        let from = manual.body.placement.position;
+        manual.pedals = pedals;
+        manual.step(network, index);
+        trip.add_move(from, &manual.body);
+        if let Some((course, _)) = manual.place {
+            trip.enter(course);
+            trip.on_map += from.distance(manual.body.placement.position);
+        }
+    }
+
+    fn hand_back(&mut self, network: &Network) {
+        let Some(Manual { body, place, .. }) = self.first.manual.take() else { return };
+        self.fleet.is_first_manual = false;
+        if let Some((course, _)) = place.filter(|(course, _)| network[course.lane].is_drivable()) {
+            let start = (course, self.streets.track(network, course).nearest(body.placement.position));
+            self.fleet.start_first(&mut planner!(self, network), &mut self.board, start, self.fleet.usual_plan());
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Puts cars on the map and takes them off it.
+
+use glam::DVec2;
+use roadlens_network::{Course, End};
+
+use super::Vehicle;
+use crate::{
+    board::Board,
+    car::Car,
+    lane_change::has_gap,
+    limits::{HALF_LENGTH, horizon},
+    path::{Finish, Path, Plan, Planner},
+    streets::Town,
+};
+
+/// Seconds at a dead end, to read why.
+const WAIT: f64 = 4.0;
+/// Seconds after which a standing car is taken off the map, so that no map locks up for good.
+const TOWED_AFTER: f64 = 180.0;
+/// Places that are tried for each car at the start, and for all that are waiting in a later step.
+const TRIES: [usize; 2] = [20, 2];
+/// Of the cars that come back, on a map that has entrances. The rest start anywhere, so that all of it stays in use.
+const SHARE_FROM_EDGE: f64 = 0.9;
+
+pub struct Fleet {
+    /// The first car comes first, while it is on the map.
+    pub cars: Vec<Car>,
+    pub first_id: u32,
+    pub is_first_manual: bool,
+    pub towed: usize,
+    wanted: usize,
+    next_id: u32,
+}
+
+impl Fleet {
+    pub fn new(wanted: usize) -> Self {
+        Self { cars: Vec::new(), first_id: 0, is_first_manual: false, towed: 0, wanted, next_id: 0 }
+    }
+
+    /// In traffic, a car that never left the map would circle a roundabout for ever.
+    pub fn usual_plan(&self) -> Plan {
+        if self.wanted > 1 { Plan::Roam } else { Plan::Tour }
+    }
+
+    pub fn first(&self) -> Option<&Car> {
+        self.cars.first().filter(|car| car.id == self.first_id)
+    }
+
+    fn path(planner: &mut Planner, course: Course, distance: f64, plan: Plan) -> Path {
+        let mut path = Path::new(planner, course, plan);
+        path.cover(planner, [distance, distance + horizon(planner.town.track(course).at(distance).speed)]);
+        path
+    }
+
+    fn add(&mut self, town: Town, board: &mut Board, path: Path, [distance, speed]: [f64; 2], is_first: bool) {
+        let car = Car::new(town, self.next_id, path, distance, speed);
+        board.add_car(&car);
+        self.first_id = if is_first { car.id } else { self.first_id };
+        self.cars.insert(if is_first { 0 } else { self.cars.len() }, car);
+        self.next_id += 1;
+    }
+
+    /// In traffic it waits for a gap, unless it is the first on the map.
+    pub fn start_first(
+        &mut self,
+        planner: &mut Planner,
+        board: &mut Board,
+        (course, distance): (Course, f64),
+        plan: Plan,
+    ) {
+        let mut path = Self::path(planner, course, distance, plan);
+        if self.cars.is_empty() || has_gap(board, self.next_id, &path, distance, 0.0) {
+            path.take_over(distance);
+            self.add(planner.town, board, path, [distance, 0.0], true);
+        }
+    }
+
+    fn near_start(planner: &Planner, course: Course) -> (Course, f64) {
+        (course, HALF_LENGTH.min(planner.town.track(course).length() / 2.0))
+    }
+
+    fn try_one(&mut self, planner: &mut Planner, board: &mut Board, entrance: Option<Course>) {
+        let Some((course, share)) = entrance.map(|course| (course, 0.0)).or_else(|| planner.navigator.anywhere())
+        else {
+            return;
+        };
+        let distance = share * planner.town.track(course).length();
+        let path = Self::path(planner, course, distance, Plan::Roam);
+        let top = entrance.map_or(0.0, |_| path.top_speed(planner.town, [distance, path.last().end]));
+        let has_way = path.finish.is_none() || path.last().end - distance > 4.0 * HALF_LENGTH;
+        let fits = |speed: &f64| has_way && has_gap(board, self.next_id, &path, distance, *speed);
+        if let Some(speed) = [top, top / 2.0, 0.0].into_iter().find(fits) {
+            self.add(planner.town, board, path, [distance, speed], false);
+        }
+    }
+
+    pub fn fill(&mut self, planner: &mut Planner, board: &mut Board, start: Course, plan: Plan) {
+        self.start_first(planner, board, Self::near_start(planner, start), plan);
+        for _ in 0..TRIES[0] * self.wanted {
+            if self.cars.len() < self.wanted {
+                self.try_one(planner, board, None);
+            }
+        }
+    }
+
+    /// Brings back those that have left.
+    pub fn replenish(&mut self, planner: &mut Planner, board: &mut Board) {
+        if !self.is_first_manual
+            && self.first().is_none()
+            && let Some(course) = planner.navigator.start()
+        {
+            self.start_first(planner, board, Self::near_start(planner, course), self.usual_plan());
+        }
+        let others = self.cars.len() - usize::from(self.first().is_some());
+        for _ in 0..(self.wanted - 1 - others).min(TRIES[1]) {
+            let is_from_edge = planner.navigator.rng.f64() < SHARE_FROM_EDGE;
+            let entrance = planner.navigator.entrance().filter(|_| is_from_edge);
+            self.try_one(planner, board, entrance);
+        }
+    }
+
+    fn is_at_end(&self, car: &Car) -> bool {
+        car.standing > 0.0 && car.terminus(car.id == self.first_id) - car.distance < 1e-3
+    }
+
+    pub fn retire(&mut self) {
+        let mut cars = std::mem::take(&mut self.cars);
+        cars.retain(|car| {
+            let is_on_route = matches!(car.path.plan, Plan::Route(_));
+            let is_done = match car.path.finish {
+                Some(Finish::DeadEnd(_)) if !is_on_route => {
+                    car.distance >= car.path.last().end || (self.is_at_end(car) && car.standing > WAIT)
+                }
+                _ => false,
+            };
+            let is_stuck = car.standing > TOWED_AFTER && car.id != self.first_id;
+            self.towed += usize::from(is_stuck);
+            !is_done && !is_stuck
+        });
+        self.cars = cars;
+    }
+
+    pub fn describe(&self, town: Town, car: &Car) -> Vehicle {
+        let finish = car.path.finish.filter(|_| self.is_at_end(car));
+        let dead_end = if let Some(Finish::DeadEnd(why)) = finish { Some(why) } else { None };
+        // Its nose may be on a later lane, and that is the one that ends.
+        let last = car.path.last().course;
+        let (course, mark) = if dead_end.is_some() { (last, *town.track(last).last()) } else { car.lane(town) };
+        let sense = if course.entry == End::Start { 1.0 } else { -1.0 };
+        let aside = DVec2::from_angle(mark.heading).perp_dot((car.body.placement.position - mark.position).truncate());
+        let lane = Some((course, [mark.s, mark.t + sense * aside]));
+        Vehicle { id: car.id, body: car.body, lane, dead_end, has_arrived: finish == Some(Finish::Goal) }
+    }
+}

@@ -1,0 +1,184 @@
+//! The line that cars follow along one course.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, DVec3};
+use roadlens_network::{Course, End, Network};
+
+use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, least_turn, speed_before, speed_in_bend};
+
+const LONGEST_CHORD: f64 = 2.0;
+const TOLERANCE: f64 = 0.003;
+const MOST_HALVINGS: u32 = 14;
+/// A longer or wilder lane is followed less closely.
+const MOST_MARKS: usize = 50_000;
+/// A chord that is still so long after all halvings is no road.
+const LEAST_JUMP: f64 = 0.01;
+/// On a two-way lane of this width or more, cars keep to the right half.
+const ROOM_FOR_TWO: f64 = 4.6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    /// Along the track.
+    pub distance: f64,
+    pub s: f64,
+    pub t: f64,
+    pub position: DVec3,
+    /// Of travel. It runs on past a half turn.
+    pub heading: f64,
+    /// Positive where the surface falls to the driver's right.
+    pub banking: f64,
+    /// The highest at which the limit and the bends can be kept from here to the track's end.
+    pub speed: f64,
+}
+
+/// Where the lane itself is torn.
+#[derive(Clone, Copy, Debug)]
+pub struct Jump {
+    pub distance: f64,
+    pub size: f64,
+}
+
+pub struct Track {
+    /// At least two.
+    pub marks: Vec<Mark>,
+    pub jumps: Vec<Jump>,
+}
+
+struct Sampler<'a> {
+    network: &'a Network,
+    course: Course,
+    across: f64,
+    track: Track,
+}
+
+impl Sampler<'_> {
+    fn mark(&self, s: f64) -> Mark {
+        let (lane, is_forward) = (self.course.lane, self.course.entry == End::Start);
+        let measure = self.network.measure(lane, s, self.across);
+        Mark {
+            distance: 0.0,
+            s: measure.s,
+            t: measure.t,
+            position: if self.across == 0.5 { measure.centre } else { measure.position },
+            heading: measure.centre_heading + if is_forward { 0.0 } else { PI },
+            banking: if is_forward { measure.banking } else { -measure.banking },
+            speed: self.network[lane].speed_limit(s).unwrap_or(CRUISING_SPEED).clamp(SPEEDS[0], SPEEDS[1]),
+        }
+    }
+
+    fn last(&self) -> Mark {
+        self.track.marks[self.track.marks.len() - 1]
+    }
+
+    /// From the last mark, whose station is `from`.
+    fn reach(&mut self, [from, to]: [f64; 2], end: Mark, halvings: u32) {
+        let (last, half) = (self.last(), from.midpoint(to));
+        let chord = last.position.distance(end.position);
+        if halvings == MOST_HALVINGS {
+            self.track.jumps.extend((chord > LEAST_JUMP).then_some(Jump { distance: last.distance, size: chord }));
+        } else if self.track.marks.len() < MOST_MARKS {
+            let middle = self.mark(half);
+            if chord > LONGEST_CHORD || middle.position.distance(last.position.midpoint(end.position)) > TOLERANCE {
+                self.reach([from, half], middle, halvings + 1);
+                return self.reach([half, to], end, halvings + 1);
+            }
+        }
+        let heading = last.heading + least_turn(end.heading - last.heading);
+        self.track.marks.push(Mark { distance: last.distance + chord, heading, ..end });
+    }
+}
+
+impl Track {
+    pub fn new(network: &Network, course: Course) -> Self {
+        let lane = &network[course.lane];
+        let [right, left] = network.edges(course.lane, lane.middle());
+        let keeps_right = lane.is_two_way && right.distance(left) >= ROOM_FOR_TWO;
+        let across = if !keeps_right { 0.5 } else { [0.25, 0.75][course.entry as usize] };
+        let mut sampler = Sampler { network, course, across, track: Self { marks: Vec::new(), jumps: Vec::new() } };
+        let [from, to] = [course.entry, course.entry.opposite()].map(|end| lane.range[end as usize]);
+        sampler.track.marks.push(sampler.mark(from));
+        let pieces = (1.2 * (to - from).abs() / LONGEST_CHORD).ceil().clamp(1.0, MOST_MARKS as f64 / 2.0) as usize;
+        let station = |piece| if piece == pieces { to } else { from + (to - from) * piece as f64 / pieces as f64 };
+        for piece in 0..pieces {
+            sampler.reach([station(piece), station(piece + 1)], sampler.mark(station(piece + 1)), 0);
+        }
+        sampler.track.with_speeds()
+    }
+
+    fn with_speeds(mut self) -> Self {
+        let last = self.marks.len() - 1;
+        let top = |index: usize| {
+            let around = &self.marks[index.saturating_sub(1)..=last.min(index + 1)];
+            let bend = speed_in_bend(self.curvature(self.marks[index].distance));
+            around.iter().map(|mark| mark.speed).fold(bend, f64::min)
+        };
+        let mut speeds: Vec<_> = (0..=last).map(top).collect();
+        for index in (0..last).rev() {
+            let chord = self.marks[index + 1].distance - self.marks[index].distance;
+            speeds[index] = speeds[index].min(speed_before(speeds[index + 1], chord));
+        }
+        self.marks.iter_mut().zip(speeds).for_each(|(mark, speed)| mark.speed = speed);
+        self
+    }
+
+    pub fn first(&self) -> &Mark {
+        &self.marks[0]
+    }
+
+    pub fn last(&self) -> &Mark {
+        &self.marks[self.marks.len() - 1]
+    }
+
+    pub fn length(&self) -> f64 {
+        self.last().distance
+    }
+
+    /// Held within the track.
+    pub fn at(&self, distance: f64) -> Mark {
+        let next = self.marks.partition_point(|mark| mark.distance <= distance).clamp(1, self.marks.len() - 1);
+        let (from, to) = (&self.marks[next - 1], &self.marks[next]);
+        let share = ((distance - from.distance) / (to.distance - from.distance).max(1e-12)).clamp(0.0, 1.0);
+        let between = |a: f64, b: f64| a + (b - a) * share;
+        Mark {
+            distance: between(from.distance, to.distance),
+            s: between(from.s, to.s),
+            t: between(from.t, to.t),
+            position: from.position.lerp(to.position, share),
+            heading: between(from.heading, to.heading),
+            banking: between(from.banking, to.banking),
+            speed: between(from.speed * from.speed, to.speed * to.speed).sqrt(),
+        }
+    }
+
+    /// Under each axle of a car.
+    fn axles(&self, distance: f64) -> [Mark; 2] {
+        [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.at(distance + axle))
+    }
+
+    /// As a car feels it, which a polyline's corners spread over its wheelbase.
+    pub fn curvature(&self, distance: f64) -> f64 {
+        let [rear, front] = self.axles(distance);
+        (front.heading - rear.heading) / (front.distance - rear.distance).max(HALF_WHEELBASE)
+    }
+
+    /// In which a car points.
+    pub fn direction(&self, distance: f64) -> DVec2 {
+        let [rear, front] = self.axles(distance);
+        (front.position - rear.position).truncate().normalize_or(DVec2::from_angle(front.heading))
+    }
+
+    /// The distance along it of its nearest point.
+    pub fn nearest(&self, point: DVec3) -> f64 {
+        let foot = |pair: &[Mark]| {
+            let foot = roadlens_geometry::polyline::foot([pair[0].position, pair[1].position], point);
+            (foot.distance_squared(point), pair[0].distance + foot.distance(pair[0].position))
+        };
+        self.marks.windows(2).map(foot).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, distance)| distance)
+    }
+
+    /// The turn from its start to its end.
+    pub fn turn(&self) -> f64 {
+        self.last().heading - self.first().heading
+    }
+}

@@ -1,0 +1,64 @@
+//! What the first car has met since it set out.
+
+use glam::DVec3;
+use roadlens_network::Course;
+
+use crate::{body::Body, car::Car, streets::Town};
+
+/// The oldest are dropped from a longer list.
+const MOST_COURSES: usize = 10_000;
+
+#[derive(Clone, Debug, Default)]
+pub struct Trip {
+    /// In order.
+    pub courses: Vec<Course>,
+    /// By its own positions.
+    pub driven: f64,
+    /// Along the centres of the lanes that it was on. Jumps are no part of it.
+    pub on_map: f64,
+    /// Each with where it was.
+    pub largest_jump: Option<(f64, DVec3)>,
+    pub sharpest_curve: Option<(f64, DVec3)>,
+}
+
+fn keep_larger(record: &mut Option<(f64, DVec3)>, value: f64, position: DVec3) {
+    if value > record.map_or(1e-4, |(known, _)| known) {
+        *record = Some((value, position));
+    }
+}
+
+impl Trip {
+    pub(crate) fn enter(&mut self, course: Course) {
+        if self.courses.last() != Some(&course) {
+            self.courses.drain(..usize::from(self.courses.len() == MOST_COURSES));
+            self.courses.push(course);
+        }
+    }
+
+    /// One step of any way of driving.
+    pub(crate) fn add_move(&mut self, from: DVec3, body: &Body) {
+        self.driven += from.distance(body.placement.position);
+        keep_larger(&mut self.sharpest_curve, body.curvature.abs(), body.placement.position);
+    }
+
+    /// One step along a path, from a distance to where the car is.
+    pub(crate) fn add_stretch(&mut self, town: Town, car: &Car, from: f64) {
+        let shared = |start: f64, end: f64| (end.min(car.distance) - start.max(from)).max(0.0);
+        let mut end_before = None;
+        for leg in car.path.legs_over([from, car.distance]) {
+            let track = town.track(leg.course);
+            self.enter(leg.course);
+            self.on_map += shared(leg.start, leg.end);
+            if let Some(end) = end_before.replace(leg.end) {
+                keep_larger(&mut self.largest_jump, leg.start - end, track.first().position);
+            }
+            for jump in &track.jumps {
+                let crossed = shared(leg.start + jump.distance, leg.start + jump.distance + jump.size);
+                if crossed > 0.0 {
+                    self.on_map -= crossed;
+                    keep_larger(&mut self.largest_jump, jump.size, track.at(jump.distance).position);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! A drive on the open map, and the models that it is drawn with.
+
+use js_sys::Uint8Array;
+use roadlens_engine::{CarModel, DriveError, Pedals, digest};
+use roadlens_scene::Figure;
+use wasm_bindgen::prelude::*;
+
+use crate::{OpenMap, buffer, from_js, refusal, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const IMPORTS: &str = r#"
+import type { CarStatus } from "./CarStatus";
+import type { DriveOptions } from "./DriveOptions";
+import type { Fitting } from "./Fitting";
+import type { LightColour } from "./LightColour";
+import type { LightStatus } from "./LightStatus";
+import type { TripReport } from "./TripReport";
+"#;
+
+#[wasm_bindgen]
+pub struct Drive(roadlens_engine::Drive);
+
+#[wasm_bindgen]
+impl Drive {
+    /// Nothing on a map without a lane for a car.
+    pub fn start(
+        open: &OpenMap,
+        #[wasm_bindgen(unchecked_param_type = "DriveOptions")] options: JsValue,
+    ) -> Result<Option<Drive>, JsError> {
+        match roadlens_engine::Drive::new(&open.map, &from_js(options)?) {
+            Err(DriveError::NoLane) => Ok(None),
+            outcome => Ok(Some(Self(outcome?))),
+        }
+    }
+
+    /// With pedals, forward and to the left, the user drives the first car.
+    pub fn step(&mut self, open: &OpenMap, forward: Option<f64>, left: Option<f64>) {
+        self.0.pedals = forward.zip(left).map(|(forward, left)| Pedals { forward, left });
+        self.0.step(&open.map);
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn time(&self) -> f64 {
+        self.0.time()
+    }
+
+    #[wasm_bindgen(js_name = stepSeconds)]
+    pub fn step_seconds() -> f64 {
+        roadlens_engine::STEP
+    }
+
+    #[wasm_bindgen(js_name = firstCar, unchecked_return_type = "CarStatus | null")]
+    pub fn first_car(&self, open: &OpenMap) -> Result<JsValue, JsError> {
+        to_js(self.0.first_car(&open.map))
+    }
+
+    pub fn figures(&self, open: &OpenMap, has_own_car: bool) -> Uint8Array {
+        Figure::to_bytes(&self.0.figures(&open.map, has_own_car)).into()
+    }
+
+    pub fn lamps(&self, open: &OpenMap) -> Uint8Array {
+        Figure::to_bytes(&self.0.lamps(&open.map)).into()
+    }
+
+    pub fn aspects(&self) -> Vec<u8> {
+        self.0.aspects()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "LightStatus[]")]
+    pub fn lights(&self, open: &OpenMap) -> Result<JsValue, JsError> {
+        to_js(self.0.lights(&open.map))
+    }
+
+    #[wasm_bindgen(js_name = setLight)]
+    pub fn set_light(
+        &mut self,
+        open: &OpenMap,
+        name: &str,
+        #[wasm_bindgen(unchecked_param_type = "LightColour | null")] colour: JsValue,
+    ) -> Result<(), JsError> {
+        self.0.set_light(&open.map, name, from_js(colour)?).map_err(refusal)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "TripReport")]
+    pub fn trip(&self, open: &OpenMap) -> Result<JsValue, JsError> {
+        to_js(self.0.trip(&open.map))
+    }
+}
+
+/// The count of lanes, the metres driven, and the findings.
+#[wasm_bindgen(js_name = driveEveryLane, unchecked_return_type = "[number, number, FindingGroup[]]")]
+pub fn drive_every_lane(open: &OpenMap) -> Result<JsValue, JsError> {
+    let survey = open.map.drive_every_lane();
+    to_js((survey.lanes, survey.distance, digest(survey.findings)))
+}
+
+#[wasm_bindgen(js_name = ownPuppets)]
+pub fn own_puppets() -> Uint8Array {
+    buffer(&CarModel::own_puppets())
+}
+
+#[wasm_bindgen]
+pub struct Model(CarModel);
+
+#[wasm_bindgen]
+impl Model {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: &[u8]) -> Result<Self, JsError> {
+        CarModel::read(bytes).map(Self).map_err(refusal)
+    }
+
+    #[wasm_bindgen(js_name = maxBytes)]
+    pub fn max_bytes() -> usize {
+        roadlens_engine::MAX_MODEL_BYTES
+    }
+
+    #[wasm_bindgen(js_name = usualFitting, unchecked_return_type = "Fitting")]
+    pub fn usual_fitting(&self) -> Result<JsValue, JsError> {
+        to_js(self.0.usual_fitting())
+    }
+
+    pub fn puppets(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Fitting")] fitting: JsValue,
+    ) -> Result<Uint8Array, JsError> {
+        Ok(buffer(&self.0.puppets(from_js(fitting)?).map_err(refusal)?))
+    }
+}

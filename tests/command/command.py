@@ -1,0 +1,13 @@
+"""Runs the built command."""
+
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+SAMPLE_TOWN = ROOT / "static/sample-town.xodr"
+
+
+def roadlens(*arguments, status=0):
+    done = subprocess.run([ROOT / "target/release/roadlens", *map(str, arguments)], capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done

@@ -1,0 +1,139 @@
+import { expect, type Page } from "@playwright/test";
+import { litGreen, litRed, openCrossroads, type } from "./support/driving.ts";
+import { carPaint, type Colour, middle } from "./support/picture.ts";
+import { cell, fixture, test } from "./support/viewer.ts";
+
+const chevron: Colour = (red, green, blue) => red < 110 && green > 170 && blue > 235;
+const magenta: Colour = (red, green, blue) => red > 150 && green < 40 && blue > 150;
+
+const setLight = (page: Page, id: string, colour: string | null) =>
+  page.evaluate(`document.querySelector("road-lens").setLight(...${JSON.stringify([id, colour])})`);
+
+/** A flat magenta triangle, 4 long along z and 1 wide. */
+function glb() {
+  const data = Buffer.from(Float32Array.of(-0.5, 0, 0, 0.5, 0, 0, 0, 0.5, 4).buffer);
+  const text = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0, 1, 1] } }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-0.5, 0, 0], max: [0.5, 0.5, 4] }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36 }],
+  }).padEnd(1024);
+  const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
+  const chunks = [words(1024), "JSON", text, words(36), "BIN\0", data];
+  return Buffer.concat(["glTF", words(2, 12 + 8 + 1024 + 8 + 36), ...chunks].map((part) => Buffer.from(part)));
+}
+
+test("the car drives a route to a held light and on to its end, and reports the trip @both", async ({ page, viewer }) => {
+  const tab = await openCrossroads(viewer);
+  await setLight(page, "east", "red");
+  await setLight(page, "north", "red");
+  const start = await viewer.picture();
+  expect(start.find(litGreen)).toEqual([]);
+  expect(middle(start.find(litRed)).x).toBeGreaterThan(middle(start.find(carPaint)).x);
+  expect(start.find(chevron).length).toBeGreaterThan(50);
+
+  await viewer.car.getByRole("combobox").selectOption("4");
+  await viewer.press("Space");
+  // From 2.2 m along the lane until its nose is half a metre short of the light.
+  await expect(cell(tab, "Driven")).toHaveText("27.1 m");
+  await expect(viewer.car).toContainText("0 km/h");
+  await viewer.select("light:east");
+  await viewer.inspector.getByRole("button", { name: "Green" }).click();
+  await expect(viewer.car).toContainText("Arrived.");
+  await expect(cell(tab, "Driven")).toHaveText("65.6 m");
+  await expect(cell(tab, "By the map")).toHaveText("65.6 m");
+  await tab.getByText("3 lanes, in order").click();
+  await expect(tab.locator(".trip-list")).toHaveText([/Lanes\s+1\/0\/-1\s+2\/0\/-1\s+3\/0\/-1/, /Roads\s+1\s+2\s+3/]);
+  expect((await viewer.picture()).find(litGreen).length).toBeGreaterThan(20);
+  await expect(setLight(page, "post", "red")).rejects.toThrow('no light "post"');
+  await expect(setLight(page, "east", "blue")).rejects.toThrow("red, amber, green or null");
+});
+
+test("the drive goes on by single steps, and starts again", async ({ viewer }) => {
+  const tab = await openCrossroads(viewer);
+  for (const time of ["0.05 s", "0.10 s"]) {
+    await viewer.car.getByRole("button", { name: "One step" }).click();
+    await expect(cell(tab, "Time")).toHaveText(time);
+  }
+  await viewer.car.getByRole("button", { name: "Restart" }).click();
+  await expect(cell(tab, "Time")).toHaveText("0.00 s");
+});
+
+test("the car is seen from behind, from its seat and from above @both", async ({ page, viewer }) => {
+  const tab = await openCrossroads(viewer);
+  const paintFrom = async (name: string) => {
+    await tab.getByRole("button", { name, exact: true }).click();
+    return (await viewer.picture()).find(carPaint).length;
+  };
+  const [chase, driver, overhead] = [await paintFrom("Chase"), await paintFrom("Driver"), await paintFrom("Overhead")];
+  expect(driver).toBe(0);
+  expect(overhead).toBeGreaterThan(50);
+  expect(chase).toBeGreaterThan(5 * overhead);
+  await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
+});
+
+test("the arrow keys drive the car, whose lane, s and t are shown", async ({ page, viewer }) => {
+  await openCrossroads(viewer);
+  await viewer.press("d");
+  await expect(viewer.car).toContainText(/1\/0\/-1\s+s 2.2\s+t 0.00/);
+  await page.keyboard.down("ArrowUp");
+  await expect(viewer.car).toContainText(/s ([3-9]|\d\d)\.\d\s+t 0.00/);
+  await page.keyboard.down("ArrowLeft");
+  await expect(viewer.car).toContainText("Off the lanes");
+  await page.keyboard.up("ArrowUp");
+  await page.keyboard.up("ArrowLeft");
+  await viewer.press("d");
+  await expect(viewer.car).toContainText(/\d\/0\/-1/);
+});
+
+test("cars and pedestrians are added, and a count that is too large is not taken", async ({ page, viewer }) => {
+  await viewer.visit("#view=-20,-10,0,90,1.5708,0");
+  const tab = await viewer.openTab("Drive");
+  await expect(viewer.car).toBeVisible();
+  const empty = await viewer.picture();
+  await type(tab.getByLabel("Pedestrians"), 2000);
+  const walked = await viewer.picture();
+  expect(walked.differences(empty)).toBeGreaterThan(100);
+  await type(tab.getByLabel("Cars"), 150);
+  expect((await viewer.picture()).differences(walked)).toBeGreaterThan(1500);
+  await type(tab.getByLabel("Cars"), 1e6);
+  await expect(tab.getByLabel("Cars")).toHaveValue("150");
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
+test("driving every lane marks where a car is stuck", async ({ viewer }) => {
+  await viewer.visitEmpty();
+  await viewer.openFromAbove("broken.xodr", fixture("crossroads.xodr").replace('x="4" y="0"', 'x="5" y="0"'));
+  const tab = await viewer.openTab("Drive");
+  await tab.getByRole("button", { name: "Drive every lane" }).click();
+  await viewer.findings.getByRole("button", { name: /A car is stuck/ }).first().click();
+  await viewer.findings.getByText("a car from lane 2/0/-1 to 3/0/-1 is stuck: they are 1.00 m apart").click();
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
+  await expect(await viewer.openTab("Drive")).toContainText("6 lanes, 0.120 km: 3 findings");
+});
+
+test("a dropped model replaces the car and can be fitted; a bad one changes nothing @both", async ({ page, viewer }) => {
+  const tab = await openCrossroads(viewer);
+  const extent = async () => {
+    const pixels = (await viewer.picture()).find(magenta);
+    return (["x", "y"] as const).map((axis) => new Set(pixels.map((pixel) => pixel[axis])).size);
+  };
+  await viewer.drop({ "wedge.glb": glb() });
+  await expect(tab).toContainText("wedge.glb");
+  await type(tab.getByLabel("Scale"), 2);
+  const pixelsPerMetre = await viewer.pixelsPerMetre();
+  await expect.poll(async () => Math.round(((await extent())[0] ?? 0) / pixelsPerMetre / 2)).toBeGreaterThanOrEqual(3);
+  await tab.getByLabel("Forward axis").selectOption("+x");
+  await expect.poll(async () => Math.round(((await extent())[0] ?? 0) / pixelsPerMetre)).toBe(2);
+
+  await viewer.drop({ "cut.glb": glb().subarray(0, 500) });
+  await expect(page.getByRole("alert")).toContainText("cut.glb cannot be the car: it is cut short");
+  const picture = await viewer.picture();
+  expect([picture.find(magenta).length > 0, picture.find(carPaint)]).toEqual([true, []]);
+  await tab.getByRole("button", { name: "Use the usual car" }).click();
+  await expect.poll(async () => (await viewer.picture()).find(carPaint).length).toBeGreaterThan(20);
+});

@@ -1,0 +1,24 @@
+import { readFile } from "node:fs/promises";
+import { expect, type Locator } from "@playwright/test";
+import type { Colour } from "./picture.ts";
+import type { Viewer } from "./viewer.ts";
+
+export const litRed: Colour = (red, green, blue) => red > 245 && green < 55 && blue < 50;
+export const litGreen: Colour = (red, green, blue) => red < 40 && green > 225 && blue > 105 && blue < 140;
+
+/** With the car parked on the first lane of the road that runs east. Gives the Drive tab. */
+export async function openCrossroads(viewer: Viewer) {
+  await viewer.visit("?map=/maps/crossroads.xodr#view=top&route=1/0/-1+to+3/0/-1");
+  await expect(viewer.car).toContainText("1/0/-1");
+  return viewer.openTab("Drive");
+}
+
+export async function type(field: Locator, value: number) {
+  await field.fill(String(value));
+  await field.press("Enter");
+}
+
+export async function saved(button: Locator) {
+  const [download] = await Promise.all([button.page().waitForEvent("download", { timeout: 90_000 }), button.click()]);
+  return readFile(await download.path());
+}

@@ -1,0 +1,228 @@
+// The drive on one map. It is fetched with its panels, once the map has its first picture.
+
+import type { Fitting } from "../../generated/Fitting.js";
+import type { LightColour } from "../../generated/LightColour.js";
+import type { LightStatus } from "../../generated/LightStatus.js";
+import type { TripReport } from "../../generated/TripReport.js";
+import type { Step } from "../../worker/drive.js";
+import { type Connection, LatestOnly } from "../connection.js";
+import type { Desk } from "../desk.js";
+import { SEVERITIES } from "../findings.js";
+import type { OpenMap } from "../open-map.js";
+import { causeOf } from "../shelf.js";
+import { drivePanel } from "./panels/drive.js";
+import { inset } from "./panels/inset.js";
+import { LIGHT_COLOURS, lightSwitch } from "./panels/light.js";
+import { transport } from "./panels/transport.js";
+import { PedalKeys } from "./pedals.js";
+import { Playback } from "./playback.js";
+import { Sensors } from "./sensors.js";
+import styles from "./styles.css";
+
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+
+const NOTHING = new Uint8Array();
+/** Seconds of the drive between two trip reports. */
+const REPORT_PERIOD = 0.5;
+
+export interface Traffic {
+  vehicles: number;
+  pedestrians: number;
+  seed: number;
+}
+
+export class Driving {
+  /** False on a map without a lane to drive on. */
+  hasCar = true;
+  rate = 1;
+  traffic: Traffic = { vehicles: 1, pedestrians: 0, seed: 1 };
+  /** Replaced when one is held or let go. */
+  lights: LightStatus[] = [];
+  trip: TripReport | null = null;
+  /** What driving every lane has covered; null while it is under way. */
+  survey: { lanes: number; metres: number } | null | undefined;
+  model: { name: string; fitting: Fitting } | undefined;
+  readonly pedals = new PedalKeys();
+  readonly sensors: Sensors;
+
+  #playback: Playback | undefined;
+  #lamps: Uint8Array = NOTHING;
+  /** The ends of the route that the drive was started for. */
+  #route: string | undefined;
+  #reported: [Playback, number] | undefined;
+  readonly #starting = new LatestOnly();
+
+  constructor(
+    readonly map: OpenMap,
+    private readonly connection: Connection,
+  ) {
+    this.sensors = new Sensors(this, connection);
+  }
+
+  get now(): Step | undefined {
+    return this.map.car.isWanted ? this.#playback?.steps[0] : undefined;
+  }
+
+  /** While the picture is not yet as it will be. The first start is no part of opening a map. */
+  get isBusy(): boolean {
+    const isRestarting = this.#starting.isBusy || (this.#route !== this.#ends.join() && this.map.car.isWanted);
+    return (this.#playback !== undefined && isRestarting) || this.sensors.isBusy;
+  }
+
+  get #ends(): [string | null, string | null] {
+    const lanes = this.map.routing.route?.lanes;
+    return [lanes?.[0] ?? null, lanes?.at(-1) ?? null];
+  }
+
+  #changed(): void {
+    this.connection.listener.onRedraw();
+    this.connection.listener.onChange();
+  }
+
+  async restart(): Promise<void> {
+    const { connection } = this;
+    this.#route = this.#ends.join();
+    await this.#starting.run(async () => {
+      const [from, to] = this.#ends;
+      // A route may be one for walkers.
+      const started = await connection.worker
+        .call((remote) => remote.startDrive({ ...this.traffic, from, to }))
+        .catch(() => connection.ask((remote) => remote.startDrive({ ...this.traffic, from: null, to: null })));
+      if (connection.isGone) return;
+      this.hasCar = started !== null;
+      if (!started) return;
+      [this.#lamps, this.lights] = [started.lamps, started.lights];
+      this.map.view.setPuppets(connection.graphics.screen, started.puppets, started.lamps);
+      this.#playback = new Playback(started.step, started.stepSeconds, (count, pedals) =>
+        connection.ask((remote) => remote.driveOn(count, pedals)),
+      );
+    });
+    this.#changed();
+  }
+
+  /** Moves all on, and says whether it goes further. */
+  advance(seconds: number): boolean {
+    const { isWanted, isPaused } = this.map.car;
+    if (isWanted && this.#route !== this.#ends.join()) void this.restart();
+    const isMoving = isWanted && this.hasCar && !isPaused && !this.sensors.isFilming;
+    // Steps that were asked for now would be the next drive's.
+    if (isMoving && !this.#starting.isBusy) this.#playback?.advance(seconds * this.rate, this.rate, this.pedals.pedals);
+    this.place();
+    this.sensors.follow(isMoving);
+    return isMoving;
+  }
+
+  /** Tells the view where all is. */
+  place(): void {
+    const { now: from, map } = this;
+    const [to = from, share = 0] = [this.#playback?.steps[1], this.#playback?.share];
+    const next = to?.car?.id === from?.car?.id ? to : from;
+    map.view.placeFigures(from?.figures ?? NOTHING, to?.figures ?? NOTHING, share, from?.aspects ?? NOTHING);
+    map.view.placeCar(Float64Array.from(from?.car?.placement ?? []), Float64Array.from(next?.car?.placement ?? []), share);
+  }
+
+  /** Pauses, and goes on by so many seconds, or by one step. */
+  async step(seconds = 0): Promise<void> {
+    const playback = this.#playback;
+    this.map.car.isPaused = true;
+    if (!playback || this.#starting.isBusy) return;
+    for (let left = Math.max(Math.round(seconds / playback.stepSeconds), 1); left > 0; left--) {
+      await playback.step(this.pedals.pedals);
+    }
+    this.#changed();
+  }
+
+  /** Leaves what is on screen exactly at a step. */
+  settle(): void {
+    if (this.#playback) this.#playback.share = 0;
+    this.place();
+  }
+
+  toggleByHand(): void {
+    const { car, view, isFollowing } = this.map;
+    this.pedals.isOn = this.now !== undefined && !this.pedals.isOn;
+    if (!this.pedals.isOn) return;
+    [car.isPaused, this.rate] = [false, 1];
+    if (!isFollowing) view.follow(0);
+  }
+
+  setTraffic(changes: Partial<Traffic>): Promise<void> {
+    this.traffic = { ...this.traffic, ...changes };
+    return this.restart();
+  }
+
+  async setLight(name: string, colour: LightColour | null): Promise<void> {
+    if (colour !== null && !(colour in LIGHT_COLOURS)) throw new TypeError("A light is red, amber, green or null.");
+    if (!this.#playback || this.#starting.isBusy) await this.restart();
+    const before = this.lights;
+    const { lights, aspects } = await this.connection.worker.call((remote) => remote.setLight(name, colour));
+    // The steps in hand were made before, and so they show it at once.
+    lights.forEach(({ isHeld }, light) => {
+      if (!isHeld && !before[light]?.isHeld) return;
+      for (const step of this.#playback?.steps ?? []) step.aspects[light] = aspects[light] ?? 0;
+    });
+    this.lights = lights;
+    this.#changed();
+  }
+
+  /** It is cheap where the report is recent enough. */
+  async followTrip(): Promise<void> {
+    const [playback, time] = [this.#playback, this.now?.time ?? 0];
+    const moment = this.map.car.isPaused ? time : Math.floor(time / REPORT_PERIOD) * REPORT_PERIOD;
+    if (!playback || (this.#reported?.[0] === playback && this.#reported[1] === moment)) return;
+    this.#reported = [playback, moment];
+    this.trip = await this.connection.ask((remote) => remote.trip());
+    this.connection.listener.onChange();
+  }
+
+  async driveEveryLane(desk: Desk): Promise<void> {
+    this.survey = null;
+    const [lanes = 0, metres = 0, groups = []] = (await this.connection.ask((remote) => remote.driveEveryLane())) ?? [];
+    this.survey = { lanes, metres };
+    this.map.findings.driven = groups;
+    this.map.findings.choose(groups.length > 0 ? { severities: SEVERITIES, text: "drive." } : {});
+    if (groups.length > 0 && desk.shelf.current === this.map) desk.change({ tab: "findings" });
+  }
+
+  /** Null brings back our own car. */
+  async useModel(file: File | null, desk: Desk): Promise<void> {
+    try {
+      const fitting = await this.connection.worker.call((remote) => remote.setCarModel(file));
+      this.model = file && fitting ? { name: file.name, fitting } : undefined;
+    } catch (error) {
+      desk.tell({ message: `${file?.name ?? "It"} cannot be the car: ${causeOf(error)}.`, isError: true });
+      return;
+    }
+    desk.tell(undefined);
+    if (file) desk.flash(`The car is now ${file.name}; fit it under Drive`);
+    await this.restart();
+  }
+
+  async fitModel(changes: Partial<Fitting>): Promise<void> {
+    if (!this.model) return;
+    const [model, fitting] = [this.model, { ...this.model.fitting, ...changes }];
+    const puppets = await this.connection.worker.call((remote) => remote.fitCarModel(fitting));
+    if (!puppets || this.connection.isGone) return;
+    model.fitting = fitting;
+    this.map.view.setPuppets(this.connection.graphics.screen, puppets, this.#lamps);
+    this.#changed();
+  }
+
+  transport(desk: Desk) {
+    desk.wear(sheet);
+    return transport(this, desk);
+  }
+
+  panel(desk: Desk) {
+    return drivePanel(this, desk);
+  }
+
+  inset(desk: Desk) {
+    return inset(this, desk);
+  }
+
+  lightSwitch(item: string, desk: Desk) {
+    return lightSwitch(this, item, desk);
+  }
+}

@@ -1,0 +1,160 @@
+import type { CameraOptions } from "../../generated/CameraOptions.js";
+import type { LidarOptions } from "../../generated/LidarOptions.js";
+import type { Step } from "../../worker/drive.js";
+import { type Connection, LatestOnly } from "../connection.js";
+import { download, stemOf } from "../download.js";
+import type { Driving } from "./driving.js";
+
+/** Seconds between the frames of a film, and of the inset. */
+const FRAME_SECONDS = 0.1;
+const INSET_WIDTH = 480;
+const POLL_MS = 20;
+
+/** The first car's lidar and camera: what is set of them, and what they show and save. */
+export class Sensors {
+  /** Nothing while they are off. */
+  lidar: LidarOptions | undefined;
+  camera: CameraOptions | undefined;
+  presets: LidarOptions[] = [];
+  frames = 20;
+  /** While a film is made: how many frames it has, and how many it is to have. */
+  film: { done: number; count: number } | undefined;
+  readonly inset = document.createElement("canvas");
+
+  readonly #scanning = new LatestOnly();
+  readonly #drawing = new LatestOnly();
+  /** What was last asked for. */
+  #scanned: unknown[] = [];
+  #drawn: number | undefined;
+
+  constructor(
+    private readonly driving: Driving,
+    private readonly connection: Connection,
+  ) {}
+
+  get isFilming(): boolean {
+    return this.film !== undefined;
+  }
+
+  get isBusy(): boolean {
+    return this.#scanning.isBusy || this.#drawing.isBusy;
+  }
+
+  #now(): Step & { car: object } {
+    const step = this.driving.now;
+    if (!step?.car) throw new Error("the car is not on the map");
+    return { ...step, car: step.car };
+  }
+
+  /** With the usual settings. */
+  async turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
+    const [presets, camera] = await this.connection.worker.call((remote) => remote.sensorDefaults());
+    this.presets = presets;
+    if (sensor === "lidar") this.lidar = isOn ? presets[1] : undefined;
+    else this.camera = isOn ? camera : undefined;
+  }
+
+  /** This and the next reject what the sensor cannot do, and then change nothing. */
+  async setLidar(lidar: LidarOptions): Promise<void> {
+    await this.connection.worker.call((remote) => remote.scan(this.#now(), lidar, true));
+    this.lidar &&= lidar;
+  }
+
+  async setCamera(camera: CameraOptions): Promise<void> {
+    await this.connection.worker.call((remote) => remote.aimCamera(camera, this.#now().car.placement));
+    this.camera &&= camera;
+  }
+
+  /** Keeps the points and the inset to what is on screen. */
+  follow(isMoving: boolean): void {
+    const { lidar, camera, connection } = this;
+    const step = this.driving.now?.car ? this.driving.now : undefined;
+    const due = (period: number) => step && Math.floor(step.time / period + 1e-6);
+    const scanned = lidar && step ? [lidar, isMoving ? due(1 / lidar.rate) : step] : [];
+    if (scanned[0] !== this.#scanned[0] || scanned[1] !== this.#scanned[1]) {
+      this.#scanned = scanned;
+      void this.#scanning.run(() => this.#scan(step, lidar)).then(connection.listener.onChange);
+    }
+    if (this.isFilming) return;
+    if (!camera || !step) this.driving.map.view.aimSensor(new Float64Array(), 0, 0, 0);
+    else if (!isMoving || this.#drawn !== due(FRAME_SECONDS)) {
+      this.#drawn = due(FRAME_SECONDS);
+      void this.#drawing.run(() => this.#drawInset(camera)).then(connection.listener.onChange);
+    }
+  }
+
+  async #scan(step: Step | undefined, lidar: LidarOptions | undefined): Promise<void> {
+    const { connection } = this;
+    const tile = step && lidar && (await connection.ask((remote) => remote.scan(step, lidar, false)));
+    if (connection.isGone) return;
+    this.driving.map.view.setCloud(connection.graphics.screen, tile);
+    connection.listener.onRedraw();
+  }
+
+  async #aim(camera: CameraOptions, width: number): Promise<void> {
+    const placement = this.driving.now?.car?.placement;
+    const aim = placement && (await this.connection.ask((remote) => remote.aimCamera(camera, placement)));
+    if (!aim || this.connection.isGone) return;
+    const height = Math.max(Math.round((width * camera.height) / camera.width), 1);
+    this.driving.map.view.aimSensor(Float64Array.from(aim[0]), aim[1], width, height);
+  }
+
+  async #draw(canvas: HTMLCanvasElement): Promise<void> {
+    const { presenter, screen } = this.connection.graphics;
+    while (presenter.pending) await presenter.pending;
+    if (this.connection.isGone || !this.driving.map.view.drawSensor(screen)) return;
+    presenter.present(canvas, false);
+    await Promise.resolve(presenter.pending);
+  }
+
+  async #drawInset(camera: CameraOptions): Promise<void> {
+    await this.#aim(camera, Math.min(camera.width, (INSET_WIDTH * camera.width) / Math.max(camera.width, camera.height)));
+    await this.#draw(this.inset);
+    void this.driving.map.refine();
+  }
+
+  async saveScan(): Promise<void> {
+    const { lidar } = this;
+    const file = lidar && (await this.connection.worker.call((remote) => remote.scan(this.#now(), lidar, true)));
+    if (file) download(new Blob([file]), `${stemOf(this.driving.map.name)}.pcd`);
+  }
+
+  /** As a PNG, with all the detail that it needs. */
+  async #colour(camera: CameraOptions): Promise<Uint8Array> {
+    const { map } = this.driving;
+    this.driving.settle();
+    await this.#aim(camera, camera.width);
+    while (!this.connection.isGone && map.view.wantedTile()) {
+      await Promise.all([map.refine(), new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    }
+    const canvas = Object.assign(document.createElement("canvas"), { width: camera.width, height: camera.height });
+    await this.#draw(canvas);
+    const blob = await new Promise<Blob | null>((resolve) => {
+      canvas.toBlob(resolve);
+    });
+    if (!blob) throw new Error("the browser gives no picture");
+    return new Uint8Array(await blob.arrayBuffer());
+  }
+
+  /** A count that is lowered meanwhile ends it early. */
+  async saveFilm(count: number): Promise<void> {
+    const { camera, connection, driving } = this;
+    if (!camera || this.film) return;
+    const [film, first, wasPaused] = [{ done: 0, count }, this.#now(), driving.map.car.isPaused];
+    this.film = film;
+    try {
+      await this.#drawing.run(() => connection.worker.call((remote) => remote.startFilm(first, camera)));
+      for (; film.done < film.count; film.done++) {
+        connection.listener.onChange();
+        if (film.done > 0) await driving.step(FRAME_SECONDS);
+        if (!driving.now?.car) continue;
+        const colour = await this.#colour(camera);
+        await connection.worker.call((remote) => remote.addFrame(this.#now(), colour));
+      }
+      const file = await connection.worker.call((remote) => remote.finishFilm(first));
+      download(new Blob([file]), `${stemOf(driving.map.name)}-camera.zip`);
+    } finally {
+      [this.film, driving.map.car.isPaused] = [undefined, wasPaused];
+    }
+  }
+}
