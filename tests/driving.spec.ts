@@ -27,7 +27,10 @@ function glb() {
   return Buffer.concat(["glTF", words(2, 12 + 8 + 1024 + 8 + 36), ...chunks].map((part) => Buffer.from(part)));
 }
 
-test("the car drives a route to a held light and on to its end, and reports the trip @both", async ({ page, viewer }) => {
+test("the car drives a route to a held light and on to its end, and reports the trip @both", async ({
+  page,
+  viewer,
+}) => {
   const tab = await openCrossroads(viewer);
   await setLight(page, "east", "red");
   await setLight(page, "north", "red");
@@ -110,13 +113,19 @@ test("driving every lane marks where a car is stuck", async ({ viewer }) => {
   await viewer.openFromAbove("broken.xodr", fixture("crossroads.xodr").replace('x="4" y="0"', 'x="5" y="0"'));
   const tab = await viewer.openTab("Drive");
   await tab.getByRole("button", { name: "Drive every lane" }).click();
-  await viewer.findings.getByRole("button", { name: /A car is stuck/ }).first().click();
+  await viewer.findings
+    .getByRole("button", { name: /A car is stuck/ })
+    .first()
+    .click();
   await viewer.findings.getByText("a car from lane 2/0/-1 to 3/0/-1 is stuck: they are 1.00 m apart").click();
   await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
   await expect(await viewer.openTab("Drive")).toContainText("6 lanes, 0.120 km: 3 findings");
 });
 
-test("a dropped model replaces the car and can be fitted; a bad one changes nothing @both", async ({ page, viewer }) => {
+test("a dropped model replaces the car and can be fitted; a bad one changes nothing @both", async ({
+  page,
+  viewer,
+}) => {
   const tab = await openCrossroads(viewer);
   const extent = async () => {
     const pixels = (await viewer.picture()).find(magenta);

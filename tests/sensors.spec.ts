@@ -36,7 +36,10 @@ test("the lidar's points are drawn, and its scan is the command's @both", async 
   await expect.poll(async () => (await viewer.picture()).differences(before)).toBe(0);
 });
 
-test("the camera has an inset, and saves frames in which a post is where it should be @both", async ({ page, viewer }, info) => {
+test("the camera has an inset, and saves frames in which a post is where it should be @both", async ({
+  page,
+  viewer,
+}, info) => {
   const camera = (await openCrossroads(viewer)).getByRole("group", { name: "Camera" });
   await camera.getByRole("checkbox").check();
   const inset = page.getByRole("figure", { name: "The car's camera" }).locator("canvas");
@@ -50,7 +53,10 @@ test("the camera has an inset, and saves frames in which a post is where it shou
   expect(frames.map(({ time }) => time)).toEqual([0, 0.1, 0.2]);
   const [x = 0, y = 0, z = 0] = frames[2]?.position ?? [];
   const [column, top] = [cx - (fx * (4 - y)) / (-25 - x), cy - (fy * (3 - z)) / (-25 - x)];
-  for (const [kind, colour] of [["colour", steel], ["class", furniture]] as const) {
+  for (const [kind, colour] of [
+    ["colour", steel],
+    ["class", furniture],
+  ] as const) {
     const picture = Picture.read(readFileSync(info.outputPath(`${kind}/0002.png`)));
     expect([picture.image.width, picture.image.height]).toEqual([1280, 720]);
     const post = picture.find(colour).filter((pixel) => pixel.x < cx - 50 && pixel.y < cy);

@@ -6,7 +6,18 @@ import type { Contender, Note, Results } from "./results.ts";
 import { type Backend, BACKENDS, Tab } from "./tab.ts";
 import * as trials from "./trials.ts";
 
-export const PARTS = ["first-picture", "memory", "frames", "cache", "x160", "twenty", "drive", "native", "queries", "checks"];
+export const PARTS = [
+  "first-picture",
+  "memory",
+  "frames",
+  "cache",
+  "x160",
+  "twenty",
+  "drive",
+  "native",
+  "queries",
+  "checks",
+];
 
 /** For all that is done in one page. */
 const LIMIT_SECONDS = 300;

@@ -8,6 +8,7 @@ SAMPLE_TOWN = ROOT / "static/sample-town.xodr"
 
 
 def roadlens(*arguments, status=0):
-    done = subprocess.run([ROOT / "target/release/roadlens", *map(str, arguments)], capture_output=True, text=True)
+    command = [ROOT / "target/release/roadlens", *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
     return done

@@ -1,4 +1,4 @@
-"""Ten minutes of fifty cars, held against the exported lanes with Shapely. Real maps are skipped where they are absent."""
+"""Ten minutes of fifty cars, held against the exported lanes with Shapely. Absent maps are skipped."""
 
 import csv
 import gzip
@@ -14,7 +14,15 @@ import shapely
 from command import ROOT, SAMPLE_TOWN, roadlens
 
 SHARED = ROOT / "../shared/maps"
-MAPS = ["sample-town", "Town03.xodr", "Town10HD.xodr", "UC_2Lane-RoundAbout-3Arms.xodr", "UC_LHT_Complex-TrafficLights.xodr", "carla_Town10HD.osm", "sample_map.osm"]
+MAPS = [
+    "sample-town",
+    "Town03.xodr",
+    "Town10HD.xodr",
+    "UC_2Lane-RoundAbout-3Arms.xodr",
+    "UC_LHT_Complex-TrafficLights.xodr",
+    "carla_Town10HD.osm",
+    "sample_map.osm",
+]
 WITHOUT_LIGHTS = ["Town03.xodr", "UC_2Lane-RoundAbout-3Arms.xodr"]
 STEP = 0.05
 BODY = np.array([2.18 + 0.9j, -2.15 + 0.9j, -2.15 - 0.9j, 2.18 - 0.9j])
@@ -105,7 +113,9 @@ def test_no_two_cars_overlap(run):
     for apart in range(1, 50):
         a, b = rows[:-apart], rows[apart:]
         near = (a["time"] == b["time"]) & (np.hypot(*(plan(a) - plan(b)).T) < 5) & (abs(a["z"] - b["z"]) < 2)
-        corners = [(c["x"] + 1j * c["y"])[:, None] + np.exp(1j * c["heading"])[:, None] * BODY for c in (a[near], b[near])]
+        corners = [
+            (c["x"] + 1j * c["y"])[:, None] + np.exp(1j * c["heading"])[:, None] * BODY for c in (a[near], b[near])
+        ]
         touching = shapely.intersects(*(shapely.polygons(np.stack([c.real, c.imag], axis=2)) for c in corners))
         assert not touching.any(), (a[near][touching][0], b[near][touching][0])
         pairs += near.sum()

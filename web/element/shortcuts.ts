@@ -79,7 +79,8 @@ export const keyFor = (command: Command) => [...BINDINGS].find(([, bound]) => bo
 /** Keys that a focused field, button or list needs are left to it. */
 export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
   const isTyping =
-    event.target instanceof Element && event.target.closest("[type=search], [type=number], [role=textbox], select, dialog");
+    event.target instanceof Element &&
+    event.target.closest("[type=search], [type=number], [role=textbox], select, dialog");
   // Many keyboards reach brackets through AltGr or Option.
   const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !/^[[\]]$/.test(event.key));
   if (isChord || isTyping || event.defaultPrevented) return undefined;

@@ -198,7 +198,9 @@ export class Viewer {
 
   readonly #onKey = (event: KeyboardEvent): void => {
     const isOnMap = event.target === this.#canvas.value;
-    const command = (isOnMap ? this.#shelf.current?.car.driving?.pedals.commandFor(event) : undefined) ?? commandForKey(event, isOnMap);
+    const command =
+      (isOnMap ? this.#shelf.current?.car.driving?.pedals.commandFor(event) : undefined) ??
+      commandForKey(event, isOnMap);
     if (!command) return;
     event.preventDefault();
     // The page may have a use of its own for the key.

@@ -119,7 +119,11 @@ export class Driving {
     const [to = from, share = 0] = [this.#playback?.steps[1], this.#playback?.share];
     const next = to?.car?.id === from?.car?.id ? to : from;
     map.view.placeFigures(from?.figures ?? NOTHING, to?.figures ?? NOTHING, share, from?.aspects ?? NOTHING);
-    map.view.placeCar(Float64Array.from(from?.car?.placement ?? []), Float64Array.from(next?.car?.placement ?? []), share);
+    map.view.placeCar(
+      Float64Array.from(from?.car?.placement ?? []),
+      Float64Array.from(next?.car?.placement ?? []),
+      share,
+    );
   }
 
   /** Pauses, and goes on by so many seconds, or by one step. */

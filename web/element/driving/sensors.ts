@@ -108,7 +108,10 @@ export class Sensors {
   }
 
   async #drawInset(camera: CameraOptions): Promise<void> {
-    await this.#aim(camera, Math.min(camera.width, (INSET_WIDTH * camera.width) / Math.max(camera.width, camera.height)));
+    await this.#aim(
+      camera,
+      Math.min(camera.width, (INSET_WIDTH * camera.width) / Math.max(camera.width, camera.height)),
+    );
     await this.#draw(this.inset);
     void this.driving.map.refine();
   }

@@ -16,7 +16,11 @@ const MOST_LISTED = 40;
 
 function traffic(driving: Driving, desk: Desk) {
   const field = (label: string, key: keyof Traffic, min: number) =>
-    numberField(desk, label, driving.traffic[key], (value) => driving.setTraffic({ [key]: value }), { min, max: MOST[key], step: 1 });
+    numberField(desk, label, driving.traffic[key], (value) => driving.setTraffic({ [key]: value }), {
+      min,
+      max: MOST[key],
+      step: 1,
+    });
   const { view } = driving.map;
   const seat = (title: string, index: number) =>
     chip(title, view.seat === index, () => {
@@ -25,7 +29,9 @@ function traffic(driving: Driving, desk: Desk) {
       });
     });
   return html`<div class="prose">
-    <div class="fields">${field("Cars", "vehicles", 1)} ${field("Pedestrians", "pedestrians", 0)} ${field("Seed", "seed", 0)}</div>
+    <div class="fields">
+      ${field("Cars", "vehicles", 1)} ${field("Pedestrians", "pedestrians", 0)} ${field("Seed", "seed", 0)}
+    </div>
     <div class="chips" role="group" aria-label="Follow the car from">${Object.values(SEATS).map(seat)}</div>
   </div>`;
 }
@@ -42,7 +48,11 @@ function trip({ trip, now, map }: Driving, desk: Desk) {
   };
   const list = (label: string, ids: string[], prefix = "") => {
     const links = ids.slice(-MOST_LISTED).map((id) => html`${laneLink(desk.run, prefix + id, id)} `);
-    return ids.length === 0 ? nothing : html`<p class="trip-list"><span class="quiet">${label}${ids.length > MOST_LISTED ? " …" : ""}</span> ${links}</p>`;
+    return ids.length === 0
+      ? nothing
+      : html`<p class="trip-list">
+          <span class="quiet">${label}${ids.length > MOST_LISTED ? " …" : ""}</span> ${links}
+        </p>`;
   };
   const rows = [
     row("Time", `${fixed(now.time, 2)} s`),
@@ -67,7 +77,9 @@ function trip({ trip, now, map }: Driving, desk: Desk) {
 function survey(driving: Driving, desk: Desk) {
   const { survey, map } = driving;
   const count = map.findings.driven.reduce((sum, group) => sum + group.count, 0);
-  const outcome = survey && `${amount(survey.lanes)} lanes, ${fixed(survey.metres / 1000, 3)} km: ${amount(count)} ${count === 1 ? "finding" : "findings"}`;
+  const outcome =
+    survey &&
+    `${amount(survey.lanes)} lanes, ${fixed(survey.metres / 1000, 3)} km: ${amount(count)} ${count === 1 ? "finding" : "findings"}`;
   return html`<div class="prose">
     <div class="chips">${action(desk, "Drive every lane", () => driving.driveEveryLane(desk), survey !== null)}</div>
     ${outcome ? html`<p class="quiet" role="status">${outcome}</p>` : nothing}

@@ -19,7 +19,13 @@ export interface Limits {
 }
 
 /** What is being typed is left alone, however often the panel is drawn. What is refused goes back to the value. */
-export function numberField(desk: Desk, label: string, value: number, set: (value: number) => unknown, limits: Limits = {}) {
+export function numberField(
+  desk: Desk,
+  label: string,
+  value: number,
+  set: (value: number) => unknown,
+  limits: Limits = {},
+) {
   const change = async ({ target }: { target: HTMLInputElement }) => {
     if (target.reportValidity()) await attempt(desk, () => set(target.valueAsNumber));
     target.value = target.defaultValue;
@@ -27,7 +33,15 @@ export function numberField(desk: Desk, label: string, value: number, set: (valu
   const { min = "", max = "", step = "any" } = limits;
   return html`<label class="field"
     ><span>${label}</span
-    ><input type="number" required min=${min} max=${max} step=${step} value=${value} .value=${String(value)} @change=${change}
+    ><input
+      type="number"
+      required
+      min=${min}
+      max=${max}
+      step=${step}
+      value=${value}
+      .value=${String(value)}
+      @change=${change}
   /></label>`;
 }
 

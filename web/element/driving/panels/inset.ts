@@ -7,6 +7,7 @@ import { attempt } from "./fields.js";
 export function inset({ sensors, now }: Driving, desk: Desk) {
   if (!sensors.camera || !now) return nothing;
   return html`<figure class="panel inset" aria-label="The car's camera">
-    ${sensors.inset} ${iconButton("close", "Turn the camera off", () => void attempt(desk, () => sensors.turn("camera", false)))}
+    ${sensors.inset}
+    ${iconButton("close", "Turn the camera off", () => void attempt(desk, () => sensors.turn("camera", false)))}
   </figure>`;
 }

@@ -13,7 +13,11 @@ export function lightSwitch(driving: Driving, item: string, desk: Desk) {
   const light = driving.lights.find(({ names }) => names.includes(item));
   if (!light) return nothing;
   const choice = (title: string, colour: LightColour | null) =>
-    chip(title, (light.isHeld ? light.colour : null) === colour, () => void attempt(desk, () => driving.setLight(item, colour)));
+    chip(
+      title,
+      (light.isHeld ? light.colour : null) === colour,
+      () => void attempt(desk, () => driving.setLight(item, colour)),
+    );
   return html`<div class="actions" role="group" aria-label="Hold the light">
     ${choice("Cycle", null)} ${keysOf(LIGHT_COLOURS).map((colour) => choice(LIGHT_COLOURS[colour], colour))}
   </div>`;

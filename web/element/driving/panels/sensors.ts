@@ -67,7 +67,10 @@ export function cameraFields(sensors: Sensors, desk: Desk) {
   const saving = film
     ? html`<span class="quiet" role="status">Frame ${Math.min(film.done + 1, film.count)} of ${film.count}</span>
         ${action(desk, "Stop and save", () => (film.count = film.done + 1))}`
-    : [action(desk, "Save a frame", () => sensors.saveFilm(1)), action(desk, `Save ${String(frames)} frames`, () => sensors.saveFilm(frames))];
+    : [
+        action(desk, "Save a frame", () => sensors.saveFilm(1)),
+        action(desk, `Save ${String(frames)} frames`, () => sensors.saveFilm(frames)),
+      ];
   const content = html`<div class="chips">${saving}</div>
     ${settings([
       field("Width", "width", WHOLE),

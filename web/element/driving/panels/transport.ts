@@ -17,7 +17,8 @@ function whereabouts(car: CarStatus | null, isByHand: boolean, run: Run) {
 
 export function transport(driving: Driving, { run }: Desk) {
   const { map, now, rate, hasCar, pedals } = driving;
-  if (!hasCar && !map.isEmpty && map.car.isWanted) return html`<p class="panel transport quiet">This map has no lane for a car.</p>`;
+  if (!hasCar && !map.isEmpty && map.car.isWanted)
+    return html`<p class="panel transport quiet">This map has no lane for a car.</p>`;
   if (!now) return nothing;
   const { isPaused } = map.car;
   const setRate = ({ target }: { target: HTMLSelectElement }) => {
