@@ -77,16 +77,19 @@ pub struct Board {
     /// Each in order along its course.
     presences: Lists<Presence>,
     claims: Lists<Claim>,
+    /// Places at which a car beside the course waits to be let in.
+    pleas: Lists<f64>,
 }
 
 impl Board {
     pub fn new(courses: usize) -> Self {
-        Self { presences: Lists::new(courses), claims: Lists::new(courses) }
+        Self { presences: Lists::new(courses), claims: Lists::new(courses), pleas: Lists::new(courses) }
     }
 
     pub fn clear(&mut self) {
         self.presences.clear();
         self.claims.clear();
+        self.pleas.clear();
     }
 
     pub fn add(&mut self, course: Course, presence: Presence) {
@@ -106,6 +109,13 @@ impl Board {
                 self.add(leg.course, presence);
             }
         }
+        if let Some((course, at)) = car.plea {
+            self.pleas.entry(course).push(at);
+        }
+    }
+
+    pub fn pleas(&self, course: Course) -> &[f64] {
+        self.pleas.get(course)
     }
 
     pub fn claim(&mut self, town: Town, car: &Car, hazard: &Hazard, gate: f64, is_minor: bool) {
@@ -156,6 +166,18 @@ impl Board {
             list[list.partition_point(|other| other.at < least)..].iter().map(|other| (leg.start + other.at, other))
         });
         on_legs.filter(move |(_, other)| other.car != car).take_while(move |(distance, _)| *distance <= to)
+    }
+
+    /// Whether a car that has been let onto another's path from the side must wait there, between two distances.
+    pub fn has_merging_gate(&self, car: &Car, [from, to]: [f64; 2]) -> bool {
+        let own = car.path.leg_at(car.distance);
+        let is_following = |id| self.behind(car.id, own.course, car.distance - own.start).any(|other| other.car == id);
+        car.path.legs_over([from, to]).any(|leg| {
+            self.presences.get(leg.course).iter().filter(|other| other.car != car.id && other.has_ticket).any(|other| {
+                let gate = leg.start + other.at + other.reach;
+                (from.max(leg.start)..=to.min(leg.end)).contains(&gate) && !is_following(other.car)
+            })
+        })
     }
 
     /// The other cars that are bound for a place on a course, nearest first.

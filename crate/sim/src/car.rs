@@ -55,13 +55,15 @@ pub struct Car {
     pub waited: f64,
     /// Where it waits to leave a lane that ends, unless it has given up.
     pub last_chance: Option<f64>,
+    /// The place beside it at which it then asks to be let in.
+    pub plea: Option<(Course, f64)>,
 }
 
 impl Car {
     pub fn new(town: Town, id: u32, path: Path, distance: f64, speed: f64) -> Self {
         let body = Body::new(Placement::at(DVec3::ZERO), speed);
-        let mut car =
-            Self { id, path, distance, body, shifts: Vec::new(), standing: 0.0, waited: 0.0, last_chance: None };
+        let (shifts, standing, waited, last_chance, plea) = Default::default();
+        let mut car = Self { id, path, distance, body, shifts, standing, waited, last_chance, plea };
         car.body.placement = car.placement(town);
         car
     }

@@ -4,7 +4,7 @@ use crate::{
     board::Board,
     car::Car,
     lane_change::CHANGE_SECONDS,
-    limits::{ACCELERATION, BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP, braking_distance},
+    limits::{ACCELERATION, BRAKING, FIRM_BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP, braking_distance},
     path::{Cause, Hazard},
     streets::Town,
 };
@@ -38,6 +38,7 @@ impl Choice {
         let room = room.max(0.0);
         // One step at this speed leaves just the room to brake from it.
         let steady = ((BRAKING * STEP).powi(2) + 2.0 * BRAKING * room).sqrt() - BRAKING * STEP;
+        let steady = steady.max((room / STEP).min(BRAKING * STEP));
         let needed = (self.now * self.now / (2.0 * room.max(1e-9))).clamp(BRAKING, HARDEST_BRAKING);
         self.next = self.next.min(steady.max(self.now - needed * STEP));
     }
@@ -69,6 +70,14 @@ impl Choice {
     }
 }
 
+/// How far a car may go if it is to let in one that waits beside its lane. Nothing where it is too late for that.
+fn room_to_let_in(board: &Board, car: &Car) -> Option<f64> {
+    let legs = car.path.legs_over([car.distance, car.horizon()]);
+    let places = legs.flat_map(|leg| board.pleas(leg.course).iter().map(|at| leg.start + at));
+    let rooms = places.map(|place| place - car.distance - SPACING - 1.0);
+    rooms.filter(|room| *room + 0.5 > braking_distance(car.speed(), FIRM_BRAKING)).reduce(f64::min)
+}
+
 pub fn next_speed(town: Town, board: &Board, car: &Car, is_first: bool) -> f64 {
     let (now, horizon) = (car.speed(), car.horizon());
     let for_shifts = car.shifts.iter().map(|shift| shift.length / CHANGE_SECONDS);
@@ -80,6 +89,9 @@ pub fn next_speed(town: Town, board: &Board, car: &Car, is_first: bool) -> f64 {
             choice.next = choice.next.min(now + idm(now, top, Some((at - distance, leader.speed))) * STEP);
             choice.never_pass(at - distance - 2.0 * HALF_LENGTH - LEAST_GAP);
         }
+    }
+    if let Some(room) = room_to_let_in(board, car) {
+        choice.aim_to_stop(room);
     }
     let end = car.terminus(is_first).min(car.last_chance.unwrap_or(f64::INFINITY));
     choice.stop_at(car.path.gate().min(end).min(horizon) - car.distance);

@@ -131,7 +131,9 @@ impl Changer<'_, '_> {
         let leg =
             car.path.legs_over([car.distance, f64::MAX]).filter(|leg| self.escape(leg.course).is_some()).last()?;
         let hazard = car.path.hazards.iter().map(|hazard| hazard.from).find(|from| *from > leg.start);
-        let place = (leg.end - 0.1).min(hazard.unwrap_or(f64::MAX).min(car.path.last().end) - SHORTEST);
+        // The lane beside meets the same hazard up to a car's length sooner.
+        let clear = hazard.map_or(f64::MAX, |from| from - TOUCHING).min(car.path.last().end);
+        let place = (leg.end - 0.1).min(clear - SHORTEST);
         let is_reachable = car.last_chance.is_some() || place > car.distance + braking_distance(car.speed(), BRAKING);
         (is_reachable && place > leg.start && car.standing < GIVING_UP).then_some(place)
     }
@@ -142,10 +144,11 @@ impl Changer<'_, '_> {
         if !(tick + u64::from(car.id)).is_multiple_of(period) || !car.shifts.is_empty() {
             return;
         }
-        car.last_chance = self.last_chance(car);
+        (car.last_chance, car.plea) = (self.last_chance(car), None);
         let (town, course) = (self.planner.town, car.path.leg_at(car.distance).course);
+        let (id, sight) = (car.id, horizon(car.speed()));
         let outlook = |board: &Board, path: &Path, distance: f64| {
-            let leader = board.ahead(car.id, path, [distance, distance + horizon(car.speed())]).next();
+            let leader = board.ahead(id, path, [distance, distance + sight]).next();
             (leader.map(|(at, leader)| (at - distance, leader.speed)), path.at(town, distance).speed)
         };
         let (leader, wished) = outlook(self.board, &car.path, car.distance);
@@ -165,6 +168,8 @@ impl Changer<'_, '_> {
             if (is_better || car.last_chance.is_some()) && self.is_safe(car, &path, distance) {
                 return self.change(car, path, distance);
             }
+            let is_at_last_chance = car.last_chance.is_some_and(|place| place - car.distance < 1.0);
+            car.plea = (is_at_last_chance && car.standing > 0.0).then_some((other, distance));
         }
     }
 }

@@ -107,10 +107,10 @@ impl Marshal<'_> {
         halts(hazards, Duty::Light).any(|(_, light)| self.lights.aspect(light).is_some_and(|now| now != Aspect::Green))
     }
 
-    /// Whether a car ahead has yet to be let through.
-    fn is_queued(&self, car: &Car, end: f64) -> bool {
+    /// Whether a car that is ahead, or will merge in ahead, has yet to be let through. It would get the later ticket.
+    fn is_queued(&self, car: &Car, &Passage { gate, end, .. }: &Passage) -> bool {
         let mut ahead = self.board.ahead(car.id, &car.path, [car.distance, end]);
-        ahead.any(|(at, other)| at + other.reach <= end + 1e-6)
+        ahead.any(|(at, other)| at + other.reach <= end + 1e-6) || self.board.has_merging_gate(car, [gate + 1e-3, end])
     }
 
     /// Takes back the tickets of a car that can still stop for a light that has changed.
@@ -221,7 +221,7 @@ impl Marshal<'_> {
             return;
         }
         let hazards = &car.path.hazards[passage.hazards.clone()];
-        if self.is_shut(hazards) || self.is_queued(car, passage.end) {
+        if self.is_shut(hazards) || self.is_queued(car, &passage) {
             return;
         }
         car.waited += if car.standing > 0.0 { STEP } else { 0.0 };

@@ -202,6 +202,12 @@ impl Path {
         mark
     }
 
+    /// The mean under a car.
+    pub fn curvature(&self, town: Town, distance: f64) -> f64 {
+        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.at(town, distance + axle).heading);
+        least_turn(front - rear) / (2.0 * HALF_WHEELBASE)
+    }
+
     /// The highest at a distance that keeps to the limits and bends up to a horizon.
     pub fn top_speed(&self, town: Town, [distance, horizon]: [f64; 2]) -> f64 {
         let later = self.legs_over([distance, horizon]).skip(1);

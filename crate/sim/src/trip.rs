@@ -3,7 +3,7 @@
 use glam::DVec3;
 use roadlens_network::Course;
 
-use crate::{body::Body, car::Car, streets::Town};
+use crate::{car::Car, streets::Town};
 
 /// The oldest are dropped from a longer list.
 const MOST_COURSES: usize = 10_000;
@@ -36,9 +36,9 @@ impl Trip {
     }
 
     /// One step of any way of driving.
-    pub(crate) fn add_move(&mut self, from: DVec3, body: &Body) {
-        self.driven += from.distance(body.placement.position);
-        keep_larger(&mut self.sharpest_curve, body.curvature.abs(), body.placement.position);
+    pub(crate) fn add_move(&mut self, [from, to]: [DVec3; 2], curvature: f64) {
+        self.driven += from.distance(to);
+        keep_larger(&mut self.sharpest_curve, curvature.abs(), to);
     }
 
     /// One step along a path, from a distance to where the car is.

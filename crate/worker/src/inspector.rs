@@ -120,8 +120,8 @@ impl Labels {
         #[wasm_bindgen(unchecked_param_type = "LabelKind[]")] kinds: JsValue,
     ) -> Result<JsValue, JsError> {
         let [x, y, z, distance, heading, tilt, width, height] = view.try_into()?;
-        let camera =
-            Camera { target: DVec3::new(x, y, z), distance, heading, tilt, viewport: DVec2::new(width, height) };
+        let (target, viewport) = (DVec3::new(x, y, z), DVec2::new(width, height));
+        let camera = Camera { target, distance, heading, tilt, viewport, ..Camera::default() };
         let kinds: Vec<LabelKind> = serde_wasm_bindgen::from_value(kinds)?;
         to_js(self.0.place(&open.map, &camera, &kinds))
     }

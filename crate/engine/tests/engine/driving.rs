@@ -136,7 +136,7 @@ fn a_trip_reports_its_lengths_its_jump_and_its_curve() {
     let (jump, curve) = (trip.largest_jump.unwrap(), trip.sharpest_curve.unwrap());
     assert_near(jump.size, 0.3, 1e-6);
     assert_near(jump.position[0], 100.3, 1e-6);
-    assert_near(curve.size, 12.0, 0.4);
+    assert_near(curve.size, 12.0, 0.01);
     assert!(!trip.flagged);
 }
 

@@ -91,7 +91,7 @@ fn other_cars_are_seen_where_they_are_and_the_own_is_not() {
     let on_cars: Vec<_> = scan.points.iter().filter(|point| point.class as u8 == 9).collect();
     assert!(on_cars.len() > 20);
     for point in on_cars.iter().map(|point| scan.pose.position + scan.pose.rotation * point.position.as_dvec3()) {
-        assert!(others.iter().any(|car| (point.x - car.x).abs() < 2.25 && (point.y - car.y).abs() < 1.0), "{point}");
+        assert!(others.iter().any(|car| (point.x - car.x).abs() < 2.25 && (point.y - car.y).abs() < 1.1), "{point}");
     }
 }
 

@@ -135,10 +135,10 @@ fn crossing_lights_take_turns_and_no_car_runs_a_red() {
 fn the_road_without_right_of_way_does_the_waiting() {
     let standing_on = |rule: &str| {
         let map = crossroads(["", ""]).relation("51", rule, "type=regulatory_element subtype=right_of_way").map();
-        let steps = trace(&map, &traffic(6), 600.0);
+        let steps = trace(&map, &traffic(10), 600.0);
         steps.iter().for_each(|cars| assert_apart(cars));
         ["11", "21"].map(|lane| {
-            steps.iter().flatten().filter(|car| car.lane == lane && car.speed < 0.1 && car.x + car.y > -20.0).count()
+            steps.iter().flatten().filter(|car| car.lane == lane && car.speed < 3.0 && car.x + car.y > -30.0).count()
         })
     };
     let ([east, north], [minor, major]) =

@@ -35,7 +35,7 @@ impl FirstCar {
         if std::mem::replace(&mut self.id, car.id) != car.id {
             self.trip = Trip::default();
         }
-        self.trip.add_move(position, &car.body);
+        self.trip.add_move([position, car.body.placement.position], car.path.curvature(town, car.distance));
         self.trip.add_stretch(town, car, distance);
     }
 
@@ -103,7 +103,7 @@ impl Simulation {
         let from = manual.body.placement.position;
         manual.pedals = pedals;
         manual.step(network, index);
-        trip.add_move(from, &manual.body);
+        trip.add_move([from, manual.body.placement.position], manual.body.curvature);
         if let Some((course, _)) = manual.place {
             trip.enter(course);
             trip.on_map += from.distance(manual.body.placement.position);
