@@ -21,7 +21,7 @@ MAPS = [
     "UC_2Lane-RoundAbout-3Arms.xodr",
     "UC_LHT_Complex-TrafficLights.xodr",
     "carla_Town10HD.osm",
-    "sample_map.osm",
+    "tartu_demo.osm",
 ]
 WITHOUT_LIGHTS = ["Town03.xodr", "UC_2Lane-RoundAbout-3Arms.xodr"]
 STEP = 0.05

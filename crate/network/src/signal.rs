@@ -11,7 +11,7 @@ pub struct Signal {
     pub type_name: String,
     pub position: DVec3,
     pub lanes: Vec<LaneId>,
-    /// The s at which it stands on each, in a format that says so.
+    /// The s at which it stands on each whose traffic heeds it, in a format that says so.
     pub stations: Vec<(LaneId, f64)>,
     pub details: Details,
 }

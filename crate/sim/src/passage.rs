@@ -29,7 +29,7 @@ const PATIENCE: f64 = 12.0;
 const FULL_STOP: f64 = 1.0;
 /// Seconds that a car leaves between itself and one that has priority.
 const ACCEPTED_GAP: f64 = 1.5;
-/// Seconds after which a car that finds no room looks for another way.
+/// Seconds after which a car that finds no room looks for another way, and one that is held up lets others by.
 const SECOND_THOUGHTS: f64 = 5.0;
 /// A car that has stood so long keeps pedestrians from starting across.
 const LONG_WAIT: f64 = 40.0;
@@ -113,8 +113,14 @@ impl Marshal<'_> {
         ahead.any(|(at, other)| at + other.reach <= end + 1e-6) || self.board.has_merging_gate(car, [gate + 1e-3, end])
     }
 
-    /// Takes back the tickets of a car that can still stop for a light that has changed.
+    /// Takes back the tickets of a car that can still stop for a light that has changed, or is held up by one without.
     pub fn reconsider(&self, car: &mut Car) {
+        if car.standing > SECOND_THOUGHTS {
+            let leader = self.board.ahead(car.id, &car.path, [car.distance, car.distance + 2.0 * SPACING]).next();
+            if let Some((at, _)) = leader.filter(|(at, leader)| at + leader.reach < car.path.gate().min(at + JOINED)) {
+                give_back(car, at);
+            }
+        }
         let firm_stop = car.distance + braking_distance(car.speed(), FIRM_BRAKING);
         let changed = car.path.hazards.iter().position(|hazard| {
             let (Cause::Halt(_, control), Some(_)) = (hazard.cause, hazard.ticket) else { return false };

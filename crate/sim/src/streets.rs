@@ -113,13 +113,13 @@ impl Streets {
         };
         let mut conflicts = Vec::new();
         for other in self.near(network, own.iter().map(|place| place.position)) {
-            if other == course {
-                continue;
-            }
             let ahead = between(&after, other) + own_length;
             let behind = between(&self.close_after(network, other), course) + self.track(network, other).length();
-            let is_in_file = |own: f64, theirs: f64| (ahead + theirs - own).min(behind + own - theirs) < IN_FILE;
-            let is_sibling = siblings.contains(&other);
+            let is_in_file = |own: f64, theirs: f64| {
+                (ahead + theirs - own).min(behind + own - theirs) < IN_FILE
+                    || (other == course && (own - theirs).abs() < IN_FILE)
+            };
+            let is_sibling = other != course && siblings.contains(&other);
             for overlap in Overlap::all(own, self.footprints(network, other), is_in_file) {
                 let is_fork = is_sibling && overlap.own[0] < 0.0;
                 conflicts.push(Conflict { other, overlap: if is_fork { overlap.forked() } else { overlap }, is_fork });

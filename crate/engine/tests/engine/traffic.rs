@@ -114,6 +114,20 @@ fn a_queue_waits_at_a_light_that_is_held_red_and_leaves_on_green() {
 }
 
 #[test]
+fn a_light_that_is_valid_for_the_whole_road_stops_only_those_who_face_it() {
+    let signal = "<signal id='7' s='100' t='5' type='1000001' orientation='-' dynamic='yes'>\
+        <validity fromLane='-1' toLane='1'/></signal>";
+    let road = Road::new("1").shape("<line/>", 200.0).signals(signal);
+    let map = road.lanes(&section(0.0, &driving(1, ""), &driving(-1, ""))).map();
+    let end_of = |lane| {
+        let mut drive = Drive::new(&map, &route(lane, lane)).unwrap();
+        drive.set_light(&map, "7", Some(LightColour::Red)).unwrap();
+        watch(&map, &mut drive, 60.0, |drive| drive.trace(&map).next().unwrap().x).pop().unwrap()
+    };
+    assert!(end_of("1/0/-1") > 197.0 && end_of("1/0/1") > 102.0);
+}
+
+#[test]
 fn crossing_lights_take_turns_and_no_car_runs_a_red() {
     let light = "type=regulatory_element subtype=traffic_light";
     let osm = crossroads(["regulatory_element=51", "regulatory_element=52"]);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_network::{Head, Item, JunctionId, LaneId, Look, Model, Network, Signal, SignalId};
+use roadlens_network::{Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, Signal, SignalId};
 
 use super::{
     Builder, Label, details,
@@ -21,11 +21,20 @@ fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) ->
     if !signal.validity.is_empty() {
         return layout.valid_lanes(signal.s, &signal.validity);
     }
-    let is_faced = |id: &LaneId| {
-        let lane = &network[*id];
-        lane.is_drivable() && (lane.is_two_way || signal.governs_from.is_none_or(|end| end == lane.entry))
-    };
-    layout.lanes_across(signal.s).into_iter().map(|(id, _)| id).filter(is_faced).collect()
+    let across = layout.lanes_across(signal.s).into_iter().map(|(id, _)| id);
+    across.filter(|id| faces(signal, &network[*id])).collect()
+}
+
+fn faces(signal: &model::Signal, lane: &Lane) -> bool {
+    lane.is_drivable() && (lane.is_two_way || signal.governs_from.is_none_or(|end| end == lane.entry))
+}
+
+/// Where cars heed it. A validity may span the whole road, but those who see only its back drive on.
+fn stations(network: &Network, signal: &model::Signal, lanes: &[LaneId]) -> Vec<(LaneId, f64)> {
+    let is_faced = |id: &LaneId| faces(signal, &network[*id]);
+    // Where it faces none of them, its orientation is what is wrong.
+    let faces_any = lanes.iter().any(is_faced);
+    lanes.iter().filter(|id| !faces_any || is_faced(id)).map(|id| (*id, signal.s)).collect()
 }
 
 /// The s of a road's poles and gantries, in order.
@@ -59,7 +68,8 @@ impl<'a> Builder<'a> {
             for reference in layout.road.signals.iter().filter(|signal| signal.body.is_none()) {
                 if let Some(&id) = by_id.get(reference.id.as_str()) {
                     let lanes = governed_lanes(self.network, layout, reference);
-                    self.network[id].stations.extend(lanes.iter().map(|lane| (*lane, reference.s)));
+                    let stations = stations(self.network, reference, &lanes);
+                    self.network[id].stations.extend(stations);
                     self.network[id].lanes.extend(lanes);
                 }
             }
@@ -119,7 +129,7 @@ impl<'a> Builder<'a> {
             name,
             type_name: sign.type_name.clone(),
             position,
-            stations: lanes.iter().map(|lane| (*lane, signal.s)).collect(),
+            stations: stations(self.network, signal, &lanes),
             lanes,
             details,
         })
