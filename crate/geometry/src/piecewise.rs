@@ -1,4 +1,4 @@
-use crate::Cubic;
+use crate::{Cubic, sort_by_number};
 
 /// A value of s, with the side to take where a function jumps there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ impl<T> FromIterator<(f64, T)> for Piecewise<T> {
         // Most have one record, and collecting would make room for four.
         let mut records = rest.next().map_or(Vec::new(), |first| vec![first]);
         records.extend(rest);
-        records.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut records, |(start, _)| *start);
         Self(records)
     }
 }

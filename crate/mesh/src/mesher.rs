@@ -1,6 +1,6 @@
 use std::borrow::Cow;
 
-use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_geometry::{HeightField, Tolerance, sort_by_number};
 use roadlens_network::{Item, JunctionId, LaneKind, Network, Prop, Section, SectionId, Sheet};
 use roadlens_scene::{Layer, Pass, Recipe};
 
@@ -206,7 +206,7 @@ impl<'a> Mesher<'a> {
                 lanes.push((network[lane].kind, Patch { owner, ..patch }.in_pass(Pass::Underlay)));
             }
         }
-        lanes.sort_by_key(|(kind, _)| std::cmp::Reverse(*kind));
+        sort_by_number(&mut lanes, |(kind, _)| -f64::from(*kind as u8));
         self.chunk.patches.extend(lanes.into_iter().map(|(_, patch)| patch));
     }
 

@@ -1,8 +1,9 @@
 //! Packs patches, stripes and props into the renderer's tiles.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::collections::BTreeMap;
 
 use glam::DVec3;
+use roadlens_geometry::sort_by_number;
 use roadlens_network::{Dashes, Model, Network, Prop};
 use roadlens_scene::{
     Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Pattern, Recipe, StripeVertex, Style, SurfaceVertex, Tile,
@@ -147,8 +148,8 @@ impl Packer {
         let props =
             std::mem::take(&mut self.props).into_iter().map(|(model, copies)| (models::patches(&model), copies));
         let (mut many, mut few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= FEWEST_INSTANCES);
-        many.sort_by_key(|(patches, copies)| {
-            Reverse(copies.len() * patches.iter().map(|patch| patch.points.len()).sum::<usize>())
+        sort_by_number(&mut many, |(patches, copies)| {
+            -((copies.len() * patches.iter().map(|patch| patch.points.len()).sum::<usize>()) as f64)
         });
         few.extend(many.drain(many.len().min(MOST_INSTANCED_MODELS)..));
         for (patches, copies) in &few {

@@ -1,7 +1,7 @@
 //! Meshes of the parts that objects and signals are made of.
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::Polygon;
+use roadlens_geometry::{Polygon, sort_by_number};
 use roadlens_network::{Dashes, Fill, Finish, Node, Part, Stroke};
 use roadlens_scene::{Material, Pass};
 
@@ -106,9 +106,7 @@ fn bars(owner: Owner, material: Material, ring: &[DVec3], slant: f64, [width, sp
         let side = |point: &DVec3| axis.dot((point - ring[0]).truncate()) - place;
         let crossed = edges().filter(|(a, b)| (side(a) < 0.0) != (side(b) < 0.0));
         let mut crossings: Vec<_> = crossed.map(|(a, b)| a.lerp(*b, side(a) / (side(a) - side(b)))).collect();
-        crossings.sort_by(|a, b| {
-            axis.perp_dot((a - ring[0]).truncate()).total_cmp(&axis.perp_dot((b - ring[0]).truncate()))
-        });
+        sort_by_number(&mut crossings, |point| axis.perp_dot((point - ring[0]).truncate()));
         bars.extend(crossings.chunks_exact(2).filter_map(|ends| Stripe::through(owner, material, ends, width)));
     }
     bars

@@ -62,7 +62,7 @@ impl Plan {
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
         jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
         let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
-        markings.sort();
+        markings.sort_unstable();
         let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
         Self { jobs, markings, ground: land.fold(Network::base_of(landmarks), f64::min), earthworks: None }
     }

@@ -97,7 +97,7 @@ impl Sweep {
         for band in bands.iter().flatten() {
             breaks.extend(band.extent.profile().starts_within(range).chain(band.heights.starts_within(range)));
         }
-        breaks.sort_by(f64::total_cmp);
+        breaks.sort_unstable_by(f64::total_cmp);
         breaks.dedup();
         breaks.insert(0, range[0]);
         breaks.push(range[1]);

@@ -10,7 +10,7 @@ mod heights;
 use std::borrow::Cow;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline};
+use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline, sort_by_number};
 use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, Section, Sheet};
 use roadlens_scene::Bounds;
 
@@ -48,7 +48,7 @@ impl JunctionSurface {
         if crowding::is_crowded(&cells) {
             return None;
         }
-        cells.sort_by_key(|cell| cell.kind);
+        sort_by_number(&mut cells, |cell| f64::from(cell.kind as u8));
         let rise = |cells: &[Cell]| bounds(cells).map_or(0.0, |bounds| bounds.max.z - bounds.min.z);
         let has_levels = rise(&cells) > heights::SEPARATION;
         let is_flat = !has_levels && cells.chunk_by(|a, b| a.kind == b.kind).all(|kind| rise(kind) <= FLAT);
@@ -75,7 +75,7 @@ impl JunctionSurface {
             patches.push(Patch { points, triangles, ..Patch::new(Owner::Junction(id), material(kind)) });
         };
         let mut ordered: Vec<_> = self.cells.iter().collect();
-        ordered.sort_by_key(|cell| cell.level);
+        sort_by_number(&mut ordered, |cell| cell.level as f64);
         let mut all = Region::default();
         for level in ordered.chunk_by(|a, b| a.level == b.level) {
             let mut covered = Region::default();

@@ -89,7 +89,7 @@ impl<'a> Ground<'a> {
             .chain(self.spine.elevation.starts_within(range))
             .chain(range)
             .collect();
-        breaks.sort_by(f64::total_cmp);
+        breaks.sort_unstable_by(f64::total_cmp);
         // The lanes' edges may jump at a break, so each piece stops just short of it.
         let piece = |pair: &[f64]| {
             sample(|station| vec![point(station.s().min(pair[1] - 1e-6))], [pair[0], pair[1]], TOLERANCE)

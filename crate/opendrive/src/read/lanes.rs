@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use roadlens_geometry::Cubic;
+use roadlens_geometry::{Cubic, sort_by_number};
 use roadlens_network::{Band, End, Extent, LaneKind, Side};
 use roadlens_source::{Element, Severity};
 
@@ -74,7 +74,7 @@ fn read_side(section: Element, side: Side, range: [f64; 2], is_temporary: bool) 
     let elements = || section.grandchildren(side_name(side), "lane");
     let mut lanes = Vec::with_capacity(elements().take(MAX_LANES_PER_SIDE).count());
     lanes.extend(at_most(MAX_LANES_PER_SIDE, elements()).filter_map(|lane| read_lane(lane, side, range, is_temporary)));
-    lanes.sort_by_key(|lane| lane.id.unsigned_abs());
+    sort_by_number(&mut lanes, |lane| f64::from(lane.id).abs());
     lanes
 }
 

@@ -1,5 +1,5 @@
 use glam::DVec2;
-use roadlens_geometry::{Cubic, Curve, Piecewise};
+use roadlens_geometry::{Cubic, Curve, Piecewise, sort_by_number};
 use roadlens_network::{Spine, Strip, Strips};
 use roadlens_source::{Element, Severity, Span};
 
@@ -27,7 +27,7 @@ pub fn plan(road: Element) -> (Piecewise<Curve>, Vec<Span>) {
         Some(((s + 0.0, geometry(element, length)?), element.span()))
     };
     let mut records: Vec<_> = road.grandchildren("planView", "geometry").filter_map(record).collect();
-    records.sort_by(|a, b| a.0.0.total_cmp(&b.0.0));
+    sort_by_number(&mut records, |((s, _), _)| *s);
     let (curves, spans): (Vec<_>, _) = records.into_iter().unzip();
     (curves.into_iter().collect(), spans)
 }

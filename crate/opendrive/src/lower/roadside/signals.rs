@@ -42,7 +42,7 @@ fn supports(layout: &Layout) -> Vec<f64> {
     let objects = layout.road.roadside.objects.iter().filter(|_| !layout.road.signals.is_empty());
     let supports = objects.filter(|object| matches!(Words::of(object).kind(), Kind::Pole | Kind::Prop(Model::Gantry)));
     let mut stations: Vec<_> = supports.map(|object| object.stance.place.x).collect();
-    stations.sort_by(f64::total_cmp);
+    stations.sort_unstable_by(f64::total_cmp);
     stations
 }
 
@@ -81,7 +81,7 @@ impl<'a> Builder<'a> {
             });
             let signal = &mut self.network[id];
             signal.details.members.extend(references);
-            signal.lanes.sort();
+            signal.lanes.sort_unstable();
             signal.lanes.dedup();
         }
         let controllers: HashMap<_, _> =

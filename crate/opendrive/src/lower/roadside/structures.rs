@@ -1,6 +1,7 @@
 //! Bridges, tunnels and platforms.
 
 use glam::DVec3;
+use roadlens_geometry::sort_by_number;
 use roadlens_network::{Barrier, Finish, Item, LaneKind, Look, Model, Node, Part, Prop, Side};
 
 use super::{Builder, Label};
@@ -83,7 +84,7 @@ impl Builder<'_> {
             self.apply(id, layout, range[0], &structure.validity);
             self.network[layout.id].bridges.extend(Some(range).filter(|[from, to]| !structure.is_tunnel && from < to));
         }
-        self.network[layout.id].bridges.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        sort_by_number(&mut self.network[layout.id].bridges, |[from, _]| *from);
     }
 
     pub(super) fn add_platform(&mut self, platform: &Platform) {
