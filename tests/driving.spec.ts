@@ -51,6 +51,7 @@ test("the car drives a route to a held light and on to its end, and reports the 
   await expect(cell(tab, "By the map")).toHaveText("65.6 m");
   await tab.getByText("3 lanes, in order").click();
   await expect(tab.locator(".trip-list")).toHaveText([/Lanes\s+1\/0\/-1\s+2\/0\/-1\s+3\/0\/-1/, /Roads\s+1\s+2\s+3/]);
+  await viewer.press("f");
   expect((await viewer.picture()).find(litGreen).length).toBeGreaterThan(20);
   await expect(setLight(page, "post", "red")).rejects.toThrow('no light "post"');
   await expect(setLight(page, "east", "blue")).rejects.toThrow("red, amber, green or null");

@@ -49,9 +49,14 @@ class Run:
         since, state = [change for change in self.lights[signal] if change[0] <= time][-1]
         return time - since if state == "red" else 0
 
-    def paint(self):
-        """The outline of each group of the exported mesh that is paint or a signal."""
-        roadlens("export", self.path, "-o", self.folder / "mesh.obj")
+    def paint(self, root):
+        """The points of each group of the exported mesh, once every stop line has the type that gets it drawn."""
+        lines = {member.get("ref") for member in root.findall(".//member[@role='ref_line']")}
+        for way in root.iter("way"):
+            if way.get("id") in lines and way.find("tag[@k='type']") is None:
+                ET.SubElement(way, "tag", k="type", v="stop_line")
+        ET.ElementTree(root).write(self.folder / "painted.xml")
+        roadlens("export", self.folder / "painted.xml", "-o", self.folder / "mesh.obj")
         groups, points = defaultdict(list), []
         for line in (self.folder / "mesh.obj").read_text().splitlines():
             if line.startswith("g "):
@@ -63,7 +68,8 @@ class Run:
     def stop_lines(self):
         """Lanelet2's by the lights that name them; OpenDRIVE's by no light."""
         text = self.path.read_bytes()
-        root, groups = ET.fromstring(gzip.decompress(text) if self.path.suffix == ".gz" else text), self.paint()
+        root = ET.fromstring(gzip.decompress(text) if self.path.suffix == ".gz" else text)
+        groups = self.paint(root)
         named = [
             (rule.get("id"), f"marking:{member.get('ref')}")
             for rule in root.iter("relation")
@@ -153,7 +159,7 @@ def test_one_seed_gives_one_trace(run):
 
 
 def test_a_route_ends_on_arrival_and_has_a_report():
-    ends = ["--from", "1/0/-1", "--to", "3/0/-1"]
+    ends = ["--from", "1/0/-2", "--to", "3/0/-1"]
     lanes = json.loads(roadlens("route", SAMPLE_TOWN, ends[1], ends[3], "--json").stdout)["lanes"]
     report = json.loads(roadlens("drive", SAMPLE_TOWN, *ends, "--report", "--json").stdout)
     assert [report["lanes"][0], report["lanes"][-1], report["flagged"]] == [lanes[0], lanes[-1], False]

@@ -9,7 +9,7 @@ export const leaves: Colour = (red, green, blue) => green > red + 25 && green > 
 export const signRed: Colour = (red, green, blue) => red > 150 && green < 70 && blue < 70 && blue > green - 15;
 export const paint: Colour = (red, green, blue) => Math.min(red, green, blue) > 225;
 export const black: Colour = (red, green, blue) => Math.max(red, green, blue) < 90;
-export const carPaint: Colour = (red, green, blue) => red > 190 && green < 120 && blue < 80;
+export const carPaint: Colour = (red, green, blue) => red > 190 && green > 55 && green < 120 && blue < 80;
 export const warningPin: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
 export const highlight: Colour = (red, _, blue) => blue > red + 50;
 

@@ -20,6 +20,8 @@ const MOST_LEGS: usize = 400;
 const SHORT_OF_LINE: f64 = 0.5;
 /// Two lights of one crossroads, or two stop signs, that are closer along a path mean one line.
 const SAME_LINE: f64 = 30.0;
+/// The same for two that each name their own line.
+const SAME_NAMED_LINE: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Leg {
@@ -128,7 +130,7 @@ impl Path {
                 [halt.distance - HALF_LENGTH - SHORT_OF_LINE, halt.distance],
                 Cause::Halt(halt.duty, halt.control),
             );
-            if !self.hazards.iter().any(|old| is_one_halt(planner.lights, old, &new)) {
+            if !self.hazards.iter().any(|old| is_one_halt(planner, old, &new)) {
                 self.hazards.push(new);
             }
         }
@@ -221,7 +223,9 @@ impl Path {
     }
 }
 
-fn is_one_halt(lights: &Lights, a: &Hazard, b: &Hazard) -> bool {
+fn is_one_halt(Planner { town, lights, .. }: &Planner, a: &Hazard, b: &Hazard) -> bool {
     let (Cause::Halt(duty, first), Cause::Halt(other_duty, second)) = (a.cause, b.cause) else { return false };
-    duty == other_duty && lights.crossroads_of(first) == lights.crossroads_of(second) && (a.to - b.to).abs() < SAME_LINE
+    let names_line = |control: usize| !town.streets.signage.controls[control].lines.is_empty();
+    let reach = if first != second && names_line(first) && names_line(second) { SAME_NAMED_LINE } else { SAME_LINE };
+    duty == other_duty && lights.crossroads_of(first) == lights.crossroads_of(second) && (a.to - b.to).abs() < reach
 }

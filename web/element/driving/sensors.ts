@@ -15,6 +15,8 @@ export class Sensors {
   /** Nothing while they are off. */
   lidar: LidarOptions | undefined;
   camera: CameraOptions | undefined;
+  /** As the user has set them, which is before their options have come. */
+  readonly switches = { lidar: false, camera: false };
   presets: LidarOptions[] = [];
   frames = 20;
   /** While a film is made: how many frames it has, and how many it is to have. */
@@ -48,6 +50,7 @@ export class Sensors {
 
   /** With the usual settings. */
   async turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
+    this.switches[sensor] = isOn;
     const [presets, camera] = await this.connection.worker.call((remote) => remote.sensorDefaults());
     this.presets = presets;
     if (sensor === "lidar") this.lidar = isOn ? presets[1] : undefined;

@@ -49,12 +49,11 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
     </div>
     <div class="middle">
       <p class="toast" role="status">${desk.toast && !desk.sharing ? desk.toast : nothing}</p>
-      ${map?.car.driving?.inset(desk)}
       <slot name="internal-hint"></slot>
     </div>
     ${
       map
-        ? html`${inspector(map, desk)} ${plotsPanel(map, desk)}
+        ? html`${inspector(map, desk)} ${map.car.driving?.inset(desk)} ${plotsPanel(map, desk)}
             <div class="foot">${position(map)} ${map.car.driving?.transport(desk)} ${navigation(map, desk.run)}</div>
             ${helpSheet(desk)} ${shareDialog(map, desk)}`
         : nothing

@@ -146,6 +146,22 @@ fn crossing_lights_take_turns_and_no_car_runs_a_red() {
 }
 
 #[test]
+fn a_second_light_with_a_line_of_its_own_is_heeded_too() {
+    let light = "type=regulatory_element subtype=traffic_light";
+    let osm = crossroads(["regulatory_element=51 regulatory_element=52", ""]);
+    let osm = osm.way(9, &[[0.0, -2.0], [0.0, 2.0]], "type=stop_line");
+    let map = osm.relation("51", "refers=301 ref_line=7", light).relation("52", "refers=302 ref_line=9", light).map();
+    let mut drive = Drive::new(&map, &route("11", "13")).unwrap();
+    let nose = |drive: &Drive| drive.trace(&map).next().unwrap().x + 2.2;
+    drive.set_light(&map, "51", Some(LightColour::Green)).unwrap();
+    while nose(&drive) < -10.0 {
+        drive.step(&map);
+    }
+    drive.set_light(&map, "52", Some(LightColour::Red)).unwrap();
+    assert!(watch(&map, &mut drive, 20.0, nose).into_iter().all(|x| x < 0.0));
+}
+
+#[test]
 fn the_road_without_right_of_way_does_the_waiting() {
     let standing_on = |rule: &str| {
         let map = crossroads(["", ""]).relation("51", rule, "type=regulatory_element subtype=right_of_way").map();

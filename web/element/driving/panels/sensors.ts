@@ -23,7 +23,7 @@ function fieldsOf<Options extends { mount: Pose }>(desk: Desk, options: Options,
 
 function section(title: string, sensor: "lidar" | "camera", sensors: Sensors, desk: Desk, content: unknown) {
   return html`<div class="prose" role="group" aria-label=${title}>
-    ${checkbox(title, sensors[sensor] !== undefined, (isOn) => void attempt(desk, () => sensors.turn(sensor, isOn)))}
+    ${checkbox(title, sensors.switches[sensor], (isOn) => void attempt(desk, () => sensors.turn(sensor, isOn)))}
     ${content ?? nothing}
   </div>`;
 }

@@ -11,7 +11,7 @@ const RATES = [0.25, 0.5, 1, 2, 4, 8];
 function whereabouts(car: CarStatus | null, isByHand: boolean, run: Run) {
   if (!car?.lane) return html`<span class="quiet">${car ? "Off the lanes" : "Waiting for a gap"}</span>`;
   const [lane, s, t] = car.lane;
-  const more = isByHand ? `s ${fixed(s, 1)}  t ${fixed(t, 2)}` : car.roadName;
+  const more = isByHand ? `s ${fixed(s, 1)}\u2002t ${fixed(t, 2)}` : car.roadName;
   return html`${laneLink(run, lane)} <span class="quiet">${more}</span>`;
 }
 
