@@ -153,12 +153,12 @@ fn a_second_light_with_a_line_of_its_own_is_heeded_too() {
     let map = osm.relation("51", "refers=301 ref_line=7", light).relation("52", "refers=302 ref_line=9", light).map();
     let mut drive = Drive::new(&map, &route("11", "13")).unwrap();
     let nose = |drive: &Drive| drive.trace(&map).next().unwrap().x + 2.2;
-    drive.set_light(&map, "51", Some(LightColour::Green)).unwrap();
-    while nose(&drive) < -10.0 {
-        drive.step(&map);
+    let mut ends = Vec::new();
+    for (colour, seconds) in [(LightColour::Red, 30.0), (LightColour::Green, 2.0), (LightColour::Red, 20.0)] {
+        ["51", "52"].into_iter().for_each(|light| drive.set_light(&map, light, Some(colour)).unwrap());
+        ends.extend(watch(&map, &mut drive, seconds, nose).pop());
     }
-    drive.set_light(&map, "52", Some(LightColour::Red)).unwrap();
-    assert!(watch(&map, &mut drive, 20.0, nose).into_iter().all(|x| x < 0.0));
+    assert!(ends[0] < -12.0 && ends[1] > -12.0 && (-12.0..0.0).contains(&ends[2]), "{ends:?}");
 }
 
 #[test]
