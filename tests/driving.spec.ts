@@ -1,13 +1,10 @@
-import { expect, type Page } from "@playwright/test";
-import { litGreen, litRed, openCrossroads, type } from "./support/driving.ts";
+import { expect } from "@playwright/test";
+import { litGreen, litRed, openCrossroads, setLight, type } from "./support/driving.ts";
 import { carPaint, type Colour, middle } from "./support/picture.ts";
 import { cell, fixture, test } from "./support/viewer.ts";
 
 const chevron: Colour = (red, green, blue) => red < 110 && green > 170 && blue > 235;
 const magenta: Colour = (red, green, blue) => red > 150 && green < 40 && blue > 150;
-
-const setLight = (page: Page, id: string, colour: string | null) =>
-  page.evaluate(`document.querySelector("road-lens").setLight(...${JSON.stringify([id, colour])})`);
 
 /** A flat magenta triangle, 4 long along z and 1 wide. */
 function glb() {
@@ -37,13 +34,14 @@ test("the car drives a route to a held light and on to its end, and reports the 
   const start = await viewer.picture();
   expect(start.find(litGreen)).toEqual([]);
   expect(middle(start.find(litRed)).x).toBeGreaterThan(middle(start.find(carPaint)).x);
-  expect(start.find(chevron).length).toBeGreaterThan(50);
+  expect(start.find(chevron)).toEqual([]);
 
   await viewer.car.getByRole("combobox").selectOption("4");
   await viewer.press("Space");
   // From 2.2 m along the lane until its nose is half a metre short of the light.
   await expect(cell(tab, "Driven")).toHaveText("27.1 m");
   await expect(viewer.car).toContainText("0 km/h");
+  expect((await viewer.picture()).find(chevron).length).toBeGreaterThan(50);
   await viewer.select("light:east");
   await viewer.inspector.getByRole("button", { name: "Green" }).click();
   await expect(viewer.car).toContainText("Arrived.");
@@ -51,7 +49,6 @@ test("the car drives a route to a held light and on to its end, and reports the 
   await expect(cell(tab, "By the map")).toHaveText("65.6 m");
   await tab.getByText("3 lanes, in order").click();
   await expect(tab.locator(".trip-list")).toHaveText([/Lanes\s+1\/0\/-1\s+2\/0\/-1\s+3\/0\/-1/, /Roads\s+1\s+2\s+3/]);
-  await viewer.press("f");
   expect((await viewer.picture()).find(litGreen).length).toBeGreaterThan(20);
   await expect(setLight(page, "post", "red")).rejects.toThrow('no light "post"');
   await expect(setLight(page, "east", "blue")).rejects.toThrow("red, amber, green or null");
@@ -69,6 +66,8 @@ test("the drive goes on by single steps, and starts again", async ({ viewer }) =
 
 test("the car is seen from behind, from its seat and from above @both", async ({ page, viewer }) => {
   const tab = await openCrossroads(viewer);
+  // From afar, a red light has the car's colour.
+  await setLight(page, "north", "green");
   const paintFrom = async (name: string) => {
     await tab.getByRole("button", { name, exact: true }).click();
     return (await viewer.picture()).find(carPaint).length;

@@ -6,7 +6,7 @@ import { fixture, test, type Viewer } from "./support/viewer.ts";
 
 type RoadLens = HTMLElementTagNameMap["road-lens"];
 
-const routeBand: Colour = (red, green, blue) => red < 60 && green > 190 && blue < 190;
+const routeBand: Colour = (red, green, blue) => red < 60 && green > 190 && blue > 135 && blue < 190;
 const successorArrow: Colour = (red, green, blue) => red < 120 && green > 170 && blue > 220;
 
 /** Opens the fork from above, and gives a function that clicks a point of it. */

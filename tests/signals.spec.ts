@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
-import { black, type Colour, green, highlight, near, signRed, yellow } from "./support/picture.ts";
+import { litGreen, litRed, setLight } from "./support/driving.ts";
+import { black, type Colour, highlight, near, signRed, yellow } from "./support/picture.ts";
 import { about, Sight } from "./support/sight.ts";
 import { test, type Viewer } from "./support/viewer.ts";
 
@@ -73,14 +74,23 @@ test("signs of China have their shapes and characters", async ({ viewer }) => {
   await sight.expectName([28.8, 10, 1.5], "signal:cn-stop");
 });
 
-test("a light has its three lamps, and an unknown sign shows its code", async ({ viewer }) => {
+test("a light has three lamps, of which one is lit", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/signs.xodr");
+  const lamps = Object.entries({ green: litGreen, amber: yellow, red: litRed });
+  for (const [index, [held]] of lamps.entries()) {
+    await setLight(page, "light", held);
+    const [sight, middle] = [await face(viewer, 50), 1.2 + 0.4 * index];
+    for (const [name, lamp] of lamps) {
+      // The front of the head is about 0.15 m before its pole.
+      const edges = sight.edges(lamp, [49, 9.85, [0.9, 2.3]]);
+      expect(edges).toEqual(about(name === held ? [middle - 0.18, middle + 0.18] : [], 0.04));
+    }
+  }
+});
+
+test("a light has its housing, and an unknown sign shows its code", async ({ viewer }) => {
   await viewer.visit("?map=/maps/signs.xodr");
   const sight = await face(viewer, 50);
-  // The front of the head is about 0.15 m before its pole.
-  for (const [index, lamp] of [green, yellow, signRed].entries()) {
-    const middle = 1.2 + 0.4 * index;
-    expect(sight.edges(lamp, [49, 9.85, [0.9, 2.3]])).toEqual(about([middle - 0.15, middle + 0.15], 0.04));
-  }
   expect(sight.edges(black, [[48.5, 49.15], 9.85, 1.4])).toEqual(about([48.8], 0.03));
   await sight.expectName([49, 9.85, 1.6], "signal:light");
 

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, type Locator } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { Colour } from "./picture.ts";
 import type { Viewer } from "./viewer.ts";
 
@@ -12,6 +12,9 @@ export async function openCrossroads(viewer: Viewer) {
   await expect(viewer.car).toContainText("1/0/-1");
   return viewer.openTab("Drive");
 }
+
+export const setLight = (page: Page, id: string, colour: string | null) =>
+  page.evaluate(`document.querySelector("road-lens").setLight(...${JSON.stringify([id, colour])})`);
 
 export async function type(field: Locator, value: number) {
   await field.fill(String(value));

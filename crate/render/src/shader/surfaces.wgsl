@@ -55,7 +55,8 @@ fn surface(vertex: SurfaceVertex, instance: Instance, style: Style, pull: f32, l
         vec2f(select(light(normal_of(vertex, instance), position, style.layer), 1.0, style.pattern == GLOW), haze(position)),
         vec4f(select(style.colour, vertex.chart, style.pattern == OWN), select(1.0, 0.3, style.pattern == SEE_THROUGH)),
         look,
-        style.tint,
+        // A selected light still shows which lamp is lit.
+        select(style.tint, 0.0, style.pattern == GLOW),
     );
 }
 
