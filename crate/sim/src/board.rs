@@ -29,6 +29,8 @@ pub struct Claim {
     pub at: f64,
     pub span: [f64; 2],
     pub speed: f64,
+    /// Seconds for which it has stood.
+    pub standing: f64,
     pub ticket: Option<u64>,
     /// It comes from a stop or give-way sign.
     pub is_minor: bool,
@@ -122,10 +124,9 @@ impl Board {
         let Hazard { course, origin, cause: Cause::Conflict(index), ticket, .. } = *hazard else { return };
         let conflict = &town.conflicts(course)[index];
         let (at, span, will_wait_inside) = (car.distance - origin, conflict.overlap.own, gate < hazard.to);
-        self.add_claim(
-            conflict.other,
-            Claim { car: car.id, course, at, span, speed: car.speed(), ticket, is_minor, will_wait_inside },
-        );
+        let (speed, standing) = (car.speed(), car.standing);
+        let claim = Claim { car: car.id, course, at, span, speed, standing, ticket, is_minor, will_wait_inside };
+        self.add_claim(conflict.other, claim);
     }
 
     pub fn add_claim(&mut self, against: Course, claim: Claim) {

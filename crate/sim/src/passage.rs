@@ -31,7 +31,7 @@ const FULL_STOP: f64 = 1.0;
 const ACCEPTED_GAP: f64 = 1.5;
 /// Seconds after which a car that finds no room looks for another way, and one that is held up lets others by.
 const SECOND_THOUGHTS: f64 = 5.0;
-/// A car that has stood so long keeps pedestrians from starting across.
+/// A car that has stood so long keeps pedestrians from starting across, and cars from queueing across its way.
 const LONG_WAIT: f64 = 40.0;
 /// One that has stood so long goes without room beyond, which others would for ever take first.
 const DESPERATE: f64 = 60.0;
@@ -154,7 +154,7 @@ impl Marshal<'_> {
         if (has_light && !is_shut) || car.standing > LONG_WAIT || car.waited > PATIENCE {
             crossings(wanted).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
         }
-        if !is_shut && car.waited < PATIENCE {
+        if (!is_shut && car.waited < PATIENCE) || car.standing > LONG_WAIT {
             let is_minor = self.is_minor(wanted);
             wanted.iter().for_each(|hazard| self.board.claim(self.town, car, hazard, gate, is_minor));
         }
@@ -219,6 +219,13 @@ impl Marshal<'_> {
         })
     }
 
+    /// Whether it might come to stand in the way of a car that has waited long, and longer.
+    fn would_block(&self, car: &Car, hazards: &[Hazard], next_gate: f64) -> bool {
+        let stood_in = hazards.iter().filter(|hazard| next_gate < hazard.to);
+        let mut rivals = stood_in.flat_map(|hazard| self.board.rivals(self.town, car.id, hazard));
+        rivals.any(|rival| rival.ticket.is_none() && rival.standing > car.standing.max(LONG_WAIT))
+    }
+
     /// Gives a car that nears a passage its ticket, if it may go.
     pub fn admit(&mut self, car: &mut Car) {
         let Some(passage) = Passage::next_of(car) else { return };
@@ -248,7 +255,10 @@ impl Marshal<'_> {
             let mut rivals = self.board.rivals(self.town, car.id, hazard);
             rivals.any(|rival| rival.ticket.is_some() && rival.will_wait_inside)
         });
-        if (is_occupied && car.path.hazards[0].from >= car.distance) || (is_patient && self.is_crossed(car, hazards)) {
+        let is_outside = car.path.hazards[0].from >= car.distance;
+        if (is_outside && (is_occupied || self.would_block(car, hazards, passage.next)))
+            || (is_patient && self.is_crossed(car, hazards))
+        {
             return;
         }
         *self.tickets += 1;

@@ -56,6 +56,7 @@ impl FirstCar {
                     at,
                     span,
                     speed,
+                    standing: 0.0,
                     ticket: Some(0),
                     is_minor: false,
                     will_wait_inside: false,
