@@ -219,11 +219,12 @@ impl Marshal<'_> {
         })
     }
 
-    /// Whether it might come to stand in the way of a car that has waited long, and longer.
-    fn would_block(&self, car: &Car, hazards: &[Hazard], next_gate: f64) -> bool {
-        let stood_in = hazards.iter().filter(|hazard| next_gate < hazard.to);
-        let mut rivals = stood_in.flat_map(|hazard| self.board.rivals(self.town, car.id, hazard));
-        rivals.any(|rival| rival.ticket.is_none() && rival.standing > car.standing.max(LONG_WAIT))
+    /// Whether, with no room before its next gate, it might come to stand in the way of a car that has waited longer.
+    fn would_block(&self, car: &Car, passage: &Passage) -> bool {
+        let hazards = &car.path.hazards[passage.hazards.clone()];
+        let mut rivals = hazards.iter().flat_map(|hazard| self.board.rivals(self.town, car.id, hazard));
+        passage.next <= passage.end
+            && rivals.any(|rival| rival.ticket.is_none() && rival.standing > car.standing.max(LONG_WAIT))
     }
 
     /// Gives a car that nears a passage its ticket, if it may go.
@@ -256,7 +257,7 @@ impl Marshal<'_> {
             rivals.any(|rival| rival.ticket.is_some() && rival.will_wait_inside)
         });
         let is_outside = car.path.hazards[0].from >= car.distance;
-        if (is_outside && (is_occupied || self.would_block(car, hazards, passage.next)))
+        if (is_outside && (is_occupied || self.would_block(car, &passage)))
             || (is_patient && self.is_crossed(car, hazards))
         {
             return;
