@@ -154,6 +154,11 @@ def test_no_red_light_is_run(run):
     assert len(passes) > 20 or not run.lights
 
 
+def test_pedestrians_lock_up_no_street(run):
+    options = ["--vehicles", 50, "--pedestrians", 60, "--seconds", 600, "--report"]
+    assert "taken off" not in roadlens("drive", run.path, *options).stderr
+
+
 def test_one_seed_gives_one_trace(run):
     assert roadlens(*run.arguments).stdout == run.text
 

@@ -152,7 +152,7 @@ impl Marshal<'_> {
         let wanted = &hazards[passage.hazards];
         let (is_shut, has_light) = (self.is_shut(wanted), halts(wanted, Duty::Light).next().is_some());
         if (has_light && !is_shut) || car.standing > LONG_WAIT || car.waited > PATIENCE {
-            crossings(wanted).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+            crossings(wanted).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_wanted = true);
         }
         if (!is_shut && car.waited < PATIENCE) || car.standing > LONG_WAIT {
             let is_minor = self.is_minor(wanted);

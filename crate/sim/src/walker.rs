@@ -86,7 +86,7 @@ impl Walker {
         let crossing = walkways.ways[next.way].crossing_at(next.distance);
         let is_new = crossing != self.crossing || next.sense != self.spot.sense;
         match crossing.filter(|_| is_new).map(|index| &mut walkways.crossings[index]) {
-            Some(entered) if entered.is_barred => {
+            Some(entered) if entered.is_barred || (entered.is_wanted && self.crossing.is_none()) => {
                 entered.is_awaited = true;
                 if self.waited > PATIENCE && self.crossing.is_none() {
                     (self.spot.sense, self.waited) = (-self.spot.sense, 0.0);

@@ -65,8 +65,10 @@ pub struct Crossing {
     /// For each pedestrian on it, the part of the way that they have yet to leave.
     pub walkers: Vec<[f64; 2]>,
     pub is_awaited: bool,
-    /// A car has been let over it, or is about to be.
+    /// A car has been let over it.
     pub is_barred: bool,
+    /// A car is about to be, once those who are in its way have gone.
+    pub is_wanted: bool,
 }
 
 /// Where one course runs over a crossing.
