@@ -31,6 +31,8 @@ const FULL_STOP: f64 = 1.0;
 const ACCEPTED_GAP: f64 = 1.5;
 /// Seconds after which a car that finds no room looks for another way, and one that is held up lets others by.
 const SECOND_THOUGHTS: f64 = 5.0;
+/// Seconds after which a car that stands with a ticket queues for a new one.
+const RETHINK: f64 = 15.0;
 /// A car that has stood so long keeps pedestrians from starting across, and cars from queueing across its way.
 const LONG_WAIT: f64 = 40.0;
 /// One that has stood so long goes without room beyond, which others would for ever take first.
@@ -113,13 +115,17 @@ impl Marshal<'_> {
         ahead.any(|(at, other)| at + other.reach <= end + 1e-6) || self.board.has_merging_gate(car, [gate + 1e-3, end])
     }
 
-    /// Takes back the tickets of a car that can still stop for a light that has changed, or is held up by one without.
+    /// Takes back the tickets of a car that can still stop for a light that has changed, or is held up.
     pub fn reconsider(&self, car: &mut Car) {
         if car.standing > SECOND_THOUGHTS {
             let leader = self.board.ahead(car.id, &car.path, [car.distance, car.distance + 2.0 * SPACING]).next();
             if let Some((at, _)) = leader.filter(|(at, leader)| at + leader.reach < car.path.gate().min(at + JOINED)) {
                 give_back(car, at);
             }
+        }
+        // Tickets can cross where a light has taken some back, and then each car would wait for the other.
+        if car.standing % RETHINK > RETHINK - STEP {
+            give_back(car, car.distance - 1e-6);
         }
         let firm_stop = car.distance + braking_distance(car.speed(), FIRM_BRAKING);
         let changed = car.path.hazards.iter().position(|hazard| {
