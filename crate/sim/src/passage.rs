@@ -115,6 +115,15 @@ impl Marshal<'_> {
         ahead.any(|(at, other)| at + other.reach <= end + 1e-6) || self.board.has_merging_gate(car, [gate + 1e-3, end])
     }
 
+    /// Whether any car that it gives way to is getting on.
+    fn is_turn_coming(&self, car: &Car) -> bool {
+        car.path.hazards.iter().any(|hazard| {
+            let mut rivals = self.board.rivals(self.town, car.id, hazard);
+            rivals
+                .any(|rival| rival.ticket.is_some() && rival.ticket < hazard.ticket && rival.standing < SECOND_THOUGHTS)
+        })
+    }
+
     /// Takes back the tickets of a car that can still stop for a light that has changed, or is held up.
     pub fn reconsider(&self, car: &mut Car) {
         if car.standing > SECOND_THOUGHTS {
@@ -123,8 +132,8 @@ impl Marshal<'_> {
                 give_back(car, at);
             }
         }
-        // Tickets can cross where a light has taken some back, and then each car would wait for the other.
-        if car.standing % RETHINK > RETHINK - STEP {
+        // Tickets can cross, as where a light has taken some back, and then each car would wait for the other.
+        if car.standing % RETHINK > RETHINK - STEP && !self.is_turn_coming(car) {
             give_back(car, car.distance - 1e-6);
         }
         let firm_stop = car.distance + braking_distance(car.speed(), FIRM_BRAKING);
