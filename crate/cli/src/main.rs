@@ -75,7 +75,7 @@ enum Verb {
     /// Drive cars over a map, and write where each is at every step
     Drive(drive::Options),
     /// Save what a lidar on a car sees, as .pcd
-    Lidar(lidar::Options),
+    Lidar(Box<lidar::Options>),
     /// Show the map in the viewer on 127.0.0.1, and follow its changes on disk
     Serve(serve::Options),
 }
