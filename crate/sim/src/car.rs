@@ -105,7 +105,11 @@ impl Car {
 
     /// The lane that its middle is on, and the place beside it on that lane's centre.
     pub fn lane(&self, town: Town) -> (Course, Mark) {
-        let (path, distance) = self.leaving(CROSSED[0]).next().unwrap_or((&self.path, self.distance));
+        // The old path may fork away under it.
+        let miss =
+            |(path, distance): (&Path, f64)| path.at(town, distance).position.distance(self.body.placement.position);
+        let new = (&self.path, self.distance);
+        let (path, distance) = self.leaving(CROSSED[0]).find(|old| miss(*old) <= miss(new)).unwrap_or(new);
         (path.leg_at(distance).course, path.at(town, distance))
     }
 
