@@ -59,12 +59,19 @@ need_python() {
   export PATH="$environment/bin:$PATH"
 }
 
+from_apt() {
+  has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq &&
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes "$@" >/dev/null
+}
+
+need_gdal() {
+  has ogrinfo || from_apt --no-install-recommends gdal-bin || from_conda gdal libgdal-core || give_up "Install GDAL."
+}
+
 find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
 need_chromium() {
-  if [ -z "${CHROMIUM:-}" ] && ! find_chromium >/dev/null && has apt-get && [ "$(id -u)" = 0 ]; then
-    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes chromium >/dev/null
-  fi
+  [ -n "${CHROMIUM:-}" ] || find_chromium >/dev/null || from_apt chromium || true
   CHROMIUM="${CHROMIUM:-$(find_chromium)}" || give_up "Install Chromium, or set CHROMIUM to its path."
   export CHROMIUM
 }

@@ -11,11 +11,10 @@ import numpy as np
 import pytest
 import shapely
 
-from command import ROOT, SAMPLE_TOWN, roadlens
+from command import ROOT, SAMPLE_TOWN, find_map, roadlens
 
-SHARED = ROOT / "../shared/maps"
 MAPS = [
-    "sample-town",
+    "sample-town.xodr",
     "Town03.xodr",
     "Town10HD.xodr",
     "UC_2Lane-RoundAbout-3Arms.xodr",
@@ -86,10 +85,7 @@ def plan(rows):
 
 @pytest.fixture(scope="module", params=MAPS)
 def run(request, tmp_path_factory):
-    found = [SAMPLE_TOWN] if request.param == "sample-town" else sorted(SHARED.rglob(f"{request.param}*"))
-    if not found:
-        pytest.skip(f"{request.param} is not there")
-    return Run(found[0], tmp_path_factory.mktemp("drive"))
+    return Run(find_map(request.param), tmp_path_factory.mktemp("drive"))
 
 
 def test_no_step_is_longer_than_its_speed_allows_and_no_speed_over_the_limit(run):

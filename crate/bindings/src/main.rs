@@ -4,8 +4,8 @@
 
 use anyhow::{Result, bail};
 use roadlens_engine::{
-    CameraOptions, CarStatus, ColourBy, DriveOptions, Excerpt, FindingGroup, Fitting, Info, Inspection, Layer, Legend,
-    LidarOptions, LightStatus, Location, Route, TripReport,
+    CameraOptions, CarStatus, ColourBy, Dragged, DriveOptions, Edit, Editable, Excerpt, ExportOptions, FindingGroup,
+    Fitting, Info, Inspection, Layer, Legend, LidarOptions, LightStatus, Location, Route, Sighting, TripReport,
     inspector::{CrossSection, Label, Matches, OutlinePage, Profile, Spelling, Summary},
 };
 use ts_rs::TS;
@@ -20,8 +20,12 @@ fn main() -> Result<()> {
                 CarStatus::export_all,
                 ColourBy::export_all,
                 CrossSection::export_all,
+                Dragged::export_all,
                 DriveOptions::export_all,
+                Edit::export_all,
+                Editable::export_all,
                 Excerpt::export_all,
+                ExportOptions::export_all,
                 FindingGroup::export_all,
                 Fitting::export_all,
                 Info::export_all,
@@ -36,6 +40,7 @@ fn main() -> Result<()> {
                 OutlinePage::export_all,
                 Profile::export_all,
                 Route::export_all,
+                Sighting::export_all,
                 Spelling::export_all,
                 Summary::export_all,
                 TripReport::export_all,

@@ -10,11 +10,11 @@ use roadlens_engine::{Drive, DriveOptions, Map, STEP, Severity, TraceRow};
 
 use crate::{FAULTY, check, files, print_json, report};
 
-const USUAL_SECONDS: f64 = 60.0;
+pub const USUAL_SECONDS: f64 = 60.0;
 const MAX_SECONDS: f64 = 86_400.0;
 const TRACE_HEADER: [&str; 8] = ["time", "vehicle", "lane", "x", "y", "z", "heading", "speed"];
 
-/// What `drive` and `lidar` share.
+/// What `drive`, `lidar` and `record` share.
 #[derive(clap::Args)]
 pub struct Setup {
     pub map: PathBuf,

@@ -57,9 +57,22 @@ pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
     Ok(map)
 }
 
+pub fn ensure_ending(output: &Path, ending: &str) -> Result<()> {
+    ensure!(
+        output.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)),
+        "{} must end in .{ending}",
+        output.display()
+    );
+    Ok(())
+}
+
 pub fn ensure_apart(input: &Path, output: &Path) -> Result<()> {
-    let is_input = output.canonicalize().is_ok_and(|output| input.canonicalize().is_ok_and(|input| input == output));
-    ensure!(!is_input, "{} is the map itself; choose another file", output.display());
+    let own: Vec<_> = paths(input)?.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    ensure!(
+        !output.canonicalize().is_ok_and(|output| own.contains(&output)),
+        "{} is the map itself; choose another file",
+        output.display()
+    );
     Ok(())
 }
 

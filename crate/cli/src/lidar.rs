@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result};
 use roadlens_engine::{LidarOptions, Map, Moment, Placement, Pose, STEP, Sensors, Tiling, parse_number};
 use serde_json::json;
 
@@ -25,6 +25,13 @@ pub struct Options {
     #[arg(long, value_name = POSE, value_parser = pose, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["mount", "from", "vehicles", "pedestrians", "time"])]
     at: Option<Pose>,
+    #[command(flatten)]
+    device: Device,
+}
+
+/// What `lidar` and `record` share.
+#[derive(clap::Args)]
+pub struct Device {
     /// Its place on the car, ahead, to the left and up from the road under the car's middle [default: 0,0,1.8]
     #[arg(long, value_name = POSE, value_parser = pose, allow_hyphen_values = true)]
     mount: Option<Pose>,
@@ -66,11 +73,11 @@ fn pose(text: &str) -> Result<Pose, &'static str> {
     }
 }
 
-impl Options {
-    fn lidar(&self) -> Result<LidarOptions> {
+impl Device {
+    pub fn lidar(&self, seed: u32) -> Result<LidarOptions> {
         let is_meant = |preset: &LidarOptions| preset.channels.to_string() == self.preset;
         let preset = LidarOptions::PRESETS.into_iter().find(is_meant).context("there is no such preset")?;
-        Ok(LidarOptions {
+        let lidar = LidarOptions {
             channels: self.channels.unwrap_or(preset.channels),
             columns: self.columns.unwrap_or(preset.columns),
             lowest: self.lowest.unwrap_or(preset.lowest),
@@ -79,11 +86,14 @@ impl Options {
             range: self.range.unwrap_or(preset.range),
             rate: self.rate.unwrap_or(preset.rate),
             noise: self.noise.unwrap_or(preset.noise),
-            seed: self.setup.seed,
-            mount: self.at.map(|_| Pose([0.0; 6])).or(self.mount).unwrap_or(preset.mount),
-        })
+            seed,
+            mount: self.mount.unwrap_or(preset.mount),
+        };
+        lidar.checked().map(|_| lidar).map_err(Error::msg)
     }
+}
 
+impl Options {
     fn file(&self, scan: u32) -> PathBuf {
         let stem = self.output.file_stem().unwrap_or_default().to_string_lossy();
         if self.scans == 1 { self.output.clone() } else { self.output.with_file_name(format!("{stem}-{scan:04}.pcd")) }
@@ -91,11 +101,10 @@ impl Options {
 }
 
 pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
-    let is_pcd = options.output.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pcd"));
-    ensure!(is_pcd, "{} must end in .pcd", options.output.display());
+    files::ensure_ending(&options.output, "pcd")?;
     files::ensure_apart(&options.setup.map, &options.output)?;
-    let lidar = options.lidar()?;
-    lidar.checked().map_err(Error::msg)?;
+    let lidar = options.device.lidar(options.setup.seed)?;
+    let lidar = LidarOptions { mount: options.at.map_or(lidar.mount, |_| Pose([0.0; 6])), ..lidar };
     let mut drive = options.at.is_none().then(|| options.setup.start(map)).transpose()?;
     let tiling = &Tiling::new(map.network(), &|_| ()).without_first_tiles();
     let (mut sensors, mut saved) = (Sensors::default(), Vec::new());

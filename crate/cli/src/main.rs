@@ -5,6 +5,7 @@ mod drive;
 mod export;
 mod files;
 mod lidar;
+mod record;
 mod report;
 mod sample;
 mod serve;
@@ -65,17 +66,14 @@ enum Verb {
     /// Find the shortest way from one lane to another
     #[command(allow_negative_numbers = true)]
     Route { map: PathBuf, from: String, to: String },
-    /// Write the lane graph (.json) or the mesh (.obj)
-    Export {
-        map: PathBuf,
-        /// The file to write; its ending chooses the format
-        #[arg(short, long, value_name = "FILE")]
-        output: PathBuf,
-    },
+    /// Write a mesh (.glb, .obj), GIS features (.geojson), Lanelet2 (.osm) or the lane graph (.json)
+    Export(export::Options),
     /// Drive cars over a map, and write where each is at every step
     Drive(drive::Options),
     /// Save what a lidar on a car sees, as .pcd
     Lidar(Box<lidar::Options>),
+    /// Save a drive as ROS 2 messages, in an .mcap file
+    Record(Box<record::Options>),
     /// Show the map in the viewer on 127.0.0.1, and follow its changes on disk
     Serve(serve::Options),
 }
@@ -123,13 +121,10 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
                 status = ExitCode::from(NO_ROUTE);
             }
         }
-        Verb::Export { map, output } => {
-            files::ensure_apart(&map, &output)?;
-            let (format, map) = (export::format(&output)?, open(&map)?);
-            files::save(&output, |out| Ok(map.export(format, out)?))?;
-        }
+        Verb::Export(options) => export::run(options, dem.as_deref())?,
         Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?.into(),
         Verb::Lidar(options) => lidar::run(&open(&options.setup.map)?, &options, json, out)?,
+        Verb::Record(options) => record::run(&open(&options.setup.map)?, &options)?,
         Verb::Serve(options) => serve::run(options, dem.as_deref(), json, out)?,
     }
     out.flush()?;

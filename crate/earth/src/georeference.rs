@@ -1,4 +1,4 @@
-use glam::{DAffine2, DMat2, DVec2};
+use glam::{DAffine2, DMat2, DVec2, DVec3};
 
 use crate::Projection;
 
@@ -39,6 +39,13 @@ impl Georeference {
 
     pub fn geographic(&self, point: DVec2) -> Option<DVec2> {
         self.projection.unproject(self.to_projected.transform_point2(point))
+    }
+
+    /// The same, for a file that cannot do without it.
+    pub fn place(&self, point: DVec3) -> Result<DVec2, String> {
+        let refusal =
+            || format!("the point {:.0}, {:.0} has no place on Earth in the map's projection", point.x, point.y);
+        self.geographic(point.truncate()).ok_or_else(refusal)
     }
 
     pub fn map_point(&self, geographic: DVec2) -> Option<DVec2> {

@@ -36,7 +36,7 @@ impl Map {
         }
     }
 
-    fn items(&self, names: &[&str]) -> Result<Vec<Item>, String> {
+    pub(crate) fn items(&self, names: &[&str]) -> Result<Vec<Item>, String> {
         if names.is_empty() {
             return Err("nothing is selected; select a lane, a road or a junction".into());
         }

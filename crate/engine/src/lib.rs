@@ -1,10 +1,11 @@
-//! An open map: its queries and exports. The only crate that names the formats. Internal: not a public interface.
+//! An open map: its queries, exports and edits. The only crate that names the formats. Internal: not a public interface.
 
 mod check;
 mod colouring;
 mod cut_out;
 mod digest;
 mod drive;
+mod edit;
 mod excerpt;
 mod export;
 mod info;
@@ -19,6 +20,7 @@ mod route;
 mod sample;
 mod sensors;
 mod shown;
+mod sighting;
 mod sketch;
 mod terrain;
 
@@ -30,18 +32,21 @@ pub use drive::{
     CarModel, CarStatus, Drive, DriveError, DriveOptions, Fitting, LightColour, LightStatus, MAX_MODEL_BYTES, Pedals,
     STEP, Survey, TraceRow, TripReport,
 };
+pub use edit::{Dragged, Edit, Editable, MarkingStyle};
 pub use excerpt::Excerpt;
-pub use export::ExportFormat;
+pub use export::{ExportError, ExportFormat, ExportOptions};
 pub use info::Info;
 pub use input::{InputFile, PROJECTOR_FILE, is_map_file, room_after};
 pub use inspect::{Inspection, LaneSpot};
 pub use locate::Location;
 pub use map::{Map, Options};
 pub use roadlens_mesh::Tiling;
+pub use roadlens_ros::{Message, Recording};
 pub use roadlens_scene::{Layer, Placement};
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;
 pub use sample::{Sample, Sampler};
-pub use sensors::{CameraOptions, Film, LidarOptions, Moment, Pose, Scan, Sensors};
+pub use sensors::{CameraOptions, Film, LidarOptions, Moment, Pose, Scan, Sensors, Telemetry};
+pub use sighting::Sighting;
 pub use sketch::Sketch;
 pub use terrain::Heights;

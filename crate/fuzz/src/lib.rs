@@ -4,7 +4,10 @@
 mod mutations;
 
 use glam::DVec3;
-use roadlens_engine::{Drive, DriveOptions, Heights, InputFile, Map, Options, Tiling, check};
+use roadlens_engine::{
+    Drive, DriveOptions, Edit, ExportFormat, ExportOptions, Heights, InputFile, Map, MarkingStyle, Options, Tiling,
+    check,
+};
 use roadlens_scene::{Detail, Layers, Ray, Recipe, Tile};
 
 /// So many lanes are inspected and routed between.
@@ -27,7 +30,7 @@ pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
 /// Says whether the files were a map.
 pub fn exercise(files: Vec<InputFile>) -> bool {
     let options = Options { heights: Heights::Own, has_temporary_lanes: true };
-    let (findings, map) = (check(files.clone()), Map::open(files, options, &|_| ()));
+    let (findings, map) = (check(files.clone()), Map::open(files.clone(), options, &|_| ()));
     assert_eq!(findings.is_ok(), map.is_ok(), "what can be opened can be checked");
     let (Ok(findings), Ok(map)) = (findings, map) else { return false };
     for finding in &findings {
@@ -65,6 +68,9 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         let part = Map::open(one_file(&format!("part.{}", cut.ending), cut.text.as_bytes()), options, &|_| ());
         assert!(part.is_ok(), "a cut-out is a map: {}", cut.text);
     }
+    if let [first, .., last] = names[..] {
+        export_and_edit(&map, &files, [first, last]);
+    }
     if let Ok(mut drive) = Drive::new(&map, &DriveOptions { vehicles: 3, pedestrians: 2, ..DriveOptions::default() }) {
         while drive.time() < SECONDS_DRIVEN {
             drive.step(&map);
@@ -73,6 +79,27 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         assert!(figures.iter().flat_map(|figure| figure.placement().to_array()).all(f64::is_finite));
     }
     true
+}
+
+/// Any of it may be refused. Each map gets one format and one edit, so that a run stays short.
+fn export_and_edit(map: &Map, files: &[InputFile], lanes: [&str; 2]) {
+    let (turn, [lane, other]) = (files.iter().map(|file| file.bytes.len()).sum::<usize>(), lanes.map(str::to_owned));
+    let (format, mut bytes) = (ExportFormat::BY_ENDING[turn % 3].1, Vec::new());
+    let options = ExportOptions { origin: Some("48,11".into()), tolerance: Some(0.1), ..ExportOptions::default() };
+    if map.export(format, &options, &mut bytes).is_ok() && format == ExportFormat::Lanelet2 {
+        assert!(Map::open(one_file("export.osm", &bytes), Heights::Own, &|_| ()).is_ok(), "an export is a map");
+    }
+    let Some(editable) = map.editable(&lane) else { return };
+    let linked = editable.lane.and_then(|lane| lane.ends[1].links.first().cloned());
+    let edit = match (turn / 3 % 4, linked) {
+        (0, _) => Edit::SpeedLimit { lane, limit: Some(50.0) },
+        (1, _) => Edit::Marking { lane, is_left: true, style: MarkingStyle::Dashed },
+        (2, Some(other)) => Edit::Link { lane, is_exit: true, other, is_linked: false },
+        _ => Edit::Link { lane, is_exit: true, other, is_linked: true },
+    };
+    if let Ok(edited) = map.edited(&edit, files.to_vec()) {
+        assert!(Map::open(edited, Heights::Own, &|_| ()).is_ok(), "{edit:?} leaves a map");
+    }
 }
 
 fn assert_finite(tile: &Tile) {

@@ -42,8 +42,7 @@ type Named = (Georeference, String);
 
 impl Frame {
     pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
-        let count = |has: fn(&Node) -> bool| map.nodes.iter().filter(|node| has(node)).count();
-        let (local, geographic) = (count(|node| node.local.is_some()), count(|node| node.geographic.is_some()));
+        let [local, geographic] = counts(map);
         let is_said_local = projector.as_ref().is_some_and(|projector| projector.georeference.is_none());
         let stated = projector
             .and_then(|Projector { name, georeference }| Some((georeference?, format!("the projector file ({name})"))));
@@ -76,11 +75,7 @@ impl Frame {
             findings.note(node.span, rules::ASSUMED, message);
         }
         let place = |(node, height): (&Node, f64)| {
-            let point = if is_local {
-                node.local
-            } else {
-                named.as_ref().zip(node.geographic).and_then(|((frame, _), at)| frame.map_point(at))
-            };
+            let point = plan_point(node, is_local, named.as_ref().map(|(georeference, _)| georeference));
             if point.is_none() {
                 findings.error(
                     node.span,
@@ -99,6 +94,24 @@ impl Frame {
         let description = format!("From {source}, {earth}. {height_source}.");
         Self { positions, georeference: named.map(|(georeference, _)| georeference), description, basis }
     }
+
+    /// The one that was chosen for the same text before.
+    pub(crate) fn again(map: &Map, basis: Basis, georeference: Option<&Georeference>) -> Self {
+        let is_local = basis.is_local(counts(map));
+        let place = |(node, height)| Some(plan_point(node, is_local, georeference)?.extend(height));
+        let positions = map.nodes.iter().zip(heights(map).0).map(place).collect();
+        Self { positions, georeference: georeference.cloned(), description: String::new(), basis }
+    }
+}
+
+/// Of the nodes with local coordinates, and of those with latitude and longitude.
+fn counts(map: &Map) -> [usize; 2] {
+    let count = |has: fn(&Node) -> bool| map.nodes.iter().filter(|node| has(node)).count();
+    [count(|node| node.local.is_some()), count(|node| node.geographic.is_some())]
+}
+
+fn plan_point(node: &Node, is_local: bool, georeference: Option<&Georeference>) -> Option<DVec2> {
+    if is_local { node.local } else { georeference?.map_point(node.geographic?) }
 }
 
 /// A projector file may have been left beside the wrong map.

@@ -1,9 +1,10 @@
-//! Reads Lanelet2 maps, Autoware's included, lowers them into the lane network, and checks them.
+//! Reads Lanelet2 maps, Autoware's included, lowers them into the lane network, and checks, edits and writes them.
 //! Internal: not a public interface.
 
 mod check;
 mod controls;
 mod cut;
+mod edit;
 mod frame;
 mod lower;
 mod model;
@@ -11,11 +12,14 @@ mod projector;
 mod read;
 pub mod rules;
 mod tags;
+mod write;
 
 pub use controls::controls;
 pub use cut::Cut;
+pub use edit::{Editor, LANE_TYPES};
 pub use frame::{Basis, Frame};
 pub use lower::{Lowered, lower};
 pub use model::Map;
 pub use projector::Projector;
 pub use read::read;
+pub use write::{Conversion, localised};

@@ -1,4 +1,9 @@
-use roadlens_source::{Record, parse_number, unescaped};
+use roadlens_source::{Record, escaped, parse_number, unescaped};
+
+/// As XML.
+pub fn tag(key: &str, value: &str) -> String {
+    format!("<tag k=\"{}\" v=\"{}\"/>", escaped(key), escaped(value))
+}
 
 /// An element's keys and values, in the order of the file. Keys match in any letter case.
 #[derive(Debug, Default)]

@@ -75,6 +75,10 @@ impl<'a> Mesher<'a> {
         Self { network, plan, sheets, tolerance, blur: Blur::of(detail), guides, chunk: Chunk::default() }
     }
 
+    pub fn within(self, tolerance: Tolerance) -> Self {
+        Self { tolerance, ..self }
+    }
+
     pub fn chunk(mut self, job: &Job) -> Chunk {
         let (network, blur, earthworks) = (self.network, self.blur, self.plan.earthworks.as_ref());
         match job {

@@ -23,27 +23,13 @@ pub(crate) struct Packer {
     props: BTreeMap<Model, Vec<(Prop, FeatureId, Layer)>>,
 }
 
-/// Nothing for a point that no triangle uses.
-fn normals(patch: &Patch) -> Vec<Option<DVec3>> {
-    let mut normals = vec![None; patch.points.len()];
-    for corners in &patch.triangles {
-        let area = patch.area_vector(*corners);
-        for corner in corners {
-            let normal: &mut DVec3 = normals[*corner as usize].get_or_insert_default();
-            // A fold turns its triangles over, which must not cancel their neighbours.
-            *normal += if normal.dot(area) < 0.0 { -area } else { area };
-        }
-    }
-    normals
-}
-
 /// Adds a patch's vertices, relative to an origin, and gives its indices.
 fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &Patch, origin: DVec3, style: Style) -> Vec<u32> {
     let mut numbers = vec![0; patch.points.len()];
-    for (index, normal) in normals(patch).into_iter().enumerate() {
+    for (index, normal) in patch.normals().into_iter().enumerate() {
         let Some(normal) = normal else { continue };
         numbers[index] = vertices.len() as u32;
-        let normal = (normal.normalize_or(DVec3::Z) * 127.0).extend(0.0).to_array().map(|part| part.round() as i8);
+        let normal = (normal * 127.0).extend(0.0).to_array().map(|part| part.round() as i8);
         let position = patch.points[index] - origin;
         let chart = patch.charts.get(index).copied().unwrap_or(position.with_z(0.0));
         vertices.push(SurfaceVertex {

@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use roadlens_network::{FixtureId, Item, JunctionId, Lane, LaneId, LaneKind, MarkingId, Sheet};
 use roadlens_scene::{Layer, Material, Pass};
 
@@ -46,6 +46,26 @@ impl Patch {
 
     pub fn is_paint(&self) -> bool {
         self.pass == Pass::Decal && self.material != Material::Veil
+    }
+
+    /// Nothing for a point that no triangle uses.
+    pub fn normals(&self) -> Vec<Option<DVec3>> {
+        let mut normals = vec![None; self.points.len()];
+        for corners in &self.triangles {
+            let area = self.area_vector(*corners);
+            for corner in corners {
+                let normal: &mut DVec3 = normals[*corner as usize].get_or_insert_default();
+                // A fold turns its triangles over, which must not cancel their neighbours.
+                *normal += if normal.dot(area) < 0.0 { -area } else { area };
+            }
+        }
+        normals.iter_mut().flatten().for_each(|normal| *normal = normal.normalize_or(DVec3::Z));
+        normals
+    }
+
+    /// In metres along and across a lane, for a point of one.
+    pub fn lane_chart(&self, point: usize) -> Option<DVec2> {
+        self.charts.get(point).filter(|_| matches!(self.owner, Owner::Lane(_))).map(|chart| chart.truncate())
     }
 
     /// With a shadow that falls at a height.

@@ -1,8 +1,8 @@
 //! Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
 
 use glam::DVec3;
-use roadlens_geometry::HeightField;
-use roadlens_network::{FixtureId, JunctionId, LaneId, MarkingId, Network, SectionId};
+use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_network::{FixtureId, Item, JunctionId, LaneId, MarkingId, Network, SectionId};
 use roadlens_scene::Detail;
 
 use crate::{Chunk, earthworks::Earthworks, mesher::Mesher};
@@ -72,8 +72,19 @@ impl Plan {
         from_first.iter().take_while(move |(other, _)| *other == lane).map(|(_, id)| *id)
     }
 
-    /// At the finest detail.
-    pub fn chunks<'a>(&'a self, network: &'a Network) -> impl Iterator<Item = Chunk> + 'a {
-        self.jobs.iter().map(move |job| Mesher::new(network, self, Detail::FINEST.into(), &[]).chunk(job))
+    /// With nothing left out for its size. `is_wanted` is asked of junctions, lanes and fixtures, and of nothing for the land.
+    pub fn chunks<'a>(
+        &'a self,
+        network: &'a Network,
+        tolerance: Tolerance,
+        is_wanted: impl Fn(Option<Item>) -> bool + 'a,
+    ) -> impl Iterator<Item = Chunk> + 'a {
+        let jobs = self.jobs.iter().filter(move |job| match job {
+            Job::Section(id) => network[*id].lanes.iter().any(|lane| is_wanted(Some(Item::Lane(*lane)))),
+            Job::Junction(id, _) => is_wanted(Some(Item::Junction(*id))),
+            Job::Fixture(id) => is_wanted(Some(Item::Fixture(*id))),
+            Job::Terrain | Job::Hills(_) => is_wanted(None),
+        });
+        jobs.map(move |job| Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(job))
     }
 }

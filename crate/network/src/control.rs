@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::{Face, Fixture, FixtureId, LaneId, Model, Part, Prop, SignalId};
+use crate::{Course, Face, Fixture, FixtureId, LaneId, Model, Part, Prop, SignalId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
@@ -33,6 +33,16 @@ pub struct Controls {
     pub priorities: Vec<[Vec<LaneId>; 2]>,
     /// The outlines of those that are only painted, and have no lane.
     pub crosswalks: Vec<Vec<DVec3>>,
+}
+
+/// Where a control stops the cars of one course.
+#[derive(Clone, Copy, Debug)]
+pub struct HaltingPlace {
+    /// An index into the controls.
+    pub control: usize,
+    pub course: Course,
+    /// The middle of the line, and a point a metre further on.
+    pub line: [DVec3; 2],
 }
 
 impl Fixture {

@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_geometry::Station;
 use roadlens_source::Span;
 
-use crate::{FixtureId, JunctionId, LaneId, Look, MarkingId, Network, RoadId, SignalId};
+use crate::{FixtureId, JunctionId, LaneId, Look, MarkingId, Network, RoadId, Side, SignalId};
 
 /// Anything in a map that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,6 +72,15 @@ impl Network {
             Item::Junction(junction) => self.lane_ids().filter(|lane| self[*lane].junction == Some(junction)).collect(),
             Item::Fixture(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
         }
+    }
+
+    /// The lines that bound a lane on one side, in a format that has such.
+    pub fn stated_bounds(&self, lane: LaneId, side: Side) -> impl Iterator<Item = FixtureId> {
+        let wanted = if side == Side::Left { "left" } else { "right" };
+        self[lane].details.members.iter().filter_map(move |member| match member {
+            (role, Item::Fixture(id)) if role.eq_ignore_ascii_case(wanted) => Some(*id),
+            _ => None,
+        })
     }
 
     pub fn find_item(&self, name: &str) -> Option<Item> {

@@ -22,6 +22,12 @@ pub enum Paint {
     Grass,
 }
 
+impl Paint {
+    pub fn name(self) -> &'static str {
+        ["white", "yellow", "orange", "red", "blue", "green", "violet", "black", "edge", "kerb", "grass"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dashes {
     /// The s at which a dash begins.

@@ -64,10 +64,14 @@ impl<'a> Cast<'a> {
             add(tile, role(tile, stage, camera, pixel_rows), Emphasis::default());
         }
         let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
-        for (tile, tint) in lit.chain(stage.route.iter().map(|tile| (tile, 0.0))).filter(|_| !stage.is_sensed) {
+        let [path, solids @ ..] = &stage.sightings;
+        for (tile, tint) in
+            lit.chain(stage.route.iter().chain(path).map(|tile| (tile, 0.0))).filter(|_| !stage.is_sensed)
+        {
             add(tile, Role::Overlay, Emphasis { lift: OVERLAY_LIFT, pull: 0.0, tint });
         }
-        for tile in stage.puppets.iter().chain(stage.cloud.iter().filter(|_| !stage.is_sensed)) {
+        let unsensed = stage.cloud.iter().chain(solids.iter().flatten());
+        for tile in stage.puppets.iter().chain(unsensed.filter(|_| !stage.is_sensed)) {
             add(tile, Role::Figures, Emphasis { pull: FIGURE_PULL, ..Emphasis::default() });
         }
         cast

@@ -19,7 +19,7 @@ impl Drop for Buffer {
 /// A tile in the GPU's memory. Each pair is vertices and indices.
 pub struct GpuTile {
     pub(crate) serial: u32,
-    pub(crate) origin: DVec3,
+    pub origin: DVec3,
     pub(crate) bounds: Bounds,
     recipe: Recipe,
     pub(crate) is_backdrop: bool,

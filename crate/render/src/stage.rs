@@ -36,6 +36,8 @@ pub struct Stage {
     pub car: Option<DVec3>,
     /// A lidar's points.
     pub cloud: Option<GpuTile>,
+    /// What a vehicle outside has sent: its path, and then solids.
+    pub sightings: [Option<GpuTile>; 4],
     /// While it is drawn for a sensor, which sees nothing that is there to explain the map.
     pub is_sensed: bool,
     /// Those that the user has chosen.
@@ -62,6 +64,7 @@ impl Stage {
             troupe: Troupe::default(),
             car: None,
             cloud: None,
+            sightings: Default::default(),
             is_sensed: false,
             layers: Layers::USUAL,
             ground,

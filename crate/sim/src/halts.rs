@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{Control, Controls, Course, Duty, End, LaneId, Network};
+use roadlens_network::{Control, Controls, Course, Duty, End, HaltingPlace, LaneId, Network};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
@@ -109,6 +109,14 @@ impl Signage {
         };
         self.by_lane.get(&course.lane).into_iter().flatten().filter_map(halt).collect()
     }
+}
+
+pub fn halting_places(network: &Network, controls: Controls) -> Vec<HaltingPlace> {
+    let streets = Streets::new(network, Signage::new(controls), false);
+    let is_governed = |course: &Course| streets.signage.by_lane.contains_key(&course.lane);
+    let courses = network.courses().filter(|course| network[course.lane].is_drivable()).filter(is_governed);
+    let halts = courses.flat_map(|course| streets.halts(network, course).iter().map(move |halt| (course, halt)));
+    halts.map(|(course, &Halt { control, line, .. })| HaltingPlace { control, course, line }).collect()
 }
 
 /// A course's track and those just before and after it, each with the distance of its start.

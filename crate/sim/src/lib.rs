@@ -23,6 +23,7 @@ mod walker;
 mod walkways;
 
 pub use body::Body;
+pub use halts::halting_places;
 pub use lights::{Aspect, Light};
 pub use limits::{HALF_WHEELBASE, STEP};
 pub use manual::Pedals;

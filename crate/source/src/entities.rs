@@ -66,3 +66,8 @@ impl Entities {
         }
     }
 }
+
+/// For an attribute's value, in either kind of quotes. XML cannot hold control characters, so they become blanks.
+pub fn escaped(text: &str) -> String {
+    quick_xml::escape::escape(text.replace(char::is_control, " ")).into_owned()
+}

@@ -34,6 +34,10 @@ pub struct Source {
     checkpoints: OnceCell<Vec<Place>>,
 }
 
+pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8)
+}
+
 impl Source {
     /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, findings: &Findings) -> Span {
@@ -42,7 +46,7 @@ impl Source {
             self.text.push('\n');
         }
         let start = self.text.len() as u32;
-        let (text, encoding, is_damaged) = xmldecl::parse(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+        let (text, encoding, is_damaged) = declared_encoding(&bytes).decode(&bytes);
         if is_damaged {
             let start = start + text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0) as u32;
             let message =
@@ -97,7 +101,7 @@ impl Source {
         &self.text
     }
 
-    pub(crate) fn slice(&self, span: Span) -> &str {
+    pub fn slice(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 

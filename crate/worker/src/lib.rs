@@ -3,8 +3,11 @@
 
 mod cut_out;
 mod drive;
+mod edit;
+mod export;
 mod files;
 mod inspector;
+mod ros;
 mod sensors;
 mod style;
 

@@ -32,12 +32,12 @@ pub fn aim_camera(
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Sensors {
-    sensors: roadlens_engine::Sensors,
-    step: Option<(f64, Placement, Vec<Figure>)>,
+    pub(crate) sensors: roadlens_engine::Sensors,
+    pub(crate) step: Option<(f64, Placement, Vec<Figure>)>,
     film: Option<roadlens_engine::Film>,
 }
 
-fn moment<'a>(open: &'a OpenMap, step: &'a Option<(f64, Placement, Vec<Figure>)>) -> Result<Moment<'a>, JsError> {
+pub fn moment<'a>(open: &'a OpenMap, step: &'a Option<(f64, Placement, Vec<Figure>)>) -> Result<Moment<'a>, JsError> {
     let (tiling, (time, car, figures)) =
         open.tiling.as_ref().zip(step.as_ref()).ok_or_else(|| refusal("no car is there"))?;
     Ok(Moment { map: &open.map, tiling, time: *time, car: *car, figures })

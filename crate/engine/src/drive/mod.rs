@@ -70,7 +70,7 @@ pub struct Drive {
 }
 
 impl Map {
-    fn controls(&self) -> Controls {
+    pub(crate) fn controls(&self) -> Controls {
         match self.format {
             Format::OpenDrive => roadlens_opendrive::controls(&self.network),
             Format::Lanelet2(_) => roadlens_lanelet2::controls(&self.network),

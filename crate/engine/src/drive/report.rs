@@ -24,6 +24,7 @@ pub struct CarStatus {
     pub lane: Option<(String, f64, f64)>,
     pub road_name: String,
     pub speed: f64,
+    pub yaw_rate: f64,
     pub stop_reason: Option<String>,
     pub has_arrived: bool,
 }
@@ -84,6 +85,7 @@ impl Drive {
             placement: body.placement.to_array(),
             road_name: road.map(|road| network[road].name.clone()).unwrap_or_default(),
             speed: body.speed,
+            yaw_rate: body.speed * body.curvature,
             stop_reason: reason.map(|(why, (lane, ..))| format!("Lane {lane} ends and {}.", why.describe(network))),
             has_arrived,
             lane,

@@ -1,9 +1,10 @@
 use std::io::{self, Write};
 
 use glam::DVec3;
-use roadlens_mesh::FINEST;
-use roadlens_network::{Course, End, Network, Side};
+use roadlens_network::{Course, End, Side};
 use serde::{Serialize, Serializer};
+
+use super::Export;
 
 const VERSION: u32 = 1;
 
@@ -11,7 +12,7 @@ const VERSION: u32 = 1;
 struct Graph<'a> {
     version: u32,
     #[serde(serialize_with = "lanes")]
-    lanes: &'a Network,
+    lanes: &'a Export<'a>,
     signals: Vec<Signal<'a>>,
 }
 
@@ -38,14 +39,14 @@ struct Signal<'a> {
     lanes: Vec<&'a str>,
 }
 
-pub fn write(network: &Network, out: &mut impl Write) -> io::Result<()> {
-    let signals = network.signals.iter().map(|signal| Signal {
+pub fn write(export: &Export, out: &mut impl Write) -> io::Result<()> {
+    let signals = export.signals().map(|signal| Signal {
         id: &signal.id,
         r#type: &signal.type_name,
         position: rounded(signal.position),
-        lanes: signal.lanes.iter().map(|lane| network[*lane].name.as_str()).collect(),
+        lanes: export.names(&signal.lanes),
     });
-    serde_json::to_writer(&mut *out, &Graph { version: VERSION, lanes: network, signals: signals.collect() })?;
+    serde_json::to_writer(&mut *out, &Graph { version: VERSION, lanes: export, signals: signals.collect() })?;
     writeln!(out)
 }
 
@@ -55,33 +56,31 @@ fn rounded(point: DVec3) -> [f64; 3] {
 }
 
 /// Lane by lane, so that the whole graph is never in memory.
-fn lanes<S: Serializer>(network: &&Network, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut signals = vec![Vec::new(); network.lanes.len()];
-    for signal in &network.signals {
-        signal.lanes.iter().for_each(|lane| signals[lane.index()].push(signal.id.as_str()));
-    }
-    serializer.collect_seq(network.courses().map(|course| lane(network, course, &signals[course.lane.index()])))
+fn lanes<S: Serializer>(export: &&Export, serializer: S) -> Result<S::Ok, S::Error> {
+    let signals = export.signals_by_lane();
+    let courses = export.network.courses().filter(|course| export.scope.has_lane(course.lane));
+    serializer.collect_seq(courses.map(|course| lane(export, course, &signals[course.lane.index()])))
 }
 
-fn lane<'a>(network: &'a Network, course: Course, signals: &'a [&'a str]) -> Lane<'a> {
-    let lane = &network[course.lane];
-    let mut rows = network.outline(course.lane, FINEST);
+fn lane<'a>(export: &Export<'a>, course: Course, signals: &'a [&'a str]) -> Lane<'a> {
+    let (network, lane) = (export.network, &export.network[course.lane]);
+    let mut rows = network.outline(course.lane, export.tolerance);
     if course.entry == End::End {
         rows.reverse();
         rows.iter_mut().for_each(|row| row.reverse());
     }
     let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| rounded(row[line])).collect());
-    let name = |course| network.course_name(course);
+    let name = |course| export.course_name(course);
     Lane {
-        id: name(course),
+        id: network.course_name(course),
         r#type: &lane.type_name,
         drivable: lane.is_drivable(),
         left,
         right,
         centre,
-        next: network.successors(course).map(name).collect(),
-        change_left: network.change(course, Side::Left).map(name),
-        change_right: network.change(course, Side::Right).map(name),
+        next: network.successors(course).filter_map(name).collect(),
+        change_left: network.change(course, Side::Left).and_then(name),
+        change_right: network.change(course, Side::Right).and_then(name),
         speed_limit: lane.speed_limit(lane.middle()),
         signals,
     }

@@ -1,7 +1,8 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::{Owner, Patch, Plan};
-use roadlens_network::{Barrier, Look, Network};
+use roadlens_mesh::Patch;
+
+use super::Export;
 
 const VERSION: u32 = 1;
 
@@ -11,38 +12,10 @@ struct ObjWriter<W> {
     vertex_count: usize,
 }
 
-pub fn write(network: &Network, mut out: &mut impl Write) -> io::Result<()> {
+pub fn write(export: &Export, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
-    for chunk in Plan::new(network).chunks(network) {
-        for patch in chunk.into_patches() {
-            if let Some((kind, name)) = group(network, patch.owner) {
-                obj.patch(kind, name, &patch)?;
-            }
-        }
-    }
-    Ok(())
-}
-
-fn group(network: &Network, owner: Owner) -> Option<(&str, &str)> {
-    Some(match owner {
-        Owner::Lane(lane) => ("lane", &network[lane].name),
-        Owner::Kerb(lane) => ("kerb", &network[lane].name),
-        Owner::Junction(junction) => ("junction", &network[junction].id),
-        Owner::Marking(id) => ("marking", &network[id].owner),
-        Owner::Zebra(lane) => ("marking", &network[lane].name),
-        Owner::Fixture(fixture) => {
-            let kind = match network[fixture].look {
-                Look::Paint(_) => "marking",
-                Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => "kerb",
-                Look::Signal(_) => "signal",
-                _ => "object",
-            };
-            (kind, &network[fixture].id)
-        }
-        Owner::Terrain => ("object", "terrain"),
-        Owner::Extra(..) | Owner::Scenery => return None,
-    })
+    export.each_patch(|(kind, name), _, patch| obj.patch(kind, name, patch))
 }
 
 impl<W: Write> ObjWriter<W> {

@@ -3,6 +3,7 @@
 mod film;
 mod options;
 mod scenery;
+mod telemetry;
 
 use std::io::{self, Write};
 
@@ -15,6 +16,7 @@ use self::scenery::Scenery;
 pub use self::{
     film::Film,
     options::{CameraOptions, LidarOptions, Pose},
+    telemetry::Telemetry,
 };
 use crate::Map;
 

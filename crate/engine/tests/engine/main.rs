@@ -5,6 +5,7 @@ mod cut_out;
 mod detail;
 mod driving;
 mod earthworks;
+mod edits;
 mod findings;
 mod input;
 mod inspector;

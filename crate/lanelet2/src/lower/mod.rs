@@ -14,7 +14,7 @@ use glam::DVec3;
 use roadlens_network::{Details, Item, Network};
 use roadlens_source::{Findings, Span};
 
-use self::lanelets::Lanelet;
+pub(crate) use self::lanelets::Lanelet;
 use crate::{Frame, Map, model::Member, tags::Tags};
 
 pub struct Lowered<'a> {

@@ -42,6 +42,14 @@ impl View {
         Ok(())
     }
 
+    /// Slot 0 is for a path, and three more for solids. No tile clears it. Gives the tile's origin.
+    #[wasm_bindgen(js_name = setSighting)]
+    pub fn set_sighting(&mut self, screen: &Screen, slot: usize, tile: Option<Vec<u8>>) -> Result<Vec<f64>, JsError> {
+        let sighting = self.stage.sightings.get_mut(slot).ok_or_else(|| JsError::new("there is no such slot"))?;
+        *sighting = tile.map(|tile| upload(screen, &tile)).transpose()?;
+        Ok(sighting.iter().flat_map(|tile| tile.origin.to_array()).collect())
+    }
+
     /// Chase, driver or overhead, by its index; nothing while the car is not followed.
     #[wasm_bindgen(getter)]
     pub fn seat(&self) -> Option<u8> {

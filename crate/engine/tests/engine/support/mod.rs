@@ -78,7 +78,7 @@ pub fn lane_named(map: &Map, id: &str) -> LaneSpot {
 
 pub fn exported(map: &Map, format: ExportFormat) -> String {
     let mut bytes = Vec::new();
-    map.export(format, &mut bytes).unwrap();
+    map.export(format, &Default::default(), &mut bytes).unwrap();
     String::from_utf8(bytes).unwrap()
 }
 

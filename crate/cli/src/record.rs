@@ -1,0 +1,54 @@
+//! The `record` verb.
+
+use std::path::PathBuf;
+
+use anyhow::{Error, Result};
+use roadlens_engine::{Map, Message, Moment, Placement, Recording, STEP, Sensors, Telemetry, Tiling};
+
+use crate::{drive, files, lidar};
+
+#[derive(clap::Args)]
+#[command(mut_group("Device", |group| group.requires("lidar")))]
+pub struct Options {
+    #[command(flatten)]
+    pub setup: drive::Setup,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.mcap")]
+    output: PathBuf,
+    /// For how long
+    #[arg(long, default_value_t = drive::USUAL_SECONDS, value_parser = drive::seconds)]
+    seconds: f64,
+    /// Also record a lidar, which the options below set
+    #[arg(long)]
+    lidar: bool,
+    #[command(flatten)]
+    device: lidar::Device,
+}
+
+pub fn run(map: &Map, options: &Options) -> Result<()> {
+    files::ensure_ending(&options.output, "mcap")?;
+    files::ensure_apart(&options.setup.map, &options.output)?;
+    let lidar = options.lidar.then(|| options.device.lidar(options.setup.seed)).transpose()?;
+    let (mut drive, mut sensors, mut scans) = (options.setup.start(map)?, Sensors::default(), None);
+    let tiling = &Tiling::new(map.network(), &|_| ()).without_first_tiles();
+    files::save(&options.output, |file| {
+        let mut recording = Recording::new(file)?;
+        for _ in 0..=(options.seconds / STEP).round() as u64 {
+            let time = drive.time();
+            let messages = drive.first_car(map).map(|car| {
+                let due = lidar.map(|lidar| (time * lidar.rate + 1e-6).floor());
+                let lidar = lidar.as_ref().map(|lidar| (lidar, std::mem::replace(&mut scans, due) != due));
+                let telemetry = Telemetry { speed: car.speed, yaw_rate: car.yaw_rate, lidar, camera: None };
+                let (car, figures) = (Placement::from_array(car.placement), &drive.figures(map, false));
+                sensors.messages(Moment { map, tiling, time, car, figures }, telemetry).map_err(Error::msg)
+            });
+            messages
+                .transpose()?
+                .unwrap_or(vec![Message::clock(time)])
+                .iter()
+                .try_for_each(|message| recording.add(message))?;
+            drive.step(map);
+        }
+        Ok(recording.finish().map(drop)?)
+    })
+}

@@ -1,0 +1,77 @@
+//! Lanelets are linked by the nodes that their ends share, so a link is made or broken by changing those.
+
+use roadlens_network::{End, LaneEnd, Side};
+use roadlens_source::{Patch, Span};
+
+use super::Editor;
+
+impl Editor<'_, '_> {
+    /// Every way that has one of the first end's nodes gets the second's, so that neighbours stay joined.
+    pub(super) fn merge_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        let map = self.lowered.map;
+        let [[right, left], other] = ends.map(|LaneEnd { lane, end }| self.lanelet(lane).facing_nodes(end));
+        let pairs = [[right, other[1]], [left, other[0]]];
+        let is_collapsed = |nodes: &[usize]| {
+            pairs.iter().any(|pair| pair[0] != pair[1] && pair.iter().all(|node| nodes.contains(node)))
+        };
+        let is_ring = ends[0].lane == ends[1].lane;
+        let is_squashed = right == other[0] || left == other[1] || (right == left && other[0] != other[1]);
+        if is_squashed || map.ways.iter().any(|way| is_collapsed(&way.nodes) && (!is_ring || way.nodes.len() < 4)) {
+            return Err("these ends lie side by side, or on one way, and cannot be made one".into());
+        }
+        for [old, new] in pairs.into_iter().filter(|[old, new]| old != new) {
+            for way in map.ways.iter().filter(|way| way.nodes.contains(&old)) {
+                for reference in self.references(way.span, "nd", None, map.nodes[old].id) {
+                    self.patch.set_attribute(reference, "ref", map.nodes[new].id);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The way in which a bound ends, its node there, and whether that is the way's first.
+    fn tip(&self, LaneEnd { lane, end }: LaneEnd, side: Side) -> (usize, usize, bool) {
+        let bound = &self.lanelet(lane).bounds[side as usize];
+        let (way, is_reversed) = bound.ways[if end == End::Start { 0 } else { bound.ways.len() - 1 }];
+        (way, bound.ends()[end as usize], (end == End::Start) != is_reversed)
+    }
+
+    /// The text of an element under another id, and perhaps with one child's reference changed.
+    fn copy(&self, element: Span, id: &str, reference: Option<(Span, &str)>) -> String {
+        let mut patch = Patch::new(self.source);
+        patch.set_attribute(element, "id", id);
+        reference.into_iter().for_each(|(child, id)| patch.set_attribute(child, "ref", id));
+        patch.text_of(element)
+    }
+
+    /// An end that has no other link gets a copy of one of its nodes. So does its way, if a neighbour's links hang on it.
+    pub(super) fn part_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        let (map, network) = (self.lowered.map, &self.lowered.network);
+        let links = |end: &LaneEnd| network[end.lane].links[end.end as usize].len();
+        let all = network.lane_ids().flat_map(|lane| End::BOTH.map(|end| LaneEnd { lane, end }));
+        let linked: Vec<_> = all.filter(|end| links(end) > 0).collect();
+        let is_shared = |(own, side): &(LaneEnd, Side)| {
+            let has_tip =
+                |other: &LaneEnd| Side::BOTH.iter().any(|each| self.tip(*other, *each) == self.tip(*own, *side));
+            linked.iter().any(|other| other != own && has_tip(other))
+        };
+        let choices = ends.into_iter().filter(|end| links(end) == 1).flat_map(|end| Side::BOTH.map(|side| (end, side)));
+        let refusal = "both ends have other links, which Lanelet2 cannot keep without this one; part those first";
+        let (end, side) = choices.min_by_key(is_shared).ok_or(refusal)?;
+        let (needs_way, (way, node, is_first)) = (is_shared(&(end, side)), self.tip(end, side));
+        let (way, node, free) = (&map.ways[way], &map.nodes[node], self.free_id());
+        let [node_id, way_id] = [free, free + 1].map(|id| id.to_string());
+        let references = self.references(way.span, "nd", None, node.id);
+        let reference = *if is_first { references.first() } else { references.last() }.ok_or(refusal)?;
+        self.patch.insert_after(node.span, &self.copy(node.span, &node_id, None));
+        if !needs_way {
+            self.patch.set_attribute(reference, "ref", &node_id);
+            return Ok(());
+        }
+        self.patch.insert_after(way.span, &self.copy(way.span, &way_id, Some((reference, &node_id))));
+        for member in self.references(self.lanelet(end.lane).relation.span, "member", Some("way"), way.id) {
+            self.patch.set_attribute(member, "ref", &way_id);
+        }
+        Ok(())
+    }
+}

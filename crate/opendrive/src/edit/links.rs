@@ -1,0 +1,219 @@
+//! A link is written in up to five places: both lanes, both roads and a junction.
+
+use roadlens_network::{End, LaneEnd};
+use roadlens_source::{Element, Patch, Span, escaped};
+
+use super::Editor;
+
+const LINKS: [&str; 2] = ["predecessor", "successor"];
+const CONTACTS: [&str; 2] = ["start", "end"];
+
+/// A lane's end, in the file's terms.
+struct Tip {
+    end: End,
+    lane: Span,
+    lane_id: i32,
+    s: f64,
+    road: Span,
+    road_id: String,
+    junction: Option<String>,
+    is_at_road_end: bool,
+    /// What the road is linked to at that end, and whether it is a junction.
+    onward: Option<(String, bool)>,
+    /// Whether traffic leaves the lane there.
+    is_exit: bool,
+}
+
+/// A child for the `<link>` of a lane or road.
+type NewLink = (Span, End, String);
+
+impl Tip {
+    fn leads_to_junction(&self) -> Option<&str> {
+        self.onward.as_ref().filter(|(_, is_junction)| *is_junction).map(|(id, _)| id.as_str())
+    }
+
+    fn follows_in_road(&self, other: &Self) -> bool {
+        self.road == other.road && self.end != other.end && self.s == other.s && !self.is_at_road_end
+    }
+
+    /// Whether a lane link at this end would be read as one to the other's road.
+    fn faces(&self, other: &Self) -> bool {
+        self.follows_in_road(other) || (self.is_at_road_end && self.onward == Some((other.road_id.clone(), false)))
+    }
+
+    fn is_connection_to(&self, other: &Self, connection: Element) -> bool {
+        let onward = connection.text("linkedRoad").or(connection.text("connectingRoad"));
+        connection.text("incomingRoad") == Some(&self.road_id)
+            && onward == Some(&other.road_id)
+            && !connection.has("contactPoint", CONTACTS[other.end.opposite() as usize])
+    }
+
+    fn is_lane_link_to(&self, other: &Self, link: Element) -> bool {
+        link.peek("from") == Some(self.lane_id.into()) && link.peek("to") == Some(other.lane_id.into())
+    }
+
+    fn links_to<'a>(&self, other: &Self, lane: Element<'a>) -> impl Iterator<Item = Element<'a>> {
+        let id = f64::from(other.lane_id);
+        lane.grandchildren("link", LINKS[self.end as usize]).filter(move |link| link.peek("id") == Some(id))
+    }
+
+    /// What its road needs in order to lead to a road or a junction.
+    fn road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, String> {
+        let (name, contact) = (LINKS[self.end as usize], CONTACTS[other.end as usize]);
+        let target = match junction {
+            Some(id) => format!("elementType=\"junction\" elementId=\"{}\"", escaped(id)),
+            None => {
+                format!("elementType=\"road\" elementId=\"{}\" contactPoint=\"{contact}\"", escaped(&other.road_id))
+            }
+        };
+        match &self.onward {
+            None => Ok(Some((self.road, self.end, format!("<{name} {target}/>")))),
+            _ if self.faces(other) || (junction.is_some() && self.leads_to_junction() == junction) => Ok(None),
+            Some((id, is_junction)) => Err(format!(
+                "the {} of road {} leads to {} {id} already, and a road has one link at each end",
+                CONTACTS[self.end as usize],
+                self.road_id,
+                if *is_junction { "junction" } else { "road" }
+            )),
+        }
+    }
+}
+
+/// The predecessors come first, as the schema has it.
+fn insert_links(patch: &mut Patch, owner: Element, links: &[NewLink]) {
+    let all: Vec<_> = links.iter().map(|(.., xml)| xml.clone()).collect();
+    let Some(link) = owner.child("link") else {
+        let link = format!("<link>{}</link>", all.concat());
+        return match owner.elements().next() {
+            Some(first) => patch.insert_before(first.span(), &link),
+            None => patch.insert(owner.span(), None, &[link]),
+        };
+    };
+    let Some(first) = link.elements().next() else { return patch.insert(link.span(), None, &all) };
+    for (_, end, xml) in links {
+        let earlier = link.elements().filter(|child| LINKS[..=*end as usize].iter().any(|name| child.is(name)));
+        match earlier.last() {
+            Some(last) => patch.insert_after(last.span(), xml),
+            None => patch.insert_before(first.span(), xml),
+        }
+    }
+}
+
+fn insert_lane_link(patch: &mut Patch, junction: Element, [from, to]: [&Tip; 2]) {
+    let link = format!("<laneLink from=\"{}\" to=\"{}\"/>", from.lane_id, to.lane_id);
+    let connections = || junction.children("connection");
+    if let Some(connection) = connections().find(|connection| from.is_connection_to(to, *connection)) {
+        let last = connection.children("laneLink").last().map(Element::span);
+        return patch.insert(connection.span(), last, &[link]);
+    }
+    let id = connections().filter_map(|connection| connection.peek("id")).fold(-1.0, f64::max) + 1.0;
+    let role = if junction.has("type", "direct") { "linkedRoad" } else { "connectingRoad" };
+    let roads = format!("incomingRoad=\"{}\" {role}=\"{}\"", escaped(&from.road_id), escaped(&to.road_id));
+    let connection =
+        format!("<connection id=\"{id}\" {roads} contactPoint=\"{}\">{link}</connection>", CONTACTS[to.end as usize]);
+    patch.insert(junction.span(), connections().last().map(Element::span), &[connection]);
+}
+
+impl Editor<'_, '_> {
+    fn tip(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<Tip, String> {
+        let own = &self.network[lane];
+        if own.is_temporary {
+            return Err("the links of temporary lanes can be changed only in their XML".into());
+        }
+        let (s, length) = (own.range[end as usize], own.road.map_or(0.0, |road| self.network[road].length));
+        let lane_id = self.with(own.details.span, |_, lane| lane.peek("id").unwrap_or_default() as i32)?;
+        self.with(self.road_span(lane), |_, road| {
+            let link = road.grandchildren("link", LINKS[end as usize]).next();
+            let sections = || road.grandchildren("lanes", "laneSection");
+            let outermost = if end == End::Start { sections().next() } else { sections().last() };
+            Tip {
+                end,
+                lane: own.details.span,
+                lane_id,
+                s,
+                road: road.span(),
+                road_id: road.text("id").unwrap_or_default().into(),
+                junction: road.text("junction").filter(|id| *id != "-1").map(Into::into),
+                is_at_road_end: s == [0.0, length][end as usize]
+                    || outermost.is_some_and(|section| section.span().holds(own.details.span)),
+                onward: link
+                    .and_then(|link| Some((link.text("elementId")?.into(), link.has("elementType", "junction")))),
+                is_exit: own.is_two_way || own.entry != end,
+            }
+        })
+    }
+
+    pub(super) fn add_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        let (tips, mut new) = ([self.tip(ends[0])?, self.tip(ends[1])?], Vec::new());
+        let is_in_road = tips[0].follows_in_road(&tips[1]);
+        if !is_in_road && !tips.iter().all(|tip| tip.is_at_road_end) {
+            return Err(
+                "lanes are linked only between sections that follow one another, or at the ends of roads".into()
+            );
+        }
+        let direct = tips[0].leads_to_junction().filter(|id| tips[1].leads_to_junction() == Some(id));
+        let direct = direct.filter(|_| !is_in_road && tips.iter().all(|tip| tip.junction.is_none()));
+        let (mut is_in_direct, mut is_written) = (false, false);
+        for [own, other] in [[&tips[0], &tips[1]], [&tips[1], &tips[0]]] {
+            let junction = direct.or(other.junction.as_deref().filter(|_| other.junction != own.junction));
+            if !is_in_road {
+                new.extend(own.road_link(other, junction)?);
+            }
+            if junction.is_none() || own.faces(other) {
+                let is_there = self.with(own.lane, |_, lane| own.links_to(other, lane).next().is_some())?;
+                let link = format!("<{} id=\"{}\"/>", LINKS[own.end as usize], other.lane_id);
+                new.extend((!is_there).then_some((own.lane, own.end, link)));
+            } else if own.is_exit && !is_in_direct {
+                let span = self.junctions.iter().find(|(id, _)| Some(id.as_str()) == junction).map(|(_, span)| *span);
+                let span =
+                    span.ok_or_else(|| format!("junction {} is not in the file", junction.unwrap_or_default()))?;
+                self.with(span, |patch, element| {
+                    if direct.is_some() && !element.has("type", "direct") {
+                        return Err("a connecting road must lie between two roads of this junction; link each to that");
+                    }
+                    let mut links =
+                        element.children("connection").filter(|connection| own.is_connection_to(other, *connection));
+                    if !links
+                        .any(|connection| connection.children("laneLink").any(|link| own.is_lane_link_to(other, link)))
+                    {
+                        insert_lane_link(patch, element, [own, other]);
+                    }
+                    Ok(())
+                })??;
+                (is_in_direct, is_written) = (direct.is_some(), true);
+            }
+        }
+        if direct.is_some() && !is_written {
+            return Err("no traffic leaves either lane there".into());
+        }
+        new.sort_by_key(|(owner, end, _)| (owner.start, *end));
+        for links in new.chunk_by(|a, b| a.0 == b.0) {
+            self.with(links[0].0, |patch, owner| insert_links(patch, owner, links))?;
+        }
+        Ok(())
+    }
+
+    /// The roads stay linked. A connection goes with its last lane link.
+    pub(super) fn remove_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        let tips = [self.tip(ends[0])?, self.tip(ends[1])?];
+        let ways = [[&tips[0], &tips[1]], [&tips[1], &tips[0]]];
+        for [own, other] in ways.into_iter().filter(|[own, other]| own.faces(other)) {
+            self.with(own.lane, |patch, lane| own.links_to(other, lane).for_each(|link| patch.remove(link.span())))?;
+        }
+        let at_road_ends = tips.iter().all(|tip| tip.is_at_road_end);
+        for (_, span) in self.junctions.clone().into_iter().filter(|_| at_road_ends) {
+            self.with(span, |patch, junction| {
+                for connection in junction.children("connection") {
+                    let is_meant = |link: &Element| {
+                        ways.iter()
+                            .any(|[from, to]| from.is_connection_to(to, connection) && from.is_lane_link_to(to, *link))
+                    };
+                    let links: Vec<_> = connection.children("laneLink").filter(is_meant).collect();
+                    let is_all = !links.is_empty() && links.len() == connection.elements().count();
+                    (if is_all { vec![connection] } else { links }).iter().for_each(|gone| patch.remove(gone.span()));
+                }
+            })?;
+        }
+        Ok(())
+    }
+}

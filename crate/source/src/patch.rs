@@ -1,0 +1,139 @@
+//! Changes to an XML file that leave every other byte as it was.
+
+use quick_xml::{Reader, events::attributes::Attributes};
+
+use crate::{Findings, Source, Span, Xml, escaped, splice::splice};
+
+/// No two of its changes may overlap.
+pub struct Patch<'a> {
+    source: &'a Source,
+    changes: Vec<(Span, String)>,
+}
+
+fn at(offset: u32) -> Span {
+    Span { start: offset, end: offset }
+}
+
+/// Any number of elements, with nothing left open.
+fn check_fragment(text: &str) -> Result<(), String> {
+    let (mut source, findings) = (Source::default(), Findings::default());
+    source.add("", format!("<end-of-text>{text}</end-of-text>"), &findings);
+    Xml::new(&source, &findings).read(|_| Ok(())).map(drop).map_err(|error| error.to_string())
+}
+
+impl<'a> Patch<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, changes: Vec::new() }
+    }
+
+    /// With what a user has typed, in the element's own line ends.
+    pub fn rewrite(&mut self, element: Span, typed: &str) -> Result<(), String> {
+        let old = self.source.slice(element);
+        // One that needs its document's entities is judged when the whole is read again.
+        check_fragment(typed).or_else(|fault| if check_fragment(old).is_ok() { Err(fault) } else { Ok(()) })?;
+        let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
+        let new = typed.replace("\r\n", "\n").replace(['\r', '\n'], line_end);
+        let alike = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
+            pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
+        };
+        let head = alike(&mut old.chars().zip(new.chars()));
+        let tail = alike(&mut old[head..].chars().rev().zip(new[head..].chars().rev()));
+        let span = Span { start: element.start + head as u32, end: element.end - tail as u32 };
+        self.changes.push((span, new[head..new.len() - tail].to_owned()));
+        Ok(())
+    }
+
+    /// What stands between its brackets, and its name.
+    fn start_tag(&self, element: Span) -> (&'a str, &'a str) {
+        let text = self.source.slice(element);
+        let mut reader = Reader::from_str(text);
+        _ = reader.read_event();
+        let inside = text.get(1..(reader.buffer_position() as usize).saturating_sub(1)).unwrap_or_default();
+        let inside = inside.strip_suffix('/').unwrap_or(inside);
+        (inside, inside.split_ascii_whitespace().next().unwrap_or_default())
+    }
+
+    pub fn set_attribute(&mut self, element: Span, name: &str, value: &str) {
+        let (inside, tag) = self.start_tag(element);
+        let mut attributes = Attributes::new(inside, tag.len());
+        let old = attributes.with_checks(false).flatten().find(|old| old.key.into_inner().eq_ignore_ascii_case(name));
+        self.changes.push(match old {
+            Some(old) => {
+                let start = (old.value.as_ptr().addr() - self.source.text().as_ptr().addr()) as u32;
+                (Span { start, end: start + old.value.len() as u32 }, escaped(value))
+            }
+            None => {
+                let end = element.start + 1 + inside.trim_ascii_end().len() as u32;
+                (at(end), format!(" {name}=\"{}\"", escaped(value)))
+            }
+        });
+    }
+
+    /// The line end and indentation before an element, or else the blanks.
+    fn lead(&self, element: Span) -> &'a str {
+        let before = &self.source.text()[..element.start as usize];
+        let indented = before.trim_end_matches([' ', '\t']);
+        let line = ["\r\n", "\n", "\r"].into_iter().find_map(|end| indented.strip_suffix(end)).unwrap_or(indented);
+        &before[line.len()..]
+    }
+
+    /// With its line, if it has one to itself.
+    pub fn remove(&mut self, element: Span) {
+        self.changes.push((Span { start: element.start - self.lead(element).len() as u32, ..element }, String::new()));
+    }
+
+    pub fn insert_before(&mut self, sibling: Span, xml: &str) {
+        self.changes.push((at(sibling.start), [xml, self.lead(sibling)].concat()));
+    }
+
+    pub fn insert_after(&mut self, sibling: Span, xml: &str) {
+        self.changes.push((at(sibling.end), [self.lead(sibling), xml].concat()));
+    }
+
+    /// After a child, or else at the start of the parent. One without children can be given some only once.
+    pub fn insert(&mut self, parent: Span, after: Option<Span>, children: &[String]) {
+        if after.is_some() || children.is_empty() {
+            return after.iter().for_each(|last| children.iter().for_each(|child| self.insert_after(*last, child)));
+        }
+        let ((inside, name), lead) = (self.start_tag(parent), self.lead(parent));
+        let step = if lead.contains('\t') { "\t" } else { "  " };
+        let [outer, inner] =
+            if lead.contains(['\r', '\n']) { [lead.into(), [lead, step].concat()] } else { <_>::default() };
+        let content: String = children.iter().flat_map(|child| [inner.as_str(), child]).collect();
+        let end = parent.start + 1 + inside.len() as u32;
+        self.changes.push(if self.source.text()[end as usize..].starts_with('/') {
+            (Span { start: end, end: parent.end }, format!(">{content}{outer}</{name}>"))
+        } else {
+            (at(end + 1), content)
+        });
+    }
+
+    fn sorted(mut self) -> Vec<(Span, String)> {
+        self.changes.sort_by_key(|(span, _)| (span.start, span.end));
+        self.changes
+    }
+
+    /// `bytes` are those that the source was decoded from.
+    pub fn apply(self, bytes: &[u8]) -> Vec<u8> {
+        splice(bytes, &self.sorted())
+    }
+
+    /// The new text of a span that holds all the changes.
+    pub fn text_of(self, whole: Span) -> String {
+        let (source, mut new, mut start) = (self.source, String::new(), whole.start);
+        for (span, text) in self.sorted() {
+            new.extend([source.slice(Span { start, end: span.start }), &text]);
+            start = span.end;
+        }
+        new + source.slice(Span { start, end: whole.end })
+    }
+
+    /// As a UTF-8 document, whatever the file's encoding was.
+    pub fn into_text(mut self) -> String {
+        let old = self.source.text();
+        if let Some(end) = old.starts_with("<?xml ").then(|| old.find("?>")).flatten() {
+            self.changes.push((Span { start: 0, end: end as u32 }, "<?xml version=\"1.0\" encoding=\"UTF-8\"".into()));
+        }
+        self.text_of(Span { start: 0, end: old.len() as u32 })
+    }
+}

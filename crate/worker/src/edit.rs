@@ -1,0 +1,44 @@
+//! Edits of the open map's file.
+
+use glam::DVec3;
+use js_sys::Uint8Array;
+use roadlens_scene::Ray;
+use wasm_bindgen::prelude::*;
+
+use crate::{OpenMap, files::Files, from_js, refusal, to_js};
+
+#[wasm_bindgen(typescript_custom_section)]
+const IMPORTS: &str = r#"
+import type { Dragged } from "./Dragged";
+import type { Edit } from "./Edit";
+import type { Editable } from "./Editable";
+"#;
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Edited {
+    pub names: Vec<String>,
+    pub contents: Vec<Uint8Array>,
+}
+
+#[wasm_bindgen]
+impl OpenMap {
+    #[wasm_bindgen(unchecked_return_type = "Editable | null")]
+    pub fn editable(&self, name: &str) -> Result<JsValue, JsError> {
+        to_js(self.map.editable(name))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Dragged | null")]
+    pub fn dragged(&self, from: &[f64], ray: &[f64], reach: f64) -> Result<JsValue, JsError> {
+        to_js(self.map.dragged(DVec3::from_array(from.try_into()?), Ray::from_array(ray.try_into()?), reach))
+    }
+
+    pub fn edited(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
+        files: Files,
+    ) -> Result<Edited, JsError> {
+        let files = self.map.edited(&from_js(edit)?, files.0).map_err(refusal)?;
+        let (names, contents) = files.into_iter().map(|file| (file.name, Uint8Array::from(&file.bytes[..]))).unzip();
+        Ok(Edited { names, contents })
+    }
+}

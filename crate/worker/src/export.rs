@@ -1,0 +1,55 @@
+//! The open map in another format.
+
+use std::io::{self, BufWriter, Write};
+
+use js_sys::Uint8Array;
+use roadlens_engine::ExportFormat;
+use wasm_bindgen::prelude::*;
+
+use crate::{OpenMap, from_js, refusal};
+
+#[wasm_bindgen(typescript_custom_section)]
+const IMPORTS: &str = r#"
+import type { ExportOptions } from "./ExportOptions";
+"#;
+
+/// The pieces go to JavaScript as they are made, since the module never gives memory back.
+const PIECE_BYTES: usize = 1 << 20;
+
+#[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
+pub struct Exported {
+    pub pieces: Vec<Uint8Array>,
+    pub warnings: Vec<String>,
+}
+
+impl Write for Exported {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.pieces.push(bytes.into());
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[wasm_bindgen]
+impl OpenMap {
+    #[wasm_bindgen(js_name = hasGeoreference)]
+    pub fn has_georeference(&self) -> bool {
+        self.map.has_georeference()
+    }
+
+    #[wasm_bindgen(js_name = exportAs)]
+    pub fn export_as(
+        &self,
+        ending: &str,
+        #[wasm_bindgen(unchecked_param_type = "ExportOptions")] options: JsValue,
+    ) -> Result<Exported, JsError> {
+        let format = ExportFormat::of_ending(ending).ok_or_else(|| refusal("there is no such format"))?;
+        let mut out = BufWriter::with_capacity(PIECE_BYTES, Exported::default());
+        let warnings = self.map.export(format, &from_js(options)?, &mut out)?;
+        Ok(Exported { warnings, ..out.into_inner().map_err(refusal)? })
+    }
+}
