@@ -17,7 +17,7 @@ import { addressWatch, fileWatch, type Watch } from "./watch.js";
 const SAMPLE = "sample-town.xodr";
 const WATCH_MS = 1000;
 
-interface Origin {
+export interface Origin {
   source: Omit<Link, "options">;
   handles?: FileSystemHandle[];
   watch?: Watch;
@@ -51,14 +51,14 @@ export class Library {
     return this.#addressBar !== undefined && this.#origin !== undefined && sourceKey(this.#origin.source) === "";
   }
 
-  #originOf({ request }: OpenMap): Origin | undefined {
+  originOf({ request }: OpenMap): Origin | undefined {
     const file = request.files.at(-1);
     return file && this.#origins.get(file);
   }
 
   onShow(map: OpenMap): void {
     const file = map.request.files.at(-1);
-    this.#origin = this.#originOf(map) ?? this.#opening ?? this.#origin;
+    this.#origin = this.originOf(map) ?? this.#opening ?? this.#origin;
     if (file && this.#origin) this.#origins.set(file, this.#origin);
   }
 
@@ -89,7 +89,7 @@ export class Library {
     const { options: given, ...source } = link;
     const options = isWhole ? completed(given) : given;
     const isIt = (origin?: Origin) => origin && sourceKey(origin.source) === sourceKey(source);
-    const open = shelf.maps.find((map) => isIt(this.#originOf(map)));
+    const open = shelf.maps.find((map) => isIt(this.originOf(map)));
     if (open && (source.data === undefined || "view" in given)) {
       this.#request++;
       this.#opening = undefined;
@@ -132,7 +132,8 @@ export class Library {
   }
 
   async #open(origin: Origin, find: () => Promise<[MapSource[], Options, notice?: string]>): Promise<void> {
-    const [viewer, request, keepsCurrent] = [this.#viewer, ++this.#request, !this.showsSample];
+    const [viewer, request] = [this.#viewer, ++this.#request];
+    const keepsCurrent = !this.showsSample || viewer.desk.shelf.current?.isUnsaved === true;
     const isLatest = () => request === this.#request;
     const found = await find().catch((error: unknown) => {
       if (isLatest()) viewer.fail((error as Error).message);
@@ -165,7 +166,8 @@ export class Library {
     for (;;) {
       await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
       const [viewer, origin] = [this.#viewer, this.#origin];
-      const isIdle = () => origin === this.#origin && !this.#opening && !viewer.isSettling;
+      const isIdle = () =>
+        origin === this.#origin && !this.#opening && !viewer.isSettling && !viewer.desk.shelf.current?.isUnsaved;
       if (!origin?.watch || document.hidden || !isIdle()) continue;
       const change = await origin.watch();
       if (!change || !isIdle()) continue;

@@ -3,6 +3,7 @@
 import type { RoadLens } from "../element/road-lens.js";
 // So that the element need not wait for it.
 import "../element/viewer.js";
+import { Workbench } from "../workbench/workbench.js";
 import { droppedFiles } from "./dropped-files.js";
 import { Library } from "./library.js";
 import { showRecents } from "./recents-menu.js";
@@ -46,6 +47,7 @@ export async function startApp(): Promise<Library> {
   const menu = find("#recent", HTMLElement);
   const viewer = await element.internalStart();
   const library = new Library(viewer, () => void showRecents(menu, library));
+  const workbench = new Workbench(viewer.desk, library);
   viewer.desk.setHost({
     settings: storedSettings(),
     onSettings: storeSettings,
@@ -56,7 +58,11 @@ export async function startApp(): Promise<Library> {
       // Not on a reload behind the user's back.
       if (library.isOpening) queueMicrotask(element.focus.bind(element, { focusVisible: false }));
     },
-    onUpdate: library.onUpdate,
+    onUpdate() {
+      library.onUpdate();
+      workbench.follow();
+    },
+    part: workbench.part,
   });
   element.addEventListener("select", () => {
     invitation.hidden = true;

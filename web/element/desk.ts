@@ -26,7 +26,11 @@ export interface Host {
   onShow(map: OpenMap): void;
   /** Anything on screen may have changed. */
   onUpdate(): void;
+  /** What it adds to the screen. */
+  part(place: Place, map: OpenMap): unknown;
 }
+
+export type Place = "tools" | "left" | "inspector" | "marks" | "below" | "dialogs" | "help";
 
 /** The state of the screen around the map, and what panels and keys can do to it. */
 export class Desk {

@@ -17,6 +17,9 @@ const addresses = new WeakMap<File, URL>();
 /** Where a file was fetched from, if others could fetch it there too. */
 export const addressOf = (file: File) => addresses.get(file);
 
+/** Those with edits that exist nowhere else. */
+export const unsavedFiles = new WeakSet<File>();
+
 /** What to call a map that is open. */
 export function mapName(files: File[], { format, name }: Info): string {
   const names = files.map((file) => file.name).filter((each) => each && !isCompanion(each));

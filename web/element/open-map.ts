@@ -12,7 +12,7 @@ import type { Point } from "./gestures.js";
 import type { Graphics } from "./graphics.js";
 import { Labels } from "./labels.js";
 import type { Loaded } from "./load.js";
-import { mapName } from "./map-source.js";
+import { mapName, unsavedFiles } from "./map-source.js";
 import { type Marker, markerAt } from "./markers.js";
 import type { Wishes } from "./options.js";
 import { Outline } from "./outline.js";
@@ -39,6 +39,7 @@ export class OpenMap {
   readonly hasTerrain: boolean;
   readonly offersTemporaryLanes: boolean;
   readonly isEmpty: boolean;
+  readonly connection: Connection;
   readonly view: View;
   readonly selection: Selection;
   readonly findings: Findings;
@@ -63,7 +64,6 @@ export class OpenMap {
   shareRead: number | undefined;
   hasBeenShown = false;
 
-  readonly #connection: Connection;
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** While finer tiles are on their way. */
   #isRefining = false;
@@ -71,7 +71,7 @@ export class OpenMap {
   #isCheckDue = false;
 
   constructor({ worker, graphics, request, opened, view }: Loaded, listener: MapListener) {
-    const connection = (this.#connection = new Connection(worker, graphics, listener));
+    const connection = (this.connection = new Connection(worker, graphics, listener));
     this.request = request;
     this.info = opened.info;
     this.name = mapName(request.files, opened.info);
@@ -116,12 +116,26 @@ export class OpenMap {
     return this.request.files.reduce((sum, { size }) => sum + size, 0);
   }
 
+  /** The names of what is selected, on the route, or isolated. */
+  get chosen(): string[] {
+    const { selected } = this.selection;
+    return [
+      ...(selected ? [selected.id] : []),
+      ...(this.routing.route?.lanes ?? []),
+      ...this.styling.visibility.isolated,
+    ];
+  }
+
+  get isUnsaved(): boolean {
+    return this.request.files.some((file) => unsavedFiles.has(file));
+  }
+
   get graphics(): Graphics {
-    return this.#connection.graphics;
+    return this.connection.graphics;
   }
 
   get ended(): AbortSignal {
-    return this.#connection.ended;
+    return this.connection.ended;
   }
 
   get isFollowing(): boolean {
@@ -134,7 +148,7 @@ export class OpenMap {
   }
 
   close(): void {
-    this.#connection.worker.end();
+    this.connection.worker.end();
     this.source.close();
     this.plots.close();
     this.view.free();
@@ -142,7 +156,7 @@ export class OpenMap {
 
   /** Reads the map or stores its picture, whichever is left to do. */
   async #finish(isRead: boolean): Promise<void> {
-    const connection = this.#connection;
+    const connection = this.connection;
     const report = (share?: number) => {
       this.shareRead = share;
       connection.listener.onChange();
@@ -171,7 +185,7 @@ export class OpenMap {
 
   /** Has the worker supply what the settings and the open panels need. It is cheap where nothing has changed. */
   follow(settings: Settings, showsTabs: boolean): void {
-    if (this.#connection.isGone) return;
+    if (this.connection.isGone) return;
     const { tab, showsPlots } = settings;
     const isAsked = tab === "findings" || this.bytes <= MOST_BYTES_CHECKED_UNASKED;
     if (this.#isCheckDue && showsTabs && isAsked) void this.#check();
@@ -187,8 +201,8 @@ export class OpenMap {
 
   async #summarise(): Promise<void> {
     this.summary = null;
-    this.summary = await this.#connection.ask((remote) => remote.summary());
-    this.#connection.listener.onChange();
+    this.summary = await this.connection.ask((remote) => remote.summary());
+    this.connection.listener.onChange();
   }
 
   /** Flies to a finding, selects what it is on, and shows its line. */
@@ -197,7 +211,7 @@ export class OpenMap {
     this.findings.makeCurrent(finding);
     if (!(await this.selection.pinNamed(item))) return;
     if (position) this.view.flyTo(...position);
-    this.#connection.listener.onRedraw();
+    this.connection.listener.onRedraw();
     await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
   }
 
@@ -207,7 +221,7 @@ export class OpenMap {
     this.beacon = item ? null : point;
     if (point) this.view.flyTo(...point);
     else this.view.fitSelection();
-    this.#connection.listener.onRedraw();
+    this.connection.listener.onRedraw();
   }
 
   /** Measures to a point, or visits the marker under it, or else selects what is there. */
@@ -218,11 +232,11 @@ export class OpenMap {
   }
 
   locate(x: number, y: number, z?: number): Promise<Location> {
-    return this.#connection.worker.call((remote) => remote.locate(x, y, z));
+    return this.connection.worker.call((remote) => remote.locate(x, y, z));
   }
 
   cutOut(names: string[]) {
-    return this.#connection.worker.call((remote) => remote.cutOut(names));
+    return this.connection.worker.call((remote) => remote.cutOut(names));
   }
 
   setCar(car: Required<Wishes>["car"]): void {
@@ -233,14 +247,14 @@ export class OpenMap {
   }
 
   #setRoute(tile?: Uint8Array | null): void {
-    if (this.#connection.isGone) return;
+    if (this.connection.isGone) return;
     this.view.setRoute(this.graphics.screen, tile);
-    this.#connection.listener.onRedraw();
+    this.connection.listener.onRedraw();
   }
 
   /** Fetches the tiles that the view needs finer, one at a time, so that the worker can answer in between. */
   async refine(): Promise<void> {
-    const connection = this.#connection;
+    const connection = this.connection;
     const [index, recipe = 0] = this.#isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
     if (index === undefined) return;
     this.#isRefining = true;

@@ -24,10 +24,8 @@ export class Sharing {
   #parcel: Promise<Parcel> | undefined;
 
   constructor(map: OpenMap, desk: Desk) {
-    const { selection, routing, styling } = map;
     [this.#map, this.#desk] = [map, desk];
-    const selected = selection.selected ? [selection.selected.id] : [];
-    this.#names = [...selected, ...(routing.route?.lanes ?? []), ...styling.visibility.isolated];
+    this.#names = map.chosen;
     void this.renew();
   }
 

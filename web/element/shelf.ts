@@ -150,7 +150,7 @@ export class Shelf {
   /** The last map stays. */
   close(map: OpenMap): void {
     const next = this.#recent.find((other) => other !== map);
-    if (!next) return;
+    if (!next || (map.isUnsaved && !confirm(`Close ${map.name}, and lose its unsaved edits?`))) return;
     this.show(next);
     this.#remove(map);
     this.#listener.onChange();
@@ -167,6 +167,7 @@ export class Shelf {
       this.maps.length > MOST_MAPS || this.maps.reduce((sum, map) => sum + map.bytes, 0) > MOST_BYTES;
     const closed = [];
     for (const map of this.#recent.slice(1).reverse()) {
+      if (map.isUnsaved) continue;
       if (!isOver()) break;
       this.#remove(map);
       closed.push(map.name);

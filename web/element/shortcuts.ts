@@ -76,14 +76,17 @@ const KEY_NAMES: Partial<Record<string, string>> = {
 
 export const keyFor = (command: Command) => [...BINDINGS].find(([, bound]) => bound === command)?.[0];
 
+export function isTyping(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  const fields = "[type=search], [type=number], [type=text], [role=textbox], select, dialog";
+  return target instanceof Element && target.closest(fields) !== null;
+}
+
 /** Keys that a focused field, button or list needs are left to it. */
 export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
-  const isTyping =
-    event.target instanceof Element &&
-    event.target.closest("[type=search], [type=number], [role=textbox], select, dialog");
   // Many keyboards reach brackets through AltGr or Option.
   const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !/^[[\]]$/.test(event.key));
-  if (isChord || isTyping || event.defaultPrevented) return undefined;
+  if (isChord || isTyping(event) || event.defaultPrevented) return undefined;
   const name = KEY_NAMES[event.key] ?? event.key.toUpperCase();
   const isArrow = name in DIRECTIONS;
   if (!isOnMap && (isArrow || name === "Space" || name === "Enter")) return undefined;

@@ -12,6 +12,8 @@ const LEAD = 36;
 
 const marked = Decoration.mark({ tagName: "mark" });
 
+export const XML_LOOK = [highlightSpecialChars(), xmlLanguage, syntaxHighlighting(classHighlighter)];
+
 export class SourceEditor {
   #view: EditorView | undefined;
   #shown: Excerpt | undefined;
@@ -32,9 +34,7 @@ export class SourceEditor {
       EditorView.decorations.of(Decoration.set(mark[0] < mark[1] ? marked.range(...mark) : [])),
       EditorView.lineWrapping,
       lineNumbers({ formatNumber }),
-      highlightSpecialChars(),
-      xmlLanguage,
-      syntaxHighlighting(classHighlighter),
+      XML_LOOK,
     ];
     this.#view.setState(EditorState.create({ doc: text, selection: { anchor: focus }, extensions }));
     this.#view.dispatch({ effects: EditorView.scrollIntoView(focus, { y: "start", yMargin: LEAD }) });

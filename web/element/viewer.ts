@@ -264,9 +264,9 @@ export class Viewer {
         ></canvas>
         ${map ? marks(map) : nothing}
         <div class="markers" ${ref(this.#overlay)}></div>
-        ${chrome(map, desk)} ${progressBar(desk)}
+        ${map && desk.host?.part("marks", map)} ${chrome(map, desk)} ${progressBar(desk)}
       </div>
-      ${map ? sourcePanel(map, desk.run) : nothing}
+      ${map ? (desk.host?.part("below", map) ?? sourcePanel(map, desk.run)) : nothing}
     </div>`;
   }
 }

@@ -1,20 +1,36 @@
-// The first car's lidar and camera. Internal: not a public interface.
+// The first car's lidar and camera, and ROS 2 messages. Internal: not a public interface.
 
 import { transfer } from "comlink";
 import type { CameraOptions } from "../generated/CameraOptions.js";
-import { aimCamera, type OpenMap, sensorDefaults, Sensors } from "../generated/engine.js";
+import { aimCamera, type OpenMap, Recording, sensorDefaults, Sensors, sightingTile } from "../generated/engine.js";
 import type { LidarOptions } from "../generated/LidarOptions.js";
+import type { Sighting } from "../generated/Sighting.js";
 import type { Step } from "./drive.js";
+
+/** What is told of one step. The camera's picture is there where one is due. */
+export interface Telemetry {
+  step: Step;
+  lidar: LidarOptions | undefined;
+  isScanDue: boolean;
+  camera: CameraOptions | undefined;
+  jpeg: Uint8Array | undefined;
+}
 
 const handOver = (bytes: Uint8Array) => transfer(bytes as Uint8Array<ArrayBuffer>, [bytes.buffer]);
 
 export function sensorsApi(opened: () => OpenMap) {
   let sensors: Sensors | undefined;
+  let recording: Recording | undefined;
 
   function at({ time, car, figures }: Step): Sensors {
     if (!car) throw new Error("the car is waiting off the map");
     (sensors ??= new Sensors()).lookAt(time, Float64Array.from(car.placement), figures);
     return sensors;
+  }
+
+  function messages({ step, lidar, isScanDue, camera, jpeg }: Telemetry) {
+    const motion = Float64Array.of(step.car?.speed ?? 0, step.car?.yawRate ?? 0);
+    return at(step).messages(opened(), motion, lidar, isScanDue, camera, jpeg);
   }
 
   return {
@@ -31,5 +47,34 @@ export function sensorsApi(opened: () => OpenMap) {
       at(step).addFrame(opened(), colour);
     },
     finishFilm: (step: Step) => handOver(at(step).finishFilm()),
+
+    rosMessages(telemetry: Telemetry) {
+      const all = messages(telemetry).map((message) => {
+        const { topic, schemaName, schema, bytes } = message;
+        message.free();
+        return { topic, schemaName, schema, bytes };
+      });
+      return transfer(
+        all,
+        all.map(({ bytes }) => bytes.buffer),
+      );
+    },
+
+    /** Gives the count of bytes that the step has added. */
+    record(telemetry: Telemetry) {
+      const current = (recording ??= new Recording());
+      return messages(telemetry).reduce((sum, message) => sum + current.add(message), 0);
+    },
+
+    finishRecording() {
+      const finished = recording;
+      recording = undefined;
+      return finished && handOver(finished.finish());
+    },
+
+    sightingTile(sighting: Sighting, frames: number[], data: Uint8Array) {
+      const tile = sightingTile(sighting, Float64Array.from(frames), data);
+      return tile && handOver(tile);
+    },
   };
 }

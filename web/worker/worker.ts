@@ -1,12 +1,13 @@
 // Owns one map. Internal: not a public interface.
 
 import { expose, transfer } from "comlink";
-import init, { check, Files, isMapFile, OpenMap } from "../generated/engine.js";
-import { isCompanion } from "./companions.js";
+import init, { check, type Files, OpenMap } from "../generated/engine.js";
 import { driveApi } from "./drive.js";
+import { read, sizeOf } from "./files.js";
 import { inspectorApi } from "./inspector.js";
 import { buffersOf, findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
 import { sensorsApi } from "./sensors.js";
+import { writingApi } from "./writing.js";
 
 /** What a map is opened from. */
 export interface MapRequest {
@@ -25,24 +26,6 @@ let finish: ((progress: Progress) => unknown) | undefined;
 function opened(): OpenMap {
   if (!map) throw new Error("no map is open");
   return map;
-}
-
-const sizeOf = (files: File[]) => files.reduce((sum, { size }) => sum + size, 0);
-
-/** Piece by piece, so that the only whole copy is the module's. */
-async function read(all: File[]): Promise<Files> {
-  // Among a folder's files there may be a point cloud of gigabytes.
-  const known = all.filter(({ name }) => isMapFile(name) || /\.(zip|gz)$/i.test(name));
-  const files = known.some(({ name }) => !isCompanion(name)) ? known : all;
-  const read = new Files(sizeOf(files));
-  for (const file of files) {
-    read.add(file.name, file.size);
-    const write = (piece: Uint8Array) => {
-      read.append(piece);
-    };
-    await file.stream().pipeTo(new WritableStream({ write }));
-  }
-  return read;
 }
 
 const open = (bytes: Files, { isDraped, hasTemporaryLanes }: MapRequest, progress: Progress) =>
@@ -66,6 +49,7 @@ const api = {
   ...inspectorApi(opened),
   ...driveApi(opened),
   ...sensorsApi(opened),
+  ...writingApi(opened),
 
   /** Gives the name of a lock that it holds for as long as it lives. Plain HTTP and sandboxed pages have no locks. */
   async start(engine: WebAssembly.Module) {

@@ -6,7 +6,7 @@ import { download, stemOf } from "../download.js";
 import type { Driving } from "./driving.js";
 
 /** Seconds between the frames of a film, and of the inset. */
-const FRAME_SECONDS = 0.1;
+export const FRAME_SECONDS = 0.1;
 const INSET_WIDTH = 480;
 const POLL_MS = 20;
 
@@ -28,6 +28,7 @@ export class Sensors {
   /** What was last asked for. */
   #scanned: unknown[] = [];
   #drawn: number | undefined;
+  #isShooting = false;
 
   constructor(
     private readonly driving: Driving,
@@ -78,7 +79,7 @@ export class Sensors {
       this.#scanned = scanned;
       void this.#scanning.run(() => this.#scan(step, lidar)).then(connection.listener.onChange);
     }
-    if (this.isFilming) return;
+    if (this.isFilming || this.#isShooting) return;
     if (!camera || !step) this.driving.map.view.aimSensor(new Float64Array(), 0, 0, 0);
     else if (!isMoving || this.#drawn !== due(FRAME_SECONDS)) {
       this.#drawn = due(FRAME_SECONDS);
@@ -125,18 +126,28 @@ export class Sensors {
     if (file) download(new Blob([file]), `${stemOf(this.driving.map.name)}.pcd`);
   }
 
-  /** As a PNG, with all the detail that it needs. */
-  async #colour(camera: CameraOptions): Promise<Uint8Array> {
+  /** As a JPEG. Unless it `isExact`, it shows what is on screen with the detail that is at hand. */
+  async photograph(camera: CameraOptions, isExact: boolean): Promise<Uint8Array> {
+    this.#isShooting = true;
+    try {
+      await this.#drawing.run(() => Promise.resolve());
+      return await this.#colour(camera, "image/jpeg", isExact);
+    } finally {
+      this.#isShooting = false;
+    }
+  }
+
+  async #colour(camera: CameraOptions, type: string, isExact: boolean): Promise<Uint8Array> {
     const { map } = this.driving;
-    this.driving.settle();
+    if (isExact) this.driving.settle();
     await this.#aim(camera, camera.width);
-    while (!this.connection.isGone && map.view.wantedTile()) {
+    while (isExact && !this.connection.isGone && map.view.wantedTile()) {
       await Promise.all([map.refine(), new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
     }
     const canvas = Object.assign(document.createElement("canvas"), { width: camera.width, height: camera.height });
     await this.#draw(canvas);
     const blob = await new Promise<Blob | null>((resolve) => {
-      canvas.toBlob(resolve);
+      canvas.toBlob(resolve, type);
     });
     if (!blob) throw new Error("the browser gives no picture");
     return new Uint8Array(await blob.arrayBuffer());
@@ -154,7 +165,7 @@ export class Sensors {
         connection.listener.onChange();
         if (film.done > 0) await driving.step(FRAME_SECONDS);
         if (!driving.now?.car) continue;
-        const colour = await this.#colour(camera);
+        const colour = await this.#colour(camera, "image/png", true);
         await connection.worker.call((remote) => remote.addFrame(this.#now(), colour));
       }
       const file = await connection.worker.call((remote) => remote.finishFilm(first));

@@ -52,13 +52,14 @@ function switcher(map: OpenMap, desk: Desk) {
   </div>`;
 }
 
-function tools({ routing, ruler }: OpenMap, { run, settings }: Desk) {
+function tools(map: OpenMap, { run, settings, host }: Desk) {
+  const { routing, ruler } = map;
   return html`<div class="panel tools foldable" role="group" aria-label="Tools">
     ${commandButton(run, commands.route, "route", "Plan a route", routing.isPicking)}
     ${commandButton(run, commands.ruler, "ruler", "Measure", ruler.isOn)}
     ${commandButton(run, commands.labels, "label", "Labels", settings.showsLabels)}
     ${commandButton(run, commands.arrows, "arrows", "Arrows", settings.layers.includes("links"))}
-    ${commandButton(run, commands.picture, "picture", "Save a picture")}
+    ${commandButton(run, commands.picture, "picture", "Save a picture")} ${host?.part("tools", map)}
     ${commandButton(run, commands.share, "share", "Share")}
     ${commandButton(run, commands.help, "help", "Keyboard shortcuts")}
   </div>`;

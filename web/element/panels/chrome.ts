@@ -39,6 +39,7 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
               sidePanel(map, desk),
               introduction(map, desk),
               emptyNotice(map),
+              desk.host?.part("left", map),
               routePanel(map, desk),
               rulerPanel(map, desk),
               visibilityPanel(map, desk),
@@ -55,7 +56,7 @@ export function chrome(map: OpenMap | undefined, desk: Desk) {
       map
         ? html`${inspector(map, desk)} ${map.car.driving?.inset(desk)} ${plotsPanel(map, desk)}
             <div class="foot">${position(map)} ${map.car.driving?.transport(desk)} ${navigation(map, desk.run)}</div>
-            ${helpSheet(desk)} ${shareDialog(map, desk)}`
+            ${helpSheet(map, desk)} ${shareDialog(map, desk)} ${desk.host?.part("dialogs", map)}`
         : nothing
     }
   </div>`;

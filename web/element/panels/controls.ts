@@ -1,4 +1,4 @@
-import { html, nothing, svg } from "lit";
+import { html, nothing, svg, type SVGTemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Command } from "../commands.js";
 import { keyFor } from "../shortcuts.js";
@@ -37,15 +37,18 @@ const ICONS = {
   north: svg`<path class="needle" d="m10 1.5 3.5 8.5h-7z" /><path class="tail" d="m10 18.5 3.5-8.5h-7z" />`,
 };
 
-export type Icon = keyof typeof ICONS;
+/** One of ours by name, or a drawing on the same 20 by 20 grid. */
+export type Icon = keyof typeof ICONS | SVGTemplateResult;
 
 export const icon = (name: Icon) =>
-  html`<svg class="glyph" viewBox="0 0 20 20" aria-hidden="true">${ICONS[name]}</svg>`;
+  html`<svg class="glyph" viewBox="0 0 20 20" aria-hidden="true">
+    ${typeof name === "string" ? ICONS[name] : name}
+  </svg>`;
 
 /** `isPressed` makes it a switch. */
 export function iconButton(name: Icon, label: string, onClick: () => void, isPressed?: boolean) {
   return html`<button
-    class="icon icon-${name}"
+    class="icon ${typeof name === "string" ? `icon-${name}` : ""}"
     aria-label=${label}
     title=${label}
     aria-pressed=${isPressed ?? nothing}

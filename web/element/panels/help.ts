@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { Desk } from "../desk.js";
+import type { OpenMap } from "../open-map.js";
 import { type Shortcut, SHORTCUTS } from "../shortcuts.js";
 import { dialog } from "./dialog.js";
 import { row, table } from "./table.js";
@@ -12,7 +13,7 @@ const line = ({ title, keys }: Shortcut) =>
     Object.keys(keys).map((key) => html`<kbd>${key}</kbd>`),
   );
 
-export function helpSheet(desk: Desk) {
+export function helpSheet(map: OpenMap, desk: Desk) {
   if (!desk.showsHelp) return nothing;
   const close = () => {
     desk.showsHelp = false;
@@ -20,6 +21,7 @@ export function helpSheet(desk: Desk) {
   };
   const content = html`<div class="groups" tabindex="0">
     ${Object.entries(SHORTCUTS).map(([title, shortcuts]) => table(shortcuts.map(line), title))}
+    ${desk.host?.part("help", map)}
     ${table(
       Object.entries(POINTER).map(([title, gesture]) => row(title, gesture)),
       "Mouse and touch",

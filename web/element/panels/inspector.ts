@@ -115,7 +115,7 @@ function actions(map: OpenMap, item: Inspection, { run, settings }: Desk) {
   </div>`;
 }
 
-function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk) {
+function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk, extra: unknown) {
   const { spellings } = map.selection;
   const tags = item.tags.map(([key, value]) => row(key, value));
   return html`<section class="panel inspector ${isPinned ? "covering" : "passing"}" aria-label="Inspector">
@@ -130,7 +130,7 @@ function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk) {
     </header>
     ${isPinned ? [actions(map, item, desk), map.car.driving?.lightSwitch(item.id, desk)] : nothing}
     <div class="facts" tabindex=${isPinned ? 0 : nothing}>
-      ${facts(item, desk.run)} ${links(item, desk.run)} ${isPinned ? copies(spellings, desk) : nothing}
+      ${extra} ${facts(item, desk.run)} ${links(item, desk.run)} ${isPinned ? copies(spellings, desk) : nothing}
       ${table(tags, "Tags")}
     </div>
   </section>`;
@@ -142,7 +142,15 @@ export function inspector(map: OpenMap, desk: Desk) {
   // While the user is asked to click on the map, it must not be in the way.
   const pinned = ruler.isOn || routing.isPicking ? null : selection.selected;
   const item = pinned ?? (ruler.isOn ? null : selection.hovered);
-  return guard([item, pinned, desk.settings, map.source.isOpen, map.styling.visibility, map.car.driving?.lights], () =>
-    item ? panel(map, item, item === pinned, desk) : nothing,
-  );
+  const extra = pinned && desk.host?.part("inspector", map);
+  const shown = [
+    item,
+    pinned,
+    extra,
+    desk.settings,
+    map.source.isOpen,
+    map.styling.visibility,
+    map.car.driving?.lights,
+  ];
+  return guard(shown, () => (item ? panel(map, item, item === pinned, desk, extra) : nothing));
 }

@@ -13,19 +13,19 @@ const FARTHEST_PIXEL = 1e5;
 
 const px = (value: number) => `${value.toFixed(1)}px`;
 
-function pixelOf(view: View, position: number[]) {
+export function pixelOf(view: View, position: number[]) {
   const [x = NaN, y = NaN] = view.pixels(Float64Array.from(position));
   return Math.hypot(x, y) < FARTHEST_PIXEL ? { x, y } : undefined;
 }
 
-function mark(view: View, kind: string, position: number[] | null | undefined, text = "", size?: Label["size"]) {
+export function mark(view: View, kind: string, position: number[] | null | undefined, text = "", size?: Label["size"]) {
   const at = position && pixelOf(view, position);
   if (!at) return nothing;
   const style = { left: px(at.x), top: px(at.y), width: size && px(size[0]), height: size && px(size[1]) };
   return html`<span class=${kind} .style=${cssText(style)}>${text}</span>`;
 }
 
-function line(view: View, kind: string, ends: number[][]) {
+export function line(view: View, kind: string, ends: number[][]) {
   const [from, to] = ends.map((end) => pixelOf(view, end));
   if (!from || !to) return nothing;
   const [across, down] = [to.x - from.x, to.y - from.y];

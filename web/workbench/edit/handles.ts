@@ -1,0 +1,135 @@
+// What can be dragged on the map: a lane's ends onto other lanes, and a boundary's points.
+
+import { html, nothing } from "lit";
+import { LatestOnly } from "../../element/connection.js";
+import type { Point } from "../../element/gestures.js";
+import { cssText } from "../../element/panels/format.js";
+import { line, mark, pixelOf } from "../../element/panels/marks.js";
+import type { Edit } from "../../generated/Edit.js";
+import type { Editing, Subject } from "./editing.js";
+
+const SNAP_PIXELS = 10;
+/** A press that moves fewer pixels does nothing. */
+const SLOP = 4;
+/** Of a long boundary's points, those that would crowd one another wait for a closer look. */
+const POINT_SPACING = 12;
+const MOST_POINTS = 400;
+
+type Position = [number, number, number];
+
+/** Where a drag has got to, and what letting go would do. */
+interface Aim {
+  position?: ArrayLike<number>;
+  text?: string;
+  edit?: Edit;
+}
+
+type Aimer = (at: Point, isFree: boolean) => Promise<Aim>;
+
+function linkAimer({ map, id: lane }: Subject, isExit: boolean, links: string[]): Aimer {
+  return async (at) => {
+    await map.selection.hover(at);
+    const { hovered } = map.selection;
+    if (!hovered?.lane || hovered.id === lane)
+      return { position: hovered?.position ?? map.view.groundPoint(at.x, at.y) };
+    const [other, isLinked] = [hovered.id, !links.includes(hovered.id)];
+    const text = `${isLinked ? "Connect to" : "Disconnect from"} ${other}`;
+    return { position: hovered.position, text, edit: { link: { lane, isExit, other, isLinked } } };
+  };
+}
+
+function pointAimer({ map: { view, connection }, id: item }: Subject, from: Position): Aimer {
+  return async ({ x, y }, isFree) => {
+    const [ray, reach] = [view.ray(x, y), isFree ? 0 : SNAP_PIXELS * view.metresPerPixel];
+    const dragged = await connection.ask((remote) => remote.dragged(from, ray, reach));
+    if (!dragged) return {};
+    const { position: to, isSnapped } = dragged;
+    const text = `${Math.hypot(to[0] - from[0], to[1] - from[1]).toFixed(2)} m${isSnapped ? ", snapped" : ""}`;
+    return { position: to, text, edit: { point: { item, from, to } } };
+  };
+}
+
+export class Handles {
+  #drag: { subject: Subject; from: Position; start: Point; aimer: Aimer; aim: Aim } | undefined;
+  readonly #aiming = new LatestOnly();
+
+  constructor(private readonly editing: Editing) {}
+
+  readonly #move = (event: PointerEvent): Promise<void> => {
+    const [drag, box] = [this.#drag, this.editing.desk.find(".stage")?.getBoundingClientRect()];
+    return this.#aiming.run(async () => {
+      if (!drag || !box || drag.subject.map.connection.isGone) return;
+      const isMoved = Math.hypot(event.clientX - drag.start.x, event.clientY - drag.start.y) >= SLOP;
+      drag.aim = isMoved
+        ? await drag.aimer({ x: event.clientX - box.left, y: event.clientY - box.top }, event.altKey)
+        : {};
+      this.editing.desk.refresh();
+    });
+  };
+
+  readonly #drop = async (event: PointerEvent): Promise<void> => {
+    const drag = this.#drag;
+    await this.#move(event);
+    if (drag?.aim.edit && drag === this.#drag) await this.editing.apply(drag.subject.map, drag.aim.edit);
+    this.#cancel();
+  };
+
+  readonly #cancel = (): void => {
+    this.#drag = undefined;
+    this.editing.desk.refresh();
+  };
+
+  #handle(subject: Subject, from: Position, at: Point | undefined, [kind, title]: [string, string], aimer: Aimer) {
+    const grab = (event: PointerEvent) => {
+      if (event.button !== 0 || this.editing.isBusy) return;
+      // The map keeps the keys, so that Esc ends the drag.
+      event.preventDefault();
+      void this.editing.desk.focus();
+      (event.target as Element).setPointerCapture(event.pointerId);
+      this.#drag = { subject, from, start: { x: event.clientX, y: event.clientY }, aimer, aim: {} };
+    };
+    const style = at && cssText({ left: `${at.x.toFixed(1)}px`, top: `${at.y.toFixed(1)}px` });
+    return style && html`<span class="handle ${kind}" title=${title} .style=${style} @pointerdown=${grab}></span>`;
+  }
+
+  #points(subject: Subject) {
+    const { map, points } = subject;
+    const pixels = map.view.pixels(Float64Array.from(points.flat()));
+    const shown: [Position, Point][] = [];
+    points.forEach((point, index) => {
+      const [x = NaN, y = NaN] = pixels.subarray(2 * index);
+      const last = shown.at(-1)?.[1];
+      const isApart = !last || Math.hypot(last.x - x, last.y - y) >= POINT_SPACING;
+      if (isApart && x > 0 && y > 0 && x < innerWidth && y < innerHeight && shown.length < MOST_POINTS)
+        shown.push([point, { x, y }]);
+    });
+    return shown.map(([point, at]) =>
+      this.#handle(subject, point, at, ["of-point", "Drag to move the point"], pointAimer(subject, point)),
+    );
+  }
+
+  render(subject: Subject | undefined) {
+    if (this.#drag?.subject !== subject) this.#drag = undefined;
+    if (!subject) return undefined;
+    const [{ view }, drag] = [subject.map, this.#drag];
+    const ends = subject.lane?.ends.map(({ handle, links }, end) => {
+      const look: [string, string] = [
+        links.length > 0 ? "of-end" : "of-end loose",
+        `Drag the ${end === 0 ? "start" : "end"} onto a lane`,
+      ];
+      return this.#handle(subject, handle, pixelOf(view, handle), look, linkAimer(subject, end === 1, links));
+    });
+    const to = drag?.aim.position && Array.from(drag.aim.position);
+    return html`<div
+      class="marks"
+      aria-hidden="true"
+      @pointermove=${this.#move}
+      @pointerup=${this.#drop}
+      @pointercancel=${this.#cancel}
+    >
+      ${this.#points(subject)} ${ends}
+      ${drag && to ? [line(view, "of-ruler", [drag.from, to]), mark(view, "dot of-ruler", to)] : nothing}
+      ${drag?.aim.text ? mark(view, "length", to, drag.aim.text) : nothing}
+    </div>`;
+  }
+}

@@ -1,0 +1,25 @@
+// Writes over the file that a map was dropped as, where the browser allows it.
+
+import type { Origin } from "../../app/library.js";
+
+/** That of the file, or of the folder that it was in. */
+export function handleFor(origin: Origin | undefined, name: string): FileSystemHandle | undefined {
+  const handles = origin?.handles ?? [];
+  return (
+    handles.find((handle) => handle.name === name) ??
+    (handles.length === 1 && handles[0]?.kind === "directory" ? handles[0] : undefined)
+  );
+}
+
+/** The browser puts the new file in the old one's place only once it is whole. False where the user declines. */
+export async function writeInPlace(file: File, handle: FileSystemHandle, origin: Origin): Promise<boolean> {
+  const hasChanged = (await origin.watch?.()) !== undefined;
+  if (hasChanged && !confirm(`${file.name} has changed on disk since it was read. Write over it?`)) return false;
+  const own =
+    handle instanceof FileSystemDirectoryHandle
+      ? await handle.getFileHandle(file.name)
+      : (handle as FileSystemFileHandle);
+  await file.stream().pipeTo(await own.createWritable());
+  (await origin.watch?.())?.accept();
+  return true;
+}

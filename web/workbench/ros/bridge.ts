@@ -1,0 +1,117 @@
+// The connection to a foxglove_bridge, which is made again whenever it is lost.
+
+import { type Channel, FoxgloveClient, type IWebSocket, ServerCapability } from "@foxglove/ws-protocol";
+
+/** The bridge has had both names for one protocol. */
+const PROTOCOLS = ["foxglove.sdk.v1", FoxgloveClient.SUPPORTED_SUBPROTOCOL];
+const RETRY_MS = { first: 500, longest: 5000 };
+/** While more than this waits to be sent, new messages are dropped. */
+const MOST_UNSENT_BYTES = 256 * 2 ** 10;
+
+export interface Outgoing {
+  topic: string;
+  schemaName: string;
+  schema: string;
+  bytes: Uint8Array;
+}
+
+/** As users type it: `host`, `host:port`, or with `ws://` or `wss://`. */
+export function bridgeAddress(typed: string): URL {
+  const text = typed.trim().replace(/^http/i, "ws");
+  const whole = text.includes("://") ? text : `ws://${text}${/:\d+(\/|$)/.test(text) ? "" : ":8765"}`;
+  if (!URL.canParse(whole) || !/^wss?:\/\//i.test(whole)) throw new Error("an address looks like ws://localhost:8765");
+  return new URL(whole);
+}
+
+export class Bridge {
+  isConnected = false;
+  hasBeenConnected = false;
+  /** Since it was last connected. */
+  failures = 0;
+  takesMessages = false;
+  /** The last that the bridge has sent. */
+  complaint: string | undefined;
+  readonly channels = new Map<number, Channel>();
+
+  #socket: WebSocket;
+  #client: FoxgloveClient;
+  #retry: ReturnType<typeof setTimeout> | undefined;
+  #isClosed = false;
+  readonly #listeners = new Map<number, (data: DataView) => void>();
+  readonly #advertised = new Map<string, number>();
+
+  /** Throws where the browser refuses the address outright. */
+  constructor(
+    readonly address: URL,
+    private readonly onChange: () => void,
+  ) {
+    [this.#socket, this.#client] = this.#connect();
+  }
+
+  #connect(): [WebSocket, FoxgloveClient] {
+    const socket = new WebSocket(this.address, PROTOCOLS);
+    const client = new FoxgloveClient({ ws: socket as unknown as IWebSocket });
+    client.on("serverInfo", ({ capabilities, supportedEncodings = ["cdr"] }) => {
+      [this.isConnected, this.hasBeenConnected, this.failures, this.complaint] = [true, true, 0, undefined];
+      this.takesMessages = capabilities.includes(ServerCapability.clientPublish) && supportedEncodings.includes("cdr");
+      this.onChange();
+    });
+    client.on("advertise", (channels) => {
+      for (const channel of channels) if (channel.encoding === "cdr") this.channels.set(channel.id, channel);
+      this.onChange();
+    });
+    client.on("unadvertise", (ids) => {
+      for (const id of ids) this.channels.delete(id);
+      this.onChange();
+    });
+    client.on("status", ({ level, message }) => {
+      if (Number(level) > 0) this.complaint = message;
+      this.onChange();
+    });
+    client.on("message", ({ subscriptionId, data }) => this.#listeners.get(subscriptionId)?.(data));
+    client.on("close", () => {
+      for (const table of [this.channels, this.#listeners, this.#advertised]) table.clear();
+      this.isConnected = false;
+      if (this.#isClosed) return;
+      const again = () => ([this.#socket, this.#client] = this.#connect());
+      this.#retry = setTimeout(again, Math.min(RETRY_MS.first * 2 ** this.failures++, RETRY_MS.longest));
+      this.onChange();
+    });
+    return [socket, client];
+  }
+
+  get #isOpen(): boolean {
+    return this.#socket.readyState === WebSocket.OPEN;
+  }
+
+  /** Gives what ends the subscription. */
+  subscribe(channel: Channel, listener: (data: DataView) => void): () => void {
+    if (!this.#isOpen) return () => undefined;
+    const [client, id] = [this.#client, this.#client.subscribe(channel.id)];
+    this.#listeners.set(id, listener);
+    return () => {
+      const isActive = client === this.#client && this.#listeners.delete(id);
+      if (isActive && this.#isOpen && this.channels.has(channel.id)) client.unsubscribe(id);
+    };
+  }
+
+  get isReady(): boolean {
+    return this.#isOpen && this.takesMessages && this.#socket.bufferedAmount <= MOST_UNSENT_BYTES;
+  }
+
+  publish({ topic, schemaName, schema, bytes }: Outgoing): void {
+    if (!this.#isOpen) return;
+    const id =
+      this.#advertised.get(topic) ??
+      this.#client.advertise({ topic, encoding: "cdr", schemaName, schema, schemaEncoding: "ros2msg" });
+    this.#advertised.set(topic, id);
+    this.#client.sendMessage(id, bytes);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.#listeners.clear();
+    clearTimeout(this.#retry);
+    this.#client.close();
+  }
+}

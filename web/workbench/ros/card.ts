@@ -1,0 +1,137 @@
+import { html, nothing } from "lit";
+import { ASSETS } from "../../assets.js";
+import { attempt } from "../../element/driving/panels/fields.js";
+import type { OpenMap } from "../../element/open-map.js";
+import { checkbox, chooser, iconButton } from "../../element/panels/controls.js";
+import { amount, fixed } from "../../element/panels/format.js";
+import type { Bridge } from "./bridge.js";
+import type { Feed } from "./feed.js";
+import type { Ros } from "./ros.js";
+
+/** A topic that has been silent for longer shows its age. */
+const FRESH_SECONDS = 2;
+
+function state({ bridge, recorder }: Ros): string {
+  if (!bridge) return recorder.progress ? "Recording" : "Not connected";
+  if (bridge.isConnected) return "Connected";
+  return bridge.hasBeenConnected
+    ? "Lost; reconnecting…"
+    : bridge.failures > 0
+      ? "No answer; trying again…"
+      : "Connecting…";
+}
+
+function connection(ros: Ros) {
+  if (ASSETS.engine.protocol === "data:")
+    return html`<div class="prose"><p class="quiet">A saved page makes no connections.</p></div>`;
+  const { bridge, refusal } = ros;
+  const submit = (event: SubmitEvent) => {
+    event.preventDefault();
+    if (bridge) ros.disconnect();
+    else ros.connect(new FormData(event.target as HTMLFormElement).get("address") as string);
+  };
+  const advice =
+    bridge &&
+    !bridge.hasBeenConnected &&
+    bridge.failures > 0 &&
+    "Is foxglove_bridge running there, and may this page reach it?";
+  const remark = refusal ? `It cannot connect: ${refusal}.` : (bridge?.complaint ?? advice);
+  return html`<form class="prose" @submit=${submit}>
+    <div class="address">
+      <input
+        type="text"
+        name="address"
+        aria-label="Address of foxglove_bridge"
+        value="ws://localhost:8765"
+        required
+        ?readonly=${bridge !== undefined}
+      />
+      <button class="chip">${bridge ? "Disconnect" : "Connect"}</button>
+    </div>
+    ${remark ? html`<p class="quiet">${remark}</p>` : nothing}
+  </form>`;
+}
+
+function tally({ fault, received, dropped, heardAt, channel }: Feed): string {
+  if (fault) return `Not shown: ${fault}.`;
+  if (received === 0) return channel ? "No message yet" : "";
+  const age = (performance.now() - heardAt) / 1000;
+  const counts = `${amount(received)} received${dropped > 0 ? `, ${amount(dropped)} dropped` : ""}`;
+  return age > FRESH_SECONDS ? `${counts}; the last ${fixed(age, 0)} s ago` : counts;
+}
+
+function feedRow(feed: Feed, ros: Ros) {
+  const topics = Object.fromEntries(feed.offered(ros.bridge).map(({ topic }) => [topic, topic]));
+  const choose = (topic: string) => {
+    feed.choice = topic;
+    ros.tune();
+  };
+  return html`<div role="group" aria-label="${feed.kind.title} topic">
+    ${chooser(feed.kind.title, { "": "None", ...topics }, feed.channel?.topic ?? "", choose)}
+    <p class="caption">${tally(feed)}</p>
+  </div>`;
+}
+
+function traffic(ros: Ros, bridge: Bridge) {
+  const { sends } = ros.publisher;
+  const send = (label: string, key: keyof typeof sends) =>
+    checkbox(label, sends[key], (isOn) => {
+      sends[key] = isOn;
+      ros.desk.refresh();
+    });
+  const setFrame = ({ target }: { target: HTMLInputElement }) => {
+    ros.setMapFrame(target.value);
+  };
+  const follow = (isOn: boolean) => {
+    ros.followsEgo = isOn;
+    ros.map?.view.follow();
+    ros.onDrawn();
+  };
+  return html`<div class="prose">
+      ${ros.feeds.map((feed) => feedRow(feed, ros))}
+      <label class="chooser">The map's frame<input type="text" value=${ros.mapFrame} @change=${setFrame} /></label>
+      ${checkbox("Follow the ego", ros.followsEgo, follow)}
+    </div>
+    <div class="prose">
+      ${
+        bridge.takesMessages
+          ? [send("Publish our car, and its sensors that are on", "car"), send("Publish its clock", "clock")]
+          : html`<p class="quiet">This bridge takes no CDR messages from clients.</p>`
+      }
+    </div>`;
+}
+
+function recording({ recorder, desk }: Ros, { car: { driving } }: OpenMap) {
+  const { progress } = recorder;
+  const content = progress
+    ? html`<button class="chip" @click=${() => (progress.isStopped = true)}>Stop and save</button>
+        <span class="quiet">${fixed(progress.seconds, 1)} s, ${fixed(progress.bytes / 1e6, 1)} MB</span>`
+    : html`<button
+        class="chip"
+        ?disabled=${!driving?.now}
+        @click=${() => driving && attempt(desk, () => recorder.record(driving))}
+      >
+        Record the drive as MCAP
+      </button>`;
+  return html`<div class="prose"><div class="chips">${content}</div></div>`;
+}
+
+/** Folded, it is the state alone. */
+export function rosCard(ros: Ros, map: OpenMap) {
+  const { bridge, isOpen } = ros;
+  const toggle = () => {
+    ros.desk.run(ros.toggle.bind(ros));
+  };
+  const isBusy = bridge !== undefined || ros.recorder.progress !== undefined;
+  return html`<section class="panel card ros" aria-label="ROS 2">
+    <header>
+      <p role="status">
+        <span class="lamp ${bridge?.isConnected ? "on" : bridge ? "waiting" : ""}"></span>ROS 2: ${state(ros)}
+      </p>
+      ${isBusy ? iconButton(isOpen ? "down" : "right", isOpen ? "Fold" : "Unfold", toggle) : iconButton("close", "Close", toggle)}
+    </header>
+    <div ?hidden=${!isOpen}>
+      ${connection(ros)} ${bridge?.hasBeenConnected ? traffic(ros, bridge) : nothing} ${recording(ros, map)}
+    </div>
+  </section>`;
+}
