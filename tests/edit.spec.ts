@@ -50,16 +50,15 @@ test("a broken link is repaired by dragging, and only that link changes in the f
   await page.evaluate(`document.querySelector("road-lens").route("1/0/-1", "3/0/-1")`);
   const route = page.getByRole("region", { name: "Route" });
   await expect(route).toContainText("No route");
-  const findings = await viewer.openTab("Findings");
-  await expect(findings).toContainText("topology.unlinked");
+  const warnings = (await viewer.openTab("Findings")).getByRole("button", { name: /\d warnings/ });
+  await expect(warnings).toContainText("2 warnings");
   await viewer.picture();
 
   await drag(page.getByTitle("Drag the end"), 3.5 * (await viewer.pixelsPerMetre()), 0);
   await expect(page.getByText("Connect to 2/0/-1")).toBeVisible();
   await edited(viewer, () => page.mouse.up());
   await expect(route).toContainText("70.0 m over 3 lanes");
-  await expect(findings).toContainText("topology.");
-  await expect(findings).not.toContainText("topology.unlinked");
+  await expect(warnings).toContainText("0 warnings");
   await expect(card(page).getByRole("status")).toHaveText("Unsaved edits");
   expect(await savedText(page)).toBe(whole);
   await expect(card(page).getByRole("status")).toHaveText("Nothing to save");

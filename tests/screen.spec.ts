@@ -45,6 +45,14 @@ for (const colorScheme of ["light", "dark"] as const) {
       expect(await seriousFaults(page)).toEqual([]);
       await page.keyboard.press("Escape");
     }
+    await viewer.press("m", "e");
+    await viewer.select("508/0/-1");
+    for (const name of ["Edit its XML", "ROS 2"]) await page.getByRole("button", { name }).click();
+    await expect(page.getByRole("region", { name: "ROS 2" })).toBeVisible();
+    expect(await seriousFaults(page)).toEqual([]);
+    await page.getByRole("button", { name: "Export" }).click();
+    await expect(page.getByRole("dialog")).toBeVisible();
+    expect(await seriousFaults(page)).toEqual([]);
   });
 }
 

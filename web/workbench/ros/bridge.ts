@@ -1,6 +1,6 @@
 // The connection to a foxglove_bridge, which is made again whenever it is lost.
 
-import { type Channel, FoxgloveClient, type IWebSocket, ServerCapability } from "@foxglove/ws-protocol";
+import { type Channel, FoxgloveClient, type IWebSocket, ServerCapability, StatusLevel } from "@foxglove/ws-protocol";
 
 /** The bridge has had both names for one protocol. */
 const PROTOCOLS = ["foxglove.sdk.v1", FoxgloveClient.SUPPORTED_SUBPROTOCOL];
@@ -37,7 +37,7 @@ export class Bridge {
   #client: FoxgloveClient;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #isClosed = false;
-  readonly #listeners = new Map<number, (data: DataView) => void>();
+  readonly #listeners = new Map<number, (data: ArrayBufferView) => void>();
   readonly #advertised = new Map<string, number>();
 
   /** Throws where the browser refuses the address outright. */
@@ -65,7 +65,7 @@ export class Bridge {
       this.onChange();
     });
     client.on("status", ({ level, message }) => {
-      if (Number(level) > 0) this.complaint = message;
+      if (level !== StatusLevel.INFO) this.complaint = message;
       this.onChange();
     });
     client.on("message", ({ subscriptionId, data }) => this.#listeners.get(subscriptionId)?.(data));
@@ -85,7 +85,7 @@ export class Bridge {
   }
 
   /** Gives what ends the subscription. */
-  subscribe(channel: Channel, listener: (data: DataView) => void): () => void {
+  subscribe(channel: Channel, listener: (data: ArrayBufferView) => void): () => void {
     if (!this.#isOpen) return () => undefined;
     const [client, id] = [this.#client, this.#client.subscribe(channel.id)];
     this.#listeners.set(id, listener);

@@ -32,7 +32,7 @@ export class Feed {
   /** Of what is drawn, on the map; empty while nothing is. */
   middle: number[] = [];
 
-  #latest: { channel: Channel; data: DataView; isTaken: boolean } | undefined;
+  #latest: { channel: Channel; data: ArrayBufferView; isTaken: boolean } | undefined;
   #unsubscribe: (() => void) | undefined;
   readonly #drawing = new LatestOnly();
 

@@ -136,7 +136,7 @@ export const KINDS = {
 
 const readers = new WeakMap<Channel, MessageReader>();
 
-export function decode(channel: Channel, data: DataView): unknown {
+export function decode(channel: Channel, data: ArrayBufferView): unknown {
   const { schema, schemaEncoding, schemaName } = channel;
   let reader = readers.get(channel);
   if (!reader) {

@@ -81,7 +81,7 @@ export class Ros implements Tool, Surroundings {
   };
 
   /** None is dropped, since each message tells of other frames. */
-  #addTransforms(channel: Channel, data: DataView): void {
+  #addTransforms(channel: Channel, data: ArrayBufferView): void {
     try {
       for (const each of (decode(channel, data) as TransformsMessage).transforms) {
         const { translation, rotation } = each.transform;
