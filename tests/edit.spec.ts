@@ -98,7 +98,7 @@ test("an element's XML is edited under the same camera, and what does not parse 
   const scale = await viewer.pixelsPerMetre();
   await text.fill(wider.replace("</link>", ""));
   await text.press("Control+Enter");
-  await expect(page.getByRole("alert")).toContainText("Nothing was changed: line 4: the XML is not well formed");
+  await expect(page.getByRole("alert")).toContainText("Nothing was changed: line 4, column 11: the XML is not well formed");
   await expect(card(page).getByRole("status")).toHaveText("Nothing to save");
   await text.fill(wider);
   await edited(viewer, () => page.getByRole("button", { name: "Apply" }).click());

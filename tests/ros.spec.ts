@@ -41,6 +41,12 @@ async function connect(viewer: Viewer, bridge: Bridge) {
 /** Gives the function that tells the pixel of a point of the map, which lies about the middle of the picture. */
 async function lookAtCrossroads(viewer: Viewer) {
   await viewer.visit("?map=/maps/crossroads.xodr#view=0,0,0,70,1.5708,0&car=none");
+  // The ego's label has the ego's colour.
+  await viewer.page.locator("road-lens").evaluate(({ shadowRoot }) => {
+    const sheet = new CSSStyleSheet();
+    sheet.insertRule(".of-ego { visibility: hidden }");
+    shadowRoot?.adoptedStyleSheets.push(sheet);
+  });
   await viewer.picture();
   const [scale, centre] = [await viewer.pixelsPerMetre(), await middleOf(viewer.canvas)];
   return async (colour: Colour, x: number, y: number) => {
@@ -58,7 +64,7 @@ test("pose, trajectory, objects and points are shown in the map's frame @both", 
   const points = [{ pose: pose(0, -15) }, { pose: pose(0, -5) }];
   await bridge.publish("/planning/trajectory", "autoware_planning_msgs/msg/Trajectory", { ...header(), points });
   await expectAt(violet, 0, -10);
-  await card.getByLabel("Path", { exact: true }).selectOption("None");
+  await card.getByRole("combobox", { name: "Path" }).selectOption("None");
 
   const object = {
     classification: [
@@ -119,12 +125,12 @@ test("stale messages are dropped, a bad one is named, and a lost connection is m
     await second.publish("/pose", "geometry_msgs/msg/PoseStamped", { ...header(), pose: pose(0, -12) });
     await expect(card.getByRole("status")).toHaveText("ROS 2: Connected");
     await expectAt(violet, 1.4, -12);
-    await card.getByLabel("Path", { exact: true }).waitFor();
+    await card.getByRole("combobox", { name: "Path" }).waitFor();
     await second.publish("/plan", "nav_msgs/msg/Path", {
       ...header(),
       poses: [{ pose: pose(9, 0) }, { pose: pose(19, 0) }],
     });
-    await card.getByLabel("Ego pose", { exact: true }).selectOption("None");
+    await card.getByRole("combobox", { name: "Ego pose" }).selectOption("None");
     await expectAt(violet, 14, 0);
   } finally {
     await second.stop();

@@ -5,8 +5,9 @@ import { type Channel, FoxgloveClient, type IWebSocket, ServerCapability, Status
 /** The bridge has had both names for one protocol. */
 const PROTOCOLS = ["foxglove.sdk.v1", FoxgloveClient.SUPPORTED_SUBPROTOCOL];
 const RETRY_MS = { first: 500, longest: 5000 };
-/** While more than this waits to be sent, new messages are dropped. */
 const MOST_UNSENT_BYTES = 256 * 2 ** 10;
+/** A socket has no event for having sent. */
+const DRAIN_POLL_MS = 10;
 
 export interface Outgoing {
   topic: string;
@@ -96,7 +97,13 @@ export class Bridge {
   }
 
   get isReady(): boolean {
-    return this.#isOpen && this.takesMessages && this.#socket.bufferedAmount <= MOST_UNSENT_BYTES;
+    return this.#isOpen && this.takesMessages;
+  }
+
+  /** Resolves once little waits to be sent, or the connection is lost. */
+  async drain(): Promise<void> {
+    while (this.#isOpen && this.#socket.bufferedAmount > MOST_UNSENT_BYTES)
+      await new Promise((resolve) => setTimeout(resolve, DRAIN_POLL_MS));
   }
 
   publish({ topic, schemaName, schema, bytes }: Outgoing): void {

@@ -49,6 +49,7 @@ export class Publisher {
   }
 
   async #send(driving: Driving, bridge: Bridge): Promise<void> {
+    await bridge.drain();
     const step = driving.now;
     if (!step?.car || !bridge.isReady) return;
     const plain = { step, lidar: undefined, isScanDue: false, camera: undefined, jpeg: undefined };

@@ -11,6 +11,8 @@ use roadlens_mesh::Patch;
 use roadlens_scene::{Material, Theme};
 use serde_json::{Value, json};
 
+use super::slivers;
+
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
 const ARRAY_BUFFER: u32 = 34962;
@@ -52,9 +54,12 @@ fn box_chart(point: DVec3, normal: DVec3) -> DVec2 {
 }
 
 impl Mesh {
-    pub fn add(&mut self, patch: &Patch, mut place: impl FnMut(DVec3) -> DVec3) {
+    pub fn add(&mut self, patch: &Patch, place: impl FnMut(DVec3) -> DVec3) {
+        let (points, mut triangles): (Vec<_>, _) =
+            (patch.points.iter().copied().map(place).collect(), patch.triangles.clone());
+        slivers::flip_away(&points, &mut triangles);
         let vertex = |(index, normal): (usize, Option<DVec3>)| {
-            let (normal, point) = (normal?, place(patch.points[index]));
+            let (normal, point) = (normal?, points[index]);
             let chart = patch.lane_chart(index).unwrap_or_else(|| box_chart(point, normal));
             let ([x, y, z], [i, j, k]) = (y_up(point), y_up(normal));
             Some([x, y, z, i, j, k, chart.x as f32, chart.y as f32])
@@ -62,7 +67,7 @@ impl Mesh {
         let vertices: Vec<_> = patch.normals().into_iter().enumerate().map(vertex).collect();
         let (Primitive { vertices: all, indices }, mut numbers) =
             (self.0.entry(patch.material as usize).or_default(), HashMap::new());
-        for corners in &patch.triangles {
+        for corners in triangles {
             let [a, b, c] = corners.map(|corner| vertices[corner as usize].unwrap_or_default());
             if a[..3] != b[..3] && b[..3] != c[..3] && c[..3] != a[..3] {
                 indices.extend([a, b, c].map(|vertex| {

@@ -1,6 +1,7 @@
 //! Binary glTF for game engines: a node for each road and junction, whose own mesh serves as its collider.
 
 mod buffers;
+mod slivers;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

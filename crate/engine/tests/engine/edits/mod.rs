@@ -54,8 +54,8 @@ fn typed_xml_takes_the_files_line_ends_and_must_be_whole() {
         edited(&text, typed("\n<userData/>\n<type s='0'/>\n")),
         text.replace("/>\r\n", "/>\r\n<type s='0'/>\r\n")
     );
-    assert!(
-        refusal(&text, typed("\n<userData>\n")).starts_with("line 3: the XML is not well formed: expected </userData>")
-    );
+    let cause = refusal(&text, typed("\n<userData>\n"));
+    assert!(cause.starts_with("line 3, column "), "{cause}");
+    assert!(cause.contains("the XML is not well formed: expected </userData>, not </road>"), "{cause}");
     assert_eq!(refusal(&text, typed("\n<userData/>\n")), "that would change nothing");
 }
