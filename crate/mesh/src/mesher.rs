@@ -16,6 +16,7 @@ use crate::{
     rails,
     ribbons::Ribbons,
     seams::sealed_sheet,
+    stripe::LIFT,
     walls,
 };
 
@@ -36,17 +37,27 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    /// The same as the next, with paint that lies in the road and not above it.
-    pub(crate) fn into_flush_patches(mut self) -> impl Iterator<Item = Patch> {
-        self.stripes
-            .iter_mut()
-            .flat_map(|stripe| &mut stripe.knots)
-            .for_each(|knot| knot.centre.z -= crate::stripe::LIFT);
-        self.into_patches()
+    /// All of it as triangles, with paint a little above the road.
+    pub fn into_patches(self) -> impl Iterator<Item = Patch> {
+        self.with_paint_at(LIFT)
     }
 
-    /// All of it as triangles.
-    pub fn into_patches(self) -> impl Iterator<Item = Patch> {
+    /// The same, with paint that lies in the road.
+    pub(crate) fn into_flush_patches(self) -> impl Iterator<Item = Patch> {
+        self.with_paint_at(0.0)
+    }
+
+    fn with_paint_at(mut self, lift: f64) -> impl Iterator<Item = Patch> {
+        // Stripes come lifted, and other paint does not.
+        for knot in self.stripes.iter_mut().flat_map(|stripe| &mut stripe.knots) {
+            knot.centre.z += lift - LIFT;
+        }
+        for point in self.patches.iter_mut().filter(|patch| patch.is_paint()).flat_map(|patch| &mut patch.points) {
+            point.z += lift;
+        }
+        for (_, prop) in self.props.iter_mut().filter(|(_, prop)| models::is_paint(&prop.model)) {
+            prop.position.z += lift;
+        }
         let props = self.props.into_iter().flat_map(|(owner, prop)| {
             models::placed(&models::patches(&prop.model), &prop).into_iter().map(move |patch| Patch { owner, ..patch })
         });

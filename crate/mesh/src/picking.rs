@@ -47,7 +47,8 @@ fn nearest(distances: impl Iterator<Item = f64>) -> Option<f64> {
 }
 
 fn piercing(ray: Ray, chunk: Chunk) -> Option<f64> {
-    let solids = Chunk { stripes: Vec::new(), ..chunk }.into_patches().filter(|patch| patch.material != Material::Veil);
+    let solids =
+        Chunk { stripes: Vec::new(), ..chunk }.into_flush_patches().filter(|patch| patch.material != Material::Veil);
     nearest(solids.filter_map(|patch| {
         let triangles =
             patch.triangles.iter().map(|corners| Triangle(corners.map(|corner| patch.points[corner as usize])));

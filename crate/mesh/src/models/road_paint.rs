@@ -25,16 +25,21 @@ pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
     let [low, high] = [-reach(right), reach(left)];
     let mut add = |corners: &[DVec2], side: f64| {
         let fitted = corners.iter().map(|point| flat(dvec2(point.x, (point.y * side - low) / (high - low)) - 0.5));
-        patch.add_face(&fitted.collect::<Vec<_>>());
+        let mut face: Vec<_> = fitted.collect();
+        if side < 0.0 {
+            face.reverse();
+        }
+        patch.add_face(&face);
     };
     let fork = if ahead { 0.2 } else { 0.66 };
-    let top = if ahead { 0.66 } else { fork + 0.1 };
-    add(&[dvec2(0.0, -0.08), dvec2(top, -0.08), dvec2(top, 0.08), dvec2(0.0, 0.08)], 1.0);
+    // The parts meet without overlapping, which would show in an export.
+    let top = |turns: bool| if ahead { 0.66 } else { fork + if turns { 0.14 } else { 0.1 } };
+    add(&[dvec2(0.0, -0.08), dvec2(top(right), -0.08), dvec2(top(left), 0.08), dvec2(0.0, 0.08)], 1.0);
     if ahead {
         add(&[dvec2(0.66, -0.25), dvec2(1.0, 0.0), dvec2(0.66, 0.25)], 1.0);
     }
     for (_, side) in [(left, 1.0), (right, -1.0)].into_iter().filter(|(turns, _)| *turns) {
-        let branch = [(0.02, 0.08), (0.1, -0.08), (0.23, 0.42), (0.14, 0.42)];
+        let branch = [(0.02, 0.08), (0.14, 0.08), (0.23, 0.42), (0.14, 0.42)];
         let head = [(0.04, 0.42), (0.34, 0.42), (0.23, 0.72)];
         add(&branch.map(|(x, y)| dvec2(fork + x, y)), side);
         add(&head.map(|(x, y)| dvec2(fork + x, y)), side);
