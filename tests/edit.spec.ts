@@ -41,24 +41,29 @@ test("a broken link is repaired by dragging, and only that link changes in the f
   page,
   viewer,
 }) => {
-  const whole = CROSSROADS.replace("<link><successor id", "<link><!-- à revoir --><successor id").replaceAll(
-    "\n",
-    "\r\n",
-  );
-  const broken = whole.replace('--><successor id="-1"/>', "-->");
+  const [ahead, back] = ['<successor id="-1"/>', '<predecessor id="-1"/>'];
+  const whole = CROSSROADS.replace(`<link>${ahead}`, `<link>\n              ${ahead}<!-- à revoir -->`)
+    .replace(`<link>${ahead}`, `<link>${back}${ahead}`)
+    .replace(
+      '<successor elementType="road" elementId="3"',
+      '<predecessor elementType="road" elementId="1" contactPoint="end"/>$&',
+    )
+    .replaceAll("\n", "\r\n");
+  const broken = whole.replace(/\s+<successor id="-1"\/>/, "").replace(back, "");
   await startEditing(viewer, "broken.xodr", broken, "1/0/-1");
   await page.evaluate(`document.querySelector("road-lens").route("1/0/-1", "3/0/-1")`);
   const route = page.getByRole("region", { name: "Route" });
   await expect(route).toContainText("No route");
-  const warnings = (await viewer.openTab("Findings")).getByRole("button", { name: /\d warnings/ });
-  await expect(warnings).toContainText("2 warnings");
-  await viewer.picture();
+  const findings = await viewer.openTab("Findings");
+  await expect(findings).toContainText(/2 warnings.*Dead end/s);
+  await viewer.searchFromAbove("-8, 0");
 
   await drag(page.getByTitle("Drag the end"), 3.5 * (await viewer.pixelsPerMetre()), 0);
   await expect(page.getByText("Connect to 2/0/-1")).toBeVisible();
   await edited(viewer, () => page.mouse.up());
   await expect(route).toContainText("70.0 m over 3 lanes");
-  await expect(warnings).toContainText("0 warnings");
+  await expect(findings).toContainText("1 warning");
+  await expect(findings).not.toContainText("Dead end");
   await expect(card(page).getByRole("status")).toHaveText("Unsaved edits");
   expect(await savedText(page)).toBe(whole);
   await expect(card(page).getByRole("status")).toHaveText("Nothing to save");
@@ -98,7 +103,9 @@ test("an element's XML is edited under the same camera, and what does not parse 
   const scale = await viewer.pixelsPerMetre();
   await text.fill(wider.replace("</link>", ""));
   await text.press("Control+Enter");
-  await expect(page.getByRole("alert")).toContainText("Nothing was changed: line 4, column 11: the XML is not well formed");
+  await expect(page.getByRole("alert")).toContainText(
+    "Nothing was changed: line 4, column 11: the XML is not well formed",
+  );
   await expect(card(page).getByRole("status")).toHaveText("Nothing to save");
   await text.fill(wider);
   await edited(viewer, () => page.getByRole("button", { name: "Apply" }).click());

@@ -87,8 +87,8 @@ test("pose, trajectory, objects and points are shown in the map's frame @both", 
     transforms: [{ ...header("base_link"), child_frame_id: "lidar", transform }],
   });
   const patch = Array.from({ length: 1600 }, (_, index) => [
-    9 + (index % 40) / 20,
-    Math.floor(index / 40) / 20 - 1,
+    9.6 + (index % 40) / 50,
+    Math.floor(index / 40) / 50 - 0.4,
     -1.9,
     0,
   ]);

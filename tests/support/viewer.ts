@@ -83,6 +83,7 @@ export class Viewer {
     await this.drop({ [name]: text });
     await expect(this.page).toHaveTitle(`${name} · Roadlens`);
     await this.press("t", "f");
+    await expect(this.page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
   }
 
   select(id: string) {

@@ -16,7 +16,7 @@ export interface Surroundings {
   map: OpenMap | undefined;
   readonly frames: Frames;
   readonly mapFrame: string;
-  onDrawn(): void;
+  onDrawn(feed: Feed): void;
 }
 
 export class Feed {
@@ -104,7 +104,7 @@ export class Feed {
           outcome.status === "fulfilled" ? outcome.value : undefined,
         ),
       );
-      this.surroundings.onDrawn();
+      this.surroundings.onDrawn(this);
       await new Promise(requestAnimationFrame);
     });
   }

@@ -98,7 +98,9 @@ export class Ros implements Tool, Surroundings {
     for (const feed of this.feeds) feed.draw();
   }
 
-  onDrawn(): void {
+  onDrawn(drawn: Feed): void {
+    // Odometry tells of a frame too.
+    if (drawn === this.ego) for (const feed of this.feeds) if (feed.isAdrift && feed !== drawn) feed.draw();
     this.desk.run(({ view }) => {
       const { middle } = this.ego;
       if (this.followsEgo && middle.length > 0)
