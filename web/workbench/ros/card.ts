@@ -95,7 +95,7 @@ function traffic(ros: Ros, bridge: Bridge) {
     <div class="prose">
       ${
         bridge.takesMessages
-          ? [send("Publish our car, and its sensors that are on", "car"), send("Publish its clock", "clock")]
+          ? [send("Publish our car and its sensors", "car"), send("Publish its clock", "clock")]
           : html`<p class="quiet">This bridge takes no CDR messages from clients.</p>`
       }
     </div>`;
