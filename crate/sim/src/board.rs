@@ -1,12 +1,12 @@
 //! Who is on each course or bound for it, as cars see one another during a step.
 
 use roadlens_network::Course;
+use smallvec::SmallVec;
 
 use crate::{
     car::Car,
     limits::SPACING,
-    path::{Cause, Hazard, Path},
-    streets::Town,
+    path::{Cause, Encounter, Hazard, Path},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -20,11 +20,12 @@ pub struct Presence {
     pub has_ticket: bool,
 }
 
-/// A car that has, or wants, a ticket for a conflict with the course under which this is listed.
+/// A car that has, or wants, a ticket for a conflict between its course and another.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim {
     pub car: u32,
     pub course: Course,
+    pub against: Course,
     /// These are along its own course.
     pub at: f64,
     pub span: [f64; 2],
@@ -38,11 +39,14 @@ pub struct Claim {
     pub will_wait_inside: bool,
 }
 
+/// Few courses have more cars, so most lists lie side by side in memory.
+type List<T> = SmallVec<[T; 3]>;
+
 /// Lists by course, which are quick to empty.
 struct Lists<T> {
     /// By [`Course::index`], one more than the index of its list.
     slots: Vec<u32>,
-    lists: Vec<(Course, Vec<T>)>,
+    lists: Vec<(Course, List<T>)>,
     used: usize,
 }
 
@@ -62,11 +66,11 @@ impl<T> Lists<T> {
         (self.slots[course.index()] as usize).checked_sub(1).map_or(&[], |slot| &self.lists[slot].1)
     }
 
-    fn entry(&mut self, course: Course) -> &mut Vec<T> {
+    fn entry(&mut self, course: Course) -> &mut List<T> {
         if self.slots[course.index()] == 0 {
             match self.lists.get_mut(self.used) {
                 Some((owner, _)) => *owner = course,
-                None => self.lists.push((course, Vec::new())),
+                None => self.lists.push((course, List::new())),
             }
             self.used += 1;
             self.slots[course.index()] = self.used as u32;
@@ -75,17 +79,47 @@ impl<T> Lists<T> {
     }
 }
 
+/// Claims by their own course. They lie in the order of their making, so a car's are side by side in memory.
+struct Claims {
+    /// By [`Course::index`], the index of the last.
+    last: Vec<u32>,
+    /// Each with the index of the one before it on its course.
+    all: Vec<(Claim, u32)>,
+}
+
+impl Claims {
+    const NONE: u32 = u32::MAX;
+
+    fn new(courses: usize) -> Self {
+        Self { last: vec![Self::NONE; courses], all: Vec::new() }
+    }
+
+    fn clear(&mut self) {
+        self.all.drain(..).for_each(|(claim, _)| self.last[claim.course.index()] = Self::NONE);
+    }
+
+    fn add(&mut self, claim: Claim) {
+        let before = std::mem::replace(&mut self.last[claim.course.index()], self.all.len() as u32);
+        self.all.push((claim, before));
+    }
+
+    fn on(&self, course: Course) -> impl Iterator<Item = &Claim> {
+        let at = |index: u32| self.all.get(index as usize);
+        std::iter::successors(at(self.last[course.index()]), move |(_, before)| at(*before)).map(|(claim, _)| claim)
+    }
+}
+
 pub struct Board {
     /// Each in order along its course.
     presences: Lists<Presence>,
-    claims: Lists<Claim>,
+    claims: Claims,
     /// Places at which a car beside the course waits to be let in.
     pleas: Lists<f64>,
 }
 
 impl Board {
     pub fn new(courses: usize) -> Self {
-        Self { presences: Lists::new(courses), claims: Lists::new(courses), pleas: Lists::new(courses) }
+        Self { presences: Lists::new(courses), claims: Claims::new(courses), pleas: Lists::new(courses) }
     }
 
     pub fn clear(&mut self) {
@@ -100,8 +134,7 @@ impl Board {
     }
 
     pub fn add_car(&mut self, car: &Car) {
-        let tickets = car.path.hazards.iter().filter(|hazard| hazard.ticket.is_some());
-        let ticketed = tickets.map(|hazard| hazard.to + SPACING).reduce(f64::max);
+        let ticketed = car.path.ticketed().map(|(_, hazard)| hazard.to + SPACING).reduce(f64::max);
         let ahead = ticketed.unwrap_or(0.0).max(car.horizon()) - car.distance;
         let (reach, has_ticket) = (car.path.gate() - car.distance, ticketed.is_some());
         for (path, distance) in car.paths() {
@@ -120,34 +153,32 @@ impl Board {
         self.pleas.get(course)
     }
 
-    pub fn claim(&mut self, town: Town, car: &Car, hazard: &Hazard, gate: f64, is_minor: bool) {
-        let Hazard { course, origin, cause: Cause::Conflict(index), ticket, .. } = *hazard else { return };
-        let conflict = &town.conflicts(course)[index];
-        let (at, span, will_wait_inside) = (car.distance - origin, conflict.overlap.own, gate < hazard.to);
-        let (speed, standing) = (car.speed(), car.standing);
-        let claim = Claim { car: car.id, course, at, span, speed, standing, ticket, is_minor, will_wait_inside };
-        self.add_claim(conflict.other, claim);
+    pub fn claim(&mut self, car: &Car, hazard: &Hazard, gate: f64, is_minor: bool) {
+        let Hazard { course, origin, cause: Cause::Conflict(encounter), ticket, .. } = *hazard else { return };
+        self.add_claim(Claim {
+            car: car.id,
+            course,
+            against: encounter.other,
+            at: car.distance - origin,
+            span: encounter.own,
+            speed: car.speed(),
+            standing: car.standing,
+            ticket,
+            is_minor,
+            will_wait_inside: gate < hazard.to,
+        });
     }
 
-    pub fn add_claim(&mut self, against: Course, claim: Claim) {
-        self.claims.entry(against).push(claim);
+    pub fn add_claim(&mut self, claim: Claim) {
+        self.claims.add(claim);
     }
 
     /// The other cars that have yet to get past a hazard's conflict.
-    pub fn rivals<'a>(
-        &'a self,
-        town: Town<'a>,
-        car: u32,
-        hazard: &Hazard,
-    ) -> impl Iterator<Item = &'a Claim> + use<'a> {
-        let conflict = match hazard.cause {
-            Cause::Conflict(index) => Some(&town.conflicts(hazard.course)[index]),
-            _ => None,
-        };
-        self.claims.get(hazard.course).iter().filter(move |claim| {
-            conflict.is_some_and(|conflict| {
-                let [from, to] = conflict.overlap.theirs;
-                claim.course == conflict.other
+    pub fn rivals(&self, car: u32, hazard: &Hazard) -> impl Iterator<Item = &Claim> {
+        let encounter = if let Cause::Conflict(encounter) = &hazard.cause { Some(encounter) } else { None };
+        encounter.into_iter().flat_map(move |&Encounter { other, theirs: [from, to], .. }| {
+            self.claims.on(other).filter(move |claim| {
+                claim.against == hazard.course
                     && claim.car != car
                     && claim.at.max(claim.span[0]) <= to
                     && from <= claim.span[1]

@@ -9,7 +9,6 @@ use crate::{
     body::{Body, placement},
     limits::{HALF_LENGTH, HALF_WHEELBASE, STANDING, STEP, horizon},
     path::{Finish, Path, Planner},
-    streets::Town,
     track::Mark,
 };
 
@@ -60,11 +59,11 @@ pub struct Car {
 }
 
 impl Car {
-    pub fn new(town: Town, id: u32, path: Path, distance: f64, speed: f64) -> Self {
+    pub fn new(id: u32, path: Path, distance: f64, speed: f64) -> Self {
         let body = Body::new(Placement::at(DVec3::ZERO), speed);
         let (shifts, standing, waited, last_chance, plea) = Default::default();
         let mut car = Self { id, path, distance, body, shifts, standing, waited, last_chance, plea };
-        car.body.placement = car.placement(town);
+        car.body.placement = car.placement();
         car
     }
 
@@ -104,52 +103,51 @@ impl Car {
     }
 
     /// The lane that its middle is on, and the place beside it on that lane's centre.
-    pub fn lane(&self, town: Town) -> (Course, Mark) {
+    pub fn lane(&self) -> (Course, Mark) {
         // The old path may fork away under it.
-        let miss =
-            |(path, distance): (&Path, f64)| path.at(town, distance).position.distance(self.body.placement.position);
+        let miss = |(path, distance): (&Path, f64)| path.at(distance).position.distance(self.body.placement.position);
         let new = (&self.path, self.distance);
         let (path, distance) = self.leaving(CROSSED[0]).find(|old| miss(*old) <= miss(new)).unwrap_or(new);
-        (path.leg_at(distance).course, path.at(town, distance))
+        (path.leg_at(distance).course, path.at(distance))
     }
 
     /// In plan, along the path. Unlike a lane's heading it has no steps.
-    pub fn direction(path: &Path, town: Town, distance: f64) -> DVec2 {
-        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| path.at(town, distance + axle));
+    pub fn direction(path: &Path, distance: f64) -> DVec2 {
+        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| path.at(distance + axle));
         (front.position - rear.position).truncate().normalize_or(DVec2::from_angle(front.heading))
     }
 
-    fn shifted(&self, town: Town, distance: f64, centre: DVec3) -> DVec3 {
+    fn shifted(&self, distance: f64, centre: DVec3) -> DVec3 {
         if self.shifts.is_empty() {
             return centre;
         }
         let offset: DVec3 = self.shifts.iter().map(|shift| shift.offset_at(distance)).sum();
-        centre + Self::direction(&self.path, town, distance).rotate(offset.truncate()).extend(offset.z)
+        centre + Self::direction(&self.path, distance).rotate(offset.truncate()).extend(offset.z)
     }
 
-    pub fn point(&self, town: Town, distance: f64) -> DVec3 {
-        self.shifted(town, distance, self.path.at(town, distance).position)
+    pub fn point(&self, distance: f64) -> DVec3 {
+        self.shifted(distance, self.path.at(distance).position)
     }
 
     /// Both axles are on its way, and it leans with the lane.
-    fn placement(&self, town: Town) -> Placement {
-        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.point(town, self.distance + axle));
-        let mark = self.path.at(town, self.distance);
+    fn placement(&self) -> Placement {
+        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.point(self.distance + axle));
+        let mark = self.path.at(self.distance);
         let forward = (front - rear).try_normalize().unwrap_or_else(|| DVec2::from_angle(mark.heading).extend(0.0));
-        placement(self.shifted(town, self.distance, mark.position), forward, mark.banking)
+        placement(self.shifted(self.distance, mark.position), forward, mark.banking)
     }
 
-    pub fn advance(&mut self, town: Town, speed: f64) {
+    pub fn advance(&mut self, speed: f64) {
         let mut ahead = speed * STEP;
         // Going sideways too, it gets less far along the lane.
         for _ in 0..if self.shifts.is_empty() { 0 } else { 3 } {
-            let moved = self.point(town, self.distance + ahead).distance(self.body.placement.position);
+            let moved = self.point(self.distance + ahead).distance(self.body.placement.position);
             ahead *= (speed * STEP / moved).min(1.0);
         }
         self.distance += ahead;
         self.shifts.retain(|shift| self.distance < shift.start + shift.length + HALF_WHEELBASE);
         self.standing = if speed < STANDING { self.standing + STEP } else { 0.0 };
-        let placement = if speed > 0.0 { self.placement(town) } else { self.body.placement };
+        let placement = if speed > 0.0 { self.placement() } else { self.body.placement };
         self.body.step(placement, speed);
     }
 }

@@ -67,11 +67,12 @@ impl Footprint {
         std::iter::from_fn(move || {
             loop {
                 let place: &Self = all.get(index)?;
-                let excess = place.position.distance(point) - TOUCHING;
-                index = index.saturating_add(((excess / pitch) as usize).max(1));
-                if excess <= 0.0 {
+                let squared = place.position.distance_squared(point);
+                if squared <= TOUCHING * TOUCHING {
+                    index += 1;
                     return Some(place);
                 }
+                index = index.saturating_add((((squared.sqrt() - TOUCHING) / pitch) as usize).max(1));
             }
         })
     }

@@ -5,7 +5,7 @@ use crate::{
     car::Car,
     lane_change::CHANGE_SECONDS,
     limits::{ACCELERATION, BRAKING, FIRM_BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP, braking_distance},
-    path::{Cause, Hazard},
+    path::{Cause, Encounter, Hazard},
     streets::Town,
 };
 
@@ -54,9 +54,9 @@ impl Choice {
 
     /// Stays out of the way of cars that hold earlier tickets.
     fn give_way(&mut self, town: Town, board: &Board, car: &Car, hazard: &Hazard) {
-        let Cause::Conflict(index) = hazard.cause else { return };
+        let Cause::Conflict(Encounter { index, .. }) = hazard.cause else { return };
         let is_earlier = |ticket: Option<u64>| ticket.is_some_and(|ticket| ticket < hazard.ticket.unwrap_or(u64::MAX));
-        for rival in board.rivals(town, car.id, hazard).filter(|rival| is_earlier(rival.ticket)) {
+        for rival in board.rivals(car.id, hazard).filter(|rival| is_earlier(rival.ticket)) {
             let overlap = &town.conflicts(hazard.course)[index].overlap;
             let room = |their_distance| hazard.origin + overlap.frontier(their_distance) - car.distance;
             self.never_pass(room(rival.at));
@@ -81,7 +81,7 @@ fn room_to_let_in(board: &Board, car: &Car) -> Option<f64> {
 pub fn next_speed(town: Town, board: &Board, car: &Car, is_first: bool) -> f64 {
     let (now, horizon) = (car.speed(), car.horizon());
     let for_shifts = car.shifts.iter().map(|shift| shift.length / CHANGE_SECONDS);
-    let top = for_shifts.fold(car.path.top_speed(town, [car.distance + now * STEP, horizon]), f64::min);
+    let top = for_shifts.fold(car.path.top_speed([car.distance + now * STEP, horizon]), f64::min);
     let free = (now + idm(now, top, None) * STEP).min(top.max(now - HARDEST_BRAKING * STEP));
     let mut choice = Choice { now, next: free };
     for (path, distance) in car.paths() {
@@ -95,7 +95,7 @@ pub fn next_speed(town: Town, board: &Board, car: &Car, is_first: bool) -> f64 {
     }
     let end = car.terminus(is_first).min(car.last_chance.unwrap_or(f64::INFINITY));
     choice.stop_at(car.path.gate().min(end).min(horizon) - car.distance);
-    for hazard in car.path.hazards.iter().take_while(|hazard| hazard.from < horizon) {
+    for hazard in car.path.hazards_before(horizon) {
         choice.give_way(town, board, car, hazard);
     }
     choice.next.max(0.0)

@@ -67,14 +67,13 @@ impl Changer<'_, '_> {
         is_clear(&car.path, car.distance + 0.75 * length)
             && is_clear(path, distance + length)
             && path.last().end > distance + length
-            && path.top_speed(self.planner.town, [distance, distance + horizon(speed)]) >= speed
+            && path.top_speed([distance, distance + horizon(speed)]) >= speed
             && has_gap(self.board, car.id, path, distance, speed)
     }
 
     fn change(&mut self, car: &mut Car, path: Path, distance: f64) {
-        let town = self.planner.town;
-        let offset = car.body.placement.position - path.at(town, distance).position;
-        let along = Car::direction(&path, town, distance);
+        let offset = car.body.placement.position - path.at(distance).position;
+        let along = Car::direction(&path, distance);
         let offset = DVec2::new(along.x, -along.y).rotate(offset.truncate()).extend(offset.z);
         let left = Some((std::mem::replace(&mut car.path, path), car.distance - distance));
         car.shifts = vec![Shift { start: distance, length: length_at(car.speed()), offset, left }];
@@ -104,7 +103,7 @@ impl Changer<'_, '_> {
         let Some((mut path, distance)) = self.beside(car, rest[0], Plan::Route(rest)) else { return };
         if !self.is_safe(car, &path, distance) {
             let ahead = [distance, distance + horizon(car.speed())];
-            let can_brake = path.top_speed(self.planner.town, ahead) >= car.speed()
+            let can_brake = path.top_speed(ahead) >= car.speed()
                 && path.gate().min(path.last().end) - distance > braking_distance(car.speed(), BRAKING) + SPACING;
             if !((is_last_moment || (can_brake && !self.planner.town.streets.has_traffic)) && is_undisturbed(car)) {
                 return;
@@ -149,7 +148,7 @@ impl Changer<'_, '_> {
         let (id, sight) = (car.id, horizon(car.speed()));
         let outlook = |board: &Board, path: &Path, distance: f64| {
             let leader = board.ahead(id, path, [distance, distance + sight]).next();
-            (leader.map(|(at, leader)| (at - distance, leader.speed)), path.at(town, distance).speed)
+            (leader.map(|(at, leader)| (at - distance, leader.speed)), path.at(distance).speed)
         };
         let (leader, wished) = outlook(self.board, &car.path, car.distance);
         let (present, needs_room) = (idm(car.speed(), wished, leader), 0.75 * length_at(car.speed()) + SPACING);

@@ -67,8 +67,8 @@ impl Passage {
     }
 }
 
-fn halts(hazards: &[Hazard], duty: Duty) -> impl Iterator<Item = (&Hazard, usize)> {
-    hazards.iter().filter_map(move |hazard| match hazard.cause {
+fn halts<'a>(hazards: impl IntoIterator<Item = &'a Hazard>, duty: Duty) -> impl Iterator<Item = (&'a Hazard, usize)> {
+    hazards.into_iter().filter_map(move |hazard| match hazard.cause {
         Cause::Halt(own, control) if own == duty => Some((hazard, control)),
         _ => None,
     })
@@ -90,6 +90,11 @@ fn seconds_to_cover(distance: f64, speed: f64) -> f64 {
 
 fn can_stop(car: &Car, before: f64, braking: f64) -> bool {
     car.distance + braking_distance(car.speed(), braking) <= before + 1e-6
+}
+
+/// Whether it must soon brake, unless it gets a ticket.
+pub fn nears_gate(car: &Car) -> bool {
+    car.path.gate() - car.distance <= braking_distance(car.speed(), BRAKING) + 0.5 * car.speed() + 3.0
 }
 
 fn give_back(car: &mut Car, from: f64) {
@@ -118,7 +123,7 @@ impl Marshal<'_> {
     /// Whether any car that it gives way to is getting on.
     fn is_turn_coming(&self, car: &Car) -> bool {
         car.path.hazards.iter().any(|hazard| {
-            let mut rivals = self.board.rivals(self.town, car.id, hazard);
+            let mut rivals = self.board.rivals(car.id, hazard);
             rivals
                 .any(|rival| rival.ticket.is_some() && rival.ticket < hazard.ticket && rival.standing < SECOND_THOUGHTS)
         })
@@ -137,15 +142,16 @@ impl Marshal<'_> {
             give_back(car, car.distance - 1e-6);
         }
         let firm_stop = car.distance + braking_distance(car.speed(), FIRM_BRAKING);
-        let changed = car.path.hazards.iter().position(|hazard| {
-            let (Cause::Halt(_, control), Some(_)) = (hazard.cause, hazard.ticket) else { return false };
+        let changed = car.path.ticketed().find(|(_, hazard)| {
+            let Cause::Halt(_, control) = hazard.cause else { return false };
             match self.lights.aspect(control) {
                 Some(Aspect::Amber) => can_stop(car, hazard.to - 0.2, FIRM_BRAKING),
                 Some(Aspect::Red) => can_stop(car, hazard.to - 0.2, HARDEST_BRAKING),
                 _ => false,
             }
         });
-        if let Some(light) = changed.map(|index| &mut car.path.hazards[index]) {
+        if let Some((index, _)) = changed {
+            let light = &mut car.path.hazards[index];
             light.from = light.from.max(firm_stop.min(light.to - 0.2));
             let from = light.from.min(firm_stop);
             car.path.hazards.sort_by(|a, b| a.from.total_cmp(&b.from));
@@ -156,11 +162,12 @@ impl Marshal<'_> {
     /// Tells lights, pedestrians and other cars what a car has and wants.
     pub fn announce(&mut self, car: &Car) {
         let (hazards, gate, near) = (&car.path.hazards, car.path.gate(), car.distance + 20.0 + 3.0 * car.speed());
-        for hazard in hazards.iter().filter(|hazard| hazard.ticket.is_some()) {
-            self.board.claim(self.town, car, hazard, gate, false);
-            crossings(&[*hazard]).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+        for (_, hazard) in car.path.ticketed() {
+            self.board.claim(car, hazard, gate, false);
+            crossings(std::slice::from_ref(hazard))
+                .for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
         }
-        for (_, light) in halts(hazards, Duty::Light).take_while(|(hazard, _)| hazard.from < near) {
+        for (_, light) in halts(car.path.hazards_before(near), Duty::Light) {
             self.lights.want(self.town, light);
         }
         let Some(passage) = Passage::next_of(car) else { return };
@@ -171,7 +178,7 @@ impl Marshal<'_> {
         }
         if (!is_shut && car.waited < PATIENCE) || car.standing > LONG_WAIT {
             let is_minor = self.is_minor(wanted);
-            wanted.iter().for_each(|hazard| self.board.claim(self.town, car, hazard, gate, is_minor));
+            wanted.iter().for_each(|hazard| self.board.claim(car, hazard, gate, is_minor));
         }
     }
 
@@ -213,9 +220,10 @@ impl Marshal<'_> {
     fn is_crossed(&self, car: &Car, hazards: &[Hazard]) -> bool {
         let is_minor = self.is_minor(hazards);
         hazards.iter().any(|hazard| {
-            let is_fork = matches!(hazard.cause, Cause::Conflict(at) if self.town.conflicts(hazard.course)[at].is_fork);
+            let is_fork =
+                matches!(hazard.cause, Cause::Conflict(at) if self.town.conflicts(hazard.course)[at.index].is_fork);
             let [arrives, leaves] = [hazard.from, hazard.to].map(|at| seconds_to_cover(at - car.distance, car.speed()));
-            self.board.rivals(self.town, car.id, hazard).filter(|_| !is_fork).any(|rival| {
+            self.board.rivals(car.id, hazard).filter(|_| !is_fork).any(|rival| {
                 let [comes, goes] = rival.span.map(|at| seconds_to_cover(at - rival.at, rival.speed));
                 let is_same_way = self
                     .board
@@ -237,19 +245,15 @@ impl Marshal<'_> {
     /// Whether, with no room before its next gate, it might come to stand in the way of a car that has waited longer.
     fn would_block(&self, car: &Car, passage: &Passage) -> bool {
         let hazards = &car.path.hazards[passage.hazards.clone()];
-        let mut rivals = hazards.iter().flat_map(|hazard| self.board.rivals(self.town, car.id, hazard));
+        let mut rivals = hazards.iter().flat_map(|hazard| self.board.rivals(car.id, hazard));
         passage.next <= passage.end
             && rivals.any(|rival| rival.ticket.is_none() && rival.standing > car.standing.max(LONG_WAIT))
     }
 
-    /// Gives a car that nears a passage its ticket, if it may go.
+    /// Gives a car that nears its gate a ticket, if it may go.
     pub fn admit(&mut self, car: &mut Car) {
         let Some(passage) = Passage::next_of(car) else { return };
-        let (room, speed) = (passage.gate - car.distance, car.speed());
-        if room > braking_distance(speed, BRAKING) + 0.5 * speed + 3.0 {
-            return;
-        }
-        let hazards = &car.path.hazards[passage.hazards.clone()];
+        let (room, hazards) = (passage.gate - car.distance, &car.path.hazards[passage.hazards.clone()]);
         if self.is_shut(hazards) || self.is_queued(car, &passage) {
             return;
         }
@@ -268,7 +272,7 @@ impl Marshal<'_> {
         }
         // A car that waits for its next ticket inside a conflict must not have to give way to this one.
         let is_occupied = hazards.iter().any(|hazard| {
-            let mut rivals = self.board.rivals(self.town, car.id, hazard);
+            let mut rivals = self.board.rivals(car.id, hazard);
             rivals.any(|rival| rival.ticket.is_some() && rival.will_wait_inside)
         });
         let is_outside = car.path.hazards[0].from >= car.distance;
@@ -279,11 +283,11 @@ impl Marshal<'_> {
         }
         *self.tickets += 1;
         car.waited = 0.0;
-        for index in passage.hazards {
-            car.path.hazards[index].ticket = Some(*self.tickets);
-            let hazard = car.path.hazards[index];
-            self.board.claim(self.town, car, &hazard, passage.next, false);
-            crossings(&[hazard]).for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
+        car.path.give_ticket(passage.hazards.clone(), *self.tickets);
+        for hazard in &car.path.hazards[passage.hazards] {
+            self.board.claim(car, hazard, passage.next, false);
+            crossings(std::slice::from_ref(hazard))
+                .for_each(|(crossing, _)| self.walkways.crossings[crossing].is_barred = true);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The lanes that a car has just behind it and plans to take, with the places where it may have to wait.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, ops::Range};
 
 use roadlens_network::{Course, Duty};
 
@@ -9,8 +9,8 @@ use crate::{
     lights::Lights,
     limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, least_turn, speed_before, speed_in_bend},
     navigator::Navigator,
-    streets::Town,
-    track::Mark,
+    streets::{Conflict, Town},
+    track::{Bookmark, Mark},
     walkways::Walkways,
 };
 
@@ -23,9 +23,10 @@ const SAME_LINE: f64 = 30.0;
 /// The same for two that each name their own line.
 const SAME_NAMED_LINE: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Leg {
     pub course: Course,
+    track: Bookmark,
     /// Along the path.
     pub start: f64,
     pub end: f64,
@@ -35,10 +36,19 @@ pub struct Leg {
     pub step: usize,
 }
 
+/// What a car needs of a conflict in every step, so that it seldom has to look the conflict up.
+#[derive(Clone, Copy, Debug)]
+pub struct Encounter {
+    /// Among the conflicts of the course.
+    pub index: usize,
+    pub other: Course,
+    pub own: [f64; 2],
+    pub theirs: [f64; 2],
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
-    /// By its index among those of the course.
-    Conflict(usize),
+    Conflict(Encounter),
     /// With the index of its control.
     Halt(Duty, usize),
     /// By its index, with the part of it that the car drives over.
@@ -89,6 +99,8 @@ pub struct Path {
     pub legs: VecDeque<Leg>,
     /// Those not yet passed, in order of their starts.
     pub hazards: Vec<Hazard>,
+    /// No hazard that has a ticket ends later.
+    tickets_end: f64,
     pub finish: Option<Finish>,
     pub plan: Plan,
 }
@@ -96,7 +108,7 @@ pub struct Path {
 impl Path {
     /// Its distances count from the start of the course.
     pub fn new(planner: &Planner, course: Course, plan: Plan) -> Self {
-        let mut path = Self { legs: VecDeque::new(), hazards: Vec::new(), finish: None, plan };
+        let mut path = Self { legs: VecDeque::new(), hazards: Vec::new(), tickets_end: f64::MIN, finish: None, plan };
         path.append(planner, course, 0);
         path
     }
@@ -112,7 +124,7 @@ impl Path {
             (last.end + before.position.distance(after.position), least_turn(after.heading - before.heading))
         });
         let speed = track.first().speed.min(speed_in_bend(kink / HALF_WHEELBASE));
-        self.legs.push_back(Leg { course, start, end: start + track.length(), speed, step });
+        self.legs.push_back(Leg { course, track: track.bookmark(), start, end: start + track.length(), speed, step });
         let hazard = |[from, to]: [f64; 2], cause| Hazard {
             from: start + from,
             to: start + to,
@@ -122,7 +134,10 @@ impl Path {
             ticket: None,
         };
         let conflicts = town.conflicts(course).iter().enumerate();
-        self.hazards.extend(conflicts.map(|(index, conflict)| hazard(conflict.overlap.own, Cause::Conflict(index))));
+        self.hazards.extend(conflicts.map(|(index, Conflict { other, overlap, .. })| {
+            let encounter = Encounter { index, other: *other, own: overlap.own, theirs: overlap.theirs };
+            hazard(overlap.own, Cause::Conflict(encounter))
+        }));
         let zones = planner.walkways.zones(course).iter();
         self.hazards.extend(zones.map(|zone| hazard(zone.on_track, Cause::Crossing(zone.crossing, zone.on_way))));
         for halt in town.halts(course) {
@@ -162,7 +177,9 @@ impl Path {
                 Err(finish) => self.finish = Some(finish),
             }
         }
-        self.hazards.retain(|hazard| hazard.to >= here);
+        if self.hazards_before(here).any(|hazard| hazard.to < here) {
+            self.hazards.retain(|hazard| hazard.to >= here);
+        }
     }
 
     /// Forgets the legs that start beyond a distance, so that another way can be chosen.
@@ -175,7 +192,24 @@ impl Path {
 
     /// For a car that is put down at a distance whatever is there: it goes first in all that it stands in.
     pub fn take_over(&mut self, distance: f64) {
-        self.hazards.iter_mut().filter(|hazard| hazard.from < distance).for_each(|hazard| hazard.ticket = Some(0));
+        self.give_ticket(0..self.hazards_before(distance).count(), 0);
+    }
+
+    pub fn give_ticket(&mut self, hazards: Range<usize>, ticket: u64) {
+        for hazard in &mut self.hazards[hazards] {
+            hazard.ticket = Some(ticket);
+            self.tickets_end = self.tickets_end.max(hazard.to);
+        }
+    }
+
+    /// Those that start before a distance.
+    pub fn hazards_before(&self, distance: f64) -> impl Iterator<Item = &Hazard> {
+        self.hazards.iter().take_while(move |hazard| hazard.from < distance)
+    }
+
+    /// The hazards that have a ticket, each with its index.
+    pub fn ticketed(&self) -> impl Iterator<Item = (usize, &Hazard)> {
+        self.hazards_before(self.tickets_end.next_up()).enumerate().filter(|(_, hazard)| hazard.ticket.is_some())
     }
 
     fn index_at(&self, distance: f64) -> usize {
@@ -193,27 +227,26 @@ impl Path {
     }
 
     /// Held within the path. A gap between two lanes is driven across.
-    pub fn at(&self, town: Town, distance: f64) -> Mark {
+    pub fn at(&self, distance: f64) -> Mark {
         let index = self.index_at(distance);
         let leg = &self.legs[index];
-        let mut mark = town.track(leg.course).at(distance - leg.start);
+        let mut mark = leg.track.at(distance - leg.start);
         if let Some(next) = self.legs.get(index + 1).filter(|_| distance > leg.end) {
-            let beyond = town.track(next.course).first().position;
-            mark.position = mark.position.lerp(beyond, (distance - leg.end) / (next.start - leg.end));
+            mark.position = mark.position.lerp(next.track.start(), (distance - leg.end) / (next.start - leg.end));
         }
         mark
     }
 
     /// The mean under a car.
-    pub fn curvature(&self, town: Town, distance: f64) -> f64 {
-        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.at(town, distance + axle).heading);
+    pub fn curvature(&self, distance: f64) -> f64 {
+        let [rear, front] = [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.at(distance + axle).heading);
         least_turn(front - rear) / (2.0 * HALF_WHEELBASE)
     }
 
     /// The highest at a distance that keeps to the limits and bends up to a horizon.
-    pub fn top_speed(&self, town: Town, [distance, horizon]: [f64; 2]) -> f64 {
+    pub fn top_speed(&self, [distance, horizon]: [f64; 2]) -> f64 {
         let later = self.legs_over([distance, horizon]).skip(1);
-        let here = self.at(town, distance).speed;
+        let here = self.at(distance).speed;
         later.map(|leg| speed_before(leg.speed, leg.start - distance)).fold(here, f64::min)
     }
 

@@ -17,7 +17,7 @@ use crate::{
     lights::Lights,
     limits::STEP,
     navigator::Navigator,
-    passage::Marshal,
+    passage::{Marshal, nears_gate},
     path::{Plan, Planner},
     streets::{Streets, Town},
     walker::Walker,
@@ -74,6 +74,19 @@ macro_rules! planner {
 }
 use planner;
 
+/// The same for right of way.
+macro_rules! marshal {
+    ($simulation:ident, $network:ident) => {
+        Marshal {
+            town: Town { network: $network, streets: &$simulation.streets },
+            board: &mut $simulation.board,
+            lights: &mut $simulation.lights,
+            walkways: &mut $simulation.walkways,
+            tickets: &mut $simulation.tickets,
+        }
+    };
+}
+
 impl Simulation {
     /// Nothing on a map without a drivable lane.
     pub fn new(network: &Network, mut controls: Controls, setup: Setup) -> Option<Self> {
@@ -102,33 +115,36 @@ impl Simulation {
     pub fn step(&mut self, network: &Network) {
         self.tick += 1;
         self.lights.step();
-        self.fleet.cars.iter_mut().for_each(|car| car.look_ahead(&mut planner!(self, network)));
         self.settle_right_of_way(network);
         self.fleet.replenish(&mut planner!(self, network), &mut self.board);
         self.change_lanes(network);
         let (town, first) = (Town { network, streets: &self.streets }, self.fleet.first_id);
         let before = self.fleet.first().map(|car| (car.distance, car.body.placement.position));
         for car in &mut self.fleet.cars {
-            car.advance(town, next_speed(town, &self.board, car, car.id == first));
+            car.advance(next_speed(town, &self.board, car, car.id == first));
         }
         self.first.record(town, self.fleet.first().zip(before));
         self.fleet.retire();
     }
 
+    /// It goes over the cars as few times as it can, since many cars' paths do not fit in a cache.
     fn settle_right_of_way(&mut self, network: &Network) {
-        let town = Town { network, streets: &self.streets };
-        let Self { board, lights, walkways, tickets, .. } = self;
-        let mut marshal = Marshal { town, board, lights, walkways, tickets };
-        self.fleet.cars.iter_mut().for_each(|car| marshal.reconsider(car));
+        for car in &mut self.fleet.cars {
+            car.look_ahead(&mut planner!(self, network));
+            marshal!(self, network).reconsider(car);
+        }
+        let mut marshal = marshal!(self, network);
         marshal.board.clear();
         marshal.walkways.crossings.fill_with(Default::default);
-        self.first.announce(town, marshal.board);
-        for car in &self.fleet.cars {
+        self.first.announce(marshal.town, marshal.board);
+        let mut at_gates = Vec::new();
+        for car in &mut self.fleet.cars {
             marshal.board.add_car(car);
             marshal.announce(car);
+            at_gates.extend(nears_gate(car).then_some(car));
         }
         self.walkers.iter_mut().for_each(|walker| walker.step(marshal.walkways, &mut self.navigator.rng));
-        self.fleet.cars.iter_mut().for_each(|car| marshal.admit(car));
+        at_gates.into_iter().for_each(|car| marshal.admit(car));
     }
 
     fn change_lanes(&mut self, network: &Network) {

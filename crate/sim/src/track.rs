@@ -1,6 +1,6 @@
 //! The line that cars follow along one course.
 
-use std::f64::consts::PI;
+use std::{cell::Cell, f64::consts::PI, sync::Arc};
 
 use glam::{DVec2, DVec3};
 use roadlens_network::{Course, End, Network};
@@ -32,6 +32,49 @@ pub struct Mark {
     pub speed: f64,
 }
 
+impl Mark {
+    /// Held between the two.
+    fn toward(&self, to: &Self, distance: f64) -> Self {
+        let share = ((distance - self.distance) / (to.distance - self.distance).max(1e-12)).clamp(0.0, 1.0);
+        let between = |a: f64, b: f64| a + (b - a) * share;
+        Self {
+            distance: between(self.distance, to.distance),
+            s: between(self.s, to.s),
+            t: between(self.t, to.t),
+            position: self.position.lerp(to.position, share),
+            heading: between(self.heading, to.heading),
+            banking: between(self.banking, to.banking),
+            speed: between(self.speed * self.speed, to.speed * to.speed).sqrt(),
+        }
+    }
+}
+
+/// Reads a track from where it last did. With many cars, searching it anew would mostly be waiting for memory.
+#[derive(Clone, Debug)]
+pub struct Bookmark {
+    marks: Arc<[Mark]>,
+    next: Cell<usize>,
+}
+
+impl Bookmark {
+    /// The same as [`Track::at`].
+    pub fn at(&self, distance: f64) -> Mark {
+        let mut next = self.next.get();
+        while next > 1 && self.marks[next - 1].distance > distance {
+            next -= 1;
+        }
+        while next + 1 < self.marks.len() && self.marks[next].distance <= distance {
+            next += 1;
+        }
+        self.next.set(next);
+        self.marks[next - 1].toward(&self.marks[next], distance)
+    }
+
+    pub fn start(&self) -> DVec3 {
+        self.marks[0].position
+    }
+}
+
 /// Where the lane itself is torn.
 #[derive(Clone, Copy, Debug)]
 pub struct Jump {
@@ -41,7 +84,7 @@ pub struct Jump {
 
 pub struct Track {
     /// At least two.
-    pub marks: Vec<Mark>,
+    pub marks: Arc<[Mark]>,
     pub jumps: Vec<Jump>,
 }
 
@@ -49,7 +92,8 @@ struct Sampler<'a> {
     network: &'a Network,
     course: Course,
     across: f64,
-    track: Track,
+    marks: Vec<Mark>,
+    jumps: Vec<Jump>,
 }
 
 impl Sampler<'_> {
@@ -68,7 +112,7 @@ impl Sampler<'_> {
     }
 
     fn last(&self) -> Mark {
-        self.track.marks[self.track.marks.len() - 1]
+        self.marks[self.marks.len() - 1]
     }
 
     /// From the last mark, whose station is `from`.
@@ -76,8 +120,8 @@ impl Sampler<'_> {
         let (last, half) = (self.last(), from.midpoint(to));
         let chord = last.position.distance(end.position);
         if halvings == MOST_HALVINGS {
-            self.track.jumps.extend((chord > LEAST_JUMP).then_some(Jump { distance: last.distance, size: chord }));
-        } else if self.track.marks.len() < MOST_MARKS {
+            self.jumps.extend((chord > LEAST_JUMP).then_some(Jump { distance: last.distance, size: chord }));
+        } else if self.marks.len() < MOST_MARKS {
             let middle = self.mark(half);
             if chord > LONGEST_CHORD || middle.position.distance(last.position.midpoint(end.position)) > TOLERANCE {
                 self.reach([from, half], middle, halvings + 1);
@@ -85,7 +129,7 @@ impl Sampler<'_> {
             }
         }
         let heading = last.heading + least_turn(end.heading - last.heading);
-        self.track.marks.push(Mark { distance: last.distance + chord, heading, ..end });
+        self.marks.push(Mark { distance: last.distance + chord, heading, ..end });
     }
 }
 
@@ -95,15 +139,15 @@ impl Track {
         let [right, left] = network.edges(course.lane, lane.middle());
         let keeps_right = lane.is_two_way && right.distance(left) >= ROOM_FOR_TWO;
         let across = if !keeps_right { 0.5 } else { [0.25, 0.75][course.entry as usize] };
-        let mut sampler = Sampler { network, course, across, track: Self { marks: Vec::new(), jumps: Vec::new() } };
+        let mut sampler = Sampler { network, course, across, marks: Vec::new(), jumps: Vec::new() };
         let [from, to] = [course.entry, course.entry.opposite()].map(|end| lane.range[end as usize]);
-        sampler.track.marks.push(sampler.mark(from));
+        sampler.marks.push(sampler.mark(from));
         let pieces = (1.2 * (to - from).abs() / LONGEST_CHORD).ceil().clamp(1.0, MOST_MARKS as f64 / 2.0) as usize;
         let station = |piece| if piece == pieces { to } else { from + (to - from) * piece as f64 / pieces as f64 };
         for piece in 0..pieces {
             sampler.reach([station(piece), station(piece + 1)], sampler.mark(station(piece + 1)), 0);
         }
-        sampler.track.with_speeds()
+        Self { marks: sampler.marks.into(), jumps: sampler.jumps }.with_speeds()
     }
 
     fn with_speeds(mut self) -> Self {
@@ -118,7 +162,7 @@ impl Track {
             let chord = self.marks[index + 1].distance - self.marks[index].distance;
             speeds[index] = speeds[index].min(speed_before(speeds[index + 1], chord));
         }
-        self.marks.iter_mut().zip(speeds).for_each(|(mark, speed)| mark.speed = speed);
+        Arc::make_mut(&mut self.marks).iter_mut().zip(speeds).for_each(|(mark, speed)| mark.speed = speed);
         self
     }
 
@@ -137,18 +181,11 @@ impl Track {
     /// Held within the track.
     pub fn at(&self, distance: f64) -> Mark {
         let next = self.marks.partition_point(|mark| mark.distance <= distance).clamp(1, self.marks.len() - 1);
-        let (from, to) = (&self.marks[next - 1], &self.marks[next]);
-        let share = ((distance - from.distance) / (to.distance - from.distance).max(1e-12)).clamp(0.0, 1.0);
-        let between = |a: f64, b: f64| a + (b - a) * share;
-        Mark {
-            distance: between(from.distance, to.distance),
-            s: between(from.s, to.s),
-            t: between(from.t, to.t),
-            position: from.position.lerp(to.position, share),
-            heading: between(from.heading, to.heading),
-            banking: between(from.banking, to.banking),
-            speed: between(from.speed * from.speed, to.speed * to.speed).sqrt(),
-        }
+        self.marks[next - 1].toward(&self.marks[next], distance)
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { marks: self.marks.clone(), next: Cell::new(1) }
     }
 
     /// Under each axle of a car.

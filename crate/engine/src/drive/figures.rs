@@ -100,7 +100,7 @@ impl Drive {
         figures.extend((0..).zip(simulation.pedestrians()).flat_map(pedestrian));
         // Those of a car that has never set off would only hide the paint.
         let reach = if self.time() > 0.0 { CHEVRONS[1] } else { 0.0 };
-        for (number, points) in simulation.way_ahead(&map.network, CHEVRONS[0], reach) {
+        for (number, points) in simulation.way_ahead(CHEVRONS[0], reach) {
             // Numbers start again after a lane change, so a chevron is known by its place.
             let key = FIRST_KEYS[1] | (number ^ points[0].element_sum().to_bits() as u32);
             figures.push(Figure::new(key, Puppet::Chevron, aimed(points), Material::Successor).as_guide());

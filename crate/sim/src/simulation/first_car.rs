@@ -35,7 +35,7 @@ impl FirstCar {
         if std::mem::replace(&mut self.id, car.id) != car.id {
             self.trip = Trip::default();
         }
-        self.trip.add_move([position, car.body.placement.position], car.path.curvature(town, car.distance));
+        self.trip.add_move([position, car.body.placement.position], car.path.curvature(car.distance));
         self.trip.add_stretch(town, car, distance);
     }
 
@@ -53,6 +53,7 @@ impl FirstCar {
                 let claim = Claim {
                     car: id,
                     course,
+                    against: conflict.other,
                     at,
                     span,
                     speed,
@@ -61,7 +62,7 @@ impl FirstCar {
                     is_minor: false,
                     will_wait_inside: false,
                 };
-                board.add_claim(conflict.other, claim);
+                board.add_claim(claim);
             }
         }
     }
@@ -83,12 +84,10 @@ impl Simulation {
 
     /// Places so far apart on the first car's way, up to a distance ahead. Each has a number, a point, and the next
     /// metre's point. They stay where they are as the car passes.
-    pub fn way_ahead(&self, network: &Network, spacing: f64, reach: f64) -> Vec<(u32, [DVec3; 2])> {
-        let (town, Some(car)) = (Town { network, streets: &self.streets }, self.fleet.first()) else {
-            return Vec::new();
-        };
+    pub fn way_ahead(&self, spacing: f64, reach: f64) -> Vec<(u32, [DVec3; 2])> {
+        let Some(car) = self.fleet.first() else { return Vec::new() };
         let [first, last] = [car.distance + spacing, (car.distance + reach).min(car.path.last().end - 1.0)];
-        let place = |number: u32| (number, [0.0, 1.0].map(|on| car.point(town, f64::from(number) * spacing + on)));
+        let place = |number: u32| (number, [0.0, 1.0].map(|on| car.point(f64::from(number) * spacing + on)));
         ((first / spacing).ceil() as u32..=(last / spacing) as u32).map(place).collect()
     }
 

@@ -52,8 +52,8 @@ impl Fleet {
         path
     }
 
-    fn add(&mut self, town: Town, board: &mut Board, path: Path, [distance, speed]: [f64; 2], is_first: bool) {
-        let car = Car::new(town, self.next_id, path, distance, speed);
+    fn add(&mut self, board: &mut Board, path: Path, [distance, speed]: [f64; 2], is_first: bool) {
+        let car = Car::new(self.next_id, path, distance, speed);
         board.add_car(&car);
         self.first_id = if is_first { car.id } else { self.first_id };
         self.cars.insert(if is_first { 0 } else { self.cars.len() }, car);
@@ -71,7 +71,7 @@ impl Fleet {
         let mut path = Self::path(planner, course, distance, plan);
         if self.cars.is_empty() || has_gap(board, self.next_id, &path, distance, 0.0) {
             path.take_over(distance);
-            self.add(planner.town, board, path, [distance, 0.0], true);
+            self.add(board, path, [distance, 0.0], true);
         }
     }
 
@@ -86,11 +86,11 @@ impl Fleet {
         };
         let distance = share * planner.town.track(course).length();
         let path = Self::path(planner, course, distance, Plan::Roam);
-        let top = entrance.map_or(0.0, |_| path.top_speed(planner.town, [distance, path.last().end]));
+        let top = entrance.map_or(0.0, |_| path.top_speed([distance, path.last().end]));
         let has_way = path.finish.is_none() || path.last().end - distance > 4.0 * HALF_LENGTH;
         let fits = |speed: &f64| has_way && has_gap(board, self.next_id, &path, distance, *speed);
         if let Some(speed) = [top, top / 2.0, 0.0].into_iter().find(fits) {
-            self.add(planner.town, board, path, [distance, speed], false);
+            self.add(board, path, [distance, speed], false);
         }
     }
 
@@ -145,7 +145,7 @@ impl Fleet {
         let dead_end = if let Some(Finish::DeadEnd(why)) = finish { Some(why) } else { None };
         // Its nose may be on a later lane, and that is the one that ends.
         let last = car.path.last().course;
-        let (course, mark) = if dead_end.is_some() { (last, *town.track(last).last()) } else { car.lane(town) };
+        let (course, mark) = if dead_end.is_some() { (last, *town.track(last).last()) } else { car.lane() };
         let sense = if course.entry == End::Start { 1.0 } else { -1.0 };
         let aside = DVec2::from_angle(mark.heading).perp_dot((car.body.placement.position - mark.position).truncate());
         let lane = Some((course, [mark.s, mark.t + sense * aside]));
