@@ -86,7 +86,9 @@ fn material(material: &Material) -> Value {
         value @ ..=0.04045 => value / 12.92,
         value => ((value + 0.055) / 1.055).powf(2.4),
     };
-    let [_, red, green, blue] = material.colour(Theme::Light).to_be_bytes().map(linear);
+    // The last digits of a power differ from one platform to the next.
+    let rounded = |value: f64| (value * 1e5).round() / 1e5;
+    let [_, red, green, blue] = material.colour(Theme::Light).to_be_bytes().map(linear).map(rounded);
     let (alpha, mode) = if *material == Material::Veil { (0.3, "BLEND") } else { (1.0, "OPAQUE") };
     let look = json!({ "baseColorFactor": [red, green, blue, alpha], "metallicFactor": 0, "roughnessFactor": 0.9 });
     json!({ "name": format!("{material:?}"), "pbrMetallicRoughness": look, "alphaMode": mode, "doubleSided": true })
