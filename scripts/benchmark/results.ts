@@ -13,6 +13,7 @@ export type Measure =
   | "task while loading"
   | "task after loading"
   | "task while driving"
+  | "placing cars"
   | "second driven"
   | "scan"
   | "whole frame"

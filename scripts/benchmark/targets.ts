@@ -112,6 +112,10 @@ export const TARGETS: Target[] = [
     limit: 1 / 3,
   },
   { ...atMost("x10, one second of 1,000 cars", time, ["x10", "second driven", "engine"], 100), isUndrawn: true },
+  {
+    ...atMost("Putting those cars on the map", time, ["x10", "placing cars", "engine"], Infinity, "no target"),
+    isUndrawn: true,
+  },
   { ...atMost("x10, one scan of 32 by 1,800 rays", time, ["x10", "scan", "engine"], 100), isUndrawn: true },
   atMost("Longest task with those cars and that lidar", task, ["x10 driven", "task while driving"], 50),
   native("time", time, "load"),

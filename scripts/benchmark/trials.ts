@@ -97,7 +97,8 @@ export const exploring =
 export const engineDriving =
   (path: string): Trial =>
   async (tab, note) => {
-    const { second, scan } = await engine.drive(tab, path);
+    const { placing, second, scan } = await engine.drive(tab, path);
+    note("placing cars", placing);
     note("second driven", second);
     note("scan", scan);
   };

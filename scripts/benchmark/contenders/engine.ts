@@ -8,7 +8,7 @@ export const CARS = 1000;
 const SECONDS = 120;
 const SCANS = 300;
 
-/** Milliseconds of work for a second of a drive, with all that the page is sent of it; and for a scan on the way. */
+/** Milliseconds to put the cars on the map; for a second of a drive, with all that the page is sent; and for a scan. */
 export async function drive(tab: Tab, path: string) {
   await tab.offer(path);
   await tab.quiet();
@@ -24,13 +24,14 @@ export async function drive(tab: Tab, path: string) {
       const [sensors, [[, lidar]], start] = [new engine.Sensors(), engine.sensorDefaults(), performance.now()];
       const drive = engine.Drive.start(map, { vehicles, pedestrians: 0, seed: 1, from: null, to: null });
       if (!drive) throw new Error("the map has no lane for a car");
+      const setOff = performance.now();
       while (drive.time < seconds) {
         drive.step(map);
         drive.firstCar(map);
         drive.figures(map, false);
         drive.aspects();
       }
-      const second = (performance.now() - start) / seconds;
+      const second = (performance.now() - setOff) / seconds;
       let scanning = 0;
       for (let scan = 0; scan < scans; scan++) {
         drive.step(map);
@@ -40,7 +41,7 @@ export async function drive(tab: Tab, path: string) {
         sensors.scan(map, lidar, false);
         scanning += performance.now() - before;
       }
-      return { second, scan: scanning / scans };
+      return { placing: setOff - start, second, scan: scanning / scans };
     },
     [CARS, SECONDS, SCANS] as const,
   );
