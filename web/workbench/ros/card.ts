@@ -85,7 +85,7 @@ function traffic(ros: Ros, bridge: Bridge) {
   const follow = (isOn: boolean) => {
     ros.followsEgo = isOn;
     ros.map?.view.follow();
-    ros.onDrawn(ros.ego);
+    ros.keepUpWithEgo();
   };
   return html`<div class="prose">
       ${ros.feeds.map((feed) => feedRow(feed, ros))}

@@ -90,7 +90,12 @@ export class Ros implements Tool, Surroundings {
     } catch (error) {
       if (this.bridge) this.bridge.complaint = `${channel.topic} cannot be read: ${causeOf(error)}`;
     }
-    for (const feed of this.feeds) if (feed.isAdrift) feed.draw();
+    this.#placeAdrift();
+  }
+
+  /** After a frame has become known. */
+  #placeAdrift(except?: Feed): void {
+    for (const feed of this.feeds) if (feed.isAdrift && feed !== except) feed.draw();
   }
 
   setMapFrame(frame: string): void {
@@ -100,7 +105,11 @@ export class Ros implements Tool, Surroundings {
 
   onDrawn(drawn: Feed): void {
     // Odometry tells of a frame too.
-    if (drawn === this.ego) for (const feed of this.feeds) if (feed.isAdrift && feed !== drawn) feed.draw();
+    if (drawn === this.ego) this.#placeAdrift(drawn);
+    this.keepUpWithEgo();
+  }
+
+  keepUpWithEgo(): void {
     this.desk.run(({ view }) => {
       const { middle } = this.ego;
       if (this.followsEgo && middle.length > 0)
