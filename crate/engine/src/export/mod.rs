@@ -1,5 +1,6 @@
 //! A map, or a part of it, in another format.
 
+mod conversion;
 mod geojson;
 mod glb;
 mod lane_graph;

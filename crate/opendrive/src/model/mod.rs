@@ -2,6 +2,7 @@
 
 mod junction;
 mod roadside;
+mod signal;
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Spine};
 use roadlens_source::{Span, Tally};
 
-pub use self::{junction::*, roadside::*};
+pub use self::{junction::*, roadside::*, signal::*};
 
 #[derive(Debug, Default)]
 pub struct Map {

@@ -1,68 +1,12 @@
 use glam::DVec3;
 use roadlens_geometry::Cubic;
-use roadlens_network::{End, Finish, Side, Stroke};
+use roadlens_network::{Finish, Side, Stroke};
 use roadlens_source::Span;
 
 use super::Stretch;
 
 /// Ranges of lane ids.
 pub type Validity = Vec<[i32; 2]>;
-
-/// A signal, or a reference that applies one to another road.
-#[derive(Debug)]
-pub struct Signal {
-    pub id: String,
-    pub s: f64,
-    /// The end of the road from which the traffic that it governs comes; nothing for both.
-    pub governs_from: Option<End>,
-    pub validity: Validity,
-    /// Nothing for a reference.
-    pub body: Option<Box<SignalBody>>,
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct SignalBody {
-    pub sign: Sign,
-    pub t: f64,
-    pub z_offset: f64,
-    /// Heading offset, pitch and roll.
-    pub turn: DVec3,
-    /// Where it stands, if not where it takes effect.
-    pub stand: Option<Stand>,
-    /// Each with its v and z.
-    pub on_board: Vec<(Sign, [f64; 2])>,
-    /// A role, whether it names an object and not a signal, and an id.
-    pub references: Vec<(&'static str, bool, String)>,
-}
-
-#[derive(Debug)]
-pub struct Sign {
-    pub type_name: String,
-    pub subtype: String,
-    pub name: String,
-    pub value: Option<f64>,
-    pub unit: String,
-    pub is_dynamic: bool,
-    /// Width and height.
-    pub size: [Option<f64>; 2],
-}
-
-#[derive(Debug)]
-pub struct Stand {
-    /// Nothing where its place is x, y and z, and not s, t and a height.
-    pub road: Option<String>,
-    pub place: DVec3,
-    pub turn: DVec3,
-}
-
-#[derive(Debug)]
-pub struct Controller {
-    pub id: String,
-    pub name: String,
-    pub signals: Vec<String>,
-    pub span: Span,
-}
 
 #[derive(Debug)]
 pub struct Platform {
