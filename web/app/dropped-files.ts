@@ -1,3 +1,6 @@
+import { IS_SAVED_PAGE } from "../assets.js";
+import { MapWorker } from "../worker/client.js";
+
 // Only Chromium has these.
 declare global {
   interface DataTransferItem {
@@ -14,11 +17,58 @@ export interface Dropped {
   handles: FileSystemHandle[];
 }
 
+/** A file in a folder or its subfolders. */
+interface Found {
+  path: string;
+  file: File;
+}
+
+/** The engine passes over these anyway, and one such as `.git` takes long to list. */
+const isHidden = ({ name }: { name: string }) => name.startsWith(".");
+
+/** Those that belong to the map, so that no other is ever stored or shared with it. */
+async function chosenOf<T extends Found>(found: T[]): Promise<T[]> {
+  found.sort((a, b) => (a.path < b.path ? -1 : 1));
+  const [files, paths] = [found.map(({ file }) => file), found.map(({ path }) => path)];
+  const sizes = files.map(({ size }) => size);
+  const indices = await MapWorker.once(
+    IS_SAVED_PAGE ? "full" : "core",
+    (remote) => remote.selectFiles(files, paths, sizes),
+    new AbortController().signal,
+  );
+  return indices.flatMap((index) => found[index] ?? []);
+}
+
+type FoundHandle = Found & { handle: FileSystemFileHandle };
+
+async function foundByHandle(handle: FileSystemHandle, path: string): Promise<FoundHandle[]> {
+  if (handle instanceof FileSystemFileHandle) return [{ path, handle, file: await handle.getFile() }];
+  const found = [];
+  for await (const inner of (handle as FileSystemDirectoryHandle).values()) {
+    if (!isHidden(inner)) found.push(await foundByHandle(inner, `${path}/${inner.name}`).catch(() => []));
+  }
+  return found.flat();
+}
+
+const choices = new WeakMap<FileSystemDirectoryHandle, { listing: string; handles: FileSystemFileHandle[] }>();
+
+/** They are chosen again only when the names at the folder's top change, since a watch asks every second. */
+export async function mapFilesIn(folder: FileSystemDirectoryHandle): Promise<FileSystemFileHandle[]> {
+  const names = [];
+  for await (const inner of folder.values()) if (!isHidden(inner)) names.push(inner.name);
+  const [listing, known] = [names.sort().join("/"), choices.get(folder)];
+  if (known?.listing === listing) return known.handles;
+  const handles = (await chosenOf(await foundByHandle(folder, "."))).map(({ handle }) => handle);
+  if (handles.length === 0) throw new Error(`${folder.name} holds no map`);
+  choices.set(folder, { listing, handles });
+  return handles;
+}
+
 /** As they are now. */
 export async function filesBehind(handles: FileSystemHandle[]): Promise<File[]> {
-  const all = [];
+  const all: FileSystemHandle[] = [];
   for (const handle of handles) {
-    if (handle instanceof FileSystemDirectoryHandle) for await (const inner of handle.values()) all.push(inner);
+    if (handle instanceof FileSystemDirectoryHandle) all.push(...(await mapFilesIn(handle)));
     else all.push(handle);
   }
   return Promise.all(all.filter((handle) => handle instanceof FileSystemFileHandle).map((handle) => handle.getFile()));
@@ -36,22 +86,30 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
   }
 }
 
-async function filesOf(folder: FileSystemDirectoryEntry): Promise<File[]> {
-  const entries = (await entriesOf(folder)).filter((entry): entry is FileSystemFileEntry => entry.isFile);
-  const read = (entry: FileSystemFileEntry) =>
-    new Promise<File>((resolve, reject) => {
-      entry.file(resolve, reject);
+async function foundByEntry(entry: FileSystemEntry, path: string): Promise<Found[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => {
+      (entry as FileSystemFileEntry).file(resolve, reject);
     });
-  return Promise.all(entries.map(read));
+    return [{ path, file }];
+  }
+  const entries = (await entriesOf(entry as FileSystemDirectoryEntry)).filter((inner) => !isHidden(inner));
+  const found = entries.map((inner) => foundByEntry(inner, `${path}/${inner.name}`).catch(() => []));
+  return (await Promise.all(found)).flat();
 }
 
-/** A folder gives the files directly in it. One that is empty or unreadable stays as it is, to be refused by name. */
+async function filesOf(folder: FileSystemEntry): Promise<File[]> {
+  const found = await foundByEntry(folder, ".").catch(() => []);
+  return (await chosenOf(found)).map(({ file }) => file);
+}
+
+/** A folder gives the files of the map in it. One without a map stays as it is, to be refused by name. */
 export async function droppedFiles({ items }: DataTransfer): Promise<Dropped> {
   const asked = [...items].filter(({ kind }) => kind === "file").map(async (item) => item.getAsFileSystemHandle?.());
   const dropped = [...items].map(async (item) => {
     // An item can only be asked before the event is over.
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    const inside = entry?.isDirectory ? await filesOf(entry as FileSystemDirectoryEntry).catch(() => []) : [];
+    const inside = entry?.isDirectory ? await filesOf(entry) : [];
     return inside.length > 0 || !file ? inside : [file];
   });
   const handles = (await Promise.all(asked).catch(() => [])).flatMap((handle) => handle ?? []);

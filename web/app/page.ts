@@ -15,7 +15,7 @@ function find<T extends Element>(selector: string, kind: new () => T): T {
   return element;
 }
 
-function listenForFiles(library: Library): void {
+function listenForFiles(library: Library, fail: (message: string) => void): void {
   const chooser = find("input[type=file]", HTMLInputElement);
   const dropTarget = find("#drop-target", HTMLElement);
   find("#open", HTMLButtonElement).addEventListener("click", () => {
@@ -39,7 +39,12 @@ function listenForFiles(library: Library): void {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     dropTarget.hidden = true;
-    void droppedFiles(event.dataTransfer).then((dropped) => library.openFiles(dropped));
+    void droppedFiles(event.dataTransfer).then(
+      (dropped) => library.openFiles(dropped),
+      (error: unknown) => {
+        fail(`The folder cannot be opened: ${(error as Error).message}.`);
+      },
+    );
   });
 }
 
@@ -69,7 +74,7 @@ export async function startApp(): Promise<Library> {
   element.addEventListener("select", () => {
     invitation.hidden = true;
   });
-  listenForFiles(library);
+  listenForFiles(library, viewer.fail.bind(viewer));
   void showRecents(menu, library);
   return library;
 }

@@ -36,9 +36,12 @@ async function fetchSource(source: MapSource, init: Fetching): Promise<File> {
   return file;
 }
 
-/** Companions that come alone join the files that are open. */
+const isProjector = ({ name }: File) => /\.ya?ml$/i.test(name);
+
+/** Companions that come alone join the files that are open, in place of any of their kind. */
 export async function fetchFiles(sources: MapSource[], open: File[], init: Fetching): Promise<File[]> {
   const files = await Promise.all(sources.map((source) => fetchSource(source, init)));
   const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
-  return isAddition ? [...open.filter((old) => files.every(({ name }) => name !== old.name)), ...files] : files;
+  const stays = (old: File) => !isCompanion(old.name) || files.every((file) => isProjector(file) !== isProjector(old));
+  return isAddition ? [...open.filter(stays), ...files] : files;
 }

@@ -4,7 +4,7 @@ import { transfer } from "comlink";
 import init, { check, type Files, OpenMap } from "../generated/engine.js";
 import { driveApi } from "./drive.js";
 import { editsApi } from "./edits.js";
-import { read } from "./files.js";
+import { read, select } from "./files.js";
 import { sizeOf } from "./file-facts.js";
 import { inspectorApi } from "./inspector.js";
 import { buffersOf, findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
@@ -69,6 +69,8 @@ export const coreApi = {
       navigator.locks.request(lock, holdForever).catch(onRefused);
     }).catch(() => undefined);
   },
+
+  selectFiles: select,
 
   check: async (files: File[]) => check(await read(files)),
 

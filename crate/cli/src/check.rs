@@ -8,7 +8,10 @@ use std::{
 use roadlens_engine::{Finding, ReadError, Severity, rules};
 use serde::Serialize;
 
-use crate::{FAULTY, UNUSABLE_INPUT, files, print_json, report::printable};
+use crate::{
+    FAULTY, UNUSABLE_INPUT, files, print_json,
+    report::{complain, printable},
+};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -64,7 +67,7 @@ pub fn run(Options { maps, ignore, notes }: Options, json: bool, out: &mut impl 
         match check_map(&path) {
             Ok(found) => findings.extend(found.into_iter().filter(|finding| !ignore.contains(&finding.rule))),
             Err(refusal) => {
-                eprintln!("roadlens: {}", printable(&format!("{}: {refusal}", path.display())));
+                complain(&format!("{}: {refusal}", path.display()));
                 findings.push(Finding { file: Some(path.display().to_string()), ..refusal.into() });
                 status = UNUSABLE_INPUT;
             }
@@ -73,12 +76,8 @@ pub fn run(Options { maps, ignore, notes }: Options, json: bool, out: &mut impl 
     if findings.iter().any(|finding| finding.severity == Severity::Error) {
         status = status.max(FAULTY);
     }
-    let printed = if json { print_json(&Report { findings }, out) } else { print_text(&findings, notes, out) };
-    // The verdict stands even where a reader such as `head` has stopped listening.
-    match printed.and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
-        _ => Ok(status),
-    }
+    if json { print_json(&Report { findings }, out) } else { print_text(&findings, notes, out) }?;
+    Ok(status)
 }
 
 pub fn print_text(findings: &[Finding], notes: bool, out: &mut impl Write) -> io::Result<()> {

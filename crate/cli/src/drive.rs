@@ -8,7 +8,7 @@ use anyhow::Result;
 use roadlens_engine::{Drive, DriveOptions, Map, STEP, Severity};
 
 use self::tables::{LightLog, Trace};
-use crate::{FAULTY, check, files, print_json, report};
+use crate::{FAULTY, check, files, print_json, report, stdout::Stdout};
 
 pub const USUAL_SECONDS: f64 = 60.0;
 const MAX_SECONDS: f64 = 86_400.0;
@@ -37,10 +37,18 @@ pub struct Setup {
 impl Setup {
     pub fn start(&self, map: &Map) -> Result<Drive> {
         let (seed, vehicles, pedestrians) = (self.seed, self.vehicles, self.pedestrians);
-        Ok(Drive::new(
-            map,
-            &DriveOptions { seed, vehicles, pedestrians, from: self.from.clone(), to: self.to.clone() },
-        )?)
+        let (from, to) = (self.from.clone(), self.to.clone());
+        let drive = Drive::new(map, &DriveOptions { seed, vehicles, pedestrians, from, to })?;
+        let (cars, walking) = (drive.trace(map).count(), drive.pedestrians().count());
+        if cars < vehicles {
+            report::warn(&format!(
+                "only {cars} of {vehicles} cars found room at the start; more join if there is room"
+            ));
+        }
+        if walking < pedestrians {
+            report::warn(&format!("only {walking} of {pedestrians} pedestrians found a place to walk"));
+        }
+        Ok(drive)
     }
 }
 
@@ -80,7 +88,7 @@ fn every_lane(map: &Map, file: &str, json: bool, out: &mut impl Write) -> Result
 }
 
 /// Gives the exit status.
-pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Result<u8> {
+pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result<u8> {
     if options.every_lane {
         return every_lane(map, &options.setup.map.display().to_string(), json, out);
     }
@@ -97,6 +105,10 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
         }
         lights.iter_mut().for_each(|(_, log)| log.add(&drive));
         trace.iter_mut().try_for_each(|trace| trace.add(&drive, map, out))?;
+        // Nobody reads on, and neither a file nor the exit status depends on the rest.
+        if out.is_closed() && lights.is_none() && options.setup.to.is_none() {
+            break;
+        }
         if let Some(car) = drive.first_car(map).filter(|_| options.setup.to.is_some()) {
             stop_reason = car.stop_reason;
             if ends_on_arrival && (car.has_arrived || stop_reason.is_some()) {
@@ -115,6 +127,6 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
     if drive.towed() > 0 {
         report::warn(&format!("cars that had stood for 3 minutes were taken off the map: {}", drive.towed()));
     }
-    stop_reason.iter().for_each(|reason| eprintln!("roadlens: the car did not arrive. {}", report::printable(reason)));
+    stop_reason.iter().for_each(|reason| report::complain(&format!("the car did not arrive. {reason}")));
     Ok(if stop_reason.is_some() { FAULTY } else { 0 })
 }

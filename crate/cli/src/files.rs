@@ -1,33 +1,32 @@
 //! Reading maps from disk, and writing results there.
 
+mod folder;
+mod save;
+
 use std::{
     fs::File,
-    io::{BufWriter, Read},
+    io::Read,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, is_map_file};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result, bail, ensure};
+use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE};
 
+pub use self::save::save;
 use crate::report;
 
 /// Of the files that belong to a map, a zip or a folder.
 pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
-    let mut paths = vec![path.to_owned()];
     if path.is_dir() {
-        let entries = path.read_dir().with_context(|| path.display().to_string())?;
-        paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-        paths.retain(|path| path.is_file() && is_map_file(&path.to_string_lossy()));
-        paths.sort();
-    } else {
-        paths.extend(Some(path.with_file_name(PROJECTOR_FILE)).filter(|projector| projector.is_file()));
+        return folder::map_files(path).with_context(|| path.display().to_string());
     }
-    Ok(paths)
+    let projector = Some(path.with_file_name(PROJECTOR_FILE)).filter(|projector| projector.is_file());
+    Ok([path.to_owned()].into_iter().chain(projector).collect())
 }
 
-pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
-    let (paths, mut files) = (paths(path)?, Vec::new());
+/// The files of a folder are named by their paths within it.
+pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
+    let (paths, mut files) = (paths(map)?, Vec::new());
     // One byte past the limit is enough to be refused.
     let mut room = MAX_INPUT_BYTES as u64 + 1;
     for path in paths.iter().map(AsRef::as_ref).chain(elevation) {
@@ -39,9 +38,14 @@ pub fn read(path: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
             })
             .with_context(|| path.display().to_string())?;
         room -= bytes.len() as u64;
-        files.push(InputFile { name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(), bytes });
+        let within = path.strip_prefix(map).ok().filter(|_| map.is_dir()).map(Path::as_os_str);
+        let name = within.or(path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
+        files.push(InputFile { name, bytes });
     }
     if let (Some(path), Some(model)) = (elevation, files.last()) {
+        if let Some(fault) = model.lfs_fault() {
+            bail!(fault);
+        }
         ensure!(model.is_elevation_model(), "{}: it is not a GeoTIFF", path.display());
     }
     Ok(files)
@@ -74,20 +78,5 @@ pub fn ensure_apart(input: &Path, output: &Path) -> Result<()> {
         "{} is the map itself; choose another file",
         output.display()
     );
-    Ok(())
-}
-
-/// The file is written whole or not at all.
-pub fn save(output: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> Result<()>) -> Result<()> {
-    let cannot = || format!("cannot write {}", output.display());
-    // The draft would take the place of a device or a pipe, such as /dev/null.
-    let is_special = output.metadata().is_ok_and(|old| !old.is_file());
-    ensure!(!is_special, "{}: it is not a regular file", cannot());
-    let folder = std::path::absolute(output).with_context(cannot)?.with_file_name("");
-    // Created like any file, so that it gets the usual permissions.
-    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).with_context(cannot)?;
-    let mut out = BufWriter::new(draft);
-    write(&mut out).with_context(cannot)?;
-    out.into_inner().with_context(cannot)?.persist(output).with_context(cannot)?;
     Ok(())
 }

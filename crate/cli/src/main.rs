@@ -9,6 +9,7 @@ mod record;
 mod report;
 mod sample;
 mod serve;
+mod stdout;
 
 use std::{
     io::{self, Write},
@@ -20,6 +21,8 @@ use anyhow::{Error, Result, bail};
 use clap::{Parser, Subcommand};
 use roadlens_engine::DriveError;
 use serde::Serialize;
+
+use self::stdout::Stdout;
 
 const NO_ROUTE: u8 = 1;
 const FAULTY: u8 = 1;
@@ -84,11 +87,7 @@ fn finite_number(text: &str) -> Result<f64, &'static str> {
 
 fn main() -> ExitCode {
     run(Arguments::parse()).unwrap_or_else(|error| {
-        // A reader such as `head` has seen all that it wants.
-        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
-            return ExitCode::SUCCESS;
-        }
-        eprintln!("roadlens: {}", report::printable(&format!("{error:#}")));
+        report::complain(&format!("{error:#}"));
         let is_no_route = matches!(error.downcast_ref(), Some(DriveError::NoRoute(..)));
         ExitCode::from(if is_no_route { NO_ROUTE } else { UNUSABLE_INPUT })
     })
@@ -100,14 +99,14 @@ fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
 }
 
 fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
-    let out = &mut io::BufWriter::new(io::stdout().lock());
+    let out = &mut Stdout::lock();
     let open = |path: &Path| files::open(path, dem.as_deref());
     let mut status = ExitCode::SUCCESS;
     match verb {
         Verb::Info { map } if json => print_json(open(&map)?.info(), out)?,
         Verb::Info { map } => report::info(&open(&map)?, out)?,
         Verb::Check(_) if dem.is_some() => bail!("check takes no --dem, since it is about what the map itself says"),
-        Verb::Check(options) => return Ok(check::run(options, json, out)?.into()),
+        Verb::Check(options) => status = check::run(options, json, out)?.into(),
         Verb::Sample { map } => sample::run(&open(&map)?, io::stdin().lock(), json, out)?,
         Verb::Locate { map, x, y, z } if json => print_json(&open(&map)?.locate(x, y, z), out)?,
         Verb::Locate { map, x, y, z } => report::location(&open(&map)?.locate(x, y, z), out)?,

@@ -12,8 +12,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+/// Where standard error is full or closed there is nowhere to say so, and the exit status still tells.
+pub fn complain(text: &str) {
+    _ = writeln!(io::stderr(), "roadlens: {}", printable(text));
+}
+
 pub fn warn(text: &str) {
-    eprintln!("roadlens: warning: {}", printable(text));
+    complain(&format!("warning: {text}"));
 }
 
 fn row(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {

@@ -6,8 +6,19 @@ use anyhow::{Context, Result, bail, ensure};
 use roadlens_engine::{Findings, Map, Row as TableRow, Sample, Source, Table, parse_number};
 use serde::Serialize;
 
+use crate::report;
+
+/// The rows without a place after so many are only counted.
+const MAX_EXPLAINED: usize = 10;
 const QUERY: [&str; 3] = ["road", "s", "lane"];
 const HEADER: [&str; 10] = ["road", "s", "lane", "t", "width", "x", "y", "z", "hdg", "curvature"];
+
+struct Query {
+    line: u32,
+    road: String,
+    s: f64,
+    lane: i32,
+}
 
 #[derive(Serialize)]
 struct Row {
@@ -25,10 +36,15 @@ struct Row {
 
 pub fn run(map: &Map, input: impl Read, json: bool, out: &mut impl Write) -> Result<()> {
     ensure!(map.info().format == "opendrive", "only OpenDRIVE has roads to sample; use export for this map's lanes");
-    let sampler = map.sampler();
-    let rows = read_queries(input).context("standard input")?.into_iter().map(|(road, s, lane)| {
-        let sample = sampler.sample(&road, s, lane);
-        let field = |value: fn(Sample) -> f64| sample.map(|sample| value(sample) + 0.0);
+    let (sampler, mut misses) = (map.sampler(), 0);
+    let rows = read_queries(input).context("standard input")?.into_iter().map(|Query { line, road, s, lane }| {
+        let sample = sampler.sample(&road, s, lane).map_err(|cause| {
+            misses += 1;
+            if misses <= MAX_EXPLAINED {
+                report::warn(&format!("standard input: line {line}: {cause}"));
+            }
+        });
+        let field = |value: fn(Sample) -> f64| sample.ok().map(|sample| value(sample) + 0.0);
         Row {
             road,
             s,
@@ -50,29 +66,36 @@ pub fn run(map: &Map, input: impl Read, json: bool, out: &mut impl Write) -> Res
         rows.into_iter().try_for_each(|row| table.serialize(row))?;
         table.into_inner()?
     };
+    if misses > MAX_EXPLAINED {
+        report::warn(&format!("standard input: {} more rows name no place", misses - MAX_EXPLAINED));
+    }
     Ok(out.write_all(&text)?)
 }
 
-fn read_queries(mut input: impl Read) -> Result<Vec<(String, f64, i32)>> {
+fn read_queries(mut input: impl Read) -> Result<Vec<Query>> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
     let (mut source, findings) = (Source::default(), Findings::default());
     source.add("", bytes, &findings);
     ensure!(findings.into_sorted().is_empty(), "the text is not UTF-8, nor UTF-16 with a byte order mark");
     let table = Table::parse(source.text(), 0, &QUERY).context("there is no header with the columns road,s,lane")?;
-    let query = |row: TableRow| parse_query(row).with_context(|| format!("line {}", source.place(row.span()).line));
+    let query = |row: TableRow| {
+        let line = source.place(row.span()).line;
+        parse_query(row, line).with_context(|| format!("line {line}"))
+    };
     table.rows().map(query).collect()
 }
 
-fn parse_query(row: TableRow) -> Result<(String, f64, i32)> {
+fn parse_query(row: TableRow, line: u32) -> Result<Query> {
     if let Some(fault) = row.fault() {
         bail!(fault);
     }
     let [road, s, lane] = QUERY.map(|column| row.text(column));
     let lane_id = parse_number(lane).filter(|id| *id == f64::from(*id as i32));
-    Ok((
-        road.to_owned(),
-        parse_number(s).with_context(|| format!("s is \"{s}\", not a number"))?,
-        lane_id.with_context(|| format!("lane is \"{lane}\", not a whole number"))? as i32,
-    ))
+    Ok(Query {
+        line,
+        road: road.to_owned(),
+        s: parse_number(s).with_context(|| format!("s is \"{s}\", not a number"))?,
+        lane: lane_id.with_context(|| format!("lane is \"{lane}\", not a whole number"))? as i32,
+    })
 }

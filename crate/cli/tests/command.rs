@@ -29,10 +29,32 @@ fn sample_reads_tables_as_spreadsheets_save_them() {
                     1,0.0,-1,-4.0,8.0,0.0,-29.0,0.0,0.0,0.04\n\
                     7,1.5,-1,,,,,,,\n";
     for table in ["road,s,lane\n1,0,-1\n7,1.5,-1\n", "\u{feff}Lane;S;Road\r\n-1;0;1\r\n;;\r\n-1;1,5;7"] {
-        assert_eq!(roadlens(&["sample", MAP], table), (0, expected.into(), String::new()));
+        let (status, out, error) = roadlens(&["sample", MAP], table);
+        assert_eq!((status, out.as_str()), (0, expected));
+        assert!(error.ends_with(": the map has no road \"7\"\n") && error.lines().count() == 1, "{error}");
     }
     let (status, _, error) = roadlens(&["sample", MAP], "road,s,lane\n1,0,-1\n1,far,-1\n");
     assert!(status == 2 && error.contains("line 3: s is \"far\""), "{error}");
+}
+
+#[test]
+fn sample_finds_a_road_by_any_spelling_of_its_number_or_says_why_not() {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(fs::read_to_string(MAP).unwrap().replace("id=\"2\"", "id=\"12.0\"").as_bytes()).unwrap();
+    let rows = "road;s;lane\n1.00;0;0\n1,0;0;0\n12;0;0\n12.0;0;0\n1.5;0;0\n1;999;0\n1;0;-9\n";
+    let (_, out, error) = roadlens(&["sample", file.path().to_str().unwrap()], rows);
+    let found: Vec<_> = out.lines().skip(1).map(|row| !row.ends_with(',')).collect();
+    assert_eq!(found, [true, true, true, true, false, false, false]);
+    for cause in ["line 6: the map has no road", "line 7: s=999 is not on road 1", "line 8: road 1 has no lane -9"] {
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn drive_says_when_there_is_no_room_for_all_cars() {
+    let warning = |count| roadlens(&["drive", MAP, "--seconds", "0", "--vehicles", count], "").2;
+    assert!(warning("500").contains("of 500 cars"));
+    assert_eq!(warning("2"), "");
 }
 
 #[test]

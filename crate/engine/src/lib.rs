@@ -37,7 +37,7 @@ pub use edit::{Dragged, Edit, Editable, MarkingStyle};
 pub use excerpt::Excerpt;
 pub use export::{ExportError, ExportFormat, ExportOptions};
 pub use info::Info;
-pub use input::{InputFile, PROJECTOR_FILE, is_map_file, room_after};
+pub use input::{Entry, InputFile, PROJECTOR_FILE, SNIFFED_BYTES, is_hidden, room_after, select};
 pub use inspect::{Inspection, LaneSpot};
 pub use legend::{Legend, layer_legend};
 pub use locate::Location;

@@ -57,11 +57,12 @@ pub fn read(
     findings: &Findings,
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
+    inputs.report_left_out(findings);
     let Inputs { mut documents, tables, projector, .. } = inputs;
     if let [first, second, ..] = &documents[..] {
         return Err(ReadError::new(format!("{} and {} are two maps; open one at a time", first.name, second.name)));
     }
-    let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(&tables, source, findings) };
+    let Some(InputFile { name, bytes }) = documents.pop() else { return vector_map(tables, source, findings) };
     source.add(&name, bytes, findings);
     if is_lanelet2(source) {
         let projector = projector.map(|file| read_projector(&file)).transpose()?;
@@ -167,12 +168,12 @@ fn read_projector(file: &InputFile) -> Result<Projector, ReadError> {
     Projector::read(source.text()).map_err(|cause| ReadError::new(format!("{}: {cause}", file.name)))
 }
 
-fn vector_map(tables: &[InputFile], source: &mut Source, findings: &Findings) -> Result<Contents, ReadError> {
+fn vector_map(tables: Vec<InputFile>, source: &mut Source, findings: &Findings) -> Result<Contents, ReadError> {
     if tables.is_empty() {
         return Err(ReadError::new("there is no map: no .xodr, no .osm and no Vector Map tables"));
     }
-    let add = |file: &InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, &file.bytes[..], findings));
-    let spans: Vec<_> = tables.iter().map(add).collect();
+    let add = |file: InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, file.bytes, findings));
+    let spans: Vec<_> = tables.into_iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;
     let info = Info { undrawn: map.undrawn.into_counts(), ..Info::new("vectormap", map.counts, map.description) };
     Ok(Contents {

@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use glam::DVec3;
 use roadlens_geometry::Station;
 use roadlens_network::{Network, RoadId};
+use roadlens_source::parse_number;
 
 use crate::Map;
 
@@ -19,40 +20,74 @@ pub struct Sample {
     pub curvature: f64,
 }
 
+/// Why a query names no place.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SampleError {
+    #[error("the map has no road \"{0}\"")]
+    NoRoad(String),
+    #[error("the map has no road \"{0}\", and several whose ids are that number")]
+    SeveralRoads(String),
+    #[error("s={s} is not on road {road}, which runs from 0 to {length}")]
+    OffRoad { road: String, s: f64, length: f64 },
+    #[error("road {road} has no lane {lane} at s={s}")]
+    NoLane { road: String, s: f64, lane: i32 },
+}
+
+/// Spreadsheets write the id 7 as 7.0 or 7,00, and the id 007 as 7. Beyond 15 digits they change the number.
+fn whole_number(id: &str) -> Option<i64> {
+    parse_number(id).filter(|number| number.fract() == 0.0 && number.abs() < 1e15).map(|number| number as i64)
+}
+
 /// Answers queries by road, s and lane id.
 pub struct Sampler<'a> {
     network: &'a Network,
     roads: HashMap<&'a str, RoadId>,
+    /// Nothing for a number that several ids spell.
+    roads_by_number: HashMap<i64, Option<RoadId>>,
 }
 
 impl Map {
     pub fn sampler(&self) -> Sampler<'_> {
         let network = &self.network;
-        Sampler { network, roads: network.road_ids().map(|road| (network[road].id.as_str(), road)).collect() }
+        let roads: HashMap<_, _> = network.road_ids().map(|road| (network[road].id.as_str(), road)).collect();
+        let mut roads_by_number = HashMap::new();
+        for (number, road) in roads.iter().filter_map(|(id, road)| Some((whole_number(id)?, *road))) {
+            roads_by_number.entry(number).and_modify(|known| *known = None).or_insert(Some(road));
+        }
+        Sampler { network, roads, roads_by_number }
     }
 }
 
 impl Sampler<'_> {
+    fn road(&self, id: &str) -> Result<RoadId, SampleError> {
+        if let Some(road) = self.roads.get(id) {
+            return Ok(*road);
+        }
+        let spelt_otherwise = whole_number(id).and_then(|number| self.roads_by_number.get(&number));
+        spelt_otherwise
+            .ok_or_else(|| SampleError::NoRoad(id.into()))?
+            .ok_or_else(|| SampleError::SeveralRoads(id.into()))
+    }
+
     /// Lane 0 is the line from which lanes are stacked.
-    pub fn sample(&self, road: &str, s: f64, lane: i32) -> Option<Sample> {
-        // Spreadsheets write the id 7 as 7.0.
-        let id = *self.roads.get(road).or_else(|| self.roads.get(road.strip_suffix(".0")?))?;
+    pub fn sample(&self, road: &str, s: f64, lane: i32) -> Result<Sample, SampleError> {
+        let id = self.road(road)?;
         let road = &self.network[id];
-        let station =
-            (-OVERSHOOT..=road.length + OVERSHOOT).contains(&s).then(|| Station::within(s, [0.0, road.length]))?;
+        if !(-OVERSHOOT..=road.length + OVERSHOOT).contains(&s) {
+            return Err(SampleError::OffRoad { road: road.id.clone(), s, length: road.length });
+        }
+        let station = Station::within(s, [0.0, road.length]);
         let (t, width, position) = if lane == 0 {
             let t = road.spine.lane_offset.value(station);
             (t, 0.0, road.spine.point(station, t))
         } else {
-            let centre = self.network.measure(
-                roadlens_opendrive::lane_at(self.network, id, station.s(), lane)?,
-                station.s(),
-                0.5,
-            );
+            let found = roadlens_opendrive::lane_at(self.network, id, station.s(), lane);
+            let found = found.ok_or_else(|| SampleError::NoLane { road: road.id.clone(), s, lane })?;
+            let centre = self.network.measure(found, station.s(), 0.5);
             (centre.t, centre.width, centre.position)
         };
         let reference = road.spine.pose(station);
-        Some(Sample {
+        Ok(Sample {
             t,
             width,
             position,

@@ -2,14 +2,22 @@
 
 use std::hint::black_box;
 
-use js_sys::Uint8Array;
-use roadlens_engine::{InputFile, room_after};
+use js_sys::{Function, Uint8Array};
+use roadlens_engine::{Entry, InputFile, SNIFFED_BYTES, room_after, select};
 use twox_hash::XxHash3_128;
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(js_name = isMapFile)]
-pub fn is_map_file(name: &str) -> bool {
-    roadlens_engine::is_map_file(name)
+/// The indices of a map's files among those of a folder. A file without a size is never passed over for being large.
+/// `start` is called with an index and a length, and gives that many of the file's first bytes as an `ArrayBuffer`.
+#[wasm_bindgen(js_name = selectFiles)]
+pub fn select_files(paths: Vec<String>, sizes: &[f64], start: &Function) -> Result<Vec<u32>, JsError> {
+    let entry = |(index, path)| Entry { path, size: sizes.get(index).map_or(0, |size: &f64| *size as u64) };
+    let entries: Vec<_> = paths.into_iter().enumerate().map(entry).collect();
+    let mut start = |index: usize| {
+        let buffer = start.call2(&JsValue::NULL, &index.into(), &SNIFFED_BYTES.into());
+        buffer.map(|buffer| Uint8Array::new(&buffer).to_vec()).unwrap_or_default()
+    };
+    Ok(select(&entries, &mut start)?.into_iter().map(|index| index as u32).collect())
 }
 
 #[wasm_bindgen]

@@ -1,5 +1,6 @@
 // Writes over the file that a map was dropped as, where the browser allows it.
 
+import { mapFilesIn } from "../../app/dropped-files.js";
 import type { Origin } from "../../app/origin.js";
 
 /** That of the file, or of the folder that it was in. */
@@ -17,8 +18,9 @@ export async function writeInPlace(file: File, handle: FileSystemHandle, origin:
   if (hasChanged && !confirm(`${file.name} has changed on disk since it was read. Write over it?`)) return false;
   const own =
     handle instanceof FileSystemDirectoryHandle
-      ? await handle.getFileHandle(file.name)
+      ? (await mapFilesIn(handle)).find(({ name }) => name === file.name)
       : (handle as FileSystemFileHandle);
+  if (!own) throw new Error("it is no longer in the folder");
   await file.stream().pipeTo(await own.createWritable());
   (await origin.watch?.())?.accept();
   return true;

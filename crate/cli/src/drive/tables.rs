@@ -19,7 +19,6 @@ fn tidy(row: TraceRow) -> TraceRow {
 }
 
 fn csv_row(out: &mut impl Write, write: impl FnOnce(&mut csv::Writer<Vec<u8>>) -> csv::Result<()>) -> Result<()> {
-    // Through a buffer, so that a closed pipe shows as itself.
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
     write(&mut table)?;
     Ok(out.write_all(&table.into_inner()?)?)
