@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, f64::consts::FRAC_PI_2};
 
-use roadlens_network::{End, Lane, LaneId, LaneKind, Measure, Network};
+use roadlens_network::{End, Lane, LaneId, LaneKind, Measure, Network, Participant, Participants};
 use roadlens_scene::LaneColours;
 use serde::Deserialize;
 
@@ -43,6 +43,18 @@ pub enum ColourBy {
 fn viridis(share: f64) -> u32 {
     let (red, green, blue) = colorous::VIRIDIS.eval_continuous(share).as_tuple();
     u32::from_be_bytes([0, red, green, blue])
+}
+
+/// A lane that is paved for cars but closed to them counts as what it is open to.
+fn kind_in_use(lane: &Lane) -> LaneKind {
+    match lane.users().first() {
+        _ if lane.kind != LaneKind::Driving => lane.kind,
+        Some(Participant::Car) => LaneKind::Driving,
+        Some(Participant::Pedestrian) => LaneKind::Sidewalk,
+        Some(Participant::Bicycle) => LaneKind::Biking,
+        Some(_) => LaneKind::Transit,
+        None => LaneKind::Restricted,
+    }
 }
 
 struct Painter<'a> {
@@ -135,8 +147,8 @@ impl Painter<'_> {
                     + 2 * against)
                     % 4
             };
-            (lane.kind <= LaneKind::Biking).then(|| {
-                if lane.is_two_way {
+            lane.users().intersects(Participants::VEHICLES.with(Participant::Rail)).then(|| {
+                if lane.is_two_way() {
                     labels.len() - 1
                 } else if has_roads {
                     against
@@ -179,7 +191,9 @@ impl Map {
         let along = Painter { network, step: FINEST_STEP.max(length / MAX_STEPS) };
         let whole = Painter { network, step: f32::MAX.into() };
         match by {
-            ColourBy::LaneType => whole.classes("Lane type", &KINDS, |lane, _| Some(network[lane].kind as usize)),
+            ColourBy::LaneType => {
+                whole.classes("Lane type", &KINDS, |lane, _| Some(kind_in_use(&network[lane]) as usize))
+            }
             ColourBy::Curvature => {
                 along.scale("Curvature of the lane centre, 1/m", 0.002, true, |at| at.centre_curvature.abs())
             }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_network::{Course, End, Item, LaneId, Side};
 use serde::Serialize;
 
-use crate::Map;
+use crate::{Map, TrafficRules};
 
 /// The facts of a lane at one point, or of a fixture or signal.
 #[derive(Clone, Debug, Serialize)]
@@ -43,6 +43,7 @@ pub struct LaneSpot {
     pub slope: f64,
     pub banking: f64,
     pub speed_limit: Option<f64>,
+    pub rules: TrafficRules,
     /// Without one, the centre's curvature is estimated from points.
     pub reference_line: Option<Bearing>,
     pub lane_centre: Bearing,
@@ -177,14 +178,15 @@ impl Map {
             road,
             junction: lane.junction.map(|junction| network[junction].id.clone()),
             runs_with_s: course.entry == End::Start,
-            is_two_way: lane.is_two_way,
+            is_two_way: lane.is_two_way(),
             is_drivable: lane.is_drivable(),
             s: measure.s,
             t: measure.t,
             width: measure.width,
             slope: measure.slope,
             banking: measure.banking,
-            speed_limit: lane.speed_limit(s),
+            speed_limit: lane.speed_limit_from(course.entry, s),
+            rules: self.traffic_rules(course, s),
             reference_line: measure
                 .reference
                 .map(|pose| Bearing { heading: principal(pose.heading), curvature: pose.curvature }),
@@ -194,7 +196,7 @@ impl Map {
             overlapping: others.into_iter().map(|lane| network[lane].name.clone()).collect(),
         };
         let mut inspection = self.inspect_item_at(Item::Lane(course.lane), measure.position);
-        let reverse = lane.is_two_way.then_some(course.reversed());
+        let reverse = lane.is_two_way().then_some(course.reversed());
         let beside = [
             ("Change left", network.change(course, Side::Left)),
             ("Change right", network.change(course, Side::Right)),
@@ -203,6 +205,7 @@ impl Map {
         inspection
             .links
             .splice(..0, beside.into_iter().filter_map(|(label, other)| Some((label.into(), vec![name(other?)]))));
+        inspection.links.extend(self.right_of_way_links(course));
         Inspection { id: name(course), lane: Some(spot), ..inspection }
     }
 }

@@ -19,6 +19,8 @@ pub enum Purpose {
     Draw {
         has_temporary_lanes: bool,
     },
+    /// Only what a first picture needs, which leaves the code of traffic rules unlinked.
+    Sketch,
     /// The format's own checks are run as well, while its model is at hand.
     Check,
 }
@@ -84,8 +86,11 @@ pub fn lanelet2(
 ) -> Result<Contents, ReadError> {
     let map = roadlens_lanelet2::read(source, findings, &|share| progress(PARSED * share))?;
     let frame = Frame::choose(&map, projector, findings);
-    let lowered = roadlens_lanelet2::lower(&map, &frame, findings);
-    let explained = if purpose == Purpose::Check { lowered.check(findings) } else { Vec::new() };
+    let mut lowered = roadlens_lanelet2::lower(&map, &frame, findings);
+    if purpose != Purpose::Sketch {
+        lowered.resolve_rules();
+    }
+    let explained = if purpose == Purpose::Check { lowered.check(source, findings) } else { Vec::new() };
     let network = lowered.network;
     let mut undrawn = Tally::default();
     for fixture in network.fixtures.iter().filter(|fixture| matches!(fixture.look, Look::Unseen)) {
@@ -118,7 +123,10 @@ pub fn opendrive(
     let has_temporary_lanes = purpose == Purpose::Draw { has_temporary_lanes: true };
     let map =
         roadlens_opendrive::read(&xml, has_temporary_lanes, &|share| progress(PARSED * share)).map_err(under_asam)?;
-    let lowered = roadlens_opendrive::lower(&map, findings)?;
+    let mut lowered = roadlens_opendrive::lower(&map, findings)?;
+    if purpose != Purpose::Sketch {
+        lowered.resolve_rules(findings);
+    }
     if purpose == Purpose::Check {
         lowered.check(&xml, findings);
     }

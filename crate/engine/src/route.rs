@@ -38,7 +38,7 @@ impl Map {
     pub fn drawn_route(&self, ends: [&str; 2], either_way: bool) -> Result<(Route, Tile), String> {
         let [from, to] = ends.map(|name| {
             let course = self.course(name)?;
-            let is_free = either_way && self.network[course.lane].is_two_way;
+            let is_free = either_way && self.network[course.lane].is_two_way();
             Ok::<_, String>(if is_free { vec![course, course.reversed()] } else { vec![course] })
         });
         let (route, courses) = self.shortest(&from?, &to?);

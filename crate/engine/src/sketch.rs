@@ -9,8 +9,6 @@ use crate::{
     read::{self, Contents, Purpose},
 };
 
-const PURPOSE: Purpose = Purpose::Draw { has_temporary_lanes: false };
-
 /// What [`crate::Map`] has of the same file. There is none of a file that only it can read, or that it would refuse.
 pub struct Sketch {
     pub network: Network,
@@ -19,12 +17,12 @@ pub struct Sketch {
 
 impl Sketch {
     pub fn opendrive(bytes: Vec<u8>) -> Option<Self> {
-        read::opendrive(PURPOSE, &plain_source(bytes)?, &Findings::default(), &|_| ()).ok().map(Self::of)
+        read::opendrive(Purpose::Sketch, &plain_source(bytes)?, &Findings::default(), &|_| ()).ok().map(Self::of)
     }
 
     pub fn lanelet2(bytes: Vec<u8>) -> Option<Self> {
         let source = plain_source(bytes).filter(read::is_lanelet2)?;
-        read::lanelet2(None, PURPOSE, &source, &Findings::default(), &|_| ()).ok().map(Self::of)
+        read::lanelet2(None, Purpose::Sketch, &source, &Findings::default(), &|_| ()).ok().map(Self::of)
     }
 
     fn of(Contents { network, mut info, .. }: Contents) -> Self {

@@ -2,7 +2,6 @@
 //! Internal: not a public interface.
 
 mod check;
-mod controls;
 mod cut;
 mod edit;
 mod frame;
@@ -14,7 +13,6 @@ pub mod rules;
 mod tags;
 mod write;
 
-pub use controls::controls;
 pub use cut::Cut;
 pub use edit::{Editor, LANE_TYPES};
 pub use frame::{Basis, Frame};

@@ -62,7 +62,12 @@ pub enum Member {
     Relation(usize),
 }
 
-impl Map<'_> {
+impl<'a> Map<'a> {
+    /// The subtype of the first way that a regulatory element refers to, or without one its `sign_type`.
+    pub(crate) fn sign_type(&self, rule: &Relation<'a>) -> Option<&'a str> {
+        rule.ways("refers").next().map_or(rule.tags.text("sign_type"), |way| self.ways[way].tags.text("subtype"))
+    }
+
     /// The element in whose text a span stands.
     pub(crate) fn holder(&self, inner: Span) -> Option<Member> {
         fn find<T>(elements: &[T], span: impl Fn(&T) -> Span, inner: Span) -> Option<usize> {
@@ -94,6 +99,11 @@ impl Relation<'_> {
     pub fn names_its_lanelets(&self) -> bool {
         let subtypes = ["right_of_way", "all_way_stop", "digital_speed_limit"];
         self.kind == RelationKind::Rule && subtypes.iter().any(|subtype| self.tags.is("subtype", subtype))
+    }
+
+    /// Those whose role is spelt exactly so.
+    pub fn in_role(&self, role: &str) -> impl Iterator<Item = Member> {
+        self.members.iter().filter(move |(own, _)| *own == role).map(|(_, member)| *member)
     }
 
     pub fn ways(&self, role: &str) -> impl Iterator<Item = usize> {

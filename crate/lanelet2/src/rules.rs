@@ -10,6 +10,8 @@ roadlens_source::define_rules! {
     CROSSING_BOUNDS = "lanelet.crossing-bounds", "Bounds that cross";
     CENTERLINE = "lanelet.centerline", "Unusable or reversed centre line";
     NEAR_MISS = "lanelet.near-miss", "Ends that almost meet";
+    REFUSED = "lanelet2.refused", "Lanelet2 refuses to load this";
+    READ_OTHERWISE = "lanelet2.read-otherwise", "Lanelet2 reads this otherwise";
     INCOMPLETE_RULE = "regulatory.missing-member", "Rule without a member that it needs";
     UNUSED_LIGHT = "regulatory.unused-light", "Light that no lane refers to";
 }

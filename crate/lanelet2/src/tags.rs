@@ -33,10 +33,21 @@ impl<'a> Tags<'a> {
         self.text(key).is_some_and(|text| text.eq_ignore_ascii_case(value))
     }
 
-    pub fn flag(&self, key: &str) -> Option<bool> {
-        let text = self.text(key)?;
+    /// For the key `key:suffix`.
+    pub fn text_of_parts(&self, key: &str, suffix: &str) -> Option<&'a str> {
+        let is_it = |own: &str| {
+            own.split_once(':').is_some_and(|(a, b)| a.eq_ignore_ascii_case(key) && b.eq_ignore_ascii_case(suffix))
+        };
+        self.0.iter().find(|(own, value)| is_it(own) && !value.is_empty()).map(|(_, value)| *value)
+    }
+
+    pub fn as_flag(text: &str) -> Option<bool> {
         let is_any = |words: [&str; 3]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
         is_any(["yes", "true", "1"]).then_some(true).or(is_any(["no", "false", "0"]).then_some(false))
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        Self::as_flag(self.text(key)?)
     }
 
     pub fn number(&self, key: &str) -> Option<f64> {

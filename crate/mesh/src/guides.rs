@@ -78,7 +78,7 @@ impl Guides<'_> {
             let is_first = std::ptr::eq(&network[network[id].parts[0].0], section);
             if let Some(mut pen) = self.pen(Item::Lane(id), Layer::Links, chunk).filter(|_| is_first) {
                 let entries =
-                    End::BOTH.into_iter().filter(|entry| network[id].is_two_way || *entry == network[id].entry);
+                    End::BOTH.into_iter().filter(|entry| network[id].is_two_way() || *entry == network[id].entry);
                 entries.for_each(|entry| links(network, Course { lane: id, entry }, &mut pen));
             }
         }

@@ -38,7 +38,7 @@ impl Network {
     }
 
     pub(crate) fn legal(&self, lane: LaneId, entry: End) -> Option<Course> {
-        (self[lane].entry == entry || self[lane].is_two_way).then_some(Course { lane, entry })
+        (self[lane].entry == entry || self[lane].is_two_way()).then_some(Course { lane, entry })
     }
 
     /// Every lane in each direction that it may be taken.
@@ -71,9 +71,15 @@ impl Network {
         self.links(course.entrance()).iter().filter_map(|before| self.legal(before.lane, before.end.opposite()))
     }
 
-    /// Where a lane change to the driver's given side leads, if it is allowed.
+    /// The lane on the driver's given side, if the marking between may be crossed somewhere.
+    pub fn neighbour(&self, course: Course, drivers_side: Side) -> Option<Course> {
+        self[course.lane].changes[course.entry as usize][drivers_side as usize]
+            .and_then(|beside| self.legal(beside.lane, beside.entry))
+    }
+
+    /// Where a lane change to the driver's given side leads, if the lane's main user may make it.
     pub fn change(&self, course: Course, drivers_side: Side) -> Option<Course> {
-        let beside = self[course.lane].changes[course.entry as usize][drivers_side as usize]?;
-        self.legal(beside.lane, beside.entry)
+        let (lane, beside) = (&self[course.lane], self.neighbour(course, drivers_side)?);
+        (lane.users() & self[beside.lane].users_from(beside.entry)).contains(lane.main_user()).then_some(beside)
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec3;
 
-use crate::{Details, LaneKind, Paint, Part, RoadId};
+use crate::{Details, LaneKind, Model, Paint, Part, Prop, RoadId};
 
 /// A thing beside or on the lanes that has points of its own.
 #[derive(Clone, Debug)]
@@ -85,6 +85,14 @@ impl Fixture {
         match &self.look {
             Look::Object(parts) | Look::Signal(parts) => parts,
             _ => &[],
+        }
+    }
+
+    /// Of a light or a sign.
+    pub fn head(&self) -> Option<&Prop> {
+        match self.parts().first()? {
+            Part::Prop(head @ Prop { model: Model::Light { .. } | Model::Sign(_), .. }) => Some(head),
+            _ => None,
         }
     }
 

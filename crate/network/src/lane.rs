@@ -1,6 +1,4 @@
-use roadlens_geometry::Piecewise;
-
-use crate::{Course, Details, JunctionId, LaneId, RoadId, SectionId};
+use crate::{Course, Details, JunctionId, LaneId, LaneRules, Participants, RoadId, SectionId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum End {
@@ -46,7 +44,7 @@ pub struct LaneEnd {
     pub end: End,
 }
 
-/// What a lane is for. Where lanes overlap, earlier kinds cover later ones.
+/// What a lane looks like; its rules say who may use it. Where lanes overlap, earlier kinds cover later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum LaneKind {
     Driving,
@@ -77,21 +75,19 @@ pub struct Lane {
     pub range: [f64; 2],
     /// The end at which traffic enters.
     pub entry: End,
-    pub is_two_way: bool,
     /// Laid over the lanes that are there for good, as at road works.
     pub is_temporary: bool,
     /// The lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
-    /// For traffic that enters at each [`End`], where the markings allow a change to on each of the driver's sides.
+    /// For traffic that enters at each [`End`], the lane on each of the driver's sides that the markings let it change to.
     pub changes: [[Option<Course>; 2]; 2],
-    /// In m/s.
-    pub speed_limits: Piecewise<Option<f64>>,
+    pub rules: LaneRules,
     pub details: Details,
 }
 
 impl Lane {
     /// One way with rising s, and as yet without a place or links.
-    pub fn new(name: String, kind: LaneKind, type_name: String, details: Details) -> Self {
+    pub fn new(name: String, kind: LaneKind, type_name: String, users: Participants, details: Details) -> Self {
         Self {
             name,
             kind,
@@ -101,17 +97,12 @@ impl Lane {
             parts: Vec::new(),
             range: [0.0; 2],
             entry: End::Start,
-            is_two_way: false,
             is_temporary: false,
             links: Default::default(),
             changes: Default::default(),
-            speed_limits: Piecewise::default(),
+            rules: LaneRules::open_to(users),
             details,
         }
-    }
-
-    pub fn is_drivable(&self) -> bool {
-        self.kind == LaneKind::Driving
     }
 
     pub fn has_rails(&self) -> bool {
@@ -130,9 +121,5 @@ impl Lane {
 
     pub fn middle(&self) -> f64 {
         self.range[0].midpoint(self.range[1])
-    }
-
-    pub fn speed_limit(&self, s: f64) -> Option<f64> {
-        *self.speed_limits.at(roadlens_geometry::Station::within(s, self.range))?.0
     }
 }

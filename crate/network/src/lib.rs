@@ -2,8 +2,8 @@
 //!
 //! "Left", "right", "start" and "end" go by rising s, whichever way traffic runs. [`Course`] has the driver's view.
 
+mod branch;
 mod check;
-mod control;
 mod course;
 mod drape;
 mod editor;
@@ -29,8 +29,9 @@ mod signal;
 mod spine;
 mod strips;
 mod sweep;
+mod traffic;
 
-pub use control::{Control, Controls, Duty, HaltingPlace};
+pub use branch::{Branch, Transition};
 pub use course::Course;
 pub use editor::{LaneEditor, LineStyle};
 pub use face::{Face, Inscription};
@@ -51,3 +52,8 @@ pub use signal::Signal;
 pub use spine::{Floor, Spine};
 pub use strips::{Strip, Strips};
 pub use sweep::{Band, Extent, Sweep};
+pub use traffic::{
+    Control, ControlledLane, Controls, Crosswalk, Duty, HaltingPlace, LaneRules, Participant, Participants, Priority,
+    RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit, SpeedOrder, SpeedRule, SpeedScope,
+    SpeedSign,
+};

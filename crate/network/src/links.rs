@@ -17,7 +17,8 @@ impl Network {
     }
 
     pub fn linked_lanes(&self, lane: LaneId) -> impl Iterator<Item = LaneId> {
-        self[lane].links.iter().flatten().map(|other| other.lane)
+        let by_branch = self.branches(lane).iter().flat_map(|branch| [branch.end.lane, branch.main.lane]);
+        self[lane].links.iter().flatten().map(|other| other.lane).chain(by_branch.filter(move |other| *other != lane))
     }
 
     /// Joins two lane ends, both ways round. False where one of them has [`MAX_LINKS`] already.

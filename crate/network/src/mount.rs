@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::{Face, Model, Paint, Part, Prop};
+use crate::{Face, Finish, Model, Paint, Part, Prop, SignCode};
 
 /// Where a head goes whose file gives it no height, and so means the foot of its pole.
 const USUAL_CLEARANCE: f64 = 2.2;
@@ -10,6 +10,9 @@ const USUAL_CLEARANCE: f64 = 2.2;
 const LOWEST_LIGHT: f64 = 1.0;
 const LOWEST_SIGN: f64 = 0.15;
 const LAMP_SIZE: f64 = 0.32;
+const LIGHT_DEPTH: f64 = 0.3;
+/// What is thin has a shallow box, within which its model keeps its own thickness.
+const THIN: f64 = 0.1;
 const SIGN_SIZE: f64 = 0.7;
 const POLE_THICKNESS: f64 = 0.08;
 const LONGEST_CODE: usize = 20;
@@ -25,8 +28,9 @@ pub enum Head {
 impl Head {
     pub const THREE_LAMPS: Self = Self::Light(&[Paint::Red, Paint::Yellow, Paint::Green]);
 
-    pub fn of_sign(code: &str, value: Option<u16>) -> Self {
-        Face::of(code, value).map_or_else(|| Self::Code(code.chars().take(LONGEST_CODE).collect()), Self::Sign)
+    /// `meaning` is what was made of the code.
+    pub fn of_sign(code: &str, meaning: Option<SignCode>) -> Self {
+        meaning.and_then(Face::of).map_or_else(|| Self::Code(code.chars().take(LONGEST_CODE).collect()), Self::Sign)
     }
 }
 
@@ -40,6 +44,8 @@ pub struct Mount {
     pub rotation: DQuat,
     /// Width and height, where the file gives them.
     pub size: [Option<f64>; 2],
+    /// From face to back, where the file gives it.
+    pub depth: Option<f64>,
 }
 
 impl Mount {
@@ -68,15 +74,22 @@ impl Mount {
     /// The first is the head itself.
     pub fn head(&self, head: &Head) -> Vec<Part> {
         let size = self.size_of(head);
-        let prop = |model, rise: f64, depth: f64, size: DVec2| {
-            let position = self.position + self.rotation * DVec3::Z * rise;
+        let housing = self.depth.filter(|depth| *depth > THIN / 2.0 && !matches!(head, Head::Light(_)));
+        let prop = |model: Model, rise: f64, depth: f64, size: DVec2| {
+            // A sign's face lies on the front of its housing.
+            let front =
+                if matches!(model, Model::Sign(_) | Model::Text(_)) { housing.unwrap_or(0.0) / 2.0 } else { 0.0 };
+            let position = self.position + self.rotation * DVec3::new(front, 0.0, rise);
             let size = DVec3::new(depth, size.x, size.y);
             Part::Prop(Prop { model, position, rotation: self.rotation, size, clearance: self.clearance + rise })
         };
-        // What is thin has a shallow box, within which its model keeps its own thickness.
-        const THIN: f64 = 0.1;
-        match head {
-            Head::Light(lamps) => vec![prop(Model::Light { lamps, is_horizontal: size.x > size.y }, 0.0, 0.3, size)],
+        let mut parts = match head {
+            Head::Light(lamps) => vec![prop(
+                Model::Light { lamps, is_horizontal: size.x > size.y },
+                0.0,
+                self.depth.unwrap_or(LIGHT_DEPTH),
+                size,
+            )],
             Head::Sign(face) => vec![prop(Model::Sign(face.clone()), 0.0, THIN, size)],
             Head::Code(code) => {
                 let aspect = 0.75 * code.chars().count().max(1) as f64;
@@ -84,7 +97,10 @@ impl Mount {
                 let text = prop(Model::Text(code.clone()), (size.y - text.y) / 2.0, THIN, text);
                 vec![prop(Model::Sign(Face::Board), 0.0, THIN, size), text]
             }
-        }
+        };
+        // The housing fits behind a round or three-cornered face.
+        parts.extend(housing.map(|depth| prop(Model::Box(Finish::Steel), 0.35 * size.y, depth, 0.3 * size)));
+        parts
     }
 
     /// Where a pole would meet the head from behind.

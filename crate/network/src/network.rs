@@ -1,13 +1,17 @@
 use std::{
+    collections::BTreeMap,
     ops::{Index, IndexMut},
     sync::Arc,
 };
 
 use glam::DVec3;
-use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_geometry::{HeightField, Piecewise, Tolerance};
 use roadlens_source::Span;
 
-use crate::{End, Fixture, Floor, Item, Ladder, Lane, LaneEnd, Marking, Measure, Section, Shape, Signal, Spine};
+use crate::{
+    Branch, Controls, End, Fixture, Floor, Item, Ladder, Lane, LaneEnd, Marking, Measure, RoadClass, Section, Shape,
+    Signal, Spine,
+};
 
 #[derive(Debug)]
 pub struct Road {
@@ -18,6 +22,7 @@ pub struct Road {
     pub lanes: Vec<LaneId>,
     /// The ranges of s that the file says are on a bridge.
     pub bridges: Vec<[f64; 2]>,
+    pub classes: Piecewise<RoadClass>,
     pub span: Span,
 }
 
@@ -47,8 +52,9 @@ pub struct Network {
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
     pub fixtures: Vec<Fixture>,
-    /// A road that goes first in a junction, and one that gives way to it.
-    pub priorities: Vec<[RoadId; 2]>,
+    pub controls: Controls,
+    /// Each is listed under both its lanes.
+    pub(crate) branches: BTreeMap<LaneId, Vec<Branch>>,
     /// The land around the roads, where it is known.
     pub terrain: Option<HeightField>,
 }

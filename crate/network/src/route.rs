@@ -1,13 +1,15 @@
 use pathfinding::directed::dijkstra::{build_path, dijkstra, dijkstra_all};
 use roadlens_geometry::{Tolerance, polyline};
 
-use crate::{Course, End, Network, Side};
+use crate::{Course, End, Network, Participant, Participants, Side, Transition};
 
 const LANE_CHANGE_METRES: f64 = 10.0;
 /// Costs are whole numbers, since they must have a total order.
 const STEPS_PER_METRE: f64 = 1e4;
 /// Chords this fine are within a ten-thousandth of their arcs' length.
 const TOLERANCE: Tolerance = Tolerance { distance: 0.05, heading: 0.02 };
+/// The part of a lane before a branch is measured in so many chords.
+const CHORDS_TO_BRANCH: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Route {
@@ -17,71 +19,124 @@ pub struct Route {
     pub length: f64,
 }
 
-/// Finds shortest routes. A route keeps to lanes for cars if it starts on one, and off them if not.
+/// A directed lane, with how far along it the route came onto it. Distances are in steps.
+type Place = (Course, i64);
+
+#[derive(Clone, Copy)]
+struct Move {
+    to: Course,
+    /// Those who may go onto that lane.
+    who: Participants,
+    /// How far along the two lanes it leaves the first and enters the second. Nothing for a lane change.
+    distances: Option<[i64; 2]>,
+}
+
+/// Finds shortest routes, each for one participant.
 pub struct Router {
     /// For each lane, the mean length of its edges in plan.
-    lengths: Vec<f64>,
-    /// Every move with its cost, in order of [`Course::index`]. A search touches nothing else, so it stays in cache.
-    moves: Vec<(Course, u64)>,
+    lengths: Vec<i64>,
+    /// By [`Course::index`], those who may use it.
+    users: Vec<Participants>,
+    /// Every move, in order of [`Course::index`]. A search touches little else, so it stays in cache.
+    moves: Vec<Move>,
     /// Where each course's moves start.
     firsts: Vec<u32>,
+    /// Costs run from the middle of one lane to the middle of the next, so that lanes side by side count as their
+    /// mean. A branch may leave before a lane's middle, so on a map with any they run from where a lane is entered.
+    counts_from_middle: bool,
+}
+
+fn steps(metres: f64) -> i64 {
+    (metres * STEPS_PER_METRE).round() as i64
 }
 
 impl Router {
     pub fn new(network: &Network) -> Self {
         let length = |lane| {
             let rows = network.outline(lane, TOLERANCE);
-            [0, 2]
-                .map(|edge| polyline::length(&rows.iter().map(|row| row[edge]).collect::<Vec<_>>()))
-                .iter()
-                .sum::<f64>()
-                / 2.0
+            let [right, left] =
+                [0, 2].map(|edge| polyline::length(&rows.iter().map(|row| row[edge]).collect::<Vec<_>>()));
+            steps(right.midpoint(left))
         };
-        let mut router = Self { lengths: network.lane_ids().map(length).collect(), moves: Vec::new(), firsts: vec![0] };
+        let courses = || network.lane_ids().flat_map(|lane| End::BOTH.map(|entry| Course { lane, entry }));
+        let mut router = Self {
+            lengths: network.lane_ids().map(length).collect(),
+            users: courses().map(|course| network[course.lane].users_from(course.entry)).collect(),
+            moves: Vec::new(),
+            firsts: vec![0],
+            counts_from_middle: !network.has_branches(),
+        };
         let mut moves = Vec::new();
-        for course in network.lane_ids().flat_map(|lane| End::BOTH.map(|entry| Course { lane, entry })) {
+        for course in courses() {
             moves.extend(router.find_moves(network, course));
             router.firsts.push(moves.len() as u32);
         }
         Self { moves, ..router }
     }
 
-    /// From the middle of one lane to the middle of the next.
-    fn mean_length(&self, from: Course, to: Course) -> f64 {
-        self.lengths[from.lane.index()].midpoint(self.lengths[to.lane.index()])
+    /// From a course's entrance to an s.
+    fn distance(&self, network: &Network, course: Course, s: f64) -> i64 {
+        let (start, length) = (network.s_at(course.entrance()), self.lengths[course.lane.index()]);
+        if s == network.s_at(course.exit()) || s == start {
+            return if s == start { 0 } else { length };
+        }
+        let point = |chord| network.centre(course.lane, start + (s - start) * chord as f64 / CHORDS_TO_BRANCH as f64);
+        steps(polyline::length(&(0..=CHORDS_TO_BRANCH).map(point).collect::<Vec<_>>())).min(length)
     }
 
-    fn find_moves<'a>(&'a self, network: &'a Network, from: Course) -> impl Iterator<Item = (Course, u64)> + 'a {
-        let ahead = network.successors(from).map(move |to| (to, self.mean_length(from, to)));
-        let beside =
-            Side::BOTH.into_iter().filter_map(move |side| Some((network.change(from, side)?, LANE_CHANGE_METRES)));
-        let moves = ahead
-            .chain(beside)
-            .filter(move |(to, _)| network[to.lane].is_drivable() == network[from.lane].is_drivable());
-        moves.map(|(to, metres)| (to, (metres * STEPS_PER_METRE).round() as u64))
+    fn find_moves<'a>(&'a self, network: &'a Network, from: Course) -> impl Iterator<Item = Move> + 'a {
+        let ahead = network.transitions(from).map(move |Transition { to, leave, enter }| {
+            (to, Some([self.distance(network, from, leave), self.distance(network, to, enter)]))
+        });
+        let beside = Side::BOTH.into_iter().filter_map(move |side| Some((network.neighbour(from, side)?, None)));
+        ahead.chain(beside).map(|(to, distances)| Move { to, who: self.users[to.index()], distances })
     }
 
-    fn moves(&self, from: Course) -> impl Iterator<Item = (Course, u64)> + use<'_> {
-        self.moves[self.firsts[from.index()] as usize..self.firsts[from.index() + 1] as usize].iter().copied()
+    /// How far along its lane the cost of a place is counted to.
+    fn counted(&self, (course, entered): Place) -> i64 {
+        if self.counts_from_middle { self.lengths[course.lane.index()] / 2 } else { entered }
     }
 
-    fn finish(&self, courses: Vec<Course>, cost: u64) -> Route {
-        let length = cost as f64 / STEPS_PER_METRE + self.mean_length(courses[0], courses[courses.len() - 1]);
-        Route { courses, length }
+    /// With nobody for a traveller, a route keeps to the lanes that are open to nobody, such as shoulders.
+    fn moves(&self, from: Place, traveller: Option<Participant>) -> impl Iterator<Item = (Place, i64)> + use<'_> {
+        let moves = &self.moves[self.firsts[from.0.index()] as usize..self.firsts[from.0.index() + 1] as usize];
+        let is_open = move |each: &&Move| traveller.map_or(each.who.is_empty(), |who| each.who.contains(who));
+        moves.iter().filter(is_open).filter_map(move |&Move { to, distances, .. }| {
+            let Some([leave, enter]) = distances else { return Some(((to, from.1), steps(LANE_CHANGE_METRES))) };
+            let cost = leave - self.counted(from) + self.counted((to, enter)) - enter;
+            (from.1 <= leave || leave == self.lengths[from.0.lane.index()]).then_some(((to, enter), cost.max(0)))
+        })
+    }
+
+    /// The first participant that may use both lanes, or else the first that may use the start.
+    fn traveller(&self, from: Course, to: Course) -> Option<Participant> {
+        let start = self.users[from.index()];
+        // A car's route does not become a bus's by ending on a bus lane.
+        let shared = if start.contains(Participant::Car) { start } else { start & self.users[to.index()] };
+        shared.first().or(start.first())
+    }
+
+    fn finish(&self, places: Vec<Place>, cost: i64) -> Route {
+        let last = places[places.len() - 1];
+        let ends = self.counted(places[0]) + self.lengths[last.0.lane.index()] - self.counted(last);
+        let courses = places.into_iter().map(|(course, _)| course).collect();
+        Route { courses, length: (cost + ends) as f64 / STEPS_PER_METRE }
     }
 
     pub fn route(&self, from: Course, to: Course) -> Option<Route> {
-        let (courses, cost) = dijkstra(&from, |course| self.moves(*course), |course| *course == to)?;
-        Some(self.finish(courses, cost))
+        let traveller = self.traveller(from, to);
+        let (places, cost) = dijkstra(&(from, 0), |place| self.moves(*place, traveller), |place| place.0 == to)?;
+        Some(self.finish(places, cost))
     }
 
     /// The route to whichever lane within reach ends nearest to the start of `to`.
     pub fn approach(&self, network: &Network, from: Course, to: Course) -> Route {
-        let reached = dijkstra_all(&from, |course| self.moves(*course));
+        let (traveller, start) = (self.traveller(from, to), (from, 0));
+        let reached = dijkstra_all(&start, |place| self.moves(*place, traveller));
         let goal = network.end_point(to.entrance());
-        let costs = reached.iter().map(|(course, (_, cost))| (*course, *cost)).chain([(from, 0)]);
-        let miss = |course: Course| (network.end_point(course.exit()).distance(goal) * STEPS_PER_METRE) as u64;
-        let (nearest, cost) = costs.min_by_key(|(course, cost)| (miss(*course), *cost, *course)).unwrap_or((from, 0));
+        let costs = reached.iter().map(|(place, (_, cost))| (*place, *cost)).chain([(start, 0)]);
+        let miss = |(course, _): Place| steps(network.end_point(course.exit()).distance(goal));
+        let (nearest, cost) = costs.min_by_key(|(place, cost)| (miss(*place), *cost, *place)).unwrap_or((start, 0));
         self.finish(build_path(&nearest, &reached), cost)
     }
 }

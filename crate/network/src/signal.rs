@@ -9,9 +9,9 @@ pub struct Signal {
     /// The id, with a suffix where it is taken.
     pub name: String,
     pub type_name: String,
+    /// What to call it in a sentence, such as "sign" or "light".
+    pub noun: &'static str,
     pub position: DVec3,
     pub lanes: Vec<LaneId>,
-    /// The s at which it stands on each whose traffic heeds it, in a format that says so.
-    pub stations: Vec<(LaneId, f64)>,
     pub details: Details,
 }

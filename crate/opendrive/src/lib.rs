@@ -12,6 +12,6 @@ mod vocabulary;
 
 pub use cut::Cut;
 pub use edit::{Editor, LANE_TYPES};
-pub use lower::{Lowered, controls, lane_at, lower};
+pub use lower::{Lowered, lane_at, lower};
 pub use model::Map;
 pub use read::read;

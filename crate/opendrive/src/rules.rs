@@ -15,7 +15,10 @@ roadlens_source::define_rules! {
     LANE_SIDE = "lane.side", "Lane on the wrong side";
     LANE_IDS = "lane.numbering", "Lanes not numbered outward from 0";
     NEGATIVE_WIDTH = "lane.negative-width", "Negative lane width";
-    MID_ROAD = "link.mid-road", "Link into the middle of a road";
+    TRAVEL_DIRECTION = "lane.travel-direction", "Direction known only from vendor data";
+    SOLID_LINE = "marking.solid-allows-change", "Solid line that allows a lane change";
+    CONDITIONAL_SIGN = "signal.conditional", "Sign that does not always hold";
+    MID_ROAD = "link.mid-road", "Link into the middle of a road that cannot be driven";
     CONTACT_POINT = "link.contact-point", "Missing or wrong contact point";
     ONE_SIDED = "link.one-sided", "One-sided link";
     EMPTY_JUNCTION = "junction.empty", "Junction without connections";

@@ -36,3 +36,6 @@ pub fn permanent_lanes(road: Element<'_>) -> Option<Element<'_>> {
 pub fn temporary_lanes(road: Element<'_>) -> Option<Element<'_>> {
     road.children("lanes").find(|lanes| is_temporary(*lanes))
 }
+
+/// RoadRunner's record of a lane's direction, as the source of a rule.
+pub const TRAVEL_DIR: &str = "travelDir in its <userData>";

@@ -70,9 +70,11 @@ impl Board {
         let ahead = ticketed.unwrap_or(0.0).max(car.horizon()) - car.distance;
         let (reach, has_ticket) = (car.path.gate() - car.distance, ticketed.is_some());
         for (path, distance) in car.paths() {
-            for leg in path.legs_over([distance, distance + ahead]) {
+            // A car that will join a lane partway is not on the part before that, and must not hold up those who are.
+            let legs = path.legs_over([distance, distance + ahead]);
+            for leg in legs.filter(|leg| leg.start == leg.origin || leg.start <= distance) {
                 let presence =
-                    Presence { car: car.id, at: distance - leg.start, speed: car.speed(), reach, has_ticket };
+                    Presence { car: car.id, at: distance - leg.origin, speed: car.speed(), reach, has_ticket };
                 self.add(leg.course, presence);
             }
         }
@@ -126,8 +128,9 @@ impl Board {
         [from, to]: [f64; 2],
     ) -> impl Iterator<Item = (f64, &'a Presence)> {
         let on_legs = path.legs_over([from, to]).flat_map(move |leg| {
-            let (list, least) = (self.presences.get(leg.course), (from - leg.start).max(0.0));
-            list[list.partition_point(|other| other.at < least)..].iter().map(|other| (leg.start + other.at, other))
+            let (list, least) = (self.presences.get(leg.course), from.max(leg.start) - leg.origin);
+            let others = list[list.partition_point(|other| other.at < least)..].iter();
+            others.map(|other| (leg.origin + other.at, other)).take_while(|(at, _)| !leg.turns_off || *at <= leg.end)
         });
         on_legs.filter(move |(_, other)| other.car != car).take_while(move |(distance, _)| *distance <= to)
     }
@@ -135,10 +138,10 @@ impl Board {
     /// Whether a car that has been let onto another's path from the side must wait there, between two distances.
     pub fn has_merging_gate(&self, car: &Car, [from, to]: [f64; 2]) -> bool {
         let own = car.path.leg_at(car.distance);
-        let is_following = |id| self.behind(car.id, own.course, car.distance - own.start).any(|other| other.car == id);
+        let is_following = |id| self.behind(car.id, own.course, car.distance - own.origin).any(|other| other.car == id);
         car.path.legs_over([from, to]).any(|leg| {
             self.presences.get(leg.course).iter().filter(|other| other.car != car.id && other.has_ticket).any(|other| {
-                let gate = leg.start + other.at + other.reach;
+                let gate = leg.origin + other.at + other.reach;
                 (from.max(leg.start)..=to.min(leg.end)).contains(&gate) && !is_following(other.car)
             })
         })

@@ -73,7 +73,7 @@ impl Choice {
 /// How far a car may go if it is to let in one that waits beside its lane. Nothing where it is too late for that.
 fn room_to_let_in(board: &Board, car: &Car) -> Option<f64> {
     let legs = car.path.legs_over([car.distance, car.horizon()]);
-    let places = legs.flat_map(|leg| board.pleas(leg.course).iter().map(|at| leg.start + at));
+    let places = legs.flat_map(|leg| board.pleas(leg.course).iter().map(|at| leg.origin + at));
     let rooms = places.map(|place| place - car.distance - SPACING - 1.0);
     rooms.filter(|room| *room + 0.5 > braking_distance(car.speed(), FIRM_BRAKING)).reduce(f64::min)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{Control, Controls, Course, Duty, End, HaltingPlace, LaneId, Network};
+use roadlens_network::{Control, ControlledLane, Controls, Course, Duty, End, HaltingPlace, LaneId, Network, Priority};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
@@ -32,11 +32,11 @@ pub struct Halt {
 
 pub struct Signage {
     pub controls: Vec<Control>,
-    by_lane: HashMap<LaneId, Vec<(usize, Option<f64>)>>,
+    by_lane: HashMap<LaneId, Vec<(usize, ControlledLane)>>,
     stop_lines: RTree<GeomWithData<Rectangle<[f64; 2]>, Vec<DVec3>>>,
     /// For a lane that gives way, its entries in `priorities`.
     minor: HashMap<LaneId, Vec<usize>>,
-    priorities: Vec<[Vec<LaneId>; 2]>,
+    priorities: Vec<Priority>,
 }
 
 pub fn envelope(points: impl IntoIterator<Item = DVec3>, margin: f64) -> AABB<[f64; 2]> {
@@ -61,27 +61,28 @@ fn crossings<'a>(track: &'a Track, line: &'a [DVec3]) -> impl Iterator<Item = f6
 }
 
 impl Signage {
-    pub fn new(Controls { controls, stop_lines, priorities, .. }: Controls) -> Self {
+    pub fn new(Controls { controls, stop_lines, priorities, .. }: &Controls) -> Self {
         let (mut by_lane, mut minor) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
         for (index, control) in controls.iter().enumerate() {
-            control.lanes.iter().for_each(|(lane, s)| by_lane.entry(*lane).or_default().push((index, *s)));
+            control.car_lanes().iter().for_each(|it| by_lane.entry(it.lane).or_default().push((index, *it)));
         }
-        for (index, [_, low]) in priorities.iter().enumerate() {
-            low.iter().for_each(|lane| minor.entry(*lane).or_default().push(index));
+        for (index, priority) in priorities.iter().enumerate() {
+            priority.yielding.iter().for_each(|lane| minor.entry(*lane).or_default().push(index));
         }
         let boxed = |line: Vec<DVec3>| GeomWithData::new(envelope(line.iter().copied(), 0.0).into(), line);
-        let stop_lines = RTree::bulk_load(stop_lines.into_iter().filter(|line| line.len() > 1).map(boxed).collect());
-        Self { controls, by_lane, stop_lines, minor, priorities }
+        let stop_lines =
+            RTree::bulk_load(stop_lines.iter().filter(|line| line.len() > 1).cloned().map(boxed).collect());
+        Self { controls: controls.clone(), by_lane, stop_lines, minor, priorities: priorities.clone() }
     }
 
     /// Whether the map says that one lane gives way to another.
     pub fn gives_way(&self, low: LaneId, high: LaneId) -> bool {
-        self.minor.get(&low).is_some_and(|entries| entries.iter().any(|at| self.priorities[*at][0].contains(&high)))
+        self.minor.get(&low).is_some_and(|entries| entries.iter().any(|at| self.priorities[*at].first.contains(&high)))
     }
 
     pub fn halts(&self, network: &Network, streets: &Streets, course: Course) -> Vec<Halt> {
         let (lane, track) = (&network[course.lane], streets.track(network, course));
-        let halt = |&(control, s): &(usize, Option<f64>)| {
+        let halt = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
             let Control { duty, lines, .. } = &self.controls[control];
             let posted = s.map(|s| track.nearest(network.centre(course.lane, s.max(lane.range[0]).min(lane.range[1]))));
             let usual = if lane.junction.is_some() { 0.0 } else { posted.unwrap_or(track.length()) };
@@ -98,9 +99,13 @@ impl Signage {
             });
             let in_range = crossed.filter(|distance| (range[0]..=range[1]).contains(distance));
             let distance = in_range.min_by(|a, b| (a - usual).abs().total_cmp(&(b - usual).abs())).unwrap_or(usual);
-            // On a two-way lane it is for those who come toward the end at which it stands.
-            let is_meant = !lane.is_two_way
-                || if lane.junction.is_some() { course.entry == lane.entry } else { distance > track.length() / 2.0 };
+            // Where the file does not say, one on a two-way lane is for those who come toward the end at which it stands.
+            let is_meant = match entry {
+                Some(entry) => entry == course.entry,
+                None if !lane.is_two_way() => true,
+                None if lane.junction.is_some() => course.entry == lane.entry,
+                None => distance > track.length() / 2.0,
+            };
             let holds = |(start, track): &&(f64, &Track)| (0.0..=track.length()).contains(&(distance - start));
             let (start, track) = tracks.iter().find(holds).unwrap_or(&tracks[0]);
             let middle = track.at(distance - start).position;
@@ -111,8 +116,8 @@ impl Signage {
     }
 }
 
-pub fn halting_places(network: &Network, controls: Controls) -> Vec<HaltingPlace> {
-    let streets = Streets::new(network, Signage::new(controls), false);
+pub fn halting_places(network: &Network) -> Vec<HaltingPlace> {
+    let streets = Streets::new(network, Signage::new(&network.controls), false);
     let is_governed = |course: &Course| streets.signage.by_lane.contains_key(&course.lane);
     let courses = network.courses().filter(|course| network[course.lane].is_drivable()).filter(is_governed);
     let halts = courses.flat_map(|course| streets.halts(network, course).iter().map(move |halt| (course, halt)));

@@ -35,7 +35,7 @@ pub fn has_gap(board: &Board, id: u32, path: &Path, distance: f64, speed: f64) -
         apart > SPACING && idm(behind, f64::MAX, Some((apart, ahead))) > -IMPOSITION
     };
     let (leg, mut ahead) = (path.leg_at(distance), board.ahead(id, path, [distance, distance + horizon(speed)]));
-    let at = distance - leg.start;
+    let at = distance - leg.origin;
     path.gate() - distance > braking_distance(speed, BRAKING) + TOUCHING
         && ahead.next().is_none_or(|(other, leader)| is_safe(other - distance, [speed, leader.speed]))
         && (board.behind(id, leg.course, at).take(4))
@@ -71,6 +71,20 @@ impl Changer<'_, '_> {
             && has_gap(self.board, car.id, path, distance, speed)
     }
 
+    /// Whether the marking allows a change to a lane all the way over, from where the car is.
+    fn may_cross(&self, car: &Car, to: Course) -> bool {
+        let network = self.planner.town.network;
+        let own = car.path.leg_at(car.distance).course;
+        let Some(side) = Side::BOTH.into_iter().find(|side| network.change(own, *side) == Some(to)) else {
+            return true;
+        };
+        [0.25, 0.5, 0.75].into_iter().all(|fraction| {
+            let distance = car.distance + fraction * length_at(car.speed());
+            let course = car.path.leg_at(distance).course;
+            network[course.lane].may_cross(course.side(side), car.path.at(distance).s)
+        })
+    }
+
     fn change(&mut self, car: &mut Car, path: Path, distance: f64) {
         let offset = car.body.placement.position - path.at(distance).position;
         let along = path.direction(distance);
@@ -100,6 +114,9 @@ impl Changer<'_, '_> {
             return;
         }
         let Some(rest) = self.early_route(car, route) else { return };
+        if !is_last_moment && !self.may_cross(car, rest[0]) {
+            return;
+        }
         let Some((mut path, distance)) = self.beside(car, rest[0], Plan::Route(rest)) else { return };
         if !self.is_safe(car, &path, distance) {
             let ahead = [distance, distance + horizon(car.speed())];
@@ -164,7 +181,8 @@ impl Changer<'_, '_> {
             let is_better = idm(car.speed(), wished, outlook(self.board, &path, distance).0) > present + WORTHWHILE
                 && is_wide(town.network, other, town.network[other.lane].middle())
                 && self.escape(other).is_none();
-            if (is_better || car.last_chance.is_some()) && self.is_safe(car, &path, distance) {
+            let is_allowed = self.may_cross(car, other) || car.standing > 0.0;
+            if (is_better || car.last_chance.is_some()) && is_allowed && self.is_safe(car, &path, distance) {
                 return self.change(car, path, distance);
             }
             let is_at_last_chance = car.last_chance.is_some_and(|place| place - car.distance < 1.0);

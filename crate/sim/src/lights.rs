@@ -93,7 +93,7 @@ fn movements(network: &Network, lane: LaneId) -> Vec<Course> {
 impl Lights {
     pub fn new(network: &Network, controls: &[Control]) -> Self {
         let drivable = |control: &Control| -> Vec<_> {
-            control.lanes.iter().map(|(lane, _)| *lane).filter(|lane| network[*lane].is_drivable()).collect()
+            control.car_lanes().iter().map(|it| it.lane).filter(|lane| network[*lane].is_drivable()).collect()
         };
         let ties = |control: &Control| {
             let lanes = drivable(control).into_iter().map(Ok);

@@ -17,6 +17,8 @@ pub const HARDEST_BRAKING: f64 = 8.0;
 const LATERAL_ACCELERATION: f64 = 2.5;
 /// Where the map gives no limit; 72 km/h.
 pub const CRUISING_SPEED: f64 = 20.0;
+/// Where the map says that there is no limit; 130 km/h.
+pub const UNLIMITED_SPEED: f64 = 130.0 / 3.6;
 /// The car crawls round any bend, and keeps within what it can see to stop in.
 pub const SPEEDS: [f64; 2] = [1.5, 45.0];
 /// A slower car counts as standing.

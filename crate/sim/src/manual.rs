@@ -61,7 +61,7 @@ impl Manual {
         let places = hits.into_iter().filter(|hit| hit.distance < 2.0 * CLIMB).map(|hit| {
             let (lane, measure) = (&network[hit.lane], network.measure(hit.lane, hit.s, hit.across));
             let with_s = ahead.dot(DVec2::from_angle(measure.centre_heading)) >= 0.0;
-            let entry = if !lane.is_two_way {
+            let entry = if !lane.is_two_way() {
                 lane.entry
             } else if with_s {
                 End::Start

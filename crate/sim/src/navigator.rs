@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use roadlens_network::{Course, Network};
+use roadlens_network::{Course, Network, Transition};
 
 /// A link whose lanes are further apart is broken, and the car does not hide that by jumping.
 pub const MAX_JUMP: f64 = 0.5;
@@ -13,11 +13,14 @@ pub enum DeadEnd {
     /// The linked lane's traffic comes the other way.
     Oncoming(Course),
     Gap(Course, f64),
+    /// The route turns off behind the car.
+    MissedBranch(Course),
 }
 
 impl DeadEnd {
     pub(crate) fn after(network: &Network, course: Course) -> Self {
-        let drivable = network.successors(course).find(|next| network[next.lane].is_drivable());
+        let at_exit = network.transitions(course).filter(|way| way.leave == network.s_at(course.exit()));
+        let drivable = at_exit.map(|way| way.to).find(|next| network[next.lane].is_drivable());
         let oncoming = network.links(course.exit()).first().map(|link| network.course(link.lane));
         (drivable.map(|next| Self::Gap(next, gap(network, course, next))))
             .or(network.successors(course).next().map(Self::NotDrivable))
@@ -31,16 +34,27 @@ impl DeadEnd {
         match self {
             Self::NoSuccessor => "has no successor".into(),
             Self::NotDrivable(next) => {
-                format!("its successor {} is of type {}", name(next), network[next.lane].type_name)
+                format!("its successor {} {}", name(next), network.why_closed_to_cars(&network[next.lane]))
             }
             Self::Oncoming(next) => format!("is linked to {}, which runs the other way", name(next)),
+            Self::MissedBranch(next) => format!("the car came onto it past the turn to {}", name(next)),
             Self::Gap(next, gap) => format!("its successor {} starts {gap:.2} m away", name(next)),
         }
     }
 }
 
+/// Between two linked lanes.
 pub fn gap(network: &Network, from: Course, to: Course) -> f64 {
-    network.end_point(from.exit()).distance(network.end_point(to.entrance()))
+    let Transition { leave, enter, .. } = network.transition(from, to).expect("the lanes are linked");
+    network.centre(from.lane, leave).distance(network.centre(to.lane, enter))
+}
+
+/// The lanes that lead onto a course, at its entrance or partway.
+fn sources(network: &Network, course: Course) -> Vec<Course> {
+    let mut sources: Vec<_> = network.predecessors(course).chain(network.branch_sources(course)).collect();
+    sources.sort();
+    sources.dedup();
+    sources
 }
 
 /// Chooses where to start and which way to turn. Tables go by [`Course::index`].
@@ -65,14 +79,18 @@ impl Navigator {
         for &course in &drivable {
             let can_follow =
                 |next: &Course| network[next.lane].is_drivable() && gap(network, course, *next) <= MAX_JUMP;
-            onward[course.index()] = network.successors(course).filter(can_follow).collect();
+            for next in network.transitions(course).map(|way| way.to).filter(can_follow) {
+                let own: &mut Vec<_> = &mut onward[course.index()];
+                own.extend((!own.contains(&next)).then_some(next));
+            }
         }
         let range = ranges(network, &drivable, &onward);
         let (mut places, mut entrances, mut total) = (Vec::new(), Vec::new(), 0.0);
         for &course in drivable.iter().filter(|course| is_wide(network, **course, network[course.lane].middle())) {
             total += length(network, course);
             places.push((total, course));
-            let is_at_edge = network.predecessors(course).next().is_none();
+            let is_branch = network.branches(course.lane).iter().any(|branch| branch.end == course.entrance());
+            let is_at_edge = network.predecessors(course).next().is_none() && !is_branch;
             let entrance = network[course.lane].range[course.entry as usize];
             entrances.extend((is_at_edge && is_wide(network, course, entrance)).then_some(course));
         }
@@ -105,14 +123,30 @@ impl Navigator {
         self.range[course.index()]
     }
 
-    /// Any way on, off the map too.
-    pub fn any_next(&mut self, network: &Network, course: Course) -> Result<Course, DeadEnd> {
-        self.rng.choice(&self.onward[course.index()]).copied().ok_or_else(|| DeadEnd::after(network, course))
+    /// The ways on that do not branch off before an s.
+    fn choices(&self, network: &Network, course: Course, s: f64) -> Vec<Course> {
+        let is_ahead =
+            |next: &Course| network.transition(course, *next).is_some_and(|way| course.reaches([s, way.leave]));
+        self.onward[course.index()].iter().copied().filter(is_ahead).collect()
+    }
+
+    /// Any way on from an s, off the map too.
+    pub fn any_next(&mut self, network: &Network, course: Course, s: f64) -> Result<Course, DeadEnd> {
+        let mut choices: Vec<_> = self.choices(network, course, s).into_iter().map(Some).collect();
+        // A main road may leave the map beyond its branches.
+        let leaves_partway = |next: &Option<Course>| {
+            next.and_then(|next| network.transition(course, next))
+                .is_some_and(|way| way.leave != network.s_at(course.exit()))
+        };
+        if !choices.is_empty() && choices.iter().all(leaves_partway) {
+            choices.push(None);
+        }
+        self.rng.choice(choices).flatten().ok_or_else(|| DeadEnd::after(network, course))
     }
 
     /// Keeps clear of dead ends for as long as the map allows.
-    pub fn next(&mut self, network: &Network, course: Course) -> Result<Course, DeadEnd> {
-        let mut choices = self.onward[course.index()].clone();
+    pub fn next(&mut self, network: &Network, course: Course, s: f64) -> Result<Course, DeadEnd> {
+        let mut choices = self.choices(network, course, s);
         if choices.iter().any(|next| self.range[next.index()].is_infinite()) {
             choices.retain(|next| self.range[next.index()].is_infinite());
         }
@@ -146,7 +180,7 @@ fn ranges(network: &Network, drivable: &[Course], onward: &[Vec<Course>]) -> Vec
     while let Some(course) = ready.pop() {
         let beyond = onward[course.index()].iter().map(|next| range[next.index()]).fold(0.0, f64::max);
         range[course.index()] = length(network, course) + beyond;
-        for before in network.predecessors(course).filter(|before| onward[before.index()].contains(&course)) {
+        for before in sources(network, course).into_iter().filter(|before| onward[before.index()].contains(&course)) {
             unsettled[before.index()] -= 1;
             if unsettled[before.index()] == 0 {
                 ready.push(before);

@@ -3,7 +3,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use glam::DVec2;
-use roadlens_network::{Course, Duty};
+use roadlens_network::{Course, Duty, Transition};
 
 use crate::{
     DeadEnd,
@@ -19,6 +19,8 @@ use crate::{
 const MOST_LEGS: usize = 400;
 /// Between a car's nose and the line at which it stops.
 const SHORT_OF_LINE: f64 = 0.5;
+/// A car with a choice takes no branch that is nearer.
+const NOTICE_OF_BRANCH: f64 = 30.0;
 /// Two lights of one crossroads, or two stop signs, that are closer along a path mean one line.
 const SAME_LINE: f64 = 30.0;
 /// The same for two that each name their own line.
@@ -28,9 +30,12 @@ const SAME_NAMED_LINE: f64 = 2.0;
 pub struct Leg {
     pub course: Course,
     track: Bookmark,
-    /// Along the path.
+    /// Along the path. It starts or ends partway along its course where it follows or leads to a branch.
     pub start: f64,
     pub end: f64,
+    /// Where the course's own start would lie on the path.
+    pub origin: f64,
+    pub turns_off: bool,
     /// The highest at which it can be entered.
     speed: f64,
     /// Its index in the route, if there is one.
@@ -110,7 +115,7 @@ impl Path {
     /// Its distances count from the start of the course.
     pub fn new(planner: &Planner, course: Course, plan: Plan) -> Self {
         let mut path = Self { legs: VecDeque::new(), hazards: Vec::new(), tickets_end: f64::MIN, finish: None, plan };
-        path.append(planner, course, 0);
+        path.append(planner, course, 0.0, 0);
         path
     }
 
@@ -118,19 +123,38 @@ impl Path {
         &self.legs[self.legs.len() - 1]
     }
 
-    fn append(&mut self, planner: &Planner, course: Course, step: usize) {
+    /// Ends the last leg where a transition leaves it, and goes on from there.
+    fn follow(&mut self, planner: &Planner, Transition { to, leave, enter }: Transition, step: usize) {
+        let (town, network, index) = (planner.town, planner.town.network, self.legs.len() - 1);
+        let last = &mut self.legs[index];
+        if leave != network.s_at(last.course.exit()) {
+            (last.end, last.turns_off) = (last.origin + town.track(last.course).distance_at(leave), true);
+            let end = last.end;
+            self.hazards.retain(|hazard| hazard.from <= end);
+            self.hazards.iter_mut().for_each(|hazard| hazard.to = hazard.to.min(end + SPACING));
+        }
+        let entry = if enter == network.s_at(to.entrance()) { 0.0 } else { town.track(to).distance_at(enter) };
+        self.append(planner, to, entry, step);
+    }
+
+    /// `entry` is how far along its track the course is entered.
+    fn append(&mut self, planner: &Planner, course: Course, entry: f64, step: usize) {
         let (town, track) = (planner.town, planner.town.track(course));
+        let first = if entry == 0.0 { *track.first() } else { track.at(entry) };
         let (start, kink) = self.legs.back().map_or((0.0, 0.0), |last| {
-            let (before, after) = (town.track(last.course).last(), track.first());
-            (last.end + before.position.distance(after.position), least_turn(after.heading - before.heading))
+            let before =
+                if last.turns_off { last.track.at(last.end - last.origin) } else { *town.track(last.course).last() };
+            (last.end + before.position.distance(first.position), least_turn(first.heading - before.heading))
         });
-        let speed = track.first().speed.min(speed_in_bend(kink / HALF_WHEELBASE));
-        self.legs.push_back(Leg { course, track: track.bookmark(), start, end: start + track.length(), speed, step });
+        let (speed, origin, known) =
+            (first.speed.min(speed_in_bend(kink / HALF_WHEELBASE)), start - entry, self.hazards.len());
+        let end = origin + track.length();
+        self.legs.push_back(Leg { course, track: track.bookmark(), start, end, origin, turns_off: false, speed, step });
         let hazard = |[from, to]: [f64; 2], cause| Hazard {
-            from: start + from,
-            to: start + to,
+            from: origin + from,
+            to: origin + to,
             course,
-            origin: start,
+            origin,
             cause,
             ticket: None,
         };
@@ -150,6 +174,11 @@ impl Path {
                 self.hazards.push(new);
             }
         }
+        if entry > 0.0 {
+            let ahead: Vec<_> = self.hazards.drain(known..).filter(|hazard| hazard.to >= start).collect();
+            self.hazards
+                .extend(ahead.into_iter().map(|hazard| Hazard { from: hazard.from.max(start - SPACING), ..hazard }));
+        }
         self.hazards.sort_by(|a, b| a.from.total_cmp(&b.from));
     }
 
@@ -160,21 +189,37 @@ impl Path {
         }
         let network = planner.town.network;
         while self.finish.is_none() && self.last().end < ahead && self.legs.len() < MOST_LEGS {
-            let Leg { course, step, .. } = *self.last();
+            let Leg { course, step, start, origin, ref track, .. } = *self.last();
+            // Only a lane with branches has a way on that can lie behind the car.
+            let s_from = |distance: f64| match network.branches(course.lane) {
+                [] => network.s_at(course.entrance()),
+                _ => {
+                    let [low, high] = network[course.lane].range;
+                    track.at(distance.max(start) - origin).s.clamp(low, high)
+                }
+            };
+            let earliest = s_from(here + NOTICE_OF_BRANCH);
             let next = match &self.plan {
-                Plan::Tour => planner.navigator.next(network, course).map_err(Finish::DeadEnd),
-                Plan::Roam => planner.navigator.any_next(network, course).map_err(Finish::DeadEnd),
+                Plan::Tour => planner.navigator.next(network, course, earliest).map_err(Finish::DeadEnd),
+                Plan::Roam => planner.navigator.any_next(network, course, earliest).map_err(Finish::DeadEnd),
                 Plan::Route(route) => match route.get(step + 1) {
                     None => Err(Finish::Goal),
+                    Some(next)
+                        if network
+                            .transition(course, *next)
+                            .is_some_and(|way| !course.reaches([s_from(here), way.leave])) =>
+                    {
+                        Err(Finish::DeadEnd(DeadEnd::MissedBranch(*next)))
+                    }
                     Some(next) if planner.navigator.onward(course).contains(next) => Ok(*next),
-                    Some(next) if network.successors(course).any(|linked| linked == *next) => {
+                    Some(next) if network.transition(course, *next).is_some() => {
                         Err(Finish::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, course, *next))))
                     }
                     Some(_) => Err(Finish::Change),
                 },
             };
-            match next {
-                Ok(next) => self.append(planner, next, step + 1),
+            match next.map(|next| network.transition(course, next).expect("the lanes are linked")) {
+                Ok(transition) => self.follow(planner, transition, step + 1),
                 Err(finish) => self.finish = Some(finish),
             }
         }
@@ -185,9 +230,11 @@ impl Path {
 
     /// Forgets the legs that start beyond a distance, so that another way can be chosen.
     pub fn cut(&mut self, distance: f64) {
-        self.legs.truncate(self.index_at(distance) + 1);
-        let last = self.last().start;
-        self.hazards.retain(|hazard| hazard.origin <= last);
+        // A leg that turns off has lost the rest of its course, so the branch is kept.
+        let kept = (self.index_at(distance)..self.legs.len()).find(|index| !self.legs[*index].turns_off);
+        let dropped = self.legs.split_off(kept.map_or(self.legs.len(), |index| index + 1));
+        let is_on = |hazard: &Hazard, leg: &Leg| (leg.course, leg.origin) == (hazard.course, hazard.origin);
+        self.hazards.retain(|hazard| !dropped.iter().any(|leg| is_on(hazard, leg)));
         self.finish = None;
     }
 
@@ -231,9 +278,11 @@ impl Path {
     pub fn at(&self, distance: f64) -> Mark {
         let index = self.index_at(distance);
         let leg = &self.legs[index];
-        let mut mark = leg.track.at(distance - leg.start);
+        let mut mark = leg.track.at(distance.min(leg.end) - leg.origin);
         if let Some(next) = self.legs.get(index + 1).filter(|_| distance > leg.end) {
-            mark.position = mark.position.lerp(next.track.start(), (distance - leg.end) / (next.start - leg.end));
+            mark.position = mark
+                .position
+                .lerp(next.track.at(next.start - next.origin).position, (distance - leg.end) / (next.start - leg.end));
         }
         mark
     }

@@ -4,7 +4,7 @@ mod first_car;
 mod fleet;
 
 use glam::DVec3;
-use roadlens_network::{Control, Controls, Course, Network};
+use roadlens_network::{Control, Course, Network};
 
 use self::{first_car::FirstCar, fleet::Fleet};
 use crate::{
@@ -89,14 +89,14 @@ macro_rules! marshal {
 
 impl Simulation {
     /// Nothing on a map without a drivable lane.
-    pub fn new(network: &Network, mut controls: Controls, setup: Setup) -> Option<Self> {
+    pub fn new(network: &Network, setup: Setup) -> Option<Self> {
         let mut navigator = Navigator::new(network, setup.seed);
         let start = setup.start.or_else(|| navigator.start())?;
-        let (lights, painted) = (Lights::new(network, &controls.controls), std::mem::take(&mut controls.crosswalks));
-        let streets = Streets::new(network, Signage::new(controls), setup.vehicles > 1);
+        let lights = Lights::new(network, &network.controls.controls);
+        let streets = Streets::new(network, Signage::new(&network.controls), setup.vehicles > 1);
         let walkways = match setup.pedestrians {
             0 => Walkways::default(),
-            _ => Walkways::new(Town { network, streets: &streets }, &painted, network.end_point(start.entrance())),
+            _ => Walkways::new(Town { network, streets: &streets }, network.end_point(start.entrance())),
         };
         let walkers = (0..setup.pedestrians).filter_map(|_| Walker::new(&walkways, &mut navigator.rng)).collect();
         let (board, fleet) = (Board::new(2 * network.lanes.len()), Fleet::new(setup.vehicles));
@@ -187,7 +187,10 @@ impl Simulation {
     /// Where a light stops cars: the middle of each line, and a point a metre further on.
     pub fn stop_lines(&self, network: &Network, control: &Control) -> Vec<[DVec3; 2]> {
         let town = Town { network, streets: &self.streets };
-        let courses = control.lanes.iter().map(|(lane, _)| network.course(*lane));
+        let courses = control
+            .car_lanes()
+            .iter()
+            .map(|it| Course { lane: it.lane, entry: it.entry.unwrap_or(network[it.lane].entry) });
         let mut lines: Vec<[DVec3; 2]> = Vec::new();
         for course in courses.filter(|course| network[course.lane].is_drivable()) {
             let own = town

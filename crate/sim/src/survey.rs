@@ -1,7 +1,7 @@
 //! Takes the car's own track over every drivable lane and every link, and reports where it cannot be driven.
 
 use glam::DVec3;
-use roadlens_network::{Course, Network, Side};
+use roadlens_network::{Course, Network, Side, Transition};
 use roadlens_source::{Findings, Rule, Severity, Site};
 use rstar::{RTree, primitives::GeomWithData};
 
@@ -52,10 +52,13 @@ impl Surveyor<'_> {
     fn onward(&self, course: Course, track: &Track, starts: &Starts) {
         let (network, end) = (self.network, track.last());
         let name = |course| network.course_name(course);
-        for next in network.successors(course).filter(|next| network[next.lane].is_drivable()) {
+        for Transition { to: next, leave, enter } in
+            network.transitions(course).filter(|it| network[it.to.lane].is_drivable())
+        {
+            let end = if leave == network.s_at(course.exit()) { *end } else { track.at(track.distance_at(leave)) };
             let (size, way) =
                 (gap(network, course, next), format!("a car from lane {} to {}", name(course), name(next)));
-            let turn = least_turn(entry_heading(network, next) - end.heading).abs();
+            let turn = least_turn(heading_at(network, next, enter) - end.heading).abs();
             if size > MAX_JUMP {
                 let message = format!("{way} is stuck: they are {size:.2} m apart");
                 self.report(course, end.position, (rules::STUCK, Severity::Error), message);
@@ -91,9 +94,11 @@ impl Surveyor<'_> {
 type Starts = RTree<GeomWithData<[f64; 3], Course>>;
 
 fn entry_heading(network: &Network, course: Course) -> f64 {
-    let entry = course.entry as usize;
-    network.measure(course.lane, network[course.lane].range[entry], 0.5).centre_heading
-        + entry as f64 * std::f64::consts::PI
+    heading_at(network, course, network.s_at(course.entrance()))
+}
+
+fn heading_at(network: &Network, course: Course, s: f64) -> f64 {
+    network.measure(course.lane, s, 0.5).centre_heading + course.entry as usize as f64 * std::f64::consts::PI
 }
 
 /// Gives the count of courses and the metres that were driven.

@@ -3,9 +3,9 @@
 use std::{cell::Cell, f64::consts::PI, sync::Arc};
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Course, End, Network};
+use roadlens_network::{Course, End, Network, Participant, Side};
 
-use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, least_turn, speed_before, speed_in_bend};
+use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, UNLIMITED_SPEED, least_turn, speed_before, speed_in_bend};
 
 const LONGEST_CHORD: f64 = 2.0;
 const TOLERANCE: f64 = 0.003;
@@ -14,7 +14,7 @@ const MOST_HALVINGS: u32 = 14;
 const MOST_MARKS: usize = 50_000;
 /// A chord that is still so long after all halvings is no road.
 const LEAST_JUMP: f64 = 0.01;
-/// On a two-way lane of this width or more, cars keep to the right half.
+/// On a two-way lane of this width or more, cars keep to their own half.
 const ROOM_FOR_TWO: f64 = 4.6;
 
 #[derive(Clone, Copy, Debug)]
@@ -74,10 +74,6 @@ impl Bookmark {
         self.next.set(next);
         self.marks[next - 1].toward(&self.marks[next], distance)
     }
-
-    pub fn start(&self) -> DVec3 {
-        self.marks[0].position
-    }
 }
 
 /// Where the lane itself is torn.
@@ -105,6 +101,8 @@ impl Sampler<'_> {
     fn mark(&self, s: f64) -> Mark {
         let (lane, is_forward) = (self.course.lane, self.course.entry == End::Start);
         let measure = self.network.measure(lane, s, self.across);
+        let limit = self.network[lane].speed_rule(Participant::Car, self.course.entry, s);
+        let speed = limit.map_or(CRUISING_SPEED, |limit| limit.value.speed().unwrap_or(UNLIMITED_SPEED));
         Mark {
             distance: 0.0,
             s: measure.s,
@@ -112,7 +110,7 @@ impl Sampler<'_> {
             position: if self.across == 0.5 { measure.centre } else { measure.position },
             heading: measure.centre_heading + if is_forward { 0.0 } else { PI },
             banking: if is_forward { measure.banking } else { -measure.banking },
-            speed: self.network[lane].speed_limit(s).unwrap_or(CRUISING_SPEED).clamp(SPEEDS[0], SPEEDS[1]),
+            speed: speed.clamp(SPEEDS[0], SPEEDS[1]),
         }
     }
 
@@ -142,8 +140,9 @@ impl Track {
     pub fn new(network: &Network, course: Course) -> Self {
         let lane = &network[course.lane];
         let [right, left] = network.edges(course.lane, lane.middle());
-        let keeps_right = lane.is_two_way && right.distance(left) >= ROOM_FOR_TWO;
-        let across = if !keeps_right { 0.5 } else { [0.25, 0.75][course.entry as usize] };
+        let has_halves = lane.is_two_way() && right.distance(left) >= ROOM_FOR_TWO;
+        let side = course.side(if lane.rules.keeps_left { Side::Left } else { Side::Right });
+        let across = if has_halves { side.across().midpoint(0.5) } else { 0.5 };
         let mut sampler = Sampler { network, course, across, marks: Vec::new(), jumps: Vec::new() };
         let [from, to] = [course.entry, course.entry.opposite()].map(|end| lane.range[end as usize]);
         sampler.marks.push(sampler.mark(from));
@@ -216,6 +215,15 @@ impl Track {
             (foot.distance_squared(point), pair[0].distance + foot.distance(pair[0].position))
         };
         self.marks.windows(2).map(foot).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, distance)| distance)
+    }
+
+    /// The distance along it of an s.
+    pub fn distance_at(&self, s: f64) -> f64 {
+        let sense = (self.last().s - self.first().s).signum();
+        let next = self.marks.partition_point(|mark| sense * mark.s <= sense * s).clamp(1, self.marks.len() - 1);
+        let [from, to] = [&self.marks[next - 1], &self.marks[next]];
+        let fraction = if from.s == to.s { 1.0 } else { ((s - from.s) / (to.s - from.s)).clamp(0.0, 1.0) };
+        from.distance + (to.distance - from.distance) * fraction
     }
 
     /// The turn from its start to its end.

@@ -50,10 +50,10 @@ impl Trip {
             self.enter(leg.course);
             self.on_map += shared(leg.start, leg.end);
             if let Some(end) = end_before.replace(leg.end) {
-                keep_larger(&mut self.largest_jump, leg.start - end, track.first().position);
+                keep_larger(&mut self.largest_jump, leg.start - end, track.at(leg.start - leg.origin).position);
             }
             for jump in &track.jumps {
-                let crossed = shared(leg.start + jump.distance, leg.start + jump.distance + jump.size);
+                let crossed = shared(leg.origin + jump.distance, leg.origin + jump.distance + jump.size);
                 if crossed > 0.0 {
                     self.on_map -= crossed;
                     keep_larger(&mut self.largest_jump, jump.size, track.at(jump.distance).position);

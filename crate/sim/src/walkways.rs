@@ -110,7 +110,7 @@ fn pavements(network: &Network, kind: LaneKind, centre: DVec3) -> impl Iterator<
 }
 
 impl Walkways {
-    pub fn new(town: Town, painted: &[Vec<DVec3>], centre: DVec3) -> Self {
+    pub fn new(town: Town, centre: DVec3) -> Self {
         let mut ways: Vec<_> =
             pavements(town.network, LaneKind::Sidewalk, centre).filter_map(|line| Way::new(&line, false)).collect();
         let places = ways.iter().enumerate().flat_map(|(index, way)| {
@@ -118,7 +118,15 @@ impl Walkways {
         });
         let places = RTree::bulk_load(places.collect());
         let is_near = |ring: &&Vec<DVec3>| ring.first().is_some_and(|point| point.distance(centre) < NEIGHBOURHOOD);
-        let painted = painted.iter().filter(is_near).take(MOST_WAYS).filter_map(|ring| centre_line(ring));
+        let painted = town
+            .network
+            .controls
+            .crosswalks
+            .iter()
+            .map(|it| &it.outline)
+            .filter(is_near)
+            .take(MOST_WAYS)
+            .filter_map(|ring| centre_line(ring));
         for mut line in pavements(town.network, LaneKind::Crosswalk, centre).chain(painted) {
             for _ in 0..2 {
                 let end = line[line.len() - 1];

@@ -35,7 +35,8 @@ impl<'r, 'a> Tag<'r, 'a> {
         self.name.eq_ignore_ascii_case(name)
     }
 
-    pub(crate) fn value(self, name: &str) -> Option<&'r Cow<'a, str>> {
+    /// An attribute with its blanks.
+    pub fn value(self, name: &str) -> Option<&'r Cow<'a, str>> {
         self.attributes.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use glam::DVec3;
-use roadlens_network::{Barrier, Fixture, LaneKind, Look, Network, Paint, Stroke};
+use roadlens_network::{Barrier, Crosswalk, Fixture, LaneKind, Look, Network, Paint, Stroke};
 use roadlens_source::{ReadError, Row, over_limit};
 
 use crate::tables::{Tables, details, id};
@@ -39,7 +39,11 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
         let Some(line) = line else { return };
         let id = id(row, "ID").or(id(row, "WAID")).unwrap_or_default().to_string();
         let (type_name, details) = (table.to_owned(), details(row));
-        network.add_fixture(Fixture {
+        // A crosswalk's stripes are rows of their own, whose BdID names its outline.
+        let is_crosswalk = table == "crosswalk" && crate::tables::id(row, "BdID").is_none();
+        let outline = is_crosswalk.then(|| line[..line.len() - 1].to_vec());
+        network.controls.stop_lines.extend((table == "stopline").then(|| line.clone()));
+        let fixture = network.add_fixture(Fixture {
             namespace: table,
             id,
             type_name,
@@ -48,6 +52,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
             road: None,
             details,
         });
+        network.controls.crosswalks.extend(outline.map(|outline| Crosswalk { outline, fixture }));
     };
     for table in ["whiteline", "stopline", "roadedge", "curb"] {
         for row in tables.rows(table) {

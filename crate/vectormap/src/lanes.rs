@@ -4,7 +4,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{End, Ladder, Lane, LaneEnd, LaneId, LaneKind, MAX_LINKS, Network};
+use roadlens_network::{
+    End, Ladder, Lane, LaneEnd, LaneId, LaneKind, MAX_LINKS, Network, Participants, RuleSource, SpeedLimit, SpeedRule,
+};
 use roadlens_source::Row;
 
 use crate::{
@@ -152,9 +154,9 @@ fn add_run(network: &mut Network, pieces: &[Piece], run: &[usize]) -> LaneId {
     let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| row[line]).collect::<Vec<_>>());
     let first = &pieces[run[0]];
     let name = id(first.row, "LnID").unwrap_or_default().to_string();
-    let lane = Lane {
-        speed_limits: [(0.0, first.speed_limit())].into_iter().collect(),
-        ..Lane::new(name, LaneKind::Driving, "driving".into(), details(first.row))
-    };
+    let mut lane = Lane::new(name, LaneKind::Driving, "driving".into(), Participants::VEHICLES, details(first.row));
+    let source = RuleSource::Record("LimitVel", first.row.span());
+    let rule = |speed| SpeedRule::constant(Participants::ALL, SpeedLimit::Max(speed), source);
+    lane.rules.speeds.extend(first.speed_limit().map(rule));
     network.add_ladder(lane, Ladder::new([&right, &left], Some(&centre)))
 }

@@ -4,6 +4,7 @@ mod changes;
 mod fixtures;
 mod lanes;
 pub mod rules;
+mod signals;
 mod tables;
 
 use glam::DVec2;
@@ -34,6 +35,7 @@ pub fn read(source: &Source, files: &[(String, Span)], findings: &Findings) -> R
     let mut network = Network::default();
     lanes::add(&mut network, &tables);
     fixtures::add(&mut network, &tables)?;
+    signals::add(&mut network, &tables);
     network.find_junctions();
     let zone = tables.rows("point").find_map(|point| point.number("ReF")).filter(|zone| ZONES.contains(zone));
     let projection = zone.and_then(|zone| Projection::planar(&format!("EPSG:{}", EPSG_BEFORE_ZONES + zone)).ok());

@@ -8,7 +8,8 @@ import { commands } from "../commands.js";
 import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
 import { commandButton, icon, laneLink, type Run } from "./controls.js";
-import { degrees, fixed, kilometresPerHour, metres, radius } from "./format.js";
+import { degrees, fixed, metres, radius } from "./format.js";
+import { ruleRows } from "./rules.js";
 import { row, table } from "./table.js";
 
 /** The outline lists the rest. */
@@ -25,13 +26,11 @@ const pair = (...cells: [string, string][]) =>
 
 function identity(lane: LaneSpot, typeName: string, run: Run) {
   const { road } = lane;
-  const direction = lane.isTwoWay ? "both ways" : road ? `${lane.runsWithS ? "with" : "against"} s` : "one way";
   return html`<table>
     ${road ? row("Road", [laneLink(run, `road:${road.id}`, road.name ? `${road.id} · ${road.name}` : road.id)]) : row("Type", typeName)}
     ${row("Junction", lane.junction === null ? "none" : [laneLink(run, `junction:${lane.junction}`, lane.junction)])}
     ${road ? [row("Section", road.section), row("Lane", `${road.lane} · ${typeName}`)] : nothing}
-    ${row("Traffic", lane.isDrivable || road ? direction : `${direction}, no cars`)}
-    ${row("Speed limit", lane.speedLimit === null ? "none" : kilometresPerHour(lane.speedLimit))}
+    ${ruleRows(lane, run)}
   </table>`;
 }
 

@@ -6,7 +6,7 @@ mod glb_reader;
 mod report;
 mod survey;
 
-use roadlens_network::{Control, Controls, Course, Item};
+use roadlens_network::{Control, Course, Item};
 use roadlens_sim::{Aspect, Setup, Simulation};
 pub use roadlens_sim::{Pedals, STEP};
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ pub use self::{
     report::{CarStatus, LightStatus, TraceRow, TripReport},
     survey::Survey,
 };
-use crate::{Map, read::Format};
+use crate::Map;
 
 const MAX_VEHICLES: usize = 10_000;
 const MAX_PEDESTRIANS: usize = 10_000;
@@ -72,18 +72,10 @@ pub struct Drive {
 }
 
 impl Map {
-    pub(crate) fn controls(&self) -> Controls {
-        match self.format {
-            Format::OpenDrive => roadlens_opendrive::controls(&self.network),
-            Format::Lanelet2(_) => roadlens_lanelet2::controls(&self.network),
-            Format::VectorMap => Controls::default(),
-        }
-    }
-
     fn lane_for_cars(&self, name: &str) -> Result<Course, DriveError> {
         let course = self.course(name).map_err(DriveError::Options)?;
         let lane = &self.network[course.lane];
-        let refusal = || DriveError::Options(format!("lane {name} is of type {}, and not for cars", lane.type_name));
+        let refusal = || DriveError::Options(format!("lane {name} {}", self.network.why_closed_to_cars(lane)));
         if lane.is_drivable() { Ok(course) } else { Err(refusal()) }
     }
 }
@@ -102,7 +94,7 @@ impl Drive {
             Ok(route.courses)
         });
         let setup = Setup { seed: seed.into(), vehicles, pedestrians, start, route: route.transpose()? };
-        let simulation = Simulation::new(&map.network, map.controls(), setup).ok_or(DriveError::NoLane)?;
+        let simulation = Simulation::new(&map.network, setup).ok_or(DriveError::NoLane)?;
         Ok(Self { simulation, pedals: None })
     }
 

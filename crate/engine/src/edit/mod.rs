@@ -171,7 +171,7 @@ impl Map {
         let ends = End::BOTH.map(|end| LaneEnd { lane: other, end }).into_iter().filter(|end| *end != own);
         let nearest = ends.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(own);
         let is_directed =
-            [own.lane, other].iter().all(|lane| network[*lane].is_drivable() && !network[*lane].is_two_way);
+            [own.lane, other].iter().all(|lane| network[*lane].is_drivable() && !network[*lane].is_two_way());
         if is_directed && is_entry(own) == is_entry(nearest) {
             let verb = if is_entry(own) { "start" } else { "end" };
             return Err(format!("{} and {} both {verb} there", network[own.lane].name, network[other].name));

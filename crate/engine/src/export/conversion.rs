@@ -32,11 +32,11 @@ pub fn write(
     georeference: &Georeference,
     out: &mut impl Write,
 ) -> Result<Vec<String>, ExportError> {
-    let (network, controls) = (export.network, map.controls());
+    let (network, controls) = (export.network, &map.network.controls);
     let conversion = Conversion {
         network,
-        halting_places: &roadlens_sim::halting_places(network, controls.clone()),
-        controls: &controls,
+        halting_places: &roadlens_sim::halting_places(network),
+        controls,
         georeference,
         tolerance: export.tolerance,
         is_wanted: &|item| export.scope.has(item),

@@ -1,10 +1,11 @@
 use std::io::{self, Write};
 
 use glam::DVec3;
-use roadlens_network::{Course, End, Side};
+use roadlens_network::{Course, End, Participants, Ruling, Side, SpeedLimit, Transition};
 use serde::{Serialize, Serializer};
 
 use super::Export;
+use crate::inspect_rules::names;
 
 const VERSION: u32 = 1;
 
@@ -27,8 +28,37 @@ struct Lane<'a> {
     next: Vec<String>,
     change_left: Option<String>,
     change_right: Option<String>,
+    /// The lanes that it leads onto partway, or from partway along itself.
+    branches: Vec<Branch>,
+    /// Those who may use all of it in this direction.
+    participants: Vec<&'static str>,
+    access: Vec<Access>,
     speed_limit: Option<f64>,
+    speed_limits: Vec<SpeedZone>,
     signals: &'a [&'a str],
+}
+
+#[derive(Serialize)]
+struct Branch {
+    lane: String,
+    /// The s at which this lane is left, and that at which the other is entered.
+    leave: f64,
+    enter: f64,
+}
+
+#[derive(Serialize)]
+struct Access {
+    from: f64,
+    to: f64,
+    participants: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct SpeedZone {
+    from: f64,
+    to: f64,
+    limit: Option<f64>,
+    source: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -71,6 +101,15 @@ fn lane<'a>(export: &Export<'a>, course: Course, signals: &'a [&'a str]) -> Lane
     }
     let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| rounded(row[line])).collect());
     let name = |course| export.course_name(course);
+    let branch = |Transition { to, leave, enter }| Some(Branch { lane: name(to)?, leave, enter });
+    let this_way = if course.entry == lane.entry { Participants::ALL } else { lane.rules.two_way.value };
+    let access = |([from, to], who): ([f64; 2], Participants)| Access { from, to, participants: names(who & this_way) };
+    let zone = |([from, to], ruling): ([f64; 2], Option<Ruling<SpeedLimit>>)| SpeedZone {
+        from,
+        to,
+        limit: ruling.and_then(|it| it.value.speed()),
+        source: ruling.map(|it| network.describe_source(it.source)),
+    };
     Lane {
         id: network.course_name(course),
         r#type: &lane.type_name,
@@ -81,7 +120,11 @@ fn lane<'a>(export: &Export<'a>, course: Course, signals: &'a [&'a str]) -> Lane
         next: network.successors(course).filter_map(name).collect(),
         change_left: network.change(course, Side::Left).and_then(name),
         change_right: network.change(course, Side::Right).and_then(name),
-        speed_limit: lane.speed_limit(lane.middle()),
+        branches: network.branchings(course).filter_map(branch).collect(),
+        participants: names(lane.users_from(course.entry)),
+        access: lane.access_zones().into_iter().map(access).collect(),
+        speed_limit: lane.speed_limit_from(course.entry, lane.middle()),
+        speed_limits: lane.speed_zones(course.entry).into_iter().map(zone).collect(),
         signals,
     }
 }

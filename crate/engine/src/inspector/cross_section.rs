@@ -123,7 +123,7 @@ impl Track {
                 label: lane.label().to_owned(),
                 type_name: lane.type_name.clone(),
                 width: network.measure(id, s, 0.5).width,
-                traffic: lane.is_drivable().then_some(if lane.is_two_way { Traffic::Both } else { one_way }),
+                traffic: lane.is_drivable().then_some(if lane.is_two_way() { Traffic::Both } else { one_way }),
                 is_on_track: own == Some(id),
                 surface: surface.collect(),
             }

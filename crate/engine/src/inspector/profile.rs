@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use roadlens_geometry::Station;
-use roadlens_network::{LaneId, Network, RoadId};
+use roadlens_network::{Course, LaneId, Network, RoadId};
 use serde::Serialize;
 
 use super::track::{Leg, Line, Track, lanes_at};
@@ -83,7 +83,7 @@ fn road_reading(network: &Network, road: RoadId, lanes: &[LaneId], s: f64) -> Re
     }
 }
 
-fn lane_reading(network: &Network, lane: LaneId, s: f64, sign: f64) -> Reading {
+fn lane_reading(network: &Network, Course { lane, entry }: Course, s: f64, sign: f64) -> Reading {
     let measure = network.measure(lane, s, 0.5);
     Reading {
         at: s,
@@ -96,7 +96,7 @@ fn lane_reading(network: &Network, lane: LaneId, s: f64, sign: f64) -> Reading {
         width: measure.width,
         slope: measure.slope * sign,
         banking: measure.banking * sign,
-        speed_limit: network[lane].speed_limit(s),
+        speed_limit: network[lane].speed_limit_from(entry, s),
     }
 }
 
@@ -104,7 +104,7 @@ impl Leg {
     pub(super) fn reading(&self, network: &Network, at: f64, s: f64) -> Reading {
         let reading = match &self.line {
             Line::Road(road, sections) => road_reading(network, *road, lanes_at(network, sections, s), s),
-            Line::Lane(course) => lane_reading(network, course.lane, s, if self.is_reversed() { -1.0 } else { 1.0 }),
+            Line::Lane(course) => lane_reading(network, *course, s, if self.is_reversed() { -1.0 } else { 1.0 }),
         };
         Reading { at, id: self.name(network), heading: crate::inspect::principal(reading.heading), ..reading }
     }
@@ -124,7 +124,7 @@ impl Leg {
             let start = (network[section].range()[0], "lane section");
             network[section].record_starts(slot).into_iter().chain([start])
         });
-        let limits = lanes.iter().flat_map(|lane| network[*lane].speed_limits.starts_within(network[*lane].range));
+        let limits = lanes.iter().flat_map(|lane| network[*lane].speed_changes());
         let starts = shapes.chain(limits.map(|s| (s, "speed limit")));
         starts.filter(|(s, _)| self.holds(*s) && !self.stations.contains(s)).collect()
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{Course, End, Item, LaneId, Network, RoadId, SectionId};
+use roadlens_network::{Course, Item, LaneId, Network, RoadId, SectionId};
 
 use crate::Map;
 
@@ -115,13 +115,14 @@ impl Track {
         let named: HashMap<_, _> = named.filter(|(name, _)| wanted.contains(name)).collect();
         let courses: Vec<_> = lanes.iter().map(|name| named.get(name).copied()).collect::<Option<_>>()?;
         let (mut legs, mut driven) = (Vec::new(), 0.0);
-        for abreast in courses.chunk_by(|a, b| !network.successors(*a).any(|next| next == *b)) {
+        let mut ranges = network.driven_ranges(&courses).into_iter();
+        for abreast in courses.chunk_by(|a, b| network.transition(*a, *b).is_none()) {
             let count = abreast.len() as f64;
-            for (index, course) in abreast.iter().enumerate() {
-                let [start, end] = network[course.lane].range;
-                let whole = if course.entry == End::Start { [start, end] } else { [end, start] };
+            for ((index, course), whole) in abreast.iter().enumerate().zip(&mut ranges) {
                 let stations = [index, index + 1].map(|passed| carry(passed as f64, [0.0, count], whole));
-                let span = [driven, driven + centre_length(network, course.lane, LENGTH_TOLERANCE) / count];
+                let fraction = Some((whole[1] - whole[0]).abs() / network[course.lane].length()).filter(|it| *it < 1.0);
+                let length = centre_length(network, course.lane, LENGTH_TOLERANCE) * fraction.unwrap_or(1.0);
+                let span = [driven, driven + length / count];
                 driven = span[1];
                 legs.push(Leg { line: Line::Lane(*course), stations, span });
             }

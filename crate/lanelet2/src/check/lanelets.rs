@@ -51,7 +51,7 @@ impl Lowered<'_> {
                     (right, other_left, own_right.distance(their_left)),
                     (left, other_right, own_left.distance(their_right)),
                 ];
-                let flows = end.end != other.end || lane.is_two_way || network[other.lane].is_two_way;
+                let flows = end.end != other.end || lane.is_two_way() || network[other.lane].is_two_way();
                 let is_meant =
                     flows && lane.kind == network[other.lane].kind && own_right.distance(own_left) > 2.0 * NEAR;
                 // Each pair is met twice. It is reported from the end that traffic leaves by.

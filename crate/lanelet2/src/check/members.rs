@@ -10,22 +10,14 @@ use crate::{
     rules,
 };
 
-/// By subtype, the roles without which a regulatory element says nothing.
-const NEEDED_ROLES: &[(&str, &str)] = &[
-    ("traffic_light", "refers"),
-    ("right_of_way", "right_of_way"),
-    ("right_of_way", "yield"),
-    ("all_way_stop", "yield"),
-];
-
 impl Lowered<'_> {
     fn rules(&self) -> impl Iterator<Item = (usize, &Relation<'_>)> {
         self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Rule)
     }
 
     pub(super) fn check_members(&self, findings: &Findings) {
-        for way in self.map.ways.iter().filter(|way| way.nodes.len() < 2) {
-            let message = format!("way {} has {} of the 2 nodes that a line needs", way.id, way.nodes.len());
+        for way in self.map.ways.iter().filter(|way| way.nodes.len() == 1) {
+            let message = format!("way {} has 1 of the 2 nodes that a line needs", way.id);
             findings.warning(way.span, rules::SHORT_WAY, message);
         }
         for relation in &self.map.relations {
@@ -33,15 +25,6 @@ impl Lowered<'_> {
             if let Some((role, _)) = relation.members.iter().find(|member| !seen.insert(*member)) {
                 let message = format!("relation {} lists one member twice as \"{role}\"; expected once", relation.id);
                 findings.note(relation.span, rules::REPEATED_MEMBER, message);
-            }
-        }
-        for (_, rule) in self.rules() {
-            for (subtype, role) in NEEDED_ROLES.iter().filter(|(subtype, _)| rule.tags.is("subtype", subtype)) {
-                if rule.members.iter().all(|(own, _)| !own.eq_ignore_ascii_case(role)) {
-                    let message =
-                        format!("{subtype} {} has no member with the role {role}; expected at least one", rule.id);
-                    findings.warning(rule.span, rules::INCOMPLETE_RULE, message);
-                }
             }
         }
     }

@@ -1,17 +1,21 @@
 //! Faults that do not keep a map from being drawn. What the reader repairs, it reports itself.
 
 mod lanelets;
+mod loading;
 mod members;
+mod spelling;
 
 use roadlens_network::LaneEnd;
-use roadlens_source::{Findings, Site};
+use roadlens_source::{Findings, Site, Source};
 
 use crate::{Lowered, model::Member};
 
 impl Lowered<'_> {
     /// Gives the unlinked ends that it has spoken of.
-    pub fn check(&self, findings: &Findings) -> Vec<LaneEnd> {
+    pub fn check(&self, source: &Source, findings: &Findings) -> Vec<LaneEnd> {
         self.check_members(findings);
+        self.check_loading(findings);
+        self.check_spelling(source, findings);
         self.check_lights(findings);
         self.check_bounds(findings);
         let explained = self.check_near_misses(findings);

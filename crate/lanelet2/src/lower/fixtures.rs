@@ -4,7 +4,8 @@ use std::{cell::LazyCell, collections::HashSet};
 
 use glam::{DQuat, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{Fixture, Head, Item, Look, Mount, Paint, Part, Prop, Stroke};
+use roadlens_network::{Fixture, Head, Item, Look, Mount, Paint, Part, Prop, SignCode, Stroke};
+use roadlens_source::Severity;
 
 use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
 use crate::{
@@ -29,7 +30,7 @@ fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
     let head = match (way.tags.is("type", "traffic_light"), subtype.as_str()) {
         (true, "red_green") => Head::Light(&[Paint::Red, Paint::Green]),
         (true, _) => Head::THREE_LAMPS,
-        (false, code) => Head::of_sign(code, None),
+        (false, code) => Head::of_sign(code, SignCode::read(code)),
     };
     let plausible = |size: f64| Some(size).filter(|size| SIGNAL_SIZES.contains(size));
     let (width, height) = (plausible(edge.length()), way.tags.number("height").and_then(plausible));
@@ -42,10 +43,25 @@ fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
         _ => [width.filter(|width| *width < 1.2), None],
     };
     let rotation = DQuat::from_rotation_z((-edge.perp()).to_angle());
-    let mount = Mount { position, clearance: position.z - road_height, rotation, size }.raised(&head);
+    let mount = Mount { position, clearance: position.z - road_height, rotation, size, depth: None }.raised(&head);
     // A high one hangs over the road, where a pole cannot stand.
     let pole = (mount.clearance < HIGHEST_ON_POLE).then(|| mount.pole(&head));
     Look::Signal(mount.head(&head).into_iter().chain(pole).collect())
+}
+
+/// Of two segments that are not neighbours.
+fn crosses_itself(ring: &[DVec3]) -> bool {
+    let middle = ring.len() / 2;
+    // The halves leave out the segments at which they would touch, so those are tried by themselves.
+    let joint = |at: usize| {
+        let others = [&ring[usize::from(at + 2 == ring.len())..at], &ring[(at + 2).min(ring.len())..]];
+        others.iter().any(|line| polyline::crossing(&ring[at..at + 2], line).is_some())
+    };
+    ring.len() > 3
+        && (polyline::crossing(&ring[..middle], &ring[middle..]).is_some()
+            || joint(middle - 1)
+            || crosses_itself(&ring[..middle])
+            || crosses_itself(&ring[middle..]))
 }
 
 impl Lowered<'_> {
@@ -100,12 +116,17 @@ impl Lowered<'_> {
         let mut lines: Vec<_> = outer.iter().chain(&inner).map(|chain| self.points(&chain.nodes)).collect();
         lines.retain(|line| !line.is_empty());
         let is_inside = |hole: &Vec<DVec3>| hole.iter().any(|point| polyline::encloses(&lines[0], point.truncate()));
-        let is_whole =
-            outer.len() == 1 && outer.iter().chain(&inner).all(Chain::is_ring) && lines.iter().skip(1).all(is_inside);
+        let is_loadable = outer.len() == 1
+            && outer.iter().chain(&inner).all(Chain::is_ring)
+            && !lines.iter().any(|ring| crosses_itself(ring));
+        let is_whole = is_loadable && lines.iter().skip(1).all(is_inside);
         if !is_whole {
-            let message =
-                format!("area {} is not one closed outer ring with closed holes; it is only outlined", area.id);
-            self.findings.warning(area.span, rules::AREA_RINGS, message);
+            let (severity, effect) = match is_loadable {
+                true => (Severity::Warning, "It is only outlined"),
+                false => (Severity::Error, "Lanelet2 cannot load it, so Autoware refuses the map"),
+            };
+            let message = format!("area {} is not one simple, closed outer ring with closed holes. {effect}", area.id);
+            self.findings.report(severity, area.span, rules::AREA_RINGS, message);
         }
         let look = if is_whole {
             looks::area(&area.tags.word("subtype"))

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use roadlens_network::{Course, End, LaneEnd, MAX_LINKS, Network, Side};
+use roadlens_network::{Course, End, LaneEnd, MAX_LINKS, Network, Participants, Side};
 use roadlens_source::Findings;
 
-use super::{lanelets::Lanelet, traffic_rules::crossings};
+use super::{lanelets::Lanelet, traffic::tags::crossings};
 use crate::{Map, rules};
 
 pub fn connect(network: &mut Network, map: &Map, lanelets: &[Lanelet], findings: &Findings) {
@@ -34,6 +34,16 @@ fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
     }
 }
 
+/// The format does not say, so it goes by the side on which most one-way lanelets have their oncoming neighbour.
+fn keeps_left(network: &Network, beside: &[[Vec<Course>; 2]]) -> bool {
+    let one_way = |courses: &Vec<Course>| {
+        let is_one_way = |course: &&Course| network[course.lane].is_drivable() && !network[course.lane].is_two_way();
+        courses.iter().find(is_one_way).map(|course| course.entry)
+    };
+    let count = |entries| beside.iter().filter(|sides| sides.each_ref().map(one_way) == entries).count();
+    count([Some(End::End), Some(End::Start)]) > count([Some(End::Start), Some(End::End)])
+}
+
 fn find_neighbours(network: &mut Network, map: &Map, lanelets: &[Lanelet]) {
     // For each way, the lanes on its own right and left, each taken in the way's direction.
     let mut beside: Vec<[Vec<Course>; 2]> = vec![Default::default(); map.ways.len()];
@@ -45,22 +55,22 @@ fn find_neighbours(network: &mut Network, map: &Map, lanelets: &[Lanelet]) {
             }
         }
     }
+    let keeps_left = keeps_left(network, &beside);
+    network.lanes.iter_mut().for_each(|lane| lane.rules.keeps_left = keeps_left);
     for (way, sides) in map.ways.iter().zip(beside).filter(|(_, sides)| sides.iter().all(|side| !side.is_empty())) {
         let crossings = crossings(&way.tags);
         for toward in Side::BOTH {
             let first_open = |turn: &dyn Fn(Course) -> Course| {
-                let mut courses = sides[toward as usize].iter().map(|course| turn(*course));
-                courses.find(|course| {
-                    network[course.lane].is_drivable()
-                        && (course.entry == End::Start || network[course.lane].is_two_way)
-                })
+                let courses = sides[toward as usize].iter().map(|course| turn(*course));
+                let users = |course: &Course| network[course.lane].users_from(course.entry) & Participants::VEHICLES;
+                courses.filter(|course| !users(course).is_empty()).min_by_key(|course| users(course).first())
             };
             let (along, against) = (first_open(&|course| course), first_open(&Course::reversed));
             for from in &sides[toward.opposite() as usize] {
                 let section = network[from.lane].parts[0].0;
                 network[section].has_neighbour[from.side(toward) as usize] = true;
                 let lane = &mut network[from.lane];
-                if crossings[toward as usize] && lane.is_drivable() {
+                if crossings[toward as usize] && lane.users().intersects(Participants::VEHICLES) {
                     for (entry, side, to) in
                         [(from.entry, toward, along), (from.entry.opposite(), toward.opposite(), against)]
                     {

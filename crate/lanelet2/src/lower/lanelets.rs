@@ -1,8 +1,8 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{End, Item, Ladder, Lane, LaneId, Side};
+use roadlens_network::{End, Item, Ladder, Lane, LaneId, RuleSource, Side};
 
-use super::{Lowered, chain::Chain, details, traffic_rules};
+use super::{Lowered, chain::Chain, details, traffic::tags};
 use crate::{
     model::{Member, Relation, RelationKind},
     rules,
@@ -45,11 +45,13 @@ impl<'a> Lowered<'a> {
         }
         let centre = self.centre(relation, &lines);
         let type_name = relation.tags.text("subtype").unwrap_or("road").to_owned();
-        let kind = traffic_rules::lane_kind(relation, self.findings);
-        let lane = Lane {
-            is_two_way: traffic_rules::is_two_way(&relation.tags),
-            ..Lane::new(relation.id.to_owned(), kind, type_name, details(&relation.tags, relation.span))
-        };
+        let (access, kind) = tags::access(relation, self.findings);
+        let details = details(&relation.tags, relation.span);
+        let mut lane = Lane::new(relation.id.to_owned(), kind, type_name, access.value, details);
+        lane.rules.two_way = tags::two_way(&relation.tags, relation.span);
+        if access.source != RuleSource::LaneType {
+            lane.set_access([(0.0, access)].into_iter().collect());
+        }
         let lane = self.network.add_ladder(lane, Ladder::new([&lines[0], &lines[1]], centre.as_deref()));
         self.items.insert(Member::Relation(index), Item::Lane(lane));
         Some(Lanelet { lane, relation, bounds })
@@ -63,11 +65,11 @@ impl<'a> Lowered<'a> {
             [chain] => {
                 if chain.ways.len() > 1 {
                     let message = format!(
-                        "lanelet {} has {} {role} ways; expected one, so they are joined",
+                        "lanelet {} has {} {role} ways; expected one. They are joined here, but Lanelet2 cannot load it, so Autoware refuses the map",
                         relation.id,
                         chain.ways.len()
                     );
-                    self.findings.warning(relation.span, rules::SPLIT_BOUND, message);
+                    self.findings.error(relation.span, rules::SPLIT_BOUND, message);
                 }
                 return chains.pop();
             }

@@ -6,7 +6,7 @@ mod graph;
 mod lanelets;
 mod looks;
 mod signals;
-mod traffic_rules;
+pub(crate) mod traffic;
 
 use std::collections::HashMap;
 

@@ -131,7 +131,7 @@ pub fn write(conversion: &Conversion, layout: &Layout, document: &mut Document) 
     let driven = |lanes: &Vec<LaneId>| -> Vec<_> {
         lanes.iter().filter(|lane| network[**lane].is_drivable()).flat_map(|lane| layout.of_lane(*lane)).collect()
     };
-    for [first, second] in controls.priorities.iter().map(|pair| pair.each_ref().map(driven)) {
+    for [first, second] in controls.priorities.iter().map(|it| [&it.first, &it.yielding].map(driven)) {
         let role = |role| move |stretch: &usize| ("relation", role, stretch + 1);
         let members: Vec<_> = first.iter().map(role("right_of_way")).chain(second.iter().map(role("yield"))).collect();
         if !first.is_empty() && !second.is_empty() {

@@ -35,7 +35,7 @@ fn yes_or_no(flag: bool) -> String {
 pub fn lanelet(lane: &Lane, stretch: &Stretch, turn: impl Fn() -> f64) -> Tags {
     let mut all = tags([("type", "lanelet"), ("subtype", subtype(lane).unwrap_or_default()), ("location", "urban")]);
     let is_for_walkers = matches!(lane.kind, LaneKind::Sidewalk | LaneKind::Crosswalk);
-    all.push(("one_way", yes_or_no(!lane.is_two_way && !is_for_walkers)));
+    all.push(("one_way", yes_or_no(!lane.is_two_way() && !is_for_walkers)));
     all.extend(stretch.speed_limit.map(|limit| ("speed_limit", decimal(limit * 3.6, 2))));
     if lane.junction.is_some() && lane.is_drivable() {
         // A U-turn's change can be told from its opposite only before it is wrapped.

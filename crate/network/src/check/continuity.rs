@@ -71,7 +71,7 @@ fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) 
         });
     }
     let enters = [from, to].map(|end| network[end.lane].entry == end.end);
-    if enters[0] == enters[1] && lanes.iter().all(|lane| lane.is_drivable() && !lane.is_two_way) {
+    if enters[0] == enters[1] && lanes.iter().all(|lane| lane.is_drivable() && !lane.is_two_way()) {
         let verb = if enters[0] { "start" } else { "end" };
         let message = format!(
             "lanes {} and {} are linked where both {verb}; expected one to lead into the other",

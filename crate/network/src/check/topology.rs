@@ -22,7 +22,8 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
     let is_drivable = |course: Course| network[course.lane].is_drivable();
     let changes = |course| Side::BOTH.into_iter().filter_map(move |side| network.change(course, side));
     let changed_into: HashSet<_> = courses().flat_map(changes).collect();
-    let mut explained: HashSet<_> = explained.iter().copied().collect();
+    let branches = network.branches.values().flatten().map(|branch| branch.end);
+    let mut explained: HashSet<_> = explained.iter().copied().chain(branches).collect();
     let is_open = |end: LaneEnd| {
         let [right, left] = network.facing_edges(end);
         right.distance(left) >= NARROWEST_OPEN_END
@@ -61,7 +62,7 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
             && changes(course).any(|beside| network.predecessors(beside).any(is_drivable))
             && outside(course, end).is_none();
         // An end of a two-way lane has been spoken of as a dead end.
-        if explained.contains(&end) || branches || network[course.lane].is_two_way || !is_open(end) {
+        if explained.contains(&end) || branches || network[course.lane].is_two_way() || !is_open(end) {
             continue;
         }
         let (name, behind) = (network.course_name(course), beyond(network, index, course, end));
@@ -110,7 +111,7 @@ fn check_islands(network: &Network, findings: &Findings) {
     let lanes: Vec<_> = network.lane_ids().filter(|lane| network[*lane].is_drivable()).collect();
     let neighbours = |id: &LaneId| {
         let lane = &network[*id];
-        let linked = lane.links.iter().flatten().map(|end| end.lane);
+        let linked = network.linked_lanes(*id);
         let beside = lane.changes.iter().flatten().flatten().map(|course| course.lane);
         let section = network[lane.parts[0].0].lanes.iter().copied();
         let is_drivable = |lane: &LaneId| network[*lane].is_drivable();

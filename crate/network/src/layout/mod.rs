@@ -91,7 +91,7 @@ impl Network {
     /// From the right lane to the left one, and back, by the [`Side`] that is crossed toward.
     fn allowed_changes(&self, pair: [LaneId; 2]) -> Option<[bool; 2]> {
         let [right, left] = pair.map(|lane| &self[lane]);
-        let run_alike = right.entry == left.entry || right.is_two_way || left.is_two_way;
+        let run_alike = right.entry == left.entry || right.is_two_way() || left.is_two_way();
         let is_allowed = |toward: Side| {
             let courses = crate::End::BOTH.map(|entry| self.legal(pair[toward.opposite() as usize], entry));
             courses.into_iter().flatten().any(|course| self.change(course, course.side(toward)).is_some())

@@ -24,7 +24,7 @@ pub fn pieces(network: &Network, section: &Section, markings: &[Vec<&Marking>]) 
         slots.flat_map(|(slot, lane)| markings[lane.index()].iter().map(move |marking| (slot, *marking))).collect();
     sort_by_number(&mut own, |(_, marking)| -marking.offset);
 
-    let limits = section.lanes.iter().flat_map(|lane| network[*lane].speed_limits.starts_within([start, end]));
+    let limits = section.lanes.iter().flat_map(|lane| network[*lane].speed_changes());
     let changes = own.iter().flat_map(|(_, marking)| marking.range).chain(limits);
     let mut cuts: Vec<_> = changes.filter(|s| start < *s && *s <= end - SHORTEST).chain([start]).collect();
     sort_by_number(&mut cuts, |s| *s);

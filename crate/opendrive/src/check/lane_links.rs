@@ -99,7 +99,7 @@ impl Checker<'_> {
 
     fn check_direction(&self, joint @ &Joint { from, to, between, .. }: &Joint) {
         let may_enter =
-            |at: LaneEnd, entry: End| self.network[at.lane].is_two_way || self.network[at.lane].entry == entry;
+            |at: LaneEnd, entry: End| self.network[at.lane].is_two_way() || self.network[at.lane].entry == entry;
         let against = [(from, from.at.end.opposite()), (to, to.at.end)]
             .into_iter()
             .find(|(tip, entry)| !may_enter(tip.at, *entry));

@@ -33,7 +33,7 @@ struct Checker<'a> {
 impl Lowered<'_> {
     /// `xml` is what the map was read from.
     pub fn check(&self, xml: &Xml, findings: &Findings) {
-        let Self { network, layouts, map } = self;
+        let Self { network, layouts, map, .. } = self;
         let (roads, minor) = (&Roads::new(layouts, findings), header::check(xml, map, findings));
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
         let mut mentions = roadside::Mentions::default();

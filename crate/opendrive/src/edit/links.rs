@@ -136,7 +136,7 @@ impl Editor<'_, '_> {
                     || outermost.is_some_and(|section| section.span().holds(own.details.span)),
                 onward: link
                     .and_then(|link| Some((link.text("elementId")?.into(), link.has("elementType", "junction")))),
-                is_exit: own.is_two_way || own.entry != end,
+                is_exit: own.is_two_way() || own.entry != end,
             }
         })
     }

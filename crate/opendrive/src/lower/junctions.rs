@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Station, polyline};
-use roadlens_network::{Floor, Item, JunctionId, LaneKind, MAX_LINKS, Network};
+use roadlens_network::{Floor, Item, JunctionId, LaneKind, MAX_LINKS, Network, Priority, RuleSource};
 use roadlens_source::Findings;
 
 use super::{
@@ -33,10 +33,12 @@ pub fn add<'a>(
     roads: &'a Roads<'a>,
     findings: &'a Findings,
 ) {
-    for [high, low] in &junction.priorities {
+    for ([high, low], span) in &junction.priorities {
         let road = |id: &str| roads.require(id, "the <priority>", junction.span);
         if let (Some(high), Some(low)) = (road(high), road(low)) {
-            network.priorities.push([high.id, low.id]);
+            let [first, yielding] = [high, low].map(|road| network[road.id].lanes.clone());
+            let source = RuleSource::Record("<priority>", *span);
+            network.controls.priorities.push(Priority { first, yielding, source });
         }
     }
     let mut builder = Builder { network, roads, findings };

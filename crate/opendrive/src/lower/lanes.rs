@@ -1,6 +1,6 @@
-use roadlens_geometry::{Piecewise, Station};
 use roadlens_network::{
-    Details, End, JunctionId, Lane, LaneId, Network, RoadId, Section, SectionId, Shape, Side, Sweep,
+    Details, End, JunctionId, Lane, LaneId, Network, Participant, Participants, RoadId, RuleSource, Ruling, Section,
+    SectionId, Shape, Side, Sweep,
 };
 use roadlens_source::Findings;
 
@@ -84,17 +84,29 @@ impl<'a> Layout<'a> {
     }
 
     fn lane(&self, lane: &model::Lane, name: String, side: Side, range: [f64; 2]) -> Lane {
-        let runs_with_s = ((side == Side::Right) != self.road.keeps_left) != (lane.direction == Direction::Reversed);
-        Lane {
+        let by_side = match self.road.keeps_left {
+            Some(_) => RuleSource::Record("its side, and the road's rule", self.road.span),
+            None => RuleSource::Default("its side, in right-hand traffic"),
+        };
+        let Ruling { value: direction, source } =
+            lane.direction.unwrap_or(Ruling { value: Direction::Standard, source: by_side });
+        let runs_with_s =
+            ((side == Side::Right) != self.road.keeps_left.unwrap_or(false)) != (direction == Direction::Reversed);
+        let mut new = Lane {
             road: Some(self.id),
             junction: self.junction,
             range,
             entry: if runs_with_s { End::Start } else { End::End },
-            is_two_way: lane.direction == Direction::Both,
             is_temporary: self.road.is_temporary,
-            speed_limits: speed_limits(&self.road.speed_limits, &lane.speed_limits, range),
-            ..Lane::new(name, lane.kind, lane.type_name.clone(), Details::at(lane.span))
-        }
+            ..Lane::new(name, lane.kind, lane.type_name.clone(), lane.users, Details::at(lane.span))
+        };
+        new.set_access(lane.access.clone());
+        // Pedestrians have no side of the road.
+        let two_way = if direction == Direction::Both { Participants::ALL } else { Participant::Pedestrian.into() };
+        let is_walked = new.main_user() == Participant::Pedestrian && direction != Direction::Both;
+        new.rules.two_way = Ruling { value: two_way, source: if is_walked { RuleSource::LaneType } else { source } };
+        new.rules.keeps_left = self.road.keeps_left.unwrap_or(false);
+        new
     }
 
     /// Sweeps the lanes that are now in force on both sides.
@@ -141,16 +153,4 @@ impl<'a> Layout<'a> {
             self.stacks.iter().filter_map(move |side| if end == End::Start { side.first() } else { side.last() });
         stacks.flat_map(|stack| &stack.lanes)
     }
-}
-
-/// The road's limits, until the lane has one of its own.
-fn speed_limits(
-    road: &Piecewise<Option<f64>>,
-    lane: &Piecewise<Option<f64>>,
-    range: [f64; 2],
-) -> Piecewise<Option<f64>> {
-    let takeover = lane.records().first().map_or(range[1], |(s, _)| *s);
-    let starts = [range[0]].into_iter().chain(road.starts_within([range[0], takeover]));
-    let inherited = starts.filter_map(|s| Some((s, *road.at(Station::At(s))?.0)));
-    inherited.filter(|(s, _)| lane.is_empty() || *s < takeover).chain(lane.records().iter().copied()).collect()
 }

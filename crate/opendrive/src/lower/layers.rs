@@ -14,17 +14,17 @@ fn key(road: RoadId, is_temporary: bool, id: i32, end: End, s: f64) -> Key {
     (road, is_temporary, id, end, (s * 100.0).round() as i64)
 }
 
-pub fn add_temporary(network: &mut Network, permanent: &[Layout], roads: &Roads) {
+pub fn add_temporary<'a>(network: &mut Network, permanent: &[Layout<'a>], roads: &Roads) -> Vec<Layout<'a>> {
     let mut temporary = Vec::new();
     for layout in permanent {
         if let Some(road) = &layout.road.temporary {
             // Only the permanent lanes are checked.
             temporary.push(Layout::new(network, road, layout.id, None, &Findings::default()));
-            markings::add(network, &temporary[temporary.len() - 1]);
+            markings::add(network, &temporary[temporary.len() - 1], &Findings::default());
         }
     }
     if temporary.is_empty() {
-        return;
+        return temporary;
     }
     let lanes = || {
         permanent.iter().chain(&temporary).flat_map(|layout| layout.lanes().map(move |(id, lane)| (layout, *id, *lane)))
@@ -57,4 +57,5 @@ pub fn add_temporary(network: &mut Network, permanent: &[Layout], roads: &Roads)
         }
     }
     network.prefer_temporary_links();
+    temporary
 }

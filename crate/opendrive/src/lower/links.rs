@@ -1,7 +1,7 @@
-use roadlens_network::{End, Item, LaneEnd, LaneId, MAX_LINKS, Network};
+use roadlens_network::{End, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
-use super::{Roads, lanes::Layout, meeting::Meeting};
+use super::{Roads, branches::Joint, lanes::Layout, meeting::Meeting};
 use crate::{
     model::{self, Connection, Junction},
     rules,
@@ -32,6 +32,12 @@ pub fn add<'a>(
     for junction in junctions {
         for connection in &junction.connections {
             linker.link_connection(junction, connection);
+        }
+        junction.virtual_connections.iter().for_each(|connection| linker.link_virtual(junction, connection));
+        for span in &junction.pathless_connections {
+            let message =
+                "a virtual <connection> has no road to drive on, so no route takes it; expected a connecting road";
+            findings.warning(*span, rules::MID_ROAD, message.into());
         }
     }
 }
@@ -110,24 +116,28 @@ impl<'a> Linker<'a> {
         if let (None, Some(s)) = (link.contact, link.contact_s)
             && !meeting.touches([end, meeting.nearest(&[end], &End::BOTH)[1]])
         {
-            let message =
-                format!("the link leads into road {} at s={s}; only links to a road's ends are followed", link.id);
-            self.findings.warning(link.span, rules::MID_ROAD, message);
-            return self.name_branches((layout, end), other, s);
+            let joint = Joint { side_road: (layout, end), main_road: other, s };
+            return meeting.lanes.into_iter().for_each(|ids| joint.link(self.network, ids, link.span, self.findings));
         }
         let [_, contact] = meeting.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
         self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
     }
 
-    /// Lets the inspector lead from lanes that join the middle of another road to the lanes there, and back.
-    fn name_branches(&mut self, (layout, end): RoadEnd, main: &Layout, s: f64) {
-        for (branch, stated) in layout.lanes_at(end) {
-            let ids: Vec<_> = stated.links[end as usize].iter().map(|(id, _)| [*id; 2]).collect();
-            for lane in main.valid_lanes(s, &ids) {
-                self.network[*branch].details.members.push((format!("Meets at s {s}"), Item::Lane(lane)));
-                self.network[lane].details.members.push((format!("Branch at s {s}"), Item::Lane(*branch)));
-            }
+    /// The connecting road's own link says whether it meets the incoming road partway, and where.
+    fn link_virtual(&mut self, junction: &Junction, connection: &Connection) {
+        let roads = [&connection.incoming, &connection.onward].map(|id| self.roads.get(id));
+        let partway = roads[0].zip(roads[1]).and_then(|(main_road, onward)| {
+            let mut ends = End::BOTH.into_iter().filter(|end| connection.contact.is_none_or(|own| own == *end));
+            ends.find_map(|end| {
+                let link = onward.road.links[end as usize].as_ref().filter(|link| link.id == connection.incoming)?;
+                let s = link.contact_s.filter(|s| link.contact.is_none() && 0.0 < *s && *s < main_road.road.length)?;
+                Some(Joint { side_road: (onward, end), main_road, s })
+            })
+        });
+        let Some(joint) = partway else { return self.link_connection(junction, connection) };
+        for ([from, to], span) in &connection.lane_links {
+            joint.link(self.network, [*to, *from], *span, self.findings);
         }
     }
 

@@ -1,19 +1,20 @@
 //! Road marks: the lines that they paint and the lane changes that they allow.
 
 use roadlens_geometry::Piecewise;
-use roadlens_network::{Course, Dashes, End, LaneId, Marking, Network, Side};
+use roadlens_network::{Course, Dashes, End, LaneId, Marking, Network, Participants, Side};
+use roadlens_source::Findings;
 
 use super::lanes::Layout;
-use crate::model::RoadMark;
+use crate::{model::RoadMark, rules};
 
-pub fn add(network: &mut Network, layout: &Layout) {
+pub fn add(network: &mut Network, layout: &Layout, findings: &Findings) {
     for side in Side::BOTH {
         for stack in &layout.stacks[side as usize] {
             for (depth, (id, lane)) in stack.lanes.iter().enumerate() {
                 paint(network, &lane.marks, stack.range, (*id, side), network[*id].name.clone());
                 if let Some((outer, _)) = stack.lanes.get(depth + 1) {
                     let pair = if side == Side::Right { [*outer, *id] } else { [*id, *outer] };
-                    allow_changes(network, &lane.marks, stack.range, pair);
+                    allow_changes(network, &lane.marks, stack.range, pair, findings);
                 }
             }
         }
@@ -30,7 +31,7 @@ pub fn add(network: &mut Network, layout: &Layout) {
             paint(network, marks, range, edge, layout.lane_name(network, index, "0"));
         }
         if let [Some(right), Some(left)] = innermost {
-            allow_changes(network, marks, range, [right, left]);
+            allow_changes(network, marks, range, [right, left], findings);
         }
     }
 }
@@ -64,20 +65,44 @@ fn paint(
     }
 }
 
-/// A change is allowed between a right and a left neighbour if it is allowed anywhere along them.
-fn allow_changes(network: &mut Network, marks: &Piecewise<RoadMark>, range: [f64; 2], pair: [LaneId; 2]) {
-    if !pair.iter().all(|lane| network[*lane].is_drivable()) {
+/// A right and a left neighbour are linked by a change if it is allowed anywhere along them.
+fn allow_changes(
+    network: &mut Network,
+    marks: &Piecewise<RoadMark>,
+    range: [f64; 2],
+    pair: [LaneId; 2],
+    findings: &Findings,
+) {
+    let [right, left] = pair.map(|lane| &network[lane]);
+    let shared = right.users() & left.users() & Participants::VEHICLES;
+    if shared.is_empty() {
         return;
     }
+    let run_alike = right.entry == left.entry || right.is_two_way() || left.is_two_way();
+    let in_force =
+        || marks.spans(range[1]).filter(|([start, end], _)| start.max(range[0]) < *end || range[0] == range[1]);
+    if let Some((_, mark)) = in_force().find(|(_, mark)| mark.is_crossable_by_omission.contains(&true))
+        && run_alike
+        && right.is_drivable()
+        && left.is_drivable()
+    {
+        let message = format!(
+            "the solid line between lanes {} and {} has no laneChange, so it may be crossed; expected laneChange to say so",
+            right.name, left.name
+        );
+        findings.warning(mark.span, rules::SOLID_LINE, message);
+    }
     for toward in Side::BOTH {
-        let in_force =
-            marks.spans(range[1]).filter(|([start, end], _)| start.max(range[0]) < *end || range[0] == range[1]);
-        let mut crossable = in_force.map(|(_, mark)| mark.crossable[toward as usize]).peekable();
-        if crossable.peek().is_none() || crossable.any(|is_crossable| is_crossable) {
+        let crossable: Piecewise<_> = in_force().map(|([s, _], mark)| (s, mark.crossable[toward as usize])).collect();
+        let says = |answer: bool| crossable.records().iter().any(|(_, own)| *own == answer);
+        if says(true) || crossable.is_empty() {
+            let lane = &mut network[pair[toward.opposite() as usize]];
             for entry in End::BOTH {
                 let beside = Course { lane: pair[toward as usize], entry };
-                network[pair[toward.opposite() as usize]].changes[entry as usize][beside.side(toward) as usize] =
-                    Some(beside);
+                lane.changes[entry as usize][beside.side(toward) as usize] = Some(beside);
+            }
+            if says(false) {
+                lane.rules.crossable[toward as usize] = crossable;
             }
         }
     }

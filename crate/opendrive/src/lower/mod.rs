@@ -1,5 +1,6 @@
 //! The model to the lane network.
 
+mod branches;
 mod elevation_grid;
 mod ground;
 mod junctions;
@@ -10,6 +11,7 @@ mod markings;
 mod meeting;
 mod roads;
 mod roadside;
+mod traffic;
 mod workload;
 
 use std::collections::HashMap;
@@ -17,7 +19,6 @@ use std::collections::HashMap;
 use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
 use roadlens_source::{Findings, MAX_POINTS, ReadError, over_limit};
 
-pub use self::roadside::controls;
 pub(crate) use self::{
     lanes::{Layout, Stack},
     roads::Roads,
@@ -32,6 +33,8 @@ pub struct Lowered<'a> {
     pub(crate) map: &'a Map,
     /// In the order of the file.
     pub(crate) layouts: Vec<Layout<'a>>,
+    /// The roads' temporary lanes, where those are asked for.
+    temporary: Vec<Layout<'a>>,
 }
 
 pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
@@ -84,20 +87,28 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
             })
         });
         let (name, spine, length) = (road.name.clone(), road.spine.clone(), road.length);
-        let id =
-            network.add_road(Road { id, name, spine, length, lanes: Vec::new(), bridges: Vec::new(), span: road.span });
+        let id = network.add_road(Road {
+            id,
+            name,
+            spine,
+            length,
+            lanes: Vec::new(),
+            bridges: Vec::new(),
+            classes: Default::default(),
+            span: road.span,
+        });
         let layout = Layout::new(&mut network, road, id, junction, findings);
-        markings::add(&mut network, &layout);
+        markings::add(&mut network, &layout, findings);
         layouts.push(layout);
     }
     let roads = Roads::new(&layouts, findings);
     links::add(&mut network, &layouts, &roads, &map.junctions, findings);
-    layers::add_temporary(&mut network, &layouts, &roads);
+    let temporary = layers::add_temporary(&mut network, &layouts, &roads);
     for junction in &map.junctions {
         junctions::add(&mut network, junctions_by_id[&junction.id], junction, &roads, findings);
     }
     roadside::add(&mut network, map, &layouts, &roads, &junctions_by_id, findings);
-    Ok(Lowered { network, map, layouts })
+    Ok(Lowered { network, map, layouts, temporary })
 }
 
 /// The lane with an id at a place on a road. On a section's start, it is that section's.

@@ -10,6 +10,10 @@ pub struct Junction {
     pub id: String,
     pub name: String,
     pub connections: Vec<Connection>,
+    /// Those of a virtual junction, which may lead into the middle of a road.
+    pub virtual_connections: Vec<Connection>,
+    /// Connections that join two roads with no road between.
+    pub pathless_connections: Vec<Span>,
     /// What a virtual junction or a crossing takes up of roads that are not its own.
     pub stretches: Vec<Stretch>,
     pub cross_paths: Vec<CrossPath>,
@@ -20,7 +24,7 @@ pub struct Junction {
     pub objects: Vec<Object>,
     pub controllers: Vec<String>,
     /// The road that goes first, and the one that gives way.
-    pub priorities: Vec<[String; 2]>,
+    pub priorities: Vec<([String; 2], Span)>,
     pub span: Span,
 }
 

@@ -1,6 +1,7 @@
 //! What the file says, in the file's own terms. Every s is measured from the road's start.
 
 mod junction;
+mod regulation;
 mod roadside;
 mod signal;
 
@@ -8,10 +9,10 @@ use std::sync::Arc;
 
 use roadlens_earth::Georeference;
 use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
-use roadlens_network::{Band, End, LaneKind, Paint, Spine};
+use roadlens_network::{Band, End, LaneKind, Paint, Participants, Ruling, SpeedLimit, Spine};
 use roadlens_source::{Span, Tally};
 
-pub use self::{junction::*, roadside::*, signal::*};
+pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 
 #[derive(Debug, Default)]
 pub struct Map {
@@ -25,6 +26,7 @@ pub struct Map {
     pub counts: Vec<(&'static str, usize)>,
     pub undrawn: Tally,
     pub offers_temporary_lanes: bool,
+    pub(crate) regulations: Regulations,
     pub(crate) roads: Vec<Road>,
     pub(crate) junctions: Vec<Junction>,
     pub(crate) controllers: Vec<Controller>,
@@ -50,10 +52,13 @@ pub struct Road {
     pub name: String,
     pub junction: Option<String>,
     pub length: f64,
-    pub keeps_left: bool,
+    /// Nothing where it has no rule.
+    pub keeps_left: Option<bool>,
     /// Predecessor and successor.
     pub links: [Option<RoadLink>; 2],
-    pub speed_limits: Piecewise<Option<f64>>,
+    /// Each in lower case, with where it is written.
+    pub types: Piecewise<(String, Span)>,
+    pub speed_limits: Piecewise<Option<Ruling<SpeedLimit>>>,
     pub spine: Arc<Spine>,
     /// Where each curve of the spine is written.
     pub geometries: Vec<Span>,
@@ -118,14 +123,18 @@ pub struct Lane {
     pub id: i32,
     pub type_name: String,
     pub kind: LaneKind,
-    pub direction: Direction,
+    /// Those whom its type admits.
+    pub users: Participants,
+    pub access: Piecewise<Ruling<Participants>>,
+    /// Nothing where it states none.
+    pub direction: Option<Ruling<Direction>>,
     pub band: Arc<Band>,
     /// Predecessors and successors.
     pub links: [Vec<(i32, Span)>; 2],
     /// The links from or to a temporary lane, which are not among those.
     pub layer_links: Vec<LayerLink>,
     pub marks: Piecewise<RoadMark>,
-    pub speed_limits: Piecewise<Option<f64>>,
+    pub speed_limits: Piecewise<Option<Ruling<SpeedLimit>>>,
     pub span: Span,
 }
 
@@ -143,6 +152,8 @@ pub struct RoadMark {
     pub sway: Option<Arc<Piecewise<Cubic>>>,
     /// Whether it may be crossed to the right, and to the left.
     pub crossable: [bool; 2],
+    /// A solid line faces that side, and may be crossed only because `laneChange` is left out.
+    pub is_crossable_by_omission: [bool; 2],
     pub span: Span,
 }
 

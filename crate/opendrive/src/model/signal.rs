@@ -2,7 +2,7 @@ use glam::DVec3;
 use roadlens_network::End;
 use roadlens_source::Span;
 
-use super::Validity;
+use super::{Semantics, Validity};
 
 /// A signal, or a reference that applies one to another road.
 #[derive(Debug)]
@@ -12,9 +12,18 @@ pub struct Signal {
     /// The end of the road from which the traffic that it governs comes; nothing for both.
     pub governs_from: Option<End>,
     pub validity: Validity,
+    /// The same for the temporary lanes.
+    pub temporary_validity: Validity,
     /// Nothing for a reference.
     pub body: Option<Box<SignalBody>>,
     pub span: Span,
+}
+
+impl Signal {
+    /// Whether it is for some lanes only.
+    pub fn has_validity(&self) -> bool {
+        !(self.validity.is_empty() && self.temporary_validity.is_empty())
+    }
 }
 
 #[derive(Debug)]
@@ -28,8 +37,9 @@ pub struct SignalBody {
     pub stand: Option<Stand>,
     /// Each with its v and z.
     pub on_board: Vec<(Sign, [f64; 2])>,
-    /// A role, whether it names an object and not a signal, and an id.
-    pub references: Vec<(&'static str, bool, String)>,
+    pub dependencies: Vec<String>,
+    /// Whether each names an object and not a signal, and its id.
+    pub references: Vec<(bool, String)>,
 }
 
 #[derive(Debug)]
@@ -39,9 +49,16 @@ pub struct Sign {
     pub name: String,
     pub value: Option<f64>,
     pub unit: String,
+    pub country: String,
+    /// The year of that country's catalogue.
+    pub revision: Option<f64>,
+    pub semantics: Option<Semantics>,
     pub is_dynamic: bool,
+    pub is_invalidated: bool,
     /// Width and height.
     pub size: [Option<f64>; 2],
+    /// From face to back, or for paint along the road.
+    pub length: Option<f64>,
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use roadlens_network::Spine;
-use roadlens_source::{Element, parse_number};
+use roadlens_source::{Element, Span, parse_number};
 
 use super::{
     object,
@@ -18,8 +18,10 @@ use crate::{
 const FINEST_GRID: f64 = 0.05;
 
 pub fn read(junction: Element) -> Option<Junction> {
-    // A virtual junction's connections lead into the middle of a road, not to an end.
-    let connections = junction.children("connection").filter(|_| !junction.has("type", "virtual"));
+    let is_virtual = junction.has("type", "virtual");
+    let is_pathless = |element: &Element| element.has("type", "virtual") && element.text("connectingRoad").is_none();
+    let connections = || junction.children("connection").filter(|each| !(is_virtual && is_pathless(each)));
+    let has_incoming_road = |element: &Element| element.text("incomingRoad").is_some_and(|id| id != "-1");
     let stretches = junction.children("roadSection").filter_map(|section| stretch(section, "roadId"));
     let (plan, _) = spine::plan(junction);
     let length = plan.records().last().map(|(s, curve)| s + curve.length());
@@ -27,7 +29,16 @@ pub fn read(junction: Element) -> Option<Junction> {
     Some(Junction {
         id: junction.required("id")?.to_owned(),
         name: text_or_empty(junction, "name"),
-        connections: connections.filter_map(connection).collect(),
+        connections: connections().filter(|_| !is_virtual).filter_map(connection).collect(),
+        virtual_connections: connections()
+            .filter(|each| is_virtual && has_incoming_road(each))
+            .filter_map(connection)
+            .collect(),
+        pathless_connections: junction
+            .children("connection")
+            .filter(|each| is_virtual && is_pathless(each))
+            .map(Element::span)
+            .collect(),
         stretches: stretches.chain(stretch(junction, "mainRoad")).collect(),
         cross_paths: junction.children("crossPath").filter_map(cross_path).collect(),
         boundary: junction.grandchildren("boundary", "segment").filter_map(segment).collect(),
@@ -41,8 +52,8 @@ pub fn read(junction: Element) -> Option<Junction> {
 }
 
 /// Older revisions let either road be left out.
-fn priority(element: Element) -> Option<[String; 2]> {
-    Some([element.text("high")?.to_owned(), element.text("low")?.to_owned()])
+fn priority(element: Element) -> Option<([String; 2], Span)> {
+    Some(([element.text("high")?.to_owned(), element.text("low")?.to_owned()], element.span()))
 }
 
 /// A number, or a word for one of the road's ends.

@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
 use roadlens_geometry::{Cubic, sort_by_number};
-use roadlens_network::{Band, End, Extent, LaneKind, Side};
+use roadlens_network::{Band, End, Extent, LaneKind, Participant, Side};
 use roadlens_source::{Element, Severity};
 
 use super::{
-    marks,
+    access, marks,
     values::{MAX_PROFILE_VALUE, at_most, checked_profile, profile, records, speed},
 };
 use crate::{
-    model::{Direction, Lane, LayerLink, Section},
+    model::{Lane, LayerLink, Section},
     rules,
     vocabulary::{self, link_name, side_name},
 };
@@ -34,7 +34,7 @@ const KINDS: &[(LaneKind, &[&str])] = &[
     (LaneKind::Median, &["median"]),
 ];
 
-pub fn read(lanes: Element, length: f64) -> Vec<Section> {
+pub fn read(lanes: Element, length: f64, keeps_left: Option<bool>) -> Vec<Section> {
     let is_temporary = vocabulary::is_temporary(lanes);
     let sections = records(lanes.children("laneSection"), "s", 0.0, Some);
     let sections = sections.records();
@@ -43,7 +43,7 @@ pub fn read(lanes: Element, length: f64) -> Vec<Section> {
         let sides = Side::BOTH.map(|side| {
             changes(section, side).then(|| {
                 let end = sections[index + 1..].iter().find(|next| changes(next.1, side)).map_or(length, |next| next.0);
-                read_side(section, side, [s, end], is_temporary)
+                read_side(section, side, [s, end], is_temporary, keeps_left)
             })
         });
         let centre = section.grandchildren("center", "lane").next();
@@ -67,15 +67,18 @@ pub fn read(lanes: Element, length: f64) -> Vec<Section> {
     read
 }
 
-fn read_side(section: Element, side: Side, range: [f64; 2], is_temporary: bool) -> Vec<Lane> {
+fn read_side(section: Element, side: Side, range: [f64; 2], is_temporary: bool, keeps_left: Option<bool>) -> Vec<Lane> {
     let elements = || section.grandchildren(side_name(side), "lane");
     let mut lanes = Vec::with_capacity(elements().take(MAX_LANES_PER_SIDE).count());
-    lanes.extend(at_most(MAX_LANES_PER_SIDE, elements()).filter_map(|lane| read_lane(lane, side, range, is_temporary)));
+    lanes.extend(
+        at_most(MAX_LANES_PER_SIDE, elements())
+            .filter_map(|lane| read_lane(lane, side, range, is_temporary, keeps_left)),
+    );
     sort_by_number(&mut lanes, |lane| f64::from(lane.id).abs());
     lanes
 }
 
-fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> Option<Lane> {
+fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool, keeps_left: Option<bool>) -> Option<Lane> {
     let id = lane.integer("id")?;
     if f64::from(id) * side.sign() <= 0.0 {
         lane.warning(rules::LANE_SIDE, format!("lane {id} stands in <{}> and is drawn on that side", side_name(side)));
@@ -85,8 +88,11 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> 
     if kind.is_none() {
         lane.warning(rules::UNKNOWN, format!("lane {id} has type \"{type_name}\", which is not a known type"));
     }
-    let directions = [("standard", Direction::Standard), ("reversed", Direction::Reversed), ("both", Direction::Both)];
-    let by_type = if lane.has("type", "bidirectional") { Direction::Both } else { Direction::Standard };
+    let kind = kind.map_or(LaneKind::Other, |(kind, _)| *kind);
+    let users = access::users(lane, kind);
+    let access = access::read(lane, range[0], users);
+    // A lane that is shared with cars is paved as a road.
+    let has_cars = access.records().first().map_or(users, |(_, first)| first.value).contains(Participant::Car);
     let (mut links, mut layer_links) = ([Vec::new(), Vec::new()], Vec::new());
     for end in End::BOTH {
         for (id, link) in at_most(MAX_LANES_PER_SIDE, lane.grandchildren("link", link_name(end)))
@@ -104,8 +110,10 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> 
     Some(Lane {
         id,
         type_name: type_name.to_owned(),
-        kind: kind.map_or(LaneKind::Other, |(kind, _)| *kind),
-        direction: lane.choice("direction", &directions).unwrap_or(by_type),
+        kind: if kind == LaneKind::Sidewalk && has_cars { LaneKind::Driving } else { kind },
+        users,
+        access,
+        direction: access::direction(lane, side, keeps_left),
         band: Arc::new(Band {
             extent: extent(lane, id, range),
             heights: records(lane.children("height"), "sOffset", range[0], heights),
@@ -114,7 +122,9 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool) -> 
         links,
         layer_links,
         marks: marks::read(lane, range, Some(side)),
-        speed_limits: records(lane.children("speed"), "sOffset", range[0], |limit| Some(speed(limit))),
+        speed_limits: records(lane.children("speed"), "sOffset", range[0], |limit| {
+            Some(speed(limit, "the lane's <speed>"))
+        }),
         span: lane.span(),
     })
 }

@@ -1,5 +1,6 @@
 //! XML to the model. A record that cannot be used is reported and left out.
 
+mod access;
 mod georeference;
 mod junction;
 mod lanes;
@@ -7,6 +8,7 @@ mod marks;
 mod object;
 mod outline;
 mod road;
+mod semantics;
 mod signal;
 mod spine;
 mod undrawn;
@@ -64,6 +66,7 @@ fn read_other(map: &mut Map, element: Element) {
         let revision = element.text("revMajor").zip(element.text("revMinor"));
         map.revision = revision.map(|(major, minor)| format!("{major}.{minor}"));
         map.name = values::text_or_empty(element, "name");
+        map.regulations = semantics::regulations(element);
         map.text.header = Some(element.span());
         map.text.offset = element.child("offset").map(Element::span);
         map.text.georeference = element.child("geoReference").map(Element::span);

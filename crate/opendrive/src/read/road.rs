@@ -52,17 +52,25 @@ fn with_lanes(road: Element, lanes: Option<Element>) -> Option<Road> {
     if road.text("junction").is_none() {
         road.note(rules::ASSUMED, format!("road {id} has no junction attribute; -1 is used"));
     }
+    let keeps_left = road.choice("rule", &[("RHT", false), ("LHT", true)]);
+    let types = records(road.children("type"), "s", 0.0, Some);
+    let types = || types.records().iter();
     Some(Road {
         id: id.to_owned(),
         name: text_or_empty(road, "name"),
         junction: junction_of(road).map(str::to_owned),
         length,
-        keeps_left: road.choice("rule", &[("RHT", false), ("LHT", true)]).unwrap_or(false),
+        keeps_left,
         links: End::BOTH.map(|end| road.grandchildren("link", link_name(end)).next().and_then(link)),
-        speed_limits: records(road.children("type"), "s", 0.0, |kind| Some(kind.child("speed").and_then(speed))),
+        types: types()
+            .map(|(s, kind)| (*s, (text_or_empty(*kind, "type").to_ascii_lowercase(), kind.span())))
+            .collect(),
+        speed_limits: types()
+            .map(|(s, kind)| (*s, kind.child("speed").and_then(|it| speed(it, "the road's <speed>"))))
+            .collect(),
         spine: Arc::new(spine::read(road, lanes, plan, length)),
         geometries,
-        sections: lanes.map(|lanes| lanes::read(lanes, length)).unwrap_or_default(),
+        sections: lanes.map(|lanes| lanes::read(lanes, length, keeps_left)).unwrap_or_default(),
         signals: Vec::new(),
         roadside: Default::default(),
         temporary: None,

@@ -2,7 +2,10 @@ use glam::DVec3;
 use roadlens_network::End;
 use roadlens_source::{Element, MAX_COORDINATE};
 
-use super::values::{MAX_PROFILE_VALUE, bounded, text_or_empty, triple, validity};
+use super::{
+    semantics,
+    values::{MAX_PROFILE_VALUE, bounded, text_or_empty, triple, validity, validity_in_layer},
+};
 use crate::{
     model::{Controller, Sign, Signal, SignalBody, Stand},
     rules,
@@ -19,6 +22,7 @@ pub fn read(element: Element) -> Option<Signal> {
         s: element.number_or_zero("s")?,
         governs_from: element.choice("orientation", &orientations).flatten(),
         validity: validity(element),
+        temporary_validity: validity_in_layer(element, true),
         body: if element.is("signal") { Some(Box::new(body(element)?)) } else { None },
         span: element.span(),
     })
@@ -31,10 +35,9 @@ fn body(signal: Element) -> Option<SignalBody> {
         return None;
     }
     let on_board = |element: Element| (sign(element), ["v", "z"].map(|name| bounded(element, name).unwrap_or(0.0)));
-    let dependencies = signal.children("dependency").map(|other| ("Depends on", false, text_or_empty(other, "id")));
     let references = signal
         .children("reference")
-        .map(|other| ("Refers to", other.has("elementType", "object"), text_or_empty(other, "elementId")));
+        .map(|other| (other.has("elementType", "object"), text_or_empty(other, "elementId")));
     Some(SignalBody {
         sign: sign(signal),
         t,
@@ -42,7 +45,8 @@ fn body(signal: Element) -> Option<SignalBody> {
         turn: triple(signal, ["hOffset", "pitch", "roll"]),
         stand: stand(signal),
         on_board: signal.grandchildren("staticBoard", "sign").map(on_board).collect(),
-        references: dependencies.chain(references).collect(),
+        dependencies: signal.children("dependency").map(|other| text_or_empty(other, "id")).collect(),
+        references: references.collect(),
     })
 }
 
@@ -53,7 +57,12 @@ fn sign(element: Element) -> Sign {
         name: text_or_empty(element, "name"),
         value: element.peek("value").filter(|value| *value > 0.0),
         unit: text_or_empty(element, "unit"),
+        country: text_or_empty(element, "country"),
+        revision: element.peek("countryRevision"),
+        semantics: semantics::read(element),
         is_dynamic: element.flag("dynamic"),
+        is_invalidated: element.flag("invalidated"),
+        length: bounded(element, "length").filter(|length| *length > 0.0),
         size: ["width", "height"].map(|name| bounded(element, name).filter(|size| *size > 0.0)),
     }
 }

@@ -8,7 +8,22 @@ use crate::vocabulary::{has_temporary_end, is_temporary};
 fn read_inside(name: &str) -> &'static [&'static str] {
     match name {
         "opendrive" => &["road", "junction", "header", "controller", "station", "georeference"],
-        "header" => &["georeference", "offset"],
+        "header" => &["georeference", "offset", "defaultregulations"],
+        "defaultregulations" => &["roadregulations", "signalregulations"],
+        "roadregulations" | "signalregulations" | "sign" => &["semantics"],
+        "semantics" => &[
+            "speed",
+            "priority",
+            "prohibited",
+            "supplementaryallows",
+            "supplementaryprohibits",
+            "supplementarydistance",
+            "supplementarytime",
+            "supplementaryenvironment",
+        ],
+        "prohibited" | "supplementaryallows" | "supplementaryprohibits" => &["vehicle", "person"],
+        "vehicle" | "person" => &["type"],
+        "access" => &["restriction"],
         "road" => &[
             "link",
             "type",
@@ -34,7 +49,7 @@ fn read_inside(name: &str) -> &'static [&'static str] {
         "lanes" => &["lanesection", "laneoffset"],
         "lanesection" => &["left", "center", "right"],
         "left" | "center" | "right" => &["lane"],
-        "lane" => &["width", "roadmark", "link", "height", "speed", "border"],
+        "lane" => &["width", "roadmark", "link", "height", "speed", "border", "access"],
         "roadmark" => &["type", "explicit", "sway"],
         "explicit" => &["line"],
         "objects" => &["object", "objectreference", "bridge", "tunnel"],
@@ -49,7 +64,9 @@ fn read_inside(name: &str) -> &'static [&'static str] {
         "borders" => &["border"],
         "marking" | "border" => &["cornerreference"],
         "signals" => &["signal", "signalreference"],
-        "signal" => &["validity", "dependency", "reference", "positionroad", "positioninertial", "staticboard"],
+        "signal" => {
+            &["validity", "dependency", "reference", "positionroad", "positioninertial", "staticboard", "semantics"]
+        }
         "staticboard" => &["sign"],
         "signalreference" | "objectreference" | "bridge" | "tunnel" => &["validity"],
         "controller" => &["control"],
@@ -81,13 +98,8 @@ fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: 
         Some(&"lanes") if is_temporary(element) && !has_temporary_lanes => tally.add("temporary <lanes>", 1),
         Some(&"lanelink") if has_temporary_end(element) => tally.add("<laneLink> of a temporary lane", 1),
         Some(&known) => {
-            let is_virtual = known == "junction" && element.has("type", "virtual");
             for child in element.elements() {
-                if is_virtual && child.is("connection") {
-                    tally.add("<connection> in a virtual <junction>", 1);
-                } else {
-                    descend(child, [known, element.name()], has_temporary_lanes, tally);
-                }
+                descend(child, [known, element.name()], has_temporary_lanes, tally);
             }
         }
         None if element.is("userData") => tally.add("<userData>", 1),

@@ -2,11 +2,11 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Cubic, Piecewise};
-use roadlens_network::End;
+use roadlens_network::{End, RuleSource, Ruling, SpeedLimit};
 use roadlens_source::{Element, Severity};
 
 use super::spine::MAX_LENGTH;
-use crate::{model::Validity, rules};
+use crate::{model::Validity, rules, vocabulary};
 
 /// No width, offset or height of a road comes near this.
 pub const MAX_PROFILE_VALUE: f64 = 1e5;
@@ -33,9 +33,18 @@ pub fn text_or_empty(element: Element, name: &str) -> String {
     element.text(name).unwrap_or_default().to_owned()
 }
 
+/// Among the permanent lanes.
 pub fn validity(element: Element) -> Validity {
+    validity_in_layer(element, false)
+}
+
+pub fn validity_in_layer(element: Element, is_temporary: bool) -> Validity {
     let lanes = |validity: Element| Some([validity.integer("fromLane")?, validity.integer("toLane")?]);
-    element.children("validity").filter_map(lanes).collect()
+    element
+        .children("validity")
+        .filter(|each| vocabulary::is_temporary(*each) == is_temporary)
+        .filter_map(lanes)
+        .collect()
 }
 
 pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
@@ -103,13 +112,20 @@ pub fn profile<'a>(elements: impl Iterator<Item = Element<'a>>, start: &str, ran
     checked_profile(elements, start, range, |_, _| ())
 }
 
-/// In m/s; nothing where there is no limit.
-pub fn speed(element: Element) -> Option<f64> {
-    if element.has("max", "no limit") || element.has("max", "undefined") {
+/// Each in m/s.
+pub const SPEED_UNITS: [(&str, f64); 3] = [("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)];
+
+/// Nothing where it leaves the limit open, which some writers say with a 0. `name` is what to call it as a source.
+pub fn speed(element: Element, name: &'static str) -> Option<Ruling<SpeedLimit>> {
+    let value = if element.has("max", "no limit") {
+        SpeedLimit::Unlimited
+    } else if element.has("max", "undefined") {
         return None;
-    }
-    let unit = element.choice("unit", &[("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)]);
-    Some(element.optional_number("max")? * unit.unwrap_or(1.0)).filter(|speed| *speed >= 0.0)
+    } else {
+        let unit = element.choice("unit", &SPEED_UNITS).unwrap_or(1.0);
+        SpeedLimit::Max(element.optional_number("max").filter(|speed| *speed > 0.0)? * unit)
+    };
+    Some(Ruling { value, source: RuleSource::Record(name, element.span()) })
 }
 
 pub fn contact(element: Element) -> Option<End> {

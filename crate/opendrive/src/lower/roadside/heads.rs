@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, EulerRot};
 use roadlens_network::{
-    End, Face, Fill, Finish, Head, LaneId, LaneKind, Model, Mount, Node, Paint, Part, Prop, Stroke,
+    Duty, End, Face, Fill, Finish, Head, LaneId, LaneKind, Model, Mount, Node, Paint, Part, Prop, SignCode, Stroke,
 };
 
 use super::{
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     lower::ground::Ground,
-    model::{Sign, Signal, SignalBody},
+    model::{Order, Sign, Signal, SignalBody},
 };
 
 /// A head that is higher above a lane for cars hangs from an arm.
@@ -24,43 +24,35 @@ const MAX_SIZE: f64 = 30.0;
 const OWN_SUPPORT: f64 = 2.0;
 
 impl Sign {
-    /// The standard writes its own codes as 1.000.001, and files as 1000001.
-    fn code(&self) -> String {
-        if self.type_name.starts_with("1.000") || self.type_name.starts_with("1,000") {
-            self.type_name.replace(['.', ','], "")
-        } else {
-            self.type_name.clone()
-        }
-    }
-
-    fn full_code(&self) -> String {
-        let stated = [self.code(), self.subtype.clone()]
-            .map(|part| Some(part).filter(|part| !["", "-1", "none"].contains(&part.as_str())));
-        match stated {
-            [Some(code), Some(subtype)] => format!("{code}-{subtype}"),
-            [Some(code), None] => code,
-            [None, _] => self.name.clone(),
-        }
-    }
-
-    fn speed(&self) -> Option<u16> {
-        let value = self.value?;
-        Some((if self.unit.eq_ignore_ascii_case("m/s") { value * 3.6 } else { value }).round().min(999.0) as u16)
+    fn orders(&self) -> &[Order] {
+        self.semantics.as_ref().map_or(&[], |semantics| &semantics.orders)
     }
 
     pub fn head(&self) -> Head {
-        match self.code().as_str() {
-            "1000001" | "1000011" => Head::THREE_LAMPS,
-            "1000002" | "1000007" | "1000009" | "1000010" | "1000013" => Head::Light(&[Paint::Red, Paint::Green]),
-            "1000008" => Head::Light(&[Paint::Yellow]),
-            "1000012" => Head::Light(&[Paint::Green]),
-            "1000020" => Head::Light(&[Paint::Red]),
-            "staticBoard" | "multiBoard" => Head::Sign(Face::Board),
-            code if self.is_dynamic && Words::new(&format!("{code} {}", self.name)).have(&["light"]) => {
-                Head::THREE_LAMPS
+        match (self.code().as_str(), self.subtype.as_str()) {
+            ("1000009", "10") => Head::Light(&[Paint::Red, Paint::Yellow]),
+            ("1000009", "20") | ("1000010", _) => Head::Light(&[Paint::Yellow, Paint::Green]),
+            ("1000002" | "1000007" | "1000009" | "1000013", _) => Head::Light(&[Paint::Red, Paint::Green]),
+            ("1000008", _) => Head::Light(&[Paint::Yellow]),
+            ("1000012", _) => Head::Light(&[Paint::Green]),
+            ("1000020", _) => Head::Light(&[Paint::Red]),
+            ("staticBoard" | "multiBoard", _) => Head::Sign(Face::Board),
+            _ if self.light_users().is_some() => Head::THREE_LAMPS,
+            _ if self.orders().iter().any(|order| matches!(order, Order::Control(Duty::Light, _))) => Head::THREE_LAMPS,
+            _ => {
+                let shown = |code| self.posted_speed(code).map(|speed| speed.number.round().min(999.0) as u16);
+                Head::of_sign(&self.full_code(), self.known_code().map(|code| SignCode { number: shown(code), ..code }))
             }
-            _ => Head::of_sign(&self.full_code(), self.speed()),
         }
+    }
+
+    /// For a line across the road at which traffic stops, whether it is dashed.
+    fn stop_line(&self) -> Option<bool> {
+        let stated = |order: &Order| if let Order::StopLine { is_dashed } = order { Some(*is_dashed) } else { None };
+        self.orders()
+            .iter()
+            .find_map(stated)
+            .or(["294", "341"].iter().position(|code| self.type_name == *code).map(|at| at == 1))
     }
 
     fn mount(&self, position: DVec3, clearance: f64, rotation: DQuat) -> Mount {
@@ -69,6 +61,7 @@ impl Sign {
             clearance,
             rotation,
             size: self.size.map(|size| size.map(|size| size.clamp(MIN_SIZE, MAX_SIZE))),
+            depth: self.length.map(|length| length.min(MAX_SIZE)),
         }
     }
 }
@@ -87,10 +80,11 @@ impl<'a> Placement<'a> {
     pub fn on(ground: Ground<'a>, signal: &Signal, DVec3 { x: s, y: t, z }: DVec3, turn: DVec3) -> Self {
         let s = s.clamp(0.0, ground.length);
         let travel = ground.heading(s) + if signal.governs_from == Some(End::End) { PI } else { 0.0 };
+        let position = ground.above(DVec3::new(s, t, z));
         Self {
             road: Some((ground, s, t)),
-            position: ground.above(DVec3::new(s, t, z)),
-            clearance: z,
+            position,
+            clearance: position.z - ground.point(s, t).z,
             turn: turn + DVec3::X * travel,
         }
     }
@@ -105,17 +99,21 @@ impl<'a> Placement<'a> {
         // Its ends stop just short, so that they do not climb a kerb.
         let shares = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4];
         let line = |s: f64| shares.into_iter().map(move |share| ground.surface(s, right + (left - right) * share));
-        let stroke = Stroke::solid(STOP_LINE_WIDTH, Paint::White);
+        let length = sign.length.map(|length| length.min(MAX_SIZE));
+        if let Some(is_dashed) = sign.stop_line() {
+            let stroke = Stroke::solid(length.unwrap_or(STOP_LINE_WIDTH), Paint::White);
+            let stroke = Stroke { pattern: SHORT_DASHES.filter(|_| is_dashed), ..stroke };
+            return Some(Part::Line { points: line(s).collect(), stroke });
+        }
         let words = Words::new(&sign.name);
         Some(match sign.code().as_str() {
-            "294" => Part::Line { points: line(s).collect(), stroke },
-            "341" => Part::Line { points: line(s).collect(), stroke: Stroke { pattern: SHORT_DASHES, ..stroke } },
             "293" | "1000003" => {
-                let half = sign.value.unwrap_or(4.0).min(MAX_SIZE) / 2.0;
+                let half = length.or(sign.value).unwrap_or(4.0).min(MAX_SIZE) / 2.0;
                 Part::Area { ring: line(s + half).chain(line(s - half).rev()).collect(), fill: Fill::Zebra }
             }
             "297" if words.have(&["arrow"]) => {
-                let (rotation, size) = (ground.lying(DVec3::new(s, t, 0.0), self.turn.x), DVec3::new(4.5, 1.0, 0.1));
+                let (rotation, size) =
+                    (ground.lying(DVec3::new(s, t, 0.0), self.turn.x), DVec3::new(length.unwrap_or(4.5), 1.0, 0.1));
                 Part::Prop(Prop {
                     model: Model::Arrow(words.turns()),
                     position: ground.surface(s, t),
@@ -146,7 +144,8 @@ impl<'a> Placement<'a> {
     fn support(&self, mount: &Mount, head: &Head, supports: &[f64]) -> Option<Part> {
         let is_high = mount.clearance > HEADROOM;
         let Some((ground, s, t)) = self.road else { return (!is_high).then(|| mount.pole(head)) };
-        let lane = ground.lane(s, t).map(|(lane, _)| &ground.network[lane]).filter(|lane| lane.is_drivable());
+        let lane =
+            ground.lane(s, t).map(|(lane, _)| &ground.network[lane]).filter(|lane| lane.kind == LaneKind::Driving);
         let Some(lane) = lane.filter(|_| is_high) else { return Some(mount.pole(head)) };
         let is_held = supports
             .get(supports.partition_point(|other| *other < s - OWN_SUPPORT))

@@ -1,9 +1,8 @@
 //! Objects, signals, bridges, tunnels and platforms, as fixtures.
 
 mod budget;
-mod controls;
 mod heads;
-mod kind;
+pub(super) mod kind;
 mod object;
 mod paint;
 mod signals;
@@ -18,7 +17,6 @@ use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Loo
 use roadlens_source::{Findings, Span};
 
 use self::budget::{Budget, MAX_ROADSIDE_POINTS};
-pub use self::controls::controls;
 use super::{Roads, UniqueNames, ground::Ground, lanes::Layout};
 use crate::{
     model::{Map, Object},

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_network::{Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, Signal, SignalId};
+use roadlens_network::{Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, Participants, Signal, SignalId};
 
 use super::{
     Builder, Label, details,
@@ -16,25 +16,16 @@ use crate::{
     rules,
 };
 
-/// Those that its validity names, or without one the drivable lanes whose traffic it faces.
+/// Those that its validity names, or without one the lanes for vehicles whose traffic it faces.
 fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) -> Vec<LaneId> {
-    if !signal.validity.is_empty() {
+    if signal.has_validity() {
         return layout.valid_lanes(signal.s, &signal.validity);
     }
-    let across = layout.lanes_across(signal.s).into_iter().map(|(id, _)| id);
-    across.filter(|id| faces(signal, &network[*id])).collect()
-}
-
-fn faces(signal: &model::Signal, lane: &Lane) -> bool {
-    lane.is_drivable() && (lane.is_two_way || signal.governs_from.is_none_or(|end| end == lane.entry))
-}
-
-/// Where cars heed it. A validity may span the whole road, but those who see only its back drive on.
-fn stations(network: &Network, signal: &model::Signal, lanes: &[LaneId]) -> Vec<(LaneId, f64)> {
-    let is_faced = |id: &LaneId| faces(signal, &network[*id]);
-    // Where it faces none of them, its orientation is what is wrong.
-    let faces_any = lanes.iter().any(is_faced);
-    lanes.iter().filter(|id| !faces_any || is_faced(id)).map(|id| (*id, signal.s)).collect()
+    let is_faced = |lane: &Lane| {
+        lane.access(signal.s).value.intersects(Participants::MOTOR_VEHICLES)
+            && (lane.is_two_way() || signal.governs_from.is_none_or(|end| end == lane.entry))
+    };
+    layout.lanes_across(signal.s).into_iter().map(|(id, _)| id).filter(|id| is_faced(&network[*id])).collect()
 }
 
 /// The s of a road's poles and gantries, in order.
@@ -68,19 +59,22 @@ impl<'a> Builder<'a> {
             for reference in layout.road.signals.iter().filter(|signal| signal.body.is_none()) {
                 if let Some(&id) = by_id.get(reference.id.as_str()) {
                     let lanes = governed_lanes(self.network, layout, reference);
-                    let stations = stations(self.network, reference, &lanes);
-                    self.network[id].stations.extend(stations);
                     self.network[id].lanes.extend(lanes);
                 }
             }
         }
         for (id, body) in bodies {
-            let references = body.references.iter().filter_map(|(role, is_object, other)| {
+            let dependencies = body.dependencies.iter().map(|other| ("Depends on", false, other));
+            let references = body.references.iter().map(|(is_object, other)| ("Refers to", *is_object, other));
+            let references = dependencies.chain(references).filter_map(|(role, is_object, other)| {
                 let object = self.objects.get(other.as_str()).map(|id| Item::Fixture(*id));
-                Some(((*role).to_owned(), if *is_object { object? } else { Item::Signal(*by_id.get(other.as_str())?) }))
+                Some((role.to_owned(), if is_object { object? } else { Item::Signal(*by_id.get(other.as_str())?) }))
             });
             let signal = &mut self.network[id];
             signal.details.members.extend(references);
+            if body.sign.is_invalidated {
+                signal.lanes.clear();
+            }
             signal.lanes.sort_unstable();
             signal.lanes.dedup();
         }
@@ -130,7 +124,7 @@ impl<'a> Builder<'a> {
             name,
             type_name: sign.type_name.clone(),
             position,
-            stations: stations(self.network, signal, &lanes),
+            noun: namespace,
             lanes,
             details,
         })

@@ -1,0 +1,106 @@
+//! Links from the end of one lane into the middle of another, as in a virtual junction.
+
+use crate::{Course, End, LaneEnd, LaneId, MAX_LINKS, Network};
+
+/// A lane end that meets another lane partway along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Branch {
+    pub end: LaneEnd,
+    /// The lane that it meets, in the direction of those who come out of that end.
+    pub main: Course,
+    pub s: f64,
+}
+
+/// A way from one directed lane onto another, ahead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Transition {
+    pub to: Course,
+    /// The s at which the first lane is left.
+    pub leave: f64,
+    /// The s at which the next is entered.
+    pub enter: f64,
+}
+
+impl Network {
+    /// False where the end has [`MAX_LINKS`] already.
+    pub fn add_branch(&mut self, branch: Branch) -> bool {
+        let own = self.branches.entry(branch.end.lane).or_default();
+        let (is_known, has_room) = (own.contains(&branch), own.len() < 2 * MAX_LINKS);
+        if !is_known && has_room {
+            own.push(branch);
+            self.branches.entry(branch.main.lane).or_default().push(branch);
+        }
+        is_known || has_room
+    }
+
+    /// Those that leave from a lane's ends, and those that meet it partway.
+    pub fn branches(&self, lane: LaneId) -> &[Branch] {
+        self.branches.get(&lane).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_branches(&self) -> bool {
+        !self.branches.is_empty()
+    }
+
+    pub fn s_at(&self, LaneEnd { lane, end }: LaneEnd) -> f64 {
+        self[lane].range[end as usize]
+    }
+
+    /// The ways on by a branch: off the course partway, or from its exit into the middle of another.
+    pub fn branchings(&self, course: Course) -> impl Iterator<Item = Transition> {
+        self.branches(course.lane).iter().filter_map(move |&Branch { end, main, s }| {
+            if end == course.exit() {
+                return Some(Transition { to: self.legal(main.lane, main.entry)?, leave: self.s_at(end), enter: s });
+            }
+            let to = self.legal(end.lane, end.end).filter(|_| course == main.reversed())?;
+            Some(Transition { to, leave: s, enter: self.s_at(end) })
+        })
+    }
+
+    /// The lanes from which a branch leads onto a course.
+    pub fn branch_sources(&self, course: Course) -> impl Iterator<Item = Course> {
+        self.branches(course.lane).iter().filter_map(move |&Branch { end, main, .. }| match () {
+            () if main == course => self.legal(end.lane, end.end.opposite()),
+            () if end == course.entrance() => self.legal(main.lane, main.entry.opposite()),
+            () => None,
+        })
+    }
+
+    /// Every way on: its successors, and then its branches.
+    pub fn transitions(&self, course: Course) -> impl Iterator<Item = Transition> {
+        let leave = self.s_at(course.exit());
+        let ahead = self.successors(course).map(move |to| Transition { to, leave, enter: self.s_at(to.entrance()) });
+        ahead.chain(self.branchings(course))
+    }
+
+    /// Nothing where the two are not linked, as where a route changes lanes.
+    pub fn transition(&self, from: Course, to: Course) -> Option<Transition> {
+        self.transitions(from).find(|transition| transition.to == to)
+    }
+
+    /// For each lane of a route, the s at which it is entered and left. Lanes side by side share these.
+    pub fn driven_ranges(&self, route: &[Course]) -> Vec<[f64; 2]> {
+        let whole = |course: &Course| [course.entrance(), course.exit()].map(|end| self.s_at(end));
+        let mut ranges: Vec<_> = route.iter().map(whole).collect();
+        let mut first = 0;
+        for abreast in route.chunk_by(|a, b| self.transition(*a, *b).is_none()) {
+            let past = first + abreast.len();
+            let before = first.checked_sub(1).and_then(|before| self.transition(route[before], route[first]));
+            let after = route.get(past).and_then(|next| self.transition(route[past - 1], *next));
+            let enter = before.map(|it| it.enter).filter(|s| *s != ranges[first][0]);
+            let leave = after.map(|it| it.leave).filter(|s| *s != ranges[past - 1][1]);
+            for range in &mut ranges[first..past] {
+                *range = [enter.unwrap_or(range[0]), leave.unwrap_or(range[1])];
+            }
+            first = past;
+        }
+        ranges
+    }
+}
+
+impl Course {
+    /// Whether one s comes before another, or is the same, for those who travel along it.
+    pub fn reaches(self, [from, to]: [f64; 2]) -> bool {
+        if self.entry == End::Start { from <= to } else { to <= from }
+    }
+}

@@ -1,0 +1,85 @@
+//! What tells traffic to stop or to give way.
+
+use glam::DVec3;
+
+use super::{Participant, Participants, RuleSource};
+use crate::{Course, End, FixtureId, LaneId, SignalId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    Light,
+    Stop,
+    GiveWay,
+}
+
+/// A lane under a [`Control`].
+#[derive(Clone, Copy, Debug)]
+pub struct ControlledLane {
+    pub lane: LaneId,
+    /// Where the signal takes effect, if the file says.
+    pub s: Option<f64>,
+    /// The end at which the traffic that it faces enters, if the file says.
+    pub entry: Option<End>,
+}
+
+impl From<LaneId> for ControlledLane {
+    fn from(lane: LaneId) -> Self {
+        Self { lane, s: None, entry: None }
+    }
+}
+
+/// What one signal asks of some lanes.
+#[derive(Clone, Debug)]
+pub struct Control {
+    pub signal: SignalId,
+    pub duty: Duty,
+    pub who: Participants,
+    pub lanes: Vec<ControlledLane>,
+    /// The stop lines that it names.
+    pub lines: Vec<Vec<DVec3>>,
+    /// Its heads and controllers. Lights that share one change together.
+    pub fixtures: Vec<FixtureId>,
+}
+
+impl Control {
+    /// The lanes on which it binds cars.
+    pub fn car_lanes(&self) -> &[ControlledLane] {
+        if self.who.contains(Participant::Car) { &self.lanes } else { &[] }
+    }
+}
+
+/// Right of way that the map states between lanes.
+#[derive(Clone, Debug)]
+pub struct Priority {
+    pub first: Vec<LaneId>,
+    /// These give way to the first.
+    pub yielding: Vec<LaneId>,
+    pub source: RuleSource,
+}
+
+/// A crosswalk that is only painted, and has no lane.
+#[derive(Clone, Debug)]
+pub struct Crosswalk {
+    /// It does not repeat its first corner.
+    pub outline: Vec<DVec3>,
+    pub fixture: FixtureId,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Controls {
+    pub controls: Vec<Control>,
+    /// Those that no signal names, and that count for any signal near them.
+    pub stop_lines: Vec<Vec<DVec3>>,
+    pub priorities: Vec<Priority>,
+    pub crosswalks: Vec<Crosswalk>,
+}
+
+/// Where a control stops the cars of one course.
+#[derive(Clone, Copy, Debug)]
+pub struct HaltingPlace {
+    /// An index into the controls.
+    pub control: usize,
+    pub course: Course,
+    /// The middle of the line, and a point a metre further on.
+    pub line: [DVec3; 2],
+}

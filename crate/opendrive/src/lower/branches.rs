@@ -1,0 +1,55 @@
+//! Links into the middle of a road, as virtual junctions have them.
+
+use glam::DVec2;
+use roadlens_network::{Branch, Course, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
+use roadlens_source::{Findings, Span};
+
+use super::lanes::Layout;
+use crate::rules;
+
+/// The cosine of the widest angle at which a lane evidently runs with or against another.
+const ALONGSIDE: f64 = 0.5;
+
+/// Where the end of one road meets another partway.
+pub struct Joint<'a> {
+    pub side_road: (&'a Layout<'a>, End),
+    pub main_road: &'a Layout<'a>,
+    pub s: f64,
+}
+
+/// The direction on the main lane of those who come out of a lane end.
+fn onward(network: &Network, end: LaneEnd, main: LaneId, s: f64) -> End {
+    let direction = |lane, s| DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading);
+    let outward = if end.end == End::End { 1.0 } else { -1.0 };
+    let alignment = outward * direction(end.lane, network.s_at(end)).dot(direction(main, s));
+    match alignment {
+        ALONGSIDE.. => End::Start,
+        _ if alignment <= -ALONGSIDE => End::End,
+        _ if network[end.lane].entry == end.end => network[main].entry.opposite(),
+        _ => network[main].entry,
+    }
+}
+
+impl Joint<'_> {
+    /// Joins a lane of the side road to one of the main road, by their ids.
+    pub fn link(&self, network: &mut Network, [own, main]: [i32; 2], span: Span, findings: &Findings) {
+        let ((layout, end), s) = (self.side_road, self.s.clamp(0.0, self.main_road.road.length));
+        let lane = layout.lanes_at(end).find(|(_, lane)| lane.id == own).map(|(lane, _)| LaneEnd { lane: *lane, end });
+        let (Some(end), Some(&lane)) = (lane, self.main_road.valid_lanes(s, &[[main; 2]]).first()) else {
+            let message = format!("there is no lane {} there; the link is left out", lane.map_or(own, |_| main));
+            return findings.warning(span, rules::DANGLING, message);
+        };
+        let branch = Branch { end, main: Course { lane, entry: onward(network, end, lane, s) }, s };
+        if network.branches(end.lane).contains(&branch) {
+            return;
+        }
+        if !network.add_branch(branch) {
+            let message = format!("over {MAX_LINKS} links meet at one end; this one is left out");
+            return findings.error(span, rules::LIMIT, message);
+        }
+        // The main road has priority, unless the file says otherwise.
+        let first = self.main_road.lanes_across(s).into_iter().map(|(lane, _)| lane).collect();
+        let source = RuleSource::Default("the priority of a virtual junction's main road");
+        network.controls.priorities.push(Priority { first, yielding: vec![end.lane], source });
+    }
+}

@@ -1,0 +1,21 @@
+//! Resolves the traffic rules that take more than one lane's own records.
+
+mod lanes;
+mod meaning;
+mod paint;
+mod signals;
+
+use roadlens_source::Findings;
+
+use super::Lowered;
+
+impl Lowered<'_> {
+    /// A picture does not need them, so this is a step of its own.
+    pub fn resolve_rules(&mut self, findings: &Findings) {
+        for layout in self.layouts.iter().chain(&self.temporary) {
+            lanes::resolve(&mut self.network, layout, &self.map.regulations, findings);
+        }
+        signals::resolve(self, findings);
+        paint::resolve(&mut self.network);
+    }
+}

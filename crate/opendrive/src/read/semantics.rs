@@ -1,0 +1,91 @@
+//! `<semantics>`, in signals and in the header's default regulations.
+
+use roadlens_network::{Duty, Participant, Participants, SpeedScope};
+use roadlens_source::Element;
+
+use super::values::{SPEED_UNITS, text_or_empty};
+use crate::model::{Order, Regulations, Semantics, Supplement};
+
+const DISTANCE_UNITS: [(&str, f64); 4] = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mile", 1609.344)];
+
+/// Those that an element lists. Where it lists none, `otherwise`.
+fn participants(element: Element, otherwise: Participants) -> Participants {
+    use Participant::*;
+    let one = |child: Element| {
+        let category = child.text("type").map(str::to_owned).or_else(|| Some(child.child("type")?.content()));
+        match category.unwrap_or_default().to_ascii_lowercase().as_str() {
+            _ if child.is("person") => Pedestrian.into(),
+            "car" => Participants::CARS.with(Taxi),
+            "bus" => Bus.into(),
+            "heavytruck" | "semitractor" => Truck.into(),
+            "motorcycle" => Motorcycle.into(),
+            "bicycle" => Bicycle.into(),
+            "train" | "tram" => Rail.into(),
+            _ => Participants::NONE,
+        }
+    };
+    element.elements().map(one).reduce(|all, more| all | more).unwrap_or(otherwise)
+}
+
+fn speed(element: Element) -> Option<Order> {
+    let start = |scope| {
+        let unit = element.choice("unit", &SPEED_UNITS).unwrap_or(1.0);
+        Some(Order::Speed(scope, element.number("value").filter(|value| *value > 0.0)? * unit))
+    };
+    match element.text("type")?.to_ascii_lowercase().as_str() {
+        "maximum" => start(SpeedScope::Road),
+        "zone" => start(SpeedScope::Zone),
+        "maximumend" => Some(Order::EndOfSpeed(SpeedScope::Road)),
+        "zoneend" => Some(Order::EndOfSpeed(SpeedScope::Zone)),
+        _ => None,
+    }
+}
+
+fn order(element: Element) -> Option<Order> {
+    let control = |duty| Some(Order::Control(duty, Participants::VEHICLES));
+    match (element.name().to_ascii_lowercase().as_str(), text_or_empty(element, "type").to_ascii_lowercase().as_str()) {
+        ("speed", _) => speed(element),
+        ("priority", "stop" | "4way") => control(Duty::Stop),
+        ("priority", "yield") | ("lane", "yieldforoncoming") => control(Duty::GiveWay),
+        ("priority", "trafficlight") => control(Duty::Light),
+        ("priority", "stopline") => Some(Order::StopLine { is_dashed: false }),
+        ("priority", "waitingline") => Some(Order::StopLine { is_dashed: true }),
+        ("prohibited", _) => Some(Order::Prohibition(participants(element, Participants::VEHICLES))),
+        _ => None,
+    }
+}
+
+fn supplement(element: Element) -> Option<Supplement> {
+    Some(match element.name().to_ascii_lowercase().as_str() {
+        "supplementaryallows" => Supplement::Except(participants(element, Participants::NONE)),
+        "supplementaryprohibits" => Supplement::Only(participants(element, Participants::ALL)),
+        "supplementarytime" | "supplementaryenvironment" => Supplement::Conditional,
+        "supplementarydistance" => {
+            let metres = element.number("value")?.max(0.0) * element.choice("unit", &DISTANCE_UNITS).unwrap_or(1.0);
+            if element.has("type", "for") { Supplement::For(metres) } else { Supplement::After(Some(metres)) }
+        }
+        _ => return None,
+    })
+}
+
+/// Of the element that holds them. Nothing where it states none.
+pub fn read(holder: Element) -> Option<Semantics> {
+    let elements = || holder.children("semantics").flat_map(Element::elements);
+    elements().next().map(|_| Semantics {
+        orders: elements().filter_map(order).collect(),
+        supplements: elements().filter_map(supplement).collect(),
+    })
+}
+
+pub fn regulations(header: Element) -> Regulations {
+    let of_road = |element: Element| {
+        let is_limit = |order: Order| if let Order::Speed(_, speed) = order { Some(speed) } else { None };
+        let speed = read(element)?.orders.into_iter().find_map(is_limit)?;
+        Some((element.required("type")?.to_ascii_lowercase(), speed, element.span()))
+    };
+    let of_signal = |element| Some((["type", "subtype"].map(|name| text_or_empty(element, name)), read(element)?));
+    Regulations {
+        speeds: header.grandchildren("defaultRegulations", "roadRegulations").filter_map(of_road).collect(),
+        signals: header.grandchildren("defaultRegulations", "signalRegulations").filter_map(of_signal).collect(),
+    }
+}
