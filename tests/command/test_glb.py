@@ -36,13 +36,24 @@ class Glb:
         return meshes
 
 
+def validate(glb):
+    command = ["node", "--input-type=module", "--eval", VALIDATE, glb.path]
+    return json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout)
+
+
+def straight_road(folder, lanes, objects=""):
+    plan = '<planView><geometry s="0" x="0" y="0" hdg="0" length="200"><line/></geometry></planView>'
+    road = f'<road id="1" length="200">{plan}<lanes><laneSection s="0">{lanes}</laneSection></lanes>{objects}</road>'
+    (path := folder / "road.xodr").write_text(f"<OpenDRIVE>{road}</OpenDRIVE>")
+    return path
+
+
 @pytest.mark.parametrize(
     "name",
     ["sample-town.xodr", "objects.xodr", "fork.osm", "Town10HD.xodr", "far_from_origin.xodr", "tartu_demo.osm"],
 )
 def test_the_validator_finds_nothing(name, tmp_path):
-    command = ["node", "--input-type=module", "--eval", VALIDATE, Glb(find_map(name), tmp_path).path]
-    assert json.loads(subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout) == []
+    assert validate(Glb(find_map(name), tmp_path)) == []
 
 
 def test_nodes_are_named_and_y_is_up(tmp_path):
@@ -106,6 +117,55 @@ def test_a_selection_has_only_its_own(tmp_path):
     groups = {name: node["extras"]["lanes"] for name, node in glb.nodes.items() if "lanes" in node["extras"]}
     assert groups.keys() == {"road:11", "road:12"}
     assert groups["road:11"] == ["11/2/-1"]
+
+
+def test_a_selected_lane_has_the_paint_on_both_its_edges_and_no_other(tmp_path):
+    mark = '<roadMark sOffset="0" type="solid" width="0.2"/>'
+    lanes = [
+        f'<lane id="{n}" type="driving"><width sOffset="0" a="4" b="0" c="0" d="0"/>{mark}</lane>' for n in (1, -1, -2)
+    ]
+    source = straight_road(
+        tmp_path,
+        f'<left>{lanes[0]}</left><center><lane id="0">{mark}</lane></center><right>{lanes[1]}{lanes[2]}</right>',
+    )
+    for lane, edges in [("1/0/1", {0, 4}), ("1/0/-1", {0, -4}), ("1/0/-2", {-4, -8})]:
+        (paint,) = Glb(source, tmp_path, "--only", lane).meshes("markings:")
+        assert set(paint.vertices[:, 1].round()) == edges
+        roadlens("export", source, "--only", lane, "-o", tmp_path / "lane.obj")
+        points = trimesh.load_mesh(tmp_path / "lane.obj", process=False).vertices
+        assert set(points[points[:, 2] > 0.001, 1].round()) == edges
+
+
+def test_a_selected_lane_of_a_vector_map_has_the_lines_beside_it(tmp_path):
+    points = [(y, x) for x in (0, -1.75, 1.75, 5.25) for y in (0, 10)]
+    tables = {
+        "point": "PID,Bx,Ly\n" + "".join(f"{n},{y},{x}\n" for n, (y, x) in enumerate(points, 1)),
+        "node": "NID,PID\n1,1\n2,2",
+        "lane": "LnID,BNID,FNID\n1,1,2",
+        "line": "LID,BPID,FPID\n1,3,4\n2,5,6\n3,7,8",
+        "whiteline": "ID,LID\n1,1\n2,2\n3,3",
+    }
+    for name, text in tables.items():
+        (tmp_path / f"{name}.csv").write_text(text)
+    assert {name for name in Glb(tmp_path, tmp_path, "--only", "1").nodes if "marking" in name} == {
+        "marking:1",
+        "marking:2",
+    }
+
+
+def test_a_mesh_that_is_too_large_to_keep_is_written_whole(tmp_path):
+    """So many posts are streamed, and their one mesh is written in several parts."""
+
+    def export(count):
+        repeat = f'<repeat s="0" length="{(count - 1) / 400}" distance="0.0025"/>'
+        posts = f'<objects><object id="a" s="0" t="9" length="1" width="1" height="1">{repeat}</object></objects>'
+        glb = Glb(straight_road(tmp_path, "", posts), tmp_path)
+        return glb, trimesh.util.concatenate(glb.meshes("object:"))
+
+    (_, one), (glb, all_posts) = export(1), export(50_000)
+    assert glb.path.stat().st_size > 32 << 20 and len(glb.document["meshes"][0]["primitives"]) > 1
+    assert all_posts.area == pytest.approx(50_000 * one.area, rel=1e-4)
+    assert validate(glb) == []
 
 
 @pytest.mark.parametrize(

@@ -76,9 +76,9 @@ fn read_queries(mut input: impl Read) -> Result<Vec<Query>> {
     let mut bytes = Vec::new();
     input.read_to_end(&mut bytes)?;
     let (mut source, findings) = (Source::default(), Findings::default());
-    source.add("", bytes, &findings);
+    let file = source.add("", bytes, &findings);
     ensure!(findings.into_sorted().is_empty(), "the text is not UTF-8, nor UTF-16 with a byte order mark");
-    let table = Table::parse(source.text(), 0, &QUERY).context("there is no header with the columns road,s,lane")?;
+    let table = Table::parse(&source, file, &QUERY).context("there is no header with the columns road,s,lane")?;
     let query = |row: TableRow| {
         let line = source.place(row.span()).line;
         parse_query(row, line).with_context(|| format!("line {line}"))

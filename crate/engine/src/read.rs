@@ -48,7 +48,7 @@ pub struct Header {
     /// Elements whose attributes do, each with a prefix for their names.
     pub elements: Vec<(&'static str, Span)>,
     pub georeference: Option<String>,
-    /// Whether an item's facts are its element's attributes, which are read from the text when they are asked for.
+    /// Whether an item's facts are its element's attributes or its row's fields, which are read from the text when they are asked for.
     pub has_facts_in_attributes: bool,
 }
 
@@ -190,6 +190,6 @@ fn vector_map(tables: Vec<InputFile>, source: &mut Source, findings: &Findings) 
         georeference: map.georeference,
         info,
         explained: Vec::new(),
-        header: Header::default(),
+        header: Header { has_facts_in_attributes: true, ..Header::default() },
     })
 }

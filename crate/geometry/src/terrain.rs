@@ -8,6 +8,8 @@ use crate::{Polygon, Triangle};
 /// Heights that contradict each other would otherwise be chased with ever smaller triangles.
 const CLOSEST_VERTICES: f64 = 0.2;
 const PASSES: usize = 3;
+/// Ear clipping is the quicker for a level polygon, but its time grows with the square of the corners.
+const MAX_CLIPPED_CORNERS: usize = 4000;
 
 /// A triangulated polygon with heights.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +44,8 @@ type Mesh = ConstrainedDelaunayTriangulation<Vertex>;
 pub fn drape(polygon: &Polygon, height: impl Fn(DVec2) -> f64, spots: &[DVec3], tolerance: f64) -> Terrain {
     let mut points: Vec<DVec3> = polygon.0.iter().flatten().map(|point| point.extend(height(*point))).collect();
     let is_level = points.iter().chain(spots).all(|point| (point.z - points[0].z).abs() <= tolerance / 2.0);
-    let Some(mut mesh) = (!is_level).then(|| constrain(polygon, &points)).flatten() else {
+    let is_clipped = is_level && points.len() <= MAX_CLIPPED_CORNERS;
+    let Some(mut mesh) = (!is_clipped).then(|| constrain(polygon, &points)).flatten() else {
         return Terrain { triangles: polygon.triangulate(), points };
     };
     for _ in 0..PASSES {

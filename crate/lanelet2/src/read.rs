@@ -18,6 +18,8 @@ use crate::{
 const MAX_HEIGHT: f64 = 1e5;
 /// A node of a bound makes a rung across its lanelet, with a centre and an edge opposite.
 const POINTS_PER_USE_OF_NODE: f64 = 6.0;
+/// A map may have so many more than [`MAX_POINTS`] for each byte. Real ones have under 0.07.
+const POINTS_PER_BYTE: f64 = 0.5;
 
 /// The elements of one kind. Each kind has ids of its own.
 struct Listing<'a, T> {
@@ -158,8 +160,9 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
     let members = map.relations.iter().flat_map(|relation| &relation.members);
     let uses =
         members.filter_map(|(_, member)| if let Member::Way(way) = member { Some(&map.ways[*way]) } else { None });
-    if uses.map(|way| POINTS_PER_USE_OF_NODE * way.nodes.len() as f64).sum::<f64>() > MAX_POINTS {
-        return Err(over_limit(MAX_POINTS, "points in its mesh"));
+    let allowed = (MAX_POINTS + POINTS_PER_BYTE * source.text().len() as f64).round();
+    if uses.map(|way| POINTS_PER_USE_OF_NODE * way.nodes.len() as f64).sum::<f64>() > allowed {
+        return Err(over_limit(allowed, "points in its mesh, for a file of its size"));
     }
     let polygons = map.ways.iter().filter(|way| way.is_polygon()).count();
     map.counts = vec![

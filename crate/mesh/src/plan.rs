@@ -72,19 +72,28 @@ impl Plan {
         from_first.iter().take_while(move |(other, _)| *other == lane).map(|(_, id)| *id)
     }
 
-    /// With nothing left out for its size. `is_wanted` is asked of junctions, lanes and fixtures, and of nothing for the land.
-    pub fn chunks<'a>(
-        &'a self,
-        network: &'a Network,
-        tolerance: Tolerance,
-        is_wanted: impl Fn(Option<Item>) -> bool + 'a,
-    ) -> impl Iterator<Item = Chunk> + 'a {
-        let jobs = self.jobs.iter().filter(move |job| match job {
-            Job::Section(id) => network[*id].lanes.iter().any(|lane| is_wanted(Some(Item::Lane(*lane)))),
-            Job::Junction(id, _) => is_wanted(Some(Item::Junction(*id))),
-            Job::Fixture(id) => is_wanted(Some(Item::Fixture(*id))),
-            Job::Terrain | Job::Hills(_) => is_wanted(None),
-        });
-        jobs.map(move |job| Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(job))
+    /// The index of each job that holds something wanted, with the first such item. `is_wanted` is asked of junctions,
+    /// lanes and fixtures, and of nothing for the land.
+    pub fn wanted_jobs(
+        &self,
+        network: &Network,
+        is_wanted: impl Fn(Option<Item>) -> bool,
+    ) -> impl Iterator<Item = (usize, Option<Item>)> {
+        self.jobs.iter().enumerate().filter_map(move |(index, job)| {
+            let item = match job {
+                Job::Section(id) => {
+                    Some(network[*id].lanes.iter().copied().map(Item::Lane).find(|lane| is_wanted(Some(*lane)))?)
+                }
+                Job::Junction(id, _) => Some(Item::Junction(*id)),
+                Job::Fixture(id) => Some(Item::Fixture(*id)),
+                Job::Terrain | Job::Hills(_) => None,
+            };
+            is_wanted(item).then_some((index, item))
+        })
+    }
+
+    /// With nothing left out for its size.
+    pub fn chunk(&self, network: &Network, tolerance: Tolerance, job: usize) -> Chunk {
+        Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(&self.jobs[job])
     }
 }

@@ -1,9 +1,8 @@
 //! Finds junctions in maps that do not name them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
-use pathfinding::undirected::connected_components::connected_components;
 use roadlens_geometry::{Tolerance, Triangle, polyline};
 use rstar::{
     AABB, RTree,
@@ -21,7 +20,27 @@ const SAME_LEVEL: f64 = 0.5;
 /// Rows are indexed in runs, since a tree of single cells takes longer to build than it saves.
 const ROWS_PER_RUN: usize = 8;
 /// Lanes that are piled up are joined through a few of them, without a test of each against each.
-const MOST_RUNS_AT_PROBE: usize = 200;
+const MAX_RUNS_AT_PROBE: usize = 200;
+/// A probe ends early once it has met so many runs of its own group, which is more than lie over any real place.
+const MAX_JOINED_AT_PROBE: usize = 32;
+
+/// Disjoint sets of lanes. Each lane has an earlier one of its group, or itself where it is the first.
+struct Groups(Vec<LaneId>);
+
+impl Groups {
+    fn first(&mut self, mut lane: LaneId) -> LaneId {
+        while self.0[lane.index()] != lane {
+            let skipped = self.0[self.0[lane.index()].index()];
+            (self.0[lane.index()], lane) = (skipped, skipped);
+        }
+        lane
+    }
+
+    /// Takes the first lanes of two groups.
+    fn join(&mut self, a: LaneId, b: LaneId) {
+        self.0[a.max(b).index()] = a.min(b);
+    }
+}
 
 fn covers(rows: &[[DVec3; 3]], probe: DVec3) -> bool {
     let mut triangles = rows.windows(2).flat_map(|pair| {
@@ -50,28 +69,30 @@ impl Network {
             })
         });
         let tree = RTree::bulk_load(runs.collect());
-        let overlapped = |&lane: &LaneId| {
+        let mut groups = Groups(self.lane_ids().collect());
+        for &lane in &lanes {
             let [start, end] = self[lane].range;
             let margin = END_MARGIN.min((end - start) / 2.0);
             let stations = polyline::densified(&[start + margin, end - margin].map(|s| DVec3::X * s), PROBE_SPACING);
-            let mut others = BTreeSet::new();
             for probe in stations.iter().map(|station| self.centre(lane, station.x)) {
-                for run in tree
-                    .locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into()))
-                    .take(MOST_RUNS_AT_PROBE)
-                {
-                    let (other, rows) = run.data;
-                    if other != lane && !others.contains(&other) && covers(rows, probe) {
-                        others.insert(other);
+                let runs = tree.locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into()));
+                let mut joined = 0;
+                for (other, rows) in runs.take(MAX_RUNS_AT_PROBE).map(|run| run.data) {
+                    let (own, theirs) = (groups.first(lane), groups.first(other));
+                    joined += usize::from(own == theirs);
+                    if joined > MAX_JOINED_AT_PROBE {
+                        break;
+                    } else if own != theirs && covers(rows, probe) {
+                        groups.join(own, theirs);
                     }
                 }
             }
-            others
-        };
-        let groups = connected_components(&lanes, overlapped).into_iter().filter(|group| group.len() > 1);
-        let mut groups: Vec<_> = groups.filter_map(|group| Some((*group.iter().min()?, group))).collect();
-        groups.sort_by_key(|(first, _)| *first);
-        for (first, group) in groups {
+        }
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for lane in lanes {
+            members.entry(groups.first(lane)).or_default().push(lane);
+        }
+        for (first, group) in members.into_iter().filter(|(_, group)| group.len() > 1) {
             let (id, span) = (self[first].name.clone(), self[first].details.span);
             let junction = self.add_junction(Junction { id, span, ..Junction::default() });
             group.into_iter().for_each(|lane| self[lane].junction = Some(junction));

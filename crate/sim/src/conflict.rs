@@ -9,9 +9,13 @@ use crate::{
 
 /// Between the places that are tried.
 const PITCH: f64 = 0.8;
-const MOST_PLACES: f64 = 20_000.0;
-/// Half of a car with a margin, which also covers what lies between two places.
-const REACH: DVec2 = DVec2::new(HALF_LENGTH + 0.55, HALF_WIDTH + 0.2);
+const MAX_PLACES: f64 = 20_000.0;
+/// So many places are tried one by one, without halving them again.
+const SHORTEST_RUN: usize = 8;
+/// Half of a car with a margin, which also covers what lies between two places on a straight. Lanes of 2 m leave no more.
+const REACH: DVec2 = DVec2::new(HALF_LENGTH + 0.55, HALF_WIDTH + 0.05);
+/// In a bend its corners swing out between two places, by up to so much more.
+const MAX_SWING: f64 = 0.15;
 /// No two cars touch whose middles are further apart.
 pub const TOUCHING: f64 = 6.0;
 /// Roads further apart in height pass over one another.
@@ -31,7 +35,7 @@ pub struct Footprint {
 impl Footprint {
     /// `kinks` are the sharpest angles at which other tracks join its ends. A car swings out over those.
     pub fn all_along(track: &Track, kinks: [f64; 2]) -> Vec<Self> {
-        let count = (track.length() / PITCH).ceil().clamp(1.0, MOST_PLACES);
+        let count = (track.length() / PITCH).ceil().clamp(1.0, MAX_PLACES);
         let place = |index: usize| {
             let distance = track.length() * index as f64 / count;
             let swing = |kink: f64, from_end: f64| kink / 2.0 * (1.0 - from_end / (2.0 * HALF_WHEELBASE)).max(0.0);
@@ -39,10 +43,16 @@ impl Footprint {
             let reach = REACH + DVec2::Y * HALF_LENGTH * swing.min(1.0);
             Self { distance, position: track.at(distance).position, direction: track.direction(distance), reach }
         };
-        (0..=count as usize).map(place).collect()
+        let mut all: Vec<_> = (0..=count as usize).map(place).collect();
+        for index in 0..all.len() {
+            let around = &all[index.saturating_sub(1)..all.len().min(index + 2)];
+            let turn = around.iter().map(|other| other.direction.distance(all[index].direction)).fold(0.0, f64::max);
+            all[index].reach.y += (HALF_LENGTH * turn).min(MAX_SWING);
+        }
+        all
     }
 
-    fn touches(&self, other: &Self) -> bool {
+    pub fn touches(&self, other: &Self) -> bool {
         let offset = other.position - self.position;
         let turn = DVec2::new(self.direction.dot(other.direction), self.direction.perp_dot(other.direction)).abs();
         let is_within = |own: &Self, other: &Self| {
@@ -63,18 +73,41 @@ impl Footprint {
 
     /// Those of a track that may touch a car at a point. It strides past the rest.
     pub fn near(all: &[Self], point: DVec3) -> impl Iterator<Item = &Self> {
+        Self::within(all, point, TOUCHING)
+    }
+
+    fn within(all: &[Self], point: DVec3, radius: f64) -> impl Iterator<Item = &Self> {
         let (pitch, mut index) = (all[1].distance.max(1e-9), 0);
         std::iter::from_fn(move || {
             loop {
                 let place: &Self = all.get(index)?;
                 let squared = place.position.distance_squared(point);
-                if squared <= TOUCHING * TOUCHING {
+                if squared <= radius * radius {
                     index += 1;
                     return Some(place);
                 }
-                index = index.saturating_add((((squared.sqrt() - TOUCHING) / pitch) as usize).max(1));
+                index = index.saturating_add((((squared.sqrt() - radius) / pitch) as usize).max(1));
             }
         })
+    }
+
+    /// Those of some that may touch a car on another track, in order. Halves that are far from it are passed over whole.
+    fn near_track<'a>(some: &'a [Self], other: &[Self]) -> impl Iterator<Item = &'a Self> {
+        let mut pending = vec![some];
+        let next_run = move || {
+            loop {
+                let run: &[Self] = pending.pop()?;
+                let (first, second) = run.split_at(run.len() / 2);
+                let radius = TOUCHING + second[0].distance - run[0].distance;
+                if Self::within(other, second[0].position, radius).next().is_none() {
+                    continue;
+                } else if run.len() <= SHORTEST_RUN {
+                    return Some(run);
+                }
+                pending.extend([second, first]);
+            }
+        };
+        std::iter::from_fn(next_run).flatten()
     }
 }
 
@@ -90,7 +123,7 @@ impl Overlap {
     /// `is_in_file` tells of an own and their distance whether one car is just behind the other.
     pub fn all(own: &[Footprint], theirs: &[Footprint], is_in_file: impl Fn(f64, f64) -> bool) -> Vec<Self> {
         let mut overlaps: Vec<Self> = Vec::new();
-        for there in theirs {
+        for there in Footprint::near_track(theirs, own) {
             let near = Footprint::near(own, there.position);
             let mut touching = near.filter(|here| here.touches(there) && !is_in_file(here.distance, there.distance));
             let Some(first) = touching.next().map(|here| here.distance) else { continue };

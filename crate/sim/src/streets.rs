@@ -19,8 +19,8 @@ use crate::{
 };
 
 const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
-/// Far more than any real map has around one lane, or within a car's length after it.
-const MOST_NEAR: [usize; 2] = [1000, 64];
+/// Far more courses than any real map has within a car's length after a lane.
+const MAX_CLOSE_AFTER: usize = 64;
 
 pub struct Conflict {
     pub other: Course,
@@ -33,6 +33,7 @@ pub struct Conflict {
 struct Street {
     track: OnceCell<Track>,
     footprints: OnceCell<Vec<Footprint>>,
+    close_after: OnceCell<Vec<(Course, f64)>>,
     conflicts: OnceCell<Vec<Conflict>>,
     halts: OnceCell<Vec<Halt>>,
 }
@@ -75,14 +76,14 @@ impl Streets {
     }
 
     /// The drivable courses on which a car may touch something at one of the points.
-    pub fn near(&self, network: &Network, points: impl IntoIterator<Item = DVec3>) -> Vec<Course> {
+    pub fn near(&self, network: &Network, points: impl IntoIterator<Item = DVec3>) -> impl Iterator<Item = Course> {
         let boxed = |course: Course| {
             GeomWithData::new(envelope(network.outline(course.lane, COARSE).into_iter().flatten(), 0.0).into(), course)
         };
         let drivable = || network.courses().filter(|course| network[course.lane].is_drivable());
         let boxes = self.boxes.get_or_init(|| RTree::bulk_load(drivable().map(boxed).collect()));
         let found = boxes.locate_in_envelope_intersecting(envelope(points, TOUCHING + COARSE.distance));
-        found.take(MOST_NEAR[0]).map(|each| each.data).collect()
+        found.map(|each| each.data)
     }
 
     pub fn conflicts(&self, network: &Network, course: Course) -> &[Conflict] {
@@ -93,9 +94,13 @@ impl Streets {
     }
 
     /// The courses that start just after one ends, each with the distance between.
-    fn close_after(&self, network: &Network, course: Course) -> Vec<(Course, f64)> {
+    fn close_after(&self, network: &Network, course: Course) -> &[(Course, f64)] {
+        self.street(course).close_after.get_or_init(|| self.find_close_after(network, course))
+    }
+
+    fn find_close_after(&self, network: &Network, course: Course) -> Vec<(Course, f64)> {
         let mut found: Vec<_> = network.successors(course).map(|next| (next, 0.0)).collect();
-        for index in 0..MOST_NEAR[1] {
+        for index in 0..MAX_CLOSE_AFTER {
             let Some(&(reached, distance)) = found.get(index) else { break };
             let beyond = distance + self.track(network, reached).length();
             found.extend(network.successors(reached).filter(|_| beyond < IN_FILE).map(|next| (next, beyond)));
@@ -103,22 +108,40 @@ impl Streets {
         found
     }
 
+    /// Gives a test of two distances, on one course and on another: whether one car is just behind the other there.
+    fn in_file(&self, network: &Network, course: Course, other: Course) -> impl Fn(f64, f64) -> bool {
+        let from_start = |first: Course, second: Course| {
+            let gaps = self.close_after(network, first).iter().filter(|(each, _)| *each == second);
+            gaps.map(|(_, distance)| *distance).fold(f64::MAX, f64::min) + self.track(network, first).length()
+        };
+        let (ahead, behind) = (from_start(course, other), from_start(other, course));
+        move |own, theirs| {
+            (ahead + theirs - own).min(behind + own - theirs) < IN_FILE
+                || (other == course && (own - theirs).abs() < IN_FILE)
+        }
+    }
+
+    /// Whether a car that stands at a distance, or just ahead of it, is in a conflict. It stops at the first that it
+    /// finds, so it is far quicker than [`Self::conflicts`] where many lanes overlap.
+    pub fn is_contested(&self, network: &Network, course: Course, distance: f64) -> bool {
+        let own = self.footprints(network, course);
+        let ahead = own[own.partition_point(|place| place.distance < distance)..].iter();
+        ahead.take_while(|place| place.distance <= distance + TOUCHING).any(|here| {
+            self.near(network, [here.position]).any(|other| {
+                let is_in_file = self.in_file(network, course, other);
+                Footprint::near(self.footprints(network, other), here.position)
+                    .any(|there| here.touches(there) && !is_in_file(here.distance, there.distance))
+            })
+        })
+    }
+
     fn find_conflicts(&self, network: &Network, course: Course) -> Vec<Conflict> {
         let own = self.footprints(network, course);
-        let (after, own_length) = (self.close_after(network, course), self.track(network, course).length());
         let siblings = network.predecessors(course).flat_map(|before| self.close_after(network, before));
-        let siblings: Vec<_> = siblings.map(|(sibling, _)| sibling).collect();
-        let between = |list: &[(Course, f64)], wanted: Course| {
-            list.iter().filter(|(each, _)| *each == wanted).map(|(_, distance)| *distance).fold(f64::MAX, f64::min)
-        };
+        let siblings: Vec<_> = siblings.map(|(sibling, _)| *sibling).collect();
         let mut conflicts = Vec::new();
         for other in self.near(network, own.iter().map(|place| place.position)) {
-            let ahead = between(&after, other) + own_length;
-            let behind = between(&self.close_after(network, other), course) + self.track(network, other).length();
-            let is_in_file = |own: f64, theirs: f64| {
-                (ahead + theirs - own).min(behind + own - theirs) < IN_FILE
-                    || (other == course && (own - theirs).abs() < IN_FILE)
-            };
+            let is_in_file = self.in_file(network, course, other);
             let is_sibling = other != course && siblings.contains(&other);
             for overlap in Overlap::all(own, self.footprints(network, other), is_in_file) {
                 let is_fork = is_sibling && overlap.own[0] < 0.0;

@@ -4,13 +4,13 @@ use crate::{ReadError, rules};
 
 /// The text, its model and its network must fit a 32-bit WebAssembly memory together.
 pub const MAX_INPUT_BYTES: usize = 512 << 20;
-pub const MAX_LANES: usize = 1_000_000;
-/// Of the whole map's mesh, as estimated before it is made.
+pub const MAX_LANES: usize = 2_000_000;
+/// Of the mesh of one place, as estimated before it is made. A whole map may have more, in proportion to its text.
 pub const MAX_POINTS: f64 = 30e6;
 /// A million kilometres. Further out, an f64 no longer resolves the micrometres that differences rest on.
 pub const MAX_COORDINATE: f64 = 1e9;
 
-pub(crate) const MAX_ELEMENTS: usize = 10_000_000;
+pub(crate) const MAX_ELEMENTS: usize = 20_000_000;
 pub(crate) const MAX_RECORD_ATTRIBUTES: usize = 16_000_000;
 pub(crate) const MAX_DEPTH: usize = 200;
 /// Looking for one that is repeated takes the square of their number.

@@ -71,8 +71,11 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Those of the element at a span, in the order of the file.
+/// Those of the element at a span, or the fields of a table's row there, in the order of the file.
 pub fn attributes(source: &Source, span: Span) -> Vec<(String, String)> {
+    if let Some(fields) = crate::table::fields_at(source, span) {
+        return fields;
+    }
     let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(source.slice(span)).read_event() else {
         return Vec::new();
     };

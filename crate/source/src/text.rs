@@ -1,6 +1,9 @@
-use std::{borrow::Cow, cell::OnceCell};
+use std::{
+    borrow::Cow,
+    cell::{OnceCell, RefCell},
+};
 
-use crate::{Findings, rules};
+use crate::{Findings, rules, table::Header};
 
 /// Columns are counted from the nearest of these checkpoints, so that a file of one line costs no more than others.
 const CHECKPOINT_BYTES: usize = 1024;
@@ -13,6 +16,10 @@ pub struct Span {
 }
 
 impl Span {
+    pub fn byte_count(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
     pub fn holds(self, inner: Self) -> bool {
         self.start <= inner.start && (inner.start < self.end || self == inner)
     }
@@ -32,6 +39,8 @@ pub struct Source {
     /// Where each file starts, and its name.
     files: Vec<(u32, String)>,
     checkpoints: OnceCell<Vec<Place>>,
+    /// Those of the files that have been read as tables, so that a row can be read again from its span.
+    pub(crate) headers: RefCell<Vec<Header>>,
 }
 
 pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {

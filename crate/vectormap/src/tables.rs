@@ -2,9 +2,16 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_network::Details;
-use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Table, Tally};
+use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Table, Tally, over_limit};
 
 use crate::rules;
+
+/// In all tables together. This and the next are above what real rows come to in a map at the size limit.
+const MAX_ROWS: usize = 20_000_000;
+/// In the tables whose rows become lanes, lines, areas and signals, each of which takes far more memory than its row.
+const MAX_ITEM_ROWS: usize = 5_000_000;
+/// The other tables, whose rows are only looked up.
+const GEOMETRY_TABLES: [&str; 6] = ["point", "node", "dtlane", "line", "area", "vector"];
 
 /// The tables that are read, each with the columns that it must have. The first is its id.
 const COLUMNS: &[(&str, &[&str])] = &[
@@ -50,11 +57,10 @@ pub fn id(row: Row, column: &str) -> Option<i64> {
     row.number(column).filter(|id| *id != 0.0 && id.fract() == 0.0).map(|id| id as i64)
 }
 
+/// The row's fields are read again from its span when they are asked for. Only a name is kept, to be searched for.
 pub fn details(row: Row) -> Details {
-    Details {
-        tags: row.fields().map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-        ..Details::at(row.span())
-    }
+    let name = Some(row.text("name")).filter(|name| !name.is_empty());
+    Details { tags: Vec::from_iter(name.map(|name| ("name".into(), name.into()))), ..Details::at(row.span()) }
 }
 
 /// Counts the rows of the tables that are not read.
@@ -72,16 +78,15 @@ pub fn unread(source: &Source, files: &[(String, Span)]) -> Tally {
 
 impl<'a> Tables<'a> {
     pub fn parse(source: &Source, files: &[(String, Span)], findings: &'a Findings) -> Result<Self, ReadError> {
-        let mut tables = HashMap::new();
+        let (mut tables, mut rows, mut item_rows) = (HashMap::new(), 0, 0);
         for (name, span) in files {
-            let text = &source.text()[span.start as usize..span.end as usize];
             let Some(&(name, columns)) = COLUMNS.iter().find(|(known, _)| known == name) else {
                 if name != "idx" {
                     findings.note(*span, rules::UNREAD_TABLE, format!("the table {name} is not read"));
                 }
                 continue;
             };
-            let Some(table) = Table::parse(text, span.start, columns) else {
+            let Some(table) = Table::parse(source, *span, columns) else {
                 let message = format!("{name}.csv has no header with the columns {}", columns.join(", "));
                 if name == "point" {
                     return Err(ReadError::new(message));
@@ -89,6 +94,13 @@ impl<'a> Tables<'a> {
                 findings.error(*span, rules::TABLE_HEADER, message + ", and is left out");
                 continue;
             };
+            rows += table.rows().len();
+            item_rows += if GEOMETRY_TABLES.contains(&name) { 0 } else { table.rows().len() };
+            if rows > MAX_ROWS {
+                return Err(over_limit(MAX_ROWS, "rows"));
+            } else if item_rows > MAX_ITEM_ROWS {
+                return Err(over_limit(MAX_ITEM_ROWS, "rows of lanes, lines, areas and signals"));
+            }
             if tables.insert(name, Keyed::new(table, columns[0], findings)).is_some() {
                 return Err(ReadError::new(format!("{name}.csv is there twice; open one Vector Map at a time")));
             }
@@ -102,7 +114,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn count(&self, table: &str) -> usize {
-        self.tables.get(table).map_or(0, |keyed| keyed.table.rows().count())
+        self.tables.get(table).map_or(0, |keyed| keyed.table.rows().len())
     }
 
     /// The usable ones, in the order of the file.

@@ -33,17 +33,30 @@ impl<'a> Export<'a> {
         Some(((kind, id), Some(item)))
     }
 
-    pub fn each_patch<Error>(
-        &self,
-        mut visit: impl FnMut(Label<'a>, Option<Item>, &Patch) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let is_wanted = |item: Option<Item>| item.map_or(self.scope.is_whole(), |item| self.scope.has(item));
-        let plan = Plan::new(self.network);
-        for patch in plan.chunks(self.network, self.tolerance, is_wanted).flat_map(|chunk| chunk.into_patches()) {
-            if let Some((label, item)) = self.label(patch.owner).filter(|(_, item)| is_wanted(*item)) {
-                visit(label, item, &patch)?;
-            }
-        }
-        Ok(())
+    /// The label of a fixture, or with no item that of the terrain. Nothing for lanes and junctions.
+    pub fn label_of_thing(&self, item: Option<Item>) -> Option<Label<'a>> {
+        let owner = match item {
+            Some(Item::Fixture(id)) => Owner::Fixture(id),
+            Some(_) => return None,
+            None => Owner::Terrain,
+        };
+        self.label(owner).map(|(label, _)| label)
+    }
+
+    fn is_wanted(&self, item: Option<Item>) -> bool {
+        item.map_or(self.scope.is_whole(), |item| self.scope.has(item))
+    }
+
+    /// See [`Plan::wanted_jobs`].
+    pub fn jobs(&self, plan: &Plan) -> impl Iterator<Item = (usize, Option<Item>)> {
+        plan.wanted_jobs(self.network, |item| self.is_wanted(item))
+    }
+
+    pub fn patches(&self, plan: &Plan, job: usize) -> impl Iterator<Item = (Label<'a>, Option<Item>, Patch)> {
+        plan.chunk(self.network, self.tolerance, job).into_patches().filter_map(|patch| {
+            let (label, item) = self.label(patch.owner)?;
+            let is_on_edge = matches!(patch.owner, Owner::Marking(id) if self.scope.has(Item::Marking(id)));
+            (is_on_edge || self.is_wanted(item)).then_some((label, item, patch))
+        })
     }
 }

@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::Patch;
+use roadlens_mesh::{Patch, Plan};
 
 use super::Export;
 
@@ -15,7 +15,9 @@ struct ObjWriter<W> {
 pub fn write(export: &Export, mut out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "# Roadlens mesh, version {VERSION}: metres, z up, in the map's own frame")?;
     let mut obj = ObjWriter { out: &mut out, group: String::new(), vertex_count: 0 };
-    export.each_patch(|(kind, name), _, patch| obj.patch(kind, name, patch))
+    let plan = Plan::new(export.network);
+    let mut patches = export.jobs(&plan).flat_map(|(job, _)| export.patches(&plan, job));
+    patches.try_for_each(|((kind, name), _, patch)| obj.patch(kind, name, &patch))
 }
 
 impl<W: Write> ObjWriter<W> {

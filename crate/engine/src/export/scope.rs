@@ -1,11 +1,62 @@
 use std::collections::BTreeSet;
 
-use roadlens_network::{Course, Item, LaneId, Network, Signal};
+use glam::DVec3;
+use roadlens_network::{Course, Fixture, Item, LaneId, LaneIndex, Look, Marking, Network, Side, Signal};
 
 use super::Export;
 
+/// A line that belongs to no lane is on the edge of one that lies this far beside it, in metres.
+const BESIDE_LINE: f64 = 0.75;
+/// A lane that is no wider has both its edges in one place.
+const NO_WIDTH: f64 = 0.01;
+
 /// What an export holds: everything, or some items with all that belongs to them.
 pub struct Scope(Option<BTreeSet<Item>>);
+
+/// The lanes across a marking from the one that it is given to: the next, and those past any that have no width.
+fn lanes_across(network: &Network, marking: &Marking) -> Vec<LaneId> {
+    let mut across = Vec::new();
+    for &(section, slot) in &network[marking.lane].parts {
+        let (lanes, [start, end]) = (&network[section].lanes, network[section].range());
+        if marking.range[0] < end && start < marking.range[1] {
+            let has_width = |lane| {
+                [start, start.midpoint(end), end].iter().any(|s| network.measure(lane, *s, 0.5).width > NO_WIDTH)
+            };
+            let step = if marking.edge == Side::Left { 1 } else { -1 };
+            let slots = std::iter::successors(slot.checked_add_signed(step), |slot| slot.checked_add_signed(step));
+            for &lane in slots.map_while(|slot| lanes.get(slot)) {
+                across.push(lane);
+                if has_width(lane) {
+                    break;
+                }
+            }
+        }
+    }
+    across
+}
+
+/// The paint on the edges of some lanes, whichever lane the file gives it to, or none.
+fn edge_paint(network: &Network, lanes: &[LaneId]) -> Vec<Item> {
+    let has_lane = |lane: &LaneId| lanes.binary_search(lane).is_ok();
+    let roads: BTreeSet<_> = lanes.iter().map(|lane| network[*lane].road).collect();
+    let is_on_edge = |marking: &Marking| {
+        roads.contains(&network[marking.lane].road) && lanes_across(network, marking).iter().any(has_lane)
+    };
+    let mut paint: Vec<_> = network.marking_ids().filter(|id| is_on_edge(&network[*id])).map(Item::Marking).collect();
+    // A Vector Map's lanes do not name their lines, so those are found by their place.
+    if lanes.iter().any(|lane| network[*lane].road.is_none() && network[*lane].details.members.is_empty()) {
+        let index = LaneIndex::new(network);
+        let is_beside = |fixture: &Fixture| {
+            let (Look::Paint(_), [from, to]) = (&fixture.look, &fixture.lines[0][..]) else { return false };
+            let aside = (to - from).truncate().perp().normalize_or_zero().extend(0.0) * BESIDE_LINE;
+            let probes = [aside, -aside].map(|aside| from.midpoint(*to) + aside + DVec3::Z * BESIDE_LINE);
+            let mut hits = probes.into_iter().flat_map(|probe| index.beneath(network, probe));
+            hits.any(|hit| has_lane(&hit.lane) && hit.distance <= 2.0 * BESIDE_LINE)
+        };
+        paint.extend(network.fixture_ids().filter(|id| is_beside(&network[*id])).map(Item::Fixture));
+    }
+    paint
+}
 
 impl Scope {
     pub fn new(network: &Network, chosen: Option<&[Item]>) -> Self {
@@ -34,7 +85,7 @@ impl Scope {
         let junctions = lanes.iter().filter_map(|lane| network[*lane].junction).map(Item::Junction);
         let belonging: Vec<_> =
             members.chain(beside.map(Item::Fixture)).chain(junctions).chain(owners.iter().copied()).collect();
-        items.extend(belonging);
+        items.extend(belonging.into_iter().chain(edge_paint(network, &lanes)));
         Self(Some(items))
     }
 

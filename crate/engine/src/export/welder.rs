@@ -1,6 +1,5 @@
-use std::collections::HashMap;
-
 use glam::{DVec3, dvec3};
+use rustc_hash::FxHashMap;
 
 /// A junction's outline is on a grid of 1 mm, so its corners miss those of its roads by a little less than this.
 const REACH: f64 = 0.001;
@@ -9,7 +8,7 @@ const CELL: f64 = 2.0 * REACH;
 /// Makes points that all but coincide one.
 #[derive(Default)]
 pub struct Welder {
-    cells: HashMap<[i64; 3], DVec3>,
+    cells: FxHashMap<[i64; 3], DVec3>,
 }
 
 impl Welder {

@@ -4,7 +4,7 @@ use roadlens_engine::{ExportFormat, Heights};
 
 use crate::support::{obj::Obj, xodr::*, *};
 
-fn zip(name: &str, bytes: &[u8]) -> Vec<u8> {
+pub fn zip(name: &str, bytes: &[u8]) -> Vec<u8> {
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in [("README", &b"A map."[..]), (name, bytes)] {
         archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();

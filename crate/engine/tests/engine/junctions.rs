@@ -2,7 +2,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 use roadlens_engine::Map;
 
-use crate::support::{obj::Obj, xodr::*, *};
+use crate::support::{obj::Obj, osm::Osm, xodr::*, *};
 
 fn junction(roads: &[Road]) -> Map {
     let roads = roads.iter().map(|road| road.clone().attributes("junction='9'").xml());
@@ -71,4 +71,35 @@ fn a_lane_that_folds_over_covers_both_its_fans() {
     assert_near(Obj::of(&junction(std::slice::from_ref(&tight))).plan_area("junction:"), PI / 4.0 * (1.0 + 9.0), 0.02);
     let under_the_fold = Road::new("2").from(-50.0, -2.0, 0.0);
     assert_near(Obj::of(&junction(&[tight, under_the_fold])).plan_area("junction:"), 800.0, 0.02);
+}
+
+#[test]
+fn hundreds_of_lanes_through_one_place_are_drawn_one_by_one() {
+    let spoke = |index: u32| {
+        let (sin, cos) = f64::from(index).sin_cos();
+        Road::new(&format!("{index}")).from(-50.0 * cos, -50.0 * sin, index.into()).attributes("junction='9'").xml()
+    };
+    let text = |count| document(&((0..count).map(spoke).collect::<String>() + "<junction id='9'/>"));
+    for (count, is_united) in [(50, true), (150, false)] {
+        assert_eq!(!rules(text(count)).contains(&"limit.exceeded"), is_united);
+        assert_eq!(Obj::of(&open(text(count))).triangles("junction:").count() > 0, is_united);
+    }
+}
+
+#[test]
+fn a_junction_with_a_thousand_holes_keeps_them() {
+    let road = |index: u32| {
+        let (across, road) = (16.0 * f64::from(index / 2) + 8.0, Road::new(&index.to_string()).shape("<line/>", 640.0));
+        if index.is_multiple_of(2) { road.from(0.0, across, 0.0) } else { road.from(across, 0.0, FRAC_PI_2) }
+    };
+    let mesh = Obj::of(&junction(&(0..80).map(road).collect::<Vec<_>>()));
+    assert_near(mesh.plan_area("junction:"), 80.0 * 640.0 * 8.0 - 1600.0 * 64.0, 0.5);
+}
+
+#[test]
+fn a_pile_of_lanelets_is_one_junction() {
+    let add = |osm: Osm, id: i32| osm.lanelet(&id.to_string(), "left=2 right=1", "subtype=road");
+    let map = (0..500).fold(Osm::straight(), add).map();
+    assert_eq!(map.network().junctions.len(), 1);
+    assert!(map.network().lanes.iter().all(|lane| lane.junction.is_some()));
 }

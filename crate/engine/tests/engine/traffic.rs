@@ -225,3 +225,28 @@ fn a_car_that_the_user_has_parked_is_overtaken() {
         moves(&steps).filter(|(before, now)| before.lane == parked.lane && now.lane != parked.lane && now.x < parked.x);
     assert!(parked.speed == 0.0 && pulled_out.count() > 5);
 }
+
+#[test]
+fn cars_pass_one_another_on_lanes_of_two_metres() {
+    let narrow = |id| lane(id, "driving", &linear("width", 0.0, 2.0, 0.0));
+    for road in [Road::new("1").shape("<line/>", 1000.0), Road::new("1").arc(0.005, 1000.0)] {
+        let steps = trace(&road.lanes(&section(0.0, &narrow(1), &narrow(-1))).map(), &traffic(10), 20.0);
+        assert_eq!(steps[0].len(), 10);
+        assert!(steps.last().unwrap().iter().any(|car| car.speed > 10.0));
+        steps.iter().for_each(|cars| assert_apart(cars));
+    }
+}
+
+#[test]
+fn check_finds_a_link_on_which_the_car_sticks_though_a_corner_meets() {
+    // The second road turns about the corner at (100, -4), which puts the centres 4 sin(turn / 2) apart.
+    for (turn, sticks) in [(0.24_f64, false), (0.26, true)] {
+        let first = Road::new("1").with(&road_link("successor", "2", "start"));
+        let second = Road::new("2").from(100.0 - 4.0 * turn.sin(), 4.0 * turn.cos() - 4.0, turn);
+        let second =
+            second.with(&road_link("predecessor", "1", "end")).right(&driving(-1, &lane_link("predecessor", -1)));
+        let text = document(&(first.right(&driving(-1, &lane_link("successor", -1))).xml() + &second.xml()));
+        assert_eq!(rules(&text).contains(&"continuity.lane-position"), sticks);
+        assert_eq!(faults(open(text).drive_every_lane().findings).contains(&"drive.stuck"), sticks);
+    }
+}

@@ -9,27 +9,41 @@ use crate::{FINEST, Plan, plan::Job};
 
 /// Ten times as many as in any real junction that we know.
 const MAX_OVERLAPS: usize = 5_000_000;
+/// A larger junction may have more, as long as they grow no faster than its cells. Real ones reach 420 for each.
+const MAX_OVERLAPS_PER_CELL: usize = 1000;
+/// How many lanes may overlap the average cell. Where all cross one another, the work is the square of this.
+const MAX_LANES_OVER_CELL: usize = 200;
 /// The overlaps are estimated from so many cells.
 const SAMPLE: usize = 64;
-/// Under half of the cells that it takes to reach the limit.
+/// Under half of the cells that it takes to reach [`MAX_OVERLAPS`].
 const FEW_CELLS: f64 = 1500.0;
 
+/// Each lane's cells follow one another.
 pub fn is_crowded(cells: &[Cell]) -> bool {
-    if cells.len().saturating_pow(2) / 2 <= MAX_OVERLAPS {
+    let lanes = cells.chunk_by(|a, b| a.lane == b.lane).count();
+    if lanes <= MAX_LANES_OVER_CELL && cells.len().saturating_pow(2) / 2 <= MAX_OVERLAPS {
         return false;
     }
-    let boxes: Vec<_> = cells.iter().map(|cell| cell.bounds().map(DVec3::truncate)).collect();
-    let step = boxes.len().div_ceil(SAMPLE);
-    let sample = boxes.iter().step_by(step);
-    let overlaps = sample.flat_map(|a| boxes.iter().filter(|b| a[0].cmple(b[1]).all() && b[0].cmple(a[1]).all()));
-    overlaps.count() > 2 * MAX_OVERLAPS / step
+    let boxes: Vec<_> = cells.iter().map(|cell| (cell.lane, cell.bounds().map(DVec3::truncate))).collect();
+    let sample = boxes.iter().step_by(boxes.len().div_ceil(SAMPLE));
+    let (count, mut cells_over, mut lanes_over) = (sample.len(), 0, 0);
+    for (_, a) in sample {
+        let mut latest = None;
+        for (lane, _) in boxes.iter().filter(|(_, b)| a[0].cmple(b[1]).all() && b[0].cmple(a[1]).all()) {
+            cells_over += 1;
+            lanes_over += usize::from(latest.replace(lane) != Some(lane));
+        }
+    }
+    let most_cells = MAX_OVERLAPS_PER_CELL.max(2 * MAX_OVERLAPS / cells.len());
+    cells_over / count > most_cells || lanes_over / count > MAX_LANES_OVER_CELL
 }
 
 fn has_crowded_cells(network: &Network, sections: &[SectionId]) -> bool {
     let sections = || sections.iter().map(|id| &network[*id]);
     let rough: f64 = sections().map(|section| section.lanes.len() as f64 * section.rough_row_count(FINEST)).sum();
     let all = sections().flat_map(|section| cells(network, section, &section.sheet(FINEST)));
-    rough > FEW_CELLS && is_crowded(&all.collect::<Vec<_>>())
+    let lanes: usize = sections().map(|section| section.lanes.len()).sum();
+    (rough > FEW_CELLS || lanes > MAX_LANES_OVER_CELL) && is_crowded(&all.collect::<Vec<_>>())
 }
 
 /// Reports the junctions whose lanes are drawn one by one.
@@ -40,7 +54,8 @@ pub fn check_junctions(network: &Network, findings: &Findings) {
         {
             let (junction, lane) = (&network[id], network[sections[0]].lanes[0]);
             let message = format!(
-                "the lanes of junction {} overlap in over {MAX_OVERLAPS} places; they are drawn one by one",
+                "the lanes of junction {} lie over {MAX_LANES_OVER_CELL} deep, or overlap in over {MAX_OVERLAPS} places; \
+                 they are drawn one by one",
                 junction.id
             );
             let site = Site { span: junction.span, ..network.site(lane, network[lane].middle()) };

@@ -13,6 +13,7 @@ use glam::{DVec2, DVec3};
 use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline, sort_by_number};
 use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, Section, Sheet};
 use roadlens_scene::Bounds;
+use rstar::{AABB, RTree, primitives::GeomWithData};
 
 pub use self::crowding::check_junctions;
 use self::{cells::Cell, heights::CellIndex};
@@ -21,6 +22,9 @@ use crate::{Owner, Patch, Stripe, materials, seams::MAX_GAP};
 /// Lanes that stay within this height, in metres, are on one plane.
 const FLAT: f64 = 1e-3;
 const MAX_FILL_SPOTS: f64 = 10_000.0;
+
+/// The [`heights::spots`] of some cells, each with its place in their order.
+type Spots = RTree<GeomWithData<[f64; 2], usize>>;
 
 pub struct JunctionSurface {
     cells: Vec<Cell>,
@@ -81,8 +85,11 @@ impl JunctionSurface {
             let mut covered = Region::default();
             for layer in level.chunk_by(|a, b| a.kind == b.kind) {
                 let region = grid.union(&cells::outlines(layer, &grid), sliver);
+                let spots = self.index.as_ref().map(|_| heights::spots(layer)).into_iter().flatten().enumerate();
+                let spots =
+                    Spots::bulk_load(spots.map(|(order, spot)| GeomWithData::new(spot.into(), order)).collect());
                 for polygon in grid.polygons(&region.without(&covered)) {
-                    add(&polygon, self.drape(&polygon, layer, tolerance), layer[0].kind);
+                    add(&polygon, self.drape(&polygon, layer[0], &spots, tolerance), layer[0].kind);
                 }
                 covered.include(region);
             }
@@ -127,9 +134,9 @@ impl JunctionSurface {
         drape(polygon, height, &spots, tolerance.distance / 2.0)
     }
 
-    /// `layer` holds cells of one kind and level.
-    fn drape(&self, polygon: &Polygon, layer: &[&Cell], tolerance: Tolerance) -> Terrain {
-        let (first, plane) = (layer[0], layer[0].corners[0][0].z);
+    /// The polygon is part of the cells that have the kind and level of `first`.
+    fn drape(&self, polygon: &Polygon, first: &Cell, spots: &Spots, tolerance: Tolerance) -> Terrain {
+        let plane = first.corners[0][0].z;
         let Some(index) = &self.index else { return drape(polygon, |_| plane, &[], tolerance.distance) };
         let height = |point: DVec2| {
             index
@@ -139,7 +146,9 @@ impl JunctionSurface {
         let outline = &polygon.0[0];
         let (min, max) =
             outline.iter().fold((outline[0], outline[0]), |(min, max), point| (min.min(*point), max.max(*point)));
-        let inside = heights::spots(layer).into_iter().filter(|spot| spot.clamp(min, max) == *spot);
+        let mut inside: Vec<_> = spots.locate_in_envelope(AABB::from_corners(min.into(), max.into())).collect();
+        inside.sort_unstable_by_key(|spot| spot.data);
+        let inside = inside.into_iter().map(|spot| DVec2::from(*spot.geom()));
         let spots: Vec<_> = inside.map(|spot| spot.extend(height(spot))).collect();
         drape(polygon, height, &spots, tolerance.distance / 2.0)
     }

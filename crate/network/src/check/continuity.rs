@@ -1,21 +1,53 @@
+use std::collections::BTreeSet;
+
 use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_source::{Findings, Severity};
 
-use crate::{LaneEnd, LaneKind, Network, Shape, rules};
+use crate::{LaneEnd, LaneId, LaneKind, Network, Shape, rules};
 
 /// An edge that passes the centre of its curve by less is only a sharp corner.
 const SLIGHT_FOLD: f64 = 0.1;
 
+impl Network {
+    /// A car follows the centres of lanes, and does not cross a wider gap between them, in metres.
+    pub const MAX_JUMP: f64 = 0.5;
+}
+
+/// Two lanes, in either order.
+fn pair_of(a: LaneId, b: LaneId) -> [LaneId; 2] {
+    [a.min(b), a.max(b)]
+}
+
 pub fn check(network: &Network, findings: &Findings) {
+    let mut broken = BTreeSet::new();
     for own in network.lane_ends() {
         for other in network.links(own).iter().filter(|other| own < **other) {
             // The finding goes to the lane that traffic leaves.
             let pair = if own.end == network[own.lane].entry { [*other, own] } else { [own, *other] };
-            check_link(network, pair, findings);
+            broken.extend(check_link(network, pair, findings).then(|| pair_of(own.lane, other.lane)));
         }
     }
+    check_centres(network, broken, findings);
     check_folds(network, findings);
+}
+
+/// Finds the links on which a car sticks although the lanes touch, as at one corner. It leaves out the `reported` pairs.
+fn check_centres(network: &Network, mut reported: BTreeSet<[LaneId; 2]>, findings: &Findings) {
+    for from in network.courses().filter(|course| network[course.lane].is_drivable()) {
+        for way in network.transitions(from).filter(|way| network[way.to.lane].is_drivable()) {
+            let gap = network.centre(from.lane, way.leave).distance(network.centre(way.to.lane, way.enter));
+            if gap > Network::MAX_JUMP && reported.insert(pair_of(from.lane, way.to.lane)) {
+                let [a, b] = [from, way.to].map(|course| network.course_name(course));
+                let message = format!(
+                    "the centres of lanes {a} and {b} are {gap:.2} m apart where they are linked; expected at most {} m, \
+                     or a car sticks there",
+                    Network::MAX_JUMP
+                );
+                findings.warning(network.site(from.lane, way.leave), rules::POSITION_STEP, message);
+            }
+        }
+    }
 }
 
 /// Whether the lane at an end is linked to several that lie side by side, which share its width.
@@ -24,7 +56,8 @@ fn splits(network: &Network, own: LaneEnd, other: LaneEnd) -> bool {
     network.links(own).iter().any(|third| *third != other && section(third) == section(&other))
 }
 
-fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) {
+/// True where the lanes are so far apart that it reports an error.
+fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) -> bool {
     let [a, b] = [from, to].map(|end| network.facing_edges(end));
     let flat = |edges: [DVec3; 2]| edges.map(|point| point.with_z(0.0));
     let ([a_right, a_left], [b_left, b_right]) = (flat(a), flat(b));
@@ -79,6 +112,7 @@ fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) 
         );
         findings.warning(network.end_site(from), rules::OPPOSED, message);
     }
+    is_for_vehicles && Severity::of_mismatch(gap.max(rise)) == Some(Severity::Error)
 }
 
 fn check_folds(network: &Network, findings: &Findings) {

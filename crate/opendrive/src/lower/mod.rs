@@ -17,7 +17,7 @@ mod workload;
 use std::collections::HashMap;
 
 use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
-use roadlens_source::{Findings, MAX_POINTS, ReadError, over_limit};
+use roadlens_source::{Findings, ReadError};
 
 pub(crate) use self::{
     lanes::{Layout, Stack},
@@ -58,7 +58,7 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
     }
     let mut road_ids = UniqueNames::default();
     let mut layouts = Vec::with_capacity(map.roads.len());
-    let mut all_points = 0.0;
+    let mut workload = workload::Workload::new(map);
     for road in &map.roads {
         let layers = [road].into_iter().chain(road.temporary.as_deref());
         let points: f64 = layers.map(|layer| workload::points(layer, MAX_POINTS_PER_ROAD)).sum();
@@ -67,10 +67,7 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
             findings.error(road.span, rules::LIMIT, message);
             continue;
         }
-        all_points += points;
-        if all_points > MAX_POINTS {
-            return Err(over_limit(MAX_POINTS, "points in its mesh"));
-        }
+        workload.add(road, points)?;
         let id = road_ids.claim(road.id.clone());
         if id != road.id {
             findings.warning(

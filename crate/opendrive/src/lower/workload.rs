@@ -1,11 +1,12 @@
 //! Estimates the points of a road's mesh from its records, since a few bytes can ask for billions.
 
-use std::f64::consts::TAU;
+use std::{collections::HashMap, f64::consts::TAU};
 
-use roadlens_geometry::{Cubic, Curve, Piecewise};
+use roadlens_geometry::{Cubic, Curve, Piecewise, Station};
 use roadlens_network::Spine;
+use roadlens_source::{MAX_POINTS, ReadError, over_limit};
 
-use crate::model::{Lane, Road, RoadMark};
+use crate::model::{Lane, Map, Road, RoadMark};
 
 /// A chord may stray this far, so a bow of height h takes the root of h over this in rows.
 const SAG: f64 = 0.006;
@@ -16,6 +17,54 @@ const TWIST_PER_ROW: f64 = 0.008;
 const COLUMNS_WITH_RELIEF: f64 = 4.0;
 const SWAY_ROWS_PER_METRE: f64 = 2.0;
 const POINTS_PER_DASH: f64 = 4.0;
+/// A map may have so many more than [`MAX_POINTS`] for each byte of its roads. Most real ones have under 1, and the
+/// densest that we know 74.
+const POINTS_PER_BYTE: f64 = 100.0;
+/// The side of a square that is meshed in full detail at about the same time, in metres.
+const PLACE_SIZE: f64 = 250.0;
+
+/// What is meshed at once.
+#[derive(PartialEq, Eq, Hash)]
+enum Place<'a> {
+    /// It holds the roads whose middles are in it.
+    Square([i64; 2]),
+    Junction(&'a str),
+}
+
+/// Sums the points of a map's roads. A large map is meshed only where it is looked at, so it may have many.
+pub struct Workload<'a> {
+    allowed: f64,
+    total: f64,
+    by_place: HashMap<Place<'a>, f64>,
+}
+
+/// The size of the text that a map's allowances grow with.
+pub fn road_bytes(map: &Map) -> f64 {
+    map.roads.iter().map(|road| road.span.byte_count() as f64).sum()
+}
+
+impl<'a> Workload<'a> {
+    pub fn new(map: &Map) -> Self {
+        Self { allowed: MAX_POINTS + POINTS_PER_BYTE * road_bytes(map), total: 0.0, by_place: HashMap::new() }
+    }
+
+    pub fn add(&mut self, road: &'a Road, points: f64) -> Result<(), ReadError> {
+        self.total += points;
+        if self.total > self.allowed {
+            return Err(over_limit(self.allowed, "points in its mesh, for a file of its size"));
+        }
+        let middle = road.spine.pose(Station::within(road.length / 2.0, [0.0, road.length])).position;
+        let square = Place::Square((middle / PLACE_SIZE).to_array().map(|index| index.floor() as i64));
+        for place in [square].into_iter().chain(road.junction.as_deref().map(Place::Junction)) {
+            let sum = self.by_place.entry(place).or_default();
+            *sum += points;
+            if *sum > MAX_POINTS {
+                return Err(over_limit(MAX_POINTS, &format!("points in its mesh in one place, at road {}", road.id)));
+            }
+        }
+        Ok(())
+    }
+}
 
 fn profile_rows(profile: &Piecewise<Cubic>, range: [f64; 2]) -> f64 {
     let rows = profile.spans_within(range).map(|([from, to], cubic, ds)| {

@@ -85,6 +85,9 @@ impl Fleet {
             return;
         };
         let distance = share * planner.town.track(course).length();
+        if planner.town.streets.is_contested(planner.town.network, course, distance) {
+            return;
+        }
         let path = Self::path(planner, course, distance, Plan::Roam);
         let top = entrance.map_or(0.0, |_| path.top_speed([distance, path.last().end]));
         let has_way = path.finish.is_none() || path.last().end - distance > 4.0 * HALF_LENGTH;

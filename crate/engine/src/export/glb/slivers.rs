@@ -1,8 +1,7 @@
 //! A triangle whose corners all but lie on a line can turn over when they are welded or rounded, and fold the surface.
 
-use std::collections::HashMap;
-
 use glam::DVec3;
+use rustc_hash::FxHashMap;
 
 /// Twice what welding may move a point.
 const SLIVER_HEIGHT: f64 = 0.002;
@@ -33,7 +32,7 @@ pub fn flip_away(points: &[DVec3], triangles: &mut [Triangle]) {
         return;
     }
     let sides = |(index, triangle): (usize, Triangle)| turns(triangle).map(|[a, b, tip]| ([a, b], (index, tip)));
-    let mut owners: HashMap<_, _> = triangles.iter().copied().enumerate().flat_map(sides).collect();
+    let mut owners: FxHashMap<_, _> = triangles.iter().copied().enumerate().flat_map(sides).collect();
     for _ in 0..PASSES {
         slivers.retain(|&index| {
             let [a, b, middle] = longest_first(triangles[index]);

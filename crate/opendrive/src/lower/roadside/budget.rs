@@ -3,17 +3,21 @@ use std::cell::Cell;
 use roadlens_geometry::polyline;
 use roadlens_network::{Model, Part};
 
-/// For all of a map's parts together, in points of their meshes. A few bytes can ask for billions.
-pub const MAX_ROADSIDE_POINTS: f64 = 10e6;
+/// In points of the parts' meshes, for the smallest map and for one repeat. A few bytes can ask for billions.
+const BASE_POINTS: f64 = 10e6;
+/// A map may have so many more for each byte of its roads. Most real ones have under 1, and the densest that we know 7.
+const POINTS_PER_BYTE: f64 = 8.0;
+/// Parts are kept in memory, so there is a most for any size.
+const MAX_POINTS: f64 = 500e6;
 /// A prop's own points are shared with its like.
 const POINTS_PER_PROP: f64 = 20.0;
 
-/// What is left of [`MAX_ROADSIDE_POINTS`].
+/// The points that are left for one class of a map's parts.
 pub struct Budget(Cell<f64>);
 
 impl Budget {
-    pub fn full() -> Self {
-        Self(MAX_ROADSIDE_POINTS.into())
+    pub fn full(road_bytes: f64) -> Self {
+        Self((BASE_POINTS + POINTS_PER_BYTE * road_bytes).min(MAX_POINTS).into())
     }
 
     /// Nothing once it is used up, so that parts are not made only to be refused.
@@ -22,7 +26,7 @@ impl Budget {
     }
 
     pub fn has_room_for_props(&self, count: f64) -> bool {
-        count * POINTS_PER_PROP <= self.0.get()
+        count * POINTS_PER_PROP <= self.0.get().min(BASE_POINTS)
     }
 
     /// Nothing from the moment when it is used up.

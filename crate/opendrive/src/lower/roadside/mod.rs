@@ -16,8 +16,8 @@ use glam::DVec3;
 use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Look, Network, Part, RoadId};
 use roadlens_source::{Findings, Span};
 
-use self::budget::{Budget, MAX_ROADSIDE_POINTS};
-use super::{Roads, UniqueNames, ground::Ground, lanes::Layout};
+use self::{budget::Budget, kind::Words};
+use super::{Roads, UniqueNames, ground::Ground, lanes::Layout, workload};
 use crate::{
     model::{Map, Object},
     rules,
@@ -56,11 +56,17 @@ pub fn add<'a>(
     junctions: &HashMap<&String, JunctionId>,
     findings: &'a Findings,
 ) {
-    let (names, objects, budget) = (HashMap::new(), HashMap::new(), Budget::full());
+    // Paint and signals bear on traffic, so each has a budget that no number of posts and rails can use up.
+    let road_bytes = workload::road_bytes(map);
+    let [budget, for_paint, for_signals] = [(); 3].map(|()| Budget::full(road_bytes));
+    let shape_of = |ground: Ground, object: &Object, for_others: &Budget| {
+        object::shape(ground, object, if Words::of(object).kind().is_paint() { &for_paint } else { for_others })
+    };
+    let (names, objects) = (HashMap::new(), HashMap::new());
     let mut builder = Builder { network, roads, names, objects, budget, findings };
     for layout in layouts {
         for object in &layout.road.roadside.objects {
-            let shape = object::shape(Ground::of(builder.network, layout), object, &builder.budget);
+            let shape = shape_of(Ground::of(builder.network, layout), object, &builder.budget);
             let id = builder.add_object(object, Some(layout.id), shape);
             builder.list_valid_lanes(id, layout, object.stance.place.x, &object.validity);
         }
@@ -75,7 +81,7 @@ pub fn add<'a>(
             .map_or(0.0, |layout| Ground::of(builder.network, layout).point(layout.road.length / 2.0, 0.0).z);
         spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
         for object in &junction.objects {
-            let shape = object::shape(
+            let shape = shape_of(
                 Ground { network: builder.network, spine, length: *length, layout: None },
                 object,
                 &builder.budget,
@@ -93,17 +99,19 @@ pub fn add<'a>(
         }
     }
     map.platforms.iter().for_each(|platform| builder.add_platform(platform));
+    builder.budget = for_signals;
     builder.add_signals(map, layouts, junctions);
 }
 
 impl<'a> Builder<'a> {
     /// No look means that the budget had no room for its parts.
-    fn add_fixture(&mut self, label: Label, origin: DVec3, look: Option<Look>) -> FixtureId {
+    fn add_fixture(&mut self, label: Label, origin: DVec3, mut look: Option<Look>) -> FixtureId {
         let Label { namespace, id, name, type_name, road, span } = label;
+        if let Some(Look::Object(parts) | Look::Signal(parts)) = &mut look {
+            parts.shrink_to_fit();
+        }
         if look.is_none() {
-            let message = format!(
-                "objects and signals need over {MAX_ROADSIDE_POINTS} points to draw; {namespace} {id} is not drawn"
-            );
+            let message = format!("{namespace} {id} is not drawn: with others of its kind it needs too many points");
             self.findings.error(span, rules::LIMIT, message);
         }
         let id = self.names.entry(namespace).or_default().claim(id.to_owned());
