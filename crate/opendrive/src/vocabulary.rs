@@ -1,6 +1,6 @@
 //! The format's words and marks that reading, checking, cutting and editing share.
 
-use roadlens_network::{End, Side};
+use roadlens_network::{End, RuleSource, Side};
 use roadlens_source::Element;
 
 pub fn end_name(end: End) -> &'static str {
@@ -39,3 +39,7 @@ pub fn temporary_lanes(road: Element<'_>) -> Option<Element<'_>> {
 
 /// RoadRunner's record of a lane's direction, as the source of a rule.
 pub const TRAVEL_DIR: &str = "travelDir in its <userData>";
+
+pub fn is_travel_dir(source: RuleSource) -> bool {
+    matches!(source, RuleSource::Record(TRAVEL_DIR, _))
+}

@@ -212,9 +212,10 @@ fn a_rule_keeps_one_lanelet_of_each_role_and_an_all_way_stop_keeps_all() {
         [("right_of_way", &["11", "12", "21", "34"][..]), ("all_way_stop", &["11", "12", "21", "25", "34", "35"])]
     {
         let osm = grid(|id| if id == "11" { "regulatory_element=9" } else { "" });
+        let first = if subtype == "right_of_way" { subtype } else { "yield" };
         let osm = osm.relation(
             "9",
-            "yield=11 yield=25 right_of_way=34 right_of_way=35",
+            &format!("yield=11 yield=25 {first}=34 {first}=35"),
             &format!("type=regulatory_element subtype={subtype}"),
         );
         let (text, lanelets) =

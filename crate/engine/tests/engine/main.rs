@@ -28,4 +28,5 @@ mod support;
 mod surfaces;
 mod terrain;
 mod traffic;
+mod traffic_rules;
 mod vector_map;

@@ -178,15 +178,10 @@ fn links_that_are_not_followed_are_counted() {
     let connection = |link: &str| {
         format!("<connection incomingRoad='1' connectingRoad='1' contactPoint='start'>{link}</connection>")
     };
-    let junctions = [
-        format!("<junction id='8' type='virtual'>{}</junction>", connection("")),
-        format!("<junction id='9'>{}</junction>", connection("<laneLink from='1' to='1' toLayer='temporary'/>")),
-    ];
-    let undrawn = map(&[Road::new("1").xml(), junctions.concat()]).info().undrawn.clone();
-    assert_eq!(
-        Vec::from_iter(undrawn.keys()),
-        ["<connection> in a virtual <junction>", "<laneLink> of a temporary lane"]
-    );
+    let junction =
+        format!("<junction id='9'>{}</junction>", connection("<laneLink from='1' to='1' toLayer='temporary'/>"));
+    let undrawn = map(&[Road::new("1").xml(), junction]).info().undrawn.clone();
+    assert_eq!(Vec::from_iter(undrawn.keys()), ["<laneLink> of a temporary lane"]);
 }
 
 #[test]

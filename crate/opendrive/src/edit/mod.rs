@@ -2,7 +2,7 @@
 
 mod links;
 
-use roadlens_network::{LaneEditor, LaneEnd, LaneId, LineStyle, Network, Side};
+use roadlens_network::{LaneEditor, LaneEnd, LaneId, LineStyle, Network, RuleSource, Side};
 use roadlens_source::{Element, Findings, Patch, Source, Span, Xml};
 
 pub const LANE_TYPES: &[&str] = &[
@@ -99,6 +99,10 @@ impl<'s> Editor<'_, 's> {
 impl LaneEditor for Editor<'_, '_> {
     fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), String> {
         let own = &self.network[lane];
+        let mut sources = own.speed_zones(own.entry).into_iter().filter_map(|(_, limit)| Some(limit?.source));
+        if let Some(source) = sources.find(|source| matches!(source, RuleSource::Signal(_))) {
+            return Err(format!("the limit here is {}; edit that", self.network.describe_source(source)));
+        }
         self.with(own.details.span, |patch, lane| {
             match limit {
                 Some(limit) => set_record(patch, lane, "speed", &[("max", &limit.to_string()), ("unit", "km/h")]),

@@ -5,7 +5,10 @@ use roadlens_network::{End, LaneKind, Participant, Participants, RuleSource, Rul
 use roadlens_source::Element;
 
 use super::values::records;
-use crate::model::Direction;
+use crate::{
+    model::{Direction, Section},
+    vocabulary::{TRAVEL_DIR, is_travel_dir},
+};
 
 /// Until 1.8 each restriction had an element of its own. Those whose starts are this close are one rule.
 const SAME_START: f64 = 1e-3;
@@ -104,9 +107,24 @@ pub fn direction(lane: Element, side: Side, keeps_left: Option<bool>) -> Option<
         _ => return None,
     };
     let value = match entry {
-        Some(entry) if (entry == End::Start) == (side == Side::Right) => return None,
+        Some(entry) if (entry == End::Start) == (side == Side::Right) => Direction::Standard,
         Some(_) => Direction::Reversed,
         None => Direction::Both,
     };
-    Some(Ruling { value, source: RuleSource::Record(crate::vocabulary::TRAVEL_DIR, hint.span()) })
+    Some(Ruling { value, source: RuleSource::Record(TRAVEL_DIR, hint.span()) })
+}
+
+/// Where all of one side's `travelDir`s say that it is reversed, its lanes that have none are so too.
+pub fn complete_directions(sections: &mut [Section]) {
+    for side in Side::BOTH {
+        let lanes = sections.iter().flat_map(|section| section.sides[side as usize].iter().flatten());
+        let mut hints = lanes
+            .filter_map(|lane| lane.direction)
+            .filter(|it| is_travel_dir(it.source) && it.value != Direction::Both);
+        let Some(first) = hints.next().filter(|first| first.value == Direction::Reversed) else { continue };
+        if hints.all(|other| other.value == first.value) {
+            let lanes = sections.iter_mut().flat_map(|section| section.sides[side as usize].iter_mut().flatten());
+            lanes.for_each(|lane| _ = lane.direction.get_or_insert(first));
+        }
+    }
 }

@@ -64,6 +64,7 @@ pub fn read(lanes: Element, length: f64, keeps_left: Option<bool>) -> Vec<Sectio
     };
     let mut read = Vec::with_capacity(sections.len());
     read.extend(sections.iter().enumerate().flat_map(read_section));
+    access::complete_directions(&mut read);
     read
 }
 

@@ -105,7 +105,11 @@ fn each_fault_in_a_record_or_link_has_its_rule() {
         ("link.dangling", "<successor id='-1'/>", "<successor id='-1'/><successor id='-5'/>"),
         ("link.one-sided", &back[..], ""),
         ("link.contact-point", " contactPoint='end'", ""),
-        ("link.mid-road", "elementId='2' contactPoint='start'", "elementId='3' elementS='50'"),
+        (
+            "link.mid-road",
+            "</OpenDRIVE>",
+            "<junction id='5' type='virtual'><connection type='virtual'/></junction></OpenDRIVE>",
+        ),
         ("link.opposed", "id='2' length", "id='2' rule='LHT' length"),
         ("id.repeated", "road id='3'", "road id='2'"),
         ("junction.empty", "</OpenDRIVE>", "<junction id='5'/></OpenDRIVE>"),

@@ -2,11 +2,16 @@
 
 use roadlens_geometry::{Piecewise, Station};
 use roadlens_network::{
-    Lane, Network, Participant, Participants, RoadClass, RuleSource, Ruling, SpeedLimit, SpeedRule,
+    End, Lane, Network, Participant, Participants, RoadClass, RuleSource, Ruling, SpeedLimit, SpeedRule,
 };
 use roadlens_source::Findings;
 
-use crate::{lower::Layout, model::Regulations, rules, vocabulary::TRAVEL_DIR};
+use crate::{
+    lower::Layout,
+    model::{Direction, Regulations},
+    rules,
+    vocabulary::TRAVEL_DIR,
+};
 
 fn class(road_type: &str) -> RoadClass {
     match road_type {
@@ -55,11 +60,17 @@ pub fn resolve(network: &mut Network, layout: &Layout, regulations: &Regulations
         {
             lane.prohibit(Participant::Bicycle.into(), lane.range, RuleSource::Record("the road's <type>", *span));
         }
-        if let RuleSource::Record(TRAVEL_DIR, span) = lane.rules.two_way.source
+        if let Some(Ruling { value, source: RuleSource::Record(TRAVEL_DIR, span) }) = stated.direction
+            && value != Direction::Standard
             && lane.users().intersects(ON_WHEELS)
         {
             turned.push((*id, span));
         }
+    }
+    // Both sides of a road run against right-hand traffic only where it keeps left.
+    let runs_from = |entry| turned.iter().any(|(id, _)| network[*id].entry == entry && !network[*id].is_two_way());
+    if End::BOTH.into_iter().all(runs_from) {
+        layout.lanes().for_each(|(id, _)| network[*id].rules.keeps_left = true);
     }
     if let Some(&(first, span)) = turned.first() {
         let more = if turned.len() > 1 { format!(" and {} more of its road", turned.len() - 1) } else { String::new() };

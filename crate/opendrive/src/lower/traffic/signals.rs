@@ -18,6 +18,8 @@ use crate::{
 /// Signs that stand this close in s and t are on one pole.
 const SAME_POLE: f64 = 0.3;
 const MAX_SIGNS_ON_POLE: usize = 16;
+/// A road is closed where traffic can still turn away, which is this near to one of its ends.
+const NEAR_END: f64 = 30.0;
 /// A distance on a plate is followed over so many lanes at most.
 const MAX_LANES_WALKED: usize = 200;
 
@@ -33,6 +35,13 @@ struct Posted<'a> {
 impl Posted<'_> {
     fn is_plate(&self) -> bool {
         self.semantics.orders.is_empty() && !self.semantics.supplements.is_empty()
+    }
+
+    /// Surveyors give every sign to the nearest road, although one that closes a track beside it is not meant for it.
+    fn is_for_side_way(&self) -> bool {
+        let (layout, signal) = self.places[0];
+        let is_far = signal.s.min(layout.road.length - signal.s) > NEAR_END;
+        is_far && !signal.has_validity() && self.body.sign.semantics.is_none()
     }
 
     /// Those of some participants whom its plates leave it to bind.
@@ -239,6 +248,13 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) {
                     speed_signs.extend(ends.map(sign(scope, SpeedOrder::Expiry)));
                 }
                 Order::EndOfSpeed(scope) => speed_signs.extend(places.into_iter().map(sign(scope, SpeedOrder::End))),
+                Order::Prohibition(_) if who.contains(Participant::Car) && signal.is_for_side_way() => {
+                    let message = format!(
+                        "sign {} would close its road to cars far from either end, and is taken to be for a way beside it; expected a <validity> if it is not",
+                        network[id].name
+                    );
+                    findings.warning(network[id].details.span, rules::ASSUMED, message);
+                }
                 Order::Prohibition(_) => prohibitions.push((id, who, places)),
                 Order::StopLine { .. } => {}
             }
