@@ -80,13 +80,18 @@ def test_every_combination_of_tags_means_what_it_means_to_the_library(tmp_path):
     choices = [
         ["", *(f"subtype={name}" for name in SUBTYPES)],
         ["", "location=nonurban"],
-        ["", "participant:vehicle=yes", "participant:vehicle:bus=yes", "participant:vehicle=no participant:bicycle=yes"],
+        [
+            "",
+            "participant:vehicle=yes",
+            "participant:vehicle:bus=yes",
+            "participant:vehicle=no participant:bicycle=yes",
+        ],
         ["", "one_way=no", "one_way=yes", "one_way:pedestrian=no", "one_way:vehicle:car=no one_way:bicycle=no"],
         ["", "speed_limit=30", "speed_limit=20mph", "speed_limit=40 speed_limit:vehicle:bus=25", "sign"],
     ]
     body = relation(50, "", "type=regulatory_element subtype=speed_limit sign_type=de274-70")
-    for number, (*own, limit) in enumerate(itertools.product(*choices), 100):
-        members, limit = ("regulatory_element=r50", "speed_limit=10") if limit == "sign" else ("", limit)
+    for number, (*own, form) in enumerate(itertools.product(*choices), 100):
+        members, limit = ("regulatory_element=r50", "speed_limit=10") if form == "sign" else ("", form)
         body += relation(number, f"right=w11 left=w12 {members}", " ".join(["type=lanelet", *own, limit]))
     (path := tmp_path / "map.osm").write_text(document(body))
     assert list(differences(path)) == []

@@ -57,6 +57,9 @@ impl Map {
         let own = items.iter().map(|item| network.details(*item).span);
         cutter.select(&own.chain(lanes.iter().copied().map(span)).collect::<Vec<_>>());
         cutter.take(&lanes.iter().flat_map(|lane| network.linked_lanes(*lane)).map(span).collect::<Vec<_>>());
+        if matches!(self.format, Format::OpenDrive) {
+            cutter.take(&network.lanes_to_speed_signs(&lanes).into_iter().map(span).collect::<Vec<_>>());
+        }
 
         let mut in_order: Vec<_> = network.lane_ids().collect();
         in_order.sort_by_key(|lane| span(*lane).start);

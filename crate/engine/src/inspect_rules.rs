@@ -7,6 +7,7 @@ use crate::Map;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 pub struct RuleOrigin {
     /// As in "from sign 9".
     pub text: String,
@@ -14,6 +15,8 @@ pub struct RuleOrigin {
     pub item: Option<String>,
     /// Where the record is written.
     pub line: Option<u32>,
+    /// The file is silent, and a convention of its format holds.
+    pub is_default: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -53,7 +56,12 @@ impl Map {
             RuleSource::Record(_, span) => (None, Some(span)),
             RuleSource::LaneType | RuleSource::Default(_) => (None, None),
         };
-        RuleOrigin { text: self.network.describe_source(source), item, line: span.map(|it| self.source.place(it).line) }
+        RuleOrigin {
+            text: self.network.describe_source(source),
+            item,
+            line: span.map(|it| self.source.place(it).line),
+            is_default: matches!(source, RuleSource::Default(_)),
+        }
     }
 
     pub(crate) fn traffic_rules(&self, course: Course, s: f64) -> TrafficRules {

@@ -34,7 +34,10 @@ impl Face {
             (SignKind::GiveWay, SignStyle::European) => Self::GiveWay(Inscription::None),
             (SignKind::GiveWay, SignStyle::American) => Self::GiveWay(Inscription::English),
             (SignKind::GiveWay, SignStyle::Chinese) => Self::GiveWay(Inscription::Chinese),
-            (SignKind::Speed(SpeedScope::Town), _) | (SignKind::Prohibition(_), _) => return None,
+            (SignKind::Speed(SpeedScope::Town), _)
+            | (SignKind::Prohibition(_) | SignKind::PriorityAtNextJunction | SignKind::PriorityToTheRight, _) => {
+                return None;
+            }
             (SignKind::Speed(_), SignStyle::American) => Self::AmericanSpeed(number?),
             (SignKind::Speed(_), _) => Self::Speed(number?),
             (SignKind::EndOfSpeed(SpeedScope::Town), _) => return None,

@@ -29,8 +29,7 @@ function identity(lane: LaneSpot, typeName: string, run: Run) {
   return html`<table>
     ${road ? row("Road", [laneLink(run, `road:${road.id}`, road.name ? `${road.id} · ${road.name}` : road.id)]) : row("Type", typeName)}
     ${row("Junction", lane.junction === null ? "none" : [laneLink(run, `junction:${lane.junction}`, lane.junction)])}
-    ${road ? [row("Section", road.section), row("Lane", `${road.lane} · ${typeName}`)] : nothing}
-    ${ruleRows(lane, run)}
+    ${road ? [row("Section", road.section), row("Lane", `${road.lane} · ${typeName}`)] : nothing} ${ruleRows(lane, run)}
   </table>`;
 }
 

@@ -51,6 +51,8 @@ export function ruleRows(lane: LaneSpot, run: Run) {
     row("Open to", sourced(listed(rules.participants), rules.accessOrigin, run)),
     row("Traffic", sourced(direction(lane), rules.directionOrigin, run)),
     row("Speed limit", rules.limit ? sourced(limit(rules.limit), rules.limit.origin, run) : "not stated"),
-    ...rules.otherLimits.map((other) => row(`For ${listed(other.participants)}`, sourced(limit(other), other.origin, run))),
+    ...rules.otherLimits.map((other) =>
+      row(`For ${listed(other.participants)}`, sourced(limit(other), other.origin, run)),
+    ),
   ];
 }

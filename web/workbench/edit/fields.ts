@@ -30,7 +30,9 @@ function onChange(apply: Apply, edit: (value: string) => Edit) {
 
 function properties({ id: lane, map }: Subject, { types, markings }: EditableLane, apply: Apply) {
   const { typeName = "", lane: spot } = map.selection.selected ?? {};
-  const limit = typeof spot?.speedLimit === "number" ? Number((spot.speedLimit * 3.6).toFixed(2)) : "";
+  const speed = typeof spot?.speedLimit === "number" ? Number((spot.speedLimit * 3.6).toFixed(2)) : "";
+  // A default is not in the file, so there is nothing to edit or to clear.
+  const [limit, unset] = spot?.rules.limit?.origin.isDefault ? ["", `${speed} by default`] : [speed, "None"];
   const setLimit = onChange(apply, (text) => ({ speedLimit: { lane, limit: text === "" ? null : Number(text) } }));
   const marking = (label: string, style: MarkingStyle | null, isLeft: boolean) =>
     chooser<string>(label, style ? MARKINGS : { "": "Another, or several", ...MARKINGS }, style ?? "", (chosen) => {
@@ -42,7 +44,7 @@ function properties({ id: lane, map }: Subject, { types, markings }: EditableLan
         min="1"
         max="1000"
         step="any"
-        placeholder="None"
+        placeholder=${unset}
         value=${limit}
         @change=${setLimit}
     /></label>

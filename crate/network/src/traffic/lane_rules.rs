@@ -113,7 +113,8 @@ impl Lane {
     /// Closes a range of s to some participants.
     pub fn prohibit(&mut self, who: Participants, range @ [from, to]: [f64; 2], source: RuleSource) {
         let old = [self.range[0]].into_iter().chain(self.rules.access.starts_within(self.range));
-        let mut starts: Vec<_> = old.chain(range).filter(|s| (self.range[0]..self.range[1]).contains(s)).collect();
+        let mut starts: Vec<_> =
+            old.chain(range.into_iter().filter(|s| (self.range[0]..self.range[1]).contains(s))).collect();
         sort_by_number(&mut starts, |s| *s);
         let record = |s: f64| match self.access(s) {
             old if from <= s && s < to && old.value.intersects(who) => (s, Ruling { value: old.value - who, source }),

@@ -18,6 +18,9 @@ pub enum SignKind {
     Stop,
     GiveWay,
     PriorityRoad,
+    PriorityAtNextJunction,
+    /// At the next junction, traffic from the right goes first.
+    PriorityToTheRight,
     NoEntry,
     Prohibition(Participants),
     Speed(SpeedScope),
@@ -69,6 +72,8 @@ fn german(words: &[&str]) -> Option<(SignKind, Option<u16>)> {
         ["206", ..] => (Stop, None),
         ["205", ..] => (GiveWay, None),
         ["306", ..] => (PriorityRoad, None),
+        ["301", ..] => (PriorityAtNextJunction, None),
+        ["102", ..] => (PriorityToTheRight, None),
         ["267", ..] => (NoEntry, None),
         ["250", ..] => banned(Participants::VEHICLES),
         ["251", ..] => banned(Participants::MOTOR_VEHICLES - Motorcycle.into()),

@@ -1,11 +1,11 @@
 //! Carries the limits that signs post along the lanes after them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use roadlens_geometry::sort_by_number;
 
 use super::{Participant, Participants, RuleSource, Ruling, SpeedLimit, SpeedRule, SpeedScope};
-use crate::{Course, End, Network, RoadId, SignalId};
+use crate::{Course, End, LaneId, Network, RoadId, SignalId};
 
 /// A narrower entrance is a taper, over which no traffic joins a lane.
 const NARROWEST_ENTRANCE: f64 = 1.0;
@@ -200,6 +200,26 @@ fn groups(signs: &[SpeedSign]) -> Vec<Participants> {
 }
 
 impl Network {
+    /// The lanes between some lanes and the signs that set their limits.
+    pub fn lanes_to_speed_signs(&self, lanes: &[LaneId]) -> BTreeSet<LaneId> {
+        let posted = |course: Course, end: End| {
+            let lane = &self[course.lane];
+            let source = lane.speed_rule(lane.main_user(), course.entry, lane.range[end as usize])?.source;
+            matches!(source, RuleSource::Signal(_)).then_some(source)
+        };
+        let (mut found, mut open) = (BTreeSet::new(), lanes.iter().map(|lane| self.course(*lane)).collect::<Vec<_>>());
+        while let Some(course) = open.pop() {
+            let Some(source) = posted(course, course.entry) else { continue };
+            // A lane that opens has its limit from those beside it.
+            let beside = self[course.lane].parts.iter().flat_map(|(section, _)| &self[*section].lanes);
+            let abreast = [course].into_iter().chain(beside.map(|lane| Course { lane: *lane, ..course }));
+            let feeders = abreast.flat_map(|other| self.predecessors(other));
+            let same = feeders.filter(|before| posted(*before, before.entry.opposite()) == Some(source));
+            open.extend(same.filter(|before| found.insert(before.lane)));
+        }
+        found
+    }
+
     /// The lanes must have their links, their users and the limits of their own records.
     pub fn post_speed_signs(&mut self, signs: &[SpeedSign]) {
         let mut rules = Vec::new();

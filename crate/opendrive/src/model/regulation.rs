@@ -11,6 +11,9 @@ pub enum Order {
     Speed(SpeedScope, f64),
     EndOfSpeed(SpeedScope),
     Prohibition(Participants),
+    /// These two are for the next junction.
+    Priority,
+    PriorityToTheRight,
     /// With whether it is the dashed line at which traffic gives way.
     StopLine {
         is_dashed: bool,
@@ -37,6 +40,9 @@ pub struct Semantics {
 }
 
 impl Semantics {
+    /// Of one signal. Each order is tried against each supplement.
+    pub const MAX: usize = 64;
+
     pub fn is_empty(&self) -> bool {
         self.orders.is_empty() && self.supplements.is_empty()
     }
@@ -47,6 +53,8 @@ impl Semantics {
 pub struct Regulations {
     /// A road type in lower case, its limit in m/s, and where that is written.
     pub speeds: Vec<(String, f64, Span)>,
+    /// The road types on which traffic from the right goes first.
+    pub priority_to_the_right: Vec<(String, Span)>,
     /// By a signal's type and subtype.
     pub signals: Vec<([String; 2], Semantics)>,
 }

@@ -3,9 +3,11 @@
 use roadlens_network::{Duty, Participant, Participants, SpeedScope};
 use roadlens_source::Element;
 
-use super::values::{SPEED_UNITS, text_or_empty};
+use super::values::{SPEED_UNITS, at_most, text_or_empty};
 use crate::model::{Order, Regulations, Semantics, Supplement};
 
+/// Each is tried for every road or signal.
+const MAX_REGULATIONS: usize = 1000;
 const DISTANCE_UNITS: [(&str, f64); 4] = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mile", 1609.344)];
 
 /// Those that an element lists. Where it lists none, `otherwise`.
@@ -48,6 +50,8 @@ fn order(element: Element) -> Option<Order> {
         ("priority", "stop" | "4way") => control(Duty::Stop),
         ("priority", "yield") | ("lane", "yieldforoncoming") => control(Duty::GiveWay),
         ("priority", "trafficlight") => control(Duty::Light),
+        ("priority", "priorityroad") => Some(Order::Priority),
+        ("priority", "prioritytotherightrule") => Some(Order::PriorityToTheRight),
         ("priority", "stopline") => Some(Order::StopLine { is_dashed: false }),
         ("priority", "waitingline") => Some(Order::StopLine { is_dashed: true }),
         ("prohibited", _) => Some(Order::Prohibition(participants(element, Participants::VEHICLES))),
@@ -70,22 +74,28 @@ fn supplement(element: Element) -> Option<Supplement> {
 
 /// Of the element that holds them. Nothing where it states none.
 pub fn read(holder: Element) -> Option<Semantics> {
-    let elements = || holder.children("semantics").flat_map(Element::elements);
-    elements().next().map(|_| Semantics {
-        orders: elements().filter_map(order).collect(),
-        supplements: elements().filter_map(supplement).collect(),
+    let elements: Vec<_> = at_most(Semantics::MAX, holder.children("semantics").flat_map(Element::elements)).collect();
+    (!elements.is_empty()).then(|| Semantics {
+        orders: elements.iter().copied().filter_map(order).collect(),
+        supplements: elements.iter().copied().filter_map(supplement).collect(),
     })
 }
 
 pub fn regulations(header: Element) -> Regulations {
-    let of_road = |element: Element| {
-        let is_limit = |order: Order| if let Order::Speed(_, speed) = order { Some(speed) } else { None };
-        let speed = read(element)?.orders.into_iter().find_map(is_limit)?;
-        Some((element.required("type")?.to_ascii_lowercase(), speed, element.span()))
-    };
     let of_signal = |element| Some((["type", "subtype"].map(|name| text_or_empty(element, name)), read(element)?));
-    Regulations {
-        speeds: header.grandchildren("defaultRegulations", "roadRegulations").filter_map(of_road).collect(),
-        signals: header.grandchildren("defaultRegulations", "signalRegulations").filter_map(of_signal).collect(),
+    let listed = |name| at_most(MAX_REGULATIONS, header.grandchildren("defaultRegulations", name));
+    let mut all =
+        Regulations { signals: listed("signalRegulations").filter_map(of_signal).collect(), ..Default::default() };
+    for element in listed("roadRegulations") {
+        let Some((road_type, semantics)) = element.required("type").zip(read(element)) else { continue };
+        for order in semantics.orders {
+            let (road_type, span) = (road_type.to_ascii_lowercase(), element.span());
+            match order {
+                Order::Speed(_, speed) => all.speeds.push((road_type, speed, span)),
+                Order::PriorityToTheRight => all.priority_to_the_right.push((road_type, span)),
+                _ => {}
+            }
+        }
     }
+    all
 }

@@ -102,6 +102,13 @@ fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: 
                 descend(child, [known, element.name()], has_temporary_lanes, tally);
             }
         }
+        None if element.is("include") => {
+            let file = element.text("file").unwrap_or_default();
+            element.error(
+                crate::rules::DANGLING,
+                format!("\"{file}\" is not read; expected its text in place of the <include>"),
+            );
+        }
         None if element.is("userData") => tally.add("<userData>", 1),
         None => tally.add(&format!("<{}> in <{written}>", element.name()), 1),
     }

@@ -62,3 +62,45 @@ fn a_signals_length_is_its_depth_or_that_of_its_paint() {
     assert_near(reach("type='206' length='0.8'"), 0.8, 0.06);
     assert_near(reach("type='1000003' length='6'"), 6.0, 1e-9);
 }
+
+/// Roads 1 from the west and 2 from the south cross in junction 9, by roads 11 and 12.
+fn crossing(on_west: &str, on_south: &str) -> String {
+    let arm = |id: &str, through: &str, [x, y, heading]: [f64; 3], signals: &str| {
+        let (along, road) = (glam::DVec2::from_angle(heading), Road::new(id).with("<type s='0' type='town'/>"));
+        let inside = Road::new(through).attributes("junction='9'").with(&road_link("predecessor", id, "end"));
+        let inside = inside.from(x + 100.0 * along.x, y + 100.0 * along.y, heading).shape("<line/>", 20.0);
+        road.from(x, y, heading).right(&driving(-1, "")).signals(signals).xml()
+            + &inside.right(&driving(-1, &lane_link("predecessor", -1))).xml()
+    };
+    let [west, south] = [[-110.0, 0.0, 0.0], [0.0, -110.0, std::f64::consts::FRAC_PI_2]];
+    document(&(arm("1", "11", west, on_west) + &arm("2", "12", south, on_south) + "<junction id='9'/>"))
+}
+
+/// Each lane that gives way, with why and to whom.
+fn yielding(text: &str) -> Vec<String> {
+    let map = open(text);
+    let links =
+        ["11/0/-1", "12/0/-1"].map(|lane| map.inspect(lane).unwrap().links.into_iter().map(move |link| (lane, link)));
+    let links = links.into_iter().flatten().filter(|(_, (label, _))| label.starts_with("Gives way,"));
+    links.map(|(lane, (label, first))| format!("{lane}: {label} {}", first.join(" "))).collect()
+}
+
+#[test]
+fn a_priority_road_goes_first_and_otherwise_whoever_comes_from_the_right_if_the_map_says_so() {
+    let to_the_right = "<semantics><priority type='priorityToTheRightRule'/></semantics>";
+    assert_eq!(yielding(&crossing("", "")), [""; 0]);
+    assert_eq!(
+        yielding(&crossing(&sign("5", 80.0, "type='306'", ""), "")),
+        ["12/0/-1: Gives way, from sign 5, to 11/0/-1"]
+    );
+    assert_eq!(
+        yielding(&crossing(&sign("5", 80.0, "type='102'", ""), "")),
+        ["11/0/-1: Gives way, from sign 5, to 12/0/-1"]
+    );
+    let header = format!(
+        "><defaultRegulations><roadRegulations type='town'>{to_the_right}</roadRegulations></defaultRegulations></header>"
+    );
+    let by_default = |south: &str| yielding(&crossing("", south).replace("name='Straße'/>", &header));
+    assert_eq!(by_default(""), ["11/0/-1: Gives way, from <defaultRegulations>, to 12/0/-1"]);
+    assert_eq!(by_default(&sign("5", 98.0, "type='205'", "")), [""; 0]);
+}

@@ -185,3 +185,12 @@ fn records_have_preference_over_defaults_and_no_limit_is_an_answer() {
     assert_eq!(of(&rural("no limit"), "").0, f64::INFINITY);
     assert_eq!(of(&rural("no limit"), "<speed sOffset='20' max='10'/>"), (36.0, "from the lane's <speed>".into()));
 }
+
+#[test]
+fn a_part_of_a_map_keeps_the_sign_that_sets_its_limit_and_an_edit_does_not_hide_behind_one() {
+    let (signed, plain) = (|road: Road| road.signals(&speed_sign("9", 50.0, 30)), |road| road);
+    let map = map(&in_row(&[&signed, &plain, &plain, &plain, &plain]));
+    assert_eq!(kmh(&open(map.cut_out(&["5/0/-1"]).unwrap().text), "5/0/-1", 50.0), Some(30.0));
+    let edit = roadlens_engine::Edit::SpeedLimit { lane: "5/0/-1".into(), limit: Some(80.0) };
+    assert_eq!(map.edited(&edit, Vec::new()).unwrap_err(), "the limit here is from sign 9; edit that");
+}

@@ -1,6 +1,8 @@
 //! What tags mean to each participant, as Lanelet2's own rules for Germany have it.
 
-use roadlens_network::{LaneKind, Participant, Participants, RuleSource, Ruling, SignCode, SignKind, SpeedLimit};
+use roadlens_network::{
+    LaneKind, Participant, Participants, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit,
+};
 use roadlens_source::{Findings, Span, parse_number};
 
 use crate::{model::Relation, rules, tags::Tags};
@@ -137,8 +139,7 @@ pub fn posted_speed(text: &str) -> Option<(f64, bool)> {
     let by_code = || {
         let code = SignCode::read(text).filter(|code| matches!(code.kind, SignKind::Speed(_)))?;
         let number = code.number.or((text == "de274").then_some(30))?;
-        let unit =
-            if code.style == roadlens_network::SignStyle::American { MILES_PER_HOUR } else { KILOMETRES_PER_HOUR };
+        let unit = if code.style == SignStyle::American { MILES_PER_HOUR } else { KILOMETRES_PER_HOUR };
         let is_listed = number <= 130 && (number % 10 == 0 || number < 20) && text == format!("de274-{number}");
         Some((f64::from(number) * unit, is_listed || ["de274", "de274_1", "de274_1-20", "de310"].contains(&text)))
     };

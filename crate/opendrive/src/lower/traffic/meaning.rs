@@ -56,7 +56,7 @@ impl Sign {
         let Some(mut code) = SignCode::read(&self.full_code()) else { return by_name };
         let is_used_abroad = match code.kind {
             SignKind::Speed(_) | SignKind::EndOfSpeed(_) => !self.type_name.starts_with('3'),
-            SignKind::Prohibition(_) => false,
+            SignKind::Prohibition(_) | SignKind::PriorityAtNextJunction | SignKind::PriorityToTheRight => false,
             _ => true,
         };
         if self.subtype == "60" && self.revision.is_some_and(|year| year < NEW_GERMAN_CATALOGUE) {
@@ -149,8 +149,10 @@ impl Sign {
             SignKind::Speed(scope) => self.posted_speed(code).map(|it| Order::Speed(scope, it.number * it.unit))?,
             SignKind::EndOfSpeed(scope) => Order::EndOfSpeed(scope),
             SignKind::Prohibition(who) => Order::Prohibition(who),
+            SignKind::PriorityRoad | SignKind::PriorityAtNextJunction => Order::Priority,
+            SignKind::PriorityToTheRight => Order::PriorityToTheRight,
             // "No entry" faces the traffic that a lane's direction bars already.
-            SignKind::NoEntry | SignKind::PriorityRoad => return None,
+            SignKind::NoEntry => return None,
         })
     }
 

@@ -1,5 +1,6 @@
 //! Resolves the traffic rules that take more than one lane's own records.
 
+mod junctions;
 mod lanes;
 mod meaning;
 mod paint;
@@ -15,7 +16,8 @@ impl Lowered<'_> {
         for layout in self.layouts.iter().chain(&self.temporary) {
             lanes::resolve(&mut self.network, layout, &self.map.regulations, findings);
         }
-        signals::resolve(self, findings);
+        let notices = signals::resolve(self, findings);
+        junctions::resolve(&mut self.network, &self.layouts, &self.map.regulations, &notices);
         paint::resolve(&mut self.network);
     }
 }

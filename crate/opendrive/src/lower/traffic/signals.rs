@@ -4,11 +4,15 @@ use std::collections::HashMap;
 
 use roadlens_geometry::sort_by_number;
 use roadlens_network::{
-    Control, ControlledLane, Course, Duty, End, Item, Network, Participant, Participants, RoadId, RuleSource, SignKind,
-    SignalId, SpeedOrder, SpeedSign,
+    Control, ControlledLane, Course, Duty, End, Item, Network, Participant, Participants, RoadId, RuleSource, SignCode,
+    SignKind, SignalId, SpeedOrder, SpeedSign,
 };
 use roadlens_source::Findings;
 
+use super::{
+    junctions::{Notice, Precedence},
+    meaning::PostedSpeed,
+};
 use crate::{
     lower::{Layout, Lowered},
     model::{Order, Semantics, Signal, SignalBody, Supplement},
@@ -64,7 +68,7 @@ fn gather<'a>(lowered: &'a Lowered<'a>, network: &Network) -> Vec<Posted<'a>> {
     let bodies = signals().filter_map(|(layout, signal)| Some((layout, signal, signal.body.as_deref()?)));
     let post = |((layout, signal, body), id): ((_, _, &'a SignalBody), _)| {
         let mut semantics = Semantics::default();
-        let signs = [&body.sign].into_iter().chain(body.on_board.iter().map(|(sign, _)| sign));
+        let signs = [&body.sign].into_iter().chain(body.on_board.iter().take(MAX_SIGNS_ON_POLE).map(|(sign, _)| sign));
         for own in signs.filter(|sign| !(sign.is_invalidated || body.sign.is_invalidated)) {
             let Semantics { orders, supplements } = own.meaning(&lowered.map.regulations);
             semantics.orders.extend(orders);
@@ -112,7 +116,8 @@ fn attach_plates(posted: &mut [Posted], by_id: &HashMap<&String, usize>) {
     }
     pairs.retain(|[_, sign]| !posted[*sign].is_plate());
     for [plate, sign] in pairs {
-        let supplements: Vec<_> = posted[plate].semantics.supplements.iter().take(MAX_SIGNS_ON_POLE).copied().collect();
+        let room = Semantics::MAX.saturating_sub(posted[sign].semantics.supplements.len());
+        let supplements: Vec<_> = posted[plate].semantics.supplements.iter().take(room).copied().collect();
         posted[sign].semantics.supplements.extend(supplements);
     }
 }
@@ -189,13 +194,13 @@ fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: 
 
 fn report_doubts(signal: &Posted, findings: &Findings) {
     let (sign, Signal { id, span, .. }) = (&signal.body.sign, signal.places[0].1);
-    let is_speed = |code: &roadlens_network::SignCode| matches!(code.kind, SignKind::Speed(_));
+    let is_speed = |code: &SignCode| matches!(code.kind, SignKind::Speed(_));
     let Some(code) = sign.known_code().filter(is_speed).filter(|_| sign.semantics.is_none()) else { return };
     match sign.posted_speed(code) {
         None if !sign.is_dynamic => {
             findings.warning(*span, rules::MISSING, format!("speed sign {id} has no value, and sets no limit"))
         }
-        Some(super::meaning::PostedSpeed { number, unit, doubt: Some(doubt) }) => {
+        Some(PostedSpeed { number, unit, doubt: Some(doubt) }) => {
             let message = format!("speed sign {id} is read as {:.0} km/h, since {doubt}", number * unit * 3.6);
             findings.warning(*span, rules::ASSUMED, message);
         }
@@ -203,10 +208,11 @@ fn report_doubts(signal: &Posted, findings: &Findings) {
     }
 }
 
-pub fn resolve(lowered: &mut Lowered, findings: &Findings) {
+/// Gives what signs say of the junctions ahead.
+pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
     let mut network = std::mem::take(&mut lowered.network);
     let temporary: HashMap<RoadId, _> = lowered.temporary.iter().map(|layout| (layout.id, layout)).collect();
-    let (mut speed_signs, mut prohibitions) = (Vec::new(), Vec::new());
+    let (mut speed_signs, mut prohibitions, mut notices) = (Vec::new(), Vec::new(), Vec::new());
     for signal in gather(lowered, &network).iter().filter(|signal| !signal.body.sign.is_invalidated) {
         report_doubts(signal, findings);
         let (Semantics { orders, supplements }, id) = (&signal.semantics, signal.id);
@@ -256,6 +262,15 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) {
                     findings.warning(network[id].details.span, rules::ASSUMED, message);
                 }
                 Order::Prohibition(_) => prohibitions.push((id, who, places)),
+                Order::Priority | Order::PriorityToTheRight => {
+                    let precedence =
+                        if *order == Order::Priority { Precedence::PriorityRoad } else { Precedence::ToTheRight };
+                    notices.extend(places.into_iter().map(|place| Notice {
+                        precedence,
+                        place,
+                        source: RuleSource::Signal(id),
+                    }));
+                }
                 Order::StopLine { .. } => {}
             }
         }
@@ -263,4 +278,5 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) {
     prohibitions.into_iter().for_each(|(id, who, places)| prohibit(&mut network, id, who, &places));
     network.post_speed_signs(&speed_signs);
     lowered.network = network;
+    notices
 }
