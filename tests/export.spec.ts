@@ -18,6 +18,8 @@ test("each export is the command's, for the whole map and for a selection", asyn
   const exported = async () => (await saved(button("Export"))).toString("latin1");
   await button(".osm").click();
   expect(await exported()).toBe(byCommand("osm"));
+  const projector = await saved(button("Save map_projector_info.yaml"));
+  expect(projector.toString()).toBe(readFileSync(info.outputPath("map_projector_info.yaml"), "utf8"));
   await expect(dialog.getByRole("status")).toContainText("as if its origin were at 0, 0");
 
   await button("The selection").click();

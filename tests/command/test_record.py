@@ -61,7 +61,13 @@ def test_the_lidar_sees_the_road_below_it_and_every_type_is_the_standard_one(tmp
     assert [seconds(cloud.header.stamp) for cloud in clouds] == pytest.approx([0, 0.2, 0.4, 0.6, 0.8, 1])
     fields = {field.name: ({7: "<f4", 2: "u1", 4: "<u2"}[field.datatype], field.offset) for field in clouds[0].fields}
     points = np.frombuffer(clouds[0].data, np.dtype(fields), clouds[0].width)
-    road = points[(points["ring"] == 0) & (abs(points["y"]) < 1.5) & (points["x"] > 0)]
+    # Autoware's PointXYZIRC, which its ground filter insists on.
+    xyzirc = [("x", 0, 7), ("y", 4, 7), ("z", 8, 7), ("intensity", 12, 2), ("return_type", 13, 2), ("channel", 14, 4)]
+    assert [(field.name, field.offset, field.datatype) for field in clouds[0].fields[:6]] == xyzirc
+    assert (clouds[0].point_step, set(points["return_type"])) == (points.itemsize, {1})
+    assert (points["ring"] == points["channel"]).all()
+    assert set(points[points["class"] == 1]["intensity"]) <= set(range(1, 11))
+    road = points[(points["channel"] == 0) & (abs(points["y"]) < 1.5) & (points["x"] > 0)]
     assert len(road) > 50
     assert np.hypot(road["x"], road["y"]) == pytest.approx(2 / math.tan(math.radians(15)), abs=0.01)
     assert recorded["/tf"][0].decoded_message.transforms[1].child_frame_id == clouds[0].header.frame_id

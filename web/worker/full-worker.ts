@@ -15,8 +15,8 @@ const fullApi = {
   /** For a worker that has no map yet. */
   async exportAs({ files, isDraped, hasTemporaryLanes }: MapRequest, ending: string, options: ExportOptions) {
     const map = new OpenMap(await read(files), isDraped, hasTemporaryLanes, () => undefined);
-    const { pieces, warnings } = map.exportAs(ending, options);
-    return { file: new Blob(pieces as Uint8Array<ArrayBuffer>[]), warnings };
+    const { pieces, warnings, projector } = map.exportAs(ending, options);
+    return { file: new Blob(pieces as Uint8Array<ArrayBuffer>[]), warnings, projector };
   },
 
   /** The puppets of a drive whose first car is a .glb file. */

@@ -73,7 +73,7 @@ export function sensorsApi(opened: () => OpenMap) {
     },
 
     sightingTile(sighting: Sighting, frames: number[], data: Uint8Array) {
-      const tile = sightingTile(sighting, Float64Array.from(frames), data);
+      const tile = sightingTile(opened(), sighting, Float64Array.from(frames), data);
       return tile && handOver(tile);
     },
   };

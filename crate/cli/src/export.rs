@@ -1,9 +1,13 @@
 //! The `export` verb.
 
-use std::path::{Path, PathBuf};
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use roadlens_engine::{ExportError, ExportFormat, ExportOptions};
+use roadlens_engine::{ExportError, ExportFormat, ExportOptions, PROJECTOR_FILE, ProjectorFile};
 
 use crate::{files, finite_number, report};
 
@@ -28,7 +32,7 @@ pub struct Options {
 }
 
 pub fn run(
-    Options { map, output, only, tolerance, origin, replace_map }: Options,
+    Options { map: input, output, only, tolerance, origin, replace_map }: Options,
     elevation: Option<&Path>,
 ) -> Result<()> {
     let endings = ExportFormat::BY_ENDING.map(|(ending, _)| format!(".{ending}")).join(" or ");
@@ -37,10 +41,10 @@ pub fn run(
     let is_on_earth = matches!(format, ExportFormat::GeoJson | ExportFormat::Lanelet2);
     ensure!(origin.is_none() || is_on_earth, "--origin is for .geojson and .osm");
     if !replace_map {
-        files::ensure_apart(&map, &output)?;
+        files::ensure_apart(&input, &output)?;
     }
     let (map, options, mut warnings) =
-        (files::open(&map, elevation)?, ExportOptions { only, tolerance, origin }, Vec::new());
+        (files::open(&input, elevation)?, ExportOptions { only, tolerance, origin }, Vec::new());
     files::save(&output, |out| {
         warnings = map.export(format, &options, out).map_err(|error| match error {
             ExportError::NoGeoreference => anyhow!("{error}; say where its point 0, 0 is with --origin LAT,LON"),
@@ -49,5 +53,34 @@ pub fn run(
         Ok(())
     })?;
     warnings.iter().for_each(|warning| report::warn(warning));
+    if format == ExportFormat::Lanelet2 {
+        save_projector(&input, &output, &map.projector_file(&options)?)?;
+    }
     Ok(())
+}
+
+/// A file that is there already may be another map's, so it is never replaced.
+fn save_projector(input: &Path, output: &Path, projector: &ProjectorFile) -> Result<()> {
+    let path = output.with_file_name(PROJECTOR_FILE);
+    if path.symlink_metadata().is_err() {
+        files::save(&path, |out| Ok(out.write_all(projector.text().as_bytes())?))?;
+        if let Some(other) = other_map_beside(output, input) {
+            report::warn(&format!("{} is new, and also applies to {}", path.display(), other.display()));
+        }
+    } else if !(path.is_file() && fs::read_to_string(&path).is_ok_and(|text| projector.agrees_with(&text))) {
+        report::warn(&format!(
+            "{} names another projector, and is left as it is. This map needs {projector}, or Autoware will misplace \
+             it; export it into a folder of its own",
+            path.display()
+        ));
+    }
+    Ok(())
+}
+
+/// A Lanelet2 map in the output's folder that is neither the output nor its source.
+fn other_map_beside(output: &Path, input: &Path) -> Option<PathBuf> {
+    let own = [output, input].map(|path| path.canonicalize().ok());
+    let files = std::path::absolute(output).ok()?.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let is_map = |path: &PathBuf| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("osm"));
+    files.filter(is_map).filter(|path| !own.contains(&path.canonicalize().ok())).min()
 }

@@ -1,17 +1,66 @@
 use glam::{DAffine2, DMat2, DVec2, DVec3};
 
-use crate::Projection;
+use crate::{Projection, tangent_plane::TangentPlane};
+
+/// In metres. A point that does not come back to within this lies outside its projection's domain.
+const MAX_ROUND_TRIP: f64 = 1.0;
 
 /// Between a map's own frame and geographic points.
 #[derive(Clone, Debug)]
 pub struct Georeference {
-    projection: Projection,
-    to_projected: DAffine2,
+    mapping: Mapping,
+    /// The height on Earth of the map's z = 0.
+    height_offset: f64,
+    export_frame: Option<Box<Self>>,
+}
+
+#[derive(Clone, Debug)]
+enum Mapping {
+    /// With the transform from the map's frame to projected coordinates.
+    Projected(Box<Projection>, DAffine2),
+    Tangent(TangentPlane),
 }
 
 impl Georeference {
+    fn of(mapping: Mapping) -> Self {
+        Self { mapping, height_offset: 0.0, export_frame: None }
+    }
+
     pub fn new(projection: Projection, to_projected: DAffine2) -> Self {
-        Self { projection, to_projected }
+        Self::of(Mapping::Projected(projection.into(), to_projected))
+    }
+
+    /// East, north and up from a point on the ellipsoid. Points without a height are taken to lie at `usual_height`.
+    pub fn tangent_plane(origin: DVec2, usual_height: f64) -> Option<Self> {
+        Some(Self::of(Mapping::Tangent(TangentPlane::new(origin, usual_height)?)))
+    }
+
+    pub fn with_height_offset(self, height_offset: f64) -> Self {
+        Self { height_offset, ..self }
+    }
+
+    pub fn height_offset(&self) -> f64 {
+        self.height_offset
+    }
+
+    /// For an export that gives its local coordinates in another frame than the map's.
+    pub fn with_export_frame(self, frame: Option<Self>) -> Self {
+        Self { export_frame: frame.map(Box::new), ..self }
+    }
+
+    pub fn export_frame(&self) -> Option<&Self> {
+        self.export_frame.as_deref()
+    }
+
+    /// What [`Self::new`] takes; nothing for a tangent plane.
+    pub fn projection(&self) -> Option<(&Projection, DAffine2)> {
+        let Mapping::Projected(projection, to_projected) = &self.mapping else { return None };
+        Some((projection, *to_projected))
+    }
+
+    /// Whether its definition says that heights count from the geoid.
+    pub fn has_geoid(&self) -> bool {
+        self.projection().is_some_and(|(projection, _)| projection.has_geoid())
     }
 
     /// For a map whose origin lies at a projected point.
@@ -38,17 +87,55 @@ impl Georeference {
     }
 
     pub fn geographic(&self, point: DVec2) -> Option<DVec2> {
-        self.projection.unproject(self.to_projected.transform_point2(point))
-    }
-
-    /// The same, for a file that cannot do without it.
-    pub fn place(&self, point: DVec3) -> Result<DVec2, String> {
-        let refusal =
-            || format!("the point {:.0}, {:.0} has no place on Earth in the map's projection", point.x, point.y);
-        self.geographic(point.truncate()).ok_or_else(refusal)
+        match &self.mapping {
+            Mapping::Projected(projection, to_projected) => projection.unproject(to_projected.transform_point2(point)),
+            Mapping::Tangent(plane) => Some(plane.unproject(plane.at_usual_height(point))?.truncate()),
+        }
     }
 
     pub fn map_point(&self, geographic: DVec2) -> Option<DVec2> {
-        Some(self.to_projected.inverse().transform_point2(self.projection.project(geographic)?))
+        match &self.mapping {
+            Mapping::Projected(projection, to_projected) => {
+                Some(to_projected.inverse().transform_point2(projection.project(geographic)?))
+            }
+            Mapping::Tangent(plane) => Some(plane.project(geographic.extend(plane.usual_height))?.truncate()),
+        }
     }
+
+    /// Longitude, latitude and height on Earth.
+    pub fn geographic_3d(&self, point: DVec3) -> Option<DVec3> {
+        let point = point + DVec3::Z * self.height_offset;
+        match &self.mapping {
+            Mapping::Projected(..) => Some(self.geographic(point.truncate())?.extend(point.z)),
+            Mapping::Tangent(plane) => plane.unproject(point),
+        }
+    }
+
+    pub fn map_point_3d(&self, geographic: DVec3) -> Option<DVec3> {
+        let point = match &self.mapping {
+            Mapping::Projected(..) => self.map_point(geographic.truncate())?.extend(geographic.z),
+            Mapping::Tangent(plane) => plane.project(geographic)?,
+        };
+        Some(point - DVec3::Z * self.height_offset)
+    }
+
+    /// As [`Self::geographic`], for a file that cannot do without it.
+    pub fn place(&self, point: DVec3) -> Result<DVec2, String> {
+        self.geographic(point.truncate()).ok_or_else(|| outside(point))
+    }
+
+    /// The same for [`Self::geographic_3d`].
+    pub fn place_3d(&self, point: DVec3) -> Result<DVec3, String> {
+        self.geographic_3d(point).ok_or_else(|| outside(point))
+    }
+
+    /// Far outside its domain, a projection may give a place that is not the point's.
+    pub fn covers(&self, point: DVec2) -> bool {
+        let back = self.geographic(point).and_then(|geographic| self.map_point(geographic));
+        back.is_some_and(|back| back.distance(point) <= MAX_ROUND_TRIP)
+    }
+}
+
+fn outside(point: DVec3) -> String {
+    format!("the point {:.0}, {:.0} has no place on Earth in the map's projection", point.x, point.y)
 }

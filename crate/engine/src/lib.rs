@@ -18,6 +18,7 @@ mod locate;
 mod map;
 mod pick;
 mod read;
+mod ros_frame;
 mod route;
 mod sample;
 mod sensors;
@@ -36,7 +37,7 @@ pub use drive::{
 };
 pub use edit::{Dragged, Edit, Editable, MarkingStyle};
 pub use excerpt::Excerpt;
-pub use export::{ExportError, ExportFormat, ExportOptions};
+pub use export::{ExportError, ExportFormat, ExportOptions, ProjectorFile};
 pub use info::Info;
 pub use input::{Entry, InputFile, PROJECTOR_FILE, SNIFFED_BYTES, is_hidden, room_after, select};
 pub use inspect::{Inspection, LaneSpot};

@@ -49,7 +49,12 @@ impl Map {
         Some(self.inspect_lane(self.network.course(best.lane), best.s, best.across, hits.map(|hit| hit.lane).collect()))
     }
 
+    /// On a tangent plane a place depends on its height, so that of a lane there is taken.
     pub(crate) fn geographic(&self, point: DVec2) -> Option<DVec2> {
-        self.georeference.as_ref()?.geographic(point)
+        let georeference = self.georeference.as_ref()?;
+        match georeference.projection().is_none().then(|| self.hits_at(point, None).next()).flatten() {
+            Some(hit) => Some(georeference.geographic_3d(point.extend(SKY - hit.distance))?.truncate()),
+            None => georeference.geographic(point),
+        }
     }
 }

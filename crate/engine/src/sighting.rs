@@ -7,6 +7,8 @@ use roadlens_mesh::{car_tile, cloud_tile, path_tile, prisms_tile};
 use roadlens_scene::{Material, Placement, Tile};
 use serde::Deserialize;
 
+use crate::Map;
+
 /// Of a larger cloud, evenly spaced ones are drawn.
 const MOST_POINTS: usize = 150_000;
 const MOST_OBJECTS: usize = 2000;
@@ -64,8 +66,9 @@ fn placement(pose: Pose) -> Placement {
 }
 
 impl Obstacle {
-    fn prism(&self, frame: Placement) -> Option<([Vec<DVec3>; 2], Material)> {
-        let (half, own) = (DVec3::from(self.size).abs() / 2.0, frame.then(placement(self.pose)));
+    /// `own` is its placement on the map.
+    fn prism(&self, own: Placement) -> Option<([Vec<DVec3>; 2], Material)> {
+        let half = DVec3::from(self.size).abs() / 2.0;
         let outline: Vec<_> = match self.shape {
             1 => (0..12).map(|side| DVec2::from_angle(TAU * f64::from(side) / 12.0) * half.x).collect(),
             2 if self.footprint.len() > 2 => {
@@ -98,16 +101,16 @@ fn number(bytes: &[u8], kind: u8, is_big_endian: bool) -> Option<f64> {
 }
 
 impl Sighting {
-    /// `frames` lead from the map's frame to its own. `data` holds a cloud's points. Nothing where there is nothing to see.
-    pub fn tile(&self, frames: &[Pose], data: &[u8]) -> Result<Option<Tile>, &'static str> {
+    /// `frames` lead from ROS's `map` frame to its own. `data` holds a cloud's points. Nothing where there is nothing to see.
+    pub fn tile(&self, map: &Map, frames: &[Pose], data: &[u8]) -> Result<Option<Tile>, &'static str> {
         let frame = frames.iter().copied().map(placement).fold(Placement::at(DVec3::ZERO), Placement::then);
-        let on_map = |point: DVec3| Some(frame.position + frame.rotation * point).filter(is_usable);
+        let change = map.ros_to_map();
+        let on_map = |point: DVec3| change.point(frame.position + frame.rotation * point).filter(is_usable);
+        let placed = |pose: Pose| change.placement(frame.then(placement(pose))).filter(|own| is_usable(&own.position));
         Ok(match *self {
             Self::Pose(pose) => {
-                let car = frame.then(placement(pose)).then(Placement::at(DVec3::X * REAR_AXLE));
-                Some(car_tile(
-                    Some(car).filter(|car| is_usable(&car.position)).ok_or("its position is not a usable number")?,
-                ))
+                let axle = placed(pose).ok_or("its position is not a usable number")?;
+                Some(car_tile(axle.then(Placement::at(DVec3::X * REAR_AXLE))))
             }
             Self::Path(ref points) => {
                 let points: Vec<_> =
@@ -116,7 +119,7 @@ impl Sighting {
             }
             Self::Objects(ref objects) => {
                 let prisms: Vec<_> =
-                    objects.iter().take(MOST_OBJECTS).filter_map(|object| object.prism(frame)).collect();
+                    objects.iter().take(MOST_OBJECTS).filter_map(|object| object.prism(placed(object.pose)?)).collect();
                 prisms.first().map(|([floor, _], _)| prisms_tile(floor[0], &prisms))
             }
             Self::Cloud { width, height, point_step, row_step, axes, is_big_endian } => {

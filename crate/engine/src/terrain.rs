@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_earth::{ElevationModel, Georeference};
-use roadlens_geometry::{HeightField, Tolerance, polyline};
+use roadlens_geometry::{HeightField, Tolerance, polyline, sort_by_number};
 use roadlens_network::Network;
 use roadlens_scene::Bounds;
 
@@ -16,13 +16,17 @@ const CLEARANCE: f64 = 0.15;
 const SAME_DATUM: f64 = 5.0;
 const MAX_ROAD_NODES: f64 = 400_000.0;
 const MAX_LAND_NODES: f64 = 40_000.0;
+/// In metres. A map is flat if most of its lanes lie this near to one height; the rest are bridges and ramps.
+const FLATNESS: f64 = 0.5;
+const RELIEF_SPACING: f64 = 20.0;
+const NO_LANES: &str = "the map has no lanes to put the elevation model under";
 const COARSE: Tolerance = Tolerance { distance: 0.05, heading: 0.2 };
 
 /// Where a map takes its heights from, when it comes with an elevation model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heights {
     Own,
-    /// The model's, plus its own above its low roads.
+    /// A flat map gets the model's, plus its own above its low roads. A map with hills of its own keeps them.
     Terrain,
 }
 
@@ -34,6 +38,27 @@ fn edge_points(network: &Network, spacing: f64) -> Vec<DVec3> {
     edges.flatten().collect()
 }
 
+pub(crate) fn lane_bounds(network: &Network) -> Option<Bounds> {
+    Bounds::around(edge_points(network, f64::INFINITY))
+}
+
+fn variance(values: impl Iterator<Item = f64> + Clone) -> f64 {
+    let count = values.clone().count() as f64;
+    let mean = values.clone().sum::<f64>() / count;
+    values.map(|value| (value - mean).powi(2)).sum::<f64>() / count
+}
+
+/// Whether a map's own heights hold the lie of the land: it is not flat, or it rises where the ground does.
+fn has_relief(network: &Network, ground: impl Fn(DVec2) -> Option<f64>) -> bool {
+    let mut points = edge_points(network, RELIEF_SPACING);
+    sort_by_number(&mut points, |point| point.z);
+    let half = points.len() / 2;
+    let is_flat = points.iter().zip(&points[half..]).any(|(low, high)| high.z - low.z <= FLATNESS);
+    let pairs: Vec<_> = points.iter().filter_map(|point| Some([point.z, ground(point.truncate())?])).collect();
+    !is_flat
+        || variance(pairs.iter().map(|[own, ground]| own - ground)) < variance(pairs.iter().map(|[own, _]| *own)) / 2.0
+}
+
 /// Gives a sentence on what was done, or the reason why nothing was.
 pub fn add(
     network: &mut Network,
@@ -41,14 +66,14 @@ pub fn add(
     bytes: &[u8],
     heights: Heights,
 ) -> Result<String, String> {
-    let model = ElevationModel::read(bytes)?;
+    let model = ElevationModel::read(bytes).map_err(|error| error.to_string())?;
     let georeference =
         georeference.ok_or("the map has no place on Earth, so the elevation model cannot be put under it")?;
-    let height = |point: DVec2| model.height(georeference.geographic(point)?);
+    let height = |point: DVec2| Some(model.height(georeference.geographic(point)?)? - georeference.height_offset());
     let middles: Vec<_> = network.lane_ids().map(|lane| network.centre(lane, network[lane].middle())).collect();
     let mut rises: Vec<_> = middles.iter().filter_map(|middle| Some(middle.z - height(middle.truncate())?)).collect();
-    let bounds = Bounds::around(edge_points(network, f64::INFINITY))
-        .ok_or("the map has no lanes to put the elevation model under")?;
+    rises.sort_by(f64::total_cmp);
+    let bounds = lane_bounds(network).ok_or(NO_LANES)?;
     let area = [bounds.min.truncate() - MARGIN, bounds.max.truncate() + MARGIN];
     let field = |max_nodes| {
         HeightField::sample(area, FINEST_SPACING, max_nodes, height).filter(|_| !rises.is_empty()).ok_or_else(|| {
@@ -58,24 +83,25 @@ pub fn add(
         })
     };
     let mut land = field(MAX_LAND_NODES)?;
-    let placement = if heights == Heights::Terrain {
-        let mut ground = field(MAX_ROAD_NODES)?;
-        ground.smooth(ROAD_SMOOTHING);
-        ground.raise(-network.base_height());
-        network.drape(ground);
-        "The map is laid on it.".into()
-    } else {
-        rises.sort_by(f64::total_cmp);
-        let rise = rises[rises.len() / 2];
-        let is_apart = rise.abs() > SAME_DATUM;
-        land.raise(if is_apart { rise } else { 0.0 });
-        let direction = if rise > 0.0 { "higher" } else { "lower" };
-        let moved = if is_apart {
-            format!(", and the ground is drawn {:.0} m {direction} to meet it", rise.abs())
-        } else {
-            String::new()
-        };
-        format!("The map keeps its own heights{moved}.")
+    let rise = Some(rises[rises.len() / 2]).filter(|rise| rise.abs() > SAME_DATUM);
+    let amount = |rise: f64| format!("{:.0} m {}", rise.abs(), if rise > 0.0 { "higher" } else { "lower" });
+    let placement = match (heights, rise) {
+        (Heights::Terrain, _) if !has_relief(network, height) => {
+            let mut ground = field(MAX_ROAD_NODES)?;
+            ground.smooth(ROAD_SMOOTHING);
+            ground.raise(-network.base_height());
+            network.drape(ground);
+            "The map is laid on it.".into()
+        }
+        (_, None) => "The map keeps its own heights.".into(),
+        (Heights::Terrain, Some(rise)) => {
+            network.drape(HeightField::sample(area, land.spacing(), 1.0, |_| Some(-rise)).ok_or(NO_LANES)?);
+            format!("The map has hills of its own, so it is put {} as a whole to meet it.", amount(-rise))
+        }
+        (Heights::Own, Some(rise)) => {
+            land.raise(rise);
+            format!("The map keeps its own heights, and the ground is drawn {} to meet it.", amount(rise))
+        }
     };
     land.cut_down_to(edge_points(network, land.spacing() / 2.0).into_iter().map(|point| point - DVec3::Z * CLEARANCE));
     network.terrain = Some(land);

@@ -1,15 +1,17 @@
 //! Chooses where a map's coordinates come from: one source for all its nodes, since the other is often stale.
 
 use glam::{DVec2, DVec3};
-use roadlens_earth::{Georeference, Projection};
+use roadlens_earth::{Georeference, MgrsSquare, Projection};
 use roadlens_source::Findings;
 
-use crate::{Map, Projector, model::Node, rules};
+use crate::{Map, Projector, mgrs_edge, model::Node, projector::Twin, rules};
 
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
 const WORST_FIT: f64 = 1.0;
 const FURTHEST_ORIGIN: f64 = 1e6;
+/// In metres. A node's two kinds of coordinates agree within this; seven decimals of a degree step by 1 cm.
+pub(crate) const SAME_PLACE: f64 = 0.05;
 
 pub struct Frame {
     /// For each node; nothing where it lacks the chosen source.
@@ -23,17 +25,26 @@ pub struct Frame {
 /// What a frame rests on, beside the file's own elements.
 #[derive(Clone, Copy, Debug)]
 pub struct Basis {
-    has_projector: bool,
-    is_said_local: bool,
+    /// The projector file, where it is used.
+    pub(crate) stated: Option<Projector>,
+    prefers_geographic: bool,
     /// Longitude and latitude, where nothing names an origin and the middle of the nodes is taken.
     pub(crate) origin: Option<DVec2>,
+    /// What Autoware would use, where that is not the frame in which the map is shown.
+    pub(crate) foreign: Option<Projector>,
 }
 
 impl Basis {
     /// From how many nodes have local coordinates, and how many have latitude and longitude.
     pub(crate) fn is_local(self, [local, geographic]: [usize; 2]) -> bool {
         // Autoware projects latitude and longitude wherever its projector is not Local.
-        if self.has_projector { local > geographic } else { local >= geographic || (self.is_said_local && local > 0) }
+        let is_said_local = self.stated.is_some_and(Projector::is_local);
+        if self.prefers_geographic { local > geographic } else { local >= geographic || (is_said_local && local > 0) }
+    }
+
+    /// That of Autoware's `map` frame, where the map is shown in another.
+    pub fn autoware_georeference(self) -> Option<Georeference> {
+        self.foreign?.georeference(0.0)
     }
 }
 
@@ -42,23 +53,31 @@ type Named = (Georeference, String);
 
 impl Frame {
     pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
-        let [local, geographic] = counts(map);
-        let is_said_local = projector.as_ref().is_some_and(|projector| projector.georeference.is_none());
-        let stated = projector
-            .and_then(|Projector { name, georeference }| Some((georeference?, format!("the projector file ({name})"))));
-        let stated = stated.filter(|(georeference, _)| is_near(map, georeference, findings));
-        let mut basis = Basis { has_projector: stated.is_some(), is_said_local, origin: None };
+        let ([local, geographic], (heights, height_source)) = (counts(map), heights(map));
+        let usual_height = median(heights.clone()).unwrap_or(0.0);
+        let by_projector = projector
+            .and_then(|file| Some((file.georeference(usual_height)?, format!("the projector file ({file})"))))
+            .filter(|(georeference, _)| is_near(map, georeference, findings));
+        let stated = projector.filter(|projector| projector.is_local() || by_projector.is_some());
+        let by_source = map.source_frame.as_ref().and_then(|frame| frame.georeference(findings));
+        let prefers_geographic = by_projector.is_some() || by_source.is_some();
+        let mut basis = Basis { stated, prefers_geographic, origin: None, foreign: None };
         let is_local = basis.is_local([local, geographic]);
-        let named = if is_local {
-            stated.or_else(|| fitted(map, findings)).or_else(|| mgrs(map)).or_else(|| declared(map, findings))
+        let local_points = is_local.then(|| local_points(map, basis, findings));
+        let named = if let Some(points) = &local_points {
+            (by_projector.or_else(|| fitted(map, points, findings)))
+                .or_else(|| mgrs(map))
+                .or_else(|| declared(map, findings))
         } else {
-            stated.or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| {
+            basis.foreign = foreign_projector(map, stated, by_source.is_some(), findings);
+            let by_source =
+                by_source.map(|georeference| (georeference, "the frame of the map it was made from".into()));
+            by_source.or(by_projector).or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| {
                 basis.origin = middle(map);
                 centred(basis.origin?)
             })
         };
         let source = if is_local { "local_x and local_y" } else { "lat and lon" };
-        let (heights, height_source) = heights(map);
         let is_flat = map.nodes.iter().all(|node| node.height.is_none());
         if let Some(node) = map.nodes.iter().find(|node| !is_flat && node.height.is_none()) {
             findings.note(
@@ -74,32 +93,25 @@ impl Frame {
             );
             findings.note(node.span, rules::ASSUMED, message);
         }
-        let place = |(node, height): (&Node, f64)| {
-            let point = plan_point(node, is_local, named.as_ref().map(|(georeference, _)| georeference));
-            if point.is_none() {
-                findings.error(
-                    node.span,
-                    rules::NO_POSITION,
-                    format!("node {} has no usable {source}, and is left out", node.id),
-                );
-            }
-            Some(point?.extend(height))
-        };
-        let positions = map.nodes.iter().zip(heights).map(place).collect();
+        let positions = positions(map, local_points, named.as_ref().map(|(georeference, _)| georeference), heights);
+        for (node, _) in map.nodes.iter().zip(&positions).filter(|(_, position)| position.is_none()) {
+            let message = format!("node {} has no usable {source}, and is left out", node.id);
+            findings.error(node.span, rules::NO_POSITION, message);
+        }
         let earth = match (&named, is_local) {
             (Some((_, name)), true) => format!("placed on Earth by {name}"),
             (Some((_, name)), false) => format!("projected by {name}"),
             (None, _) => "with no place on Earth".into(),
         };
-        let description = format!("From {source}, {earth}. {height_source}.");
+        let autoware = basis.foreign.map(|projector| format!(" For Autoware, {projector}.")).unwrap_or_default();
+        let description = format!("From {source}, {earth}. {height_source}.{autoware}");
         Self { positions, georeference: named.map(|(georeference, _)| georeference), description, basis }
     }
 
     /// The one that was chosen for the same text before.
     pub(crate) fn again(map: &Map, basis: Basis, georeference: Option<&Georeference>) -> Self {
-        let is_local = basis.is_local(counts(map));
-        let place = |(node, height)| Some(plan_point(node, is_local, georeference)?.extend(height));
-        let positions = map.nodes.iter().zip(heights(map).0).map(place).collect();
+        let local_points = basis.is_local(counts(map)).then(|| local_points(map, basis, &Findings::default()));
+        let positions = positions(map, local_points, georeference, heights(map).0);
         Self { positions, georeference: georeference.cloned(), description: String::new(), basis }
     }
 }
@@ -110,8 +122,65 @@ fn counts(map: &Map) -> [usize; 2] {
     [count(|node| node.local.is_some()), count(|node| node.geographic.is_some())]
 }
 
-fn plan_point(node: &Node, is_local: bool, georeference: Option<&Georeference>) -> Option<DVec2> {
-    if is_local { node.local } else { georeference?.map_point(node.geographic?) }
+/// For each node.
+fn local_points(map: &Map, basis: Basis, findings: &Findings) -> Vec<Option<DVec2>> {
+    let Some(points) = mgrs_edge::unwrapped(map, basis.stated.and_then(Projector::square)) else {
+        return map.nodes.iter().map(|node| node.local).collect();
+    };
+    if let Some((node, _)) = map.nodes.iter().zip(&points).find(|(node, point)| node.local != **point) {
+        let message = format!(
+            "local_x and local_y start again in another MGRS square at node {}; they are counted on from the first. \
+             With its MGRS or Local projector, Autoware tears this map apart",
+            node.id
+        );
+        findings.warning(node.span, rules::GEOREFERENCE, message);
+    }
+    points
+}
+
+/// From the local points where there are any, and else from latitudes and longitudes.
+fn positions(
+    map: &Map,
+    local_points: Option<Vec<Option<DVec2>>>,
+    georeference: Option<&Georeference>,
+    heights: Vec<f64>,
+) -> Vec<Option<DVec3>> {
+    let place = |(index, height): (usize, f64)| match &local_points {
+        Some(points) => points[index].map(|point| point.extend(height)),
+        None => georeference?.map_point_3d(map.nodes[index].geographic?.extend(height)),
+    };
+    heights.into_iter().enumerate().map(place).collect()
+}
+
+/// For a map that is read by latitude and longitude. See [`Basis::foreign`].
+fn foreign_projector(
+    map: &Map,
+    stated: Option<Projector>,
+    is_converted: bool,
+    findings: &Findings,
+) -> Option<Projector> {
+    let usual = || Some(Projector::usual(map.nodes.iter().filter_map(|node| node.geographic), middle(map)?));
+    match stated.filter(|projector| !projector.is_local()) {
+        Some(stated) if stated.square().is_some() => {
+            let usual = usual()?;
+            if usual.square() == stated.square() {
+                return is_converted.then_some(stated);
+            }
+            let message = match usual.square() {
+                Some(square) => format!("the projector file names {stated}, but the nodes lie in {square}"),
+                None => format!("the nodes lie in several MGRS squares, so Autoware tears the map apart with {stated}"),
+            };
+            findings.warning(map.nodes[0].span, rules::GEOREFERENCE, message);
+            Some(usual).filter(|usual| is_converted || usual.square().is_some())
+        }
+        Some(stated) => is_converted.then_some(stated),
+        None if is_converted => {
+            let twins = twins(map, map.nodes.iter().map(|node| node.local));
+            let origin = Georeference::fit(&twins).and_then(|(fitted, _)| fitted.geographic(DVec2::ZERO));
+            Projector::matching(&twins, origin, SAME_PLACE).or_else(usual)
+        }
+        None => usual(),
+    }
 }
 
 /// A projector file may have been left beside the wrong map.
@@ -152,10 +221,15 @@ pub(crate) fn heights(map: &Map) -> (Vec<f64>, String) {
     (heights.into_iter().map(|height| height.unwrap_or(rest)).collect(), description)
 }
 
-fn fitted(map: &Map, findings: &Findings) -> Option<Named> {
-    let twins: Vec<_> = map.nodes.iter().filter_map(|node| Some([node.local?, node.geographic?])).collect();
-    let sample: Vec<_> = twins.iter().copied().step_by(twins.len() / NODES_FITTED + 1).collect();
-    let (georeference, miss) = Georeference::fit(&sample)?;
+/// An even sample of the nodes that have both a point and a place on Earth.
+fn twins(map: &Map, points: impl Iterator<Item = Option<DVec2>>) -> Vec<Twin> {
+    let all: Vec<_> =
+        map.nodes.iter().zip(points).filter_map(|(node, point)| Some([point?, node.geographic?])).collect();
+    all.iter().copied().step_by(all.len() / NODES_FITTED + 1).collect()
+}
+
+fn fitted(map: &Map, points: &[Option<DVec2>], findings: &Findings) -> Option<Named> {
+    let (georeference, miss) = Georeference::fit(&twins(map, points.iter().copied()))?;
     if miss > WORST_FIT {
         let message = format!("lat and lon miss local_x and local_y by {miss:.1} m on average, and are not used");
         findings.warning(map.nodes[0].span, rules::GEOREFERENCE, message);
@@ -170,8 +244,7 @@ pub(crate) fn mgrs_square<'a>(node: &Node<'a>) -> Option<&'a str> {
 
 fn mgrs(map: &Map) -> Option<Named> {
     let square = map.nodes.iter().find_map(mgrs_square)?;
-    let (zone, corner) = Projection::mgrs_square(square).ok()?;
-    Some((Georeference::shifted(zone, corner), format!("the nodes' MGRS square {square}")))
+    Some((MgrsSquare::parse(square)?.georeference()?, format!("the nodes' MGRS square {square}")))
 }
 
 fn declared(map: &Map, findings: &Findings) -> Option<Named> {
@@ -182,13 +255,14 @@ fn declared(map: &Map, findings: &Findings) -> Option<Named> {
     Some((Georeference::shifted(projection, DVec2::ZERO), "the file's geoReference".into()))
 }
 
-fn middle(map: &Map) -> Option<DVec2> {
-    let median = |axis: usize| {
-        let mut values: Vec<_> = map.nodes.iter().filter_map(|node| Some(node.geographic?[axis])).collect();
-        let middle = values.len().checked_sub(1)? / 2;
-        Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
-    };
-    Some(DVec2::new(median(0)?, median(1)?))
+fn median(mut values: Vec<f64>) -> Option<f64> {
+    let middle = values.len().checked_sub(1)? / 2;
+    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+}
+
+pub(crate) fn middle(map: &Map) -> Option<DVec2> {
+    let along = |axis: usize| median(map.nodes.iter().filter_map(|node| Some(node.geographic?[axis])).collect());
+    Some(DVec2::new(along(0)?, along(1)?))
 }
 
 fn centred(origin: DVec2) -> Option<Named> {

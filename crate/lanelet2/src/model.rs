@@ -3,13 +3,14 @@
 use glam::DVec2;
 use roadlens_source::Span;
 
-use crate::tags::Tags;
+use crate::{source_frame::SourceFrame, tags::Tags};
 
 pub struct Map<'a> {
     /// Elements in the file, usable or not, less deleted ones.
     pub counts: Vec<(&'static str, usize)>,
     /// The definition in a `<geoReference>`.
     pub projection: Option<(String, Span)>,
+    pub(crate) source_frame: Option<SourceFrame>,
     /// The elements whose attributes describe the file, the root first.
     pub header: Vec<Span>,
     /// The children of the root that are no node, way or relation.

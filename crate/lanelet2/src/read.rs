@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     model::{Map, Member, Node, Relation, RelationKind, Way},
     rules,
+    source_frame::SourceFrame,
     tags::Tags,
 };
 
@@ -87,7 +88,7 @@ impl<'a, T> Listing<'a, T> {
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
     let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
-    let mut others = Vec::new();
+    let (mut others, mut source_frame) = (Vec::new(), None);
     let root = read_records(source, |record| {
         let (head, span) = (record.head(), record.head().span);
         progress(f64::from(span.end) / source.text().len() as f64);
@@ -114,6 +115,8 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
             projection = Some((head.text("v").map_or_else(|| content(source, span), unescaped), span));
         } else if head.is("MetaInfo") {
             meta.get_or_insert(span);
+        } else if head.is(SourceFrame::ELEMENT) {
+            source_frame = Some(SourceFrame::read(head));
         }
     })?;
     for (way, references) in ways.elements.iter_mut().zip(way_nodes) {
@@ -143,6 +146,7 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
         header: [root].into_iter().chain(meta).collect(),
         others,
         projection,
+        source_frame,
         nodes: nodes.elements,
         ways: ways.elements,
         relations: relations.elements,

@@ -18,7 +18,7 @@ pub fn add(owner: Owner, part: &Part, chunk: &mut Chunk) {
     let mut patches = Vec::new();
     match part {
         Part::Prop(prop) => chunk.props.push((owner, prop.clone())),
-        Part::Prism { nodes, is_closed, finish } => patches = prism(nodes, *is_closed, *finish),
+        Part::Prism { nodes, holes, is_closed, finish } => patches = prism(nodes, holes, *is_closed, *finish),
         Part::Tube { nodes, finish } => patches.extend(nodes.windows(2).map(|pair| limb([pair[0], pair[1]], *finish))),
         Part::Run { nodes, barrier } => runs::add(owner, *barrier, nodes, chunk),
         Part::Line { points, stroke } => chunk.stripes.extend(line(owner, points, *stroke)),
@@ -50,7 +50,7 @@ pub fn area(material: Material, rings: &[Vec<DVec3>]) -> Patch {
     Patch { points: rings.concat(), triangles: polygon.triangulate(), ..Patch::new(Owner::Scenery, material) }
 }
 
-fn prism(nodes: &[Node], is_closed: bool, finish: Finish) -> Vec<Patch> {
+fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -> Vec<Patch> {
     let tallest = nodes.iter().map(|node| node.height + node.clearance.max(0.0)).fold(0.0, f64::max);
     let pass = match finish {
         Finish::SeeThrough => Pass::Decal,
@@ -61,7 +61,9 @@ fn prism(nodes: &[Node], is_closed: bool, finish: Finish) -> Vec<Patch> {
     let is_ground = matches!(finish, Finish::Asphalt | Finish::Grass | Finish::Gravel | Finish::Paving);
     let mut walls =
         Patch::new(Owner::Scenery, if is_ground { Material::Concrete } else { materials::of_finish(finish) });
-    for (from, to) in nodes.iter().zip(nodes.iter().skip(1).chain(nodes.first().filter(|_| is_closed))) {
+    let rings = || [nodes].into_iter().chain(holes.iter().map(Vec::as_slice));
+    let sides = rings().flat_map(|ring| ring.iter().zip(ring.iter().skip(1).chain(ring.first().filter(|_| is_closed))));
+    for (from, to) in sides {
         walls.add_face(&[from.position, to.position, to.top(), from.top()]);
         let bays = (DVec2::new(from.position.distance(to.position), from.height.min(to.height)) / BAY).round();
         let chart = |node: &Node, along: f64, up: f64| {
@@ -73,7 +75,8 @@ fn prism(nodes: &[Node], is_closed: bool, finish: Finish) -> Vec<Patch> {
     let lid = (is_closed && nodes.len() > 2).then(|| {
         let material = if finish == Finish::Building { Material::Roof } else { materials::of_finish(finish) };
         let chart = |node: &Node| (node.position - nodes[0].position).with_z(node.clearance.max(0.0) + node.height);
-        Patch { charts: nodes.iter().map(chart).collect(), ..area(material, &[nodes.iter().map(Node::top).collect()]) }
+        let tops: Vec<_> = rings().map(|ring| ring.iter().map(Node::top).collect()).collect();
+        Patch { charts: rings().flatten().map(chart).collect(), ..area(material, &tops) }
     });
     [walls].into_iter().chain(lid).map(|patch| patch.in_pass(pass)).collect()
 }

@@ -135,6 +135,8 @@ pub enum Part {
     /// Walls that rise from its nodes, with a lid where they close.
     Prism {
         nodes: Vec<Node>,
+        /// Rings that are cut out of it, with walls of their own.
+        holes: Vec<Vec<Node>>,
         is_closed: bool,
         finish: Finish,
     },
@@ -161,7 +163,10 @@ impl Part {
     pub(crate) fn points_mut(&mut self) -> Vec<&mut DVec3> {
         match self {
             Self::Prop(prop) => vec![&mut prop.position],
-            Self::Prism { nodes, .. } | Self::Tube { nodes, .. } | Self::Run { nodes, .. } => {
+            Self::Prism { nodes, holes, .. } => {
+                nodes.iter_mut().chain(holes.iter_mut().flatten()).map(|node| &mut node.position).collect()
+            }
+            Self::Tube { nodes, .. } | Self::Run { nodes, .. } => {
                 nodes.iter_mut().map(|node| &mut node.position).collect()
             }
             Self::Line { points, .. } | Self::Area { ring: points, .. } => points.iter_mut().collect(),

@@ -18,9 +18,21 @@ const OPTICAL: DQuat = DQuat::from_xyzw(-0.5, 0.5, -0.5, 0.5);
 const LITTLE_ENDIAN_CDR: [u8; 4] = [0, 1, 0, 0];
 const NO_COVARIANCE: [[f64; 6]; 6] = [[0.0; 6]; 6];
 /// Name, offset, type and count. Type 7 is a float, 2 a byte and 4 a short.
-const POINT_FIELDS: [(&str, u32, u8, u32); 5] =
-    [("x", 0, 7, 1), ("y", 4, 7, 1), ("z", 8, 7, 1), ("class", 12, 2, 1), ("ring", 14, 4, 1)];
-const POINT_BYTES: u32 = 16;
+///
+/// Autoware's filters refuse a cloud that does not start with the first six, which are its `PointXYZIRC`.
+const POINT_FIELDS: [(&str, u32, u8, u32); 8] = [
+    ("x", 0, 7, 1),
+    ("y", 4, 7, 1),
+    ("z", 8, 7, 1),
+    ("intensity", 12, 2, 1),
+    ("return_type", 13, 2, 1),
+    ("channel", 14, 4, 1),
+    ("class", 16, 2, 1),
+    ("ring", 18, 4, 1),
+];
+const POINT_BYTES: u32 = 20;
+/// Autoware's `SINGLE_STRONGEST`.
+const RETURN_TYPE: u8 = 1;
 
 #[derive(Clone, Debug)]
 pub struct Message {
@@ -81,8 +93,9 @@ impl Message {
 
     pub fn cloud(time: f64, points: &[Point]) -> Self {
         let mut data = Vec::<u8>::with_capacity(points.len() * POINT_BYTES as usize);
-        for Point { position, class, ring, .. } in points {
+        for point @ Point { position, class, ring, .. } in points {
             data.extend(position.to_array().map(f32::to_le_bytes).as_flattened());
+            data.extend([[point.intensity(), RETURN_TYPE], ring.to_le_bytes()].as_flattened());
             data.extend([[*class as u8, 0], ring.to_le_bytes()].as_flattened());
         }
         let (header, width, is_big_endian, is_dense) = ((stamp(time), LIDAR), points.len() as u32, false, true);

@@ -7,7 +7,7 @@ use mcap::{McapResult, WriteOptions, Writer, records::MessageHeader};
 
 use crate::{Message, Topic};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// An MCAP file, as `ros2 bag` writes them.
 pub struct Recording<W: Write + Seek> {

@@ -29,4 +29,15 @@ impl Class {
         ("vehicle", [0, 114, 178]),
         ("pedestrian", [213, 94, 0]),
     ];
+
+    /// A nominal value on a lidar's usual scale, where diffuse surfaces reach 100 and retroreflectors 255.
+    pub(crate) fn reflectivity(self) -> u8 {
+        match self {
+            Self::Nothing => 0,
+            Self::Road => 10,
+            Self::Marking => 150,
+            Self::Signal => 250,
+            _ => 40,
+        }
+    }
 }

@@ -31,6 +31,13 @@ pub struct Point {
     pub ring: u16,
 }
 
+impl Point {
+    /// Its class's reflectivity, times the cosine of the angle of incidence.
+    pub fn intensity(&self) -> u8 {
+        (f32::from(self.class.reflectivity()) * self.normal.dot(self.position.normalize_or_zero()).abs()).ceil() as u8
+    }
+}
+
 /// By Box and Muller.
 fn gaussian(rng: &mut Rng) -> f64 {
     (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (TAU * rng.f64()).cos()

@@ -11,10 +11,12 @@ import type { Tool } from "../tool.js";
 const FORMATS = {
   glb: "A mesh for Unity, Blender and other engines: y up, in metres, with a node for each road and junction.",
   geojson: "Lanes, boundaries and signals in WGS 84, for QGIS and other GIS.",
-  osm: "Lanelet2, with Autoware's local coordinates.",
+  osm: "Lanelet2 for Autoware, with its projector file.",
   json: "The lane graph: lines, successors, limits and signals.",
   obj: "The mesh in the map's own frame, z up.",
 };
+
+const PROJECTOR_FILE = "map_projector_info.yaml";
 
 type Ending = keyof typeof FORMATS;
 
@@ -25,6 +27,8 @@ export class Exporting implements Tool {
   #hasGeoreference = true;
   #isWorking = false;
   #remarks: string[] = [];
+  /** The text of the projector file that belongs to the last export. */
+  #projector: string | undefined;
 
   constructor(private readonly desk: Desk) {}
 
@@ -33,7 +37,7 @@ export class Exporting implements Tool {
   }
 
   toggle(map: OpenMap): void {
-    [this.#dialog, this.#isPart, this.#remarks] = [new AbortController(), false, []];
+    [this.#dialog, this.#isPart, this.#remarks, this.#projector] = [new AbortController(), false, [], undefined];
     void map.connection
       .ask((remote) => remote.hasGeoreference())
       .then((has) => {
@@ -57,10 +61,10 @@ export class Exporting implements Tool {
       tolerance: Number(fields.get("tolerance")),
       origin: origin === "" ? null : origin,
     };
-    [this.#isWorking, this.#remarks] = [true, []];
+    [this.#isWorking, this.#remarks, this.#projector] = [true, [], undefined];
     this.desk.refresh();
     try {
-      const { file, warnings } = await MapWorker.once(
+      const { file, warnings, projector } = await MapWorker.once(
         "full",
         (remote) => remote.exportAs(map.request, ending, options),
         signal,
@@ -70,6 +74,7 @@ export class Exporting implements Tool {
         `${stemOf(map.name)}${isPart ? "-part" : ending === "osm" && map.info.format === "lanelet2" ? "-local" : ""}.${ending}`,
       );
       this.#remarks = warnings.map((warning) => `${warning}.`);
+      this.#projector = projector;
     } catch (error) {
       if (!signal.aborted) this.#remarks = [`It cannot be exported: ${causeOf(error)}.`];
     }
@@ -80,9 +85,20 @@ export class Exporting implements Tool {
   #choice(label: string, isChosen: boolean, choose: () => void) {
     return chip(label, isChosen, () => {
       choose();
-      this.#remarks = [];
+      [this.#remarks, this.#projector] = [[], undefined];
       this.desk.refresh();
     });
+  }
+
+  /** It has a button of its own, since browsers may block a second download from one click. */
+  #projectorOffer() {
+    const text = this.#projector;
+    if (text === undefined) return nothing;
+    const save = () => {
+      download(new Blob([text]), PROJECTOR_FILE);
+    };
+    return html`<p>Autoware needs this map's projector file beside it, under exactly this name.</p>
+      <div class="entry"><button type="button" class="action" @click=${save}>Save ${PROJECTOR_FILE}</button></div>`;
   }
 
   #form(map: OpenMap, signal: AbortSignal) {
@@ -109,6 +125,7 @@ export class Exporting implements Tool {
       <div class="entry">
         <button class="action main" ?disabled=${this.#isWorking}>${this.#isWorking ? "Exporting…" : "Export"}</button>
       </div>
+      ${this.#projectorOffer()}
       <div role="status">${this.#remarks.map((remark) => html`<p class="caution">${remark}</p>`)}</div>
     </form>`;
   }

@@ -28,8 +28,8 @@ impl<W: Write> Collection<'_, W> {
     /// To a tenth of a millimetre.
     fn positions(&self, points: &[DVec3]) -> io::Result<Vec<[f64; 3]>> {
         let position = |point: &DVec3| {
-            let place = self.georeference.place(*point).map_err(io::Error::other)?;
-            Ok([rounded(place.x, 9), rounded(place.y, 9), rounded(point.z, 4)])
+            let place = self.georeference.place_3d(*point).map_err(io::Error::other)?;
+            Ok([rounded(place.x, 9), rounded(place.y, 9), rounded(place.z, 4)])
         };
         points.iter().map(position).collect()
     }

@@ -5,6 +5,7 @@ mod geojson;
 mod glb;
 mod lane_graph;
 mod lanelet2;
+mod losses;
 mod meshes;
 mod obj;
 mod scope;
@@ -19,6 +20,7 @@ use roadlens_mesh::FINEST;
 use roadlens_network::Network;
 use serde::Deserialize;
 
+pub use self::lanelet2::ProjectorFile;
 use self::scope::Scope;
 use crate::Map;
 
@@ -91,7 +93,8 @@ fn placed_at(origin: &str) -> Result<Georeference, String> {
     let words = origin.split([',', ';', ' ', '\t']).filter(|word| !word.is_empty());
     match words.map(|word| word.parse::<f64>().ok()).collect::<Option<Vec<_>>>().as_deref() {
         Some(&[lat, lon]) if lat.abs() < 90.0 && lon.abs() <= 180.0 => {
-            Ok(Georeference::shifted(Projection::transverse_mercator(DVec2::new(lon, lat), 1.0)?, DVec2::ZERO))
+            let projection = Projection::transverse_mercator(DVec2::new(lon, lat), 1.0);
+            Ok(Georeference::shifted(projection.map_err(|error| error.to_string())?, DVec2::ZERO))
         }
         _ => {
             Err("the origin must be a latitude and a longitude in degrees, with decimal points, as in 48.137,11.575"
@@ -105,6 +108,18 @@ impl Map {
         self.georeference.is_some()
     }
 
+    /// The georeference that the options put in the place of the map's own. Heights stay as they are.
+    fn given_georeference(&self, options: &ExportOptions) -> Result<Option<Georeference>, ExportError> {
+        let given = options.origin.as_deref().map(placed_at).transpose().map_err(ExportError::Refused)?;
+        let height_offset = self.georeference.as_ref().map_or(0.0, Georeference::height_offset);
+        Ok(given.map(|given| given.with_height_offset(height_offset)))
+    }
+
+    /// What Autoware needs beside the Lanelet2 export that has the same options.
+    pub fn projector_file(&self, options: &ExportOptions) -> Result<ProjectorFile, ExportError> {
+        lanelet2::projector_file(self, self.given_georeference(options)?.as_ref())
+    }
+
     /// Gives a sentence for each thing that the format could not take as it is.
     pub fn export(
         &self,
@@ -115,7 +130,7 @@ impl Map {
         let names: Vec<_> = options.only.iter().map(String::as_str).collect();
         let items = (!names.is_empty()).then(|| self.items(&names)).transpose().map_err(ExportError::Refused)?;
         let tolerance = options.tolerance.map_or(Ok(FINEST), tolerance).map_err(ExportError::Refused)?;
-        let given = options.origin.as_deref().map(placed_at).transpose().map_err(ExportError::Refused)?;
+        let given = self.given_georeference(options)?;
         let export = Export { network: &self.network, scope: Scope::new(&self.network, items.as_deref()), tolerance };
         match format {
             ExportFormat::Glb => glb::write(&export, &self.info().name, out)?,
@@ -126,10 +141,10 @@ impl Map {
                     out,
                 )?;
             }
-            ExportFormat::Lanelet2 => return lanelet2::write(self, &export, &names, given, out),
+            ExportFormat::Lanelet2 => return lanelet2::write(self, &export, &names, given.as_ref(), out),
             ExportFormat::LaneGraph => lane_graph::write(&export, out)?,
             ExportFormat::Obj => obj::write(&export, out)?,
         }
-        Ok(Vec::new())
+        Ok(losses::of(&export, format))
     }
 }

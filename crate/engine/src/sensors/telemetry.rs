@@ -18,7 +18,8 @@ pub struct Telemetry<'a> {
 impl Sensors {
     pub fn messages(&mut self, moment: Moment, telemetry: Telemetry) -> Result<Vec<Message>, String> {
         let (Telemetry { speed, yaw_rate, lidar, camera }, time) = (telemetry, moment.time);
-        let motion = Motion { time, placement: moment.car, speed, yaw_rate };
+        let placement = moment.map.map_to_ros().placement(moment.car).ok_or("the car is outside ROS's map frame")?;
+        let motion = Motion { time, placement, speed, yaw_rate };
         let mounts =
             (lidar.map(|(lidar, _)| lidar.mount.placement()), camera.map(|(camera, _)| camera.mount.placement()));
         let mut messages =

@@ -193,3 +193,47 @@ fn an_outline_costs_the_square_of_its_corners() {
     let object = format!("<object id='a' s='0' t='9'><repeat s='0' length='100' distance='5'/>{outline}</object>");
     assert!(Road::new("1").objects(&object).map().network().fixtures[0].parts().is_empty());
 }
+
+#[test]
+fn heights_count_from_the_reference_line_on_a_bank_and_paint_stays_on_the_road() {
+    let corners = [[60.0, -9.0], [64.0, -9.0], [64.0, -6.0], [60.0, -6.0]];
+    let objects = format!(
+        "<object id='box' s='20' t='-10' zOffset='1' length='2' width='2' height='3'/>
+         <object id='rail' s='30' t='8' width='1' height='1'><repeat length='10' distance='0' zOffsetStart='2'/></object>
+         <object id='house' type='building' s='60' t='-9'>{}</object>
+         <object id='paint' type='roadMark' s='80' t='0' zOffset='0' length='2' width='6'/>",
+        outline("", "cornerRoad", &corners, 6.0)
+    );
+    let roll = 0.1_f64;
+    let road = Road::new("1").elevation(5.0, 0.0).lateral(&linear("superelevation", 0.0, roll, 0.0));
+    let mesh = Obj::of(&road.objects(&objects).map());
+    let y = |t: f64| t * roll.cos();
+    mesh.assert_spans("object:box", [[19.0, y(-10.0) - 1.0, 6.0], [21.0, y(-10.0) + 1.0, 9.0]], 1e-4);
+    mesh.assert_spans("object:house", [[60.0, y(-9.0), 5.0], [64.0, y(-6.0), 11.0]], 1e-4);
+    assert_near(*mesh.heights("object:rail", 35.0, y(8.0)).last().unwrap(), 8.0, 1e-4);
+    for y in [-2.5, 2.5] {
+        assert_near(mesh.heights("object:paint", 80.0, y)[0], 5.0 + y * roll.tan(), 0.01);
+    }
+}
+
+#[test]
+fn an_inner_outline_is_a_hole_unless_it_is_filled_or_lies_beyond_the_outer_one() {
+    let square = |half: f64| [[-half, -half], [half, -half], [half, half], [-half, half]];
+    let heights_in_middle = |kind: &str, [outer, inner]: [(&str, f64); 2]| {
+        let [outer, inner] = [(outer, "true", 5.0), (inner, "false", 2.0)].map(|((more, height), is_outer, half)| {
+            outline(&format!("outer='{is_outer}' {more}"), "cornerLocal", &square(half), height)
+        });
+        let mesh = mesh_of(&format!(
+            "<object id='a' type='{kind}' s='30' t='20'><outlines>{inner}{outer}</outlines></object>"
+        ));
+        assert!((0..10).any(|step| !mesh.heights("object:a", 25.3 + 0.3 * f64::from(step), 24.0).is_empty()));
+        let middle = (0..10)
+            .flat_map(|step| mesh.heights("object:a", 29.0 + 0.2 * f64::from(step), 19.0 + 0.2 * f64::from(step)));
+        middle.reduce(f64::max)
+    };
+    assert_eq!(heights_in_middle("building", [("", 6.0), ("", 6.0)]), None);
+    assert_eq!(heights_in_middle("roadMark", [("fillType='paint'", 0.0), ("", 0.0)]), None);
+    assert_eq!(heights_in_middle("crosswalk", [("", 0.0), ("", 0.0)]), None);
+    assert_near(heights_in_middle("trafficIsland", [("", 0.3), ("fillType='grass'", 0.2)]).unwrap(), 0.2, 1e-6);
+    assert_near(heights_in_middle("building", [("", 6.0), ("", 20.0)]).unwrap(), 20.0, 1e-6);
+}

@@ -1,6 +1,6 @@
 //! Expected latitudes, longitudes and distances are PROJ's.
 
-use roadlens_engine::{Heights, Map};
+use roadlens_engine::{Heights, Map, Sighting};
 
 use crate::support::{osm::Osm, xodr::*, *};
 
@@ -94,4 +94,21 @@ fn a_lanelet_map_may_declare_its_projection() {
         let map = open(lanelet().local().replace("<osm>", &format!("<osm>{element}")));
         assert_geographic(&map, [50.0, -1.0], [48.999991005958286, 8.00068332329586]);
     }
+}
+
+#[test]
+fn what_autoware_sends_for_a_map_in_degrees_is_in_its_mgrs_square() {
+    let map = open(lanelet().xml(|point| [in_degrees(point), String::new()]));
+    // The lanelet's far left corner, in the square 32UMV.
+    let corner = [26931.17259, 27939.89531, 0.0];
+    let cloud = Sighting::Cloud {
+        width: 1,
+        height: 1,
+        point_step: 24,
+        row_step: 24,
+        axes: [(0, 8), (8, 8), (16, 8)],
+        is_big_endian: false,
+    };
+    let tile = cloud.tile(&map, &[], corner.map(f64::to_le_bytes).as_flattened()).unwrap().unwrap();
+    assert_geographic(&map, tile.origin.truncate().into(), [49.00003, 8.001]);
 }

@@ -10,7 +10,7 @@ use crate::support::{obj::Obj, osm::Osm, xodr::*, *};
 
 const GAP: f32 = -9999.0;
 /// Heights are stored as half metres above 100 m.
-const SCALING: &str = r#"<Item name="OFFSET" role="offset">100</Item><Item name="SCALE" role="scale">0.5</Item>"#;
+const SCALING: &str = r#"<GDALMetadata><Item role="offset">100</Item><Item role="scale">0.5</Item></GDALMetadata>"#;
 
 /// 10 m cells in UTM zone 54, reaching 300 m each way from (300000 + `east`, 3900000).
 fn geotiff(east: f64, height: impl Fn(f32, f32) -> f32) -> Vec<u8> {
@@ -96,4 +96,14 @@ fn a_model_that_cannot_be_used_says_why() {
     assert!(without.info().terrain.as_ref().unwrap().starts_with("model is not used"));
     assert!(refusal(FORK, &model).contains("no place on Earth"));
     assert!(refusal(&maps()[0], &model[..500]).contains("TIFF cannot be read"));
+}
+
+#[test]
+fn a_bridge_on_a_flat_map_stays_above_the_ground() {
+    let bridge =
+        Road::new("2").from(50.0, -15.0, std::f64::consts::FRAC_PI_2).shape("<line/>", 30.0).elevation(9.0, 0.0);
+    let text = maps()[0].replace("</OpenDRIVE>", &format!("{}</OpenDRIVE>", bridge.xml()));
+    let map = open_on(&text, &geotiff(0.0, |x, _| 200.0 + 0.05 * x), Heights::Terrain).unwrap();
+    assert_near(pick(&map, 20.0, 1.0).unwrap().position[2], 201.0, 1e-3);
+    assert_near(pick(&map, 52.0, 1.0).unwrap().position[2], 208.6, 1e-3);
 }

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 
 use glam::DVec3;
-use roadlens_earth::Georeference;
+use roadlens_earth::{Georeference, ProjectionError};
 
 use super::{degrees, metres};
-use crate::tags::tag;
+use crate::{source_frame::SourceFrame, tags::tag};
 
 const VERSION: u32 = 1;
+/// The version of Autoware's extension of Lanelet2 that the file keeps to.
+const AUTOWARE_FORMAT: &str = "1.0";
 
 pub type Id = usize;
 pub type Tags = Vec<(&'static str, String)>;
@@ -35,6 +37,10 @@ impl<'a> Document<'a> {
     pub fn new(out: &'a mut dyn Write, georeference: &'a Georeference, reserved: usize) -> io::Result<Self> {
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
         writeln!(out, "<osm version=\"0.6\" generator=\"Roadlens\" roadlens_format=\"{VERSION}\">")?;
+        writeln!(out, "  <MetaInfo format_version=\"{AUTOWARE_FORMAT}\" map_version=\"1\"/>")?;
+        if let Some(element) = georeference.export_frame().and_then(|_| SourceFrame::xml(georeference)) {
+            writeln!(out, "  {element}")?;
+        }
         Ok(Self { out, georeference, last_id: reserved, ways: String::new(), relations: String::new() })
     }
 
@@ -44,14 +50,16 @@ impl<'a> Document<'a> {
     }
 
     pub fn node(&mut self, point: DVec3) -> io::Result<Id> {
-        let (id, place) = (self.new_id(), self.georeference.place(point).map_err(io::Error::other)?);
+        let (id, place) = (self.new_id(), self.georeference.place_3d(point).map_err(io::Error::other)?);
+        let local = self.georeference.export_frame().map_or(Some(point), |frame| frame.map_point_3d(place));
+        let local = local.ok_or_else(|| io::Error::other(ProjectionError::Outside))?;
         writeln!(
             self.out,
             "  <node id=\"{id}\" version=\"1\" lat=\"{}\" lon=\"{}\">",
             degrees(place.y),
             degrees(place.x)
         )?;
-        for (key, value) in [("local_x", point.x), ("local_y", point.y), ("ele", point.z)] {
+        for (key, value) in [("local_x", local.x), ("local_y", local.y), ("ele", place.z)] {
             writeln!(self.out, "    {}", tag(key, &metres(value)))?;
         }
         writeln!(self.out, "  </node>").map(|()| id)

@@ -1,36 +1,107 @@
 //! A Lanelet2 map keeps its own text, so that nothing of it is lost, and only gains the coordinates that it lacks.
 
-use roadlens_earth::Georeference;
+use glam::{DVec2, DVec3};
+use roadlens_earth::{Georeference, Projection};
 use roadlens_source::{Findings, Patch, Source};
 
 use super::{degrees, metres};
-use crate::{Basis, Frame, edit::set_tags};
+use crate::{
+    Basis, ExportFrame, Frame, Map, Projector,
+    edit::set_tags,
+    frame::{SAME_PLACE, heights, middle},
+    model::Node,
+    projector::Twin,
+};
+
+/// A map with both kinds of coordinates for every node, and the projector that makes one from the other.
+pub struct Localised<'a> {
+    source: &'a Source,
+    map: Map<'a>,
+    /// For each node that has a position: that, and its longitude, latitude and `ele`.
+    places: Vec<Option<[DVec3; 2]>>,
+    is_moved: bool,
+    pub frame: ExportFrame,
+}
 
 /// `own` is the georeference that the map was opened with, and `given` one to take its place.
-pub fn localised(
-    source: &Source,
+pub fn localised<'a>(
+    source: &'a Source,
     basis: Basis,
     own: Option<&Georeference>,
     given: Option<&Georeference>,
-) -> Result<String, String> {
+) -> Result<Localised<'a>, String> {
     let map = crate::read(source, &Findings::default(), &|_| ()).map_err(|error| error.to_string())?;
-    let (frame, mut patch) = (Frame::again(&map, basis, own), Patch::new(source));
-    for (node, position) in map.nodes.iter().zip(frame.positions).filter_map(|(node, position)| Some((node, position?)))
-    {
-        if let Some(georeference) = given.or(own.filter(|_| node.geographic.is_none())) {
-            let place = georeference.place(position)?;
-            patch.set_attribute(node.span, "lat", &degrees(place.y));
-            patch.set_attribute(node.span, "lon", &degrees(place.x));
+    let null_island = Projection::transverse_mercator(DVec2::ZERO, 1.0).map_err(|error| error.to_string())?;
+    let null_island = Georeference::shifted(null_island, DVec2::ZERO);
+    let (georeference, positions) = (given.or(own), Frame::again(&map, basis, own).positions);
+    let place = |((node, position), height): ((&Node, Option<DVec3>), f64)| {
+        let Some(position) = position else { return Ok(None) };
+        let place = match node.geographic.filter(|_| given.is_none()) {
+            Some(place) => place.extend(height),
+            None => georeference.unwrap_or(&null_island).place_3d(position)?.with_z(height),
+        };
+        Ok(Some([position, place]))
+    };
+    let places = map.nodes.iter().zip(positions).zip(heights(&map).0).map(place).collect::<Result<_, String>>()?;
+    let mut localised = Localised { source, map, places, is_moved: given.is_some(), frame: ExportFrame::LOCAL };
+    localised.frame = georeference.and_then(|earth| localised.choose(basis, earth)).unwrap_or(ExportFrame::LOCAL);
+    Ok(localised)
+}
+
+impl<'a> Localised<'a> {
+    /// Nothing where only `Local` gives the map's coordinates.
+    fn choose(&self, basis: Basis, georeference: &Georeference) -> Option<ExportFrame> {
+        let twins: Vec<Twin> = self.places.iter().flatten().map(|pair| pair.map(DVec3::truncate)).collect();
+        let own = |projector| ExportFrame { projector, is_own: true };
+        let matching = || Projector::matching(&twins, georeference.geographic(DVec2::ZERO), SAME_PLACE).map(own);
+        if self.is_moved {
+            return matching();
         }
-        let is_local = node.local == Some(position.truncate());
-        let coordinates = [
-            ("local_x", position.x, is_local),
-            ("local_y", position.y, is_local),
-            ("ele", position.z, node.height.is_some()),
-        ];
-        let lacking = coordinates.iter().filter(|(.., is_there)| !is_there);
-        let tags: Vec<_> = lacking.map(|(key, value, _)| (*key, Some(metres(*value)))).collect();
-        set_tags(&mut patch, source, node.span, &tags);
+        if let Some(projector) = basis.foreign {
+            return Some(ExportFrame { projector, is_own: false });
+        }
+        let is_as_tagged = self.nodes().all(|(node, [position, _])| node.local == Some(position.truncate()));
+        let is_torn = |stated: &Projector| match stated.square() {
+            Some(square) => !twins.iter().all(|[_, place]| square.holds(*place)),
+            None => stated.is_local() && !is_as_tagged,
+        };
+        basis.stated.filter(|stated| !is_torn(stated)).map(own).or_else(matching).or_else(|| {
+            let projector = Projector::usual(twins.iter().map(|[_, place]| *place), middle(&self.map)?);
+            (!is_as_tagged).then_some(ExportFrame { projector, is_own: false })
+        })
     }
-    Ok(patch.into_text())
+
+    fn nodes(&self) -> impl Iterator<Item = (&Node<'a>, [DVec3; 2])> {
+        self.map.nodes.iter().zip(&self.places).filter_map(|(node, places)| Some((node, (*places)?)))
+    }
+
+    /// With the count of the nodes whose own `local_x` and `local_y` are not the projector's.
+    ///
+    /// Where there are any, no node gains those tags: a map with them in two frames would be torn apart.
+    pub fn text(&self) -> (String, usize) {
+        let other = self.frame.other_georeference();
+        let local = |[position, place]: [DVec3; 2]| {
+            other.as_ref().map_or(Some(position.truncate()), |frame| frame.map_point(place.truncate()))
+        };
+        let is_stale = |(node, places): &(&Node, [DVec3; 2])| {
+            node.local.zip(local(*places)).is_some_and(|(own, right)| own.distance(right) > SAME_PLACE)
+        };
+        let (stale, mut patch) = (self.nodes().filter(is_stale).count(), Patch::new(self.source));
+        if let Some(frame) = self.map.source_frame.as_ref().filter(|_| self.is_moved) {
+            patch.remove(frame.span);
+        }
+        for (node, places @ [_, place]) in self.nodes() {
+            if self.is_moved || node.geographic.is_none() {
+                patch.set_attribute(node.span, "lat", &degrees(place.y));
+                patch.set_attribute(node.span, "lon", &degrees(place.x));
+            }
+            let gained = local(places).filter(|_| stale == 0 && node.local.is_none());
+            let height = node.height.is_none().then_some(("ele", place.z));
+            let lacking =
+                gained.into_iter().flat_map(|point| [("local_x", point.x), ("local_y", point.y)]).chain(height);
+            let tags: Vec<_> = lacking.map(|(key, value)| (key, Some(metres(value)))).collect();
+            set_tags(&mut patch, self.source, node.span, &tags);
+        }
+        (patch.into_text(), stale)
+    }
 }

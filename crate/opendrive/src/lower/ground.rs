@@ -83,9 +83,23 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// At an s, a t and a height above the bare surface.
+    /// The reference line's. A junction's elevation grid replaces that of its roads.
+    fn elevation(&self, s: f64) -> f64 {
+        let station = self.station(s);
+        match self.spine.floor.get() {
+            Some(_) => self.spine.point(station, 0.0).z,
+            None => self.spine.elevation.held_value(station),
+        }
+    }
+
+    /// At an s, a t and a height above the reference line, whatever the banking (ASAM OpenDRIVE, 8.3).
     pub fn above(&self, place: DVec3) -> DVec3 {
-        self.point(place.x, place.y) + DVec3::Z * place.z
+        self.point(place.x, place.y).with_z(self.elevation(place.x) + place.z)
+    }
+
+    /// How far that is above the bare surface.
+    pub fn clearance(&self, place: DVec3) -> f64 {
+        place.z + (self.elevation(place.x) - self.point(place.x, place.y).z)
     }
 
     /// Turns +x to a heading, and +z square to the road.

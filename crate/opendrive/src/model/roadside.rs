@@ -38,7 +38,7 @@ pub struct Structure {
 /// What places an object and gives it its size. A size that the file leaves out is 0.
 #[derive(Clone, Copy, Debug)]
 pub struct Stance {
-    /// s, t and the height above the road.
+    /// s, t and the height above the reference line.
     pub place: DVec3,
     /// Length, width and height.
     pub size: DVec3,
@@ -80,11 +80,20 @@ pub struct Outline {
     pub id: Option<String>,
     pub corners: Vec<Corner>,
     pub is_closed: Option<bool>,
+    pub is_inner: bool,
     pub finish: Option<Finish>,
     pub is_painted: bool,
 }
 
 impl Outline {
+    /// Its corners, less a last one that repeats the first.
+    pub fn ring(&self) -> &[Corner] {
+        match &self.corners[..] {
+            [first, .., last] if first.place.abs_diff_eq(last.place, 1e-6) => &self.corners[..self.corners.len() - 1],
+            corners => corners,
+        }
+    }
+
     pub fn is_flat(&self) -> bool {
         self.corners.iter().all(|corner| corner.size == 0.0)
     }

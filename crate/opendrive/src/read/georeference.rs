@@ -1,5 +1,6 @@
 use glam::{DAffine2, DVec2};
 use roadlens_earth::{Georeference, Projection};
+use roadlens_geometry::Station;
 use roadlens_source::{Element, Xml};
 
 use crate::{model::Map, rules};
@@ -10,9 +11,16 @@ pub fn read(xml: &Xml, map: &mut Map) {
         let report = |cause| element.warning(rules::GEOREFERENCE, format!("the <geoReference> is not used: {cause}"));
         Projection::planar(definition).map_err(report).ok()
     };
-    let span = map.text.georeference.or(map.text.stray_georeference);
-    let Some(projection) = span.and_then(|span| xml.read_again(span, projected)).flatten() else { return };
-    let numbers = |offset: Element| ["x", "y", "hdg"].map(|name| offset.optional_number(name).unwrap_or(0.0));
-    let [x, y, heading] = map.text.offset.and_then(|span| xml.read_again(span, numbers)).unwrap_or_default();
-    map.georeference = Some(Georeference::new(projection, DAffine2::from_angle_translation(heading, DVec2::new(x, y))));
+    let Some(span) = map.text.georeference.or(map.text.stray_georeference) else { return };
+    let Some(projection) = xml.read_again(span, projected).flatten() else { return };
+    let numbers = |offset: Element| ["x", "y", "z", "hdg"].map(|name| offset.optional_number(name).unwrap_or(0.0));
+    let [x, y, z, heading] = map.text.offset.and_then(|span| xml.read_again(span, numbers)).unwrap_or_default();
+    let georeference = Georeference::new(projection, DAffine2::from_angle_translation(heading, DVec2::new(x, y)));
+    let point = map.roads.get(map.roads.len() / 2).map(|road| road.spine.pose(Station::At(0.0)).position);
+    if point.is_none_or(|point| georeference.covers(point)) {
+        map.georeference = Some(georeference.with_height_offset(z));
+    } else {
+        let message = "the <geoReference> is not used: the roads lie outside what its projection covers";
+        xml.read_again(span, |element| element.warning(rules::GEOREFERENCE, message.into()));
+    }
 }

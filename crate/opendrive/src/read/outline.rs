@@ -69,6 +69,7 @@ pub fn read(outline: Element, height: f64) -> Outline {
         id: outline.text("id").map(str::to_owned),
         corners,
         is_closed: outline.text("closed").map(|_| outline.flag("closed")),
+        is_inner: ["false", "0", "no"].iter().any(|no| outline.has("outer", no)),
         finish: FILLS.iter().find(|(name, _)| outline.has("fillType", name)).map(|(_, finish)| *finish),
         is_painted: outline.has("fillType", "paint"),
     }

@@ -21,6 +21,8 @@ const PIECE_BYTES: usize = 1 << 20;
 pub struct Exported {
     pub pieces: Vec<Uint8Array>,
     pub warnings: Vec<String>,
+    /// For Lanelet2: the text of Autoware's projector file.
+    pub projector: Option<String>,
 }
 
 impl Write for Exported {
@@ -44,7 +46,9 @@ impl OpenMap {
     ) -> Result<Exported, JsError> {
         let format = ExportFormat::of_ending(ending).ok_or_else(|| refusal("there is no such format"))?;
         let mut out = BufWriter::with_capacity(PIECE_BYTES, Exported::default());
-        let warnings = self.map.export(format, &from_js(options)?, &mut out)?;
-        Ok(Exported { warnings, ..out.into_inner().map_err(refusal)? })
+        let options = from_js(options)?;
+        let warnings = self.map.export(format, &options, &mut out)?;
+        let projector = (format == ExportFormat::Lanelet2).then(|| self.map.projector_file(&options)).transpose()?;
+        Ok(Exported { warnings, projector: projector.map(|file| file.text()), ..out.into_inner().map_err(refusal)? })
     }
 }

@@ -17,11 +17,16 @@ import type { Sighting } from "./Sighting";
 /// `frames` has seven numbers for each transform.
 #[wasm_bindgen(js_name = sightingTile)]
 pub fn sighting_tile(
+    open: &OpenMap,
     #[wasm_bindgen(unchecked_param_type = "Sighting")] sighting: JsValue,
     frames: &[f64],
     data: &[u8],
 ) -> Result<Option<Uint8Array>, JsError> {
-    Ok(from_js::<Sighting>(sighting)?.tile(frames.as_chunks().0, data).map_err(refusal)?.as_ref().map(buffer))
+    Ok(from_js::<Sighting>(sighting)?
+        .tile(&open.map, frames.as_chunks().0, data)
+        .map_err(refusal)?
+        .as_ref()
+        .map(buffer))
 }
 
 #[wasm_bindgen]

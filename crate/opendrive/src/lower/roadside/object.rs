@@ -6,6 +6,7 @@ use roadlens_network::{Barrier, Node, Part, Stroke};
 use super::{
     budget::Budget,
     kind::{Kind, Words},
+    paint::paint_height,
     specimen::{SAME_CORNER, Specimen},
 };
 use crate::{
@@ -95,18 +96,21 @@ fn parts(ground: Ground, object: &Object, budget: &Budget) -> Option<Vec<Part>> 
 
 fn run(ground: Ground, repeat: &Repeat, words: &Words, kind: &Kind) -> Part {
     let stations = ground.stations(repeat.ends.map(|end| end.place.x), |s| repeat.at(ground, s).1);
-    let is_overhead = |Stance { place, size, .. }: &Stance| place.z > HEADROOM && size.y / 2.0 > place.y.abs().max(1.5);
+    let is_overhead = |Stance { place, size, .. }: &Stance| {
+        ground.clearance(*place) > HEADROOM && size.y / 2.0 > place.y.abs().max(1.5)
+    };
     let barrier = if repeat.ends.iter().all(is_overhead) { Barrier::Roof } else { kind.barrier() };
     let stances = stations.into_iter().map(|s| repeat.at(ground, s));
     if kind.is_paint() {
         let stroke = Stroke::solid(repeat.ends[0].size.y.clamp(0.12, 100.0), words.paint());
-        return Part::Line { points: stances.map(|(_, origin, _)| origin).collect(), stroke };
+        let points = stances.map(|(stance, origin, _)| origin.with_z(paint_height(ground, stance.place)));
+        return Part::Line { points: points.collect(), stroke };
     }
     let node = |(Stance { place, size, radius }, position, _): (Stance, DVec3, f64)| {
         let ([usual_width, usual_height], width) = (barrier.usual_size(), size.y.max(2.0 * radius));
         let (width, height) =
             (if width > 0.0 { width } else { usual_width }, if size.z > 0.0 { size.z } else { usual_height });
-        Node { position, width, height, clearance: place.z }
+        Node { position, width, height, clearance: ground.clearance(place) }
     };
     Part::Run { nodes: stances.map(node).collect(), barrier }
 }

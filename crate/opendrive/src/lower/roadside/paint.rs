@@ -1,20 +1,24 @@
 //! Objects that are paint on the road: crosswalks, parking bays, arrows, words and lines.
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::polyline;
+use roadlens_geometry::{Polygon, polyline};
 use roadlens_network::{Fill, Model, Paint, Part, Prop, Stroke};
 
 use super::{
     kind::Kind,
     specimen::{SAME_CORNER, Specimen},
 };
-use crate::model::{Corner, Outline, Trim};
+use crate::{
+    lower::ground::Ground,
+    model::{Corner, Outline, Trim},
+};
 
 const LINE_WIDTH: f64 = 0.12;
 pub const STOP_LINE_WIDTH: f64 = 0.4;
 pub const SHORT_DASHES: Option<[f64; 2]> = Some([0.6, 0.4]);
 /// Paint follows the road's height in steps of about this length.
 const STEP: f64 = 3.0;
+const THICKEST_PAINT: f64 = 0.1;
 const MAX_STEPS: f64 = 20.0;
 const LONGEST_LETTERING: usize = 16;
 
@@ -36,8 +40,38 @@ fn inset(mut line: Vec<DVec3>, insets: [f64; 2]) -> Vec<DVec3> {
     line
 }
 
+/// Paint is never under a lane. Where it states next to no height, it also follows a banked road down.
+pub fn paint_height(ground: Ground, place: DVec3) -> f64 {
+    let (stated, bare) = (ground.above(place).z, ground.point(place.x, place.y).z);
+    // Some writers count from the surface, and others add the banking to the height, as the standard asks.
+    let height = if place.z.abs() < THICKEST_PAINT {
+        stated.clamp(bare + place.z.min(0.0), bare + place.z.max(0.0))
+    } else {
+        stated
+    };
+    if ground.lane(place.x, place.y).is_some() { height.max(ground.surface(place.x, place.y).z) } else { height }
+}
+
+/// The areas that cover a ring but not its holes. The first is the whole ring, which is what bears on traffic.
+fn fill_around(rings: &[Vec<DVec3>], fill: Fill) -> Vec<Part> {
+    let (area, ring, holes) = (|ring, fill| Part::Area { ring, fill }, &rings[0], &rings[1..]);
+    if holes.is_empty() || fill == Fill::Bare {
+        return vec![area(ring.clone(), fill)];
+    }
+    let pieces: Vec<Vec<_>> = if let Fill::Solid(_) = fill {
+        let polygon = Polygon(rings.iter().map(|ring| ring.iter().map(|point| point.truncate()).collect()).collect());
+        let points = rings.concat();
+        polygon.triangulate().into_iter().map(|corners| corners.map(|corner| points[corner as usize]).into()).collect()
+    } else {
+        // Bars end at every edge that they meet, so each hole is joined to the ring by a slit of no width.
+        let detours = holes.iter().flat_map(|hole| [&ring[..1], hole, &hole[..1]].concat());
+        vec![detours.chain(ring.iter().copied()).collect()]
+    };
+    [area(ring.clone(), Fill::Bare)].into_iter().chain(pieces.into_iter().map(|piece| area(piece, fill))).collect()
+}
+
 impl Specimen<'_> {
-    /// Roughly, for a local corner: its s, its t, and its height above the road.
+    /// Roughly, for a local corner: its s, its t, and its height above the reference line.
     fn paint_place(&self, corner: &Corner) -> DVec3 {
         if !corner.is_local {
             return self.road_place(corner);
@@ -58,16 +92,10 @@ impl Specimen<'_> {
                 .map(move |step| step as f64 / steps)
                 .map(|share| (ends[0].0.lerp(ends[1].0, share), ends[0].1.lerp(ends[1].1, share)))
         });
-        between.chain(exact.last().copied()).map(|(point, place)| point.with_z(self.paint_height(place))).collect()
-    }
-
-    fn paint_height(&self, place: DVec3) -> f64 {
-        let lifted = self.ground.point(place.x, place.y).z + place.z;
-        if self.ground.lane(place.x, place.y).is_some() {
-            lifted.max(self.ground.surface(place.x, place.y).z)
-        } else {
-            lifted
-        }
+        between
+            .chain(exact.last().copied())
+            .map(|(point, place)| point.with_z(paint_height(self.ground, place)))
+            .collect()
     }
 
     pub fn is_painted(&self, outline: &Outline) -> bool {
@@ -90,33 +118,30 @@ impl Specimen<'_> {
     }
 
     /// `corners` do not return to the first. Stated markings replace what we would paint.
-    fn painted_area(&self, corners: &[Corner], is_solid: bool) -> Vec<Part> {
-        let mut ring = self.painted_line(&[corners, &corners[..1]].concat());
-        let edge = Part::Line { points: ring.clone(), stroke: self.stroke() };
-        ring.pop();
-        let area = |fill| Part::Area { ring: ring.clone(), fill };
+    fn painted_area(&self, corners: &[Corner], holes: &[&Outline], is_solid: bool) -> Vec<Part> {
+        let rings = [corners].into_iter().chain(holes.iter().map(|hole| hole.ring()));
+        let lines: Vec<_> = rings.map(|ring| self.painted_line(&[ring, &ring[..1]].concat())).collect();
+        let edges = lines.iter().map(|line| Part::Line { points: line.clone(), stroke: self.stroke() });
+        let rings: Vec<_> = lines.iter().map(|line| line[..line.len() - 1].to_vec()).collect();
+        let area = |fill| fill_around(&rings, fill);
         match self.kind {
-            _ if is_solid => vec![area(Fill::Solid(self.words.paint()))],
-            _ if !self.object.markings.is_empty() => vec![area(Fill::Bare)],
-            Kind::Crosswalk => vec![area(Fill::Zebra)],
-            Kind::Parking => vec![area(Fill::Bare), edge],
-            Kind::Mark if self.words.have(&["hatch", "chevron", " area"]) => {
-                vec![area(Fill::Hatched(self.words.paint()))]
-            }
-            Kind::Mark if !self.words.have(&["single", "symbol", "stencil"]) => {
-                vec![area(Fill::Solid(self.words.paint()))]
-            }
-            _ => vec![edge],
+            _ if is_solid => area(Fill::Solid(self.words.paint())),
+            _ if !self.object.markings.is_empty() => area(Fill::Bare),
+            Kind::Crosswalk => area(Fill::Zebra),
+            Kind::Parking => area(Fill::Bare).into_iter().chain(edges).collect(),
+            Kind::Mark if self.words.have(&["hatch", "chevron", " area"]) => area(Fill::Hatched(self.words.paint())),
+            Kind::Mark if !self.words.have(&["single", "symbol", "stencil"]) => area(Fill::Solid(self.words.paint())),
+            _ => edges.collect(),
         }
     }
 
-    pub fn painted_outline(&self, outline: &Outline) -> Vec<Part> {
+    pub fn painted_outline(&self, outline: &Outline, holes: &[&Outline]) -> Vec<Part> {
         let (first, last) = (&outline.corners[0], &outline.corners[outline.corners.len() - 1]);
         let returns = first.place.distance(last.place) < SAME_CORNER;
         let is_area_by_type = self.words.kind_is_stated() && !self.words.have(&["stopline"]);
         let corners = &outline.corners[..outline.corners.len() - usize::from(returns)];
         if corners.len() > 2 && (returns || outline.is_closed.unwrap_or(is_area_by_type || outline.is_painted)) {
-            return self.painted_area(corners, outline.is_painted);
+            return self.painted_area(corners, holes, outline.is_painted);
         }
         let line = Part::Line { points: self.painted_line(&outline.corners), stroke: self.stroke() };
         self.object.markings.is_empty().then_some(line).into_iter().collect()
@@ -129,7 +154,7 @@ impl Specimen<'_> {
         let model = match text.filter(|text| (1..=LONGEST_LETTERING).contains(&text.len())) {
             _ if *self.kind == Kind::Mark && self.words.have(&["arrow"]) => Model::Arrow(self.words.turns()),
             Some(text) => Model::Lettering(text.to_owned()),
-            None if size.x * size.y > 0.0 => return self.painted_area(&self.box_corners(&Self::AROUND), false),
+            None if size.x * size.y > 0.0 => return self.painted_area(&self.box_corners(&Self::AROUND), &[], false),
             None if size.x + size.y > 0.0 => {
                 let points = self.painted_line(&self.box_corners(&[[-0.5, -0.5], [0.5, 0.5]]));
                 return vec![Part::Line { points, stroke: self.stroke() }];
@@ -139,7 +164,7 @@ impl Specimen<'_> {
             }
         };
         let size = if size.x * size.y > 0.0 { size.with_z(LINE_WIDTH) } else { DVec3::new(4.0, 1.0, LINE_WIDTH) };
-        let position = self.origin.with_z(self.paint_height(self.stance.place));
+        let position = self.origin.with_z(paint_height(self.ground, self.stance.place));
         vec![Part::Prop(Prop { model, position, rotation: self.rotation, size, clearance: 0.0 })]
     }
 }

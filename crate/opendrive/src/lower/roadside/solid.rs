@@ -30,7 +30,7 @@ impl Specimen<'_> {
         Part::Tube { nodes: corners.iter().map(node).collect(), finish }
     }
 
-    pub fn solid_outline(&self, outline: &Outline) -> Part {
+    pub fn solid_outline(&self, outline: &Outline, holes: &[&Outline]) -> Part {
         let mut nodes: Vec<_> = outline.corners.iter().map(|corner| self.node(corner)).collect();
         let finish = outline
             .finish
@@ -50,7 +50,8 @@ impl Specimen<'_> {
             return Part::Run { nodes: nodes.into_iter().map(sized).collect(), barrier: *barrier };
         }
         nodes.pop_if(|_| returns);
-        Part::Prism { nodes, is_closed, finish }
+        let ring = |hole: &&Outline| hole.ring().iter().map(|corner| self.node(corner)).collect();
+        Part::Prism { nodes, holes: holes.iter().filter(|_| is_closed).map(ring).collect(), is_closed, finish }
     }
 
     pub fn solid_box(&self) -> Part {
@@ -65,7 +66,7 @@ impl Specimen<'_> {
         Part::Prop(match self.kind {
             Kind::Building | Kind::Island | Kind::Patch if size.x * size.y > 0.0 && (is_flat || !self.is_round()) => {
                 let nodes = self.box_corners(&Self::AROUND).iter().map(|corner| self.node(corner)).collect();
-                return Part::Prism { nodes, is_closed: true, finish };
+                return Part::Prism { nodes, holes: Vec::new(), is_closed: true, finish };
             }
             Kind::Barrier(barrier) if size.max_element() > 0.0 && !self.is_round() => {
                 let ends = if size.x >= size.y { [[-0.5, 0.0], [0.5, 0.0]] } else { [[0.0, -0.5], [0.0, 0.5]] };
@@ -106,7 +107,7 @@ impl Specimen<'_> {
             _ if size == DVec3::ZERO => Prop::marker(self.origin),
             _ => {
                 let model = if self.is_round() { Model::Cylinder(finish) } else { Model::Box(finish) };
-                Prop { clearance: self.stance.place.z, ..prop(model, size.max(DVec3::new(THINNEST, THINNEST, LOWEST))) }
+                Prop { clearance: self.clearance(), ..prop(model, size.max(DVec3::new(THINNEST, THINNEST, LOWEST))) }
             }
         })
     }

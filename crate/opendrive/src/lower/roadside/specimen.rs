@@ -11,11 +11,14 @@ use super::{
 };
 use crate::{
     lower::ground::Ground,
-    model::{Corner, Object, Stance, Trim},
+    model::{Corner, Object, Outline, Stance, Trim},
 };
 
 /// Corners this close are one.
 pub const SAME_CORNER: f64 = 0.02;
+
+/// How far a hole may reach above or below the outline that it is cut out of.
+const HOLE_REACH: f64 = 0.5;
 
 pub struct Specimen<'a> {
     pub ground: Ground<'a>,
@@ -32,13 +35,21 @@ impl Specimen<'_> {
         let Object { outlines, skeleton, markings, borders, .. } = self.object;
         let mut parts = Vec::new();
         let mut add = |more: Vec<Part>| budget.pay_for(more).map(|more| parts.extend(more));
-        for outline in outlines.iter().filter(|outline| outline.corners.len() > 1) {
+        let outer = outlines.iter().find(|outline| !outline.is_inner && outline.corners.len() > 2);
+        let outer_heights =
+            outer.filter(|_| outlines.iter().any(|outline| outline.is_inner)).map(|outer| self.heights(outer));
+        let (holes, others): (Vec<_>, Vec<_>) = (outlines.iter().filter(|outline| outline.corners.len() > 1))
+            .partition(|outline| outer_heights.is_some_and(|heights| self.is_hole(outline, heights)));
+        let filled = holes.iter().filter(|hole| hole.finish.is_some() || hole.is_painted);
+        for outline in others.iter().chain(filled) {
+            let holes = if outer.is_some_and(|outer| std::ptr::eq(outer, *outline)) { &holes[..] } else { &[] };
             // Filling an outline that crosses itself takes the square of its corners.
-            budget.spend(outline.corners.len().pow(2) as f64 / 20.0)?;
+            let corners: f64 = holes.iter().chain([outline]).map(|outline| outline.corners.len() as f64).sum();
+            budget.spend(corners.powi(2) / 20.0)?;
             add(if self.is_painted(outline) {
-                self.painted_outline(outline)
+                self.painted_outline(outline, holes)
             } else {
-                vec![self.solid_outline(outline)]
+                vec![self.solid_outline(outline, holes)]
             })?;
         }
         for line in skeleton {
@@ -62,16 +73,35 @@ impl Specimen<'_> {
         Some(parts)
     }
 
+    /// The lowest and the highest z of an outline.
+    fn heights(&self, outline: &Outline) -> [f64; 2] {
+        let nodes = outline.corners.iter().map(|corner| self.node(corner));
+        nodes.fold([f64::MAX, f64::MIN], |[low, high], node| [low.min(node.position.z), high.max(node.top().z)])
+    }
+
+    /// An inner outline is cut out of the outer one, unless it is a detail above or below it, as a tree's trunk is.
+    fn is_hole(&self, outline: &Outline, [floor, top]: [f64; 2]) -> bool {
+        let [own_floor, own_top] = self.heights(outline);
+        let stands_on_it = own_floor > top - SAME_CORNER && top - floor > SAME_CORNER && !outline.is_flat();
+        let is_within = own_floor > floor - HOLE_REACH && own_top < top + HOLE_REACH;
+        outline.is_inner && outline.corners.len() > 2 && is_within && !stands_on_it
+    }
+
     /// Corners in the road's coordinates move with a repeat.
     pub fn road_place(&self, corner: &Corner) -> DVec3 {
         corner.place + (self.stance.place - self.object.stance.place).with_z(0.0)
     }
 
+    /// Of its origin.
+    pub fn clearance(&self) -> f64 {
+        self.ground.clearance(self.stance.place)
+    }
+
     pub fn node(&self, corner: &Corner) -> Node {
         let (position, clearance) = if corner.is_local {
-            (self.origin + self.rotation * corner.place, self.stance.place.z.min(0.0) + corner.place.z)
+            (self.origin + self.rotation * corner.place, self.clearance().min(0.0) + corner.place.z)
         } else {
-            (self.ground.above(self.road_place(corner)), corner.place.z)
+            (self.ground.above(self.road_place(corner)), self.ground.clearance(self.road_place(corner)))
         };
         Node { position, width: 0.0, height: corner.size, clearance }
     }

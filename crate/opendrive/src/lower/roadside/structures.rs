@@ -45,6 +45,7 @@ fn parts(ground: Ground, layout: &Layout, structure: &Structure, range @ [from, 
     let wall = |line: Vec<DVec3>| {
         let veil = Part::Prism {
             nodes: Node::along(&line, [0.0, 0.75 * TUNNEL_HEIGHT - PLINTH], PLINTH),
+            holes: Vec::new(),
             is_closed: false,
             finish: Finish::SeeThrough,
         };

@@ -1,0 +1,61 @@
+//! The scale, offset and unit of a GeoTIFF's values, from the places where GDAL keeps them.
+
+use tiff::tags::Tag;
+
+use super::{
+    ElevationError, Reader,
+    geo_keys::{FOOT, GeoKeys, SURVEY_FOOT},
+};
+
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+
+pub struct Scaling {
+    scale: f64,
+    offset: f64,
+    /// In metres.
+    unit: f64,
+}
+
+/// The metres in a unit, which GDAL takes as free text.
+fn unit_named(name: &str) -> Result<f64, ElevationError> {
+    let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
+    let singular = letters.to_ascii_lowercase().replace("meter", "metre").replace("metres", "metre");
+    Ok(match singular.replace("feet", "ft").replace("foot", "ft").as_str() {
+        "m" | "metre" | "masl" | "mamsl" => 1.0,
+        "dm" | "decimetre" => 0.1,
+        "cm" | "centimetre" => 0.01,
+        "mm" | "millimetre" => 0.001,
+        "km" | "kilometre" => 1000.0,
+        "ft" | "internationalft" | "ftinternational" | "ftintl" => FOOT,
+        "usft" | "ftus" | "ussurveyft" | "surveyft" => SURVEY_FOOT,
+        _ => return Err(ElevationError::UnknownUnit(name.into())),
+    })
+}
+
+/// With a vertical system, the tags that place the cells also scale and shift their values.
+fn from_placement(reader: &mut Reader) -> Option<(f64, f64)> {
+    let [scales, tie] = [Tag::ModelPixelScaleTag, Tag::ModelTiepointTag].map(|tag| reader.get_tag_f64_vec(tag).ok());
+    let (scale, tie) = (*scales?.get(2).filter(|scale| **scale != 0.0)?, tie?);
+    Some((scale, tie.get(5)? - tie.get(2)? * scale))
+}
+
+impl Scaling {
+    pub fn read(reader: &mut Reader, keys: &GeoKeys) -> Result<Self, ElevationError> {
+        let text = reader.get_tag_ascii_string(GDAL_METADATA).unwrap_or_else(|_| "<GDALMetadata/>".into());
+        let metadata = roxmltree::Document::parse(&text).map_err(|_| ElevationError::Metadata)?;
+        let item = |role| {
+            let element = metadata.root_element().children().find(|item| item.attribute("role") == Some(role));
+            element?.text().map(str::trim).filter(|text| !text.is_empty())
+        };
+        let number = |role| item(role).map(str::parse::<f64>).transpose().map_err(|_| ElevationError::Metadata);
+        let (scale, offset) = match (number("scale")?, number("offset")?) {
+            (None, None) => from_placement(reader).filter(|_| keys.has_vertical_system()).unwrap_or((1.0, 0.0)),
+            (scale, offset) => (scale.unwrap_or(1.0), offset.unwrap_or(0.0)),
+        };
+        Ok(Self { scale, offset, unit: item("unittype").map_or_else(|| keys.vertical_unit(), unit_named)? })
+    }
+
+    pub fn metres(&self, value: f64) -> f64 {
+        (value * self.scale + self.offset) * self.unit
+    }
+}
