@@ -108,6 +108,11 @@ def test_check_names_the_map_in_its_subfolder_and_a_pointer_beside_it(tmp_path):
     assert [each["severity"] for each in findings if "Git LFS" in each["message"]] == ["warning"]
 
 
+def test_serve_refuses_two_maps_of_one_name(tmp_path):
+    done = run("serve", write(tmp_path, {"a/map.osm": FORK, "b/map.osm": FORK}), "--port", 0)
+    assert done.returncode == 2 and "two maps" in done.stderr
+
+
 def test_links_in_a_folder_are_followed_but_not_in_a_circle(tmp_path):
     folder = write(tmp_path, {"store/a.osm": FORK, "site/README": b"x"}) / "site"
     for name, target in {"map": "../store", "loop": ".", "gone.osm": "nothing", "self": "self"}.items():

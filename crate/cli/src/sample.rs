@@ -46,7 +46,7 @@ pub fn run(map: &Map, input: impl Read, json: bool, out: &mut impl Write) -> Res
         });
         let field = |value: fn(Sample) -> f64| sample.ok().map(|sample| value(sample) + 0.0);
         Row {
-            road,
+            road: sampler.road_id(&road).unwrap_or(&road).to_owned(),
             s,
             lane,
             t: field(|sample| sample.t),

@@ -1,12 +1,13 @@
 //! The `serve` verb.
 
 use std::{
+    collections::HashMap,
     fs::File,
     io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use roadlens_server::{FRONT_PAGE, Server};
 
 use crate::{files, print_json};
@@ -29,6 +30,11 @@ pub struct Options {
 pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
     let mut paths = files::paths(&map)?;
     ensure!(!paths.is_empty(), "{}: there is no map: no .xodr, no .osm and no Vector Map tables", map.display());
+    // Files are served by their names, so the page would see only one of two maps that share theirs.
+    let mut by_name = HashMap::new();
+    if let Some((first, second)) = paths.iter().find_map(|path| Some((by_name.insert(path.file_name(), path)?, path))) {
+        bail!("{} and {} are of two maps; open one at a time", first.display(), second.display());
+    }
     paths.extend(elevation.map(Path::to_owned));
     for path in &paths {
         let name = || path.display().to_string();

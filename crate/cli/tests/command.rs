@@ -45,6 +45,8 @@ fn sample_finds_a_road_by_any_spelling_of_its_number_or_says_why_not() {
     let (_, out, error) = roadlens(&["sample", file.path().to_str().unwrap()], rows);
     let found: Vec<_> = out.lines().skip(1).map(|row| !row.ends_with(',')).collect();
     assert_eq!(found, [true, true, true, true, false, false, false]);
+    let ids: Vec<_> = out.lines().skip(1).take(4).filter_map(|row| row.split(',').next()).collect();
+    assert_eq!(ids, ["1", "1", "12.0", "12.0"]);
     for cause in ["line 6: the map has no road", "line 7: s=999 is not on road 1", "line 8: road 1 has no lane -9"] {
         assert!(error.contains(cause), "{error}");
     }

@@ -180,6 +180,7 @@ fn vector_map(tables: Vec<InputFile>, source: &mut Source, findings: &Findings) 
     if tables.is_empty() {
         return Err(ReadError::new("there is no map: no .xodr, no .osm and no Vector Map tables"));
     }
+    source.reserve(tables.iter().map(|file| file.bytes.len() + 1).sum());
     let add = |file: InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, file.bytes, findings));
     let spans: Vec<_> = tables.into_iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;

@@ -69,6 +69,11 @@ impl Sampler<'_> {
             .ok_or_else(|| SampleError::SeveralRoads(id.into()))
     }
 
+    /// As the map spells it.
+    pub fn road_id(&self, id: &str) -> Option<&str> {
+        self.road(id).ok().map(|road| self.network[road].id.as_str())
+    }
+
     /// Lane 0 is the line from which lanes are stacked.
     pub fn sample(&self, road: &str, s: f64, lane: i32) -> Result<Sample, SampleError> {
         let id = self.road(road)?;

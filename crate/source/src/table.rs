@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
 use crate::{Source, Span};
@@ -6,8 +8,9 @@ use crate::{Source, Span};
 const ROWS_SEARCHED_FOR_HEADER: usize = 10;
 /// Any number of rows can name one other, which is then read each time.
 const MAX_ROW_BYTES: usize = 10_000;
-/// Stands after each field in a [`Table`].
+/// Stands between the fields of a row that had quotes.
 const FIELD_END: char = '\0';
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 /// A finite number, written with a decimal point or comma.
 pub fn parse_number(text: &str) -> Option<f64> {
@@ -23,17 +26,18 @@ pub(crate) struct Header {
 }
 
 /// CSV as spreadsheets save it: with commas, semicolons or tabs, empty rows, and a header in any letter case.
-pub struct Table {
+pub struct Table<'a> {
+    source: &'a Source,
     header: Header,
-    /// The fields of all rows in one text, since a record for each row takes ten times the size of the file.
-    fields: String,
-    /// Where each row ends in `fields`, and where it starts in the source. A row that is too long has no fields.
-    rows: Vec<[u32; 2]>,
+    /// Rows are split when they are read, since a record for each takes ten times the size of the file.
+    rows: Vec<Span>,
+    /// The fields of the rows that have quotes, by index.
+    unquoted: HashMap<usize, Box<str>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
-    table: &'a Table,
+    table: &'a Table<'a>,
     index: usize,
 }
 
@@ -52,41 +56,48 @@ fn read_row(reader: &mut Reader<&[u8]>, record: &mut StringRecord) -> bool {
     false
 }
 
-fn is_too_long(record: &StringRecord) -> bool {
-    record.as_slice().len() + record.len() > MAX_ROW_BYTES
+/// Text that is split at ASCII characters stays valid.
+fn trimmed(field: &[u8]) -> &str {
+    str::from_utf8(field).unwrap_or_default().trim()
 }
 
 fn column(names: &StringRecord, name: &str) -> Option<usize> {
     names.iter().position(|column| column.eq_ignore_ascii_case(name))
 }
 
-impl Table {
+impl<'a> Table<'a> {
     /// Reads one of a source's files. Nothing where no header has the `required` columns.
-    pub fn parse(source: &Source, file: Span, required: &[&str]) -> Option<Self> {
+    pub fn parse(source: &'a Source, file: Span, required: &[&str]) -> Option<Self> {
         let (text, mut record) = (source.slice(file), StringRecord::new());
         let (separator, mut reader) = b",;\t".iter().find_map(|&separator| {
             let mut reader = reader(text, separator);
             let is_header = |_| {
                 read_row(&mut reader, &mut record)
-                    && !is_too_long(&record)
+                    && record.as_slice().len() + record.len() <= MAX_ROW_BYTES
                     && required.iter().all(|name| column(&record, name).is_some())
             };
             (0..ROWS_SEARCHED_FOR_HEADER).any(is_header).then_some((separator, reader))
         })?;
         let header = Header { file, separator, names: record.clone() };
         source.headers.borrow_mut().push(header.clone());
-        let (mut fields, mut rows) = (String::with_capacity(text.len() + 1), Vec::new());
+        let (mut rows, mut unquoted) = (Vec::new(), HashMap::new());
         while read_row(&mut reader, &mut record) {
-            for field in record.iter().take(if is_too_long(&record) { 0 } else { record.len() }) {
-                fields
-                    .extend(field.chars().map(|own| if own == FIELD_END { char::REPLACEMENT_CHARACTER } else { own }));
-                fields.push(FIELD_END);
-            }
             // The reader counts the line ends before a record as its start.
-            let rest = text[record.position()?.byte() as usize..].trim_start_matches(['\r', '\n']);
-            rows.push([fields.len() as u32, file.end - rest.len() as u32]);
+            let read = text[record.position()?.byte() as usize..reader.position().byte() as usize]
+                .trim_start_matches(LINE_ENDS);
+            let (start, row) =
+                (file.start + reader.position().byte() as u32 - read.len() as u32, read.trim_end_matches(LINE_ENDS));
+            if row.contains('"') {
+                let fields: Vec<_> = record.iter().map(|field| field.replace(FIELD_END, "\u{fffd}")).collect();
+                unquoted.insert(rows.len(), fields.join(&FIELD_END.to_string()).into());
+            }
+            rows.push(Span { start, end: start + row.len() as u32 });
         }
-        Some(Self { header, fields, rows })
+        Some(Self { source, header, rows, unquoted })
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        self.header.names.iter()
     }
 
     pub fn row(&self, index: usize) -> Option<Row<'_>> {
@@ -107,15 +118,24 @@ pub(crate) fn fields_at(source: &Source, span: Span) -> Option<Vec<(String, Stri
 }
 
 impl<'a> Row<'a> {
-    fn fields(self) -> impl Iterator<Item = &'a str> {
-        let Table { fields, rows, .. } = self.table;
-        let start = self.index.checked_sub(1).map_or(0, |before| rows[before][0]);
-        fields[start as usize..rows[self.index][0] as usize].split_terminator(|own| own == FIELD_END)
+    fn untrimmed_fields(self) -> impl Iterator<Item = &'a [u8]> {
+        let Table { source, header, rows, unquoted } = self.table;
+        let (text, separator) = match unquoted.get(&self.index) {
+            Some(text) => (&**text, FIELD_END as u8),
+            None => (source.slice(rows[self.index]), header.separator),
+        };
+        text.as_bytes().split(move |byte| *byte == separator)
+    }
+
+    /// In the order of [`Table::columns`].
+    pub fn fields(self) -> impl Iterator<Item = &'a str> {
+        self.untrimmed_fields().map(trimmed)
     }
 
     /// Empty where there is no such field.
     pub fn text(self, name: &str) -> &'a str {
-        column(&self.table.header.names, name).and_then(|column| self.fields().nth(column)).unwrap_or_default()
+        let column = column(&self.table.header.names, name);
+        column.and_then(|column| self.untrimmed_fields().nth(column)).map_or("", trimmed)
     }
 
     pub fn number(self, name: &str) -> Option<f64> {
@@ -124,15 +144,16 @@ impl<'a> Row<'a> {
 
     /// Why the fields cannot be told apart, if so.
     pub fn fault(self) -> Option<&'static str> {
-        if self.fields().next().is_none() {
+        if self.table.rows[self.index].byte_count() > MAX_ROW_BYTES {
             return Some("the row is over the limit of 10,000 bytes; is a quote left open?");
         }
-        let has_surplus = self.fields().skip(self.table.header.names.len()).any(|field| !field.is_empty());
+        let has_surplus =
+            self.untrimmed_fields().skip(self.table.header.names.len()).any(|field| !trimmed(field).is_empty());
         has_surplus.then_some("there are more fields than in the header; is a decimal comma unquoted?")
     }
 
     pub fn span(self) -> Span {
-        let start = self.table.rows[self.index][1];
+        let start = self.table.rows[self.index].start;
         Span { start, end: start }
     }
 }

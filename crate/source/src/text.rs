@@ -72,7 +72,7 @@ impl Source {
                 text
             }
         };
-        if self.text.is_empty() {
+        if self.text.capacity() == 0 {
             self.text = text;
         } else {
             self.text.push_str(&text);
@@ -80,6 +80,11 @@ impl Source {
         self.files.push((start, name.to_owned()));
         self.checkpoints.take();
         Span { start, end: self.text.len() as u32 }
+    }
+
+    /// Makes room for several files, so that the text is not copied as it grows.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.text.reserve_exact(bytes);
     }
 
     /// Of one file that is sound UTF-8. This links none of the tables of other encodings.

@@ -1,5 +1,7 @@
 //! The file numbers the lanes of a carriageway but does not name neighbours, so they are found by looking sideways.
 
+use std::cell::OnceCell;
+
 use glam::DVec2;
 use roadlens_network::{End, LaneId, LaneIndex, Network, Side};
 
@@ -13,7 +15,8 @@ const PARALLEL: f64 = 0.95;
 
 /// `runs` has the pieces of every lane, in order of the lanes.
 pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)]) {
-    let index = LaneIndex::new(network);
+    // It takes more memory than the lanes, and many maps number none.
+    let index = OnceCell::new();
     let number = |lane: LaneId| pieces[runs[lane.index()].1[0]].number();
     for (lane, run) in runs {
         let Some(own) = number(*lane) else { continue };
@@ -23,7 +26,7 @@ pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)
             let neighbour = open.clone().step_by(PIECES_PER_PROBE).find_map(|piece| {
                 let aside = piece.direction().perp() * side.sign() * (piece.widths[side as usize] + REACH);
                 let above = piece.ends[0].midpoint(piece.ends[1]) + aside.extend(REACH);
-                index.beneath(network, above).into_iter().find(|hit| {
+                index.get_or_init(|| LaneIndex::new(network)).beneath(network, above).into_iter().find(|hit| {
                     let direction = DVec2::from_angle(network.measure(hit.lane, hit.s, 0.5).centre_heading);
                     let is_next = number(hit.lane).is_some_and(|other| other.abs_diff(own) == 1);
                     is_next && hit.distance <= 2.0 * REACH && direction.dot(piece.direction()) >= PARALLEL

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_network::Details;
-use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Table, Tally, over_limit};
+use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Table, Tally, over_limit, parse_number};
 
 use crate::rules;
 
@@ -39,8 +39,12 @@ const COLUMNS: &[(&str, &[&str])] = &[
     ("sidewalk", &["ID", "AID"]),
 ];
 
-struct Keyed {
-    table: Table,
+/// The columns that bear on traffic and may be missing or empty. Text in one would otherwise pass for no value.
+const OPTIONAL_NUMBERS: &str =
+    "LimitVel Lno LaneChgFG BLID BLID2 BLID3 BLID4 FLID FLID2 FLID3 FLID4 TLID SignID LinkID";
+
+struct Keyed<'a> {
+    table: Table<'a>,
     /// Of the usable rows, by id.
     indices: HashMap<i64, usize>,
     id_column: &'static str,
@@ -48,7 +52,7 @@ struct Keyed {
 
 /// A map's tables, joined by id. Id 0 means none.
 pub struct Tables<'a> {
-    tables: HashMap<&'static str, Keyed>,
+    tables: HashMap<&'static str, Keyed<'a>>,
     pub findings: &'a Findings,
 }
 
@@ -77,7 +81,7 @@ pub fn unread(source: &Source, files: &[(String, Span)]) -> Tally {
 }
 
 impl<'a> Tables<'a> {
-    pub fn parse(source: &Source, files: &[(String, Span)], findings: &'a Findings) -> Result<Self, ReadError> {
+    pub fn parse(source: &'a Source, files: &[(String, Span)], findings: &'a Findings) -> Result<Self, ReadError> {
         let (mut tables, mut rows, mut item_rows) = (HashMap::new(), 0, 0);
         for (name, span) in files {
             let Some(&(name, columns)) = COLUMNS.iter().find(|(known, _)| known == name) else {
@@ -118,7 +122,7 @@ impl<'a> Tables<'a> {
     }
 
     /// The usable ones, in the order of the file.
-    pub fn rows(&self, table: &str) -> impl Iterator<Item = Row<'_>> + use<'_> {
+    pub fn rows(&self, table: &str) -> impl Iterator<Item = Row<'_>> + use<'_, 'a> {
         self.tables.get(table).into_iter().flat_map(|keyed| {
             let is_usable = |(index, row): &(usize, Row)| {
                 id(*row, keyed.id_column).is_some_and(|id| keyed.indices.get(&id) == Some(index))
@@ -159,9 +163,23 @@ impl<'a> Tables<'a> {
     }
 }
 
-impl Keyed {
-    fn new(table: Table, id_column: &'static str, findings: &Findings) -> Self {
-        let mut indices = HashMap::new();
+fn report_text_in_numbers(table: &Table, findings: &Findings) {
+    let is_number = |name: &&str| OPTIONAL_NUMBERS.split(' ').any(|known| known.eq_ignore_ascii_case(name));
+    let columns: Vec<_> = table.columns().map(|name| Some(name).filter(is_number)).collect();
+    for row in table.rows().filter(|row| row.fault().is_none()) {
+        for (name, text) in columns.iter().zip(row.fields()).filter_map(|(name, text)| Some(((*name)?, text))) {
+            if !text.is_empty() && parse_number(text).is_none() {
+                let message = format!("{name} is \"{text}\", not a number; the value is left out");
+                findings.error(row.span(), rules::NOT_A_NUMBER, message);
+            }
+        }
+    }
+}
+
+impl<'a> Keyed<'a> {
+    fn new(table: Table<'a>, id_column: &'static str, findings: &Findings) -> Self {
+        report_text_in_numbers(&table, findings);
+        let mut indices = HashMap::with_capacity(table.rows().len());
         for (index, row) in table.rows().enumerate() {
             let (rule, problem) = match (row.fault(), id(row, id_column)) {
                 (Some(fault), _) => (rules::TABLE_FIELDS, fault.to_owned()),

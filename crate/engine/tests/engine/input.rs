@@ -108,3 +108,16 @@ fn an_id_cannot_write_lines_of_its_own_into_a_mesh() {
     let text = exported(&Road::new("a&#10;v 1 2 3 #").map(), ExportFormat::Obj);
     assert!(text.contains("\ng lane:a_v_1_2_3__/0/-1\n"));
 }
+
+#[test]
+fn a_row_is_inspected_as_it_is_written_and_text_in_place_of_a_limit_is_reported() {
+    let files: [(&str, &[u8]); 3] = [
+        ("point.csv", b"PID,Bx,Ly\n1,0,0\n2,0,9"),
+        ("lane.csv", b"Lanes\r\nLnID;BNID;FNID;LimitVel\r\n\r\n1;1;2;\"60; km/h\"\r\n"),
+        ("node.csv", b"NID,PID\n1,1\n2,2"),
+    ];
+    let map = open_files(&files, Heights::Own).unwrap();
+    let fields = [("LnID", "1"), ("BNID", "1"), ("FNID", "2"), ("LimitVel", "60; km/h")];
+    assert_eq!(map.inspect("1").unwrap().tags, fields.map(|(name, text)| (name.to_owned(), text.to_owned())));
+    assert!(map.damage.unwrap().starts_with("lane.csv, line 4: LimitVel is"));
+}

@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_source::{Findings, Severity};
 
-use crate::{LaneEnd, LaneId, LaneKind, Network, Shape, rules};
+use crate::{LaneEnd, LaneKind, Network, Shape, rules};
 
 /// An edge that passes the centre of its curve by less is only a sharp corner.
 const SLIGHT_FOLD: f64 = 0.1;
@@ -14,8 +14,8 @@ impl Network {
     pub const MAX_JUMP: f64 = 0.5;
 }
 
-/// Two lanes, in either order.
-fn pair_of(a: LaneId, b: LaneId) -> [LaneId; 2] {
+/// Two ends, in either order.
+fn pair_of(a: LaneEnd, b: LaneEnd) -> [LaneEnd; 2] {
     [a.min(b), a.max(b)]
 }
 
@@ -25,7 +25,7 @@ pub fn check(network: &Network, findings: &Findings) {
         for other in network.links(own).iter().filter(|other| own < **other) {
             // The finding goes to the lane that traffic leaves.
             let pair = if own.end == network[own.lane].entry { [*other, own] } else { [own, *other] };
-            broken.extend(check_link(network, pair, findings).then(|| pair_of(own.lane, other.lane)));
+            broken.extend(check_link(network, pair, findings).then(|| pair_of(own, *other)));
         }
     }
     check_centres(network, broken, findings);
@@ -33,11 +33,11 @@ pub fn check(network: &Network, findings: &Findings) {
 }
 
 /// Finds the links on which a car sticks although the lanes touch, as at one corner. It leaves out the `reported` pairs.
-fn check_centres(network: &Network, mut reported: BTreeSet<[LaneId; 2]>, findings: &Findings) {
+fn check_centres(network: &Network, mut reported: BTreeSet<[LaneEnd; 2]>, findings: &Findings) {
     for from in network.courses().filter(|course| network[course.lane].is_drivable()) {
         for way in network.transitions(from).filter(|way| network[way.to.lane].is_drivable()) {
             let gap = network.centre(from.lane, way.leave).distance(network.centre(way.to.lane, way.enter));
-            if gap > Network::MAX_JUMP && reported.insert(pair_of(from.lane, way.to.lane)) {
+            if gap > Network::MAX_JUMP && reported.insert(pair_of(from.exit(), way.to.entrance())) {
                 let [a, b] = [from, way.to].map(|course| network.course_name(course));
                 let message = format!(
                     "the centres of lanes {a} and {b} are {gap:.2} m apart where they are linked; expected at most {} m, \
