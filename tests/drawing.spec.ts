@@ -22,7 +22,7 @@ test("a dropped map is drawn, inspected and driven @both", async ({ page, viewer
   await expect(viewer.value("Width")).toHaveText("8.000 m");
   await expect(viewer.value("Curvature", 1)).toHaveText("0.040000 /m");
   await expect(viewer.value("Radius", 2)).toHaveText("29.00 m left");
-  await expect(viewer.value("Speed limit")).toHaveText("30 km/h");
+  await expect(viewer.value("Speed limit")).toHaveText(/^30 km\/h, from the .* <speed>/);
   expect(Math.abs((await viewer.number("s")) - (25 * Math.PI) / 2)).toBeLessThan(0.3);
   expect(Math.abs((await viewer.number("t")) + 4)).toBeLessThan(0.3);
   expect((await viewer.picture()).find(highlight).length).toBeGreaterThan(road.length * 0.4);

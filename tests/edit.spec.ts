@@ -76,7 +76,7 @@ test("the inspector sets a limit, a type and a marking, which can be undone and 
   const fields = await startEditing(viewer, "crossroads.xodr", CROSSROADS, "1/0/-1");
   expect(await savedText(page)).toBe(CROSSROADS);
   await edited(viewer, () => type(fields.getByLabel("Speed limit"), 70));
-  await expect(viewer.value("Speed limit")).toHaveText("70 km/h");
+  await expect(viewer.value("Speed limit")).toHaveText(/^70 km\/h, from the lane's <speed>, line \d+$/);
   await edited(viewer, () => fields.getByLabel("Right marking").selectOption("Solid, yellow"));
   await expect(fields.getByLabel("Right marking")).toHaveValue("solidYellow");
   await edited(viewer, () => fields.getByLabel("Lane type").selectOption("bus"));
@@ -194,7 +194,7 @@ test("a dropped file is written in place, and a change on disk is not written ov
   expect(await disk.evaluate(({ read }) => read())).toBe(FORK.replace('v="30"', 'v="50"'));
 
   await edited(viewer, () => viewer.press("Control+z"));
-  await expect(viewer.value("Speed limit")).toHaveText("30 km/h");
+  await expect(viewer.value("Speed limit")).toHaveText(/^30 km\/h, from its speed_limit tag/);
   await disk.evaluate(({ write }) => write("somebody else's"));
   const asked = page.waitForEvent("dialog").then(async (dialog) => dialog.dismiss().then(() => dialog.message()));
   await card(page).getByRole("button", { name: "Save over the file" }).click();

@@ -28,7 +28,7 @@ test("a dropped Lanelet2 map is inspected and routed @both", async ({ page, view
   await click(20, 1);
   await expect(viewer.inspector.getByRole("heading")).toHaveText("101");
   await expect(viewer.value("Width")).toHaveText("8.000 m");
-  await expect(viewer.value("Speed limit")).toHaveText("30 km/h");
+  await expect(viewer.value("Speed limit")).toHaveText(/^30 km\/h, from its speed_limit tag/);
   await expect(viewer.value("surveyed")).toHaveText("2024");
   await expect(viewer.inspector).toContainText("estimated from points");
 

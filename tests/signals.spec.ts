@@ -110,7 +110,21 @@ test("Lanelet2 signs have the faces of their codes, and lead to their lanelets",
   await sight.click([21.2, 10, 1.5]);
   await expect(viewer.value("Type")).toHaveText("traffic_sign de274-80");
   await viewer.follow("Governs", "201");
-  await expect(viewer.value("Speed limit")).toHaveText("80 km/h");
+  await expect(viewer.value("Speed limit")).toHaveText(/^80 km\/h,\s+from regulatory element/);
+});
+
+test("the inspector gives each rule with its source, and leads to the sign", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/rules.xodr");
+  await viewer.select("1/0/-1");
+  await expect(viewer.value("Open to")).toHaveText("motor vehicles, bicycles, from the lane's type");
+  await expect(viewer.value("Traffic")).toHaveText("with s, by its side, in right-hand traffic");
+  await expect(viewer.value("For trucks")).toHaveText(/^20 km\/h,\s+from sign 10$/);
+  await expect(viewer.value("Speed limit")).toHaveText(/^30 km\/h,\s+from sign 9$/);
+  await viewer.follow("Speed limit", "from sign 9", "signal:9");
+  await viewer.select("1/0/-2");
+  await expect(viewer.value("Open to")).toHaveText("buses, from <access>, line 14");
+  await viewer.select("1/0/1");
+  await expect(viewer.value("Speed limit")).toHaveText("100 km/h, from the road's <speed>, line 5");
 });
 
 test("validity, references and controllers light up their lanes and lead to them", async ({ viewer }) => {
