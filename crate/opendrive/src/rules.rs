@@ -18,6 +18,7 @@ roadlens_source::define_rules! {
     TRAVEL_DIRECTION = "lane.travel-direction", "Direction known only from vendor data";
     SOLID_LINE = "marking.solid-allows-change", "Solid line that allows a lane change";
     CONDITIONAL_SIGN = "signal.conditional", "Sign that does not always hold";
+    UNUSED_SIGNAL = "signal.no-lanes", "Signal that faces no lane";
     MID_ROAD = "link.mid-road", "Link into the middle of a road that cannot be driven";
     CONTACT_POINT = "link.contact-point", "Missing or wrong contact point";
     ONE_SIDED = "link.one-sided", "One-sided link";

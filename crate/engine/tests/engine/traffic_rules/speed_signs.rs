@@ -194,3 +194,16 @@ fn a_part_of_a_map_keeps_the_sign_that_sets_its_limit_and_an_edit_does_not_hide_
     let edit = roadlens_engine::Edit::SpeedLimit { lane: "5/0/-1".into(), limit: Some(80.0) };
     assert_eq!(map.edited(&edit, Vec::new()).unwrap_err(), "the limit here is from sign 9; edit that");
 }
+
+#[test]
+fn a_sign_for_lane_zero_alone_is_for_the_traffic_beside_it_and_one_for_no_lane_is_reported() {
+    let signed = |lanes: &str| {
+        let validity = format!("<validity fromLane='{lanes}' toLane='{lanes}'/>");
+        let road =
+            Road::new("1").signals(&sign("9", 10.0, "orientation='-' type='274' value='30' unit='km/h'", &validity));
+        road.document()
+    };
+    assert_eq!(["1/0/-1", "1/0/1"].map(|lane| kmh(&open(signed("0")), lane, 50.0)), [Some(30.0), None]);
+    assert_eq!(rules(signed("0")), ["value.assumed"]);
+    assert!(rules(signed("5")).contains(&"signal.no-lanes"));
+}

@@ -4,6 +4,8 @@ mod junctions;
 mod lanes;
 mod meaning;
 mod paint;
+mod posted;
+mod reach;
 mod signals;
 
 use roadlens_source::Findings;
