@@ -70,6 +70,8 @@ def test_blocks_left_out_are_gaps_or_zero(
         ("-a_scale 0.1 -a_srs EPSG:32632+8228", "", 500 * 0.3048),
         ("-a_srs EPSG:32632+6360", "", 5000 * 1200 / 3937),
         ("-a_srs EPSG:32632+6360 -co GEOTIFF_VERSION=1.0", "", 5000 * 1200 / 3937),
+        ("-a_scale 0.1 -a_offset 20 -co PROFILE=GeoTIFF", "", 520),
+        ("-co PROFILE=GeoTIFF", "ft", 5000 * 0.3048),
         ("", "ft", 5000 * 0.3048),
         ("", "US survey foot", 5000 * 1200 / 3937),
         ("", "cm", 50),

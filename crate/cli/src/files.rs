@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE};
+use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, SIDECAR_SUFFIX};
 
 pub use self::save::save;
 use crate::report;
@@ -29,7 +29,8 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     let (paths, mut files) = (paths(map)?, Vec::new());
     // One byte past the limit is enough to be refused.
     let mut room = MAX_INPUT_BYTES as u64 + 1;
-    for path in paths.iter().map(AsRef::as_ref).chain(elevation) {
+    let sidecar = elevation.map(|model| model.with_added_extension(&SIDECAR_SUFFIX[1..])).filter(|path| path.is_file());
+    for path in paths.iter().chain(&sidecar).map(AsRef::as_ref).chain(elevation) {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| {

@@ -18,6 +18,9 @@ const MAX_ZIPS: usize = 8;
 /// The name under which Autoware keeps a map's projection beside it.
 pub const PROJECTOR_FILE: &str = "map_projector_info.yaml";
 
+/// What GDAL adds to a GeoTIFF's name for the file with further metadata.
+pub const SIDECAR_SUFFIX: &str = ".aux.xml";
+
 #[derive(Clone, Debug)]
 pub struct InputFile {
     pub name: String,
@@ -27,7 +30,9 @@ pub struct InputFile {
 impl InputFile {
     /// Whether it only adds to a map.
     pub fn is_companion(&self) -> bool {
-        self.is_elevation_model() || ["yaml", "yml", "tif", "tiff"].contains(&stem_and_ending(&self.name).1.as_str())
+        self.is_elevation_model()
+            || self.is_sidecar()
+            || ["yaml", "yml", "tif", "tiff"].contains(&stem_and_ending(&self.name).1.as_str())
     }
 
     pub fn is_elevation_model(&self) -> bool {
@@ -48,6 +53,10 @@ impl InputFile {
             || self.is_elevation_model()
             || is_table
             || may_name_epsg_code(&self.bytes)
+    }
+
+    fn is_sidecar(&self) -> bool {
+        self.name.to_ascii_lowercase().ends_with(SIDECAR_SUFFIX)
     }
 
     fn is_zip(&self) -> bool {
@@ -73,6 +82,7 @@ pub(crate) struct Inputs {
     pub tables: Vec<InputFile>,
     pub projector: Option<InputFile>,
     pub elevation: Option<InputFile>,
+    pub sidecars: Vec<InputFile>,
     /// The files that the map opens without, each with the reason.
     pub left_out: Vec<(Severity, String)>,
 }
@@ -130,11 +140,18 @@ impl Inputs {
             // Without these the map may lie elsewhere or mean something else.
             ("yaml" | "yml" | "csv", Some(fault)) if stem != "point" => self.left_out.push((Severity::Error, fault)),
             (_, Some(fault)) => return Err(ReadError::new(fault)),
+            _ if file.is_sidecar() => self.sidecars.push(file),
             ("yaml" | "yml", None) => self.projector = Some(file),
             ("csv", None) => self.tables.push(file),
             (_, None) => self.documents.push(file),
         }
         Ok(())
+    }
+
+    /// That of the elevation model.
+    pub fn take_sidecar(&mut self) -> Option<Vec<u8>> {
+        let name = format!("{}{SIDECAR_SUFFIX}", self.elevation.as_ref()?.name);
+        self.sidecars.drain(..).rfind(|file| file.name.eq_ignore_ascii_case(&name)).map(|file| file.bytes)
     }
 
     pub fn report_left_out(&self, findings: &Findings) {

@@ -39,7 +39,7 @@ pub use edit::{Dragged, Edit, Editable, MarkingStyle};
 pub use excerpt::Excerpt;
 pub use export::{ExportError, ExportFormat, ExportOptions, ProjectorFile};
 pub use info::Info;
-pub use input::{Entry, InputFile, PROJECTOR_FILE, SNIFFED_BYTES, is_hidden, room_after, select};
+pub use input::{Entry, InputFile, PROJECTOR_FILE, SIDECAR_SUFFIX, SNIFFED_BYTES, is_hidden, room_after, select};
 pub use inspect::{Inspection, LaneSpot};
 pub use inspect_rules::{LimitRule, RuleOrigin, TrafficRules};
 pub use legend::{Legend, layer_legend};

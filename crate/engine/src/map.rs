@@ -50,12 +50,13 @@ impl Map {
         let Options { heights, has_temporary_lanes } = options.into();
         let (mut source, findings) = (Source::default(), Findings::default());
         let mut inputs = Inputs::sort(files)?;
+        let sidecar = inputs.take_sidecar();
         let elevation = inputs.elevation.take().filter(|_| IS_FULL);
         let Contents { format, mut network, georeference, mut info, header, .. } =
             read(inputs, Purpose::Draw { has_temporary_lanes }, &mut source, &findings, progress)?;
         info.counts.insert("lanes", network.lanes.len());
         let add_terrain = |InputFile { name, bytes }| {
-            let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, heights);
+            let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, sidecar.as_deref(), heights);
             let outcome = outcome.map_err(|cause| format!("{name} is not used: {cause}"));
             // Unless the map was to be laid on it, the map is as good without it.
             if heights == Heights::Own { Ok(outcome.unwrap_or_else(|refusal| refusal + ".")) } else { outcome }

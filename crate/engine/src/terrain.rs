@@ -64,9 +64,10 @@ pub fn add(
     network: &mut Network,
     georeference: Option<&Georeference>,
     bytes: &[u8],
+    sidecar: Option<&[u8]>,
     heights: Heights,
 ) -> Result<String, String> {
-    let model = ElevationModel::read(bytes).map_err(|error| error.to_string())?;
+    let model = ElevationModel::read(bytes, sidecar).map_err(|error| error.to_string())?;
     let georeference =
         georeference.ok_or("the map has no place on Earth, so the elevation model cannot be put under it")?;
     let height = |point: DVec2| Some(model.height(georeference.geographic(point)?)? - georeference.height_offset());

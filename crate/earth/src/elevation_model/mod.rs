@@ -1,13 +1,14 @@
 mod cells;
 mod geo_keys;
 mod scaling;
+mod sidecar;
 
 use std::io::Cursor;
 
 use glam::{DAffine2, DVec2};
 use tiff::{ColorType, TiffError, decoder::Decoder, tags::Tag};
 
-use self::{geo_keys::GeoKeys, scaling::Scaling};
+use self::{geo_keys::GeoKeys, scaling::Scaling, sidecar::Sidecar};
 use crate::{Projection, ProjectionError};
 
 const MAX_CELLS: u64 = 64 << 20;
@@ -35,6 +36,8 @@ pub enum ElevationError {
     UnknownUnit(String),
     #[error("the metadata with its scale and unit cannot be read")]
     Metadata,
+    #[error("its .aux.xml moves its cells; write both into one file with gdal_translate")]
+    PlacedBySidecar,
 }
 
 /// The heights of a GeoTIFF.
@@ -52,7 +55,9 @@ impl ElevationModel {
         [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"].iter().any(|magic| bytes.starts_with(*magic))
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, ElevationError> {
+    /// `sidecar` is GDAL's `.aux.xml` file, if there is one.
+    pub fn read(bytes: &[u8], sidecar: Option<&[u8]>) -> Result<Self, ElevationError> {
+        let sidecar = sidecar.map(Sidecar::read).transpose()?.unwrap_or_default();
         let mut reader = Decoder::new(Cursor::new(bytes))?;
         let (columns, rows) = reader.dimensions()?;
         if u64::from(columns) * u64::from(rows) > MAX_CELLS {
@@ -66,7 +71,8 @@ impl ElevationModel {
         let half_cell = if keys.is_pixel_a_point() { 0.0 } else { 0.5 };
         let to_raster = placement(&mut reader).ok_or(ElevationError::NoPlacement)?.inverse();
         let gap = reader.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse::<f32>().ok());
-        let scaling = Scaling::read(&mut reader, &keys)?;
+        let gap = sidecar.no_data.map(|value| value as f32).or(gap);
+        let scaling = Scaling::read(&mut reader, &keys, &sidecar)?;
         // GDAL leaves out the blocks that hold only the no-data value, or only zeros where there is none.
         let mut heights = cells::read(&mut reader, bytes, gap.unwrap_or(0.0))?;
         for height in &mut heights {

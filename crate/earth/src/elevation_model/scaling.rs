@@ -5,6 +5,7 @@ use tiff::tags::Tag;
 use super::{
     ElevationError, Reader,
     geo_keys::{FOOT, GeoKeys, SURVEY_FOOT},
+    sidecar::Sidecar,
 };
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -40,7 +41,8 @@ fn from_placement(reader: &mut Reader) -> Option<(f64, f64)> {
 }
 
 impl Scaling {
-    pub fn read(reader: &mut Reader, keys: &GeoKeys) -> Result<Self, ElevationError> {
+    /// As in GDAL, a sidecar's unit overrides the file's own, and its scale and offset do not.
+    pub fn read(reader: &mut Reader, keys: &GeoKeys, sidecar: &Sidecar) -> Result<Self, ElevationError> {
         let text = reader.get_tag_ascii_string(GDAL_METADATA).unwrap_or_else(|_| "<GDALMetadata/>".into());
         let metadata = roxmltree::Document::parse(&text).map_err(|_| ElevationError::Metadata)?;
         let item = |role| {
@@ -49,10 +51,16 @@ impl Scaling {
         };
         let number = |role| item(role).map(str::parse::<f64>).transpose().map_err(|_| ElevationError::Metadata);
         let (scale, offset) = match (number("scale")?, number("offset")?) {
-            (None, None) => from_placement(reader).filter(|_| keys.has_vertical_system()).unwrap_or((1.0, 0.0)),
+            (None, None) => from_placement(reader)
+                .filter(|_| keys.has_vertical_system())
+                .unwrap_or((sidecar.scale.unwrap_or(1.0), sidecar.offset.unwrap_or(0.0))),
             (scale, offset) => (scale.unwrap_or(1.0), offset.unwrap_or(0.0)),
         };
-        Ok(Self { scale, offset, unit: item("unittype").map_or_else(|| keys.vertical_unit(), unit_named)? })
+        Ok(Self {
+            scale,
+            offset,
+            unit: sidecar.unit.as_deref().or(item("unittype")).map_or_else(|| keys.vertical_unit(), unit_named)?,
+        })
     }
 
     pub fn metres(&self, value: f64) -> f64 {

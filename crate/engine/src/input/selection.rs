@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use roadlens_earth::ElevationModel;
 use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Source, root_name};
 
-use super::{IS_FULL, PROJECTOR_FILE, is_gzip, stem_and_ending, without_gz};
+use super::{IS_FULL, PROJECTOR_FILE, SIDECAR_SUFFIX, is_gzip, stem_and_ending, without_gz};
 
 /// How much of a file's start the selection needs. It has room for a licence before the root element.
 pub const SNIFFED_BYTES: usize = 16_000;
@@ -179,6 +179,10 @@ pub fn select(entries: &[Entry], start: &mut dyn FnMut(usize) -> Vec<u8>) -> Res
     models.sort_by_key(|file| (file.original_stem().is_some(), file.distance(map)));
     // One that is no TIFF is taken for want of another, so that reading says why there is no ground.
     let is_tiff = |start: Vec<u8>| is_gzip(&start) || ElevationModel::recognises(&start);
-    chosen.extend(models.iter().find(|file| is_tiff(start(file.index))).or(models.first()));
+    if let Some(model) = models.iter().find(|file| is_tiff(start(file.index))).or(models.first()) {
+        let sidecar = format!("{}{SIDECAR_SUFFIX}", model.entry.path);
+        chosen
+            .extend(all.iter().find(|file| file.entry.path.eq_ignore_ascii_case(&sidecar)).into_iter().chain([*model]));
+    }
     Ok(chosen.iter().map(|file| file.index).collect())
 }
