@@ -12,7 +12,7 @@ use crate::{
     blur::Blur,
     feature, fixtures,
     packer::Packer,
-    pen::{Pen, along, centre_line, length},
+    pen::{Pen, centre_line, length},
     seams::sealed_sheet,
     stripe::edge_runs,
 };
@@ -129,8 +129,10 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
 /// A band along a route. Lanes side by side share their length out between them, and it crosses over in between.
 pub fn route_tile(network: &Network, courses: &[Course]) -> Tile {
     let mut band = Vec::new();
-    for abreast in courses.chunk_by(|a, b| !network.successors(*a).any(|next| next == *b)) {
-        if let [course] = abreast {
+    let ranges: Vec<_> = courses.iter().copied().zip(network.driven_ranges(courses)).collect();
+    for abreast in ranges.chunk_by(|a, b| network.transition(a.0, b.0).is_none()) {
+        let (course, [enter, leave]) = abreast[0];
+        if abreast.len() == 1 && (leave - enter).abs() == length(network, course) {
             let first = band.len();
             band.extend(centre_line(network, course.lane, ROUTE_TOLERANCE));
             if course.entry == End::End {
@@ -138,13 +140,13 @@ pub fn route_tile(network: &Network, courses: &[Course]) -> Tile {
             }
             continue;
         }
-        let steps = length(network, abreast[0]).ceil().clamp(8.0, 1000.0);
+        let steps = (leave - enter).abs().ceil().clamp(8.0, 1000.0);
         band.extend((0..=steps as usize).map(|step| {
             let share = step as f64 / steps;
             let lanes_crossed = share * share * (3.0 - 2.0 * share) * (abreast.len() - 1) as f64;
-            let from = (lanes_crossed as usize).min(abreast.len() - 2);
-            let [a, b] = [abreast[from], abreast[from + 1]]
-                .map(|course| along(network, course, share * length(network, course)));
+            let from = lanes_crossed as usize;
+            let [a, b] = [abreast[from], abreast[(from + 1).min(abreast.len() - 1)]]
+                .map(|(course, [enter, leave])| network.centre(course.lane, enter + (leave - enter) * share));
             a.lerp(b, lanes_crossed - from as f64)
         }));
     }

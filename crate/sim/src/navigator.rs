@@ -2,7 +2,7 @@ use fastrand::Rng;
 use roadlens_network::{Course, Network, Transition};
 
 /// A link whose lanes are further apart is broken, and the car does not hide that by jumping.
-pub const MAX_JUMP: f64 = 0.5;
+pub const MAX_JUMP: f64 = Network::MAX_JUMP;
 const NARROWEST: f64 = 1.5;
 
 /// Why there is no way on from a lane.

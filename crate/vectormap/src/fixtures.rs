@@ -60,14 +60,14 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
             add(table, row, tables.follow(row, "LID", "line").and_then(segment));
         }
     }
-    let mut points = 0;
+    let (mut points, allowed) = (0, MAX_AREA_POINTS + 2 * tables.count("line"));
     for table in
         ["wayarea", "intersection", "zebrazone", "crosswalk", "road_surface_mark", "gutter", "guardrail", "sidewalk"]
     {
         for row in tables.rows(table) {
             add(table, row, tables.follow(row, "AID", "area").and_then(|area| ring(tables, area, &mut points)));
-            if points > MAX_AREA_POINTS {
-                return Err(over_limit(MAX_AREA_POINTS, "points in its areas"));
+            if points > allowed {
+                return Err(over_limit(allowed, "points in its areas"));
             }
         }
     }

@@ -173,8 +173,14 @@ impl Places<'_> {
     }
 }
 
-/// For each, the places at which it stops cars, and its stop lines.
-fn stops(network: &Network, tables: &Tables, posted: &[Posted]) -> Vec<(Vec<(LaneId, f64)>, Vec<Vec<DVec3>>)> {
+/// Where one light or sign stops cars.
+#[derive(Clone, Default)]
+struct Stops {
+    places: Vec<(LaneId, f64)>,
+    lines: Vec<Vec<DVec3>>,
+}
+
+fn stops(network: &Network, tables: &Tables, posted: &[Posted]) -> Vec<Stops> {
     let names = network.lane_ids().map(|lane| (network[lane].name.as_str(), lane));
     let lanes = names.chain(network.aliases.iter().map(|(name, lane)| (name.as_str(), *lane))).collect();
     let places = Places { network, tables, index: LaneIndex::new(network), lanes };
@@ -182,8 +188,7 @@ fn stops(network: &Network, tables: &Tables, posted: &[Posted]) -> Vec<(Vec<(Lan
         .iter()
         .enumerate()
         .flat_map(|(index, own)| own.members.iter().map(move |member| ((own.is_light, id(member.row, "ID")), index)));
-    let (by_id, mut stops): (HashMap<_, _>, Vec<(Vec<_>, Vec<_>)>) =
-        (by_id.collect(), vec![Default::default(); posted.len()]);
+    let (by_id, mut stops): (HashMap<_, _>, _) = (by_id.collect(), vec![Stops::default(); posted.len()]);
     for row in tables.rows("stopline") {
         let segment = id(row, "LID").and_then(|line| tables.find("line", line));
         let line = segment.and_then(|line| Some(vec![tables.point(line, "BPID")?, tables.point(line, "FPID")?]));
@@ -195,11 +200,11 @@ fn stops(network: &Network, tables: &Tables, posted: &[Posted]) -> Vec<(Vec<(Lan
                 tables.findings.warning(row.span(), crate::rules::DANGLING, message);
                 continue;
             };
-            stops[index].0.extend(places.stopped(row, &line, posted[index].first()));
-            stops[index].1.push(line.clone());
+            stops[index].places.extend(places.stopped(row, &line, posted[index].first()));
+            stops[index].lines.push(line.clone());
         }
     }
-    for (own, (stopped, _)) in posted.iter().zip(&mut stops) {
+    for (own, Stops { places: stopped, .. }) in posted.iter().zip(&mut stops) {
         if stopped.is_empty() && !is_for_pedestrians(own.first()) {
             stopped.extend(places.linked(own.first()));
         }
@@ -220,7 +225,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
     let (stops, road_height) = (stops(network, tables, &posted), network.road_heights());
     let looks: Vec<_> = posted.iter().map(|own| Look::Signal(own.parts(road_height(own.centre())))).collect();
     drop(road_height);
-    for ((own, (stopped, lines)), look) in posted.iter().zip(stops).zip(looks) {
+    for ((own, Stops { places: stopped, lines }), look) in posted.iter().zip(stops).zip(looks) {
         let (row, position, noun) = (own.first(), own.centre(), if own.is_light { "light" } else { "sign" });
         let (number, type_name) = (id(row, "ID").unwrap_or_default().to_string(), noun.to_owned());
         let fixture = Fixture {

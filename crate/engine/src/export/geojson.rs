@@ -70,6 +70,7 @@ fn add_lane(export: &Export, id: LaneId, signals: &[&str], collection: &mut Coll
     let centre: Vec<_> = rows.iter().map(|row| row[1]).collect();
     let properties = json!({
         "kind": "lane", "name": lane.name, "type": lane.type_name, "drivable": lane.is_drivable(), "two_way": lane.is_two_way(),
+        "participants": crate::inspect_rules::names(lane.users()),
         "road": lane.road.map(|road| &network[road].id), "junction": lane.junction.map(|junction| &network[junction].id),
         "length": rounded(roadlens_geometry::polyline::length(&centre), 3), "speed_limit": lane.speed_limit(lane.middle()),
         "next": next, "change_left": beside(Side::Left), "change_right": beside(Side::Right), "signals": signals,

@@ -207,3 +207,14 @@ fn a_sign_for_lane_zero_alone_is_for_the_traffic_beside_it_and_one_for_no_lane_i
     assert_eq!(rules(signed("0")), ["value.assumed"]);
     assert!(rules(signed("5")).contains(&"signal.no-lanes"));
 }
+
+#[test]
+fn an_export_names_the_lanes_whose_limits_it_cannot_hold() {
+    let map = open(include_str!("../../../../../tests/maps/rules.xodr"));
+    let options = roadlens_engine::ExportOptions { origin: Some("48,11".into()), ..Default::default() };
+    let losses = |format| map.export(format, &options, &mut Vec::new()).unwrap();
+    let for_trucks = "Only the main user's limit is given for the lanes: 1/0/-1";
+    assert_eq!(losses(roadlens_engine::ExportFormat::LaneGraph), [for_trucks]);
+    let along_s = "Only the limit at the middle is given for the lanes: 1/0/-1, 1/0/-2";
+    assert_eq!(losses(roadlens_engine::ExportFormat::GeoJson), [along_s, for_trucks]);
+}
