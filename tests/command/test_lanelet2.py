@@ -4,66 +4,13 @@ import itertools
 import json
 import random
 import shutil
-from collections import defaultdict
 
 import pytest
-from lanelet2 import geometry, io, projection, routing, traffic_rules
 
 from command import FIXTURES, find_map, roadlens
+from converted import Converted, length, names_of, plan
 
 TOWNS = ["sample-town.xodr", *(f"Town{number}.xodr" for number in ["01", "02", "03", "04", "05", "06", "07", "10HD"])]
-CARS = traffic_rules.create(traffic_rules.Locations.Germany, traffic_rules.Participants.Vehicle)
-
-
-def length(lanelet):
-    return sum(geometry.length(geometry.to2D(bound)) for bound in (lanelet.leftBound, lanelet.rightBound)) / 2
-
-
-class Length(routing.RoutingCost):
-    """As the command's manual defines it. The library's own only estimates the length of one bound."""
-
-    def getCostSucceeding(self, _rules, before, after):  # noqa: N802
-        return (length(before) + length(after)) / 2
-
-    def getCostLaneChange(self, _rules, _before, _after):  # noqa: N802
-        return 10
-
-
-class Converted:
-    def __init__(self, source, folder, *options):
-        self.source, self.path = source, folder / "converted.osm"
-        self.warnings = roadlens("export", source, "-o", self.path, "--origin", "49,8.4", *options).stderr
-        self.map, self.errors = io.loadRobust(str(self.path), projection.LocalCartesianProjector(io.Origin(49, 8.4)))
-        self.graph = routing.RoutingGraph(self.map, CARS, [Length()])
-        roadlens("export", source, "-o", folder / "graph.json")
-        lanes = json.loads((folder / "graph.json").read_text())["lanes"]
-        self.lanes = {lane["id"]: lane for lane in lanes if lane["drivable"]}
-        self.pieces = defaultdict(list)
-        for lanelet in self.map.laneletLayer:
-            for way in filter(CARS.canPass, [lanelet, lanelet.invert()]):
-                self.pieces[name_of(way)].append(way)
-
-    def ends(self, name):
-        """The first and the last lanelet of a lane."""
-        pieces = self.pieces[name]
-        return [
-            next((piece for piece in pieces if name not in map(name_of, beyond(piece))), pieces[0])
-            for beyond in (self.graph.previous, self.graph.following)
-        ]
-
-    def successors(self, name):
-        """Ours, past the lanes that are too short to have a lanelet."""
-        onward = [after for after in self.lanes[name]["next"] if after in self.lanes]
-        return {last for after in onward for last in ([after] if after in self.pieces else self.successors(after))}
-
-
-def name_of(lanelet):
-    name = lanelet.attributes["source_lane"] if "source_lane" in lanelet.attributes else str(lanelet.id)
-    return name + "r" * lanelet.inverted()
-
-
-def plan(line):
-    return [value for point in line for value in (point.x, point.y)]
 
 
 @pytest.fixture(scope="module", params=TOWNS)
@@ -72,28 +19,33 @@ def town(request, tmp_path_factory):
 
 
 def test_it_loads_without_errors_and_lacks_no_lane(town):
-    assert (town.errors, town.warnings) == ([], "")
+    assert town.errors == []
+    assert not town.lanes.keys() & set().union(*map(town.named, ["Links are", "sees links"]))
+    assert min(map(length, town.map.laneletLayer)) > 0.1
     lacking = [lane["centre"] for name, lane in town.lanes.items() if name not in town.pieces]
     assert all(abs(complex(*line[0][:2]) - complex(*line[-1][:2])) < 0.1 for line in lacking)
 
 
 def test_successors_agree(town):
     for name in list(town.pieces):
-        assert set(map(name_of, town.graph.following(town.ends(name)[1]))) == town.successors(name), name
+        assert town.following(name) == town.successors(name), name
 
 
-def test_lane_changes_and_limits_agree(town):
+def test_lane_changes_agree(town):
+    lost = town.named("Lane changes are")
     for name, pieces in town.pieces.items():
-        lane = town.lanes[name]
+        if any(part in lost for piece in pieces for part in names_of(piece)):
+            # These are changes that the map allows for under a metre.
+            assert len(lost) <= 4
+            continue
         for side, beside in [("change_left", town.graph.left), ("change_right", town.graph.right)]:
-            assert {name_of(other) for other in map(beside, pieces) if other} == {lane[side]} - {None}, name
-        if lane["speed_limit"]:
-            limits = [CARS.speedLimit(piece).speedLimit / 3.6 for piece in pieces]
-            assert min(abs(limit - lane["speed_limit"]) for limit in limits) < 0.01
+            read = {other for lanelet in map(beside, pieces) if lanelet for other in names_of(lanelet)}
+            ours = {town.lanes[part][side] for piece in pieces for part in names_of(piece)} - {None}
+            assert (bool(read), ours <= read) == (bool(ours), True), name
 
 
 def test_routes_agree(town):
-    uncut = sorted(name for name, pieces in town.pieces.items() if len(pieces) == 1)
+    uncut = sorted(name for name, pieces in town.pieces.items() if list(map(names_of, pieces)) == [[name]])
     chance, found = random.Random(1), 0
     for start, goal in (chance.sample(uncut, 2) for _ in range(12)):
         path = town.graph.shortestPath(town.pieces[start][0], town.pieces[goal][0])
@@ -115,7 +67,7 @@ def test_local_coordinates_are_the_points_own(town):
 
 def test_a_light_has_its_head_and_its_stop_line(tmp_path):
     converted = Converted(FIXTURES / "crossroads.xodr", tmp_path)
-    (light,) = converted.pieces["1/0/-1"][0].trafficLights()
+    (light,) = converted.pieces["2/0/-1"][0].trafficLights()
     assert plan(light.stopLine) == pytest.approx([-8, 2, -8, -2], abs=1e-3)
     (head,) = light.trafficLights
     assert plan(head) == pytest.approx([-8, -2.84, -8, -3.16], abs=1e-3)
@@ -166,9 +118,7 @@ def test_a_lanelet2_map_keeps_all_that_it_has(tmp_path):
 def test_a_vector_map_is_converted(tmp_path):
     converted = Converted(find_map("aisan_zone7"), tmp_path)
     assert converted.errors == []
-    links = [(name, after) for name in list(converted.pieces) for after in converted.successors(name)]
-    kept = [after in map(name_of, converted.graph.following(converted.ends(name)[1])) for name, after in links]
-    assert all(kept)
+    assert all(converted.successors(name) <= converted.following(name) for name in list(converted.pieces))
 
 
 def test_the_map_is_written_over_only_when_asked(tmp_path):

@@ -15,15 +15,30 @@ pub fn foot([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
     if share >= 1.0 { to } else { from + (to - from) * share.max(0.0) }
 }
 
-/// Positive where a point lies to the left of the line's nearest part, negative to the right.
-pub fn side(line: &[DVec3], point: DVec3) -> f64 {
-    let feet = line.windows(2).map(|segment| (foot([segment[0], segment[1]], point), segment[1] - segment[0]));
-    let distance = |foot: DVec3| foot.distance_squared(point);
-    let Some((nearest, _)) = feet.clone().min_by(|a, b| distance(a.0).total_cmp(&distance(b.0))) else { return 0.0 };
-    // At a corner both segments have a say.
-    let there = feet.filter(|(foot, _)| *foot == nearest);
-    let along: DVec2 = there.map(|(_, along)| along.truncate().normalize_or_zero()).sum();
-    along.perp_dot((point - nearest).truncate())
+/// To the line's nearest point. It is positive where the point lies to the left there, and otherwise negative.
+pub fn signed_distance(line: &[DVec3], point: DVec3) -> f64 {
+    let feet = line.windows(2).map(|segment| foot([segment[0], segment[1]], point)).enumerate();
+    let Some((index, nearest)) =
+        feet.min_by(|a, b| a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)))
+    else {
+        return 0.0;
+    };
+    let is_left = |from: usize, point: DVec3| {
+        (line[from + 1] - line[from]).truncate().perp_dot((point - line[from]).truncate()) > 0.0
+    };
+    // Where the two segments of a corner disagree, the point lies on the outer side of that corner.
+    let is_at_corner = nearest == line[index + 1] && index + 2 < line.len();
+    let is_on_left = if is_at_corner && is_left(index, point) != is_left(index + 1, point) {
+        !is_left(index, line[index + 2])
+    } else {
+        is_left(index, point)
+    };
+    nearest.distance(point) * if is_on_left { 1.0 } else { -1.0 }
+}
+
+/// The middle one of its points, or the later of two. A line of two points has it halfway between them.
+pub fn middle(line: &[DVec3]) -> DVec3 {
+    if line.len() > 2 { line[line.len() / 2] } else { line[0].midpoint(line[line.len() - 1]) }
 }
 
 /// Whether a point is inside a ring, by the even-odd rule.

@@ -22,4 +22,4 @@ pub use lower::{Lowered, lower};
 pub use model::Map;
 pub use projector::{ExportFrame, Projector};
 pub use read::read;
-pub use write::{Conversion, localised};
+pub use write::{Conversion, Losses, localised};

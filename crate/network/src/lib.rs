@@ -40,7 +40,9 @@ pub use index::{Hit, LaneIndex};
 pub use item::{Details, Item};
 pub use ladder::Ladder;
 pub use lane::{End, Lane, LaneEnd, LaneKind, Side};
-pub use layout::{Bound, Layout, Mislink, Painted, Stretch};
+pub use layout::{
+    Bound, DirectedRun, LaneLosses, Layout, LinkedLayout, Painted, Run, RunBound, RunPart, RunRules, StopPosition,
+};
 pub use links::MAX_LINKS;
 pub use marking::{Dashes, Marking, Paint};
 pub use mount::{Head, Mount};

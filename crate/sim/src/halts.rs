@@ -1,16 +1,22 @@
 //! Where on a course a light or a sign stops cars.
 
-use std::collections::HashMap;
+use std::{cell::LazyCell, collections::HashMap};
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{Control, ControlledLane, Controls, Course, Duty, End, HaltingPlace, LaneId, Network, Priority};
+use roadlens_network::{
+    Control, ControlledLane, Controls, Course, Duty, End, HaltingPlace, LaneId, Network, Participants, Priority,
+    StopPosition,
+};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
-use crate::{streets::Streets, track::Track};
+use crate::{
+    streets::Streets,
+    track::{Mark, Track},
+};
 
 /// How far before and after its signal a stop line may lie.
 const LINE_REACH: [f64; 2] = [25.0, 5.0];
@@ -45,9 +51,16 @@ pub fn envelope(points: impl IntoIterator<Item = DVec3>, margin: f64) -> AABB<[f
     AABB::from_corners((min - margin).truncate().into(), (max + margin).truncate().into())
 }
 
-/// The distances at which a line crosses a track, which is taken to run on a little at its ends.
-fn crossings<'a>(track: &'a Track, line: &'a [DVec3]) -> impl Iterator<Item = f64> + 'a {
-    let pairs = track.marks.windows(2).flat_map(move |chord| line.windows(2).map(move |bar| (chord, bar)));
+/// Those of a track that span a range of distances.
+fn marks_within(track: &Track, [from, to]: [f64; 2]) -> &[Mark] {
+    let first = track.marks.partition_point(|mark| mark.distance < from - LINE_MARGIN).saturating_sub(1);
+    let last = track.marks.partition_point(|mark| mark.distance <= to + LINE_MARGIN).min(track.marks.len() - 1);
+    &track.marks[first..=last]
+}
+
+/// The distances at which a line crosses a track's marks, which are taken to run on a little at their ends.
+fn crossings<'a>(marks: &'a [Mark], line: &'a [DVec3]) -> impl Iterator<Item = f64> + 'a {
+    let pairs = marks.windows(2).flat_map(move |chord| line.windows(2).map(move |bar| (chord, bar)));
     pairs.filter_map(|(chord, bar)| {
         let (along, across) = ((chord[1].position - chord[0].position).truncate(), (bar[1] - bar[0]).truncate());
         let (along, width, offset) = (along.try_normalize()?, across.length(), bar[0] - chord[0].position);
@@ -82,20 +95,21 @@ impl Signage {
 
     pub fn halts(&self, network: &Network, streets: &Streets, course: Course) -> Vec<Halt> {
         let (lane, track) = (&network[course.lane], streets.track(network, course));
+        let tracks = LazyCell::new(|| nearby(network, streets, course));
         let halt = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
             let Control { duty, lines, .. } = &self.controls[control];
-            let posted = s.map(|s| track.nearest(network.centre(course.lane, s.max(lane.range[0]).min(lane.range[1]))));
+            let posted = s.map(|s| track.distance_at(s));
             let usual = if lane.junction.is_some() { 0.0 } else { posted.unwrap_or(track.length()) };
             let around = envelope([track.at(usual).position], LINE_REACH[0]);
             let near = self.stop_lines.locate_in_envelope_intersecting(around).map(|line| &line.data);
-            let (lines, range): (Vec<_>, _) = if lines.is_empty() {
+            let (lines, range): (Vec<_>, [f64; 2]) = if lines.is_empty() {
                 (near.take(MOST_LINES).collect(), [usual - LINE_REACH[0], usual + LINE_REACH[1]])
             } else {
                 (lines.iter().take(MOST_LINES).collect(), [-LINE_REACH[0], track.length() + LINE_REACH[0]])
             };
-            let tracks = nearby(network, streets, course);
             let crossed = tracks.iter().flat_map(|(start, track)| {
-                lines.iter().flat_map(move |line| crossings(track, line).map(move |distance| start + distance))
+                let marks = marks_within(track, range.map(|distance| distance - start));
+                lines.iter().flat_map(move |line| crossings(marks, line).map(move |distance| start + distance))
             });
             let in_range = crossed.filter(|distance| (range[0]..=range[1]).contains(distance));
             let distance = in_range.min_by(|a, b| (a - usual).abs().total_cmp(&(b - usual).abs())).unwrap_or(usual);
@@ -116,12 +130,20 @@ impl Signage {
     }
 }
 
-pub fn halting_places(network: &Network) -> Vec<HaltingPlace> {
-    let streets = Streets::new(network, Signage::new(&network.controls), false);
-    let is_governed = |course: &Course| streets.signage.by_lane.contains_key(&course.lane);
-    let courses = network.courses().filter(|course| network[course.lane].is_drivable()).filter(is_governed);
-    let halts = courses.flat_map(|course| streets.halts(network, course).iter().map(move |halt| (course, halt)));
-    halts.map(|(course, &Halt { control, line, .. })| HaltingPlace { control, course, line }).collect()
+/// On every lane for vehicles.
+pub fn halting_places(network: &Network) -> Vec<StopPosition> {
+    let streets = &Streets::new(network, Signage::new(&network.controls), false);
+    let is_governed = |course: &Course| {
+        streets.signage.by_lane.contains_key(&course.lane)
+            && network[course.lane].access_zones().iter().any(|(_, users)| users.intersects(Participants::VEHICLES))
+    };
+    let positions = |course: Course| {
+        streets.halts(network, course).iter().map(move |&Halt { control, line, distance, .. }| StopPosition {
+            place: HaltingPlace { control, course, line },
+            s: streets.track(network, course).at(distance).s,
+        })
+    };
+    network.courses().filter(is_governed).flat_map(positions).collect()
 }
 
 /// A course's track and those just before and after it, each with the distance of its start.

@@ -102,9 +102,7 @@ impl Map {
             network.stated_bounds(lane, edge).map(|id| style(&network[id].look.painted())).collect();
         if styles.is_empty() {
             let layout = Layout::new(network, Tolerance { distance: 1.0, heading: 1.0 }, |each| each == lane);
-            styles.extend(
-                layout.stretches.iter().map(|stretch| style(&layout.bounds[stretch.bounds[edge as usize]].lines)),
-            );
+            styles.extend(layout.bounds_of(lane, edge).map(|bound| style(&bound.lines)));
         }
         styles.dedup();
         if let [style] = styles[..] { style } else { None }

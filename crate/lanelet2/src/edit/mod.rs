@@ -1,5 +1,6 @@
 //! Changes to a Lanelet2 map, as patches of its text.
 
+mod lights;
 mod links;
 
 use glam::DVec3;
@@ -10,7 +11,7 @@ use roadlens_source::{Findings, Patch, Source, Span, read_record, unescaped};
 use crate::{
     Basis, Frame, Lowered,
     lower::Lanelet,
-    model::{Member, Relation},
+    model::Member,
     tags::tag,
     write::{degrees, metres},
 };
@@ -122,7 +123,8 @@ impl<'a, 's> Editor<'a, 's> {
         }
         let under =
             (0..positions.len()).filter_map(|other| at(other, to)).find(|(_, own)| (own.z - to.z).abs() < SAME_POINT);
-        tags.extend(under.filter(|(_, own)| own.z != old.z).map(|(_, own)| ("ele", Some(metres(own.z)))));
+        let height = |(other, own): (usize, DVec3)| map.nodes[other].height.unwrap_or(own.z);
+        tags.extend(under.filter(|(_, own)| own.z != old.z).map(|under| ("ele", Some(metres(height(under))))));
         let projected =
             self.georeference.zip(node.geographic).and_then(|(earth, at)| Some((earth, earth.map_point(at)?)));
         if let Some((georeference, point)) = projected {
@@ -131,43 +133,6 @@ impl<'a, 's> Editor<'a, 's> {
             self.patch.set_attribute(node.span, "lon", &degrees(place.x));
         }
         self.set_tags(node.span, &tags);
-        Ok(())
-    }
-
-    /// The light is a regulatory element, or a way. A way that is part of none gets a new one.
-    pub fn set_light(&mut self, lane: LaneId, light: Item, is_attached: bool) -> Result<(), String> {
-        let (Lowered { map, network, .. }, lanelet) = (self.lowered, self.lanelet(lane).relation);
-        let is_light = |relation: &&Relation| relation.tags.is("subtype", "traffic_light");
-        let (rule, way) = match map.holder(network.details(light).span) {
-            Some(Member::Relation(index)) => (Some(&map.relations[index]).filter(is_light), None),
-            Some(Member::Way(way)) if map.ways[way].tags.is("type", "traffic_light") => (
-                map.relations.iter().filter(is_light).find(|rule| rule.ways("refers").any(|own| own == way)),
-                Some(way),
-            ),
-            _ => (None, None),
-        };
-        let id = match (rule, way) {
-            (Some(rule), _) => rule.id.to_owned(),
-            (None, Some(way)) if is_attached => {
-                let (id, head) =
-                    (self.free_id(), format!("<member type=\"way\" role=\"refers\" ref=\"{}\"/>", map.ways[way].id));
-                let tags = tag("type", "regulatory_element") + &tag("subtype", "traffic_light");
-                self.patch.insert_after(
-                    lanelet.span,
-                    &format!("<relation id=\"{id}\" version=\"1\">{head}{tags}</relation>"),
-                );
-                id.to_string()
-            }
-            _ => return Err(format!("{} is not a traffic light", network.item_name(light))),
-        };
-        match (&self.references(lanelet.span, "member", Some("relation"), &id)[..], is_attached) {
-            ([], true) => read_record(self.source, lanelet.span, |record| {
-                let member = format!("<member type=\"relation\" role=\"regulatory_element\" ref=\"{id}\"/>");
-                self.patch.insert(lanelet.span, record.children("member").last().map(|last| last.span), &[member]);
-            }),
-            (_, true) => return Err(format!("lanelet {} is under that light already", lanelet.id)),
-            (members, false) => members.iter().for_each(|member| self.patch.remove(*member)),
-        }
         Ok(())
     }
 }

@@ -35,10 +35,10 @@ impl<'a> Lowered<'a> {
         let mut bounds = [self.bound(relation, "right")?, self.bound(relation, "left")?];
         let mut lines = bounds.each_ref().map(|bound| self.points(&bound.nodes));
         // Ways may be stored either way round. The lanelet runs the way that has its left bound on the left.
+        // The Lanelet2 library judges that by one point of each, and so must we, even where that is wrong.
         for side in [Side::Left, Side::Right] {
-            let opposite = middle(&lines[side.opposite() as usize]);
-            let outward = polyline::side(&lines[side as usize], opposite) * side.sign();
-            if outward > 0.0 || (outward == 0.0 && !polyline::run_alike(&lines[0], &lines[1])) {
+            let opposite = polyline::middle(&lines[side.opposite() as usize]);
+            if polyline::signed_distance(&lines[side as usize], opposite) * side.sign() >= 0.0 {
                 lines[side as usize].reverse();
                 bounds[side as usize].reverse();
             }
@@ -100,8 +100,4 @@ impl<'a> Lowered<'a> {
         }
         Some(line)
     }
-}
-
-fn middle(line: &[DVec3]) -> DVec3 {
-    if line.len() > 2 { line[line.len() / 2] } else { line[0].midpoint(line[line.len() - 1]) }
 }

@@ -1,55 +1,24 @@
-//! The tags that say what the network knows.
+//! The tags of lines, and those that name a lanelet's source.
 
-use glam::DVec2;
-use roadlens_network::{Barrier, Bound, Fixture, Lane, LaneKind, Look, Paint, Painted, Stretch};
+use roadlens_network::{Barrier, Bound, Fixture, Look, Network, Paint, Painted, Run};
 
-use super::{decimal, document::Tags, metres};
+use super::{document::Tags, metres};
 
 const THICK: f64 = 0.2;
-/// In radians. A lane of a junction that bends less goes straight on.
-const LEAST_TURN: f64 = 0.5;
 
 pub fn tags<const COUNT: usize>(pairs: [(&'static str, &str); COUNT]) -> Tags {
     pairs.map(|(key, value)| (key, value.to_owned())).into()
 }
 
-/// Nothing for a lane that nobody travels along.
-pub fn subtype(lane: &Lane) -> Option<&'static str> {
-    Some(match lane.kind {
-        LaneKind::Driving => "road",
-        LaneKind::Transit if lane.has_rails() => "rail",
-        LaneKind::Transit => "bus_lane",
-        LaneKind::Biking => "bicycle_lane",
-        LaneKind::Shoulder | LaneKind::Parking => "road_shoulder",
-        LaneKind::Crosswalk => "crosswalk",
-        LaneKind::Sidewalk => "walkway",
-        LaneKind::Restricted | LaneKind::Kerb | LaneKind::Median | LaneKind::Border | LaneKind::Other => return None,
-    })
-}
-
-fn yes_or_no(flag: bool) -> String {
+pub fn yes_or_no(flag: bool) -> String {
     if flag { "yes" } else { "no" }.into()
 }
 
-/// `turn` gives the change of heading along all of the lane.
-pub fn lanelet(lane: &Lane, stretch: &Stretch, turn: impl Fn() -> f64) -> Tags {
-    let mut all = tags([("type", "lanelet"), ("subtype", subtype(lane).unwrap_or_default()), ("location", "urban")]);
-    let is_for_walkers = matches!(lane.kind, LaneKind::Sidewalk | LaneKind::Crosswalk);
-    all.push(("one_way", yes_or_no(!lane.is_two_way() && !is_for_walkers)));
-    all.extend(stretch.speed_limit.map(|limit| ("speed_limit", decimal(limit * 3.6, 2))));
-    if lane.junction.is_some() && lane.is_drivable() {
-        // A U-turn's change can be told from its opposite only before it is wrapped.
-        let turn = Some(turn()).filter(|turn| turn.abs() < 4.0).unwrap_or_else(|| DVec2::from_angle(turn()).to_angle());
-        let direction = if turn.abs() < LEAST_TURN {
-            "straight"
-        } else if turn > 0.0 {
-            "left"
-        } else {
-            "right"
-        };
-        all.push(("turn_direction", direction.into()));
-    }
-    all.push(("source_lane", lane.name.clone()));
+pub fn sources(network: &Network, run: &Run) -> Tags {
+    let mut names: Vec<_> = run.parts.iter().map(|part| network[part.course.lane].name.as_str()).collect();
+    names.dedup();
+    let mut all = tags([("source_lane", &network[run.lane].name)]);
+    all.extend((names.len() > 1).then(|| ("source_lanes", names.join(";"))));
     all
 }
 

@@ -1,144 +1,187 @@
 //! Gives linked lanes their corners in common, for formats that have no other way to say that they are linked.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use glam::DVec3;
 use pathfinding::undirected::connected_components::connected_components;
+use rstar::{RTree, primitives::GeomWithData};
 
-use super::Layout;
-use crate::{Course, End, LaneEnd, Network};
+use super::{Bound, Layout};
+use crate::{Branch, End, LaneEnd, LaneId, MAX_LINKS, Network, Participants};
 
 /// A corner is moved by up to the greater of these.
-const WIDEST_GAP: f64 = 0.5;
-const WIDEST_GAP_PER_WIDTH: f64 = 0.45;
+pub const MAX_GAP: f64 = 0.5;
+const MAX_GAP_PER_WIDTH: f64 = 0.45;
+/// Ends of pavements, cycle lanes and shoulders that are this close meet, though maps seldom link them.
+const ABUTTING: f64 = 0.3;
 const NO_LENGTH: f64 = 0.002;
 /// A shorter stretch shrinks to nothing where a gap at its end could turn it round.
-const LONGEST_STUB: f64 = 1.0;
-const MOST_STUBS_IN_A_ROW: usize = 16;
+const MAX_STUB: f64 = 1.0;
 
-/// A link between lanes for cars on which the shared corners and the network disagree.
-#[derive(Clone, Copy, Debug)]
-pub struct Mislink {
-    pub courses: [Course; 2],
-    /// Or else it is one that the network does not have.
-    pub is_lost: bool,
+/// An end of a stretch.
+pub type Tip = (usize, End);
+
+/// Each pair has the right and left corner, for one who looks out of its lane.
+fn gap(own: [DVec3; 2], other: [DVec3; 2]) -> f64 {
+    own[0].distance(other[1]).max(own[1].distance(other[0]))
 }
 
-/// Twice a bound's index, plus its [`End`].
-type Corner = usize;
+pub fn can_meet(own: [DVec3; 2], other: [DVec3; 2]) -> bool {
+    let [own_width, other_width] = [own, other].map(|[right, left]| right.distance(left));
+    gap(own, other) <= MAX_GAP.max(MAX_GAP_PER_WIDTH * own_width.min(other_width))
+}
 
-impl Layout {
-    fn point(&self, corner: Corner) -> DVec3 {
-        let points = &self.bounds[corner / 2].points;
-        points[corner % 2 * (points.len() - 1)]
+impl Bound {
+    pub fn end(&self, end: End) -> DVec3 {
+        self.points[end as usize * (self.points.len() - 1)]
     }
 
-    /// Right and left, for one who looks out of a stretch.
-    fn corners(&self, (stretch, end): (usize, End)) -> [Corner; 2] {
-        let [right, left] = self.stretches[stretch].bounds.map(|bound| 2 * bound + end as usize);
+    /// Points that would then lie behind an end go.
+    fn move_ends(&mut self, targets: [DVec3; 2]) {
+        let ends = End::BOTH.map(|end| self.end(end));
+        let moves = [0, 1].map(|end| ends[end].distance(targets[end]));
+        let is_near = |point: &DVec3, end: usize| point.distance(ends[end]) <= 2.0 * moves[end] + NO_LENGTH;
+        let mut inner: Vec<_> = self.points.iter().skip_while(|point| is_near(point, 0)).copied().collect();
+        while inner.pop_if(|point| is_near(point, 1)).is_some() {}
+        inner.dedup_by(|a, b| a.distance(*b) < NO_LENGTH);
+        self.points = [&targets[..1], &inner, &targets[1..]].concat();
+        self.shift = self.shift.max(moves[0]).max(moves[1]);
+    }
+}
+
+/// Makes one knot of each pair, and moves the bounds' ends there. Gives each of the `count` old knots' new number.
+pub fn weld(network: &Network, bounds: &mut [Bound], pairs: &[[usize; 2]], count: usize) -> Vec<usize> {
+    let (mut joined, mut places) = (vec![Vec::new(); count], vec![None; count]);
+    for &[a, b] in pairs {
+        joined[a].push(b);
+        joined[b].push(a);
+    }
+    for bound in bounds.iter() {
+        // Junctions give way to the roads around them, as in the mesh.
+        let lanes = bound.lanes.iter().flatten().map(|lane| &network[*lane]);
+        let rank = lanes.map(|lane| (!lane.is_drivable(), lane.junction.is_some())).min();
+        End::BOTH.into_iter().for_each(|end| places[bound.knots[end as usize]] = Some((rank, bound.end(end))));
+    }
+    let mut leaders: Vec<_> = (0..count).collect();
+    for group in connected_components(&leaders, |knot| joined[*knot].clone()) {
+        let ranked = group.iter().filter_map(|knot| Some((places[*knot]?.0, *knot)));
+        if let Some((_, leader)) = ranked.min() {
+            group.into_iter().for_each(|knot| leaders[knot] = leader);
+        }
+    }
+    for bound in bounds {
+        bound.knots = bound.knots.map(|knot| leaders[knot]);
+        bound.move_ends(End::BOTH.map(|end| places[bound.knots[end as usize]].map_or(bound.end(end), |(_, at)| at)));
+    }
+    leaders
+}
+
+impl Layout {
+    /// Of its right and left bound, for one who looks out of a stretch.
+    fn facing<T>(&self, (stretch, end): Tip, of: impl Fn(&Bound) -> T) -> [T; 2] {
+        let [right, left] = self.stretches[stretch].bounds.map(|bound| of(&self.bounds[bound]));
         if end == End::End { [right, left] } else { [left, right] }
     }
 
-    fn tip(&self, LaneEnd { lane, end }: LaneEnd) -> Option<(usize, End)> {
+    pub(super) fn knots(&self, tip: Tip) -> [usize; 2] {
+        self.facing(tip, |bound| bound.knots[tip.1 as usize])
+    }
+
+    fn corners(&self, tip: Tip) -> [DVec3; 2] {
+        self.facing(tip, |bound| bound.end(tip.1))
+    }
+
+    fn tip(&self, LaneEnd { lane, end }: LaneEnd) -> Option<Tip> {
         let mut stretches = self.of_lane(lane);
         Some((if end == End::Start { stretches.next() } else { stretches.last() }?, end))
     }
 
-    /// The ends of stretches that are meant to meet.
-    fn meetings<'a>(&'a self, network: &'a Network) -> impl Iterator<Item = [(usize, End); 2]> + 'a {
-        let within =
-            (1..self.stretches.len()).filter(|next| self.stretches[next - 1].lane == self.stretches[*next].lane);
-        let links = network.lane_ends().flat_map(|from| network.links(from).iter().map(move |to| [from, *to]));
-        let between =
-            links.filter(|[from, to]| from < to).filter_map(|[from, to]| Some([self.tip(from)?, self.tip(to)?]));
-        within.map(|next| [(next - 1, End::End), (next, End::Start)]).chain(between)
+    /// Those that an end is linked to, also through lanes of no width.
+    fn tips_beyond(&self, network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<Tip> {
+        let mut ends = network.links(end).to_vec();
+        for index in 0..MAX_LINKS {
+            let Some(&LaneEnd { lane, end }) = ends.get(index) else { break };
+            if is_wanted(lane) && self.of_lane(lane).is_empty() {
+                ends.extend(network.links(LaneEnd { lane, end: end.opposite() }));
+            }
+        }
+        ends.into_iter().filter_map(|end| self.tip(end)).collect()
     }
 
-    /// The pairs of corners that become one, and the pieces that shrink to nothing.
-    fn unions(&self, network: &Network) -> (Vec<[Corner; 2]>, HashSet<usize>) {
+    /// Those by which traffic from a branch enters its main lane, or the lanes after it where it joins at its exit.
+    fn tips_at(&self, network: &Network, Branch { main, s, .. }: Branch) -> Vec<Tip> {
+        let own = self.of_lane(main.lane);
+        let next = own.start + self.stretches[own.clone()].partition_point(|each| each.range[main.entry as usize] < s);
+        let miss = |stretch: &usize| (self.stretches[*stretch].range[main.entry as usize] - s).abs();
+        let near = [next.wrapping_sub(1), next].into_iter().filter(|stretch| own.contains(stretch));
+        match near.min_by(|a, b| miss(a).total_cmp(&miss(b))) {
+            Some(stretch) if miss(&stretch) <= (network.s_at(main.exit()) - s).abs() => vec![(stretch, main.entry)],
+            _ => network.links(main.exit()).iter().filter_map(|end| self.tip(*end)).collect(),
+        }
+    }
+
+    /// The ends of stretches that are meant to meet.
+    pub(super) fn meetings(&self, network: &Network, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<[Tip; 2]> {
+        let within =
+            (1..self.stretches.len()).filter(|next| self.stretches[next - 1].lane == self.stretches[*next].lane);
+        let mut meetings: BTreeSet<_> = within.map(|next| [(next - 1, End::End), (next, End::Start)]).collect();
+        let mut loose = Vec::new();
+        for (end, own) in network.lane_ends().filter_map(|end| Some((end, self.tip(end)?))) {
+            let mut others = self.tips_beyond(network, end, is_wanted);
+            let branches = network.branches(end.lane).iter().filter(|branch| branch.end == end);
+            others.extend(branches.flat_map(|branch| self.tips_at(network, *branch)));
+            if !network[end.lane].users().intersects(Participants::MOTOR_VEHICLES) {
+                loose.push((own, others.is_empty()));
+            }
+            meetings.extend(others.into_iter().map(|other| [own.min(other), own.max(other)]));
+        }
+        meetings.extend(self.abutting(network, &loose));
+        meetings.into_iter().collect()
+    }
+
+    /// Each tip comes with whether it has no link. Only those look for another to meet.
+    fn abutting(&self, network: &Network, tips: &[(Tip, bool)]) -> Vec<[Tip; 2]> {
+        let middle = |tip: Tip| (self.corners(tip).iter().sum::<DVec3>() / 2.0).to_array();
+        let kind = |(stretch, _): Tip| network[self.stretches[stretch].lane].kind;
+        let tree = RTree::bulk_load(tips.iter().map(|(tip, _)| GeomWithData::new(middle(*tip), *tip)).collect());
+        let mut found = Vec::new();
+        for &(own, _) in tips.iter().filter(|(_, is_unlinked)| *is_unlinked) {
+            let near = tree.locate_within_distance(middle(own), ABUTTING * ABUTTING).take(MAX_LINKS);
+            let corners = self.corners(own);
+            let meets = |other: &Tip| {
+                other.0 != own.0 && kind(*other) == kind(own) && gap(corners, self.corners(*other)) <= ABUTTING
+            };
+            let others = near.map(|near| near.data).filter(meets);
+            let is_open = corners[0].distance(corners[1]) > 2.0 * ABUTTING;
+            found.extend(others.filter(|_| is_open).map(|other| [own.min(other), own.max(other)]));
+        }
+        found
+    }
+
+    /// Moves the ends that meet onto one another. Tells for each stretch whether it has shrunk to nothing.
+    pub(super) fn join(&mut self, network: &Network, meetings: &[[Tip; 2]]) -> Vec<bool> {
+        for (index, bound) in self.bounds.iter_mut().enumerate() {
+            bound.knots = [2 * index, 2 * index + 1];
+            bound.unfold();
+        }
         let shorter = |stretch: usize, length: f64| {
-            (self.stretches[stretch].length < length).then_some(self.stretches[stretch].piece)
+            (self.stretches[stretch].length() < length).then_some(self.stretches[stretch].piece)
         };
         let mut stubs: HashSet<_> =
             (0..self.stretches.len()).filter_map(|stretch| shorter(stretch, NO_LENGTH)).collect();
         let mut pairs = Vec::new();
-        for tips in self.meetings(network) {
-            let [own, other] = tips.map(|tip| self.corners(tip));
-            let distance = |[a, b]: [Corner; 2]| self.point(a).distance(self.point(b));
-            let facing = [[own[0], other[1]], [own[1], other[0]]];
-            let gap = distance(facing[0]).max(distance(facing[1]));
-            if gap <= WIDEST_GAP.max(WIDEST_GAP_PER_WIDTH * distance(own).min(distance(other))) {
-                pairs.extend(facing);
-                stubs.extend(tips.iter().filter_map(|(stretch, _)| shorter(*stretch, LONGEST_STUB.min(2.0 * gap))));
+        for tips in meetings {
+            let ([own, other], [from, to]) = (tips.map(|tip| self.corners(tip)), tips.map(|tip| self.knots(tip)));
+            if can_meet(own, other) {
+                pairs.extend([[from[0], to[1]], [from[1], to[0]]]);
+                let length = MAX_STUB.min(2.0 * gap(own, other));
+                stubs.extend(tips.iter().filter_map(|(stretch, _)| shorter(*stretch, length)));
             }
         }
         let shrunk = self.stretches.iter().filter(|stretch| stubs.contains(&stretch.piece));
-        pairs.extend(shrunk.flat_map(|stretch| stretch.bounds).map(|bound| [2 * bound, 2 * bound + 1]));
-        (pairs, stubs)
+        pairs.extend(shrunk.flat_map(|stretch| stretch.bounds).map(|bound| self.bounds[bound].knots));
+        let count = 2 * self.bounds.len();
+        weld(network, &mut self.bounds, &pairs, count);
+        self.stretches.iter().map(|stretch| stubs.contains(&stretch.piece)).collect()
     }
-
-    /// Moves linked ends onto one another. Gives a number for each [`End`] of each bound, the same where they are one.
-    pub fn join(&mut self, network: &Network) -> (Vec<[usize; 2]>, Vec<Mislink>) {
-        let ((pairs, stubs), count) = (self.unions(network), 2 * self.bounds.len());
-        let mut joined = vec![Vec::new(); count];
-        for [a, b] in pairs {
-            joined[a].push(b);
-            joined[b].push(a);
-        }
-        // Junctions give way to the roads around them, as in the mesh.
-        let precedence = |corner: &Corner| {
-            let lanes = self.bounds[corner / 2].lanes.iter().flatten().map(|lane| &network[*lane]);
-            (lanes.map(|lane| (!lane.is_drivable(), lane.junction.is_some())).min(), *corner)
-        };
-        let mut leaders: Vec<_> = (0..count).collect();
-        for group in connected_components(&leaders, |corner| joined[*corner].clone()) {
-            let leader = group.iter().copied().min_by_key(precedence).unwrap_or_default();
-            group.into_iter().for_each(|corner| leaders[corner] = leader);
-        }
-        let targets: Vec<_> = leaders.iter().map(|leader| self.point(*leader)).collect();
-        for (bound, targets) in self.bounds.iter_mut().zip(targets.as_chunks::<2>().0) {
-            bound.unfold();
-            move_ends(&mut bound.points, *targets);
-        }
-        let laid_out: HashSet<_> = self.stretches.iter().map(|stretch| stretch.lane).collect();
-        self.stretches.retain(|stretch| !stubs.contains(&stretch.piece));
-        let mislinks = self.mislinks(network, &leaders, |course| laid_out.contains(&course.lane));
-        (leaders.as_chunks::<2>().0.to_vec(), mislinks)
-    }
-
-    fn mislinks(&self, network: &Network, leaders: &[usize], was_laid_out: impl Fn(&Course) -> bool) -> Vec<Mislink> {
-        let knots = |end: LaneEnd| Some(self.corners(self.tip(end)?).map(|corner| leaders[corner]));
-        let courses = || network.courses().filter(|course| network[course.lane].is_drivable());
-        let mut entered = HashMap::<_, BTreeSet<_>>::new();
-        for (course, [right, left]) in courses().filter_map(|course| Some((course, knots(course.entrance())?))) {
-            entered.entry([left, right]).or_default().insert(course);
-        }
-        let mut mislinks = Vec::new();
-        for (from, exit) in courses().filter_map(|course| Some((course, knots(course.exit())?))) {
-            let (mut meant, mut stubs) = (BTreeSet::new(), BTreeSet::from([from]));
-            for _ in 0..MOST_STUBS_IN_A_ROW {
-                let next = stubs.iter().flat_map(|course| network.successors(*course));
-                let next = next.filter(|course| network[course.lane].is_drivable()).filter(&was_laid_out);
-                let (gone, kept): (BTreeSet<_>, BTreeSet<_>) =
-                    next.partition(|course| self.of_lane(course.lane).is_empty());
-                stubs = gone;
-                meant.extend(kept);
-            }
-            let none = BTreeSet::new();
-            let differing = meant.symmetric_difference(entered.get(&exit).unwrap_or(&none));
-            mislinks.extend(differing.map(|to| Mislink { courses: [from, *to], is_lost: meant.contains(to) }));
-        }
-        mislinks
-    }
-}
-
-/// Points that would then lie behind an end go.
-fn move_ends(points: &mut Vec<DVec3>, targets: [DVec3; 2]) {
-    let ends = [points[0], points[points.len() - 1]];
-    let is_near =
-        |point: &&DVec3, end: usize| point.distance(ends[end]) <= 2.0 * ends[end].distance(targets[end]) + NO_LENGTH;
-    let mut inner: Vec<_> = points.iter().skip_while(|point| is_near(point, 0)).copied().collect();
-    while inner.pop_if(|point| is_near(&&*point, 1)).is_some() {}
-    inner.dedup_by(|a, b| a.distance(*b) < NO_LENGTH);
-    *points = [&targets[..1], &inner, &targets[1..]].concat();
 }

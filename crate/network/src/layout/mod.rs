@@ -1,14 +1,26 @@
 //! Lanes between polylines that neighbours share, as Lanelet2 and GIS formats have them.
 
 mod joints;
+mod linked;
+mod losses;
+mod merging;
 mod pieces;
+mod rules;
 mod unfold;
+mod widening;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
 
-pub use self::joints::Mislink;
-use self::pieces::{Piece, pieces};
+pub use self::{
+    linked::{DirectedRun, LinkedLayout, Run, RunBound, RunPart, StopPosition},
+    losses::LaneLosses,
+    rules::RunRules,
+};
+use self::{
+    pieces::{Cuts, Piece, pieces},
+    widening::Widenings,
+};
 use crate::{Barrier, LaneId, Look, Network, Paint, Section, Sheet, Side};
 
 /// Edges of neighbours that are further apart in height have a kerb between them.
@@ -24,37 +36,42 @@ pub struct Painted {
     pub is_dashed: bool,
 }
 
-/// It runs with s.
-#[derive(Debug)]
+/// Its sides go by the order of its points.
+#[derive(Clone, Debug)]
 pub struct Bound {
     pub points: Vec<DVec3>,
     /// From left to right.
     pub lines: Vec<Painted>,
     /// On each [`Side`] of it.
     pub lanes: [Option<LaneId>; 2],
-    /// Whether cars may cross it toward each [`Side`]. Nothing unless cars can run the same way on both.
+    /// Whether it may be crossed toward each [`Side`]. Nothing unless vehicles run the same way on both.
     pub crossings: Option<[bool; 2]>,
+    /// In a [`LinkedLayout`], a number for each end, which is the same where bounds meet.
+    pub knots: [usize; 2],
+    /// The furthest that it lies from the lane's own edge.
+    pub shift: f64,
     /// The direction of s at each point, until it is joined.
     forwards: Vec<DVec2>,
 }
 
-/// A part of a lane along which no marking or limit of its section changes.
+/// A part of a lane along which no marking or rule of its section changes.
 #[derive(Debug)]
-pub struct Stretch {
-    pub lane: LaneId,
-    /// For each [`Side`].
-    pub bounds: [usize; 2],
-    pub speed_limit: Option<f64>,
+struct Stretch {
+    lane: LaneId,
+    range: [f64; 2],
+    /// The s at which its rules are read.
+    sample: f64,
+    /// For each [`Side`]. They run with s.
+    bounds: [usize; 2],
     /// The same for those that lie abreast.
     piece: usize,
-    length: f64,
 }
 
 #[derive(Debug, Default)]
 pub struct Layout {
     pub bounds: Vec<Bound>,
     /// Lane by lane, and in order of s.
-    pub stretches: Vec<Stretch>,
+    stretches: Vec<Stretch>,
 }
 
 impl Painted {
@@ -74,8 +91,10 @@ impl Look {
     }
 }
 
-fn looks_crossable(lines: &[Painted], toward: Side) -> bool {
-    (if toward == Side::Left { lines.last() } else { lines.first() }).is_none_or(|nearest| nearest.is_dashed)
+impl Stretch {
+    fn length(&self) -> f64 {
+        self.range[1] - self.range[0]
+    }
 }
 
 /// The right and left edge of a slot.
@@ -87,86 +106,89 @@ fn edges(section: &Section, sheet: &Sheet, slot: usize, [start, end]: [f64; 2]) 
     [right, left]
 }
 
-impl Network {
-    /// From the right lane to the left one, and back, by the [`Side`] that is crossed toward.
-    fn allowed_changes(&self, pair: [LaneId; 2]) -> Option<[bool; 2]> {
-        let [right, left] = pair.map(|lane| &self[lane]);
-        let run_alike = right.entry == left.entry || right.is_two_way() || left.is_two_way();
-        let is_allowed = |toward: Side| {
-            let courses = crate::End::BOTH.map(|entry| self.legal(pair[toward.opposite() as usize], entry));
-            courses.into_iter().flatten().any(|course| self.change(course, course.side(toward)).is_some())
-        };
-        (right.is_drivable() && left.is_drivable() && run_alike).then(|| Side::BOTH.map(is_allowed))
-    }
-}
-
 impl Layout {
+    /// The lanes as they are, cut where a marking or a speed limit changes.
     pub fn new(network: &Network, tolerance: Tolerance, is_wanted: impl Fn(LaneId) -> bool) -> Self {
+        Self::with_cuts(network, tolerance, &is_wanted, &Cuts::Coarse, &Widenings::default())
+    }
+
+    fn with_cuts(
+        network: &Network,
+        tolerance: Tolerance,
+        is_wanted: &dyn Fn(LaneId) -> bool,
+        cuts: &Cuts,
+        widenings: &Widenings,
+    ) -> Self {
         let (mut layout, mut markings) = (Self::default(), vec![Vec::new(); network.lanes.len()]);
         network.markings.iter().for_each(|marking| markings[marking.lane.index()].push(marking));
         for section in network.sections.iter().filter(|section| section.lanes.iter().any(|lane| is_wanted(*lane))) {
-            let (sheet, pieces) = (section.sheet(tolerance), pieces(network, section, &markings));
-            let is_ever_open = |edge: usize| {
-                Side::BOTH.map(|toward| pieces.iter().any(|piece| looks_crossable(&piece.lines[edge], toward)))
-            };
-            let open: Vec<_> = (0..=section.lanes.len()).map(is_ever_open).collect();
-            pieces.iter().for_each(|piece| layout.add(network, (section, &sheet), piece, &open, &is_wanted));
+            let sheet = section.sheet(tolerance);
+            for piece in pieces(network, section, &markings, cuts) {
+                layout.add(network, (section, &sheet), &piece, is_wanted, widenings);
+            }
         }
         layout.stretches.sort_by_key(|stretch| stretch.lane);
         layout
     }
 
-    /// `open` tells, for each edge, toward which sides any piece of the section looks crossable.
     fn add(
         &mut self,
         network: &Network,
         (section, sheet): (&Section, &Sheet),
-        Piece { range, lines, speed_limits }: &Piece,
-        open: &[[bool; 2]],
-        is_wanted: &impl Fn(LaneId) -> bool,
+        &Piece { range, sample, ref lines }: &Piece,
+        is_wanted: &dyn Fn(LaneId) -> bool,
+        widenings: &Widenings,
     ) {
         let (piece, mut before) = (self.bounds.len(), None::<(usize, LaneId)>);
         for (slot, &lane) in section.lanes.iter().enumerate().filter(|(_, lane)| is_wanted(**lane)) {
-            let [right, left] = edges(section, sheet, slot, *range);
+            let mut sides = edges(section, sheet, slot, range);
+            let shifts = widenings.apply(network, lane, range, &mut sides);
+            let [right, left] = sides;
             if right.iter().zip(&left).all(|(a, b)| a.distance(*b) < NO_WIDTH) {
                 continue;
             }
-            let mut own_lines = lines[slot].clone();
-            let neighbour = before.filter(|(own, _)| own + 1 == slot).zip(self.bounds.last_mut());
+            // An edge that was moved lies off its marking, and off its neighbour.
+            let [mut right_lines, left_lines] =
+                [0, 1].map(|side| if shifts[side] > 0.0 { Vec::new() } else { lines[slot + side].clone() });
+            let neighbour = before.filter(|(own, _)| own + 1 == slot && shifts[0] == 0.0).zip(self.bounds.last_mut());
             let shared = neighbour.and_then(|((_, other), bound)| {
-                let step = bound
-                    .points
-                    .iter()
-                    .zip(&right)
-                    .map(|(a, b)| b.z - a.z)
-                    .max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
+                let steps = bound.points.iter().zip(&right).map(|(a, b)| b.z - a.z);
+                let step = steps.max_by(|a, b| a.abs().total_cmp(&b.abs()))?;
                 if step.abs() > LEVEL && !(network[lane].is_drivable() && network[other].is_drivable()) {
-                    *(if step > 0.0 { &mut own_lines } else { &mut bound.lines }) = vec![Painted::KERB];
+                    *(if step > 0.0 { &mut right_lines } else { &mut bound.lines }) = vec![Painted::KERB];
                     return None;
                 }
-                // The network knows only that a change is allowed somewhere along a lane. The paint tells where.
-                let is_here = |toward: Side| looks_crossable(&lines[slot], toward) || !open[slot][toward as usize];
-                let allowed = network.allowed_changes([other, lane]);
-                bound.crossings =
-                    allowed.map(|allowed| Side::BOTH.map(|toward| allowed[toward as usize] && is_here(toward)));
+                bound.crossings = network.crossings([other, lane], sample);
                 bound.lanes[Side::Left as usize] = Some(lane);
                 Some(())
             });
             let forwards = unfold::forwards(&right, &left);
-            let bound =
-                |points, lines, lanes| Bound { points, lines, lanes, crossings: None, forwards: forwards.clone() };
+            let bound = |points, lines, lanes, shift| Bound {
+                points,
+                lines,
+                lanes,
+                crossings: None,
+                knots: [0; 2],
+                shift,
+                forwards: forwards.clone(),
+            };
             if shared.is_none() {
-                self.bounds.push(bound(right, own_lines, [None, Some(lane)]));
+                self.bounds.push(bound(right, right_lines, [None, Some(lane)], shifts[0]));
             }
-            self.bounds.push(bound(left, lines[slot + 1].clone(), [Some(lane), None]));
-            let (bounds, length) = ([self.bounds.len() - 2, self.bounds.len() - 1], range[1] - range[0]);
-            self.stretches.push(Stretch { lane, bounds, speed_limit: speed_limits[slot], piece, length });
-            before = Some((slot, lane));
+            self.bounds.push(bound(left, left_lines, [Some(lane), None], shifts[1]));
+            let bounds = [self.bounds.len() - 2, self.bounds.len() - 1];
+            self.stretches.push(Stretch { lane, range, sample, bounds, piece });
+            before = (shifts[1] == 0.0).then_some((slot, lane));
         }
     }
 
+    /// Along one edge of a lane, in order of s.
+    pub fn bounds_of(&self, lane: LaneId, edge: Side) -> impl Iterator<Item = &Bound> {
+        self.stretches[self.of_lane(lane)].iter().map(move |stretch| &self.bounds[stretch.bounds[edge as usize]])
+    }
+
     /// The indices of its stretches.
-    pub fn of_lane(&self, lane: LaneId) -> std::ops::Range<usize> {
+    fn of_lane(&self, lane: LaneId) -> std::ops::Range<usize> {
         self.stretches.partition_point(|each| each.lane < lane)
             ..self.stretches.partition_point(|each| each.lane <= lane)
     }

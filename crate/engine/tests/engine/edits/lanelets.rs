@@ -90,3 +90,26 @@ fn a_lone_light_gets_a_regulatory_element() {
     assert!(linked(&open(edited(&attached, light("signal:10", false))), "way:3", "Governs").is_empty());
     assert_eq!(refusal(&text, light("way:1", true)), "way:1 is not a traffic light");
 }
+
+#[test]
+fn an_attached_light_has_a_stop_line_across_each_of_its_lanelets() {
+    let text = Osm::straight()
+        .way(3, &[[100.0, -1.0], [100.0, -2.0]], "type=traffic_light")
+        .way(4, &[[0.0, 20.0], [60.0, 20.0]], "")
+        .way(5, &[[0.0, 24.0], [60.0, 24.0]], "")
+        .lanelet("8", "right=4 left=5", "turn_direction=straight")
+        .lanelet("9", "right=1 left=2", "")
+        .local();
+    let attach = |text: &str, lane: &str| {
+        edited(text, Edit::Light { lane: lane.into(), light: "way:3".into(), is_attached: true })
+    };
+    let attached = attach(&attach(&text, "9"), "8");
+    let map = open(&attached);
+    let ways = attached.split("<way id=\"").filter(|way| way.split("</way>").next().unwrap().contains("stop_line"));
+    let mut lines: Vec<_> =
+        ways.map(|way| map.editable(&format!("way:{}", way.split('"').next().unwrap())).unwrap().points).collect();
+    lines.sort_by(|a, b| a[0][0].total_cmp(&b[0][0]));
+    let ends = ["way:2", "way:1"].map(|way| map.editable(way).unwrap().points[1]);
+    assert_eq!(lines, [[[0.0, 24.0, 0.0], [0.0, 20.0, 0.0]], ends]);
+    assert_eq!(attached.matches("role=\"ref_line\"").count(), 2);
+}

@@ -1,0 +1,56 @@
+//! The lines that stand for lights and signs.
+
+use std::{collections::BTreeSet, io};
+
+use glam::{DVec2, DVec3};
+use roadlens_network::{Control, Duty, Face, Head, Item, Model, Paint, Prop};
+
+use super::{Writer, document::Member, metres, tagging::tags};
+
+/// Of a signal that the map gives no shape.
+const USUAL_SIZE: DVec3 = DVec3::new(0.3, 0.35, 1.0);
+
+fn lamps(head: &Prop) -> &[Paint] {
+    match (&head.model, Head::THREE_LAMPS) {
+        (&Model::Light { lamps, .. }, _) | (_, Head::Light(lamps)) => lamps,
+        _ => &[],
+    }
+}
+
+impl Writer<'_, '_> {
+    /// Along its lower edge, from left to right as a driver sees it.
+    fn write_head(&mut self, head: &Prop, control: &Control) -> io::Result<Vec<Member>> {
+        let colours: Vec<_> = lamps(head).iter().map(|paint| paint.name()).collect();
+        let [kind, subtype] = match control.duty {
+            Duty::Light => ["traffic_light", &colours.join("_")],
+            Duty::Stop => ["traffic_sign", "stop_sign"],
+            Duty::GiveWay => ["traffic_sign", "de205"],
+        };
+        let (height, name) = (metres(head.size.z), &self.network[control.signal].name);
+        let own = tags([("type", kind), ("subtype", subtype), ("height", &height), ("source_signal", name)]);
+        let way = self.document.line(&[-0.5, 0.5].map(|across| head.place(DVec3::Y * across)), &own)?;
+        Ok(vec![("way", "refers", way)])
+    }
+
+    /// Gives the members for the heads of some controls, whose traffic goes in the direction `ahead`.
+    pub(super) fn write_heads(&mut self, controls: &[usize], ahead: DVec2) -> io::Result<Vec<Member>> {
+        let (network, mut members, mut seen) = (self.network, Vec::new(), BTreeSet::new());
+        for control in controls.iter().map(|control| &network.controls.controls[*control]) {
+            let shaped = control.fixtures.iter().filter_map(|id| Some((Item::Fixture(*id), network[*id].head()?)));
+            let mut heads: Vec<_> = shaped.collect();
+            // Lanelet2 refuses an element that refers to nothing.
+            let position = network[control.signal].position;
+            let usual = Prop::standing(Model::Sign(Face::Board), position, (-ahead).to_angle(), USUAL_SIZE);
+            heads.extend(heads.is_empty().then_some((Item::Signal(control.signal), &usual)));
+            for (item, head) in heads.into_iter().filter(|(item, _)| seen.insert(*item)) {
+                if !self.heads.contains_key(&item) {
+                    let written = self.write_head(head, control)?;
+                    self.heads.insert(item, written);
+                }
+                members.extend(&self.heads[&item]);
+            }
+            self.written.extend(control.fixtures.iter().filter(|id| network[**id].head().is_some()));
+        }
+        Ok(members)
+    }
+}

@@ -1,0 +1,167 @@
+//! Chooses the lanelets that refer to each light and sign.
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::DVec3;
+use roadlens_geometry::sort_by_number;
+use roadlens_network::{Course, DirectedRun, Duty, End, Item, LaneId, LinkedLayout, Network, StopPosition};
+
+use super::Conversion;
+
+/// Signals whose lines are no further apart along a lane stop traffic once.
+const SAME_STOP: f64 = 6.0;
+/// A line that is no further before a junction is that junction's.
+const BEFORE_JUNCTION: f64 = 25.0;
+/// A sign that is no further before a junction may still be meant for it.
+const FAR_BEFORE_JUNCTION: f64 = 100.0;
+const MAX_RUNS_WALKED: usize = 128;
+const MAX_LANES_WALKED: usize = 8;
+
+/// Where one control stops one directed run.
+pub struct Stop {
+    pub control: usize,
+    duty: Duty,
+    host: DirectedRun,
+    middle: DVec3,
+    pub ahead: DVec3,
+    /// Left and right.
+    pub ends: [DVec3; 2],
+}
+
+/// What governs those who enter a junction on one run.
+#[derive(Default)]
+pub struct Entry {
+    /// Indices into the controls.
+    pub lights: Vec<usize>,
+    pub has_sign: bool,
+    /// A sign or a light is further back, and may or may not be meant for the junction.
+    pub is_in_doubt: bool,
+}
+
+pub struct Stops {
+    all: Vec<Stop>,
+    /// By the run that refers to them, and by duty.
+    referred: BTreeMap<(DirectedRun, u8), Vec<usize>>,
+    pub entries: HashMap<DirectedRun, Entry>,
+}
+
+/// Autoware heeds one light on a lanelet, so a lane is cut between each two.
+pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(LaneId, f64)> {
+    let lights = stop_positions.iter().filter(|stop| network.controls.controls[stop.place.control].duty == Duty::Light);
+    let mut places: Vec<_> = lights.map(|stop| (stop.place.course, stop.s)).collect();
+    sort_by_number(&mut places, |(_, s)| *s);
+    places.sort_by_key(|(course, _)| *course);
+    let apart = places.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[1].1 - pair[0].1 > SAME_STOP);
+    apart.map(|pair| (pair[0].0.lane, pair[0].1.midpoint(pair[1].1))).collect()
+}
+
+/// A lane that has shrunk to nothing hands its signals on: away from a junction's edge, and else across it.
+fn host(network: &Network, layout: &LinkedLayout, course: Course, s: f64) -> Option<(DirectedRun, LaneId, f64)> {
+    let onward = |&(at, _): &(Course, f64)| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
+    let back = |&(at, _): &(Course, f64)| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
+    let mut steps: [&dyn Fn(&(Course, f64)) -> _; 2] = [&back, &onward];
+    if network[course.lane].junction.is_some() {
+        steps.reverse();
+    }
+    let mut places =
+        steps.into_iter().flat_map(|step| std::iter::successors(Some((course, s)), step).take(MAX_LANES_WALKED));
+    places.find_map(|(Course { lane, entry }, s)| {
+        Some((DirectedRun { run: layout.run_at(lane, s)?, is_inverted: entry != network[lane].entry }, lane, s))
+    })
+}
+
+impl Stop {
+    fn new(network: &Network, layout: &LinkedLayout, &StopPosition { place, s }: &StopPosition) -> Option<Self> {
+        let ((host, lane, s), [middle, beyond]) = (host(network, layout, place.course, s)?, place.line);
+        let ([right, left], ahead) = (network.edges(lane, s), beyond - middle);
+        // On a two-way lane, cars keep to one side of its centre.
+        let across = ahead.truncate().perp().extend(0.0);
+        let aside = if network[lane].is_two_way() { (right.midpoint(left) - middle).dot(across) } else { 0.0 };
+        let ends = [0.5, -0.5].map(|side| middle + across * (aside + side * right.distance(left)));
+        Some(Self {
+            control: place.control,
+            duty: network.controls.controls[place.control].duty,
+            host,
+            middle,
+            ahead,
+            ends,
+        })
+    }
+}
+
+impl Stops {
+    pub fn new(conversion @ Conversion { network, .. }: &Conversion, layout: &LinkedLayout) -> Self {
+        let wanted =
+            conversion.stop_positions.iter().filter(|at| (conversion.is_wanted)(Item::Lane(at.place.course.lane)));
+        let all: Vec<_> = wanted.filter_map(|position| Stop::new(network, layout, position)).collect();
+        let lit: HashMap<_, _> =
+            all.iter().filter(|stop| stop.duty == Duty::Light).map(|it| (it.host, it.middle)).collect();
+        let (mut referred, mut entries) = (BTreeMap::<_, Vec<_>>::new(), HashMap::<_, Entry>::new());
+        for (index, stop) in all.iter().enumerate() {
+            let is_light = stop.duty == Duty::Light;
+            let has_next_light =
+                |way: DirectedRun| is_light && lit.get(&way).is_some_and(|line| line.distance(stop.middle) > SAME_STOP);
+            let (near, is_all) = junction_ahead(network, layout, stop, BEFORE_JUNCTION, &has_next_light);
+            let (far, _) = junction_ahead(network, layout, stop, FAR_BEFORE_JUNCTION, &|_| false);
+            far.into_iter().for_each(|way| entries.entry(way).or_default().is_in_doubt = true);
+            // Autoware looks for a junction's light on the lanelets inside it, and for a sign where its line is.
+            let referring = if is_light && is_all { &near[..] } else { &[stop.host] };
+            referring.iter().for_each(|way| referred.entry((*way, stop.duty as u8)).or_default().push(index));
+            for way in near {
+                let entry = entries.entry(way).or_default();
+                entry.has_sign |= !is_light;
+                entry.lights.extend((is_light && is_all).then_some(stop.control));
+            }
+        }
+        Self { all, referred, entries }
+    }
+
+    /// Each run with the controls that stop it together, and the first of their lines that it comes to.
+    pub fn by_run(&self) -> Vec<(DirectedRun, Vec<usize>, &Stop)> {
+        let mut found = Vec::new();
+        for (&(way, _), indices) in &self.referred {
+            let mut stops: Vec<_> = indices.iter().map(|index| &self.all[*index]).collect();
+            let (origin, ahead) = (stops[0].middle, stops[0].ahead);
+            sort_by_number(&mut stops, |stop| (stop.middle - origin).dot(ahead));
+            let is_lit_turn =
+                stops[0].duty == Duty::Light && self.entries.get(&way).is_some_and(|it| !it.lights.is_empty());
+            let reach = if is_lit_turn { BEFORE_JUNCTION } else { SAME_STOP };
+            for together in stops.chunk_by(|a, b| a.middle.distance(b.middle) <= reach) {
+                let mut controls: Vec<_> = together.iter().map(|stop| stop.control).collect();
+                controls.sort_unstable();
+                controls.dedup();
+                found.push((way, controls, together[0]));
+            }
+        }
+        found
+    }
+}
+
+/// The first runs in a junction on the ways on from a stop, and whether every way comes to one within reach.
+fn junction_ahead(
+    network: &Network,
+    layout: &LinkedLayout,
+    stop: &Stop,
+    reach: f64,
+    is_barred: &dyn Fn(DirectedRun) -> bool,
+) -> (Vec<DirectedRun>, bool) {
+    let (mut open, mut found, mut is_all) = (vec![stop.host], Vec::new(), true);
+    for _ in 0..MAX_RUNS_WALKED {
+        let Some(way) = open.pop() else { break };
+        let run = &layout.runs[way.run];
+        if network[run.lane].junction.is_some() {
+            found.push(way);
+            continue;
+        }
+        let [right, left] = layout.corners(way, End::End);
+        let is_near = right.midpoint(left).distance(stop.middle) <= reach;
+        let next = layout
+            .beyond(way, End::End)
+            .iter()
+            .filter(|next| layout.runs[next.run].rules.users.intersects(run.rules.users));
+        let (barred, free): (Vec<_>, Vec<_>) = next.partition(|next| !is_near || is_barred(**next));
+        is_all &= barred.is_empty() && !free.is_empty();
+        open.extend::<Vec<DirectedRun>>(free);
+    }
+    (found, is_all && open.is_empty())
+}
