@@ -127,6 +127,12 @@ def test_what_would_be_a_guess_has_no_place_and_a_finding(system: str, tmp_path:
     assert REFUSED[system] in finding
 
 
+def test_an_offset_of_the_wrong_sign_gives_no_place(tmp_path: Path) -> None:
+    path = road(tmp_path, "+proj=utm +zone=16 +datum=WGS84", 'x="-667000" y="-3878000"')
+    assert located(path) is None
+    assert "wrong sign" in georeference_findings(path)[0]
+
+
 def test_heights_on_earth_include_the_offset(tmp_path: Path) -> None:
     path = road(tmp_path, "EPSG:32632", 'x="690000" y="5330000" z="520"')
     for options in ([], ["--origin", "48,11"]):

@@ -147,6 +147,24 @@ def test_the_square_is_named_anywhere(lon: float, lat: float, square: str, tmp_p
     assert (exported.info["mgrs_grid"], georeference_findings(exported.path)) == (square, [])
 
 
+def test_placeholders_for_lat_and_lon_are_replaced(tmp_path: Path) -> None:
+    exported = Exported(lanelet(tmp_path, lambda x, y: ((0, 0), {"local_x": x, "local_y": y})))
+    assert exported.info == {"projector_type": "Local"}
+    assert exported.numbers("lon", "lat")[3] == pytest.approx(Proj(proj="tmerc")(100, 4, inverse=True), abs=1e-9)
+
+
+def test_local_coordinates_on_most_nodes_give_the_frame_for_the_rest(tmp_path: Path) -> None:
+    projector = projection.UtmProjector(io.Origin(0, 0))
+
+    def node(x: float, y: float) -> tuple[Point, dict[str, float]]:
+        place = projector.reverse(core.BasicPoint3d(x - 50, y - 200, 0))
+        return (place.lon, place.lat), {} if x == y else {"local_x": x - 50, "local_y": y - 200}
+
+    exported = Exported(lanelet(tmp_path, node))
+    exported.assert_agreement()
+    assert exported.numbers("local_x", "local_y")[0] == pytest.approx((-50, -200), abs=0.002)
+
+
 def test_a_map_keeps_its_own_local_coordinates(tmp_path: Path) -> None:
     def node(x: float, y: float) -> tuple[Point, dict[str, float]]:
         return in_square(80000 + x, 50000 + y), {"local_x": 5, "local_y": 6} if x == y else {}

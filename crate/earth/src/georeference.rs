@@ -132,7 +132,9 @@ impl Georeference {
     /// Far outside its domain, a projection may give a place that is not the point's.
     pub fn covers(&self, point: DVec2) -> bool {
         let back = self.geographic(point).and_then(|geographic| self.map_point(geographic));
-        back.is_some_and(|back| back.distance(point) <= MAX_ROUND_TRIP)
+        let is_admitted =
+            |(projection, offset): (&Projection, DAffine2)| projection.admits(offset.transform_point2(point));
+        self.projection().is_none_or(is_admitted) && back.is_some_and(|back| back.distance(point) <= MAX_ROUND_TRIP)
     }
 }
 

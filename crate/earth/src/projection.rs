@@ -12,6 +12,9 @@ pub(crate) static WGS84: LazyLock<Proj> =
 /// In metres. GRS 80's differ from these by 0.1 mm.
 const WGS84_SEMI_AXES: DVec2 = DVec2::new(6_378_137.0, 6_356_752.314);
 
+/// In metres. Norway's zone 33, which is stretched over the whole country, ends short of this.
+const MIN_UTM_EASTING: f64 = -100_000.0;
+
 /// Why a coordinate system cannot be used. Each is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum ProjectionError {
@@ -97,6 +100,11 @@ impl Projection {
     /// As a PROJ string that names no code.
     pub fn definition(&self) -> String {
         self.definition.to_string()
+    }
+
+    /// Whether a point is one that the system is used for, as far as its definition tells.
+    pub(crate) fn admits(&self, point: DVec2) -> bool {
+        self.proj.projname() != "utm" || point.x >= MIN_UTM_EASTING
     }
 
     pub(crate) fn has_geoid(&self) -> bool {

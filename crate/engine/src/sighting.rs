@@ -10,9 +10,9 @@ use serde::Deserialize;
 use crate::Map;
 
 /// Of a larger cloud, evenly spaced ones are drawn.
-const MOST_POINTS: usize = 150_000;
-const MOST_OBJECTS: usize = 2000;
-const MOST_CORNERS: usize = 256;
+const MAX_POINTS: usize = 150_000;
+const MAX_OBJECTS: usize = 2000;
+const MAX_CORNERS: usize = 256;
 const FURTHEST: f64 = 1e8;
 /// A pose is that of the rear axle, as in Autoware.
 const REAR_AXLE: f64 = roadlens_sim::HALF_WHEELBASE;
@@ -72,7 +72,7 @@ impl Obstacle {
         let outline: Vec<_> = match self.shape {
             1 => (0..12).map(|side| DVec2::from_angle(TAU * f64::from(side) / 12.0) * half.x).collect(),
             2 if self.footprint.len() > 2 => {
-                self.footprint.iter().take(MOST_CORNERS).copied().map(DVec2::from).collect()
+                self.footprint.iter().take(MAX_CORNERS).copied().map(DVec2::from).collect()
             }
             _ => [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
                 .map(|corner| DVec2::from(corner) * half.truncate())
@@ -114,12 +114,12 @@ impl Sighting {
             }
             Self::Path(ref points) => {
                 let points: Vec<_> =
-                    points.iter().take(MOST_POINTS).filter_map(|point| on_map((*point).into())).collect();
+                    points.iter().take(MAX_POINTS).filter_map(|point| on_map((*point).into())).collect();
                 (points.len() > 1).then(|| path_tile(&points))
             }
             Self::Objects(ref objects) => {
                 let prisms: Vec<_> =
-                    objects.iter().take(MOST_OBJECTS).filter_map(|object| object.prism(placed(object.pose)?)).collect();
+                    objects.iter().take(MAX_OBJECTS).filter_map(|object| object.prism(placed(object.pose)?)).collect();
                 prisms.first().map(|([floor, _], _)| prisms_tile(floor[0], &prisms))
             }
             Self::Cloud { width, height, point_step, row_step, axes, is_big_endian } => {
@@ -131,8 +131,7 @@ impl Sighting {
                         axes.map(|(offset, kind)| number(data.get(start..)?.get(offset..)?, kind, is_big_endian));
                     Some(DVec3::new(x?, y?, z?))
                 };
-                let points: Option<Vec<_>> =
-                    (0..count).step_by(count.div_ceil(MOST_POINTS).max(1)).map(point).collect();
+                let points: Option<Vec<_>> = (0..count).step_by(count.div_ceil(MAX_POINTS).max(1)).map(point).collect();
                 let points = points.ok_or("its data is cut short, or x, y and z are not floats")?;
                 let points: Vec<_> = points.into_iter().filter_map(on_map).collect();
                 let middle = points.iter().sum::<DVec3>() / points.len() as f64;

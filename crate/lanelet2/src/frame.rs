@@ -174,12 +174,11 @@ fn foreign_projector(
             Some(usual).filter(|usual| is_converted || usual.square().is_some())
         }
         Some(stated) => is_converted.then_some(stated),
-        None if is_converted => {
+        None => {
             let twins = twins(map, map.nodes.iter().map(|node| node.local));
             let origin = Georeference::fit(&twins).and_then(|(fitted, _)| fitted.geographic(DVec2::ZERO));
             Projector::matching(&twins, origin, SAME_PLACE).or_else(usual)
         }
-        None => usual(),
     }
 }
 

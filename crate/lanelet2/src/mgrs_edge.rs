@@ -33,6 +33,14 @@ pub fn unwrapped(map: &Map, stated: Option<MgrsSquare>) -> Option<Vec<Option<DVe
     if extent(&points) < 2.0 * SLACK || !points.iter().flatten().all(is_in_square) {
         return None;
     }
+    // The outermost nodes settle it for most maps, at no cost for each node.
+    let outermost = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y].map(|direction| {
+        let reaches = map.nodes.iter().filter_map(|node| Some((node.local?.dot(direction), node)));
+        square_of(reaches.max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    });
+    if extent(&points) < SHORTEST_JUMP && outermost.iter().all(|square| *square == outermost[0]) {
+        return None;
+    }
     let squares: Vec<_> = map.nodes.iter().map(square_of).collect();
     let first = (squares.iter().position(|square| square.is_some() && *square == stated))
         .or_else(|| squares.iter().position(Option::is_some))

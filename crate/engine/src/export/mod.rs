@@ -26,7 +26,7 @@ use crate::Map;
 
 const TOLERANCES: [f64; 2] = [0.001, 1.0];
 /// In radians. Up to this, a chord may turn by as much as its tolerance is in metres.
-const MOST_TURN: f64 = 0.3;
+const MAX_TURN: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -84,7 +84,7 @@ fn tolerance(metres: f64) -> Result<Tolerance, String> {
     let refusal = || format!("the tolerance must be from {least} to {most} m, not {metres}");
     (least..=most)
         .contains(&metres)
-        .then_some(Tolerance { distance: metres, heading: metres.clamp(FINEST.heading, MOST_TURN) })
+        .then_some(Tolerance { distance: metres, heading: metres.clamp(FINEST.heading, MAX_TURN) })
         .ok_or_else(refusal)
 }
 

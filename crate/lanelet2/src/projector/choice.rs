@@ -27,7 +27,7 @@ fn rounded(value: f64, digits: i32) -> f64 {
 
 /// To a hundredth of a millimetre.
 fn rounded_origin(origin: DVec2) -> DVec2 {
-    origin.map(|degrees| rounded(degrees, 10))
+    origin.map(|degrees| rounded(degrees, 10) + 0.0)
 }
 
 impl Projector {
@@ -35,7 +35,8 @@ impl Projector {
     pub(crate) fn matching(twins: &[Twin], origin: Option<DVec2>, tolerance: f64) -> Option<Self> {
         let [point, place] = *twins.iter().max_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()))?;
         let in_utm = || {
-            let zone = Projection::utm_at(origin?).ok()?;
+            // An origin of 0, 0 lies on the edge of four zones, so noise must not choose among them.
+            let zone = Projection::utm_at(origin?.map(|degrees| rounded(degrees, 5) + 0.0)).ok()?;
             Some(Kind::LocalCartesianUtm(rounded_origin(zone.unproject(zone.project(place)? - point)?)))
         };
         let origin = origin.map(rounded_origin);

@@ -19,6 +19,7 @@ pub struct Localised<'a> {
     map: Map<'a>,
     /// For each node that has a position: that, and its longitude, latitude and `ele`.
     places: Vec<Option<[DVec3; 2]>>,
+    /// Whether the nodes' own latitudes and longitudes are replaced.
     is_moved: bool,
     pub frame: ExportFrame,
 }
@@ -34,16 +35,19 @@ pub fn localised<'a>(
     let null_island = Projection::transverse_mercator(DVec2::ZERO, 1.0).map_err(|error| error.to_string())?;
     let null_island = Georeference::shifted(null_island, DVec2::ZERO);
     let (georeference, positions) = (given.or(own), Frame::again(&map, basis, own).positions);
+    // Writers of local maps put one placeholder, such as 0, 0, in every node.
+    let is_placeholder = own.is_none() && map.nodes.iter().all(|node| node.geographic == map.nodes[0].geographic);
+    let is_moved = given.is_some() || is_placeholder;
     let place = |((node, position), height): ((&Node, Option<DVec3>), f64)| {
         let Some(position) = position else { return Ok(None) };
-        let place = match node.geographic.filter(|_| given.is_none()) {
+        let place = match node.geographic.filter(|_| !is_moved) {
             Some(place) => place.extend(height),
             None => georeference.unwrap_or(&null_island).place_3d(position)?.with_z(height),
         };
         Ok(Some([position, place]))
     };
     let places = map.nodes.iter().zip(positions).zip(heights(&map).0).map(place).collect::<Result<_, String>>()?;
-    let mut localised = Localised { source, map, places, is_moved: given.is_some(), frame: ExportFrame::LOCAL };
+    let mut localised = Localised { source, map, places, is_moved, frame: ExportFrame::LOCAL };
     localised.frame = georeference.and_then(|earth| localised.choose(basis, earth)).unwrap_or(ExportFrame::LOCAL);
     Ok(localised)
 }

@@ -20,7 +20,10 @@ pub fn read(xml: &Xml, map: &mut Map) {
     if point.is_none_or(|point| georeference.covers(point)) {
         map.georeference = Some(georeference.with_height_offset(z));
     } else {
-        let message = "the <geoReference> is not used: the roads lie outside what its projection covers";
-        xml.read_again(span, |element| element.warning(rules::GEOREFERENCE, message.into()));
+        // SUMO writes the offset that it has added, where the standard has the one to add.
+        let advice = if x < 0.0 && y < 0.0 { "; the <offset> may have the wrong sign" } else { "" };
+        let message =
+            format!("the <geoReference> is not used: the roads lie outside what its projection covers{advice}");
+        xml.read_again(span, |element| element.warning(rules::GEOREFERENCE, message.clone()));
     }
 }
