@@ -17,6 +17,9 @@ const FAR_BEFORE_JUNCTION: f64 = 100.0;
 const MAX_RUNS_WALKED: usize = 128;
 const MAX_LANES_WALKED: usize = 8;
 
+/// A directed lane, and an s on it.
+type Place = (Course, f64);
+
 /// Where one control stops one directed run.
 pub struct Stop {
     pub control: usize,
@@ -57,9 +60,9 @@ pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(Lan
 
 /// A lane that has shrunk to nothing hands its signals on: away from a junction's edge, and else across it.
 fn host(network: &Network, layout: &LinkedLayout, course: Course, s: f64) -> Option<(DirectedRun, LaneId, f64)> {
-    let onward = |&(at, _): &(Course, f64)| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
-    let back = |&(at, _): &(Course, f64)| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
-    let mut steps: [&dyn Fn(&(Course, f64)) -> _; 2] = [&back, &onward];
+    let onward = |&(at, _): &Place| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
+    let back = |&(at, _): &Place| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
+    let mut steps: [&dyn Fn(&Place) -> _; 2] = [&back, &onward];
     if network[course.lane].junction.is_some() {
         steps.reverse();
     }
