@@ -240,3 +240,21 @@ def test_the_inner_bound_of_a_kink_is_cut_where_it_crosses_itself(convert):
     corner = [20 - 4 * math.tan(math.pi / 4 + 0.05), -4]
     assert plan(converted.pieces["1/0/-1"][0].rightBound)[:4] == pytest.approx([0, -4, *corner], abs=1e-3)
     assert converted.named("moved by") == {"1/0/-1"}
+
+
+def test_a_light_has_a_bulb_for_each_of_its_lamps(convert):
+    sized = 'orientation="+" width="{}" height="{}"'
+    heads = [
+        signal("three", 20, LIGHT, -5, sized.format(0.3, 0.9)),
+        signal("two", 70, "1000009", -5, sized.format(1, 0.4)),
+    ]
+    converted = convert(document(road(1, [0, 0, 0], 100, ONE_LANE, signals(*heads))))
+    found = []
+    for (light,) in (piece.trafficLights() for piece in in_order(converted, "1/0/-1")):
+        (bulbs,) = light.parameters["light_bulbs"]
+        assert bulbs.attributes["traffic_light_id"] == str(light.trafficLights[0].id)
+        found.append([(bulb.attributes["color"], round(bulb.y, 2), round(bulb.z, 2)) for bulb in bulbs])
+    assert found == [
+        [("red", -5, 2.75), ("yellow", -5, 2.45), ("green", -5, 2.15)],
+        [("red", -4.75, 2.2), ("green", -5.25, 2.2)],
+    ]

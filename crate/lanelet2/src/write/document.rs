@@ -50,6 +50,10 @@ impl<'a> Document<'a> {
     }
 
     pub fn node(&mut self, point: DVec3) -> io::Result<Id> {
+        self.tagged_node(point, &Tags::new())
+    }
+
+    pub fn tagged_node(&mut self, point: DVec3, tags: &Tags) -> io::Result<Id> {
         let (id, place) = (self.new_id(), self.georeference.place_3d(point).map_err(io::Error::other)?);
         let local = self.georeference.export_frame().map_or(Some(point), |frame| frame.map_point_3d(place));
         let local = local.ok_or_else(|| io::Error::other(ProjectionError::Outside))?;
@@ -62,6 +66,7 @@ impl<'a> Document<'a> {
         for (key, value) in [("local_x", local.x), ("local_y", local.y), ("ele", place.z)] {
             writeln!(self.out, "    {}", tag(key, &metres(value)))?;
         }
+        tags.iter().try_for_each(|(key, value)| writeln!(self.out, "    {}", tag(key, value)))?;
         writeln!(self.out, "  </node>").map(|()| id)
     }
 

@@ -2,10 +2,15 @@
 
 use std::{collections::BTreeSet, io};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, dvec3};
 use roadlens_network::{Control, Duty, Face, Head, Item, Model, Paint, Prop};
 
-use super::{Writer, document::Member, metres, tagging::tags};
+use super::{
+    Writer,
+    document::{Id, Member},
+    metres,
+    tagging::tags,
+};
 
 /// Of a signal that the map gives no shape.
 const USUAL_SIZE: DVec3 = DVec3::new(0.3, 0.35, 1.0);
@@ -29,7 +34,20 @@ impl Writer<'_, '_> {
         let (height, name) = (metres(head.size.z), &self.network[control.signal].name);
         let own = tags([("type", kind), ("subtype", subtype), ("height", &height), ("source_signal", name)]);
         let way = self.document.line(&[-0.5, 0.5].map(|across| head.place(DVec3::Y * across)), &own)?;
-        Ok(vec![("way", "refers", way)])
+        let bulbs = (control.duty == Duty::Light).then(|| self.write_bulbs(head, way)).transpose()?;
+        Ok([("way", "refers", way)].into_iter().chain(bulbs.map(|bulbs| ("way", "light_bulbs", bulbs))).collect())
+    }
+
+    /// A node in the middle of each lamp, from the top or from the driver's left.
+    fn write_bulbs(&mut self, head: &Prop, way: Id) -> io::Result<Id> {
+        let (lamps, is_horizontal) = (lamps(head), matches!(head.model, Model::Light { is_horizontal: true, .. }));
+        let node = |(index, paint): (usize, &Paint)| {
+            let along = (index as f64 + 0.5) / lamps.len() as f64;
+            let middle = if is_horizontal { dvec3(0.0, along - 0.5, 0.5) } else { dvec3(0.0, 0.0, 1.0 - along) };
+            self.document.tagged_node(head.place(middle), &tags([("color", paint.name())]))
+        };
+        let nodes = lamps.iter().enumerate().map(node).collect::<io::Result<Vec<_>>>()?;
+        Ok(self.document.way(&nodes, &tags([("type", "light_bulbs"), ("traffic_light_id", &way.to_string())])))
     }
 
     /// Gives the members for the heads of some controls, whose traffic goes in the direction `ahead`.
