@@ -116,7 +116,9 @@ build_wasm() {
   rm "$module.d.ts"
   local level=-O2
   [ "$profile" != web-least ] || level=-Oz
+  # The projection library exports bindings of its own, which would keep all of its code.
+  local unused=(--remove-exports={add_nadgrid,transform,'projection_*'})
   # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
-  [ -n "${QUICK:-}" ] || wasm-opt $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
+  [ -n "${QUICK:-}" ] || wasm-opt "${unused[@]}" $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
   mv "$stamp.started" "$stamp"
 }

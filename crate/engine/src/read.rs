@@ -123,6 +123,7 @@ pub fn opendrive(
     let has_temporary_lanes = purpose == Purpose::Draw { has_temporary_lanes: true };
     let map =
         roadlens_opendrive::read(&xml, has_temporary_lanes, &|share| progress(PARSED * share)).map_err(under_asam)?;
+    let georeference = if purpose == Purpose::Sketch { None } else { map.georeference(&xml) };
     let mut lowered = roadlens_opendrive::lower(&map, findings)?;
     if purpose != Purpose::Sketch {
         lowered.resolve_rules(findings);
@@ -131,8 +132,7 @@ pub fn opendrive(
         lowered.check(&xml, findings);
     }
     let network = lowered.network;
-    let earth =
-        if map.georeference.is_some() { "placed on Earth by its geoReference" } else { "with no place on Earth" };
+    let earth = if map.definition.is_some() { "whose header has a geoReference" } else { "with no place on Earth" };
     let info = Info::new("opendrive", map.counts, format!("As in the file, {earth}."));
     let info = Info {
         name: map.name,
@@ -148,7 +148,7 @@ pub fn opendrive(
         has_facts_in_attributes: true,
     };
     let (format, explained) = (Format::OpenDrive, Vec::new());
-    Ok(Contents { format, network, georeference: map.georeference, info, explained, header })
+    Ok(Contents { format, network, georeference, info, explained, header })
 }
 
 /// With the span of its root.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{End, LaneEnd, MAX_LINKS};
+use roadlens_network::{End, LaneEnd, LaneKind, MAX_LINKS};
 use roadlens_source::{Findings, Severity, Site};
 use rstar::{RTree, primitives::GeomWithData};
 
@@ -52,8 +52,11 @@ impl Lowered<'_> {
                     (left, other_right, own_left.distance(their_right)),
                 ];
                 let flows = end.end != other.end || lane.is_two_way() || network[other.lane].is_two_way();
-                let is_meant =
-                    flows && lane.kind == network[other.lane].kind && own_right.distance(own_left) > 2.0 * NEAR;
+                // Autoware forbids links between crosswalks, and a very short lanelet's ends are near each other.
+                let may_follow = lane.kind == network[other.lane].kind
+                    && lane.kind != LaneKind::Crosswalk
+                    && (other.lane != end.lane || lane.length() > 2.0 * NEAR);
+                let is_meant = flows && may_follow && own_right.distance(own_left) > 2.0 * NEAR;
                 // Each pair is met twice. It is reported from the end that traffic leaves by.
                 let is_first = (other.end, end.lane) < (end.end, other.lane);
                 let Some(&(own, theirs, gap)) = corners.iter().find(|(own, theirs, _)| own != theirs) else { continue };

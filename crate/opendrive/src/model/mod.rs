@@ -7,7 +7,6 @@ mod signal;
 
 use std::sync::Arc;
 
-use roadlens_earth::Georeference;
 use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Participants, Ruling, SpeedLimit, Spine};
 use roadlens_source::{Span, Tally};
@@ -18,7 +17,6 @@ pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 pub struct Map {
     pub name: String,
     pub revision: Option<String>,
-    pub georeference: Option<Georeference>,
     /// The text of its `<geoReference>`, usable or not.
     pub definition: Option<String>,
     pub text: Contents,

@@ -45,7 +45,7 @@ pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Res
         map.roads.extend(road::read(element, has_temporary_lanes));
         Ok(())
     })?;
-    georeference::read(xml, &mut map);
+    map.definition = georeference::definition(xml, &map);
     let [roads, junctions] = [&map.text.roads, &map.text.junctions].map(Vec::len);
     map.counts = vec![("roads", roads), ("junctions", junctions), ("signals", signals), ("objects", objects)];
     Ok(map)
