@@ -78,10 +78,16 @@ test("a projector file joins the open map, and positions can be looked up", asyn
   ]);
 });
 
-test("a dropped folder opens the map in it", async ({ page, viewer }, info) => {
+test("a dropped folder opens the map in its subfolder, and no backup", async ({ page, viewer }, info) => {
   const folder = info.outputPath("town");
-  await mkdir(folder, { recursive: true });
-  await writeFile(`${folder}/fork.osm`, fixture("fork.osm"));
+  for (const [inner, map] of [
+    ["maps", "fork.osm"],
+    ["backup", "symbols.osm"],
+    [".ipynb_checkpoints", "symbols.osm"],
+  ] as const) {
+    await mkdir(`${folder}/${inner}`, { recursive: true });
+    await writeFile(`${folder}/${inner}/${map}`, fixture(map));
+  }
   await writeFile(`${folder}/pointcloud_map.pcd`, "VERSION 0.7");
   await viewer.visitEmpty();
   const device = await page.context().newCDPSession(page);
