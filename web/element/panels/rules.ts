@@ -31,7 +31,7 @@ function listed(participants: string[]) {
 }
 
 function sourced(answer: string, { text, item, line }: RuleOrigin, run: Run) {
-  const source = item === null ? (line === null ? text : `${text}, line ${line}`) : laneLink(run, item, text);
+  const source = item === null ? (line === null ? text : `${text}, line ${String(line)}`) : laneLink(run, item, text);
   return [html`${answer}<span class="quiet">, ${source}</span>`];
 }
 

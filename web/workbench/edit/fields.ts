@@ -32,7 +32,7 @@ function properties({ id: lane, map }: Subject, { types, markings }: EditableLan
   const { typeName = "", lane: spot } = map.selection.selected ?? {};
   const speed = typeof spot?.speedLimit === "number" ? Number((spot.speedLimit * 3.6).toFixed(2)) : "";
   // A default is not in the file, so there is nothing to edit or to clear.
-  const [limit, unset] = spot?.rules.limit?.origin.isDefault ? ["", `${speed} by default`] : [speed, "None"];
+  const [limit, unset] = spot?.rules.limit?.origin.isDefault ? ["", `${String(speed)} by default`] : [speed, "None"];
   const setLimit = onChange(apply, (text) => ({ speedLimit: { lane, limit: text === "" ? null : Number(text) } }));
   const marking = (label: string, style: MarkingStyle | null, isLeft: boolean) =>
     chooser<string>(label, style ? MARKINGS : { "": "Another, or several", ...MARKINGS }, style ?? "", (chosen) => {
