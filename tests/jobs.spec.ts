@@ -120,8 +120,8 @@ test("in an Autoware map, a light's lanes are found and a route is planned", asy
   await expect(page.getByText("From local_x and local_y")).toBeVisible();
   await viewer.search("traffic light");
   await page.getByRole("list", { name: "Matches" }).getByRole("button").first().click();
-  // The first light governs two lanes of High Street West.
-  await expect(viewer.links("Governs")).toHaveCount(2);
+  // The first light governs the ways left, straight on and right from High Street West.
+  await expect(viewer.links("Governs")).toHaveCount(3);
   expect((await viewer.picture()).find(highlight).length).toBeGreaterThan(1000);
   await viewer.links("Governs").first().click();
   await expect(viewer.links("Under traffic_light")).toHaveCount(1);

@@ -149,7 +149,7 @@ test("our car, its clock, its lidar and its camera are published only when asked
     return bridge.received(topic)[0];
   };
   expect(await first("/roadlens/odometry")).toMatchObject({ ...header(), pose: { pose: { position: { y: 0 } } } });
-  expect(await first("/roadlens/lidar/points")).toMatchObject({ ...header("roadlens_lidar"), point_step: 16 });
+  expect(await first("/roadlens/lidar/points")).toMatchObject({ ...header("roadlens_lidar"), point_step: 20 });
   const { data, format } = (await first("/roadlens/camera/image/compressed")) as { data: number[]; format: string };
   expect([format, ...data.slice(0, 2)]).toEqual(["jpeg", 0xff, 0xd8]);
   const focal = expect.closeTo(640, 6);

@@ -118,8 +118,8 @@ test("the inspector gives each rule with its source, and leads to the sign", asy
   await viewer.select("1/0/-1");
   await expect(viewer.value("Open to")).toHaveText("motor vehicles, bicycles, from the lane's type");
   await expect(viewer.value("Traffic")).toHaveText("with s, by its side, in right-hand traffic");
-  await expect(viewer.value("For trucks")).toHaveText(/^20 km\/h,\s+from sign 10$/);
-  await expect(viewer.value("Speed limit")).toHaveText(/^30 km\/h,\s+from sign 9$/);
+  await expect(viewer.value("For trucks")).toHaveText("20 km/h, from sign 10");
+  await expect(viewer.value("Speed limit")).toHaveText("30 km/h, from sign 9");
   await viewer.follow("Speed limit", "from sign 9", "signal:9");
   await viewer.select("1/0/-2");
   await expect(viewer.value("Open to")).toHaveText("buses, from <access>, line 14");

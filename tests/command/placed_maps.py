@@ -20,7 +20,8 @@ def road(folder: Path, system: str, offset: str = "", start: Point = (0, 0), slo
         <geometry s="0" x="{start[0]}" y="{start[1]}" hdg="0" length="200"><line/></geometry></planView>
         <elevationProfile><elevation s="0" a="0" b="{slope}" c="0" d="0"/></elevationProfile>
         <lanes><laneSection s="0"><center><lane id="0"/></center><right><lane id="-1" type="driving">
-        <width sOffset="0" a="3.5" b="0" c="0" d="0"/></lane></right></laneSection></lanes></road></OpenDRIVE>"""
+        <width sOffset="0" a="3.5" b="0" c="0" d="0"/><speed sOffset="0" max="50" unit="km/h"/>
+        </lane></right></laneSection></lanes></road></OpenDRIVE>"""
     )
     return path
 

@@ -13,6 +13,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = re.findall(
     r"^    (.*roadlens (?!serve)[a-z]+ static/.*)$", (ROOT / "docs/command.md").read_text(), re.MULTILINE
 )
+MESH_LOSS = b"roadlens: warning: A mesh holds shapes only; the lane graph has the links and traffic rules\n"
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -21,7 +22,7 @@ def test_a_command_runs(command, tmp_path):
         (tmp_path / folder).symlink_to(ROOT / folder)
     path = f"{ROOT / 'target/release'}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(command, shell=True, cwd=tmp_path, env={"PATH": path}, capture_output=True, check=False)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert (done.returncode, done.stderr) == (0, MESH_LOSS if command.endswith(".glb") else b"")
 
 
 def anchors(page):
