@@ -3,6 +3,8 @@ import { staticHost } from "./support/hosts.ts";
 import { ROUNDED_CAMERA } from "./support/picture.ts";
 import { fixture, test, Viewer } from "./support/viewer.ts";
 
+const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\nsize 9";
+
 test("the address holds the view, and a reload brings it back", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/ring.xodr");
   await viewer.press("+", "ArrowRight", "Shift+ArrowLeft", "b", "a");
@@ -38,7 +40,10 @@ test("a link shows its own layers, whatever the reader has chosen before", async
   await expect(page.getByRole("region", { name: "Legend" })).toBeVisible();
 });
 
-test("Back and Forward go through selections and maps, and not through every move", async ({ page, viewer }) => {
+test("Back and Forward go through selections and maps, and not through every move or colouring", async ({
+  page,
+  viewer,
+}) => {
   await viewer.visit("?map=/maps/ring.xodr");
   await viewer.picture();
   for (const lane of ["1/0/-1", "2/0/-1"]) {
@@ -46,7 +51,7 @@ test("Back and Forward go through selections and maps, and not through every mov
     await expect(page).toHaveURL(new RegExp(`selection=${lane}`));
   }
   const selected = page.url();
-  await viewer.press("+");
+  await viewer.press("+", "b");
   await expect(page).not.toHaveURL(selected);
   await viewer.drop({ "fork.osm": fixture("fork.osm") });
   await expect(page).toHaveURL(/\/#recent=fork.osm/);
@@ -57,6 +62,7 @@ test("Back and Forward go through selections and maps, and not through every mov
   await expect(viewer.inspector.getByRole("heading")).toHaveText("1/0/-1");
   await page.goBack();
   await expect(viewer.inspector).toBeHidden();
+  await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
   for (let step = 0; step < 3; step++) await page.goForward();
   await expect(page).toHaveTitle("fork.osm · Roadlens");
 });
@@ -68,11 +74,14 @@ test("a hosted map is fetched without credentials", async ({ page, context, view
   expect(await (await request).allHeaders()).not.toHaveProperty("cookie");
 });
 
-test("the page of a file on GitHub or GitLab opens that file", async ({ page }) => {
+test("the page of a file on GitHub or GitLab opens that file, from Git LFS too", async ({ page }) => {
   await staticHost(page, "https://site.test");
+  await page.route("https://raw.githubusercontent.com/**/lfs/*", (route) => route.fulfill({ body: LFS_POINTER }));
   for (const [link, content] of Object.entries({
     "https://github.com/acme/maps/blob/main/a%20b/ring.xodr?plain=1#L3":
       "https://raw.githubusercontent.com/acme/maps/main/a%20b/ring.xodr",
+    "https://github.com/acme/maps/blob/main/lfs/ring.xodr":
+      "https://media.githubusercontent.com/media/acme/maps/main/lfs/ring.xodr",
     "https://gitlab.test/acme/team/maps/-/blob/v2/towns/ring.xodr?ref_type=tags":
       "https://gitlab.test/api/v4/projects/acme%2Fteam%2Fmaps/repository/files/towns%2Fring.xodr/raw?ref=v2&lfs=true",
   })) {
@@ -93,9 +102,7 @@ test("an address that gives no map gets a message that says what to do, and stay
   await page.route("https://site.test/page.xodr", (route) =>
     route.fulfill({ body: "\n<!DOCTYPE html><title>Sign in</title>" }),
   );
-  await page.route("https://site.test/lfs.xodr", (route) =>
-    route.fulfill({ body: "version https://git-lfs.github.com/spec/v1\nsize 9" }),
-  );
+  await page.route("https://site.test/lfs.xodr", (route) => route.fulfill({ body: LFS_POINTER }));
   const [local, secure] = [`${site}/any/path/`, "https://site.test/lens/"];
   for (const [app, map, message] of [
     [
@@ -106,7 +113,7 @@ test("an address that gives no map gets a message that says what to do, and stay
     [secure, "http://maps.test/ring.xodr", /may not fetch from plain http\. Use an https address/],
     [secure, "/maps/none.xodr", /404, not found\. Check the address/],
     [secure, "/page.xodr", /a web page\. Use the address of the raw file/],
-    [secure, "/lfs.xodr", /a Git LFS pointer.*Use the address of its download/],
+    [secure, "/lfs.xodr", /a Git LFS pointer.*Run git lfs pull/],
     [secure, "http://", /that is not an address/],
   ] as const) {
     await page.goto(`${app}?map=${map}`);

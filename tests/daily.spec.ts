@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { cp, readFile, writeFile } from "node:fs/promises";
+import type { RequestListener } from "node:http";
 import { expect } from "@playwright/test";
 import { folder, serve } from "../scripts/lib/server.ts";
+import { staticHost } from "./support/hosts.ts";
 import { fixture, test, Viewer } from "./support/viewer.ts";
 
 const narrowed = fixture("ring.xodr").replaceAll('a="8"', 'a="5"');
@@ -78,6 +80,38 @@ test("recent maps are listed, reopened and forgotten, and a dropped one outlasts
   await expect(page.getByRole("alert")).toContainText("this browser has no copy of it. Drop it here");
 });
 
+test("a reload brings back every open map; a link's map is recent, and one that is reopened moves up", async ({
+  page,
+  viewer,
+}) => {
+  const list = page.getByRole("navigation", { name: "Recent maps" });
+  await viewer.visit((await readFile("tests/links/format-1.txt", "utf8")).trim());
+  await viewer.openFromAbove("ring.xodr");
+  await viewer.select("2/0/-1");
+  await viewer.openFromAbove("hill.xodr");
+  await expect(page).toHaveURL(/recent=hill/);
+  await page.reload();
+  await page.getByRole("button", { name: "Switch from" }).click();
+  await expect(page.getByRole("list", { name: "Open maps" }).getByRole("listitem")).toHaveCount(3);
+  await page.getByRole("button", { name: "Recent maps" }).click();
+  await expect(list.locator("b")).toHaveText(["hill.xodr", "ring.xodr", "fork.osm"]);
+  await list.getByText("ring.xodr").click();
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
+  await page.getByRole("button", { name: "Recent maps" }).click();
+  await expect(list.locator("b")).toHaveText(["ring.xodr", "hill.xodr", "fork.osm"]);
+});
+
+test("watch says why it cannot work, for as long as that lasts", async ({ page }) => {
+  await staticHost(page, "https://site.test");
+  const headers: Record<string, string> = {};
+  await page.route("https://site.test/ring.xodr", (route) => route.fulfill({ body: fixture("ring.xodr"), headers }));
+  await new Viewer(page, "https://site.test/lens/").visit("?map=/ring.xodr&watch");
+  const notice = page.getByText("not followed: its server shows neither an ETag nor a Last-Modified header");
+  await expect(notice).toBeVisible();
+  headers.etag = '"1"';
+  await expect(notice).toBeHidden();
+});
+
 test("a map is listed as recent where the store has no room for its copy", async ({ page, viewer }, info) => {
   const path = info.outputPath("ring.xodr");
   await writeFile(path, `${fixture("ring.xodr")}<!--${" ".repeat(4e6)}-->`);
@@ -101,6 +135,38 @@ test.describe(() => {
     await viewer.visit("?map=/maps/ring.xodr");
     await expect(page).toHaveTitle("ring.xodr · Roadlens");
     expect(await worker.evaluate("self.refusals")).toBeGreaterThan(0);
+  });
+
+  test("the stored app and a hosted map's copy stand in for a host that fails or hangs, or for the network", async ({
+    page,
+    context,
+  }) => {
+    let fault: RequestListener | undefined;
+    const unless =
+      (handler: RequestListener): RequestListener =>
+      (request, response) => {
+        (fault ?? handler)(request, response);
+      };
+    const { address, server } = await serve({
+      "/lens/": unless(folder("dist")),
+      "/maps/": unless(folder("tests/maps")),
+    });
+    const viewer = new Viewer(page, `${address}/lens/`);
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await viewer.visit("?map=/maps/ring.xodr");
+    await page.waitForFunction("navigator.serviceWorker.controller");
+    fault = (_, response) => response.writeHead(502).end();
+    await page.reload();
+    await expect(page.getByText("the server answered 502. This is the copy kept at")).toBeVisible();
+    await expect(page).toHaveTitle(/^ring/);
+    fault = () => undefined;
+    await page.reload();
+    await expect(page.getByText("the server does not answer. This is the copy kept at")).toBeVisible();
+    server.close();
+    server.closeAllConnections();
+    await context.setOffline(true);
+    await page.goto(`${address}/lens/?map=https://maps.test/ring.xodr`);
+    await expect(page.getByRole("alert")).toContainText("this browser is offline");
   });
 
   test("the app works offline after a first visit, and picks up a new release", async ({ page }, info) => {

@@ -64,6 +64,53 @@ test("the drive goes on by single steps, and starts again", async ({ viewer }) =
   await expect(cell(tab, "Time")).toHaveText("0.00 s");
 });
 
+test("after playing at 8×, the report and a held light count from the step on screen", async ({ page, viewer }) => {
+  const tab = await openCrossroads(viewer);
+  await setLight(page, "east", "green");
+  await viewer.car.getByRole("combobox").selectOption("8");
+  // One frame at 8× fills the buffer with 4.8 s of the drive.
+  await viewer.canvas.evaluate(async (canvas) => {
+    const press = () => canvas.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+    press();
+    await new Promise(requestAnimationFrame);
+    press();
+  });
+  await viewer.press(".", ".");
+  await expect(cell(tab, "Time")).toHaveText("0.10 s");
+  await expect(cell(tab, "Driven")).toHaveText("0.0 m");
+  await setLight(page, "east", "red");
+  await viewer.press("Space");
+  await expect(cell(tab, "Driven")).toHaveText("27.1 m");
+
+  await viewer.car.getByRole("button", { name: "Restart" }).dblclick();
+  await expect.poll(async () => parseFloat(await cell(tab, "Time").innerText())).toBeGreaterThan(30);
+  await expect(cell(tab, "Driven")).toHaveText("27.1 m");
+});
+
+test("with no route, the car drives up to the break, where its clock stops", async ({ page, viewer }) => {
+  const broken = fixture("crossroads.xodr").replace(/(<road [^>]*id="2".*?)<successor id="-1"\/>/s, "$1");
+  await page.route("**/broken.xodr", (route) => route.fulfill({ body: broken }));
+  await viewer.visit("?map=broken.xodr#route=1/0/-1+to+3/0/-1");
+  await setLight(page, "east", "green");
+  const tab = await viewer.openTab("Drive");
+  await viewer.car.getByRole("combobox").selectOption("8");
+  await viewer.press("Space");
+  await expect(viewer.car).toContainText("No route to 3/0/-1. The way ends here");
+  await viewer.press("Space");
+  await viewer.picture();
+  const time = await cell(tab, "Time").innerText();
+  await viewer.press(".", ".", ".");
+  await viewer.picture();
+  await expect(cell(tab, "Time")).toHaveText(time);
+
+  await page.getByRole("button", { name: "Share" }).click();
+  await page.getByRole("button", { name: "Share this part" }).click();
+  await expect(page.getByRole("dialog")).toContainText(/\d roads/);
+  await page.goto(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+  await expect(page).toHaveTitle(/^broken-part/);
+  await expect(page.getByRole("region", { name: "Route" })).toContainText("No route to 3/0/-1");
+});
+
 test("the car is seen from behind, from its seat and from above @both", async ({ page, viewer }) => {
   const tab = await openCrossroads(viewer);
   // From afar, a red light has the car's colour.

@@ -1,33 +1,10 @@
 import { gzipSync } from "node:zlib";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Locator } from "@playwright/test";
 import { saved, type } from "./support/driving.ts";
-import { fixture, middleOf, test, type Viewer } from "./support/viewer.ts";
+import { card, edited, savedText, startEditing } from "./support/editing.ts";
+import { fixture, middleOf, test } from "./support/viewer.ts";
 
 const [CROSSROADS, FORK] = [fixture("crossroads.xodr"), fixture("fork.osm")];
-
-const card = (page: Page) => page.getByRole("region", { name: "Edits" });
-const savedText = async (page: Page) =>
-  (await saved(card(page).getByRole("button", { name: "Save", exact: true }))).toString();
-
-async function startEditing(viewer: Viewer, name: string, text: string, lane: string) {
-  await viewer.visitEmpty();
-  await viewer.openFromAbove(name, text);
-  await viewer.press("e");
-  await viewer.select(lane);
-  const fields = viewer.inspector.getByRole("group", { name: "Edit", exact: true });
-  await expect(fields).toBeVisible();
-  return fields;
-}
-
-/** Does something, and waits until the map has been read again. */
-async function edited({ page }: Viewer, action: () => Promise<unknown>) {
-  await page.evaluate(
-    `window.loaded = new Promise((done) => document.querySelector("road-lens").addEventListener("load", () => done())), 0`,
-  );
-  await action();
-  await page.evaluate("window.loaded");
-  await expect(card(page)).toHaveAttribute("aria-busy", "false");
-}
 
 /** Leaves the button down. */
 async function drag(handle: Locator, x: number, y: number) {
@@ -42,7 +19,10 @@ test("a broken link is repaired by dragging, and only that link changes in the f
   viewer,
 }) => {
   const [ahead, back] = ['<successor id="-1"/>', '<predecessor id="-1"/>'];
-  const whole = CROSSROADS.replace(`<link>${ahead}`, `<link>\n              ${ahead}<!-- à revoir -->`)
+  const whole = CROSSROADS.replace(
+    `<link>${ahead}`,
+    `<link>\n              ${ahead}\n              <!-- à revoir -->\n            `,
+  )
     .replace(`<link>${ahead}`, `<link>${back}${ahead}`)
     .replace(
       '<successor elementType="road" elementId="3"',
@@ -106,7 +86,7 @@ test("an element's XML is edited under the same camera, and what does not parse 
   await expect(page.getByRole("alert")).toContainText(
     "Nothing was changed: line 4, column 11: the XML is not well formed",
   );
-  await expect(card(page).getByRole("status")).toHaveText("Nothing to save");
+  await expect(card(page).getByRole("button", { name: "Undo" })).toBeDisabled();
   await text.fill(wider);
   await edited(viewer, () => page.getByRole("button", { name: "Apply" }).click());
   await expect(viewer.value("Width")).toHaveText("6.000 m");

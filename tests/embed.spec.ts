@@ -146,6 +146,82 @@ test("a value that is not understood is named, and the map is shown all the same
   expect((await viewer.picture()).find(asphalt).length).toBeGreaterThan(5000);
 });
 
+test("an argument of the wrong type is refused, however often, and a number is an id", async ({ page, viewer }) => {
+  await embed(viewer, '<road-lens src="/maps/fork.osm"></road-lens>');
+  const refusals = await page.evaluate(`Promise.all([undefined, {}, [], 1.5, true].flatMap((bad) => {
+    const element = document.querySelector("road-lens");
+    const calls = [element.select(bad), element.route("101", bad), element.setLight(bad, "red"), element.setLight("200", bad)];
+    return [...calls, element.load(bad), element.locate(0, String(bad))].map((call) => call.catch(({ name }) => name));
+  }))`);
+  expect(refusals).toEqual(Array(30).fill("TypeError"));
+  await page.evaluate('document.querySelector("road-lens").select(102)');
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("102");
+});
+
+test("the same value again resets or retries, and a message goes with its cause", async ({ page, viewer }) => {
+  await page.route("**/ring.xodr", (route) => route.fulfill({ status: 503 }), { times: 1 });
+  await embed(viewer, ring('view="top"'));
+  await expect(page.getByRole("alert")).toContainText("503");
+  await set(page, "src", "/maps/ring.xodr");
+  await drawn(page);
+  const scale = await viewer.pixelsPerMetre();
+  await viewer.press("+");
+  await expect.poll(() => viewer.pixelsPerMetre()).toBeGreaterThan(scale);
+  await set(page, "view", "top");
+  await expect.poll(() => viewer.pixelsPerMetre()).toBe(scale);
+
+  const notice = page.locator(".notice");
+  for (const [name, wrong, right] of [
+    ["colouring", "plaid", "width"],
+    ["selection", "9", "1/0/-1"],
+  ] as const) {
+    await set(page, name, wrong);
+    await expect(notice).toContainText(wrong);
+    await set(page, name, right);
+    await expect(notice).toBeHidden();
+  }
+  await page.evaluate(
+    'Object.assign(document.querySelector("road-lens"), { selection: "102", src: "/maps/fork.osm" })',
+  );
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("102");
+  await expect(notice).toBeHidden();
+  await page.evaluate(
+    `document.querySelector("road-lens").load(["/maps/ring.xodr", new File([], "map_projector_info.yaml")])`,
+  );
+  await expect(notice).toHaveText(/map_projector_info.yaml is not used: only a Lanelet2 map takes a projector file/);
+});
+
+test("scripts that could not be fetched are tried again", async ({ page, viewer }) => {
+  const isFailing = { viewer: true, driving: true };
+  for (const part of ["viewer", "driving"] as const)
+    await page.route(new RegExp(`/${part}-\\w+\\.js`), (route) => (isFailing[part] ? route.abort() : route.fallback()));
+  await embed(viewer, ring());
+  await expect(page.getByText("The map viewer could not be fetched.")).toBeVisible();
+  const carFailed = page.waitForEvent("requestfailed", (request) => /driving-.*attempt/.test(request.url()));
+  isFailing.viewer = false;
+  await carFailed;
+  isFailing.driving = false;
+  await expect(viewer.car).toBeVisible();
+  await expect(page.getByText("could not be fetched")).toBeHidden();
+});
+
+test("a finger that scrolls the page leaves the map where it is", async ({ page, viewer }) => {
+  await embed(viewer, ring('view="top" selection="1/0/-1" car="none"') + FILLER);
+  await viewer.picture();
+  const height = async () => (await boxOf(page.locator(".dot.of-selection"))).y - (await boxOf(viewer.canvas)).y;
+  const [before, browser] = [await height(), await page.context().newCDPSession(page)];
+  await browser.send("Emulation.setTouchEmulationEnabled", { enabled: true });
+  for (const [step, y] of [350, 342, 336, 310, 280, 250].entries())
+    await browser.send("Input.dispatchTouchEvent", {
+      type: step ? "touchMove" : "touchStart",
+      touchPoints: [{ x: 200, y }],
+    });
+  await browser.send("Input.dispatchTouchEvent", { type: "touchCancel", touchPoints: [] });
+  await expect.poll(() => page.evaluate("scrollY")).toBeGreaterThan(20);
+  await viewer.picture();
+  expect(await height()).toBeCloseTo(before, 0);
+});
+
 test("the wheel is the page's, unless Ctrl is held or the map has been clicked", async ({ page, viewer }) => {
   await embed(viewer, ring('view="top"') + FILLER);
   await drawn(page);
@@ -268,13 +344,16 @@ for (const [scheme, assets] of [
   });
 }
 
-test("a frame takes the same options in its address", async ({ page, viewer }) => {
+test("a frame takes the same options in its address, and undoes one that is taken out", async ({ page, viewer }) => {
   const address = "embed.html?map=/maps/ring.xodr&colouring=width#selection=2/0/-1";
   await embed(viewer, `<iframe src="${address}" width="900" height="500"></iframe>`);
   const frame = page.frameLocator("iframe");
   await expect(frame.getByRole("region", { name: "Inspector" }).getByRole("heading")).toHaveText("2/0/-1");
   await expect(frame.getByRole("region", { name: "Legend" })).toContainText("Width");
   await expect(frame.getByRole("tab")).toHaveCount(0);
+  await page.frames()[1]?.evaluate("location.hash = 'view=top'");
+  await expect(frame.getByRole("region", { name: "Inspector" })).toBeHidden();
+  await expect(frame.getByRole("region", { name: "Legend" })).toContainText("Width");
   await page.goto(`${viewer.address}embed.html`);
   await expect(page.getByRole("alert")).toContainText("names no map");
 });

@@ -32,6 +32,23 @@ test("repeats fold into one row, and rows are filtered", async ({ viewer }) => {
   await expect(viewer.findings).toContainText("Nothing passes the filters");
 });
 
+test("the filter takes words in any order and ids whole, and a click inspects the finding's place", async ({
+  viewer,
+}) => {
+  // Both halves' widths are 0.01 (s - 30)² - 1.
+  const dented = fixture("ring.xodr").replaceAll('a="8" b="0" c="0"', 'a="8" b="-0.6" c="0.01"');
+  await openPanel(viewer, dented.replace(/(?<=(<road [^>]*id|elementId)=")2"/g, '21"'));
+  const group = viewer.findings.getByRole("button", { name: /Negative lane width/ });
+  for (const [text, count] of Object.entries({ "negative width": 2, "width 21/0/-1": 1, "1/0/-1": 1 })) {
+    await viewer.findings.getByRole("searchbox").fill(text);
+    await expect(group).toHaveText(new RegExp(`width\\s+${String(count)}\\s*$`));
+  }
+  await group.click();
+  await viewer.findings.getByText("the width of lane -1 falls to").click();
+  await expect(viewer.inspector.getByRole("heading")).toHaveText("1/0/-1");
+  await expect(viewer.value("s")).toHaveText("30.000 m");
+});
+
 test("a click on a finding flies there, selects its lane and shows its line", async ({ viewer }) => {
   await openPanel(viewer, fixture("ring.xodr").replace(/a="8"(?![^]*a="8")/, 'a="8,0"'));
   await viewer.findings.getByRole("button", { name: "Decimal comma" }).click();

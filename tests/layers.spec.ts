@@ -42,6 +42,7 @@ test("every colouring has its legend, and changes the lanes", async ({ page, vie
   const legends = {
     "Lane type": /Lane type\s+Driving/,
     Curvature: /Curvature of the lane centre, 1\/m\s+0.00/,
+    Radius: /Radius of the lane centre, m/,
     Width: /Width, m\s+4\s+5\s+6/,
     Slope: /Slope, %\s+0\s+5\s+10/,
     Direction: /With s\s*Against s/,
@@ -53,6 +54,20 @@ test("every colouring has its legend, and changes the lanes", async ({ page, vie
     await expect(legend).toContainText(text);
     expect((await viewer.picture()).find(asphalt).length, label).toBeLessThan(plain.find(asphalt).length / 10);
   }
+});
+
+test("a scale's range is set and shared, and what lies off it is marked", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/hill.xodr#view=top&colouring=width");
+  const [layers, legend] = [await viewer.openTab("Layers"), page.getByRole("region", { name: "Legend" })];
+  await layers.getByLabel("Scale from").fill("5");
+  await layers.getByLabel("Scale to").click();
+  await expect(page).toHaveURL(/colouring=width\+5\+to\+6$/);
+  await page.evaluate("localStorage.clear()");
+  await page.reload();
+  await expect(legend).toContainText(/5\s+5.5\s+6\s*Under 5, down to 4/);
+  expect((await viewer.picture()).find(await colourOf(legend, "Under")).length).toBeGreaterThan(500);
+  await viewer.press("b");
+  await expect(legend).toContainText(/Slope, %\s+0\s+5\s+10/);
 });
 
 test("each of the other layers changes the picture, and leaves it as it was", async ({ viewer }) => {

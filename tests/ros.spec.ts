@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { Bridge } from "./support/bridge.ts";
-import { openCrossroads, saved } from "./support/driving.ts";
+import { openCrossroads, saved, type } from "./support/driving.ts";
+import { edited } from "./support/editing.ts";
 import { requests } from "./support/hosts.ts";
 import { type Colour, middle } from "./support/picture.ts";
 import { middleOf, test as base, type Viewer } from "./support/viewer.ts";
@@ -104,7 +105,7 @@ test("pose, trajectory, objects and points are shown in the map's frame @both", 
   await expect.poll(async () => (await viewer.picture()).find(violet).length).toBe(0);
 });
 
-test("stale messages are dropped, a bad one is named, and a lost connection is made again", async ({
+test("stale messages are dropped, a bad one or a topic without a schema is named, and a lost connection is made again", async ({
   viewer,
   bridge,
 }) => {
@@ -116,6 +117,8 @@ test("stale messages are dropped, a bad one is named, and a lost connection is m
   await expectAt(violet, 11.4, 0);
   await bridge.publish(...ODOMETRY, "\0\u0001\0\0cut short");
   await expect(ego).toContainText("Not shown");
+  bridge.advertise("/own/pose", "acme_msgs/msg/Pose");
+  await expect(card).toContainText("/own/pose: the bridge has no schema for acme_msgs/msg/Pose");
 
   const port = await bridge.port();
   await bridge.stop();
@@ -162,30 +165,39 @@ test("our car, its clock, its lidar and its camera are published only when asked
   await expect.poll(() => bridge.received("/clock").at(-1)).toMatchObject({ clock: { sec: 0, nanosec: 50_000_000 } });
 });
 
-test("a drive is recorded with every step, and with its camera", async ({ viewer }, info) => {
-  await (
-    await openCrossroads(viewer)
-  )
-    .getByRole("group", { name: "Camera", exact: true })
-    .getByRole("checkbox")
-    .check();
-  await viewer.page.getByRole("tab", { name: "Drive" }).click();
-  const card = await openCard(viewer);
-  await card.getByRole("button", { name: "Record" }).click();
-  await expect(card).toContainText(/(0\.[3-9]|[1-9]\.\d) s/);
-  writeFileSync(info.outputPath("drive.mcap"), await saved(card.getByRole("button", { name: "Stop and save" })));
+/** The times of a topic's messages in milliseconds, as the MCAP library reads them. */
+function timesIn(path: string, topic: string) {
   const script = `import json, sys
 from mcap.reader import make_reader
 from mcap_ros2.decoder import DecoderFactory
-messages = make_reader(open(sys.argv[1], "rb"), decoder_factories=[DecoderFactory()]).iter_decoded_messages()
-print(json.dumps([[each.channel.topic, each.message.log_time] for each in messages]))`;
-  const all = JSON.parse(String(execFileSync("python", ["-c", script, info.outputPath("drive.mcap")]))) as [
-    string,
-    number,
-  ][];
-  const times = (topic: string) => all.filter(([own]) => own === topic).map(([, time]) => time / 1e6);
-  expect(times("/roadlens/odometry").slice(0, 6)).toEqual([0, 50, 100, 150, 200, 250]);
-  expect(times("/roadlens/camera/image/compressed").slice(0, 3)).toEqual([0, 100, 200]);
+reader = make_reader(open(sys.argv[1], "rb"), decoder_factories=[DecoderFactory()])
+print(json.dumps([each.message.log_time / 1e6 for each in reader.iter_decoded_messages(topics=[sys.argv[2]])]))`;
+  return JSON.parse(String(execFileSync("python", ["-c", script, path, topic]))) as number[];
+}
+
+test("a recording has every step and its camera, through a pause and an edit", async ({ page, viewer }, info) => {
+  const tab = await openCrossroads(viewer);
+  await type(tab.getByLabel("Cars"), 2);
+  await tab.getByRole("group", { name: "Camera", exact: true }).getByRole("checkbox").check();
+  await page.getByRole("tab", { name: "Drive" }).click();
+  const card = await openCard(viewer);
+  const seconds = async () => parseFloat(/[\d.]+(?= s,)/.exec(await card.innerText())?.[0] ?? "0");
+  const goOn = async () => expect.poll(seconds).toBeGreaterThan((await seconds()) + 0.15);
+  await card.getByRole("button", { name: "Record" }).click();
+  await goOn();
+  await viewer.press("Space", ".", "e");
+  await expect(card.getByRole("status")).toHaveText("ROS 2: Recording, paused");
+  await viewer.select("3/0/-1");
+  await viewer.press("Space");
+  await edited(viewer, () => type(viewer.inspector.getByLabel("Speed limit"), 20));
+  await goOn();
+  const path = info.outputPath("drive.mcap");
+  writeFileSync(path, await saved(card.getByRole("button", { name: "Stop and save" })));
+  const [steps, frames] = [timesIn(path, "/roadlens/odometry"), timesIn(path, "/roadlens/camera/image/compressed")];
+  expect(steps.length).toBeGreaterThan(7);
+  expect(steps).toEqual(steps.map((_, index) => 50 * index));
+  expect(frames).toEqual(steps.filter((time) => time % 100 === 0));
+  await expect((await viewer.openTab("Drive")).getByLabel("Cars")).toHaveValue("2");
 });
 
 test("nothing is fetched or connected until the user asks, and a bad address says why", async ({ page, viewer }) => {

@@ -45,3 +45,21 @@ test("doubtful text lists the candidates, and a miss says why", async ({ page, v
   await expect(page.getByText("No lane is there, at 48.0003597, 11.0006700.")).toBeVisible();
   await expect(viewer.inspector).toBeHidden();
 });
+
+test("a second line takes the place of the first, and the reading is shown", async ({ page, context, viewer }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const paste = async (text: string) => {
+    await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await viewer.searchBox.click();
+    await page.keyboard.press("Control+v");
+    await expect(viewer.searchBox).toHaveValue(text);
+  };
+  await paste("road 508 lane -1 s 20");
+  await expect(page.getByRole("list", { name: "Matches" })).toContainText("Read as road 508, lane -1, s 20");
+  for (const s of ["30", "40"]) {
+    await paste(`[12.5 s] 3 cars: ego_road_id=508 ego_lane_id=1 ego_s=${s}`);
+    await page.keyboard.press("Enter");
+    await expect(viewer.inspector).toContainText(`Read as road 508, lane 1, s ${s}`);
+    await expect(viewer.value("s")).toHaveText(`${s}.000 m`);
+  }
+});

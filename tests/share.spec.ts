@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
@@ -5,7 +6,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { requests, type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
 import { Picture, ROUNDED_CAMERA } from "./support/picture.ts";
-import { cell, fixture, test, Viewer } from "./support/viewer.ts";
+import { boxOf, cell, fixture, test, Viewer } from "./support/viewer.ts";
 
 const linkOf = (page: Page) => page.locator("road-lens").evaluate((element: RoadLens) => element.link());
 /** The ring, with a comment of so many bytes that cannot be packed. */
@@ -156,6 +157,45 @@ test("a part is a map of its own, in a link or as a file", async ({ page, viewer
   await expect(viewer.links("Predecessors")).toHaveText(["101"]);
 });
 
+test("a part of a packed map keeps its projector, and a link keeps its view when an option is added", async ({
+  page,
+  viewer,
+}, info) => {
+  // Local coordinates that are twice too large, which the projector file sets aside.
+  const placed = fixture("fork.osm").replace(
+    /<node id="(\d+)"[^>]*>(?=\s*<tag k="local_x" v="([^"]+)"\/>\s*<tag k="local_y" v="([^"]+)")/g,
+    (_, id: string, x: string, y: string) =>
+      `<node id="${id}" lat="${String(48 + Number(y) / 222e3)}" lon="${String(11 + Number(x) / 149e3)}">`,
+  );
+  await writeFile(info.outputPath("fork.osm"), placed);
+  const projector = "projector_type: LocalCartesianUTM\nmap_origin: {latitude: 48.01, longitude: 11}";
+  await writeFile(info.outputPath("map_projector_info.yaml"), projector);
+  execFileSync("python", ["-m", "zipfile", "-c", "fork.zip", "fork.osm", "map_projector_info.yaml"], {
+    cwd: info.outputPath(),
+  });
+  await viewer.visitEmpty();
+  await page.locator("input[type=file]").setInputFiles(info.outputPath("fork.zip"));
+  await expect(page).toHaveTitle(/^fork/);
+  await viewer.select("102");
+  const place = () => Promise.all(["x", "y", "Width", "Lat, lon"].map((label) => viewer.value(label).innerText()));
+  const whole = await place();
+  expect(await viewer.number("y")).toBeLessThan(-1000);
+  const dialog = await openDialog(viewer);
+  await dialog.getByRole("button", { name: "Share this part" }).click();
+  await save(page, "Save as a map", info.outputPath("part.osm"));
+  await page.setViewportSize({ width: 390, height: 760 });
+  await follow(viewer, `${await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue()}&theme=dark`);
+  await expect(viewer.inspector).toHaveCSS("background-color", "rgb(30, 36, 44)");
+  expect(await place()).toEqual(whole);
+  await viewer.picture();
+  expect((await boxOf(page.locator(".dot.of-selection"))).y + 20).toBeLessThan((await boxOf(viewer.inspector)).y);
+
+  await page.locator("input[type=file]").setInputFiles(info.outputPath("part.osm"));
+  await expect(page).toHaveTitle(/^part/);
+  await viewer.select("102");
+  expect(await place()).toEqual(whole);
+});
+
 test("links lead to the viewer that is set, and hold a map that only this machine serves", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/ring.xodr");
   expect(await linkOf(page)).toBe(
@@ -232,7 +272,9 @@ test("one HTML file opens from disk with no network, and map text cannot break o
   expect(await page.evaluate("window.hasEscaped")).toBeUndefined();
 
   const whole = await readFile(info.outputPath("first.html"));
-  await writeFile(info.outputPath("cut.html"), whole.subarray(0, -100));
-  await page.goto(pathToFileURL(info.outputPath("cut.html")).href);
-  await expect(page.getByRole("alert")).toContainText("This file was cut short");
+  for (const end of [3000, whole.length / 2, -100]) {
+    await writeFile(info.outputPath("cut.html"), whole.subarray(0, end));
+    await page.goto(pathToFileURL(info.outputPath("cut.html")).href);
+    await expect(page.getByText("This file was cut short")).toBeVisible();
+  }
 });

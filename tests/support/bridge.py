@@ -80,7 +80,8 @@ def main():
     for order in map(json.loads, sys.stdin):
         topic, kind = order["topic"], order["type"]
         if topic not in channels:
-            definition, _ = TYPES.generate_msgdef(kind, ros_version=2)
+            # The bridge advertises a type that it cannot find with an empty schema.
+            definition = TYPES.generate_msgdef(kind, ros_version=2)[0] if kind in TYPES.types else ""
             schema = foxglove.Schema(name=kind, encoding="ros2msg", data=definition.encode())
             channels[topic] = foxglove.Channel(topic, schema=schema, message_encoding="cdr")
         for message in order["messages"]:

@@ -5,6 +5,10 @@ import { type Source, sourceKey } from "./origin.js";
 
 /** Safari refuses a page that changes its address over 100 times in 30 s. */
 const WRITE_MS = 400;
+const OWN_STEP = "roadlens";
+
+/** Whether the address is one that the app has been at before, and not a link that the user has brought. */
+export const isOwnStep = () => history.state === OWN_STEP;
 
 /** Keeps the address to what is on screen. Another map, selection or route is a step that Back undoes. */
 export class AddressBar {
@@ -24,29 +28,37 @@ export class AddressBar {
     this.#timer = undefined;
   }
 
+  #stepOnScreen(): string | undefined {
+    const [map, source] = [this.viewer.desk.shelf.current, this.source()];
+    if (!map || !source || this.viewer.isSettling) return undefined;
+    const { selection, routing } = map;
+    return JSON.stringify([sourceKey(source), selection.selected?.id, routing.route && [routing.from, routing.to]]);
+  }
+
+  /** A new step is written at once, since Back may follow at once. */
   writeSoon(): void {
-    this.#timer ??= setTimeout(
-      () => {
-        this.#timer = undefined;
-        this.#write();
-      },
-      // Until the first step is known, a selection could not be undone.
-      this.#step === undefined ? 0 : WRITE_MS,
-    );
+    const step = this.#stepOnScreen();
+    const isStep = step !== undefined && step !== this.#step;
+    if (this.#timer !== undefined && !isStep) return;
+    clearTimeout(this.#timer);
+    const write = () => {
+      this.#timer = undefined;
+      this.#write();
+    };
+    this.#timer = setTimeout(write, isStep ? 0 : WRITE_MS);
   }
 
   #write(): void {
-    const { desk, isSettling } = this.viewer;
-    const [map, source] = [desk.shelf.current, this.source()];
-    if (!map || !source || isSettling) return;
+    const { desk } = this.viewer;
+    const [map, source, step] = [desk.shelf.current, this.source(), this.#stepOnScreen()];
+    if (!map || !source || step === undefined) return;
     const { view, ...others } = viewOptions(map, desk);
     const isPlain = view === "whole" && Object.keys(others).length === 0 && source.data === undefined;
     const { theme, controls } = parseLink(location.href).options;
     const options = { ...(!isPlain && { view: map.isFollowing ? "whole" : view }), ...others, theme, controls };
     const address = writeLink(location.href, { ...source, options });
-    const step = JSON.stringify([sourceKey(source), map.selection.selected?.id, options.route]);
-    const isNew = this.#step !== undefined && step !== this.#step;
+    const isNew = this.#step !== undefined && step !== this.#step && address !== location.href;
     this.#step = step;
-    if (address !== location.href) history[isNew ? "pushState" : "replaceState"](null, "", address);
+    if (address !== location.href || !isOwnStep()) history[isNew ? "pushState" : "replaceState"](OWN_STEP, "", address);
   }
 }

@@ -1,40 +1,37 @@
 // Opens maps from wherever the app gets them, and knows where each came from.
 
-import type { MapSource } from "../element/map-source.js";
-import type { OpenMap } from "../element/open-map.js";
-import type { Options } from "../element/option-names.js";
-import { sceneOf } from "../element/scene.js";
+import type { Lineage, OpenMap } from "../element/open-map.js";
+import { grant, readOptions, viewOptions } from "../element/options.js";
+import { settingsFrom } from "../element/settings.js";
 import type { Viewer } from "../element/viewer.js";
-import { type Link, openData, parseLink } from "../share/link.js";
+import { type Link, parseLink } from "../share/link.js";
 import type { Parcel } from "../share/parcel.js";
 import { parcelIn } from "../share/saved-page.js";
 import { isCompanion } from "../worker/file-facts.js";
-import { AddressBar } from "./address-bar.js";
+import { AddressBar, isOwnStep } from "./address-bar.js";
 import type { Dropped } from "./dropped-files.js";
+import { copyInPlaceOf, fetchingOf, findFiles, type Found, withDefaults } from "./link-files.js";
 import { type Origin, type Source, sourceKey } from "./origin.js";
-import { findRecent, recentKey, remember } from "./recents.js";
-import { addressWatch, fileWatch } from "./watch.js";
+import { type OtherMap, otherMapsBeforeReload, storeOtherMaps } from "./other-maps.js";
+import { moveUp, recentKey, remember } from "./recents.js";
+import { storedSettings } from "./stored-settings.js";
+import { fileWatch } from "./watch.js";
 
-const SAMPLE = "sample-town.xodr";
 const WATCH_MS = 1000;
-
-/** An address leaves these out while they are as by default. */
-function withDefaults(options: Options): Options {
-  return { view: null, selection: null, route: null, layers: null, colouring: null, ...options };
-}
 
 export class Library {
   /** While a map that the user has asked for is on its way. */
   #opening: Origin | undefined;
   /** Of the map on screen, or else of the one that has failed. */
   #origin: Origin | undefined;
-  /** By a map's last file, which outlasts the map when that is opened again. */
-  readonly #origins = new WeakMap<File, Origin>();
+  readonly #origins = new WeakMap<Lineage, Origin>();
   readonly #viewer: Viewer;
   readonly #onRemembered: () => void;
   #addressBar: AddressBar | undefined;
   /** Counts requests, so that one that has been overtaken while its files were found is dropped. */
   #request = 0;
+  /** As last stored. Nothing until those from before a reload are back. */
+  #otherMaps: OpenMap[] | undefined;
 
   constructor(viewer: Viewer, onRemembered: () => void) {
     this.#viewer = viewer;
@@ -46,73 +43,135 @@ export class Library {
     return this.#opening !== undefined;
   }
 
+  /** All pages that are opened from disk may share one store, so a saved one keeps nothing. */
+  get mayStore(): boolean {
+    return this.#addressBar !== undefined;
+  }
+
   /** It makes way for the first map of the user's own. */
   get showsSample(): boolean {
     return this.#addressBar !== undefined && this.#origin !== undefined && sourceKey(this.#origin.source) === "";
   }
 
-  originOf({ request }: OpenMap): Origin | undefined {
-    const file = request.files.at(-1);
-    return file && this.#origins.get(file);
+  originOf({ lineage }: OpenMap): Origin | undefined {
+    return this.#origins.get(lineage);
+  }
+
+  #mapFrom(source: Source): OpenMap | undefined {
+    const isIt = (origin?: Origin) => origin && sourceKey(origin.source) === sourceKey(source);
+    return this.#viewer.desk.shelf.maps.find((map) => isIt(this.originOf(map)));
   }
 
   onShow(map: OpenMap): void {
-    const file = map.request.files.at(-1);
-    this.#origin = this.originOf(map) ?? this.#opening ?? this.#origin;
-    if (file && this.#origin) this.#origins.set(file, this.#origin);
+    this.#origin = (map.hasBeenShown ? undefined : this.#opening) ?? this.originOf(map) ?? this.#origin;
+    if (this.#origin) this.#origins.set(map.lineage, this.#origin);
   }
 
   readonly onUpdate = (): void => {
     this.#addressBar?.writeSoon();
+    this.#storeOtherMaps();
   };
 
   /** Shows what the address says, and from then on keeps the two alike. */
   async followAddress(): Promise<void> {
     this.#addressBar = new AddressBar(this.#viewer, () => (this.#opening ? undefined : this.#origin?.source));
+    let before = parseLink(location.href);
     addEventListener("popstate", () => {
       this.#addressBar?.forget();
-      void this.openLink(parseLink(location.href), true);
+      const link = parseLink(location.href);
+      this.#undoRemovedOptions(before, link);
+      before = link;
+      void this.openLink(link, true, isOwnStep());
     });
-    await this.openLink(parseLink(location.href));
+    await this.openLink(before);
+    await this.#reopenOtherMaps();
+  }
+
+  /** The app's own steps keep these two in the address, so one that has gone was taken out by the user. */
+  #undoRemovedOptions({ options: before }: Link, { options }: Link): void {
+    const { desk } = this.#viewer;
+    if (before.theme && !options.theme) desk.changeUnstored({ theme: settingsFrom(storedSettings()).theme });
+    if (before.controls && !options.controls) desk.controls = "full";
+  }
+
+  #storeOtherMaps(): void {
+    const { desk } = this.#viewer;
+    const [before, others] = [this.#otherMaps, desk.shelf.maps.filter((map) => map !== desk.shelf.current)];
+    if (!before || (others.length === before.length && others.every((map, index) => map === before[index]))) return;
+    this.#otherMaps = others;
+    const described = (map: OpenMap) => {
+      const source = this.originOf(map)?.source;
+      return source ? [{ name: map.name, link: { ...source, options: viewOptions(map, desk) } }] : [];
+    };
+    void storeOtherMaps(others.flatMap(described));
+  }
+
+  async #reopenOtherMaps(): Promise<void> {
+    const { desk } = this.#viewer;
+    const lost: string[] = [];
+    for (const other of await otherMapsBeforeReload()) await this.#openBehind(other).catch(() => lost.push(other.name));
+    if (lost.length > 0)
+      desk.tell({ message: `${lost.join(", ")} could not be opened again after the reload.`, isError: false });
+    this.#otherMaps = [];
+    await storeOtherMaps([]);
+    this.#storeOtherMaps();
+  }
+
+  async #openBehind({ link }: OtherMap): Promise<void> {
+    const { options: given, ...source } = link;
+    if (this.#mapFrom(source)) return;
+    const [{ shelf }, origin] = [this.#viewer.desk, { source }];
+    const wishes = readOptions(given, () => undefined);
+    const { sources } = await findFiles(link, origin);
+    const opening = { options: wishes.request, ...(await fetchingOf(source)) };
+    const map = await shelf.openBehind(sources, opening).catch(async (error: unknown) => {
+      const copy = await copyInPlaceOf(source, error);
+      if (!copy) throw error;
+      return shelf.openBehind(copy.sources, opening);
+    });
+    this.#origins.set(map.lineage, origin);
+    if (map === shelf.current) this.#origin = origin;
+    map.hasBeenShown = true;
+    await grant(map, wishes);
   }
 
   async openSaved(parcel: Promise<Parcel>, source: Source = { maps: [] }): Promise<void> {
     await this.#open({ source }, async () => {
       const { files, options } = await parcel;
-      return [files, withDefaults(options)];
+      return { sources: files, options: withDefaults(options) };
     });
   }
 
-  /** With `isWhole`, the options that are left out are meant to be as by default. */
-  async openLink(link: Link, isWhole = "view" in link.options): Promise<void> {
+  /** Edited files, in place of the map that they were made from. Nothing where they cannot be shown. */
+  async openDraft({ files, options }: Parcel, source: Source): Promise<OpenMap | undefined> {
+    const [{ shelf }, original] = [this.#viewer.desk, this.#mapFrom(source)];
+    const map = await this.#open({ source }, () => Promise.resolve({ sources: files, options }), false);
+    if (map && original && original.latest !== map && !original.isUnsaved) shelf.close(original.latest);
+    return map;
+  }
+
+  /**
+   * With `isWhole`, the options that are left out are meant to be as by default. With `keepsStyle`, a map that is open
+   * keeps the layers and colouring on screen, which are no part of a step.
+   */
+  async openLink(link: Link, isWhole = "view" in link.options, keepsStyle = false): Promise<void> {
     const { shelf } = this.#viewer.desk;
     const { options: given, ...source } = link;
-    const options = isWhole ? withDefaults(given) : given;
-    const isIt = (origin?: Origin) => origin && sourceKey(origin.source) === sourceKey(source);
-    const open = shelf.maps.find((map) => isIt(this.originOf(map)));
-    if (open && (source.data === undefined || "view" in given)) {
-      this.#request++;
-      this.#opening = undefined;
-      shelf.cancelLoad();
-      shelf.show(open);
-      this.#viewer.apply(options);
+    const options = isWhole && source.data === undefined ? withDefaults(given) : given;
+    const open = this.#mapFrom(source);
+    if (!open || (source.data !== undefined && !("view" in given) && !open.isUnsaved)) {
+      const origin = { source };
+      await this.#open(origin, () => findFiles({ ...link, options }, origin));
       return;
     }
-    const origin: Origin = { source };
-    await this.#open(origin, async () => {
-      if (source.data !== undefined) {
-        const parcel = await openData(link);
-        return [parcel.files, withDefaults(parcel.options)];
-      }
-      if (source.recent !== undefined) {
-        const { files, handles, copiedAt } = await findRecent(source.recent);
-        Object.assign(origin, { handles, watch: copiedAt ? undefined : fileWatch(handles, files) });
-        const notice = `This is the copy kept at ${copiedAt?.toLocaleString() ?? ""}. If the file has changed, open it again.`;
-        return [files, options, copiedAt && notice];
-      }
-      if (source.isWatched) origin.watch = await addressWatch(source.maps);
-      return [source.maps.length > 0 ? source.maps : [SAMPLE], options];
-    });
+    this.#request++;
+    this.#opening = undefined;
+    shelf.cancelLoad();
+    shelf.show(open);
+    const style = keepsStyle && { layers: undefined, colouring: undefined };
+    this.#viewer.apply({ ...("view" in options ? withDefaults(options) : options), ...style });
+    await moveUp(source);
+    this.#onRemembered();
   }
 
   async openFiles({ files, handles: own }: Dropped): Promise<void> {
@@ -128,52 +187,67 @@ export class Library {
     const handles = isAddition && !(earlier?.length && own.length) ? [] : [...(earlier ?? []), ...own];
     const all = [...(before ?? []), ...files];
     const origin = { source: { maps: [], recent: recentKey(all) }, handles, watch: fileWatch(handles, all) };
-    await this.#open(origin, () => Promise.resolve([files, { car: null }]));
+    await this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null } }));
   }
 
-  async #open(origin: Origin, find: () => Promise<[MapSource[], Options, notice?: string]>): Promise<void> {
+  async #open(origin: Origin, find: () => Promise<Found>, isRemembered = true): Promise<OpenMap | undefined> {
     const [viewer, request] = [this.#viewer, ++this.#request];
-    const keepsCurrent = !this.showsSample || viewer.desk.shelf.current?.isUnsaved === true;
+    const keepsCurrent = !this.showsSample;
     const isLatest = () => request === this.#request;
-    const found = await find().catch((error: unknown) => {
+    const asked = await find().catch((error: unknown) => {
       if (isLatest()) viewer.fail((error as Error).message);
     });
-    if (!found || !isLatest()) return;
-    const [sources, options, message] = found;
+    const opening = { keepsCurrent, ...(await fetchingOf(origin.source)) };
+    if (!asked || !isLatest()) return undefined;
     this.#opening = origin;
+    const load = (found: Found) => viewer.load(found.sources, found.options, opening).then(() => found);
+    const loadCopy = async (error: unknown) => {
+      const copy = await copyInPlaceOf(origin.source, error);
+      return copy && isLatest() ? load({ ...asked, ...copy }) : undefined;
+    };
     // The element shows what goes wrong.
-    const [{ status }] = await Promise.allSettled([
-      viewer.load(sources, options, { keepsCurrent, isFromLink: origin.source.maps.length > 0 }),
-    ]);
-    if (!isLatest()) return;
+    const shown = await load(asked)
+      .catch(loadCopy)
+      .catch(() => undefined);
+    if (!isLatest()) return undefined;
+    const map = viewer.desk.shelf.current;
     this.#opening = undefined;
-    if (!viewer.desk.shelf.current) this.#origin = origin;
-    if (status === "rejected") return;
-    if (message) viewer.desk.tell({ message, isError: false });
-    else await this.#remember(origin);
+    if (!map) this.#origin = origin;
+    if (!shown) return undefined;
+    if (shown.notice) viewer.desk.tell({ message: shown.notice, isError: false, subjects: ["files"] });
+    if (isRemembered) await this.#remember(origin, shown.notice !== undefined);
     this.onUpdate();
+    return map;
   }
 
-  async #remember({ source, handles = [] }: Origin): Promise<void> {
+  async #remember({ source, handles = [] }: Origin, isCopy = false): Promise<void> {
     const map = this.#viewer.desk.shelf.current;
-    // All pages that are opened from disk may share one store, so a saved one keeps nothing.
-    if (!map || !this.#addressBar || (source.recent === undefined && source.maps.length === 0)) return;
-    await remember(source, map.name, { files: map.request.files, handles });
+    if (!map || !this.mayStore || sourceKey(source) === "") return;
+    await (isCopy ? moveUp(source) : remember(source, map.name, { files: map.request.files, handles }));
     this.#onRemembered();
   }
 
   async #watchForever(): Promise<never> {
-    for (;;) {
+    for (let told: string | undefined; ;) {
       await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
       const [viewer, origin] = [this.#viewer, this.#origin];
       const isIdle = () =>
         origin === this.#origin && !this.#opening && !viewer.isSettling && !viewer.desk.shelf.current?.isUnsaved;
-      if (!origin?.watch || document.hidden || !isIdle()) continue;
-      const change = await origin.watch();
-      if (!change || !isIdle()) continue;
+      if (document.hidden || !isIdle()) continue;
+      const change = await origin?.watch?.change();
+      if (!isIdle()) continue;
+      const [map, fault] = [viewer.desk.shelf.current, origin?.watch?.fault];
+      if (!fault) viewer.desk.retract("watch");
+      else if (fault !== told && map)
+        viewer.desk.tell({
+          message: `Changes to the map are not followed: ${fault}.`,
+          isError: false,
+          subjects: ["watch"],
+        });
+      told = fault;
+      if (!origin || !change) continue;
       change.accept();
-      const map = viewer.desk.shelf.current;
-      const opening = { isFromLink: true, ...(map && { options: map.request, scene: sceneOf(map) }) };
+      const opening = { isFromLink: true, ...(map && { options: map.request, keepsScene: true }) };
       const [{ status }] = await Promise.allSettled([viewer.load(change.sources, {}, opening)]);
       if (status === "rejected") continue;
       viewer.desk.flash("The map has changed, and was read again");

@@ -4,6 +4,7 @@ import type { RoadLens } from "../element/road-lens.js";
 // So that the element need not wait for it.
 import "../element/viewer.js";
 import { Workbench } from "../workbench/workbench.js";
+import { offerDrafts } from "./draft-offers.js";
 import { droppedFiles } from "./dropped-files.js";
 import { Library } from "./library.js";
 import { showRecents } from "./recents-menu.js";
@@ -48,7 +49,8 @@ function listenForFiles(library: Library, fail: (message: string) => void): void
   });
 }
 
-export async function startApp(): Promise<Library> {
+/** Gives the library, and what offers the drafts of earlier visits. */
+export async function startApp(): Promise<{ library: Library; showDrafts: () => Promise<void> }> {
   const element = find("road-lens", (await customElements.whenDefined("road-lens")) as typeof RoadLens);
   const invitation = find("#invitation", HTMLElement);
   const menu = find("#recent", HTMLElement);
@@ -76,5 +78,5 @@ export async function startApp(): Promise<Library> {
   });
   listenForFiles(library, viewer.fail.bind(viewer));
   void showRecents(menu, library);
-  return library;
+  return { library, showDrafts: () => offerDrafts(find("#drafts", HTMLElement), workbench.restore) };
 }

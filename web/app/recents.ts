@@ -2,6 +2,7 @@
 
 import { clear, createStore, delMany, entries, get, set } from "idb-keyval";
 import { copyOf, type Dropped, filesBehind } from "./dropped-files.js";
+import { orNothing } from "./or-nothing.js";
 import { type Source, sourceKey } from "./origin.js";
 
 /** It changes only when a field gets another meaning. */
@@ -12,9 +13,12 @@ const MOST_BYTES_COPIED = 50e6;
 export interface Recent {
   version: number;
   name: string;
+  /** When it was last opened. */
   time: number;
+  /** When its copy was made, where that was earlier. */
+  copiedAt?: number;
   source: Source;
-  /** A copy of a map that has no address, unless it is too large. */
+  /** A copy, unless the map is too large or inside its link. */
   files: File[];
   handles: FileSystemHandle[];
 }
@@ -27,14 +31,6 @@ export function recentKey(files: File[]): string {
   return `${files[0]?.name ?? ""}~${sum.toString(36)}`;
 }
 
-async function orNothing<T>(use: () => Promise<T>): Promise<T | undefined> {
-  try {
-    return await use();
-  } catch {
-    return undefined;
-  }
-}
-
 /** The latest first. */
 export async function recents(): Promise<Recent[]> {
   const all = (await orNothing(() => entries<string, Recent>(store)))?.map(([, recent]) => recent) ?? [];
@@ -42,30 +38,43 @@ export async function recents(): Promise<Recent[]> {
 }
 
 export async function remember(source: Source, name: string, { files, handles }: Dropped): Promise<void> {
-  const isCopied = source.recent !== undefined && new Blob(files).size <= MOST_BYTES_COPIED;
+  const isCopied = source.data === undefined && new Blob(files).size <= MOST_BYTES_COPIED;
   const keep = async (copies: File[]) => {
     const recent: Recent = { version: VERSION, name, time: Date.now(), source, files: copies, handles };
     await set(sourceKey(source), recent, store);
     const oldest = (await recents()).slice(MOST_MAPS).map(({ source }) => sourceKey(source));
     await delMany(oldest, store);
-    return true;
   };
-  const isKept = isCopied && (await orNothing(async () => keep(await Promise.all(files.map(copyOf)))));
-  // A store that has no room for a copy may have room for the way to the map.
-  if (!isKept && (source.maps.length > 0 || handles.length > 0)) await orNothing(() => keep([]));
+  // The way to the map comes first, since a store that has just refused a copy may refuse that too.
+  if (source.recent === undefined || handles.length > 0) await orNothing(() => keep([]));
+  if (isCopied) await orNothing(async () => keep(await Promise.all(files.map(copyOf))));
+}
+
+/** Makes it the latest, with the copy that it has. */
+export async function moveUp(source: Source): Promise<void> {
+  await orNothing(async () => {
+    const recent = await get<Recent>(sourceKey(source), store);
+    if (recent)
+      await set(sourceKey(source), { ...recent, copiedAt: recent.copiedAt ?? recent.time, time: Date.now() }, store);
+  });
+}
+
+export async function findCopy(source: Source): Promise<(Dropped & { copiedAt: Date }) | undefined> {
+  const recent = await orNothing(() => get<Recent>(sourceKey(source), store));
+  return recent && { files: recent.files, handles: recent.handles, copiedAt: new Date(recent.copiedAt ?? recent.time) };
 }
 
 export const forgetRecents = () => orNothing(() => clear(store));
 
 /** From the disk where the browser allows it, which it asks the user only after a click. */
 export async function findRecent(key: string): Promise<Dropped & { copiedAt?: Date }> {
-  const { files = [], handles = [], time = 0 } = (await orNothing(() => get<Recent>(key, store))) ?? {};
+  const { files = [], handles = [], copiedAt } = (await findCopy({ maps: [], recent: key })) ?? {};
   const onDisk = await orNothing(async () => {
     for (const handle of handles) await handle.requestPermission?.();
     return filesBehind(handles);
   });
   if (onDisk?.length) return { files: onDisk, handles };
-  if (files.length > 0) return { files, handles, copiedAt: new Date(time) };
+  if (files.length > 0) return { files, handles, copiedAt };
   const name = key.replace(/~\w*$/, "");
   if (handles.length > 0) throw new Error(`The browser may not read ${name} unasked. Choose it from the recent maps.`);
   throw new Error(

@@ -5,5 +5,5 @@ import { takeParcel } from "../share/saved-page.js";
 import { startApp } from "./page.js";
 
 const parcel = takeParcel();
-const [library] = await Promise.all([startApp(), Promise.allSettled([parcel])]);
+const [{ library }] = await Promise.all([startApp(), Promise.allSettled([parcel])]);
 await library.openSaved(parcel);

@@ -1,17 +1,39 @@
 // Tells when the files of a map have changed.
 
+import { contentAddress } from "../element/fetch-map.js";
 import type { MapSource } from "../element/map-source.js";
 import { filesBehind } from "./dropped-files.js";
 
-/** A change is told again until it has been accepted. */
-export type Watch = () => Promise<{ sources: MapSource[]; accept(): void } | undefined>;
+/** An editor may remove a file for a moment as it saves it, so only this many failures in a row count. */
+const FAILURES_TOLD = 3;
+const PATIENCE_MS = 10_000;
 
-function watch(seen: string | undefined, look: () => Promise<[stamp: string, MapSource[]]>): Watch {
-  return async () => {
-    // An editor may remove a file for a moment as it saves it, and a server may have been stopped.
-    const [stamp, sources] = (await look().catch(() => undefined)) ?? [];
-    return sources && stamp !== seen ? { sources, accept: () => (seen = stamp) } : undefined;
-  };
+export class Watch {
+  #failures = 0;
+  #cause = "";
+
+  /** `look` rejects with a cause that can end a sentence. */
+  constructor(
+    private seen: string | undefined,
+    private readonly look: () => Promise<[stamp: string, MapSource[]]>,
+  ) {}
+
+  /** Why changes cannot be seen, while that lasts. */
+  get fault(): string | undefined {
+    return this.#failures >= FAILURES_TOLD ? this.#cause : undefined;
+  }
+
+  /** A change is told again until it has been accepted. */
+  async change(): Promise<{ sources: MapSource[]; accept(): void } | undefined> {
+    try {
+      const [stamp, sources] = await this.look();
+      this.#failures = 0;
+      return stamp === this.seen ? undefined : { sources, accept: () => (this.seen = stamp) };
+    } catch (error) {
+      [this.#failures, this.#cause] = [this.#failures + 1, (error as Error).message];
+      return undefined;
+    }
+  }
 }
 
 function stampOf(files: File[]): string {
@@ -20,19 +42,35 @@ function stampOf(files: File[]): string {
 
 export function fileWatch(handles: FileSystemHandle[], opened: File[]): Watch | undefined {
   if (handles.length === 0) return undefined;
-  return watch(stampOf(opened), async () => {
-    const files = await filesBehind(handles);
+  return new Watch(stampOf(opened), async () => {
+    const files = await filesBehind(handles).catch((cause: unknown) => {
+      throw new Error("its file has gone, or may no longer be read", { cause });
+    });
     return [stampOf(files), files];
   });
 }
 
+async function versionAt(address: string): Promise<string> {
+  const asked = fetch(contentAddress(new URL(address, document.baseURI)), {
+    method: "HEAD",
+    cache: "no-cache",
+    credentials: "omit",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  const { ok, status, headers } = await asked.catch((cause: unknown) => {
+    throw new Error("its server does not answer a HEAD request", { cause });
+  });
+  if (!ok) throw new Error(`its server answers ${String(status)} to a HEAD request`);
+  const version = headers.get("etag") ?? headers.get("last-modified");
+  if (version === null) throw new Error("its server shows neither an ETag nor a Last-Modified header");
+  return version;
+}
+
 /** To be awaited before the maps are fetched, so that no change falls in between. */
 export async function addressWatch(addresses: string[]): Promise<Watch> {
-  const tag = async (address: string) => {
-    const { ok, headers } = await fetch(address, { method: "HEAD", cache: "no-cache", credentials: "omit" });
-    if (!ok) throw new Error(`${address} is not there`);
-    return headers.get("etag") ?? headers.get("last-modified");
+  const stamp = async () => {
+    if (addresses.length === 0) throw new Error("watch needs the address of a map, in ?map=");
+    return (await Promise.all(addresses.map(versionAt))).join();
   };
-  const stamp = async () => (await Promise.all(addresses.map(tag))).join();
-  return watch(await stamp().catch(() => undefined), async () => [await stamp(), addresses]);
+  return new Watch(await stamp().catch(() => undefined), async () => [await stamp(), addresses]);
 }

@@ -1,9 +1,12 @@
 import type { Connection } from "./connection.js";
-import type { Driving } from "./driving/driving.js";
+import type { DriveState, Driving } from "./driving/driving.js";
+import { importAgain } from "./import-again.js";
 import type { OpenMap } from "./open-map.js";
 
 /** In the view's order. */
 export const SEATS = { chase: "Chase", driver: "Driver", overhead: "Overhead" };
+
+const RETRY_MS = 5000;
 
 /** What is wished of a map's car. All that carries it out is fetched once there is a picture. */
 export class Car {
@@ -12,19 +15,39 @@ export class Car {
   driving: Driving | undefined;
 
   #fetching: Promise<Driving> | undefined;
+  #isRetryDue = true;
+  /** Of the drive on an earlier copy of the map. */
+  #earlier: DriveState | undefined;
 
   constructor(
     private readonly map: OpenMap,
     private readonly connection: Connection,
   ) {}
 
+  /** Goes on from where the car of an earlier copy of the map is. */
+  resume(old: Car): void {
+    [this.isWanted, this.isPaused, this.#earlier] = [old.isWanted, old.isPaused, old.driving?.state ?? old.#earlier];
+  }
+
+  loadIfWanted(): void {
+    if (this.isWanted && !this.#fetching && this.#isRetryDue) void Promise.allSettled([this.load()]);
+  }
+
   load(): Promise<Driving> {
-    return (this.#fetching ??= import("./driving/driving.js").then(
+    const { connection } = this;
+    return (this.#fetching ??= importAgain(import("./driving/driving.js")).then(
       ({ Driving }) => {
-        this.connection.listener.onRedraw();
-        return (this.driving = new Driving(this.map, this.connection));
+        connection.listener.onRedraw();
+        return (this.driving = new Driving(this.map, connection, this.#earlier));
       },
-      () => Promise.reject(new Error("The car could not be fetched.")),
+      (cause: unknown) => {
+        [this.#fetching, this.#isRetryDue] = [undefined, false];
+        setTimeout(() => {
+          this.#isRetryDue = true;
+          connection.listener.onRedraw();
+        }, RETRY_MS);
+        throw new Error("The car could not be fetched.", { cause });
+      },
     ));
   }
 }

@@ -77,7 +77,7 @@ export const commands = {
     if (car.driving?.hasCar) view.follow(((view.seat ?? -1) + 1) % keysOf(SEATS).length);
   },
   pause: ({ car }) => (car.isPaused = !car.isPaused),
-  step: ({ car }) => car.driving?.step(),
+  step: ({ car }) => car.driving?.stepByHand(),
   restart: ({ car }) => car.driving?.restart(),
   driveByHand: ({ car }, desk) => {
     car.driving?.toggleByHand();
@@ -88,7 +88,7 @@ export const commands = {
   },
   nextColouring: (_, desk) => {
     const all = keysOf(COLOURINGS);
-    desk.change({ colourBy: all[all.indexOf(desk.settings.colourBy) + 1] ?? "none" });
+    desk.change({ colourBy: all[all.indexOf(desk.settings.colourBy) + 1] ?? "none", colourRange: null });
   },
   hide: (map, desk) => map.selection.selected && toggleHidden(map.selection.selected.id)(map, desk),
   isolate: (map, desk) => map.selection.selected && toggleIsolated(map.selection.selected.id)(map, desk),

@@ -18,6 +18,8 @@ const TOAST_MS = 2500;
 export interface Notice {
   message: string;
   isError: boolean;
+  /** What it is about, by which it is taken back once that has changed. */
+  subjects?: string[];
 }
 
 /** What the app gives the element. One that is embedded has none, and so stores nothing. */
@@ -149,6 +151,11 @@ export class Desk {
     this.refresh();
   }
 
+  /** Takes back a notice about any of some subjects. */
+  retract(...subjects: string[]): void {
+    if (this.notice?.subjects?.some((subject) => subjects.includes(subject))) this.tell(undefined);
+  }
+
   flash(toast: string): void {
     clearTimeout(this.#toastTimer);
     this.toast = toast;
@@ -173,16 +180,19 @@ export class Desk {
   }
 
   async copy(text: string, what: string): Promise<void> {
-    if (await copyText(text, this.#root)) this.flash(`Copied ${what}`);
-    else this.tell({ message: "The browser does not allow this page to copy.", isError: true });
+    if (await copyText(text, this.#root)) {
+      this.retract("copy");
+      this.flash(`Copied ${what}`);
+    } else this.tell({ message: "The browser does not allow this page to copy.", isError: true, subjects: ["copy"] });
   }
 
   async savePicture({ name }: OpenMap): Promise<void> {
     const stage = this.find(".stage");
+    this.retract("picture");
     try {
       if (stage) await savePicture(stage, stemOf(name));
     } catch (error) {
-      this.tell({ message: `The picture could not be made: ${causeOf(error)}.`, isError: true });
+      this.tell({ message: `The picture could not be made: ${causeOf(error)}.`, isError: true, subjects: ["picture"] });
     }
   }
 }

@@ -3,6 +3,11 @@
 const MOST_BYTES = 512 * 2 ** 20;
 const DROP_IT = "download the map and drop it here";
 
+/** For the start of an answer. */
+const PATIENCE_MS = 120_000;
+
+type Init = RequestInit & { signal: AbortSignal; patienceMs?: number };
+
 export const isLoopback = ({ hostname }: URL) => /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 
 function decoded(part: string): string {
@@ -14,7 +19,7 @@ function decoded(part: string): string {
 }
 
 /** For the page of a file on GitHub or on any GitLab, where other sites may read the file itself. */
-function contentAddress(page: URL): URL {
+export function contentAddress(page: URL): URL {
   const github =
     /^(www\.)?github\.com$/.test(page.hostname) && /^(\/[^/]+\/[^/]+)\/(?:blob|raw)(\/.+)/.exec(page.pathname);
   if (github) return new URL(github.slice(1).join(""), "https://raw.githubusercontent.com");
@@ -24,46 +29,93 @@ function contentAddress(page: URL): URL {
   return new URL(`/api/v4/projects/${project}/repository/files/${path}/raw?ref=${ref}&lfs=true`, page);
 }
 
-function whyRefused(status: number): string {
-  const answer = `the server answered ${String(status)}`;
-  if (status === 404) return `${answer}, not found. Check the address; if the file is private, ${DROP_IT}`;
-  return status === 401 || status === 403
-    ? `${answer}, and wants a login. Instead, ${DROP_IT}`
-    : `${answer}. Try again later`;
+/** Where GitHub keeps the content of a file that is in Git LFS. */
+function lfsAddress({ hostname, pathname, search }: URL): URL | undefined {
+  const isGitHub = hostname === "raw.githubusercontent.com";
+  return isGitHub ? new URL(`/media${pathname}${search}`, "https://media.githubusercontent.com") : undefined;
 }
 
-async function whyNoMap(content: Blob): Promise<string | undefined> {
-  const start = await content.slice(0, 1000).text();
-  if (start.startsWith("version https://git-lfs")) {
-    return `the address gives a Git LFS pointer in place of the map. Use the address of its download, or ${DROP_IT}`;
+/** The map may be there, but cannot be had now. */
+export class Unreachable extends Error {
+  /** `reason` says why in a few words, and `advice` what to do. */
+  constructor(
+    readonly reason: string,
+    advice: string,
+  ) {
+    super(`${reason}. ${advice}`);
   }
-  const isPage = /<!doctype html|<html[\s>]/i.test(start);
-  return isPage ? `the address gives a web page. Use the address of the raw file, or ${DROP_IT}` : undefined;
 }
 
-export async function fetchMap(address: URL, init: RequestInit & { signal: AbortSignal }): Promise<File> {
+function whyRefused(status: number): Error {
+  const answer = `the server answered ${String(status)}`;
+  if (status === 404) return new Error(`${answer}, not found. Check the address; if the file is private, ${DROP_IT}`);
+  return status === 401 || status === 403
+    ? new Error(`${answer}, and wants a login. Instead, ${DROP_IT}`)
+    : new Unreachable(answer, "Try again later");
+}
+
+/** A page is not told why a request failed, but a request whose answer it may not read shows whether the server is there. */
+async function whyFailed(target: URL, { signal }: Init): Promise<Error> {
+  if (!navigator.onLine && !isLoopback(target))
+    return new Unreachable("this browser is offline", "Try again once it is online");
+  const over = new AbortController();
+  const probe = {
+    mode: "no-cors",
+    credentials: "omit",
+    cache: "no-store",
+    signal: AbortSignal.any([signal, over.signal]),
+  } as const;
+  const isThere = target.origin !== location.origin && (await fetch(target, probe).then(Boolean, () => false));
+  over.abort();
+  signal.throwIfAborted();
+  return isThere
+    ? new Error(
+        `the server does not allow other sites to read it (CORS). Have it send Access-Control-Allow-Origin, or ${DROP_IT}`,
+      )
+    : new Unreachable("the server could not be reached", "Check the network, and try again");
+}
+
+async function fetchContent(target: URL, init: Init): Promise<Blob> {
+  const silence = new AbortController();
+  const timer = setTimeout(() => {
+    silence.abort(new Unreachable("the server does not answer", "Try again later"));
+  }, init.patienceMs ?? PATIENCE_MS);
+  const signal = AbortSignal.any([init.signal, silence.signal]);
+  const fail = async (): Promise<never> => {
+    signal.throwIfAborted();
+    throw await whyFailed(target, init);
+  };
+  // A map that is being edited is never taken from the cache unasked.
+  const response = await fetch(target, { ...init, signal, cache: "no-cache" })
+    .catch(fail)
+    .finally(clearTimeout.bind(null, timer));
+  const isTooLarge = Number(response.headers.get("content-length")) > MOST_BYTES;
+  if (!response.ok || isTooLarge) {
+    void response.body?.cancel();
+    throw response.ok
+      ? new Error(`it is over the limit of ${String(MOST_BYTES / 2 ** 20)} MiB`)
+      : whyRefused(response.status);
+  }
+  const content = await response.blob().catch(() => {
+    init.signal.throwIfAborted();
+    throw new Unreachable("the connection broke off", "Try again");
+  });
+  const start = await content.slice(0, 1000).text();
+  if (/<!doctype html|<html[\s>]/i.test(start))
+    throw new Error(`the address gives a web page. Use the address of the raw file, or ${DROP_IT}`);
+  if (!start.startsWith("version https://git-lfs")) return content;
+  const stored = lfsAddress(target);
+  if (stored) return fetchContent(stored, init);
+  throw new Error(
+    "the server has only a Git LFS pointer in place of the map. Run git lfs pull in a clone, and drop the file here",
+  );
+}
+
+export async function fetchMap(address: URL, init: Init): Promise<File> {
   const target = contentAddress(address);
   if (location.protocol === "https:" && target.protocol === "http:" && !isLoopback(target)) {
     throw new Error(`a page on https may not fetch from plain http. Use an https address, or ${DROP_IT}`);
   }
-  const unreachable = (cause: unknown): never => {
-    init.signal.throwIfAborted();
-    if (target.origin === location.origin) throw new Error("the server could not be reached. Try again", { cause });
-    const advice = `Have it send Access-Control-Allow-Origin, or ${DROP_IT}`;
-    throw new Error(`the server is down, or does not allow other sites to read it (CORS). ${advice}`, { cause });
-  };
-  // A map that is being edited is never taken from the cache unasked.
-  const response = await fetch(target, { ...init, cache: "no-cache" }).catch(unreachable);
-  const isTooLarge = Number(response.headers.get("content-length")) > MOST_BYTES;
-  if (!response.ok || isTooLarge) {
-    void response.body?.cancel();
-    throw new Error(
-      response.ok ? `it is over the limit of ${String(MOST_BYTES / 2 ** 20)} MiB` : whyRefused(response.status),
-    );
-  }
-  const content = await response.blob().catch(unreachable);
-  const cause = await whyNoMap(content);
-  if (cause) throw new Error(cause);
   const isNamed = /^https?:/.test(address.protocol);
-  return new File([content], isNamed ? decoded(address.pathname.split("/").at(-1) ?? "") : "");
+  return new File([await fetchContent(target, init)], isNamed ? decoded(address.pathname.split("/").at(-1) ?? "") : "");
 }

@@ -1,6 +1,7 @@
 import type { Finding } from "../generated/Finding.js";
 import type { FindingGroup } from "../generated/FindingGroup.js";
 import type { Severity } from "../generated/Severity.js";
+import { filtered } from "./findings-filter.js";
 import type { Span } from "./source-view.js";
 
 export const SEVERITIES: Severity[] = ["error", "warning", "note"];
@@ -38,6 +39,8 @@ export class Findings {
   };
   /** The groups that pass the filters, with those of their findings that do. */
   shown: FindingGroup[] = [];
+  /** How many more have the text, but a severity that is switched off. */
+  switchedOff = 0;
   /** Those that are marked on the map, most important first, and three coordinates for each. */
   marked: { entries: Entry[]; points: Float64Array } = { entries: [], points: new Float64Array() };
 
@@ -85,14 +88,9 @@ export class Findings {
 
   choose(changes: Partial<Choices>): void {
     const { isOpen, severities, text, current } = (this.choices = { ...this.choices, ...changes });
-    const has = (words: string) => words.toLowerCase().includes(text.trim().toLowerCase());
-    const narrowed = (group: FindingGroup) => {
-      if (has(group.title) || has(group.rule)) return group;
-      const findings = group.findings.filter(([{ message }]) => has(message));
-      return { ...group, findings, count: findings.length };
-    };
-    const groups = this.#all.filter(({ severity }) => severities.includes(severity)).map(narrowed);
-    this.shown = groups.filter(({ count }) => count > 0);
+    const passing = filtered(this.#all, text);
+    this.shown = passing.filter(({ severity }) => severities.includes(severity));
+    this.switchedOff = passing.reduce((sum, group) => sum + (this.shown.includes(group) ? 0 : group.count), 0);
     const placed = isOpen ? this.shown.flatMap(({ findings }) => findings).filter(([{ position }]) => position) : [];
     const entries = placed.sort(([a], [b]) => Number(b === current) - Number(a === current));
     this.marked = { entries, points: Float64Array.from(entries.flatMap(([{ position }]) => position ?? [])) };

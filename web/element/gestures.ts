@@ -46,12 +46,15 @@ function isTilting(a: Press, b: Press): boolean {
 
 export function listenForGestures(surface: HTMLElement, target: GestureTarget): void {
   const presses = new Map<number, Press>();
+  /** Whether a finger that moves is the page's, which the browser says only after the first few moves. */
+  let scrollsPage = false;
   let gesture: "click" | "drag" | "two fingers" | "pinch" | "tilt" = "click";
   const place = (event: MouseEvent) => ({ x: event.offsetX, y: event.offsetY });
 
   function moveOne(press: Press, to: Point, event: PointerEvent): void {
     if (gesture === "click" && distance(press.start, to) < CLICK_SLOP) return;
     gesture = "drag";
+    if (scrollsPage) return;
     const { now: from } = press;
     const isOrbiting = (event.buttons & 2) !== 0 || event.ctrlKey || event.shiftKey;
     if (isOrbiting) target.orbit((from.x - to.x) * RADIANS_PER_PIXEL, (from.y - to.y) * RADIANS_PER_PIXEL);
@@ -62,6 +65,7 @@ export function listenForGestures(surface: HTMLElement, target: GestureTarget): 
   function moveTwo(press: Press, to: Point, other: Press): void {
     const { now: from } = press;
     press.now = to;
+    if (scrollsPage) return;
     if (gesture === "two fingers" && distance(press.start, to) > TWO_FINGER_SLOP) {
       gesture = isTilting(press, other) ? "tilt" : "pinch";
     }
@@ -78,6 +82,8 @@ export function listenForGestures(surface: HTMLElement, target: GestureTarget): 
   surface.addEventListener("pointerdown", (event) => {
     surface.setPointerCapture(event.pointerId);
     presses.set(event.pointerId, { start: place(event), now: place(event) });
+    if (presses.size === 1)
+      scrollsPage = event.pointerType !== "mouse" && getComputedStyle(surface).touchAction !== "none";
     for (const press of presses.values()) press.start = press.now;
     gesture = presses.size === 1 ? "click" : "two fingers";
     target.grab();

@@ -32,6 +32,13 @@ const FIRST_FRAMES_MS = 500;
 /** Checking takes as much memory again as the map does. */
 const MOST_BYTES_CHECKED_UNASKED = 256 * 2 ** 20;
 
+/** What the copies of one map share, as when an edit puts a new copy in the place of the old. */
+export interface Lineage {
+  latest: OpenMap;
+  /** Whether edits have been typed or chosen that are not in its files yet. */
+  hasOpenEdits: boolean;
+}
+
 /** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
 export class OpenMap {
   readonly name: string;
@@ -39,6 +46,8 @@ export class OpenMap {
   readonly request: MapRequest;
   readonly hasTerrain: boolean;
   readonly offersTemporaryLanes: boolean;
+  /** A sentence on each file beside the map that is not used. */
+  readonly unusedFiles: string[];
   readonly isEmpty: boolean;
   readonly connection: Connection;
   readonly view: View;
@@ -64,6 +73,8 @@ export class OpenMap {
   /** How much has been read, of a map whose picture was stored or sketched. Until all has, questions wait. */
   shareRead: number | undefined;
   hasBeenShown = false;
+  isClosed = false;
+  lineage: Lineage = { latest: this, hasOpenEdits: false };
 
   readonly #reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   /** While finer tiles are on their way. */
@@ -78,6 +89,7 @@ export class OpenMap {
     this.name = mapName(request.files, opened.info);
     this.hasTerrain = opened.hasTerrain;
     this.offersTemporaryLanes = opened.offersTemporaryLanes;
+    this.unusedFiles = opened.unusedFiles;
     this.isEmpty = opened.tiles.length === 0;
     this.view = view;
     this.selection = new Selection(connection, this.view, async ({ id, span, lane }) => {
@@ -119,15 +131,25 @@ export class OpenMap {
 
   /** The names of what is selected, on the route, or isolated. */
   get chosen(): string[] {
-    const { selected } = this.selection;
-    return [
-      ...(selected ? [selected.id] : []),
-      ...(this.routing.route?.lanes ?? []),
-      ...this.styling.visibility.isolated,
-    ];
+    const [{ selected }, { route, lanes, to }] = [this.selection, this.routing];
+    const unreached = route?.nearest && to ? [to] : [];
+    return [...(selected ? [selected.id] : []), ...lanes, ...unreached, ...this.styling.visibility.isolated];
+  }
+
+  /** The copy that has taken its place, or else itself. */
+  get latest(): OpenMap {
+    return this.lineage.latest;
+  }
+
+  succeed(old: OpenMap): void {
+    this.lineage = Object.assign(old.lineage, { latest: this });
   }
 
   get isUnsaved(): boolean {
+    return this.lineage.hasOpenEdits || this.hasUnsavedFiles;
+  }
+
+  get hasUnsavedFiles(): boolean {
     return this.request.files.some((file) => unsavedFiles.has(file));
   }
 
@@ -149,6 +171,7 @@ export class OpenMap {
   }
 
   close(): void {
+    this.isClosed = true;
     this.connection.worker.end();
     this.source.close();
     this.plots.close();
@@ -214,7 +237,8 @@ export class OpenMap {
   async visit([finding, span]: Entry): Promise<void> {
     const { position, item } = finding;
     this.findings.makeCurrent(finding);
-    if (!(await this.selection.pinNamed(item))) return;
+    const near = item && position && this.connection.ask((remote) => remote.inspectNear(item, position));
+    if (!(await (near ? this.selection.pin(near) : this.selection.pinNamed(item)))) return;
     if (position) this.view.flyTo(...position);
     this.connection.listener.onRedraw();
     await Promise.all([this.source.follow(span), this.source.setOpen(true)]);
@@ -242,6 +266,11 @@ export class OpenMap {
 
   cutOut(names: string[]) {
     return this.connection.worker.call((remote) => remote.cutOut(names));
+  }
+
+  /** The elevation model among its files, unpacked. */
+  elevationFiles(): Promise<File[]> {
+    return this.connection.worker.call((remote) => remote.elevationFiles(this.request.files));
   }
 
   setCar(car: Required<Wishes>["car"]): void {
@@ -280,7 +309,7 @@ export class OpenMap {
   /** Moves car and camera on, and says whether either has further to go. */
   advance(seconds: number): boolean {
     const isSettled = this.shareRead === undefined && !this.#isRefining;
-    if (this.car.isWanted && isSettled && !this.car.driving) void Promise.allSettled([this.car.load()]);
+    if (isSettled) this.car.loadIfWanted();
     const isMoving = this.car.driving?.advance(seconds) ?? false;
     // Where the system asks for reduced motion, flights end at once.
     return this.view.advance(this.#reducedMotion.matches ? Infinity : seconds) || isMoving;

@@ -2,10 +2,11 @@
 
 import type { Layer } from "../generated/Layer.js";
 import type { MapRequest } from "../worker/core.js";
+import { causeOf } from "./cause.js";
 import type { Desk } from "./desk.js";
 import type { OpenMap } from "./open-map.js";
 import type { Options } from "./option-names.js";
-import { COLOURINGS, GUIDES, keysOf, SCENERY, type Settings, THEMES } from "./settings.js";
+import { COLOURINGS, GUIDES, keysOf, rangeFrom, SCENERY, type Settings, THEMES } from "./settings.js";
 
 const CONTROLS = ["folded", "full", "none"] as const;
 const CARS = ["drive", "paused", "follow", "none"] as const;
@@ -26,13 +27,19 @@ export interface Wishes {
   route?: [string, string] | null;
 }
 
+/** Why an option was not carried out. */
+export interface Complaint {
+  subject: keyof Options;
+  message: string;
+}
+
 const spelt = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 const letters = (word: string) => word.toLowerCase().replace(/[^a-z]/g, "");
 
 /** `complain` is told of each value that is not understood. That one gets its default. */
-export function readOptions(options: Options, complain: (message: string) => void): Wishes {
+export function readOptions(options: Options, complain: (complaint: Complaint) => void): Wishes {
   const refuse = (name: keyof Options, value: string, expected: string) => {
-    complain(`${name}="${value.slice(0, 60)}" is not understood; expected ${expected}.`);
+    complain({ subject: name, message: `${name}="${value.slice(0, 60)}" is not understood; expected ${expected}.` });
   };
   const word = <T extends string>(name: keyof Options, text: string | null, known: readonly T[]) => {
     const found = known.find((each) => letters(each) === letters(text ?? ""));
@@ -41,7 +48,13 @@ export function readOptions(options: Options, complain: (message: string) => voi
   };
   const { view, selection, route, layers, colouring, theme, controls, car } = options;
   const wishes: Wishes = { settings: {}, request: {} };
-  if (colouring !== undefined) wishes.settings.colourBy = word("colouring", colouring, keysOf(COLOURINGS)) ?? "none";
+  if (colouring !== undefined) {
+    const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
+    wishes.settings.colourBy = word("colouring", name, keysOf(COLOURINGS)) ?? "none";
+    wishes.settings.colourRange = rangeFrom(ends.split(/\s+to\s+/i).map(Number));
+    if (ends && !wishes.settings.colourRange)
+      refuse("colouring", colouring ?? "", "a rising range, as in width 2 to 4");
+  }
   if (theme !== undefined) wishes.settings.theme = word("theme", theme, keysOf(THEMES)) ?? "system";
   if (controls !== undefined) wishes.controls = word("controls", controls, CONTROLS) ?? "folded";
   if (car !== undefined) wishes.car = word("car", car, CARS) ?? "drive";
@@ -81,19 +94,19 @@ function cameraText(camera: Float64Array): string {
 export function viewOptions({ view, selection, routing, request, isFollowing }: OpenMap, { settings }: Desk): Options {
   const extras = { labels: settings.showsLabels, temporaryLanes: request.hasTemporaryLanes, draped: request.isDraped };
   const layers = [...settings.layers, ...keysOf(extras).filter((name) => extras[name])];
-  const lanes = routing.route?.lanes;
+  const [lanes, range] = [routing.route?.lanes, settings.colourRange ? ` ${settings.colourRange.join(" to ")}` : ""];
   return {
     view: view.isAsOpened ? (view.isTopView ? "top" : "whole") : cameraText(view.camera),
     ...(selection.selected && { selection: selection.name }),
     ...(routing.route && { route: [lanes?.[0] ?? routing.from, lanes?.at(-1) ?? routing.to].join(" to ") }),
     ...(layers.join() !== USUAL_LAYERS.join() && { layers: layers.map(spelt).join() }),
-    ...(settings.colourBy !== "none" && { colouring: spelt(settings.colourBy) }),
+    ...(settings.colourBy !== "none" && { colouring: `${spelt(settings.colourBy)}${range}` }),
     ...(isFollowing && { car: "follow" }),
   };
 }
 
-/** Carries out what concerns a map. Resolves to messages on the items that it does not have. */
-export async function grant(map: OpenMap, { view, selection, route, car }: Partial<Wishes>): Promise<string[]> {
+/** Carries out what concerns a map. Resolves to complaints about the items that it does not have. */
+export async function grant(map: OpenMap, { view, selection, route, car }: Partial<Wishes>): Promise<Complaint[]> {
   if (Array.isArray(view)) map.view.restoreCamera(Float64Array.from(view));
   else if (view) map.view.open(view === "top");
   if (car) map.setCar(car);
@@ -106,5 +119,9 @@ export async function grant(map: OpenMap, { view, selection, route, car }: Parti
     selection === undefined ? undefined : select(selection),
     route ? map.routing.show(...route, false) : undefined,
   ]);
-  return outcomes.flatMap((outcome) => (outcome.status === "rejected" ? [(outcome.reason as Error).message] : []));
+  return outcomes.flatMap((outcome, index) =>
+    outcome.status === "rejected"
+      ? [{ subject: index === 0 ? "selection" : "route", message: causeOf(outcome.reason) }]
+      : [],
+  );
 }

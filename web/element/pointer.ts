@@ -2,20 +2,26 @@
 
 import type { Desk } from "./desk.js";
 import type { GestureTarget, Point } from "./gestures.js";
+import type { OpenMap } from "./open-map.js";
 
 const SHEET_SHARE = 0.9;
 
-/** On a phone the inspector opens as a sheet across the map, which could hide what was tapped. */
-async function pin(desk: Desk, at: Point): Promise<void> {
-  const map = desk.shelf.current;
-  await map?.click(at);
+/** On a phone the inspector opens as a sheet across the map, which could hide what is selected. */
+export async function uncoverSelection(desk: Desk, map: OpenMap): Promise<void> {
   await desk.updated();
   const [sheet, canvas] = [desk.find(".inspector.covering"), desk.find("canvas")];
-  const position = map === desk.shelf.current ? map?.selection.selected?.position : undefined;
+  const position = map === desk.shelf.current && !map.isFollowing ? map.selection.selected?.position : undefined;
   if (!position || !sheet || !canvas || sheet.clientWidth < SHEET_SHARE * canvas.clientWidth) return;
   desk.run(({ view }) => {
     view.reveal(...position);
   });
+}
+
+async function pin(desk: Desk, at: Point): Promise<void> {
+  const map = desk.shelf.current;
+  if (!map) return;
+  await map.click(at);
+  await uncoverSelection(desk, map);
 }
 
 /** Pointing changes the picture only if the lane under it changes, so it goes to the map directly. */

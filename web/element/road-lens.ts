@@ -3,6 +3,7 @@
 import type { Info } from "../generated/Info.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
+import { importAgain } from "./import-again.js";
 import type { MapSource } from "./map-source.js";
 import { OPTION_NAMES, type Options } from "./option-names.js";
 import styles from "./styles/host.css";
@@ -25,6 +26,7 @@ const ATTRIBUTES = ["src", "poster", "viewer", ...OPTION_NAMES] as const;
 /** `route` is the name of a method. */
 const REFLECTED = ATTRIBUTES.filter((name) => name !== "route");
 const NEAR = "300px";
+const RETRY_MS = { first: 1000, longest: 30_000 };
 
 /** A server that renders a page has no such class. */
 const Base = "HTMLElement" in globalThis ? HTMLElement : (Object as unknown as typeof HTMLElement);
@@ -78,6 +80,7 @@ export class RoadLens extends Base {
   );
   #starting: Promise<Viewer> | undefined;
   #viewer: Viewer | undefined;
+  #failures = 0;
 
   constructor() {
     super();
@@ -95,12 +98,14 @@ export class RoadLens extends Base {
 
   /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
   load(source: MapSource | Iterable<MapSource>): Promise<Info> {
-    const sources = typeof source === "object" && Symbol.iterator in source ? [...source] : [source];
-    return this.#start().then((viewer) => viewer.load(sources));
+    // A list of files may be emptied before the viewer has come.
+    const given =
+      typeof source === "object" && Symbol.iterator in Object(source) ? [...(source as Iterable<unknown>)] : source;
+    return this.#start().then((viewer) => viewer.loadGiven(given));
   }
 
   /** Pins an item and brings it into view. Null clears the selection. */
-  select(id: string | null): Promise<void> {
+  select(id: string | number | null): Promise<void> {
     return this.#start().then((viewer) => viewer.select(id));
   }
 
@@ -110,12 +115,12 @@ export class RoadLens extends Base {
   }
 
   /** Finds and draws the shortest way from one lane to another. */
-  route(from: string, to: string): Promise<Route> {
+  route(from: string | number, to: string | number): Promise<Route> {
     return this.#start().then((viewer) => viewer.route(from, to));
   }
 
   /** Holds a traffic light, and those that change with it, at a colour. Null gives them back to their cycle. */
-  setLight(id: string, colour: "red" | "amber" | "green" | null): Promise<void> {
+  setLight(id: string | number, colour: "red" | "amber" | "green" | null): Promise<void> {
     return this.#start().then((viewer) => viewer.setLight(id, colour));
   }
 
@@ -130,7 +135,7 @@ export class RoadLens extends Base {
   }
 
   #start(): Promise<Viewer> {
-    this.#starting ??= import("./viewer.js").then(
+    this.#starting ??= importAgain(import("./viewer.js")).then(
       ({ Viewer }) => {
         this.#nearness.disconnect();
         this.#root.querySelector(".absence")?.remove();
@@ -140,13 +145,21 @@ export class RoadLens extends Base {
       },
       (cause: unknown) => {
         const message = "The map viewer could not be fetched.";
-        this.#root.append(Object.assign(document.createElement("p"), { className: "absence", textContent: message }));
-        this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+        this.#starting = undefined;
+        setTimeout(this.#retry, Math.min(RETRY_MS.first * 2 ** this.#failures, RETRY_MS.longest));
+        if (this.#failures++ === 0) {
+          this.#root.append(Object.assign(document.createElement("p"), { className: "absence", textContent: message }));
+          this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+        }
         throw new Error(message, { cause });
       },
     );
     return this.#starting;
   }
+
+  readonly #retry = (): void => {
+    if (this.isConnected) void Promise.allSettled([this.#start()]);
+  };
 
   override focus(options?: FocusOptions): void {
     this.#root.querySelector("canvas")?.focus(options);
@@ -154,16 +167,17 @@ export class RoadLens extends Base {
 
   /** @internal */
   attributeChangedCallback(name: (typeof ATTRIBUTES)[number], before: string | null, value: string | null): void {
-    if (value === before || name === "viewer") return;
+    if (name === "viewer") return;
     if (name === "poster") {
       if (value && !this.backend) this.#root.prepend(Object.assign(this.#poster, { src: value }));
       else this.#poster.remove();
       return;
     }
     const follow = (viewer: Viewer) => {
-      if (name === "src") viewer.loadSrc();
+      if (name === "src") viewer.loadSrc(value === before);
       else viewer.apply({ [name]: value } satisfies Options);
     };
+    if (this.#failures > 0 && name === "src") this.#retry();
     // In turn with the calls that are waiting.
     void Promise.allSettled([this.#starting?.then(follow)]);
   }

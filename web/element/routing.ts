@@ -19,6 +19,11 @@ export class Routing {
     this.#draw = draw;
   }
 
+  /** Those of the route, or of the nearest way where there is none. */
+  get lanes(): string[] {
+    return this.route?.lanes ?? this.route?.nearest?.lanes ?? [];
+  }
+
   clear(): void {
     this.#request++;
     this.isPicking = false;

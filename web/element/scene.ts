@@ -1,42 +1,35 @@
+// Carries what the user was looking at over to a new copy of the map.
+
 import type { OpenMap } from "./open-map.js";
-import type { Visibility } from "./styling.js";
 
-/** What the user was looking at, to be carried over to a new copy of the map. */
-export interface Scene {
-  camera: Float64Array;
-  selected: string | undefined;
-  route: [string, string] | undefined;
-  visibility: Visibility;
-  isPaused: boolean;
-  isCarWanted: boolean;
-  isIntroduced: boolean;
+/** The user may go on choosing on the old copy meanwhile, so this ends only when the new one has caught up. */
+async function carryChoices(from: OpenMap, to: OpenMap): Promise<void> {
+  for (let carried; ;) {
+    await from.selection.settled;
+    const [{ name }, { from: start, to: goal }] = [from.selection, from.routing];
+    const choices = JSON.stringify([name, start, goal]);
+    if (choices === carried) return;
+    carried = choices;
+    to.routing.clear();
+    await Promise.allSettled([
+      to.selection.pinNamed(name ?? null),
+      start && goal && to.routing.show(start, goal, false),
+    ]);
+  }
 }
 
-export function sceneOf({ view, selection, routing, styling: { visibility }, car, isIntroduced }: OpenMap): Scene {
-  const route: Scene["route"] = routing.from && routing.to ? [routing.from, routing.to] : undefined;
-  return {
-    camera: view.camera,
-    selected: selection.name,
-    route,
-    visibility,
-    isPaused: car.isPaused,
-    isCarWanted: car.isWanted,
-    isIntroduced,
-  };
-}
-
-export function restoreScene(
-  map: OpenMap,
-  { camera, selected, route, visibility, isPaused, isCarWanted, isIntroduced }: Scene,
-): void {
-  map.view.restoreCamera(camera);
-  map.hasBeenShown = true;
-  map.car.isPaused = isPaused;
-  map.car.isWanted = isCarWanted;
-  map.styling.visibility = visibility;
-  map.isIntroduced = isIntroduced;
-  void Promise.allSettled([
-    selected === undefined ? undefined : map.selection.pinNamed(selected),
-    route && map.routing.show(...route, false),
-  ]);
+/** Before the new copy is shown, so that no panel closes for a moment and loses the focus. */
+export async function carryScene(from: OpenMap, to: OpenMap): Promise<void> {
+  if (from.source.isOpen) await to.source.setOpen(true);
+  await carryChoices(from, to);
+  if (from.isClosed || to.connection.isGone) return;
+  to.view.restoreCamera(from.view.camera);
+  if (from.isFollowing) to.view.follow(from.view.seat);
+  to.car.resume(from.car);
+  to.styling.visibility = from.styling.visibility;
+  to.search.text = from.search.text;
+  to.findings.choose({ ...from.findings.choices, current: undefined });
+  [to.ruler.isOn, to.ruler.ends] = [from.ruler.isOn, from.ruler.ends];
+  if (from.routing.isPicking) [to.routing.isPicking, to.routing.from] = [true, from.routing.from];
+  [to.hasBeenShown, to.isIntroduced] = [true, from.isIntroduced];
 }

@@ -1,3 +1,4 @@
+import type { Candidate } from "../generated/Candidate.js";
 import type { Matches } from "../generated/Matches.js";
 import type { Connection } from "./connection.js";
 import { LatestOnly } from "./latest-only.js";
@@ -9,6 +10,8 @@ export class Search {
   matches: Matches | null = null;
   /** Text that is still being typed has not missed yet. */
   isSubmitted = false;
+  /** The one that was last gone to. */
+  chosen: Candidate | undefined;
 
   readonly #connection: Connection;
   readonly #asking = new LatestOnly();

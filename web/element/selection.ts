@@ -15,6 +15,8 @@ export class Selection {
   spellings: Spelling[] = [];
   /** The pointer's place on the ground, on a lane or not. */
   cursor: ArrayLike<number> | null = null;
+  /** Resolves once what was last asked for is selected. */
+  settled: Promise<unknown> = Promise.resolve();
 
   readonly #connection: Connection;
   readonly #view: View;
@@ -77,7 +79,9 @@ export class Selection {
 
   /** Selects an item and leaves the camera. Says whether that was still wanted, of a map that is still there. */
   async pin(item: Promise<Inspection | null> | Inspection | null): Promise<boolean> {
-    return (await this.#show("selected", item)) && !this.#connection.isGone;
+    const showing = this.#show("selected", item);
+    this.settled = Promise.allSettled([showing]);
+    return (await showing) && !this.#connection.isGone;
   }
 
   pinNamed(id: string | null): Promise<boolean> {

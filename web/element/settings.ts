@@ -19,6 +19,7 @@ export const COLOURINGS: Record<ColourBy | "none", string> = {
   none: "Material",
   laneType: "Lane type",
   curvature: "Curvature",
+  radius: "Radius",
   width: "Width",
   slope: "Slope",
   height: "Height",
@@ -56,6 +57,8 @@ export interface Settings {
   tab: Tab | "none";
   layers: Layer[];
   colourBy: keyof typeof COLOURINGS;
+  /** The ends of the colouring's scale; null where the map's values set them. */
+  colourRange: [number, number] | null;
   detail: keyof typeof DETAILS;
   showsPlots: boolean;
   channels: Channel[];
@@ -66,6 +69,13 @@ export interface Settings {
 }
 
 export const keysOf = <Key extends string>(table: Record<Key, unknown>) => Object.keys(table) as Key[];
+
+export function rangeFrom(value: unknown): Settings["colourRange"] {
+  const [low, high] = Array.isArray(value) ? (value as unknown[]) : [];
+  return typeof low === "number" && typeof high === "number" && low < high && high - low < Infinity
+    ? [low, high]
+    : null;
+}
 
 /** Anything that is missing or not understood gets its default. */
 export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): Settings {
@@ -78,6 +88,7 @@ export function settingsFrom(stored: Partial<Record<keyof Settings, unknown>>): 
     tab: one<Settings["tab"]>(stored.tab, TABS, "none"),
     layers: some<Layer>(stored.layers, keysOf({ ...SCENERY, ...GUIDES }), keysOf(SCENERY)),
     colourBy: one(stored.colourBy, keysOf(COLOURINGS), "none"),
+    colourRange: rangeFrom(stored.colourRange),
     detail: one(stored.detail, keysOf(DETAILS), "normal"),
     showsPlots: stored.showsPlots === true,
     channels: some(stored.channels, CHANNELS),

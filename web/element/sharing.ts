@@ -1,7 +1,6 @@
 import { linkTo } from "../share/link.js";
 import type { Parcel } from "../share/parcel.js";
 import { savedPage } from "../share/saved-page.js";
-import { isCompanion } from "../worker/file-facts.js";
 import type { Desk } from "./desk.js";
 import { download, stemOf } from "./download.js";
 import type { OpenMap } from "./open-map.js";
@@ -40,8 +39,7 @@ export class Sharing {
     const { text, ending, count } = await this.#map.cutOut(this.#names);
     this.part = { file: new File([text], `${stemOf(name)}-part.${ending}`), count };
     // An elevation model is far larger than a part, so it goes along only where the map lies on it.
-    const isNeeded = ({ name }: File) => isCompanion(name) && (request.isDraped || /\.ya?ml$/i.test(name));
-    return { files: [this.part.file, ...request.files.filter(isNeeded)], options };
+    return { files: [this.part.file, ...(request.isDraped ? await this.#map.elevationFiles() : [])], options };
   }
 
   /** After a change of the scope or of the viewer's address. */

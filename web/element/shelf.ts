@@ -7,7 +7,7 @@ import { load } from "./load.js";
 import { fetchFiles, type MapSource, sourcesName } from "./map-source.js";
 import { OpenMap } from "./open-map.js";
 import { Recovery } from "./recovery.js";
-import { restoreScene, type Scene, sceneOf } from "./scene.js";
+import { carryScene } from "./scene.js";
 
 /** Each map has a worker, which holds several times the size of its files. */
 const MOST_MAPS = 6;
@@ -24,12 +24,17 @@ interface ShelfListener extends MapListener {
 
 export interface Opening {
   options?: Partial<MapRequest>;
-  scene?: Scene;
+  /** Whether it is a new copy of the map on screen, to be shown as that one is. */
+  keepsScene?: boolean;
   /** Whether the map on screen stays open behind the new one. */
   keepsCurrent?: boolean;
   /** Whether the addresses come from a link, which may be anyone's. They are fetched without credentials. */
   isFromLink?: boolean;
+  /** How long a server may take to start its answer. */
+  patienceMs?: number;
 }
+
+const AS_USUAL = { isDraped: false, hasTemporaryLanes: false };
 
 function identity({ request }: OpenMap): string {
   const own = request.files.filter(({ name }) => !isCompanion(name));
@@ -41,6 +46,8 @@ export class Shelf {
   /** In the order of opening. */
   maps: OpenMap[] = [];
   loading: { controller: AbortController; done: Promise<unknown>; fraction?: number } | undefined;
+  /** While a map is read again after an edit. It is no load, so nothing else that the user does cancels it. */
+  revising: { done: Promise<unknown>; fraction?: number } | undefined;
   /** Outlasts the map on screen, which is closed while the element is out of the page. */
   request: MapRequest | undefined;
   /** Only the app stores pictures, and keeps a worker ready for the next map. */
@@ -76,15 +83,35 @@ export class Shelf {
   }
 
   /** Reads the map on screen again with other options. */
-  reopen(options: Partial<MapRequest>, keepsScene: boolean): void {
-    const map = this.current;
-    if (!map) return;
-    const opening = { options: { ...map.request, ...options }, ...(keepsScene && { scene: sceneOf(map) }) };
-    void Promise.allSettled([this.open(map.request.files, opening)]);
+  async reopen(options: Partial<MapRequest>, keepsScene: boolean): Promise<void> {
+    if (this.revising) await Promise.allSettled([this.revising.done]);
+    const request = this.current?.request;
+    if (request)
+      await Promise.allSettled([this.open(request.files, { options: { ...request, ...options }, keepsScene })]);
+  }
+
+  #request(
+    sources: MapSource[],
+    { options, isFromLink, patienceMs }: Opening,
+    signal: AbortSignal,
+  ): Promise<MapRequest> {
+    const credentials = isFromLink ? "omit" : "same-origin";
+    const fetching = fetchFiles(sources, this.request?.files ?? [], { signal, credentials, patienceMs });
+    return fetching.then((files) => ({ ...AS_USUAL, ...options, files }));
+  }
+
+  /** With the scene of an `old` copy, where there is one. */
+  async #load(request: Promise<MapRequest>, signal: AbortSignal, report: (share: number) => void, old?: OpenMap) {
+    const map = new OpenMap(await load(request, signal, report, this.isInApp), this.#listener);
+    if (old) await carryScene(old.latest, map);
+    else map.view.open(false);
+    if (signal.aborted) map.close();
+    signal.throwIfAborted();
+    return map;
   }
 
   async #open(sources: MapSource[], opening: Opening, signal: AbortSignal): Promise<OpenMap> {
-    const { options, scene, keepsCurrent, isFromLink } = opening;
+    const { keepsScene = false, keepsCurrent } = opening;
     const report = (fraction: number) => {
       if (this.loading?.controller.signal !== signal) return;
       this.loading.fraction = fraction;
@@ -92,21 +119,13 @@ export class Shelf {
     };
     try {
       const previous = this.current;
-      const fetching = fetchFiles(sources, this.request?.files ?? [], {
-        signal,
-        credentials: isFromLink ? "omit" : "same-origin",
-      });
-      const request = fetching.then((files) => ({ isDraped: false, hasTemporaryLanes: false, ...options, files }));
-      const map = new OpenMap(await load(request, signal, report, this.isInApp), this.#listener);
-      if (scene) restoreScene(map, scene);
-      else map.view.open(false);
+      const request = this.#request(sources, opening, signal);
+      const map = await this.#load(request, signal, report, keepsScene ? previous : undefined);
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
-      const old = keepsCurrent ? this.#recent.find((other) => identity(other) === identity(map)) : previous;
-      this.maps = old && this.maps.includes(old) ? this.maps.with(this.maps.indexOf(old), map) : [...this.maps, map];
-      const shown = this.#bringForward(map, scene !== undefined);
-      if (old) this.#remove(old);
-      this.#makeRoom();
-      void this.#recoverWhenLost(map);
+      const twin = this.#recent.find((other) => identity(other) === identity(map));
+      const old = keepsScene || !(keepsCurrent === true || previous?.latest.isUnsaved) ? previous?.latest : twin;
+      if (old && (keepsScene || old === twin)) map.succeed(old);
+      const shown = this.#add(map, old, keepsScene);
       report(1);
       this.loading = undefined;
       await shown;
@@ -120,6 +139,57 @@ export class Shelf {
       this.#listener.onError(message);
       throw new Error(message, { cause });
     }
+  }
+
+  /** Resolves once it is on screen. */
+  #add(map: OpenMap, old: OpenMap | undefined, keepsSelection: boolean): Promise<void> {
+    this.maps = old && this.maps.includes(old) ? this.maps.with(this.maps.indexOf(old), map) : [...this.maps, map];
+    const shown = this.#bringForward(map, keepsSelection);
+    if (old) this.#remove(old);
+    this.#makeRoom();
+    void this.#recoverWhenLost(map);
+    return shown;
+  }
+
+  #addBehind(map: OpenMap, old?: OpenMap): void {
+    const placed = (maps: OpenMap[]) => (old ? maps.with(maps.indexOf(old), map) : [...maps, map]);
+    [this.maps, this.#recent] = [placed(this.maps), placed(this.#recent)];
+    old?.close();
+    void this.#recoverWhenLost(map);
+    this.#listener.onChange();
+  }
+
+  /** Leaves the map on screen and any load alone. A failure is not told to the listener. */
+  async openBehind(sources: MapSource[], opening: Opening): Promise<OpenMap> {
+    const { signal } = new AbortController();
+    const map = await this.#load(this.#request(sources, opening, signal), signal, () => undefined);
+    if (this.current) this.#addBehind(map);
+    else await this.#add(map, undefined, false);
+    this.#makeRoom();
+    return map;
+  }
+
+  /** Puts edited files in a map's place, on screen or not. One at a time. A failure is not told to the listener. */
+  revise(old: OpenMap, files: File[]): Promise<void> {
+    const report = (fraction: number) => {
+      if (this.revising) this.revising.fraction = fraction;
+      this.#listener.onChange();
+    };
+    const replace = async () => {
+      const map = await this.#load(Promise.resolve({ ...old.request, files }), old.ended, report, old);
+      map.succeed(old);
+      this.revising = undefined;
+      if (old !== this.current) {
+        this.#addBehind(map, old);
+        return;
+      }
+      await this.#add(map, old, true);
+      this.#listener.onLoad(map);
+      MapWorker.prepare();
+    };
+    const done = replace().finally(() => (this.revising = undefined));
+    this.revising = { done };
+    return done;
   }
 
   #bringForward(map: OpenMap, keepsSelection = false): Promise<void> {
@@ -189,14 +259,14 @@ export class Shelf {
   /** A map that is lost in the background waits until it is shown. */
   async #recoverWhenLost(map: OpenMap): Promise<void> {
     const cause = await Recovery.causeOfEnd(map);
-    await Promise.allSettled([this.loading?.done]);
+    await Promise.allSettled([this.loading?.done, this.revising?.done]);
     if (map !== this.current) return;
     if (!this.#recovery.mayAttempt()) {
       this.#listener.onError(`The map can no longer be shown: ${cause}, several times in a minute. Open it again.`);
       return;
     }
     const [outcome] = await Promise.allSettled([
-      this.open(map.request.files, { options: map.request, scene: sceneOf(map) }),
+      this.open(map.request.files, { options: map.request, keepsScene: true }),
     ]);
     if (outcome.status === "fulfilled") this.#listener.onNotice(`The map was opened again, because ${cause}.`);
   }

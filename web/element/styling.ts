@@ -26,10 +26,10 @@ export class Styling {
   readonly #showing = new LatestOnly();
   readonly #colouring = new LatestOnly();
   /** Starts as a new map is, so that its first picture waits for no answer. */
-  #applied: { layers: string; visibility: Visibility; colourBy: Settings["colourBy"]; detail?: Settings["detail"] } = {
+  #applied: { layers: string; visibility: Visibility; colouring: string; detail?: Settings["detail"] } = {
     layers: Object.keys(SCENERY).join(),
     visibility: this.visibility,
-    colourBy: "none",
+    colouring: "none",
   };
 
   /** `onShown` is called once the worker knows what is hidden. */
@@ -57,13 +57,15 @@ export class Styling {
     this.visibility = { hidden: [], isolated: [] };
   }
 
-  follow({ layers, colourBy, detail }: Settings): void {
+  follow({ layers, colourBy, colourRange, detail }: Settings): void {
     const { visibility } = this;
     const before = this.#applied;
     const { onRedraw } = this.#connection.listener;
-    this.#applied = { layers: layers.join(), visibility, colourBy, detail };
+    const colouring = [colourBy, ...(colourRange ?? [])].join();
+    this.#applied = { layers: layers.join(), visibility, colouring, detail };
     if (detail !== before.detail) this.#view.setDetail(DETAIL_PIXELS[detail]);
-    if (colourBy !== before.colourBy) void this.#colouring.run(() => this.#colour(colourBy)).then(onRedraw);
+    if (colouring !== before.colouring)
+      void this.#colouring.run(() => this.#colour(colourBy, colourRange)).then(onRedraw);
     if (layers.join() === before.layers && visibility === before.visibility) return;
     this.#view.setLayers(layers);
     void this.#showing.run(() => this.#show(layers, visibility)).then(onRedraw);
@@ -78,9 +80,9 @@ export class Styling {
     this.#onShown();
   }
 
-  async #colour(by: Settings["colourBy"]): Promise<void> {
+  async #colour(by: Settings["colourBy"], range: Settings["colourRange"]): Promise<void> {
     const connection = this.#connection;
-    const colouring = by === "none" ? null : await connection.ask((remote) => remote.colouring(by));
+    const colouring = by === "none" ? null : await connection.ask((remote) => remote.colouring(by, range));
     if (connection.isGone) return;
     this.#view.setColouring(connection.graphics.screen, colouring?.colours);
     this.colourLegend = colouring?.legend;

@@ -3,23 +3,23 @@
 import { html, nothing, render } from "lit";
 import { createRef, ref } from "lit/directives/ref.js";
 import type { Info } from "../generated/Info.js";
-import type { LightColour } from "../generated/LightColour.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
 import { linkTo } from "../share/link.js";
+import { colourFrom, nameFrom, sourcesFrom } from "./arguments.js";
 import { Desk } from "./desk.js";
 import { listenForGestures } from "./gestures.js";
 import type { Backend } from "./graphics.js";
 import type { MapSource } from "./map-source.js";
-import type { OpenMap } from "./open-map.js";
+import type { Lineage, OpenMap } from "./open-map.js";
 import { type Options, optionsOf } from "./option-names.js";
-import { grant, readOptions, viewOptions, type Wishes } from "./options.js";
+import { type Complaint, grant, readOptions, viewOptions, type Wishes } from "./options.js";
 import { Painter } from "./painter.js";
 import { chrome, settleChrome } from "./panels/chrome.js";
 import { marks } from "./panels/marks.js";
 import { progressBar } from "./panels/notices.js";
 import { sourcePanel } from "./panels/source.js";
-import { gestureTarget } from "./pointer.js";
+import { gestureTarget, uncoverSelection } from "./pointer.js";
 import type { RoadLens, RoadLensEvents } from "./road-lens.js";
 import { type Opening, Shelf } from "./shelf.js";
 import { causeOf } from "./cause.js";
@@ -43,6 +43,7 @@ export class Viewer {
   #granting: Promise<void> | undefined;
   /** Whether the map that was last asked for is the one that `src` names. */
   #isFromSrc = false;
+  #shownLineage: Lineage | undefined;
 
   readonly #shelf: Shelf = new Shelf({
     onRedraw: () => this.#painter?.request(),
@@ -51,6 +52,10 @@ export class Viewer {
     },
     onShow: async (map) => {
       this.desk.sharing = undefined;
+      if (map.lineage !== this.#shownLineage) this.desk.retract("selection", "route", "files");
+      this.#shownLineage = map.lineage;
+      if (!map.hasBeenShown && map.unusedFiles.length > 0)
+        this.desk.tell({ message: map.unusedFiles.join(" "), isError: false, subjects: ["files"] });
       this.desk.host?.onShow(map);
       // The first view allows for the panels.
       this.#update();
@@ -59,6 +64,7 @@ export class Viewer {
     },
     onFinish: () => void this.desk.listPictures(),
     onSelect: (id) => {
+      if (id !== null) this.desk.retract("selection");
       this.#emit("select", { id });
     },
     onProgress: (fraction) => {
@@ -99,7 +105,12 @@ export class Viewer {
 
   /** While the map on screen is not yet the one that was asked for, or not as it was asked for. */
   get isSettling(): boolean {
-    return this.#shelf.loading !== undefined || this.#granting !== undefined;
+    return (this.#shelf.loading ?? this.#shelf.revising ?? this.#granting) !== undefined;
+  }
+
+  /** As the element's `load`. */
+  async loadGiven(source: unknown): Promise<Info> {
+    return this.load(sourcesFrom(source));
   }
 
   /** What was wished for an element without a map is for its first one. */
@@ -111,23 +122,32 @@ export class Viewer {
     return (await this.#shelf.open(sources, { options: request, ...opening })).info;
   }
 
-  /** A failure is on screen and in the `error` event. */
-  loadSrc(): void {
-    if (!this.#element.src) return;
+  /** A failure is on screen and in the `error` event. An address that `isSame` and still on its way is left to come. */
+  loadSrc(isSame = false): void {
+    if (!this.#element.src || (isSame && this.#isFromSrc && this.#shelf.loading)) return;
     void Promise.allSettled([this.load([this.#element.src], this.#attributes)]);
     this.#isFromSrc = true;
   }
 
   #adopt(options: Options): Wishes {
     const { desk } = this;
-    const wishes = readOptions(options, (message) => {
-      desk.tell({ message, isError: false });
-    });
+    const complaints: Complaint[] = [];
+    const wishes = readOptions(options, (complaint) => complaints.push(complaint));
+    desk.retract(...Object.keys(options));
+    this.#complain(complaints);
     desk.controls = wishes.controls ?? desk.controls;
     desk.carOnNewMap = wishes.car ?? desk.carOnNewMap;
     desk.changeUnstored(wishes.settings);
     Object.assign(this.#wishes, wishes, { request: { ...this.#wishes.request, ...wishes.request } });
     return wishes;
+  }
+
+  #complain(complaints: Complaint[]): void {
+    const [message, subjects] = [
+      complaints.map(({ message }) => message).join(" "),
+      complaints.map(({ subject }) => subject),
+    ];
+    if (message) this.desk.tell({ message, isError: false, subjects });
   }
 
   apply(options: Options): void {
@@ -141,22 +161,25 @@ export class Viewer {
       ...this.#wishes,
     };
     [this.#wishes, map.hasBeenShown] = [{}, true];
-    const granting = grant(map, wishes).then((messages) => {
+    const granting = grant(map, wishes).then(async (complaints) => {
       if (this.#granting === granting) this.#granting = undefined;
       if (map !== this.#shelf.current || map.ended.aborted) return;
-      if (messages.length > 0) this.desk.tell({ message: messages.join(" "), isError: false });
+      // What was set just before a new `src` is meant for that map.
+      if (!this.#shelf.loading) this.#complain(complaints);
       const { isDraped, hasTemporaryLanes } = { ...map.request, ...wishes.request };
       const isOther = isDraped !== map.request.isDraped || hasTemporaryLanes !== map.request.hasTemporaryLanes;
-      if (isOther && !this.#shelf.loading) this.#shelf.reopen({ isDraped, hasTemporaryLanes }, true);
+      if (isOther && !this.#shelf.loading) void this.#shelf.reopen({ isDraped, hasTemporaryLanes }, true);
+      if (wishes.selection) await uncoverSelection(this.desk, map);
       this.desk.refresh();
     });
     this.#granting = granting;
     this.#painter?.request();
   }
 
-  async select(id: string | null): Promise<void> {
+  async select(id: unknown): Promise<void> {
+    const name = id === null ? null : nameFrom(id);
     const { selection } = await this.#settled();
-    await (id === null ? selection.pin(null) : selection.select(id));
+    await (name === null ? selection.pin(null) : selection.select(name));
   }
 
   async locate(x: number, y: number, z?: number): Promise<Location> {
@@ -164,13 +187,16 @@ export class Viewer {
     return (await this.#settled()).locate(x, y, z);
   }
 
-  async route(from: string, to: string): Promise<Route> {
-    if (typeof from !== "string" || typeof to !== "string") throw new TypeError("Lane names are strings.");
-    return (await this.#settled()).routing.show(from, to, false);
+  async route(from: unknown, to: unknown): Promise<Route> {
+    const ends = [nameFrom(from), nameFrom(to)] as const;
+    const route = await (await this.#settled()).routing.show(...ends, false);
+    this.desk.retract("route");
+    return route;
   }
 
-  async setLight(id: string, colour: LightColour | null): Promise<void> {
-    await (await (await this.#settled()).car.load()).setLight(id, colour);
+  async setLight(id: unknown, colour: unknown): Promise<void> {
+    const hold = [nameFrom(id), colourFrom(colour)] as const;
+    await (await (await this.#settled()).car.load()).setLight(...hold);
   }
 
   /** What goes wrong is on screen. */
@@ -189,7 +215,7 @@ export class Viewer {
 
   /** The map, after any load in progress. */
   async #settled(): Promise<OpenMap> {
-    await Promise.allSettled([this.#shelf.loading?.done]);
+    await Promise.allSettled([this.#shelf.loading?.done, this.#shelf.revising?.done]);
     await this.#granting;
     if (!this.#shelf.current) throw new Error("No map is open.");
     return this.#shelf.current;

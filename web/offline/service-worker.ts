@@ -6,6 +6,10 @@ const PREFIX = `roadlens-site ${self.registration.scope} `;
 const STORE = PREFIX + SITE.build;
 /** Such a name never stands for other contents. */
 const HASHED = /-[A-Z\d]{8}\.\w+$/;
+/** A host that takes longer is passed over, and then is not asked again for the second of these. */
+const [PATIENCE_MS, REST_MS] = [3000, 10_000];
+
+let hungAt = -Infinity;
 
 const addresses = SITE.files.map((file) => new URL(file, self.registration.scope).href);
 
@@ -28,16 +32,27 @@ async function activate(): Promise<void> {
 const stored = (address: string, cacheName?: string) =>
   caches.match(address, { cacheName, ignoreVary: true }).catch(() => undefined);
 
+/** Whole, since a host may hang after the headers. Nothing where it fails or is too slow. */
+async function fresh(request: Request): Promise<Response | undefined> {
+  if (Date.now() - hungAt < REST_MS) return undefined;
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    const response = await fetch(request, { cache: "no-cache", signal });
+    await response.clone().blob();
+    return response.status < 500 ? response : undefined;
+  } catch {
+    if (signal.aborted) hungAt = Date.now();
+    return undefined;
+  }
+}
+
 /** The network comes first for the other names, so that a new release is used as soon as it is there. */
 async function answer(request: Request, address: string): Promise<Response> {
-  if (HASHED.test(address)) return (await stored(address)) ?? fetch(request);
-  try {
-    return await fetch(request, { cache: "no-cache" });
-  } catch {
-    const kept = await stored(address, STORE);
-    // A host may redirect index.html to its folder, and a page cannot be given an answer that was redirected.
-    return kept ? new Response(kept.body, kept) : Response.error();
-  }
+  const isHashed = HASHED.test(address);
+  const kept = await stored(address, isHashed ? undefined : STORE);
+  if (!kept) return fetch(request, isHashed ? {} : { cache: "no-cache" });
+  // A host may redirect index.html to its folder, and a page cannot be given an answer that was redirected.
+  return isHashed ? kept : ((await fresh(request)) ?? new Response(kept.body, kept));
 }
 
 self.addEventListener("install", (event) => {

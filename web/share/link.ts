@@ -51,13 +51,15 @@ export function writeLink(page: string | URL, { maps, data, recent, isWatched, o
   return address.href;
 }
 
-/** Options beside a parcel take the place of those in it. */
-export async function openData({ data = "", options }: Link): Promise<Parcel> {
-  const parcel = await unpack(data, MOST_BYTES).catch((cause: unknown) => {
+/** An address with `view` says all that is shown. Other options are added to those of its parcel. */
+export const optionsBeside = (packed: Options, given: Options) => ("view" in given ? given : { ...packed, ...given });
+
+/** With the options that are in it. */
+export function openData({ data = "" }: Link): Promise<Parcel> {
+  return unpack(data, MOST_BYTES).catch((cause: unknown) => {
     const advice = "Ask for it again, or for the map as one HTML file.";
     throw new Error(`The link ${(cause as Error).message}. ${advice}`, { cause });
   });
-  return Object.keys(options).length > 0 ? { ...parcel, options } : parcel;
 }
 
 /** Nothing unless all who can reach the viewer can be expected to reach the map. */

@@ -62,7 +62,10 @@ function split(bytes: Uint8Array<ArrayBuffer>): Parcel {
     files: { name: string; size: number }[];
   };
   if (header.files.length > MOST_FILES) throw new Error("it has too many files");
-  const files = header.files.map(({ name, size }) => new File([bytes.subarray(start, (start += size))], name));
+  // Without a time of their own, the files of a link that is opened twice would count as two maps.
+  const file = (name: string, size: number) =>
+    new File([bytes.subarray(start, (start += size))], name, { lastModified: 0 });
+  const files = header.files.map(({ name, size }) => file(name, size));
   if (start !== bytes.length || header.files.some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
   const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
   return { files, options: optionsOf(option) };

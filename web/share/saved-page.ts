@@ -28,8 +28,11 @@ export async function takeParcel(): Promise<Parcel> {
 
 /** Of such a file that is dropped on the app. Parsing it runs and fetches nothing. */
 export async function parcelIn(file: File): Promise<Parcel> {
-  const holder = new DOMParser().parseFromString(await file.text(), "text/html").getElementById(ID);
-  if (!holder) throw new Error(`${file.name} is a web page, and holds no map. Download the raw file, and drop that.`);
+  const page = new DOMParser().parseFromString(await file.text(), "text/html");
+  const holder = page.getElementById(ID);
+  const isOurs = page.title === "Roadlens" && page.querySelector("meta[http-equiv]") !== null;
+  if (!holder && !isOurs)
+    throw new Error(`${file.name} is a web page, and holds no map. Download the raw file, and drop that.`);
   return unpackHolder(holder);
 }
 

@@ -4,8 +4,8 @@ import type { OpenMap } from "../element/open-map.js";
 /** A part of the app that is fetched when it is first used. */
 export interface Tool {
   readonly isOpen: boolean;
-  /** Whether it holds work that is in no map yet. */
-  readonly hasDraft?: boolean;
+  /** Whether it holds work that is in no map and no file yet. */
+  readonly hasUnsavedWork?: boolean;
   toggle(map: OpenMap): void;
   /** What it adds to each place on the screen. */
   readonly parts: Partial<Record<Place, (map: OpenMap) => unknown>>;

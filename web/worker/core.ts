@@ -4,7 +4,7 @@ import { transfer } from "comlink";
 import init, { check, type Files, OpenMap } from "../generated/engine.js";
 import { driveApi } from "./drive.js";
 import { editsApi } from "./edits.js";
-import { read, select } from "./files.js";
+import { filesOf, passedOver, read, select } from "./files.js";
 import { sizeOf } from "./file-facts.js";
 import { inspectorApi } from "./inspector.js";
 import { buffersOf, findPicture, type FirstPicture, LEAST_BYTES_KEPT, packPicture } from "./pictures.js";
@@ -44,12 +44,13 @@ function openLater(bytes: Files, request: MapRequest): void {
   };
 }
 
-function firstPicture(map: OpenMap, progress: Progress): FirstPicture {
+function firstPicture(map: OpenMap, files: File[], progress: Progress): FirstPicture {
   const meshed = map.mesh(progress);
   const { regions, tiles, ground } = meshed;
   meshed.free();
   const facts = { info: map.info(), hasTerrain: map.hasTerrain(), offersTemporaryLanes: map.offersTemporaryLanes() };
-  return { ...facts, ground, regions, tiles };
+  const unusedFiles = [...map.unusedFiles(), ...passedOver(files, facts.info.format)];
+  return { ...facts, unusedFiles, ground, regions, tiles };
 }
 
 export const coreApi = {
@@ -83,9 +84,9 @@ export const coreApi = {
     const bytes = await read(files);
     if (!bytes.areReadable()) return null;
     const isKept = build !== undefined && sizeOf(files) >= LEAST_BYTES_KEPT;
-    const key = isKept ? [build, bytes.fingerprint(), isDraped, hasTemporaryLanes].join() : undefined;
+    const key = isKept ? [build, bytes.fingerprint(), files.length, isDraped, hasTemporaryLanes].join() : undefined;
     const stored = key === undefined ? undefined : await findPicture(key);
-    const picture = stored ?? firstPicture(open(bytes, request, progress), progress);
+    const picture = stored ?? firstPicture(open(bytes, request, progress), files, progress);
     if (stored) openLater(bytes, request);
     else if (key !== undefined) putOff = packPicture(key, files[0]?.name ?? "", picture);
     return transfer({ ...picture, isRead: !stored }, buffersOf(picture));
@@ -128,10 +129,12 @@ export const coreApi = {
     return { text, ending, count };
   },
 
+  elevationFiles: async (files: File[]) => filesOf((await read(files)).elevationFiles()),
   hasGeoreference: () => opened().hasGeoreference(),
   excerpt: (focus: number, [start, end]: [number, number]) => opened().excerpt(focus, start, end),
   pick: (ray: Float64Array) => opened().pick(ray),
   inspect: (name: string) => opened().inspect(name),
+  inspectNear: (name: string, point: number[]) => opened().inspectNear(name, Float64Array.from(point)),
   locate: (x: number, y: number, z?: number) => opened().locate(x, y, z),
 };
 

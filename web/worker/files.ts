@@ -1,5 +1,5 @@
-import { Files, selectFiles } from "../generated/engine.js";
-import { sizeOf } from "./file-facts.js";
+import { Files, selectFiles, type Unpacked } from "../generated/engine.js";
+import { isCompanion, sizeOf } from "./file-facts.js";
 
 /** Only workers have it. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -14,12 +14,40 @@ export function select(files: File[], paths: string[], sizes: number[] = []): nu
   return [...selectFiles(paths, Float64Array.from(sizes), start)];
 }
 
-/** Piece by piece, so that the only whole copy is the module's. */
-export async function read(all: File[]): Promise<Files> {
-  // Among the files there may be a point cloud of gigabytes. Without a map, all are read, to be refused by name.
+/** Among the files there may be a point cloud of gigabytes. Without a map, all are read, to be refused by name. */
+function chosenOf(all: File[]): File[] {
   const names = all.map(({ name }) => name);
   const chosen = all.length > 1 ? select(all, names).flatMap((index) => all[index] ?? []) : [];
-  const files = chosen.length > 0 ? chosen : all;
+  return chosen.length > 0 ? chosen : all;
+}
+
+function whyPassedOver(name: string, format: string): string {
+  if (/\.aux\.xml$/i.test(name)) return "the elevation model that it belongs to is not there";
+  if (/\.tiff?$/i.test(name)) return "a map takes one elevation model";
+  return format === "lanelet2"
+    ? 'a map takes one projector file, with "projector" in its name'
+    : "only a Lanelet2 map takes a projector file";
+}
+
+/** A sentence on each companion that is not even read. */
+export function passedOver(all: File[], format: string): string[] {
+  const chosen = chosenOf(all);
+  const others = all.filter((file) => isCompanion(file.name) && !chosen.includes(file));
+  return others.map(({ name }) => `${name} is not used: ${whyPassedOver(name, format)}.`);
+}
+
+export function filesOf(unpacked: Unpacked): File[] {
+  const { names, contents } = unpacked;
+  unpacked.free();
+  // Those in a zip come with their folders.
+  return names.map(
+    (name, index) => new File([contents[index] as Uint8Array<ArrayBuffer>], name.replace(/^.*[/\\]/, "")),
+  );
+}
+
+/** Piece by piece, so that the only whole copy is the module's. */
+export async function read(all: File[]): Promise<Files> {
+  const files = chosenOf(all);
   const read = new Files(sizeOf(files));
   for (const file of files) {
     read.add(file.name, file.size);

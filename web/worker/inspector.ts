@@ -42,8 +42,8 @@ export function inspectorApi(opened: () => OpenMap) {
       return transfer({ presences, legends: layerLegends(layers) }, [presences.buffer]);
     },
 
-    colouring(by: ColourBy) {
-      const colouring = opened().colouring(by);
+    colouring(by: ColourBy, range: [number, number] | null) {
+      const colouring = opened().colouring(by, range?.[0], range?.[1]);
       const { colours, legend } = colouring;
       colouring.free();
       return transfer({ colours, legend }, [colours.buffer]);

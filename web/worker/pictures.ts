@@ -12,6 +12,8 @@ export interface FirstPicture {
   info: Info;
   hasTerrain: boolean;
   offersTemporaryLanes: boolean;
+  /** A sentence on each. */
+  unusedFiles: string[];
   ground: number;
   regions: Uint8Array;
   tiles: Uint8Array[];

@@ -50,9 +50,9 @@ export function sensorsApi(opened: () => OpenMap) {
 
     rosMessages(telemetry: Telemetry) {
       const all = messages(telemetry).map((message) => {
-        const { topic, schemaName, schema, bytes } = message;
+        const { topic, schemaName, schema, nanoseconds, bytes } = message;
         message.free();
-        return { topic, schemaName, schema, bytes };
+        return { topic, schemaName, schema, nanoseconds, bytes };
       });
       return transfer(
         all,
@@ -60,10 +60,9 @@ export function sensorsApi(opened: () => OpenMap) {
       );
     },
 
-    /** Gives the count of bytes that the step has added. */
-    record(telemetry: Telemetry) {
-      const current = (recording ??= new Recording());
-      return messages(telemetry).reduce((sum, message) => sum + current.add(message), 0);
+    /** This and the next need no map, so that a recording can outlast one. */
+    record(all: { topic: string; nanoseconds: bigint; bytes: Uint8Array }[]) {
+      for (const { topic, nanoseconds, bytes } of all) (recording ??= new Recording()).add(topic, nanoseconds, bytes);
     },
 
     finishRecording() {

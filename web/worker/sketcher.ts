@@ -10,7 +10,15 @@ async function firstPicture(module: WebAssembly.Module, file: File): Promise<Fir
   const sketched = sketch(new Uint8Array(await file.arrayBuffer()));
   if (!sketched) return undefined;
   const { offersTemporaryLanes, ground, regions, tiles } = sketched;
-  const picture = { info: sketched.info as Info, hasTerrain: false, offersTemporaryLanes, ground, regions, tiles };
+  const picture = {
+    info: sketched.info as Info,
+    hasTerrain: false,
+    offersTemporaryLanes,
+    unusedFiles: [],
+    ground,
+    regions,
+    tiles,
+  };
   return transfer(picture, buffersOf(picture));
 }
 

@@ -78,7 +78,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
 /// In the order of the file.
 pub(crate) fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
     let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
-        let Site { span, position, item } = site;
+        let Site { span, position, item, .. } = site;
         let (file, place) = (source.file_name(span).map(str::to_owned), source.place(span));
         let severity = match severity {
             roadlens_source::Severity::Error => Severity::Error,

@@ -29,7 +29,8 @@ impl Map {
                 self.cut(&items, cut.map_err(|error| error.to_string())?, "xodr")
             }
             Format::Lanelet2(basis) => {
-                let (items, cut) = (self.items(names)?, roadlens_lanelet2::Cut::new(&self.source, basis));
+                let items = self.items(names)?;
+                let cut = roadlens_lanelet2::Cut::new(&self.source, basis, self.georeference.as_ref());
                 self.cut(&items, cut.map_err(|error| error.to_string())?, "osm")
             }
             Format::VectorMap => Err("a part cannot be cut out of a Vector Map; share the whole map".into()),

@@ -19,6 +19,9 @@ pub struct Info {
     /// Whether it has lanes that [`crate::Options`] can lay over the permanent ones.
     #[serde(skip)]
     pub offers_temporary_lanes: bool,
+    /// For people: a sentence on each file beside the map that is not used.
+    #[serde(skip)]
+    pub unused_files: Vec<String>,
 }
 
 impl Info {
@@ -33,6 +36,7 @@ impl Info {
             terrain: None,
             undrawn: BTreeMap::new(),
             offers_temporary_lanes: false,
+            unused_files: Vec::new(),
         }
     }
 }

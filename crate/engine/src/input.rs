@@ -107,6 +107,12 @@ fn over_the_limit() -> ReadError {
     over_limit(MAX_INPUT_BYTES >> 20, "MiB")
 }
 
+/// The elevation model among a map's files, unpacked, after its sidecar.
+pub fn elevation_files(files: Vec<InputFile>) -> Result<Vec<InputFile>, ReadError> {
+    let Inputs { sidecars, elevation, .. } = Inputs::sort(files)?;
+    Ok(sidecars.into_iter().chain(elevation).collect())
+}
+
 impl Inputs {
     /// Of several projectors or elevation models, the last one holds.
     pub fn sort(files: Vec<InputFile>) -> Result<Self, ReadError> {

@@ -12,6 +12,8 @@ pub struct Legend {
     pub gradient: Vec<String>,
     /// Its values at even steps, from end to end.
     pub ticks: Vec<String>,
+    /// Its ends, where they can be chosen.
+    pub range: Option<[f64; 2]>,
     /// Labels with their colours.
     pub swatches: Vec<(String, String)>,
 }

@@ -32,21 +32,23 @@ pub use colouring::ColourBy;
 pub use cut_out::CutOut;
 pub use digest::{FindingGroup, digest};
 pub use drive::{
-    CarModel, CarStatus, Drive, DriveError, DriveOptions, Fitting, LightColour, LightStatus, MAX_MODEL_BYTES, Pedals,
-    STEP, Survey, TraceRow, TripReport,
+    BufferedDrive, CarModel, CarStatus, Drive, DriveError, DriveOptions, Fitting, LightColour, LightStatus,
+    MAX_MODEL_BYTES, Pedals, STEP, Survey, TraceRow, TripReport,
 };
 pub use edit::{Dragged, Edit, Editable, MarkingStyle};
 pub use excerpt::Excerpt;
 pub use export::{ExportError, ExportFormat, ExportOptions, ProjectorFile};
 pub use info::Info;
-pub use input::{Entry, InputFile, PROJECTOR_FILE, SIDECAR_SUFFIX, SNIFFED_BYTES, is_hidden, room_after, select};
+pub use input::{
+    Entry, InputFile, PROJECTOR_FILE, SIDECAR_SUFFIX, SNIFFED_BYTES, elevation_files, is_hidden, room_after, select,
+};
 pub use inspect::{Inspection, LaneSpot};
 pub use inspect_rules::{LimitRule, RuleOrigin, TrafficRules};
 pub use legend::{Legend, layer_legend};
 pub use locate::Location;
 pub use map::{Map, Options};
 pub use roadlens_mesh::Tiling;
-pub use roadlens_ros::{Message, Recording};
+pub use roadlens_ros::{Message, Recording, Topic};
 pub use roadlens_scene::{Layer, Placement};
 pub use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Row, Source, Table, parse_number};
 pub use route::Route;

@@ -1,4 +1,5 @@
 use glam::{DVec2, DVec3};
+use roadlens_geometry::polyline;
 use serde::Serialize;
 
 use crate::{Inspection, Map};
@@ -7,6 +8,9 @@ use crate::{Inspection, Map};
 const SKY: f64 = 1e6;
 /// A point on the very edge of a lane is on it, whatever the rounding.
 const EDGE: f64 = 1e-6;
+/// The search for the nearest place on a lane tries so many, and then as many around the best.
+const SAMPLES: u32 = 400;
+const NARROWINGS: usize = 4;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -47,6 +51,21 @@ impl Map {
         let mut hits = self.hits_at(DVec2::new(x, y), height);
         let best = hits.next()?;
         Some(self.inspect_lane(self.network.course(best.lane), best.s, best.across, hits.map(|hit| hit.lane).collect()))
+    }
+
+    /// The item with a name. A lane is taken where it is nearest to a point.
+    pub fn inspect_near(&self, name: &str, point: [f64; 3]) -> Option<Inspection> {
+        let Some(course) = self.network.find_course(name) else { return self.inspect(name) };
+        let (point, range) = (DVec3::from(point), self.network[course.lane].range);
+        let miss = |s: f64| polyline::foot(self.network.edges(course.lane, s), point).distance(point);
+        let (mut around, mut s) = (range, range[0]);
+        for _ in 0..NARROWINGS {
+            let step = (around[1] - around[0]) / f64::from(SAMPLES);
+            let samples = (0..=SAMPLES).map(|index| around[0] + step * f64::from(index));
+            s = samples.map(|s| (miss(s), s)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(s, |(_, s)| s);
+            around = [(s - step).max(range[0]), (s + step).min(range[1])];
+        }
+        Some(self.inspect_lane(course, s.min(range[1]), 0.5, Vec::new()))
     }
 
     /// On a tangent plane a place depends on its height, so that of a lane there is taken.

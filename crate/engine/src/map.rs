@@ -52,9 +52,14 @@ impl Map {
         let mut inputs = Inputs::sort(files)?;
         let sidecar = inputs.take_sidecar();
         let elevation = inputs.elevation.take().filter(|_| IS_FULL);
+        let left_out: Vec<_> = inputs.left_out.iter().map(|(_, cause)| format!("{cause}. It is left out.")).collect();
+        let projector = inputs.projector.as_ref().map(|file| file.name.clone());
         let Contents { format, mut network, georeference, mut info, header, .. } =
             read(inputs, Purpose::Draw { has_temporary_lanes }, &mut source, &findings, progress)?;
         info.counts.insert("lanes", network.lanes.len());
+        info.unused_files = left_out;
+        info.unused_files
+            .extend(projector.and_then(|name| Some(format!("{name} is not used: {}.", why_no_projector(format)?))));
         let add_terrain = |InputFile { name, bytes }| {
             let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, sidecar.as_deref(), heights);
             let outcome = outcome.map_err(|cause| format!("{name} is not used: {cause}"));
@@ -62,6 +67,7 @@ impl Map {
             if heights == Heights::Own { Ok(outcome.unwrap_or_else(|refusal| refusal + ".")) } else { outcome }
         };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
+        info.unused_files.extend(info.terrain.clone().filter(|_| network.terrain.is_none()));
         let (index, router, fixtures, shown) = Default::default();
         let damage = damage(findings, &source);
         Ok(Self { source, format, network, georeference, header, info, damage, index, router, fixtures, shown })
@@ -90,6 +96,13 @@ impl Map {
     /// What to draw to highlight the item with a name.
     pub fn highlight(&self, name: &str) -> Option<(FeatureId, Tile)> {
         Some(roadlens_mesh::highlight_tile(&self.network, self.network.find_item(name)?))
+    }
+}
+
+fn why_no_projector(format: Format) -> Option<&'static str> {
+    match format {
+        Format::Lanelet2(basis) => (!basis.has_projector()).then_some("its origin is far from the map's nodes"),
+        _ => Some("only a Lanelet2 map takes a projector file"),
     }
 }
 

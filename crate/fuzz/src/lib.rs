@@ -97,7 +97,7 @@ fn export_and_edit(map: &Map, files: &[InputFile], lanes: [&str; 2]) {
         (2, Some(other)) => Edit::Link { lane, is_exit: true, other, is_linked: false },
         _ => Edit::Link { lane, is_exit: true, other, is_linked: true },
     };
-    if let Ok(edited) = map.edited(&edit, files.to_vec()) {
+    if let Ok(Some(edited)) = map.edited(&edit, files.to_vec()) {
         assert!(Map::open(edited, Heights::Own, &|_| ()).is_ok(), "{edit:?} leaves a map");
     }
 }

@@ -29,14 +29,21 @@ impl Cubic {
 
     /// The least and greatest value for x from 0 to `end`.
     pub fn range(&self, end: f64) -> (f64, f64) {
+        self.extreme_places(end)
+            .map(|x| self.value(x))
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+    }
+
+    /// Where it has its least value, from 0 to `end`.
+    pub fn lowest_place(&self, end: f64) -> f64 {
+        self.extreme_places(end).min_by(|a, b| self.value(*a).total_cmp(&self.value(*b))).unwrap_or(0.0)
+    }
+
+    fn extreme_places(&self, end: f64) -> impl Iterator<Item = f64> {
         let [c, b, a, _] = self.derivative().0;
         // This form of the roots survives a = 0; those that do not exist come out as NaN or infinite.
         let q = -0.5 * (b + b.signum() * (b * b - 4.0 * a * c).sqrt());
-        [0.0, end, q / a, c / q]
-            .into_iter()
-            .filter(|x| (0.0..=end).contains(x))
-            .map(|x| self.value(x))
-            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
+        [0.0, end, q / a, c / q].into_iter().filter(move |x| (0.0..=end).contains(x))
     }
 }
 

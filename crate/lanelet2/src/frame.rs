@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use roadlens_earth::{Georeference, MgrsSquare, Projection};
 use roadlens_source::Findings;
 
-use crate::{Map, Projector, mgrs_edge, model::Node, projector::Twin, rules};
+use crate::{Map, Projector, mgrs_edge, model::Node, projector::Twin, rules, source_frame::PROJECTOR_INFO};
 
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
@@ -30,6 +30,8 @@ pub struct Basis {
     prefers_geographic: bool,
     /// Longitude and latitude, where nothing names an origin and the middle of the nodes is taken.
     pub(crate) origin: Option<DVec2>,
+    /// Whether the local coordinates are placed on Earth by what may differ from node to node.
+    pub(crate) is_placed_by_nodes: bool,
     /// What Autoware would use, where that is not the frame in which the map is shown.
     pub(crate) foreign: Option<Projector>,
 }
@@ -40,6 +42,10 @@ impl Basis {
         // Autoware projects latitude and longitude wherever its projector is not Local.
         let is_said_local = self.stated.is_some_and(Projector::is_local);
         if self.prefers_geographic { local > geographic } else { local >= geographic || (is_said_local && local > 0) }
+    }
+
+    pub fn has_projector(self) -> bool {
+        self.stated.is_some()
     }
 
     /// That of Autoware's `map` frame, where the map is shown in another.
@@ -55,19 +61,22 @@ impl Frame {
     pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
         let ([local, geographic], (heights, height_source)) = (counts(map), heights(map));
         let usual_height = median(heights.clone()).unwrap_or(0.0);
+        let projector = projector.or_else(|| own_projector(map, findings));
         let by_projector = projector
             .and_then(|file| Some((file.georeference(usual_height)?, format!("the projector file ({file})"))))
             .filter(|(georeference, _)| is_near(map, georeference, findings));
         let stated = projector.filter(|projector| projector.is_local() || by_projector.is_some());
         let by_source = map.source_frame.as_ref().and_then(|frame| frame.georeference(findings));
         let prefers_geographic = by_projector.is_some() || by_source.is_some();
-        let mut basis = Basis { stated, prefers_geographic, origin: None, foreign: None };
+        let mut basis = Basis { stated, prefers_geographic, origin: None, is_placed_by_nodes: false, foreign: None };
         let is_local = basis.is_local([local, geographic]);
         let local_points = is_local.then(|| local_points(map, basis, findings));
         let named = if let Some(points) = &local_points {
-            (by_projector.or_else(|| fitted(map, points, findings)))
-                .or_else(|| mgrs(map))
-                .or_else(|| declared(map, findings))
+            basis.is_placed_by_nodes = by_projector.is_none() && (geographic > 0 || map.local_frame.is_some());
+            by_projector.or_else(|| match &map.local_frame {
+                Some(frame) => Some((frame.georeference(findings)?, "the map that it was cut from".into())),
+                None => fitted(map, points, findings).or_else(|| mgrs(map)).or_else(|| declared(map, findings)),
+            })
         } else {
             basis.foreign = foreign_projector(map, stated, by_source.is_some(), findings);
             let by_source =
@@ -180,6 +189,13 @@ fn foreign_projector(
             Projector::matching(&twins, origin, SAME_PLACE).or_else(usual)
         }
     }
+}
+
+fn own_projector(map: &Map, findings: &Findings) -> Option<Projector> {
+    let (text, span) = map.projector_info.as_ref()?;
+    let report =
+        |cause| findings.warning(*span, rules::GEOREFERENCE, format!("the <{PROJECTOR_INFO}> is not used: {cause}"));
+    Projector::read(text).map_err(report).ok()
 }
 
 /// A projector file may have been left beside the wrong map.

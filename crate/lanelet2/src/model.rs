@@ -3,14 +3,17 @@
 use glam::DVec2;
 use roadlens_source::Span;
 
-use crate::{source_frame::SourceFrame, tags::Tags};
+use crate::{source_frame::NamedFrame, tags::Tags};
 
 pub struct Map<'a> {
     /// Elements in the file, usable or not, less deleted ones.
     pub counts: Vec<(&'static str, usize)>,
     /// The definition in a `<geoReference>`.
     pub projection: Option<(String, Span)>,
-    pub(crate) source_frame: Option<SourceFrame>,
+    pub(crate) source_frame: Option<NamedFrame>,
+    pub(crate) local_frame: Option<NamedFrame>,
+    /// The text of a projector file, where the map holds one.
+    pub(crate) projector_info: Option<(String, Span)>,
     /// The elements whose attributes describe the file, the root first.
     pub header: Vec<Span>,
     /// The children of the root that are no node, way or relation.

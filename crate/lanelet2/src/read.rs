@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     model::{Map, Member, Node, Relation, RelationKind, Way},
     rules,
-    source_frame::SourceFrame,
+    source_frame::{LOCAL_FRAME, NamedFrame, PROJECTOR_INFO, SOURCE_FRAME},
     tags::Tags,
 };
 
@@ -88,7 +88,7 @@ impl<'a, T> Listing<'a, T> {
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
     let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
-    let (mut others, mut source_frame) = (Vec::new(), None);
+    let (mut others, mut source_frame, mut local_frame, mut projector_info) = (Vec::new(), None, None, None);
     let root = read_records(source, |record| {
         let (head, span) = (record.head(), record.head().span);
         progress(f64::from(span.end) / source.text().len() as f64);
@@ -115,8 +115,12 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
             projection = Some((head.text("v").map_or_else(|| content(source, span), unescaped), span));
         } else if head.is("MetaInfo") {
             meta.get_or_insert(span);
-        } else if head.is(SourceFrame::ELEMENT) {
-            source_frame = Some(SourceFrame::read(head));
+        } else if head.is(SOURCE_FRAME) {
+            source_frame = Some(NamedFrame::read(SOURCE_FRAME, head));
+        } else if head.is(LOCAL_FRAME) {
+            local_frame = Some(NamedFrame::read(LOCAL_FRAME, head));
+        } else if head.is(PROJECTOR_INFO) {
+            projector_info = Some((content(source, span), span));
         }
     })?;
     for (way, references) in ways.elements.iter_mut().zip(way_nodes) {
@@ -147,6 +151,8 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
         others,
         projection,
         source_frame,
+        local_frame,
+        projector_info,
         nodes: nodes.elements,
         ways: ways.elements,
         relations: relations.elements,

@@ -66,6 +66,11 @@ impl Topic {
         }
     }
 
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [Self::Clock, Self::Transforms, Self::Odometry, Self::Lidar, Self::Image, Self::CameraInfo];
+        all.into_iter().find(|topic| topic.name() == name)
+    }
+
     pub fn name(self) -> &'static str {
         self.name_and_type()[0]
     }

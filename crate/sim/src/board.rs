@@ -41,6 +41,7 @@ pub struct Claim {
     pub will_wait_inside: bool,
 }
 
+#[derive(Clone)]
 pub struct Board {
     /// Each in order along its course.
     presences: Lists<Presence>,

@@ -37,6 +37,7 @@ pub struct Light {
 }
 
 /// Lights that always change together.
+#[derive(Clone)]
 struct Group {
     crossroads: usize,
     /// Groups with the same number are green at once.
@@ -46,6 +47,7 @@ struct Group {
     last_wanted: f64,
 }
 
+#[derive(Clone)]
 struct Crossroads {
     groups: Vec<usize>,
     phase: usize,
@@ -56,6 +58,7 @@ struct Crossroads {
     is_planned: bool,
 }
 
+#[derive(Clone)]
 pub struct Lights {
     /// By control.
     groups_of: Vec<Option<usize>>,

@@ -27,6 +27,7 @@ pub struct Pedals {
     pub left: f64,
 }
 
+#[derive(Clone)]
 pub struct Manual {
     pub id: u32,
     pub body: Body,

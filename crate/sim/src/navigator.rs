@@ -58,6 +58,7 @@ fn sources(network: &Network, course: Course) -> Vec<Course> {
 }
 
 /// Chooses where to start and which way to turn. Tables go by [`Course::index`].
+#[derive(Clone)]
 pub struct Navigator {
     onward: Vec<Vec<Course>>,
     /// How far one can drive from a course's entrance; infinite where a circuit can be reached.

@@ -3,6 +3,8 @@
 mod first_car;
 mod fleet;
 
+use std::rc::Rc;
+
 use glam::DVec3;
 use roadlens_network::{Control, Course, Network};
 
@@ -48,8 +50,10 @@ pub struct Vehicle {
     pub has_arrived: bool,
 }
 
+#[derive(Clone)]
 pub struct Simulation {
-    streets: Streets,
+    /// Copies of a simulation share them, since no step changes what they say.
+    streets: Rc<Streets>,
     navigator: Navigator,
     lights: Lights,
     walkways: Walkways,
@@ -93,7 +97,7 @@ impl Simulation {
         let mut navigator = Navigator::new(network, setup.seed);
         let start = setup.start.or_else(|| navigator.start())?;
         let lights = Lights::new(network, &network.controls.controls);
-        let streets = Streets::new(network, Signage::new(&network.controls), setup.vehicles > 1);
+        let streets = Rc::new(Streets::new(network, Signage::new(&network.controls), setup.vehicles > 1));
         let walkways = match setup.pedestrians {
             0 => Walkways::default(),
             _ => Walkways::new(Town { network, streets: &streets }, network.end_point(start.entrance())),
@@ -106,6 +110,11 @@ impl Simulation {
         all.fleet.fill(&mut planner!(all, network), &mut all.board, start, plan);
         all.first.begin(&all.fleet);
         Some(all)
+    }
+
+    /// How many steps it has made.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 
     pub fn time(&self) -> f64 {
@@ -123,7 +132,7 @@ impl Simulation {
         for car in &mut self.fleet.cars {
             car.advance(next_speed(town, &self.board, car, car.id == first));
         }
-        self.first.record(town, self.fleet.first().zip(before));
+        self.first.record(town, &self.fleet, before);
         self.fleet.retire();
     }
 

@@ -29,7 +29,7 @@ struct Surveyor<'a> {
 impl Surveyor<'_> {
     fn report(&self, course: Course, position: DVec3, (rule, severity): (Rule, Severity), message: String) {
         let (span, item) = (self.network[course.lane].details.span, Some(self.network.course_name(course)));
-        self.findings.report(severity, Site { span, position: Some(position.into()), item }, rule, message);
+        self.findings.report(severity, Site { span, position: Some(position.into()), item, s: None }, rule, message);
     }
 
     fn along(&self, course: Course, track: &Track) {

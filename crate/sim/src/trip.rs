@@ -1,17 +1,21 @@
 //! What the first car has met since it set out.
 
+use std::rc::Rc;
+
 use glam::DVec3;
 use roadlens_network::Course;
 
-use crate::{car::Car, streets::Town};
+use crate::{car::Car, limits::STEP, streets::Town};
 
 /// The oldest are dropped from a longer list.
 const MOST_COURSES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trip {
-    /// In order.
-    pub courses: Vec<Course>,
+    /// In order. Copies of a trip share them, so that one can be kept for every step.
+    pub courses: Rc<Vec<Course>>,
+    /// In seconds, until the car stands at the end of its way.
+    pub duration: f64,
     /// By its own positions.
     pub driven: f64,
     /// Along the centres of the lanes that it was on. Jumps are no part of it.
@@ -30,13 +34,15 @@ fn keep_larger(record: &mut Option<(f64, DVec3)>, value: f64, position: DVec3) {
 impl Trip {
     pub(crate) fn enter(&mut self, course: Course) {
         if self.courses.last() != Some(&course) {
-            self.courses.drain(..usize::from(self.courses.len() == MOST_COURSES));
-            self.courses.push(course);
+            let courses = Rc::make_mut(&mut self.courses);
+            courses.drain(..usize::from(courses.len() == MOST_COURSES));
+            courses.push(course);
         }
     }
 
     /// One step of any way of driving.
     pub(crate) fn add_move(&mut self, [from, to]: [DVec3; 2], curvature: f64) {
+        self.duration += STEP;
         self.driven += from.distance(to);
         keep_larger(&mut self.sharpest_curve, curvature.abs(), to);
     }

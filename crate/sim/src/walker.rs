@@ -34,6 +34,7 @@ struct Spot {
     sense: f64,
 }
 
+#[derive(Clone)]
 pub struct Walker {
     pub shown: Pedestrian,
     spot: Spot,

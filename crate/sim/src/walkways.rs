@@ -23,6 +23,7 @@ const REFUGE: f64 = 2.5;
 const REACH: [f64; 2] = [0.6, 5.0];
 const NARROWEST: f64 = 0.8;
 
+#[derive(Clone)]
 pub struct Way {
     /// At even distances.
     points: Vec<DVec3>,
@@ -60,7 +61,7 @@ impl Way {
 }
 
 /// A stretch of a way that cars drive over, as it is in one step.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Crossing {
     /// For each pedestrian on it, the part of the way that they have yet to leave.
     pub walkers: Vec<[f64; 2]>,
@@ -79,7 +80,7 @@ pub struct Zone {
     pub on_way: [f64; 2],
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Walkways {
     pub ways: Vec<Way>,
     pub crossings: Vec<Crossing>,

@@ -1,4 +1,4 @@
-use crate::{Record, Rule, Severity, Span, Xml, parse_number, record::expanded_content, rules};
+use crate::{Record, Rule, Severity, Site, Span, Xml, parse_number, record::expanded_content, rules};
 
 /// No quantity of a road map comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e30;
@@ -131,6 +131,11 @@ impl<'a> Element<'a> {
 
     pub fn report(self, severity: Severity, rule: Rule, message: String) {
         self.xml.findings.report(severity, self.span(), rule, message);
+    }
+
+    /// For a fault at one place along a lane.
+    pub fn report_at(self, s: f64, severity: Severity, rule: Rule, message: String) {
+        self.xml.findings.report(severity, Site { s: Some(s), ..self.span().into() }, rule, message);
     }
 
     pub fn error(self, rule: Rule, message: String) {

@@ -37,6 +37,8 @@ pub struct Site {
     pub position: Option<[f64; 3]>,
     /// The name of what to select.
     pub item: Option<String>,
+    /// Along its lane, from a reader that knows no position yet.
+    pub s: Option<f64>,
 }
 
 impl From<Span> for Site {

@@ -5,6 +5,7 @@ mod element;
 mod entities;
 mod excerpt;
 mod finding;
+mod indentation;
 mod limits;
 mod malformed;
 mod patch;

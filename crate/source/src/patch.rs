@@ -2,7 +2,11 @@
 
 use quick_xml::{Reader, events::attributes::Attributes};
 
-use crate::{Findings, Source, Span, Xml, escaped, splice::splice};
+use crate::{
+    Findings, Source, Span, Xml, escaped,
+    indentation::{step_near, unfolded},
+    splice::splice,
+};
 
 /// No two of its changes may overlap.
 pub struct Patch<'a> {
@@ -12,6 +16,10 @@ pub struct Patch<'a> {
 
 fn at(offset: u32) -> Span {
     Span { start: offset, end: offset }
+}
+
+fn has_line_end(text: &str) -> bool {
+    text.contains(['\r', '\n'])
 }
 
 /// Any number of elements, with nothing left open.
@@ -82,12 +90,24 @@ impl<'a> Patch<'a> {
         self.changes.push((Span { start: element.start - self.lead(element).len() as u32, ..element }, String::new()));
     }
 
+    /// With what leads up to it. Nested elements share a line only where those of the neighbour do.
+    fn laid_out(&self, xml: &str, lead: &str, neighbour: Span) -> String {
+        let model = self.source.slice(neighbour);
+        let is_compact = !has_line_end(model) && model.matches('<').count() > 2;
+        if is_compact || !has_line_end(lead) || has_line_end(xml) {
+            return [lead, xml].concat();
+        }
+        lead.to_owned() + &unfolded(xml, lead, step_near(self.source.text(), neighbour.start as usize))
+    }
+
     pub fn insert_before(&mut self, sibling: Span, xml: &str) {
-        self.changes.push((at(sibling.start), [xml, self.lead(sibling)].concat()));
+        let lead = self.lead(sibling);
+        // It goes before the sibling's lead, so that the sibling may be removed too.
+        self.changes.push((at(sibling.start - lead.len() as u32), self.laid_out(xml, lead, sibling)));
     }
 
     pub fn insert_after(&mut self, sibling: Span, xml: &str) {
-        self.changes.push((at(sibling.end), [self.lead(sibling), xml].concat()));
+        self.changes.push((at(sibling.end), self.laid_out(xml, self.lead(sibling), sibling)));
     }
 
     /// After a child, or else at the start of the parent. One without children can be given some only once.
@@ -95,16 +115,24 @@ impl<'a> Patch<'a> {
         if after.is_some() || children.is_empty() {
             return after.iter().for_each(|last| children.iter().for_each(|child| self.insert_after(*last, child)));
         }
-        let ((inside, name), lead) = (self.start_tag(parent), self.lead(parent));
-        let step = if lead.contains('\t') { "\t" } else { "  " };
-        let [outer, inner] =
-            if lead.contains(['\r', '\n']) { [lead.into(), [lead, step].concat()] } else { <_>::default() };
-        let content: String = children.iter().flat_map(|child| [inner.as_str(), child]).collect();
+        let ((inside, name), text) = (self.start_tag(parent), self.source.text());
         let end = parent.start + 1 + inside.len() as u32;
-        self.changes.push(if self.source.text()[end as usize..].starts_with('/') {
-            (Span { start: end, end: parent.end }, format!(">{content}{outer}</{name}>"))
+        let is_empty_tag = text[end as usize..].starts_with('/');
+        let content = if is_empty_tag { "" } else { &text[end as usize + 1..] };
+        let blanks = &content[..content.len() - content.trim_ascii_start().len()];
+        let outer = Some(self.lead(parent)).filter(|lead| has_line_end(lead)).unwrap_or_default();
+        let inner = if !is_empty_tag && !content[blanks.len()..].starts_with("</") {
+            self.lead(at(end + 1 + blanks.len() as u32)).to_owned()
+        } else if outer.is_empty() {
+            String::new()
         } else {
-            (at(end + 1), content)
+            [outer, step_near(text, parent.start as usize)].concat()
+        };
+        let new: String = children.iter().map(|child| self.laid_out(child, &inner, at(parent.start))).collect();
+        self.changes.push(if is_empty_tag {
+            (Span { start: end, end: parent.end }, format!(">{new}{outer}</{name}>"))
+        } else {
+            (at(end + 1), if content.starts_with("</") { new + outer } else { new })
         });
     }
 

@@ -1,7 +1,7 @@
 //! A drive on the open map, and our own models for it.
 
 use js_sys::Uint8Array;
-use roadlens_engine::{CarModel, DriveError, Pedals, digest};
+use roadlens_engine::{BufferedDrive, CarModel, DriveError, Pedals, digest};
 use roadlens_scene::Figure;
 use wasm_bindgen::prelude::*;
 
@@ -17,7 +17,7 @@ import type { TripReport } from "./TripReport";
 "#;
 
 #[wasm_bindgen]
-pub struct Drive(roadlens_engine::Drive);
+pub struct Drive(BufferedDrive);
 
 #[wasm_bindgen]
 impl Drive {
@@ -28,19 +28,27 @@ impl Drive {
     ) -> Result<Option<Drive>, JsError> {
         match roadlens_engine::Drive::new(&open.map, &from_js(options)?) {
             Err(DriveError::NoLane) => Ok(None),
-            outcome => Ok(Some(Self(outcome?))),
+            outcome => Ok(Some(Self(outcome?.into()))),
         }
     }
 
-    /// With pedals, forward and to the left, the user drives the first car.
-    pub fn step(&mut self, open: &OpenMap, forward: Option<f64>, left: Option<f64>) {
-        self.0.pedals = forward.zip(left).map(|(forward, left)| Pedals { forward, left });
-        self.0.step(&open.map);
+    /// With pedals, forward and to the left, the user drives the first car. `shown` is the step on screen.
+    pub fn step(&mut self, open: &OpenMap, shown: u32, forward: Option<f64>, left: Option<f64>) {
+        self.0.step(&open.map, forward.zip(left).map(|(forward, left)| Pedals { forward, left }), shown.into());
+    }
+
+    pub fn rewind(&mut self, open: &OpenMap, tick: u32) {
+        self.0.rewind(&open.map, tick.into());
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn tick(&self) -> u32 {
+        self.0.latest().tick() as u32
     }
 
     #[wasm_bindgen(getter)]
     pub fn time(&self) -> f64 {
-        self.0.time()
+        self.0.latest().time()
     }
 
     #[wasm_bindgen(js_name = stepSeconds)]
@@ -50,24 +58,29 @@ impl Drive {
 
     #[wasm_bindgen(js_name = firstCar, unchecked_return_type = "CarStatus | null")]
     pub fn first_car(&self, open: &OpenMap) -> Result<JsValue, JsError> {
-        to_js(self.0.first_car(&open.map))
+        to_js(self.0.latest().first_car(&open.map))
     }
 
     pub fn figures(&self, open: &OpenMap, has_users_car: bool) -> Uint8Array {
-        Figure::to_bytes(&self.0.figures(&open.map, has_users_car)).into()
+        Figure::to_bytes(&self.0.latest().figures(&open.map, has_users_car)).into()
     }
 
     pub fn lamps(&self, open: &OpenMap) -> Uint8Array {
-        Figure::to_bytes(&self.0.lamps(&open.map)).into()
+        Figure::to_bytes(&self.0.latest().lamps(&open.map)).into()
     }
 
     pub fn aspects(&self) -> Vec<u8> {
-        self.0.aspects()
+        self.0.latest().aspects()
     }
 
     #[wasm_bindgen(unchecked_return_type = "LightStatus[]")]
     pub fn lights(&self, open: &OpenMap) -> Result<JsValue, JsError> {
-        to_js(self.0.lights(&open.map))
+        to_js(self.0.latest().lights(&open.map))
+    }
+
+    #[wasm_bindgen(js_name = hasLight)]
+    pub fn has_light(&self, open: &OpenMap, name: &str) -> bool {
+        self.0.latest().has_light(&open.map, name)
     }
 
     #[wasm_bindgen(js_name = setLight)]
@@ -81,8 +94,8 @@ impl Drive {
     }
 
     #[wasm_bindgen(unchecked_return_type = "TripReport")]
-    pub fn trip(&self, open: &OpenMap) -> Result<JsValue, JsError> {
-        to_js(self.0.trip(&open.map))
+    pub fn trip(&self, open: &OpenMap, tick: u32) -> Result<JsValue, JsError> {
+        to_js(self.0.trip(&open.map, tick.into()))
     }
 }
 

@@ -1,11 +1,14 @@
 //! Edits of the open map's file.
 
 use glam::DVec3;
-use js_sys::Uint8Array;
 use roadlens_scene::Ray;
 use wasm_bindgen::prelude::*;
 
-use crate::{OpenMap, files::Files, from_js, refusal, to_js};
+use crate::{
+    OpenMap,
+    files::{Files, Unpacked},
+    from_js, refusal, to_js,
+};
 
 #[wasm_bindgen(typescript_custom_section)]
 const IMPORTS: &str = r#"
@@ -13,12 +16,6 @@ import type { Dragged } from "./Dragged";
 import type { Edit } from "./Edit";
 import type { Editable } from "./Editable";
 "#;
-
-#[wasm_bindgen(getter_with_clone)]
-pub struct Edited {
-    pub names: Vec<String>,
-    pub contents: Vec<Uint8Array>,
-}
 
 #[wasm_bindgen]
 impl OpenMap {
@@ -36,9 +33,7 @@ impl OpenMap {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Edit")] edit: JsValue,
         files: Files,
-    ) -> Result<Edited, JsError> {
-        let files = self.map.edited(&from_js(edit)?, files.0).map_err(refusal)?;
-        let (names, contents) = files.into_iter().map(|file| (file.name, Uint8Array::from(&file.bytes[..]))).unzip();
-        Ok(Edited { names, contents })
+    ) -> Result<Option<Unpacked>, JsError> {
+        Ok(self.map.edited(&from_js(edit)?, files.0).map_err(refusal)?.map(Unpacked::from))
     }
 }

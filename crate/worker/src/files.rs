@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use js_sys::{Function, Uint8Array};
-use roadlens_engine::{Entry, InputFile, SNIFFED_BYTES, room_after, select};
+use roadlens_engine::{Entry, InputFile, SNIFFED_BYTES, elevation_files, room_after, select};
 use twox_hash::XxHash3_128;
 use wasm_bindgen::prelude::*;
 
@@ -18,6 +18,20 @@ pub fn select_files(paths: Vec<String>, sizes: &[f64], start: &Function) -> Resu
         buffer.map(|buffer| Uint8Array::new(&buffer).to_vec()).unwrap_or_default()
     };
     Ok(select(&entries, &mut start)?.into_iter().map(|index| index as u32).collect())
+}
+
+/// Files on their way back to the page.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Unpacked {
+    pub names: Vec<String>,
+    pub contents: Vec<Uint8Array>,
+}
+
+impl From<Vec<InputFile>> for Unpacked {
+    fn from(files: Vec<InputFile>) -> Self {
+        let (names, contents) = files.into_iter().map(|file| (file.name, Uint8Array::from(&file.bytes[..]))).unzip();
+        Self { names, contents }
+    }
 }
 
 #[wasm_bindgen]
@@ -53,6 +67,12 @@ impl Files {
     #[wasm_bindgen(js_name = areReadable)]
     pub fn are_readable(&self) -> bool {
         cfg!(feature = "full") || !self.0.iter().any(InputFile::needs_full_engine)
+    }
+
+    /// The elevation model among them, with its sidecar.
+    #[wasm_bindgen(js_name = elevationFiles)]
+    pub fn elevation_files(self) -> Result<Unpacked, JsError> {
+        Ok(elevation_files(self.0)?.into())
     }
 
     /// Of their names and contents.

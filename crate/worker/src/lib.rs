@@ -152,6 +152,12 @@ impl OpenMap {
         to_js(self.map.info())
     }
 
+    /// A sentence on each.
+    #[wasm_bindgen(js_name = unusedFiles)]
+    pub fn unused_files(&self) -> Vec<String> {
+        self.map.info().unused_files.clone()
+    }
+
     #[wasm_bindgen(js_name = hasTerrain)]
     pub fn has_terrain(&self) -> bool {
         self.map.network().terrain.is_some()
@@ -175,6 +181,11 @@ impl OpenMap {
     #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
     pub fn inspect(&self, name: &str) -> Result<JsValue, JsError> {
         to_js(self.map.inspect(name))
+    }
+
+    #[wasm_bindgen(js_name = inspectNear, unchecked_return_type = "Inspection | null")]
+    pub fn inspect_near(&self, name: &str, point: &[f64]) -> Result<JsValue, JsError> {
+        to_js(self.map.inspect_near(name, point.try_into()?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "Location")]

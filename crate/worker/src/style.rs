@@ -58,8 +58,10 @@ impl OpenMap {
     pub fn colouring(
         &self,
         #[wasm_bindgen(unchecked_param_type = "ColourBy")] by: JsValue,
+        low: Option<f64>,
+        high: Option<f64>,
     ) -> Result<Colouring, JsError> {
-        let (colours, legend) = self.map.colouring(serde_wasm_bindgen::from_value(by)?);
+        let (colours, legend) = self.map.colouring(serde_wasm_bindgen::from_value(by)?, low.zip(high).map(Into::into));
         Ok(Colouring { colours: colours.to_words(), legend: to_js(legend)? })
     }
 }

@@ -26,7 +26,7 @@ export async function drive(tab: Tab, path: string) {
       if (!drive) throw new Error("the map has no lane for a car");
       const setOff = performance.now();
       while (drive.time < seconds) {
-        drive.step(map);
+        drive.step(map, drive.tick);
         drive.firstCar(map);
         drive.figures(map, false);
         drive.aspects();
@@ -34,8 +34,8 @@ export async function drive(tab: Tab, path: string) {
       const second = (performance.now() - setOff) / seconds;
       let scanning = 0;
       for (let scan = 0; scan < scans; scan++) {
-        drive.step(map);
-        drive.step(map);
+        drive.step(map, drive.tick);
+        drive.step(map, drive.tick);
         const before = performance.now();
         sensors.lookAt(drive.time, Float64Array.from(drive.firstCar(map)?.placement ?? []), drive.figures(map, false));
         sensors.scan(map, lidar, false);

@@ -4,7 +4,7 @@ import type { Fitting } from "../../generated/Fitting.js";
 import type { LightColour } from "../../generated/LightColour.js";
 import type { LightStatus } from "../../generated/LightStatus.js";
 import type { TripReport } from "../../generated/TripReport.js";
-import type { Step } from "../../worker/drive.js";
+import type { Hold, Resumption, Step } from "../../worker/drive.js";
 import type { Connection } from "../connection.js";
 import { LatestOnly } from "../latest-only.js";
 import type { Desk } from "../desk.js";
@@ -13,11 +13,11 @@ import type { OpenMap } from "../open-map.js";
 import { causeOf } from "../cause.js";
 import { drivePanel } from "./panels/drive.js";
 import { inset } from "./panels/inset.js";
-import { LIGHT_COLOURS, lightSwitch } from "./panels/light.js";
+import { lightSwitch } from "./panels/light.js";
 import { transport } from "./panels/transport.js";
 import { PedalKeys } from "./pedals.js";
 import { Playback } from "./playback.js";
-import { Sensors } from "./sensors.js";
+import { Sensors, type SensorSettings } from "./sensors.js";
 import styles from "./styles.css";
 
 const sheet = new CSSStyleSheet();
@@ -33,6 +33,14 @@ export interface Traffic {
   seed: number;
 }
 
+/** What a drive needs in order to go on, on a new copy of its map. */
+export interface DriveState extends Pick<Driving, "rate" | "traffic" | "model" | "stepper"> {
+  route: string | undefined;
+  resumption: Resumption;
+  isByHand: boolean;
+  sensors: SensorSettings;
+}
+
 export class Driving {
   /** False on a map without a lane to drive on. */
   hasCar = true;
@@ -44,6 +52,8 @@ export class Driving {
   /** What driving every lane has covered; null while it is under way. */
   survey: { lanes: number; metres: number } | null | undefined;
   model: { file: File; fitting: Fitting; puppets: Uint8Array } | undefined;
+  /** What takes the drive on step by step, in place of the screen, so that it misses none. */
+  stepper: "film" | "recording" | undefined;
   readonly pedals = new PedalKeys();
   readonly sensors: Sensors;
 
@@ -52,13 +62,42 @@ export class Driving {
   /** The ends of the route that the drive was started for. */
   #route: string | undefined;
   #reported: [Playback, number] | undefined;
+  #holds: Hold[] = [];
+  /** Until the first start. */
+  #earlier: DriveState | undefined;
   readonly #starting = new LatestOnly();
+  #started = Promise.resolve();
 
   constructor(
     readonly map: OpenMap,
     private readonly connection: Connection,
+    earlier?: DriveState,
   ) {
-    this.sensors = new Sensors(this, connection);
+    this.sensors = new Sensors(this, connection, earlier?.sensors);
+    if (!earlier) return;
+    [this.rate, this.traffic, this.model, this.stepper] = [
+      earlier.rate,
+      earlier.traffic,
+      earlier.model,
+      earlier.stepper,
+    ];
+    [this.#earlier, this.#holds, this.pedals.isOn] = [earlier, earlier.resumption.holds, earlier.isByHand];
+  }
+
+  get state(): DriveState {
+    const { rate, traffic, model, stepper } = this;
+    const { tick = 0, time = 0 } = this.#playback?.steps[0] ?? this.#earlier?.resumption ?? {};
+    const [route, resumption] = [this.#earlier?.route ?? this.#route, { tick, time, holds: this.#holds }];
+    return {
+      rate,
+      traffic,
+      model,
+      stepper,
+      route,
+      resumption,
+      isByHand: this.pedals.isOn,
+      sensors: this.sensors.settings,
+    };
   }
 
   get now(): Step | undefined {
@@ -72,8 +111,8 @@ export class Driving {
   }
 
   get #ends(): [string | null, string | null] {
-    const lanes = this.map.routing.route?.lanes;
-    return [lanes?.[0] ?? null, lanes?.at(-1) ?? null];
+    const { lanes } = this.map.routing;
+    return [lanes[0] ?? null, lanes.at(-1) ?? null];
   }
 
   #changed(): void {
@@ -81,32 +120,45 @@ export class Driving {
     this.connection.listener.onChange();
   }
 
-  async restart(): Promise<void> {
-    const { connection } = this;
+  /** Resolves once the drive is that of the route on screen. */
+  ready(): Promise<void> {
+    return this.#route === this.#ends.join() ? this.#started : this.restart();
+  }
+
+  /** Lights stay held. The first start on a new copy of the map goes on from the drive before. */
+  restart(): Promise<void> {
     this.#route = this.#ends.join();
-    await this.#starting.run(async () => {
-      const [[from, to], { traffic, model }] = [this.#ends, this];
-      // A route may be one for walkers.
-      const started = await connection.worker
-        .call((remote) => remote.startDrive({ ...traffic, from, to }, !!model))
-        .catch(() => connection.ask((remote) => remote.startDrive({ ...traffic, from: null, to: null }, !!model)));
-      if (connection.isGone) return;
-      this.hasCar = started !== null;
-      if (!started) return;
-      [this.#lamps, this.lights] = [started.lamps, started.lights];
-      this.map.view.setPuppets(connection.graphics.screen, model?.puppets ?? started.puppets, started.lamps);
-      this.#playback = new Playback(started.step, started.stepSeconds, (count, pedals) =>
-        connection.ask((remote) => remote.driveOn(count, pedals)),
+    return (this.#started = this.#starting.run(() => this.#start()).then(this.#changed.bind(this)));
+  }
+
+  async #start(): Promise<void> {
+    const [[from, to], { traffic, model, connection }, earlier] = [this.#ends, this, this.#earlier];
+    // A route that an edit has changed is driven from its start.
+    const tick = earlier?.route === this.#route ? (earlier?.resumption.tick ?? 0) : 0;
+    this.#holds = this.#holds.map((hold) => ({ ...hold, tick: Math.min(hold.tick, tick) }));
+    const resumption = { tick, time: earlier?.resumption.time ?? 0, holds: this.#holds };
+    // A route may be one for walkers.
+    const started = await connection.worker
+      .call((remote) => remote.startDrive({ ...traffic, from, to }, !!model, resumption))
+      .catch(() =>
+        connection.ask((remote) => remote.startDrive({ ...traffic, from: null, to: null }, !!model, resumption)),
       );
+    if (connection.isGone) return;
+    [this.hasCar, this.#earlier] = [started !== null, undefined];
+    if (!started) return;
+    [this.#lamps, this.lights] = [started.lamps, started.lights];
+    this.map.view.setPuppets(connection.graphics.screen, model?.puppets ?? started.puppets, started.lamps);
+    this.#playback = new Playback(started.step, started.stepSeconds, {
+      fetch: (count, shown, pedals) => connection.ask((remote) => remote.driveOn(count, shown, pedals)),
+      rewind: (tick) => connection.ask((remote) => remote.rewind(tick)),
     });
-    this.#changed();
   }
 
   /** Moves all on, and says whether it goes further. */
   advance(seconds: number): boolean {
     const { isWanted, isPaused } = this.map.car;
-    if (isWanted && this.#route !== this.#ends.join()) void this.restart();
-    const isMoving = isWanted && this.hasCar && !isPaused && !this.sensors.isFilming;
+    if (isWanted) void this.ready();
+    const isMoving = isWanted && this.hasCar && !isPaused && !this.stepper;
     // Steps that were asked for now would be the next drive's.
     if (isMoving && !this.#starting.isBusy) this.#playback?.advance(seconds * this.rate, this.rate, this.pedals.pedals);
     this.place();
@@ -127,10 +179,21 @@ export class Driving {
     );
   }
 
-  /** Pauses, and goes on by so many seconds, or by one step. */
+  /** Throws where another has taken it. */
+  takeSteps(stepper: Driving["stepper"] & string): void {
+    if (this.stepper) throw new Error(`a ${this.stepper} is being made; stop that first`);
+    this.stepper = stepper;
+  }
+
+  /** Pauses, and goes on by one step unless that would be missing from a film or recording. */
+  async stepByHand(): Promise<void> {
+    this.map.car.isPaused = true;
+    if (!this.stepper) await this.step();
+  }
+
+  /** Goes on by so many seconds, or by one step. */
   async step(seconds = 0): Promise<void> {
     const playback = this.#playback;
-    this.map.car.isPaused = true;
     if (!playback || this.#starting.isBusy) return;
     for (let left = Math.max(Math.round(seconds / playback.stepSeconds), 1); left > 0; left--) {
       await playback.step(this.pedals.pedals);
@@ -149,6 +212,7 @@ export class Driving {
     this.pedals.isOn = this.now !== undefined && !this.pedals.isOn;
     if (!this.pedals.isOn) return;
     [car.isPaused, this.rate] = [false, 1];
+    if (!this.#starting.isBusy) this.#playback?.rewind();
     if (!isFollowing) view.follow(0);
   }
 
@@ -158,11 +222,11 @@ export class Driving {
   }
 
   async setLight(name: string, colour: LightColour | null): Promise<void> {
-    if (colour !== null && !Object.hasOwn(LIGHT_COLOURS, colour))
-      throw new TypeError("A light is red, amber, green or null.");
-    if (!this.#playback || this.#starting.isBusy) await this.restart();
-    const before = this.lights;
+    await this.ready();
+    if (!this.#playback) throw new Error("this map has no lane for a car");
+    const [before, tick] = [this.lights, this.#playback.rewind()];
     const { lights, aspects } = await this.connection.worker.call((remote) => remote.setLight(name, colour));
+    this.#holds = [...this.#holds, { tick, name, colour }];
     // The steps in hand were made before, and so they show it at once.
     lights.forEach(({ isHeld }, light) => {
       if (!isHeld && !before[light]?.isHeld) return;
@@ -174,11 +238,12 @@ export class Driving {
 
   /** It is cheap where the report is recent enough. */
   async followTrip(): Promise<void> {
-    const [playback, time] = [this.#playback, this.now?.time ?? 0];
+    const [playback, { time = 0, tick = 0 } = {}] = [this.#playback, this.now];
     const moment = this.map.car.isPaused ? time : Math.floor(time / REPORT_PERIOD) * REPORT_PERIOD;
-    if (!playback || (this.#reported?.[0] === playback && this.#reported[1] === moment)) return;
+    if (!playback || this.#starting.isBusy || (this.#reported?.[0] === playback && this.#reported[1] === moment))
+      return;
     this.#reported = [playback, moment];
-    this.trip = await this.connection.ask((remote) => remote.trip());
+    this.trip = await this.connection.ask((remote) => remote.trip(tick));
     this.connection.listener.onChange();
   }
 

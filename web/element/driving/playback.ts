@@ -3,7 +3,11 @@ import type { Pedals, Step } from "../../worker/drive.js";
 /** Seconds of watching that are kept in hand, so that a busy worker never makes the cars stutter. Keys cannot wait so long. */
 const BUFFER_SECONDS = { usual: 0.6, byHand: 0.1 };
 
-type Fetch = (count: number, pedals?: Pedals) => Promise<Step[] | null>;
+/** The drive in the worker. */
+interface StepSource {
+  fetch(count: number, shown: number, pedals?: Pedals): Promise<Step[] | null>;
+  rewind(tick: number): unknown;
+}
 
 /** Plays one drive's fixed steps at the pace of the screen. */
 export class Playback {
@@ -17,7 +21,7 @@ export class Playback {
   constructor(
     first: Step,
     readonly stepSeconds: number,
-    private readonly fetch: Fetch,
+    private readonly source: StepSource,
   ) {
     this.steps = [first];
   }
@@ -39,11 +43,22 @@ export class Playback {
     this.share = 0;
   }
 
+  /** Drops the steps that are not on screen yet, so that a change counts from now. Gives the last that is kept. */
+  rewind(): number {
+    this.steps.splice(this.share > 0 ? 2 : 1);
+    this.#fetching = undefined;
+    const { tick } = this.steps[1] ?? this.steps[0];
+    this.source.rewind(tick);
+    return tick;
+  }
+
   #fill(count: number, pedals?: Pedals): Promise<void> | undefined {
-    if (this.steps.length >= count) return undefined;
-    return (this.#fetching ??= this.fetch(count - this.steps.length, pedals).then((steps) => {
+    if (this.#fetching || this.steps.length >= count) return this.#fetching;
+    const fetching = this.source.fetch(count - this.steps.length, this.steps[0].tick, pedals).then((steps) => {
+      if (fetching !== this.#fetching) return;
       this.steps.push(...(steps ?? []));
       this.#fetching = undefined;
-    }));
+    });
+    return (this.#fetching = fetching);
   }
 }

@@ -11,6 +11,8 @@ export const FRAME_SECONDS = 0.1;
 const INSET_WIDTH = 480;
 const POLL_MS = 20;
 
+export type SensorSettings = Pick<Sensors, "lidar" | "camera" | "presets" | "frames">;
+
 /** The first car's lidar and camera: what is set of them, and what they show and save. */
 export class Sensors {
   /** Nothing while they are off. */
@@ -22,6 +24,8 @@ export class Sensors {
   frames = 20;
   /** While a film is made: how many frames it has, and how many it is to have. */
   film: { done: number; count: number } | undefined;
+  /** Resolves once no film is being made. */
+  filmed: Promise<unknown> = Promise.resolve();
   readonly inset = document.createElement("canvas");
 
   readonly #scanning = new LatestOnly();
@@ -34,7 +38,16 @@ export class Sensors {
   constructor(
     private readonly driving: Driving,
     private readonly connection: Connection,
-  ) {}
+    settings?: SensorSettings,
+  ) {
+    Object.assign(this, settings);
+    Object.assign(this.switches, { lidar: this.lidar !== undefined, camera: this.camera !== undefined });
+  }
+
+  get settings(): SensorSettings {
+    const { lidar, camera, presets, frames } = this;
+    return { lidar, camera, presets, frames };
+  }
 
   get isFilming(): boolean {
     return this.film !== undefined;
@@ -160,10 +173,17 @@ export class Sensors {
   }
 
   /** A count that is lowered meanwhile ends it early. */
-  async saveFilm(count: number): Promise<void> {
+  saveFilm(count: number): Promise<void> {
+    const saving = this.#saveFilm(count);
+    this.filmed = Promise.allSettled([this.filmed, saving]);
+    return saving;
+  }
+
+  async #saveFilm(count: number): Promise<void> {
     const { camera, connection, driving } = this;
     if (!camera || this.film) return;
-    const [film, first, wasPaused] = [{ done: 0, count }, this.#now(), driving.map.car.isPaused];
+    const [film, first] = [{ done: 0, count }, this.#now()];
+    driving.takeSteps("film");
     this.film = film;
     try {
       await this.#drawing.run(() => connection.callFull((remote) => remote.startFilm(first, camera)));
@@ -177,7 +197,7 @@ export class Sensors {
       const file = await connection.callFull((remote) => remote.finishFilm(first));
       download(new Blob([file]), `${stemOf(driving.map.name)}-camera.zip`);
     } finally {
-      [this.film, driving.map.car.isPaused] = [undefined, wasPaused];
+      this.film = driving.stepper = undefined;
     }
   }
 }

@@ -88,6 +88,7 @@ function contents(map: OpenMap) {
     <ul class="groups">
       ${findings.shown.map((shown) => group(map, shown))}
       ${findings.shown.length === 0 ? html`<li><p class="quiet">Nothing passes the filters.</p></li>` : nothing}
+      ${findings.choices.text && findings.switchedOff > 0 ? html`<li><p class="quiet">${amount(findings.switchedOff)} more with a severity that is switched off.</p></li>` : nothing}
     </ul>`;
 }
 

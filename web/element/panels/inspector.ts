@@ -114,7 +114,7 @@ function actions(map: OpenMap, item: Inspection, { run, settings }: Desk) {
 }
 
 function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk, extra: unknown) {
-  const { spellings } = map.selection;
+  const [{ spellings }, { chosen }] = [map.selection, map.search];
   const tags = item.tags.map(([key, value]) => row(key, value));
   return html`<section class="panel inspector ${isPinned ? "covering" : "passing"}" aria-label="Inspector">
     <header>
@@ -126,6 +126,7 @@ function panel(map: OpenMap, item: Inspection, isPinned: boolean, desk: Desk, ex
           : html`<span class="quiet">Click to pin</span>`
       }
     </header>
+    ${isPinned && chosen?.item === item ? html`<p class="reading quiet">Read as ${chosen.reading}</p>` : nothing}
     ${isPinned ? [actions(map, item, desk), map.car.driving?.lightSwitch(item.id, desk)] : nothing}
     <div class="facts" tabindex=${isPinned ? 0 : nothing}>
       ${extra} ${facts(item, desk.run)} ${links(item, desk.run)} ${isPinned ? copies(spellings, desk) : nothing}

@@ -9,6 +9,38 @@ import { COLOURINGS, DETAILS, GUIDES, keysOf, LABELS, SCENERY, type Settings, TH
 import { checkbox, chip, chooser } from "./controls.js";
 import { amount } from "./format.js";
 
+/** An end that is put beyond the other takes that along. */
+function rangeFields({ styling: { colourLegend } }: OpenMap, desk: Desk) {
+  const { colourBy, colourRange } = desk.settings;
+  if (!colourLegend?.range) return nothing;
+  const [[low, high], isRatio] = [colourRange ?? colourLegend.range, colourBy === "radius"];
+  const field = (label: string, value: number, range: (typed: number) => [number, number]) => {
+    const change = ({ target }: { target: HTMLInputElement }) => {
+      if (target.reportValidity()) desk.change({ colourBy, colourRange: range(target.valueAsNumber) });
+    };
+    const least = isRatio ? 0.001 : nothing;
+    return html`<input
+      type="number"
+      aria-label=${label}
+      required
+      step="any"
+      min=${least}
+      .value=${String(value)}
+      @change=${change}
+    />`;
+  };
+  const apart = (end: number, sign: number) =>
+    Number((isRatio ? end * 10 ** sign : end + sign * (high - low)).toPrecision(6));
+  const reset = () => {
+    desk.change({ colourRange: null });
+  };
+  return html`<div class="colour-range">
+    ${field("Scale from", low, (typed) => [typed, typed < high ? high : apart(typed, 1)])} to
+    ${field("Scale to", high, (typed) => [typed > low ? low : apart(typed, -1), typed])}
+    ${chip("Auto", colourRange === null, reset)}
+  </div>`;
+}
+
 function panel(map: OpenMap, desk: Desk) {
   const { settings, shelf } = desk;
   const set =
@@ -30,13 +62,16 @@ function panel(map: OpenMap, desk: Desk) {
     chip(LABELS[kind], settings.showsLabels && settings.labels.includes(kind), () => {
       desk.change({ showsLabels: true, labels: settings.showsLabels ? toggled(settings.labels, kind) : [kind] });
     });
+  const colour = (colourBy: Settings["colourBy"]) => {
+    desk.change({ colourBy, colourRange: null });
+  };
   const layTemporary = (hasTemporaryLanes: boolean) => {
-    shelf.reopen({ hasTemporaryLanes }, true);
+    void shelf.reopen({ hasTemporaryLanes }, true);
   };
   const temporary = checkbox("Temporary lanes", map.request.hasTemporaryLanes, layTemporary);
   return html`<div class="facts">
     <div class="prose">
-      ${chooser("Colour by", COLOURINGS, settings.colourBy, set("colourBy"))}
+      ${chooser("Colour by", COLOURINGS, settings.colourBy, colour)} ${rangeFields(map, desk)}
       ${map.offersTemporaryLanes ? temporary : nothing}
     </div>
     ${switches("Scene", SCENERY)} ${switches("Guides", GUIDES)}
@@ -52,7 +87,7 @@ function panel(map: OpenMap, desk: Desk) {
 }
 
 export const layersPanel = (map: OpenMap, desk: Desk) =>
-  guard([map, desk.settings, desk.shelf.loading === undefined], () => panel(map, desk));
+  guard([map, desk.settings, map.styling.colourLegend, desk.shelf.loading === undefined], () => panel(map, desk));
 
 /** So that nothing stays hidden unnoticed. */
 export function visibilityPanel({ styling: { visibility } }: OpenMap, { run }: Desk) {

@@ -5,12 +5,13 @@ import { iconButton } from "./controls.js";
 
 /** It has no value while the file is on its way. */
 export function progressBar(desk: Desk) {
-  const { loading, current } = desk.shelf;
+  const { loading, revising, current } = desk.shelf;
   const cancel = () => {
     desk.cancelLoad();
   };
-  if (!loading && current?.shareRead === undefined) return nothing;
-  const [title, value] = loading ? ["Opening the map", loading.fraction] : ["Reading the details", current?.shareRead];
+  if (!loading && !revising && current?.shareRead === undefined) return nothing;
+  const title = loading ? "Opening the map" : revising ? "Applying the edit" : "Reading the details";
+  const value = (loading ?? revising) ? (loading ?? revising)?.fraction : current?.shareRead;
   return html`<div class="panel loading ${loading ? "" : "aside"}">
     <label>${title}<progress value=${value ?? nothing}></progress></label>
     ${loading ? html`<button class="link" @click=${cancel}>Cancel</button>` : nothing}

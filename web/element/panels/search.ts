@@ -8,7 +8,9 @@ import { amount } from "./format.js";
 
 async function choose(map: OpenMap, desk: Desk, candidate: Candidate): Promise<void> {
   map.search.close();
-  desk.tell(candidate.item ? undefined : { message: candidate.note, isError: false });
+  map.search.chosen = candidate;
+  const message = `Read as ${candidate.reading}. ${candidate.note}`;
+  desk.tell(candidate.item ? undefined : { message, isError: false, subjects: ["selection"] });
   await Promise.all([desk.focus(), map.goTo(candidate)]);
 }
 
@@ -45,8 +47,9 @@ function results(map: OpenMap, desk: Desk) {
   if (!matches?.candidates.length) {
     return matches?.miss && isSubmitted ? html`<p class="panel popup miss" role="alert">${matches.miss}</p>` : nothing;
   }
-  const entry = (candidate: Candidate) =>
+  const entry = (candidate: Candidate, index: number, all: Candidate[]) =>
     html`<li>
+      ${candidate.reading === all[index - 1]?.reading ? nothing : html`<p class="reading quiet">Read as ${candidate.reading}</p>`}
       <button type="button" class="choice" @click=${() => choose(map, desk, candidate)}>
         <b>${candidate.title}</b> <span class="quiet">${candidate.note}</span>
       </button>
@@ -55,6 +58,19 @@ function results(map: OpenMap, desk: Desk) {
     ${matches.candidates.map(entry)}
     ${matches.unlisted > 0 ? html`<li class="status quiet">and ${amount(matches.unlisted)} more</li>` : nothing}
   </ul>`;
+}
+
+/** Text that has been searched for is done with, so a new line takes its place. */
+function selectIfDone({ search }: OpenMap, { target }: Event): void {
+  if (search.isSubmitted) (target as HTMLInputElement).select();
+}
+
+/** What is pasted is a search of its own, unless it replaces a part of the text or completes what is being typed. */
+function onPaste({ search }: OpenMap, event: ClipboardEvent): void {
+  const box = event.target as HTMLInputElement;
+  const isLine = /\S[\s=:,]+\S/.test(event.clipboardData?.getData("text") ?? "");
+  const isSecondLine = isLine && /\d/.test(box.value);
+  if (box.selectionStart === box.selectionEnd && (search.isSubmitted || isSecondLine)) box.select();
 }
 
 export function searchBox(map: OpenMap, desk: Desk) {
@@ -81,6 +97,8 @@ export function searchBox(map: OpenMap, desk: Desk) {
       autocapitalize="off"
       spellcheck="false"
       .value=${live(search.text)}
+      @focus=${selectIfDone.bind(null, map)}
+      @paste=${onPaste.bind(null, map)}
       @input=${({ target }: { target: HTMLInputElement }) => search.look(target.value, false)}
     />
     ${results(map, desk)}

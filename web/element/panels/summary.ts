@@ -20,7 +20,7 @@ const kilometres = (metres: number) => `${fixed(metres / 1000, metres < 1e5 ? 3 
 /** Where its coordinates and heights come from. */
 function origins({ info, request, hasTerrain }: OpenMap, { shelf }: Desk) {
   const drape = (isDraped: boolean) => {
-    shelf.reopen({ isDraped }, false);
+    void shelf.reopen({ isDraped }, false);
   };
   return html`<p>${info.coordinates}</p>
     ${info.terrain === null ? nothing : html`<p>${info.terrain}</p>`}

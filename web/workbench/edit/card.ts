@@ -28,24 +28,27 @@ export function editCard(editing: Editing, map: OpenMap) {
       </header>
     </section>`;
   }
-  const step = (drawing: Icon, label: string, act: (() => unknown) | undefined) =>
-    html`<button class="icon" aria-label=${label} title=${label} ?disabled=${!act || isBusy} @click=${act}>
+  const step = (drawing: Icon, label: string, direction: number) =>
+    html`<button
+      class="icon"
+      aria-label=${label}
+      title=${label}
+      ?disabled=${!editing.canStep(map, direction)}
+      @click=${editing.step.bind(editing, map, direction)}
+    >
       ${icon(drawing)}
     </button>`;
-  const [inPlace, advice] = [editing.inPlaceSaver(map), isOpen && hint(editing, map)];
-  const download = () => {
-    editing.download(map);
-  };
+  const [inPlace, advice] = [editing.canSaveInPlace(map), isOpen && hint(editing, map)];
+  const save = (label: string, isInPlace: boolean) =>
+    html`<button class="chip" @click=${editing.save.bind(editing, map, isInPlace)}>${label}</button>`;
   return html`<section class="panel card edits" aria-label="Edits" aria-busy=${isBusy}>
     <header>
       <p role="status">${map.isUnsaved ? "Unsaved edits" : "Nothing to save"}</p>
-      ${step(UNDO, "Undo (Ctrl+Z)", editing.stepper(map, -1))} ${step(REDO, "Redo (Ctrl+Y)", editing.stepper(map, 1))}
-      ${close}
+      ${step(UNDO, "Undo (Ctrl+Z)", -1)} ${step(REDO, "Redo (Ctrl+Y)", 1)} ${close}
     </header>
     <div class="prose">
       <div class="chips">
-        ${inPlace ? html`<button class="chip" ?disabled=${isBusy} @click=${inPlace}>Save over the file</button>` : nothing}
-        <button class="chip" ?disabled=${isBusy} @click=${download}>${inPlace ? "Download a copy" : "Save"}</button>
+        ${inPlace ? save("Save over the file", true) : nothing} ${save(inPlace ? "Download a copy" : "Save", false)}
       </div>
       ${advice ? html`<p class="quiet">${advice}</p>` : nothing}
     </div>

@@ -2,11 +2,13 @@
 
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { chip, chooser, iconButton, laneLink } from "../../element/panels/controls.js";
+import { repeat } from "lit/directives/repeat.js";
+import { chip, iconButton } from "../../element/panels/controls.js";
 import type { Edit } from "../../generated/Edit.js";
 import type { EditableLane } from "../../generated/EditableLane.js";
 import type { MarkingStyle } from "../../generated/MarkingStyle.js";
 import type { Editing, Subject } from "./editing.js";
+import { Form } from "./form.js";
 
 const MARKINGS: Record<MarkingStyle, string> = {
   none: "None",
@@ -19,68 +21,40 @@ const MARKINGS: Record<MarkingStyle, string> = {
   kerb: "Kerb",
 };
 
-type Apply = (edit: Edit) => Promise<boolean>;
+const LIMIT = "Speed limit, km/h";
 
-/** What is refused goes back to the value. */
-function onChange(apply: Apply, edit: (value: string) => Edit) {
-  return async ({ target }: { target: HTMLInputElement }) => {
-    if (!target.reportValidity() || !(await apply(edit(target.value.trim())))) target.value = target.defaultValue;
-  };
-}
-
-function properties({ id: lane, map }: Subject, { types, markings }: EditableLane, apply: Apply) {
+function properties(form: Form, { types, markings }: EditableLane) {
+  const { id: lane, map } = form.subject;
   const { typeName = "", lane: spot } = map.selection.selected ?? {};
-  const speed = typeof spot?.speedLimit === "number" ? Number((spot.speedLimit * 3.6).toFixed(2)) : "";
+  const speed = typeof spot?.speedLimit === "number" ? String(Number((spot.speedLimit * 3.6).toFixed(2))) : "";
   // A default is not in the file, so there is nothing to edit or to clear.
-  const [limit, unset] = spot?.rules.limit?.origin.isDefault ? ["", `${String(speed)} by default`] : [speed, "None"];
-  const setLimit = onChange(apply, (text) => ({ speedLimit: { lane, limit: text === "" ? null : Number(text) } }));
+  const [limit, placeholder] = spot?.rules.limit?.origin.isDefault ? ["", `${speed} by default`] : [speed, "None"];
+  const setLimit = (text: string): Edit | undefined =>
+    text || limit ? { speedLimit: { lane, limit: text ? Number(text.replace(",", ".")) : null } } : undefined;
   const marking = (label: string, style: MarkingStyle | null, isLeft: boolean) =>
-    chooser<string>(label, style ? MARKINGS : { "": "Another, or several", ...MARKINGS }, style ?? "", (chosen) => {
-      void apply({ marking: { lane, isLeft, style: chosen as MarkingStyle } });
-    });
-  return html`<label class="chooser"
-      >Speed limit, km/h<input
-        type="number"
-        min="1"
-        max="1000"
-        step="any"
-        placeholder=${unset}
-        value=${limit}
-        @change=${setLimit}
-    /></label>
-    ${chooser("Lane type", Object.fromEntries(types.map((name) => [name, name])), typeName, (name) => void apply({ laneType: { lane, name } }))}
+    form.choice(label, style ? MARKINGS : { "": "Another, or several", ...MARKINGS }, style ?? "", (chosen) =>
+      chosen ? { marking: { lane, isLeft, style: chosen as MarkingStyle } } : undefined,
+    );
+  return html`<label class="chooser">${LIMIT}${form.text(LIMIT, limit, setLimit, { placeholder })}</label>
+    ${form.choice("Lane type", Object.fromEntries(types.map((name) => [name, name])), typeName, (name) => ({ laneType: { lane, name } }))}
     ${marking("Left marking", markings[0], true)} ${marking("Right marking", markings[1], false)}`;
 }
 
-function removable({ desk }: Editing, id: string, verb: string, remove: () => void) {
-  return html`<span class="removable">${laneLink(desk.run, id)}${iconButton("close", `${verb} ${id}`, remove)}</span>`;
-}
-
-function links({ id: lane }: Subject, { ends }: EditableLane, editing: Editing, apply: Apply) {
+function links(form: Form, { ends }: EditableLane) {
   return ends.map(({ links }, end) => {
     const [title, isExit] = [end === 0 ? "Start" : "End", end === 1];
-    const link = (other: string) => {
-      const part = () => void apply({ link: { lane, isExit, other, isLinked: false } });
-      return removable(editing, other, "Disconnect", part);
-    };
-    const connect = onChange(apply, (other) => ({ link: { lane, isExit, other, isLinked: true } }));
+    const edit = (other: string, isLinked: boolean) => ({ link: { lane: form.subject.id, isExit, other, isLinked } });
+    const connect = (other: string) => (other ? edit(other, true) : undefined);
     return html`<div class="listed" role="group" aria-label=${title}>
-      <span>${title}</span>${links.map(link)}
-      <input
-        type="text"
-        aria-label="Connect its ${title.toLowerCase()} to"
-        placeholder="Add a lane"
-        @change=${connect}
-      />
+      <span>${title}</span>${links.map((other) => form.removable(other, "Disconnect", edit(other, false)))}
+      ${form.text(`Connect its ${title.toLowerCase()} to`, undefined, connect, { placeholder: "Add a lane" })}
     </div>`;
   });
 }
 
-function lights({ id: lane }: Subject, { lights }: EditableLane, editing: Editing, apply: Apply) {
-  const entry = (light: string) => {
-    const detach = () => void apply({ light: { lane, light, isAttached: false } });
-    return removable(editing, light, "Detach", detach);
-  };
+function lights(form: Form, { lights }: EditableLane) {
+  const [{ editing }, lane] = [form, form.subject.id];
+  const entry = (light: string) => form.removable(light, "Detach", { light: { lane, light, isAttached: false } });
   const choose = () => {
     editing.laneToLight = editing.laneToLight === undefined ? lane : undefined;
     editing.desk.refresh();
@@ -90,44 +64,49 @@ function lights({ id: lane }: Subject, { lights }: EditableLane, editing: Editin
   </div>`;
 }
 
-function tags({ id: item, map }: Subject, apply: Apply) {
-  const entry = ([key, value]: [string, string]) =>
-    html`<span title=${key}>${key}</span>
-      <input
-        type="text"
-        aria-label=${key}
-        value=${value}
-        @change=${onChange(apply, (value) => ({ tag: { item, key, value } }))}
-      />
-      ${iconButton("close", `Remove ${key}`, () => void apply({ tag: { item, key, value: null } }))}`;
+function newTag(form: Form) {
+  const [{ entries }, item] = [form.editing, form.subject.id];
+  const [keyField, valueField] = [form.field("New key"), form.field("New value")];
+  const edit = (key: string) =>
+    key ? { tag: { item, key, value: entries.textOf(valueField)?.trim() ?? "" } } : undefined;
   const add = (event: SubmitEvent) => {
     event.preventDefault();
-    const [key = "", value = ""] = new FormData(event.target as HTMLFormElement).values() as Iterable<string>;
-    void apply({ tag: { item, key, value: value.trim() } });
+    const [keyBox] = (event.target as HTMLFormElement).elements as Iterable<HTMLElement>;
+    keyBox?.focus();
+    if (!entries.textOf(keyField)?.trim()) return;
+    entries.send(keyField, true);
+    entries.discard(valueField);
   };
+  return html`<form class="tags" @submit=${add}>
+    ${form.text("New key", undefined, edit, { placeholder: "key", sendsOnLeaving: false })}
+    ${form.text("New value", undefined, () => undefined, { placeholder: "value", sendsOnLeaving: false })}
+    ${iconButton("plus", "Add the tag", () => undefined)}
+  </form>`;
+}
+
+function tags(form: Form) {
+  const { id: item, map } = form.subject;
+  const entry = ([key, value]: [string, string]) =>
+    html`<span title=${key}>${key}</span>
+      ${form.text(key, value, (value) => ({ tag: { item, key, value } }), { name: `tag ${key}` })}
+      ${iconButton("close", `Remove ${key}`, form.apply.bind(form, { tag: { item, key, value: null } }))}`;
   return html`<div class="prose" role="group" aria-label="Edit the tags">
     <p class="caption">Tags</p>
-    <div class="tags">${map.selection.selected?.tags.map(entry)}</div>
-    <form class="tags" @submit=${add}>
-      <input type="text" name="key" aria-label="New key" placeholder="key" required />
-      <input type="text" name="value" aria-label="New value" placeholder="value" />
-      ${iconButton("plus", "Add the tag", () => undefined)}
-    </form>
+    <div class="tags">${repeat(map.selection.selected?.tags ?? [], ([key]) => key, entry)}</div>
+    ${newTag(form)}
   </div>`;
 }
 
 export function editFields(editing: Editing, subject: Subject) {
-  const { lane, map } = subject;
-  const apply: Apply = (edit) => editing.apply(map, edit);
+  const [form, { lane, map }] = [new Form(editing, subject), subject];
   const isLanelet2 = map.info.format === "lanelet2";
   const content = html`<div class="editing" role="group" aria-label="Edit">
     <div class="prose">
-      ${lane && [properties(subject, lane, apply), links(subject, lane, editing, apply)]}
-      ${lane && isLanelet2 ? lights(subject, lane, editing, apply) : nothing}
+      ${lane && [properties(form, lane), links(form, lane)]} ${lane && isLanelet2 ? lights(form, lane) : nothing}
       <div class="chips">${chip("Edit its XML", editing.xml.isOpen, editing.xml.toggle)}</div>
     </div>
-    ${isLanelet2 ? tags(subject, apply) : nothing}
+    ${isLanelet2 ? tags(form) : nothing}
   </div>`;
-  // Nothing that was typed for one item is left over for the next.
-  return keyed(subject, content);
+  // The focus stays in a field while the map is read again, but does not pass to another item's.
+  return keyed(map.lineage, keyed(subject.id, content));
 }

@@ -26,9 +26,12 @@ interface Aim {
 
 type Aimer = (at: Point, isFree: boolean) => Promise<Aim>;
 
-function linkAimer({ map, id: lane }: Subject, isExit: boolean, links: string[]): Aimer {
+function linkAimer(subject: Subject, isExit: boolean, links: string[]): Aimer {
   return async (at) => {
+    const { map, id: lane } = subject;
     await map.selection.hover(at);
+    // An earlier edit may have been shown meanwhile.
+    if (map !== subject.map) return linkAimer(subject, isExit, links)(at, false);
     const { hovered } = map.selection;
     if (!hovered?.lane || hovered.id === lane)
       return { position: hovered?.position ?? map.view.groundPoint(at.x, at.y) };
@@ -38,10 +41,12 @@ function linkAimer({ map, id: lane }: Subject, isExit: boolean, links: string[])
   };
 }
 
-function pointAimer({ map: { view, connection }, id: item }: Subject, from: Position): Aimer {
+function pointAimer(subject: Subject, from: Position): Aimer {
   return async ({ x, y }, isFree) => {
+    const [{ view, connection }, item] = [subject.map, subject.id];
     const [ray, reach] = [view.ray(x, y), isFree ? 0 : SNAP_PIXELS * view.metresPerPixel];
     const dragged = await connection.ask((remote) => remote.dragged(from, ray, reach));
+    if (connection !== subject.map.connection) return pointAimer(subject, from)({ x, y }, isFree);
     if (!dragged) return {};
     const { position: to, isSnapped } = dragged;
     const text = `${Math.hypot(to[0] - from[0], to[1] - from[1]).toFixed(2)} m${isSnapped ? ", snapped" : ""}`;
@@ -70,8 +75,8 @@ export class Handles {
   readonly #drop = async (event: PointerEvent): Promise<void> => {
     const drag = this.#drag;
     await this.#move(event);
-    if (drag?.aim.edit && drag === this.#drag) await this.editing.apply(drag.subject.map, drag.aim.edit);
-    this.#cancel();
+    if (drag?.aim.edit && drag === this.#drag) void this.editing.apply(drag.subject.map, drag.aim.edit);
+    if (drag === this.#drag) this.#cancel();
   };
 
   readonly #cancel = (): void => {
@@ -81,7 +86,7 @@ export class Handles {
 
   #handle(subject: Subject, from: Position, at: Point | undefined, [kind, title]: [string, string], aimer: Aimer) {
     const grab = (event: PointerEvent) => {
-      if (event.button !== 0 || this.editing.isBusy) return;
+      if (event.button !== 0) return;
       // The map keeps the keys, so that Esc ends the drag.
       event.preventDefault();
       void this.editing.desk.focus();
@@ -109,7 +114,7 @@ export class Handles {
   }
 
   render(subject: Subject | undefined) {
-    if (this.#drag?.subject !== subject) this.#drag = undefined;
+    if (this.#drag?.subject.map !== subject?.map || this.#drag?.subject.id !== subject?.id) this.#drag = undefined;
     if (!subject) return undefined;
     const [{ view }, drag] = [subject.map, this.#drag];
     const ends = subject.lane?.ends.map(({ handle, links }, end) => {

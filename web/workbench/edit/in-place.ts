@@ -14,7 +14,7 @@ export function handleFor(origin: Origin | undefined, name: string): FileSystemH
 
 /** The browser puts the new file in the old one's place only once it is whole. False where the user declines. */
 export async function writeInPlace(file: File, handle: FileSystemHandle, origin: Origin): Promise<boolean> {
-  const hasChanged = (await origin.watch?.()) !== undefined;
+  const hasChanged = (await origin.watch?.change()) !== undefined;
   if (hasChanged && !confirm(`${file.name} has changed on disk since it was read. Write over it?`)) return false;
   const own =
     handle instanceof FileSystemDirectoryHandle
@@ -22,6 +22,6 @@ export async function writeInPlace(file: File, handle: FileSystemHandle, origin:
       : (handle as FileSystemFileHandle);
   if (!own) throw new Error("it is no longer in the folder");
   await file.stream().pipeTo(await own.createWritable());
-  (await origin.watch?.())?.accept();
+  (await origin.watch?.change())?.accept();
   return true;
 }

@@ -24,6 +24,16 @@ export function bridgeAddress(typed: string): URL {
   return new URL(whole);
 }
 
+/** A bridge leaves fields out where it cannot find a type. */
+function whyUnreadable({ encoding, schema, schemaName, schemaEncoding }: Partial<Channel>): string | undefined {
+  if (encoding !== "cdr") return `its messages are ${encoding ?? "in no known encoding"}, not CDR`;
+  // These types have no fields, and so no text.
+  if (!schema?.trim() && !schemaName?.endsWith("/Empty"))
+    return `the bridge has no schema for ${schemaName?.length ? schemaName : "its type"}; source its package before you start the bridge`;
+  const isKnown = !schemaEncoding || ["ros2msg", "ros2idl"].includes(schemaEncoding);
+  return isKnown ? undefined : `its schema is ${schemaEncoding}, not ros2msg or ros2idl`;
+}
+
 export class Bridge {
   isConnected = false;
   hasBeenConnected = false;
@@ -33,6 +43,8 @@ export class Bridge {
   /** The last that the bridge has sent. */
   complaint: string | undefined;
   readonly channels = new Map<number, Channel>();
+  /** The topics whose messages cannot be read, each with the reason. */
+  readonly unreadable = new Map<number, [topic: string, reason: string]>();
 
   #socket: WebSocket;
   #client: FoxgloveClient;
@@ -58,11 +70,15 @@ export class Bridge {
       this.onChange();
     });
     client.on("advertise", (channels) => {
-      for (const channel of channels) if (channel.encoding === "cdr") this.channels.set(channel.id, channel);
+      for (const channel of channels) {
+        const reason = whyUnreadable(channel);
+        if (reason) this.unreadable.set(channel.id, [channel.topic, reason]);
+        else this.channels.set(channel.id, channel);
+      }
       this.onChange();
     });
     client.on("unadvertise", (ids) => {
-      for (const id of ids) this.channels.delete(id);
+      for (const table of [this.channels, this.unreadable]) for (const id of ids) table.delete(id);
       this.onChange();
     });
     client.on("status", ({ level, message }) => {
@@ -71,7 +87,7 @@ export class Bridge {
     });
     client.on("message", ({ subscriptionId, data }) => this.#listeners.get(subscriptionId)?.(data));
     client.on("close", () => {
-      for (const table of [this.channels, this.#listeners, this.#advertised]) table.clear();
+      for (const table of [this.channels, this.unreadable, this.#listeners, this.#advertised]) table.clear();
       this.isConnected = false;
       if (this.#isClosed) return;
       const again = () => ([this.#socket, this.#client] = this.#connect());

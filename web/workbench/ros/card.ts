@@ -3,16 +3,19 @@ import { IS_SAVED_PAGE } from "../../assets.js";
 import { attempt } from "../../element/attempt.js";
 import type { OpenMap } from "../../element/open-map.js";
 import { checkbox, chooser, iconButton } from "../../element/panels/controls.js";
-import { amount, fixed } from "../../element/panels/format.js";
+import { amount, counted, fixed } from "../../element/panels/format.js";
 import type { Bridge } from "./bridge.js";
 import type { Feed } from "./feed.js";
 import type { Ros } from "./ros.js";
 
 /** A topic that has been silent for longer shows its age. */
 const FRESH_SECONDS = 2;
+/** A longer list of topics that cannot be read starts folded. */
+const MOST_UNFOLDED = 3;
 
-function state({ bridge, recorder }: Ros): string {
-  if (!bridge) return recorder.progress ? "Recording" : "Not connected";
+function state({ bridge, recorder, map }: Ros): string {
+  if (!bridge && recorder.progress) return map?.car.isPaused ? "Recording, paused" : "Recording";
+  if (!bridge) return "Not connected";
   if (bridge.isConnected) return "Connected";
   return bridge.hasBeenConnected
     ? "Lost; reconnecting…"
@@ -71,6 +74,15 @@ function feedRow(feed: Feed, ros: Ros) {
   </div>`;
 }
 
+function unreadableTopics({ unreadable }: Bridge) {
+  if (unreadable.size === 0) return nothing;
+  const entry = ([topic, reason]: [string, string]) => html`<p class="caption"><b>${topic}</b>: ${reason}.</p>`;
+  return html`<details ?open=${unreadable.size <= MOST_UNFOLDED}>
+    <summary>${counted(unreadable.size, "topic")} cannot be read</summary>
+    ${[...unreadable.values()].map(entry)}
+  </details>`;
+}
+
 function traffic(ros: Ros, bridge: Bridge) {
   const { sends } = ros.publisher;
   const send = (label: string, key: keyof typeof sends) =>
@@ -87,7 +99,7 @@ function traffic(ros: Ros, bridge: Bridge) {
     ros.keepUpWithEgo();
   };
   return html`<div class="prose">
-      ${ros.feeds.map((feed) => feedRow(feed, ros))}
+      ${ros.feeds.map((feed) => feedRow(feed, ros))} ${unreadableTopics(bridge)}
       <label class="chooser">The map's frame<input type="text" value=${ros.mapFrame} @change=${setFrame} /></label>
       ${checkbox("Follow the ego", ros.followsEgo, follow)}
     </div>

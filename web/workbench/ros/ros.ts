@@ -13,7 +13,8 @@ import { rosCard } from "./card.js";
 import { Feed, type Surroundings } from "./feed.js";
 import { Frames } from "./frames.js";
 import { decode, KINDS, poseOf, secondsOf, type TransformsMessage } from "./messages.js";
-import { Publisher, Recorder } from "./telemetry.js";
+import { Recorder } from "./recorder.js";
+import { Publisher } from "./telemetry.js";
 
 /** So that the age of a silent topic is shown. */
 const TICK_MS = 1000;
@@ -34,13 +35,18 @@ export class Ros implements Tool, Surroundings {
     new Feed(KINDS.cloud, 3, this),
   ];
   readonly publisher = new Publisher();
-  readonly recorder = new Recorder();
+  readonly recorder: Recorder;
 
   readonly #transformChannels = new WeakSet<Channel>();
   #ticker: ReturnType<typeof setInterval> | undefined;
 
   constructor(readonly desk: Desk) {
     wearStyles(desk);
+    this.recorder = new Recorder(desk.shelf);
+  }
+
+  get hasUnsavedWork(): boolean {
+    return this.recorder.progress !== undefined;
   }
 
   toggle(): void {

@@ -1,5 +1,6 @@
 //! A simulation on an open map, by the names of its lanes and signals.
 
+mod buffered;
 mod car_model;
 mod figures;
 mod glb_reader;
@@ -12,6 +13,7 @@ pub use roadlens_sim::{Pedals, STEP};
 use serde::{Deserialize, Serialize};
 
 pub use self::{
+    buffered::BufferedDrive,
     car_model::{CarModel, Fitting},
     glb_reader::MAX_MODEL_BYTES,
     report::{CarStatus, LightStatus, TraceRow, TripReport},
@@ -65,6 +67,7 @@ impl LightColour {
 }
 
 /// The same options give the same drive.
+#[derive(Clone)]
 pub struct Drive {
     simulation: Simulation,
     /// While the user drives the first car.
@@ -102,6 +105,11 @@ impl Drive {
         self.simulation.time()
     }
 
+    /// How many steps it has made.
+    pub fn tick(&self) -> u64 {
+        self.simulation.tick()
+    }
+
     pub fn step(&mut self, map: &Map) {
         self.simulation.steer(&map.network, self.pedals.map(|pedals| (pedals, map.index())));
         self.simulation.step(&map.network);
@@ -112,16 +120,25 @@ impl Drive {
         self.simulation.towed()
     }
 
-    /// Holds a light at a colour, or gives it back to its cycle. It is named as a signal, by its id, or by a head.
+    pub fn has_light(&self, map: &Map, name: &str) -> bool {
+        let is_meant = is_named(map, name);
+        self.simulation.lights().any(|(control, _)| is_meant(control))
+    }
+
+    /// Holds a light at a colour, or gives it back to its cycle.
     pub fn set_light(&mut self, map: &Map, name: &str, colour: Option<LightColour>) -> Result<(), String> {
-        let item = map.network.find_item(&format!("signal:{name}")).or_else(|| map.network.find_item(name));
-        let is_meant = |control: &Control| match item {
-            Some(Item::Signal(signal)) => control.signal == signal,
-            Some(Item::Fixture(fixture)) => control.fixtures.contains(&fixture),
-            _ => false,
-        };
         let aspect = colour.map(|colour| [Aspect::Red, Aspect::Amber, Aspect::Green][colour as usize]);
-        let is_held = self.simulation.hold_light(is_meant, aspect);
+        let is_held = self.simulation.hold_light(is_named(map, name), aspect);
         if is_held { Ok(()) } else { Err(format!("the map has no light \"{name}\" that governs cars")) }
+    }
+}
+
+/// A light is named as a signal, by its id, or by a head.
+fn is_named(map: &Map, name: &str) -> impl Fn(&Control) -> bool {
+    let item = map.network.find_item(&format!("signal:{name}")).or_else(|| map.network.find_item(name));
+    move |control| match item {
+        Some(Item::Signal(signal)) => control.signal == signal,
+        Some(Item::Fixture(fixture)) => control.fixtures.contains(&fixture),
+        _ => false,
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_network::{Control, Item};
-use roadlens_sim::{Light, Vehicle};
+use roadlens_sim::{Light, Trip, Vehicle};
 use serde::Serialize;
 
 use super::{Drive, LightColour};
@@ -65,6 +65,8 @@ pub struct Extreme {
 pub struct TripReport {
     pub lanes: Vec<String>,
     pub roads: Vec<String>,
+    /// In seconds, until the car stands at the end of its way.
+    pub duration: f64,
     pub distance: f64,
     pub map_length: f64,
     pub lengths_differ: bool,
@@ -129,12 +131,19 @@ impl Drive {
 
     /// Of the first car, since it last started.
     pub fn trip(&self, map: &Map) -> TripReport {
-        let (network, trip) = (&map.network, self.simulation.trip());
+        TripReport::new(map, self.simulation.trip())
+    }
+}
+
+impl TripReport {
+    pub(super) fn new(map: &Map, trip: &Trip) -> Self {
+        let network = &map.network;
         let mut roads: Vec<_> = trip.courses.iter().filter_map(|course| network[course.lane].road).collect();
         roads.dedup();
-        TripReport {
+        Self {
             lanes: trip.courses.iter().map(|course| network.course_name(*course)).collect(),
             roads: roads.into_iter().map(|road| network[road].id.clone()).collect(),
+            duration: (trip.duration * 1e6).round() / 1e6,
             distance: trip.driven,
             map_length: trip.on_map,
             lengths_differ: (trip.driven - trip.on_map).abs() > TOLERATED * trip.on_map,

@@ -90,15 +90,16 @@ impl MarkingStyle {
 }
 
 impl Map {
-    /// `files` are those that the map was opened from. Gives them unpacked, with the edited one last.
-    pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Vec<InputFile>, String> {
+    /// `files` are those that the map was opened from. Gives them unpacked, with the edited one last, and nothing
+    /// where the edit changes nothing.
+    pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Option<Vec<InputFile>>, String> {
         let patch = self.patch(edit)?;
-        let Inputs { mut documents, projector, elevation, .. } =
+        let Inputs { mut documents, projector, elevation, sidecars, .. } =
             Inputs::sort(files).map_err(|error| error.to_string())?;
         let InputFile { name, bytes } = documents.pop().ok_or("the map's file is not there")?;
-        let patched =
-            Some(patch.apply(&bytes)).filter(|patched| *patched != bytes).ok_or("that would change nothing")?;
-        Ok(projector.into_iter().chain(elevation).chain([InputFile { name, bytes: patched }]).collect())
+        let patched = Some(patch.apply(&bytes)).filter(|patched| *patched != bytes);
+        let companions = projector.into_iter().chain(sidecars).chain(elevation);
+        Ok(patched.map(|bytes| companions.chain([InputFile { name, bytes }]).collect()))
     }
 
     fn item(&self, name: &str) -> Result<Item, String> {

@@ -54,3 +54,13 @@ fn height_decides_between_stacked_roads() {
     assert_near(on_top.t, -1.0, 1e-9);
     assert!(map.locate(1e300, 9.0, Some(-1e300)).lanes.is_empty());
 }
+
+#[test]
+fn a_lane_is_inspected_where_a_finding_on_it_is() {
+    // The width is 0.01 (s - 30)² - 1, which is least at s = 30.
+    let width = "<width sOffset='0' a='8' b='-0.6' c='0.01' d='0'/>";
+    let text = Road::new("1").right(&lane(-1, "driving", width)).arc(0.001, 100.0).document();
+    let found = findings(&text).into_iter().find(|finding| finding.rule == "lane.negative-width").unwrap();
+    let spot = open(&text).inspect_near(&found.item.unwrap(), found.position.unwrap()).unwrap();
+    assert_near(spot.lane.unwrap().s, 30.0, 1e-4);
+}

@@ -1,5 +1,6 @@
 //! The engine from bytes to answers, on maps small enough to have closed forms.
 
+mod buffered_drive;
 mod car_model;
 mod cut_out;
 mod detail;
@@ -16,6 +17,7 @@ mod links;
 mod locate;
 mod markings;
 mod objects;
+mod part_frames;
 mod projections;
 mod revisions;
 mod routes;

@@ -33,7 +33,7 @@ fn moves(steps: &[Vec<TraceRow>]) -> impl Iterator<Item = (&TraceRow, &TraceRow)
     })
 }
 
-fn road_with_signal(code: &str) -> Map {
+pub fn road_with_signal(code: &str) -> Map {
     let line = "<signal id='line' s='140' t='-2' type='294' orientation='+' width='4'/>";
     let signal = format!("<signal id='7' s='146' t='-5' type='{code}' orientation='+' dynamic='yes'/>{line}");
     Road::new("1").shape("<line/>", 200.0).signals(&signal).right(&driving(-1, "")).map()

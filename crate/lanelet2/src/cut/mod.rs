@@ -2,6 +2,7 @@
 
 mod write;
 
+use roadlens_earth::Georeference;
 use roadlens_source::{Cutter, Findings, ReadError, Source, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -15,6 +16,7 @@ pub struct Cut<'a> {
     source: &'a Source,
     map: Map<'a>,
     basis: Basis,
+    georeference: Option<&'a Georeference>,
     /// The relations that each element is a member of.
     users: FxHashMap<Member, Vec<usize>>,
     /// By id. Autoware's lanelets name their intersection's in a tag.
@@ -24,8 +26,8 @@ pub struct Cut<'a> {
 }
 
 impl<'a> Cut<'a> {
-    /// `basis` is that of the whole map's frame.
-    pub fn new(source: &'a Source, basis: Basis) -> Result<Self, ReadError> {
+    /// `basis` and `georeference` are those of the whole map's frame.
+    pub fn new(source: &'a Source, basis: Basis, georeference: Option<&'a Georeference>) -> Result<Self, ReadError> {
         let map = read(source, &Findings::default(), &|_| ())?;
         let mut users: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, relation) in map.relations.iter().enumerate() {
@@ -33,7 +35,16 @@ impl<'a> Cut<'a> {
         }
         let polygons = map.ways.iter().enumerate().filter(|(_, way)| way.is_polygon());
         let polygons = polygons.map(|(index, way)| (way.id, index)).collect();
-        Ok(Self { source, map, basis, users, polygons, taken: FxHashSet::default(), lanelets: Vec::new() })
+        Ok(Self {
+            source,
+            map,
+            basis,
+            georeference,
+            users,
+            polygons,
+            taken: FxHashSet::default(),
+            lanelets: Vec::new(),
+        })
     }
 
     fn users(&self, member: Member) -> impl Iterator<Item = usize> {

@@ -6,8 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::Cut;
 use crate::{
+    Projector,
     frame::{heights, mgrs_square},
+    mgrs_edge,
     model::{Member, Node, Relation},
+    source_frame::{LOCAL_FRAME, NamedFrame, PROJECTOR_INFO},
 };
 
 impl Cut<'_> {
@@ -22,6 +25,7 @@ impl Cut<'_> {
         let own_square = self.nodes(true).find_map(|(_, node)| mgrs_square(node));
         let first = square.filter(|(_, square)| own_square != Some(square)).map(|(index, _)| Member::Node(index));
         self.taken.extend(first);
+        self.take_square_edge();
 
         let votes = |node: &Node| [node.local, node.geographic].map(|source| usize::from(source.is_some()));
         let add = |sum: [usize; 2], node: &Node| [0, 1].map(|source| sum[source] + votes(node)[source]);
@@ -38,9 +42,29 @@ impl Cut<'_> {
         self.taken.extend(voters);
     }
 
+    /// Where local coordinates start again in another MGRS square, takes a node of the first and a way that leaves it.
+    fn take_square_edge(&mut self) {
+        let Some(points) = mgrs_edge::unwrapped(&self.map, self.basis.stated.and_then(Projector::square)) else {
+            return;
+        };
+        let is_home = |node: usize| points[node].is_some() && points[node] == self.map.nodes[node].local;
+        let crossing =
+            self.map.ways.iter().position(|way| way.nodes.windows(2).any(|pair| is_home(pair[0]) != is_home(pair[1])));
+        let first = (0..points.len()).find(|node| is_home(*node));
+        self.take_members(first.map(Member::Node).into_iter().chain(crossing.map(Member::Way)).collect());
+    }
+
     pub(super) fn text(&self) -> String {
         let mut clipping = Clipping::new(self.source, self.map.header[0]);
-        self.map.others.iter().for_each(|span| clipping.copy(*span, &mut []));
+        let is_kept = |span: &&Span| self.map.whole_frame_spans().all(|own| own != **span);
+        self.map.others.iter().filter(is_kept).for_each(|span| clipping.copy(*span, &mut []));
+        if let Some(projector) = self.basis.stated {
+            clipping.add(&format!("<{PROJECTOR_INFO}>\n{}  </{PROJECTOR_INFO}>", projector.to_yaml()));
+        }
+        if self.basis.is_placed_by_nodes {
+            let frame = self.georeference.and_then(|georeference| NamedFrame::xml(LOCAL_FRAME, georeference));
+            clipping.add(&frame.unwrap_or(format!("<{LOCAL_FRAME}/>")));
+        }
         if let Some(origin) = self.basis.origin {
             let definition = Projection::transverse_mercator_definition(origin, 1.0);
             clipping.add(&format!("<geoReference>{definition}</geoReference>"));

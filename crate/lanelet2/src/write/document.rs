@@ -6,7 +6,10 @@ use glam::DVec3;
 use roadlens_earth::{Georeference, ProjectionError};
 
 use super::{degrees, metres};
-use crate::{source_frame::SourceFrame, tags::tag};
+use crate::{
+    source_frame::{NamedFrame, SOURCE_FRAME},
+    tags::tag,
+};
 
 const VERSION: u32 = 1;
 /// The version of Autoware's extension of Lanelet2 that the file keeps to.
@@ -38,7 +41,7 @@ impl<'a> Document<'a> {
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
         writeln!(out, "<osm version=\"0.6\" generator=\"Roadlens\" roadlens_format=\"{VERSION}\">")?;
         writeln!(out, "  <MetaInfo format_version=\"{AUTOWARE_FORMAT}\" map_version=\"1\"/>")?;
-        if let Some(element) = georeference.export_frame().and_then(|_| SourceFrame::xml(georeference)) {
+        if let Some(element) = georeference.export_frame().and_then(|_| NamedFrame::xml(SOURCE_FRAME, georeference)) {
             writeln!(out, "  {element}")?;
         }
         Ok(Self { out, georeference, last_id: reserved, ways: String::new(), relations: String::new() })

@@ -91,8 +91,9 @@ impl<'a> Localised<'a> {
             node.local.zip(local(*places)).is_some_and(|(own, right)| own.distance(right) > SAME_PLACE)
         };
         let (stale, mut patch) = (self.nodes().filter(is_stale).count(), Patch::new(self.source));
-        if let Some(frame) = self.map.source_frame.as_ref().filter(|_| self.is_moved) {
-            patch.remove(frame.span);
+        if self.is_moved {
+            let source_frame = self.map.source_frame.iter().map(|frame| frame.span);
+            source_frame.chain(self.map.whole_frame_spans()).for_each(|span| patch.remove(span));
         }
         for (node, places @ [_, place]) in self.nodes() {
             if self.is_moved || node.geographic.is_none() {

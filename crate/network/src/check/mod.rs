@@ -18,7 +18,7 @@ impl Network {
     /// A lane's element, and its centre at `s`.
     pub fn site(&self, lane: LaneId, s: f64) -> Site {
         let position = Some(self.centre(lane, s).into());
-        Site { span: self[lane].details.span, position, item: Some(self[lane].name.clone()) }
+        Site { span: self[lane].details.span, position, item: Some(self[lane].name.clone()), s: None }
     }
 
     pub fn end_site(&self, LaneEnd { lane, end }: LaneEnd) -> Site {

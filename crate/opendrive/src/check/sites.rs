@@ -92,15 +92,15 @@ impl<'a> Checker<'a> {
     fn fill(&self, sites: &mut [&mut Site], at: Option<Whereabouts>) {
         /// Keeps a marker by its road, whatever the file says.
         const REACH: f64 = 100.0;
-        let Some(Whereabouts { layout, s, t, lane, .. }) = at.filter(|_| !sites.is_empty()) else { return };
-        let station = Station::within(s, [0.0, layout.road.length]);
-        let position = match lane {
-            Some(lane) => self.network.centre(lane, station.s()),
-            None => layout.road.spine.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
-        };
-        let section = layout.road.section_at(station.s());
-        let innermost = layout.stacks_at(section).into_iter().flatten().find_map(|stack| Some(stack.lanes.first()?.0));
+        let Some(Whereabouts { layout, s, t, lane, .. }) = at else { return };
         for site in sites {
+            let station = Station::within(site.s.unwrap_or(s), [0.0, layout.road.length]);
+            let position = match lane {
+                Some(lane) => self.network.centre(lane, station.s()),
+                None => layout.road.spine.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
+            };
+            let mut stacks = layout.stacks_at(layout.road.section_at(station.s())).into_iter().flatten();
+            let innermost = stacks.find_map(|stack| Some(stack.lanes.first()?.0));
             site.position = Some(position.into());
             site.item = lane.or(innermost).map(|lane| self.network[lane].name.clone());
         }

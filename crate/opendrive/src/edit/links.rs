@@ -1,6 +1,7 @@
 //! A link is written in up to five places: both lanes, both roads and a junction.
 
-use roadlens_network::{End, LaneEnd};
+use roadlens_geometry::polyline;
+use roadlens_network::{End, LaneEnd, Network};
 use roadlens_source::{Element, Patch, Span, escaped};
 
 use super::Editor;
@@ -11,12 +12,16 @@ struct Tip {
     end: End,
     lane: Span,
     lane_id: i32,
+    /// Those of all lanes in its section.
+    section_ids: Vec<f64>,
     s: f64,
     road: Span,
     road_id: String,
     junction: Option<String>,
     is_at_road_end: bool,
-    /// What the road is linked to at that end, and whether it is a junction.
+    /// The road's link at that end.
+    road_link: Option<Span>,
+    /// What that leads to, and whether it is a junction. Nothing where the file does not have it.
     onward: Option<(String, bool)>,
     /// Whether traffic leaves the lane there.
     is_exit: bool,
@@ -50,13 +55,23 @@ impl Tip {
         link.peek("from") == Some(self.lane_id.into()) && link.peek("to") == Some(other.lane_id.into())
     }
 
+    /// Whether it names one of the two lanes, and in place of the other a lane that does not exist.
+    fn is_dangling_lane_link(&self, other: &Self, link: Element) -> bool {
+        let ends = [(self, link.peek("from")), (other, link.peek("to"))];
+        ends.iter().any(|(tip, id)| *id == Some(tip.lane_id.into())) && ends.iter().any(|(tip, id)| !tip.has_lane(*id))
+    }
+
+    fn has_lane(&self, id: Option<f64>) -> bool {
+        id.is_some_and(|id| self.section_ids.contains(&id))
+    }
+
     fn links_to<'a>(&self, other: &Self, lane: Element<'a>) -> impl Iterator<Item = Element<'a>> {
         let id = f64::from(other.lane_id);
         lane.grandchildren("link", link_name(self.end)).filter(move |link| link.peek("id") == Some(id))
     }
 
     /// What its road needs in order to lead to a road or a junction.
-    fn road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, String> {
+    fn new_road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, String> {
         let (name, contact) = (link_name(self.end), end_name(other.end));
         let target = match junction {
             Some(id) => format!("elementType=\"junction\" elementId=\"{}\"", escaped(id)),
@@ -75,6 +90,14 @@ impl Tip {
             )),
         }
     }
+}
+
+/// Whether the middle of the narrower end lies on the wider one, as it does where a lane splits too.
+fn touch(network: &Network, ends: [LaneEnd; 2]) -> bool {
+    let mut edges = ends.map(|end| network.facing_edges(end));
+    edges.sort_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
+    let middle = edges[0][0].midpoint(edges[0][1]);
+    polyline::foot(edges[1], middle).distance(middle) <= Network::MAX_JUMP
 }
 
 /// The predecessors come first, as the schema has it.
@@ -120,25 +143,52 @@ impl Editor<'_, '_> {
         }
         let (s, length) = (own.range[end as usize], own.road.map_or(0.0, |road| self.network[road].length));
         let lane_id = self.with(own.details.span, |_, lane| lane.peek("id").unwrap_or_default() as i32)?;
-        self.with(self.road_span(lane), |_, road| {
+        let mut tip = self.with(self.road_span(lane), |_, road| {
             let link = road.grandchildren("link", link_name(end)).next();
             let sections = || road.grandchildren("lanes", "laneSection");
+            let sides = sections().filter(|section| section.span().holds(own.details.span)).flat_map(Element::elements);
+            let lanes = sides.flat_map(|side| side.children("lane"));
             let outermost = if end == End::Start { sections().next() } else { sections().last() };
             Tip {
                 end,
                 lane: own.details.span,
                 lane_id,
+                section_ids: lanes.filter_map(|lane| lane.peek("id")).filter(|id| *id != 0.0).collect(),
                 s,
                 road: road.span(),
                 road_id: road.text("id").unwrap_or_default().into(),
                 junction: junction_of(road).map(Into::into),
                 is_at_road_end: s == [0.0, length][end as usize]
                     || outermost.is_some_and(|section| section.span().holds(own.details.span)),
+                road_link: link.map(Element::span),
                 onward: link
                     .and_then(|link| Some((link.text("elementId")?.into(), link.has("elementType", "junction")))),
                 is_exit: own.is_two_way() || own.entry != end,
             }
-        })
+        })?;
+        // Some writers call a junction a road, so either will do.
+        tip.onward.take_if(|(id, _)| {
+            self.junctions.iter().all(|(own, _)| own != id) && self.network.roads.iter().all(|road| road.id != *id)
+        });
+        Ok(tip)
+    }
+
+    /// Where the two ends meet, a link from either to a lane of the same section that lies elsewhere was meant as theirs.
+    fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], tips: &[Tip; 2]) -> Result<(), String> {
+        let network = self.network;
+        if !touch(network, ends) {
+            return Ok(());
+        }
+        for [own, other] in [ends, [ends[1], ends[0]]] {
+            let is_beside = |third: &LaneEnd| {
+                let [a, b] = [third, &other].map(|end| &network[end.lane]);
+                *third != other && third.end == other.end && (a.road, a.range) == (b.road, b.range)
+            };
+            for third in network.links(own).iter().filter(|third| is_beside(third) && !touch(network, [own, **third])) {
+                self.unlink([own, *third], Some(tips))?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn add_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
@@ -152,13 +202,19 @@ impl Editor<'_, '_> {
         let direct = tips[0].leads_to_junction().filter(|id| tips[1].leads_to_junction() == Some(id));
         let direct = direct.filter(|_| !is_in_road && tips.iter().all(|tip| tip.junction.is_none()));
         let (mut is_in_direct, mut is_written) = (false, false);
+        self.remove_mistaken_links(ends, &tips)?;
         for [own, other] in [[&tips[0], &tips[1]], [&tips[1], &tips[0]]] {
             let junction = direct.or(other.junction.as_deref().filter(|_| other.junction != own.junction));
             if !is_in_road {
-                new.extend(own.road_link(other, junction)?);
+                new.extend(own.new_road_link(other, junction)?);
+                own.road_link.iter().filter(|_| own.onward.is_none()).for_each(|link| self.patch.remove(*link));
             }
             if junction.is_none() || own.faces(other) {
-                let is_there = self.with(own.lane, |_, lane| own.links_to(other, lane).next().is_some())?;
+                let is_there = self.with(own.lane, |patch, lane| {
+                    let links = lane.grandchildren("link", link_name(own.end));
+                    links.filter(|link| !other.has_lane(link.peek("id"))).for_each(|link| patch.remove(link.span()));
+                    own.links_to(other, lane).next().is_some()
+                })?;
                 let link = format!("<{} id=\"{}\"/>", link_name(own.end), other.lane_id);
                 new.extend((!is_there).then_some((own.lane, own.end, link)));
             } else if own.is_exit && !is_in_direct {
@@ -169,11 +225,11 @@ impl Editor<'_, '_> {
                     if direct.is_some() && !element.has("type", "direct") {
                         return Err("a connecting road must lie between two roads of this junction; link each to that");
                     }
-                    let mut links =
-                        element.children("connection").filter(|connection| own.is_connection_to(other, *connection));
-                    if !links
-                        .any(|connection| connection.children("laneLink").any(|link| own.is_lane_link_to(other, link)))
-                    {
+                    let connections = element.children("connection").filter(|each| own.is_connection_to(other, *each));
+                    let links: Vec<_> = connections.flat_map(|connection| connection.children("laneLink")).collect();
+                    let dangling = links.iter().filter(|link| own.is_dangling_lane_link(other, **link));
+                    dangling.for_each(|link| patch.remove(link.span()));
+                    if !links.iter().any(|link| own.is_lane_link_to(other, *link)) {
                         insert_lane_link(patch, element, [own, other]);
                     }
                     Ok(())
@@ -191,8 +247,13 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    /// The roads stay linked. A connection goes with its last lane link.
+    /// The roads stay linked.
     pub(super) fn remove_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        self.unlink(ends, None)
+    }
+
+    /// A connection goes with its last lane link, unless it is about to get one between the `new` ends.
+    fn unlink(&mut self, ends: [LaneEnd; 2], new: Option<&[Tip; 2]>) -> Result<(), String> {
         let tips = [self.tip(ends[0])?, self.tip(ends[1])?];
         let ways = [[&tips[0], &tips[1]], [&tips[1], &tips[0]]];
         for [own, other] in ways.into_iter().filter(|[own, other]| own.faces(other)) {
@@ -207,7 +268,9 @@ impl Editor<'_, '_> {
                             .any(|[from, to]| from.is_connection_to(to, connection) && from.is_lane_link_to(to, *link))
                     };
                     let links: Vec<_> = connection.children("laneLink").filter(is_meant).collect();
-                    let is_all = !links.is_empty() && links.len() == connection.elements().count();
+                    let is_needed = new
+                        .is_some_and(|[a, b]| a.is_connection_to(b, connection) || b.is_connection_to(a, connection));
+                    let is_all = !links.is_empty() && links.len() == connection.elements().count() && !is_needed;
                     (if is_all { vec![connection] } else { links }).iter().for_each(|gone| patch.remove(gone.span()));
                 }
             })?;

@@ -131,11 +131,11 @@ fn read_lane(lane: Element, side: Side, range: [f64; 2], is_temporary: bool, kee
 }
 
 fn extent(lane: Element, id: i32, range: [f64; 2]) -> Extent {
-    let widths = checked_profile(lane.children("width"), "sOffset", range, |width, (least, _)| {
+    let widths = checked_profile(lane.children("width"), "sOffset", range, |width, least, place| {
         if let Some(severity) = Severity::of_mismatch(least.min(0.0)) {
             let message =
                 format!("the width of lane {id} falls to {least:.4} m; expected 0 or more, and it is held at 0");
-            width.report(severity.max(Severity::Warning), rules::NEGATIVE_WIDTH, message);
+            width.report_at(place(), severity.max(Severity::Warning), rules::NEGATIVE_WIDTH, message);
         }
     });
     if let Some(&(first, _)) = widths.records().first() {

@@ -76,12 +76,12 @@ pub fn records<'a, T>(
     elements.filter_map(record).collect()
 }
 
-/// Cubics over a range that ends at `end`. `check` sees each one's least and greatest value.
+/// Cubics over a range that ends at `end`. `check` sees each one's least value, and can ask for its s.
 pub fn checked_profile<'a>(
     elements: impl Iterator<Item = Element<'a>>,
     start: &str,
     [origin, end]: [f64; 2],
-    check: impl Fn(Element, (f64, f64)),
+    check: impl Fn(Element, f64, &dyn Fn() -> f64),
 ) -> Piecewise<Cubic> {
     let all = records(elements, start, origin, |element| {
         // Only these may leave out the coefficients that are 0.
@@ -93,7 +93,7 @@ pub fn checked_profile<'a>(
     for ([from, to], (cubic, element)) in all.spans(end) {
         let (low, high) = cubic.range((to - from).max(0.0));
         if low.abs().max(high.abs()) <= MAX_PROFILE_VALUE {
-            check(*element, (low, high));
+            check(*element, low, &|| from + cubic.lowest_place((to - from).max(0.0)));
             kept.push((from, *cubic));
             was_dropped = false;
             continue;
@@ -109,7 +109,7 @@ pub fn checked_profile<'a>(
 }
 
 pub fn profile<'a>(elements: impl Iterator<Item = Element<'a>>, start: &str, range: [f64; 2]) -> Piecewise<Cubic> {
-    checked_profile(elements, start, range, |_, _| ())
+    checked_profile(elements, start, range, |_, _, _| ())
 }
 
 /// Each in m/s.

@@ -9,6 +9,7 @@ use super::Claim;
 pub type List<T> = SmallVec<[T; 3]>;
 
 /// Lists by course, which are quick to empty.
+#[derive(Clone)]
 pub struct Lists<T> {
     /// By [`Course::index`], one more than the index of its list.
     slots: Vec<u32>,
@@ -46,6 +47,7 @@ impl<T> Lists<T> {
 }
 
 /// Claims by their own course. They lie in the order of their making, so a car's are side by side in memory.
+#[derive(Clone)]
 pub struct Claims {
     /// By [`Course::index`], the index of the last.
     last: Vec<u32>,

@@ -9,14 +9,14 @@ use crate::{
     board::{Board, Claim, Presence},
     car::Car,
     manual::Manual,
-    path::Planner,
+    path::{Finish, Planner},
     streets::Town,
 };
 
 /// Seconds ahead in which a car that is driven by hand claims its way.
 const NOTICE: f64 = 2.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FirstCar {
     trip: Trip,
     /// Whose trip it is.
@@ -29,11 +29,14 @@ impl FirstCar {
         fleet.first().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).course));
     }
 
-    /// `step` has the car, with the distance and position from which it has just moved.
-    pub fn record(&mut self, town: Town, step: Option<(&Car, (f64, DVec3))>) {
-        let Some((car, (distance, position))) = step else { return };
+    /// `before` is the distance and position from which the first car has just moved.
+    pub fn record(&mut self, town: Town, fleet: &Fleet, before: Option<(f64, DVec3)>) {
+        let Some((car, (distance, position))) = fleet.first().zip(before) else { return };
         if std::mem::replace(&mut self.id, car.id) != car.id {
             self.trip = Trip::default();
+        }
+        if fleet.is_at_end(car) && car.path.finish != Some(Finish::Change) && car.distance == distance {
+            return;
         }
         self.trip.add_move([position, car.body.placement.position], car.path.curvature(car.distance));
         self.trip.add_stretch(town, car, distance);

@@ -22,6 +22,7 @@ const TRIES: [usize; 2] = [20, 2];
 /// Of the cars that come back, on a map that has entrances. The rest start anywhere, so that all of it stays in use.
 const SHARE_FROM_EDGE: f64 = 0.9;
 
+#[derive(Clone)]
 pub struct Fleet {
     /// The first car comes first, while it is on the map.
     pub cars: Vec<Car>,
@@ -122,7 +123,7 @@ impl Fleet {
         }
     }
 
-    fn is_at_end(&self, car: &Car) -> bool {
+    pub fn is_at_end(&self, car: &Car) -> bool {
         car.standing > 0.0 && car.terminus(car.id == self.first_id) - car.distance < 1e-3
     }
 

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use js_sys::Uint8Array;
-use roadlens_engine::{CameraOptions, LidarOptions, Message, Sighting, Telemetry};
+use roadlens_engine::{CameraOptions, LidarOptions, Message, Sighting, Telemetry, Topic};
 use wasm_bindgen::prelude::*;
 
 use super::sensors::{Sensors, moment};
@@ -50,6 +50,11 @@ impl RosMessage {
     }
 
     #[wasm_bindgen(getter)]
+    pub fn nanoseconds(&self) -> u64 {
+        self.0.nanoseconds
+    }
+
+    #[wasm_bindgen(getter)]
     pub fn bytes(&self) -> Uint8Array {
         self.0.bytes[..].into()
     }
@@ -86,9 +91,9 @@ impl Recording {
         Ok(Self(roadlens_engine::Recording::new(Cursor::default())?))
     }
 
-    /// Gives the count of its bytes.
-    pub fn add(&mut self, message: RosMessage) -> Result<usize, JsError> {
-        Ok(self.0.add(&message.0).map(|()| message.0.bytes.len())?)
+    pub fn add(&mut self, topic: &str, nanoseconds: u64, bytes: Vec<u8>) -> Result<(), JsError> {
+        let topic = Topic::named(topic).ok_or_else(|| JsError::new("that is no topic of ours"))?;
+        Ok(self.0.add(&Message { topic, nanoseconds, bytes })?)
     }
 
     pub fn finish(self) -> Result<Vec<u8>, JsError> {

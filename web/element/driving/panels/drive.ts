@@ -56,7 +56,7 @@ function trip({ trip, now, map }: Driving, desk: Desk) {
         </p>`;
   };
   const rows = [
-    row("Time", `${fixed(now.time, 2)} s`),
+    row("Time", `${fixed(trip.duration, 2)} s`),
     row("Driven", `${fixed(trip.distance, 1)} m`),
     row("By the map", `${fixed(trip.map_length, 1)} m`),
     place("Largest jump", trip.largest_jump),

@@ -6,7 +6,7 @@ import { keysOf } from "../../settings.js";
 import type { Driving } from "../driving.js";
 import { attempt } from "../../attempt.js";
 
-export const LIGHT_COLOURS: Record<LightColour, string> = { red: "Red", amber: "Amber", green: "Green" };
+const LIGHT_COLOURS: Record<LightColour, string> = { red: "Red", amber: "Amber", green: "Green" };
 
 /** For the inspector, where its item is a light. */
 export function lightSwitch(driving: Driving, item: string, desk: Desk) {

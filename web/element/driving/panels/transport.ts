@@ -4,6 +4,7 @@ import { commands } from "../../commands.js";
 import type { Desk } from "../../desk.js";
 import { commandButton, laneLink, type Run } from "../../panels/controls.js";
 import { fixed, kilometresPerHour } from "../../panels/format.js";
+import type { Routing } from "../../routing.js";
 import type { Driving } from "../driving.js";
 
 const RATES = [0.25, 0.5, 1, 2, 4, 8];
@@ -13,6 +14,10 @@ function whereabouts(car: CarStatus | null, isByHand: boolean, run: Run) {
   const [lane, s, t] = car.lane;
   const more = isByHand ? `s ${fixed(s, 1)}\u2002t ${fixed(t, 2)}` : car.roadName;
   return html`${laneLink(run, lane)} <span class="quiet">${more}</span>`;
+}
+
+function arrival({ route, to = "" }: Routing): string {
+  return route?.nearest ? `No route to ${to}. The way ends here, ${fixed(route.nearest.gap, 1)} m short.` : "Arrived.";
 }
 
 export function transport(driving: Driving, { run }: Desk) {
@@ -25,7 +30,9 @@ export function transport(driving: Driving, { run }: Desk) {
     run(() => (driving.rate = Number(target.value)));
   };
   return html`<section class="panel transport ${pedals.isOn ? "by-hand" : ""}" aria-label="Car">
-    <p class="stop-reason" role="status">${now.car?.stopReason ?? (now.car?.hasArrived ? "Arrived." : nothing)}</p>
+    <p class="stop-reason" role="status">
+      ${now.car?.stopReason ?? (now.car?.hasArrived ? arrival(map.routing) : nothing)}
+    </p>
     ${commandButton(run, commands.pause, isPaused ? "play" : "pause", isPaused ? "Drive on" : "Pause")}
     ${commandButton(run, commands.step, "step", "One step")}
     ${commandButton(run, commands.restart, "restart", "Restart the drive")}

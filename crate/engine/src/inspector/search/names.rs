@@ -1,8 +1,8 @@
 //! Items by their ids, given names and types.
 
-use roadlens_network::{Item, Network};
+use roadlens_network::{Item, Look, Network};
 
-use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Words};
+use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Word};
 use crate::{
     Map,
     inspector::{description, objects},
@@ -17,6 +17,12 @@ enum Likeness {
     NameStart,
     NamePart,
     TypeStart,
+}
+
+impl Likeness {
+    fn reading(self) -> &'static str {
+        ["an id", "a name", "the start of an id", "the start of a name", "a part of a name", "a type"][self as usize]
+    }
 }
 
 fn items(network: &Network) -> impl Iterator<Item = (Item, &str)> {
@@ -63,20 +69,57 @@ impl Map {
         let first = own.zip(self.inspect(text)).map(|(item, found)| Candidate {
             title: found.id.clone(),
             note: description(network, item),
+            reading: Likeness::Id.reading().into(),
             item: Some(found),
             point: None,
         });
         let count = found.len() + usize::from(first.is_some());
-        let listed = first.into_iter().chain(found.iter().filter_map(|(_, item)| self.item_candidate(*item)));
+        let candidate = |(likeness, item): &(Likeness, Item)| {
+            Some(Candidate { reading: likeness.reading().into(), ..self.item_candidate(*item)? })
+        };
+        let listed = first.into_iter().chain(found.iter().filter_map(candidate));
         let candidates: Vec<_> = listed.take(MAX_CANDIDATES).collect();
         let unlisted = (count - candidates.len()) as u32;
         Matches { candidates, unlisted, is_certain: own.is_some() || is_unique, miss: None }
     }
 
+    /// The items with an id: those that `fits` picks out, or else, in doubt, the others.
+    pub(super) fn with_id(&self, id: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Outcome {
+        let all: Vec<_> = items(&self.network).filter(|(_, own)| *own == id).map(|(item, _)| item).collect();
+        let listed = |items: &[Item]| Matches::of(items.iter().filter_map(|item| self.item_candidate(*item)).collect());
+        let fitting: Vec<_> = all.iter().copied().filter(|item| fits(*item)).collect();
+        match (fitting.is_empty(), all.is_empty()) {
+            (false, _) => Ok(listed(&fitting).read_as(&format!("{kind} {id}"))),
+            (_, false) => Ok(listed(&all).doubtful().read_as(&format!("the id {id}. The map has no {kind} with it"))),
+            _ => Err(format!("The map has no {kind} {id}.")),
+        }
+    }
+
     /// As in `junction 7`.
-    pub(super) fn search_id(&self, words: &Words, key: Key, namespace: &str) -> Option<Outcome> {
-        let id = words.text(key)?;
-        let found = self.network.find_item(&format!("{namespace}:{id}")).and_then(|item| self.item_candidate(item));
-        Some(found.map(|found| Matches::of(vec![found])).ok_or_else(|| format!("The map has no {namespace} {id}.")))
+    pub(super) fn search_id(&self, id: &str, key: Key) -> Option<Outcome> {
+        let (network, kind) = (&self.network, key.name());
+        if let Some(found) = network.find_item(&format!("{kind}:{id}")).and_then(|item| self.item_candidate(item)) {
+            return Some(Ok(Matches::of(vec![found]).read_as(&format!("{kind} {id}"))));
+        }
+        let is_signal = |name: &str| ["light", "sign"].iter().any(|part| name.contains(part));
+        Some(self.with_id(id, kind, |item| match (key, item) {
+            (Key::Signal | Key::Relation, Item::Signal(_)) | (Key::Object, Item::Fixture(_)) => true,
+            (Key::Signal, Item::Fixture(own)) => {
+                matches!(network[own].look, Look::Signal(_)) || is_signal(&network[own].type_name)
+            }
+            (Key::Relation, Item::Lane(lane)) => network[lane].road.is_none(),
+            (Key::Relation, Item::Fixture(own)) => network[own].namespace == "area",
+            _ => false,
+        }))
+    }
+
+    /// As in `stop line 30`. Nothing unless the text is a type and an id that an item has.
+    pub(super) fn search_typed_id(&self, words: &[Word]) -> Option<Outcome> {
+        let (id, kind) = words.split_last()?;
+        let kind = kind.iter().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ");
+        let is_kind =
+            |item| self.network.type_name(item).is_some_and(|name| starts_with_words(name, &kind.replace('-', " ")));
+        let is_words = kind.starts_with(char::is_alphabetic) && !kind.contains(|letter: char| letter.is_ascii_digit());
+        is_words.then(|| self.with_id(&id.text, &kind, is_kind)).filter(Result::is_ok)
     }
 }

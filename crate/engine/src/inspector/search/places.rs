@@ -1,9 +1,10 @@
 //! Places given by road, section, lane, s and t.
 
+use glam::DVec2;
 use roadlens_geometry::Station;
 use roadlens_network::{Course, Item, LaneId, RoadId};
 
-use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Words};
+use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Record, Word};
 use crate::{
     Inspection, Map,
     inspector::{
@@ -28,10 +29,20 @@ fn plain(id: &str) -> &str {
     id.trim_start_matches('+').trim_end_matches(".0").trim_end_matches('.')
 }
 
+/// How far to the side a place is.
+#[derive(Clone, Copy)]
+enum Lateral {
+    /// From the reference line.
+    T(f64),
+    /// From the lane's centre, toward rising t, as OpenSCENARIO has it.
+    Offset(f64),
+}
+
 impl Map {
     fn place_candidate(&self, found: Inspection, s: f64, item: Item) -> Candidate {
         let title = format!("{} at s = {}", found.id, fixed(s, 3));
-        Candidate { title, note: description(&self.network, item), point: Some(found.position), item: Some(found) }
+        let (note, reading) = (description(&self.network, item), String::new());
+        Candidate { title, note, reading, point: Some(found.position), item: Some(found) }
     }
 
     /// Where across a lane a t is, from 0 at its right edge to 1 at its left.
@@ -40,34 +51,76 @@ impl Map {
         Some((t - right) / (left - right)).filter(|share| (0.0..=1.0).contains(share))
     }
 
-    fn on_lane(&self, course: Course, s: f64, t: Option<f64>) -> Outcome {
-        let s = within(s, self.network[course.lane].range, &format!("Lane {}", self.network[course.lane].name))?;
-        let across = t.and_then(|t| self.share_across(course.lane, s, t)).unwrap_or(0.5);
-        let found = self.inspect_lane(course, s, across, Vec::new());
-        Ok(Matches::of(vec![self.place_candidate(found, s, Item::Lane(course.lane))]))
+    fn across_lane(&self, course: Course, s: f64, across: f64) -> Candidate {
+        self.place_candidate(self.inspect_lane(course, s, across, Vec::new()), s, Item::Lane(course.lane))
     }
 
-    fn on_road(&self, road: RoadId, s: f64, t: Option<f64>, label: Option<&str>) -> Outcome {
+    /// At a t that is off a lane.
+    fn beside_lane(&self, lane: LaneId, s: f64, t: f64) -> Result<Candidate, String> {
         let network = &self.network;
-        let (id, range) = (&network[road].id, [0.0, network[road].length]);
-        let s = within(s, range, &format!("Road {id}"))?;
-        let lanes = lanes_at(network, &road_sections(network, road), s);
-        let own_label = |lane: &LaneId| network[*lane].label();
-        let lane = match label {
-            Some(label) => Some(lanes.iter().find(|lane| own_label(lane) == label).ok_or_else(|| {
-                let labels: Vec<_> = lanes.iter().map(own_label).collect();
-                let there = if lanes.is_empty() { "none".into() } else { labels.join(", ") };
-                format!("Road {id} has no lane {label} at s = {s}. Its lanes there: {there}.")
-            })?),
-            None => t.and_then(|t| lanes.iter().find(|lane| self.share_across(**lane, s, t).is_some())),
-        };
-        if let Some(lane) = lane {
-            return self.on_lane(network.course(*lane), s, t);
+        if let Some(road) = network[lane].road {
+            return Ok(self.at_t(road, s, t));
         }
-        let point = network[road].spine.point(Station::within(s, range), t.unwrap_or(0.0));
+        let left = DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading).perp();
+        let point = network.centre(lane, s) + (left * (t - network.coordinates(lane, s, 0.5)[1])).extend(0.0);
+        self.frame_candidate(point.x, point.y, Some(point.z))
+    }
+
+    /// Where the lane and the t contradict one another, it gives both places.
+    fn on_lane(&self, course: Course, s: f64, lateral: Option<Lateral>) -> Outcome {
+        let (lane, name) = (course.lane, &self.network[course.lane].name);
+        let s = within(s, self.network[lane].range, &format!("Lane {name}"))?;
+        let t = match lateral {
+            None => return Ok(Matches::of(vec![self.across_lane(course, s, 0.5)])),
+            Some(Lateral::T(t)) => t,
+            Some(Lateral::Offset(offset)) => self.network.coordinates(lane, s, 0.5)[1] + offset,
+        };
+        if let Some(across) = self.share_across(lane, s, t) {
+            return Ok(Matches::of(vec![self.across_lane(course, s, across)]));
+        }
+        let off = format!("t = {} is off lane {name}", fixed(t, 3));
+        let beside = self.beside_lane(lane, s, t).map(|beside| Candidate { note: off, ..beside });
+        let centre = Candidate { note: "the lane's centre, without the t".into(), ..self.across_lane(course, s, 0.5) };
+        Ok(match lateral {
+            Some(Lateral::Offset(_)) => Matches::of(vec![beside?]),
+            _ => Matches::of(beside.into_iter().chain([centre]).collect()).doubtful(),
+        })
+    }
+
+    /// On the lane that is there, or else on the road.
+    fn at_t(&self, road: RoadId, s: f64, t: f64) -> Candidate {
+        let network = &self.network;
+        let lanes = lanes_at(network, &road_sections(network, road), s);
+        match lanes.iter().find_map(|lane| Some((*lane, self.share_across(*lane, s, t)?))) {
+            Some((lane, across)) => self.across_lane(network.course(lane), s, across),
+            None => self.off_lanes(road, s, t),
+        }
+    }
+
+    fn off_lanes(&self, road: RoadId, s: f64, t: f64) -> Candidate {
+        let point = self.network[road].spine.point(Station::within(s, [0.0, self.network[road].length]), t);
         let geographic = self.geographic(point.truncate()).map(Into::into);
         let found = Inspection { position: point.into(), geographic, ..self.inspect_item(Item::Road(road)) };
-        Ok(Matches::of(vec![self.place_candidate(found, s, Item::Road(road))]))
+        self.place_candidate(found, s, Item::Road(road))
+    }
+
+    fn on_road(&self, road: RoadId, s: f64, lateral: Option<Lateral>, label: Option<&str>) -> Outcome {
+        let (network, id) = (&self.network, &self.network[road].id);
+        let s = within(s, [0.0, network[road].length], &format!("Road {id}"))?;
+        let Some(label) = label else {
+            return Ok(Matches::of(vec![match lateral {
+                Some(Lateral::T(t) | Lateral::Offset(t)) => self.at_t(road, s, t),
+                None => self.off_lanes(road, s, 0.0),
+            }]));
+        };
+        let lanes = lanes_at(network, &road_sections(network, road), s);
+        let own_label = |lane: &LaneId| network[*lane].label();
+        let lane = lanes.iter().find(|lane| own_label(lane) == label).ok_or_else(|| {
+            let labels: Vec<_> = lanes.iter().map(own_label).collect();
+            let there = if lanes.is_empty() { "none".into() } else { labels.join(", ") };
+            format!("Road {id} has no lane {label} at s = {s}. Its lanes there: {there}.")
+        })?;
+        self.on_lane(network.course(*lane), s, lateral)
     }
 
     /// A lane in every section that has it, or the road itself.
@@ -93,31 +146,58 @@ impl Map {
         Ok(Matches { unlisted: lanes.len().saturating_sub(MAX_CANDIDATES) as u32, ..Matches::of(candidates.collect()) })
     }
 
-    /// Nothing where the words name neither a road nor a lane.
-    pub(super) fn search_place(&self, words: &Words) -> Option<Outcome> {
-        let network = &self.network;
-        let (s, t) = (words.number(Key::S), words.number(Key::T));
-        let [section, label] = [Key::Section, Key::Lane].map(|key| words.text(key).map(plain));
-        let find_road = |id: &str| {
-            let named = |id| network.road_ids().find(|road| network[*road].id == id);
-            named(id).or_else(|| named(plain(id)))
-        };
-        let leading = words.loose.first().map(String::as_str).filter(|_| s.is_some() || label.is_some());
-        if let Some(id) = words.text(Key::Road).or(leading.filter(|id| find_road(id).is_some())) {
-            // Lane 0 is the centre line.
-            let label = label.filter(|label| *label != "0");
-            return Some(match (find_road(id), s) {
-                (None, _) => Err(format!("The map has no road {id}.")),
-                (Some(road), Some(s)) => self.on_road(road, s, t, label),
-                (Some(road), None) => self.whole(road, section, label),
-            });
-        }
-        let name = label.or(leading.filter(|name| network.find_course(name).is_some()))?;
-        Some(match (network.find_course(name), s) {
-            (Some(course), Some(s)) => self.on_lane(course, s, t),
-            (Some(_), None) => Ok(self.search_names(name)),
-            (None, _) if network.roads.is_empty() => Err(format!("The map has no lane {name}.")),
-            (None, _) => Err(format!("Lane {name} of which road? Write \"road ID lane {name}\".")),
-        })
+    fn find_road(&self, id: &str) -> Option<RoadId> {
+        let named = |id| self.network.road_ids().find(|road| self.network[*road].id == id);
+        named(id).or_else(|| named(plain(id)))
     }
+
+    fn search_road(&self, id: &str, record: &Record) -> Outcome {
+        let road = self.find_road(id).ok_or_else(|| format!("The map has no road {id}."))?;
+        // Lane 0 is the centre line.
+        let label = record.text(Key::Lane).map(plain).filter(|label| *label != "0");
+        let (matches, keys) = match along(record)? {
+            Some((s, lateral)) => {
+                (self.on_road(road, s, lateral, label)?, vec![Key::Lane, Key::S, lateral_key(lateral)])
+            }
+            None => (self.whole(road, record.text(Key::Section).map(plain), label)?, vec![Key::Section, Key::Lane]),
+        };
+        Ok(matches.read_as(format!("road {id}, {}", record.quote(&keys)).trim_end_matches([',', ' '])))
+    }
+
+    fn search_lane(&self, name: &str, record: &Record) -> Outcome {
+        match (self.network.find_course(name), along(record)?) {
+            (Some(course), Some((s, lateral))) => {
+                let reading = format!("lane {name}, {}", record.quote(&[Key::S, lateral_key(lateral)]));
+                Ok(self.on_lane(course, s, lateral)?.read_as(&reading))
+            }
+            (Some(_), None) => Ok(self.search_names(name).read_as(&format!("lane {name}"))),
+            (None, _) if self.network.roads.is_empty() => self.with_id(name, "lane", |_| false),
+            (None, _) => Err(format!("Lane {name} of which road? Write \"road ID lane {name}\".")),
+        }
+    }
+
+    /// Nothing where the record names neither a road nor a lane.
+    pub(super) fn search_place(&self, record: &Record, words: &[Word]) -> Option<Outcome> {
+        let label = record.text(Key::Lane).map(plain);
+        let is_along = record.text(Key::S).is_some();
+        let heading = record.heading.as_deref().filter(|_| is_along || label.is_some());
+        if let Some(id) = record.text(Key::Road).or(heading.filter(|id| self.find_road(id).is_some())) {
+            return Some(self.search_road(id, record));
+        }
+        let full_names = words.iter().map(|word| word.text.as_str()).filter(|word| is_along && word.contains('/'));
+        let named = heading.into_iter().chain(full_names).find(|name| self.network.find_course(name).is_some());
+        Some(self.search_lane(label.or(named)?, record))
+    }
+}
+
+/// The s of a place, and how far to the side it is.
+fn along(record: &Record) -> Result<Option<(f64, Option<Lateral>)>, String> {
+    let Some(s) = record.number(Key::S)? else { return Ok(None) };
+    let offset =
+        record.number(Key::Offset)?.filter(|_| record.text(Key::Lane).is_some() || record.text(Key::T).is_none());
+    Ok(Some((s, offset.map(Lateral::Offset).or(record.number(Key::T)?.map(Lateral::T)))))
+}
+
+fn lateral_key(lateral: Option<Lateral>) -> Key {
+    if matches!(lateral, Some(Lateral::Offset(_))) { Key::Offset } else { Key::T }
 }

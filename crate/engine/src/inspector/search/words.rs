@@ -1,43 +1,21 @@
-//! Finds keys and values in a line from a log, JSON, XML or a person.
+//! Splits a line from a log, JSON, XML or a person into words.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Road,
-    Section,
-    Lane,
-    Junction,
-    Signal,
-    Object,
-    S,
-    T,
-    X,
-    Y,
-    Z,
-    Latitude,
-    Longitude,
+#[derive(Debug)]
+pub struct Word {
+    pub text: String,
+    /// What parts it from the word before.
+    pub gap: String,
 }
 
-const KEYS: [(Key, &[&str]); 13] = [
-    (Key::Road, &["road", "track"]),
-    (Key::Section, &["section", "lanesection", "sec"]),
-    (Key::Lane, &["lane", "lanelet"]),
-    (Key::Junction, &["junction", "junc", "intersection"]),
-    (Key::Signal, &["signal", "sign", "light", "trafficlight"]),
-    (Key::Object, &["object", "obj"]),
-    (Key::S, &["s"]),
-    (Key::T, &["t"]),
-    (Key::X, &["x"]),
-    (Key::Y, &["y"]),
-    (Key::Z, &["z"]),
-    (Key::Latitude, &["lat", "latitude"]),
-    (Key::Longitude, &["lon", "lng", "long", "longitude"]),
-];
+impl Word {
+    pub fn is_assigned(&self) -> bool {
+        self.gap.contains(['=', ':'])
+    }
 
-/// `road_id`, `roadId`, `ROAD` and `waypoint.road_id` are all one key.
-fn key(word: &str) -> Option<Key> {
-    let name = word.rsplit('.').next()?.to_lowercase().replace(['_', '-'], "");
-    let name = name.strip_suffix("id").unwrap_or(&name);
-    KEYS.iter().find(|(_, names)| names.contains(&name)).map(|(key, _)| *key)
+    /// Whether it may belong with the word before.
+    pub fn is_joined(&self) -> bool {
+        !self.gap.contains([']', ')', '}', '>'])
+    }
 }
 
 /// It may have a decimal comma, or be in metres or degrees.
@@ -46,60 +24,62 @@ pub fn number(word: &str) -> Option<f64> {
     bare.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-#[derive(Debug, Default)]
-pub struct Words {
-    values: Vec<(Key, String)>,
-    /// Those that are neither a key nor its value.
-    pub loose: Vec<String>,
+fn is_date_or_time(run: &str) -> bool {
+    let shape = run.replace(|character: char| character.is_ascii_digit(), "9");
+    shape.trim_matches(':') == "99:99" || ["9:99:99", "9999-99-99"].iter().any(|part| shape.contains(part))
 }
 
-fn split(text: &str) -> Vec<String> {
-    let text = text.replace('−', "-");
-    let pieces: Vec<_> = text
-        .split(|character: char| character.is_whitespace() || "=:;|()[]{}<>\"'#@".contains(character))
-        .map(|piece| piece.trim_matches([',', '/']))
-        .filter(|piece| !piece.is_empty())
-        .collect();
-    // Beside another separator, a comma inside a number is a decimal one.
-    let has_decimal_comma = |piece: &str| pieces.len() > 1 && !piece.contains('.') && number(piece).is_some();
-    let words = pieces.iter().flat_map(|piece| piece.split(if has_decimal_comma(piece) { ' ' } else { ',' }));
-    words.filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("id")).map(str::to_owned).collect()
-}
-
-impl Words {
-    pub fn new(text: &str) -> Self {
-        let (mut words, all) = (Self::default(), split(text));
-        let mut rest = &all[..];
-        while let [word, after @ ..] = rest {
-            // An id can be spelt like a key, but then has no value of its own.
-            let is_value = |next: &str| key(next).is_none() || after.get(1).is_none_or(|third| key(third).is_some());
-            rest = match (key(word), after) {
-                (Some(key), [value, after @ ..]) if is_value(value) => {
-                    words.values.push((key, value.clone()));
-                    after
-                }
-                _ => {
-                    words.loose.push(word.clone());
-                    after
-                }
-            };
+/// A closing bracket takes the place of each, so that the words on both sides are not taken together.
+fn without_times(text: &str) -> String {
+    let is_part = |character: char| character.is_ascii_digit() || ":.-+TZ".contains(character);
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some(start) = rest.find(is_part) {
+        let (before, from) = rest.split_at(start);
+        let (run, after) = from.split_at(from.find(|character| !is_part(character)).unwrap_or(from.len()));
+        // Python's logs put a comma before the milliseconds.
+        let milliseconds = after.strip_prefix(',').and_then(|after| after.split_at_checked(3));
+        let milliseconds =
+            milliseconds.filter(|(digits, after)| digits.parse::<u16>().is_ok() && after.starts_with([' ', ']']));
+        if is_date_or_time(run) {
+            kept.extend([before, "]"]);
+            rest = milliseconds.map_or(after, |(_, after)| after);
+        } else {
+            kept.extend([before, run]);
+            rest = after;
         }
-        words
     }
+    kept + rest
+}
 
-    pub fn has_keys(&self) -> bool {
-        !self.values.is_empty()
+pub fn split(text: &str) -> Vec<Word> {
+    let text = without_times(&text.replace('−', "-"));
+    let is_gap = |character: char| character.is_whitespace() || "=:;|()[]{}<>\"'#@".contains(character);
+    let bare = |piece: &str| piece.trim_end_matches(is_gap).trim_matches([',', '/']).to_owned();
+    let count = text.split_inclusive(is_gap).filter(|piece| !bare(piece).is_empty()).count();
+    let (mut words, mut gap) = (Vec::new(), String::new());
+    for piece in text.split_inclusive(is_gap) {
+        let own = bare(piece);
+        // Beside another separator, a comma inside a number is a decimal one.
+        let has_decimal_comma = count > 1 && !own.contains('.') && number(&own).is_some();
+        for part in own.split(if has_decimal_comma { ' ' } else { ',' }) {
+            if !part.is_empty() && !part.eq_ignore_ascii_case("id") {
+                words.push(Word { text: part.to_owned(), gap: std::mem::take(&mut gap) });
+            }
+        }
+        gap += piece.rsplit_once(&own).filter(|_| !own.is_empty()).map_or(piece, |(_, after)| after);
     }
+    words
+}
 
-    /// Prose such as "left the lane at" can come before the real thing, so a number is preferred.
-    pub fn text(&self, wanted: Key) -> Option<&str> {
-        let values = self.values.iter().filter(|(key, _)| *key == wanted).map(|(_, value)| value.as_str());
-        values.min_by_key(|value| !value.contains(|character: char| character.is_ascii_digit()))
+/// The parts of a name such as `ego_road_id` or `egoRoadID`, in lower case.
+pub fn name_parts(name: &str) -> Vec<String> {
+    let (mut spaced, mut is_after_lower) = (String::new(), false);
+    for letter in name.chars() {
+        spaced.extend((is_after_lower && letter.is_uppercase()).then_some('_'));
+        spaced.extend(letter.to_lowercase());
+        is_after_lower = letter.is_lowercase() || letter.is_ascii_digit();
     }
-
-    pub fn number(&self, wanted: Key) -> Option<f64> {
-        number(self.text(wanted)?)
-    }
+    spaced.split(['_', '-', '.']).filter(|part| !part.is_empty()).map(Into::into).collect()
 }
 
 /// Latitude and longitude from text such as `35.2° N, 138.8° E` or `35°13'23"N 138°48'9"E`.

@@ -6,8 +6,8 @@ use roadlens_engine::{Edit, InputFile};
 use crate::support::{open, xodr::Road};
 
 fn try_bytes(bytes: &[u8], edit: &Edit) -> Result<Vec<u8>, String> {
-    let mut files = open(bytes).edited(edit, vec![InputFile { name: "map".into(), bytes: bytes.to_vec() }])?;
-    Ok(files.pop().unwrap().bytes)
+    let files = open(bytes).edited(edit, vec![InputFile { name: "map".into(), bytes: bytes.to_vec() }])?;
+    Ok(files.ok_or("that would change nothing")?.pop().unwrap().bytes)
 }
 
 fn edited(text: &str, edit: Edit) -> String {

@@ -3,7 +3,7 @@ use roadlens_engine::{Edit, MarkingStyle};
 use super::{edited, link, refusal};
 use crate::support::{
     SAMPLE_TOWN, lane_named, open, rules,
-    xodr::{Road, document, driving, section},
+    xodr::{Road, document, driving, lane_link, road_link, section},
 };
 
 fn successors(text: &str, lane: &str) -> Vec<String> {
@@ -92,5 +92,67 @@ fn links_of_the_sample_town_are_broken_and_made_again_with_no_new_fault() {
         let mut after = successors(&mended, &from);
         [&mut before, &mut after].into_iter().for_each(|lanes| lanes.sort());
         assert_eq!((after, rules(&mended)), (before, faults.clone()), "{from} to {to}");
+    }
+}
+
+/// Road 1 leads into road 2, and both have lanes -1 and -2. `link` is that of lane -1 of road 1.
+fn two_roads(next: &str, link: &str) -> String {
+    let lanes = |inside: &str| driving(-1, inside) + &driving(-2, "");
+    let first = Road::new("1").with(&road_link("successor", next, "start")).right(&lanes(link));
+    let second = Road::new("2").from(100.0, 0.0, 0.0).with(&road_link("predecessor", "1", "end")).right(&lanes(""));
+    document(&(first.xml() + &second.xml()))
+}
+
+#[test]
+fn a_mended_link_takes_the_place_of_the_wrong_one() {
+    for (next, wrong) in [("2", -7), ("2", -2), ("99", -1)] {
+        let broken = two_roads(next, &lane_link("successor", wrong));
+        let mended = edited(&broken, link("1/0/-1", "2/0/-1", true));
+        assert_eq!(successors(&mended, "1/0/-1"), ["2/0/-1"]);
+        assert_eq!([mended.matches("<successor id").count(), mended.matches("<successor element").count()], [1, 1]);
+        assert!(!rules(&mended).contains(&"link.dangling"), "{mended}");
+    }
+    // A second link is kept where the first one is sound.
+    let forked = edited(&two_roads("2", &lane_link("successor", -1)), link("1/0/-1", "2/0/-2", true));
+    assert_eq!(successors(&forked, "1/0/-1"), ["2/0/-1", "2/0/-2"]);
+}
+
+#[test]
+fn a_mended_connection_loses_its_wrong_lane_link() {
+    let to_junction = |end: &str| format!("<link><{end} elementType='junction' elementId='9'/></link>");
+    let lanes = driving(-1, "") + &driving(-2, "");
+    let roads = [
+        Road::new("1").with(&to_junction("successor")).right(&lanes),
+        Road::new("2").from(100.0, 0.0, 0.0).with(&to_junction("predecessor")).right(&lanes),
+    ];
+    let roads = roads.map(Road::xml).concat();
+    let with = |link: &str| {
+        let connection =
+            format!("<connection incomingRoad='1' linkedRoad='2' contactPoint='start'>{link}</connection>");
+        document(&format!("{roads}<junction id='9' type='direct'>{connection}</junction>"))
+    };
+    for wrong in ["<laneLink from='-1' to='-7'/>", "<laneLink from='-1' to='-2'/>", "<laneLink from='-7' to='-1'/>"] {
+        assert_eq!(edited(&with(wrong), link("1/0/-1", "2/0/-1", true)), with(r#"<laneLink from="-1" to="-1"/>"#));
+    }
+}
+
+#[test]
+fn new_xml_follows_the_files_indentation() {
+    let indented = |text: &str, step: &str, end: &str| {
+        let mut depth = 0;
+        let line = |tag: &str| {
+            depth -= usize::from(tag.starts_with("</"));
+            let line = step.repeat(depth) + tag + end;
+            depth += usize::from(!tag.starts_with("</") && !tag.ends_with("/>"));
+            line
+        };
+        text.replace('\n', "").split_inclusive('>').map(line).collect::<String>()
+    };
+    let unlinked = document(&(Road::new("1").xml() + &Road::new("2").from(100.0, 0.0, 0.0).xml()));
+    for text in [unlinked, two_roads("2", "<link/>")] {
+        let mend = |text: &str| edited(text, link("1/0/-1", "2/0/-1", true));
+        for (step, end) in [("    ", "\n"), ("\t", "\r\n"), (" ", "\n"), ("", "\n")] {
+            assert_eq!(mend(&indented(&text, step, end)), indented(&mend(&text), step, end));
+        }
     }
 }

@@ -50,7 +50,8 @@ fn a_finding_has_its_line_column_place_and_lane() {
     let widths = format!("{}\n  {}", linear("width", 0.0, 4.0, 0.0), linear("width", 60.0, 2.0, -0.1));
     let found = finding(&Road::new("7").right(&lane(-1, "driving", &widths)).document(), "lane.negative-width");
     assert_eq!((found.line, found.column, found.item.as_deref()), (4, 3, Some("7/0/-1")));
-    assert_eq!(found.position, Some([60.0, -1.0, 0.0]));
+    // The width is least at the end, where it is held at 0.
+    assert_eq!(found.position, Some([100.0, 0.0, 0.0]));
     assert!(found.message.contains("-2.0000 m; expected 0 or more"), "{found:?}");
 }
 

@@ -1,11 +1,14 @@
 //! Colours for lanes by one of their facts, from the exact model. The scales suit colour blindness.
 
+mod scale;
+
 use std::{collections::BTreeSet, f64::consts::FRAC_PI_2};
 
 use roadlens_network::{End, Lane, LaneId, LaneKind, Measure, Network, Participant, Participants};
 use roadlens_scene::LaneColours;
 use serde::Deserialize;
 
+use self::scale::{Scale, Spread};
 use crate::{
     Map,
     legend::{Legend, css, swatches},
@@ -14,8 +17,6 @@ use crate::{
 const FINEST_STEP: f64 = 0.5;
 /// A larger map gets longer steps.
 const MAX_STEPS: f64 = 150_000.0;
-/// The share of values that may lie beyond each end of a scale, so that a stray one does not flatten it.
-const OUTLIERS: f64 = 0.02;
 const NONE: u32 = 0x8a8f96;
 /// Okabe and Ito's colours, then some of Paul Tol's.
 const DISTINCT: [u32; 12] = [
@@ -31,6 +32,7 @@ const CYCLE: usize = 7;
 pub enum ColourBy {
     LaneType,
     Curvature,
+    Radius,
     Width,
     Slope,
     Height,
@@ -60,6 +62,7 @@ fn kind_in_use(lane: &Lane) -> LaneKind {
 struct Painter<'a> {
     network: &'a Network,
     step: f64,
+    range: Option<[f64; 2]>,
 }
 
 impl Painter<'_> {
@@ -78,28 +81,17 @@ impl Painter<'_> {
         (LaneColours { step: self.step as f32, lanes }, legend)
     }
 
-    /// The scale goes by the lanes for cars, where there are any. It spans at least `least`, from 0 for a size.
-    fn scale(&self, title: &str, least: f64, is_size: bool, value: impl Fn(Measure) -> f64) -> (LaneColours, Legend) {
+    /// The scale goes by the lanes for cars, where there are any.
+    fn scale(&self, title: &str, spread: Spread, value: impl Fn(Measure) -> f64) -> (LaneColours, Legend) {
         let network = self.network;
-        let values = self.stretches(|lane, s| value(network.measure(lane, s, 0.5)));
         let has_cars = network.lanes.iter().any(Lane::is_drivable);
-        let counted = values.iter().zip(&network.lanes).filter(|(_, lane)| lane.is_drivable() || !has_cars);
-        let mut sorted: Vec<_> =
-            counted.flat_map(|(values, _)| values.iter().copied()).filter(|value| value.is_finite()).collect();
-        sorted.sort_by(f64::total_cmp);
-        let quantile = |share: f64| sorted.get((share * sorted.len() as f64) as usize).copied().unwrap_or(0.0);
-        let (low, high) = (if is_size { 0.0 } else { quantile(OUTLIERS) }, quantile(1.0 - OUTLIERS));
-        let unit = 10.0_f64.powf(((high - low).max(least) / 2.0).log10().floor());
-        let low = (low / unit + 1e-6).floor() * unit;
-        let span = ((high - low).max(least) / unit / 2.0 - 1e-6).ceil() * 2.0 * unit;
-        let digits = (-unit.log10()).round().max(0.0) as usize;
-        let legend = Legend {
-            title: title.into(),
-            gradient: (0..=8).map(|step| css(viridis(f64::from(step) / 8.0))).collect(),
-            ticks: [0.0, 0.5, 1.0].map(|share| format!("{:.digits$}", low + span * share + 0.0)).into(),
-            swatches: Vec::new(),
-        };
-        self.finish(values, |value| if value.is_finite() { viridis((value - low) / span) } else { NONE }, legend)
+        let values =
+            self.stretches(|lane, s| (value(network.measure(lane, s, 0.5)), network[lane].is_drivable() || !has_cars));
+        let all = values.iter().flatten().copied();
+        let counted = all.clone().filter_map(|(value, is_counted)| is_counted.then_some(value));
+        let scale = Scale::new(spread, self.range, counted.collect());
+        let legend = scale.legend(title, all);
+        self.finish(values, |(value, is_counted)| scale.colour(value, is_counted), legend)
     }
 
     fn speed_limits(&self) -> (LaneColours, Legend) {
@@ -171,7 +163,8 @@ impl Painter<'_> {
 }
 
 impl Map {
-    pub fn colouring(&self, by: ColourBy) -> (LaneColours, Legend) {
+    /// `range` has the ends of a continuous scale, where the user has chosen them.
+    pub fn colouring(&self, by: ColourBy, range: Option<[f64; 2]>) -> (LaneColours, Legend) {
         const KINDS: [&str; 12] = [
             "Driving",
             "Bus or rail",
@@ -188,18 +181,20 @@ impl Map {
         ];
         let network = &self.network;
         let length: f64 = network.lanes.iter().map(Lane::length).sum();
-        let along = Painter { network, step: FINEST_STEP.max(length / MAX_STEPS) };
-        let whole = Painter { network, step: f32::MAX.into() };
+        let along = Painter { network, step: FINEST_STEP.max(length / MAX_STEPS), range };
+        let whole = Painter { network, step: f32::MAX.into(), range };
         match by {
             ColourBy::LaneType => {
                 whole.classes("Lane type", &KINDS, |lane, _| Some(kind_in_use(&network[lane]) as usize))
             }
-            ColourBy::Curvature => {
-                along.scale("Curvature of the lane centre, 1/m", 0.002, true, |at| at.centre_curvature.abs())
+            ColourBy::Curvature => along
+                .scale("Curvature of the lane centre, 1/m", Spread::FromZero(0.002), |at| at.centre_curvature.abs()),
+            ColourBy::Radius => {
+                along.scale("Radius of the lane centre, m", Spread::Radius, |at| at.centre_curvature.abs().recip())
             }
-            ColourBy::Width => along.scale("Width, m", 1.0, false, |at| at.width),
-            ColourBy::Slope => along.scale("Slope, %", 2.0, true, |at| 100.0 * at.slope.abs()),
-            ColourBy::Height => along.scale("Height, m", 2.0, false, |at| at.position.z),
+            ColourBy::Width => along.scale("Width, m", Spread::Even(1.0), |at| at.width),
+            ColourBy::Slope => along.scale("Slope, %", Spread::FromZero(2.0), |at| 100.0 * at.slope.abs()),
+            ColourBy::Height => along.scale("Height, m", Spread::Even(2.0), |at| at.position.z),
             ColourBy::SpeedLimit => along.speed_limits(),
             ColourBy::Direction => along.directions(),
             ColourBy::Junction => {

@@ -1,0 +1,40 @@
+import { expect, type Page } from "@playwright/test";
+import { saved } from "./driving.ts";
+import type { Viewer } from "./viewer.ts";
+
+export const card = (page: Page) => page.getByRole("region", { name: "Edits" });
+export const savedText = async (page: Page) =>
+  (await saved(card(page).getByRole("button", { name: "Save", exact: true }))).toString();
+
+export async function startEditing(viewer: Viewer, name: string, text: string, lane: string) {
+  await viewer.visitEmpty();
+  await viewer.openFromAbove(name, text);
+  await viewer.press("e");
+  await viewer.select(lane);
+  const fields = viewer.inspector.getByRole("group", { name: "Edit", exact: true });
+  await expect(fields).toBeVisible();
+  return fields;
+}
+
+/** Does something, and waits until the map has been read again. */
+export async function edited({ page }: Viewer, action: () => Promise<unknown>) {
+  await page.evaluate(
+    `window.loaded = new Promise((done) => document.querySelector("road-lens").addEventListener("load", () => done())), 0`,
+  );
+  await action();
+  await page.evaluate("window.loaded");
+  await expect(card(page)).toHaveAttribute("aria-busy", "false");
+}
+
+/** Keeps every map from being shown until the function that is given back is called, as a large one would be. */
+export async function holdLoads(page: Page) {
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    const released = new Promise((resolve) => (window.release = resolve));
+    Worker.prototype.postMessage = function (...message) {
+      if (message[0].path?.[0] === "open") released.then(() => post.apply(this, message));
+      else post.apply(this, message);
+    };
+  }`);
+  return () => page.evaluate("release()");
+}

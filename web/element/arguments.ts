@@ -1,0 +1,27 @@
+// Checks what a page passes to the element's methods. The reader would crash on a value of the wrong type.
+
+import type { LightColour } from "../generated/LightColour.js";
+import type { MapSource } from "./map-source.js";
+
+const COLOURS: (LightColour | null)[] = ["red", "amber", "green", null];
+
+/** A Lanelet2 id is a number in most programs. */
+export function nameFrom(value: unknown): string {
+  if (typeof value === "string" || typeof value === "bigint" || Number.isSafeInteger(value)) return String(value);
+  throw new TypeError("A name is a string, or a whole number.");
+}
+
+export function colourFrom(value: unknown): LightColour | null {
+  const colour = COLOURS.find((known) => known === (typeof value === "string" ? value.toLowerCase() : value));
+  if (colour === undefined) throw new TypeError("A light is red, amber, green or null.");
+  return colour;
+}
+
+const isSource = (value: unknown): value is MapSource =>
+  typeof value === "string" || value instanceof Blob || value instanceof URL;
+
+export function sourcesFrom(value: unknown): MapSource[] {
+  const sources = Array.isArray(value) ? (value as unknown[]) : [value];
+  if (sources.length > 0 && sources.every(isSource)) return sources;
+  throw new TypeError("A map is a File, a Blob or an address, or a list of them.");
+}
