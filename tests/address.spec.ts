@@ -21,11 +21,13 @@ test("the address holds the view, and a reload brings it back", async ({ page, v
   expect((await viewer.picture()).differences(before)).toBeLessThan(ROUNDED_CAMERA);
 });
 
-test("an address keeps the place along a lane", async ({ page, viewer }) => {
-  await viewer.visit("?map=/maps/ring.xodr#selection=1/0/-1+at+12.5");
-  await expect(viewer.inspector).toContainText("12.500 m");
+test("an address keeps the place on a lane", async ({ page, viewer }) => {
+  await viewer.visit("?map=/maps/ring.xodr#selection=1/0/-1+at+12.5+offset+1.5");
+  await expect(viewer.value("s")).toHaveText("12.500 m");
+  // The lane is 8 m wide.
+  await expect(viewer.value("t")).toHaveText("-2.500 m");
   await viewer.press("+");
-  await expect(page).toHaveURL(/view=-?\d.*&selection=1\/0\/-1\+at\+12.5$/);
+  await expect(page).toHaveURL(/view=-?\d.*&selection=1\/0\/-1\+at\+12.5\+offset\+1.5$/);
 });
 
 test("a link shows its own layers, whatever the reader has chosen before", async ({ page, viewer }) => {

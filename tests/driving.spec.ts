@@ -95,7 +95,7 @@ test("with no route, the car drives up to the break, where its clock stops", asy
   const tab = await viewer.openTab("Drive");
   await viewer.car.getByRole("combobox").selectOption("8");
   await viewer.press("Space");
-  await expect(viewer.car).toContainText("No route to 3/0/-1. The way ends here");
+  await expect(viewer.car).toContainText("No route to 3/0/-1. The way ends at the goal, with no link onto it");
   await viewer.press("Space");
   await viewer.picture();
   const time = await cell(tab, "Time").innerText();

@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { card, edited, holdLoads, savedText, startEditing } from "./support/editing.ts";
-import { fixture, test, Viewer } from "./support/viewer.ts";
+import { cell, fixture, test, Viewer } from "./support/viewer.ts";
 
 const [CROSSROADS, FORK] = [fixture("crossroads.xodr"), fixture("fork.osm")];
 const limited = (limit: number) => FORK.replace('v="30"', `v="${String(limit)}"`);
@@ -109,4 +109,19 @@ test("the edits of a tab that has crashed are offered at the next visit, until t
   const stored = `new Promise((done) => (indexedDB.open("roadlens-drafts").onsuccess = ({ target: { result } }) =>
     (result.transaction("drafts").objectStore("drafts").count().onsuccess = ({ target }) => done(target.result))))`;
   await expect.poll(() => next.page.evaluate(stored)).toBe(0);
+});
+
+test("a field of the drive keeps the focus through an edit, and the drive its time", async ({ page, viewer }) => {
+  await startEditing(viewer, "fork.osm", FORK, "101");
+  const tab = await viewer.openTab("Drive");
+  await expect(viewer.car).toBeVisible();
+  await viewer.press(".");
+  await expect(cell(tab, "Time")).toHaveText("0.05 s");
+  const release = await holdLoads(page);
+  await retype(page, "speed_limit", "45");
+  await retype(page, "Seed", "1");
+  await edited(viewer, release);
+  await page.keyboard.type("2");
+  await expect(tab.getByLabel("Seed")).toHaveValue("12");
+  await expect(cell(tab, "Time")).toHaveText("0.05 s");
 });

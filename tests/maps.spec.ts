@@ -25,6 +25,21 @@ test("maps stay open as they were left, and can be closed", async ({ page, viewe
   await expect(page.getByRole("button", { name: "Switch from" })).toHaveCount(0);
 });
 
+test("each map shows its own source", async ({ viewer }) => {
+  await viewer.visit("?map=/maps/hill.xodr");
+  await viewer.press("s");
+  await viewer.openFromAbove("fork.osm");
+  for (const [key, root] of [
+    ["s", "<osm>"],
+    ["]", "<OpenDRIVE>"],
+    ["]", "<osm>"],
+  ] as const) {
+    await viewer.press(key);
+    await expect(viewer.source.getByRole("textbox")).toContainText([root]);
+    await expect(viewer.source.getByRole("textbox")).toHaveCount(1);
+  }
+});
+
 test("a seventh map closes the one longest unseen, and `load` keeps none", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/ring.xodr");
   for (const name of "abcdef") {

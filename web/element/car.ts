@@ -12,21 +12,21 @@ const RETRY_MS = 5000;
 export class Car {
   isWanted = true;
   isPaused = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  /** While a new copy of the map catches up with its drive. */
+  isWaiting = false;
   driving: Driving | undefined;
 
   #fetching: Promise<Driving> | undefined;
   #isRetryDue = true;
-  /** Of the drive on an earlier copy of the map. */
-  #earlier: DriveState | undefined;
 
   constructor(
     private readonly map: OpenMap,
     private readonly connection: Connection,
   ) {}
 
-  /** Goes on from where the car of an earlier copy of the map is. */
-  resume(old: Car): void {
-    [this.isWanted, this.isPaused, this.#earlier] = [old.isWanted, old.isPaused, old.driving?.state ?? old.#earlier];
+  /** Goes on from the drive on an earlier copy of the map. */
+  async resume(earlier: DriveState): Promise<void> {
+    await (await this.load()).resume(earlier);
   }
 
   loadIfWanted(): void {
@@ -38,7 +38,7 @@ export class Car {
     return (this.#fetching ??= importAgain(import("./driving/driving.js")).then(
       ({ Driving }) => {
         connection.listener.onRedraw();
-        return (this.driving = new Driving(this.map, connection, this.#earlier));
+        return (this.driving = new Driving(this.map, connection));
       },
       (cause: unknown) => {
         [this.#fetching, this.#isRetryDue] = [undefined, false];

@@ -6,8 +6,8 @@ import type { OpenMap } from "./open-map.js";
 async function carryChoices(from: OpenMap, to: OpenMap): Promise<void> {
   for (let carried; ;) {
     await from.selection.settled;
-    const [{ name }, { from: start, to: goal }] = [from.selection, from.routing];
-    const choices = JSON.stringify([name, start, goal]);
+    const [{ name }, { from: start, to: goal }, drive] = [from.selection, from.routing, from.car.driving?.state];
+    const choices = JSON.stringify([name, start, goal, { ...drive, model: drive?.model?.fitting }]);
     if (choices === carried) return;
     carried = choices;
     to.routing.clear();
@@ -15,17 +15,19 @@ async function carryChoices(from: OpenMap, to: OpenMap): Promise<void> {
       to.selection.pinNamed(name ?? null),
       start && goal && to.routing.show(start, goal, false),
     ]);
+    if (drive) await to.car.resume(drive);
   }
 }
 
 /** Before the new copy is shown, so that no panel closes for a moment and loses the focus. */
 export async function carryScene(from: OpenMap, to: OpenMap): Promise<void> {
   if (from.source.isOpen) await to.source.setOpen(true);
-  await carryChoices(from, to);
+  from.car.isWaiting = true;
+  await carryChoices(from, to).finally(() => (from.car.isWaiting = false));
   if (from.isClosed || to.connection.isGone) return;
   to.view.restoreCamera(from.view.camera);
   if (from.isFollowing) to.view.follow(from.view.seat);
-  to.car.resume(from.car);
+  [to.car.isWanted, to.car.isPaused] = [from.car.isWanted, from.car.isPaused];
   to.styling.visibility = from.styling.visibility;
   to.search.text = from.search.text;
   to.findings.choose({ ...from.findings.choices, current: undefined });

@@ -31,10 +31,12 @@ export class Selection {
     this.#onSelected = onSelected;
   }
 
-  /** The name by which `pinNamed` brings back what is selected, with the place along a lane. */
+  /** The name by which `pinNamed` brings back what is selected, with the place on a lane. */
   get name(): string | undefined {
     const { id, lane } = this.selected ?? {};
-    return lane ? `${id ?? ""} at ${String(Number(lane.s.toFixed(3)))}` : id;
+    if (!lane) return id;
+    const [s = "", offset = ""] = [lane.s, lane.offset].map((length) => String(Number(length.toFixed(3))));
+    return `${id ?? ""} at ${s}${offset === "0" ? "" : ` offset ${offset}`}`;
   }
 
   pick(point: Point): Promise<Inspection | null> {

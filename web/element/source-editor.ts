@@ -23,7 +23,8 @@ export class SourceEditor {
     this.#view ??= new EditorView({ root: parent.getRootNode() as ShadowRoot });
     if (excerpt === this.#shown && this.#view.dom.parentNode === parent) return;
     this.#shown = excerpt;
-    parent.append(this.#view.dom);
+    // The text of the map that was on screen before may still be there.
+    parent.replaceChildren(this.#view.dom);
     const { text, lines, focus, mark } = excerpt;
     // A long line is spread over several rows, of which the first has its number.
     const formatNumber = (row: number) =>

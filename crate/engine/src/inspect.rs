@@ -39,6 +39,8 @@ pub struct LaneSpot {
     pub is_drivable: bool,
     pub s: f64,
     pub t: f64,
+    /// From halfway between the lane's edges, toward rising t.
+    pub offset: f64,
     pub width: f64,
     pub slope: f64,
     pub banking: f64,
@@ -75,18 +77,26 @@ pub(crate) fn principal(angle: f64) -> f64 {
 }
 
 impl Map {
-    /// The item with a name. A lane is taken at its middle, unless its name is followed by " at " and an s.
+    /// The item with a name. A lane is taken at its middle, unless `at S` and perhaps `offset T` follow its name.
     pub fn inspect(&self, name: &str) -> Option<Inspection> {
         let network = &self.network;
-        let lane_at = |course, s| self.inspect_lane(course, s, 0.5, Vec::new());
         let placed = || {
-            let (name, s) = name.rsplit_once(" at ")?;
-            let (course, s) = (network.find_course(name)?, s.parse().ok().filter(|s: &f64| s.is_finite())?);
+            let (name, place) = name.rsplit_once(" at ")?;
+            let (s, offset) = place.split_once(" offset ").unwrap_or((place, "0"));
+            let [s, offset] = [s, offset].map(|text| text.parse().ok().filter(|number: &f64| number.is_finite()));
+            let course = network.find_course(name)?;
             let [start, end] = network[course.lane].range;
-            Some(lane_at(course, s.max(start).min(end)))
+            let s = s?.max(start).min(end);
+            let [right, left] = [0.0, 1.0].map(|across| network.coordinates(course.lane, s, across)[1]);
+            let across = Some(0.5 + offset? / (left - right)).filter(|across| across.is_finite()).unwrap_or(0.5);
+            Some(self.inspect_lane(course, s, across.clamp(0.0, 1.0), Vec::new()))
         };
-        let lane = network.find_course(name).map(|course| lane_at(course, network[course.lane].middle()));
-        lane.or_else(|| Some(self.inspect_item(network.find_item(name)?))).or_else(placed)
+        let middle = |course: Course| self.inspect_lane(course, network[course.lane].middle(), 0.5, Vec::new());
+        network
+            .find_course(name)
+            .map(middle)
+            .or_else(|| Some(self.inspect_item(network.find_item(name)?)))
+            .or_else(placed)
     }
 
     pub(crate) fn inspect_item(&self, item: Item) -> Inspection {
@@ -173,6 +183,7 @@ impl Map {
             let (lane, section) = (labels.next().unwrap_or_default(), labels.next().unwrap_or_default());
             RoadPlace { id: network[road].id.clone(), name: network[road].name.clone(), section, lane }
         });
+        let [right, left] = [0.0, 1.0].map(|across| network.coordinates(course.lane, s, across)[1]);
         others.sort();
         let spot = LaneSpot {
             road,
@@ -182,6 +193,7 @@ impl Map {
             is_drivable: lane.is_drivable(),
             s: measure.s,
             t: measure.t,
+            offset: (across - 0.5) * (left - right),
             width: measure.width,
             slope: measure.slope,
             banking: measure.banking,

@@ -63,7 +63,7 @@ export class Driving {
   #route: string | undefined;
   #reported: [Playback, number] | undefined;
   #holds: Hold[] = [];
-  /** Until the first start. */
+  /** Until the start that goes on from it. */
   #earlier: DriveState | undefined;
   readonly #starting = new LatestOnly();
   #started = Promise.resolve();
@@ -71,23 +71,25 @@ export class Driving {
   constructor(
     readonly map: OpenMap,
     private readonly connection: Connection,
-    earlier?: DriveState,
   ) {
-    this.sensors = new Sensors(this, connection, earlier?.sensors);
-    if (!earlier) return;
-    [this.rate, this.traffic, this.model, this.stepper] = [
-      earlier.rate,
-      earlier.traffic,
-      earlier.model,
-      earlier.stepper,
+    this.sensors = new Sensors(this, connection);
+  }
+
+  resume(earlier: DriveState): Promise<void> {
+    const { rate, traffic, model, stepper } = (this.#earlier = earlier);
+    Object.assign(this, { rate, traffic, model, stepper });
+    [this.#holds, this.pedals.isOn, this.sensors.settings] = [
+      earlier.resumption.holds,
+      earlier.isByHand,
+      earlier.sensors,
     ];
-    [this.#earlier, this.#holds, this.pedals.isOn] = [earlier, earlier.resumption.holds, earlier.isByHand];
+    return this.restart();
   }
 
   get state(): DriveState {
     const { rate, traffic, model, stepper } = this;
-    const { tick = 0, time = 0 } = this.#playback?.steps[0] ?? this.#earlier?.resumption ?? {};
-    const [route, resumption] = [this.#earlier?.route ?? this.#route, { tick, time, holds: this.#holds }];
+    const { tick = 0, time = 0 } = this.#playback?.steps[0] ?? {};
+    const [route, resumption] = [this.#route, { tick, time, holds: this.#holds }];
     return {
       rate,
       traffic,
@@ -125,7 +127,7 @@ export class Driving {
     return this.#route === this.#ends.join() ? this.#started : this.restart();
   }
 
-  /** Lights stay held. The first start on a new copy of the map goes on from the drive before. */
+  /** Lights stay held. */
   restart(): Promise<void> {
     this.#route = this.#ends.join();
     return (this.#started = this.#starting.run(() => this.#start()).then(this.#changed.bind(this)));
@@ -156,11 +158,12 @@ export class Driving {
 
   /** Moves all on, and says whether it goes further. */
   advance(seconds: number): boolean {
-    const { isWanted, isPaused } = this.map.car;
+    const { isWanted, isPaused, isWaiting } = this.map.car;
     if (isWanted) void this.ready();
     const isMoving = isWanted && this.hasCar && !isPaused && !this.stepper;
     // Steps that were asked for now would be the next drive's.
-    if (isMoving && !this.#starting.isBusy) this.#playback?.advance(seconds * this.rate, this.rate, this.pedals.pedals);
+    if (isMoving && !isWaiting && !this.#starting.isBusy)
+      this.#playback?.advance(seconds * this.rate, this.rate, this.pedals.pedals);
     this.place();
     this.sensors.follow(isMoving);
     return isMoving;

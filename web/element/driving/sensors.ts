@@ -38,8 +38,9 @@ export class Sensors {
   constructor(
     private readonly driving: Driving,
     private readonly connection: Connection,
-    settings?: SensorSettings,
-  ) {
+  ) {}
+
+  set settings(settings: SensorSettings) {
     Object.assign(this, settings);
     Object.assign(this.switches, { lidar: this.lidar !== undefined, camera: this.camera !== undefined });
   }

@@ -11,6 +11,10 @@ export const degrees = (radians: number) => `${fixed((radians * 180) / Math.PI, 
 export const kilometresPerHour = (speed: number) => `${fixed(speed * 3.6, 0)} km/h`;
 
 export const amount = (count: number) => count.toLocaleString("en");
+/** How a way ends that does not reach its goal. */
+export const shortfall = (gap: number) =>
+  gap < 0.05 ? "ends at the goal, with no link onto it" : `ends ${fixed(gap, 1)} m short`;
+
 export const counted = (count: number, noun: string) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export function radius(curvature: number): string {

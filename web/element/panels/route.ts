@@ -3,16 +3,17 @@ import { commands } from "../commands.js";
 import type { Desk } from "../desk.js";
 import type { OpenMap } from "../open-map.js";
 import { commandButton, laneLink } from "./controls.js";
-import { counted, fixed } from "./format.js";
+import { counted, fixed, shortfall } from "./format.js";
 
-export function routePanel({ routing: { isPicking, from, to, route } }: OpenMap, { run, settings }: Desk) {
+export function routePanel({ routing }: OpenMap, { run, settings }: Desk) {
+  const { isPicking, from, to, route } = routing;
   if (!isPicking && !route) return nothing;
-  const lanes = route?.lanes ?? route?.nearest?.lanes ?? (from === undefined ? [] : [from]);
+  const lanes = route || from === undefined ? routing.lanes : [from];
   const count = counted(lanes.length, "lane");
   let summary = from === undefined ? "Pick the lane to start on." : "Pick the lane to end on.";
   if (route?.nearest) {
     const { length, gap } = route.nearest;
-    summary = `No route to ${to ?? ""}. The nearest way runs ${fixed(length, 1)} m over ${count}, and ends ${fixed(gap, 1)} m short.`;
+    summary = `No route to ${to ?? ""}. The nearest way runs ${fixed(length, 1)} m over ${count}, and ${shortfall(gap)}.`;
   } else if (route) {
     summary = `${fixed(route.length ?? 0, 1)} m over ${count}`;
   }

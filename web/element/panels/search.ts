@@ -47,13 +47,15 @@ function results(map: OpenMap, desk: Desk) {
   if (!matches?.candidates.length) {
     return matches?.miss && isSubmitted ? html`<p class="panel popup miss" role="alert">${matches.miss}</p>` : nothing;
   }
+  const reading = ({ reading }: Candidate, before?: Candidate) =>
+    reading === before?.reading ? nothing : html`<li class="reading quiet">Read as ${reading}</li>`;
   const entry = (candidate: Candidate, index: number, all: Candidate[]) =>
-    html`<li>
-      ${candidate.reading === all[index - 1]?.reading ? nothing : html`<p class="reading quiet">Read as ${candidate.reading}</p>`}
-      <button type="button" class="choice" @click=${() => choose(map, desk, candidate)}>
-        <b>${candidate.title}</b> <span class="quiet">${candidate.note}</span>
-      </button>
-    </li>`;
+    html`${reading(candidate, all[index - 1])}
+      <li>
+        <button type="button" class="choice" @click=${() => choose(map, desk, candidate)}>
+          <b>${candidate.title}</b> <span class="quiet">${candidate.note}</span>
+        </button>
+      </li>`;
   return html`<ul class="panel popup" aria-label="Matches" @mousedown=${keepFocus}>
     ${matches.candidates.map(entry)}
     ${matches.unlisted > 0 ? html`<li class="status quiet">and ${amount(matches.unlisted)} more</li>` : nothing}

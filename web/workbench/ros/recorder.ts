@@ -49,8 +49,8 @@ export class Recorder {
       // A map that has lost its worker is opened again in a moment.
       await sleep(PAUSE_POLL_MS);
       await Promise.allSettled([this.shelf.loading?.done]);
-      if (map.latest.connection.isGone) return undefined;
     }
+    if (map.latest.connection.isGone) return undefined;
     const driving = await map.latest.car.load();
     await driving.ready();
     return driving.map.connection.isGone ? this.#driveOf(map) : driving;
@@ -64,7 +64,7 @@ export class Recorder {
       if (!step || step.time < last - SAME_TIME) return;
       if (step.time < last + SAME_TIME) {
         if (progress.isStopped) return;
-        await (car.isPaused ? sleep(PAUSE_POLL_MS) : driving.step());
+        await (car.isPaused || car.isWaiting ? sleep(PAUSE_POLL_MS) : driving.step());
         continue;
       }
       const paced = sleep(Number.isNaN(start) ? 0 : (1000 * (step.time - last)) / driving.rate);

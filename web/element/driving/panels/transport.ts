@@ -3,7 +3,7 @@ import type { CarStatus } from "../../../generated/CarStatus.js";
 import { commands } from "../../commands.js";
 import type { Desk } from "../../desk.js";
 import { commandButton, laneLink, type Run } from "../../panels/controls.js";
-import { fixed, kilometresPerHour } from "../../panels/format.js";
+import { fixed, kilometresPerHour, shortfall } from "../../panels/format.js";
 import type { Routing } from "../../routing.js";
 import type { Driving } from "../driving.js";
 
@@ -17,7 +17,7 @@ function whereabouts(car: CarStatus | null, isByHand: boolean, run: Run) {
 }
 
 function arrival({ route, to = "" }: Routing): string {
-  return route?.nearest ? `No route to ${to}. The way ends here, ${fixed(route.nearest.gap, 1)} m short.` : "Arrived.";
+  return route?.nearest ? `No route to ${to}. The way ${shortfall(route.nearest.gap)}.` : "Arrived.";
 }
 
 export function transport(driving: Driving, { run }: Desk) {
@@ -26,13 +26,12 @@ export function transport(driving: Driving, { run }: Desk) {
     return html`<p class="panel transport quiet">This map has no lane for a car.</p>`;
   if (!now) return nothing;
   const { isPaused } = map.car;
+  const stop = now.car?.stopReason ?? (now.car?.hasArrived ? arrival(map.routing) : nothing);
   const setRate = ({ target }: { target: HTMLSelectElement }) => {
     run(() => (driving.rate = Number(target.value)));
   };
   return html`<section class="panel transport ${pedals.isOn ? "by-hand" : ""}" aria-label="Car">
-    <p class="stop-reason" role="status">
-      ${now.car?.stopReason ?? (now.car?.hasArrived ? arrival(map.routing) : nothing)}
-    </p>
+    <p class="stop-reason" role="status">${stop}</p>
     ${commandButton(run, commands.pause, isPaused ? "play" : "pause", isPaused ? "Drive on" : "Pause")}
     ${commandButton(run, commands.step, "step", "One step")}
     ${commandButton(run, commands.restart, "restart", "Restart the drive")}

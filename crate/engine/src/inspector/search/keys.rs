@@ -178,7 +178,10 @@ fn pairs(words: &[Word]) -> (Vec<Pair>, Vec<bool>) {
         };
         if !is_foreign && (is_sure || may_be_meant) {
             let before = (0..index).rev().find(|before| !["at", "on"].contains(&words[*before].text.as_str()));
-            let heading = before.filter(|before| is_loose[*before]).map(|before| words[before].text.clone());
+            let is_free = |before: &usize| {
+                is_loose[*before] && !words[*before].gap.contains('=') && words[before + 1].is_joined()
+            };
+            let heading = before.filter(is_free).map(|before| words[before].text.clone());
             pairs.push(Pair { key, subject: subject.join(" "), value: value.into(), heading, is_doubtful: !is_sure });
         }
         if is_foreign || is_sure || (is_assigned && !value.is_empty()) {

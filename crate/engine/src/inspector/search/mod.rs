@@ -150,8 +150,13 @@ impl Map {
         if named.is_certain {
             return Ok(named);
         }
+        // As a link names a place on a lane.
+        let placed = text.rsplit_once(" at ").filter(|(lane, _)| self.network.find_course(lane).is_some());
+        let placed =
+            placed.filter(|(_, place)| place.starts_with(|it: char| it.is_ascii_digit()) && !place.contains(','));
+        let keyed = placed.map(|(lane, place)| format!("{lane} s={place}"));
         let read = words::compass_position(text).map(|angles| self.search_geographic(angles));
-        match read.or_else(|| self.search_words(&words::split(text))) {
+        match read.or_else(|| self.search_words(&words::split(keyed.as_deref().unwrap_or(text)))) {
             Some(Ok(matches)) => Ok(matches),
             _ if !named.candidates.is_empty() => Ok(Matches { is_certain: named.candidates.len() == 1, ..named }),
             Some(miss) => miss,

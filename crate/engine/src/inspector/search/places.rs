@@ -4,7 +4,7 @@ use glam::DVec2;
 use roadlens_geometry::Station;
 use roadlens_network::{Course, Item, LaneId, RoadId};
 
-use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Record, Word};
+use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Record, Word, words::number};
 use crate::{
     Inspection, Map,
     inspector::{
@@ -174,6 +174,14 @@ impl Map {
             (None, _) if self.network.roads.is_empty() => self.with_id(name, "lane", |_| false),
             (None, _) => Err(format!("Lane {name} of which road? Write \"road ID lane {name}\".")),
         }
+    }
+
+    /// Three bare numbers may be a road, a lane and an s. That is never beyond doubt.
+    pub(super) fn search_road_lane_s(&self, words: &[Word]) -> Option<Matches> {
+        let [road, lane, s] = words else { return None };
+        let found = self.network.road_ids().find(|id| self.network[*id].id == road.text)?;
+        let matches = self.on_road(found, number(&s.text)?, None, Some(&lane.text)).ok()?;
+        Some(matches.doubtful().read_as(&format!("road {}, lane {}, s {}", road.text, lane.text, s.text)))
     }
 
     /// Nothing where the record names neither a road nor a lane.

@@ -96,6 +96,8 @@ impl Map {
             }
             let is_sure = run.len() == words.len() || before.is_some_and(announces_position);
             let outcome = self.search_run([value(run[0])?, value(run[1])?], run.get(2).and_then(|z| value(*z)));
+            let place = self.search_road_lane_s(&words[run[0]..run[0] + run.len()]).map(Ok);
+            let outcome = Matches::of_all(place.into_iter().chain([outcome]).collect())?;
             Some(if is_sure { outcome } else { outcome.map(Matches::doubtful) })
         });
         Matches::of_all(outcomes.collect())

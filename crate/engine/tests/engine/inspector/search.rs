@@ -33,6 +33,8 @@ fn a_place_is_read_as_logs_write_it() {
         "[12:03:11] ego left the lane at wp.road_id=508 wp.section_id=0 wp.lane_id=-1 wp.s=42.5.",
         "508/0/-1 s=42.5",
         "508 lane -1 s 42.5",
+        "508/0/-1 at 42.5",
+        "I0301 12:00:01.123456 planning.cc:7] lane 508/0/-1 s 42.5",
         "road 508 s 42.5 t -2",
         "1042.5, 1998",
         "1042.5,1998,0",
@@ -146,6 +148,7 @@ fn doubtful_text_lists_the_candidates() {
     assert_eq!(choices(&map, "ego_road=508 ego_lane=-1 ego_s=10 goal_road=508 goal_lane=1 goal_s=20"), [first, second]);
     assert_eq!(choices(&map, "road=508 lane=-1 s=10 goal_lane=1 goal_s=20"), [first, second]);
     assert_eq!(choices(&map, "road 508 lane -1 s 10 t 3"), ["508/0/1 at s = 10.000", first]);
+    assert_eq!(choices(&map, "508 -1 10"), [first]);
     assert_eq!(choices(&map, "frame 1042 1998 done"), ["x 1042.000, y 1998.000"]);
     assert_eq!(choices(&map, "junction 7 road 508 s 120"), ["junction:7"]);
 }
