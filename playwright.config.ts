@@ -11,8 +11,8 @@ export default defineConfig({
   testDir: "tests",
   reporter: "list",
   forbidOnly: true,
-  // Software rendering takes every core.
-  workers: 1,
+  // Software rendering leaves part of two cores idle, which a second browser fills.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   // One picture serves both back ends.
