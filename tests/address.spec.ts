@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { staticHost } from "./support/hosts.ts";
 import { ROUNDED_CAMERA } from "./support/picture.ts";
-import { fixture, test, Viewer } from "./support/viewer.ts";
+import { boxOf, fixture, test, Viewer } from "./support/viewer.ts";
 
 const LFS_POINTER = "version https://git-lfs.github.com/spec/v1\nsize 9";
 
@@ -28,6 +28,15 @@ test("an address keeps the place on a lane", async ({ page, viewer }) => {
   await expect(viewer.value("t")).toHaveText("-2.500 m");
   await viewer.press("+");
   await expect(page).toHaveURL(/view=-?\d.*&selection=1\/0\/-1\+at\+12.5\+offset\+1.5$/);
+});
+
+test("on a phone, a link's selection is brought out from under the inspector", async ({ page, viewer }) => {
+  await page.setViewportSize({ width: 390, height: 760 });
+  // The lane's middle is at 29, 0, which this camera has 260 pixels below the middle of the screen.
+  await viewer.visit("?map=/maps/ring.xodr#view=29,15,0,60,1.5708,0&selection=1/0/-1");
+  await expect(viewer.inspector).toBeVisible();
+  await viewer.picture();
+  expect((await boxOf(page.locator(".dot.of-selection"))).y + 20).toBeLessThan((await boxOf(viewer.inspector)).y);
 });
 
 test("a link shows its own layers, whatever the reader has chosen before", async ({ page, viewer }) => {

@@ -1,6 +1,7 @@
 // Edits at a person's pace: no Enter, and no waiting for the edit before.
 
 import { readFile } from "node:fs/promises";
+import { gunzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { card, edited, holdLoads, savedText, startEditing } from "./support/editing.ts";
 import { cell, fixture, test, Viewer } from "./support/viewer.ts";
@@ -124,4 +125,15 @@ test("a field of the drive keeps the focus through an edit, and the drive its ti
   await page.keyboard.type("2");
   await expect(tab.getByLabel("Seed")).toHaveValue("12");
   await expect(cell(tab, "Time")).toHaveText("0.05 s");
+});
+
+test("a link that is asked for while an edit loads has that edit", async ({ page, viewer }) => {
+  await startEditing(viewer, "fork.osm", FORK, "101");
+  const release = await holdLoads(page);
+  await retype(page, "speed_limit", "45");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(page.getByText("Making the link")).toBeVisible();
+  await release();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  expect(gunzipSync(Buffer.from(link.split(".").at(-1) ?? "", "base64url")).toString()).toContain(limited(45));
 });

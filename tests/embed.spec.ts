@@ -197,7 +197,7 @@ test("scripts that could not be fetched are tried again", async ({ page, viewer 
     await page.route(new RegExp(`/${part}-\\w+\\.js`), (route) => (isFailing[part] ? route.abort() : route.fallback()));
   await embed(viewer, ring());
   await expect(page.getByText("The map viewer could not be fetched.")).toBeVisible();
-  const carFailed = page.waitForEvent("requestfailed", (request) => /driving-.*attempt/.test(request.url()));
+  const carFailed = page.waitForEvent("requestfailed", (request) => request.url().includes("/driving-"));
   isFailing.viewer = false;
   await carFailed;
   isFailing.driving = false;

@@ -62,4 +62,7 @@ test("a second line takes the place of the first, and the reading is shown", asy
     await expect(viewer.inspector).toContainText(`Read as road 508, lane 1, s ${s}`);
     await expect(viewer.value("s")).toHaveText(`${s}.000 m`);
   }
+  await viewer.searchBox.click();
+  await page.keyboard.type("summit");
+  await expect(viewer.searchBox).toHaveValue("summit");
 });

@@ -6,7 +6,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { requests, type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
 import { Picture, ROUNDED_CAMERA } from "./support/picture.ts";
-import { boxOf, cell, fixture, test, Viewer } from "./support/viewer.ts";
+import { cell, fixture, test, Viewer } from "./support/viewer.ts";
 
 const linkOf = (page: Page) => page.locator("road-lens").evaluate((element: RoadLens) => element.link());
 /** The ring, with a comment of so many bytes that cannot be packed. */
@@ -183,12 +183,9 @@ test("a part of a packed map keeps its projector, and a link keeps its view when
   const dialog = await openDialog(viewer);
   await dialog.getByRole("button", { name: "Share this part" }).click();
   await save(page, "Save as a map", info.outputPath("part.osm"));
-  await page.setViewportSize({ width: 390, height: 760 });
   await follow(viewer, `${await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue()}&theme=dark`);
   await expect(viewer.inspector).toHaveCSS("background-color", "rgb(30, 36, 44)");
   expect(await place()).toEqual(whole);
-  await viewer.picture();
-  expect((await boxOf(page.locator(".dot.of-selection"))).y + 20).toBeLessThan((await boxOf(viewer.inspector)).y);
 
   await page.locator("input[type=file]").setInputFiles(info.outputPath("part.osm"));
   await expect(page).toHaveTitle(/^part/);

@@ -1,7 +1,7 @@
 // Opens maps from wherever the app gets them, and knows where each came from.
 
 import type { Lineage, OpenMap } from "../element/open-map.js";
-import { grant, readOptions, viewOptions } from "../element/options.js";
+import { grant, readOptions } from "../element/options.js";
 import { settingsFrom } from "../element/settings.js";
 import type { Viewer } from "../element/viewer.js";
 import { type Link, parseLink } from "../share/link.js";
@@ -10,14 +10,13 @@ import { parcelIn } from "../share/saved-page.js";
 import { isCompanion } from "../worker/file-facts.js";
 import { AddressBar, isOwnStep } from "./address-bar.js";
 import type { Dropped } from "./dropped-files.js";
+import { followChanges } from "./follow-changes.js";
 import { copyInPlaceOf, fetchingOf, findFiles, type Found, withDefaults } from "./link-files.js";
 import { type Origin, type Source, sourceKey } from "./origin.js";
-import { type OtherMap, otherMapsBeforeReload, storeOtherMaps } from "./other-maps.js";
+import { OtherMaps } from "./other-maps.js";
 import { moveUp, recentKey, remember } from "./recents.js";
 import { storedSettings } from "./stored-settings.js";
 import { fileWatch } from "./watch.js";
-
-const WATCH_MS = 1000;
 
 export class Library {
   /** While a map that the user has asked for is on its way. */
@@ -30,13 +29,13 @@ export class Library {
   #addressBar: AddressBar | undefined;
   /** Counts requests, so that one that has been overtaken while its files were found is dropped. */
   #request = 0;
-  /** As last stored. Nothing until those from before a reload are back. */
-  #otherMaps: OpenMap[] | undefined;
+  readonly #otherMaps: OtherMaps;
 
   constructor(viewer: Viewer, onRemembered: () => void) {
     this.#viewer = viewer;
     this.#onRemembered = onRemembered;
-    void this.#watchForever();
+    this.#otherMaps = new OtherMaps(viewer.desk, (map) => this.originOf(map)?.source);
+    void followChanges(viewer, () => this.#idleOrigin, this.#remember.bind(this));
   }
 
   get isOpening(): boolean {
@@ -69,7 +68,7 @@ export class Library {
 
   readonly onUpdate = (): void => {
     this.#addressBar?.writeSoon();
-    this.#storeOtherMaps();
+    this.#otherMaps.store();
   };
 
   /** Shows what the address says, and from then on keeps the two alike. */
@@ -84,7 +83,7 @@ export class Library {
       void this.openLink(link, true, isOwnStep());
     });
     await this.openLink(before);
-    await this.#reopenOtherMaps();
+    await this.#otherMaps.reopen(this.#openBehind.bind(this));
   }
 
   /** The app's own steps keep these two in the address, so one that has gone was taken out by the user. */
@@ -94,30 +93,7 @@ export class Library {
     if (before.controls && !options.controls) desk.controls = "full";
   }
 
-  #storeOtherMaps(): void {
-    const { desk } = this.#viewer;
-    const [before, others] = [this.#otherMaps, desk.shelf.maps.filter((map) => map !== desk.shelf.current)];
-    if (!before || (others.length === before.length && others.every((map, index) => map === before[index]))) return;
-    this.#otherMaps = others;
-    const described = (map: OpenMap) => {
-      const source = this.originOf(map)?.source;
-      return source ? [{ name: map.name, link: { ...source, options: viewOptions(map, desk) } }] : [];
-    };
-    void storeOtherMaps(others.flatMap(described));
-  }
-
-  async #reopenOtherMaps(): Promise<void> {
-    const { desk } = this.#viewer;
-    const lost: string[] = [];
-    for (const other of await otherMapsBeforeReload()) await this.#openBehind(other).catch(() => lost.push(other.name));
-    if (lost.length > 0)
-      desk.tell({ message: `${lost.join(", ")} could not be opened again after the reload.`, isError: false });
-    this.#otherMaps = [];
-    await storeOtherMaps([]);
-    this.#storeOtherMaps();
-  }
-
-  async #openBehind({ link }: OtherMap): Promise<void> {
+  async #openBehind(link: Link): Promise<void> {
     const { options: given, ...source } = link;
     if (this.#mapFrom(source)) return;
     const [{ shelf }, origin] = [this.#viewer.desk, { source }];
@@ -227,31 +203,9 @@ export class Library {
     this.#onRemembered();
   }
 
-  async #watchForever(): Promise<never> {
-    for (let told: string | undefined; ;) {
-      await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
-      const [viewer, origin] = [this.#viewer, this.#origin];
-      const isIdle = () =>
-        origin === this.#origin && !this.#opening && !viewer.isSettling && !viewer.desk.shelf.current?.isUnsaved;
-      if (document.hidden || !isIdle()) continue;
-      const change = await origin?.watch?.change();
-      if (!isIdle()) continue;
-      const [map, fault] = [viewer.desk.shelf.current, origin?.watch?.fault];
-      if (!fault) viewer.desk.retract("watch");
-      else if (fault !== told && map)
-        viewer.desk.tell({
-          message: `Changes to the map are not followed: ${fault}.`,
-          isError: false,
-          subjects: ["watch"],
-        });
-      told = fault;
-      if (!origin || !change) continue;
-      change.accept();
-      const opening = { isFromLink: true, ...(map && { options: map.request, keepsScene: true }) };
-      const [{ status }] = await Promise.allSettled([viewer.load(change.sources, {}, opening)]);
-      if (status === "rejected") continue;
-      viewer.desk.flash("The map has changed, and was read again");
-      if (origin === this.#origin) await this.#remember(origin);
-    }
+  /** Of the map on screen, unless that is about to change or has edits to lose. */
+  get #idleOrigin(): Origin | undefined {
+    const { isSettling, desk } = this.#viewer;
+    return this.#opening || isSettling || desk.shelf.current?.isUnsaved ? undefined : this.#origin;
   }
 }

@@ -1,6 +1,5 @@
 import type { Connection } from "./connection.js";
 import type { DriveState, Driving } from "./driving/driving.js";
-import { importAgain } from "./import-again.js";
 import type { OpenMap } from "./open-map.js";
 
 /** In the view's order. */
@@ -35,7 +34,7 @@ export class Car {
 
   load(): Promise<Driving> {
     const { connection } = this;
-    return (this.#fetching ??= importAgain(import("./driving/driving.js")).then(
+    return (this.#fetching ??= import("./driving/driving.js").then(
       ({ Driving }) => {
         connection.listener.onRedraw();
         return (this.driving = new Driving(this.map, connection));

@@ -1,6 +1,5 @@
 import { fetchAsset } from "../assets.js";
 import type * as Bindings from "../generated/view-webgpu.js";
-import { importAgain } from "./import-again.js";
 import { Presenter } from "./presenter.js";
 
 export type Backend = "webgpu" | "webgl2";
@@ -43,7 +42,7 @@ async function start(backend: Backend, script: Promise<Build>, module: Promise<A
 async function startBest(): Promise<Graphics> {
   try {
     if ("gpu" in navigator && (await navigator.gpu.requestAdapter())) {
-      return await start("webgpu", importAgain(import("../generated/view-webgpu.js")), fetchAsset("webgpu"));
+      return await start("webgpu", import("../generated/view-webgpu.js"), fetchAsset("webgpu"));
     }
   } catch (error) {
     console.warn("Roadlens: WebGPU did not start, so WebGL2 is tried.", error);
@@ -55,7 +54,7 @@ async function startBest(): Promise<Graphics> {
     );
   }
   probe.getExtension("WEBGL_lose_context")?.loseContext();
-  return start("webgl2", importAgain(import("../generated/view-webgl.js")), fetchAsset("webgl"));
+  return start("webgl2", import("../generated/view-webgl.js"), fetchAsset("webgl"));
 }
 
 export function graphics(): Promise<Graphics> {

@@ -37,6 +37,8 @@ export interface Lineage {
   latest: OpenMap;
   /** Whether edits have been typed or chosen that are not in its files yet. */
   hasOpenEdits: boolean;
+  /** Resolves once the edits that wait their turn have been made. */
+  queuedEdits?: Promise<unknown>;
 }
 
 /** One map: the worker that owns it, its view on the GPU, and the state of its panels. */
@@ -139,6 +141,12 @@ export class OpenMap {
   /** The copy that has taken its place, or else itself. */
   get latest(): OpenMap {
     return this.lineage.latest;
+  }
+
+  /** The latest copy, once it has every edit that has been asked for. What leaves the app is made from that. */
+  async withEdits(): Promise<OpenMap> {
+    await this.lineage.queuedEdits;
+    return this.latest;
   }
 
   succeed(old: OpenMap): void {

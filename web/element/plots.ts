@@ -6,7 +6,6 @@ import type { Route } from "../generated/Route.js";
 import type { Place, Subject } from "../worker/inspector.js";
 import type { Charts } from "./charts.js";
 import type { Connection } from "./connection.js";
-import { importAgain } from "./import-again.js";
 import { LatestOnly } from "./latest-only.js";
 
 type SubjectKind = "Lane" | "Road" | "Route";
@@ -100,7 +99,7 @@ export class Plots {
     const subject = this.#subject;
     if (!subject || (range && range[1] - range[0] < NARROWEST_RANGE)) return;
     void this.#profiling.run(async () => {
-      const script = importAgain(import("./charts.js")).catch(() => new Error("The plots could not be fetched."));
+      const script = import("./charts.js").catch(() => new Error("The plots could not be fetched."));
       const [profile, loaded] = await Promise.all([
         this.#connection.ask((remote) => remote.profile(subject, range)),
         script,

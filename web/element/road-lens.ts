@@ -3,7 +3,6 @@
 import type { Info } from "../generated/Info.js";
 import type { Location } from "../generated/Location.js";
 import type { Route } from "../generated/Route.js";
-import { importAgain } from "./import-again.js";
 import type { MapSource } from "./map-source.js";
 import { OPTION_NAMES, type Options } from "./option-names.js";
 import styles from "./styles/host.css";
@@ -135,7 +134,7 @@ export class RoadLens extends Base {
   }
 
   #start(): Promise<Viewer> {
-    this.#starting ??= importAgain(import("./viewer.js")).then(
+    this.#starting ??= import("./viewer.js").then(
       ({ Viewer }) => {
         this.#nearness.disconnect();
         this.#root.querySelector(".absence")?.remove();

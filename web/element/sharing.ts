@@ -6,7 +6,7 @@ import { download, stemOf } from "./download.js";
 import type { OpenMap } from "./open-map.js";
 import { viewOptions } from "./options.js";
 
-/** What the share dialog offers, for a map as it was shown when the dialog opened. */
+/** What the share dialog offers. */
 export class Sharing {
   isPart = false;
   /** Nothing while it is being made. */
@@ -33,13 +33,13 @@ export class Sharing {
   }
 
   async #gather(): Promise<Parcel> {
-    const { request, name } = this.#map;
-    const options = viewOptions(this.#map, this.#desk);
+    const map = await this.#map.withEdits();
+    const [{ request, name }, options] = [map, viewOptions(map, this.#desk)];
     if (!this.isPart) return { files: request.files, options };
-    const { text, ending, count } = await this.#map.cutOut(this.#names);
+    const { text, ending, count } = await map.cutOut(this.#names);
     this.part = { file: new File([text], `${stemOf(name)}-part.${ending}`), count };
     // An elevation model is far larger than a part, so it goes along only where the map lies on it.
-    return { files: [this.part.file, ...(request.isDraped ? await this.#map.elevationFiles() : [])], options };
+    return { files: [this.part.file, ...(request.isDraped ? await map.elevationFiles() : [])], options };
   }
 
   /** After a change of the scope or of the viewer's address. */

@@ -121,6 +121,11 @@ export class Shelf {
       const previous = this.current;
       const request = this.#request(sources, opening, signal);
       const map = await this.#load(request, signal, report, keepsScene ? previous : undefined);
+      if (keepsScene && previous && previous.latest !== previous) {
+        // An edit has been made meanwhile, which these files lack.
+        map.close();
+        return await this.#open(previous.latest.request.files, opening, signal);
+      }
       // A map that is dropped again unchanged, or that has gained a companion, takes its own place.
       const twin = this.#recent.find((other) => identity(other) === identity(map));
       const old = keepsScene || !(keepsCurrent === true || previous?.latest.isUnsaved) ? previous?.latest : twin;

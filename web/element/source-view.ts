@@ -1,5 +1,4 @@
 import type { Excerpt } from "../generated/Excerpt.js";
-import { importAgain } from "./import-again.js";
 import type { SourceEditor } from "./source-editor.js";
 
 /** Start and end, in bytes of the source. */
@@ -38,9 +37,7 @@ export class SourceView {
   async turnTo(focus: number): Promise<void> {
     const request = ++this.#request;
     if (!this.isOpen) return;
-    const script = importAgain(import("./source-editor.js")).catch(
-      () => new Error("The source view could not be fetched."),
-    );
+    const script = import("./source-editor.js").catch(() => new Error("The source view could not be fetched."));
     const [excerpt, loaded] = await Promise.all([this.#fetch(focus, this.#mark), script]);
     if (request !== this.#request || !excerpt) return;
     if (loaded instanceof Error) this.editor = loaded;

@@ -51,8 +51,11 @@ export class Viewer {
       this.desk.refresh();
     },
     onShow: async (map) => {
-      this.desk.sharing = undefined;
-      if (map.lineage !== this.#shownLineage) this.desk.retract("selection", "route", "files");
+      if (map.lineage === this.#shownLineage) void this.desk.sharing?.renew();
+      else {
+        this.desk.sharing = undefined;
+        this.desk.retract("selection", "route", "files");
+      }
       this.#shownLineage = map.lineage;
       if (!map.hasBeenShown && map.unusedFiles.length > 0)
         this.desk.tell({ message: map.unusedFiles.join(" "), isError: false, subjects: ["files"] });
@@ -216,6 +219,7 @@ export class Viewer {
   /** The map, after any load in progress. */
   async #settled(): Promise<OpenMap> {
     await Promise.allSettled([this.#shelf.loading?.done, this.#shelf.revising?.done]);
+    await this.#shelf.current?.withEdits();
     await this.#granting;
     if (!this.#shelf.current) throw new Error("No map is open.");
     return this.#shelf.current;

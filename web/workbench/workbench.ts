@@ -4,7 +4,6 @@ import { html, svg } from "lit";
 import type { Draft } from "../app/drafts.js";
 import type { Library } from "../app/library.js";
 import type { Desk, Place } from "../element/desk.js";
-import { importAgain } from "../element/import-again.js";
 import type { OpenMap } from "../element/open-map.js";
 import { iconButton } from "../element/panels/controls.js";
 import { row, table } from "../element/panels/table.js";
@@ -16,18 +15,17 @@ const TOOLS = {
   edit: {
     label: "Edit (E)",
     icon: svg`<path d="m3.5 16.5 1-4 9-9 3 3-9 9zm8-11 3 3" />`,
-    load: async (desk: Desk, library: Library) =>
-      new (await importAgain(import("./edit/editing.js"))).Editing(desk, library),
+    load: async (desk: Desk, library: Library) => new (await import("./edit/editing.js")).Editing(desk, library),
   },
   export: {
     label: "Export",
     icon: svg`<path d="M10 3v9.5m-3.5-3.5 3.5 3.5 3.5-3.5M3.5 13.5v3h13v-3" />`,
-    load: async (desk: Desk) => new (await importAgain(import("./export/exporting.js"))).Exporting(desk),
+    load: async (desk: Desk) => new (await import("./export/exporting.js")).Exporting(desk),
   },
   ros: {
     label: "ROS 2",
     icon: svg`<circle class="solid" cx="10" cy="10" r="1.2" /><path d="M6.8 6.8a4.5 4.5 0 0 0 0 6.4m6.4 0a4.5 4.5 0 0 0 0-6.4M4.3 4.3a8 8 0 0 0 0 11.4m11.4 0a8 8 0 0 0 0-11.4" />`,
-    load: async (desk: Desk) => new (await importAgain(import("./ros/ros.js"))).Ros(desk),
+    load: async (desk: Desk) => new (await import("./ros/ros.js")).Ros(desk),
   },
 };
 
@@ -55,7 +53,7 @@ export class Workbench {
     const { desk } = this;
     desk.retract("tool");
     const tool = this.#tools.get(name) ?? (await TOOLS[name].load(desk, this.library).catch(() => undefined));
-    const message = "That part of the viewer could not be fetched. Try again.";
+    const message = "That part of the viewer could not be fetched. Try again, or reload the page.";
     if (!tool) desk.tell({ message, isError: true, subjects: ["tool"] });
     else if (!this.#tools.has(name)) this.#tools.set(name, tool);
     return this.#tools.get(name);

@@ -67,6 +67,14 @@ function selectIfDone({ search }: OpenMap, { target }: Event): void {
   if (search.isSubmitted) (target as HTMLInputElement).select();
 }
 
+/** A click would put the caret in place of that selection. A second click does. */
+function onPress({ search }: OpenMap, event: MouseEvent): void {
+  const box = event.target as HTMLInputElement;
+  if (!search.isSubmitted || box.matches(":focus")) return;
+  event.preventDefault();
+  box.focus();
+}
+
 /** What is pasted is a search of its own, unless it replaces a part of the text or completes what is being typed. */
 function onPaste({ search }: OpenMap, event: ClipboardEvent): void {
   const box = event.target as HTMLInputElement;
@@ -100,6 +108,7 @@ export function searchBox(map: OpenMap, desk: Desk) {
       spellcheck="false"
       .value=${live(search.text)}
       @focus=${selectIfDone.bind(null, map)}
+      @mousedown=${onPress.bind(null, map)}
       @paste=${onPaste.bind(null, map)}
       @input=${({ target }: { target: HTMLInputElement }) => search.look(target.value, false)}
     />

@@ -115,28 +115,34 @@ export class Editing implements Tool {
     return this.isOpen && subject?.map === map && subject.id === map.selection.selected?.id ? subject : undefined;
   }
 
-  /** Resolves once the fields and the XML show the new files. */
-  async #show(map: OpenMap, files: File[], onShown?: () => void): Promise<void> {
-    await this.desk.shelf.revise(map, files);
-    onShown?.();
-    if (map.latest === this.desk.shelf.current) await this.#followSelection(map.latest);
+  /** Resolves once the fields and the XML show a new copy of the map. */
+  async #catchUp(map: OpenMap): Promise<void> {
+    if (map === this.desk.shelf.current) await this.#followSelection(map);
     await this.xml.follow();
   }
 
-  /** In turn. An edit that is given as a function is made when its turn has come. Says whether it was done. */
-  apply(map: OpenMap, given: Edit | (() => Edit)): Promise<boolean> {
-    if (!this.#queue.isBusy) this.desk.retract(EDIT);
-    const make = async (map: OpenMap) => {
-      const [versions, before, edit] = [Versions.of(map), mainFile(map), typeof given === "function" ? given() : given];
+  async #make(map: OpenMap, edit: Edit): Promise<void> {
+    const [versions, before] = [Versions.of(map), mainFile(map)];
+    try {
       const files = await map.connection.worker.call((remote) => remote.edited(edit, map.request.files));
       const edited = files?.at(-1);
       if (!files || !edited) return;
       await versions.copyFirst();
       versions.adopt(edited);
-      await this.#show(map, files, () => {
-        versions.add(edited, before);
-      });
-    };
+      await this.desk.shelf.revise(map, files);
+      versions.add(edited, before);
+    } catch (error) {
+      // The map may have been read again meanwhile, as for its temporary lanes.
+      if (map.latest === map) throw error;
+      return this.#make(map.latest, edit);
+    }
+    await this.#catchUp(map.latest);
+  }
+
+  /** In turn. An edit that is given as a function is made when its turn has come. Says whether it was done. */
+  apply(map: OpenMap, given: Edit | (() => Edit)): Promise<boolean> {
+    if (!this.#queue.isBusy) this.desk.retract(EDIT);
+    const make = (map: OpenMap) => this.#make(map, typeof given === "function" ? given() : given);
     return this.#queue.add(
       map,
       "Nothing was changed",
@@ -154,7 +160,9 @@ export class Editing implements Tool {
     this.entries.sendAll();
     void this.#queue.add(map, "That version cannot be shown", async (map) => {
       const file = Versions.of(map).beside(mainFile(map), direction);
-      if (file) await this.#show(map, [...map.request.files.filter(({ name }) => isCompanion(name)), file]);
+      if (!file) return;
+      await this.desk.shelf.revise(map, [...map.request.files.filter(({ name }) => isCompanion(name)), file]);
+      await this.#catchUp(map.latest);
     });
   }
 

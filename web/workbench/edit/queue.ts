@@ -47,6 +47,7 @@ export class Queue {
       }
     };
     const done = run();
+    map.lineage.queuedEdits = done;
     this.#waiting.push({ map, key, done });
     desk.refresh();
     return done;

@@ -64,9 +64,10 @@ export class Exporting implements Tool {
     [this.#isWorking, this.#remarks, this.#projector] = [true, [], undefined];
     this.desk.refresh();
     try {
+      const { request } = await map.withEdits();
       const { file, warnings, projector } = await MapWorker.once(
         "full",
-        (remote) => remote.exportAs(map.request, ending, options),
+        (remote) => remote.exportAs(request, ending, options),
         signal,
       );
       download(
