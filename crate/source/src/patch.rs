@@ -1,5 +1,7 @@
 //! Changes to an XML file that leave every other byte as it was.
 
+use std::cell::OnceCell;
+
 use quick_xml::{Reader, events::attributes::Attributes};
 
 use crate::{
@@ -12,6 +14,8 @@ use crate::{
 pub struct Patch<'a> {
     source: &'a Source,
     changes: Vec<(Span, String)>,
+    /// The file's indentation for each level. Finding it can take a pass over the file, so that is done once.
+    step: OnceCell<&'a str>,
 }
 
 fn at(offset: u32) -> Span {
@@ -31,7 +35,7 @@ fn check_fragment(text: &str) -> Result<(), String> {
 
 impl<'a> Patch<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, changes: Vec::new() }
+        Self { source, changes: Vec::new(), step: OnceCell::new() }
     }
 
     /// With what a user has typed, in the element's own line ends.
@@ -90,6 +94,10 @@ impl<'a> Patch<'a> {
         self.changes.push((Span { start: element.start - self.lead(element).len() as u32, ..element }, String::new()));
     }
 
+    fn step(&self, near: Span) -> &'a str {
+        self.step.get_or_init(|| step_near(self.source.text(), near.start as usize))
+    }
+
     /// With what leads up to it. Nested elements share a line only where those of the neighbour do.
     fn laid_out(&self, xml: &str, lead: &str, neighbour: Span) -> String {
         let model = self.source.slice(neighbour);
@@ -97,7 +105,7 @@ impl<'a> Patch<'a> {
         if is_compact || !has_line_end(lead) || has_line_end(xml) {
             return [lead, xml].concat();
         }
-        lead.to_owned() + &unfolded(xml, lead, step_near(self.source.text(), neighbour.start as usize))
+        lead.to_owned() + &unfolded(xml, lead, self.step(neighbour))
     }
 
     pub fn insert_before(&mut self, sibling: Span, xml: &str) {
@@ -126,7 +134,7 @@ impl<'a> Patch<'a> {
         } else if outer.is_empty() {
             String::new()
         } else {
-            [outer, step_near(text, parent.start as usize)].concat()
+            [outer, self.step(parent)].concat()
         };
         let new: String = children.iter().map(|child| self.laid_out(child, &inner, at(parent.start))).collect();
         self.changes.push(if is_empty_tag {
