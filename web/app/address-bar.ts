@@ -10,9 +10,14 @@ const OWN_STEP = "roadlens";
 /** Whether the address is one that the app has been at before, and not a link that the user has brought. */
 export const isOwnStep = () => history.state === OWN_STEP;
 
+/** The map, the selection and the route's ends. It is compared at every frame, and the first can be a whole packed map. */
+type Step = (string | undefined)[];
+
+const isSame = (step: Step, other: Step | undefined) => step.every((part, index) => part === other?.[index]);
+
 /** Keeps the address to what is on screen. Another map, selection or route is a step that Back undoes. */
 export class AddressBar {
-  #step: string | undefined;
+  #step: Step | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `source` gives nothing while the map on screen is about to be replaced. */
@@ -28,17 +33,17 @@ export class AddressBar {
     this.#timer = undefined;
   }
 
-  #stepOnScreen(): string | undefined {
+  #stepOnScreen(): Step | undefined {
     const [map, source] = [this.viewer.desk.shelf.current, this.source()];
     if (!map || !source || this.viewer.isSettling) return undefined;
     const { selection, routing } = map;
-    return JSON.stringify([sourceKey(source), selection.selected?.id, routing.route && [routing.from, routing.to]]);
+    return [sourceKey(source), selection.selected?.id, routing.route && routing.from, routing.route && routing.to];
   }
 
   /** A new step is written at once, since Back may follow at once. */
   writeSoon(): void {
     const step = this.#stepOnScreen();
-    const isStep = step !== undefined && step !== this.#step;
+    const isStep = step !== undefined && !isSame(step, this.#step);
     if (this.#timer !== undefined && !isStep) return;
     clearTimeout(this.#timer);
     const write = () => {
@@ -57,7 +62,7 @@ export class AddressBar {
     const { theme, controls } = parseLink(location.href).options;
     const options = { ...(!isPlain && { view: map.isFollowing ? "whole" : view }), ...others, theme, controls };
     const address = writeLink(location.href, { ...source, options });
-    const isNew = this.#step !== undefined && step !== this.#step && address !== location.href;
+    const isNew = this.#step !== undefined && !isSame(step, this.#step) && address !== location.href;
     this.#step = step;
     if (address !== location.href || !isOwnStep()) history[isNew ? "pushState" : "replaceState"](OWN_STEP, "", address);
   }

@@ -2,7 +2,7 @@
 
 import { createStore, delMany, entries, get, set } from "idb-keyval";
 import type { Options } from "../element/option-names.js";
-import { orNothing } from "./or-nothing.js";
+import { orNothing } from "../or-nothing.js";
 import type { Source } from "./origin.js";
 
 /** It changes only when a field gets another meaning. */

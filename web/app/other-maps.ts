@@ -4,7 +4,7 @@ import type { Desk } from "../element/desk.js";
 import type { OpenMap } from "../element/open-map.js";
 import { viewOptions } from "../element/options.js";
 import type { Link } from "../share/link.js";
-import { orNothing } from "./or-nothing.js";
+import { orNothing } from "../or-nothing.js";
 import type { Source } from "./origin.js";
 
 const KEY = "roadlens.other-maps";

@@ -2,7 +2,7 @@
 
 import { clear, createStore, delMany, entries, get, set } from "idb-keyval";
 import { copyOf, type Dropped, filesBehind } from "./dropped-files.js";
-import { orNothing } from "./or-nothing.js";
+import { orNothing } from "../or-nothing.js";
 import { type Source, sourceKey } from "./origin.js";
 
 /** It changes only when a field gets another meaning. */

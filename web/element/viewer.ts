@@ -218,7 +218,7 @@ export class Viewer {
 
   /** The map, after any load in progress. */
   async #settled(): Promise<OpenMap> {
-    await Promise.allSettled([this.#shelf.loading?.done, this.#shelf.revising?.done]);
+    await Promise.allSettled([this.#shelf.loading?.done]);
     await this.#shelf.current?.withEdits();
     await this.#granting;
     if (!this.#shelf.current) throw new Error("No map is open.");

@@ -1,6 +1,7 @@
 // The first pictures of large maps, kept so that they reopen at once. Any of them may be lost at any time.
 
 import type { Info } from "../generated/Info.js";
+import { orNothing } from "../or-nothing.js";
 
 const STORE = "roadlens-pictures";
 const MOST_PICTURES = 8;
@@ -27,13 +28,7 @@ export interface StoredPicture {
 }
 
 /** Plain HTTP, private windows and full disks all refuse in their own ways, and none of them matters. */
-async function withStore<T>(use: (store: Cache) => Promise<T>): Promise<T | undefined> {
-  try {
-    return await use(await caches.open(STORE));
-  } catch {
-    return undefined;
-  }
-}
+const withStore = <T>(use: (store: Cache) => Promise<T>) => orNothing(async () => use(await caches.open(STORE)));
 
 const address = (key: string) => `${location.origin}/${STORE}/${encodeURIComponent(key)}`;
 
