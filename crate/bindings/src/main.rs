@@ -4,8 +4,9 @@
 
 use anyhow::{Result, bail};
 use roadlens_engine::{
-    CameraOptions, CarStatus, ColourBy, Dragged, DriveOptions, Edit, Editable, Excerpt, ExportOptions, FindingGroup,
-    Fitting, Info, Inspection, Layer, Legend, LidarOptions, LightStatus, Location, Route, Sighting, TripReport,
+    CameraOptions, CarStatus, ColourBy, Dragged, DriveOptions, Edit, Editable, Excerpt, ExportOptions,
+    ExternalObservation, FindingGroup, Fitting, Info, Inspection, Layer, Legend, LidarOptions, LightStatus, Location,
+    Route, TripReport,
     inspector::{CrossSection, Label, Matches, OutlinePage, Profile, Spelling, Summary},
 };
 use ts_rs::TS;
@@ -40,7 +41,7 @@ fn main() -> Result<()> {
                 OutlinePage::export_all,
                 Profile::export_all,
                 Route::export_all,
-                Sighting::export_all,
+                ExternalObservation::export_all,
                 Spelling::export_all,
                 Summary::export_all,
                 TripReport::export_all,

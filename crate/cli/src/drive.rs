@@ -26,7 +26,7 @@ pub struct Setup {
     /// How many pedestrians
     #[arg(long, default_value_t = 0, value_name = "COUNT")]
     pedestrians: usize,
-    /// The lane on which the first car starts
+    /// The lane on which the ego starts
     #[arg(long, value_name = "LANE", allow_hyphen_values = true)]
     from: Option<String>,
     /// The lane that it drives to
@@ -62,7 +62,7 @@ pub struct Options {
     /// Also write CSV rows of time,signal,state for each light, at the start and whenever it changes
     #[arg(long, value_name = "FILE")]
     lights: Option<PathBuf>,
-    /// Print the first car's trip report in place of the trace
+    /// Print the ego's trip report in place of the trace
     #[arg(long)]
     report: bool,
     /// Drive every lane, and list where a car jumps, turns on the spot or is stuck
@@ -109,7 +109,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
         if out.is_closed() && lights.is_none() && options.setup.to.is_none() {
             break;
         }
-        if let Some(car) = drive.first_car(map).filter(|_| options.setup.to.is_some()) {
+        if let Some(car) = drive.ego(map).filter(|_| options.setup.to.is_some()) {
             stop_reason = car.stop_reason;
             if ends_on_arrival && (car.has_arrived || stop_reason.is_some()) {
                 break;

@@ -14,7 +14,7 @@ use crate::{files, finite_number, report};
 #[derive(clap::Args)]
 pub struct Options {
     map: PathBuf,
-    /// The file to write; its ending chooses the format
+    /// The file to write; its extension chooses the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Export only a lane, road:ID, junction:ID or another item. Repeat it for more
@@ -35,9 +35,9 @@ pub fn run(
     Options { map: input, output, only, tolerance, origin, replace_map }: Options,
     elevation: Option<&Path>,
 ) -> Result<()> {
-    let endings = ExportFormat::BY_ENDING.map(|(ending, _)| format!(".{ending}")).join(" or ");
-    let format = ExportFormat::of_ending(&output.extension().unwrap_or_default().to_string_lossy());
-    let format = format.with_context(|| format!("{} must end in {endings}", output.display()))?;
+    let extensions = ExportFormat::BY_EXTENSION.map(|(extension, _)| format!(".{extension}")).join(" or ");
+    let format = ExportFormat::of_extension(&output.extension().unwrap_or_default().to_string_lossy());
+    let format = format.with_context(|| format!("{} must end in {extensions}", output.display()))?;
     let is_on_earth = matches!(format, ExportFormat::GeoJson | ExportFormat::Lanelet2);
     ensure!(origin.is_none() || is_on_earth, "--origin is for .geojson and .osm");
     if !replace_map {

@@ -63,10 +63,10 @@ pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
     Ok(map)
 }
 
-pub fn ensure_ending(output: &Path, ending: &str) -> Result<()> {
+pub fn ensure_extension(output: &Path, extension: &str) -> Result<()> {
     ensure!(
-        output.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)),
-        "{} must end in .{ending}",
+        output.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)),
+        "{} must end in .{extension}",
         output.display()
     );
     Ok(())

@@ -12,7 +12,7 @@ use crate::{drive, files, print_json, report};
 pub struct Options {
     #[command(flatten)]
     pub setup: drive::Setup,
-    /// The file to write. With several scans, each gets a number before the ending
+    /// The file to write. With several scans, each gets a number before the extension
     #[arg(short, long, value_name = "FILE.pcd")]
     output: PathBuf,
     /// Seconds into the drive
@@ -101,7 +101,7 @@ impl Options {
 }
 
 pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
-    files::ensure_ending(&options.output, "pcd")?;
+    files::ensure_extension(&options.output, "pcd")?;
     files::ensure_apart(&options.setup.map, &options.output)?;
     let lidar = options.device.lidar(options.setup.seed)?;
     let lidar = LidarOptions { mount: options.at.map_or(lidar.mount, |_| Pose([0.0; 6])), ..lidar };
@@ -110,21 +110,21 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
     let (mut sensors, mut saved) = (Sensors::default(), Vec::new());
     for number in 0..options.scans {
         let wanted = options.time + f64::from(number) / lidar.rate;
-        let (time, car, figures) = match &mut drive {
+        let (time, car, actors) = match &mut drive {
             None => (wanted, options.at.map(Pose::placement), Vec::new()),
             Some(drive) => {
                 while drive.time() < wanted - STEP / 2.0 {
                     drive.step(map);
                 }
-                let car = drive.first_car(map).map(|car| Placement::from_array(car.placement));
-                (drive.time(), car, drive.figures(map, false))
+                let car = drive.ego(map).map(|car| Placement::from_array(car.placement));
+                (drive.time(), car, drive.actors(map, false))
             }
         };
         let Some(car) = car else {
             report::warn(&format!("at {time:.2} s the car waits off the map; scan {number} is left out"));
             continue;
         };
-        let scan = sensors.scan(Moment { map, tiling, time, car, figures: &figures }, &lidar).map_err(Error::msg)?;
+        let scan = sensors.scan(Moment { map, tiling, time, car, actors: &actors }, &lidar).map_err(Error::msg)?;
         let (path, points) = (options.file(number), scan.points.len());
         files::save(&path, |file| Ok(scan.write_pcd(file)?))?;
         if !json {

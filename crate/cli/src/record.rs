@@ -26,7 +26,7 @@ pub struct Options {
 }
 
 pub fn run(map: &Map, options: &Options) -> Result<()> {
-    files::ensure_ending(&options.output, "mcap")?;
+    files::ensure_extension(&options.output, "mcap")?;
     files::ensure_apart(&options.setup.map, &options.output)?;
     let lidar = options.lidar.then(|| options.device.lidar(options.setup.seed)).transpose()?;
     let (mut drive, mut sensors, mut scans) = (options.setup.start(map)?, Sensors::default(), None);
@@ -35,12 +35,12 @@ pub fn run(map: &Map, options: &Options) -> Result<()> {
         let mut recording = Recording::new(file)?;
         for _ in 0..=(options.seconds / STEP).round() as u64 {
             let time = drive.time();
-            let messages = drive.first_car(map).map(|car| {
+            let messages = drive.ego(map).map(|car| {
                 let due = lidar.map(|lidar| (time * lidar.rate + 1e-6).floor());
                 let lidar = lidar.as_ref().map(|lidar| (lidar, std::mem::replace(&mut scans, due) != due));
                 let telemetry = Telemetry { speed: car.speed, yaw_rate: car.yaw_rate, lidar, camera: None };
-                let (car, figures) = (Placement::from_array(car.placement), &drive.figures(map, false));
-                sensors.messages(Moment { map, tiling, time, car, figures }, telemetry).map_err(Error::msg)
+                let (car, actors) = (Placement::from_array(car.placement), &drive.actors(map, false));
+                sensors.messages(Moment { map, tiling, time, car, actors }, telemetry).map_err(Error::msg)
             });
             messages
                 .transpose()?

@@ -16,7 +16,7 @@ use crate::{files, print_json};
 #[derive(rust_embed::Embed)]
 #[folder = "../../dist"]
 #[allow_missing = true]
-struct Site;
+struct StaticSite;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -42,11 +42,11 @@ pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool,
         File::open(path).with_context(name)?;
     }
     ensure!(
-        Site::get(FRONT_PAGE).is_some(),
+        StaticSite::get(FRONT_PAGE).is_some(),
         "this command was built without the viewer. For one that has it, clone the repository, run scripts/build, \
          and use target/release/roadlens"
     );
-    let server = Server::bind(port, |path| Some(Site::get(path)?.data), paths).with_context(|| {
+    let server = Server::bind(port, |path| Some(StaticSite::get(path)?.data), paths).with_context(|| {
         format!("cannot listen on {}", port.map_or("any port".into(), |port| format!("port {port}")))
     })?;
     if json {

@@ -1,7 +1,7 @@
 //! Everything that is wrong with a map.
 
 use roadlens_network::{Item, Network};
-use roadlens_source::{Findings, ReadError, Rule, Site, Source, Span};
+use roadlens_source::{FindingSite, Findings, ReadError, Rule, Source, Span};
 use serde::Serialize;
 
 use crate::{
@@ -78,7 +78,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
 /// In the order of the file.
 pub(crate) fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
     let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
-        let Site { span, position, item, .. } = site;
+        let FindingSite { span, position, item, .. } = site;
         let (file, place) = (source.file_name(span).map(str::to_owned), source.place(span));
         let severity = match severity {
             roadlens_source::Severity::Error => Severity::Error,
@@ -92,10 +92,10 @@ pub(crate) fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
 }
 
 /// Puts each site on the item in whose text it stands.
-fn place_on_items(network: &Network, sites: &mut [&mut Site]) {
+fn place_on_items(network: &Network, sites: &mut [&mut FindingSite]) {
     let lanes = network.lane_ids().map(Item::Lane);
     let mut items: Vec<_> =
-        lanes.chain(network.fixture_ids().map(Item::Fixture)).chain(network.signal_ids().map(Item::Signal)).collect();
+        lanes.chain(network.object_ids().map(Item::Object)).chain(network.signal_ids().map(Item::Signal)).collect();
     items.sort_by_key(|item| network.details(*item).span.start);
     for site in sites {
         let before = &items[..items.partition_point(|item| network.details(*item).span.start <= site.span.start)];

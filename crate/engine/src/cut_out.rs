@@ -13,7 +13,7 @@ const MAX_RIM_STEPS: usize = 32;
 #[derive(Clone, Debug)]
 pub struct CutOut {
     /// Of its file name, without the dot.
-    pub ending: &'static str,
+    pub extension: &'static str,
     pub text: String,
     /// Of its roads or lanelets.
     pub count: usize,
@@ -43,15 +43,17 @@ impl Map {
         }
         // A route has many lanes, so they are found in one pass.
         let (network, mut unknown) = (&self.network, names.iter().copied().collect::<HashSet<_>>());
-        let named = network.courses().filter(|course| unknown.remove(network.course_name(*course).as_str()));
-        let mut items: Vec<_> = named.map(|course| Item::Lane(course.lane)).collect();
+        let named = network
+            .directed_lanes()
+            .filter(|directed_lane| unknown.remove(network.directed_lane_name(*directed_lane).as_str()));
+        let mut items: Vec<_> = named.map(|directed_lane| Item::Lane(directed_lane.lane)).collect();
         for name in names.iter().filter(|name| unknown.remove(**name)) {
             items.push(network.find_item(name).ok_or_else(|| format!("the map has nothing called \"{name}\""))?);
         }
         Ok(items)
     }
 
-    fn cut(&self, items: &[Item], mut cutter: impl Cutter, ending: &'static str) -> Result<CutOut, String> {
+    fn cut(&self, items: &[Item], mut cutter: impl Cutter, extension: &'static str) -> Result<CutOut, String> {
         let network = &self.network;
         let span = |lane: LaneId| network[lane].details.span;
         let lanes: Vec<_> = items.iter().flat_map(|item| self.lanes_meant(*item)).collect();
@@ -78,7 +80,7 @@ impl Map {
         }
         match cutter.roads().len() {
             0 => Err("no road or lanelet belongs to the selection; select a lane".into()),
-            count => Ok(CutOut { ending, count, text: cutter.write() }),
+            count => Ok(CutOut { extension, count, text: cutter.write() }),
         }
     }
 
@@ -86,7 +88,7 @@ impl Map {
     fn lanes_meant(&self, item: Item) -> Vec<LaneId> {
         let network = &self.network;
         let is_on_road = match item {
-            Item::Fixture(fixture) => network[fixture].road.is_some(),
+            Item::Object(object) => network[object].road.is_some(),
             Item::Signal(signal) => {
                 network[signal].details.members.iter().any(|(_, each)| matches!(each, Item::Road(_)))
             }

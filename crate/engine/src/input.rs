@@ -32,7 +32,7 @@ impl InputFile {
     pub fn is_companion(&self) -> bool {
         self.is_elevation_model()
             || self.is_sidecar()
-            || ["yaml", "yml", "tif", "tiff"].contains(&stem_and_ending(&self.name).1.as_str())
+            || ["yaml", "yml", "tif", "tiff"].contains(&stem_and_extension(&self.name).1.as_str())
     }
 
     pub fn is_elevation_model(&self) -> bool {
@@ -47,7 +47,7 @@ impl InputFile {
 
     /// Whether reading it may take the feature `full`. A Vector Map names its zone's EPSG code by a number.
     pub fn needs_full_engine(&self) -> bool {
-        let is_table = stem_and_ending(&self.name).1 == "csv";
+        let is_table = stem_and_extension(&self.name).1 == "csv";
         self.is_zip()
             || is_gzip(&self.bytes)
             || self.is_elevation_model()
@@ -88,14 +88,14 @@ pub(crate) struct Inputs {
 }
 
 /// A path's last part in lower case, split at its last dot.
-pub(crate) fn stem_and_ending(path: &str) -> (String, String) {
+pub(crate) fn stem_and_extension(path: &str) -> (String, String) {
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
-    let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-    (stem.to_owned(), ending.to_owned())
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    (stem.to_owned(), extension.to_owned())
 }
 
 fn without_gz(path: &str) -> &str {
-    path.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("gz")).map_or(path, |(rest, _)| rest)
+    path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("gz")).map_or(path, |(rest, _)| rest)
 }
 
 /// What is left of the limit once so many bytes have been taken.
@@ -137,7 +137,7 @@ impl Inputs {
     }
 
     fn add(&mut self, file: InputFile) -> Result<(), ReadError> {
-        let (stem, extension) = stem_and_ending(&file.name);
+        let (stem, extension) = stem_and_extension(&file.name);
         match (extension.as_str(), file.lfs_fault()) {
             _ if file.is_elevation_model() => self.elevation = Some(file),
             ("tif" | "tiff", fault) => {

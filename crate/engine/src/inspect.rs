@@ -1,12 +1,12 @@
 use std::f64::consts::{PI, TAU};
 
 use glam::DVec3;
-use roadlens_network::{Course, End, Item, LaneId, Side};
+use roadlens_network::{DirectedLane, End, Item, LaneId, Side};
 use serde::Serialize;
 
 use crate::{Map, TrafficRules};
 
-/// The facts of a lane at one point, or of a fixture or signal.
+/// The facts of a lane at one point, or of a map object or signal.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -84,16 +84,18 @@ impl Map {
             let (name, place) = name.rsplit_once(" at ")?;
             let (s, offset) = place.split_once(" offset ").unwrap_or((place, "0"));
             let [s, offset] = [s, offset].map(|text| text.parse().ok().filter(|number: &f64| number.is_finite()));
-            let course = network.find_course(name)?;
-            let [start, end] = network[course.lane].range;
+            let directed_lane = network.find_directed_lane(name)?;
+            let [start, end] = network[directed_lane.lane].range;
             let s = s?.max(start).min(end);
-            let [right, left] = [0.0, 1.0].map(|across| network.coordinates(course.lane, s, across)[1]);
+            let [right, left] = [0.0, 1.0].map(|across| network.coordinates(directed_lane.lane, s, across)[1]);
             let across = Some(0.5 + offset? / (left - right)).filter(|across| across.is_finite()).unwrap_or(0.5);
-            Some(self.inspect_lane(course, s, across.clamp(0.0, 1.0), Vec::new()))
+            Some(self.inspect_lane(directed_lane, s, across.clamp(0.0, 1.0), Vec::new()))
         };
-        let middle = |course: Course| self.inspect_lane(course, network[course.lane].middle(), 0.5, Vec::new());
+        let middle = |directed_lane: DirectedLane| {
+            self.inspect_lane(directed_lane, network[directed_lane.lane].middle(), 0.5, Vec::new())
+        };
         network
-            .find_course(name)
+            .find_directed_lane(name)
             .map(middle)
             .or_else(|| Some(self.inspect_item(network.find_item(name)?)))
             .or_else(placed)
@@ -174,21 +176,27 @@ impl Map {
         }
     }
 
-    pub(crate) fn inspect_lane(&self, course: Course, s: f64, across: f64, mut others: Vec<LaneId>) -> Inspection {
+    pub(crate) fn inspect_lane(
+        &self,
+        directed_lane: DirectedLane,
+        s: f64,
+        across: f64,
+        mut others: Vec<LaneId>,
+    ) -> Inspection {
         let network = &self.network;
-        let (lane, measure) = (&network[course.lane], network.measure(course.lane, s, across));
-        let name = |course| network.course_name(course);
+        let (lane, measure) = (&network[directed_lane.lane], network.measure(directed_lane.lane, s, across));
+        let name = |directed_lane| network.directed_lane_name(directed_lane);
         let road = lane.road.map(|road| {
             let mut labels = lane.name.rsplit('/').map(str::to_owned);
             let (lane, section) = (labels.next().unwrap_or_default(), labels.next().unwrap_or_default());
             RoadPlace { id: network[road].id.clone(), name: network[road].name.clone(), section, lane }
         });
-        let [right, left] = [0.0, 1.0].map(|across| network.coordinates(course.lane, s, across)[1]);
+        let [right, left] = [0.0, 1.0].map(|across| network.coordinates(directed_lane.lane, s, across)[1]);
         others.sort();
         let spot = LaneSpot {
             road,
             junction: lane.junction.map(|junction| network[junction].id.clone()),
-            runs_with_s: course.entry == End::Start,
+            runs_with_s: directed_lane.entry == End::Start,
             is_two_way: lane.is_two_way(),
             is_drivable: lane.is_drivable(),
             s: measure.s,
@@ -197,27 +205,27 @@ impl Map {
             width: measure.width,
             slope: measure.slope,
             banking: measure.banking,
-            speed_limit: lane.speed_limit_from(course.entry, s),
-            rules: self.traffic_rules(course, s),
+            speed_limit: lane.speed_limit_from(directed_lane.entry, s),
+            rules: self.traffic_rules(directed_lane, s),
             reference_line: measure
                 .reference
                 .map(|pose| Bearing { heading: principal(pose.heading), curvature: pose.curvature }),
             lane_centre: Bearing { heading: principal(measure.centre_heading), curvature: measure.centre_curvature },
-            predecessors: network.predecessors(course).map(name).collect(),
-            successors: network.successors(course).map(name).collect(),
+            predecessors: network.predecessors(directed_lane).map(name).collect(),
+            successors: network.successors(directed_lane).map(name).collect(),
             overlapping: others.into_iter().map(|lane| network[lane].name.clone()).collect(),
         };
-        let mut inspection = self.inspect_item_at(Item::Lane(course.lane), measure.position);
-        let reverse = lane.is_two_way().then_some(course.reversed());
+        let mut inspection = self.inspect_item_at(Item::Lane(directed_lane.lane), measure.position);
+        let reverse = lane.is_two_way().then_some(directed_lane.reversed());
         let beside = [
-            ("Change left", network.change(course, Side::Left)),
-            ("Change right", network.change(course, Side::Right)),
+            ("Change left", network.change(directed_lane, Side::Left)),
+            ("Change right", network.change(directed_lane, Side::Right)),
             ("Other way", reverse),
         ];
         inspection
             .links
             .splice(..0, beside.into_iter().filter_map(|(label, other)| Some((label.into(), vec![name(other?)]))));
-        inspection.links.extend(self.right_of_way_links(course));
-        Inspection { id: name(course), lane: Some(spot), ..inspection }
+        inspection.links.extend(self.right_of_way_links(directed_lane));
+        Inspection { id: name(directed_lane), lane: Some(spot), ..inspection }
     }
 }

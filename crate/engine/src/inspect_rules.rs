@@ -1,6 +1,8 @@
 //! The traffic rules at one point of a lane, each with the record that it comes from.
 
-use roadlens_network::{Course, Duty, Item, LaneId, Participant, Participants, RuleSource, Ruling, SpeedLimit};
+use roadlens_network::{
+    ControlKind, DirectedLane, Item, LaneId, Participant, Participants, RuleSource, Ruling, SpeedLimit,
+};
 use serde::Serialize;
 
 use crate::Map;
@@ -64,12 +66,12 @@ impl Map {
         }
     }
 
-    pub(crate) fn traffic_rules(&self, course: Course, s: f64) -> TrafficRules {
-        let lane = &self.network[course.lane];
+    pub(crate) fn traffic_rules(&self, directed_lane: DirectedLane, s: f64) -> TrafficRules {
+        let lane = &self.network[directed_lane.lane];
         let (access, main) = (lane.access(s), lane.main_user());
         let mut groups: Vec<(Ruling<SpeedLimit>, Participants)> = Vec::new();
         for who in access.value.with(main).iter() {
-            let Some(ruling) = lane.speed_rule(who, course.entry, s) else { continue };
+            let Some(ruling) = lane.speed_rule(who, directed_lane.entry, s) else { continue };
             match groups.iter_mut().find(|(known, _)| *known == ruling) {
                 Some((_, group)) => *group = group.with(who),
                 None => groups.push((ruling, who.into())),
@@ -92,24 +94,30 @@ impl Map {
     }
 
     /// The signals at which a lane's traffic stops or gives way, the lanes that go first, and its branches.
-    pub(crate) fn right_of_way_links(&self, course: Course) -> Vec<(String, Vec<String>)> {
+    pub(crate) fn right_of_way_links(&self, directed_lane: DirectedLane) -> Vec<(String, Vec<String>)> {
         let (network, controls) = (&self.network, &self.network.controls);
         let mut links = Vec::new();
-        for (duty, label) in [(Duty::Stop, "Stops at"), (Duty::GiveWay, "Gives way at")] {
-            let own = controls.controls.iter().filter(|control| control.duty == duty).filter(|control| {
-                control.lanes.iter().any(|it| it.lane == course.lane && it.entry.is_none_or(|end| end == course.entry))
-            });
+        for (control_kind, label) in [(ControlKind::Stop, "Stops at"), (ControlKind::GiveWay, "Gives way at")] {
+            let own =
+                controls.controls.iter().filter(|control| control.control_kind == control_kind).filter(|control| {
+                    control.lanes.iter().any(|it| {
+                        it.lane == directed_lane.lane && it.entry.is_none_or(|end| end == directed_lane.entry)
+                    })
+                });
             links
                 .push((label.to_owned(), own.map(|it| network.item_name(Item::Signal(it.signal))).collect::<Vec<_>>()));
         }
-        for priority in controls.priorities.iter().filter(|it| it.yielding.contains(&course.lane)) {
+        for priority in controls.priorities.iter().filter(|it| it.yielding.contains(&directed_lane.lane)) {
             let is_used = |lane: &&LaneId| network[**lane].users().intersects(Participants::VEHICLES);
             let first = priority.first.iter().filter(is_used).map(|lane| network[*lane].name.clone());
             links.push((format!("Gives way, {}, to", network.describe_source(priority.source)), first.collect()));
         }
-        for branch in network.branches(course.lane) {
-            let (label, other) =
-                if branch.main.lane == course.lane { ("Branch", branch.end.lane) } else { ("Meets", branch.main.lane) };
+        for branch in network.branches(directed_lane.lane) {
+            let (label, other) = if branch.main.lane == directed_lane.lane {
+                ("Branch", branch.end.lane)
+            } else {
+                ("Meets", branch.main.lane)
+            };
             links.push((format!("{label} at s {}", branch.s), vec![network[other].name.clone()]));
         }
         links.retain(|(_, names)| !names.is_empty());

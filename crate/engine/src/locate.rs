@@ -50,14 +50,19 @@ impl Map {
     pub fn inspect_point(&self, x: f64, y: f64, height: Option<f64>) -> Option<Inspection> {
         let mut hits = self.hits_at(DVec2::new(x, y), height);
         let best = hits.next()?;
-        Some(self.inspect_lane(self.network.course(best.lane), best.s, best.across, hits.map(|hit| hit.lane).collect()))
+        Some(self.inspect_lane(
+            self.network.directed_lane(best.lane),
+            best.s,
+            best.across,
+            hits.map(|hit| hit.lane).collect(),
+        ))
     }
 
     /// The item with a name. A lane is taken where it is nearest to a point.
     pub fn inspect_near(&self, name: &str, point: [f64; 3]) -> Option<Inspection> {
-        let Some(course) = self.network.find_course(name) else { return self.inspect(name) };
-        let (point, range) = (DVec3::from(point), self.network[course.lane].range);
-        let miss = |s: f64| polyline::foot(self.network.edges(course.lane, s), point).distance(point);
+        let Some(directed_lane) = self.network.find_directed_lane(name) else { return self.inspect(name) };
+        let (point, range) = (DVec3::from(point), self.network[directed_lane.lane].range);
+        let miss = |s: f64| polyline::foot(self.network.edges(directed_lane.lane, s), point).distance(point);
         let (mut around, mut s) = (range, range[0]);
         for _ in 0..NARROWINGS {
             let step = (around[1] - around[0]) / f64::from(SAMPLES);
@@ -65,7 +70,7 @@ impl Map {
             s = samples.map(|s| (miss(s), s)).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(s, |(_, s)| s);
             around = [(s - step).max(range[0]), (s + step).min(range[1])];
         }
-        Some(self.inspect_lane(course, s.min(range[1]), 0.5, Vec::new()))
+        Some(self.inspect_lane(directed_lane, s.min(range[1]), 0.5, Vec::new()))
     }
 
     /// On a tangent plane a place depends on its height, so that of a lane there is taken.

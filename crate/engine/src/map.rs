@@ -1,7 +1,7 @@
 use std::cell::OnceCell;
 
 use roadlens_earth::Georeference;
-use roadlens_mesh::FixtureIndex;
+use roadlens_mesh::ObjectIndex;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};
 use roadlens_source::{Findings, ReadError, Severity, Source};
@@ -40,12 +40,12 @@ pub struct Map {
     /// These are built on first use, since the first picture needs none.
     index: OnceCell<LaneIndex>,
     router: OnceCell<Router>,
-    fixtures: OnceCell<FixtureIndex>,
+    objects: OnceCell<ObjectIndex>,
     pub(crate) shown: Shown,
 }
 
 impl Map {
-    /// One map, with whatever belongs to it. `progress` is told the share that has been read.
+    /// One map, with whatever belongs to it. `progress` is told the fraction that has been read.
     pub fn open(files: Vec<InputFile>, options: impl Into<Options>, progress: &dyn Fn(f64)) -> Result<Self, ReadError> {
         let Options { heights, has_temporary_lanes } = options.into();
         let (mut source, findings) = (Source::default(), Findings::default());
@@ -68,9 +68,9 @@ impl Map {
         };
         info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
         info.unused_files.extend(info.terrain.clone().filter(|_| network.terrain.is_none()));
-        let (index, router, fixtures, shown) = Default::default();
+        let (index, router, objects, shown) = Default::default();
         let damage = damage(findings, &source);
-        Ok(Self { source, format, network, georeference, header, info, damage, index, router, fixtures, shown })
+        Ok(Self { source, format, network, georeference, header, info, damage, index, router, objects, shown })
     }
 
     pub fn info(&self) -> &Info {
@@ -89,8 +89,8 @@ impl Map {
         self.router.get_or_init(|| Router::new(&self.network))
     }
 
-    pub(crate) fn fixtures(&self) -> &FixtureIndex {
-        self.fixtures.get_or_init(|| FixtureIndex::new(&self.network))
+    pub(crate) fn objects(&self) -> &ObjectIndex {
+        self.objects.get_or_init(|| ObjectIndex::new(&self.network))
     }
 
     /// What to draw to highlight the item with a name.

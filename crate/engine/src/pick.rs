@@ -1,6 +1,6 @@
 use roadlens_geometry::polyline;
 use roadlens_mesh::markings_at;
-use roadlens_network::{FixtureId, Hit, Item, LaneKind, Look};
+use roadlens_network::{Hit, Item, LaneKind, Look, ObjectId};
 use roadlens_scene::{Layer, Ray};
 
 use crate::{Inspection, Map};
@@ -42,18 +42,15 @@ impl Map {
         let hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty()).unwrap_or_default();
         let mut hits = self.rank(hits, |hit| hit.distance * steepness);
         hits.sort_by_key(|(hit, is_on_first)| !(*is_on_first && network[hit.lane].kind == LaneKind::Crosswalk));
-        let fixtures = self
-            .fixtures()
-            .cast(network, ray)
-            .into_iter()
-            .filter(|hit| self.shows(Item::Fixture(hit.fixture), hit.layer));
-        let fixtures = fixtures.map(|hit| {
-            let handicap = if matches!(network[hit.fixture].look, Look::Surface(_)) { 5.0 } else { -1.0 };
-            (hit.fixture, hit.distance + handicap * SAME_SURFACE / steepness)
+        let objects =
+            self.objects().cast(network, ray).into_iter().filter(|hit| self.shows(Item::Object(hit.object), hit.layer));
+        let objects = objects.map(|hit| {
+            let handicap = if matches!(network[hit.object].look, Look::Surface(_)) { 5.0 } else { -1.0 };
+            (hit.object, hit.distance + handicap * SAME_SURFACE / steepness)
         });
-        let in_front = fixtures.filter(|(_, distance)| hits.first().is_none_or(|(hit, _)| *distance < hit.distance));
-        if let Some((fixture, _)) = in_front.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            return Some(self.inspect_item(self.meaning(fixture)));
+        let in_front = objects.filter(|(_, distance)| hits.first().is_none_or(|(hit, _)| *distance < hit.distance));
+        if let Some((object, _)) = in_front.min_by(|a, b| a.1.total_cmp(&b.1)) {
+            return Some(self.inspect_item(self.meaning(object)));
         }
         let Some(((best, _), rest)) = hits.split_first() else { return self.pick_paving(ray) };
         if let Some(marking) =
@@ -62,7 +59,7 @@ impl Map {
             return Some(self.inspect_item_at(marking, ray.origin + ray.direction * best.distance));
         }
         let others = rest.iter().filter(|(_, is_on_first)| *is_on_first).map(|(hit, _)| hit.lane);
-        Some(self.inspect_lane(network.course(best.lane), best.s, best.across, others.collect()))
+        Some(self.inspect_lane(network.directed_lane(best.lane), best.s, best.across, others.collect()))
     }
 
     /// What a junction's boundary encloses, where it has no lane.
@@ -86,12 +83,12 @@ impl Map {
         Some(self.inspect_item_at(Item::Junction(id), point))
     }
 
-    /// The signal that is written as the same element as a fixture, or else the fixture.
-    fn meaning(&self, fixture: FixtureId) -> Item {
-        let (network, item) = (&self.network, Item::Fixture(fixture));
+    /// The signal that is written as the same element as a map object, or else the map object.
+    fn meaning(&self, object: ObjectId) -> Item {
+        let (network, item) = (&self.network, Item::Object(object));
         network
             .signals_of(item)
-            .find(|signal| network[*signal].details.span == network[fixture].details.span)
+            .find(|signal| network[*signal].details.span == network[object].details.span)
             .map_or(item, Item::Signal)
     }
 }

@@ -8,10 +8,10 @@ use roadlens_source::{Findings, ReadError, Source, Span, Tally, Xml, root_name, 
 
 use crate::{
     Info, InputFile,
-    input::{Inputs, stem_and_ending},
+    input::{Inputs, stem_and_extension},
 };
 
-/// The share of reading at which the XML is done with.
+/// The fraction of reading at which the XML is done with.
 const PARSED: f64 = 0.75;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -84,7 +84,7 @@ pub fn lanelet2(
     findings: &Findings,
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
-    let map = roadlens_lanelet2::read(source, findings, &|share| progress(PARSED * share))?;
+    let map = roadlens_lanelet2::read(source, findings, &|fraction| progress(PARSED * fraction))?;
     let frame = Frame::choose(&map, projector, findings);
     let mut lowered = roadlens_lanelet2::lower(&map, &frame, findings);
     if purpose != Purpose::Sketch {
@@ -93,9 +93,9 @@ pub fn lanelet2(
     let explained = if purpose == Purpose::Check { lowered.check(source, findings) } else { Vec::new() };
     let network = lowered.network;
     let mut undrawn = Tally::default();
-    for fixture in network.fixtures.iter().filter(|fixture| matches!(fixture.look, Look::Unseen)) {
-        let kind = Some(fixture.type_name.as_str()).filter(|name| !name.is_empty()).unwrap_or("untyped");
-        undrawn.add(&format!("{kind} {}", fixture.namespace), 1);
+    for object in network.objects.iter().filter(|object| matches!(object.look, Look::Unseen)) {
+        let kind = Some(object.type_name.as_str()).filter(|name| !name.is_empty()).unwrap_or("untyped");
+        undrawn.add(&format!("{kind} {}", object.namespace), 1);
     }
     let info = Info { undrawn: undrawn.into_counts(), ..Info::new("lanelet2", map.counts, frame.description) };
     let header = Header {
@@ -121,8 +121,8 @@ pub fn opendrive(
         return Err(ReadError::at(source.place(span), cause).under(asam::ROOT));
     }
     let has_temporary_lanes = purpose == Purpose::Draw { has_temporary_lanes: true };
-    let map =
-        roadlens_opendrive::read(&xml, has_temporary_lanes, &|share| progress(PARSED * share)).map_err(under_asam)?;
+    let map = roadlens_opendrive::read(&xml, has_temporary_lanes, &|fraction| progress(PARSED * fraction))
+        .map_err(under_asam)?;
     let georeference = if purpose == Purpose::Sketch { None } else { map.georeference(&xml) };
     let mut lowered = roadlens_opendrive::lower(&map, findings)?;
     if purpose != Purpose::Sketch {
@@ -181,7 +181,7 @@ fn vector_map(tables: Vec<InputFile>, source: &mut Source, findings: &Findings) 
         return Err(ReadError::new("there is no map: no .xodr, no .osm and no Vector Map tables"));
     }
     source.reserve(tables.iter().map(|file| file.bytes.len() + 1).sum());
-    let add = |file: InputFile| (stem_and_ending(&file.name).0, source.add(&file.name, file.bytes, findings));
+    let add = |file: InputFile| (stem_and_extension(&file.name).0, source.add(&file.name, file.bytes, findings));
     let spans: Vec<_> = tables.into_iter().map(add).collect();
     let map = roadlens_vectormap::read(source, &spans, findings)?;
     let info = Info { undrawn: map.undrawn.into_counts(), ..Info::new("vectormap", map.counts, map.description) };

@@ -1,4 +1,4 @@
-use roadlens_network::Course;
+use roadlens_network::DirectedLane;
 use roadlens_scene::Tile;
 use serde::Serialize;
 
@@ -25,44 +25,46 @@ pub struct Approach {
 }
 
 impl Map {
-    pub(crate) fn course(&self, name: &str) -> Result<Course, String> {
-        self.network.find_course(name).ok_or_else(|| format!("the map has no lane \"{name}\""))
+    pub(crate) fn directed_lane(&self, name: &str) -> Result<DirectedLane, String> {
+        self.network.find_directed_lane(name).ok_or_else(|| format!("the map has no lane \"{name}\""))
     }
 
     /// The shortest route between two lanes, by their names.
     pub fn route(&self, from: &str, to: &str) -> Result<Route, String> {
-        Ok(self.shortest(&[self.course(from)?], &[self.course(to)?]).0)
+        Ok(self.shortest(&[self.directed_lane(from)?], &[self.directed_lane(to)?]).0)
     }
 
     /// As [`Self::route`], with what to draw. With `either_way`, two-way lanes at its ends may be taken both ways.
     pub fn drawn_route(&self, ends: [&str; 2], either_way: bool) -> Result<(Route, Tile), String> {
         let [from, to] = ends.map(|name| {
-            let course = self.course(name)?;
-            let is_free = either_way && self.network[course.lane].is_two_way();
-            Ok::<_, String>(if is_free { vec![course, course.reversed()] } else { vec![course] })
+            let directed_lane = self.directed_lane(name)?;
+            let is_free = either_way && self.network[directed_lane.lane].is_two_way();
+            Ok::<_, String>(if is_free { vec![directed_lane, directed_lane.reversed()] } else { vec![directed_lane] })
         });
-        let (route, courses) = self.shortest(&from?, &to?);
-        Ok((route, roadlens_mesh::route_tile(&self.network, &courses)))
+        let (route, directed_lanes) = self.shortest(&from?, &to?);
+        Ok((route, roadlens_mesh::route_tile(&self.network, &directed_lanes)))
     }
 
-    fn shortest(&self, starts: &[Course], goals: &[Course]) -> (Route, Vec<Course>) {
+    fn shortest(&self, starts: &[DirectedLane], goals: &[DirectedLane]) -> (Route, Vec<DirectedLane>) {
         let (network, router) = (&self.network, self.router());
-        let names = |courses: &[Course]| courses.iter().map(|course| network.course_name(*course)).collect();
+        let names = |directed_lanes: &[DirectedLane]| {
+            directed_lanes.iter().map(|directed_lane| network.directed_lane_name(*directed_lane)).collect()
+        };
         let routes = starts.iter().flat_map(|from| goals.iter().filter_map(|to| router.route(*from, *to)));
         if let Some(found) = routes.min_by(|a, b| a.length.total_cmp(&b.length)) {
             return (
-                Route { lanes: Some(names(&found.courses)), length: Some(found.length), nearest: None },
-                found.courses,
+                Route { lanes: Some(names(&found.directed_lanes)), length: Some(found.length), nearest: None },
+                found.directed_lanes,
             );
         }
-        let approach = |from: &Course, to: &Course| {
+        let approach = |from: &DirectedLane, to: &DirectedLane| {
             let found = router.approach(network, *from, *to);
-            let end = network.end_point(found.courses[found.courses.len() - 1].exit());
+            let end = network.end_point(found.directed_lanes[found.directed_lanes.len() - 1].exit());
             (end.distance(network.end_point(to.entrance())), found)
         };
         let approaches = starts.iter().flat_map(|from| goals.iter().map(move |to| approach(from, to)));
         let (gap, found) = approaches.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a start and a goal");
-        let nearest = Some(Approach { lanes: names(&found.courses), length: found.length, gap });
-        (Route { lanes: None, length: None, nearest }, found.courses)
+        let nearest = Some(Approach { lanes: names(&found.directed_lanes), length: found.length, gap });
+        (Route { lanes: None, length: None, nearest }, found.directed_lanes)
     }
 }

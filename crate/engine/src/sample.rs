@@ -83,15 +83,15 @@ impl Sampler<'_> {
         }
         let station = Station::within(s, [0.0, road.length]);
         let (t, width, position) = if lane == 0 {
-            let t = road.spine.lane_offset.value(station);
-            (t, 0.0, road.spine.point(station, t))
+            let t = road.reference_line.lane_offset.value(station);
+            (t, 0.0, road.reference_line.point(station, t))
         } else {
             let found = roadlens_opendrive::lane_at(self.network, id, station.s(), lane);
             let found = found.ok_or_else(|| SampleError::NoLane { road: road.id.clone(), s, lane })?;
             let centre = self.network.measure(found, station.s(), 0.5);
             (centre.t, centre.width, centre.position)
         };
-        let reference = road.spine.pose(station);
+        let reference = road.reference_line.pose(station);
         Ok(Sample {
             t,
             width,

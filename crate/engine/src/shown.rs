@@ -28,7 +28,7 @@ fn covered(network: &Network, names: &[String]) -> Vec<bool> {
             .members
             .iter()
             .map(|(_, member)| *member)
-            .filter(|member| matches!((item, member), (Item::Signal(_), Item::Fixture(_))));
+            .filter(|member| matches!((item, member), (Item::Signal(_), Item::Object(_))));
         heads.chain([item]).for_each(|item| covered[row(item)] = true);
     }
     for id in network.lane_ids() {
@@ -39,8 +39,8 @@ fn covered(network: &Network, names: &[String]) -> Vec<bool> {
         covered[row(Item::Lane(id))] |= road.into_iter().chain(junction).any(|whole| covered[row(whole)]);
     }
     let markings = network.marking_ids().map(|id| (Item::Marking(id), Item::Lane(network[id].lane)));
-    let fixtures = network.fixture_ids().filter_map(|id| Some((Item::Fixture(id), Item::Road(network[id].road?))));
-    markings.chain(fixtures).for_each(|(part, whole)| covered[row(part)] |= covered[row(whole)]);
+    let objects = network.object_ids().filter_map(|id| Some((Item::Object(id), Item::Road(network[id].road?))));
+    markings.chain(objects).for_each(|(part, whole)| covered[row(part)] |= covered[row(whole)]);
     covered
 }
 

@@ -8,7 +8,7 @@ use roadlens_engine::{
     Drive, DriveOptions, Edit, ExportFormat, ExportOptions, Heights, InputFile, Map, MarkingStyle, Options, Tiling,
     check,
 };
-use roadlens_scene::{Detail, Layers, Ray, Recipe, Tile};
+use roadlens_scene::{Detail, Layers, Ray, Tile, TileSpec};
 
 /// So many lanes are inspected and routed between.
 const LANES_VISITED: usize = 8;
@@ -46,14 +46,11 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
     tiling.first_tiles(network, &|_| (), |tile| assert_finite(&tile));
     for (index, region) in tiling.regions().iter().enumerate() {
         assert!(region.bounds.min.is_finite() && region.bounds.max.is_finite());
-        let recipes = [Recipe { detail: region.finest, guides }, Detail::within(1.0).into()];
-        recipes
-            .into_iter()
-            .flat_map(|recipe| tiling.tile(network, index, recipe))
-            .for_each(|tile| assert_finite(&tile));
+        let specs = [TileSpec { detail: region.finest, guides }, Detail::within(1.0).into()];
+        specs.into_iter().flat_map(|spec| tiling.tile(network, index, spec)).for_each(|tile| assert_finite(&tile));
     }
-    for fixture in map.network().fixtures.iter().take(LANES_VISITED) {
-        map.pick(Ray::from_eye(fixture.middle() + DVec3::Z * 50.0, DVec3::NEG_Z));
+    for object in map.network().objects.iter().take(LANES_VISITED) {
+        map.pick(Ray::from_eye(object.middle() + DVec3::Z * 50.0, DVec3::NEG_Z));
     }
     let names: Vec<_> = map.network().lanes.iter().map(|lane| lane.name.as_str()).take(LANES_VISITED).collect();
     for pair in names.windows(2) {
@@ -65,7 +62,7 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
     if let Some(name) = names.last()
         && let Ok(cut) = map.cut_out(&[name])
     {
-        let part = Map::open(one_file(&format!("part.{}", cut.ending), cut.text.as_bytes()), options, &|_| ());
+        let part = Map::open(one_file(&format!("part.{}", cut.extension), cut.text.as_bytes()), options, &|_| ());
         assert!(part.is_ok(), "a cut-out is a map: {}", cut.text);
     }
     if let [first, .., last] = names[..] {
@@ -75,8 +72,8 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         while drive.time() < SECONDS_DRIVEN {
             drive.step(&map);
         }
-        let figures = [drive.figures(&map, false), drive.lamps(&map)].concat();
-        assert!(figures.iter().flat_map(|figure| figure.placement().to_array()).all(f64::is_finite));
+        let actors = [drive.actors(&map, false), drive.lamps(&map)].concat();
+        assert!(actors.iter().flat_map(|actor| actor.placement().to_array()).all(f64::is_finite));
     }
     true
 }
@@ -84,7 +81,7 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
 /// Any of it may be refused. Each map gets one format and one edit, so that a run stays short.
 fn export_and_edit(map: &Map, files: &[InputFile], lanes: [&str; 2]) {
     let (turn, [lane, other]) = (files.iter().map(|file| file.bytes.len()).sum::<usize>(), lanes.map(str::to_owned));
-    let (format, mut bytes) = (ExportFormat::BY_ENDING[turn % 3].1, Vec::new());
+    let (format, mut bytes) = (ExportFormat::BY_EXTENSION[turn % 3].1, Vec::new());
     let options = ExportOptions { origin: Some("48,11".into()), tolerance: Some(0.1), ..ExportOptions::default() };
     if map.export(format, &options, &mut bytes).is_ok() && format == ExportFormat::Lanelet2 {
         assert!(Map::open(one_file("export.osm", &bytes), Heights::Own, &|_| ()).is_ok(), "an export is a map");

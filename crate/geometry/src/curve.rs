@@ -2,7 +2,7 @@ use glam::DVec2;
 
 use crate::{Cubic, cubic_curve::CubicCurve, spiral::Spiral};
 
-/// Roads are often a little longer than the sum of their curves. This is a share of the curve's length.
+/// Roads are often a little longer than the sum of their curves. This is a fraction of the curve's length.
 const OVERRUN: f64 = 0.1;
 
 /// A point of a plane curve. Heading is anticlockwise from +x; positive curvature turns left.

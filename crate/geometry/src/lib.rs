@@ -21,7 +21,7 @@ pub use height_field::HeightField;
 pub use order::sort_by_number;
 pub use pairing::{Stop, pair_up};
 pub use piecewise::{Piecewise, Station};
-pub use region::{Grid, Polygon, Region};
+pub use region::{Grid, MultiPolygon, Polygon};
 pub use sampling::{Row, Tolerance, sample};
 pub use terrain::{Terrain, drape};
 pub use triangle::Triangle;

@@ -40,8 +40,8 @@ pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
         rows.push(std::array::from_fn(|line| {
             let Some(&next) = ahead[line].first() else { return Stop { point: here[line], is_vertex: true } };
             if progress(next) > reach + ABREAST {
-                let share = (reach - progress(here[line])).max(0.0) / (progress(next) - progress(here[line]));
-                return Stop { point: here[line].lerp(next, share.max(0.0)), is_vertex: false };
+                let fraction = (reach - progress(here[line])).max(0.0) / (progress(next) - progress(here[line]));
+                return Stop { point: here[line].lerp(next, fraction.max(0.0)), is_vertex: false };
             }
             ahead[line] = &ahead[line][1..];
             Stop { point: next, is_vertex: true }

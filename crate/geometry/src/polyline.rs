@@ -11,8 +11,8 @@ pub fn length(line: &[DVec3]) -> f64 {
 
 /// The point of a segment that is nearest to another.
 pub fn foot([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
-    let share = (point - from).dot(to - from) / from.distance_squared(to);
-    if share >= 1.0 { to } else { from + (to - from) * share.max(0.0) }
+    let fraction = (point - from).dot(to - from) / from.distance_squared(to);
+    if fraction >= 1.0 { to } else { from + (to - from) * fraction.max(0.0) }
 }
 
 /// To the line's nearest point. It is positive where the point lies to the left there, and otherwise negative.
@@ -85,9 +85,9 @@ pub fn thin_out<Row, Points: AsRef<[DVec3]>>(rows: &mut Vec<Row>, tolerance: f64
     rows.retain(|_| is_kept.next() == Some(true));
 }
 
-/// The point at a share of the line's length. The line is not empty.
-pub fn at_share(line: &[DVec3], share: f64) -> DVec3 {
-    let mut left = share * length(line);
+/// The point at a fraction of the line's length. The line is not empty.
+pub fn at_fraction(line: &[DVec3], fraction: f64) -> DVec3 {
+    let mut left = fraction * length(line);
     let reached = line.windows(2).find(|segment| {
         left -= length(segment);
         left < 0.0
@@ -97,7 +97,7 @@ pub fn at_share(line: &[DVec3], share: f64) -> DVec3 {
 
 /// Whether two lines that lie side by side run the same way. They may be closed.
 pub fn run_alike(a: &[DVec3], b: &[DVec3]) -> bool {
-    let [a, b] = [a, b].map(|line| at_share(line, 0.75) - at_share(line, 0.25));
+    let [a, b] = [a, b].map(|line| at_fraction(line, 0.75) - at_fraction(line, 0.25));
     a.dot(b) >= 0.0
 }
 

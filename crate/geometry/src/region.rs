@@ -24,7 +24,7 @@ pub struct Grid {
 
 /// An area of the plane, possibly in several pieces and with holes.
 #[derive(Clone, Debug, Default)]
-pub struct Region(Vec<Vec<Ring>>);
+pub struct MultiPolygon(Vec<Vec<Ring>>);
 
 /// An anticlockwise outline followed by clockwise holes.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ impl Grid {
     }
 
     /// The union of anticlockwise outlines, with holes filled whose mean width is under `sliver`.
-    pub fn union(&self, outlines: &[Vec<DVec2>], sliver: f64) -> Region {
+    pub fn union(&self, outlines: &[Vec<DVec2>], sliver: f64) -> MultiPolygon {
         let snap = |point: &DVec2| {
             let cell = ((point - self.centre) * self.cells_per_metre).round();
             IntPoint::new(cell.x as i32, cell.y as i32)
@@ -48,20 +48,20 @@ impl Grid {
         for shape in &mut shapes {
             shape.retain(|ring| !(-sliver..=0.0).contains(&signed_width(&self.points(ring))));
         }
-        Region(shapes)
+        MultiPolygon(shapes)
     }
 
     fn points(&self, ring: &Ring) -> Vec<DVec2> {
         ring.iter().map(|cell| self.centre + DVec2::new(cell.x.into(), cell.y.into()) / self.cells_per_metre).collect()
     }
 
-    pub fn polygons(&self, region: &Region) -> impl Iterator<Item = Polygon> {
+    pub fn polygons(&self, region: &MultiPolygon) -> impl Iterator<Item = Polygon> {
         let shapes = region.0.iter().filter(|shape| !shape.is_empty());
         shapes.map(|shape| Polygon(shape.iter().map(|ring| self.points(ring)).collect()))
     }
 }
 
-impl Region {
+impl MultiPolygon {
     pub fn without(&self, other: &Self) -> Self {
         if other.0.is_empty() {
             return self.clone();

@@ -19,8 +19,8 @@ pub struct Row {
 }
 
 /// Shares of the distance tolerance. The rest is left for the surface between two lines.
-const CHORD_SHARE: f64 = 0.6;
-const TWIST_SHARE: f64 = 0.2;
+const CHORD_FRACTION: f64 = 0.6;
+const TWIST_FRACTION: f64 = 0.2;
 /// A line that folds on itself has no heading there, so shorter chords answer for distance alone.
 const SHORTEST_AIMED_CHORD: f64 = 0.01;
 const SHORTEST_STEP: f64 = 0.005;
@@ -73,7 +73,7 @@ fn parts_needed([from, first, second, to]: [&Row; 4], tolerance: Tolerance) -> f
         }
         twist = twist.max((chord.z - neighbour_rise.replace(chord.z).unwrap_or(chord.z)).abs() / 4.0);
     }
-    let for_distance = (distance / (CHORD_SHARE * tolerance.distance)).sqrt();
-    let for_twist = twist / (TWIST_SHARE * tolerance.distance);
+    let for_distance = (distance / (CHORD_FRACTION * tolerance.distance)).sqrt();
+    let for_twist = twist / (TWIST_FRACTION * tolerance.distance);
     for_distance.max(heading / tolerance.heading).max(for_twist).ceil().min(MAX_PARTS)
 }

@@ -41,8 +41,8 @@ impl Triangle {
         }
         let on_edges = [0, 1, 2].map(|edge| {
             let (from, along) = (self.0[edge], self.0[(edge + 1) % 3] - self.0[edge]);
-            let share = (point - from.truncate()).dot(along.truncate()) / along.truncate().length_squared();
-            from + along * if share > 0.0 { share.min(1.0) } else { 0.0 }
+            let fraction = (point - from.truncate()).dot(along.truncate()) / along.truncate().length_squared();
+            from + along * if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
         });
         let distance = |candidate: DVec3| candidate.truncate().distance_squared(point);
         on_edges.into_iter().fold(on_edges[0], |best, next| if distance(next) < distance(best) { next } else { best })
@@ -63,8 +63,8 @@ impl Triangle {
         let crossings = (0..9).filter_map(|pair| {
             let (from, start) = (ours[pair / 3], theirs[pair % 3]);
             let (along, across) = (ours[(pair / 3 + 1) % 3] - from, theirs[(pair + 1) % 3] - start);
-            let share = (start - from).perp_dot(across) / along.perp_dot(across);
-            (0.0..=1.0).contains(&share).then(|| from + along * share)
+            let fraction = (start - from).perp_dot(across) / along.perp_dot(across);
+            (0.0..=1.0).contains(&fraction).then(|| from + along * fraction)
         });
         (ours.into_iter().chain(theirs).chain(crossings))
             .map(|point| self.nearest(point) - other.nearest(point))

@@ -51,9 +51,9 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn spirals_match_the_fresnel_integrals(from in -0.2..0.2, change in 0.001..0.2, falls: bool, length in 1.0..300.0, share in 0.0..=1.0) {
+    fn spirals_match_the_fresnel_integrals(from in -0.2..0.2, change in 0.001..0.2, falls: bool, length in 1.0..300.0, fraction in 0.0..=1.0) {
         let rate = f64::copysign(change / length, if falls { -1.0 } else { 1.0 });
-        let (start, s) = (from / rate, length * share);
+        let (start, s) = (from / rate, length * fraction);
         let turned = DVec2::from_angle(-rate * start * start / 2.0);
         let expected = turned.rotate(clothoid(rate, start + s) - clothoid(rate, start));
         let pose = Curve::spiral([from, from + rate * length], length).pose(s);

@@ -13,7 +13,7 @@ const FURTHEST_ORIGIN: f64 = 1e6;
 /// In metres. A node's two kinds of coordinates agree within this; seven decimals of a degree step by 1 cm.
 pub(crate) const SAME_PLACE: f64 = 0.05;
 
-pub struct Frame {
+pub struct MapFrame {
     /// For each node; nothing where it lacks the chosen source.
     pub(crate) positions: Vec<Option<DVec3>>,
     pub georeference: Option<Georeference>,
@@ -57,7 +57,7 @@ impl Basis {
 /// A georeference and where it comes from.
 type Named = (Georeference, String);
 
-impl Frame {
+impl MapFrame {
     pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
         let ([local, geographic], (heights, height_source)) = (counts(map), heights(map));
         let usual_height = median(heights.clone()).unwrap_or(0.0);

@@ -17,7 +17,7 @@ mod write;
 
 pub use cut::Cut;
 pub use edit::{Editor, LANE_TYPES};
-pub use frame::{Basis, Frame};
+pub use frame::{Basis, MapFrame};
 pub use lower::{Lowered, lower};
 pub use model::Map;
 pub use projector::{ExportFrame, Projector};

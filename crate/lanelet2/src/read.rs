@@ -84,7 +84,7 @@ impl<'a, T> Listing<'a, T> {
     }
 }
 
-/// `progress` is told the share of the text that has been read.
+/// `progress` is told the fraction of the text that has been read.
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
     let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);

@@ -1,21 +1,21 @@
 use roadlens_network::Prop;
 
-use crate::{Owner, Patch, Stripe, models};
+use crate::{MeshPatch, Owner, Stripe, models};
 
 /// Exported paint lies this far above the road, where the viewer uses a depth bias.
 const LIFT: f64 = 0.005;
 
-/// The mesh of one section, junction or fixture.
+/// The mesh of one section, junction or map object.
 #[derive(Debug, Default)]
 pub struct Chunk {
-    pub(crate) patches: Vec<Patch>,
+    pub(crate) patches: Vec<MeshPatch>,
     pub(crate) stripes: Vec<Stripe>,
     pub(crate) props: Vec<(Owner, Prop)>,
 }
 
 impl Chunk {
     /// All of it as triangles, with paint a little above the road.
-    pub fn into_patches(self) -> impl Iterator<Item = Patch> {
+    pub fn into_patches(self) -> impl Iterator<Item = MeshPatch> {
         self.into_flush_patches().map(|mut patch| {
             if patch.is_paint() {
                 patch.points.iter_mut().for_each(|point| point.z += LIFT);
@@ -25,9 +25,11 @@ impl Chunk {
     }
 
     /// The same, with paint that lies in the road.
-    pub(crate) fn into_flush_patches(self) -> impl Iterator<Item = Patch> {
+    pub(crate) fn into_flush_patches(self) -> impl Iterator<Item = MeshPatch> {
         let props = self.props.into_iter().flat_map(|(owner, prop)| {
-            models::placed(&models::patches(&prop.model), &prop).into_iter().map(move |patch| Patch { owner, ..patch })
+            models::placed(&models::patches(&prop.model), &prop)
+                .into_iter()
+                .map(move |patch| MeshPatch { owner, ..patch })
         });
         let stripes = self.stripes.into_iter().flat_map(|stripe| stripe.patches().collect::<Vec<_>>());
         self.patches.into_iter().chain(props).chain(stripes)

@@ -5,11 +5,11 @@ use roadlens_scene::{FeatureId, Layer, Material, Style};
 
 use crate::Owner;
 
-/// Where the lanes, junctions, roads, fixtures and markings start, and where the last ones end.
+/// Where the lanes, junctions, roads, map objects and markings start, and where the last ones end.
 fn starts(network: &Network) -> [usize; 6] {
-    let Network { lanes, junctions, roads, fixtures, markings, .. } = network;
+    let Network { lanes, junctions, roads, objects, markings, .. } = network;
     let mut next = 0;
-    [1, lanes.len(), junctions.len(), roads.len(), fixtures.len(), markings.len()].map(|count| {
+    [1, lanes.len(), junctions.len(), roads.len(), objects.len(), markings.len()].map(|count| {
         next += count;
         next
     })
@@ -19,16 +19,16 @@ pub fn feature_count(network: &Network) -> usize {
     starts(network)[5]
 }
 
-/// A signal has that of the first fixture that it names.
+/// A signal has that of the first map object that it names.
 pub fn feature(network: &Network, item: Item) -> FeatureId {
     let (table, index) = match item {
         Item::Lane(id) => (0, id.index()),
         Item::Junction(id) => (1, id.index()),
         Item::Road(id) => (2, id.index()),
-        Item::Fixture(id) => (3, id.index()),
+        Item::Object(id) => (3, id.index()),
         Item::Marking(id) => (4, id.index()),
         Item::Signal(id) => {
-            let head = network[id].details.members.iter().find(|(_, member)| matches!(member, Item::Fixture(_)));
+            let head = network[id].details.members.iter().find(|(_, member)| matches!(member, Item::Object(_)));
             return head.map(|(_, head)| feature(network, *head)).unwrap_or_default();
         }
     };
@@ -43,7 +43,7 @@ impl Owner {
             Self::Junction(id) => (Item::Junction(id), Layer::Junctions),
             Self::Marking(id) => (Item::Marking(id), Layer::Markings),
             Self::Zebra(id) => (Item::Lane(id), Layer::Markings),
-            Self::Fixture(id) => (Item::Fixture(id), fixture_layer(&network[id].look, is_paint)),
+            Self::Object(id) => (Item::Object(id), object_layer(&network[id].look, is_paint)),
             Self::Extra(item, layer) => (item, layer),
             Self::Terrain | Self::Scenery => return (FeatureId::default(), Layer::Always),
         };
@@ -56,7 +56,7 @@ impl Owner {
     }
 }
 
-pub(crate) fn fixture_layer(look: &Look, is_paint: bool) -> Layer {
+pub(crate) fn object_layer(look: &Look, is_paint: bool) -> Layer {
     match look {
         _ if is_paint => Layer::Markings,
         Look::Signal(_) => Layer::Signals,

@@ -4,16 +4,17 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{Course, End, FixtureId, Item, LaneId, Look, Network, Part, Side};
+use roadlens_network::{DirectedLane, End, Item, LaneId, Look, Network, ObjectId, Part, Side};
 use roadlens_scene::{Detail, FeatureId, Material, Tile};
 
 use crate::{
-    Chunk, FINEST, Owner, Patch, Stripe,
-    blur::Blur,
-    feature, fixtures,
+    Chunk, FINEST, MeshPatch, Owner, Stripe,
+    builder::{LineBuilder, centre_line, length},
+    feature,
+    lod::LodFilter,
+    objects,
     packer::Packer,
-    pen::{Pen, centre_line, length},
-    seams::sealed_sheet,
+    seams::sealed_surface,
     stripe::edge_runs,
 };
 
@@ -36,7 +37,7 @@ struct Highlight<'a> {
 
 impl Highlight<'_> {
     fn line(&mut self, points: &[DVec3], width: f64) {
-        Pen { chunk: &mut self.chunk, owner: Owner::Scenery }.line(points, width, Material::Highlight);
+        LineBuilder { chunk: &mut self.chunk, owner: Owner::Scenery }.line(points, width, Material::Highlight);
     }
 
     fn lanes(&mut self, lanes: &[LaneId], is_filled: bool) {
@@ -44,14 +45,14 @@ impl Highlight<'_> {
         let mut parts: Vec<_> = lanes.iter().flat_map(|lane| &network[*lane].parts).collect();
         parts.sort();
         for of_section in parts.chunk_by(|a, b| a.0 == b.0) {
-            let sheet = sealed_sheet(network, of_section[0].0, FINEST);
+            let surface = sealed_surface(network, of_section[0].0, FINEST);
             for &&(section, slot) in of_section {
                 let id = network[section].lanes[slot];
-                self.chunk
-                    .patches
-                    .extend(is_filled.then(|| Patch { owner, ..Patch::lane(id, &network[id], &sheet, slot) }));
+                self.chunk.patches.extend(
+                    is_filled.then(|| MeshPatch { owner, ..MeshPatch::lane(id, &network[id], &surface, slot) }),
+                );
                 let runs =
-                    Side::BOTH.map(|edge| edge_runs(&sheet, slot, edge, [0.0, OUTLINE_WIDTH], 0..sheet.rows.len()));
+                    Side::BOTH.map(|edge| edge_runs(&surface, slot, edge, [0.0, OUTLINE_WIDTH], 0..surface.rows.len()));
                 let outline = |knots| Stripe { owner, material: Material::Highlight, dashes: None, knots };
                 self.chunk.stripes.extend(runs.into_iter().flatten().map(outline));
             }
@@ -59,16 +60,16 @@ impl Highlight<'_> {
     }
 
     /// A head is small from afar, so it gets a ring, and a line to the nearest point of each of `lanes`.
-    fn fixture(&mut self, id: FixtureId, lanes: &[LaneId]) {
-        let (network, fixture) = (self.network, &self.network[id]);
-        let Look::Signal(parts) = &fixture.look else {
-            if matches!(fixture.look, Look::Surface(_)) {
-                let patches = fixtures::chunk(id, fixture, Blur::NONE).patches.into_iter();
-                self.chunk.patches.extend(patches.map(|patch| Patch { owner: Owner::Scenery, ..patch }));
+    fn object(&mut self, id: ObjectId, lanes: &[LaneId]) {
+        let (network, object) = (self.network, &self.network[id]);
+        let Look::Signal(parts) = &object.look else {
+            if matches!(object.look, Look::Surface(_)) {
+                let patches = objects::chunk(id, object, LodFilter::NONE).patches.into_iter();
+                self.chunk.patches.extend(patches.map(|patch| MeshPatch { owner: Owner::Scenery, ..patch }));
             }
-            return fixture.lines.iter().for_each(|line| self.line(line, 2.0 * OUTLINE_WIDTH));
+            return object.lines.iter().for_each(|line| self.line(line, 2.0 * OUTLINE_WIDTH));
         };
-        let middle = fixture.middle();
+        let middle = object.middle();
         if matches!(parts.first(), Some(Part::Prop(_))) {
             let around = |step| DVec2::from_angle(TAU * f64::from(step) / 24.0).extend(0.0) * RING_RADIUS;
             self.line(&(0..=24).map(|step| middle + around(step)).collect::<Vec<_>>(), OUTLINE_WIDTH);
@@ -101,7 +102,7 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
         Item::Marking(id) => {
             hull.extend(network[id].range.map(|s| network.edges(network[id].lane, s)[network[id].edge as usize]))
         }
-        Item::Fixture(id) => {
+        Item::Object(id) => {
             hull.extend(network[id].parts().iter().flat_map(Part::hull));
             let named = network[id].details.members.iter();
             lanes
@@ -115,10 +116,10 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
     marked.sort();
     marked.dedup();
     for member in marked {
-        if let Item::Fixture(fixture) = member
-            && (member == item || !matches!(network[fixture].look, Look::Unseen))
+        if let Item::Object(object) = member
+            && (member == item || !matches!(network[object].look, Look::Unseen))
         {
-            highlight.fixture(fixture, &lanes);
+            highlight.object(object, &lanes);
         }
     }
     let mut packer = pack(network, network.position(item), highlight.chunk);
@@ -127,37 +128,39 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
 }
 
 /// A band along a route. Lanes side by side share their length out between them, and it crosses over in between.
-pub fn route_tile(network: &Network, courses: &[Course]) -> Tile {
+pub fn route_tile(network: &Network, directed_lanes: &[DirectedLane]) -> Tile {
     let mut band = Vec::new();
-    let ranges: Vec<_> = courses.iter().copied().zip(network.driven_ranges(courses)).collect();
+    let ranges: Vec<_> = directed_lanes.iter().copied().zip(network.driven_ranges(directed_lanes)).collect();
     for abreast in ranges.chunk_by(|a, b| network.transition(a.0, b.0).is_none()) {
-        let (course, [enter, leave]) = abreast[0];
-        if abreast.len() == 1 && (leave - enter).abs() == length(network, course) {
+        let (directed_lane, [enter, leave]) = abreast[0];
+        if abreast.len() == 1 && (leave - enter).abs() == length(network, directed_lane) {
             let first = band.len();
-            band.extend(centre_line(network, course.lane, ROUTE_TOLERANCE));
-            if course.entry == End::End {
+            band.extend(centre_line(network, directed_lane.lane, ROUTE_TOLERANCE));
+            if directed_lane.entry == End::End {
                 band[first..].reverse();
             }
             continue;
         }
         let steps = (leave - enter).abs().ceil().clamp(8.0, 1000.0);
         band.extend((0..=steps as usize).map(|step| {
-            let share = step as f64 / steps;
-            let lanes_crossed = share * share * (3.0 - 2.0 * share) * (abreast.len() - 1) as f64;
+            let fraction = step as f64 / steps;
+            let lanes_crossed = fraction * fraction * (3.0 - 2.0 * fraction) * (abreast.len() - 1) as f64;
             let from = lanes_crossed as usize;
-            let [a, b] = [abreast[from], abreast[(from + 1).min(abreast.len() - 1)]]
-                .map(|(course, [enter, leave])| network.centre(course.lane, enter + (leave - enter) * share));
+            let [a, b] =
+                [abreast[from], abreast[(from + 1).min(abreast.len() - 1)]].map(|(directed_lane, [enter, leave])| {
+                    network.centre(directed_lane.lane, enter + (leave - enter) * fraction)
+                });
             a.lerp(b, lanes_crossed - from as f64)
         }));
     }
     let mut chunk = Chunk::default();
-    let mut pen = Pen { chunk: &mut chunk, owner: Owner::Scenery };
-    pen.line(&band, ROUTE_WIDTH, Material::Route);
+    let mut builder = LineBuilder { chunk: &mut chunk, owner: Owner::Scenery };
+    builder.line(&band, ROUTE_WIDTH, Material::Route);
     let mut marked = DVec3::INFINITY;
     for segment in polyline::densified(&band, 1.0).windows(2) {
         if segment[1].distance(marked) >= ARROW_SPACING && segment[0] != segment[1] {
             marked = segment[1];
-            pen.chevron([segment[0], segment[1]], 0.6, Material::Black);
+            builder.chevron([segment[0], segment[1]], 0.6, Material::Black);
         }
     }
     pack(network, band.first().copied().unwrap_or_default(), chunk).finish()

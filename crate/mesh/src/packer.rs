@@ -6,15 +6,16 @@ use glam::DVec3;
 use roadlens_geometry::sort_by_number;
 use roadlens_network::{Dashes, Model, Network, Prop};
 use roadlens_scene::{
-    Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Pattern, Recipe, StripeVertex, Style, SurfaceVertex, Tile,
+    Batch, Bounds, Detail, FeatureId, Instance, Layer, Pass, Pattern, StripeVertex, Style, SurfaceVertex, Tile,
+    TileSpec,
 };
 
-use crate::{Chunk, Patch, models, stripe::Knot};
+use crate::{Chunk, MeshPatch, models, stripe::Knot};
 
 /// Fewer copies of a model cost less as plain triangles than as a draw call of their own.
-const FEWEST_INSTANCES: usize = 4;
+const MIN_INSTANCES: usize = 4;
 /// In one tile. Each takes two draw calls.
-const MOST_INSTANCED_MODELS: usize = 5;
+const MAX_INSTANCED_MODELS: usize = 5;
 
 pub(crate) struct Packer {
     tile: Tile,
@@ -24,7 +25,7 @@ pub(crate) struct Packer {
 }
 
 /// Adds a patch's vertices, relative to an origin, and gives its indices.
-fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &Patch, origin: DVec3, style: Style) -> Vec<u32> {
+fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &MeshPatch, origin: DVec3, style: Style) -> Vec<u32> {
     let mut numbers = vec![0; patch.points.len()];
     for (index, normal) in patch.normals().into_iter().enumerate() {
         let Some(normal) = normal else { continue };
@@ -43,11 +44,11 @@ fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &Patch, origin: DVec3,
 }
 
 impl Packer {
-    pub fn new(origin: DVec3, recipe: Recipe) -> Self {
+    pub fn new(origin: DVec3, spec: TileSpec) -> Self {
         let tile = Tile {
             origin,
             bounds: Bounds { min: origin, max: origin },
-            recipe,
+            spec,
             is_backdrop: false,
             surface_vertices: Vec::new(),
             surface_indices: Vec::new(),
@@ -78,12 +79,12 @@ impl Packer {
         }
     }
 
-    fn add_patch(&mut self, patch: &Patch, style: Style) {
+    fn add_patch(&mut self, patch: &MeshPatch, style: Style) {
         self.take_in(patch.points.iter().copied());
         let indices = add_vertices(&mut self.tile.surface_vertices, patch, self.tile.origin, style);
         let is_paved =
             patch.pass == Pass::Solid && matches!(patch.material.pattern(), Pattern::Slabs | Pattern::Joints);
-        let is_near = self.tile.recipe.detail < Detail::FAR;
+        let is_near = self.tile.spec.detail < Detail::FAR;
         self.indices[if is_paved && is_near { Pass::Paved } else { patch.pass } as usize].extend(indices);
     }
 
@@ -112,7 +113,7 @@ impl Packer {
         self.tile.batches.extend((first < end).then_some(batch));
     }
 
-    fn add_instances(&mut self, patches: &[Patch], copies: &[(Prop, FeatureId, Layer)]) {
+    fn add_instances(&mut self, patches: &[MeshPatch], copies: &[(Prop, FeatureId, Layer)]) {
         let origin = self.tile.origin;
         let instances = copies.iter().map(|(Prop { position, rotation, size, clearance, .. }, feature, layer)| {
             Instance::new(position - origin, *rotation, *size, *clearance, Style::of_instance(*feature, *layer))
@@ -121,7 +122,7 @@ impl Packer {
     }
 
     /// As one batch.
-    pub fn add_model(&mut self, patches: &[Patch], instances: impl IntoIterator<Item = Instance>) {
+    pub fn add_model(&mut self, patches: &[MeshPatch], instances: impl IntoIterator<Item = Instance>) {
         let tile = &mut self.tile;
         let first = tile.instances.len() as u32;
         tile.instances.extend(instances);
@@ -133,11 +134,11 @@ impl Packer {
     pub fn finish(mut self) -> Tile {
         let props =
             std::mem::take(&mut self.props).into_iter().map(|(model, copies)| (models::patches(&model), copies));
-        let (mut many, mut few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= FEWEST_INSTANCES);
+        let (mut many, mut few): (Vec<_>, Vec<_>) = props.partition(|(_, copies)| copies.len() >= MIN_INSTANCES);
         sort_by_number(&mut many, |(patches, copies)| {
             -((copies.len() * patches.iter().map(|patch| patch.points.len()).sum::<usize>()) as f64)
         });
-        few.extend(many.drain(many.len().min(MOST_INSTANCED_MODELS)..));
+        few.extend(many.drain(many.len().min(MAX_INSTANCED_MODELS)..));
         for (patches, copies) in &few {
             for (prop, feature, layer) in copies {
                 for patch in models::placed(patches, prop) {

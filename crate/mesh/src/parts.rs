@@ -5,7 +5,7 @@ use roadlens_geometry::{Polygon, sort_by_number};
 use roadlens_network::{Dashes, Fill, Finish, Node, Part, Stroke};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Chunk, Owner, Patch, Stripe, materials, models::solids, runs, stripe::line_knots};
+use crate::{Chunk, MeshPatch, Owner, Stripe, materials, models::solids, runs, stripe::line_knots};
 
 /// What is lower lies flat on the road, and what is not much higher casts no shadow.
 const FLAT: f64 = 0.02;
@@ -35,7 +35,7 @@ pub fn add(owner: Owner, part: &Part, chunk: &mut Chunk) {
             chunk.stripes.extend(bars(owner, material, ring, std::f64::consts::FRAC_PI_4, [0.2, 1.5]));
         }
     }
-    chunk.patches.extend(patches.into_iter().map(|patch| Patch { owner, ..patch }));
+    chunk.patches.extend(patches.into_iter().map(|patch| MeshPatch { owner, ..patch }));
 }
 
 pub fn line(owner: Owner, points: &[DVec3], stroke: Stroke) -> Option<Stripe> {
@@ -45,12 +45,12 @@ pub fn line(owner: Owner, points: &[DVec3], stroke: Stroke) -> Option<Stripe> {
 }
 
 /// The first ring is the outline, and the others are holes.
-pub fn area(material: Material, rings: &[Vec<DVec3>]) -> Patch {
+pub fn area(material: Material, rings: &[Vec<DVec3>]) -> MeshPatch {
     let polygon = Polygon(rings.iter().map(|ring| ring.iter().map(|point| point.truncate()).collect()).collect());
-    Patch { points: rings.concat(), triangles: polygon.triangulate(), ..Patch::new(Owner::Scenery, material) }
+    MeshPatch { points: rings.concat(), triangles: polygon.triangulate(), ..MeshPatch::new(Owner::Scenery, material) }
 }
 
-fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -> Vec<Patch> {
+fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -> Vec<MeshPatch> {
     let tallest = nodes.iter().map(|node| node.height + node.clearance.max(0.0)).fold(0.0, f64::max);
     let pass = match finish {
         Finish::SeeThrough => Pass::Decal,
@@ -60,7 +60,7 @@ fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -
     };
     let is_ground = matches!(finish, Finish::Asphalt | Finish::Grass | Finish::Gravel | Finish::Paving);
     let mut walls =
-        Patch::new(Owner::Scenery, if is_ground { Material::Concrete } else { materials::of_finish(finish) });
+        MeshPatch::new(Owner::Scenery, if is_ground { Material::Concrete } else { materials::of_finish(finish) });
     let rings = || [nodes].into_iter().chain(holes.iter().map(Vec::as_slice));
     let sides = rings().flat_map(|ring| ring.iter().zip(ring.iter().skip(1).chain(ring.first().filter(|_| is_closed))));
     for (from, to) in sides {
@@ -76,12 +76,12 @@ fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -
         let material = if finish == Finish::Building { Material::Roof } else { materials::of_finish(finish) };
         let chart = |node: &Node| (node.position - nodes[0].position).with_z(node.clearance.max(0.0) + node.height);
         let tops: Vec<_> = rings().map(|ring| ring.iter().map(Node::top).collect()).collect();
-        Patch { charts: rings().flatten().map(chart).collect(), ..area(material, &tops) }
+        MeshPatch { charts: rings().flatten().map(chart).collect(), ..area(material, &tops) }
     });
     [walls].into_iter().chain(lid).map(|patch| patch.in_pass(pass)).collect()
 }
 
-fn limb(ends: [Node; 2], finish: Finish) -> Patch {
+fn limb(ends: [Node; 2], finish: Finish) -> MeshPatch {
     let patch =
         solids::frustum(materials::of_finish(finish), ends.map(|end| end.position), ends.map(|end| end.width / 2.0));
     patch.standing_on(ends[0].position.z - ends[0].clearance)

@@ -1,5 +1,5 @@
 use glam::{DVec2, DVec3};
-use roadlens_network::{FixtureId, Item, JunctionId, Lane, LaneId, MarkingId, Sheet};
+use roadlens_network::{Item, JunctionId, Lane, LaneId, MarkingId, ObjectId, SampledSurface};
 use roadlens_scene::{Layer, Material, Pass};
 
 use crate::{materials, rows::is_joined};
@@ -15,7 +15,7 @@ pub enum Owner {
     Kerb(LaneId),
     Marking(MarkingId),
     Zebra(LaneId),
-    Fixture(FixtureId),
+    Object(ObjectId),
     Terrain,
     /// Drawn with an item, to make the picture solid or to explain it, and no part of the map.
     Extra(Item, Layer),
@@ -25,7 +25,7 @@ pub enum Owner {
 
 /// Triangles of one material, anticlockwise seen from outside. Shading is smooth across shared points.
 #[derive(Clone, Debug)]
-pub struct Patch {
+pub struct MeshPatch {
     pub owner: Owner,
     pub material: Material,
     pub points: Vec<DVec3>,
@@ -35,7 +35,7 @@ pub struct Patch {
     pub(crate) pass: Pass,
 }
 
-impl Patch {
+impl MeshPatch {
     pub(crate) fn new(owner: Owner, material: Material) -> Self {
         Self { owner, material, points: Vec::new(), triangles: Vec::new(), charts: Vec::new(), pass: Pass::Solid }
     }
@@ -74,17 +74,17 @@ impl Patch {
         self.in_pass(Pass::Caster)
     }
 
-    /// The lane in one slot of a sheet. Its pattern goes by the length of its own middle, so no curve stretches it.
-    pub(crate) fn lane(id: LaneId, lane: &Lane, sheet: &Sheet, slot: usize) -> Self {
+    /// The lane in one slot of a sampled surface. Its pattern goes by the length of its own middle, so no curve stretches it.
+    pub(crate) fn lane(id: LaneId, lane: &Lane, surface: &SampledSurface, slot: usize) -> Self {
         let mut patch = Self::new(Owner::Lane(id), materials::of_lane(lane));
         let (mut along, mut before) = (0.0, None);
-        for row in 0..sheet.rows.len() {
-            let (points, [right, left]) = (sheet.lane(row, slot), sheet.edges(row, slot));
+        for row in 0..surface.rows.len() {
+            let (points, [right, left]) = (surface.lane(row, slot), surface.edges(row, slot));
             let middle = right.midpoint(left);
             along += before.replace(middle).map_or(0.0, |before| before.distance(middle));
-            let s = sheet.rows[row].s - lane.range[0];
+            let s = surface.rows[row].s - lane.range[0];
             patch.charts.extend(points.iter().map(|point| DVec3::new(along, point.distance(right), s)));
-            patch.add_row(points, row > 0 && is_joined(sheet, row));
+            patch.add_row(points, row > 0 && is_joined(surface, row));
         }
         patch
     }

@@ -1,11 +1,11 @@
-//! Finds the fixture or marking that a ray meets.
+//! Finds the map object or marking that a ray meets.
 
 use glam::DVec3;
 use roadlens_geometry::{Station, Triangle, polyline};
-use roadlens_network::{Fill, Fixture, FixtureId, Hit, Look, MarkingId, Network, Paint, Part};
+use roadlens_network::{Fill, Hit, Look, MapObject, MarkingId, Network, ObjectId, Paint, Part};
 use roadlens_scene::{Bounds, Layer, Material, Ray};
 
-use crate::{Chunk, Owner, blur::Blur, feature::fixture_layer, fixtures, models, parts};
+use crate::{Chunk, Owner, feature::object_layer, lod::LodFilter, models, objects, parts};
 
 /// How near to a line a ray must pass, in metres.
 const LINE_REACH: f64 = 0.1;
@@ -13,16 +13,16 @@ const LINE_REACH: f64 = 0.1;
 const POLE_ANGLE: f64 = 0.002;
 const HEAD_ANGLE: f64 = 0.005;
 
-/// Where a ray meets a fixture.
+/// Where a ray meets a map object.
 #[derive(Clone, Copy, Debug)]
-pub struct FixtureHit {
-    pub fixture: FixtureId,
+pub struct ObjectHit {
+    pub object: ObjectId,
     pub distance: f64,
     pub layer: Layer,
 }
 
-/// The bounds of every fixture. A look at each takes less time than a tree takes to build.
-pub struct FixtureIndex(Vec<Option<Bounds>>);
+/// The bounds of every map object. A look at each takes less time than a tree takes to build.
+pub struct ObjectIndex(Vec<Option<Bounds>>);
 
 /// Whether a ray passes near the sphere around a box.
 fn nears(ray: Ray, bounds: Bounds) -> bool {
@@ -87,10 +87,10 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
     })
 }
 
-fn hits(ray: Ray, id: FixtureId, fixture: &Fixture) -> Vec<(f64, bool)> {
-    let near_line = |reach: f64| nearest(fixture.lines.iter().filter_map(|line| passing(ray, line, |_| reach)));
-    let mesh = || piercing(ray, fixtures::chunk(id, fixture, Blur::NONE));
-    let hit = match &fixture.look {
+fn hits(ray: Ray, id: ObjectId, object: &MapObject) -> Vec<(f64, bool)> {
+    let near_line = |reach: f64| nearest(object.lines.iter().filter_map(|line| passing(ray, line, |_| reach)));
+    let mesh = || piercing(ray, objects::chunk(id, object, LodFilter::NONE));
+    let hit = match &object.look {
         Look::Unseen => None,
         Look::Paint(strokes) => near_line(strokes.iter().map(|stroke| stroke.width / 2.0).fold(LINE_REACH, f64::max)),
         Look::Barrier(_) => mesh().or_else(|| near_line(2.0 * LINE_REACH)),
@@ -100,25 +100,25 @@ fn hits(ray: Ray, id: FixtureId, fixture: &Fixture) -> Vec<(f64, bool)> {
                 .iter()
                 .enumerate()
                 .filter(|(_, part)| Bounds::around(part.hull()).is_some_and(|bounds| nears(ray, bounds)));
-            let is_signal = matches!(fixture.look, Look::Signal(_));
+            let is_signal = matches!(object.look, Look::Signal(_));
             return near.filter_map(|(index, part)| part_hit(ray, part, is_signal && index == 0)).collect();
         }
     };
-    hit.map(|distance| (distance, matches!(fixture.look, Look::Paint(_)))).into_iter().collect()
+    hit.map(|distance| (distance, matches!(object.look, Look::Paint(_)))).into_iter().collect()
 }
 
-impl FixtureIndex {
+impl ObjectIndex {
     pub fn new(network: &Network) -> Self {
-        Self(network.fixtures.iter().map(|fixture| Bounds::around(fixture.hull())).collect())
+        Self(network.objects.iter().map(|object| Bounds::around(object.hull())).collect())
     }
 
-    pub fn cast(&self, network: &Network, ray: Ray) -> Vec<FixtureHit> {
-        let near = network.fixture_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| nears(ray, bounds)));
-        let hits = near.flat_map(|fixture| {
-            hits(ray, fixture, &network[fixture]).into_iter().map(move |(distance, is_paint)| FixtureHit {
-                fixture,
+    pub fn cast(&self, network: &Network, ray: Ray) -> Vec<ObjectHit> {
+        let near = network.object_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| nears(ray, bounds)));
+        let hits = near.flat_map(|object| {
+            hits(ray, object, &network[object]).into_iter().map(move |(distance, is_paint)| ObjectHit {
+                object,
                 distance,
-                layer: fixture_layer(&network[fixture].look, is_paint),
+                layer: object_layer(&network[object].look, is_paint),
             })
         });
         hits.collect()

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::{HeightField, Tolerance};
-use roadlens_network::{FixtureId, Item, JunctionId, LaneId, MarkingId, Network, SectionId};
+use roadlens_network::{Item, JunctionId, LaneId, MarkingId, Network, ObjectId, SectionId};
 use roadlens_scene::Detail;
 
 use crate::{Chunk, earthworks::Earthworks, mesher::Mesher};
@@ -10,7 +10,7 @@ use crate::{Chunk, earthworks::Earthworks, mesher::Mesher};
 pub(crate) enum Job {
     Section(SectionId),
     Junction(JunctionId, Vec<SectionId>),
-    Fixture(FixtureId),
+    Object(ObjectId),
     Terrain,
     /// One square of them, by its index.
     Hills(usize),
@@ -20,7 +20,7 @@ impl Job {
     /// Whether its mesh is over the file's own points, which only a far tile thins out.
     pub fn has_fixed_points(&self, network: &Network) -> bool {
         match self {
-            Self::Fixture(id) => network[*id].parts().is_empty(),
+            Self::Object(id) => network[*id].parts().is_empty(),
             _ => !self.sections().iter().any(|id| network[*id].is_sampled()),
         }
     }
@@ -60,7 +60,7 @@ impl Plan {
             }
         }
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
-        jobs.extend(network.fixture_ids().map(Job::Fixture).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
+        jobs.extend(network.object_ids().map(Job::Object).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
         let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
         markings.sort_unstable();
         let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
@@ -73,7 +73,7 @@ impl Plan {
     }
 
     /// The index of each job that holds something wanted, with the first such item. `is_wanted` is asked of junctions,
-    /// lanes and fixtures, and of nothing for the land.
+    /// lanes and map objects, and of nothing for the land.
     pub fn wanted_jobs(
         &self,
         network: &Network,
@@ -85,7 +85,7 @@ impl Plan {
                     Some(network[*id].lanes.iter().copied().map(Item::Lane).find(|lane| is_wanted(Some(*lane)))?)
                 }
                 Job::Junction(id, _) => Some(Item::Junction(*id)),
-                Job::Fixture(id) => Some(Item::Fixture(*id)),
+                Job::Object(id) => Some(Item::Object(*id)),
                 Job::Terrain | Job::Hills(_) => None,
             };
             is_wanted(item).then_some((index, item))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec2;
-use roadlens_scene::{Bounds, Detail, Region};
+use roadlens_scene::{Bounds, Detail, TileRegion};
 
 /// In metres.
 const SMALLEST: f64 = 64.0;
@@ -15,7 +15,7 @@ pub type Placed = (usize, Bounds);
 
 #[derive(Default)]
 pub struct Regions {
-    pub regions: Vec<Region>,
+    pub regions: Vec<TileRegion>,
     /// For each region, its part of `jobs`.
     ranges: Vec<Range<usize>>,
     jobs: Vec<Placed>,
@@ -82,7 +82,7 @@ impl Regions {
     fn push(&mut self, range: Range<usize>, is_backdrop: bool) {
         let jobs = &self.jobs[range.clone()];
         let bounds = jobs.iter().fold(jobs[0].1, |all, (_, bounds)| all.union(*bounds));
-        self.regions.push(Region { bounds, finest: self.finest(&range), parts: 0..0, is_backdrop });
+        self.regions.push(TileRegion { bounds, finest: self.finest(&range), parts: 0..0, is_backdrop });
         self.ranges.push(range);
     }
 }

@@ -2,16 +2,16 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Grid, Polygon, polyline};
-use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
+use roadlens_network::{LaneId, LaneKind, Network, SampledSurface, Section};
 use roadlens_scene::{Bounds, Material};
 
-use crate::{Owner, Patch, blur::Blur, materials, rows::is_joined};
+use crate::{MeshPatch, Owner, lod::LodFilter, materials, rows::is_joined};
 
 /// In tolerances: a band that is under a pixel wide, and how far united ribbons are widened so that no slit is left.
 const NARROW: f64 = 2.0;
 const UNION_OVERLAP: f64 = 0.2;
 /// The work of a union can grow with the square of its rows.
-const MOST_ROWS_UNITED: usize = 1000;
+const MAX_ROWS_UNITED: usize = 1000;
 
 /// Lanes side by side that are drawn as one.
 #[derive(Clone, Copy)]
@@ -34,7 +34,7 @@ struct Ribbon {
 
 pub(crate) struct Ribbons<'a> {
     network: &'a Network,
-    blur: Blur,
+    lod: LodFilter,
     /// Whether lanes need not be told apart.
     is_merging: bool,
     ribbons: Vec<Ribbon>,
@@ -42,24 +42,24 @@ pub(crate) struct Ribbons<'a> {
     open: Vec<usize>,
 }
 
-fn edges(sheet: &Sheet, row: usize, [right, left]: [usize; 2]) -> [DVec3; 2] {
-    [sheet.edges(row, right)[0], sheet.edges(row, left)[1]]
+fn edges(surface: &SampledSurface, row: usize, [right, left]: [usize; 2]) -> [DVec3; 2] {
+    [surface.edges(row, right)[0], surface.edges(row, left)[1]]
 }
 
 impl<'a> Ribbons<'a> {
-    pub fn new(network: &'a Network, blur: Blur, is_merging: bool) -> Self {
-        Self { network, blur, is_merging, ribbons: Vec::new(), open: Vec::new() }
+    pub fn new(network: &'a Network, lod: LodFilter, is_merging: bool) -> Self {
+        Self { network, lod, is_merging, ribbons: Vec::new(), open: Vec::new() }
     }
 
     /// Joins each band to the one before where `is_alike` says so and the two lie in one plane.
-    fn merge(&self, sheet: &Sheet, bands: &mut Vec<Band>, is_alike: impl Fn(&Band, &Band) -> bool) {
+    fn merge(&self, surface: &SampledSurface, bands: &mut Vec<Band>, is_alike: impl Fn(&Band, &Band) -> bool) {
         bands.dedup_by(|next, band| {
             let slots = [band.slots[0], next.slots[1]];
             let is_flat = |row: usize| {
-                let mut inner = (slots[0]..=slots[1]).flat_map(|slot| sheet.edges(row, slot));
-                inner.all(|point| (polyline::foot(edges(sheet, row, slots), point).z - point.z).abs() <= self.blur.0)
+                let mut inner = (slots[0]..=slots[1]).flat_map(|slot| surface.edges(row, slot));
+                inner.all(|point| (polyline::foot(edges(surface, row, slots), point).z - point.z).abs() <= self.lod.0)
             };
-            let is_one = is_alike(band, next) && (0..sheet.rows.len()).all(is_flat);
+            let is_one = is_alike(band, next) && (0..surface.rows.len()).all(is_flat);
             if is_one {
                 *band = Band {
                     slots,
@@ -71,9 +71,10 @@ impl<'a> Ribbons<'a> {
         });
     }
 
-    fn bands(&self, section: &Section, sheet: &Sheet) -> Vec<Band> {
+    fn bands(&self, section: &Section, surface: &SampledSurface) -> Vec<Band> {
         let band = |(slot, &lane): (usize, &LaneId)| {
-            let widths = (0..sheet.rows.len()).map(|row| sheet.edges(row, slot)).map(|[a, b]| a.distance_squared(b));
+            let widths =
+                (0..surface.rows.len()).map(|row| surface.edges(row, slot)).map(|[a, b]| a.distance_squared(b));
             Band {
                 slots: [slot; 2],
                 lane,
@@ -85,8 +86,8 @@ impl<'a> Ribbons<'a> {
         if !self.is_merging {
             return bands;
         }
-        self.merge(sheet, &mut bands, |a, b| a.material == b.material);
-        let narrow = NARROW * self.blur.0;
+        self.merge(surface, &mut bands, |a, b| a.material == b.material);
+        let narrow = NARROW * self.lod.0;
         // A pavement is nearer in colour to the ground than to the roadway, so a narrow one is left out.
         let is_roadway = |band: &Band| self.network[band.lane].kind < LaneKind::Shoulder;
         if bands.iter().any(is_roadway) || self.network[section.lanes[0]].junction.is_some() {
@@ -98,27 +99,27 @@ impl<'a> Ribbons<'a> {
                 bands.reverse();
             }
         }
-        self.merge(sheet, &mut bands, |a, b| a.width.min(b.width) < narrow);
-        self.merge(sheet, &mut bands, |a, b| a.material == b.material);
+        self.merge(surface, &mut bands, |a, b| a.width.min(b.width) < narrow);
+        self.merge(surface, &mut bands, |a, b| a.material == b.material);
         bands
     }
 
-    pub fn add(&mut self, section: &Section, sheet: &Sheet, owner: impl Fn(LaneId) -> Owner) {
+    pub fn add(&mut self, section: &Section, surface: &SampledSurface, owner: impl Fn(LaneId) -> Owner) {
         let mut before = std::mem::take(&mut self.open);
         // Lanes of different sections are thinned out apart, so each is widened until they overlap.
-        let overlaps = section.has_neighbour.map(|has_neighbour| if has_neighbour { self.blur.0 / 2.0 } else { 0.0 });
-        for Band { slots, lane, material, .. } in self.bands(section, sheet) {
+        let overlaps = section.has_neighbour.map(|has_neighbour| if has_neighbour { self.lod.0 / 2.0 } else { 0.0 });
+        for Band { slots, lane, material, .. } in self.bands(section, surface) {
             let mut index = 0;
-            for row in 0..sheet.rows.len() {
-                let [right, left] = edges(sheet, row, slots);
+            for row in 0..surface.rows.len() {
+                let [right, left] = edges(surface, row, slots);
                 let widened = |side: usize, edge: DVec3, other: DVec3| {
                     if overlaps[side] > 0.0 { edge + (edge - other).clamp_length_max(overlaps[side]) } else { edge }
                 };
                 let points = [widened(0, right, left), widened(1, left, right)];
-                if row == 0 || !is_joined(sheet, row) {
+                if row == 0 || !is_joined(surface, row) {
                     let leads_here = |earlier: &usize| {
                         let Ribbon { material: its, rows, .. } = &self.ribbons[*earlier];
-                        let is_near = |(a, b): (&DVec3, &DVec3)| a.distance(*b) <= self.blur.0;
+                        let is_near = |(a, b): (&DVec3, &DVec3)| a.distance(*b) <= self.lod.0;
                         *its == material && rows[rows.len() - 1].1.iter().zip(&points).all(is_near)
                     };
                     let continued = before.iter().position(leads_here).filter(|_| row == 0 && self.is_merging);
@@ -127,20 +128,22 @@ impl<'a> Ribbons<'a> {
                         self.ribbons.push(Ribbon {
                             owner: owner(lane),
                             material,
-                            rows: Vec::with_capacity(sheet.rows.len()),
+                            rows: Vec::with_capacity(surface.rows.len()),
                         });
                     }
                 }
-                self.ribbons[index].rows.push((sheet.rows[row].s - self.network[lane].range[0], points));
+                self.ribbons[index].rows.push((surface.rows[row].s - self.network[lane].range[0], points));
             }
             self.open.push(index);
         }
     }
 
     /// Those of one material are united where they are level, which takes far fewer triangles.
-    pub fn into_united_patches(mut self) -> Vec<Patch> {
+    pub fn into_united_patches(mut self) -> Vec<MeshPatch> {
         let (mut patches, mut ribbons) = (Vec::new(), std::mem::take(&mut self.ribbons));
-        ribbons.iter_mut().for_each(|ribbon| Blur(self.blur.0 / 2.0).thin_out(&mut ribbon.rows, |(_, edges)| *edges));
+        ribbons
+            .iter_mut()
+            .for_each(|ribbon| LodFilter(self.lod.0 / 2.0).thin_out(&mut ribbon.rows, |(_, edges)| *edges));
         while let Some(material) = ribbons.first().map(|ribbon| ribbon.material) {
             let alike: Vec<_> = ribbons.extract_if(.., |ribbon| ribbon.material == material).collect();
             match self.unite(&alike) {
@@ -151,27 +154,27 @@ impl<'a> Ribbons<'a> {
         patches.into_iter().chain(self.into_patches()).collect()
     }
 
-    fn unite(&self, ribbons: &[Ribbon]) -> Option<Patch> {
-        let (rows, blur) = (|| ribbons.iter().flat_map(|ribbon| &ribbon.rows), self.blur.0);
-        let is_worthwhile = ribbons.len() > 2 && rows().count() <= MOST_ROWS_UNITED;
+    fn unite(&self, ribbons: &[Ribbon]) -> Option<MeshPatch> {
+        let (rows, lod) = (|| ribbons.iter().flat_map(|ribbon| &ribbon.rows), self.lod.0);
+        let is_worthwhile = ribbons.len() > 2 && rows().count() <= MAX_ROWS_UNITED;
         let bounds = Bounds::around(rows().flat_map(|(_, edges)| *edges))?;
-        let bounds = Some(bounds).filter(|bounds| is_worthwhile && bounds.max.z - bounds.min.z <= blur)?.grown(blur);
+        let bounds = Some(bounds).filter(|bounds| is_worthwhile && bounds.max.z - bounds.min.z <= lod)?.grown(lod);
         let outline = |Ribbon { rows, .. }: &Ribbon| {
             let edge = |side: usize| {
                 let widened = move |edges: &[DVec3; 2]| {
-                    edges[side] + (edges[side] - edges[1 - side]).clamp_length_max(UNION_OVERLAP * blur)
+                    edges[side] + (edges[side] - edges[1 - side]).clamp_length_max(UNION_OVERLAP * lod)
                 };
                 rows.iter().map(move |(_, edges)| widened(edges).truncate())
             };
             edge(0).chain(edge(1).rev()).collect()
         };
         let grid = Grid::covering(bounds.min.truncate(), bounds.max.truncate());
-        let region = grid.union(&ribbons.iter().map(outline).collect::<Vec<_>>(), blur);
-        let mut patch = Patch::new(ribbons[0].owner, ribbons[0].material);
+        let region = grid.union(&ribbons.iter().map(outline).collect::<Vec<_>>(), lod);
+        let mut patch = MeshPatch::new(ribbons[0].owner, ribbons[0].material);
         for Polygon(mut rings) in grid.polygons(&region) {
             for ring in &mut rings {
                 ring.push(ring[0]);
-                Blur(blur / 2.0).thin_out(ring, |point| [point.extend(0.0)]);
+                LodFilter(lod / 2.0).thin_out(ring, |point| [point.extend(0.0)]);
                 ring.pop();
             }
             if rings[0].len() > 2 {
@@ -186,10 +189,10 @@ impl<'a> Ribbons<'a> {
         Some(patch)
     }
 
-    pub fn into_patches(self) -> impl Iterator<Item = Patch> {
+    pub fn into_patches(self) -> impl Iterator<Item = MeshPatch> {
         self.ribbons.into_iter().map(move |Ribbon { owner, material, mut rows }| {
-            self.blur.thin_out(&mut rows, |(_, edges)| *edges);
-            let mut patch = Patch::new(owner, material);
+            self.lod.thin_out(&mut rows, |(_, edges)| *edges);
+            let mut patch = MeshPatch::new(owner, material);
             for (index, (s, edges @ [right, left])) in rows.iter().enumerate() {
                 patch.charts.extend([0.0, right.distance(*left)].map(|across| DVec3::new(*s, across, *s)));
                 patch.add_row(edges, index > 0);

@@ -1,14 +1,14 @@
-//! Questions about the rows of a sheet.
+//! Questions about the rows of a sampled surface.
 
 use glam::DVec3;
 use roadlens_geometry::Row;
-use roadlens_network::Sheet;
+use roadlens_network::SampledSurface;
 
 use crate::seams::MAX_GAP;
 
 /// Whether surface lies between a row and the one before. A road that jumps is left torn, as the file has it.
-pub fn is_joined(sheet: &Sheet, row: usize) -> bool {
-    let (behind, ahead) = (&sheet.rows[row - 1], &sheet.rows[row]);
+pub fn is_joined(surface: &SampledSurface, row: usize) -> bool {
+    let (behind, ahead) = (&surface.rows[row - 1], &surface.rows[row]);
     behind.s < ahead.s || behind.points.iter().zip(&ahead.points).any(|(a, b)| a.distance(*b) <= MAX_GAP)
 }
 

@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_network::{Barrier, Finish, Model, Node, Prop};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Chunk, Owner, Patch, parts::LOWEST_CASTER, stripe::line_knots};
+use crate::{Chunk, MeshPatch, Owner, parts::LOWEST_CASTER, stripe::line_knots};
 
 const POST_SPACING: f64 = 4.0;
 const MAX_POSTS_PER_STRETCH: f64 = 500.0;
@@ -13,16 +13,21 @@ const BEAM: [f64; 2] = [0.31, 0.15];
 /// Posts go on below the foot that the file implies, since the verge may fall away.
 const POST_DEPTH: f64 = 0.15;
 
-/// Cross-sections, as shares of the width to the left and of the height.
+/// Cross-sections, as fractions of the width to the left and of the height.
 const BOX: &[[f64; 2]] = &[[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]];
 const JERSEY: &[[f64; 2]] = &[[-0.5, 0.0], [-0.22, 0.35], [-0.15, 1.0], [0.15, 1.0], [0.22, 0.35], [0.5, 0.0]];
 const CORRUGATED: &[[f64; 2]] =
     &[[0.0, 0.0], [-0.5, 0.25], [0.0, 0.5], [-0.5, 0.75], [0.0, 1.0], [0.5, 0.75], [0.0, 0.5], [0.5, 0.25], [0.0, 0.0]];
 
 /// `heights` gives the bottom and the top at a node, above its position.
-fn extrusion(material: Material, nodes: &[Node], section: &[[f64; 2]], heights: impl Fn(&Node) -> [f64; 2]) -> Patch {
+fn extrusion(
+    material: Material,
+    nodes: &[Node],
+    section: &[[f64; 2]],
+    heights: impl Fn(&Node) -> [f64; 2],
+) -> MeshPatch {
     let knots = line_knots(&nodes.iter().map(|node| node.position).collect::<Vec<_>>(), 0.0, 2.0);
-    let mut patch = Patch::new(Owner::Scenery, material);
+    let mut patch = MeshPatch::new(Owner::Scenery, material);
     let mut charts = Vec::new();
     let mut point = |index: usize, [left, up]: [f64; 2]| {
         let (node, knot, [bottom, top]) = (&nodes[index], &knots[index], heights(&nodes[index]));
@@ -37,7 +42,7 @@ fn extrusion(material: Material, nodes: &[Node], section: &[[f64; 2]], heights: 
         patch.add_face(&section.iter().map(|corner| point(end, *corner)).collect::<Vec<_>>());
     }
     let is_caster = nodes.iter().any(|node| node.height + node.clearance >= LOWEST_CASTER);
-    Patch { charts, ..patch }.in_pass(if is_caster { Pass::Caster } else { Pass::Solid })
+    MeshPatch { charts, ..patch }.in_pass(if is_caster { Pass::Caster } else { Pass::Solid })
 }
 
 fn posts(nodes: &[Node], thickness: f64) -> Vec<Prop> {
@@ -45,9 +50,9 @@ fn posts(nodes: &[Node], thickness: f64) -> Vec<Prop> {
     for pair in nodes.windows(2) {
         let (from, to, chord) = (pair[0], pair[1], (pair[1].position - pair[0].position).truncate());
         while due <= chord.length() {
-            let share = due / chord.length();
-            let top = from.top().lerp(to.top(), share);
-            let above = from.height + (to.height - from.height) * share + from.clearance.clamp(0.0, 1.0);
+            let fraction = due / chord.length();
+            let top = from.top().lerp(to.top(), fraction);
+            let above = from.height + (to.height - from.height) * fraction + from.clearance.clamp(0.0, 1.0);
             let size = DVec3::new(thickness, thickness, above + POST_DEPTH);
             let post =
                 Prop::standing(Model::Box(Finish::Steel), top - DVec3::Z * (size.z + 0.02), chord.to_angle(), size);
@@ -83,12 +88,12 @@ pub fn add(owner: Owner, barrier: Barrier, nodes: &[Node], chunk: &mut Chunk) {
             (vec![extrusion(Material::Zinc, &nodes, CORRUGATED, beam)], posts(&nodes, 0.07))
         }
         Barrier::Fence => {
-            let rail = |share: f64| {
-                extrusion(Material::Steel, &nodes, BOX, |node| [-0.05, 0.0].map(|depth| node.height * share + depth))
+            let rail = |fraction: f64| {
+                extrusion(Material::Steel, &nodes, BOX, |node| [-0.05, 0.0].map(|depth| node.height * fraction + depth))
             };
             (vec![rail(0.35), rail(0.68), rail(1.0)], posts(&nodes, 0.07))
         }
     };
-    chunk.patches.extend(patches.into_iter().map(|patch| Patch { owner, ..patch }));
+    chunk.patches.extend(patches.into_iter().map(|patch| MeshPatch { owner, ..patch }));
     chunk.props.extend(posts.into_iter().map(|post| (owner, post)));
 }

@@ -2,30 +2,30 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Row, Tolerance, polyline};
-use roadlens_network::{End, Network, SectionId, Sheet};
+use roadlens_network::{End, Network, SampledSurface, SectionId};
 
 /// Wider gaps are faults of the map, and stay visible.
 pub const MAX_GAP: f64 = 0.05;
 /// A smaller move may be spread over a whole cell.
 const NEGLIGIBLE: f64 = 0.001;
 
-/// A section's sheet with its ends on those that it meets.
-pub fn sealed_sheet(network: &Network, id: SectionId, tolerance: Tolerance) -> Sheet {
+/// A section's sampled surface with its ends on those that it meets.
+pub fn sealed_surface(network: &Network, id: SectionId, tolerance: Tolerance) -> SampledSurface {
     // Junctions give way to the roads around them, so that all their lanes share a road's corners.
     let precedence = |(id, end): (SectionId, End)| (network.junction_of(id).is_some(), id, end);
-    let mut sheet = network[id].sheet(tolerance);
+    let mut surface = network[id].surface(tolerance);
     for end in End::BOTH {
         let fixed =
             network[id].abutting[end as usize].iter().filter(|other| precedence(**other) < precedence((id, end)));
-        let anchors: Vec<_> = fixed.map(|(other, end)| network[*other].end_sheet(*end, tolerance)).collect();
+        let anchors: Vec<_> = fixed.map(|(other, end)| network[*other].end_surface(*end, tolerance)).collect();
         if !anchors.is_empty() {
-            seal(&mut sheet.rows, end, &anchors);
+            seal(&mut surface.rows, end, &anchors);
         }
     }
-    sheet
+    surface
 }
 
-fn seal(rows: &mut Vec<Row>, end: End, anchors: &[Sheet]) {
+fn seal(rows: &mut Vec<Row>, end: End, anchors: &[SampledSurface]) {
     if end == End::Start {
         rows.reverse();
     }
@@ -39,9 +39,9 @@ fn seal(rows: &mut Vec<Row>, end: End, anchors: &[Sheet]) {
             beyond = row;
         }
         let within = &rows[rows.len() - 1];
-        let share = ((within.s - moved.s).abs() - exact_until) / (within.s - beyond.s).abs();
-        let points = within.points.iter().zip(&beyond.points).map(|(a, b)| a.lerp(*b, share)).collect();
-        rows.push(Row { s: within.s + (beyond.s - within.s) * share, points });
+        let fraction = ((within.s - moved.s).abs() - exact_until) / (within.s - beyond.s).abs();
+        let points = within.points.iter().zip(&beyond.points).map(|(a, b)| a.lerp(*b, fraction)).collect();
+        rows.push(Row { s: within.s + (beyond.s - within.s) * fraction, points });
     }
     rows.push(moved);
     if end == End::Start {
@@ -50,7 +50,7 @@ fn seal(rows: &mut Vec<Row>, end: End, anchors: &[Sheet]) {
 }
 
 /// The nearest corner of the anchors that is in reach, or else the nearest point of their edges, or else the point.
-fn snap(point: DVec3, anchors: &[Sheet]) -> DVec3 {
+fn snap(point: DVec3, anchors: &[SampledSurface]) -> DVec3 {
     let nearest = |candidates: &mut dyn Iterator<Item = DVec3>| {
         let in_reach = candidates.filter(|candidate| candidate.distance(point) <= MAX_GAP);
         in_reach.min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))

@@ -2,10 +2,10 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Piecewise, Station};
-use roadlens_network::{Dashes, LaneId, Marking, MarkingId, Sheet, Side};
+use roadlens_network::{Dashes, LaneId, Marking, MarkingId, SampledSurface, Side};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Owner, Patch, materials, rows::is_joined};
+use crate::{MeshPatch, Owner, materials, rows::is_joined};
 
 /// Narrower lanes give no trustworthy slope across.
 const NARROWEST_SLOPE: f64 = 0.05;
@@ -16,8 +16,8 @@ const MAX_DASHES: f64 = 50_000.0;
 const SWAY_STEP: f64 = 0.5;
 const MAX_SWAY_STEPS: f64 = 2000.0;
 const ZEBRA: Dashes = Dashes { origin: 0.25, length: 0.5, period: 1.0 };
-/// The share of a crosswalk's width that its bars take.
-const ZEBRA_SHARE: f64 = 0.9;
+/// The fraction of a crosswalk's width that its bars take.
+const ZEBRA_FRACTION: f64 = 0.9;
 
 /// A point on the middle of a line.
 #[derive(Clone, Copy, Debug)]
@@ -37,22 +37,22 @@ pub(crate) struct Stripe {
     pub knots: Vec<Knot>,
 }
 
-/// The runs of a line along one edge of a lane. They follow the sheet's own chords, so that paint never sinks.
+/// The runs of a line along one edge of a lane. They follow the sampled surface's own chords, so that paint never sinks.
 pub(crate) fn edge_runs(
-    sheet: &Sheet,
+    surface: &SampledSurface,
     slot: usize,
     edge: Side,
     [offset, width]: [f64; 2],
     rows: Range<usize>,
 ) -> Vec<Vec<Knot>> {
-    let point = |row: usize| sheet.edges(row, slot)[edge as usize];
+    let point = |row: usize| surface.edges(row, slot)[edge as usize];
     let rows: Vec<_> = rows.collect();
     let is_smooth = |a: &usize, b: &usize| {
-        is_joined(sheet, *b) && (sheet.rows[*a].s < sheet.rows[*b].s || point(*a).distance(point(*b)) < width)
+        is_joined(surface, *b) && (surface.rows[*a].s < surface.rows[*b].s || point(*a).distance(point(*b)) < width)
     };
     let run = |rows: &[usize]| {
         let knot = |(index, &row): (usize, &usize)| {
-            let [right, left] = sheet.edges(row, slot);
+            let [right, left] = surface.edges(row, slot);
             let across = left - right;
             // Chords a few millimetres long, as at a seam, can point anywhere.
             let chords = [
@@ -64,7 +64,7 @@ pub(crate) fn edge_runs(
             let run = across.truncate().length();
             let leftward =
                 sideways.extend(if run > NARROWEST_SLOPE { across.z / run } else { 0.0 }).normalize_or_zero();
-            Knot { s: sheet.rows[row].s, centre: point(row) + leftward * offset, spread: leftward * width / 2.0 }
+            Knot { s: surface.rows[row].s, centre: point(row) + leftward * offset, spread: leftward * width / 2.0 }
         };
         rows.iter().enumerate().map(knot).collect()
     };
@@ -99,8 +99,8 @@ fn clip(knots: &[Knot], [start, end]: [f64; 2]) -> Vec<Knot> {
     let (first, last) = (knots.partition_point(|knot| knot.s <= start), knots.partition_point(|knot| knot.s < end));
     let between = |next: usize, s: f64| {
         let (a, b) = (knots[next - 1], knots[next]);
-        let share = (s - a.s) / (b.s - a.s);
-        Knot { s, centre: a.centre.lerp(b.centre, share), spread: a.spread.lerp(b.spread, share) }
+        let fraction = (s - a.s) / (b.s - a.s);
+        Knot { s, centre: a.centre.lerp(b.centre, fraction), spread: a.spread.lerp(b.spread, fraction) }
     };
     [&[between(first, start)], &knots[first..last], &[between(last, end)]].concat()
 }
@@ -126,11 +126,16 @@ impl Stripe {
         (!knots.is_empty()).then_some(Self { owner, material, dashes: None, knots })
     }
 
-    pub(crate) fn along(sheet: &Sheet, slot: usize, id: MarkingId, marking: &Marking) -> impl Iterator<Item = Self> {
+    pub(crate) fn along(
+        surface: &SampledSurface,
+        slot: usize,
+        id: MarkingId,
+        marking: &Marking,
+    ) -> impl Iterator<Item = Self> {
         // Only the rows that the marking reaches are read, since one lane can have thousands of markings.
-        let first = sheet.rows.partition_point(|row| row.s < marking.range[0]).saturating_sub(2);
-        let last = (sheet.rows.partition_point(|row| row.s <= marking.range[1]) + 2).min(sheet.rows.len());
-        let runs = edge_runs(sheet, slot, marking.edge, [marking.offset, marking.width], first..last);
+        let first = surface.rows.partition_point(|row| row.s < marking.range[0]).saturating_sub(2);
+        let last = (surface.rows.partition_point(|row| row.s <= marking.range[1]) + 2).min(surface.rows.len());
+        let runs = edge_runs(surface, slot, marking.edge, [marking.offset, marking.width], first..last);
         let clipped = runs.into_iter().map(|run| clip(&run, marking.range)).filter(|knots| !knots.is_empty());
         clipped.map(move |knots| Self {
             owner: Owner::Marking(id),
@@ -144,8 +149,8 @@ impl Stripe {
     }
 
     /// The bars of a crosswalk. They all lean as its ends do, however the rows between lean.
-    pub(crate) fn zebra(sheet: &Sheet, slot: usize, lane: LaneId) -> Option<Self> {
-        let mut rows: Vec<_> = (0..sheet.rows.len()).map(|row| sheet.edges(row, slot)).collect();
+    pub(crate) fn zebra(surface: &SampledSurface, slot: usize, lane: LaneId) -> Option<Self> {
+        let mut rows: Vec<_> = (0..surface.rows.len()).map(|row| surface.edges(row, slot)).collect();
         let middle = |[right, left]: &[DVec3; 2]| right.midpoint(*left);
         rows.dedup_by(|a, b| middle(a).truncate().abs_diff_eq(middle(b).truncate(), 1e-3));
         let mut knots = line_knots(&rows.iter().map(middle).collect::<Vec<_>>(), 0.0, 2.0);
@@ -160,13 +165,13 @@ impl Stripe {
         for ((knot, reach), [right, left]) in knots.iter_mut().zip(reaches).zip(&rows) {
             let leftward = knot.spread.truncate().normalize();
             knot.spread =
-                ((leftward - leftward.perp() * lean) * reach.y).extend((left.z - right.z) / 2.0) * ZEBRA_SHARE;
+                ((leftward - leftward.perp() * lean) * reach.y).extend((left.z - right.z) / 2.0) * ZEBRA_FRACTION;
         }
         Some(Self { owner: Owner::Zebra(lane), material: Material::White, dashes: Some(ZEBRA), knots })
     }
 
     /// As triangles, one patch for each dash.
-    pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
+    pub(crate) fn patches(&self) -> impl Iterator<Item = MeshPatch> {
         // Rails and sleepers are drawn as stripes, but are no paint.
         let pass = if matches!(self.owner, Owner::Extra(..)) { Pass::Solid } else { Pass::Decal };
         let (start, end) = (self.knots[0].s, self.knots[self.knots.len() - 1].s);
@@ -177,7 +182,7 @@ impl Stripe {
         let dashes = ((start - origin) / period).floor() as i64..((end - origin) / period).ceil() as i64;
         dashes.map(move |dash| {
             let from = origin + dash as f64 * period;
-            let mut patch = Patch::new(self.owner, self.material).in_pass(pass);
+            let mut patch = MeshPatch::new(self.owner, self.material).in_pass(pass);
             for (index, Knot { centre, spread, .. }) in clip(&self.knots, [from, from + length]).into_iter().enumerate()
             {
                 patch.add_row(&[centre - spread, centre + spread], index > 0);

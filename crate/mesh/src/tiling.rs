@@ -1,17 +1,17 @@
 //! Meshes each region of a map as it is asked for.
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Network, Section, Sheet};
-use roadlens_scene::{Bounds, Camera, Detail, Recipe, Region, Rig, Tile};
+use roadlens_network::{Network, SampledSurface, Section};
+use roadlens_scene::{Bounds, Camera, CameraController, Detail, Tile, TileRegion, TileSpec};
 
 use crate::{
-    Chunk, FINEST, Patch, Plan, blur::sampling, earthworks::Earthworks, mesher::Mesher, packer::Packer, plan::Job,
-    regions::Regions, seams::sealed_sheet,
+    Chunk, FINEST, MeshPatch, Plan, earthworks::Earthworks, lod::sampling, mesher::Mesher, packer::Packer, plan::Job,
+    regions::Regions, seams::sealed_surface,
 };
 
 /// The first tiles suit a view of the whole map with so many pixels. A larger picture asks for finer ones after them.
 const OVERVIEW_PIXELS: DVec2 = DVec2::new(1366.0, 768.0);
-/// The share of the work on the first tiles that is sampling.
+/// The fraction of the work on the first tiles that is sampling.
 const SAMPLING: f64 = 0.5;
 
 /// What is needed to mesh any tile of a map.
@@ -22,14 +22,14 @@ pub struct Tiling {
     camera: Camera,
     overview: Detail,
     /// Every section's from afar, until the first tiles have been made.
-    sheets: Vec<Sheet>,
+    surfaces: Vec<SampledSurface>,
 }
 
 fn opening_camera(bounds: Bounds) -> Camera {
-    let mut rig = Rig::default();
-    rig.resize(OVERVIEW_PIXELS);
-    rig.open(bounds.corners().into(), false);
-    rig.camera
+    let mut controller = CameraController::default();
+    controller.resize(OVERVIEW_PIXELS);
+    controller.open(bounds.corners().into(), false);
+    controller.camera
 }
 
 fn needed(camera: &Camera, bounds: Bounds) -> Detail {
@@ -39,16 +39,17 @@ fn needed(camera: &Camera, bounds: Bounds) -> Detail {
 /// One for each section, with its lanes alone at the finest detail. It is the work that other libraries call meshing.
 pub fn lane_tiles(network: &Network) -> impl Iterator<Item = Tile> {
     network.section_ids().filter(|id| !network[*id].lanes.is_empty()).map(|id| {
-        let sheet = sealed_sheet(network, id, FINEST);
-        let mut packer = Packer::new(sheet.rows[0].points[0], Detail::FINEST.into());
-        let lanes = (0..).zip(&network[id].lanes).map(|(slot, lane)| Patch::lane(*lane, &network[*lane], &sheet, slot));
+        let surface = sealed_surface(network, id, FINEST);
+        let mut packer = Packer::new(surface.rows[0].points[0], Detail::FINEST.into());
+        let lanes =
+            (0..).zip(&network[id].lanes).map(|(slot, lane)| MeshPatch::lane(*lane, &network[*lane], &surface, slot));
         packer.add_chunk(network, Chunk { patches: lanes.collect(), ..Chunk::default() });
         packer.finish()
     })
 }
 
 impl Tiling {
-    /// `progress` is told the share that is done, here and in [`Self::first_tiles`] together.
+    /// `progress` is told the fraction that is done, here and in [`Self::first_tiles`] together.
     pub fn new(network: &Network, progress: &dyn Fn(f64)) -> Self {
         let landmarks: Vec<_> = network.landmarks().collect();
         let extent = Bounds::around(landmarks.iter().copied()).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
@@ -56,18 +57,18 @@ impl Tiling {
         let overview = needed(&camera, extent);
         let sample = |(index, section): (usize, &Section)| {
             progress(SAMPLING * index as f64 / network.sections.len() as f64);
-            section.sheet(sampling(overview.max(Detail::FAR)))
+            section.surface(sampling(overview.max(Detail::FAR)))
         };
-        let sheets: Vec<_> = network.sections.iter().enumerate().map(sample).collect();
-        plan.earthworks = Earthworks::new(network, &sheets, plan.ground);
+        let surfaces: Vec<_> = network.sections.iter().enumerate().map(sample).collect();
+        plan.earthworks = Earthworks::new(network, &surfaces, plan.ground);
         let squares = plan.earthworks.as_ref().map_or(Vec::new(), Earthworks::hill_squares);
         let (mut jobs, mut lands) = (Vec::new(), Vec::new());
         for (index, job) in plan.jobs.iter().enumerate() {
-            let rows = job.sections().iter().flat_map(|id| &sheets[id.index()].rows);
+            let rows = job.sections().iter().flat_map(|id| &surfaces[id.index()].rows);
             let lanes = rows.flat_map(|row| &row.points).copied();
             let bounds = match job {
                 Job::Junction(id, _) => Bounds::around(lanes.chain(network[*id].outlines.iter().flatten().copied())),
-                Job::Fixture(id) => Bounds::around(network[*id].hull().filter(|_| network[*id].is_seen())),
+                Job::Object(id) => Bounds::around(network[*id].hull().filter(|_| network[*id].is_seen())),
                 Job::Terrain => {
                     let land = Bounds::around(network.terrain.iter().flat_map(|field| field.nodes()));
                     lands.extend(land.map(|bounds| ((index, bounds), false)));
@@ -83,10 +84,10 @@ impl Tiling {
             lands.push(((plan.jobs.len(), bounds), true));
             plan.jobs.push(Job::Hills(square));
         }
-        Self { plan, regions: Regions::new(jobs, lands, overview), camera, overview, sheets }
+        Self { plan, regions: Regions::new(jobs, lands, overview), camera, overview, surfaces }
     }
 
-    pub fn regions(&self) -> &[Region] {
+    pub fn regions(&self) -> &[TileRegion] {
         &self.regions.regions
     }
 
@@ -96,12 +97,12 @@ impl Tiling {
 
     /// Hands over the tile of each region that is part of no other, at a detail that suits a view of the whole map.
     pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), mut take: impl FnMut(Tile)) {
-        let sheets = std::mem::take(&mut self.sheets);
-        let sheets = if self.overview < Detail::FAR { &[] } else { &sheets[..] };
+        let surfaces = std::mem::take(&mut self.surfaces);
+        let surfaces = if self.overview < Detail::FAR { &[] } else { &surfaces[..] };
         let mut done = 0.0;
         for root in 0..self.regions.roots {
             let detail = needed(&self.camera, self.regions()[root].bounds).max(self.overview);
-            take(self.mesh(network, root, detail.into(), sheets));
+            take(self.mesh(network, root, detail.into(), surfaces));
             done += self.regions.jobs(root).len() as f64 / self.plan.jobs.len() as f64;
             progress(SAMPLING + (1.0 - SAMPLING) * done);
         }
@@ -109,12 +110,12 @@ impl Tiling {
 
     /// For one who has the first tiles already.
     pub fn without_first_tiles(self) -> Self {
-        Self { sheets: Vec::new(), ..self }
+        Self { surfaces: Vec::new(), ..self }
     }
 
     /// `region` is an index into [`Self::regions`].
-    pub fn tile(&self, network: &Network, region: usize, recipe: Recipe) -> Option<Tile> {
-        (region < self.regions().len()).then(|| self.mesh(network, region, recipe, &[]))
+    pub fn tile(&self, network: &Network, region: usize, spec: TileSpec) -> Option<Tile> {
+        (region < self.regions().len()).then(|| self.mesh(network, region, spec, &[]))
     }
 
     /// Tiles that show all of the map at the finest detail.
@@ -124,23 +125,23 @@ impl Tiling {
     }
 
     /// All of one region as triangles, at the finest detail.
-    pub fn patches<'a>(&'a self, network: &'a Network, region: usize) -> impl Iterator<Item = Patch> + 'a {
+    pub fn patches<'a>(&'a self, network: &'a Network, region: usize) -> impl Iterator<Item = MeshPatch> + 'a {
         let chunk =
             |job: usize| Mesher::new(network, &self.plan, Detail::FINEST.into(), &[]).chunk(&self.plan.jobs[job]);
         self.regions.jobs(region).map(chunk).flat_map(Chunk::into_flush_patches)
     }
 
-    fn mesh(&self, network: &Network, region: usize, mut recipe: Recipe, sheets: &[Sheet]) -> Tile {
+    fn mesh(&self, network: &Network, region: usize, mut spec: TileSpec, surfaces: &[SampledSurface]) -> Tile {
         let jobs = || self.regions.jobs(region).map(|job| &self.plan.jobs[job]);
         let is_fixed =
-            |job: &Job| matches!(job, Job::Terrain) || (recipe.detail < Detail::FAR && job.has_fixed_points(network));
+            |job: &Job| matches!(job, Job::Terrain) || (spec.detail < Detail::FAR && job.has_fixed_points(network));
         // Saying so spares the view from asking for it again.
         if jobs().all(is_fixed) {
-            recipe.detail = Detail::FINEST;
+            spec.detail = Detail::FINEST;
         }
-        let Region { bounds, is_backdrop, .. } = self.regions()[region];
-        let mut packer = Packer::new(bounds.centre(), recipe);
-        jobs().for_each(|job| packer.add_chunk(network, Mesher::new(network, &self.plan, recipe, sheets).chunk(job)));
+        let TileRegion { bounds, is_backdrop, .. } = self.regions()[region];
+        let mut packer = Packer::new(bounds.centre(), spec);
+        jobs().for_each(|job| packer.add_chunk(network, Mesher::new(network, &self.plan, spec, surfaces).chunk(job)));
         Tile { is_backdrop, ..packer.finish() }
     }
 }

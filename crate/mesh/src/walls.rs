@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_network::{Item, LaneId, Section, Sheet};
+use roadlens_network::{Item, LaneId, SampledSurface, Section};
 use roadlens_scene::{Layer, Material};
 
-use crate::{Owner, Patch, rows::is_joined};
+use crate::{MeshPatch, Owner, rows::is_joined};
 
 /// Lower steps are rounding.
 const LOWEST_STEP: f64 = 0.002;
@@ -14,8 +14,8 @@ const LOWEST_FLANK: f64 = 0.05;
 pub const FLANK_DEPTH: f64 = 0.7;
 
 /// A wall through pairs of points, each flagged with whether it joins the pair before, where it is high enough.
-fn wall(owner: Owner, posts: impl Iterator<Item = ([DVec3; 2], bool)>, lowest: f64) -> Patch {
-    let mut patch = Patch::new(owner, Material::Concrete);
+fn wall(owner: Owner, posts: impl Iterator<Item = ([DVec3; 2], bool)>, lowest: f64) -> MeshPatch {
+    let mut patch = MeshPatch::new(owner, Material::Concrete);
     let is_high = |[a, b]: [DVec3; 2]| (a.z - b.z).abs() > lowest;
     let (mut before, mut was_built) = (None, false);
     for (post, is_joined) in posts {
@@ -51,39 +51,44 @@ pub fn open_edges(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> V
 }
 
 /// Each face stands alone, so that corners stay sharp.
-pub fn flanks(item: Item, edges: &[[DVec3; 2]], ground: f64) -> Patch {
+pub fn flanks(item: Item, edges: &[[DVec3; 2]], ground: f64) -> MeshPatch {
     let posts =
         edges.iter().flat_map(|[from, to]| [(flank_post(*from, ground), false), (flank_post(*to, ground), true)]);
     wall(Owner::Extra(item, Layer::Earthworks), posts, LOWEST_FLANK)
 }
 
-/// The flanks below those of a sheet's two outer edges that have no neighbour.
-pub fn sheet_flanks(sheet: &Sheet, section: &Section, ground: f64) -> impl Iterator<Item = Patch> {
+/// The flanks below those of a sampled surface's two outer edges that have no neighbour.
+pub fn surface_flanks(surface: &SampledSurface, section: &Section, ground: f64) -> impl Iterator<Item = MeshPatch> {
     let edges =
-        [(0, 0), (sheet.rows[0].points.len() - 1, section.lanes.len() - 1)].into_iter().zip(section.has_neighbour);
+        [(0, 0), (surface.rows[0].points.len() - 1, section.lanes.len() - 1)].into_iter().zip(section.has_neighbour);
     edges.filter(|(_, has_neighbour)| !has_neighbour).map(move |((line, slot), _)| {
-        let post = |row: usize| (flank_post(sheet.rows[row].points[line], ground), row > 0 && is_joined(sheet, row));
+        let post =
+            |row: usize| (flank_post(surface.rows[row].points[line], ground), row > 0 && is_joined(surface, row));
         wall(
             Owner::Extra(Item::Lane(section.lanes[slot]), Layer::Earthworks),
-            (0..sheet.rows.len()).map(post),
+            (0..surface.rows.len()).map(post),
             LOWEST_FLANK,
         )
     })
 }
 
 /// Whether two neighbouring lanes differ by more than a height.
-pub fn has_step(sheet: &Sheet, height: f64) -> bool {
-    let mut steps = sheet.rows.iter().flat_map(|row| row.points[sheet.columns..].chunks(sheet.columns + 1));
+pub fn has_step(surface: &SampledSurface, height: f64) -> bool {
+    let mut steps = surface.rows.iter().flat_map(|row| row.points[surface.columns..].chunks(surface.columns + 1));
     steps.any(|step| matches!(step, [right, left, ..] if (left.z - right.z).abs() > height))
 }
 
-/// The steps between a sheet's lanes that are higher than `lowest`. Each belongs to the lane on top of it.
-pub fn kerbs<'a>(sheet: &'a Sheet, lanes: &'a [LaneId], lowest: f64) -> impl Iterator<Item = Patch> + 'a {
-    let rows = 0..sheet.rows.len();
+/// The steps between a sampled surface's lanes that are higher than `lowest`. Each belongs to the lane on top of it.
+pub fn kerbs<'a>(
+    surface: &'a SampledSurface,
+    lanes: &'a [LaneId],
+    lowest: f64,
+) -> impl Iterator<Item = MeshPatch> + 'a {
+    let rows = 0..surface.rows.len();
     (1..lanes.len()).map(move |slot| {
-        let step = |row| [sheet.edges(row, slot - 1)[1], sheet.edges(row, slot)[0]];
+        let step = |row| [surface.edges(row, slot - 1)[1], surface.edges(row, slot)[0]];
         let rise: f64 = rows.clone().map(step).map(|[right, left]| left.z - right.z).sum();
         let owner = Owner::Kerb(lanes[if rise > 0.0 { slot } else { slot - 1 }]);
-        wall(owner, rows.clone().map(|row| (step(row), row > 0 && is_joined(sheet, row))), LOWEST_STEP.max(lowest))
+        wall(owner, rows.clone().map(|row| (step(row), row > 0 && is_joined(surface, row))), LOWEST_STEP.max(lowest))
     })
 }

@@ -1,20 +1,20 @@
 //! Links from the end of one lane into the middle of another, as in a virtual junction.
 
-use crate::{Course, End, LaneEnd, LaneId, MAX_LINKS, Network};
+use crate::{DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network};
 
 /// A lane end that meets another lane partway along it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Branch {
     pub end: LaneEnd,
     /// The lane that it meets, in the direction of those who come out of that end.
-    pub main: Course,
+    pub main: DirectedLane,
     pub s: f64,
 }
 
 /// A way from one directed lane onto another, ahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transition {
-    pub to: Course,
+    pub to: DirectedLane,
     /// The s at which the first lane is left.
     pub leave: f64,
     /// The s at which the next is entered.
@@ -46,41 +46,43 @@ impl Network {
         self[lane].range[end as usize]
     }
 
-    /// The ways on by a branch: off the course partway, or from its exit into the middle of another.
-    pub fn branchings(&self, course: Course) -> impl Iterator<Item = Transition> {
-        self.branches(course.lane).iter().filter_map(move |&Branch { end, main, s }| {
-            if end == course.exit() {
+    /// The ways on by a branch: off the directed lane partway, or from its exit into the middle of another.
+    pub fn branchings(&self, directed_lane: DirectedLane) -> impl Iterator<Item = Transition> {
+        self.branches(directed_lane.lane).iter().filter_map(move |&Branch { end, main, s }| {
+            if end == directed_lane.exit() {
                 return Some(Transition { to: self.legal(main.lane, main.entry)?, leave: self.s_at(end), enter: s });
             }
-            let to = self.legal(end.lane, end.end).filter(|_| course == main.reversed())?;
+            let to = self.legal(end.lane, end.end).filter(|_| directed_lane == main.reversed())?;
             Some(Transition { to, leave: s, enter: self.s_at(end) })
         })
     }
 
-    /// The lanes from which a branch leads onto a course.
-    pub fn branch_sources(&self, course: Course) -> impl Iterator<Item = Course> {
-        self.branches(course.lane).iter().filter_map(move |&Branch { end, main, .. }| match () {
-            () if main == course => self.legal(end.lane, end.end.opposite()),
-            () if end == course.entrance() => self.legal(main.lane, main.entry.opposite()),
+    /// The lanes from which a branch leads onto a directed lane.
+    pub fn branch_sources(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {
+        self.branches(directed_lane.lane).iter().filter_map(move |&Branch { end, main, .. }| match () {
+            () if main == directed_lane => self.legal(end.lane, end.end.opposite()),
+            () if end == directed_lane.entrance() => self.legal(main.lane, main.entry.opposite()),
             () => None,
         })
     }
 
     /// Every way on: its successors, and then its branches.
-    pub fn transitions(&self, course: Course) -> impl Iterator<Item = Transition> {
-        let leave = self.s_at(course.exit());
-        let ahead = self.successors(course).map(move |to| Transition { to, leave, enter: self.s_at(to.entrance()) });
-        ahead.chain(self.branchings(course))
+    pub fn transitions(&self, directed_lane: DirectedLane) -> impl Iterator<Item = Transition> {
+        let leave = self.s_at(directed_lane.exit());
+        let ahead =
+            self.successors(directed_lane).map(move |to| Transition { to, leave, enter: self.s_at(to.entrance()) });
+        ahead.chain(self.branchings(directed_lane))
     }
 
     /// Nothing where the two are not linked, as where a route changes lanes.
-    pub fn transition(&self, from: Course, to: Course) -> Option<Transition> {
+    pub fn transition(&self, from: DirectedLane, to: DirectedLane) -> Option<Transition> {
         self.transitions(from).find(|transition| transition.to == to)
     }
 
     /// For each lane of a route, the s at which it is entered and left. Lanes side by side share these.
-    pub fn driven_ranges(&self, route: &[Course]) -> Vec<[f64; 2]> {
-        let whole = |course: &Course| [course.entrance(), course.exit()].map(|end| self.s_at(end));
+    pub fn driven_ranges(&self, route: &[DirectedLane]) -> Vec<[f64; 2]> {
+        let whole =
+            |directed_lane: &DirectedLane| [directed_lane.entrance(), directed_lane.exit()].map(|end| self.s_at(end));
         let mut ranges: Vec<_> = route.iter().map(whole).collect();
         let mut first = 0;
         for abreast in route.chunk_by(|a, b| self.transition(*a, *b).is_none()) {
@@ -98,7 +100,7 @@ impl Network {
     }
 }
 
-impl Course {
+impl DirectedLane {
     /// Whether one s comes before another, or is the same, for those who travel along it.
     pub fn reaches(self, [from, to]: [f64; 2]) -> bool {
         if self.entry == End::Start { from <= to } else { to <= from }

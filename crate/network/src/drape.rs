@@ -17,22 +17,22 @@ impl Network {
     pub fn drape(&mut self, ground: HeightField) {
         let ground = Arc::new(ground);
         for road in &self.roads {
-            road.spine.ground.get_or_init(|| ground.clone());
+            road.reference_line.ground.get_or_init(|| ground.clone());
         }
         for section in &mut self.sections {
             match &mut section.shape {
-                // Temporary lanes have a spine of their own.
-                Shape::Sweep(sweep) => _ = sweep.spine.ground.set(ground.clone()),
-                Shape::Ladder(ladder) => {
-                    *ladder = ladder.draped(&ground);
-                    self.lanes[section.lanes[0].index()].range = ladder.range();
+                // Temporary lanes have a reference line of their own.
+                Shape::ParametricLanes(parametric) => _ = parametric.reference_line.ground.set(ground.clone()),
+                Shape::PolylineLane(polyline_lane) => {
+                    *polyline_lane = polyline_lane.draped(&ground);
+                    self.lanes[section.lanes[0].index()].range = polyline_lane.range();
                 }
             }
         }
-        for line in self.fixtures.iter_mut().flat_map(|fixture| &mut fixture.lines) {
+        for line in self.objects.iter_mut().flat_map(|object| &mut object.lines) {
             *line = draped(line, &ground);
         }
-        let parts = self.fixtures.iter_mut().flat_map(|fixture| match &mut fixture.look {
+        let parts = self.objects.iter_mut().flat_map(|object| match &mut object.look {
             Look::Object(parts) | Look::Signal(parts) => &mut parts[..],
             _ => &mut [],
         });

@@ -12,8 +12,8 @@ use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
 /// Both are far more than any real map has.
-const MOST_STRETCHES_AROUND_POINT: usize = 1000;
-const MOST_STRETCHES_OVER_POINT: usize = 64;
+const MAX_STRETCHES_AROUND_POINT: usize = 1000;
+const MAX_STRETCHES_OVER_POINT: usize = 64;
 
 /// A place on a lane.
 #[derive(Clone, Copy, Debug)]
@@ -115,9 +115,9 @@ impl LaneIndex {
     pub fn new(network: &Network) -> Self {
         let mut stretches = Vec::new();
         for section in &network.sections {
-            let sheet = section.sheet(COARSE);
-            for row in (1..sheet.rows.len()).filter(|row| sheet.rows[row - 1].s < sheet.rows[*row].s) {
-                let (range, columns) = ([row - 1, row].map(|row| sheet.rows[row].s), sheet.columns);
+            let surface = section.surface(COARSE);
+            for row in (1..surface.rows.len()).filter(|row| surface.rows[row - 1].s < surface.rows[*row].s) {
+                let (range, columns) = ([row - 1, row].map(|row| surface.rows[row].s), surface.columns);
                 for (slot, lane) in section.lanes.iter().enumerate() {
                     stretches.extend((0..columns).map(|column| {
                         let across = [column, column + 1].map(|edge| edge as f64 / columns as f64);
@@ -125,7 +125,7 @@ impl LaneIndex {
                             *lane,
                             range,
                             across,
-                            [row - 1, row].map(|row| &sheet.lane(row, slot)[column..][..2]),
+                            [row - 1, row].map(|row| &surface.lane(row, slot)[column..][..2]),
                         )
                     }));
                 }
@@ -159,8 +159,8 @@ impl LaneIndex {
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
         let ray = self.ray(origin, DVec3::NEG_Z);
         let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
-        let around = around.take(MOST_STRETCHES_AROUND_POINT).map(|leaf| &self.stretches[leaf.data]);
-        let over = around.filter(|near| ray.may_meet(near)).take(MOST_STRETCHES_OVER_POINT);
+        let around = around.take(MAX_STRETCHES_AROUND_POINT).map(|leaf| &self.stretches[leaf.data]);
+        let over = around.filter(|near| ray.may_meet(near)).take(MAX_STRETCHES_OVER_POINT);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
     }
 }

@@ -4,13 +4,13 @@ use glam::DVec3;
 use roadlens_geometry::Station;
 use roadlens_source::Span;
 
-use crate::{FixtureId, JunctionId, LaneId, Look, MarkingId, Network, RoadId, Side, SignalId};
+use crate::{JunctionId, LaneId, Look, MarkingId, Network, ObjectId, RoadId, Side, SignalId};
 
 /// Anything in a map that can be selected.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Item {
     Lane(LaneId),
-    Fixture(FixtureId),
+    Object(ObjectId),
     Signal(SignalId),
     Road(RoadId),
     Junction(JunctionId),
@@ -41,7 +41,7 @@ impl Network {
     pub fn item_name(&self, item: Item) -> String {
         match item {
             Item::Lane(lane) => self[lane].name.clone(),
-            Item::Fixture(fixture) => format!("{}:{}", self[fixture].namespace, self[fixture].id),
+            Item::Object(object) => format!("{}:{}", self[object].namespace, self[object].id),
             Item::Signal(signal) => format!("signal:{}", self[signal].name),
             Item::Road(road) => format!("road:{}", self[road].id),
             Item::Junction(junction) => format!("junction:{}", self[junction].id),
@@ -59,7 +59,7 @@ impl Network {
     pub fn type_name(&self, item: Item) -> Option<&str> {
         match item {
             Item::Lane(lane) => Some(&self[lane].type_name),
-            Item::Fixture(fixture) => Some(&self[fixture].type_name),
+            Item::Object(object) => Some(&self[object].type_name),
             Item::Signal(signal) => Some(&self[signal].type_name),
             Item::Road(_) | Item::Junction(_) | Item::Marking(_) => None,
         }
@@ -72,7 +72,7 @@ impl Network {
             Item::Junction(junction) => &self[junction].name,
             Item::Lane(lane) => self[lane].details.name().unwrap_or_default(),
             Item::Signal(signal) => self[signal].details.name().unwrap_or_default(),
-            Item::Fixture(fixture) => self[fixture].details.name().unwrap_or_default(),
+            Item::Object(object) => self[object].details.name().unwrap_or_default(),
             Item::Marking(_) => "",
         }
     }
@@ -92,23 +92,23 @@ impl Network {
             Item::Lane(lane) => vec![lane],
             Item::Road(road) => self[road].lanes.clone(),
             Item::Junction(junction) => self.lane_ids().filter(|lane| self[*lane].junction == Some(junction)).collect(),
-            Item::Fixture(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
+            Item::Object(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
         }
     }
 
     /// The lines that bound a lane on one side, in a format that has such.
-    pub fn stated_bounds(&self, lane: LaneId, side: Side) -> impl Iterator<Item = FixtureId> {
+    pub fn stated_bounds(&self, lane: LaneId, side: Side) -> impl Iterator<Item = ObjectId> {
         let wanted = if side == Side::Left { "left" } else { "right" };
         self[lane].details.members.iter().filter_map(move |member| match member {
-            (role, Item::Fixture(id)) if role.eq_ignore_ascii_case(wanted) => Some(*id),
+            (role, Item::Object(id)) if role.eq_ignore_ascii_case(wanted) => Some(*id),
             _ => None,
         })
     }
 
     pub fn find_item(&self, name: &str) -> Option<Item> {
-        self.find_course(name).map(|course| Item::Lane(course.lane)).or_else(|| {
+        self.find_directed_lane(name).map(|directed_lane| Item::Lane(directed_lane.lane)).or_else(|| {
             let (namespace, id) = name.split_once(':')?;
-            let is_named = |fixture: &FixtureId| self[*fixture].namespace == namespace && self[*fixture].id == id;
+            let is_named = |object: &ObjectId| self[*object].namespace == namespace && self[*object].id == id;
             match namespace {
                 "signal" => self.signal_ids().find(|signal| self[*signal].name == id).map(Item::Signal),
                 "road" => self.road_ids().find(|road| self[*road].id == id).map(Item::Road),
@@ -120,7 +120,7 @@ impl Network {
                     let (owner, earlier) = numbered.unwrap_or((id, 0));
                     self.markings_of(owner).nth(earlier).map(Item::Marking)
                 }
-                _ => self.fixture_ids().find(is_named).map(Item::Fixture),
+                _ => self.object_ids().find(is_named).map(Item::Object),
             }
         })
     }
@@ -129,10 +129,10 @@ impl Network {
     pub fn position(&self, item: Item) -> DVec3 {
         match item {
             Item::Lane(lane) => self.centre(lane, self[lane].middle()),
-            Item::Fixture(id) if matches!(self[id].look, Look::Object(_) | Look::Signal(_)) => self[id].lines[0][0],
-            Item::Fixture(id) => self[id].middle(),
+            Item::Object(id) if matches!(self[id].look, Look::Object(_) | Look::Signal(_)) => self[id].lines[0][0],
+            Item::Object(id) => self[id].middle(),
             Item::Signal(id) => self[id].position,
-            Item::Road(id) => self[id].spine.point(Station::At(self[id].length / 2.0), 0.0),
+            Item::Road(id) => self[id].reference_line.point(Station::At(self[id].length / 2.0), 0.0),
             Item::Junction(id) => {
                 let middles = self.lanes_of(item).into_iter().map(|lane| self.position(Item::Lane(lane)));
                 let points: Vec<_> = middles.chain(self[id].outlines.iter().flatten().copied()).collect();
@@ -148,7 +148,7 @@ impl Network {
     pub fn details(&self, item: Item) -> Cow<'_, Details> {
         match item {
             Item::Lane(lane) => Cow::Borrowed(&self[lane].details),
-            Item::Fixture(fixture) => Cow::Borrowed(&self[fixture].details),
+            Item::Object(object) => Cow::Borrowed(&self[object].details),
             Item::Signal(signal) => Cow::Borrowed(&self[signal].details),
             Item::Road(road) => Cow::Owned(Details::at(self[road].span)),
             Item::Junction(junction) => {
@@ -158,11 +158,11 @@ impl Network {
         }
     }
 
-    /// The signals that govern a lane or that a fixture is part of; a signal's is itself.
+    /// The signals that govern a lane or that a map object is part of; a signal's is itself.
     pub fn signals_of(&self, item: Item) -> impl Iterator<Item = SignalId> {
         self.signal_ids().filter(move |signal| match item {
             Item::Lane(lane) => self[*signal].lanes.contains(&lane),
-            Item::Fixture(_) => self[*signal].details.members.iter().any(|(_, member)| *member == item),
+            Item::Object(_) => self[*signal].details.members.iter().any(|(_, member)| *member == item),
             Item::Signal(own) => own == *signal,
             Item::Road(_) | Item::Junction(_) | Item::Marking(_) => false,
         })

@@ -1,4 +1,4 @@
-use crate::{Course, Details, JunctionId, LaneId, LaneRules, Participants, RoadId, SectionId};
+use crate::{Details, DirectedLane, JunctionId, LaneId, LaneRules, Participants, RoadId, SectionId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum End {
@@ -80,7 +80,7 @@ pub struct Lane {
     /// The lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
     /// For traffic that enters at each [`End`], the lane on each of the driver's sides that the markings let it change to.
-    pub changes: [[Option<Course>; 2]; 2],
+    pub changes: [[Option<DirectedLane>; 2]; 2],
     pub rules: LaneRules,
     pub details: Details,
 }

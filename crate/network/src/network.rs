@@ -9,15 +9,15 @@ use roadlens_geometry::{HeightField, Piecewise, Tolerance};
 use roadlens_source::Span;
 
 use crate::{
-    Branch, Controls, End, Fixture, Floor, Item, Ladder, Lane, LaneEnd, Marking, Measure, RoadClass, Section, Shape,
-    Signal, Spine,
+    Branch, Controls, End, Floor, Item, Lane, LaneEnd, MapObject, Marking, Measure, PolylineLane, ReferenceLine,
+    RoadClass, Section, Shape, Signal,
 };
 
 #[derive(Debug)]
 pub struct Road {
     pub id: String,
     pub name: String,
-    pub spine: Arc<Spine>,
+    pub reference_line: Arc<ReferenceLine>,
     pub length: f64,
     pub lanes: Vec<LaneId>,
     /// The ranges of s that the file says are on a bridge.
@@ -51,7 +51,7 @@ pub struct Network {
     pub aliases: Vec<(String, LaneId)>,
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
-    pub fixtures: Vec<Fixture>,
+    pub objects: Vec<MapObject>,
     pub controls: Controls,
     /// Each is listed under both its lanes.
     pub(crate) branches: BTreeMap<LaneId, Vec<Branch>>,
@@ -103,13 +103,13 @@ table!(SectionId, Section, sections, add_section, section_ids);
 table!(LaneId, Lane, lanes, add_lane, lane_ids);
 table!(MarkingId, Marking, markings, add_marking, marking_ids);
 table!(SignalId, Signal, signals, add_signal, signal_ids);
-table!(FixtureId, Fixture, fixtures, add_fixture, fixture_ids);
+table!(ObjectId, MapObject, objects, add_object, object_ids);
 
 impl Network {
     /// Adds a lane with a section of its own.
-    pub fn add_ladder(&mut self, lane: Lane, ladder: Ladder) -> LaneId {
-        let id = self.add_lane(Lane { range: ladder.range(), ..lane });
-        let section = self.add_section(Section::new(vec![id], Shape::Ladder(ladder)));
+    pub fn add_polyline_lane(&mut self, lane: Lane, polyline_lane: PolylineLane) -> LaneId {
+        let id = self.add_lane(Lane { range: polyline_lane.range(), ..lane });
+        let section = self.add_section(Section::new(vec![id], Shape::PolylineLane(polyline_lane)));
         self[id].parts.push((section, 0));
         id
     }
@@ -150,7 +150,7 @@ impl Network {
         if end == End::End { [right, left] } else { [left, right] }
     }
 
-    /// At the share `across` of the way from a lane's right edge to its left.
+    /// At the fraction `across` of the way from a lane's right edge to its left.
     pub fn measure(&self, lane: LaneId, s: f64, across: f64) -> Measure {
         let (section, slot) = self.part_at(lane, s);
         section.measure(slot, s, across)

@@ -1,7 +1,7 @@
 use pathfinding::directed::dijkstra::{build_path, dijkstra, dijkstra_all};
 use roadlens_geometry::{Tolerance, polyline};
 
-use crate::{Course, End, Network, Participant, Participants, Side, Transition};
+use crate::{DirectedLane, End, Network, Participant, Participants, Side, Transition};
 
 const LANE_CHANGE_METRES: f64 = 10.0;
 /// Costs are whole numbers, since they must have a total order.
@@ -14,17 +14,17 @@ const CHORDS_TO_BRANCH: usize = 256;
 #[derive(Clone, Debug)]
 pub struct Route {
     /// Both ends included.
-    pub courses: Vec<Course>,
+    pub directed_lanes: Vec<DirectedLane>,
     /// From the start of the first lane to the end of the last. Lanes side by side count once, and a change 10 m.
     pub length: f64,
 }
 
 /// A directed lane, with how far along it the route came onto it. Distances are in steps.
-type Place = (Course, i64);
+type Place = (DirectedLane, i64);
 
 #[derive(Clone, Copy)]
 struct Move {
-    to: Course,
+    to: DirectedLane,
     /// Those who may go onto that lane.
     who: Participants,
     /// How far along the two lanes it leaves the first and enters the second. Nothing for a lane change.
@@ -35,11 +35,11 @@ struct Move {
 pub struct Router {
     /// For each lane, the mean length of its edges in plan.
     lengths: Vec<i64>,
-    /// By [`Course::index`], those who may use it.
+    /// By [`DirectedLane::index`], those who may use it.
     users: Vec<Participants>,
-    /// Every move, in order of [`Course::index`]. A search touches little else, so it stays in cache.
+    /// Every move, in order of [`DirectedLane::index`]. A search touches little else, so it stays in cache.
     moves: Vec<Move>,
-    /// Where each course's moves start.
+    /// Where each directed lane's moves start.
     firsts: Vec<u32>,
     /// Costs run from the middle of one lane to the middle of the next, so that lanes side by side count as their
     /// mean. A branch may leave before a lane's middle, so on a map with any they run from where a lane is entered.
@@ -58,33 +58,36 @@ impl Router {
                 [0, 2].map(|edge| polyline::length(&rows.iter().map(|row| row[edge]).collect::<Vec<_>>()));
             steps(right.midpoint(left))
         };
-        let courses = || network.lane_ids().flat_map(|lane| End::BOTH.map(|entry| Course { lane, entry }));
+        let directed_lanes = || network.lane_ids().flat_map(|lane| End::BOTH.map(|entry| DirectedLane { lane, entry }));
         let mut router = Self {
             lengths: network.lane_ids().map(length).collect(),
-            users: courses().map(|course| network[course.lane].users_from(course.entry)).collect(),
+            users: directed_lanes()
+                .map(|directed_lane| network[directed_lane.lane].users_from(directed_lane.entry))
+                .collect(),
             moves: Vec::new(),
             firsts: vec![0],
             counts_from_middle: !network.has_branches(),
         };
         let mut moves = Vec::new();
-        for course in courses() {
-            moves.extend(router.find_moves(network, course));
+        for directed_lane in directed_lanes() {
+            moves.extend(router.find_moves(network, directed_lane));
             router.firsts.push(moves.len() as u32);
         }
         Self { moves, ..router }
     }
 
-    /// From a course's entrance to an s.
-    fn distance(&self, network: &Network, course: Course, s: f64) -> i64 {
-        let (start, length) = (network.s_at(course.entrance()), self.lengths[course.lane.index()]);
-        if s == network.s_at(course.exit()) || s == start {
+    /// From a directed lane's entrance to an s.
+    fn distance(&self, network: &Network, directed_lane: DirectedLane, s: f64) -> i64 {
+        let (start, length) = (network.s_at(directed_lane.entrance()), self.lengths[directed_lane.lane.index()]);
+        if s == network.s_at(directed_lane.exit()) || s == start {
             return if s == start { 0 } else { length };
         }
-        let point = |chord| network.centre(course.lane, start + (s - start) * chord as f64 / CHORDS_TO_BRANCH as f64);
+        let point =
+            |chord| network.centre(directed_lane.lane, start + (s - start) * chord as f64 / CHORDS_TO_BRANCH as f64);
         steps(polyline::length(&(0..=CHORDS_TO_BRANCH).map(point).collect::<Vec<_>>())).min(length)
     }
 
-    fn find_moves<'a>(&'a self, network: &'a Network, from: Course) -> impl Iterator<Item = Move> + 'a {
+    fn find_moves<'a>(&'a self, network: &'a Network, from: DirectedLane) -> impl Iterator<Item = Move> + 'a {
         let ahead = network.transitions(from).map(move |Transition { to, leave, enter }| {
             (to, Some([self.distance(network, from, leave), self.distance(network, to, enter)]))
         });
@@ -93,8 +96,8 @@ impl Router {
     }
 
     /// How far along its lane the cost of a place is counted to.
-    fn counted(&self, (course, entered): Place) -> i64 {
-        if self.counts_from_middle { self.lengths[course.lane.index()] / 2 } else { entered }
+    fn counted(&self, (directed_lane, entered): Place) -> i64 {
+        if self.counts_from_middle { self.lengths[directed_lane.lane.index()] / 2 } else { entered }
     }
 
     /// With nobody for a traveller, a route keeps to the lanes that are open to nobody, such as shoulders.
@@ -109,9 +112,9 @@ impl Router {
     }
 
     /// The first participant that may use both lanes, or else the first that may use the start.
-    fn traveller(&self, from: Course, to: Course) -> Option<Participant> {
+    fn traveller(&self, from: DirectedLane, to: DirectedLane) -> Option<Participant> {
         let start = self.users[from.index()];
-        // A car's route does not become a bus's by ending on a bus lane.
+        // A car's route does not become a bus's by extension on a bus lane.
         let shared = if start.contains(Participant::Car) { start } else { start & self.users[to.index()] };
         shared.first().or(start.first())
     }
@@ -119,23 +122,23 @@ impl Router {
     fn finish(&self, places: Vec<Place>, cost: i64) -> Route {
         let last = places[places.len() - 1];
         let ends = self.counted(places[0]) + self.lengths[last.0.lane.index()] - self.counted(last);
-        let courses = places.into_iter().map(|(course, _)| course).collect();
-        Route { courses, length: (cost + ends) as f64 / STEPS_PER_METRE }
+        let directed_lanes = places.into_iter().map(|(directed_lane, _)| directed_lane).collect();
+        Route { directed_lanes, length: (cost + ends) as f64 / STEPS_PER_METRE }
     }
 
-    pub fn route(&self, from: Course, to: Course) -> Option<Route> {
+    pub fn route(&self, from: DirectedLane, to: DirectedLane) -> Option<Route> {
         let traveller = self.traveller(from, to);
         let (places, cost) = dijkstra(&(from, 0), |place| self.moves(*place, traveller), |place| place.0 == to)?;
         Some(self.finish(places, cost))
     }
 
     /// The route to whichever lane within reach ends nearest to the start of `to`.
-    pub fn approach(&self, network: &Network, from: Course, to: Course) -> Route {
+    pub fn approach(&self, network: &Network, from: DirectedLane, to: DirectedLane) -> Route {
         let (traveller, start) = (self.traveller(from, to), (from, 0));
         let reached = dijkstra_all(&start, |place| self.moves(*place, traveller));
         let goal = network.end_point(to.entrance());
         let costs = reached.iter().map(|(place, (_, cost))| (*place, *cost)).chain([(start, 0)]);
-        let miss = |(course, _): Place| steps(network.end_point(course.exit()).distance(goal));
+        let miss = |(directed_lane, _): Place| steps(network.end_point(directed_lane.exit()).distance(goal));
         let (nearest, cost) = costs.min_by_key(|(place, cost)| (miss(*place), *cost, *place)).unwrap_or((start, 0));
         self.finish(build_path(&nearest, &reached), cost)
     }

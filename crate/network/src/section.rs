@@ -1,12 +1,12 @@
 use glam::DVec3;
 use roadlens_geometry::{Pose, Row, Station, Tolerance};
 
-use crate::{End, Ladder, LaneId, SectionId, Sweep};
+use crate::{End, LaneId, ParametricLanes, PolylineLane, SectionId};
 
 #[derive(Debug)]
 pub enum Shape {
-    Sweep(Sweep),
-    Ladder(Ladder),
+    ParametricLanes(ParametricLanes),
+    PolylineLane(PolylineLane),
 }
 
 /// Lanes side by side. Neighbours share a boundary, and all are sampled together so that no crack opens.
@@ -42,13 +42,13 @@ pub struct Measure {
 
 /// A section's surface as rows of points, in order of s. Where the surface jumps, two rows share an s.
 #[derive(Clone, Debug)]
-pub struct Sheet {
+pub struct SampledSurface {
     /// Cells across each lane.
     pub columns: usize,
     pub rows: Vec<Row>,
 }
 
-impl Sheet {
+impl SampledSurface {
     /// A lane's points in one row, from right to left.
     pub fn lane(&self, row: usize, slot: usize) -> &[DVec3] {
         &self.rows[row].points[slot * (self.columns + 1)..][..=self.columns]
@@ -67,45 +67,47 @@ impl Section {
 
     pub fn range(&self) -> [f64; 2] {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.range(),
-            Shape::Ladder(ladder) => ladder.range(),
+            Shape::ParametricLanes(parametric) => parametric.range(),
+            Shape::PolylineLane(polyline_lane) => polyline_lane.range(),
         }
     }
 
     /// Whether its rows depend on the tolerance.
     pub fn is_sampled(&self) -> bool {
-        matches!(self.shape, Shape::Sweep(_))
+        matches!(self.shape, Shape::ParametricLanes(_))
     }
 
-    /// About as many as its [`Self::sheet`] has, for far less work.
+    /// About as many as its [`Self::surface`] has, for far less work.
     pub fn rough_row_count(&self, tolerance: Tolerance) -> f64 {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.rough_row_count(2.0 * tolerance.heading),
-            Shape::Ladder(ladder) => ladder.outline().count() as f64,
+            Shape::ParametricLanes(parametric) => parametric.rough_row_count(2.0 * tolerance.heading),
+            Shape::PolylineLane(polyline_lane) => polyline_lane.outline().count() as f64,
         }
     }
 
-    pub fn sheet(&self, tolerance: Tolerance) -> Sheet {
+    pub fn surface(&self, tolerance: Tolerance) -> SampledSurface {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.sheet(tolerance),
-            Shape::Ladder(ladder) => ladder.sheet(),
+            Shape::ParametricLanes(parametric) => parametric.surface(tolerance),
+            Shape::PolylineLane(polyline_lane) => polyline_lane.surface(),
         }
     }
 
     /// The surface over the file's own points, where it gives such. Its rows need not run straight across.
-    pub fn vertex_sheet(&self) -> Option<Sheet> {
+    pub fn vertex_surface(&self) -> Option<SampledSurface> {
         match &self.shape {
-            Shape::Sweep(_) => None,
-            Shape::Ladder(ladder) => Some(ladder.vertex_sheet()),
+            Shape::ParametricLanes(_) => None,
+            Shape::PolylineLane(polyline_lane) => Some(polyline_lane.vertex_surface()),
         }
     }
 
-    /// The first or last row of the [`Self::sheet`], alone.
-    pub fn end_sheet(&self, end: End, tolerance: Tolerance) -> Sheet {
+    /// The first or last row of the [`Self::surface`], alone.
+    pub fn end_surface(&self, end: End, tolerance: Tolerance) -> SampledSurface {
         let s = self.range()[end as usize];
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.row_sheet(s, tolerance),
-            Shape::Ladder(_) => Sheet { columns: 1, rows: vec![Row { s, points: self.edges(0, s).into() }] },
+            Shape::ParametricLanes(parametric) => parametric.row_surface(s, tolerance),
+            Shape::PolylineLane(_) => {
+                SampledSurface { columns: 1, rows: vec![Row { s, points: self.edges(0, s).into() }] }
+            }
         }
     }
 
@@ -117,40 +119,40 @@ impl Section {
         self.points(slot, s, [0.0, 1.0])
     }
 
-    /// At two shares of the way from a lane's right edge to its left.
+    /// At two fractions of the way from a lane's right edge to its left.
     pub(crate) fn points(&self, slot: usize, s: f64, across: [f64; 2]) -> [DVec3; 2] {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), across),
-            Shape::Ladder(ladder) => {
-                let [right, _, left] = ladder.rung(s);
-                across.map(|share| right.lerp(left, share))
+            Shape::ParametricLanes(parametric) => parametric.points(slot, self.station(s), across),
+            Shape::PolylineLane(polyline_lane) => {
+                let [right, _, left] = polyline_lane.rung(s);
+                across.map(|fraction| right.lerp(left, fraction))
             }
         }
     }
 
     pub(crate) fn has_relief(&self) -> bool {
-        matches!(&self.shape, Shape::Sweep(sweep) if sweep.spine.has_relief())
+        matches!(&self.shape, Shape::ParametricLanes(parametric) if parametric.reference_line.has_relief())
     }
 
     pub(crate) fn centre(&self, slot: usize, s: f64) -> DVec3 {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.points(slot, self.station(s), [0.5])[0],
-            Shape::Ladder(ladder) => ladder.rung(s)[1],
+            Shape::ParametricLanes(parametric) => parametric.points(slot, self.station(s), [0.5])[0],
+            Shape::PolylineLane(polyline_lane) => polyline_lane.rung(s)[1],
         }
     }
 
     pub(crate) fn measure(&self, slot: usize, s: f64, across: f64) -> Measure {
         match &self.shape {
-            Shape::Sweep(sweep) => sweep.measure(slot, self.station(s), across),
-            Shape::Ladder(ladder) => ladder.measure(s, across),
+            Shape::ParametricLanes(parametric) => parametric.measure(slot, self.station(s), across),
+            Shape::PolylineLane(polyline_lane) => polyline_lane.measure(s, across),
         }
     }
 
     pub(crate) fn coordinates(&self, slot: usize, s: f64, across: f64) -> [f64; 2] {
         match &self.shape {
-            Shape::Sweep(sweep) => [s, sweep.t(slot, self.station(s), across)],
-            Shape::Ladder(ladder) => {
-                let measure = ladder.measure(s, across);
+            Shape::ParametricLanes(parametric) => [s, parametric.t(slot, self.station(s), across)],
+            Shape::PolylineLane(polyline_lane) => {
+                let measure = polyline_lane.measure(s, across);
                 [measure.s, measure.t]
             }
         }
@@ -158,11 +160,12 @@ impl Section {
 
     pub(crate) fn outline(&self, slot: usize, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         match &self.shape {
-            Shape::Sweep(sweep) => {
-                let rows = sweep.sample(|station| sweep.points(slot, station, [0.0, 0.5, 1.0]).to_vec(), tolerance);
+            Shape::ParametricLanes(parametric) => {
+                let rows =
+                    parametric.sample(|station| parametric.points(slot, station, [0.0, 0.5, 1.0]).to_vec(), tolerance);
                 rows.iter().map(|row| [0, 1, 2].map(|line| row.points[line])).collect()
             }
-            Shape::Ladder(ladder) => ladder.outline().collect(),
+            Shape::PolylineLane(polyline_lane) => polyline_lane.outline().collect(),
         }
     }
 }

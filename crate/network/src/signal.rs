@@ -2,7 +2,7 @@ use glam::DVec3;
 
 use crate::{Details, LaneId};
 
-/// A rule for some lanes, such as a light's or a sign's. What can be seen of it are fixtures among its members.
+/// A rule for some lanes, such as a light's or a sign's. What can be seen of it are map objects among its members.
 #[derive(Clone, Debug)]
 pub struct Signal {
     pub id: String,

@@ -19,7 +19,7 @@ fn a_continuous_repeat_may_follow_a_border_without_corners() {
         <repeat s='0' length='10' distance='10'/><repeat s='20' length='30' distance='0'/>
         <borders><border width='0.2'><cornerReference id='9'/></border></borders></object></objects>";
     let (network, _) = lowered(object, "");
-    let Some(Part::Run { nodes, .. }) = network.fixtures[0].parts().last() else { panic!("it ends in no run") };
+    let Some(Part::Run { nodes, .. }) = network.objects[0].parts().last() else { panic!("it ends in no run") };
     let ends = [nodes[0], nodes[nodes.len() - 1]].map(|node| node.position.to_array());
     assert_eq!(ends, [[20.0, 5.0, 0.0], [50.0, 5.0, 0.0]]);
 }

@@ -1,4 +1,4 @@
-use roadlens_scene::{Camera, Detail, Held, Layers, Pass, Recipe};
+use roadlens_scene::{Camera, Detail, Held, Layers, Pass, TileSpec};
 
 use crate::{
     GpuTile, Stage,
@@ -14,9 +14,9 @@ const BACKDROP_CELLS: u32 = 6 * 24;
 const FADED_PAINT: f64 = 10.0;
 /// Far paint that is seen at a flatter angle, in radians, is lost in a few rows of pixels.
 const GRAZING: f64 = 0.04;
-const FIGURE_PULL: f32 = 3e-3;
+const ACTOR_PULL: f32 = 3e-3;
 /// In CSS pixels. Smaller points would fall between the samples.
-const LEAST_POINT: f32 = 1.5;
+const MIN_POINT: f32 = 1.5;
 /// A junction's surface may lie above a lane's own.
 const OVERLAY_LIFT: f32 = 0.05;
 
@@ -29,7 +29,7 @@ enum Role {
     Coloured,
     Hills,
     Overlay,
-    Figures,
+    Actors,
 }
 
 const PAINTED: &[Role] = &[Role::Near, Role::Far, Role::Coloured];
@@ -40,11 +40,11 @@ fn role(tile: &GpuTile, stage: &Stage, camera: &Camera, pixel_rows: u32) -> Role
     let rise = (eye.z - tile.bounds.min.z).max(tile.bounds.max.z - eye.z);
     let is_lost = pixel > FADED_PAINT * f64::from(tile.widest_stripe)
         || (rise < GRAZING * tile.bounds.distance_to(eye) && !camera.is_orthographic());
-    match tile.recipe() {
+    match tile.spec() {
         _ if tile.is_backdrop => Role::Hills,
         _ if stage.coloured_lanes > 0 && !stage.is_sensed => Role::Coloured,
-        Recipe { detail, .. } if detail < Detail::FAR && pixel < PATTERN_PIXEL => Role::Near,
-        Recipe { guides: Layers::NONE, .. } if is_lost => Role::Bare,
+        TileSpec { detail, .. } if detail < Detail::FAR && pixel < PATTERN_PIXEL => Role::Near,
+        TileSpec { guides: Layers::NONE, .. } if is_lost => Role::Bare,
         _ => Role::Far,
     }
 }
@@ -66,17 +66,17 @@ impl<'a> Cast<'a> {
             add(tile, role(tile, stage, camera, pixel_rows), Emphasis::default());
         }
         let lit = stage.highlights.iter().zip(TINTS).filter_map(|(lit, tint)| Some((&lit.as_ref()?.1, tint)));
-        let [path, solids @ .., points] = &stage.sightings;
+        let [path, solids @ .., points] = &stage.observations;
         for (tile, tint) in
             lit.chain(stage.route.iter().chain(path).map(|tile| (tile, 0.0))).filter(|_| !stage.is_sensed)
         {
             add(tile, Role::Overlay, Emphasis { lift: OVERLAY_LIFT, tint, ..Emphasis::default() });
         }
-        for tile in stage.puppets.iter().chain(solids.iter().flatten().filter(|_| !stage.is_sensed)) {
-            add(tile, Role::Figures, Emphasis { pull: FIGURE_PULL, ..Emphasis::default() });
+        for tile in stage.actor_meshes.iter().chain(solids.iter().flatten().filter(|_| !stage.is_sensed)) {
+            add(tile, Role::Actors, Emphasis { pull: ACTOR_PULL, ..Emphasis::default() });
         }
         for tile in stage.cloud.iter().chain(points).filter(|_| !stage.is_sensed) {
-            add(tile, Role::Figures, Emphasis { pull: FIGURE_PULL, least_size: LEAST_POINT, ..Emphasis::default() });
+            add(tile, Role::Actors, Emphasis { pull: ACTOR_PULL, least_size: MIN_POINT, ..Emphasis::default() });
         }
         cast
     }
@@ -110,6 +110,6 @@ impl<'a> Cast<'a> {
         draw(pass, &pipelines.stripe, PAINTED, &[]);
         draw(pass, &pipelines.shadow, MAP, &[Pass::Caster]);
         draw(pass, &pipelines.stripe, &[Role::Overlay], &[]);
-        draw(pass, &pipelines.solid, &[Role::Figures], &Pass::ALL);
+        draw(pass, &pipelines.solid, &[Role::Actors], &Pass::ALL);
     }
 }

@@ -88,7 +88,7 @@ impl Frame {
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
 pub struct Emphasis {
-    /// Metres, and a share of the distance, by which it is pulled toward the eye in the depth test.
+    /// Metres, and a fraction of the distance, by which it is pulled toward the eye in the depth test.
     pub lift: f32,
     pub pull: f32,
     pub tint: f32,

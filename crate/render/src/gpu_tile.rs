@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::DVec3;
-use roadlens_scene::{Batch, Bounds, Held, Instance, Pass, Recipe, TileBytes, draw_calls};
+use roadlens_scene::{Batch, Bounds, Held, Instance, Pass, TileBytes, TileSpec, draw_calls};
 
 use crate::Renderer;
 
@@ -21,7 +21,7 @@ pub struct GpuTile {
     pub(crate) serial: u32,
     pub origin: DVec3,
     pub(crate) bounds: Bounds,
-    recipe: Recipe,
+    spec: TileSpec,
     pub(crate) is_backdrop: bool,
     /// With the instances.
     surfaces: Option<([Buffer; 2], Buffer)>,
@@ -36,8 +36,8 @@ fn bind(pass: &mut wgpu::RenderPass, [vertices, indices]: &[Buffer; 2]) {
 }
 
 impl Held for GpuTile {
-    fn recipe(&self) -> Recipe {
-        self.recipe
+    fn spec(&self) -> TileSpec {
+        self.spec
     }
 
     fn draw_calls(&self) -> usize {
@@ -68,9 +68,9 @@ impl GpuTile {
                 .then(|| [upload(vertices, wgpu::BufferUsages::VERTEX), upload(indices, wgpu::BufferUsages::INDEX)])
         });
         let surfaces = surfaces.map(|triangles| (triangles, upload(tile.instances, wgpu::BufferUsages::VERTEX)));
-        let TileBytes { origin, bounds, recipe, is_backdrop, batches, widest_stripe, .. } = tile;
+        let TileBytes { origin, bounds, spec, is_backdrop, batches, widest_stripe, .. } = tile;
         let serial = TILES_MADE.fetch_add(1, Ordering::Relaxed);
-        Some(Self { serial, origin, bounds, recipe, is_backdrop, surfaces, batches, stripes, widest_stripe })
+        Some(Self { serial, origin, bounds, spec, is_backdrop, surfaces, batches, stripes, widest_stripe })
     }
 
     /// Gives each batch other instances, and the tile another origin.

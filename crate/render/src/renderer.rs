@@ -138,8 +138,8 @@ impl Renderer {
             stage.pixel_rows = size[1];
             stage.tiles.start_frame();
         }
-        let instances = stage.troupe.instances(camera, stage.car.filter(|_| !stage.is_sensed), !stage.is_sensed);
-        stage.puppets.iter_mut().for_each(|puppets| puppets.repopulate(self, camera.target, &instances));
+        let instances = stage.actors.instances(camera, stage.car.filter(|_| !stage.is_sensed), !stage.is_sensed);
+        stage.actor_meshes.iter_mut().for_each(|actor_meshes| actor_meshes.repopulate(self, camera.target, &instances));
         let cast = Cast::new(stage, camera, size[1]);
         let mut uniforms = [bytemuck::bytes_of(&frame), bytemuck::cast_slice(&cast.sites)].concat();
         instances.iter().for_each(|own| uniforms.extend_from_slice(bytemuck::cast_slice(own)));

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use roadlens_scene::{Atlas, Camera, Demand, Detail, FeatureId, Layer, Layers, Recipe, Region, Troupe};
+use roadlens_scene::{Actors, Camera, Demand, Detail, FeatureId, Layer, Layers, TileCache, TileRegion, TileSpec};
 
 use crate::{
     GpuTile, Renderer,
@@ -23,21 +23,21 @@ pub(crate) struct Likeness {
 
 /// All that one element shows.
 pub struct Stage {
-    pub tiles: Atlas<GpuTile>,
+    pub tiles: TileCache<GpuTile>,
     /// How far a tile may be from the true surface on the screen.
     pub pixels_of_error: f64,
     /// Of the latest frame.
     pub(crate) pixel_rows: u32,
     pub route: Option<GpuTile>,
-    /// The models of the troupe.
-    pub puppets: Option<GpuTile>,
-    pub troupe: Troupe,
-    /// Of the first car, unless the camera is in it.
+    /// The models of the set of actors.
+    pub actor_meshes: Option<GpuTile>,
+    pub actors: Actors,
+    /// Of the ego, unless the camera is in it.
     pub car: Option<DVec3>,
     /// A lidar's points.
     pub cloud: Option<GpuTile>,
     /// What a vehicle outside has sent: its path, its pose, the objects that it sees, and its point cloud.
-    pub sightings: [Option<GpuTile>; 4],
+    pub observations: [Option<GpuTile>; 4],
     /// While it is drawn for a sensor, which sees nothing that is there to explain the map.
     pub is_sensed: bool,
     /// Those that the user has chosen.
@@ -53,18 +53,18 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(renderer: &Renderer, regions: Vec<Region>, ground: f64) -> Self {
+    pub fn new(renderer: &Renderer, regions: Vec<TileRegion>, ground: f64) -> Self {
         let (presences, colours) = (Table::of_bytes(renderer, &[]), Table::of_words(renderer, &[]));
         Self {
-            tiles: Atlas::new(regions),
+            tiles: TileCache::new(regions),
             pixels_of_error: Detail::USUAL_PIXELS,
             pixel_rows: 0,
             route: None,
-            puppets: None,
-            troupe: Troupe::default(),
+            actor_meshes: None,
+            actors: Actors::default(),
             car: None,
             cloud: None,
-            sightings: Default::default(),
+            observations: Default::default(),
             is_sensed: false,
             layers: Layers::USUAL,
             ground,
@@ -122,7 +122,7 @@ impl Stage {
     }
 
     /// The region that a view most needs meshed, and how. Without rows, it has those of the latest frame.
-    pub fn most_wanted(&self, camera: &Camera, pixel_rows: Option<u32>) -> Option<(usize, Recipe)> {
+    pub fn most_wanted(&self, camera: &Camera, pixel_rows: Option<u32>) -> Option<(usize, TileSpec)> {
         self.tiles.choose(&self.demand(camera, pixel_rows.unwrap_or(self.pixel_rows))).lacking.first().copied()
     }
 

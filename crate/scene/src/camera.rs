@@ -11,7 +11,7 @@ const FIELD_OF_VIEW: f64 = 0.7;
 const DISTANCES: [f64; 2] = [1.0, 1e9];
 /// Just short of looking along the ground.
 const MAX_TILT: f64 = FRAC_PI_2 - 0.04;
-/// The share of the viewport that a fitted map fills.
+/// The fraction of the viewport that a fitted map fills.
 const FILL: f64 = 0.88;
 /// Near the horizon a pixel is miles of ground, so grabbed points are kept within this many distances.
 const MAX_REACH: f64 = 6.0;
@@ -228,13 +228,13 @@ impl Camera {
     }
 
     /// Part of the way to another view, turning the short way round.
-    pub fn toward(&self, goal: &Self, share: f64) -> Self {
+    pub fn toward(&self, goal: &Self, fraction: f64) -> Self {
         let turn = (goal.heading - self.heading + PI).rem_euclid(TAU) - PI;
         Self {
-            target: self.target.lerp(goal.target, share),
-            distance: self.distance + (goal.distance - self.distance) * share,
-            heading: self.heading + turn * share,
-            tilt: self.tilt + (goal.tilt - self.tilt) * share,
+            target: self.target.lerp(goal.target, fraction),
+            distance: self.distance + (goal.distance - self.distance) * fraction,
+            heading: self.heading + turn * fraction,
+            tilt: self.tilt + (goal.tilt - self.tilt) * fraction,
             ..*self
         }
     }

@@ -30,20 +30,20 @@ impl Detail {
         Self(coarser.last().unwrap_or(0))
     }
 
-    /// What the nearest point of a box needs, for an error of a share of the canvas's height.
-    pub fn needed(camera: &Camera, bounds: Bounds, share: f64) -> Self {
-        Self::within(camera.height_seen_at(bounds) * share)
+    /// What the nearest point of a box needs, for an error of a fraction of the canvas's height.
+    pub fn needed(camera: &Camera, bounds: Bounds, fraction: f64) -> Self {
+        Self::within(camera.height_seen_at(bounds) * fraction)
     }
 }
 
 /// How a tile is meshed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub struct TileSpec {
     pub detail: Detail,
     pub guides: Layers,
 }
 
-impl Recipe {
+impl TileSpec {
     pub fn satisfies(self, wanted: Self) -> bool {
         self.detail <= wanted.detail && self.guides.has_all(wanted.guides)
     }
@@ -57,7 +57,7 @@ impl Recipe {
     }
 }
 
-impl From<Detail> for Recipe {
+impl From<Detail> for TileSpec {
     fn from(detail: Detail) -> Self {
         Self { detail, guides: Layers::NONE }
     }

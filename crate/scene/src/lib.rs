@@ -1,27 +1,27 @@
 //! What the renderer draws, as plain data: tiles, materials and the camera. Internal: not a public interface.
 
-mod atlas;
+mod actor;
 mod bounds;
 mod camera;
+mod controller;
 mod detail;
 mod feature;
-mod figure;
 mod layer;
 mod material;
 mod placement;
 mod region;
-mod rig;
 mod tile;
+mod tile_cache;
 
-pub use atlas::{Atlas, Choice, Demand, Held};
+pub use actor::{ActorInstance, ActorMesh, Actors};
 pub use bounds::Bounds;
 pub use camera::{Camera, Ray};
-pub use detail::{Detail, Recipe};
+pub use controller::{CameraController, Seat};
+pub use detail::{Detail, TileSpec};
 pub use feature::{FeatureId, LaneColours, Presence, Style};
-pub use figure::{Figure, Puppet, Troupe};
 pub use layer::{Layer, Layers};
 pub use material::{Material, Palette, Pattern, Theme};
 pub use placement::Placement;
-pub use region::Region;
-pub use rig::{Rig, Seat};
+pub use region::TileRegion;
 pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes, draw_calls};
+pub use tile_cache::{Choice, Demand, Held, TileCache};

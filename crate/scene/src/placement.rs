@@ -12,10 +12,10 @@ impl Placement {
         Self { position, rotation: DQuat::IDENTITY }
     }
 
-    pub fn between(self, other: Self, share: f64) -> Self {
+    pub fn between(self, other: Self, fraction: f64) -> Self {
         Self {
-            position: self.position.lerp(other.position, share),
-            rotation: self.rotation.lerp(other.rotation, share),
+            position: self.position.lerp(other.position, fraction),
+            rotation: self.rotation.lerp(other.rotation, fraction),
         }
     }
 

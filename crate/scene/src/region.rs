@@ -3,11 +3,11 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
 
-use crate::{Bounds, Detail, Recipe};
+use crate::{Bounds, Detail, TileSpec};
 
 /// A part of a map that one tile can show. Closer up, the parts that it is divided into take its place.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Region {
+pub struct TileRegion {
     pub bounds: Bounds,
     /// The finest at which it is meshed as a whole.
     pub finest: Detail,
@@ -26,13 +26,13 @@ struct Packed {
     is_backdrop: u32,
 }
 
-impl Region {
+impl TileRegion {
     /// As they travel between threads.
     pub fn to_bytes(regions: &[Self]) -> Vec<u8> {
         let pack = |region: &Self| Packed {
             bounds: [region.bounds.min.into(), region.bounds.max.into()],
             parts: [region.parts.start as u32, region.parts.end as u32],
-            finest: Recipe::from(region.finest).to_bits(),
+            finest: TileSpec::from(region.finest).to_bits(),
             is_backdrop: region.is_backdrop.into(),
         };
         bytemuck::cast_slice(&regions.iter().map(pack).collect::<Vec<_>>()).to_vec()
@@ -41,7 +41,7 @@ impl Region {
     pub fn from_bytes(bytes: &[u8]) -> Vec<Self> {
         let unpack = |Packed { bounds: [min, max], parts: [first, end], finest, is_backdrop }| Self {
             bounds: Bounds { min: DVec3::from(min), max: DVec3::from(max) },
-            finest: Recipe::from_bits(finest).detail,
+            finest: TileSpec::from_bits(finest).detail,
             parts: first as usize..end as usize,
             is_backdrop: is_backdrop != 0,
         };

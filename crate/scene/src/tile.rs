@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
-use crate::{Bounds, Held, Recipe, Style};
+use crate::{Bounds, Held, Style, TileSpec};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -22,7 +22,7 @@ pub struct StripeVertex {
     pub position: [f32; 3],
     /// To this side's edge.
     pub spread: [f32; 3],
-    /// Periods since a dash began, and the share of a period that is painted.
+    /// Periods since a dash began, and the fraction of a period that is painted.
     pub dash: [f32; 2],
     pub style: Style,
 }
@@ -88,7 +88,7 @@ pub struct Batch {
 pub struct Tile {
     pub origin: DVec3,
     pub bounds: Bounds,
-    pub recipe: Recipe,
+    pub spec: TileSpec,
     /// The hills, which are drawn as the ground is.
     pub is_backdrop: bool,
     pub surface_vertices: Vec<SurfaceVertex>,
@@ -107,7 +107,7 @@ struct Header {
     origin_min_max: [[f64; 3]; 3],
     byte_counts: [u32; 6],
     widest_stripe: f32,
-    recipe: u32,
+    spec: u32,
     is_backdrop: u32,
     padding: u32,
 }
@@ -118,8 +118,8 @@ pub fn draw_calls(batches: &[Batch], has_stripes: bool) -> usize {
 }
 
 impl Held for Tile {
-    fn recipe(&self) -> Recipe {
-        self.recipe
+    fn spec(&self) -> TileSpec {
+        self.spec
     }
 
     fn draw_calls(&self) -> usize {
@@ -149,7 +149,7 @@ impl Tile {
         let header = Header {
             origin_min_max: [self.origin, self.bounds.min, self.bounds.max].map(Into::into),
             byte_counts: buffers.map(|buffer| buffer.len() as u32),
-            recipe: self.recipe.to_bits(),
+            spec: self.spec.to_bits(),
             is_backdrop: self.is_backdrop.into(),
             widest_stripe: self.widest_stripe,
             padding: 0,
@@ -162,7 +162,7 @@ impl Tile {
 pub struct TileBytes<'a> {
     pub origin: DVec3,
     pub bounds: Bounds,
-    pub recipe: Recipe,
+    pub spec: TileSpec,
     pub is_backdrop: bool,
     pub surfaces: [&'a [u8]; 2],
     pub stripes: [&'a [u8]; 2],
@@ -179,7 +179,7 @@ impl<'a> TileBytes<'a> {
         Some(Self {
             origin,
             bounds: Bounds { min, max },
-            recipe: Recipe::from_bits(header.recipe),
+            spec: TileSpec::from_bits(header.spec),
             is_backdrop: header.is_backdrop != 0,
             surfaces: [a?, b?],
             stripes: [c?, d?],

@@ -47,9 +47,10 @@ impl Lidar {
     /// Column by column, anticlockwise. A ray that meets nothing gives no point.
     pub fn scan(&self, surroundings: &Surroundings, rotation: DQuat, seed: u64) -> Vec<Point> {
         let ([low, high], rotation, mut rng) = (self.elevations, rotation.as_quat(), Rng::with_seed(seed));
-        let share = |ring: u16| if self.channels == 1 { 0.5 } else { f64::from(ring) / f64::from(self.channels - 1) };
+        let fraction =
+            |ring: u16| if self.channels == 1 { 0.5 } else { f64::from(ring) / f64::from(self.channels - 1) };
         let rings: Vec<_> =
-            (0..self.channels).map(|ring| DVec2::from_angle(low + (high - low) * share(ring))).collect();
+            (0..self.channels).map(|ring| DVec2::from_angle(low + (high - low) * fraction(ring))).collect();
         let mut points = Vec::with_capacity(rings.len() * self.columns as usize);
         for column in 0..self.columns {
             let bearing = DVec2::from_angle(self.sweep * (f64::from(column) / f64::from(self.columns) - 0.5));

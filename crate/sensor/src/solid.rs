@@ -10,7 +10,7 @@ use obvhs::{
 
 use crate::Class;
 
-/// Triangles overlap by this share of their size, so that no ray slips between two.
+/// Triangles overlap by this fraction of their size, so that no ray slips between two.
 const OVERLAP: f32 = 1e-4;
 /// Boxes are so much larger, since a flat one is missed by rounding.
 const PADDING: f32 = 1e-3;

@@ -8,7 +8,7 @@ use crate::limits::{HALF_WHEELBASE, STEP, least_turn};
 /// Radians for each m/s², along and across.
 const PITCH: f64 = 0.008;
 const ROLL: f64 = 0.014;
-/// The share of the way to a new lean or steering angle that is covered in a step.
+/// The fraction of the way to a new lean or steering angle that is covered in a step.
 const EASING: f64 = 0.25;
 const WHEEL_RADIUS: f64 = 0.34;
 pub const FULL_LOCK: f64 = 0.65;

@@ -1,20 +1,20 @@
 //! One car that drives by itself.
 
 use glam::{DVec2, DVec3};
-use roadlens_network::Course;
+use roadlens_network::DirectedLane;
 use roadlens_scene::Placement;
 
 use crate::{
     DeadEnd,
     body::{Body, placement},
+    centreline::Mark,
     limits::{HALF_LENGTH, HALF_WHEELBASE, STANDING, STEP, horizon},
     path::{Finish, Path, Planner},
-    track::Mark,
 };
 
 /// How much further than its horizon a car plans, so that it knows all of a junction and the room beyond.
 const FORESIGHT: f64 = 200.0;
-/// The share of a lane change after which a car counts as in the new lane, and as out of the old one.
+/// The fraction of a lane change after which a car counts as in the new lane, and as out of the old one.
 const CROSSED: [f64; 2] = [0.5, 0.75];
 
 /// A lane change, as an offset from the new lane that dies away.
@@ -29,14 +29,14 @@ pub struct Shift {
 }
 
 impl Shift {
-    fn share(&self, distance: f64) -> f64 {
+    fn fraction(&self, distance: f64) -> f64 {
         ((distance - self.start) / self.length).clamp(0.0, 1.0)
     }
 
     /// The quintic that starts and ends with no sideways speed or acceleration.
     fn offset_at(&self, distance: f64) -> DVec3 {
-        let share = self.share(distance);
-        self.offset * (1.0 - share.powi(3) * (10.0 + share * (6.0 * share - 15.0)))
+        let fraction = self.fraction(distance);
+        self.offset * (1.0 - fraction.powi(3) * (10.0 + fraction * (6.0 * fraction - 15.0)))
     }
 }
 
@@ -55,14 +55,14 @@ pub struct Car {
     /// Where it waits to leave a lane that ends, unless it has given up.
     pub last_chance: Option<f64>,
     /// The place beside it at which it then asks to be let in.
-    pub plea: Option<(Course, f64)>,
+    pub merge_request: Option<(DirectedLane, f64)>,
 }
 
 impl Car {
     pub fn new(id: u32, path: Path, distance: f64, speed: f64) -> Self {
         let body = Body::new(Placement::at(DVec3::ZERO), speed);
-        let (shifts, standing, waited, last_chance, plea) = Default::default();
-        let mut car = Self { id, path, distance, body, shifts, standing, waited, last_chance, plea };
+        let (shifts, standing, waited, last_chance, merge_request) = Default::default();
+        let mut car = Self { id, path, distance, body, shifts, standing, waited, last_chance, merge_request };
         car.body.placement = car.placement();
         car
     }
@@ -92,8 +92,8 @@ impl Car {
     }
 
     /// The path that it is leaving, with its distance on that, until it is so far over.
-    fn leaving(&self, share: f64) -> impl Iterator<Item = (&Path, f64)> {
-        let under_way = self.shifts.iter().filter(move |shift| shift.share(self.distance) < share);
+    fn leaving(&self, fraction: f64) -> impl Iterator<Item = (&Path, f64)> {
+        let under_way = self.shifts.iter().filter(move |shift| shift.fraction(self.distance) < fraction);
         under_way.filter_map(|shift| shift.left.as_ref().map(|(path, lead)| (path, self.distance + lead)))
     }
 
@@ -103,12 +103,12 @@ impl Car {
     }
 
     /// The lane that its middle is on, and the place beside it on that lane's centre.
-    pub fn lane(&self) -> (Course, Mark) {
+    pub fn lane(&self) -> (DirectedLane, Mark) {
         // The old path may fork away under it.
         let miss = |(path, distance): (&Path, f64)| path.at(distance).position.distance(self.body.placement.position);
         let new = (&self.path, self.distance);
         let (path, distance) = self.leaving(CROSSED[0]).find(|old| miss(*old) <= miss(new)).unwrap_or(new);
-        (path.leg_at(distance).course, path.at(distance))
+        (path.leg_at(distance).directed_lane, path.at(distance))
     }
 
     fn shifted(&self, distance: f64, centre: DVec3) -> DVec3 {

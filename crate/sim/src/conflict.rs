@@ -1,10 +1,10 @@
-//! Where a car on one track would touch a car on another. It goes by geometry alone, so it holds for every format.
+//! Where a car on one centreline would touch a car on another. It goes by geometry alone, so it holds for every format.
 
 use glam::{DVec2, DVec3};
 
 use crate::{
+    centreline::Centreline,
     limits::{HALF_LENGTH, HALF_WHEELBASE, HALF_WIDTH},
-    track::Track,
 };
 
 /// Between the places that are tried.
@@ -33,15 +33,20 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    /// `kinks` are the sharpest angles at which other tracks join its ends. A car swings out over those.
-    pub fn all_along(track: &Track, kinks: [f64; 2]) -> Vec<Self> {
-        let count = (track.length() / PITCH).ceil().clamp(1.0, MAX_PLACES);
+    /// `kinks` are the sharpest angles at which other centrelines join its ends. A car swings out over those.
+    pub fn all_along(centreline: &Centreline, kinks: [f64; 2]) -> Vec<Self> {
+        let count = (centreline.length() / PITCH).ceil().clamp(1.0, MAX_PLACES);
         let place = |index: usize| {
-            let distance = track.length() * index as f64 / count;
+            let distance = centreline.length() * index as f64 / count;
             let swing = |kink: f64, from_end: f64| kink / 2.0 * (1.0 - from_end / (2.0 * HALF_WHEELBASE)).max(0.0);
-            let swing = swing(kinks[0], distance) + swing(kinks[1], track.length() - distance);
+            let swing = swing(kinks[0], distance) + swing(kinks[1], centreline.length() - distance);
             let reach = REACH + DVec2::Y * HALF_LENGTH * swing.min(1.0);
-            Self { distance, position: track.at(distance).position, direction: track.direction(distance), reach }
+            Self {
+                distance,
+                position: centreline.at(distance).position,
+                direction: centreline.direction(distance),
+                reach,
+            }
         };
         let mut all: Vec<_> = (0..=count as usize).map(place).collect();
         for index in 0..all.len() {
@@ -71,7 +76,7 @@ impl Footprint {
             && self.direction.perp_dot(offset.truncate()).abs() < reach.y
     }
 
-    /// Those of a track that may touch a car at a point. It strides past the rest.
+    /// Those of a centreline that may touch a car at a point. It strides past the rest.
     pub fn near(all: &[Self], point: DVec3) -> impl Iterator<Item = &Self> {
         Self::within(all, point, TOUCHING)
     }
@@ -91,8 +96,8 @@ impl Footprint {
         })
     }
 
-    /// Those of some that may touch a car on another track, in order. Halves that are far from it are passed over whole.
-    fn near_track<'a>(some: &'a [Self], other: &[Self]) -> impl Iterator<Item = &'a Self> {
+    /// Those of some that may touch a car on another centreline, in order. Halves that are far from it are passed over whole.
+    fn near_centreline<'a>(some: &'a [Self], other: &[Self]) -> impl Iterator<Item = &'a Self> {
         let mut pending = vec![some];
         let next_run = move || {
             loop {
@@ -111,7 +116,7 @@ impl Footprint {
     }
 }
 
-/// One place where two tracks are too close. Distances are those of a car's middle.
+/// One place where two centrelines are too close. Distances are those of a car's middle.
 pub struct Overlap {
     pub own: [f64; 2],
     pub theirs: [f64; 2],
@@ -123,7 +128,7 @@ impl Overlap {
     /// `is_in_file` tells of an own and their distance whether one car is just behind the other.
     pub fn all(own: &[Footprint], theirs: &[Footprint], is_in_file: impl Fn(f64, f64) -> bool) -> Vec<Self> {
         let mut overlaps: Vec<Self> = Vec::new();
-        for there in Footprint::near_track(theirs, own) {
+        for there in Footprint::near_centreline(theirs, own) {
             let near = Footprint::near(own, there.position);
             let mut touching = near.filter(|here| here.touches(there) && !is_in_file(here.distance, there.distance));
             let Some(first) = touching.next().map(|here| here.distance) else { continue };
@@ -155,7 +160,7 @@ impl Overlap {
         Self { own: widened(self.own), theirs: widened(self.theirs), ..self }
     }
 
-    /// For tracks that part. While the other car covers the fork, one must stay a car's length short of it.
+    /// For centrelines that part. While the other car covers the fork, one must stay a car's length short of it.
     pub fn forked(mut self) -> Self {
         self.frontier.iter_mut().filter(|[_, free]| *free < 0.0).for_each(|[_, free]| *free = -TOUCHING);
         self

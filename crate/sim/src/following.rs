@@ -1,10 +1,10 @@
 //! How fast a car goes next: by the Intelligent Driver Model, within what it can stop in.
 
 use crate::{
-    board::Board,
     car::Car,
     lane_change::CHANGE_SECONDS,
     limits::{ACCELERATION, BRAKING, FIRM_BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP, braking_distance},
+    occupancy::Occupancy,
     path::{Cause, Encounter, Hazard},
     streets::Town,
 };
@@ -12,7 +12,7 @@ use crate::{
 /// Seconds behind the car ahead.
 const HEADWAY: f64 = 1.2;
 /// Between bumpers, whatever the model says.
-const LEAST_GAP: f64 = 0.7;
+const MIN_GAP: f64 = 0.7;
 /// Seconds by which a car that goes first should be gone before the next one comes.
 const CLEARANCE: f64 = 0.5;
 
@@ -52,12 +52,14 @@ impl Choice {
         self.never_pass(room);
     }
 
-    /// Stays out of the way of cars that hold earlier tickets.
-    fn give_way(&mut self, town: Town, board: &Board, car: &Car, hazard: &Hazard) {
+    /// Stays out of the way of cars that hold earlier reservations.
+    fn give_way(&mut self, town: Town, occupancy: &Occupancy, car: &Car, hazard: &Hazard) {
         let Cause::Conflict(Encounter { index, .. }) = hazard.cause else { return };
-        let is_earlier = |ticket: Option<u64>| ticket.is_some_and(|ticket| ticket < hazard.ticket.unwrap_or(u64::MAX));
-        for rival in board.rivals(car.id, hazard).filter(|rival| is_earlier(rival.ticket)) {
-            let overlap = &town.conflicts(hazard.course)[index].overlap;
+        let is_earlier = |reservation: Option<u64>| {
+            reservation.is_some_and(|reservation| reservation < hazard.reservation.unwrap_or(u64::MAX))
+        };
+        for rival in occupancy.rivals(car.id, hazard).filter(|rival| is_earlier(rival.reservation)) {
+            let overlap = &town.conflicts(hazard.directed_lane)[index].overlap;
             let room = |their_distance| hazard.origin + overlap.frontier(their_distance) - car.distance;
             self.never_pass(room(rival.at));
             // By the time that this car gets there, the other will be further on, even if it brakes.
@@ -71,32 +73,33 @@ impl Choice {
 }
 
 /// How far a car may go if it is to let in one that waits beside its lane. Nothing where it is too late for that.
-fn room_to_let_in(board: &Board, car: &Car) -> Option<f64> {
+fn room_to_let_in(occupancy: &Occupancy, car: &Car) -> Option<f64> {
     let legs = car.path.legs_over([car.distance, car.horizon()]);
-    let places = legs.flat_map(|leg| board.pleas(leg.course).iter().map(|at| leg.origin + at));
+    let places = legs.flat_map(|leg| occupancy.merge_requests(leg.directed_lane).iter().map(|at| leg.origin + at));
     let rooms = places.map(|place| place - car.distance - SPACING - 1.0);
     rooms.filter(|room| *room + 0.5 > braking_distance(car.speed(), FIRM_BRAKING)).reduce(f64::min)
 }
 
-pub fn next_speed(town: Town, board: &Board, car: &Car, is_first: bool) -> f64 {
+pub fn next_speed(town: Town, occupancy: &Occupancy, car: &Car, is_first: bool) -> f64 {
     let (now, horizon) = (car.speed(), car.horizon());
     let for_shifts = car.shifts.iter().map(|shift| shift.length / CHANGE_SECONDS);
     let top = for_shifts.fold(car.path.top_speed([car.distance + now * STEP, horizon]), f64::min);
     let free = (now + idm(now, top, None) * STEP).min(top.max(now - HARDEST_BRAKING * STEP));
     let mut choice = Choice { now, next: free };
     for (path, distance) in car.paths() {
-        if let Some((at, leader)) = board.ahead(car.id, path, [distance, distance + horizon - car.distance]).next() {
+        if let Some((at, leader)) = occupancy.ahead(car.id, path, [distance, distance + horizon - car.distance]).next()
+        {
             choice.next = choice.next.min(now + idm(now, top, Some((at - distance, leader.speed))) * STEP);
-            choice.never_pass(at - distance - 2.0 * HALF_LENGTH - LEAST_GAP);
+            choice.never_pass(at - distance - 2.0 * HALF_LENGTH - MIN_GAP);
         }
     }
-    if let Some(room) = room_to_let_in(board, car) {
+    if let Some(room) = room_to_let_in(occupancy, car) {
         choice.aim_to_stop(room);
     }
     let end = car.terminus(is_first).min(car.last_chance.unwrap_or(f64::INFINITY));
     choice.stop_at(car.path.gate().min(end).min(horizon) - car.distance);
     for hazard in car.path.hazards_before(horizon) {
-        choice.give_way(town, board, car, hazard);
+        choice.give_way(town, occupancy, car, hazard);
     }
     choice.next.max(0.0)
 }

@@ -1,12 +1,12 @@
-//! Where on a course a light or a sign stops cars.
+//! Where on a directed lane a light or a sign stops cars.
 
 use std::{cell::LazyCell, collections::HashMap};
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_network::{
-    Control, ControlledLane, Controls, Course, Duty, End, HaltingPlace, LaneId, Network, Participants, Priority,
-    StopPosition,
+    Control, ControlKind, ControlledLane, Controls, DirectedLane, End, LaneId, Network, Participants, Priority,
+    StopLine, StopPosition,
 };
 use rstar::{
     AABB, RTree,
@@ -14,23 +14,23 @@ use rstar::{
 };
 
 use crate::{
+    centreline::{Centreline, Mark},
     streets::Streets,
-    track::{Mark, Track},
 };
 
 /// How far before and after its signal a stop line may lie.
 const LINE_REACH: [f64; 2] = [25.0, 5.0];
 /// A line that ends so near a lane's centre still bars it.
 const LINE_MARGIN: f64 = 0.5;
-const MOST_LINES: usize = 200;
-const MOST_LANES_WALKED: usize = 8;
+const MAX_LINES: usize = 200;
+const MAX_LANES_WALKED: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Halt {
     /// An index into the controls.
     pub control: usize,
-    pub duty: Duty,
-    /// Of the line, along the course. It may lie on a lane before or after.
+    pub control_kind: ControlKind,
+    /// Of the line, along the directed lane. It may lie on a lane before or after.
     pub distance: f64,
     /// Where that is, and a point a metre further on.
     pub line: [DVec3; 2],
@@ -51,14 +51,15 @@ pub fn envelope(points: impl IntoIterator<Item = DVec3>, margin: f64) -> AABB<[f
     AABB::from_corners((min - margin).truncate().into(), (max + margin).truncate().into())
 }
 
-/// Those of a track that span a range of distances.
-fn marks_within(track: &Track, [from, to]: [f64; 2]) -> &[Mark] {
-    let first = track.marks.partition_point(|mark| mark.distance < from - LINE_MARGIN).saturating_sub(1);
-    let last = track.marks.partition_point(|mark| mark.distance <= to + LINE_MARGIN).min(track.marks.len() - 1);
-    &track.marks[first..=last]
+/// Those of a centreline that span a range of distances.
+fn marks_within(centreline: &Centreline, [from, to]: [f64; 2]) -> &[Mark] {
+    let first = centreline.marks.partition_point(|mark| mark.distance < from - LINE_MARGIN).saturating_sub(1);
+    let last =
+        centreline.marks.partition_point(|mark| mark.distance <= to + LINE_MARGIN).min(centreline.marks.len() - 1);
+    &centreline.marks[first..=last]
 }
 
-/// The distances at which a line crosses a track's marks, which are taken to run on a little at their ends.
+/// The distances at which a line crosses a centreline's marks, which are taken to run on a little at their ends.
 fn crossings<'a>(marks: &'a [Mark], line: &'a [DVec3]) -> impl Iterator<Item = f64> + 'a {
     let pairs = marks.windows(2).flat_map(move |chord| line.windows(2).map(move |bar| (chord, bar)));
     pairs.filter_map(|(chord, bar)| {
@@ -93,72 +94,79 @@ impl Signage {
         self.minor.get(&low).is_some_and(|entries| entries.iter().any(|at| self.priorities[*at].first.contains(&high)))
     }
 
-    pub fn halts(&self, network: &Network, streets: &Streets, course: Course) -> Vec<Halt> {
-        let (lane, track) = (&network[course.lane], streets.track(network, course));
-        let tracks = LazyCell::new(|| nearby(network, streets, course));
+    pub fn halts(&self, network: &Network, streets: &Streets, directed_lane: DirectedLane) -> Vec<Halt> {
+        let (lane, centreline) = (&network[directed_lane.lane], streets.centreline(network, directed_lane));
+        let centrelines = LazyCell::new(|| nearby(network, streets, directed_lane));
         let halt = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
-            let Control { duty, lines, .. } = &self.controls[control];
-            let posted = s.map(|s| track.distance_at(s));
-            let usual = if lane.junction.is_some() { 0.0 } else { posted.unwrap_or(track.length()) };
-            let around = envelope([track.at(usual).position], LINE_REACH[0]);
+            let Control { control_kind, lines, .. } = &self.controls[control];
+            let posted = s.map(|s| centreline.distance_at(s));
+            let usual = if lane.junction.is_some() { 0.0 } else { posted.unwrap_or(centreline.length()) };
+            let around = envelope([centreline.at(usual).position], LINE_REACH[0]);
             let near = self.stop_lines.locate_in_envelope_intersecting(around).map(|line| &line.data);
             let (lines, range): (Vec<_>, [f64; 2]) = if lines.is_empty() {
-                (near.take(MOST_LINES).collect(), [usual - LINE_REACH[0], usual + LINE_REACH[1]])
+                (near.take(MAX_LINES).collect(), [usual - LINE_REACH[0], usual + LINE_REACH[1]])
             } else {
-                (lines.iter().take(MOST_LINES).collect(), [-LINE_REACH[0], track.length() + LINE_REACH[0]])
+                (lines.iter().take(MAX_LINES).collect(), [-LINE_REACH[0], centreline.length() + LINE_REACH[0]])
             };
-            let crossed = tracks.iter().flat_map(|(start, track)| {
-                let marks = marks_within(track, range.map(|distance| distance - start));
+            let crossed = centrelines.iter().flat_map(|(start, centreline)| {
+                let marks = marks_within(centreline, range.map(|distance| distance - start));
                 lines.iter().flat_map(move |line| crossings(marks, line).map(move |distance| start + distance))
             });
             let in_range = crossed.filter(|distance| (range[0]..=range[1]).contains(distance));
             let distance = in_range.min_by(|a, b| (a - usual).abs().total_cmp(&(b - usual).abs())).unwrap_or(usual);
             // Where the file does not say, one on a two-way lane is for those who come toward the end at which it stands.
             let is_meant = match entry {
-                Some(entry) => entry == course.entry,
+                Some(entry) => entry == directed_lane.entry,
                 None if !lane.is_two_way() => true,
-                None if lane.junction.is_some() => course.entry == lane.entry,
-                None => distance > track.length() / 2.0,
+                None if lane.junction.is_some() => directed_lane.entry == lane.entry,
+                None => distance > centreline.length() / 2.0,
             };
-            let holds = |(start, track): &&(f64, &Track)| (0.0..=track.length()).contains(&(distance - start));
-            let (start, track) = tracks.iter().find(holds).unwrap_or(&tracks[0]);
-            let middle = track.at(distance - start).position;
-            let line = [middle, middle + track.direction(distance - start).extend(0.0)];
-            is_meant.then_some(Halt { control, duty: *duty, distance, line })
+            let holds =
+                |(start, centreline): &&(f64, &Centreline)| (0.0..=centreline.length()).contains(&(distance - start));
+            let (start, centreline) = centrelines.iter().find(holds).unwrap_or(&centrelines[0]);
+            let middle = centreline.at(distance - start).position;
+            let line = [middle, middle + centreline.direction(distance - start).extend(0.0)];
+            is_meant.then_some(Halt { control, control_kind: *control_kind, distance, line })
         };
-        self.by_lane.get(&course.lane).into_iter().flatten().filter_map(halt).collect()
+        self.by_lane.get(&directed_lane.lane).into_iter().flatten().filter_map(halt).collect()
     }
 }
 
 /// On every lane for vehicles.
-pub fn halting_places(network: &Network) -> Vec<StopPosition> {
+pub fn stop_lines_of(network: &Network) -> Vec<StopPosition> {
     let streets = &Streets::new(network, Signage::new(&network.controls), false);
-    let is_governed = |course: &Course| {
-        streets.signage.by_lane.contains_key(&course.lane)
-            && network[course.lane].access_zones().iter().any(|(_, users)| users.intersects(Participants::VEHICLES))
+    let is_governed = |directed_lane: &DirectedLane| {
+        streets.signage.by_lane.contains_key(&directed_lane.lane)
+            && network[directed_lane.lane]
+                .access_zones()
+                .iter()
+                .any(|(_, users)| users.intersects(Participants::VEHICLES))
     };
-    let positions = |course: Course| {
-        streets.halts(network, course).iter().map(move |&Halt { control, line, distance, .. }| StopPosition {
-            place: HaltingPlace { control, course, line },
-            s: streets.track(network, course).at(distance).s,
+    let positions = |directed_lane: DirectedLane| {
+        streets.halts(network, directed_lane).iter().map(move |&Halt { control, line, distance, .. }| StopPosition {
+            place: StopLine { control, directed_lane, line },
+            s: streets.centreline(network, directed_lane).at(distance).s,
         })
     };
-    network.courses().filter(is_governed).flat_map(positions).collect()
+    network.directed_lanes().filter(is_governed).flat_map(positions).collect()
 }
 
-/// A course's track and those just before and after it, each with the distance of its start.
-fn nearby<'a>(network: &Network, streets: &'a Streets, course: Course) -> Vec<(f64, &'a Track)> {
-    let own = streets.track(network, course);
-    let mut tracks = vec![(0.0, own)];
+/// A directed lane's centreline and those just before and after it, each with the distance of its start.
+fn nearby<'a>(network: &Network, streets: &'a Streets, directed_lane: DirectedLane) -> Vec<(f64, &'a Centreline)> {
+    let own = streets.centreline(network, directed_lane);
+    let mut centrelines = vec![(0.0, own)];
     for end in End::BOTH {
-        let (mut at, mut walked) = (course, 0.0);
-        for _ in 0..MOST_LANES_WALKED {
+        let (mut at, mut walked) = (directed_lane, 0.0);
+        for _ in 0..MAX_LANES_WALKED {
             let next = if end == End::Start { network.predecessors(at).next() } else { network.successors(at).next() };
             let Some(next) = next.filter(|_| walked < LINE_REACH[0]) else { break };
-            let track = streets.track(network, next);
-            tracks.push((if end == End::Start { -walked - track.length() } else { own.length() + walked }, track));
-            (at, walked) = (next, walked + track.length());
+            let centreline = streets.centreline(network, next);
+            centrelines.push((
+                if end == End::Start { -walked - centreline.length() } else { own.length() + walked },
+                centreline,
+            ));
+            (at, walked) = (next, walked + centreline.length());
         }
     }
-    tracks
+    centrelines
 }

@@ -1,15 +1,15 @@
 //! When and how a car changes lanes: as its route asks, where its lane ends, and to get past a slower car (MOBIL).
 
 use glam::DVec2;
-use roadlens_network::{Course, Side};
+use roadlens_network::{DirectedLane, Side};
 
 use crate::{
-    board::Board,
     car::{Car, Shift},
     conflict::TOUCHING,
     following::idm,
     limits::{BRAKING, SPACING, STEP, braking_distance, horizon},
     navigator::is_wide,
+    occupancy::Occupancy,
     path::{Finish, Path, Plan, Planner},
 };
 
@@ -30,32 +30,32 @@ fn length_at(speed: f64) -> f64 {
 }
 
 /// Whether a car can be put on a path without being in a conflict or making anyone brake hard.
-pub fn has_gap(board: &Board, id: u32, path: &Path, distance: f64, speed: f64) -> bool {
+pub fn has_gap(occupancy: &Occupancy, id: u32, path: &Path, distance: f64, speed: f64) -> bool {
     let is_safe = |apart: f64, [behind, ahead]: [f64; 2]| {
         apart > SPACING && idm(behind, f64::MAX, Some((apart, ahead))) > -IMPOSITION
     };
-    let (leg, mut ahead) = (path.leg_at(distance), board.ahead(id, path, [distance, distance + horizon(speed)]));
+    let (leg, mut ahead) = (path.leg_at(distance), occupancy.ahead(id, path, [distance, distance + horizon(speed)]));
     let at = distance - leg.origin;
     path.gate() - distance > braking_distance(speed, BRAKING) + TOUCHING
         && ahead.next().is_none_or(|(other, leader)| is_safe(other - distance, [speed, leader.speed]))
-        && (board.behind(id, leg.course, at).take(4))
-            .all(|follower| !follower.has_ticket && is_safe(at - follower.at, [follower.speed, speed]))
+        && (occupancy.behind(id, leg.directed_lane, at).take(4))
+            .all(|follower| !follower.has_reservation && is_safe(at - follower.at, [follower.speed, speed]))
 }
 
 pub struct Changer<'a, 'b> {
     pub planner: &'a mut Planner<'b>,
-    pub board: &'a mut Board,
+    pub occupancy: &'a mut Occupancy,
 }
 
 impl Changer<'_, '_> {
     /// A path from the place beside a car, with the distance of that place.
-    fn beside(&mut self, car: &Car, course: Course, plan: Plan) -> Option<(Path, f64)> {
+    fn beside(&mut self, car: &Car, directed_lane: DirectedLane, plan: Plan) -> Option<(Path, f64)> {
         let (town, position) = (self.planner.town, car.body.placement.position);
-        let distance = town.track(course).nearest(position);
-        let mark = town.track(course).at(distance);
+        let distance = town.centreline(directed_lane).nearest(position);
+        let mark = town.centreline(directed_lane).at(distance);
         let is_alongside = mark.position.distance(position) < WIDEST
             && DVec2::from_angle(mark.heading).dot(DVec2::from_angle(car.body.placement.heading())) > 0.5;
-        let mut path = is_alongside.then(|| Path::new(self.planner, course, plan))?;
+        let mut path = is_alongside.then(|| Path::new(self.planner, directed_lane, plan))?;
         path.cover(self.planner, [distance, distance + horizon(car.speed()) + length_at(car.speed())]);
         Some((path, distance))
     }
@@ -68,20 +68,20 @@ impl Changer<'_, '_> {
             && is_clear(path, distance + length)
             && path.last().end > distance + length
             && path.top_speed([distance, distance + horizon(speed)]) >= speed
-            && has_gap(self.board, car.id, path, distance, speed)
+            && has_gap(self.occupancy, car.id, path, distance, speed)
     }
 
     /// Whether the marking allows a change to a lane all the way over, from where the car is.
-    fn may_cross(&self, car: &Car, to: Course) -> bool {
+    fn may_cross(&self, car: &Car, to: DirectedLane) -> bool {
         let network = self.planner.town.network;
-        let own = car.path.leg_at(car.distance).course;
+        let own = car.path.leg_at(car.distance).directed_lane;
         let Some(side) = Side::BOTH.into_iter().find(|side| network.change(own, *side) == Some(to)) else {
             return true;
         };
         [0.25, 0.5, 0.75].into_iter().all(|fraction| {
             let distance = car.distance + fraction * length_at(car.speed());
-            let course = car.path.leg_at(distance).course;
-            network[course.lane].may_cross(course.side(side), car.path.at(distance).s)
+            let directed_lane = car.path.leg_at(distance).directed_lane;
+            network[directed_lane.lane].may_cross(directed_lane.side(side), car.path.at(distance).s)
         })
     }
 
@@ -92,16 +92,18 @@ impl Changer<'_, '_> {
         let left = Some((std::mem::replace(&mut car.path, path), car.distance - distance));
         car.shifts = vec![Shift { start: distance, length: length_at(car.speed()), offset, left }];
         (car.distance, car.last_chance, car.waited) = (distance, None, 0.0);
-        self.board.add_car(car);
+        self.occupancy.add_car(car);
     }
 
     /// The rest of a route, from the lane beside the car, if its next change can be made from here.
-    fn early_route(&self, car: &Car, route: &[Course]) -> Option<Vec<Course>> {
+    fn early_route(&self, car: &Car, route: &[DirectedLane]) -> Option<Vec<DirectedLane>> {
         let (network, from, last) =
             (self.planner.town.network, car.path.leg_at(car.distance).step, car.path.last().step);
         let side = Side::BOTH.into_iter().find(|side| network.change(route[last], *side) == Some(route[last + 1]))?;
-        let beside: Vec<_> =
-            route[from..=last].iter().map(|course| network.change(*course, side)).collect::<Option<_>>()?;
+        let beside: Vec<_> = route[from..=last]
+            .iter()
+            .map(|directed_lane| network.change(*directed_lane, side))
+            .collect::<Option<_>>()?;
         let is_linked = beside.windows(2).all(|pair| self.planner.navigator.onward(pair[0]).contains(&pair[1]));
         is_linked.then(|| [&beside, &route[last + 2..]].concat())
     }
@@ -130,22 +132,25 @@ impl Changer<'_, '_> {
         self.change(car, path, distance);
     }
 
-    /// A lane beside a course on which one can go further.
-    fn escape(&self, course: Course) -> Option<Course> {
+    /// A lane beside a directed lane on which one can go further.
+    fn escape(&self, directed_lane: DirectedLane) -> Option<DirectedLane> {
         let (network, navigator) = (self.planner.town.network, &self.planner.navigator);
-        let beside = Side::BOTH.into_iter().filter_map(|side| network.change(course, side));
-        let further = |other: &Course| navigator.range(*other) > navigator.range(course) + SHORTEST;
+        let beside = Side::BOTH.into_iter().filter_map(|side| network.change(directed_lane, side));
+        let further = |other: &DirectedLane| navigator.range(*other) > navigator.range(directed_lane) + SHORTEST;
         beside.filter(|other| network[other.lane].is_drivable()).find(further)
     }
 
     /// Where a car must have left a lane that ends while the road goes on.
     fn last_chance(&self, car: &Car) -> Option<f64> {
         let Some(Finish::DeadEnd(crate::DeadEnd::NoSuccessor)) = car.path.finish else { return None };
-        let (network, last) = (self.planner.town.network, car.path.last().course);
+        let (network, last) = (self.planner.town.network, car.path.last().directed_lane);
         let tapers = !is_wide(network, last, network[last.lane].range[last.exit().end as usize]);
         (tapers || self.escape(last).is_some()).then_some(())?;
-        let leg =
-            car.path.legs_over([car.distance, f64::MAX]).filter(|leg| self.escape(leg.course).is_some()).last()?;
+        let leg = car
+            .path
+            .legs_over([car.distance, f64::MAX])
+            .filter(|leg| self.escape(leg.directed_lane).is_some())
+            .last()?;
         let hazard = car.path.hazards.iter().map(|hazard| hazard.from).find(|from| *from > leg.start);
         // The lane beside meets the same hazard up to a car's length sooner.
         let clear = hazard.map_or(f64::MAX, |from| from - TOUCHING).min(car.path.last().end);
@@ -160,25 +165,25 @@ impl Changer<'_, '_> {
         if !(tick + u64::from(car.id)).is_multiple_of(period) || !car.shifts.is_empty() {
             return;
         }
-        (car.last_chance, car.plea) = (self.last_chance(car), None);
-        let (town, course) = (self.planner.town, car.path.leg_at(car.distance).course);
+        (car.last_chance, car.merge_request) = (self.last_chance(car), None);
+        let (town, directed_lane) = (self.planner.town, car.path.leg_at(car.distance).directed_lane);
         let (id, sight) = (car.id, horizon(car.speed()));
-        let outlook = |board: &Board, path: &Path, distance: f64| {
-            let leader = board.ahead(id, path, [distance, distance + sight]).next();
+        let outlook = |occupancy: &Occupancy, path: &Path, distance: f64| {
+            let leader = occupancy.ahead(id, path, [distance, distance + sight]).next();
             (leader.map(|(at, leader)| (at - distance, leader.speed)), path.at(distance).speed)
         };
-        let (leader, wished) = outlook(self.board, &car.path, car.distance);
+        let (leader, wished) = outlook(self.occupancy, &car.path, car.distance);
         let (present, needs_room) = (idm(car.speed(), wished, leader), 0.75 * length_at(car.speed()) + SPACING);
         let is_held_up = idm(car.speed(), wished, None) - present > WORTHWHILE;
         let can_pull_out = leader.is_some_and(|(apart, speed)| apart + speed * CHANGE_SECONDS > needs_room);
-        let choices = match self.escape(course).filter(|_| car.last_chance.is_some()) {
+        let choices = match self.escape(directed_lane).filter(|_| car.last_chance.is_some()) {
             Some(escape) => [Some(escape), None],
-            None if is_held_up && can_pull_out => Side::BOTH.map(|side| town.network.change(course, side)),
+            None if is_held_up && can_pull_out => Side::BOTH.map(|side| town.network.change(directed_lane, side)),
             None => return,
         };
         for other in choices.into_iter().flatten().filter(|other| town.network[other.lane].is_drivable()) {
             let Some((path, distance)) = self.beside(car, other, car.path.plan.clone()) else { continue };
-            let is_better = idm(car.speed(), wished, outlook(self.board, &path, distance).0) > present + WORTHWHILE
+            let is_better = idm(car.speed(), wished, outlook(self.occupancy, &path, distance).0) > present + WORTHWHILE
                 && is_wide(town.network, other, town.network[other.lane].middle())
                 && self.escape(other).is_none();
             let is_allowed = self.may_cross(car, other) || car.standing > 0.0;
@@ -186,7 +191,7 @@ impl Changer<'_, '_> {
                 return self.change(car, path, distance);
             }
             let is_at_last_chance = car.last_chance.is_some_and(|place| place - car.distance < 1.0);
-            car.plea = (is_at_last_chance && car.standing > 0.0).then_some((other, distance));
+            car.merge_request = (is_at_last_chance && car.standing > 0.0).then_some((other, distance));
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Seeded traffic, lights and pedestrians on a lane network, in fixed steps. Internal: not a public interface.
 
-mod board;
 mod body;
 mod car;
+mod centreline;
 mod conflict;
+mod conflict_zone;
 mod following;
 mod halts;
 mod lane_change;
@@ -11,24 +12,23 @@ mod lights;
 mod limits;
 mod manual;
 mod navigator;
-mod passage;
+mod occupancy;
 mod path;
+mod pedestrian;
 pub mod rules;
 mod simulation;
 mod streets;
 mod survey;
-mod track;
 mod trip;
-mod walker;
 mod walkways;
 
 pub use body::Body;
-pub use halts::halting_places;
+pub use halts::stop_lines_of;
 pub use lights::{Aspect, Light};
 pub use limits::{HALF_WHEELBASE, STEP};
 pub use manual::Pedals;
 pub use navigator::DeadEnd;
+pub use pedestrian::PedestrianPose;
 pub use simulation::{Setup, Simulation, Vehicle};
 pub use survey::survey;
 pub use trip::Trip;
-pub use walker::Pedestrian;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use pathfinding::undirected::connected_components::separate_components;
-use roadlens_network::{Control, Course, Duty, LaneId, Network, SignalId};
+use roadlens_network::{Control, ControlKind, DirectedLane, LaneId, Network, SignalId};
 
 use crate::{
     limits::{BRAKING, CRUISING_SPEED, SPEEDS, STEP},
@@ -14,13 +14,13 @@ use crate::{
 const GREEN: [f64; 2] = [6.0, 16.0];
 /// A green ends early once no car has come for so long.
 const GAP: f64 = 1.5;
-const LEAST_AMBER: f64 = 3.0;
+const MIN_AMBER: f64 = 3.0;
 const ALL_RED: f64 = 2.0;
 /// Of a light that has no other to take turns with.
 const LONE_RED: f64 = 8.0;
 /// How far after a light its junction may begin.
 const APPROACH: f64 = 40.0;
-const MOST_MOVEMENTS: usize = 100;
+const MAX_MOVEMENTS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
@@ -42,8 +42,8 @@ struct Group {
     crossroads: usize,
     /// Groups with the same number are green at once.
     phase: usize,
-    /// The courses that its cars take through the junction.
-    movements: Vec<Course>,
+    /// The directed lanes that its cars take through the junction.
+    movements: Vec<DirectedLane>,
     last_wanted: f64,
 }
 
@@ -54,7 +54,7 @@ struct Crossroads {
     aspect: Aspect,
     since: f64,
     amber: f64,
-    /// Whether groups that do not conflict have been put into one phase, which waits for a first car.
+    /// Whether groups that do not conflict have been put into one phase, which waits for an ego.
     is_planned: bool,
 }
 
@@ -80,17 +80,21 @@ fn unite<T: Clone + Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<usize> {
 }
 
 /// From a governed lane to the far side of the next junction, if that is near.
-fn movements(network: &Network, lane: LaneId) -> Vec<Course> {
-    let mut reached = vec![(network.course(lane), 0.0)];
-    for index in 0..MOST_MOVEMENTS {
-        let Some(&(course, walked)) = reached.get(index) else { break };
-        for next in network.successors(course) {
-            let (inside, [start, end]) = (network[course.lane].junction, network[next.lane].range);
+fn movements(network: &Network, lane: LaneId) -> Vec<DirectedLane> {
+    let mut reached = vec![(network.directed_lane(lane), 0.0)];
+    for index in 0..MAX_MOVEMENTS {
+        let Some(&(directed_lane, walked)) = reached.get(index) else { break };
+        for next in network.successors(directed_lane) {
+            let (inside, [start, end]) = (network[directed_lane.lane].junction, network[next.lane].range);
             let goes_on = if inside.is_some() { network[next.lane].junction == inside } else { walked < APPROACH };
             reached.extend(goes_on.then_some((next, walked + end - start)));
         }
     }
-    reached.into_iter().map(|(course, _)| course).filter(|course| network[course.lane].junction.is_some()).collect()
+    reached
+        .into_iter()
+        .map(|(directed_lane, _)| directed_lane)
+        .filter(|directed_lane| network[directed_lane.lane].junction.is_some())
+        .collect()
 }
 
 impl Lights {
@@ -100,11 +104,16 @@ impl Lights {
         };
         let ties = |control: &Control| {
             let lanes = drivable(control).into_iter().map(Ok);
-            lanes.chain(control.fixtures.iter().copied().map(Err)).filter(|_| control.duty == Duty::Light).collect()
+            lanes
+                .chain(control.objects.iter().copied().map(Err))
+                .filter(|_| control.control_kind == ControlKind::Light)
+                .collect()
         };
         let teams = unite(&controls.iter().map(ties).collect::<Vec<_>>());
         let mut lanes = BTreeMap::<usize, Vec<LaneId>>::new();
-        for (control, team) in controls.iter().zip(&teams).filter(|(control, _)| control.duty == Duty::Light) {
+        for (control, team) in
+            controls.iter().zip(&teams).filter(|(control, _)| control.control_kind == ControlKind::Light)
+        {
             drivable(control).into_iter().for_each(|lane| lanes.entry(*team).or_default().push(lane));
         }
         let numbers: HashMap<_, _> = lanes.keys().zip(0..).collect();
@@ -113,7 +122,8 @@ impl Lights {
             Group { crossroads: 0, phase, movements, last_wanted: f64::MIN }
         };
         let mut groups: Vec<_> = lanes.values().enumerate().map(group).collect();
-        let junctions = |group: &Group| group.movements.iter().map(|course| network[course.lane].junction).collect();
+        let junctions =
+            |group: &Group| group.movements.iter().map(|directed_lane| network[directed_lane.lane].junction).collect();
         let mut crossroads = Vec::new();
         for (index, (number, lanes)) in
             unite(&groups.iter().map(junctions).collect::<Vec<_>>()).into_iter().zip(lanes.values()).enumerate()
@@ -127,7 +137,7 @@ impl Lights {
                     phase: index,
                     aspect,
                     since,
-                    amber: LEAST_AMBER,
+                    amber: MIN_AMBER,
                     is_planned: false,
                 });
             }
@@ -183,12 +193,13 @@ impl Lights {
         let mut order = groups.clone();
         order.sort_by_key(|group| group != phase);
         for (placed, &group) in order.iter().enumerate() {
-            let conflicts = self.groups[group].movements.iter().flat_map(|course| town.conflicts(*course));
+            let conflicts =
+                self.groups[group].movements.iter().flat_map(|directed_lane| town.conflicts(*directed_lane));
             let crossed: Vec<_> = conflicts.filter(|conflict| !conflict.is_fork).map(|each| each.other).collect();
             let earlier = || order[..placed].iter().map(|other| &self.groups[*other]);
             let is_free = |phase: &usize| {
                 let mut sharing = earlier().filter(|other| other.phase == *phase);
-                sharing.all(|other| !other.movements.iter().any(|course| crossed.contains(course)))
+                sharing.all(|other| !other.movements.iter().any(|directed_lane| crossed.contains(directed_lane)))
             };
             self.groups[group].phase = earlier().map(|other| other.phase).find(is_free).unwrap_or(group);
         }

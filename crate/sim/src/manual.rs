@@ -1,9 +1,9 @@
-//! The first car, while the user drives it. It goes wherever it is steered, on the lanes or off them.
+//! The ego, while the user drives it. It goes wherever it is steered, on the lanes or off them.
 
 use std::f64::consts::PI;
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Course, End, LaneIndex, Measure, Network};
+use roadlens_network::{DirectedLane, End, LaneIndex, Measure, Network};
 
 use crate::{
     body::{Body, FULL_LOCK, placement},
@@ -33,7 +33,7 @@ pub struct Manual {
     pub body: Body,
     pub pedals: Pedals,
     /// The lane under its middle, in the direction in which it points if that is allowed.
-    pub place: Option<(Course, Measure)>,
+    pub place: Option<(DirectedLane, Measure)>,
     wheel: f64,
 }
 
@@ -69,11 +69,11 @@ impl Manual {
             } else {
                 End::End
             };
-            (Course { lane: hit.lane, entry }, measure)
+            (DirectedLane { lane: hit.lane, entry }, measure)
         });
-        let fit = |(course, measure): &(Course, Measure)| {
-            let travel = measure.centre_heading + if course.entry == End::Start { 0.0 } else { PI };
-            ahead.dot(DVec2::from_angle(travel)) + if network[course.lane].is_drivable() { 2.0 } else { 0.0 }
+        let fit = |(directed_lane, measure): &(DirectedLane, Measure)| {
+            let travel = measure.centre_heading + if directed_lane.entry == End::Start { 0.0 } else { PI };
+            ahead.dot(DVec2::from_angle(travel)) + if network[directed_lane.lane].is_drivable() { 2.0 } else { 0.0 }
         };
         self.place = places.max_by(|a, b| fit(a).total_cmp(&fit(b)));
         let (height, rise) = self.place.map_or((position.z, DVec2::ZERO), |(_, measure)| {

@@ -1,5 +1,5 @@
 use fastrand::Rng;
-use roadlens_network::{Course, Network, Transition};
+use roadlens_network::{DirectedLane, Network, Transition};
 
 /// A link whose lanes are further apart is broken, and the car does not hide that by jumping.
 pub const MAX_JUMP: f64 = Network::MAX_JUMP;
@@ -9,28 +9,28 @@ const NARROWEST: f64 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DeadEnd {
     NoSuccessor,
-    NotDrivable(Course),
+    NotDrivable(DirectedLane),
     /// The linked lane's traffic comes the other way.
-    Oncoming(Course),
-    Gap(Course, f64),
+    Oncoming(DirectedLane),
+    Gap(DirectedLane, f64),
     /// The route turns off behind the car.
-    MissedBranch(Course),
+    MissedBranch(DirectedLane),
 }
 
 impl DeadEnd {
-    pub(crate) fn after(network: &Network, course: Course) -> Self {
-        let at_exit = network.transitions(course).filter(|way| way.leave == network.s_at(course.exit()));
+    pub(crate) fn after(network: &Network, directed_lane: DirectedLane) -> Self {
+        let at_exit = network.transitions(directed_lane).filter(|way| way.leave == network.s_at(directed_lane.exit()));
         let drivable = at_exit.map(|way| way.to).find(|next| network[next.lane].is_drivable());
-        let oncoming = network.links(course.exit()).first().map(|link| network.course(link.lane));
-        (drivable.map(|next| Self::Gap(next, gap(network, course, next))))
-            .or(network.successors(course).next().map(Self::NotDrivable))
+        let oncoming = network.links(directed_lane.exit()).first().map(|link| network.directed_lane(link.lane));
+        (drivable.map(|next| Self::Gap(next, gap(network, directed_lane, next))))
+            .or(network.successors(directed_lane).next().map(Self::NotDrivable))
             .or(oncoming.map(Self::Oncoming))
             .unwrap_or(Self::NoSuccessor)
     }
 
     /// Completes "the lane ends and".
     pub fn describe(self, network: &Network) -> String {
-        let name = |course| network.course_name(course);
+        let name = |directed_lane| network.directed_lane_name(directed_lane);
         match self {
             Self::NoSuccessor => "has no successor".into(),
             Self::NotDrivable(next) => {
@@ -44,144 +44,160 @@ impl DeadEnd {
 }
 
 /// Between two linked lanes.
-pub fn gap(network: &Network, from: Course, to: Course) -> f64 {
+pub fn gap(network: &Network, from: DirectedLane, to: DirectedLane) -> f64 {
     let Transition { leave, enter, .. } = network.transition(from, to).expect("the lanes are linked");
     network.centre(from.lane, leave).distance(network.centre(to.lane, enter))
 }
 
-/// The lanes that lead onto a course, at its entrance or partway.
-fn sources(network: &Network, course: Course) -> Vec<Course> {
-    let mut sources: Vec<_> = network.predecessors(course).chain(network.branch_sources(course)).collect();
+/// The lanes that lead onto a directed lane, at its entrance or partway.
+fn sources(network: &Network, directed_lane: DirectedLane) -> Vec<DirectedLane> {
+    let mut sources: Vec<_> =
+        network.predecessors(directed_lane).chain(network.branch_sources(directed_lane)).collect();
     sources.sort();
     sources.dedup();
     sources
 }
 
-/// Chooses where to start and which way to turn. Tables go by [`Course::index`].
+/// Chooses where to start and which way to turn. Tables go by [`DirectedLane::index`].
 #[derive(Clone)]
 pub struct Navigator {
-    onward: Vec<Vec<Course>>,
-    /// How far one can drive from a course's entrance; infinite where a circuit can be reached.
+    onward: Vec<Vec<DirectedLane>>,
+    /// How far one can drive from a directed lane's entrance; infinite where a circuit can be reached.
     range: Vec<f64>,
     visits: Vec<u32>,
-    /// Where the first car may start.
-    starts: Vec<Course>,
+    /// Where the ego may start.
+    starts: Vec<DirectedLane>,
     /// Where the others may, each with the length of lane up to its end.
-    places: Vec<(f64, Course)>,
+    places: Vec<(f64, DirectedLane)>,
     /// Where cars come onto the map.
-    entrances: Vec<Course>,
+    entrances: Vec<DirectedLane>,
     pub rng: Rng,
 }
 
 impl Navigator {
     pub fn new(network: &Network, seed: u64) -> Self {
-        let drivable: Vec<_> = network.courses().filter(|course| network[course.lane].is_drivable()).collect();
+        let drivable: Vec<_> =
+            network.directed_lanes().filter(|directed_lane| network[directed_lane.lane].is_drivable()).collect();
         let mut onward = vec![Vec::new(); 2 * network.lanes.len()];
-        for &course in &drivable {
-            let can_follow =
-                |next: &Course| network[next.lane].is_drivable() && gap(network, course, *next) <= MAX_JUMP;
-            for next in network.transitions(course).map(|way| way.to).filter(can_follow) {
-                let own: &mut Vec<_> = &mut onward[course.index()];
+        for &directed_lane in &drivable {
+            let can_follow = |next: &DirectedLane| {
+                network[next.lane].is_drivable() && gap(network, directed_lane, *next) <= MAX_JUMP
+            };
+            for next in network.transitions(directed_lane).map(|way| way.to).filter(can_follow) {
+                let own: &mut Vec<_> = &mut onward[directed_lane.index()];
                 own.extend((!own.contains(&next)).then_some(next));
             }
         }
         let range = ranges(network, &drivable, &onward);
         let (mut places, mut entrances, mut total) = (Vec::new(), Vec::new(), 0.0);
-        for &course in drivable.iter().filter(|course| is_wide(network, **course, network[course.lane].middle())) {
-            total += length(network, course);
-            places.push((total, course));
-            let is_branch = network.branches(course.lane).iter().any(|branch| branch.end == course.entrance());
-            let is_at_edge = network.predecessors(course).next().is_none() && !is_branch;
-            let entrance = network[course.lane].range[course.entry as usize];
-            entrances.extend((is_at_edge && is_wide(network, course, entrance)).then_some(course));
+        for &directed_lane in drivable
+            .iter()
+            .filter(|directed_lane| is_wide(network, **directed_lane, network[directed_lane.lane].middle()))
+        {
+            total += length(network, directed_lane);
+            places.push((total, directed_lane));
+            let is_branch =
+                network.branches(directed_lane.lane).iter().any(|branch| branch.end == directed_lane.entrance());
+            let is_at_edge = network.predecessors(directed_lane).next().is_none() && !is_branch;
+            let entrance = network[directed_lane.lane].range[directed_lane.entry as usize];
+            entrances.extend((is_at_edge && is_wide(network, directed_lane, entrance)).then_some(directed_lane));
         }
         let (starts, rng) = (good_starts(network, drivable, &range), Rng::with_seed(seed));
         Self { visits: vec![0; onward.len()], onward, range, starts, places, entrances, rng }
     }
 
     /// Nothing on a map without a drivable lane.
-    pub fn start(&mut self) -> Option<Course> {
+    pub fn start(&mut self) -> Option<DirectedLane> {
         self.least_visited(self.starts.clone())
     }
 
-    /// A course and a share of its length, with every metre of lane as likely as any other.
-    pub fn anywhere(&mut self) -> Option<(Course, f64)> {
+    /// A directed lane and a fraction of its length, with every metre of lane as likely as any other.
+    pub fn anywhere(&mut self) -> Option<(DirectedLane, f64)> {
         let drawn = self.places.last()?.0 * self.rng.f64();
-        let (_, course) = self.places.get(self.places.partition_point(|(end, _)| *end < drawn))?;
-        Some((*course, self.rng.f64()))
+        let (_, directed_lane) = self.places.get(self.places.partition_point(|(end, _)| *end < drawn))?;
+        Some((*directed_lane, self.rng.f64()))
     }
 
-    pub fn entrance(&mut self) -> Option<Course> {
+    pub fn entrance(&mut self) -> Option<DirectedLane> {
         self.rng.choice(&self.entrances).copied()
     }
 
-    pub fn onward(&self, course: Course) -> &[Course] {
-        &self.onward[course.index()]
+    pub fn onward(&self, directed_lane: DirectedLane) -> &[DirectedLane] {
+        &self.onward[directed_lane.index()]
     }
 
     /// How far one can drive from its entrance.
-    pub fn range(&self, course: Course) -> f64 {
-        self.range[course.index()]
+    pub fn range(&self, directed_lane: DirectedLane) -> f64 {
+        self.range[directed_lane.index()]
     }
 
     /// The ways on that do not branch off before an s.
-    fn choices(&self, network: &Network, course: Course, s: f64) -> Vec<Course> {
-        let is_ahead =
-            |next: &Course| network.transition(course, *next).is_some_and(|way| course.reaches([s, way.leave]));
-        self.onward[course.index()].iter().copied().filter(is_ahead).collect()
+    fn choices(&self, network: &Network, directed_lane: DirectedLane, s: f64) -> Vec<DirectedLane> {
+        let is_ahead = |next: &DirectedLane| {
+            network.transition(directed_lane, *next).is_some_and(|way| directed_lane.reaches([s, way.leave]))
+        };
+        self.onward[directed_lane.index()].iter().copied().filter(is_ahead).collect()
     }
 
     /// Any way on from an s, off the map too.
-    pub fn any_next(&mut self, network: &Network, course: Course, s: f64) -> Result<Course, DeadEnd> {
-        let mut choices: Vec<_> = self.choices(network, course, s).into_iter().map(Some).collect();
+    pub fn any_next(
+        &mut self,
+        network: &Network,
+        directed_lane: DirectedLane,
+        s: f64,
+    ) -> Result<DirectedLane, DeadEnd> {
+        let mut choices: Vec<_> = self.choices(network, directed_lane, s).into_iter().map(Some).collect();
         // A main road may leave the map beyond its branches.
-        let leaves_partway = |next: &Option<Course>| {
-            next.and_then(|next| network.transition(course, next))
-                .is_some_and(|way| way.leave != network.s_at(course.exit()))
+        let leaves_partway = |next: &Option<DirectedLane>| {
+            next.and_then(|next| network.transition(directed_lane, next))
+                .is_some_and(|way| way.leave != network.s_at(directed_lane.exit()))
         };
         if !choices.is_empty() && choices.iter().all(leaves_partway) {
             choices.push(None);
         }
-        self.rng.choice(choices).flatten().ok_or_else(|| DeadEnd::after(network, course))
+        self.rng.choice(choices).flatten().ok_or_else(|| DeadEnd::after(network, directed_lane))
     }
 
     /// Keeps clear of dead ends for as long as the map allows.
-    pub fn next(&mut self, network: &Network, course: Course, s: f64) -> Result<Course, DeadEnd> {
-        let mut choices = self.choices(network, course, s);
+    pub fn next(&mut self, network: &Network, directed_lane: DirectedLane, s: f64) -> Result<DirectedLane, DeadEnd> {
+        let mut choices = self.choices(network, directed_lane, s);
         if choices.iter().any(|next| self.range[next.index()].is_infinite()) {
             choices.retain(|next| self.range[next.index()].is_infinite());
         }
-        self.least_visited(choices).ok_or_else(|| DeadEnd::after(network, course))
+        self.least_visited(choices).ok_or_else(|| DeadEnd::after(network, directed_lane))
     }
 
-    fn least_visited(&mut self, mut choices: Vec<Course>) -> Option<Course> {
+    fn least_visited(&mut self, mut choices: Vec<DirectedLane>) -> Option<DirectedLane> {
         self.rng.shuffle(&mut choices);
-        let choice = choices.into_iter().min_by_key(|course| self.visits[course.index()])?;
+        let choice = choices.into_iter().min_by_key(|directed_lane| self.visits[directed_lane.index()])?;
         self.visits[choice.index()] += 1;
         Some(choice)
     }
 }
 
 /// Whether a car fits on it at an s.
-pub fn is_wide(network: &Network, course: Course, s: f64) -> bool {
-    let [right, left] = network.edges(course.lane, s);
+pub fn is_wide(network: &Network, directed_lane: DirectedLane, s: f64) -> bool {
+    let [right, left] = network.edges(directed_lane.lane, s);
     right.distance(left) >= NARROWEST
 }
 
-fn length(network: &Network, course: Course) -> f64 {
-    let [start, end] = network[course.lane].range;
+fn length(network: &Network, directed_lane: DirectedLane) -> f64 {
+    let [start, end] = network[directed_lane.lane].range;
     end - start
 }
 
 /// Works back from the dead ends. What is never reached leads to a circuit.
-fn ranges(network: &Network, drivable: &[Course], onward: &[Vec<Course>]) -> Vec<f64> {
+fn ranges(network: &Network, drivable: &[DirectedLane], onward: &[Vec<DirectedLane>]) -> Vec<f64> {
     let mut range = vec![f64::INFINITY; onward.len()];
     let mut unsettled: Vec<_> = onward.iter().map(Vec::len).collect();
-    let mut ready: Vec<_> = drivable.iter().copied().filter(|course| unsettled[course.index()] == 0).collect();
-    while let Some(course) = ready.pop() {
-        let beyond = onward[course.index()].iter().map(|next| range[next.index()]).fold(0.0, f64::max);
-        range[course.index()] = length(network, course) + beyond;
-        for before in sources(network, course).into_iter().filter(|before| onward[before.index()].contains(&course)) {
+    let mut ready: Vec<_> =
+        drivable.iter().copied().filter(|directed_lane| unsettled[directed_lane.index()] == 0).collect();
+    while let Some(directed_lane) = ready.pop() {
+        let beyond = onward[directed_lane.index()].iter().map(|next| range[next.index()]).fold(0.0, f64::max);
+        range[directed_lane.index()] = length(network, directed_lane) + beyond;
+        for before in
+            sources(network, directed_lane).into_iter().filter(|before| onward[before.index()].contains(&directed_lane))
+        {
             unsettled[before.index()] -= 1;
             if unsettled[before.index()] == 0 {
                 ready.push(before);
@@ -191,17 +207,19 @@ fn ranges(network: &Network, drivable: &[Course], onward: &[Vec<Course>]) -> Vec
     range
 }
 
-/// The courses that promise a long drive, outside junctions where there are such.
-fn good_starts(network: &Network, mut courses: Vec<Course>, range: &[f64]) -> Vec<Course> {
-    courses.retain(|course| length(network, *course) > 0.0);
-    let prefer = |courses: &mut Vec<Course>, is_better: &dyn Fn(&Course) -> bool| {
-        if courses.iter().any(is_better) {
-            courses.retain(is_better);
+/// The directed lanes that promise a long drive, outside junctions where there are such.
+fn good_starts(network: &Network, mut directed_lanes: Vec<DirectedLane>, range: &[f64]) -> Vec<DirectedLane> {
+    directed_lanes.retain(|directed_lane| length(network, *directed_lane) > 0.0);
+    let prefer = |directed_lanes: &mut Vec<DirectedLane>, is_better: &dyn Fn(&DirectedLane) -> bool| {
+        if directed_lanes.iter().any(is_better) {
+            directed_lanes.retain(is_better);
         }
     };
-    prefer(&mut courses, &|course| is_wide(network, *course, network[course.lane].middle()));
-    let longest = courses.iter().map(|course| range[course.index()]).fold(0.0, f64::max);
-    prefer(&mut courses, &|course| range[course.index()] >= longest / 2.0);
-    prefer(&mut courses, &|course| network[course.lane].junction.is_none());
-    courses
+    prefer(&mut directed_lanes, &|directed_lane| {
+        is_wide(network, *directed_lane, network[directed_lane.lane].middle())
+    });
+    let longest = directed_lanes.iter().map(|directed_lane| range[directed_lane.index()]).fold(0.0, f64::max);
+    prefer(&mut directed_lanes, &|directed_lane| range[directed_lane.index()] >= longest / 2.0);
+    prefer(&mut directed_lanes, &|directed_lane| network[directed_lane.lane].junction.is_none());
+    directed_lanes
 }

@@ -3,20 +3,20 @@
 use std::{collections::VecDeque, ops::Range};
 
 use glam::DVec2;
-use roadlens_network::{Course, Duty, Transition};
+use roadlens_network::{ControlKind, DirectedLane, Transition};
 
 use crate::{
     DeadEnd,
+    centreline::{Bookmark, Mark},
     lights::Lights,
     limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, least_turn, speed_before, speed_in_bend},
     navigator::Navigator,
     streets::{Conflict, Town},
-    track::{Bookmark, Mark},
     walkways::Walkways,
 };
 
 /// Bounds the work on a circuit of lanes that have no length.
-const MOST_LEGS: usize = 400;
+const MAX_LEGS: usize = 400;
 /// Between a car's nose and the line at which it stops.
 const SHORT_OF_LINE: f64 = 0.5;
 /// A car with a choice takes no branch that is nearer.
@@ -28,12 +28,12 @@ const SAME_NAMED_LINE: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Leg {
-    pub course: Course,
-    track: Bookmark,
-    /// Along the path. It starts or ends partway along its course where it follows or leads to a branch.
+    pub directed_lane: DirectedLane,
+    centreline: Bookmark,
+    /// Along the path. It starts or ends partway along its directed lane where it follows or leads to a branch.
     pub start: f64,
     pub end: f64,
-    /// Where the course's own start would lie on the path.
+    /// Where the directed lane's own start would lie on the path.
     pub origin: f64,
     pub turns_off: bool,
     /// The highest at which it can be entered.
@@ -45,9 +45,9 @@ pub struct Leg {
 /// What a car needs of a conflict in every step, so that it seldom has to look the conflict up.
 #[derive(Clone, Copy, Debug)]
 pub struct Encounter {
-    /// Among the conflicts of the course.
+    /// Among the conflicts of the directed lane.
     pub index: usize,
-    pub other: Course,
+    pub other: DirectedLane,
     pub own: [f64; 2],
     pub theirs: [f64; 2],
 }
@@ -56,22 +56,22 @@ pub struct Encounter {
 pub enum Cause {
     Conflict(Encounter),
     /// With the index of its control.
-    Halt(Duty, usize),
+    Halt(ControlKind, usize),
     /// By its index, with the part of it that the car drives over.
     Crossing(usize, [f64; 2]),
 }
 
-/// A stretch that a car's middle enters only with a ticket.
+/// A stretch that a car's middle enters only with a reservation.
 #[derive(Clone, Copy, Debug)]
 pub struct Hazard {
     pub from: f64,
     pub to: f64,
-    pub course: Course,
-    /// Where that course starts on the path.
+    pub directed_lane: DirectedLane,
+    /// Where that directed lane starts on the path.
     pub origin: f64,
     pub cause: Cause,
     /// In a conflict, the lower number goes first.
-    pub ticket: Option<u64>,
+    pub reservation: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,7 +85,7 @@ pub enum Finish {
 /// How a car chooses its way.
 #[derive(Clone, Debug)]
 pub enum Plan {
-    Route(Vec<Course>),
+    Route(Vec<DirectedLane>),
     /// Sees as much of the map as it can without leaving it.
     Tour,
     Roam,
@@ -105,17 +105,18 @@ pub struct Path {
     legs: VecDeque<Leg>,
     /// Those not yet passed, in order of their starts.
     pub hazards: Vec<Hazard>,
-    /// No hazard that has a ticket ends later.
-    tickets_end: f64,
+    /// No hazard that has a reservation ends later.
+    reservations_end: f64,
     pub finish: Option<Finish>,
     pub plan: Plan,
 }
 
 impl Path {
-    /// Its distances count from the start of the course.
-    pub fn new(planner: &Planner, course: Course, plan: Plan) -> Self {
-        let mut path = Self { legs: VecDeque::new(), hazards: Vec::new(), tickets_end: f64::MIN, finish: None, plan };
-        path.append(planner, course, 0.0, 0);
+    /// Its distances count from the start of the directed lane.
+    pub fn new(planner: &Planner, directed_lane: DirectedLane, plan: Plan) -> Self {
+        let mut path =
+            Self { legs: VecDeque::new(), hazards: Vec::new(), reservations_end: f64::MIN, finish: None, plan };
+        path.append(planner, directed_lane, 0.0, 0);
         path
     }
 
@@ -127,48 +128,60 @@ impl Path {
     fn follow(&mut self, planner: &Planner, Transition { to, leave, enter }: Transition, step: usize) {
         let (town, network, index) = (planner.town, planner.town.network, self.legs.len() - 1);
         let last = &mut self.legs[index];
-        if leave != network.s_at(last.course.exit()) {
-            (last.end, last.turns_off) = (last.origin + town.track(last.course).distance_at(leave), true);
+        if leave != network.s_at(last.directed_lane.exit()) {
+            (last.end, last.turns_off) = (last.origin + town.centreline(last.directed_lane).distance_at(leave), true);
             let end = last.end;
             self.hazards.retain(|hazard| hazard.from <= end);
             self.hazards.iter_mut().for_each(|hazard| hazard.to = hazard.to.min(end + SPACING));
         }
-        let entry = if enter == network.s_at(to.entrance()) { 0.0 } else { town.track(to).distance_at(enter) };
+        let entry = if enter == network.s_at(to.entrance()) { 0.0 } else { town.centreline(to).distance_at(enter) };
         self.append(planner, to, entry, step);
     }
 
-    /// `entry` is how far along its track the course is entered.
-    fn append(&mut self, planner: &Planner, course: Course, entry: f64, step: usize) {
-        let (town, track) = (planner.town, planner.town.track(course));
-        let first = if entry == 0.0 { *track.first() } else { track.at(entry) };
+    /// `entry` is how far along its centreline the directed lane is entered.
+    fn append(&mut self, planner: &Planner, directed_lane: DirectedLane, entry: f64, step: usize) {
+        let (town, centreline) = (planner.town, planner.town.centreline(directed_lane));
+        let first = if entry == 0.0 { *centreline.first() } else { centreline.at(entry) };
         let (start, kink) = self.legs.back().map_or((0.0, 0.0), |last| {
-            let before =
-                if last.turns_off { last.track.at(last.end - last.origin) } else { *town.track(last.course).last() };
+            let before = if last.turns_off {
+                last.centreline.at(last.end - last.origin)
+            } else {
+                *town.centreline(last.directed_lane).last()
+            };
             (last.end + before.position.distance(first.position), least_turn(first.heading - before.heading))
         });
         let (speed, origin, known) =
             (first.speed.min(speed_in_bend(kink / HALF_WHEELBASE)), start - entry, self.hazards.len());
-        let end = origin + track.length();
-        self.legs.push_back(Leg { course, track: track.bookmark(), start, end, origin, turns_off: false, speed, step });
+        let end = origin + centreline.length();
+        self.legs.push_back(Leg {
+            directed_lane,
+            centreline: centreline.bookmark(),
+            start,
+            end,
+            origin,
+            turns_off: false,
+            speed,
+            step,
+        });
         let hazard = |[from, to]: [f64; 2], cause| Hazard {
             from: origin + from,
             to: origin + to,
-            course,
+            directed_lane,
             origin,
             cause,
-            ticket: None,
+            reservation: None,
         };
-        let conflicts = town.conflicts(course).iter().enumerate();
+        let conflicts = town.conflicts(directed_lane).iter().enumerate();
         self.hazards.extend(conflicts.map(|(index, Conflict { other, overlap, .. })| {
             let encounter = Encounter { index, other: *other, own: overlap.own, theirs: overlap.theirs };
             hazard(overlap.own, Cause::Conflict(encounter))
         }));
-        let zones = planner.walkways.zones(course).iter();
-        self.hazards.extend(zones.map(|zone| hazard(zone.on_track, Cause::Crossing(zone.crossing, zone.on_way))));
-        for halt in town.halts(course) {
+        let zones = planner.walkways.zones(directed_lane).iter();
+        self.hazards.extend(zones.map(|zone| hazard(zone.on_centreline, Cause::Crossing(zone.crossing, zone.on_way))));
+        for halt in town.halts(directed_lane) {
             let new = hazard(
                 [halt.distance - HALF_LENGTH - SHORT_OF_LINE, halt.distance],
-                Cause::Halt(halt.duty, halt.control),
+                Cause::Halt(halt.control_kind, halt.control),
             );
             if !self.hazards.iter().any(|old| is_one_halt(planner, old, &new)) {
                 self.hazards.push(new);
@@ -188,37 +201,37 @@ impl Path {
             self.legs.pop_front();
         }
         let network = planner.town.network;
-        while self.finish.is_none() && self.last().end < ahead && self.legs.len() < MOST_LEGS {
-            let Leg { course, step, start, origin, ref track, .. } = *self.last();
+        while self.finish.is_none() && self.last().end < ahead && self.legs.len() < MAX_LEGS {
+            let Leg { directed_lane, step, start, origin, ref centreline, .. } = *self.last();
             // Only a lane with branches has a way on that can lie behind the car.
-            let s_from = |distance: f64| match network.branches(course.lane) {
-                [] => network.s_at(course.entrance()),
+            let s_from = |distance: f64| match network.branches(directed_lane.lane) {
+                [] => network.s_at(directed_lane.entrance()),
                 _ => {
-                    let [low, high] = network[course.lane].range;
-                    track.at(distance.max(start) - origin).s.clamp(low, high)
+                    let [low, high] = network[directed_lane.lane].range;
+                    centreline.at(distance.max(start) - origin).s.clamp(low, high)
                 }
             };
             let earliest = s_from(here + NOTICE_OF_BRANCH);
             let next = match &self.plan {
-                Plan::Tour => planner.navigator.next(network, course, earliest).map_err(Finish::DeadEnd),
-                Plan::Roam => planner.navigator.any_next(network, course, earliest).map_err(Finish::DeadEnd),
+                Plan::Tour => planner.navigator.next(network, directed_lane, earliest).map_err(Finish::DeadEnd),
+                Plan::Roam => planner.navigator.any_next(network, directed_lane, earliest).map_err(Finish::DeadEnd),
                 Plan::Route(route) => match route.get(step + 1) {
                     None => Err(Finish::Goal),
                     Some(next)
                         if network
-                            .transition(course, *next)
-                            .is_some_and(|way| !course.reaches([s_from(here), way.leave])) =>
+                            .transition(directed_lane, *next)
+                            .is_some_and(|way| !directed_lane.reaches([s_from(here), way.leave])) =>
                     {
                         Err(Finish::DeadEnd(DeadEnd::MissedBranch(*next)))
                     }
-                    Some(next) if planner.navigator.onward(course).contains(next) => Ok(*next),
-                    Some(next) if network.transition(course, *next).is_some() => {
-                        Err(Finish::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, course, *next))))
+                    Some(next) if planner.navigator.onward(directed_lane).contains(next) => Ok(*next),
+                    Some(next) if network.transition(directed_lane, *next).is_some() => {
+                        Err(Finish::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, directed_lane, *next))))
                     }
                     Some(_) => Err(Finish::Change),
                 },
             };
-            match next.map(|next| network.transition(course, next).expect("the lanes are linked")) {
+            match next.map(|next| network.transition(directed_lane, next).expect("the lanes are linked")) {
                 Ok(transition) => self.follow(planner, transition, step + 1),
                 Err(finish) => self.finish = Some(finish),
             }
@@ -230,23 +243,24 @@ impl Path {
 
     /// Forgets the legs that start beyond a distance, so that another way can be chosen.
     pub fn cut(&mut self, distance: f64) {
-        // A leg that turns off has lost the rest of its course, so the branch is kept.
+        // A leg that turns off has lost the rest of its directed lane, so the branch is kept.
         let kept = (self.index_at(distance)..self.legs.len()).find(|index| !self.legs[*index].turns_off);
         let dropped = self.legs.split_off(kept.map_or(self.legs.len(), |index| index + 1));
-        let is_on = |hazard: &Hazard, leg: &Leg| (leg.course, leg.origin) == (hazard.course, hazard.origin);
+        let is_on =
+            |hazard: &Hazard, leg: &Leg| (leg.directed_lane, leg.origin) == (hazard.directed_lane, hazard.origin);
         self.hazards.retain(|hazard| !dropped.iter().any(|leg| is_on(hazard, leg)));
         self.finish = None;
     }
 
     /// For a car that is put down at a distance whatever is there: it goes first in all that it stands in.
     pub fn take_over(&mut self, distance: f64) {
-        self.give_ticket(0..self.hazards_before(distance).count(), 0);
+        self.give_reservation(0..self.hazards_before(distance).count(), 0);
     }
 
-    pub fn give_ticket(&mut self, hazards: Range<usize>, ticket: u64) {
+    pub fn give_reservation(&mut self, hazards: Range<usize>, reservation: u64) {
         for hazard in &mut self.hazards[hazards] {
-            hazard.ticket = Some(ticket);
-            self.tickets_end = self.tickets_end.max(hazard.to);
+            hazard.reservation = Some(reservation);
+            self.reservations_end = self.reservations_end.max(hazard.to);
         }
     }
 
@@ -255,9 +269,11 @@ impl Path {
         self.hazards.iter().take_while(move |hazard| hazard.from < distance)
     }
 
-    /// The hazards that have a ticket, each with its index.
-    pub fn ticketed(&self) -> impl Iterator<Item = (usize, &Hazard)> {
-        self.hazards_before(self.tickets_end.next_up()).enumerate().filter(|(_, hazard)| hazard.ticket.is_some())
+    /// The hazards that have a reservation, each with its index.
+    pub fn reserved(&self) -> impl Iterator<Item = (usize, &Hazard)> {
+        self.hazards_before(self.reservations_end.next_up())
+            .enumerate()
+            .filter(|(_, hazard)| hazard.reservation.is_some())
     }
 
     fn index_at(&self, distance: f64) -> usize {
@@ -278,11 +294,12 @@ impl Path {
     pub fn at(&self, distance: f64) -> Mark {
         let index = self.index_at(distance);
         let leg = &self.legs[index];
-        let mut mark = leg.track.at(distance.min(leg.end) - leg.origin);
+        let mut mark = leg.centreline.at(distance.min(leg.end) - leg.origin);
         if let Some(next) = self.legs.get(index + 1).filter(|_| distance > leg.end) {
-            mark.position = mark
-                .position
-                .lerp(next.track.at(next.start - next.origin).position, (distance - leg.end) / (next.start - leg.end));
+            mark.position = mark.position.lerp(
+                next.centreline.at(next.start - next.origin).position,
+                (distance - leg.end) / (next.start - leg.end),
+            );
         }
         mark
     }
@@ -309,15 +326,19 @@ impl Path {
         later.map(|leg| speed_before(leg.speed, leg.start - distance)).fold(here, f64::min)
     }
 
-    /// Where a car must stop for want of a ticket.
+    /// Where a car must stop for want of a reservation.
     pub fn gate(&self) -> f64 {
-        self.hazards.iter().find(|hazard| hazard.ticket.is_none()).map_or(f64::INFINITY, |hazard| hazard.from)
+        self.hazards.iter().find(|hazard| hazard.reservation.is_none()).map_or(f64::INFINITY, |hazard| hazard.from)
     }
 }
 
 fn is_one_halt(Planner { town, lights, .. }: &Planner, a: &Hazard, b: &Hazard) -> bool {
-    let (Cause::Halt(duty, first), Cause::Halt(other_duty, second)) = (a.cause, b.cause) else { return false };
+    let (Cause::Halt(control_kind, first), Cause::Halt(other_control_kind, second)) = (a.cause, b.cause) else {
+        return false;
+    };
     let names_line = |control: usize| !town.streets.signage.controls[control].lines.is_empty();
     let reach = if first != second && names_line(first) && names_line(second) { SAME_NAMED_LINE } else { SAME_LINE };
-    duty == other_duty && lights.crossroads_of(first) == lights.crossroads_of(second) && (a.to - b.to).abs() < reach
+    control_kind == other_control_kind
+        && lights.crossroads_of(first) == lights.crossroads_of(second)
+        && (a.to - b.to).abs() < reach
 }

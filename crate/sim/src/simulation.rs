@@ -1,40 +1,40 @@
 //! All that moves on a map, and the order in which it does.
 
-mod first_car;
+mod ego;
 mod fleet;
 
 use std::rc::Rc;
 
 use glam::DVec3;
-use roadlens_network::{Control, Course, Network};
+use roadlens_network::{Control, DirectedLane, Network};
 
-use self::{first_car::FirstCar, fleet::Fleet};
+use self::{ego::Ego, fleet::Fleet};
 use crate::{
-    Aspect, Body, DeadEnd, Light, Pedestrian,
-    board::Board,
+    Aspect, Body, DeadEnd, Light, PedestrianPose,
     car::Car,
+    conflict_zone::{IntersectionManager, nears_gate},
     following::next_speed,
     halts::Signage,
     lane_change::Changer,
     lights::Lights,
     limits::STEP,
     navigator::Navigator,
-    passage::{Marshal, nears_gate},
+    occupancy::Occupancy,
     path::{Plan, Planner},
+    pedestrian::Pedestrian,
     streets::{Streets, Town},
-    walker::Walker,
     walkways::Walkways,
 };
 
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub seed: u64,
-    /// The first car included. Those for which there is no room wait off the map.
+    /// The ego included. Those for which there is no room wait off the map.
     pub vehicles: usize,
     pub pedestrians: usize,
-    pub start: Option<Course>,
-    /// For the first car, from its start. It has only drivable lanes.
-    pub route: Option<Vec<Course>>,
+    pub start: Option<DirectedLane>,
+    /// For the ego, from its start. It has only drivable lanes.
+    pub route: Option<Vec<DirectedLane>>,
 }
 
 /// A car as it is after a step.
@@ -44,7 +44,7 @@ pub struct Vehicle {
     pub id: u32,
     pub body: Body,
     /// With s and t. Nothing for one that the user has driven off the lanes.
-    pub lane: Option<(Course, [f64; 2])>,
+    pub lane: Option<(DirectedLane, [f64; 2])>,
     /// Set while it stands at one.
     pub dead_end: Option<DeadEnd>,
     pub has_arrived: bool,
@@ -57,11 +57,11 @@ pub struct Simulation {
     navigator: Navigator,
     lights: Lights,
     walkways: Walkways,
-    walkers: Vec<Walker>,
-    board: Board,
+    pedestrians: Vec<Pedestrian>,
+    occupancy: Occupancy,
     fleet: Fleet,
-    first: FirstCar,
-    tickets: u64,
+    first: Ego,
+    reservations: u64,
     tick: u64,
 }
 
@@ -79,14 +79,14 @@ macro_rules! planner {
 use planner;
 
 /// The same for right of way.
-macro_rules! marshal {
+macro_rules! manager {
     ($simulation:ident, $network:ident) => {
-        Marshal {
+        IntersectionManager {
             town: Town { network: $network, streets: &$simulation.streets },
-            board: &mut $simulation.board,
+            occupancy: &mut $simulation.occupancy,
             lights: &mut $simulation.lights,
             walkways: &mut $simulation.walkways,
-            tickets: &mut $simulation.tickets,
+            reservations: &mut $simulation.reservations,
         }
     };
 }
@@ -102,12 +102,14 @@ impl Simulation {
             0 => Walkways::default(),
             _ => Walkways::new(Town { network, streets: &streets }, network.end_point(start.entrance())),
         };
-        let walkers = (0..setup.pedestrians).filter_map(|_| Walker::new(&walkways, &mut navigator.rng)).collect();
-        let (board, fleet) = (Board::new(2 * network.lanes.len()), Fleet::new(setup.vehicles));
-        let (first, tickets, tick) = Default::default();
-        let mut all = Self { streets, navigator, lights, walkways, walkers, board, fleet, first, tickets, tick };
+        let pedestrians =
+            (0..setup.pedestrians).filter_map(|_| Pedestrian::new(&walkways, &mut navigator.rng)).collect();
+        let (occupancy, fleet) = (Occupancy::new(2 * network.lanes.len()), Fleet::new(setup.vehicles));
+        let (first, reservations, tick) = Default::default();
+        let mut all =
+            Self { streets, navigator, lights, walkways, pedestrians, occupancy, fleet, first, reservations, tick };
         let plan = setup.route.map_or_else(|| all.fleet.usual_plan(), Plan::Route);
-        all.fleet.fill(&mut planner!(all, network), &mut all.board, start, plan);
+        all.fleet.fill(&mut planner!(all, network), &mut all.occupancy, start, plan);
         all.first.begin(&all.fleet);
         Some(all)
     }
@@ -125,12 +127,12 @@ impl Simulation {
         self.tick += 1;
         self.lights.step();
         self.settle_right_of_way(network);
-        self.fleet.replenish(&mut planner!(self, network), &mut self.board);
+        self.fleet.replenish(&mut planner!(self, network), &mut self.occupancy);
         self.change_lanes(network);
         let (town, first) = (Town { network, streets: &self.streets }, self.fleet.first_id);
         let before = self.fleet.first().map(|car| (car.distance, car.body.placement.position));
         for car in &mut self.fleet.cars {
-            car.advance(next_speed(town, &self.board, car, car.id == first));
+            car.advance(next_speed(town, &self.occupancy, car, car.id == first));
         }
         self.first.record(town, &self.fleet, before);
         self.fleet.retire();
@@ -140,24 +142,24 @@ impl Simulation {
     fn settle_right_of_way(&mut self, network: &Network) {
         for car in &mut self.fleet.cars {
             car.look_ahead(&mut planner!(self, network));
-            marshal!(self, network).reconsider(car);
+            manager!(self, network).reconsider(car);
         }
-        let mut marshal = marshal!(self, network);
-        marshal.board.clear();
-        marshal.walkways.crossings.fill_with(Default::default);
-        self.first.announce(marshal.town, marshal.board);
+        let mut manager = manager!(self, network);
+        manager.occupancy.clear();
+        manager.walkways.crossings.fill_with(Default::default);
+        self.first.announce(manager.town, manager.occupancy);
         let mut at_gates = Vec::new();
         for car in &mut self.fleet.cars {
-            marshal.board.add_car(car);
-            marshal.announce(car);
+            manager.occupancy.add_car(car);
+            manager.announce(car);
             at_gates.extend(nears_gate(car).then_some(car));
         }
-        self.walkers.iter_mut().for_each(|walker| walker.step(marshal.walkways, &mut self.navigator.rng));
-        at_gates.into_iter().for_each(|car| marshal.admit(car));
+        self.pedestrians.iter_mut().for_each(|pedestrian| pedestrian.step(manager.walkways, &mut self.navigator.rng));
+        at_gates.into_iter().for_each(|car| manager.admit(car));
     }
 
     fn change_lanes(&mut self, network: &Network) {
-        let mut changer = Changer { planner: &mut planner!(self, network), board: &mut self.board };
+        let mut changer = Changer { planner: &mut planner!(self, network), occupancy: &mut self.occupancy };
         let Some((first, others)) = self.fleet.cars.split_first_mut() else { return };
         if matches!(first.path.plan, Plan::Route(_)) {
             changer.follow_route(first, |car| others.iter().all(|other| is_undisturbed(car, other)));
@@ -183,8 +185,8 @@ impl Simulation {
         self.fleet.towed
     }
 
-    pub fn pedestrians(&self) -> impl Iterator<Item = &Pedestrian> {
-        self.walkers.iter().map(|walker| &walker.shown)
+    pub fn pedestrians(&self) -> impl Iterator<Item = &PedestrianPose> {
+        self.pedestrians.iter().map(|pedestrian| &pedestrian.shown)
     }
 
     /// Those that govern cars, always in the same order.
@@ -196,14 +198,14 @@ impl Simulation {
     /// Where a light stops cars: the middle of each line, and a point a metre further on.
     pub fn stop_lines(&self, network: &Network, control: &Control) -> Vec<[DVec3; 2]> {
         let town = Town { network, streets: &self.streets };
-        let courses = control
+        let directed_lanes = control
             .car_lanes()
             .iter()
-            .map(|it| Course { lane: it.lane, entry: it.entry.unwrap_or(network[it.lane].entry) });
+            .map(|it| DirectedLane { lane: it.lane, entry: it.entry.unwrap_or(network[it.lane].entry) });
         let mut lines: Vec<[DVec3; 2]> = Vec::new();
-        for course in courses.filter(|course| network[course.lane].is_drivable()) {
+        for directed_lane in directed_lanes.filter(|directed_lane| network[directed_lane.lane].is_drivable()) {
             let own = town
-                .halts(course)
+                .halts(directed_lane)
                 .iter()
                 .filter(|halt| town.streets.signage.controls[halt.control].signal == control.signal);
             for line in own.map(|halt| halt.line) {

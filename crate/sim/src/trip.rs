@@ -1,19 +1,19 @@
-//! What the first car has met since it set out.
+//! What the ego has met since it set out.
 
 use std::rc::Rc;
 
 use glam::DVec3;
-use roadlens_network::Course;
+use roadlens_network::DirectedLane;
 
 use crate::{car::Car, limits::STEP, streets::Town};
 
 /// The oldest are dropped from a longer list.
-const MOST_COURSES: usize = 10_000;
+const MAX_DIRECTED_LANES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trip {
     /// In order. Copies of a trip share them, so that one can be kept for every step.
-    pub courses: Rc<Vec<Course>>,
+    pub directed_lanes: Rc<Vec<DirectedLane>>,
     /// In seconds, until the car stands at the end of its way.
     pub duration: f64,
     /// By its own positions.
@@ -32,11 +32,11 @@ fn keep_larger(record: &mut Option<(f64, DVec3)>, value: f64, position: DVec3) {
 }
 
 impl Trip {
-    pub(crate) fn enter(&mut self, course: Course) {
-        if self.courses.last() != Some(&course) {
-            let courses = Rc::make_mut(&mut self.courses);
-            courses.drain(..usize::from(courses.len() == MOST_COURSES));
-            courses.push(course);
+    pub(crate) fn enter(&mut self, directed_lane: DirectedLane) {
+        if self.directed_lanes.last() != Some(&directed_lane) {
+            let directed_lanes = Rc::make_mut(&mut self.directed_lanes);
+            directed_lanes.drain(..usize::from(directed_lanes.len() == MAX_DIRECTED_LANES));
+            directed_lanes.push(directed_lane);
         }
     }
 
@@ -52,17 +52,17 @@ impl Trip {
         let shared = |start: f64, end: f64| (end.min(car.distance) - start.max(from)).max(0.0);
         let mut end_before = None;
         for leg in car.path.legs_over([from, car.distance]) {
-            let track = town.track(leg.course);
-            self.enter(leg.course);
+            let centreline = town.centreline(leg.directed_lane);
+            self.enter(leg.directed_lane);
             self.on_map += shared(leg.start, leg.end);
             if let Some(end) = end_before.replace(leg.end) {
-                keep_larger(&mut self.largest_jump, leg.start - end, track.at(leg.start - leg.origin).position);
+                keep_larger(&mut self.largest_jump, leg.start - end, centreline.at(leg.start - leg.origin).position);
             }
-            for jump in &track.jumps {
+            for jump in &centreline.jumps {
                 let crossed = shared(leg.origin + jump.distance, leg.origin + jump.distance + jump.size);
                 if crossed > 0.0 {
                     self.on_map -= crossed;
-                    keep_larger(&mut self.largest_jump, jump.size, track.at(jump.distance).position);
+                    keep_larger(&mut self.largest_jump, jump.size, centreline.at(jump.distance).position);
                 }
             }
         }

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{Course, LaneKind, Network};
+use roadlens_network::{DirectedLane, LaneKind, Network};
 use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{conflict::Footprint, streets::Town};
 
-/// Only ways that come this near to where the first car starts are walked, since each costs a search for cars' tracks.
+/// Only ways that come this near to where the ego starts are walked, since each costs a search for cars' centrelines.
 const NEIGHBOURHOOD: f64 = 400.0;
-const MOST_WAYS: usize = 3000;
+const MAX_WAYS: usize = 3000;
 const LONGEST_WAY: f64 = 2000.0;
 const TOLERANCE: Tolerance = Tolerance { distance: 0.05, heading: 0.2 };
 const PITCH: f64 = 0.4;
@@ -39,7 +39,7 @@ impl Way {
     fn new(line: &[DVec3], is_crosswalk: bool) -> Option<Self> {
         let length = Some(polyline::length(line)).filter(|length| (1e-3..LONGEST_WAY).contains(length))?;
         let count = (length / PITCH).ceil() as usize;
-        let points = (0..=count).map(|index| polyline::at_share(line, index as f64 / count as f64)).collect();
+        let points = (0..=count).map(|index| polyline::at_fraction(line, index as f64 / count as f64)).collect();
         Some(Self { points, length, forks: Vec::new(), crossings: Vec::new(), is_crosswalk })
     }
 
@@ -64,7 +64,7 @@ impl Way {
 #[derive(Clone, Default)]
 pub struct Crossing {
     /// For each pedestrian on it, the part of the way that they have yet to leave.
-    pub walkers: Vec<[f64; 2]>,
+    pub pedestrians: Vec<[f64; 2]>,
     pub is_awaited: bool,
     /// A car has been let over it.
     pub is_barred: bool,
@@ -72,11 +72,11 @@ pub struct Crossing {
     pub is_wanted: bool,
 }
 
-/// Where one course runs over a crossing.
+/// Where one directed lane runs over a crossing.
 #[derive(Clone, Copy)]
 pub struct Zone {
     pub crossing: usize,
-    pub on_track: [f64; 2],
+    pub on_centreline: [f64; 2],
     pub on_way: [f64; 2],
 }
 
@@ -84,7 +84,7 @@ pub struct Zone {
 pub struct Walkways {
     pub ways: Vec<Way>,
     pub crossings: Vec<Crossing>,
-    zones: HashMap<Course, Vec<Zone>>,
+    zones: HashMap<DirectedLane, Vec<Zone>>,
 }
 
 /// Along the longest side of a painted crosswalk, through its middle.
@@ -107,7 +107,7 @@ fn pavements(network: &Network, kind: LaneKind, centre: DVec3) -> impl Iterator<
         let is_near = right.distance(centre) < NEIGHBOURHOOD + lane.length() / 2.0;
         lane.kind == kind && is_near && right.distance(left) >= NARROWEST
     });
-    lanes.take(MOST_WAYS).map(|id| network.outline(id, TOLERANCE).iter().map(|row| row[1]).collect())
+    lanes.take(MAX_WAYS).map(|id| network.outline(id, TOLERANCE).iter().map(|row| row[1]).collect())
 }
 
 impl Walkways {
@@ -126,7 +126,7 @@ impl Walkways {
             .iter()
             .map(|it| &it.outline)
             .filter(is_near)
-            .take(MOST_WAYS)
+            .take(MAX_WAYS)
             .filter_map(|ring| centre_line(ring));
         for mut line in pavements(town.network, LaneKind::Crosswalk, centre).chain(painted) {
             for _ in 0..2 {
@@ -155,25 +155,29 @@ impl Walkways {
 
     fn find_crossings(&mut self, town: Town, index: usize) {
         let way = &mut self.ways[index];
-        let mut zones: Vec<(Course, Zone)> = Vec::new();
-        for course in town.streets.near(town.network, way.points.iter().copied()) {
-            let footprints = town.streets.footprints(town.network, course);
+        let mut zones: Vec<(DirectedLane, Zone)> = Vec::new();
+        for directed_lane in town.streets.near(town.network, way.points.iter().copied()) {
+            let footprints = town.streets.footprints(town.network, directed_lane);
             for (point, position) in way.points.iter().enumerate() {
                 let mut over = Footprint::near(footprints, *position).filter(|car| car.covers(*position, ELBOW_ROOM));
                 let Some(first) = over.next().map(|car| car.distance) else { continue };
-                let on_track = [first - PITCH, over.last().map_or(first, |car| car.distance) + PITCH];
+                let on_centreline = [first - PITCH, over.last().map_or(first, |car| car.distance) + PITCH];
                 let on_way = [way.distance_of(point) - PITCH, way.distance_of(point) + PITCH];
-                match zones.last_mut().filter(|(other, zone)| *other == course && on_way[0] < zone.on_way[1] + REFUGE) {
+                match zones
+                    .last_mut()
+                    .filter(|(other, zone)| *other == directed_lane && on_way[0] < zone.on_way[1] + REFUGE)
+                {
                     Some((_, zone)) => {
-                        zone.on_track = [zone.on_track[0].min(on_track[0]), zone.on_track[1].max(on_track[1])];
+                        zone.on_centreline =
+                            [zone.on_centreline[0].min(on_centreline[0]), zone.on_centreline[1].max(on_centreline[1])];
                         zone.on_way[1] = on_way[1];
                     }
-                    None => zones.push((course, Zone { crossing: 0, on_track, on_way })),
+                    None => zones.push((directed_lane, Zone { crossing: 0, on_centreline, on_way })),
                 }
             }
         }
         zones.sort_by(|a, b| a.1.on_way[0].total_cmp(&b.1.on_way[0]));
-        for (course, zone) in zones {
+        for (directed_lane, zone) in zones {
             match way.crossings.last_mut().filter(|(range, _)| zone.on_way[0] < range[1] + REFUGE) {
                 Some((range, _)) => range[1] = range[1].max(zone.on_way[1]),
                 None => {
@@ -181,17 +185,17 @@ impl Walkways {
                     self.crossings.push(Crossing::default());
                 }
             }
-            self.zones.entry(course).or_default().push(Zone { crossing: self.crossings.len() - 1, ..zone });
+            self.zones.entry(directed_lane).or_default().push(Zone { crossing: self.crossings.len() - 1, ..zone });
         }
     }
 
-    pub fn zones(&self, course: Course) -> &[Zone] {
-        self.zones.get(&course).map_or(&[], Vec::as_slice)
+    pub fn zones(&self, directed_lane: DirectedLane) -> &[Zone] {
+        self.zones.get(&directed_lane).map_or(&[], Vec::as_slice)
     }
 
     /// Whether a car must keep off a part of a crossing. A polite one also waits for those at the kerb.
     pub fn is_walked(&self, crossing: usize, [from, to]: [f64; 2], is_polite: bool) -> bool {
-        let Crossing { walkers, is_awaited, .. } = &self.crossings[crossing];
-        (is_polite && *is_awaited) || walkers.iter().any(|ahead| ahead[0] <= to && from <= ahead[1])
+        let Crossing { pedestrians, is_awaited, .. } = &self.crossings[crossing];
+        (is_polite && *is_awaited) || pedestrians.iter().any(|ahead| ahead[0] <= to && from <= ahead[1])
     }
 }

@@ -3,7 +3,7 @@
 
 use js_sys::Uint8Array;
 use roadlens_engine::{Sketch, Tiling};
-use roadlens_scene::Region;
+use roadlens_scene::TileRegion;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
@@ -27,7 +27,7 @@ pub fn sketch(bytes: Vec<u8>) -> Option<Sketched> {
         info: info.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).ok()?,
         offers_temporary_lanes: info.offers_temporary_lanes,
         ground: tiling.ground(),
-        regions: Region::to_bytes(tiling.regions())[..].into(),
+        regions: TileRegion::to_bytes(tiling.regions())[..].into(),
         tiles,
     })
 }

@@ -1,4 +1,4 @@
-use crate::{Record, Rule, Severity, Site, Span, Xml, parse_number, record::expanded_content, rules};
+use crate::{FindingSite, Record, Rule, Severity, Span, Xml, parse_number, record::expanded_content, rules};
 
 /// No quantity of a road map comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e30;
@@ -135,7 +135,7 @@ impl<'a> Element<'a> {
 
     /// For a fault at one place along a lane.
     pub fn report_at(self, s: f64, severity: Severity, rule: Rule, message: String) {
-        self.xml.findings.report(severity, Site { s: Some(s), ..self.span().into() }, rule, message);
+        self.xml.findings.report(severity, FindingSite { s: Some(s), ..self.span().into() }, rule, message);
     }
 
     pub fn error(self, rule: Rule, message: String) {

@@ -40,7 +40,7 @@ impl Source {
         let mut excerpt = Excerpt { neighbours, ..Excerpt::default() };
         let (mut offset, mut units) = (start, 0);
         let mut wanted = [focus, mark.start as usize, mark.end as usize];
-        for (row, ending) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
+        for (row, extension) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
             if mark.start == mark.end && (offset..=offset + row.len()).contains(&wanted[1]) {
                 wanted[2] = offset + row.len();
             }
@@ -55,7 +55,7 @@ impl Source {
             };
             excerpt.lines.push(line);
             excerpt.text.extend([row, "\n"]);
-            (offset, units) = (offset + row.len() + ending, units + row.encode_utf16().count() + 1);
+            (offset, units) = (offset + row.len() + extension, units + row.encode_utf16().count() + 1);
         }
         excerpt.text.pop();
         excerpt
@@ -65,21 +65,21 @@ impl Source {
 /// Each with the length of the line end that follows it.
 fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
     let lines = text.split_inclusive('\n').flat_map(|line| {
-        let (body, ending) = line.strip_suffix("\r\n").map_or((line, 0), |body| (body, 2));
+        let (body, extension) = line.strip_suffix("\r\n").map_or((line, 0), |body| (body, 2));
         let mut lines: Vec<_> = (body.split_inclusive('\r'))
             .map(|line| line.strip_suffix(['\r', '\n']).map_or((line, 0), |body| (body, 1)))
             .collect();
         match lines.last_mut() {
-            Some((_, last @ 0)) => *last = ending,
-            _ => lines.extend((ending > 0).then_some(("", ending))),
+            Some((_, last @ 0)) => *last = extension,
+            _ => lines.extend((extension > 0).then_some(("", extension))),
         }
         lines
     });
-    lines.flat_map(|(line, ending)| {
+    lines.flat_map(|(line, extension)| {
         let mut tags: Vec<_> = line.split_inclusive('>').map(|tag| (tag, 0)).collect();
         match tags.last_mut().filter(|_| line.len() > LONGEST_LINE) {
-            Some(last) => last.1 = ending,
-            None => tags = vec![(line, ending)],
+            Some(last) => last.1 = extension,
+            None => tags = vec![(line, extension)],
         }
         tags
     })

@@ -32,7 +32,7 @@ impl Severity {
 
 /// Where a finding is, in the text and on the map.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Site {
+pub struct FindingSite {
     pub span: Span,
     pub position: Option<[f64; 3]>,
     /// The name of what to select.
@@ -41,7 +41,7 @@ pub struct Site {
     pub s: Option<f64>,
 }
 
-impl From<Span> for Site {
+impl From<Span> for FindingSite {
     fn from(span: Span) -> Self {
         Self { span, ..Self::default() }
     }
@@ -53,7 +53,7 @@ pub struct Finding {
     pub rule: Rule,
     pub severity: Severity,
     pub message: String,
-    pub site: Site,
+    pub site: FindingSite,
     /// How many more like it are not listed.
     pub unlisted: usize,
 }
@@ -70,7 +70,7 @@ struct Collected {
 pub struct Findings(RefCell<Collected>);
 
 impl Findings {
-    pub fn report(&self, severity: Severity, site: impl Into<Site>, rule: Rule, mut message: String) {
+    pub fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, mut message: String) {
         let Collected { findings, tallies } = &mut *self.0.borrow_mut();
         let (count, latest) = tallies.entry((rule.id, severity)).or_default();
         if *count == MAX_ALIKE {
@@ -84,20 +84,20 @@ impl Findings {
         findings.push(Finding { rule, severity, message, site: site.into(), unlisted: 0 });
     }
 
-    pub fn error(&self, site: impl Into<Site>, rule: Rule, message: String) {
+    pub fn error(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
         self.report(Severity::Error, site, rule, message);
     }
 
-    pub fn warning(&self, site: impl Into<Site>, rule: Rule, message: String) {
+    pub fn warning(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
         self.report(Severity::Warning, site, rule, message);
     }
 
-    pub fn note(&self, site: impl Into<Site>, rule: Rule, message: String) {
+    pub fn note(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
         self.report(Severity::Note, site, rule, message);
     }
 
     /// Lets `place` fill in the sites that have no position yet. It gets them in the order of the file.
-    pub fn place(&self, place: impl FnOnce(&mut [&mut Site])) {
+    pub fn place(&self, place: impl FnOnce(&mut [&mut FindingSite])) {
         let findings = &mut self.0.borrow_mut().findings;
         let sites = findings.iter_mut().map(|finding| &mut finding.site);
         let mut sites: Vec<_> = sites.filter(|site| site.position.is_none()).collect();

@@ -1,4 +1,4 @@
-//! What a file may ask for. Every figure is far above real use; docs/limits.md lists them.
+//! What a file may ask for. Every actor is far above real use; docs/limits.md lists them.
 
 use crate::{ReadError, rules};
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// No two of its changes may overlap.
-pub struct Patch<'a> {
+pub struct TextPatch<'a> {
     source: &'a Source,
     changes: Vec<(Span, String)>,
     /// The file's indentation for each level. Finding it can take a pass over the file, so that is done once.
@@ -33,7 +33,7 @@ fn check_fragment(text: &str) -> Result<(), String> {
     Xml::new(&source, &findings).read(|_| Ok(())).map(drop).map_err(|error| error.to_string())
 }
 
-impl<'a> Patch<'a> {
+impl<'a> TextPatch<'a> {
     pub fn new(source: &'a Source) -> Self {
         Self { source, changes: Vec::new(), step: OnceCell::new() }
     }

@@ -73,7 +73,7 @@ impl<'a> Xml<'a> {
         self.scan(self.source.slice(span), span.start as usize, 0, visit).ok().and(outcome)
     }
 
-    pub fn share_read(&self, element: Element) -> f64 {
+    pub fn fraction_read(&self, element: Element) -> f64 {
         f64::from(element.span().end) / self.source.text().len() as f64
     }
 

@@ -4,9 +4,9 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::{Span, text::declared_encoding};
 
-const MOST_BYTES_AT_ONCE: usize = 1 << 16;
+const MAX_BYTES_AT_ONCE: usize = 1 << 16;
 /// A byte decodes to at most three, and a few may be held over from before.
-const MOST_GROWTH: usize = 4;
+const MAX_GROWTH: usize = 4;
 const HELD_OVER: usize = 16;
 
 /// What the encoding lacks becomes a character reference.
@@ -22,12 +22,12 @@ fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
 pub fn splice(bytes: &[u8], changes: &[(Span, String)]) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((declared_encoding(bytes), 0));
     let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut scratch = vec![0; MOST_GROWTH * MOST_BYTES_AT_ONCE + HELD_OVER];
+    let mut scratch = vec![0; MAX_GROWTH * MAX_BYTES_AT_ONCE + HELD_OVER];
     let (mut read, mut decoded) = (mark, 0);
     let mut byte_at = |offset: u32| {
         while decoded < offset as usize && read < bytes.len() {
-            let safe = (offset as usize - decoded).saturating_sub(HELD_OVER) / MOST_GROWTH;
-            let piece = &bytes[read..bytes.len().min(read + safe.clamp(1, MOST_BYTES_AT_ONCE))];
+            let safe = (offset as usize - decoded).saturating_sub(HELD_OVER) / MAX_GROWTH;
+            let piece = &bytes[read..bytes.len().min(read + safe.clamp(1, MAX_BYTES_AT_ONCE))];
             let (_, taken, given, _) = decoder.decode_to_utf8(piece, &mut scratch, false);
             (read, decoded) = (read + taken, decoded + given);
         }

@@ -32,7 +32,8 @@ pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)
                     is_next && hit.distance <= 2.0 * REACH && direction.dot(piece.direction()) >= PARALLEL
                 })
             });
-            network[*lane].changes[End::Start as usize][side as usize] = neighbour.map(|hit| network.course(hit.lane));
+            network[*lane].changes[End::Start as usize][side as usize] =
+                neighbour.map(|hit| network.directed_lane(hit.lane));
         }
     }
 }

@@ -5,7 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 
 use glam::{DVec2, DVec3};
 use roadlens_network::{
-    End, Ladder, Lane, LaneEnd, LaneId, LaneKind, MAX_LINKS, Network, Participants, RuleSource, SpeedLimit, SpeedRule,
+    End, Lane, LaneEnd, LaneId, LaneKind, MAX_LINKS, Network, Participants, PolylineLane, RuleSource, SpeedLimit,
+    SpeedRule,
 };
 use roadlens_source::Row;
 
@@ -158,5 +159,5 @@ fn add_run(network: &mut Network, pieces: &[Piece], run: &[usize]) -> LaneId {
     let source = RuleSource::Record("LimitVel", first.row.span());
     let rule = |speed| SpeedRule::constant(Participants::ALL, SpeedLimit::Max(speed), source);
     lane.rules.speeds.extend(first.speed_limit().map(rule));
-    network.add_ladder(lane, Ladder::new([&right, &left], Some(&centre)))
+    network.add_polyline_lane(lane, PolylineLane::new([&right, &left], Some(&centre)))
 }

@@ -1,8 +1,8 @@
 //! Reads Autoware's legacy Vector Map, a set of CSV tables, into the lane network. Internal: not a public interface.
 
 mod changes;
-mod fixtures;
 mod lanes;
+mod objects;
 pub mod rules;
 mod signals;
 mod tables;
@@ -29,12 +29,12 @@ pub struct Map {
     pub undrawn: Tally,
 }
 
-/// `files` has each table's name, in lower case and without its ending, and its text in the source.
+/// `files` has each table's name, in lower case and without its extension, and its text in the source.
 pub fn read(source: &Source, files: &[(String, Span)], findings: &Findings) -> Result<Map, ReadError> {
     let tables = Tables::parse(source, files, findings)?;
     let mut network = Network::default();
     lanes::add(&mut network, &tables);
-    fixtures::add(&mut network, &tables)?;
+    objects::add(&mut network, &tables)?;
     signals::add(&mut network, &tables);
     network.find_junctions();
     let zone = tables.rows("point").find_map(|point| point.number("ReF")).filter(|zone| ZONES.contains(zone));

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use glam::{DQuat, DVec2, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::{
-    Control, ControlledLane, Duty, End, Face, Fixture, Head, Item, LaneId, LaneIndex, Look, Mount, Network, Paint,
-    Part, Participant, Participants, Prop, Signal,
+    Control, ControlKind, ControlledLane, End, Face, Head, Item, LaneId, LaneIndex, Look, MapObject, Mount, Network,
+    Paint, Part, Participant, Participants, Prop, Signal,
 };
 use roadlens_source::Row;
 
@@ -81,17 +81,17 @@ impl Posted<'_> {
         self.members.iter().map(|member| member.position).sum::<DVec3>() / self.members.len() as f64
     }
 
-    fn duty(&self) -> Option<Duty> {
+    fn control_kind(&self) -> Option<ControlKind> {
         if self.is_light {
-            Some(Duty::Light)
+            Some(ControlKind::Light)
         } else {
-            (id(self.first(), "Type") == Some(STOP_SIGN)).then_some(Duty::Stop)
+            (id(self.first(), "Type") == Some(STOP_SIGN)).then_some(ControlKind::Stop)
         }
     }
 
     fn parts(&self, road_height: f64) -> Vec<Part> {
-        let (head, size) = match self.duty() {
-            Some(Duty::Light) => {
+        let (head, size) = match self.control_kind() {
+            Some(ControlKind::Light) => {
                 let lamps: &[_] = if is_for_pedestrians(self.first()) {
                     &[Paint::Red, Paint::Green]
                 } else {
@@ -116,7 +116,7 @@ fn add_poles(network: &mut Network, tables: &Tables) {
         let Some(foot) = member(tables, row).map(|member| member.position) else { continue };
         let length = row.number("Length").filter(|length| POLE_LENGTHS.contains(length)).unwrap_or(5.0);
         let thickness = row.number("Dim").filter(|thickness| POLE_THICKNESSES.contains(thickness)).unwrap_or(0.15);
-        network.add_fixture(Fixture {
+        network.add_object(MapObject {
             namespace: "pole",
             id: id(row, "PLID").unwrap_or_default().to_string(),
             type_name: "pole".into(),
@@ -228,7 +228,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
     for ((own, Stops { places: stopped, lines }), look) in posted.iter().zip(stops).zip(looks) {
         let (row, position, noun) = (own.first(), own.centre(), if own.is_light { "light" } else { "sign" });
         let (number, type_name) = (id(row, "ID").unwrap_or_default().to_string(), noun.to_owned());
-        let fixture = Fixture {
+        let object = MapObject {
             namespace: noun,
             id: number.clone(),
             type_name: type_name.clone(),
@@ -237,13 +237,13 @@ pub fn add(network: &mut Network, tables: &Tables) {
             road: None,
             details: details(row),
         };
-        let (head, mut details) = (network.add_fixture(fixture), details(row));
-        details.members.push(("Head".into(), Item::Fixture(head)));
+        let (head, mut details) = (network.add_object(object), details(row));
+        details.members.push(("Head".into(), Item::Object(head)));
         // Lights and signs are numbered apart.
         let name = if own.is_light { number } else { format!("sign-{number}") };
         let lanes = stopped.iter().map(|(lane, _)| *lane).collect();
         let signal = network.add_signal(Signal { id: name.clone(), name, type_name, noun, position, lanes, details });
-        let Some(duty) = own.duty() else { continue };
+        let Some(control_kind) = own.control_kind() else { continue };
         let who = if own.is_light && is_for_pedestrians(row) {
             Participant::Pedestrian.into()
         } else {
@@ -252,11 +252,11 @@ pub fn add(network: &mut Network, tables: &Tables) {
         let lanes = stopped.into_iter().map(|(lane, s)| ControlledLane { lane, s: Some(s), entry: Some(End::Start) });
         network.controls.controls.push(Control {
             signal,
-            duty,
+            control_kind,
             who,
             lanes: lanes.collect(),
             lines,
-            fixtures: vec![head],
+            objects: vec![head],
         });
     }
 }

@@ -4,7 +4,7 @@ mod style;
 
 use glam::{DVec2, DVec3};
 use roadlens_render::{GpuTile, Highlight, Stage};
-use roadlens_scene::{Camera, FeatureId, Placement, Region, Rig, Seat, Theme, TileBytes};
+use roadlens_scene::{Camera, CameraController, FeatureId, Placement, Seat, Theme, TileBytes, TileRegion};
 use wasm_bindgen::prelude::*;
 
 use crate::screen::Screen;
@@ -13,8 +13,8 @@ use crate::screen::Screen;
 #[wasm_bindgen]
 pub struct View {
     stage: Stage,
-    rig: Rig,
-    /// Where the first car is, and where it was when the camera last moved.
+    controller: CameraController,
+    /// Where the ego is, and where it was when the camera last moved.
     car: Option<Placement>,
     chased: Option<Placement>,
     /// While its pictures are wanted.
@@ -34,8 +34,8 @@ fn highlight_kind(is_selection: bool) -> Highlight {
 impl View {
     #[wasm_bindgen(constructor)]
     pub fn new(screen: &Screen, regions: &[u8], ground: f64) -> Self {
-        let stage = Stage::new(&screen.0, Region::from_bytes(regions), ground);
-        Self { stage, rig: Rig::default(), car: None, chased: None, sensor: None }
+        let stage = Stage::new(&screen.0, TileRegion::from_bytes(regions), ground);
+        Self { stage, controller: CameraController::default(), car: None, chased: None, sensor: None }
     }
 
     #[wasm_bindgen(js_name = addTile)]
@@ -44,13 +44,13 @@ impl View {
         Ok(())
     }
 
-    /// The region and the recipe of the tile that the view most needs; nothing once it has all.
+    /// The region and the tile spec of the tile that the view most needs; nothing once it has all.
     #[wasm_bindgen(js_name = wantedTile)]
     pub fn wanted_tile(&self) -> Option<Vec<u32>> {
         let for_sensor =
             || self.sensor.and_then(|camera| self.stage.most_wanted(&camera, Some(camera.viewport.y as u32)));
-        let wanted = self.stage.most_wanted(&self.rig.camera, None).or_else(for_sensor);
-        wanted.map(|(index, recipe)| vec![index as u32, recipe.to_bits()])
+        let wanted = self.stage.most_wanted(&self.controller.camera, None).or_else(for_sensor);
+        wanted.map(|(index, spec)| vec![index as u32, spec.to_bits()])
     }
 
     #[wasm_bindgen(js_name = refineTile)]
@@ -83,10 +83,10 @@ impl View {
 
     /// The size is in device pixels. False where there is no new picture.
     pub fn draw(&mut self, screen: &mut Screen, width: u32, height: u32, is_dark: bool) -> bool {
-        self.stage.car = self.car.filter(|_| self.rig.seat() != Some(Seat::Driver)).map(|car| car.position);
+        self.stage.car = self.car.filter(|_| self.controller.seat() != Some(Seat::Driver)).map(|car| car.position);
         screen.0.draw(
             &mut self.stage,
-            &self.rig.camera,
+            &self.controller.camera,
             if is_dark { Theme::Dark } else { Theme::Light },
             [width, height],
         )
@@ -95,120 +95,121 @@ impl View {
     /// Moves the camera on, and says whether it has further to go.
     pub fn advance(&mut self, seconds: f64) -> bool {
         let before = std::mem::replace(&mut self.chased, self.car);
-        self.rig.advance(seconds, self.car.map(|now| [before.unwrap_or(now), now]))
+        self.controller.advance(seconds, self.car.map(|now| [before.unwrap_or(now), now]))
     }
 
     pub fn resize(&mut self, width: f64, height: f64) {
-        self.rig.resize(DVec2::new(width, height).max(DVec2::ONE));
+        self.controller.resize(DVec2::new(width, height).max(DVec2::ONE));
     }
 
     /// Jumps to the first view of the map.
     pub fn open(&mut self, is_from_above: bool) {
-        self.rig.open(self.stage.tiles.extent(), is_from_above);
+        self.controller.open(self.stage.tiles.extent(), is_from_above);
     }
 
     /// Whether the camera has not been moved since.
     #[wasm_bindgen(getter = isAsOpened)]
     pub fn is_as_opened(&self) -> bool {
-        self.rig.is_as_opened()
+        self.controller.is_as_opened()
     }
 
     pub fn fit(&mut self) {
-        self.rig.fit(&self.stage.tiles.extent());
+        self.controller.fit(&self.stage.tiles.extent());
     }
 
     #[wasm_bindgen(js_name = fitSelection)]
     pub fn fit_selection(&mut self) {
         if let Some(extent) = self.stage.highlight_extent(Highlight::Selected) {
-            self.rig.fit(&extent);
+            self.controller.fit(&extent);
         }
     }
 
     #[wasm_bindgen(js_name = fitRoute)]
     pub fn fit_route(&mut self) {
         if let Some(extent) = self.stage.route_extent() {
-            self.rig.fit(&extent);
+            self.controller.fit(&extent);
         }
     }
 
     #[wasm_bindgen(js_name = flyTo)]
     pub fn fly_to(&mut self, x: f64, y: f64, z: f64) {
-        self.rig.fit(&[DVec3::new(x, y, z)]);
+        self.controller.fit(&[DVec3::new(x, y, z)]);
     }
 
     /// Target, distance, heading and tilt.
     #[wasm_bindgen(getter)]
     pub fn camera(&self) -> Vec<f64> {
-        let Camera { target, distance, heading, tilt, .. } = self.rig.camera;
+        let Camera { target, distance, heading, tilt, .. } = self.controller.camera;
         vec![target.x, target.y, target.z, distance, heading, tilt]
     }
 
     #[wasm_bindgen(js_name = restoreCamera)]
     pub fn restore_camera(&mut self, camera: &[f64]) -> Result<(), JsError> {
         let [x, y, z, distance, heading, tilt] = camera.try_into()?;
-        self.rig
-            .jump(Camera { target: DVec3::new(x, y, z), distance, heading, tilt, ..self.rig.camera }.within_limits());
+        self.controller.jump(
+            Camera { target: DVec3::new(x, y, z), distance, heading, tilt, ..self.controller.camera }.within_limits(),
+        );
         Ok(())
     }
 
     /// Two numbers for every three; NaN for a point behind the eye.
     pub fn pixels(&self, points: &[f64]) -> Vec<f64> {
-        let pixel = |point: &[f64; 3]| self.rig.camera.pixel((*point).into()).unwrap_or(DVec2::NAN).to_array();
+        let pixel = |point: &[f64; 3]| self.controller.camera.pixel((*point).into()).unwrap_or(DVec2::NAN).to_array();
         points.as_chunks().0.iter().flat_map(pixel).collect()
     }
 
     pub fn reveal(&mut self, x: f64, y: f64, z: f64) {
-        self.rig.reveal(DVec3::new(x, y, z));
+        self.controller.reveal(DVec3::new(x, y, z));
     }
 
     #[wasm_bindgen(js_name = toggleTopView)]
     pub fn toggle_top_view(&mut self) {
-        self.rig.toggle_top_view();
+        self.controller.toggle_top_view();
     }
 
     #[wasm_bindgen(js_name = faceNorth)]
     pub fn face_north(&mut self) {
-        self.rig.face_north();
+        self.controller.face_north();
     }
 
     pub fn pan(&mut self, from_x: f64, from_y: f64, to_x: f64, to_y: f64) {
-        self.rig.pan(DVec2::new(from_x, from_y), DVec2::new(to_x, to_y));
+        self.controller.pan(DVec2::new(from_x, from_y), DVec2::new(to_x, to_y));
     }
 
     pub fn zoom(&mut self, x: f64, y: f64, factor: f64) {
-        self.rig.zoom(DVec2::new(x, y), factor);
+        self.controller.zoom(DVec2::new(x, y), factor);
     }
 
     pub fn orbit(&mut self, turn: f64, tilt: f64) {
-        self.rig.orbit(turn, tilt);
+        self.controller.orbit(turn, tilt);
     }
 
     #[wasm_bindgen(js_name = focusOnHeight)]
     pub fn focus_on_height(&mut self, height: f64) {
-        self.rig.focus_on_height(height);
+        self.controller.focus_on_height(height);
     }
 
     pub fn ray(&self, x: f64, y: f64) -> Vec<f64> {
-        self.rig.camera.ray(DVec2::new(x, y)).to_array().into()
+        self.controller.camera.ray(DVec2::new(x, y)).to_array().into()
     }
 
     #[wasm_bindgen(js_name = groundPoint)]
     pub fn ground_point(&self, x: f64, y: f64) -> Vec<f64> {
-        self.rig.camera.ground_point(DVec2::new(x, y)).to_array().into()
+        self.controller.camera.ground_point(DVec2::new(x, y)).to_array().into()
     }
 
     #[wasm_bindgen(getter = metresPerPixel)]
     pub fn metres_per_pixel(&self) -> f64 {
-        self.rig.camera.metres_per_pixel()
+        self.controller.camera.metres_per_pixel()
     }
 
     #[wasm_bindgen(getter)]
     pub fn heading(&self) -> f64 {
-        self.rig.camera.heading
+        self.controller.camera.heading
     }
 
     #[wasm_bindgen(getter = isTopView)]
     pub fn is_top_view(&self) -> bool {
-        self.rig.camera.is_orthographic()
+        self.controller.camera.is_orthographic()
     }
 }

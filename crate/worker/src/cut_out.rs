@@ -7,7 +7,7 @@ use crate::OpenMap;
 
 #[wasm_bindgen(getter_with_clone)]
 pub struct Cut {
-    pub ending: String,
+    pub extension: String,
     pub text: String,
     pub count: usize,
 }
@@ -17,7 +17,7 @@ impl OpenMap {
     #[wasm_bindgen(js_name = cutOut)]
     pub fn cut_out(&self, names: Vec<String>) -> Result<Cut, JsError> {
         let names: Vec<_> = names.iter().map(String::as_str).collect();
-        let CutOut { ending, text, count } = self.map.cut_out(&names).map_err(|cause| JsError::new(&cause))?;
-        Ok(Cut { ending: ending.into(), text, count })
+        let CutOut { extension, text, count } = self.map.cut_out(&names).map_err(|cause| JsError::new(&cause))?;
+        Ok(Cut { extension: extension.into(), text, count })
     }
 }

@@ -2,7 +2,7 @@
 
 use js_sys::Uint8Array;
 use roadlens_engine::{BufferedDrive, CarModel, DriveError, Pedals, digest};
-use roadlens_scene::Figure;
+use roadlens_scene::ActorInstance;
 use wasm_bindgen::prelude::*;
 
 use crate::{OpenMap, buffer, from_js, refusal, to_js};
@@ -32,7 +32,7 @@ impl Drive {
         }
     }
 
-    /// With pedals, forward and to the left, the user drives the first car. `shown` is the step on screen.
+    /// With pedals, forward and to the left, the user drives the ego. `shown` is the step on screen.
     pub fn step(&mut self, open: &OpenMap, shown: u32, forward: Option<f64>, left: Option<f64>) {
         self.0.step(&open.map, forward.zip(left).map(|(forward, left)| Pedals { forward, left }), shown.into());
     }
@@ -56,17 +56,17 @@ impl Drive {
         roadlens_engine::STEP
     }
 
-    #[wasm_bindgen(js_name = firstCar, unchecked_return_type = "CarStatus | null")]
-    pub fn first_car(&self, open: &OpenMap) -> Result<JsValue, JsError> {
-        to_js(self.0.latest().first_car(&open.map))
+    #[wasm_bindgen(js_name = ego, unchecked_return_type = "CarStatus | null")]
+    pub fn ego(&self, open: &OpenMap) -> Result<JsValue, JsError> {
+        to_js(self.0.latest().ego(&open.map))
     }
 
-    pub fn figures(&self, open: &OpenMap, has_users_car: bool) -> Uint8Array {
-        Figure::to_bytes(&self.0.latest().figures(&open.map, has_users_car)).into()
+    pub fn actors(&self, open: &OpenMap, has_users_car: bool) -> Uint8Array {
+        ActorInstance::to_bytes(&self.0.latest().actors(&open.map, has_users_car)).into()
     }
 
     pub fn lamps(&self, open: &OpenMap) -> Uint8Array {
-        Figure::to_bytes(&self.0.latest().lamps(&open.map)).into()
+        ActorInstance::to_bytes(&self.0.latest().lamps(&open.map)).into()
     }
 
     pub fn aspects(&self) -> Vec<u8> {
@@ -106,7 +106,7 @@ pub fn drive_every_lane(open: &OpenMap) -> Result<JsValue, JsError> {
     to_js((survey.lanes, survey.distance, digest(survey.findings)))
 }
 
-#[wasm_bindgen(js_name = ownPuppets)]
-pub fn own_puppets() -> Uint8Array {
-    buffer(&CarModel::own_puppets())
+#[wasm_bindgen(js_name = ownActorMeshes)]
+pub fn own_actor_meshes() -> Uint8Array {
+    buffer(&CarModel::own_actor_meshes())
 }

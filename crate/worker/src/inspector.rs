@@ -43,17 +43,17 @@ impl OpenMap {
 }
 
 #[wasm_bindgen]
-pub struct Track(inspector::Track);
+pub struct ProfilePath(inspector::ProfilePath);
 
 #[wasm_bindgen]
-impl Track {
-    pub fn along(open: &OpenMap, name: &str) -> Option<Track> {
-        inspector::Track::along(&open.map, name).map(Self)
+impl ProfilePath {
+    pub fn along(open: &OpenMap, name: &str) -> Option<ProfilePath> {
+        inspector::ProfilePath::along(&open.map, name).map(Self)
     }
 
     #[wasm_bindgen(js_name = ofRoute)]
-    pub fn of_route(open: &OpenMap, lanes: Vec<String>) -> Option<Track> {
-        inspector::Track::of_route(&open.map, &lanes).map(Self)
+    pub fn of_route(open: &OpenMap, lanes: Vec<String>) -> Option<ProfilePath> {
+        inspector::ProfilePath::of_route(&open.map, &lanes).map(Self)
     }
 
     #[wasm_bindgen(unchecked_return_type = "Profile")]

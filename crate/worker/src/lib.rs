@@ -14,15 +14,15 @@ use std::cell::Cell;
 
 use js_sys::{Date, Function, Uint8Array};
 use roadlens_engine::{Heights, Map, Options, Tiling};
-use roadlens_scene::{Ray, Recipe, Region, Tile};
+use roadlens_scene::{Ray, Tile, TileRegion, TileSpec};
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 use self::files::Files;
 
-/// The share of a load that is reading; the rest is meshing.
+/// The fraction of a load that is reading; the rest is meshing.
 const READING: f64 = 0.65;
-/// The clock is read once in each such share.
+/// The clock is read once in each such fraction.
 const PROGRESS_STEP: f64 = 0.02;
 /// Each report has the page drawn again, which takes time from the load where cores are few.
 const PROGRESS_MS: f64 = 200.0;
@@ -56,8 +56,8 @@ fn buffer(tile: &Tile) -> Uint8Array {
 /// Tells a JavaScript function of progress over a part of the whole.
 fn reporter(callback: &Function, [from, to]: [f64; 2]) -> impl Fn(f64) {
     let (stepped, reported_at) = (Cell::new(from), Cell::new(f64::NEG_INFINITY));
-    move |share| {
-        let overall = from + (to - from) * share;
+    move |fraction| {
+        let overall = from + (to - from) * fraction;
         if overall < stepped.get() + PROGRESS_STEP {
             return;
         }
@@ -115,7 +115,7 @@ impl OpenMap {
         files: Files,
         is_draped: bool,
         has_temporary_lanes: bool,
-        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
+        #[wasm_bindgen(unchecked_param_type = "(fraction: number) => void")] progress: &Function,
     ) -> Result<Self, JsError> {
         let heights = if is_draped { Heights::Terrain } else { Heights::Own };
         Ok(Self {
@@ -126,12 +126,12 @@ impl OpenMap {
 
     pub fn mesh(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] progress: &Function,
+        #[wasm_bindgen(unchecked_param_type = "(fraction: number) => void")] progress: &Function,
     ) -> Meshed {
         let (network, progress, mut tiles) = (self.map.network(), reporter(progress, [READING, 1.0]), Vec::new());
         let tiling = self.tiling.insert(Tiling::new(network, &progress));
         tiling.first_tiles(network, &progress, |tile| tiles.push(buffer(&tile)));
-        let regions = Uint8Array::from(&Region::to_bytes(tiling.regions())[..]);
+        let regions = Uint8Array::from(&TileRegion::to_bytes(tiling.regions())[..]);
         Meshed { regions, tiles, ground: tiling.ground() }
     }
 
@@ -140,10 +140,10 @@ impl OpenMap {
         self.tiling = Some(Tiling::new(self.map.network(), &|_| ()).without_first_tiles());
     }
 
-    /// Of one of the regions, by the recipe that a view wants.
-    pub fn tile(&self, index: usize, recipe: u32) -> Result<Uint8Array, JsError> {
+    /// Of one of the regions, by the tile spec that a view wants.
+    pub fn tile(&self, index: usize, spec: u32) -> Result<Uint8Array, JsError> {
         let tile =
-            self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, Recipe::from_bits(recipe)));
+            self.tiling.as_ref().and_then(|tiling| tiling.tile(self.map.network(), index, TileSpec::from_bits(spec)));
         Ok(buffer(&tile.ok_or_else(|| JsError::new("the map has no such tile"))?))
     }
 

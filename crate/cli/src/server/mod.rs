@@ -25,7 +25,7 @@ const HTTP_PORT: u16 = 80;
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// The contents of the site's file at a path without a leading slash.
-pub type Site = fn(&str) -> Option<Cow<'static, [u8]>>;
+pub type StaticSite = fn(&str) -> Option<Cow<'static, [u8]>>;
 
 pub struct Server {
     listener: TcpListener,
@@ -34,7 +34,7 @@ pub struct Server {
 
 /// A request only ever picks from these, and never becomes a path on disk.
 struct Contents {
-    site: Site,
+    site: StaticSite,
     /// Each with its name.
     map_files: Vec<(String, PathBuf)>,
     port: u16,
@@ -42,7 +42,7 @@ struct Contents {
 
 impl Server {
     /// Without a port, it takes the usual one or else any. Of files that share a name, the last is served.
-    pub fn bind(port: Option<u16>, site: Site, paths: Vec<PathBuf>) -> io::Result<Self> {
+    pub fn bind(port: Option<u16>, site: StaticSite, paths: Vec<PathBuf>) -> io::Result<Self> {
         let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
         let mut map_files: Vec<(String, PathBuf)> = Vec::new();

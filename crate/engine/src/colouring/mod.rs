@@ -42,8 +42,8 @@ pub enum ColourBy {
     Road,
 }
 
-fn viridis(share: f64) -> u32 {
-    let (red, green, blue) = colorous::VIRIDIS.eval_continuous(share).as_tuple();
+fn viridis(fraction: f64) -> u32 {
+    let (red, green, blue) = colorous::VIRIDIS.eval_continuous(fraction).as_tuple();
     u32::from_be_bytes([0, red, green, blue])
 }
 

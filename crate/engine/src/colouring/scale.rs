@@ -3,14 +3,14 @@
 use super::{NONE, viridis};
 use crate::legend::{Legend, css, swatches};
 
-/// The share of values that may lie beyond each end of a scale, so that a stray one does not flatten it.
+/// The fraction of values that may lie beyond each end of a scale, so that a stray one does not flatten it.
 const OUTLIERS: f64 = 0.02;
 /// Neither is in viridis, to any eyes.
 const UNDER: u32 = 0xff4fd8;
 const OVER: u32 = 0xd7301f;
 /// In metres. A wider bend is as good as straight.
 const WIDEST_RADIUS: f64 = 1000.0;
-/// A value that is off a scale by this share of it is on it, whatever the rounding.
+/// A value that is off a scale by this fraction of it is on it, whatever the rounding.
 const SLACK: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ impl Scale {
         }
         values.retain(|value| value.is_finite() && (!matches!(spread, Spread::Radius) || *value < WIDEST_RADIUS));
         values.sort_by(f64::total_cmp);
-        let quantile = |share: f64| values.get((share * values.len() as f64) as usize).copied().unwrap_or(0.0);
+        let quantile = |fraction: f64| values.get((fraction * values.len() as f64) as usize).copied().unwrap_or(0.0);
         let (least, low) = match spread {
             Spread::Even(least) => (least, quantile(OUTLIERS)),
             Spread::FromZero(least) => (least, 0.0),
@@ -71,8 +71,8 @@ impl Scale {
     fn fit(&self, value: f64) -> Fit {
         let [low, high] = self.ends;
         match if self.is_radius() { (value / low).ln() / (high / low).ln() } else { (value - low) / (high - low) } {
-            share if share < -SLACK => Fit::Under,
-            share if share <= 1.0 + SLACK => Fit::On(share),
+            fraction if fraction < -SLACK => Fit::Under,
+            fraction if fraction <= 1.0 + SLACK => Fit::On(fraction),
             _ => Fit::Over,
         }
     }
@@ -81,14 +81,14 @@ impl Scale {
         matches!(self.spread, Spread::Radius)
     }
 
-    fn colour_at(&self, share: f64) -> u32 {
-        viridis(if self.is_radius() { 1.0 - share } else { share })
+    fn colour_at(&self, fraction: f64) -> u32 {
+        viridis(if self.is_radius() { 1.0 - fraction } else { fraction })
     }
 
     /// A lane that the scale is not made for stays grey off it, or kerbs would hide the narrow lanes for cars.
     pub fn colour(&self, value: f64, is_counted: bool) -> u32 {
         match self.fit(value) {
-            Fit::On(share) => self.colour_at(share),
+            Fit::On(fraction) => self.colour_at(fraction),
             Fit::Under if is_counted => UNDER,
             Fit::Over if is_counted && !self.is_radius() && !value.is_nan() => OVER,
             _ => NONE,

@@ -1,4 +1,4 @@
-//! A user's `.glb`, in place of the first car.
+//! A user's `.glb`, in place of the ego.
 
 use glam::Vec3;
 use roadlens_mesh::Facet;
@@ -58,8 +58,8 @@ impl CarModel {
         Fitting { scale, forward: if size.x > size.z { Forward::X } else { Forward::Z } }
     }
 
-    /// The models of a drive, with this one standing on the road as the first car.
-    pub fn puppets(&self, Fitting { scale, forward }: Fitting) -> Result<Tile, String> {
+    /// The models of a drive, with this one standing on the road as the ego.
+    pub fn actor_meshes(&self, Fitting { scale, forward }: Fitting) -> Result<Tile, String> {
         let [min, max] = self.bounds();
         if !SCALED_LENGTHS.contains(&((max - min).max_element() * scale)) {
             return Err(format!("at a scale of {scale} it is not between 1 cm and 1 km long"));
@@ -69,11 +69,11 @@ impl CarModel {
         let fit =
             |point: Vec3| Vec3::from([ahead, Vec3::Y.cross(ahead), Vec3::Y].map(|axis| axis.dot(point - foot))) * scale;
         let facets: Vec<_> = self.facets.iter().map(|(corners, colour)| (corners.map(fit), *colour)).collect();
-        Ok(roadlens_mesh::puppets_tile(Some(&facets)))
+        Ok(roadlens_mesh::actor_meshes_tile(Some(&facets)))
     }
 
     /// The same, with our own car.
-    pub fn own_puppets() -> Tile {
-        roadlens_mesh::puppets_tile(None)
+    pub fn own_actor_meshes() -> Tile {
+        roadlens_mesh::actor_meshes_tile(None)
     }
 }

@@ -1,13 +1,13 @@
 //! A simulation on an open map, by the names of its lanes and signals.
 
+mod actors;
 mod buffered;
 mod car_model;
-mod figures;
 mod glb_reader;
 mod report;
 mod survey;
 
-use roadlens_network::{Control, Course, Item};
+use roadlens_network::{Control, DirectedLane, Item};
 use roadlens_sim::{Aspect, Setup, Simulation};
 pub use roadlens_sim::{Pedals, STEP};
 use serde::{Deserialize, Serialize};
@@ -28,10 +28,10 @@ const MAX_PEDESTRIANS: usize = 10_000;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DriveOptions {
     pub seed: u32,
-    /// The first car included.
+    /// The ego included.
     pub vehicles: usize,
     pub pedestrians: usize,
-    /// The lane on which the first car starts, and the one that it drives to.
+    /// The lane on which the ego starts, and the one that it drives to.
     pub from: Option<String>,
     pub to: Option<String>,
 }
@@ -70,16 +70,16 @@ impl LightColour {
 #[derive(Clone)]
 pub struct Drive {
     simulation: Simulation,
-    /// While the user drives the first car.
+    /// While the user drives the ego.
     pub pedals: Option<Pedals>,
 }
 
 impl Map {
-    fn lane_for_cars(&self, name: &str) -> Result<Course, DriveError> {
-        let course = self.course(name).map_err(DriveError::Options)?;
-        let lane = &self.network[course.lane];
+    fn lane_for_cars(&self, name: &str) -> Result<DirectedLane, DriveError> {
+        let directed_lane = self.directed_lane(name).map_err(DriveError::Options)?;
+        let lane = &self.network[directed_lane.lane];
         let refusal = || DriveError::Options(format!("lane {name} {}", self.network.why_closed_to_cars(lane)));
-        if lane.is_drivable() { Ok(course) } else { Err(refusal()) }
+        if lane.is_drivable() { Ok(directed_lane) } else { Err(refusal()) }
     }
 }
 
@@ -91,10 +91,10 @@ impl Drive {
             return Err(DriveError::Options(limits));
         }
         let [start, goal] = [from, to].map(|name| name.as_deref().map(|name| map.lane_for_cars(name)).transpose());
-        let (start, name) = (start?, |course| map.network.course_name(course));
+        let (start, name) = (start?, |directed_lane| map.network.directed_lane_name(directed_lane));
         let route = start.zip(goal?).map(|(start, goal)| {
             let route = map.router().route(start, goal).ok_or_else(|| DriveError::NoRoute(name(start), name(goal)))?;
-            Ok(route.courses)
+            Ok(route.directed_lanes)
         });
         let setup = Setup { seed: seed.into(), vehicles, pedestrians, start, route: route.transpose()? };
         let simulation = Simulation::new(&map.network, setup).ok_or(DriveError::NoLane)?;
@@ -138,7 +138,7 @@ fn is_named(map: &Map, name: &str) -> impl Fn(&Control) -> bool {
     let item = map.network.find_item(&format!("signal:{name}")).or_else(|| map.network.find_item(name));
     move |control| match item {
         Some(Item::Signal(signal)) => control.signal == signal,
-        Some(Item::Fixture(fixture)) => control.fixtures.contains(&fixture),
+        Some(Item::Object(object)) => control.objects.contains(&object),
         _ => false,
     }
 }

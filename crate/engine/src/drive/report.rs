@@ -8,10 +8,10 @@ use serde::Serialize;
 use super::{Drive, LightColour};
 use crate::Map;
 
-/// A trip's two lengths may differ by this share.
+/// A trip's two lengths may differ by this fraction.
 const TOLERATED: f64 = 0.01;
 
-/// The first car after one step.
+/// The ego after one step.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -76,11 +76,11 @@ pub struct TripReport {
 
 impl Drive {
     /// Nothing while it waits for room to start again.
-    pub fn first_car(&self, map: &Map) -> Option<CarStatus> {
+    pub fn ego(&self, map: &Map) -> Option<CarStatus> {
         let network = &map.network;
-        let Vehicle { id, body, lane, dead_end, has_arrived } = self.simulation.first_car(network)?;
-        let road = lane.and_then(|(course, _)| network[course.lane].road);
-        let lane = lane.map(|(course, [s, t])| (network.course_name(course), s, t));
+        let Vehicle { id, body, lane, dead_end, has_arrived } = self.simulation.ego(network)?;
+        let road = lane.and_then(|(directed_lane, _)| network[directed_lane.lane].road);
+        let lane = lane.map(|(directed_lane, [s, t])| (network.directed_lane_name(directed_lane), s, t));
         let reason = dead_end.zip(lane.as_ref());
         Some(CarStatus {
             id,
@@ -97,10 +97,10 @@ impl Drive {
     /// Every car as it is now, the first one first.
     pub fn trace<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = TraceRow> + 'a {
         let (network, time) = (&map.network, self.time());
-        let vehicles = self.simulation.first_car(network).into_iter().chain(self.simulation.traffic(network));
+        let vehicles = self.simulation.ego(network).into_iter().chain(self.simulation.traffic(network));
         vehicles.map(move |Vehicle { id, body, lane, .. }| {
             let (DVec3 { x, y, z }, heading) = (body.placement.position, body.placement.heading());
-            let lane = lane.map(|(course, _)| network.course_name(course)).unwrap_or_default();
+            let lane = lane.map(|(directed_lane, _)| network.directed_lane_name(directed_lane)).unwrap_or_default();
             TraceRow { time, vehicle: id, lane, x, y, z, heading, speed: body.speed }
         })
     }
@@ -113,7 +113,7 @@ impl Drive {
     pub fn lights(&self, map: &Map) -> Vec<LightStatus> {
         let network = &map.network;
         let describe = |(control, light): (&Control, Light)| {
-            let items = control.fixtures.iter().map(|head| Item::Fixture(*head)).chain([Item::Signal(light.signal)]);
+            let items = control.objects.iter().map(|head| Item::Object(*head)).chain([Item::Signal(light.signal)]);
             LightStatus {
                 signal: network[light.signal].name.clone(),
                 names: items.map(|item| network.item_name(item)).collect(),
@@ -129,7 +129,7 @@ impl Drive {
         self.simulation.lights().map(|(_, light)| light.aspect as u8).collect()
     }
 
-    /// Of the first car, since it last started.
+    /// Of the ego, since it last started.
     pub fn trip(&self, map: &Map) -> TripReport {
         TripReport::new(map, self.simulation.trip())
     }
@@ -138,10 +138,11 @@ impl Drive {
 impl TripReport {
     pub(super) fn new(map: &Map, trip: &Trip) -> Self {
         let network = &map.network;
-        let mut roads: Vec<_> = trip.courses.iter().filter_map(|course| network[course.lane].road).collect();
+        let mut roads: Vec<_> =
+            trip.directed_lanes.iter().filter_map(|directed_lane| network[directed_lane.lane].road).collect();
         roads.dedup();
         Self {
-            lanes: trip.courses.iter().map(|course| network.course_name(*course)).collect(),
+            lanes: trip.directed_lanes.iter().map(|directed_lane| network.directed_lane_name(*directed_lane)).collect(),
             roads: roads.into_iter().map(|road| network[road].id.clone()).collect(),
             duration: (trip.duration * 1e6).round() / 1e6,
             distance: trip.driven,

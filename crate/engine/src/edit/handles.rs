@@ -2,21 +2,21 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{Course, Fixture, Item, LaneEnd, LaneId, Layout, Look, Paint, Painted, Side};
+use roadlens_network::{DirectedLane, Item, LaneEnd, LaneId, Layout, Look, MapObject, Paint, Painted, Side};
 use roadlens_scene::Ray;
 use serde::Serialize;
 
 use super::MarkingStyle;
 use crate::{Map, read::Format};
 
-const MOST_XML_BYTES: usize = 2 << 20;
-/// A handle lies so many metres inside its lane, or this share of the length if that is less.
+const MAX_XML_BYTES: usize = 2 << 20;
+/// A handle lies so many metres inside its lane, or this fraction of the length if that is less.
 const INSET: f64 = 2.5;
-const INSET_SHARE: f64 = 0.2;
+const INSET_FRACTION: f64 = 0.2;
 /// Lines that are further above or below a point are on another level.
 const SAME_LEVEL: f64 = 2.5;
 /// A ray that is flatter meets the ground too far away to aim by.
-const LEAST_DESCENT: f64 = 0.02;
+const MIN_DESCENT: f64 = 0.02;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -71,26 +71,26 @@ fn style(lines: &[Painted]) -> Option<MarkingStyle> {
 }
 
 /// Whether its lines are the file's own nodes.
-fn has_nodes(fixture: &&Fixture) -> bool {
-    !matches!(fixture.look, Look::Signal(_) | Look::Object(_))
+fn has_nodes(object: &&MapObject) -> bool {
+    !matches!(object.look, Look::Signal(_) | Look::Object(_))
 }
 
 impl Map {
     pub fn editable(&self, name: &str) -> Option<Editable> {
         let (network, item) = (&self.network, self.network.find_item(name)?);
-        let fixtures: Vec<_> = match (self.format, item) {
+        let objects: Vec<_> = match (self.format, item) {
             (Format::VectorMap, _) => return None,
-            (Format::Lanelet2(_), Item::Fixture(id)) => vec![id],
+            (Format::Lanelet2(_), Item::Object(id)) => vec![id],
             (_, Item::Lane(lane)) => {
                 Side::BOTH.into_iter().flat_map(|side| network.stated_bounds(lane, side)).collect()
             }
             _ => Vec::new(),
         };
-        let lines = fixtures.into_iter().map(|id| &network[id]).filter(has_nodes).flat_map(|fixture| &fixture.lines);
+        let lines = objects.into_iter().map(|id| &network[id]).filter(has_nodes).flat_map(|object| &object.lines);
         let xml = self.source.slice(network.details(item).span);
         Some(Editable {
-            xml: (xml.len() <= MOST_XML_BYTES).then(|| xml.to_owned()),
-            lane: network.find_course(name).map(|course| self.editable_lane(course)),
+            xml: (xml.len() <= MAX_XML_BYTES).then(|| xml.to_owned()),
+            lane: network.find_directed_lane(name).map(|directed_lane| self.editable_lane(directed_lane)),
             points: lines.flatten().map(|point| point.to_array()).collect(),
         })
     }
@@ -108,23 +108,25 @@ impl Map {
         if let [style] = styles[..] { style } else { None }
     }
 
-    fn editable_lane(&self, course: Course) -> EditableLane {
-        let (network, lane) = (&self.network, &self.network[course.lane]);
+    fn editable_lane(&self, directed_lane: DirectedLane) -> EditableLane {
+        let (network, lane) = (&self.network, &self.network[directed_lane.lane]);
         let is_lanelet = matches!(self.format, Format::Lanelet2(_));
         let usual = if is_lanelet { roadlens_lanelet2::LANE_TYPES } else { roadlens_opendrive::LANE_TYPES };
         let own = Some(lane.type_name.as_str()).filter(|own| !usual.contains(own));
-        let inset = INSET.min(INSET_SHARE * lane.length());
+        let inset = INSET.min(INSET_FRACTION * lane.length());
         let end = |LaneEnd { end, .. }| EditableEnd {
-            handle: network.centre(course.lane, [lane.range[0] + inset, lane.range[1] - inset][end as usize]).into(),
+            handle: network
+                .centre(directed_lane.lane, [lane.range[0] + inset, lane.range[1] - inset][end as usize])
+                .into(),
             links: lane.links[end as usize].iter().map(|other| network[other.lane].name.clone()).collect(),
         };
-        let signals = network.signals_of(Item::Lane(course.lane));
+        let signals = network.signals_of(Item::Lane(directed_lane.lane));
         let lights =
             signals.filter(|signal| is_lanelet && network[*signal].type_name.eq_ignore_ascii_case("traffic_light"));
         EditableLane {
             types: usual.iter().copied().chain(own).map(Into::into).collect(),
-            markings: [Side::Left, Side::Right].map(|side| self.marking(course.lane, course.side(side))),
-            ends: [course.entrance(), course.exit()].map(end),
+            markings: [Side::Left, Side::Right].map(|side| self.marking(directed_lane.lane, directed_lane.side(side))),
+            ends: [directed_lane.entrance(), directed_lane.exit()].map(end),
             lights: lights.map(|signal| network.item_name(Item::Signal(signal))).collect(),
         }
     }
@@ -133,13 +135,13 @@ impl Map {
     pub fn dragged(&self, from: DVec3, ray: Ray, reach: f64) -> Option<Dragged> {
         let distance = (from.z - ray.origin.z) / ray.direction.z;
         let free =
-            (ray.direction.z.abs() > LEAST_DESCENT && distance > 0.0).then(|| ray.origin + ray.direction * distance)?;
+            (ray.direction.z.abs() > MIN_DESCENT && distance > 0.0).then(|| ray.origin + ray.direction * distance)?;
         let miss = |point: &DVec3| (point - free).truncate().length();
         let nearest = |points: &mut dyn Iterator<Item = DVec3>| {
             let in_reach = points.filter(|point| miss(point) < reach && (point.z - from.z).abs() <= SAME_LEVEL);
             in_reach.min_by(|a, b| miss(a).total_cmp(&miss(b)))
         };
-        let lines = || self.network.fixtures.iter().filter(has_nodes).flat_map(|fixture| &fixture.lines);
+        let lines = || self.network.objects.iter().filter(has_nodes).flat_map(|object| &object.lines);
         let segments = lines().flat_map(|line| line.windows(2)).filter(|segment| !segment.contains(&from));
         let snapped = nearest(&mut lines().flatten().copied().filter(|point| *point != from))
             .or_else(|| nearest(&mut segments.map(|segment| polyline::foot([segment[0], segment[1]], free))));

@@ -3,13 +3,13 @@
 mod handles;
 
 use roadlens_network::{End, Item, LaneEditor, LaneEnd, LaneId, LineStyle, Side};
-use roadlens_source::Patch;
+use roadlens_source::TextPatch;
 use serde::{Deserialize, Serialize};
 
 pub use self::handles::{Dragged, Editable};
 use crate::{InputFile, Map, input::Inputs, read::Format};
 
-const MOST_SPEED: f64 = 1000.0;
+const MAX_SPEED: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -106,12 +106,12 @@ impl Map {
         Ok(self.items(&[name])?[0])
     }
 
-    fn patch(&self, edit: &Edit) -> Result<Patch<'_>, String> {
+    fn patch(&self, edit: &Edit) -> Result<TextPatch<'_>, String> {
         let (source, span) = (&self.source, |name| Ok::<_, String>(self.network.details(self.item(name)?).span));
         match (self.format, edit) {
             (Format::VectorMap, _) => Err("a Vector Map cannot be edited; export it as Lanelet2".into()),
             (_, Edit::Xml { item, text }) => {
-                let mut patch = Patch::new(source);
+                let mut patch = TextPatch::new(source);
                 patch.rewrite(span(item)?, text).map(|()| patch)
             }
             (Format::OpenDrive, _) => {
@@ -125,7 +125,7 @@ impl Map {
                     }
                     Edit::Point { item, from, to } => editor.move_point(span(item)?, [(*from).into(), (*to).into()]),
                     Edit::Light { lane, light, is_attached } => {
-                        editor.set_light(self.course(lane)?.lane, self.item(light)?, *is_attached)
+                        editor.set_light(self.directed_lane(lane)?.lane, self.item(light)?, *is_attached)
                     }
                     _ => self.edit_lane(editor, edit),
                 })
@@ -135,23 +135,26 @@ impl Map {
 
     fn edit_lane(&self, editor: &mut impl LaneEditor, edit: &Edit) -> Result<(), String> {
         match edit {
-            Edit::SpeedLimit { limit: Some(limit), .. } if !(*limit > 0.0 && *limit <= MOST_SPEED) => {
-                Err(format!("a speed limit is above 0, and at most {MOST_SPEED} km/h"))
+            Edit::SpeedLimit { limit: Some(limit), .. } if !(*limit > 0.0 && *limit <= MAX_SPEED) => {
+                Err(format!("a speed limit is above 0, and at most {MAX_SPEED} km/h"))
             }
-            Edit::SpeedLimit { lane, limit } => editor.set_speed_limit(self.course(lane)?.lane, *limit),
-            Edit::LaneType { lane, name } => editor.set_type(self.course(lane)?.lane, name),
+            Edit::SpeedLimit { lane, limit } => editor.set_speed_limit(self.directed_lane(lane)?.lane, *limit),
+            Edit::LaneType { lane, name } => editor.set_type(self.directed_lane(lane)?.lane, name),
             Edit::Marking { lane, is_left, style } => {
-                let (course, (style, is_yellow)) = (self.course(lane)?, style.parts());
+                let (directed_lane, (style, is_yellow)) = (self.directed_lane(lane)?, style.parts());
                 editor.set_marking(
-                    course.lane,
-                    course.side(if *is_left { Side::Left } else { Side::Right }),
+                    directed_lane.lane,
+                    directed_lane.side(if *is_left { Side::Left } else { Side::Right }),
                     style,
                     is_yellow,
                 )
             }
             Edit::Link { lane, is_exit, other, is_linked } => {
-                let course = self.course(lane)?;
-                let (own, other) = (if *is_exit { course.exit() } else { course.entrance() }, self.course(other)?.lane);
+                let directed_lane = self.directed_lane(lane)?;
+                let (own, other) = (
+                    if *is_exit { directed_lane.exit() } else { directed_lane.entrance() },
+                    self.directed_lane(other)?.lane,
+                );
                 let linked = self.network.links(own).iter().find(|end| end.lane == other);
                 match (linked, is_linked) {
                     (Some(linked), false) => editor.disconnect([own, *linked]),

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Write};
 
 use roadlens_earth::Georeference;
 use roadlens_lanelet2::{Conversion, Losses};
-use roadlens_network::{Course, FixtureId, LaneId, Network};
+use roadlens_network::{DirectedLane, LaneId, Network, ObjectId};
 
 use super::{Export, ExportError};
 use crate::Map;
@@ -19,8 +19,11 @@ fn lanes<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a 
     listed(what, lanes.into_iter().map(|lane| network[*lane].name.clone()))
 }
 
-fn links<'a>(network: &Network, what: &str, links: impl IntoIterator<Item = &'a [Course; 2]>) -> Option<String> {
-    listed(what, links.into_iter().map(|link| link.map(|course| network.course_name(course)).join(" to ")))
+fn links<'a>(network: &Network, what: &str, links: impl IntoIterator<Item = &'a [DirectedLane; 2]>) -> Option<String> {
+    listed(
+        what,
+        links.into_iter().map(|link| link.map(|directed_lane| network.directed_lane_name(directed_lane)).join(" to ")),
+    )
 }
 
 /// For lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
@@ -33,9 +36,9 @@ fn counted<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'
     })
 }
 
-fn kinds(network: &Network, fixtures: &[FixtureId]) -> Option<String> {
+fn kinds(network: &Network, objects: &[ObjectId]) -> Option<String> {
     let mut counts = BTreeMap::<_, usize>::new();
-    fixtures.iter().for_each(|id| *counts.entry((network[*id].namespace, &network[*id].type_name)).or_default() += 1);
+    objects.iter().for_each(|id| *counts.entry((network[*id].namespace, &network[*id].type_name)).or_default() += 1);
     let kind = |((namespace, type_name), count): ((&str, &String), usize)| match type_name.as_str() {
         name if name.is_empty() || name == namespace => format!("{namespace} ({count})"),
         name => format!("{namespace} \"{name}\" ({count})"),
@@ -78,7 +81,7 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
             "Autoware takes only the subtype road for a road, which leaves out the lanes",
             &losses.not_road,
         ),
-        kinds(network, &losses.fixtures),
+        kinds(network, &losses.objects),
     ];
     sentences.into_iter().flatten().collect()
 }
@@ -92,7 +95,7 @@ pub fn write(
 ) -> Result<Vec<String>, ExportError> {
     let conversion = Conversion {
         network: export.network,
-        stop_positions: &roadlens_sim::halting_places(&map.network),
+        stop_positions: &roadlens_sim::stop_lines_of(&map.network),
         georeference,
         tolerance: export.tolerance,
         is_wanted: &|item| export.scope.has(item),

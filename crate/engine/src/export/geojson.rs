@@ -59,14 +59,18 @@ impl<W: Write> Collection<'_, W> {
 }
 
 fn add_lane(export: &Export, id: LaneId, signals: &[&str], collection: &mut Collection<impl Write>) -> io::Result<()> {
-    let (network, lane, course) = (export.network, &export.network[id], export.network.course(id));
+    let (network, lane, directed_lane) = (export.network, &export.network[id], export.network.directed_lane(id));
     let rows = network.outline(id, export.tolerance);
     let ring = rows.iter().map(|row| row[0]).chain(rows.iter().rev().map(|row| row[2])).chain([rows[0][0]]);
     let mut ring = collection.positions(&ring.collect::<Vec<_>>())?;
     ring.dedup();
     ring.resize(ring.len().max(4), ring[0]);
-    let beside = |side| network.change(course, side).and_then(|course| export.course_name(course));
-    let next: Vec<_> = network.successors(course).filter_map(|course| export.course_name(course)).collect();
+    let beside =
+        |side| network.change(directed_lane, side).and_then(|directed_lane| export.directed_lane_name(directed_lane));
+    let next: Vec<_> = network
+        .successors(directed_lane)
+        .filter_map(|directed_lane| export.directed_lane_name(directed_lane))
+        .collect();
     let centre: Vec<_> = rows.iter().map(|row| row[1]).collect();
     let properties = json!({
         "kind": "lane", "name": lane.name, "type": lane.type_name, "drivable": lane.is_drivable(), "two_way": lane.is_two_way(),

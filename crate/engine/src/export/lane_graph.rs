@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use glam::DVec3;
-use roadlens_network::{Course, End, Participants, Ruling, Side, SpeedLimit, Transition};
+use roadlens_network::{DirectedLane, End, Participants, Ruling, Side, SpeedLimit, Transition};
 use serde::{Serialize, Serializer};
 
 use super::Export;
@@ -88,21 +88,24 @@ fn rounded(point: DVec3) -> [f64; 3] {
 /// Lane by lane, so that the whole graph is never in memory.
 fn lanes<S: Serializer>(export: &&Export, serializer: S) -> Result<S::Ok, S::Error> {
     let signals = export.signals_by_lane();
-    let courses = export.network.courses().filter(|course| export.scope.has_lane(course.lane));
-    serializer.collect_seq(courses.map(|course| lane(export, course, &signals[course.lane.index()])))
+    let directed_lanes =
+        export.network.directed_lanes().filter(|directed_lane| export.scope.has_lane(directed_lane.lane));
+    serializer.collect_seq(
+        directed_lanes.map(|directed_lane| lane(export, directed_lane, &signals[directed_lane.lane.index()])),
+    )
 }
 
-fn lane<'a>(export: &Export<'a>, course: Course, signals: &'a [&'a str]) -> Lane<'a> {
-    let (network, lane) = (export.network, &export.network[course.lane]);
-    let mut rows = network.outline(course.lane, export.tolerance);
-    if course.entry == End::End {
+fn lane<'a>(export: &Export<'a>, directed_lane: DirectedLane, signals: &'a [&'a str]) -> Lane<'a> {
+    let (network, lane) = (export.network, &export.network[directed_lane.lane]);
+    let mut rows = network.outline(directed_lane.lane, export.tolerance);
+    if directed_lane.entry == End::End {
         rows.reverse();
         rows.iter_mut().for_each(|row| row.reverse());
     }
     let [right, centre, left] = [0, 1, 2].map(|line| rows.iter().map(|row| rounded(row[line])).collect());
-    let name = |course| export.course_name(course);
+    let name = |directed_lane| export.directed_lane_name(directed_lane);
     let branch = |Transition { to, leave, enter }| Some(Branch { lane: name(to)?, leave, enter });
-    let this_way = if course.entry == lane.entry { Participants::ALL } else { lane.rules.two_way.value };
+    let this_way = if directed_lane.entry == lane.entry { Participants::ALL } else { lane.rules.two_way.value };
     let access = |([from, to], who): ([f64; 2], Participants)| Access { from, to, participants: names(who & this_way) };
     let zone = |([from, to], ruling): ([f64; 2], Option<Ruling<SpeedLimit>>)| SpeedZone {
         from,
@@ -111,20 +114,20 @@ fn lane<'a>(export: &Export<'a>, course: Course, signals: &'a [&'a str]) -> Lane
         source: ruling.map(|it| network.describe_source(it.source)),
     };
     Lane {
-        id: network.course_name(course),
+        id: network.directed_lane_name(directed_lane),
         r#type: &lane.type_name,
         drivable: lane.is_drivable(),
         left,
         right,
         centre,
-        next: network.successors(course).filter_map(name).collect(),
-        change_left: network.change(course, Side::Left).and_then(name),
-        change_right: network.change(course, Side::Right).and_then(name),
-        branches: network.branchings(course).filter_map(branch).collect(),
-        participants: names(lane.users_from(course.entry)),
+        next: network.successors(directed_lane).filter_map(name).collect(),
+        change_left: network.change(directed_lane, Side::Left).and_then(name),
+        change_right: network.change(directed_lane, Side::Right).and_then(name),
+        branches: network.branchings(directed_lane).filter_map(branch).collect(),
+        participants: names(lane.users_from(directed_lane.entry)),
         access: lane.access_zones().into_iter().map(access).collect(),
-        speed_limit: lane.speed_limit_from(course.entry, lane.middle()),
-        speed_limits: lane.speed_zones(course.entry).into_iter().map(zone).collect(),
+        speed_limit: lane.speed_limit_from(directed_lane.entry, lane.middle()),
+        speed_limits: lane.speed_zones(directed_lane.entry).into_iter().map(zone).collect(),
         signals,
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, io::Write};
 
 use roadlens_earth::Georeference;
 use roadlens_lanelet2::{ExportFrame, Projector, localised};
-use roadlens_network::{Fixture, Network};
+use roadlens_network::{MapObject, Network};
 use roadlens_scene::Bounds;
 
 use super::{Export, ExportError, conversion, placed_at};
@@ -37,7 +37,7 @@ impl fmt::Display for ProjectorFile {
 fn conversion_frame(network: &Network, georeference: Option<&Georeference>) -> ExportFrame {
     let Some(georeference) = georeference else { return ExportFrame::LOCAL };
     let lanes = lane_bounds(network).into_iter().flat_map(|bounds| [bounds.min, bounds.max]);
-    let bounds = Bounds::around(lanes.chain(network.fixtures.iter().flat_map(Fixture::hull)));
+    let bounds = Bounds::around(lanes.chain(network.objects.iter().flat_map(MapObject::hull)));
     bounds.map(|bounds| bounds.grown(MARGIN)).map_or(ExportFrame::LOCAL, |Bounds { min, max }| {
         ExportFrame::of_conversion(georeference, [min.truncate(), max.truncate()])
     })

@@ -42,13 +42,13 @@ pub fn of(export: &Export, format: ExportFormat) -> Vec<String> {
             lanes().map(|id| &network[id]).filter(|lane| is_hit(lane)).map(|lane| &*lane.name).collect();
         (!names.is_empty()).then(|| format!("{what}: {}", names.join(", ")))
     };
-    let fixtures = || network.fixture_ids().filter(|id| scope.has(Item::Fixture(*id))).map(|id| &network[id]);
+    let objects = || network.object_ids().filter(|id| scope.has(Item::Object(*id))).map(|id| &network[id]);
     let controls = &network.controls;
     let has_any = |lanes: &[_]| lanes.iter().any(|lane| scope.has_lane(*lane));
     let priorities =
         counted(controls.priorities.iter().filter(|it| has_any(&it.yielding)).count(), "right-of-way rule");
-    let objects = counted(fixtures().filter(|fixture| matches!(fixture.look, Look::Object(_))).count(), "object");
-    let crosswalks = controls.crosswalks.iter().filter(|it| scope.has(Item::Fixture(it.fixture))).count();
+    let objects = counted(objects().filter(|object| matches!(object.look, Look::Object(_))).count(), "object");
+    let crosswalks = controls.crosswalks.iter().filter(|it| scope.has(Item::Object(it.object))).count();
     let further = named("Only the main user's limit is given for the lanes", &has_further_limits);
     let losses = match format {
         ExportFormat::LaneGraph => {

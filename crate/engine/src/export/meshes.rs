@@ -1,6 +1,6 @@
 //! The triangles of an export, with what each is part of.
 
-use roadlens_mesh::{Owner, Patch, Plan};
+use roadlens_mesh::{MeshPatch, Owner, Plan};
 use roadlens_network::{Barrier, Item, Look};
 
 use super::Export;
@@ -18,14 +18,14 @@ impl<'a> Export<'a> {
             Owner::Junction(junction) => ("junction", &network[junction].id, Item::Junction(junction)),
             Owner::Marking(id) => ("marking", &network[id].owner, Item::Lane(network[id].lane)),
             Owner::Zebra(lane) => ("marking", &network[lane].name, Item::Lane(lane)),
-            Owner::Fixture(fixture) => {
-                let kind = match network[fixture].look {
+            Owner::Object(object) => {
+                let kind = match network[object].look {
                     Look::Paint(_) => "marking",
                     Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => "kerb",
                     Look::Signal(_) => "signal",
                     _ => "object",
                 };
-                (kind, &network[fixture].id, Item::Fixture(fixture))
+                (kind, &network[object].id, Item::Object(object))
             }
             Owner::Terrain => return Some((("object", "terrain"), None)),
             Owner::Extra(..) | Owner::Scenery => return None,
@@ -33,10 +33,10 @@ impl<'a> Export<'a> {
         Some(((kind, id), Some(item)))
     }
 
-    /// The label of a fixture, or with no item that of the terrain. Nothing for lanes and junctions.
+    /// The label of a map object, or with no item that of the terrain. Nothing for lanes and junctions.
     pub fn label_of_thing(&self, item: Option<Item>) -> Option<Label<'a>> {
         let owner = match item {
-            Some(Item::Fixture(id)) => Owner::Fixture(id),
+            Some(Item::Object(id)) => Owner::Object(id),
             Some(_) => return None,
             None => Owner::Terrain,
         };
@@ -52,7 +52,7 @@ impl<'a> Export<'a> {
         plan.wanted_jobs(self.network, |item| self.is_wanted(item))
     }
 
-    pub fn patches(&self, plan: &Plan, job: usize) -> impl Iterator<Item = (Label<'a>, Option<Item>, Patch)> {
+    pub fn patches(&self, plan: &Plan, job: usize) -> impl Iterator<Item = (Label<'a>, Option<Item>, MeshPatch)> {
         plan.chunk(self.network, self.tolerance, job).into_patches().filter_map(|patch| {
             let (label, item) = self.label(patch.owner)?;
             let is_on_edge = matches!(patch.owner, Owner::Marking(id) if self.scope.has(Item::Marking(id)));

@@ -38,7 +38,7 @@ pub enum ExportFormat {
 }
 
 impl ExportFormat {
-    pub const BY_ENDING: [(&str, Self); 5] = [
+    pub const BY_EXTENSION: [(&str, Self); 5] = [
         ("glb", Self::Glb),
         ("geojson", Self::GeoJson),
         ("osm", Self::Lanelet2),
@@ -46,8 +46,11 @@ impl ExportFormat {
         ("obj", Self::Obj),
     ];
 
-    pub fn of_ending(ending: &str) -> Option<Self> {
-        Self::BY_ENDING.into_iter().find(|(known, _)| ending.eq_ignore_ascii_case(known)).map(|(_, format)| format)
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        Self::BY_EXTENSION
+            .into_iter()
+            .find(|(known, _)| extension.eq_ignore_ascii_case(known))
+            .map(|(_, format)| format)
     }
 }
 

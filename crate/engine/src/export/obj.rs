@@ -1,6 +1,6 @@
 use std::io::{self, Write};
 
-use roadlens_mesh::{Patch, Plan};
+use roadlens_mesh::{MeshPatch, Plan};
 
 use super::Export;
 
@@ -21,7 +21,7 @@ pub fn write(export: &Export, mut out: &mut impl Write) -> io::Result<()> {
 }
 
 impl<W: Write> ObjWriter<W> {
-    fn patch(&mut self, kind: &str, name: &str, patch: &Patch) -> io::Result<()> {
+    fn patch(&mut self, kind: &str, name: &str, patch: &MeshPatch) -> io::Result<()> {
         // These would end the name, start a comment or join the next line to this one.
         let is_syntax =
             |character: char| character.is_whitespace() || character.is_control() || "#\\".contains(character);

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec3;
-use roadlens_network::{Course, Fixture, Item, LaneId, LaneIndex, Look, Marking, Network, Side, Signal};
+use roadlens_network::{DirectedLane, Item, LaneId, LaneIndex, Look, MapObject, Marking, Network, Side, Signal};
 
 use super::Export;
 
@@ -46,14 +46,14 @@ fn edge_paint(network: &Network, lanes: &[LaneId]) -> Vec<Item> {
     // A Vector Map's lanes do not name their lines, so those are found by their place.
     if lanes.iter().any(|lane| network[*lane].road.is_none() && network[*lane].details.members.is_empty()) {
         let index = LaneIndex::new(network);
-        let is_beside = |fixture: &Fixture| {
-            let (Look::Paint(_), [from, to]) = (&fixture.look, &fixture.lines[0][..]) else { return false };
+        let is_beside = |object: &MapObject| {
+            let (Look::Paint(_), [from, to]) = (&object.look, &object.lines[0][..]) else { return false };
             let aside = (to - from).truncate().perp().normalize_or_zero().extend(0.0) * BESIDE_LINE;
             let probes = [aside, -aside].map(|aside| from.midpoint(*to) + aside + DVec3::Z * BESIDE_LINE);
             let mut hits = probes.into_iter().flat_map(|probe| index.beneath(network, probe));
             hits.any(|hit| has_lane(&hit.lane) && hit.distance <= 2.0 * BESIDE_LINE)
         };
-        paint.extend(network.fixture_ids().filter(|id| is_beside(&network[*id])).map(Item::Fixture));
+        paint.extend(network.object_ids().filter(|id| is_beside(&network[*id])).map(Item::Object));
     }
     paint
 }
@@ -79,12 +79,12 @@ impl Scope {
             .filter(|id| network[*id].lanes.iter().any(has_lane) || items.contains(&Item::Signal(*id)));
         let owners: Vec<_> = lanes.iter().copied().map(Item::Lane).chain(signals.map(Item::Signal)).collect();
         let members = owners.iter().flat_map(|owner| network.details(*owner).into_owned().members);
-        let members = members.map(|(_, member)| member).filter(|member| matches!(member, Item::Fixture(_)));
+        let members = members.map(|(_, member)| member).filter(|member| matches!(member, Item::Object(_)));
         let beside =
-            network.fixture_ids().filter(|id| network[*id].road.is_some_and(|road| items.contains(&Item::Road(road))));
+            network.object_ids().filter(|id| network[*id].road.is_some_and(|road| items.contains(&Item::Road(road))));
         let junctions = lanes.iter().filter_map(|lane| network[*lane].junction).map(Item::Junction);
         let belonging: Vec<_> =
-            members.chain(beside.map(Item::Fixture)).chain(junctions).chain(owners.iter().copied()).collect();
+            members.chain(beside.map(Item::Object)).chain(junctions).chain(owners.iter().copied()).collect();
         items.extend(belonging.into_iter().chain(edge_paint(network, &lanes)));
         Self(Some(items))
     }
@@ -122,7 +122,7 @@ impl<'a> Export<'a> {
     }
 
     /// Nothing for one that is not exported.
-    pub fn course_name(&self, course: Course) -> Option<String> {
-        self.scope.has_lane(course.lane).then(|| self.network.course_name(course))
+    pub fn directed_lane_name(&self, directed_lane: DirectedLane) -> Option<String> {
+        self.scope.has_lane(directed_lane.lane).then(|| self.network.directed_lane_name(directed_lane))
     }
 }

@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use roadlens_earth::ElevationModel;
 use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Source, root_name};
 
-use super::{IS_FULL, PROJECTOR_FILE, SIDECAR_SUFFIX, is_gzip, stem_and_ending, without_gz};
+use super::{IS_FULL, PROJECTOR_FILE, SIDECAR_SUFFIX, is_gzip, stem_and_extension, without_gz};
 
 /// How much of a file's start the selection needs. It has room for a licence before the root element.
 pub const SNIFFED_BYTES: usize = 16_000;
@@ -52,7 +52,7 @@ impl<'a> Candidate<'a> {
         if folder.iter().any(|name| is_hidden(name)) {
             return None;
         }
-        let (stem, extension) = stem_and_ending(without_gz(folder.pop().unwrap_or_default()));
+        let (stem, extension) = stem_and_extension(without_gz(folder.pop().unwrap_or_default()));
         let is_backup = folder.iter().copied().chain([extension.as_str()]).any(is_backup_word);
         Some(Self { index, entry, folder, is_backup: is_backup || extension.ends_with(['~', '#']), stem, extension })
     }

@@ -5,7 +5,7 @@ use roadlens_network::{End, LaneId, Network, Side};
 use serde::Serialize;
 
 use super::{
-    Reading, Track,
+    ProfilePath, Reading,
     track::{Line, lanes_at},
 };
 use crate::Map;
@@ -92,7 +92,7 @@ fn beside(map: &Map, lane: LaneId, s: f64) -> Vec<(LaneId, f64)> {
     lanes_at(network, &sections, s).iter().map(|lane| (*lane, s)).collect()
 }
 
-impl Track {
+impl ProfilePath {
     pub fn cross_section(&self, map: &Map, at: f64) -> CrossSection {
         let (network, [start, end]) = (&map.network, self.extent());
         let at = at.min(end).max(start);
@@ -104,17 +104,18 @@ impl Track {
                 let places = lanes_at(network, sections, s).iter().map(|lane| (*lane, s)).collect();
                 (places, None, DVec2::from_angle(reading.heading))
             }
-            Line::Lane(course) => {
-                let ahead = normal(network, course.lane, s) * if leg.is_reversed() { -1.0 } else { 1.0 };
-                (beside(map, course.lane, s), Some(course.lane), ahead)
+            Line::Lane(directed_lane) => {
+                let ahead = normal(network, directed_lane.lane, s) * if leg.is_reversed() { -1.0 } else { 1.0 };
+                (beside(map, directed_lane.lane, s), Some(directed_lane.lane), ahead)
             }
         };
         let (origin, right) = (DVec3::from(reading.position), -ahead.perp().extend(0.0));
         let cut = |(id, s): (LaneId, f64)| {
             let (lane, has_s_ahead) = (&network[id], normal(network, id, s).dot(ahead) > 0.0);
             let surface = (0..=STEPS_ACROSS).map(|step| {
-                let share = step as f64 / STEPS_ACROSS as f64;
-                let point = network.measure(id, s, if has_s_ahead { 1.0 - share } else { share }).position - origin;
+                let fraction = step as f64 / STEPS_ACROSS as f64;
+                let point =
+                    network.measure(id, s, if has_s_ahead { 1.0 - fraction } else { fraction }).position - origin;
                 [point.dot(right), point.z]
             });
             let one_way = if (lane.entry == End::Start) == has_s_ahead { Traffic::Away } else { Traffic::Toward };

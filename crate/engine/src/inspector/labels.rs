@@ -117,7 +117,7 @@ impl Labels {
             let is_connecting = network.junction_of_road(id).is_some();
             let coarsest = road.length / if is_connecting { CONNECTING_ROAD_PIXELS } else { ROAD_PIXELS };
             let stations = stations([0.0, road.length], spacing.max(road.length / 1000.0));
-            let places = stations.map(|s| road.spine.point(Station::At(s), 0.0)).collect();
+            let places = stations.map(|s| road.reference_line.point(Station::At(s), 0.0)).collect();
             Entry { item: Item::Road(id), kind: LabelKind::Road, coarsest, places }
         }));
         entries.extend(network.junction_ids().zip(junctions).filter_map(|(id, bounds)| {

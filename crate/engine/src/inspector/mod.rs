@@ -14,11 +14,11 @@ pub use labels::{Label, LabelKind, Labels};
 pub use outline::{Outline, OutlinePage};
 pub use pose::Spelling;
 pub use profile::{Profile, Reading};
-use roadlens_network::{FixtureId, Item, Network};
+use roadlens_network::{Item, Network, ObjectId};
 use roadlens_scene::Layer;
 pub use search::{Candidate, Matches};
 pub use summary::Summary;
-pub use track::Track;
+pub use track::ProfilePath;
 
 use crate::Map;
 
@@ -33,7 +33,7 @@ fn is_shown(map: &Map, item: Item) -> bool {
         }
         Item::Signal(signal) => {
             let members = map.network[signal].details.members.iter().map(|(_, member)| *member);
-            let mut heads = members.filter(|member| matches!(member, Item::Fixture(_))).peekable();
+            let mut heads = members.filter(|member| matches!(member, Item::Object(_))).peekable();
             if heads.peek().is_some() { heads.any(is_present) } else { is_present(item) }
         }
         _ => is_present(item),
@@ -41,8 +41,8 @@ fn is_shown(map: &Map, item: Item) -> bool {
 }
 
 /// All but the heads of OpenDRIVE signals, which are the same elements as their signals.
-fn objects(network: &Network) -> impl Iterator<Item = FixtureId> {
-    network.fixture_ids().filter(|id| !["light", "sign"].contains(&network[*id].namespace))
+fn objects(network: &Network) -> impl Iterator<Item = ObjectId> {
+    network.object_ids().filter(|id| !["light", "sign"].contains(&network[*id].namespace))
 }
 
 /// Its given name and its type, as far as it has them.

@@ -70,7 +70,7 @@ impl Outline {
             ("Lanes", network.lane_ids().filter(|lane| network[*lane].road.is_none()).map(Item::Lane).collect()),
             ("Junctions", network.junction_ids().map(Item::Junction).collect()),
             ("Signals", network.signal_ids().map(Item::Signal).collect()),
-            ("Objects", objects(network).map(Item::Fixture).collect()),
+            ("Objects", objects(network).map(Item::Object).collect()),
         ];
         groups.retain(|(_, items)| !items.is_empty());
         let is_short = groups.len() == 1 || groups.first().is_some_and(|(_, items)| items.len() <= 8);

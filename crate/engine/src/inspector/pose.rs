@@ -36,7 +36,7 @@ impl Map {
     pub fn spellings(&self, point: DVec3, lane: Option<(&str, f64)>) -> Vec<Spelling> {
         let DVec3 { x, y, z } = point;
         let heading = lane.and_then(|(name, s)| {
-            let spot = self.inspect_lane(self.network.find_course(name)?, s, 0.5, Vec::new()).lane?;
+            let spot = self.inspect_lane(self.network.find_directed_lane(name)?, s, 0.5, Vec::new()).lane?;
             Some(spot.lane_centre.heading + if spot.runs_with_s { 0.0 } else { PI })
         });
         let spellings = [

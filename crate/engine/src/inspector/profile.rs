@@ -4,10 +4,10 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use roadlens_geometry::Station;
-use roadlens_network::{Course, LaneId, Network, RoadId};
+use roadlens_network::{DirectedLane, LaneId, Network, RoadId};
 use serde::Serialize;
 
-use super::track::{Leg, Line, Track, lanes_at};
+use super::track::{Leg, Line, ProfilePath, lanes_at};
 use crate::Map;
 
 /// About one for each pixel of a plot.
@@ -59,10 +59,10 @@ pub struct Profile {
 }
 
 fn road_reading(network: &Network, road: RoadId, lanes: &[LaneId], s: f64) -> Reading {
-    let spine = &network[road].spine;
+    let reference_line = &network[road].reference_line;
     let station = Station::within(s, [0.0, network[road].length]);
-    let pose = spine.pose(station);
-    let ground_slope = spine.ground.get().map_or(0.0, |ground| {
+    let pose = reference_line.pose(station);
+    let ground_slope = reference_line.ground.get().map_or(0.0, |ground| {
         let step = DVec2::from_angle(pose.heading) * GROUND_STEP;
         (ground.height(pose.position + step) - ground.height(pose.position - step)) / (2.0 * GROUND_STEP)
     });
@@ -72,18 +72,19 @@ fn road_reading(network: &Network, road: RoadId, lanes: &[LaneId], s: f64) -> Re
         at: s,
         id: String::new(),
         s,
-        position: spine.point(station, 0.0).into(),
+        position: reference_line.point(station, 0.0).into(),
         heading: pose.heading,
         curvature: pose.curvature,
         reference_curvature: None,
         width: edge(lanes.last(), 1.0) - edge(lanes.first(), 0.0),
-        slope: spine.elevation.at(station).map_or(0.0, |(cubic, ds)| cubic.derivative().value(ds)) + ground_slope,
-        banking: spine.roll.value(station),
+        slope: reference_line.elevation.at(station).map_or(0.0, |(cubic, ds)| cubic.derivative().value(ds))
+            + ground_slope,
+        banking: reference_line.roll.value(station),
         speed_limit: for_cars.filter_map(|lane| lane.speed_limit(s)).reduce(f64::max),
     }
 }
 
-fn lane_reading(network: &Network, Course { lane, entry }: Course, s: f64, sign: f64) -> Reading {
+fn lane_reading(network: &Network, DirectedLane { lane, entry }: DirectedLane, s: f64, sign: f64) -> Reading {
     let measure = network.measure(lane, s, 0.5);
     Reading {
         at: s,
@@ -104,7 +105,9 @@ impl Leg {
     pub(super) fn reading(&self, network: &Network, at: f64, s: f64) -> Reading {
         let reading = match &self.line {
             Line::Road(road, sections) => road_reading(network, *road, lanes_at(network, sections, s), s),
-            Line::Lane(course) => lane_reading(network, *course, s, if self.is_reversed() { -1.0 } else { 1.0 }),
+            Line::Lane(directed_lane) => {
+                lane_reading(network, *directed_lane, s, if self.is_reversed() { -1.0 } else { 1.0 })
+            }
         };
         Reading { at, id: self.name(network), heading: crate::inspect::principal(reading.heading), ..reading }
     }
@@ -115,9 +118,9 @@ impl Leg {
             Line::Road(road, sections) => {
                 (sections.iter().map(|section| (*section, None)).collect(), &network[*road].lanes[..])
             }
-            Line::Lane(course) => (
-                network[course.lane].parts.iter().map(|(section, slot)| (*section, Some(*slot))).collect(),
-                std::slice::from_ref(&course.lane),
+            Line::Lane(directed_lane) => (
+                network[directed_lane.lane].parts.iter().map(|(section, slot)| (*section, Some(*slot))).collect(),
+                std::slice::from_ref(&directed_lane.lane),
             ),
         };
         let shapes = parts.into_iter().flat_map(|(section, slot)| {
@@ -133,7 +136,7 @@ impl Leg {
 /// A boundary, with the leg and the s on each side of it.
 type Break<'a> = (Boundary, [(&'a Leg, f64); 2]);
 
-impl Track {
+impl ProfilePath {
     fn breaks(&self, network: &Network, [from, to]: [f64; 2]) -> Vec<Break<'_>> {
         let mut breaks: Vec<Break> = Vec::new();
         for (index, leg) in self.legs.iter().enumerate().filter(|(_, leg)| leg.span[0] < to && leg.span[1] > from) {

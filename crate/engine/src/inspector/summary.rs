@@ -44,7 +44,7 @@ impl Map {
         }
         let mut lane_lengths: Vec<_> = lengths.into_iter().map(|(name, length)| (name.to_owned(), length)).collect();
         lane_lengths.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let rows = network.sections.iter().flat_map(|section| section.sheet(TOLERANCE).rows);
+        let rows = network.sections.iter().flat_map(|section| section.surface(TOLERANCE).rows);
         let bounds = Bounds::around(rows.flat_map(|row| row.points));
         let middle = bounds.and_then(|bounds| self.geographic(bounds.centre().truncate()));
         Summary {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{Course, Item, LaneId, Network, RoadId, SectionId};
+use roadlens_network::{DirectedLane, Item, LaneId, Network, RoadId, SectionId};
 
 use crate::Map;
 
@@ -15,7 +15,7 @@ pub(super) const LENGTH_TOLERANCE: Tolerance = Tolerance { distance: 0.05, headi
 pub(super) enum Line {
     /// With its sections, in order of s.
     Road(RoadId, Vec<SectionId>),
-    Lane(Course),
+    Lane(DirectedLane),
 }
 
 /// A stretch of one line.
@@ -30,11 +30,11 @@ pub(super) struct Leg {
 
 /// Carries a value from one interval to another, exactly at the ends and where the two are the same.
 fn carry(value: f64, from: [f64; 2], to: [f64; 2]) -> f64 {
-    let share = (value - from[0]) / (from[1] - from[0]);
-    match share {
+    let fraction = (value - from[0]) / (from[1] - from[0]);
+    match fraction {
         1.0.. => to[1],
         0.0..1.0 if from == to => value,
-        0.0..1.0 => to[0] + (to[1] - to[0]) * share,
+        0.0..1.0 => to[0] + (to[1] - to[0]) * fraction,
         _ => to[0],
     }
 }
@@ -59,14 +59,14 @@ impl Leg {
     pub fn name(&self, network: &Network) -> String {
         match self.line {
             Line::Road(road, _) => network.item_name(Item::Road(road)),
-            Line::Lane(course) => network.course_name(course),
+            Line::Lane(directed_lane) => network.directed_lane_name(directed_lane),
         }
     }
 }
 
 /// The axis of a road or lane is its s. That of a route is the distance driven.
 #[derive(Debug)]
-pub struct Track {
+pub struct ProfilePath {
     /// In order along the axis; never empty.
     pub(super) legs: Vec<Leg>,
 }
@@ -95,12 +95,12 @@ pub(super) fn lanes_at<'a>(network: &'a Network, sections: &[SectionId], s: f64)
     reached.last().filter(|section| s <= network[**section].range()[1]).map_or(&[], |section| &network[*section].lanes)
 }
 
-impl Track {
+impl ProfilePath {
     /// Nothing where the name is not that of a road or lane.
     pub fn along(map: &Map, name: &str) -> Option<Self> {
         let network = &map.network;
-        let (line, range) = match (network.find_course(name), network.find_item(name)?) {
-            (Some(course), _) => (Line::Lane(course), network[course.lane].range),
+        let (line, range) = match (network.find_directed_lane(name), network.find_item(name)?) {
+            (Some(directed_lane), _) => (Line::Lane(directed_lane), network[directed_lane.lane].range),
             (_, Item::Road(road)) => (Line::Road(road, road_sections(network, road)), [0.0, network[road].length]),
             _ => return None,
         };
@@ -111,20 +111,22 @@ impl Track {
     pub fn of_route(map: &Map, lanes: &[String]) -> Option<Self> {
         let network = &map.network;
         let wanted: HashSet<_> = lanes.iter().collect();
-        let named = network.courses().map(|course| (network.course_name(course), course));
+        let named =
+            network.directed_lanes().map(|directed_lane| (network.directed_lane_name(directed_lane), directed_lane));
         let named: HashMap<_, _> = named.filter(|(name, _)| wanted.contains(name)).collect();
-        let courses: Vec<_> = lanes.iter().map(|name| named.get(name).copied()).collect::<Option<_>>()?;
+        let directed_lanes: Vec<_> = lanes.iter().map(|name| named.get(name).copied()).collect::<Option<_>>()?;
         let (mut legs, mut driven) = (Vec::new(), 0.0);
-        let mut ranges = network.driven_ranges(&courses).into_iter();
-        for abreast in courses.chunk_by(|a, b| network.transition(*a, *b).is_none()) {
+        let mut ranges = network.driven_ranges(&directed_lanes).into_iter();
+        for abreast in directed_lanes.chunk_by(|a, b| network.transition(*a, *b).is_none()) {
             let count = abreast.len() as f64;
-            for ((index, course), whole) in abreast.iter().enumerate().zip(&mut ranges) {
+            for ((index, directed_lane), whole) in abreast.iter().enumerate().zip(&mut ranges) {
                 let stations = [index, index + 1].map(|passed| carry(passed as f64, [0.0, count], whole));
-                let fraction = Some((whole[1] - whole[0]).abs() / network[course.lane].length()).filter(|it| *it < 1.0);
-                let length = centre_length(network, course.lane, LENGTH_TOLERANCE) * fraction.unwrap_or(1.0);
+                let fraction =
+                    Some((whole[1] - whole[0]).abs() / network[directed_lane.lane].length()).filter(|it| *it < 1.0);
+                let length = centre_length(network, directed_lane.lane, LENGTH_TOLERANCE) * fraction.unwrap_or(1.0);
                 let span = [driven, driven + length / count];
                 driven = span[1];
-                legs.push(Leg { line: Line::Lane(*course), stations, span });
+                legs.push(Leg { line: Line::Lane(*directed_lane), stations, span });
             }
         }
         (!legs.is_empty()).then_some(Self { legs })
@@ -158,10 +160,10 @@ impl Track {
 
     /// Where on the axis a place on a lane is. Nothing where the lane is no part of the track.
     pub fn place_of(&self, map: &Map, lane: &str, s: f64) -> Option<f64> {
-        let lane = map.network.find_course(lane)?.lane;
+        let lane = map.network.find_directed_lane(lane)?.lane;
         let is_on = |leg: &&Leg| match leg.line {
             Line::Road(road, _) => map.network[lane].road == Some(road),
-            Line::Lane(course) => course.lane == lane,
+            Line::Lane(directed_lane) => directed_lane.lane == lane,
         };
         self.legs.iter().filter(is_on).min_by_key(|leg| !leg.holds(s)).map(|leg| leg.at(s))
     }

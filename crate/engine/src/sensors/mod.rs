@@ -1,4 +1,4 @@
-//! A lidar and a camera on the first car. They see the map at the finest detail, whatever the screen shows.
+//! A lidar and a camera on the ego. They see the map at the finest detail, whatever the screen shows.
 
 mod film;
 mod options;
@@ -9,7 +9,7 @@ use std::io::{self, Write};
 
 use glam::DVec3;
 use roadlens_mesh::Tiling;
-use roadlens_scene::{Figure, Material, Placement, Tile};
+use roadlens_scene::{ActorInstance, Material, Placement, Tile};
 use roadlens_sensor::{Class, Point, write_pcd};
 
 use self::scenery::Scenery;
@@ -27,7 +27,7 @@ pub struct Moment<'a> {
     pub tiling: &'a Tiling,
     pub time: f64,
     pub car: Placement,
-    pub figures: &'a [Figure],
+    pub actors: &'a [ActorInstance],
 }
 
 /// Keeps the triangles near the car from one moment to the next.

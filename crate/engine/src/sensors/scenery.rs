@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_mesh::{Owner, Patch, puppet_patches};
+use roadlens_mesh::{MeshPatch, Owner, actor_mesh_patches};
 use roadlens_network::{Barrier, LaneKind, Look, Network};
-use roadlens_scene::{Material, Placement, Puppet};
+use roadlens_scene::{ActorMesh, Material, Placement};
 use roadlens_sensor::{Class, Solid, Surroundings};
 
 use super::Moment;
@@ -23,7 +23,7 @@ fn class_of_kind(kind: LaneKind) -> Class {
     }
 }
 
-fn class(network: &Network, patch: &Patch) -> Class {
+fn class(network: &Network, patch: &MeshPatch) -> Class {
     let by_material = |otherwise| match patch.material {
         Material::Paving | Material::Kerbstone => Class::Pavement,
         Material::Grass | Material::Verge | Material::Land | Material::Ground | Material::Slope => Class::Terrain,
@@ -38,7 +38,7 @@ fn class(network: &Network, patch: &Patch) -> Class {
         Owner::Lane(lane) => class_of_kind(network[lane].kind),
         Owner::Junction(_) => by_material(Class::Road),
         Owner::Kerb(_) => Class::Pavement,
-        Owner::Fixture(id) => match network[id].look {
+        Owner::Object(id) => match network[id].look {
             Look::Paint(_) => Class::Marking,
             Look::Surface(kind) => class_of_kind(kind),
             Look::Barrier(Barrier::LowKerb | Barrier::Kerb) => Class::Pavement,
@@ -52,7 +52,11 @@ fn class(network: &Network, patch: &Patch) -> Class {
     }
 }
 
-fn solid(patches: impl IntoIterator<Item = Patch>, origin: DVec3, class: impl Fn(&Patch) -> Class) -> Option<Solid> {
+fn solid(
+    patches: impl IntoIterator<Item = MeshPatch>,
+    origin: DVec3,
+    class: impl Fn(&MeshPatch) -> Class,
+) -> Option<Solid> {
     let mut triangles = Vec::new();
     for patch in patches {
         let (class, point) = (class(&patch), |corner: u32| (patch.points[corner as usize] - origin).as_vec3());
@@ -64,27 +68,28 @@ fn solid(patches: impl IntoIterator<Item = Patch>, origin: DVec3, class: impl Fn
 pub struct Scenery {
     /// The smallest regions, by index.
     regions: HashMap<usize, Option<Solid>>,
-    /// By [`Puppet`].
-    puppets: [Option<Solid>; 9],
+    /// By [`ActorMesh`].
+    actor_meshes: [Option<Solid>; 9],
 }
 
 impl Default for Scenery {
     fn default() -> Self {
-        let puppets = Puppet::ALL.map(|puppet| {
-            let class = match puppet {
-                Puppet::Car => Class::Vehicle,
-                Puppet::Walker | Puppet::Leg => Class::Pedestrian,
+        let actor_meshes = ActorMesh::ALL.map(|actor_mesh| {
+            let class = match actor_mesh {
+                ActorMesh::Car => Class::Vehicle,
+                ActorMesh::Pedestrian | ActorMesh::Leg => Class::Pedestrian,
                 _ => return None,
             };
-            let less_shadow = puppet_patches(puppet).into_iter().filter(|patch| patch.material != Material::Shade);
+            let less_shadow =
+                actor_mesh_patches(actor_mesh).into_iter().filter(|patch| patch.material != Material::Shade);
             solid(less_shadow, DVec3::ZERO, |_| class)
         });
-        Self { regions: HashMap::new(), puppets }
+        Self { regions: HashMap::new(), actor_meshes }
     }
 }
 
 impl Scenery {
-    pub fn around(&mut self, Moment { map, tiling, figures, .. }: Moment, eye: DVec3, range: f64) -> Surroundings<'_> {
+    pub fn around(&mut self, Moment { map, tiling, actors, .. }: Moment, eye: DVec3, range: f64) -> Surroundings<'_> {
         let (network, regions) = (&map.network, tiling.regions());
         self.regions.retain(|index, _| regions[*index].bounds.distance_to(eye) < KEPT_WITHIN);
         let is_near = |index: &usize| {
@@ -98,9 +103,9 @@ impl Scenery {
         }
         let fixed =
             near.iter().filter_map(|(index, origin)| Some((self.regions[index].as_ref()?, Placement::at(*origin))));
-        let moving = figures.iter().filter(|figure| figure.is_sensed()).filter_map(|figure| {
-            let solid = self.puppets[figure.puppet() as usize].as_ref()?;
-            (figure.placement().position.distance(eye) < range + OVERHANG).then(|| (solid, figure.placement()))
+        let moving = actors.iter().filter(|actor| actor.is_sensed()).filter_map(|actor| {
+            let solid = self.actor_meshes[actor.actor_mesh() as usize].as_ref()?;
+            (actor.placement().position.distance(eye) < range + OVERHANG).then(|| (solid, actor.placement()))
         });
         Surroundings::new(eye, tiling.ground(), &fixed.chain(moving).collect::<Vec<_>>())
     }

@@ -1,4 +1,4 @@
-//! One step of the first car as ROS 2 messages.
+//! One step of the ego as ROS 2 messages.
 
 use roadlens_ros::{Message, Motion};
 

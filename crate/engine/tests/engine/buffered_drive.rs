@@ -50,7 +50,7 @@ fn a_light_is_held_from_the_step_on_screen() {
 fn a_trips_clock_stops_on_arrival() {
     let map = Road::new("1").map();
     let mut drive = Drive::new(&map, &route("1/0/-1", "1/0/-1")).unwrap();
-    let steps = watch(&map, &mut drive, 60.0, |drive| (drive.time(), drive.first_car(&map).unwrap().has_arrived));
+    let steps = watch(&map, &mut drive, 60.0, |drive| (drive.time(), drive.ego(&map).unwrap().has_arrived));
     let (arrival, _) = steps.into_iter().find(|(_, has_arrived)| *has_arrived).unwrap();
     assert_near(drive.trip(&map).duration, arrival, 0.5);
 }

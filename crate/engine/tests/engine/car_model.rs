@@ -53,7 +53,7 @@ fn changed(pointer: &str, value: Value) -> Vec<u8> {
 fn a_model_is_scaled_turned_and_stood_on_the_road() {
     let model = CarModel::read(&glb(wedge())).unwrap();
     let tip = |fitting| {
-        let vertex = model.puppets(fitting).unwrap().surface_vertices[2];
+        let vertex = model.actor_meshes(fitting).unwrap().surface_vertices[2];
         assert_eq!(vertex.chart, [0.0, 0.0, 1.0]);
         Vec3::from(vertex.position)
     };
@@ -62,7 +62,7 @@ fn a_model_is_scaled_turned_and_stood_on_the_road() {
     assert!(tip(model.usual_fitting()).distance(Vec3::new(2.2, 0.0, 0.88)) < 1e-5);
     assert!(tip(fitting("-z")).distance(Vec3::new(-5.0, 0.0, 2.0)) < 1e-5);
     assert!(tip(fitting("+x")).distance(Vec3::new(0.0, -5.0, 2.0)) < 1e-5);
-    assert!(model.puppets(Fitting { scale: 0.0, ..fitting("+z") }).is_err());
+    assert!(model.actor_meshes(Fitting { scale: 0.0, ..fitting("+z") }).is_err());
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 }
 
 fn assert_refused_or_finite(bytes: &[u8]) {
-    let tile = CarModel::read(bytes).and_then(|model| model.puppets(model.usual_fitting()));
+    let tile = CarModel::read(bytes).and_then(|model| model.actor_meshes(model.usual_fitting()));
     assert!(tile.iter().flat_map(|tile| &tile.surface_vertices).flat_map(|vertex| vertex.position).all(f32::is_finite));
 }
 

@@ -15,7 +15,7 @@ const EVERY_RECORD: &str = include_str!("../../../fuzz/seeds/opendrive/every-rec
 fn cut(map: &Map, names: &[&str]) -> (String, Vec<String>) {
     let cut = map.cut_out(names).unwrap();
     let part = open(&cut.text);
-    let ids: Vec<_> = match cut.ending {
+    let ids: Vec<_> = match cut.extension {
         "xodr" => part.network().roads.iter().map(|road| road.id.clone()).collect(),
         _ => part.network().lanes.iter().map(|lane| lane.name.clone()).collect(),
     };
@@ -168,12 +168,12 @@ fn every_kind_of_item_gives_a_part_with_no_new_faults() {
     for whole in [SAMPLE_TOWN, EVERY_RECORD, FORK] {
         let (map, known) = (open(whole), rules(whole));
         let network = map.network();
-        let fixtures = network.fixtures.iter().map(|fixture| format!("{}:{}", fixture.namespace, fixture.id));
+        let objects = network.objects.iter().map(|object| format!("{}:{}", object.namespace, object.id));
         let names = (network.roads.iter().map(|road| format!("road:{}", road.id)))
             .chain(network.junctions.iter().map(|junction| format!("junction:{}", junction.id)))
             .chain(network.signals.iter().take(3).map(|signal| format!("signal:{}", signal.name)))
             .chain(network.markings.iter().take(1).map(|marking| format!("marking:{}", marking.owner)))
-            .chain(fixtures.rev().take(20));
+            .chain(objects.rev().take(20));
         for name in names {
             let (text, roads) = cut(&map, &[&name]);
             assert!(!roads.is_empty() && open(&text).inspect(&name).is_some(), "{name}");

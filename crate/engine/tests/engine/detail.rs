@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::{DVec2, DVec3};
 use roadlens_engine::{Map, Tiling};
-use roadlens_scene::{Atlas, Batch, Camera, Demand, Detail, Held, Layers, Tile};
+use roadlens_scene::{Batch, Camera, Demand, Detail, Held, Layers, Tile, TileCache};
 
 use crate::support::{osm::Osm, picture::*, xodr::*};
 
@@ -98,24 +98,24 @@ fn city(side: u32) -> Map {
 struct Viewer {
     map: Map,
     tiling: Tiling,
-    atlas: Atlas<Tile>,
+    tile_cache: TileCache<Tile>,
 }
 
 impl Viewer {
     fn new(map: Map) -> Self {
         let mut tiling = Tiling::new(map.network(), &|_| ());
-        let mut atlas = Atlas::new(tiling.regions().to_vec());
-        tiling.first_tiles(map.network(), &|_| (), |tile| atlas.push_first(tile));
-        Self { map, tiling, atlas }
+        let mut tile_cache = TileCache::new(tiling.regions().to_vec());
+        tiling.first_tiles(map.network(), &|_| (), |tile| tile_cache.push_first(tile));
+        Self { map, tiling, tile_cache }
     }
 
     /// Once it lacks nothing.
     fn shown(&mut self, demand: &Demand) -> Vec<&Tile> {
-        while let Some(&(region, recipe)) = self.atlas.choose(demand).lacking.first() {
-            self.atlas.start_frame();
-            self.atlas.add(region, self.tiling.tile(self.map.network(), region, recipe).unwrap());
+        while let Some(&(region, spec)) = self.tile_cache.choose(demand).lacking.first() {
+            self.tile_cache.start_frame();
+            self.tile_cache.add(region, self.tiling.tile(self.map.network(), region, spec).unwrap());
         }
-        self.atlas.choose(demand).shown
+        self.tile_cache.choose(demand).shown
     }
 }
 
@@ -164,8 +164,8 @@ fn turning_round_brings_no_coarse_tile_back() {
     let (mut viewer, place) = (Viewer::new(city(24)), DVec2::new(1100.0 + RADIUS, 1100.0));
     viewer.shown(&view(place, 20.0, 0.0, 1.3));
     for heading in [1.5, 3.0, 4.5] {
-        let shown = viewer.atlas.choose(&view(place, 20.0, heading, 1.3)).shown;
+        let shown = viewer.tile_cache.choose(&view(place, 20.0, heading, 1.3)).shown;
         let mut under = shown.iter().filter(|tile| tile.bounds.distance_to(DVec3::from((place, 0.0))) == 0.0);
-        assert!(under.any(|tile| tile.recipe.detail == Detail::FINEST));
+        assert!(under.any(|tile| tile.spec.detail == Detail::FINEST));
     }
 }

@@ -2,13 +2,13 @@ use std::{collections::HashSet, f64::consts::PI};
 
 use glam::{DQuat, DVec3};
 use roadlens_engine::{CarStatus, Drive, DriveError, DriveOptions, Map, Pedals, STEP, Severity, TripReport};
-use roadlens_scene::Puppet;
+use roadlens_scene::ActorMesh;
 
 use crate::support::{drive::*, xodr::*, *};
 
 fn run(map: &Map, options: &DriveOptions, seconds: f64) -> (Vec<CarStatus>, TripReport) {
     let mut drive = Drive::new(map, options).unwrap();
-    let steps = watch(map, &mut drive, seconds, |drive| drive.first_car(map));
+    let steps = watch(map, &mut drive, seconds, |drive| drive.ego(map));
     (steps.into_iter().flatten().collect(), drive.trip(map))
 }
 
@@ -98,17 +98,17 @@ fn the_car_sits_on_a_sloping_banked_road() {
 fn on_a_circle_the_front_wheels_steer_and_the_body_leans_out() {
     let map = Road::new("1").arc(1.0 / 18.0, 100.0).right(&driving(-1, "")).map();
     let mut drive = Drive::new(&map, &DriveOptions::default()).unwrap();
-    let car = watch(&map, &mut drive, 9.0, |drive| drive.first_car(&map).unwrap()).pop().unwrap();
+    let car = watch(&map, &mut drive, 9.0, |drive| drive.ego(&map).unwrap()).pop().unwrap();
     assert_near(car.speed * car.speed / 20.0, 2.5, 0.02);
-    let figures = drive.figures(&map, false);
-    let axles = figures.iter().filter(|figure| figure.puppet() == Puppet::Wheel);
+    let actors = drive.actors(&map, false);
+    let axles = actors.iter().filter(|actor| actor.actor_mesh() == ActorMesh::Wheel);
     let turned: Vec<_> =
         axles.map(|wheel| (wheel.placement().rotation * DVec3::Y).angle_between(axis(&car, DVec3::Y))).collect();
     turned
         .iter()
         .zip([0.0, 0.0, 1.0, 1.0])
         .for_each(|(angle, is_front)| assert_near(*angle, is_front * (2.7_f64 / 20.0).atan(), 0.003));
-    assert!((figures[0].placement().rotation * DVec3::Z).dot(axis(&car, DVec3::Y)) < -0.02);
+    assert!((actors[0].placement().rotation * DVec3::Z).dot(axis(&car, DVec3::Y)) < -0.02);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn by_hand_the_car_goes_where_it_is_steered_and_knows_its_place() {
     let mut drive = Drive::new(&map, &DriveOptions::default()).unwrap();
     let mut press = |forward, left, seconds| {
         drive.pedals = Some(Pedals { forward, left });
-        watch(&map, &mut drive, seconds, |drive| drive.first_car(&map).unwrap()).pop().unwrap()
+        watch(&map, &mut drive, seconds, |drive| drive.ego(&map).unwrap()).pop().unwrap()
     };
     let ahead = press(1.0, 0.0, 2.0);
     assert_near(ahead.speed, 7.0, 1e-9);
@@ -201,10 +201,7 @@ fn by_hand_the_car_goes_where_it_is_steered_and_knows_its_place() {
     assert!(press(1.0, 0.0, 2.0).lane.is_none());
     assert!(press(-1.0, 0.0, 4.0).speed < -1.0);
     drive.pedals = None;
-    assert_eq!(
-        lane_of(&watch(&map, &mut drive, 1.0, |drive| drive.first_car(&map)).pop().flatten().unwrap()),
-        "1/0/-1"
-    );
+    assert_eq!(lane_of(&watch(&map, &mut drive, 1.0, |drive| drive.ego(&map)).pop().flatten().unwrap()), "1/0/-1");
 }
 
 #[test]

@@ -96,7 +96,7 @@ fn furnished(id: u32, spacing: f64) -> String {
 fn undrawn_objects(spacing: f64, roads: u32) -> Vec<String> {
     let map = open(document(&(0..roads).map(|id| furnished(id, spacing)).collect::<String>()));
     assert_eq!(map.network().controls.crosswalks.len(), roads as usize);
-    map.network().fixtures.iter().filter(|fixture| !fixture.is_seen()).map(|fixture| fixture.id.clone()).collect()
+    map.network().objects.iter().filter(|object| !object.is_seen()).map(|object| object.id.clone()).collect()
 }
 
 #[test]

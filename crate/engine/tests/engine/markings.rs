@@ -30,7 +30,7 @@ fn a_swaying_line_follows_its_cubic_and_is_picked_there() {
 #[test]
 fn every_type_but_none_is_drawn_and_bold_is_wider() {
     let area = |attributes: &str| Obj::of(&marked(attributes, "").map()).plan_area("marking:");
-    let shares = [
+    let fractions = [
         ("none", 0.0),
         ("solid", 1.0),
         ("solid solid", 2.0),
@@ -40,8 +40,8 @@ fn every_type_but_none_is_drawn_and_bold_is_wider() {
         ("grass", 1.0),
         ("edge", 1.0),
     ];
-    for (kind, share) in shares {
-        assert_near(area(&format!("type='{kind}' width='0.1'")), 9.0 * share, 1e-3);
+    for (kind, fraction) in fractions {
+        assert_near(area(&format!("type='{kind}' width='0.1'")), 9.0 * fraction, 1e-3);
     }
     assert!(area("type='solid' weight='bold'") > 1.5 * area("type='solid' weight='standard'"));
 }

@@ -191,7 +191,7 @@ fn an_outline_costs_the_square_of_its_corners() {
     };
     let outline = format!("<outline>{}</outline>", (0..4000).map(corner).collect::<String>());
     let object = format!("<object id='a' s='0' t='9'><repeat s='0' length='100' distance='5'/>{outline}</object>");
-    assert!(Road::new("1").objects(&object).map().network().fixtures[0].parts().is_empty());
+    assert!(Road::new("1").objects(&object).map().network().objects[0].parts().is_empty());
 }
 
 #[test]

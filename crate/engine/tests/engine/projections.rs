@@ -1,6 +1,6 @@
 //! Expected latitudes, longitudes and distances are PROJ's.
 
-use roadlens_engine::{Heights, Map, Sighting};
+use roadlens_engine::{ExternalObservation, Heights, Map};
 
 use crate::support::{osm::Osm, xodr::*, *};
 
@@ -101,7 +101,7 @@ fn what_autoware_sends_for_a_map_in_degrees_is_in_its_mgrs_square() {
     let map = open(lanelet().xml(|point| [in_degrees(point), String::new()]));
     // The lanelet's far left corner, in the square 32UMV.
     let corner = [26931.17259, 27939.89531, 0.0];
-    let cloud = Sighting::Cloud {
+    let cloud = ExternalObservation::Cloud {
         width: 1,
         height: 1,
         point_step: 24,

@@ -85,8 +85,8 @@ fn an_elevation_grid_is_bicubic_under_the_lanes_and_between_them() {
 #[test]
 fn a_transition_eases_from_the_road_to_the_grid() {
     let map = junction(&(BOUNDARY.replace("LENGTH", "8") + &grid(|_, _| 0.4)));
-    for (s, share) in [(0.0, 0.0), (2.0, 0.15625), (4.0, 0.5), (9.0, 1.0)] {
-        assert_near(map.sampler().sample("1", s, -1).unwrap().position.z, 0.4 * share, 1e-6);
+    for (s, fraction) in [(0.0, 0.0), (2.0, 0.15625), (4.0, 0.5), (9.0, 1.0)] {
+        assert_near(map.sampler().sample("1", s, -1).unwrap().position.z, 0.4 * fraction, 1e-6);
     }
 }
 

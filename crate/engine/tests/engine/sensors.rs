@@ -5,7 +5,7 @@ use std::{
 
 use glam::DVec3;
 use roadlens_engine::{CameraOptions, Drive, Film, LidarOptions, Map, Moment, Placement, Pose, Scan, Sensors, Tiling};
-use roadlens_scene::Figure;
+use roadlens_scene::ActorInstance;
 use serde_json::Value;
 
 use crate::support::{drive::*, xodr::*, *};
@@ -21,9 +21,9 @@ fn yard(objects: &str) -> Map {
     Road::new("1").from(FAR_OUT, 0.0, 0.0).objects(&(wall.to_owned() + objects)).lanes(&lanes).map()
 }
 
-fn sense<T>(map: &Map, car: Placement, figures: &[Figure], look: impl FnOnce(&mut Sensors, Moment) -> T) -> T {
+fn sense<T>(map: &Map, car: Placement, actors: &[ActorInstance], look: impl FnOnce(&mut Sensors, Moment) -> T) -> T {
     let tiling = &Tiling::new(map.network(), &|_| ());
-    look(&mut Sensors::default(), Moment { map, tiling, time: 0.0, car, figures })
+    look(&mut Sensors::default(), Moment { map, tiling, time: 0.0, car, actors })
 }
 
 fn scan(map: &Map, options: LidarOptions) -> Scan {
@@ -94,11 +94,9 @@ fn noise_has_its_deviation_and_follows_its_seed() {
 fn other_cars_are_seen_where_they_are_and_the_own_is_not() {
     let map = Road::new("1").map();
     let drive = Drive::new(&map, &traffic(4)).unwrap();
-    let (car, others) = (
-        Placement::from_array(drive.first_car(&map).unwrap().placement),
-        drive.trace(&map).skip(1).collect::<Vec<_>>(),
-    );
-    let scan = sense(&map, car, &drive.figures(&map, false), |sensors, moment| {
+    let (car, others) =
+        (Placement::from_array(drive.ego(&map).unwrap().placement), drive.trace(&map).skip(1).collect::<Vec<_>>());
+    let scan = sense(&map, car, &drive.actors(&map, false), |sensors, moment| {
         sensors.scan(moment, &LidarOptions::PRESETS[2]).unwrap()
     });
     let on_cars: Vec<_> = scan.points.iter().filter(|point| point.class as u8 == 9).collect();

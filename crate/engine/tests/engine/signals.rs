@@ -9,7 +9,7 @@ fn head(attributes: &str, inside: &str) -> Prop {
         .from(0.0, 0.0, 0.5)
         .signals(&format!("<signal id='7' s='40' t='-5' {attributes}>{inside}</signal>"))
         .map();
-    let Part::Prop(head) = &map.network().fixtures[0].parts()[0] else { panic!("it has no head") };
+    let Part::Prop(head) = &map.network().objects[0].parts()[0] else { panic!("it has no head") };
     head.clone()
 }
 
@@ -38,7 +38,7 @@ fn a_code_chooses_the_face_and_an_unknown_one_is_written_out() {
     assert!(matches!(model("type='1.000.002' dynamic='yes'"), Model::Light { lamps: [_, _], .. }));
     let map = Road::new("1").signals("<signal id='7' s='40' t='-5' type='1048' subtype='12'/>").map();
     let is_code = |part: &Part| matches!(part, Part::Prop(prop) if prop.model == Model::Text("1048-12".into()));
-    assert!(map.network().fixtures[0].parts().iter().any(is_code));
+    assert!(map.network().objects[0].parts().iter().any(is_code));
 }
 
 #[test]

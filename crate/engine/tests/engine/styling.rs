@@ -1,7 +1,7 @@
 //! Colourings, layers, and what is hidden.
 
 use roadlens_engine::{ColourBy, Layer, Map, Tiling};
-use roadlens_scene::{Detail, Layers, Recipe};
+use roadlens_scene::{Detail, Layers, TileSpec};
 
 use crate::support::{xodr::*, *};
 
@@ -76,7 +76,7 @@ fn a_tile_has_a_guide_only_where_it_is_asked_for() {
     let tiling = Tiling::new(map.network(), &|_| ());
     let stripes = |guides| {
         let tiles = (0..tiling.regions().len())
-            .filter_map(|index| tiling.tile(map.network(), index, Recipe { detail: Detail::FINEST, guides }));
+            .filter_map(|index| tiling.tile(map.network(), index, TileSpec { detail: Detail::FINEST, guides }));
         tiles.flat_map(|tile| tile.stripe_vertices).collect::<Vec<_>>()
     };
     assert!(stripes(Layers::NONE).is_empty());

@@ -71,10 +71,10 @@ fn in_the_sample_town_cars_keep_apart_keep_moving_and_let_pedestrians_cross() {
             *moved = if car.speed > 0.1 { car.time } else { *moved };
             assert!(car.time - *moved < 120.0, "{car:?} has stood since {moved}");
         }
-        for walker in drive.pedestrians() {
-            assert!(!cars.iter().any(|car| (car.z - walker.z).abs() < 2.0 && is_under(car, walker.truncate())));
+        for pedestrian in drive.pedestrians() {
+            assert!(!cars.iter().any(|car| (car.z - pedestrian.z).abs() < 2.0 && is_under(car, pedestrian.truncate())));
             let is_sampled = (drive.time() / STEP).round() % 100.0 == 0.0;
-            let lane = is_sampled.then(|| map.inspect_point(walker.x, walker.y, Some(walker.z))).flatten();
+            let lane = is_sampled.then(|| map.inspect_point(pedestrian.x, pedestrian.y, Some(pedestrian.z))).flatten();
             on_roads += usize::from(lane.is_some_and(|lane| lane.type_name == "driving"));
         }
     });

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, LaneEnd, LaneKind, MAX_LINKS};
-use roadlens_source::{Findings, Severity, Site};
+use roadlens_source::{FindingSite, Findings, Severity};
 use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{Lowered, rules};
@@ -27,7 +27,7 @@ impl Lowered<'_> {
                 "the bounds of lanelet {} cross at x={:.2}, y={:.2}; expected the left one to stay on the left",
                 lanelet.relation.id, point.x, point.y
             );
-            let site = Site { position: Some(point.into()), ..self.network.site(lanelet.lane, 0.0) };
+            let site = FindingSite { position: Some(point.into()), ..self.network.site(lanelet.lane, 0.0) };
             findings.report(Severity::Error.only_if(!is_pinch), site, rules::CROSSING_BOUNDS, message);
         }
     }

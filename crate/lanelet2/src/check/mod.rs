@@ -6,7 +6,7 @@ mod members;
 mod spelling;
 
 use roadlens_network::LaneEnd;
-use roadlens_source::{Findings, Site, Source};
+use roadlens_source::{FindingSite, Findings, Source};
 
 use crate::{Lowered, model::Member};
 
@@ -24,7 +24,7 @@ impl Lowered<'_> {
     }
 
     /// By the element that holds the site, where that has not become an item of its own.
-    fn place(&self, site: &mut Site) {
+    fn place(&self, site: &mut FindingSite) {
         let member = self.map.holder(site.span);
         let Some(member) = member.filter(|member| !self.items.contains_key(member)) else { return };
         let parts = match member {

@@ -1,7 +1,7 @@
 //! Lanelets are linked by the nodes that their ends share, so a link is made or broken by changing those.
 
 use roadlens_network::{End, LaneEnd, Side};
-use roadlens_source::{Patch, Span};
+use roadlens_source::{Span, TextPatch};
 
 use super::Editor;
 
@@ -38,7 +38,7 @@ impl Editor<'_, '_> {
 
     /// The text of an element under another id, and perhaps with one child's reference changed.
     fn copy(&self, element: Span, id: &str, reference: Option<(Span, &str)>) -> String {
-        let mut patch = Patch::new(self.source);
+        let mut patch = TextPatch::new(self.source);
         patch.set_attribute(element, "id", id);
         reference.into_iter().for_each(|(child, id)| patch.set_attribute(child, "ref", id));
         patch.text_of(element)

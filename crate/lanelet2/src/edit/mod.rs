@@ -6,10 +6,10 @@ mod links;
 use glam::DVec3;
 use roadlens_earth::Georeference;
 use roadlens_network::{Item, LaneEditor, LaneEnd, LaneId, LineStyle, Side, SignalId};
-use roadlens_source::{Findings, Patch, Source, Span, read_record, unescaped};
+use roadlens_source::{Findings, Source, Span, TextPatch, read_record, unescaped};
 
 use crate::{
-    Basis, Frame, Lowered,
+    Basis, Lowered, MapFrame,
     lower::Lanelet,
     model::Member,
     tags::tag,
@@ -35,11 +35,11 @@ pub struct Editor<'a, 's> {
     source: &'s Source,
     lowered: &'a Lowered<'a>,
     georeference: Option<&'a Georeference>,
-    patch: Patch<'s>,
+    patch: TextPatch<'s>,
 }
 
 /// Those without a value are removed.
-pub(crate) fn set_tags(patch: &mut Patch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
+pub(crate) fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
     read_record(source, element, |record| {
         let mut new = Vec::new();
         for (key, value) in tags {
@@ -63,12 +63,12 @@ impl<'a, 's> Editor<'a, 's> {
         basis: Basis,
         georeference: Option<&Georeference>,
         edit: impl FnOnce(&mut Editor<'_, 's>) -> Result<(), String>,
-    ) -> Result<Patch<'s>, String> {
+    ) -> Result<TextPatch<'s>, String> {
         let findings = Findings::default();
         let map = crate::read(source, &findings, &|_| ()).map_err(|error| error.to_string())?;
-        let frame = Frame::again(&map, basis, georeference);
+        let frame = MapFrame::again(&map, basis, georeference);
         let lowered = crate::lower(&map, &frame, &findings);
-        let mut editor = Editor { source, lowered: &lowered, georeference, patch: Patch::new(source) };
+        let mut editor = Editor { source, lowered: &lowered, georeference, patch: TextPatch::new(source) };
         edit(&mut editor)?;
         Ok(editor.patch)
     }

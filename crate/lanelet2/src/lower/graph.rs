@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use roadlens_network::{Course, End, LaneEnd, MAX_LINKS, Network, Participants, Side};
+use roadlens_network::{DirectedLane, End, LaneEnd, MAX_LINKS, Network, Participants, Side};
 use roadlens_source::Findings;
 
 use super::{lanelets::Lanelet, traffic::tags::crossings};
@@ -18,7 +18,7 @@ fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
     let mut ends: HashMap<[usize; 2], Vec<LaneEnd>> = HashMap::new();
     for lanelet @ Lanelet { lane, relation, .. } in lanelets {
         for end in End::BOTH {
-            let leaving = Course { lane: *lane, entry: end.opposite() };
+            let leaving = DirectedLane { lane: *lane, entry: end.opposite() };
             let [right, left] = lanelet.facing_nodes(end);
             if ends.get(&[right, left]).is_some_and(|alike| alike.len() == MAX_LINKS) {
                 let message =
@@ -35,10 +35,12 @@ fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
 }
 
 /// The format does not say, so it goes by the side on which most one-way lanelets have their oncoming neighbour.
-fn keeps_left(network: &Network, beside: &[[Vec<Course>; 2]]) -> bool {
-    let one_way = |courses: &Vec<Course>| {
-        let is_one_way = |course: &&Course| network[course.lane].is_drivable() && !network[course.lane].is_two_way();
-        courses.iter().find(is_one_way).map(|course| course.entry)
+fn keeps_left(network: &Network, beside: &[[Vec<DirectedLane>; 2]]) -> bool {
+    let one_way = |directed_lanes: &Vec<DirectedLane>| {
+        let is_one_way = |directed_lane: &&DirectedLane| {
+            network[directed_lane.lane].is_drivable() && !network[directed_lane.lane].is_two_way()
+        };
+        directed_lanes.iter().find(is_one_way).map(|directed_lane| directed_lane.entry)
     };
     let count = |entries| beside.iter().filter(|sides| sides.each_ref().map(one_way) == entries).count();
     count([Some(End::End), Some(End::Start)]) > count([Some(End::Start), Some(End::End)])
@@ -46,12 +48,13 @@ fn keeps_left(network: &Network, beside: &[[Vec<Course>; 2]]) -> bool {
 
 fn find_neighbours(network: &mut Network, map: &Map, lanelets: &[Lanelet]) {
     // For each way, the lanes on its own right and left, each taken in the way's direction.
-    let mut beside: Vec<[Vec<Course>; 2]> = vec![Default::default(); map.ways.len()];
+    let mut beside: Vec<[Vec<DirectedLane>; 2]> = vec![Default::default(); map.ways.len()];
     for Lanelet { lane, bounds, .. } in lanelets {
         for side in Side::BOTH {
             for &(way, is_reversed) in &bounds[side as usize].ways {
-                let course = Course { lane: *lane, entry: if is_reversed { End::End } else { End::Start } };
-                beside[way][course.side(side).opposite() as usize].push(course);
+                let directed_lane =
+                    DirectedLane { lane: *lane, entry: if is_reversed { End::End } else { End::Start } };
+                beside[way][directed_lane.side(side).opposite() as usize].push(directed_lane);
             }
         }
     }
@@ -60,12 +63,16 @@ fn find_neighbours(network: &mut Network, map: &Map, lanelets: &[Lanelet]) {
     for (way, sides) in map.ways.iter().zip(beside).filter(|(_, sides)| sides.iter().all(|side| !side.is_empty())) {
         let crossings = crossings(&way.tags);
         for toward in Side::BOTH {
-            let first_open = |turn: &dyn Fn(Course) -> Course| {
-                let courses = sides[toward as usize].iter().map(|course| turn(*course));
-                let users = |course: &Course| network[course.lane].users_from(course.entry) & Participants::VEHICLES;
-                courses.filter(|course| !users(course).is_empty()).min_by_key(|course| users(course).first())
+            let first_open = |turn: &dyn Fn(DirectedLane) -> DirectedLane| {
+                let directed_lanes = sides[toward as usize].iter().map(|directed_lane| turn(*directed_lane));
+                let users = |directed_lane: &DirectedLane| {
+                    network[directed_lane.lane].users_from(directed_lane.entry) & Participants::VEHICLES
+                };
+                directed_lanes
+                    .filter(|directed_lane| !users(directed_lane).is_empty())
+                    .min_by_key(|directed_lane| users(directed_lane).first())
             };
-            let (along, against) = (first_open(&|course| course), first_open(&Course::reversed));
+            let (along, against) = (first_open(&|directed_lane| directed_lane), first_open(&DirectedLane::reversed));
             for from in &sides[toward.opposite() as usize] {
                 let section = network[from.lane].parts[0].0;
                 network[section].has_neighbour[from.side(toward) as usize] = true;

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{End, Item, Ladder, Lane, LaneId, RuleSource, Side};
+use roadlens_network::{End, Item, Lane, LaneId, PolylineLane, RuleSource, Side};
 
 use super::{Lowered, chain::Chain, details, traffic::tags};
 use crate::{
@@ -52,7 +52,7 @@ impl<'a> Lowered<'a> {
         if access.source != RuleSource::LaneType {
             lane.set_access([(0.0, access)].into_iter().collect());
         }
-        let lane = self.network.add_ladder(lane, Ladder::new([&lines[0], &lines[1]], centre.as_deref()));
+        let lane = self.network.add_polyline_lane(lane, PolylineLane::new([&lines[0], &lines[1]], centre.as_deref()));
         self.items.insert(Member::Relation(index), Item::Lane(lane));
         Some(Lanelet { lane, relation, bounds })
     }

@@ -1,10 +1,10 @@
 //! The model to the lane network.
 
 mod chain;
-mod fixtures;
 mod graph;
 mod lanelets;
 mod looks;
+mod objects;
 mod signals;
 pub(crate) mod traffic;
 
@@ -15,7 +15,7 @@ use roadlens_network::{Details, Item, Network};
 use roadlens_source::{Findings, Span};
 
 pub(crate) use self::lanelets::Lanelet;
-use crate::{Frame, Map, model::Member, tags::Tags};
+use crate::{Map, MapFrame, model::Member, tags::Tags};
 
 pub struct Lowered<'a> {
     pub network: Network,
@@ -27,12 +27,12 @@ pub struct Lowered<'a> {
     findings: &'a Findings,
 }
 
-pub fn lower<'a>(map: &'a Map, frame: &'a Frame, findings: &'a Findings) -> Lowered<'a> {
+pub fn lower<'a>(map: &'a Map, frame: &'a MapFrame, findings: &'a Findings) -> Lowered<'a> {
     let (network, lanelets, items) = Default::default();
     let mut lowered = Lowered { network, map, positions: &frame.positions, lanelets, items, findings };
     let lanelets = lowered.add_lanelets();
     graph::connect(&mut lowered.network, map, &lanelets, findings);
-    lowered.add_fixtures(&lanelets);
+    lowered.add_objects(&lanelets);
     lowered.add_signals(&lanelets);
     lowered.name_members();
     lowered.network.find_junctions();
@@ -56,7 +56,7 @@ impl Lowered<'_> {
                 .filter_map(|(role, member)| Some(((*role).to_owned(), *self.items.get(member)?)));
             let details = match self.items.get(&Member::Relation(index)) {
                 Some(Item::Lane(lane)) => &mut self.network[*lane].details,
-                Some(Item::Fixture(fixture)) => &mut self.network[*fixture].details,
+                Some(Item::Object(object)) => &mut self.network[*object].details,
                 Some(Item::Signal(signal)) => &mut self.network[*signal].details,
                 _ => continue,
             };

@@ -46,8 +46,8 @@ impl Lowered<'_> {
     fn position(&self, rule: &Relation, lanes: &[LaneId]) -> DVec3 {
         let mut ways = rule.ways("refers").chain(rule.ways("ref_line"));
         let of_way = ways.find_map(|way| match self.items.get(&Member::Way(way)) {
-            Some(Item::Fixture(fixture)) => {
-                let line = &self.network[*fixture].lines[0];
+            Some(Item::Object(object)) => {
+                let line = &self.network[*object].lines[0];
                 Some(line[0].midpoint(line[line.len() - 1]))
             }
             _ => None,

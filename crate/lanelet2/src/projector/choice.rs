@@ -79,8 +79,8 @@ impl ExportFrame {
 
     /// For a map of another format, within bounds. It is `Local` where no projector keeps the map's shape.
     pub fn of_conversion(georeference: &Georeference, [min, max]: [DVec2; 2]) -> Self {
-        let shares = [0.5, 0.0, 1.0].into_iter().flat_map(|x| [0.5, 0.0, 1.0].map(|y| DVec2::new(x, y)));
-        let points = shares.map(|share| min + (max - min) * share);
+        let fractions = [0.5, 0.0, 1.0].into_iter().flat_map(|x| [0.5, 0.0, 1.0].map(|y| DVec2::new(x, y)));
+        let points = fractions.map(|fraction| min + (max - min) * fraction);
         let twins: Option<Vec<Twin>> = points.map(|point| Some([point, georeference.geographic(point)?])).collect();
         let chosen = twins.and_then(|twins| {
             if let Some(projector) = Projector::matching(&twins, georeference.geographic(DVec2::ZERO), EXACT) {

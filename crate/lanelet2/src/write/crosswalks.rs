@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, io};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{polyline, sort_by_number};
-use roadlens_network::{Control, Crosswalk, Duty, Item, LaneKind, Participant, Side};
+use roadlens_network::{Control, ControlKind, Crosswalk, Item, LaneKind, Participant, Side};
 use rstar::{RTree, primitives::GeomWithData};
 
 use super::{Writer, document::Id, tagging::tags};
@@ -34,8 +34,9 @@ struct Crossing {
 
 impl Crossing {
     fn ends(&self) -> [DVec3; 2] {
-        [0.0, 1.0]
-            .map(|end| polyline::at_share(&self.bounds[0], end).midpoint(polyline::at_share(&self.bounds[1], end)))
+        [0.0, 1.0].map(|end| {
+            polyline::at_fraction(&self.bounds[0], end).midpoint(polyline::at_fraction(&self.bounds[1], end))
+        })
     }
 
     fn direction(&self) -> DVec2 {
@@ -79,7 +80,7 @@ fn probes([right, left]: &[Vec<DVec3>; 2]) -> Vec<DVec3> {
         let count = (length / PROBE_SPACING).ceil().clamp(1.0, MAX_PROBES);
         (0..=count as usize).map(move |step| 0.01 + 0.98 * step as f64 / count)
     };
-    let rungs = fractions(polyline::length(right)).map(|at| [right, left].map(|line| polyline::at_share(line, at)));
+    let rungs = fractions(polyline::length(right)).map(|at| [right, left].map(|line| polyline::at_fraction(line, at)));
     rungs.flat_map(|[right, left]| fractions(right.distance(left)).map(move |at| right.lerp(left, at))).collect()
 }
 
@@ -124,10 +125,13 @@ impl Writer<'_, '_> {
         let ends =
             ends.flat_map(|(index, it)| it.ends().map(|end| GeomWithData::new(end.truncate().to_array(), index)));
         let tree = RTree::bulk_load(ends.collect());
-        let is_for_walkers =
-            |control: &Control| control.duty == Duty::Light && control.who.first() == Some(Participant::Pedestrian);
-        for (index, control) in self.network.controls.controls.iter().enumerate().filter(|(_, it)| is_for_walkers(it)) {
-            let Some(head) = control.fixtures.iter().find_map(|id| self.network[*id].head()) else { continue };
+        let is_for_pedestrians = |control: &Control| {
+            control.control_kind == ControlKind::Light && control.who.first() == Some(Participant::Pedestrian)
+        };
+        for (index, control) in
+            self.network.controls.controls.iter().enumerate().filter(|(_, it)| is_for_pedestrians(it))
+        {
+            let Some(head) = control.objects.iter().find_map(|id| self.network[*id].head()) else { continue };
             let (position, facing) = (head.position.truncate(), (head.rotation * DVec3::X).truncate());
             let near = tree.nearest_neighbor_iter(position.to_array()).take(MAX_ENDS_COMPARED);
             let mut near = near.take_while(|end| position.distance((*end.geom()).into()) <= LIGHT_REACH);
@@ -169,10 +173,10 @@ impl Writer<'_, '_> {
         });
         let mut crossings: Vec<_> = lanes.map(|run| self.of_run(run)).collect();
         for crosswalk in &network.controls.crosswalks {
-            let is_wanted = (self.conversion.is_wanted)(Item::Fixture(crosswalk.fixture));
+            let is_wanted = (self.conversion.is_wanted)(Item::Object(crosswalk.object));
             if let Some(crossing) = self.painted(crosswalk).filter(|it| is_wanted || !it.crossed.is_empty()) {
                 crossings.push(crossing);
-                self.written.insert(crosswalk.fixture);
+                self.written.insert(crosswalk.object);
             }
         }
         self.assign_lights(&mut crossings);

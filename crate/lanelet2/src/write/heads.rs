@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, io};
 
 use glam::{DVec2, DVec3, dvec3};
-use roadlens_network::{Control, Duty, Face, Head, Item, Model, Paint, Prop};
+use roadlens_network::{Control, ControlKind, Face, Head, Item, Model, Paint, Prop};
 
 use super::{
     Writer,
@@ -26,15 +26,15 @@ impl Writer<'_, '_> {
     /// Along its lower edge, from left to right as a driver sees it.
     fn write_head(&mut self, head: &Prop, control: &Control) -> io::Result<Vec<Member>> {
         let colours: Vec<_> = lamps(head).iter().map(|paint| paint.name()).collect();
-        let [kind, subtype] = match control.duty {
-            Duty::Light => ["traffic_light", &colours.join("_")],
-            Duty::Stop => ["traffic_sign", "stop_sign"],
-            Duty::GiveWay => ["traffic_sign", "de205"],
+        let [kind, subtype] = match control.control_kind {
+            ControlKind::Light => ["traffic_light", &colours.join("_")],
+            ControlKind::Stop => ["traffic_sign", "stop_sign"],
+            ControlKind::GiveWay => ["traffic_sign", "de205"],
         };
         let (height, name) = (metres(head.size.z), &self.network[control.signal].name);
         let own = tags([("type", kind), ("subtype", subtype), ("height", &height), ("source_signal", name)]);
         let way = self.document.line(&[-0.5, 0.5].map(|across| head.place(DVec3::Y * across)), &own)?;
-        let bulbs = (control.duty == Duty::Light).then(|| self.write_bulbs(head, way)).transpose()?;
+        let bulbs = (control.control_kind == ControlKind::Light).then(|| self.write_bulbs(head, way)).transpose()?;
         Ok([("way", "refers", way)].into_iter().chain(bulbs.map(|bulbs| ("way", "light_bulbs", bulbs))).collect())
     }
 
@@ -54,7 +54,7 @@ impl Writer<'_, '_> {
     pub(super) fn write_heads(&mut self, controls: &[usize], ahead: DVec2) -> io::Result<Vec<Member>> {
         let (network, mut members, mut seen) = (self.network, Vec::new(), BTreeSet::new());
         for control in controls.iter().map(|control| &network.controls.controls[*control]) {
-            let shaped = control.fixtures.iter().filter_map(|id| Some((Item::Fixture(*id), network[*id].head()?)));
+            let shaped = control.objects.iter().filter_map(|id| Some((Item::Object(*id), network[*id].head()?)));
             let mut heads: Vec<_> = shaped.collect();
             // Lanelet2 refuses an element that refers to nothing.
             let position = network[control.signal].position;
@@ -67,7 +67,7 @@ impl Writer<'_, '_> {
                 }
                 members.extend(&self.heads[&item]);
             }
-            self.written.extend(control.fixtures.iter().filter(|id| network[**id].head().is_some()));
+            self.written.extend(control.objects.iter().filter(|id| network[**id].head().is_some()));
         }
         Ok(members)
     }

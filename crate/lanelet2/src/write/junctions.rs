@@ -46,9 +46,9 @@ fn wrapped(angle: f64) -> f64 {
 }
 
 /// A U-turn's change of heading can be told from its opposite only before it is wrapped.
-fn turn_along(network: &Network, RunPart { course, range }: &RunPart) -> f64 {
-    let heading = |end: End| network.measure(course.lane, range[end as usize], 0.5).centre_heading;
-    let turn = heading(course.entry.opposite()) - heading(course.entry);
+fn turn_along(network: &Network, RunPart { directed_lane, range }: &RunPart) -> f64 {
+    let heading = |end: End| network.measure(directed_lane.lane, range[end as usize], 0.5).centre_heading;
+    let turn = heading(directed_lane.entry.opposite()) - heading(directed_lane.entry);
     if turn.abs() < 4.0 { turn } else { wrapped(turn) }
 }
 
@@ -107,7 +107,7 @@ impl Writer<'_, '_> {
             let ring = |[right, left]: &[Vec<DVec3>; 2]| right.iter().chain(left.iter().rev()).copied().collect();
             let middle = |sides: &[Vec<DVec3>; 2]| {
                 let pairs =
-                    (1..8).map(|step| sides.each_ref().map(|line| polyline::at_share(line, f64::from(step) / 8.0)));
+                    (1..8).map(|step| sides.each_ref().map(|line| polyline::at_fraction(line, f64::from(step) / 8.0)));
                 pairs.map(|[right, left]| right.midpoint(left).truncate()).collect::<Vec<_>>()
             };
             let mut open: Vec<_> = runs.iter().copied().zip(sides.iter().map(middle)).collect();

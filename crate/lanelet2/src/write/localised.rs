@@ -2,11 +2,11 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_earth::{Georeference, Projection};
-use roadlens_source::{Findings, Patch, Source};
+use roadlens_source::{Findings, Source, TextPatch};
 
 use super::{degrees, metres};
 use crate::{
-    Basis, ExportFrame, Frame, Map, Projector,
+    Basis, ExportFrame, Map, MapFrame, Projector,
     edit::set_tags,
     frame::{SAME_PLACE, heights, middle},
     model::Node,
@@ -34,7 +34,7 @@ pub fn localised<'a>(
     let map = crate::read(source, &Findings::default(), &|_| ()).map_err(|error| error.to_string())?;
     let null_island = Projection::transverse_mercator(DVec2::ZERO, 1.0).map_err(|error| error.to_string())?;
     let null_island = Georeference::shifted(null_island, DVec2::ZERO);
-    let (georeference, positions) = (given.or(own), Frame::again(&map, basis, own).positions);
+    let (georeference, positions) = (given.or(own), MapFrame::again(&map, basis, own).positions);
     // Writers of local maps put one placeholder, such as 0, 0, in every node.
     let is_placeholder = own.is_none() && map.nodes.iter().all(|node| node.geographic == map.nodes[0].geographic);
     let is_moved = given.is_some() || is_placeholder;
@@ -90,7 +90,7 @@ impl<'a> Localised<'a> {
         let is_stale = |(node, places): &(&Node, [DVec3; 2])| {
             node.local.zip(local(*places)).is_some_and(|(own, right)| own.distance(right) > SAME_PLACE)
         };
-        let (stale, mut patch) = (self.nodes().filter(is_stale).count(), Patch::new(self.source));
+        let (stale, mut patch) = (self.nodes().filter(is_stale).count(), TextPatch::new(self.source));
         if self.is_moved {
             let source_frame = self.map.source_frame.iter().map(|frame| frame.span);
             source_frame.chain(self.map.whole_frame_spans()).for_each(|span| patch.remove(span));

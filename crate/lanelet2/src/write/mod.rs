@@ -22,7 +22,7 @@ use glam::DVec3;
 use roadlens_earth::Georeference;
 use roadlens_geometry::Tolerance;
 use roadlens_network::{
-    Bound, FixtureId, Item, LaneId, LaneIndex, LaneLosses, LinkedLayout, Network, Participants, Side, StopPosition,
+    Bound, Item, LaneId, LaneIndex, LaneLosses, LinkedLayout, Network, ObjectId, Participants, Side, StopPosition,
 };
 
 pub use self::localised::localised;
@@ -58,7 +58,7 @@ pub struct Losses {
     pub without_limit: BTreeSet<LaneId>,
     /// Open to cars, with a subtype other than `road`.
     pub not_road: BTreeSet<LaneId>,
-    pub fixtures: Vec<FixtureId>,
+    pub objects: Vec<ObjectId>,
 }
 
 /// The state of a file that is being written. The lanelet of a run has the run's index plus one for an id.
@@ -71,7 +71,7 @@ struct Writer<'a, 'o> {
     elements: Vec<Vec<Id>>,
     /// The members that stand for each light or sign in a regulatory element.
     heads: BTreeMap<Item, Vec<Member>>,
-    written: HashSet<FixtureId>,
+    written: HashSet<ObjectId>,
     index: OnceCell<LaneIndex>,
 }
 
@@ -156,10 +156,10 @@ impl Writer<'_, '_> {
     }
 
     /// Those that are lines. Gives the others that have not been written as something else.
-    fn write_fixtures(&mut self) -> io::Result<Vec<FixtureId>> {
+    fn write_objects(&mut self) -> io::Result<Vec<ObjectId>> {
         let (network, mut left_out) = (self.network, Vec::new());
-        for id in network.fixture_ids().filter(|id| (self.conversion.is_wanted)(Item::Fixture(*id))) {
-            match tagging::fixture(&network[id]) {
+        for id in network.object_ids().filter(|id| (self.conversion.is_wanted)(Item::Object(*id))) {
+            match tagging::object(&network[id]) {
                 _ if self.written.contains(&id) => {}
                 Some(tags) => _ = self.document.line(&network[id].lines[0], &tags)?,
                 None => left_out.push(id),
@@ -199,7 +199,7 @@ impl Conversion<'_> {
         writer.write_crosswalks()?;
         writer.write_painted_lines()?;
         writer.write_lanelets(&movements, &mut losses)?;
-        losses.fixtures = writer.write_fixtures()?;
+        losses.objects = writer.write_objects()?;
         writer.document.finish().map(|()| losses)
     }
 }

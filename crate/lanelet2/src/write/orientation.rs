@@ -45,7 +45,7 @@ fn has_good_middle(layout: &LinkedLayout, run: usize, side: Side) -> bool {
 
 /// The same line with more points, so that its middle one lies at a fraction of its length.
 fn with_middle_at(points: &[DVec3], fraction: f64) -> Vec<DVec3> {
-    let (middle, mut left) = (polyline::at_share(points, fraction), fraction * polyline::length(points));
+    let (middle, mut left) = (polyline::at_fraction(points, fraction), fraction * polyline::length(points));
     let before = points.windows(2).take_while(|segment| {
         left -= polyline::length(segment);
         left >= 0.0
@@ -69,7 +69,7 @@ fn move_middle(layout: &mut LinkedLayout, bound: usize, users: &[(usize, Side)])
     let points = &layout.bounds[bound].points;
     let score = |step: usize| {
         let fraction = (step as f64 + 0.5) / CANDIDATES as f64;
-        let point = polyline::at_share(points, fraction);
+        let point = polyline::at_fraction(points, fraction);
         let clearances = users.iter().map(|(run, side)| clearance(layout, *run, side.opposite(), point));
         (fraction, clearances.fold(f64::MAX, f64::min))
     };
@@ -131,7 +131,7 @@ pub fn settle(layout: &mut LinkedLayout) -> BTreeSet<LaneId> {
         *is_folded = !Side::BOTH.into_iter().all(|side| mend_alone(layout, run, side));
     }
     let folded = layout.runs.iter().zip(&is_folded).filter(|(_, is_folded)| **is_folded);
-    let lanes = folded.flat_map(|(run, _)| &run.parts).map(|part| part.course.lane).collect();
+    let lanes = folded.flat_map(|(run, _)| &run.parts).map(|part| part.directed_lane.lane).collect();
     layout.remove(&is_folded);
     lanes
 }

@@ -132,7 +132,7 @@ pub fn lanelet(lane: &Lane, run @ Run { rules, .. }: &Run, losses: &mut Losses) 
         (&mut losses.without_limit, is_for_motors && rules.limit(rules.main_user()).is_none()),
         (&mut losses.not_road, users.contains(Participant::Car) && subtype != "road"),
     ] {
-        list.extend(run.parts.iter().filter(|_| applies).map(|part| part.course.lane));
+        list.extend(run.parts.iter().filter(|_| applies).map(|part| part.directed_lane.lane));
     }
     all
 }

@@ -7,7 +7,7 @@ use std::{
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{Duty, FixtureId, Part};
+use roadlens_network::{ControlKind, ObjectId, Part};
 use rstar::RTree;
 
 use super::{Writer, stops::Stops, tagging::tags};
@@ -56,7 +56,7 @@ impl Writer<'_, '_> {
         for (controls, approaches) in approaches {
             let first = &self.network.controls.controls[controls[0]];
             let heads = self.write_heads(&controls, approaches[0].ahead.truncate())?;
-            let subtype = if first.duty == Duty::Light { "traffic_light" } else { "traffic_sign" };
+            let subtype = if first.control_kind == ControlKind::Light { "traffic_light" } else { "traffic_sign" };
             for Approach { ends, runs, .. } in approaches {
                 let line = ("way", "ref_line", self.document.line(&ends, &tags([("type", "stop_line")]))?);
                 let own = tags([("subtype", subtype), ("source_signal", &self.network[first.signal].name)]);
@@ -91,17 +91,17 @@ impl Writer<'_, '_> {
                 }
             }
         }
-        // The model keeps a stop line's points, and not the fixture that paints it.
-        let is_stop_line = |id: &FixtureId| {
-            let fixture = &network[*id];
-            let points = match fixture.parts().first() {
+        // The model keeps a stop line's points, and not the map object that paints it.
+        let is_stop_line = |id: &ObjectId| {
+            let object = &network[*id];
+            let points = match object.parts().first() {
                 Some(Part::Line { points, .. } | Part::Area { ring: points, .. }) => points,
-                _ if fixture.namespace == "stopline" => &fixture.lines[0],
+                _ if object.namespace == "stopline" => &object.lines[0],
                 _ => return false,
             };
             points.first().is_some_and(|first| starts.contains(&key(first)))
         };
-        self.written.extend(network.fixture_ids().filter(is_stop_line));
+        self.written.extend(network.object_ids().filter(is_stop_line));
         Ok(())
     }
 }

@@ -38,7 +38,7 @@ impl Movement {
 }
 
 fn lanes(run: &Run) -> impl Iterator<Item = LaneId> {
-    run.parts.iter().map(|part| part.course.lane)
+    run.parts.iter().map(|part| part.directed_lane.lane)
 }
 
 impl Rules<'_> {
@@ -56,8 +56,8 @@ impl Rules<'_> {
     /// Lights that share a head or a controller.
     fn change_together(&self, [own, other]: [&Entry; 2]) -> bool {
         let control = |index: &usize| -> &Control { &self.network.controls.controls[*index] };
-        let fixtures: HashSet<_> = own.lights.iter().flat_map(|light| &control(light).fixtures).collect();
-        other.lights.iter().flat_map(|light| &control(light).fixtures).any(|fixture| fixtures.contains(fixture))
+        let objects: HashSet<_> = own.lights.iter().flat_map(|light| &control(light).objects).collect();
+        other.lights.iter().flat_map(|light| &control(light).objects).any(|object| objects.contains(object))
     }
 
     /// Whether the second of two runs that overlap waits for the first.
@@ -91,7 +91,7 @@ impl Writer<'_, '_> {
             let count = (part.length() / PROBE_SPACING).floor().min(MAX_PROBES);
             for step in 0..count as usize {
                 let s = part.range[0] + part.length() * (step as f64 + 0.5) / count;
-                let [right, left] = self.network.edges(part.course.lane, s);
+                let [right, left] = self.network.edges(part.directed_lane.lane, s);
                 found.extend(PROBES_ACROSS.into_iter().flat_map(|across| self.runs_under(right.lerp(left, across))));
             }
         }

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec3;
 use roadlens_geometry::sort_by_number;
-use roadlens_network::{Course, DirectedRun, Duty, End, Item, LaneId, LinkedLayout, Network, StopPosition};
+use roadlens_network::{
+    ControlKind, DirectedLane, DirectedRun, End, Item, LaneId, LinkedLayout, Network, StopPosition,
+};
 
 use super::Conversion;
 
@@ -18,12 +20,12 @@ const MAX_RUNS_WALKED: usize = 128;
 const MAX_LANES_WALKED: usize = 8;
 
 /// A directed lane, and an s on it.
-type Place = (Course, f64);
+type Place = (DirectedLane, f64);
 
 /// Where one control stops one directed run.
 pub struct Stop {
     pub control: usize,
-    duty: Duty,
+    control_kind: ControlKind,
     host: DirectedRun,
     middle: DVec3,
     pub ahead: DVec3,
@@ -43,39 +45,46 @@ pub struct Entry {
 
 pub struct Stops {
     all: Vec<Stop>,
-    /// By the run that refers to them, and by duty.
+    /// By the run that refers to them, and by control kind.
     referred: BTreeMap<(DirectedRun, u8), Vec<usize>>,
     pub entries: HashMap<DirectedRun, Entry>,
 }
 
 /// Autoware heeds one light on a lanelet, so a lane is cut between each two.
 pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(LaneId, f64)> {
-    let lights = stop_positions.iter().filter(|stop| network.controls.controls[stop.place.control].duty == Duty::Light);
-    let mut places: Vec<_> = lights.map(|stop| (stop.place.course, stop.s)).collect();
+    let lights = stop_positions
+        .iter()
+        .filter(|stop| network.controls.controls[stop.place.control].control_kind == ControlKind::Light);
+    let mut places: Vec<_> = lights.map(|stop| (stop.place.directed_lane, stop.s)).collect();
     sort_by_number(&mut places, |(_, s)| *s);
-    places.sort_by_key(|(course, _)| *course);
+    places.sort_by_key(|(directed_lane, _)| *directed_lane);
     let apart = places.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[1].1 - pair[0].1 > SAME_STOP);
     apart.map(|pair| (pair[0].0.lane, pair[0].1.midpoint(pair[1].1))).collect()
 }
 
 /// A lane that has shrunk to nothing hands its signals on: away from a junction's edge, and else across it.
-fn host(network: &Network, layout: &LinkedLayout, course: Course, s: f64) -> Option<(DirectedRun, LaneId, f64)> {
+fn host(
+    network: &Network,
+    layout: &LinkedLayout,
+    directed_lane: DirectedLane,
+    s: f64,
+) -> Option<(DirectedRun, LaneId, f64)> {
     let onward = |&(at, _): &Place| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
     let back = |&(at, _): &Place| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
     let mut steps: [&dyn Fn(&Place) -> _; 2] = [&back, &onward];
-    if network[course.lane].junction.is_some() {
+    if network[directed_lane.lane].junction.is_some() {
         steps.reverse();
     }
     let mut places =
-        steps.into_iter().flat_map(|step| std::iter::successors(Some((course, s)), step).take(MAX_LANES_WALKED));
-    places.find_map(|(Course { lane, entry }, s)| {
+        steps.into_iter().flat_map(|step| std::iter::successors(Some((directed_lane, s)), step).take(MAX_LANES_WALKED));
+    places.find_map(|(DirectedLane { lane, entry }, s)| {
         Some((DirectedRun { run: layout.run_at(lane, s)?, is_inverted: entry != network[lane].entry }, lane, s))
     })
 }
 
 impl Stop {
     fn new(network: &Network, layout: &LinkedLayout, &StopPosition { place, s }: &StopPosition) -> Option<Self> {
-        let ((host, lane, s), [middle, beyond]) = (host(network, layout, place.course, s)?, place.line);
+        let ((host, lane, s), [middle, beyond]) = (host(network, layout, place.directed_lane, s)?, place.line);
         let ([right, left], ahead) = (network.edges(lane, s), beyond - middle);
         // On a two-way lane, cars keep to one side of its centre.
         let across = ahead.truncate().perp().extend(0.0);
@@ -83,7 +92,7 @@ impl Stop {
         let ends = [0.5, -0.5].map(|side| middle + across * (aside + side * right.distance(left)));
         Some(Self {
             control: place.control,
-            duty: network.controls.controls[place.control].duty,
+            control_kind: network.controls.controls[place.control].control_kind,
             host,
             middle,
             ahead,
@@ -94,14 +103,16 @@ impl Stop {
 
 impl Stops {
     pub fn new(conversion @ Conversion { network, .. }: &Conversion, layout: &LinkedLayout) -> Self {
-        let wanted =
-            conversion.stop_positions.iter().filter(|at| (conversion.is_wanted)(Item::Lane(at.place.course.lane)));
+        let wanted = conversion
+            .stop_positions
+            .iter()
+            .filter(|at| (conversion.is_wanted)(Item::Lane(at.place.directed_lane.lane)));
         let all: Vec<_> = wanted.filter_map(|position| Stop::new(network, layout, position)).collect();
         let lit: HashMap<_, _> =
-            all.iter().filter(|stop| stop.duty == Duty::Light).map(|it| (it.host, it.middle)).collect();
+            all.iter().filter(|stop| stop.control_kind == ControlKind::Light).map(|it| (it.host, it.middle)).collect();
         let (mut referred, mut entries) = (BTreeMap::<_, Vec<_>>::new(), HashMap::<_, Entry>::new());
         for (index, stop) in all.iter().enumerate() {
-            let is_light = stop.duty == Duty::Light;
+            let is_light = stop.control_kind == ControlKind::Light;
             let has_next_light =
                 |way: DirectedRun| is_light && lit.get(&way).is_some_and(|line| line.distance(stop.middle) > SAME_STOP);
             let (near, is_all) = junction_ahead(network, layout, stop, BEFORE_JUNCTION, &has_next_light);
@@ -109,7 +120,7 @@ impl Stops {
             far.into_iter().for_each(|way| entries.entry(way).or_default().is_in_doubt = true);
             // Autoware looks for a junction's light on the lanelets inside it, and for a sign where its line is.
             let referring = if is_light && is_all { &near[..] } else { &[stop.host] };
-            referring.iter().for_each(|way| referred.entry((*way, stop.duty as u8)).or_default().push(index));
+            referring.iter().for_each(|way| referred.entry((*way, stop.control_kind as u8)).or_default().push(index));
             for way in near {
                 let entry = entries.entry(way).or_default();
                 entry.has_sign |= !is_light;
@@ -126,8 +137,8 @@ impl Stops {
             let mut stops: Vec<_> = indices.iter().map(|index| &self.all[*index]).collect();
             let (origin, ahead) = (stops[0].middle, stops[0].ahead);
             sort_by_number(&mut stops, |stop| (stop.middle - origin).dot(ahead));
-            let is_lit_turn =
-                stops[0].duty == Duty::Light && self.entries.get(&way).is_some_and(|it| !it.lights.is_empty());
+            let is_lit_turn = stops[0].control_kind == ControlKind::Light
+                && self.entries.get(&way).is_some_and(|it| !it.lights.is_empty());
             let reach = if is_lit_turn { BEFORE_JUNCTION } else { SAME_STOP };
             for together in stops.chunk_by(|a, b| a.middle.distance(b.middle) <= reach) {
                 let mut controls: Vec<_> = together.iter().map(|stop| stop.control).collect();

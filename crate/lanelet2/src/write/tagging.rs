@@ -1,6 +1,6 @@
 //! The tags of lines, and those that name a lanelet's source.
 
-use roadlens_network::{Barrier, Bound, Fixture, Look, Network, Paint, Painted, Run};
+use roadlens_network::{Barrier, Bound, Look, MapObject, Network, Paint, Painted, Run};
 
 use super::{document::Tags, metres};
 
@@ -15,7 +15,7 @@ pub fn yes_or_no(flag: bool) -> String {
 }
 
 pub fn sources(network: &Network, run: &Run) -> Tags {
-    let mut names: Vec<_> = run.parts.iter().map(|part| network[part.course.lane].name.as_str()).collect();
+    let mut names: Vec<_> = run.parts.iter().map(|part| network[part.directed_lane.lane].name.as_str()).collect();
     names.dedup();
     let mut all = tags([("source_lane", &network[run.lane].name)]);
     all.extend((names.len() > 1).then(|| ("source_lanes", names.join(";"))));
@@ -50,11 +50,11 @@ pub fn bound(bound: &Bound) -> Tags {
 }
 
 /// For a line that bounds no lane.
-pub fn fixture(fixture: &Fixture) -> Option<Tags> {
-    let lines = fixture.look.painted();
-    match fixture.look {
-        _ if fixture.lines[0].len() < 2 => None,
-        _ if fixture.namespace == "stopline" => Some(tags([("type", "stop_line")])),
+pub fn object(object: &MapObject) -> Option<Tags> {
+    let lines = object.look.painted();
+    match object.look {
+        _ if object.lines[0].len() < 2 => None,
+        _ if object.namespace == "stopline" => Some(tags([("type", "stop_line")])),
         Look::Barrier(Barrier::GuardRail) => Some(tags([("type", "guard_rail")])),
         _ => (!lines.is_empty()).then(|| line(&lines)),
     }

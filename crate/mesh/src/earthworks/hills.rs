@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::DVec3;
 use roadlens_geometry::{HeightField, Station, polyline};
-use roadlens_network::{Network, Part, Sheet};
+use roadlens_network::{Network, Part, SampledSurface};
 use roadlens_scene::{Bounds, Material};
 
 use super::{DEEPEST_FOUNDATION, FOOTING, LEVEL, lowest};
-use crate::{Owner, Patch, blur::Blur, fixtures};
+use crate::{MeshPatch, Owner, lod::LodFilter, objects};
 
 /// Hills stay this far below the roads, which stand on slopes of their own.
 const EMBANKMENT: f64 = 1.5;
@@ -31,15 +31,15 @@ pub struct Hills {
 }
 
 fn feet(network: &Network) -> impl Iterator<Item = DVec3> {
-    network.fixtures.iter().flat_map(|fixture| {
-        let lines = fixture.lines.iter().filter(|_| fixture.parts().is_empty() && fixture.is_seen());
-        lines.flatten().copied().chain(fixture.parts().iter().flat_map(Part::feet))
+    network.objects.iter().flat_map(|object| {
+        let lines = object.lines.iter().filter(|_| object.parts().is_empty() && object.is_seen());
+        lines.flatten().copied().chain(object.parts().iter().flat_map(Part::feet))
     })
 }
 
 impl Hills {
-    /// `bounds` hold all of the `sheets`.
-    pub fn new(network: &Network, sheets: &[Sheet], bounds: Bounds, ground: f64) -> Option<Self> {
+    /// `bounds` hold all of the `surfaces`.
+    pub fn new(network: &Network, surfaces: &[SampledSurface], bounds: Bounds, ground: f64) -> Option<Self> {
         let top = Some(bounds.max.z - EMBANKMENT).filter(|top| *top > ground + LEVEL)?;
         let (rise, span) = (top - ground, (bounds.max - bounds.min).truncate().length());
         let margin = (rise / GRADIENTS[0]).min(span / 3.0 + 50.0);
@@ -47,8 +47,8 @@ impl Hills {
         let area = [bounds.min.truncate() - reach, bounds.max.truncate() + reach];
         let mut land = HeightField::sample(area, FINEST_SPACING, MAX_NODES, |_| Some(ground))?;
         let (spacing, mut roads) =
-            ((land.spacing() / 2.0).max(lowest::affordable_spacing(sheets, MAX_ROAD_POINTS)), Vec::new());
-        for quad in sheets.iter().flat_map(lowest::quads) {
+            ((land.spacing() / 2.0).max(lowest::affordable_spacing(surfaces, MAX_ROAD_POINTS)), Vec::new());
+        for quad in surfaces.iter().flat_map(lowest::quads) {
             lowest::cover(&quad, spacing, |point| {
                 // Most sections of a large map are far smaller than a cell of the land.
                 let is_beside = |last: &DVec3| (point - *last).truncate().length_squared() < spacing * spacing / 4.0;
@@ -64,7 +64,9 @@ impl Hills {
         let spans = network.roads.iter().flat_map(|road| road.bridges.iter().map(move |range| (road, range)));
         for (road, [from, to]) in spans {
             let stations = polyline::densified(&[*from, *to].map(|s| DVec3::X * s), land.spacing());
-            roads.extend(stations.into_iter().map(|s| road.spine.point(Station::At(s.x), 0.0) - DVec3::Z * VALLEY));
+            roads.extend(
+                stations.into_iter().map(|s| road.reference_line.point(Station::At(s.x), 0.0) - DVec3::Z * VALLEY),
+            );
         }
         let is_near =
             |foot: &DVec3| bounds.grown(margin).distance_to(*foot) == 0.0 && foot.z < top + DEEPEST_FOUNDATION;
@@ -107,12 +109,12 @@ impl Hills {
     }
 
     /// Where a square rises above the ground.
-    pub fn patch(&self, square: usize, blur: Blur) -> Patch {
-        let level = STRIDES.iter().take_while(|(_, tolerance)| blur.0 > *tolerance).count();
-        let mut patch = fixtures::land(&self.fields[level], self.nodes(square, level));
-        let is_raised = |corner: &u32| patch.points[*corner as usize].z > self.ground + FOOTING.max(blur.0);
+    pub fn patch(&self, square: usize, lod: LodFilter) -> MeshPatch {
+        let level = STRIDES.iter().take_while(|(_, tolerance)| lod.0 > *tolerance).count();
+        let mut patch = objects::land(&self.fields[level], self.nodes(square, level));
+        let is_raised = |corner: &u32| patch.points[*corner as usize].z > self.ground + FOOTING.max(lod.0);
         let triangles = patch.triangles.iter().copied().filter(|corners| corners.iter().any(is_raised)).collect();
         patch.points.iter_mut().for_each(|point| point.z = point.z.max(self.ground) - FOOTING);
-        Patch { owner: Owner::Scenery, material: Material::Ground, triangles, ..patch }
+        MeshPatch { owner: Owner::Scenery, material: Material::Ground, triangles, ..patch }
     }
 }

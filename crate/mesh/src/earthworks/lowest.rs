@@ -2,7 +2,7 @@ use std::cell::RefCell;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
-use roadlens_network::{Network, SectionId, Sheet};
+use roadlens_network::{Network, SampledSurface, SectionId};
 use rustc_hash::FxHashMap;
 
 const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
@@ -32,9 +32,9 @@ pub struct LowestRoads {
     blocks: RefCell<(Blocks, Vec<bool>)>,
 }
 
-pub fn quads(sheet: &Sheet) -> impl Iterator<Item = Quad> + Clone {
+pub fn quads(surface: &SampledSurface) -> impl Iterator<Item = Quad> + Clone {
     let edges = |points: &[DVec3]| Some([*points.first()?, *points.last()?]);
-    sheet.rows.windows(2).filter_map(move |pair| Some([edges(&pair[0].points)?, edges(&pair[1].points)?]))
+    surface.rows.windows(2).filter_map(move |pair| Some([edges(&pair[0].points)?, edges(&pair[1].points)?]))
 }
 
 /// Along and across.
@@ -52,18 +52,18 @@ pub fn cover(quad @ [behind, ahead]: &Quad, spacing: f64, mut visit: impl FnMut(
     }
 }
 
-/// The least spacing at which so many points cover all of some sheets.
-pub fn affordable_spacing(sheets: &[Sheet], points: f64) -> f64 {
-    let sizes = sheets.iter().flat_map(quads).map(|quad| size(&quad));
+/// The least spacing at which so many points cover all of some sampled surfaces.
+pub fn affordable_spacing(surfaces: &[SampledSurface], points: f64) -> f64 {
+    let sizes = surfaces.iter().flat_map(quads).map(|quad| size(&quad));
     let [area, sides] =
         sizes.fold([0.0; 2], |[area, sides], size| [area + size.element_product(), sides + size.element_sum()]);
     (area / points).sqrt().max(sides / points)
 }
 
 impl LowestRoads {
-    /// `sheets` has each section's, to within a metre.
-    pub fn new(network: &Network, sheets: &[Sheet]) -> Self {
-        let cell = FINEST_CELL.max(affordable_spacing(sheets, MAX_CELLS));
+    /// `surfaces` has each section's, to within a metre.
+    pub fn new(network: &Network, surfaces: &[SampledSurface]) -> Self {
+        let cell = FINEST_CELL.max(affordable_spacing(surfaces, MAX_CELLS));
         let (side, mut blocks) = (cell * f64::from(BLOCK), FxHashMap::<[i32; 2], Block>::default());
         let mut enter = |id: SectionId, [min, max]: [DVec2; 2]| {
             let [first, last] =
@@ -73,18 +73,18 @@ impl LowestRoads {
                 pending.extend((pending.last() != Some(&id)).then_some(id));
             }
         };
-        for (id, sheet) in network.section_ids().zip(sheets) {
-            let points = sheet.rows.iter().flat_map(|row| &row.points).map(|point| point.truncate());
+        for (id, surface) in network.section_ids().zip(surfaces) {
+            let points = surface.rows.iter().flat_map(|row| &row.points).map(|point| point.truncate());
             match points.map(|point| [point; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) {
                 Some([min, max]) if (max - min).max_element() <= 2.0 * side => enter(id, [min, max]),
-                _ => quads(sheet).for_each(|quad| {
+                _ => quads(surface).for_each(|quad| {
                     cover(&quad, side / 2.0, |point| {
                         enter(id, [-0.4, 0.4].map(|reach| point.truncate() + reach * side))
                     })
                 }),
             }
         }
-        Self { cell, blocks: RefCell::new((blocks, vec![false; sheets.len()])) }
+        Self { cell, blocks: RefCell::new((blocks, vec![false; surfaces.len()])) }
     }
 
     /// A block, and a cell's place in it.
@@ -100,7 +100,7 @@ impl LowestRoads {
             if std::mem::replace(&mut is_entered[id.index()], true) {
                 continue;
             }
-            for quad in quads(&network[id].sheet(COARSE)) {
+            for quad in quads(&network[id].surface(COARSE)) {
                 cover(&quad, self.cell, |point| {
                     let (key, place) = self.key(point);
                     let heights = &mut blocks.entry(key).or_default().heights;

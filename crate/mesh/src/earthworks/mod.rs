@@ -6,11 +6,11 @@ mod slopes;
 
 use glam::DVec3;
 use roadlens_geometry::HeightField;
-use roadlens_network::{Finish, FixtureId, Item, Model, Network, Part, Prop, Sheet};
+use roadlens_network::{Finish, Item, Model, Network, ObjectId, Part, Prop, SampledSurface};
 use roadlens_scene::{Bounds, Material};
 
 use self::{hills::Hills, lowest::LowestRoads};
-use crate::{Chunk, Owner, Patch, blur::Blur, feature::fixture_layer, rows::outer_edges};
+use crate::{Chunk, MeshPatch, Owner, feature::object_layer, lod::LodFilter, rows::outer_edges};
 
 /// A map that rises no higher above the ground needs no earthworks.
 const LEVEL: f64 = 0.4;
@@ -31,16 +31,16 @@ pub struct Earthworks {
 pub struct Survey<'a> {
     works: &'a Earthworks,
     network: &'a Network,
-    blur: Blur,
+    lod: LodFilter,
 }
 
 impl Earthworks {
-    /// Nothing for a level map. `sheets` has each section's, to within a metre.
-    pub fn new(network: &Network, sheets: &[Sheet], ground: f64) -> Option<Self> {
-        let points = sheets.iter().flat_map(|sheet| &sheet.rows).flat_map(|row| &row.points);
+    /// Nothing for a level map. `surfaces` has each section's, to within a metre.
+    pub fn new(network: &Network, surfaces: &[SampledSurface], ground: f64) -> Option<Self> {
+        let points = surfaces.iter().flat_map(|surface| &surface.rows).flat_map(|row| &row.points);
         let bounds = Bounds::around(points.copied()).filter(|bounds| bounds.max.z > ground + LEVEL)?;
-        let hills = network.terrain.is_none().then(|| Hills::new(network, sheets, bounds, ground)).flatten();
-        Some(Self { lowest: LowestRoads::new(network, sheets), ground, hills, terrain: network.terrain.clone() })
+        let hills = network.terrain.is_none().then(|| Hills::new(network, surfaces, bounds, ground)).flatten();
+        Some(Self { lowest: LowestRoads::new(network, surfaces), ground, hills, terrain: network.terrain.clone() })
     }
 
     /// The height of the land.
@@ -49,9 +49,9 @@ impl Earthworks {
         land.map_or(self.ground, |land| land.height(point.truncate()).max(self.ground))
     }
 
-    /// Whether the land lies more than a depth below some of a sheet.
-    pub fn is_below(&self, sheet: &Sheet, depth: f64) -> bool {
-        let mut edges = sheet.rows.iter().flat_map(outer_edges);
+    /// Whether the land lies more than a depth below some of a sampled surface.
+    pub fn is_below(&self, surface: &SampledSurface, depth: f64) -> bool {
+        let mut edges = surface.rows.iter().flat_map(outer_edges);
         edges.any(|point| point.z > self.ground + depth && point.z > self.floor(point) + depth)
     }
 
@@ -60,12 +60,12 @@ impl Earthworks {
         self.hills.as_ref().map_or(Vec::new(), Hills::squares)
     }
 
-    pub fn hills(&self, square: usize, blur: Blur) -> Option<Patch> {
-        self.hills.as_ref().map(|hills| hills.patch(square, blur))
+    pub fn hills(&self, square: usize, lod: LodFilter) -> Option<MeshPatch> {
+        self.hills.as_ref().map(|hills| hills.patch(square, lod))
     }
 
-    pub fn survey<'a>(&'a self, network: &'a Network, blur: Blur) -> Survey<'a> {
-        Survey { works: self, network, blur }
+    pub fn survey<'a>(&'a self, network: &'a Network, lod: LodFilter) -> Survey<'a> {
+        Survey { works: self, network, lod }
     }
 }
 
@@ -83,15 +83,15 @@ impl Survey<'_> {
     fn gap(&self, foot: DVec3) -> Option<f64> {
         let gap = foot.z - self.floor(foot) + 2.0 * FOOTING;
         Some(gap).filter(|gap| {
-            ((LEVEL / 2.0).max(2.0 * self.blur.0)..DEEPEST_FOUNDATION).contains(gap)
+            ((LEVEL / 2.0).max(2.0 * self.lod.0)..DEEPEST_FOUNDATION).contains(gap)
                 && self.road_at(foot).is_none_or(|road| road > foot.z - 1.0)
         })
     }
 
     /// Carries poles, trunks and walls on down to the land.
-    pub fn underpin(&self, id: FixtureId, chunk: &mut Chunk) {
+    pub fn underpin(&self, id: ObjectId, chunk: &mut Chunk) {
         let network = self.network;
-        let owner = Owner::Extra(Item::Fixture(id), fixture_layer(&network[id].look, false));
+        let owner = Owner::Extra(Item::Object(id), object_layer(&network[id].look, false));
         for part in network[id].parts() {
             match part {
                 Part::Prop(Prop { model, position, size, clearance, .. }) if *clearance < 1.0 => {
@@ -122,7 +122,7 @@ impl Survey<'_> {
                         continue;
                     };
                     let (depth, mut walls) =
-                        (DVec3::Z * gaps.into_iter().fold(0.0, f64::max), Patch::new(owner, Material::Concrete));
+                        (DVec3::Z * gaps.into_iter().fold(0.0, f64::max), MeshPatch::new(owner, Material::Concrete));
                     for (from, to) in nodes.iter().zip(nodes.iter().cycle().skip(1)) {
                         walls.add_face(&[from.position - depth, to.position - depth, to.position, from.position]);
                     }

@@ -2,12 +2,12 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{End, Finish, Item, Model, Prop, Section, Sheet, Side};
+use roadlens_network::{End, Finish, Item, Model, Prop, SampledSurface, Section, Side};
 use roadlens_scene::{Layer, Material, Pass};
 
 use super::Survey;
 use crate::{
-    Chunk, Owner, Patch,
+    Chunk, MeshPatch, Owner,
     rows::{is_joined, outer_edges},
     stripe::line_knots,
     walls::FLANK_DEPTH,
@@ -53,7 +53,7 @@ impl Bent {
 impl Survey<'_> {
     /// Between the places at which a slope is measured.
     fn post_spacing(&self) -> f64 {
-        (POST_SPACING * self.works.lowest.cell).max(TOLERANCES_PER_POST * self.blur.0)
+        (POST_SPACING * self.works.lowest.cell).max(TOLERANCES_PER_POST * self.lod.0)
     }
 
     /// The top and the foot of the slope from an edge. It stops short of any road that it would cover.
@@ -69,10 +69,10 @@ impl Survey<'_> {
             }
             let next_height = next.z - self.floor(next);
             if next_height <= 0.0 {
-                let share = if height > 0.0 { height / (height - next_height) } else { 0.0 };
+                let fraction = if height > 0.0 { height / (height - next_height) } else { 0.0 };
                 // The mesh of the land is a little lower than its field.
                 let buried = if height > 0.0 && self.floor(next) > self.works.ground { 0.5 } else { 0.0 };
-                return [top, foot.lerp(next, share + buried)];
+                return [top, foot.lerp(next, fraction + buried)];
             }
             foot = next;
         }
@@ -94,21 +94,21 @@ impl Survey<'_> {
         bent.middle().z > self.works.ground + HEADROOM - 1.0
             && [0.1, 0.5, 0.9]
                 .into_iter()
-                .any(|share| self.has_road_below(right.lerp(left, share), along, reach, bent.gradient))
+                .any(|fraction| self.has_road_below(right.lerp(left, fraction), along, reach, bent.gradient))
     }
 
-    fn bents(&self, sheet: &Sheet, bridges: &[[f64; 2]]) -> Vec<Bent> {
-        let edges = |row: usize| outer_edges(&sheet.rows[row]);
+    fn bents(&self, surface: &SampledSurface, bridges: &[[f64; 2]]) -> Vec<Bent> {
+        let edges = |row: usize| outer_edges(&surface.rows[row]);
         let mut bents = vec![Bent {
-            s: sheet.rows[0].s,
+            s: surface.rows[0].s,
             edges: edges(0),
             gradient: 0.0,
             is_joined: false,
             is_deck: false,
             is_within_bridge: false,
         }];
-        for row in 1..sheet.rows.len() {
-            let (from, to, [start, end]) = (edges(row - 1), edges(row), [row - 1, row].map(|row| sheet.rows[row].s));
+        for row in 1..surface.rows.len() {
+            let (from, to, [start, end]) = (edges(row - 1), edges(row), [row - 1, row].map(|row| surface.rows[row].s));
             let is_raised = from.iter().chain(&to).any(|point| point.z > self.works.ground + 2.0 * SHOULDER);
             let steps = if is_raised {
                 ((end - start) / self.post_spacing()).ceil().clamp(1.0, MAX_POSTS_PER_ROW)
@@ -120,11 +120,11 @@ impl Survey<'_> {
             if row == 1 {
                 bents[0].gradient = gradient;
             }
-            bents.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|share| Bent {
-                s: start + (end - start) * share,
-                edges: [0, 1].map(|edge| from[edge].lerp(to[edge], share)),
+            bents.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|fraction| Bent {
+                s: start + (end - start) * fraction,
+                edges: [0, 1].map(|edge| from[edge].lerp(to[edge], fraction)),
                 gradient,
-                is_joined: is_joined(sheet, row),
+                is_joined: is_joined(surface, row),
                 is_deck: false,
                 is_within_bridge: false,
             }));
@@ -143,8 +143,8 @@ impl Survey<'_> {
     }
 
     /// The face that ends an embankment.
-    fn end_face(&self, owner: Owner, material: Material, bent: &Bent) -> Patch {
-        let ([[right, right_foot], [left, left_foot]], mut face) = (self.slopes(bent), Patch::new(owner, material));
+    fn end_face(&self, owner: Owner, material: Material, bent: &Bent) -> MeshPatch {
+        let ([[right, right_foot], [left, left_foot]], mut face) = (self.slopes(bent), MeshPatch::new(owner, material));
         let below = |point: DVec3| point.with_z(self.floor(point).min(point.z));
         face.add_face(&[right_foot, right, below(right)]);
         face.add_face(&[below(right), right, left, below(left)]);
@@ -153,14 +153,14 @@ impl Survey<'_> {
     }
 
     /// Adds the slopes, abutments, decks and piers under a section.
-    pub fn carry(&self, section: &Section, sheet: &Sheet, chunk: &mut Chunk) {
+    pub fn carry(&self, section: &Section, surface: &SampledSurface, chunk: &mut Chunk) {
         let network = self.network;
-        if sheet.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.works.ground + SHOULDER) {
+        if surface.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.works.ground + SHOULDER) {
             return;
         }
         let owner = Owner::Extra(Item::Lane(section.lanes[section.lanes.len() / 2]), Layer::Earthworks);
-        let bents = self.bents(sheet, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
-        let mut banks = [(); 2].map(|()| Patch::new(owner, Material::Slope));
+        let bents = self.bents(surface, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
+        let mut banks = [(); 2].map(|()| MeshPatch::new(owner, Material::Slope));
         for (index, bent) in bents.iter().enumerate().filter(|(_, bent)| !bent.is_deck) {
             for (side, slope) in self.slopes(bent).iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
             {
@@ -184,7 +184,7 @@ impl Survey<'_> {
     }
 
     fn decks(&self, owner: Owner, bents: &[Bent], chunk: &mut Chunk) {
-        let mut underside = Patch::new(owner, Material::Concrete).in_pass(Pass::Caster);
+        let mut underside = MeshPatch::new(owner, Material::Concrete).in_pass(Pass::Caster);
         let mut last_pier = f64::MIN;
         for pair in bents.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
             let below = |bent: &Bent| {
@@ -221,7 +221,7 @@ impl Survey<'_> {
 
     /// Adds the slopes below some edges of a surface, which lies on their left.
     pub fn surround(&self, item: Item, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
-        let mut bank = Patch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
+        let mut bank = MeshPatch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
         for run in edges.chunk_by(|a, b| a[1] == b[0]) {
             let line: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|edge| edge[1])).collect();
             let line = polyline::densified(&line, self.post_spacing());

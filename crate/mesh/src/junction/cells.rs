@@ -1,6 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Grid, Triangle};
-use roadlens_network::{LaneId, LaneKind, Network, Section, Sheet};
+use roadlens_network::{LaneId, LaneKind, Network, SampledSurface, Section};
 
 use crate::rows::is_joined;
 
@@ -26,20 +26,20 @@ pub struct Cell {
 }
 
 /// Column by column, and in each column in order of s.
-pub fn cells(network: &Network, section: &Section, sheet: &Sheet) -> Vec<Cell> {
+pub fn cells(network: &Network, section: &Section, surface: &SampledSurface) -> Vec<Cell> {
     let mut cells = Vec::new();
-    let last = sheet.rows.len() - 1;
+    let last = surface.rows.len() - 1;
     for (slot, &lane) in section.lanes.iter().enumerate() {
-        for column in 0..sheet.columns {
+        for column in 0..surface.columns {
             let pair = |row: usize| {
-                let [right, left] = [column, column + 1].map(|column| sheet.lane(row, slot)[column]);
+                let [right, left] = [column, column + 1].map(|column| surface.lane(row, slot)[column]);
                 // The end rows keep the very corners of the roads that they meet.
                 let margin =
                     if row == 0 || row == last { DVec3::ZERO } else { (left - right).clamp_length_max(OVERLAP) };
                 [right - margin, left + margin]
             };
-            let across = [column, column + 1].map(|column| column as f64 / sheet.columns as f64);
-            let joined = (1..=last).filter(|row| is_joined(sheet, *row));
+            let across = [column, column + 1].map(|column| column as f64 / surface.columns as f64);
+            let joined = (1..=last).filter(|row| is_joined(surface, *row));
             cells.extend(joined.map(|row| Cell {
                 lane,
                 kind: network[lane].kind,

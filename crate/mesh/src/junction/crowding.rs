@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_network::{Network, SectionId};
-use roadlens_source::{Findings, Site, rules};
+use roadlens_source::{FindingSite, Findings, rules};
 
 use super::cells::{Cell, cells};
 use crate::{FINEST, Plan, plan::Job};
@@ -41,7 +41,7 @@ pub fn is_crowded(cells: &[Cell]) -> bool {
 fn has_crowded_cells(network: &Network, sections: &[SectionId]) -> bool {
     let sections = || sections.iter().map(|id| &network[*id]);
     let rough: f64 = sections().map(|section| section.lanes.len() as f64 * section.rough_row_count(FINEST)).sum();
-    let all = sections().flat_map(|section| cells(network, section, &section.sheet(FINEST)));
+    let all = sections().flat_map(|section| cells(network, section, &section.surface(FINEST)));
     let lanes: usize = sections().map(|section| section.lanes.len()).sum();
     (rough > FEW_CELLS || lanes > MAX_LANES_OVER_CELL) && is_crowded(&all.collect::<Vec<_>>())
 }
@@ -58,7 +58,7 @@ pub fn check_junctions(network: &Network, findings: &Findings) {
                  they are drawn one by one",
                 junction.id
             );
-            let site = Site { span: junction.span, ..network.site(lane, network[lane].middle()) };
+            let site = FindingSite { span: junction.span, ..network.site(lane, network[lane].middle()) };
             findings.warning(site, rules::LIMIT, message);
         }
     }

@@ -10,14 +10,16 @@ mod heights;
 use std::borrow::Cow;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Grid, HeightField, Polygon, Region, Terrain, Tolerance, drape, polyline, sort_by_number};
-use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, Section, Sheet};
+use roadlens_geometry::{
+    Grid, HeightField, MultiPolygon, Polygon, Terrain, Tolerance, drape, polyline, sort_by_number,
+};
+use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, SampledSurface, Section};
 use roadlens_scene::Bounds;
 use rstar::{AABB, RTree, primitives::GeomWithData};
 
 pub use self::crowding::check_junctions;
 use self::{cells::Cell, heights::CellIndex};
-use crate::{Owner, Patch, Stripe, materials, seams::MAX_GAP};
+use crate::{MeshPatch, Owner, Stripe, materials, seams::MAX_GAP};
 
 /// Lanes that stay within this height, in metres, are on one plane.
 const FLAT: f64 = 1e-3;
@@ -38,17 +40,17 @@ fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Bounds> {
     Bounds::around(cells.into_iter().flat_map(Cell::bounds))
 }
 
-fn mouths<'a>(section: &'a Section, sheet: &'a Sheet) -> impl Iterator<Item = [DVec3; 2]> + 'a {
+fn mouths<'a>(section: &'a Section, surface: &'a SampledSurface) -> impl Iterator<Item = [DVec3; 2]> + 'a {
     let ends = End::BOTH.into_iter().filter(|end| !section.abutting[*end as usize].is_empty());
-    let rows = ends.map(|end| &sheet.rows[if end == End::Start { 0 } else { sheet.rows.len() - 1 }]);
+    let rows = ends.map(|end| &surface.rows[if end == End::Start { 0 } else { surface.rows.len() - 1 }]);
     rows.flat_map(|row| row.points.windows(2)).map(|edge| [edge[0], edge[1]])
 }
 
 impl JunctionSurface {
     /// Nothing where the lanes overlap too much to be united.
-    pub fn new(network: &Network, sheets: &[(&Section, Cow<Sheet>)]) -> Option<Self> {
+    pub fn new(network: &Network, surfaces: &[(&Section, Cow<SampledSurface>)]) -> Option<Self> {
         let mut cells: Vec<_> =
-            sheets.iter().flat_map(|(section, sheet)| cells::cells(network, section, sheet)).collect();
+            surfaces.iter().flat_map(|(section, surface)| cells::cells(network, section, surface)).collect();
         if crowding::is_crowded(&cells) {
             return None;
         }
@@ -60,11 +62,20 @@ impl JunctionSurface {
         if let Some(index) = index.as_ref().filter(|_| has_levels) {
             index.assign_levels(&mut cells);
         }
-        Some(Self { cells, index, mouths: sheets.iter().flat_map(|(section, sheet)| mouths(section, sheet)).collect() })
+        Some(Self {
+            cells,
+            index,
+            mouths: surfaces.iter().flat_map(|(section, surface)| mouths(section, surface)).collect(),
+        })
     }
 
     /// With the edges of each, which have it on their left.
-    pub fn patches(&self, id: JunctionId, junction: &Junction, tolerance: Tolerance) -> (Vec<Patch>, Vec<[DVec3; 2]>) {
+    pub fn patches(
+        &self,
+        id: JunctionId,
+        junction: &Junction,
+        tolerance: Tolerance,
+    ) -> (Vec<MeshPatch>, Vec<[DVec3; 2]>) {
         let boundary = junction.outlines.first().filter(|_| junction.is_bounded);
         let (mut patches, mut edges) = (Vec::new(), Vec::new());
         let corners = self.cells.iter().flat_map(Cell::bounds).chain(boundary.into_iter().flatten().copied());
@@ -76,13 +87,17 @@ impl JunctionSurface {
             for ring in polygon.0.iter().filter_map(|ring| rest.split_off(..ring.len())) {
                 edges.extend(ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to]));
             }
-            patches.push(Patch { points, triangles, ..Patch::new(Owner::Junction(id), materials::of_kind(kind)) });
+            patches.push(MeshPatch {
+                points,
+                triangles,
+                ..MeshPatch::new(Owner::Junction(id), materials::of_kind(kind))
+            });
         };
         let mut ordered: Vec<_> = self.cells.iter().collect();
         sort_by_number(&mut ordered, |cell| cell.level as f64);
-        let mut all = Region::default();
+        let mut all = MultiPolygon::default();
         for level in ordered.chunk_by(|a, b| a.level == b.level) {
-            let mut covered = Region::default();
+            let mut covered = MultiPolygon::default();
             for layer in level.chunk_by(|a, b| a.kind == b.kind) {
                 let region = grid.union(&cells::outlines(layer, &grid), sliver);
                 let spots = self.index.as_ref().map(|_| heights::spots(layer)).into_iter().flatten().enumerate();

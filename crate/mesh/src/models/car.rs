@@ -5,7 +5,7 @@ use super::{
     TINTED,
     solids::{cuboid, cylinder, loft},
 };
-use crate::Patch;
+use crate::MeshPatch;
 
 /// Cross-sections from tail to nose: x, half the width, bottom and top.
 const BODY: &[[f64; 4]] = &[
@@ -32,7 +32,7 @@ pub const HUBS: [DVec3; 4] = [
 pub const TAIL_LAMPS: [DVec3; 2] = [dvec3(-2.09, -0.56, 0.80), dvec3(-2.09, 0.56, 0.80)];
 pub const TAIL_LAMP_SIZE: DVec3 = dvec3(0.14, 0.42, 0.11);
 
-/// A ring that narrows toward its top by the share `taper`, with rounded shoulders.
+/// A ring that narrows toward its top by the fraction `taper`, with rounded shoulders.
 fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
     let profile = [(0.0, 0.0), (0.92, 0.0), (1.0, 0.2), (1.0, 0.7), (0.95, 0.92), (0.78, 1.0)];
     let point = |(out, up): (f64, f64)| dvec3(x, half_width * out * (1.0 - taper * up), bottom + (top - bottom) * up);
@@ -41,17 +41,17 @@ fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
 }
 
 /// The body's outline, lying on the road.
-fn shadow() -> Patch {
+fn shadow() -> MeshPatch {
     let side = |sign: f64| BODY.iter().map(move |[x, half_width, ..]| dvec3(x * 1.04, sign * (half_width + 0.1), 0.0));
     loft(Material::Shade, &[side(-1.0).chain(side(1.0).rev()).collect()])
 }
 
-fn hull(material: Material, sections: &[[f64; 4]], taper: f64) -> Patch {
+fn hull(material: Material, sections: &[[f64; 4]], taper: f64) -> MeshPatch {
     loft(material, &sections.iter().map(|at| section(*at, taper)).collect::<Vec<_>>())
 }
 
 /// A hatchback, 4.3 m long, less its wheels. Its origin is on the road, midway between the axles.
-pub fn body() -> Vec<Patch> {
+pub fn body() -> Vec<MeshPatch> {
     let mut patches = vec![
         shadow(),
         hull(TINTED, BODY, 0.03),
@@ -71,7 +71,7 @@ pub fn body() -> Vec<Patch> {
 }
 
 /// With a bar across its hub, so that it can be seen to turn.
-pub fn wheel(hub: DVec3) -> Vec<Patch> {
+pub fn wheel(hub: DVec3) -> Vec<MeshPatch> {
     let axle = |half: f64| [hub - DVec3::Y * half, hub + DVec3::Y * half];
     vec![
         cylinder(Material::Black, axle(0.13), WHEEL_RADIUS),
@@ -80,11 +80,11 @@ pub fn wheel(hub: DVec3) -> Vec<Patch> {
     ]
 }
 
-pub fn car() -> Vec<Patch> {
+pub fn car() -> Vec<MeshPatch> {
     body().into_iter().chain(HUBS.into_iter().flat_map(wheel)).collect()
 }
 
-pub fn far_car() -> Vec<Patch> {
+pub fn far_car() -> Vec<MeshPatch> {
     vec![
         cuboid(TINTED, dvec3(0.0, 0.0, 0.55), dvec3(4.3, 1.8, 0.8)),
         cuboid(Material::Glass, dvec3(-0.35, 0.0, 1.15), dvec3(2.6, 1.5, 0.45)),

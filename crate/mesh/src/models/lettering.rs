@@ -70,13 +70,13 @@ fn strokes(text: &str) -> Vec<Vec<DVec2>> {
     text.chars().enumerate().flat_map(glyph).collect()
 }
 
-/// A quadrilateral over each segment of a stroke, drawn with a pen of a width and height.
-pub fn quads(stroke: &[DVec2], pen: DVec2) -> impl Iterator<Item = [DVec2; 4]> {
+/// A quadrilateral over each segment of a stroke, drawn with a line builder of a width and height.
+pub fn quads(stroke: &[DVec2], builder: DVec2) -> impl Iterator<Item = [DVec2; 4]> {
     stroke.windows(2).map(move |ends| {
-        let along = ((ends[1] - ends[0]) / pen).normalize_or_zero() / 2.0;
+        let along = ((ends[1] - ends[0]) / builder).normalize_or_zero() / 2.0;
         // Square ends fill the corners of a stroke, and shorter ones keep its curves from bristling.
-        let reach = along * pen * if stroke.len() == 2 && along.x * along.y == 0.0 { 1.0 } else { 0.4 };
-        let aside = along.perp() * pen;
+        let reach = along * builder * if stroke.len() == 2 && along.x * along.y == 0.0 { 1.0 } else { 0.4 };
+        let aside = along.perp() * builder;
         [ends[0] - reach - aside, ends[1] + reach - aside, ends[1] + reach + aside, ends[0] - reach + aside]
     })
 }
@@ -84,8 +84,9 @@ pub fn quads(stroke: &[DVec2], pen: DVec2) -> impl Iterator<Item = [DVec2; 4]> {
 /// The quadrilaterals of a text that fills the square from -½ to ½.
 pub fn written(text: &str) -> Vec<[DVec2; 4]> {
     let weight = if text.is_ascii() { 1.0 } else { 0.5 };
-    let pen = DVec2::new(0.3 / (1.5 * text.chars().count() as f64 - 0.5), 0.16) * weight;
-    let strokes =
-        strokes(text).into_iter().map(|stroke| stroke.into_iter().map(|point| point * (1.0 - pen)).collect::<Vec<_>>());
-    strokes.flat_map(|stroke| quads(&stroke, pen).collect::<Vec<_>>()).collect()
+    let builder = DVec2::new(0.3 / (1.5 * text.chars().count() as f64 - 0.5), 0.16) * weight;
+    let strokes = strokes(text)
+        .into_iter()
+        .map(|stroke| stroke.into_iter().map(|point| point * (1.0 - builder)).collect::<Vec<_>>());
+    strokes.flat_map(|stroke| quads(&stroke, builder).collect::<Vec<_>>()).collect()
 }

@@ -2,17 +2,17 @@
 
 pub mod car;
 mod lettering;
+pub mod pedestrian;
 mod road_paint;
 mod roadside;
 pub mod signs;
 pub mod solids;
-pub mod walker;
 
 use glam::DVec3;
 use roadlens_network::{Model, Prop};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Patch, materials};
+use crate::{MeshPatch, materials};
 
 /// The material without bits, which takes that of its instance.
 pub const TINTED: Material = Material::Asphalt;
@@ -22,7 +22,7 @@ pub fn is_paint(model: &Model) -> bool {
 }
 
 /// All in one pass, and at least one.
-pub fn patches(model: &Model) -> Vec<Patch> {
+pub fn patches(model: &Model) -> Vec<MeshPatch> {
     let patches = match model {
         Model::Box(finish) => vec![solids::cuboid(materials::of_finish(*finish), DVec3::Z / 2.0, DVec3::ONE)],
         Model::Cylinder(finish) => vec![solids::cylinder(materials::of_finish(*finish), [DVec3::ZERO, DVec3::Z], 0.5)],
@@ -51,10 +51,10 @@ pub fn patches(model: &Model) -> Vec<Patch> {
 }
 
 /// A model's patches, where a prop has them.
-pub fn placed(patches: &[Patch], prop: &Prop) -> Vec<Patch> {
-    let place = |patch: &Patch| {
+pub fn placed(patches: &[MeshPatch], prop: &Prop) -> Vec<MeshPatch> {
+    let place = |patch: &MeshPatch| {
         let points = patch.points.iter().map(|point| prop.place(*point)).collect();
-        Patch { points, ..patch.clone() }.standing_on(prop.position.z - prop.clearance).in_pass(patch.pass)
+        MeshPatch { points, ..patch.clone() }.standing_on(prop.position.z - prop.clearance).in_pass(patch.pass)
     };
     patches.iter().map(place).collect()
 }

@@ -4,14 +4,14 @@ use glam::{DVec2, DVec3, dvec2};
 use roadlens_scene::Material;
 
 use super::lettering::written;
-use crate::{Owner, Patch};
+use crate::{MeshPatch, Owner};
 
 fn flat(point: DVec2) -> DVec3 {
     point.extend(0.0)
 }
 
-pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
-    let mut patch = Patch::new(Owner::Scenery, Material::White);
+pub fn arrow([left, ahead, right]: [bool; 3]) -> MeshPatch {
+    let mut patch = MeshPatch::new(Owner::Scenery, Material::White);
     // It is drawn in metres across, with its shaft on y = 0, and then fitted to its box.
     let reach = |turns: bool| {
         if turns {
@@ -47,8 +47,8 @@ pub fn arrow([left, ahead, right]: [bool; 3]) -> Patch {
     patch
 }
 
-pub fn lettering(text: &str) -> Patch {
-    let mut patch = Patch::new(Owner::Scenery, Material::White);
+pub fn lettering(text: &str) -> MeshPatch {
+    let mut patch = MeshPatch::new(Owner::Scenery, Material::White);
     written(text).into_iter().for_each(|quad| patch.add_face(&quad.map(|point| flat(-point.perp()))));
     patch
 }

@@ -10,7 +10,7 @@ use super::{
     lettering::{quads, written},
     solids::{cuboid, loft},
 };
-use crate::{Owner, Patch, materials};
+use crate::{MeshPatch, Owner, materials};
 
 /// Each coat of a face stands this far out from the one under it.
 const COAT: f64 = 0.06;
@@ -33,17 +33,17 @@ fn oblong(half: DVec2) -> Vec<DVec2> {
 }
 
 /// A plate with coats of paint.
-struct Plate(Vec<Patch>);
+struct Plate(Vec<MeshPatch>);
 
 impl Plate {
     fn new(material: Material, outline: &[DVec2]) -> Self {
-        let mut back = Patch::new(Owner::Scenery, Material::Steel);
+        let mut back = MeshPatch::new(Owner::Scenery, Material::Steel);
         back.add_face(&outline.iter().map(|point| upright(*point, COAT)).collect::<Vec<_>>());
         Self(vec![back]).coat(material, outline)
     }
 
     fn shapes<'a>(mut self, material: Material, shapes: impl IntoIterator<Item = &'a [DVec2]>) -> Self {
-        let (mut patch, depth) = (Patch::new(Owner::Scenery, material), COAT * (self.0.len() + 1) as f64);
+        let (mut patch, depth) = (MeshPatch::new(Owner::Scenery, material), COAT * (self.0.len() + 1) as f64);
         for shape in shapes {
             patch.add_face(&shape.iter().map(|point| upright(*point, depth)).collect::<Vec<_>>());
         }
@@ -68,7 +68,7 @@ impl Plate {
     }
 }
 
-pub fn sign(face: &Face) -> Vec<Patch> {
+pub fn sign(face: &Face) -> Vec<MeshPatch> {
     use Material::{Black, Red, White};
     let plate = match face {
         Face::Stop { is_chinese } => {
@@ -117,13 +117,13 @@ pub fn sign(face: &Face) -> Vec<Patch> {
 }
 
 /// In front of a board.
-pub fn text(text: &str) -> Patch {
-    let mut patch = Patch::new(Owner::Scenery, Material::White);
+pub fn text(text: &str) -> MeshPatch {
+    let mut patch = MeshPatch::new(Owner::Scenery, Material::White);
     written(text).into_iter().for_each(|quad| patch.add_face(&quad.map(|point| upright(point, 3.0 * COAT))));
     patch
 }
 
-pub fn light(lamps: &[Paint], is_horizontal: bool) -> Vec<Patch> {
+pub fn light(lamps: &[Paint], is_horizontal: bool) -> Vec<MeshPatch> {
     let lamp = |(index, paint): (usize, &Paint)| {
         let [centre, size] = lamp_box(index, lamps.len(), is_horizontal);
         let ring = |depth: f64| {
@@ -139,8 +139,11 @@ pub fn light(lamps: &[Paint], is_horizontal: bool) -> Vec<Patch> {
 
 /// The middle and the size of one of a light's lamps.
 pub fn lamp_box(index: usize, count: usize, is_horizontal: bool) -> [DVec3; 2] {
-    let (place, share) = ((index as f64 + 0.5) / count as f64 - 0.5, 1.0 / count as f64);
-    let (centre, size) =
-        if is_horizontal { (DVec2::X * place, dvec2(share, 1.0)) } else { (DVec2::Y * -place, dvec2(1.0, share)) };
+    let (place, fraction) = ((index as f64 + 0.5) / count as f64 - 0.5, 1.0 / count as f64);
+    let (centre, size) = if is_horizontal {
+        (DVec2::X * place, dvec2(fraction, 1.0))
+    } else {
+        (DVec2::Y * -place, dvec2(1.0, fraction))
+    };
     [upright(centre, 0.425), dvec3(0.15, 0.72 * size.x, 0.72 * size.y)]
 }

@@ -34,11 +34,11 @@ pub fn check(network: &Network, findings: &Findings) {
 
 /// Finds the links on which a car sticks although the lanes touch, as at one corner. It leaves out the `reported` pairs.
 fn check_centres(network: &Network, mut reported: BTreeSet<[LaneEnd; 2]>, findings: &Findings) {
-    for from in network.courses().filter(|course| network[course.lane].is_drivable()) {
+    for from in network.directed_lanes().filter(|directed_lane| network[directed_lane.lane].is_drivable()) {
         for way in network.transitions(from).filter(|way| network[way.to.lane].is_drivable()) {
             let gap = network.centre(from.lane, way.leave).distance(network.centre(way.to.lane, way.enter));
             if gap > Network::MAX_JUMP && reported.insert(pair_of(from.exit(), way.to.entrance())) {
-                let [a, b] = [from, way.to].map(|course| network.course_name(course));
+                let [a, b] = [from, way.to].map(|directed_lane| network.directed_lane_name(directed_lane));
                 let message = format!(
                     "the centres of lanes {a} and {b} are {gap:.2} m apart where they are linked; expected at most {} m, \
                      or a car sticks there",
@@ -117,8 +117,8 @@ fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) 
 
 fn check_folds(network: &Network, findings: &Findings) {
     for section in &network.sections {
-        let Shape::Sweep(sweep) = &section.shape else { continue };
-        for (slot, fold) in sweep.folds() {
+        let Shape::ParametricLanes(parametric) = &section.shape else { continue };
+        for (slot, fold) in parametric.folds() {
             let (lane, depth) = (section.lanes[slot], fold.offset - fold.radius);
             let message = format!(
                 "lane {} has an edge {:.3} m inside a curve of radius {:.3} m at s={:.3}; expected less than the radius",

@@ -3,7 +3,7 @@
 mod continuity;
 mod topology;
 
-use roadlens_source::{Findings, Site};
+use roadlens_source::{FindingSite, Findings};
 
 pub(crate) use self::topology::lanes_beyond;
 use crate::{LaneEnd, LaneId, Network};
@@ -16,12 +16,12 @@ impl Network {
     }
 
     /// A lane's element, and its centre at `s`.
-    pub fn site(&self, lane: LaneId, s: f64) -> Site {
+    pub fn site(&self, lane: LaneId, s: f64) -> FindingSite {
         let position = Some(self.centre(lane, s).into());
-        Site { span: self[lane].details.span, position, item: Some(self[lane].name.clone()), s: None }
+        FindingSite { span: self[lane].details.span, position, item: Some(self[lane].name.clone()), s: None }
     }
 
-    pub fn end_site(&self, LaneEnd { lane, end }: LaneEnd) -> Site {
+    pub fn end_site(&self, LaneEnd { lane, end }: LaneEnd) -> FindingSite {
         self.site(lane, self[lane].range[end as usize])
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use pathfinding::undirected::connected_components::connected_components;
 use roadlens_source::{Findings, Severity};
 
-use crate::{Course, End, LaneEnd, LaneId, LaneIndex, Network, Side, rules};
+use crate::{DirectedLane, End, LaneEnd, LaneId, LaneIndex, Network, Side, rules};
 
 /// A narrower end is a taper, where no car is expected.
 const NARROWEST_OPEN_END: f64 = 1.5;
@@ -18,10 +18,10 @@ const SAME_WAY: f64 = 0.9;
 
 pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
     let index = &LazyCell::new(|| LaneIndex::new(network));
-    let courses = || network.courses().filter(|course| network[course.lane].is_drivable());
-    let is_drivable = |course: Course| network[course.lane].is_drivable();
-    let changes = |course| Side::BOTH.into_iter().filter_map(move |side| network.change(course, side));
-    let changed_into: HashSet<_> = courses().flat_map(changes).collect();
+    let directed_lanes = || network.directed_lanes().filter(|directed_lane| network[directed_lane.lane].is_drivable());
+    let is_drivable = |directed_lane: DirectedLane| network[directed_lane.lane].is_drivable();
+    let changes = |directed_lane| Side::BOTH.into_iter().filter_map(move |side| network.change(directed_lane, side));
+    let changed_into: HashSet<_> = directed_lanes().flat_map(changes).collect();
     let branches = network.branches.values().flatten().map(|branch| branch.end);
     let mut explained: HashSet<_> = explained.iter().copied().chain(branches).collect();
     let is_open = |end: LaneEnd| {
@@ -29,47 +29,52 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
         right.distance(left) >= NARROWEST_OPEN_END
     };
     // At a junction's edge, a lane change nearby is no reason for a link to be left out.
-    let outside = |course: Course, end| {
-        let others = network[course.lane].junction.into_iter().flat_map(|_| lanes_beyond(network, index, course, end));
+    let outside = |directed_lane: DirectedLane, end| {
+        let others = network[directed_lane.lane]
+            .junction
+            .into_iter()
+            .flat_map(|_| lanes_beyond(network, index, directed_lane, end));
         others.filter(|other| network[other.lane].junction.is_none()).min()
     };
-    for course in courses().filter(|course| !network.successors(*course).any(is_drivable)) {
-        let end = course.exit();
+    for directed_lane in directed_lanes().filter(|directed_lane| !network.successors(*directed_lane).any(is_drivable)) {
+        let end = directed_lane.exit();
         if explained.contains(&end) || !is_open(end) {
             continue;
         }
-        let outside = outside(course, end);
-        let ahead = outside.or_else(|| beyond(network, index, course, end));
+        let outside = outside(directed_lane, end);
+        let ahead = outside.or_else(|| beyond(network, index, directed_lane, end));
         // A lane that runs out beside one that goes on is a merge.
-        let merges = outside.is_none() && changes(course).any(|beside| network.successors(beside).any(is_drivable));
+        let merges =
+            outside.is_none() && changes(directed_lane).any(|beside| network.successors(beside).any(is_drivable));
         let is_unfed = ahead.is_some_and(|ahead| !network.predecessors(ahead).any(is_drivable));
-        let name = network.course_name(course);
+        let name = network.directed_lane_name(directed_lane);
         let message = match ahead {
             Some(ahead) => format!(
                 "lane {name} has no successor, though lane {} lies straight ahead; expected a link",
-                network.course_name(ahead)
+                network.directed_lane_name(ahead)
             ),
             None if merges => format!("lane {name} has no successor; cars must change lanes before its end"),
             None => format!("lane {name} has no successor and no road ahead, as at the edge of a map"),
         };
-        explained.extend(ahead.filter(|_| is_unfed).map(Course::entrance));
+        explained.extend(ahead.filter(|_| is_unfed).map(DirectedLane::entrance));
         let severity = Severity::Warning.only_if(is_unfed || (ahead.is_some() && !merges));
         findings.report(severity, network.end_site(end), rules::DEAD_END, message);
     }
-    for course in courses().filter(|course| !network.predecessors(*course).any(is_drivable)) {
-        let end = course.entrance();
-        let branches = changed_into.contains(&course)
-            && changes(course).any(|beside| network.predecessors(beside).any(is_drivable))
-            && outside(course, end).is_none();
+    for directed_lane in directed_lanes().filter(|directed_lane| !network.predecessors(*directed_lane).any(is_drivable))
+    {
+        let end = directed_lane.entrance();
+        let branches = changed_into.contains(&directed_lane)
+            && changes(directed_lane).any(|beside| network.predecessors(beside).any(is_drivable))
+            && outside(directed_lane, end).is_none();
         // An end of a two-way lane has been spoken of as a dead end.
-        if explained.contains(&end) || branches || network[course.lane].is_two_way() || !is_open(end) {
+        if explained.contains(&end) || branches || network[directed_lane.lane].is_two_way() || !is_open(end) {
             continue;
         }
-        let (name, behind) = (network.course_name(course), beyond(network, index, course, end));
+        let (name, behind) = (network.directed_lane_name(directed_lane), beyond(network, index, directed_lane, end));
         let message = match behind {
             Some(behind) => format!(
                 "no lane leads into lane {name}, though lane {} lies straight behind; expected a link",
-                network.course_name(behind)
+                network.directed_lane_name(behind)
             ),
             None => format!("no lane leads into lane {name} and no road lies behind it, as at the edge of a map"),
         };
@@ -78,31 +83,31 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
     check_islands(network, findings);
 }
 
-fn direction(network: &Network, course: Course, s: f64) -> DVec2 {
-    let along = DVec2::from_angle(network.measure(course.lane, s, 0.5).centre_heading);
-    if course.entry == End::Start { along } else { -along }
+fn direction(network: &Network, directed_lane: DirectedLane, s: f64) -> DVec2 {
+    let along = DVec2::from_angle(network.measure(directed_lane.lane, s, 0.5).centre_heading);
+    if directed_lane.entry == End::Start { along } else { -along }
 }
 
-fn beyond(network: &Network, index: &LaneIndex, course: Course, end: LaneEnd) -> Option<Course> {
-    lanes_beyond(network, index, course, end).min()
+fn beyond(network: &Network, index: &LaneIndex, directed_lane: DirectedLane, end: LaneEnd) -> Option<DirectedLane> {
+    lanes_beyond(network, index, directed_lane, end).min()
 }
 
-/// The lanes for cars that lie just past one end of a course, and run the same way.
+/// The lanes for cars that lie just past one end of a directed lane, and run the same way.
 pub fn lanes_beyond(
     network: &Network,
     index: &LaneIndex,
-    course: Course,
+    directed_lane: DirectedLane,
     end: LaneEnd,
-) -> impl Iterator<Item = Course> {
-    let travel = direction(network, course, network[end.lane].range[end.end as usize]);
-    let outward = if end == course.exit() { travel } else { -travel };
+) -> impl Iterator<Item = DirectedLane> {
+    let travel = direction(network, directed_lane, network[end.lane].range[end.end as usize]);
+    let outward = if end == directed_lane.exit() { travel } else { -travel };
     let above = network.end_point(end) + (outward * LOOK_AHEAD).extend(SAME_LEVEL);
     let hits = index.beneath(network, above).into_iter();
     let near = hits.filter(|hit| hit.distance <= 2.0 * SAME_LEVEL && network[hit.lane].is_drivable());
     let ways = near.flat_map(|hit| End::BOTH.map(|entry| (network.legal(hit.lane, entry), hit.s)));
     let alike =
         ways.filter_map(move |(other, s)| other.filter(|other| direction(network, *other, s).dot(travel) > SAME_WAY));
-    alike.filter(move |other| other.lane != course.lane)
+    alike.filter(move |other| other.lane != directed_lane.lane)
 }
 
 /// Lanes belong together where they are linked, or lie side by side. Carriageways with no link between them are
@@ -112,7 +117,7 @@ fn check_islands(network: &Network, findings: &Findings) {
     let neighbours = |id: &LaneId| {
         let lane = &network[*id];
         let linked = network.linked_lanes(*id);
-        let beside = lane.changes.iter().flatten().flatten().map(|course| course.lane);
+        let beside = lane.changes.iter().flatten().flatten().map(|directed_lane| directed_lane.lane);
         let section = network[lane.parts[0].0].lanes.iter().copied();
         let is_drivable = |lane: &LaneId| network[*lane].is_drivable();
         linked.chain(beside).filter(is_drivable).chain(section.filter(is_drivable).take(1)).collect::<Vec<_>>()

@@ -6,7 +6,7 @@ use super::{Hit, Ray, Stretch};
 use crate::Network;
 
 const ITERATIONS: usize = 40;
-/// The share of a lane over which its slope across is taken, where that varies.
+/// The fraction of a lane over which its slope across is taken, where that varies.
 const TANGENT_REACH: f64 = 0.01;
 const CLOSE_ENOUGH: f64 = 1e-7;
 
@@ -19,14 +19,14 @@ pub(super) fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64
         let range = [hit.s - 1.0, hit.s + 1.0].map(|s| s.max(section.range()[0]).min(section.range()[1]));
         let ends = range.map(|s| section.points(slot, s, chord));
         let (s, [right, left]) = meeting(network, &Stretch { range, across: chord, ends, ..*stretch }, ray)?;
-        let share = passing(ray, [right, left]).0;
-        let across = Some(chord[0] + (chord[1] - chord[0]) * share).filter(|across| (0.0..=1.0).contains(across))?;
-        Some(Hit { s, across, distance: (right.lerp(left, share) - ray.origin).dot(ray.direction), ..hit })
+        let fraction = passing(ray, [right, left]).0;
+        let across = Some(chord[0] + (chord[1] - chord[0]) * fraction).filter(|across| (0.0..=1.0).contains(across))?;
+        Some(Hit { s, across, distance: (right.lerp(left, fraction) - ray.origin).dot(ray.direction), ..hit })
     });
     Some(again.flatten().unwrap_or(hit))
 }
 
-/// The share of a chord at which a ray passes it, and how long it looks from the ray.
+/// The fraction of a chord at which a ray passes it, and how long it looks from the ray.
 fn passing(ray: Ray, [right, left]: [DVec3; 2]) -> (f64, f64) {
     let seen = (left - right).reject_from_normalized(ray.direction);
     ((ray.origin - right).dot(seen) / seen.length_squared(), seen.length())
@@ -35,10 +35,10 @@ fn passing(ray: Ray, [right, left]: [DVec3; 2]) -> (f64, f64) {
 fn pierce_chord(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> Option<Hit> {
     let (s, [right, left]) = meeting(network, stretch, ray)?;
     let ((passing, length), [from, to]) = (passing(ray, [right, left]), stretch.across);
-    let share = passing.clamp(0.0, 1.0);
-    let distance = (right.lerp(left, share) - ray.origin).dot(ray.direction);
-    let is_hit = (passing - share).abs() * length <= margin && distance >= 0.0;
-    is_hit.then_some(Hit { lane: stretch.lane, s, across: from + (to - from) * share, distance })
+    let fraction = passing.clamp(0.0, 1.0);
+    let distance = (right.lerp(left, fraction) - ray.origin).dot(ray.direction);
+    let is_hit = (passing - fraction).abs() * length <= margin && distance >= 0.0;
+    is_hit.then_some(Hit { lane: stretch.lane, s, across: from + (to - from) * fraction, distance })
 }
 
 /// Solves for the s at which the chord across a stretch is in one plane with the ray, by false position.

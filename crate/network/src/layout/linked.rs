@@ -8,7 +8,7 @@ use roadlens_geometry::{Tolerance, polyline, sort_by_number};
 use super::{
     Bound, LaneLosses, Layout, RunRules, joints::weld, merging::MIN_LENGTH, pieces::Cuts, widening::Widenings,
 };
-use crate::{Course, End, HaltingPlace, LaneId, Network, Side};
+use crate::{DirectedLane, End, LaneId, Network, Side, StopLine};
 
 /// A run that is shorter, and could not be merged with another, shrinks to nothing.
 const SLIVER: f64 = 0.25;
@@ -16,14 +16,14 @@ const SLIVER: f64 = 0.25;
 /// Where a control stops cars, with the nearest s of the lane that it governs.
 #[derive(Clone, Copy, Debug)]
 pub struct StopPosition {
-    pub place: HaltingPlace,
+    pub place: StopLine,
     pub s: f64,
 }
 
 /// A range of s of one lane, in the lane's own direction.
 #[derive(Clone, Copy, Debug)]
 pub struct RunPart {
-    pub course: Course,
+    pub directed_lane: DirectedLane,
     pub range: [f64; 2],
 }
 
@@ -161,12 +161,14 @@ impl LinkedLayout {
         losses: &mut LaneLosses,
     ) {
         let stretches: Vec<_> = chain.iter().map(|stretch| &layout.stretches[*stretch]).collect();
-        let parts: Vec<_> =
-            stretches.iter().map(|each| RunPart { course: network.course(each.lane), range: each.range }).collect();
+        let parts: Vec<_> = stretches
+            .iter()
+            .map(|each| RunPart { directed_lane: network.directed_lane(each.lane), range: each.range })
+            .collect();
         let bounds = Side::BOTH.map(|side| {
-            let pieces = stretches.iter().zip(&parts).map(|(stretch, RunPart { course, .. })| RunBound {
-                index: stretch.bounds[course.side(side) as usize],
-                is_reversed: course.entry == End::End,
+            let pieces = stretches.iter().zip(&parts).map(|(stretch, RunPart { directed_lane, .. })| RunBound {
+                index: stretch.bounds[directed_lane.side(side) as usize],
+                is_reversed: directed_lane.entry == End::End,
             });
             // Neighbours that run against each other must come to the same list.
             let [forth, back]: [Vec<_>; 2] = [pieces.clone().collect(), pieces.rev().map(RunBound::reversed).collect()];
@@ -206,7 +208,7 @@ impl LinkedLayout {
         (self.by_lane, self.joints) = Default::default();
         for (index, run) in self.runs.iter().enumerate() {
             for part in &run.parts {
-                self.by_lane.entry(part.course.lane).or_default().push((part.range[0], index));
+                self.by_lane.entry(part.directed_lane.lane).or_default().push((part.range[0], index));
             }
             for way in self.directions(index) {
                 for end in End::BOTH {

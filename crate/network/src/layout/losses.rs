@@ -6,7 +6,7 @@ use super::{
     Layout, LinkedLayout,
     joints::{MAX_GAP, Tip},
 };
-use crate::{Course, End, LaneId, MAX_LINKS, Network, Participants, Side};
+use crate::{DirectedLane, End, LaneId, MAX_LINKS, Network, Participants, Side};
 
 #[derive(Debug, Default)]
 pub struct LaneLosses {
@@ -14,10 +14,10 @@ pub struct LaneLosses {
     pub without_width: Vec<LaneId>,
     pub too_short: Vec<LaneId>,
     /// A link from a lane to itself is a break within it.
-    pub lost_links: BTreeSet<[Course; 2]>,
+    pub lost_links: BTreeSet<[DirectedLane; 2]>,
     /// These appear because neighbours share their corners.
-    pub new_links: BTreeSet<[Course; 2]>,
-    pub lost_changes: Vec<[Course; 2]>,
+    pub new_links: BTreeSet<[DirectedLane; 2]>,
+    pub lost_changes: Vec<[DirectedLane; 2]>,
     /// An edge has moved by over half a metre.
     pub moved: BTreeSet<LaneId>,
     /// A limit holds for a part or a direction for which the map has a higher one, or none.
@@ -28,7 +28,7 @@ impl LaneLosses {
     pub(super) fn add_links(&mut self, network: &Network, layout: &Layout, meetings: &[[Tip; 2]], is_gone: &[bool]) {
         let entering = |(stretch, entry): Tip| network.legal(layout.stretches[stretch].lane, entry);
         let other_end = |(stretch, end): Tip| (stretch, end.opposite());
-        let shared = |[from, to]: [Course; 2]| network[from.lane].users() & network[to.lane].users();
+        let shared = |[from, to]: [DirectedLane; 2]| network[from.lane].users() & network[to.lane].users();
         let is_joined = |from: Tip, to: Tip| layout.knots(from).iter().eq(layout.knots(to).iter().rev());
         let mut meant = HashMap::<Tip, Vec<Tip>>::new();
         for [from, to] in meetings.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
@@ -74,7 +74,7 @@ impl LaneLosses {
             for (side, bound) in Side::BOTH.into_iter().zip(run.bounds) {
                 beside[bound.index][if bound.is_reversed { side } else { side.opposite() } as usize] = Some(index);
                 if layout.bounds[bound.index].shift > MAX_GAP {
-                    self.moved.extend(run.parts.iter().map(|part| part.course.lane));
+                    self.moved.extend(run.parts.iter().map(|part| part.directed_lane.lane));
                 }
             }
         }
@@ -84,7 +84,8 @@ impl LaneLosses {
         });
         let mut reachable = HashMap::<_, Vec<_>>::new();
         crossable.flatten().for_each(|(from, to)| reachable.entry(from).or_default().push(to));
-        for from in network.courses().filter(|course| layout.runs_of(course.lane).next().is_some()) {
+        for from in network.directed_lanes().filter(|directed_lane| layout.runs_of(directed_lane.lane).next().is_some())
+        {
             for to in Side::BOTH.into_iter().filter_map(|side| network.change(from, side)) {
                 let targets: HashSet<_> = layout.runs_of(to.lane).collect();
                 let mut reached = layout.runs_of(from.lane).filter_map(|run| reachable.get(&run)).flatten();

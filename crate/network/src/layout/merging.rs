@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::{Layout, RunRules};
-use crate::{Course, Network, Side};
+use crate::{DirectedLane, Network, Side};
 
 /// A shorter stretch is merged whatever its markings and rules.
 pub const MIN_LENGTH: f64 = 1.0;
@@ -29,31 +29,31 @@ struct Merger<'a> {
 }
 
 impl Merger<'_> {
-    fn course(&self, stretch: usize) -> Course {
-        self.network.course(self.layout.stretches[stretch].lane)
+    fn directed_lane(&self, stretch: usize) -> DirectedLane {
+        self.network.directed_lane(self.layout.stretches[stretch].lane)
     }
 
     fn bound(&self, stretch: usize, drivers_side: Side) -> usize {
-        self.layout.stretches[stretch].bounds[self.course(stretch).side(drivers_side) as usize]
+        self.layout.stretches[stretch].bounds[self.directed_lane(stretch).side(drivers_side) as usize]
     }
 
     /// Whether the bound on the driver's side may be crossed outward, and inward.
     fn crossings(&self, stretch: usize, side: Side) -> [bool; 2] {
         let crossings = self.layout.bounds[self.bound(stretch, side)].crossings.unwrap_or_default();
-        [side, side.opposite()].map(|toward| crossings[self.course(stretch).side(toward) as usize])
+        [side, side.opposite()].map(|toward| crossings[self.directed_lane(stretch).side(toward) as usize])
     }
 
     /// The joints beside the one after a stretch that must go with it, so that bounds stay shared. Each is named by
     /// the stretch before it. Nothing where one of them cannot go.
     fn tied(&self, first: usize) -> Option<Vec<usize>> {
         let pair = [first, self.only_next[first]?];
-        let is_in_junction = self.network[self.course(first).lane].junction.is_some();
+        let is_in_junction = self.network[self.directed_lane(first).lane].junction.is_some();
         let mut tied = Vec::new();
         for side in Side::BOTH {
             if is_in_junction && pair.iter().all(|stretch| self.crossings(*stretch, side) == [false; 2]) {
                 continue;
             }
-            match pair.map(|own| self.beside[self.bound(own, side)][self.course(own).side(side) as usize]) {
+            match pair.map(|own| self.beside[self.bound(own, side)][self.directed_lane(own).side(side) as usize]) {
                 [None, None] => {}
                 [Some(a), Some(b)] if self.only_next[a] == Some(b) => tied.push(a),
                 [Some(a), Some(b)] if self.only_next[b] == Some(a) => tied.push(b),

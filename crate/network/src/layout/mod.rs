@@ -21,7 +21,7 @@ use self::{
     pieces::{Cuts, Piece, pieces},
     widening::Widenings,
 };
-use crate::{Barrier, LaneId, Look, Network, Paint, Section, Sheet, Side};
+use crate::{Barrier, LaneId, Look, Network, Paint, SampledSurface, Section, Side};
 
 /// Edges of neighbours that are further apart in height have a kerb between them.
 const LEVEL: f64 = 0.02;
@@ -98,9 +98,9 @@ impl Stretch {
 }
 
 /// The right and left edge of a slot.
-fn edges(section: &Section, sheet: &Sheet, slot: usize, [start, end]: [f64; 2]) -> [Vec<DVec3>; 2] {
-    let rows = sheet.rows.partition_point(|row| row.s <= start)..sheet.rows.partition_point(|row| row.s < end);
-    let inner = rows.map(|row| sheet.edges(row, slot));
+fn edges(section: &Section, surface: &SampledSurface, slot: usize, [start, end]: [f64; 2]) -> [Vec<DVec3>; 2] {
+    let rows = surface.rows.partition_point(|row| row.s <= start)..surface.rows.partition_point(|row| row.s < end);
+    let inner = rows.map(|row| surface.edges(row, slot));
     let pairs = [section.edges(slot, start)].into_iter().chain(inner).chain([section.edges(slot, end)]);
     let (right, left) = pairs.map(|[right, left]| (right, left)).unzip();
     [right, left]
@@ -122,9 +122,9 @@ impl Layout {
         let (mut layout, mut markings) = (Self::default(), vec![Vec::new(); network.lanes.len()]);
         network.markings.iter().for_each(|marking| markings[marking.lane.index()].push(marking));
         for section in network.sections.iter().filter(|section| section.lanes.iter().any(|lane| is_wanted(*lane))) {
-            let sheet = section.sheet(tolerance);
+            let surface = section.surface(tolerance);
             for piece in pieces(network, section, &markings, cuts) {
-                layout.add(network, (section, &sheet), &piece, is_wanted, widenings);
+                layout.add(network, (section, &surface), &piece, is_wanted, widenings);
             }
         }
         layout.stretches.sort_by_key(|stretch| stretch.lane);
@@ -134,14 +134,14 @@ impl Layout {
     fn add(
         &mut self,
         network: &Network,
-        (section, sheet): (&Section, &Sheet),
+        (section, surface): (&Section, &SampledSurface),
         &Piece { range, sample, ref lines }: &Piece,
         is_wanted: &dyn Fn(LaneId) -> bool,
         widenings: &Widenings,
     ) {
         let (piece, mut before) = (self.bounds.len(), None::<(usize, LaneId)>);
         for (slot, &lane) in section.lanes.iter().enumerate().filter(|(_, lane)| is_wanted(**lane)) {
-            let mut sides = edges(section, sheet, slot, range);
+            let mut sides = edges(section, surface, slot, range);
             let shifts = widenings.apply(network, lane, range, &mut sides);
             let [right, left] = sides;
             if right.iter().zip(&left).all(|(a, b)| a.distance(*b) < NO_WIDTH) {

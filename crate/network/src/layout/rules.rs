@@ -72,11 +72,13 @@ impl Network {
 
     /// For a junction's lane, the lower of the limits before and after it. Maps seldom state one inside a junction.
     fn limit_around(&self, lane: LaneId, who: Participant) -> Option<SpeedLimit> {
-        let course = self.course(lane);
-        let [before, after] = [(course.entrance(), true), (course.exit(), false)].map(|(end, is_before)| {
-            let entry = |end: LaneEnd| if is_before { end.end.opposite() } else { end.end };
-            self.way_out(end).find_map(|end| Some(self[end.lane].speed_rule(who, entry(end), self.s_at(end))?.value))
-        });
+        let directed_lane = self.directed_lane(lane);
+        let [before, after] =
+            [(directed_lane.entrance(), true), (directed_lane.exit(), false)].map(|(end, is_before)| {
+                let entry = |end: LaneEnd| if is_before { end.end.opposite() } else { end.end };
+                self.way_out(end)
+                    .find_map(|end| Some(self[end.lane].speed_rule(who, entry(end), self.s_at(end))?.value))
+            });
         lower(before, after)
     }
 
@@ -86,7 +88,7 @@ impl Network {
             let (class, _) = self[self[lane].road?].classes.at(Station::within(s, self[lane].range))?;
             Some(*class).filter(|class| *class != RoadClass::Unknown)
         };
-        let before = self.way_out(self.course(lane).entrance()).map(|end| (end.lane, self.s_at(end)));
+        let before = self.way_out(self.directed_lane(lane).entrance()).map(|end| (end.lane, self.s_at(end)));
         [(lane, s)].into_iter().chain(before).find_map(stated).unwrap_or_default()
     }
 
@@ -98,9 +100,10 @@ impl Network {
         let is_shared = (right.access(s).value & left.access(s).value).intersects(Participants::VEHICLES);
         let is_allowed = |toward: Side| {
             let from = pair[toward.opposite() as usize];
-            let mut courses = End::BOTH.into_iter().filter_map(|entry| self.legal(from, entry));
+            let mut directed_lanes = End::BOTH.into_iter().filter_map(|entry| self.legal(from, entry));
             self[from].may_cross(toward, s)
-                && courses.any(|course| self.neighbour(course, course.side(toward)).is_some())
+                && directed_lanes
+                    .any(|directed_lane| self.neighbour(directed_lane, directed_lane.side(toward)).is_some())
         };
         (run_alike && is_shared).then(|| Side::BOTH.map(is_allowed))
     }

@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 use super::{Participant, Participants, RuleSource};
-use crate::{Course, End, FixtureId, LaneId, SignalId};
+use crate::{DirectedLane, End, LaneId, ObjectId, SignalId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
+pub enum ControlKind {
     Light,
     Stop,
     GiveWay,
@@ -32,13 +32,13 @@ impl From<LaneId> for ControlledLane {
 #[derive(Clone, Debug)]
 pub struct Control {
     pub signal: SignalId,
-    pub duty: Duty,
+    pub control_kind: ControlKind,
     pub who: Participants,
     pub lanes: Vec<ControlledLane>,
     /// The stop lines that it names.
     pub lines: Vec<Vec<DVec3>>,
     /// Its heads and controllers. Lights that share one change together.
-    pub fixtures: Vec<FixtureId>,
+    pub objects: Vec<ObjectId>,
 }
 
 impl Control {
@@ -62,7 +62,7 @@ pub struct Priority {
 pub struct Crosswalk {
     /// It does not repeat its first corner.
     pub outline: Vec<DVec3>,
-    pub fixture: FixtureId,
+    pub object: ObjectId,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,12 +74,12 @@ pub struct Controls {
     pub crosswalks: Vec<Crosswalk>,
 }
 
-/// Where a control stops the cars of one course.
+/// Where a control stops the cars of one directed lane.
 #[derive(Clone, Copy, Debug)]
-pub struct HaltingPlace {
+pub struct StopLine {
     /// An index into the controls.
     pub control: usize,
-    pub course: Course,
+    pub directed_lane: DirectedLane,
     /// The middle of the line, and a point a metre further on.
     pub line: [DVec3; 2],
 }

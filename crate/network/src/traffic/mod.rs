@@ -10,7 +10,7 @@ mod speed_signs;
 use roadlens_source::Span;
 
 pub use self::{
-    control::{Control, ControlledLane, Controls, Crosswalk, Duty, HaltingPlace, Priority},
+    control::{Control, ControlKind, ControlledLane, Controls, Crosswalk, Priority, StopLine},
     lane_rules::{LaneRules, SpeedLimit, SpeedRule},
     participant::{Participant, Participants},
     sign::{SignCode, SignKind, SignStyle, SpeedScope},

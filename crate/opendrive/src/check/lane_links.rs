@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use roadlens_geometry::Station;
 use roadlens_network::{End, Extent, LaneEnd};
-use roadlens_source::{Severity, Site};
+use roadlens_source::{FindingSite, Severity};
 
 use super::{
     Checker,
@@ -42,8 +42,8 @@ impl Checker<'_> {
         &self.network[tip.at.lane].name
     }
 
-    fn link_site(&self, joint: &Joint) -> Site {
-        Site { span: joint.span, ..self.network.end_site(joint.from.at) }
+    fn link_site(&self, joint: &Joint) -> FindingSite {
+        FindingSite { span: joint.span, ..self.network.end_site(joint.from.at) }
     }
 
     /// As the file has it, which may be below zero. Nothing for a lane that is given by its border.

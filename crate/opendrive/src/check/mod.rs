@@ -12,7 +12,7 @@ mod roadside;
 mod sites;
 
 use roadlens_network::Network;
-use roadlens_source::{Element, Findings, Rule, Severity, Site, Xml};
+use roadlens_source::{Element, FindingSite, Findings, Rule, Severity, Xml};
 
 use crate::{
     Lowered, asam,
@@ -60,13 +60,13 @@ impl Lowered<'_> {
 
 impl<'a> Checker<'a> {
     /// Says nothing under a rule that is not for the map's revision.
-    fn report(&self, severity: Severity, site: impl Into<Site>, rule: Rule, message: String) {
+    fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, message: String) {
         if asam::applies(rule, self.minor) {
             self.findings.report(severity, site, rule, message);
         }
     }
 
-    fn error(&self, site: impl Into<Site>, rule: Rule, message: String) {
+    fn error(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
         self.report(Severity::Error, site, rule, message);
     }
 

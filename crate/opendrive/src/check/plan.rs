@@ -9,10 +9,10 @@ use super::{Checker, graded, records::SAME};
 use crate::{asam, model::Road, rules};
 
 /// In radians.
-const LEAST_NOTED_KINK: f64 = 0.001;
-const LEAST_FELT_KINK: f64 = 0.02;
+const MIN_NOTED_KINK: f64 = 0.001;
+const MIN_FELT_KINK: f64 = 0.02;
 /// Per metre. Lines and arcs that meet without a spiral are lawful, so a jump is only noted.
-const LEAST_CURVATURE_JUMP: f64 = 0.001;
+const MIN_CURVATURE_JUMP: f64 = 0.001;
 const TINY_ROAD: f64 = 0.01;
 
 impl Checker<'_> {
@@ -31,7 +31,7 @@ impl Checker<'_> {
     }
 
     fn check_joins(&self, road: &Road) {
-        for (pair, span) in road.spine.plan.records().windows(2).zip(&road.geometries[1..]) {
+        for (pair, span) in road.reference_line.plan.records().windows(2).zip(&road.geometries[1..]) {
             let [(start, before), (s, curve)] = pair else { continue };
             let (from, to) = (before.pose(before.length()), curve.pose(0.0));
             let this = format!("the geometry at s={s:.3} of road {}", road.id);
@@ -47,14 +47,14 @@ impl Checker<'_> {
                 self.report(severity, *span, rules::GAP, message);
             }
             let kink = (to.heading - from.heading + PI).rem_euclid(TAU) - PI;
-            if kink.abs() > LEAST_NOTED_KINK {
+            if kink.abs() > MIN_NOTED_KINK {
                 let message = format!(
                     "{this} starts with a kink of {kink:.4} rad; expected the heading {:.4} of the one before",
                     to.heading - kink
                 );
-                self.report(Severity::Warning.only_if(kink.abs() > LEAST_FELT_KINK), *span, rules::KINK, message);
+                self.report(Severity::Warning.only_if(kink.abs() > MIN_FELT_KINK), *span, rules::KINK, message);
             }
-            if (to.curvature - from.curvature).abs() > LEAST_CURVATURE_JUMP {
+            if (to.curvature - from.curvature).abs() > MIN_CURVATURE_JUMP {
                 let message = format!(
                     "{this} starts with curvature {:.5} /m; a smooth line would keep the {:.5} /m before it",
                     to.curvature, from.curvature
@@ -69,8 +69,8 @@ impl Checker<'_> {
         }
     }
 
-    fn check_length(&self, Road { id, length, spine, span, .. }: &Road) {
-        let sum: f64 = spine.plan.records().iter().map(|(_, curve)| curve.length()).sum();
+    fn check_length(&self, Road { id, length, reference_line, span, .. }: &Road) {
+        let sum: f64 = reference_line.plan.records().iter().map(|(_, curve)| curve.length()).sum();
         if let Some(severity) = graded(length - sum, Severity::Warning) {
             let message = format!("road {id} has length {length:.4}; expected {sum:.4}, the sum of its geometries");
             self.report(severity, *span, rules::LENGTH, message);
@@ -110,7 +110,7 @@ impl Checker<'_> {
             let message =
                 format!("<paramPoly3> has aU={a_u}, aV={a_v}, bV={b_v} and bU={b_u}; expected 0, 0, 0 and over 0");
             let matters =
-                graded(offset, Severity::Error) == Some(Severity::Error) || angle > LEAST_NOTED_KINK || b_u <= 0.0;
+                graded(offset, Severity::Error) == Some(Severity::Error) || angle > MIN_NOTED_KINK || b_u <= 0.0;
             self.report(Severity::Error.only_if(matters), shape.span(), asam::ALIGNED, message);
         }
         if shape.text("pRange").is_none() {

@@ -2,7 +2,7 @@
 
 use roadlens_geometry::Station;
 use roadlens_network::{End, LaneId};
-use roadlens_source::{Element, Site, Span, Xml};
+use roadlens_source::{Element, FindingSite, Span, Xml};
 
 use super::Checker;
 use crate::lower::Layout;
@@ -19,14 +19,14 @@ struct Whereabouts<'a> {
 }
 
 impl<'a> Whereabouts<'a> {
-    fn on(layout: &'a Layout<'a>, share: f64) -> Self {
-        Self { layout, s: layout.road.length * share, t: None, section_start: 0.0, lane: None }
+    fn on(layout: &'a Layout<'a>, fraction: f64) -> Self {
+        Self { layout, s: layout.road.length * fraction, t: None, section_start: 0.0, lane: None }
     }
 }
 
 impl<'a> Checker<'a> {
     /// `sites` are in the order of the file.
-    pub(super) fn place<'s>(&self, xml: &Xml, records: impl Iterator<Item = &'s Span>, sites: &mut [&mut Site]) {
+    pub(super) fn place<'s>(&self, xml: &Xml, records: impl Iterator<Item = &'s Span>, sites: &mut [&mut FindingSite]) {
         for span in records {
             let [first, end] = [span.start, span.end].map(|at| sites.partition_point(|site| site.span.start < at));
             if first < end {
@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn descend(&self, element: Element, at: Option<Whereabouts<'a>>, mut sites: &mut [&mut Site]) {
+    fn descend(&self, element: Element, at: Option<Whereabouts<'a>>, mut sites: &mut [&mut FindingSite]) {
         for child in element.elements() {
             let span = child.span();
             let (before, rest) = sites.split_at_mut(sites.partition_point(|site| site.span.start < span.start));
@@ -89,7 +89,7 @@ impl<'a> Checker<'a> {
         at
     }
 
-    fn fill(&self, sites: &mut [&mut Site], at: Option<Whereabouts>) {
+    fn fill(&self, sites: &mut [&mut FindingSite], at: Option<Whereabouts>) {
         /// Keeps a marker by its road, whatever the file says.
         const REACH: f64 = 100.0;
         let Some(Whereabouts { layout, s, t, lane, .. }) = at else { return };
@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
             let station = Station::within(site.s.unwrap_or(s), [0.0, layout.road.length]);
             let position = match lane {
                 Some(lane) => self.network.centre(lane, station.s()),
-                None => layout.road.spine.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
+                None => layout.road.reference_line.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
             };
             let mut stacks = layout.stacks_at(layout.road.section_at(station.s())).into_iter().flatten();
             let innermost = stacks.find_map(|stack| Some(stack.lanes.first()?.0));

@@ -2,7 +2,7 @@
 
 use roadlens_geometry::polyline;
 use roadlens_network::{End, LaneEnd, Network};
-use roadlens_source::{Element, Patch, Span, escaped};
+use roadlens_source::{Element, Span, TextPatch, escaped};
 
 use super::Editor;
 use crate::vocabulary::{end_name, junction_of, link_name};
@@ -101,7 +101,7 @@ fn touch(network: &Network, ends: [LaneEnd; 2]) -> bool {
 }
 
 /// The predecessors come first, as the schema has it.
-fn insert_links(patch: &mut Patch, owner: Element, links: &[NewLink]) {
+fn insert_links(patch: &mut TextPatch, owner: Element, links: &[NewLink]) {
     let all: Vec<_> = links.iter().map(|(.., xml)| xml.clone()).collect();
     let Some(link) = owner.child("link") else {
         let link = format!("<link>{}</link>", all.concat());
@@ -120,7 +120,7 @@ fn insert_links(patch: &mut Patch, owner: Element, links: &[NewLink]) {
     }
 }
 
-fn insert_lane_link(patch: &mut Patch, junction: Element, [from, to]: [&Tip; 2]) {
+fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&Tip; 2]) {
     let link = format!("<laneLink from=\"{}\" to=\"{}\"/>", from.lane_id, to.lane_id);
     let connections = || junction.children("connection");
     if let Some(connection) = connections().find(|connection| from.is_connection_to(to, *connection)) {

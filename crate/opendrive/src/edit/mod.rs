@@ -3,7 +3,7 @@
 mod links;
 
 use roadlens_network::{LaneEditor, LaneEnd, LaneId, LineStyle, Network, RuleSource, Side};
-use roadlens_source::{Element, Findings, Patch, Source, Span, Xml};
+use roadlens_source::{Element, Findings, Source, Span, TextPatch, Xml};
 
 pub const LANE_TYPES: &[&str] = &[
     "driving",
@@ -34,11 +34,11 @@ pub struct Editor<'a, 's> {
     network: &'a Network,
     /// Each with its id.
     junctions: Vec<(String, Span)>,
-    patch: Patch<'s>,
+    patch: TextPatch<'s>,
 }
 
 /// Leaves a lane one record of a kind, which holds from its start.
-fn set_record(patch: &mut Patch, lane: Element, name: &'static str, attributes: &[(&str, &str)]) {
+fn set_record(patch: &mut TextPatch, lane: Element, name: &'static str, attributes: &[(&str, &str)]) {
     let Some(first) = lane.child(name) else {
         let earlier = || ORDER.iter().take_while(|earlier| **earlier != name);
         let after = lane.elements().filter(|child| earlier().any(|name| child.is(name))).last();
@@ -70,7 +70,7 @@ impl<'s> Editor<'_, 's> {
         source: &'s Source,
         network: &Network,
         edit: impl FnOnce(&mut Editor<'_, 's>) -> Result<(), String>,
-    ) -> Result<Patch<'s>, String> {
+    ) -> Result<TextPatch<'s>, String> {
         let findings = Findings::default();
         let (xml, mut junctions) = (Xml::new(source, &findings), Vec::new());
         let list = |element: Element| {
@@ -80,12 +80,12 @@ impl<'s> Editor<'_, 's> {
             Ok(())
         };
         xml.read(list).map_err(|error| error.to_string())?;
-        let mut editor = Editor { xml: &xml, network, junctions, patch: Patch::new(source) };
+        let mut editor = Editor { xml: &xml, network, junctions, patch: TextPatch::new(source) };
         edit(&mut editor)?;
         Ok(editor.patch)
     }
 
-    fn with<T>(&mut self, span: Span, mut visit: impl FnMut(&mut Patch, Element) -> T) -> Result<T, String> {
+    fn with<T>(&mut self, span: Span, mut visit: impl FnMut(&mut TextPatch, Element) -> T) -> Result<T, String> {
         self.xml
             .read_again(span, |element| visit(&mut self.patch, element))
             .ok_or("the element cannot be read again".into())

@@ -1,7 +1,7 @@
 //! Links into the middle of a road, as virtual junctions have them.
 
 use glam::DVec2;
-use roadlens_network::{Branch, Course, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
+use roadlens_network::{Branch, DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
 use roadlens_source::{Findings, Span};
 
 use super::lanes::Layout;
@@ -39,7 +39,7 @@ impl Joint<'_> {
             let message = format!("there is no lane {} there; the link is left out", lane.map_or(own, |_| main));
             return findings.warning(span, rules::DANGLING, message);
         };
-        let branch = Branch { end, main: Course { lane, entry: onward(network, end, lane, s) }, s };
+        let branch = Branch { end, main: DirectedLane { lane, entry: onward(network, end, lane, s) }, s };
         if network.branches(end.lane).contains(&branch) {
             return;
         }

@@ -6,7 +6,7 @@ use roadlens_network::Floor;
 
 use crate::model::ElevationGrid;
 
-/// A transition also covers this share of its joint's width on each side, where the junction flares.
+/// A transition also covers this fraction of its joint's width on each side, where the junction flares.
 const FLARE: f64 = 0.5;
 const SLOPE_STEP: f64 = 1e-3;
 

@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3};
 use roadlens_geometry::{Station, Tolerance, sample};
-use roadlens_network::{LaneId, Network, Side, Spine};
+use roadlens_network::{LaneId, Network, ReferenceLine, Side};
 
 use super::lanes::Layout;
 
@@ -12,14 +12,14 @@ const TOLERANCE: Tolerance = Tolerance { distance: 0.02, heading: 0.1 };
 #[derive(Clone, Copy)]
 pub struct Ground<'a> {
     pub network: &'a Network,
-    pub spine: &'a Spine,
+    pub reference_line: &'a ReferenceLine,
     pub length: f64,
     pub layout: Option<&'a Layout<'a>>,
 }
 
 impl<'a> Ground<'a> {
     pub fn of(network: &'a Network, layout: &'a Layout<'a>) -> Self {
-        Self { network, spine: &layout.road.spine, length: layout.road.length, layout: Some(layout) }
+        Self { network, reference_line: &layout.road.reference_line, length: layout.road.length, layout: Some(layout) }
     }
 
     fn station(&self, s: f64) -> Station {
@@ -27,7 +27,7 @@ impl<'a> Ground<'a> {
     }
 
     pub fn heading(&self, s: f64) -> f64 {
-        self.spine.pose(self.station(s)).heading
+        self.reference_line.pose(self.station(s)).heading
     }
 
     pub fn lanes(&self, s: f64) -> Vec<LaneId> {
@@ -37,7 +37,7 @@ impl<'a> Ground<'a> {
     /// The t of the right edge of the first of some lanes, and of the left edge of the last.
     pub fn span(&self, s: f64, lanes: &[LaneId]) -> [f64; 2] {
         let edge = |lane: Option<&LaneId>, side: Side| {
-            lane.map_or(self.spine.lane_offset.value(self.station(s)), |lane| {
+            lane.map_or(self.reference_line.lane_offset.value(self.station(s)), |lane| {
                 self.network.coordinates(*lane, s, side.across())[1]
             })
         };
@@ -66,10 +66,10 @@ impl<'a> Ground<'a> {
     /// On the bare road surface. Past the road's ends it goes straight on, and past its lanes no shape is carried on.
     pub fn point(&self, s: f64, t: f64) -> DVec3 {
         let station = self.station(s);
-        let mut point = self.spine.point(station, t);
-        if self.spine.has_relief() && self.layout.is_some() {
+        let mut point = self.reference_line.point(station, t);
+        if self.reference_line.has_relief() && self.layout.is_some() {
             let [right, left] = self.full_span(s);
-            point.z = self.spine.point(station, t.max(right).min(left)).z;
+            point.z = self.reference_line.point(station, t.max(right).min(left)).z;
         }
         point + (DVec2::from_angle(self.heading(s)) * (s - station.s())).extend(0.0)
     }
@@ -77,7 +77,7 @@ impl<'a> Ground<'a> {
     /// On the road surface, and on top of any lane that is there.
     pub fn surface(&self, s: f64, t: f64) -> DVec3 {
         let point = self.point(s, t);
-        self.lane(s, t).filter(|_| !self.spine.has_relief()).map_or(point, |(lane, across)| {
+        self.lane(s, t).filter(|_| !self.reference_line.has_relief()).map_or(point, |(lane, across)| {
             let [right, left] = self.network.edges(lane, s);
             point.with_z(right.lerp(left, across).z)
         })
@@ -86,9 +86,9 @@ impl<'a> Ground<'a> {
     /// The reference line's. A junction's elevation grid replaces that of its roads.
     fn elevation(&self, s: f64) -> f64 {
         let station = self.station(s);
-        match self.spine.floor.get() {
-            Some(_) => self.spine.point(station, 0.0).z,
-            None => self.spine.elevation.held_value(station),
+        match self.reference_line.floor.get() {
+            Some(_) => self.reference_line.point(station, 0.0).z,
+            None => self.reference_line.elevation.held_value(station),
         }
     }
 
@@ -105,7 +105,7 @@ impl<'a> Ground<'a> {
     /// Turns +x to a heading, and +z square to the road.
     pub fn lying(&self, place: DVec3, heading: f64) -> DQuat {
         let [along, across] = [DVec2::X, DVec2::Y].map(|step| {
-            let [from, to] = [-0.2, 0.2].map(|share| place.truncate() + step * share);
+            let [from, to] = [-0.2, 0.2].map(|fraction| place.truncate() + step * fraction);
             self.point(to.x, to.y) - self.point(from.x, from.y)
         });
         let normal = along.cross(across).normalize_or(DVec3::Z);
@@ -119,8 +119,8 @@ impl<'a> Ground<'a> {
         let sections = &sections[sections.partition_point(|section| section.s <= range[0])..];
         let starts = sections.iter().map(|section| section.s).take_while(|s| *s < range[1]);
         let mut breaks: Vec<_> = starts
-            .chain(self.spine.plan.starts_within(range))
-            .chain(self.spine.elevation.starts_within(range))
+            .chain(self.reference_line.plan.starts_within(range))
+            .chain(self.reference_line.elevation.starts_within(range))
             .chain(range)
             .collect();
         breaks.sort_unstable_by(f64::total_cmp);

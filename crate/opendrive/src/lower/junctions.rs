@@ -47,7 +47,9 @@ pub fn add<'a>(
             junction.boundary.iter().filter_map(|segment| builder.transition(segment)).take(MAX_LINKS).collect();
         let floor = Arc::new(elevation_grid::floor(grid.clone(), line.pose(Station::At(0.0)), transitions));
         let own = roads.in_junction(&junction.id).iter();
-        own.map(|layout| &layout.road.spine).chain([line]).for_each(|spine| _ = spine.floor.set(floor.clone()));
+        own.map(|layout| &layout.road.reference_line)
+            .chain([line])
+            .for_each(|reference_line| _ = reference_line.floor.set(floor.clone()));
         builder.network[id].floor = Some(floor);
     }
     junction.cross_paths.iter().for_each(|path| _ = builder.cross_path(id, path));
@@ -94,7 +96,11 @@ impl<'a> Builder<'a> {
         let height = move |point: DVec2| {
             if ends[0] == ends[1] { ends[0].z } else { polyline::foot(ends, point.extend(ends[0].z)).z }
         };
-        crossing.road.spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(height), spacing: f64::MAX }));
+        crossing
+            .road
+            .reference_line
+            .floor
+            .get_or_init(|| Arc::new(Floor { height: Box::new(height), spacing: f64::MAX }));
         self.network[junction].members.push(("Cross paths".into(), Item::Road(crossing.id)));
         for lane in self.network[crossing.id].lanes.clone() {
             let lane = &mut self.network[lane];

@@ -1,6 +1,6 @@
 use roadlens_network::{
-    Details, End, JunctionId, Lane, LaneId, Network, Participant, Participants, RoadId, RuleSource, Ruling, Section,
-    SectionId, Shape, Side, Sweep,
+    Details, End, JunctionId, Lane, LaneId, Network, ParametricLanes, Participant, Participants, RoadId, RuleSource,
+    Ruling, Section, SectionId, Shape, Side,
 };
 use roadlens_source::Findings;
 
@@ -109,13 +109,15 @@ impl<'a> Layout<'a> {
         new
     }
 
-    /// Sweeps the lanes that are now in force on both sides.
+    /// Parametric sections the lanes that are now in force on both sides.
     fn add_section(&mut self, network: &mut Network, range: [f64; 2]) {
         let [right, left] = self.stacks.each_ref().map(|side| side.last().map_or(&[][..], |stack| &stack.lanes));
         let bands = [right, left].map(|side| side.iter().map(|(_, lane)| lane.band.clone()).collect());
         let lanes: Vec<_> = right.iter().rev().chain(left).map(|(lane, _)| *lane).collect();
-        let section = network
-            .add_section(Section::new(lanes.clone(), Shape::Sweep(Sweep::new(self.road.spine.clone(), range, bands))));
+        let section = network.add_section(Section::new(
+            lanes.clone(),
+            Shape::ParametricLanes(ParametricLanes::new(self.road.reference_line.clone(), range, bands)),
+        ));
         for (slot, lane) in lanes.into_iter().enumerate() {
             network[lane].parts.push((section, slot));
         }

@@ -1,7 +1,7 @@
 //! Road marks: the lines that they paint and the lane changes that they allow.
 
 use roadlens_geometry::Piecewise;
-use roadlens_network::{Course, Dashes, End, LaneId, Marking, Network, Participants, Side};
+use roadlens_network::{Dashes, DirectedLane, End, LaneId, Marking, Network, Participants, Side};
 use roadlens_source::Findings;
 
 use super::lanes::Layout;
@@ -98,7 +98,7 @@ fn allow_changes(
         if says(true) || crossable.is_empty() {
             let lane = &mut network[pair[toward.opposite() as usize]];
             for entry in End::BOTH {
-                let beside = Course { lane: pair[toward as usize], entry };
+                let beside = DirectedLane { lane: pair[toward as usize], entry };
                 lane.changes[entry as usize][beside.side(toward) as usize] = Some(beside);
             }
             if says(false) {

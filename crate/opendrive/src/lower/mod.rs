@@ -83,11 +83,11 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
                 network.add_junction(Junction { id: id.clone(), span: road.span, ..Junction::default() })
             })
         });
-        let (name, spine, length) = (road.name.clone(), road.spine.clone(), road.length);
+        let (name, reference_line, length) = (road.name.clone(), road.reference_line.clone(), road.length);
         let id = network.add_road(Road {
             id,
             name,
-            spine,
+            reference_line,
             length,
             lanes: Vec::new(),
             bridges: Vec::new(),
@@ -110,13 +110,13 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
 
 /// The lane with an id at a place on a road. On a section's start, it is that section's.
 pub fn lane_at(network: &Network, road: RoadId, s: f64, id: i32) -> Option<LaneId> {
-    let ending = format!("/{id}");
+    let extension = format!("/{id}");
     let covers = |[start, end]: [f64; 2]| start <= s && (s < end || (s == end && end == network[road].length));
     network[road]
         .lanes
         .iter()
         .copied()
-        .rfind(|lane| covers(network[*lane].range) && network[*lane].name.ends_with(&ending))
+        .rfind(|lane| covers(network[*lane].range) && network[*lane].name.ends_with(&extension))
 }
 
 /// Gives a name that is taken the suffix `~2`, `~3` and so on.

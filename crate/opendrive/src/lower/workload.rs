@@ -3,7 +3,7 @@
 use std::{collections::HashMap, f64::consts::TAU};
 
 use roadlens_geometry::{Cubic, Curve, Piecewise, Station};
-use roadlens_network::Spine;
+use roadlens_network::ReferenceLine;
 use roadlens_source::{MAX_POINTS, ReadError, over_limit};
 
 use crate::model::{Lane, Map, Road, RoadMark};
@@ -53,7 +53,7 @@ impl<'a> Workload<'a> {
         if self.total > self.allowed {
             return Err(over_limit(self.allowed, "points in its mesh, for a file of its size"));
         }
-        let middle = road.spine.pose(Station::within(road.length / 2.0, [0.0, road.length])).position;
+        let middle = road.reference_line.pose(Station::within(road.length / 2.0, [0.0, road.length])).position;
         let square = Place::Square((middle / PLACE_SIZE).to_array().map(|index| index.floor() as i64));
         for place in [square].into_iter().chain(road.junction.as_deref().map(Place::Junction)) {
             let sum = self.by_place.entry(place).or_default();
@@ -83,24 +83,27 @@ fn curve_rows(curve: &Curve, length: f64, reach: f64) -> f64 {
     1.0 + (turn / TURN_PER_ROW).max((turn * outer_length / (8.0 * SAG)).sqrt())
 }
 
-fn rows(spine: &Spine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
-    let across = || lanes.iter().map(|lane| lane.band.extent.profile()).chain([&spine.lane_offset]);
+fn rows(reference_line: &ReferenceLine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
+    let across = || lanes.iter().map(|lane| lane.band.extent.profile()).chain([&reference_line.lane_offset]);
     let reach: f64 = across().map(|profile| profile.swing(range).0).sum();
-    let angles = [&spine.roll, &spine.crossfall[0], &spine.crossfall[1]];
-    let profiles: f64 = across().chain(angles).chain([&spine.elevation]).map(|each| profile_rows(each, range)).sum();
+    let angles = [&reference_line.roll, &reference_line.crossfall[0], &reference_line.crossfall[1]];
+    let profiles: f64 =
+        across().chain(angles).chain([&reference_line.elevation]).map(|each| profile_rows(each, range)).sum();
     let twist: f64 = angles.map(|angle| angle.swing(range).1 * reach / TWIST_PER_ROW).iter().sum();
     let plan: f64 =
-        spine.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
+        reference_line.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
     let heights = lanes.iter().map(|lane| lane.band.heights.starts_within(range).count());
-    let steps = heights.sum::<usize>() + spine.relief.starts_within(range).count();
-    let strips = spine.strips.iter().flat_map(|strips| strips.profiles()).map(|each| profile_rows(each, range));
+    let steps = heights.sum::<usize>() + reference_line.relief.starts_within(range).count();
+    let strips =
+        reference_line.strips.iter().flat_map(|strips| strips.profiles()).map(|each| profile_rows(each, range));
     let steps = steps as f64
         + strips.sum::<f64>()
-        + spine.strips.as_ref().map_or(0.0, |strips| {
+        + reference_line.strips.as_ref().map_or(0.0, |strips| {
             strips.profiles().map(|each| each.swing(range).1).sum::<f64>() * reach / TWIST_PER_ROW
         });
     // The profiles' first records all start on the section's first row.
-    let shared = across().chain(angles).chain([&spine.elevation]).filter(|profile| !profile.is_empty()).count();
+    let shared =
+        across().chain(angles).chain([&reference_line.elevation]).filter(|profile| !profile.is_empty()).count();
     (profiles - shared as f64).max(0.0) + twist + plan + steps + 1.0
 }
 
@@ -120,7 +123,7 @@ fn mark_points(marks: &Piecewise<RoadMark>, rows: f64, range: [f64; 2]) -> f64 {
 
 /// Gives up counting once past `enough`.
 pub fn points(road: &Road, enough: f64) -> f64 {
-    let columns = if road.spine.has_relief() { COLUMNS_WITH_RELIEF } else { 1.0 };
+    let columns = if road.reference_line.has_relief() { COLUMNS_WITH_RELIEF } else { 1.0 };
     let (mut sides, mut centre, mut points) = ([&[][..]; 2], &Piecewise::default(), 0.0);
     for (index, section) in road.sections.iter().enumerate() {
         let end = road.sections.get(index + 1).map_or(road.length, |next| next.s);
@@ -130,7 +133,7 @@ pub fn points(road: &Road, enough: f64) -> f64 {
             centre = &section.centre_marks;
         }
         let lanes: Vec<_> = sides.into_iter().flatten().collect();
-        let rows = rows(&road.spine, &lanes, range) + road.speed_limits.starts_within(range).count() as f64;
+        let rows = rows(&road.reference_line, &lanes, range) + road.speed_limits.starts_within(range).count() as f64;
         let marks = lanes.iter().map(|lane| &lane.marks).chain([centre]).map(|marks| mark_points(marks, rows, range));
         points += rows * (lanes.len() as f64 + 1.0) * (columns + 1.0) + marks.sum::<f64>();
         if points > enough {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use roadlens_network::{End, Spine};
+use roadlens_network::{End, ReferenceLine};
 use roadlens_source::Span;
 
 use super::Object;
@@ -19,7 +19,7 @@ pub struct Junction {
     pub cross_paths: Vec<CrossPath>,
     pub boundary: Vec<Segment>,
     /// With its length.
-    pub reference_line: Option<(Arc<Spine>, f64)>,
+    pub reference_line: Option<(Arc<ReferenceLine>, f64)>,
     pub grid: Option<ElevationGrid>,
     pub objects: Vec<Object>,
     pub controllers: Vec<String>,

@@ -8,7 +8,7 @@ mod signal;
 use std::sync::Arc;
 
 use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
-use roadlens_network::{Band, End, LaneKind, Paint, Participants, Ruling, SpeedLimit, Spine};
+use roadlens_network::{Band, End, LaneKind, Paint, Participants, ReferenceLine, Ruling, SpeedLimit};
 use roadlens_source::{Span, Tally};
 
 pub use self::{junction::*, regulation::*, roadside::*, signal::*};
@@ -57,8 +57,8 @@ pub struct Road {
     /// Each in lower case, with where it is written.
     pub types: Piecewise<(String, Span)>,
     pub speed_limits: Piecewise<Option<Ruling<SpeedLimit>>>,
-    pub spine: Arc<Spine>,
-    /// Where each curve of the spine is written.
+    pub reference_line: Arc<ReferenceLine>,
+    /// Where each curve of the reference line is written.
     pub geometries: Vec<Span>,
     /// In order of s.
     pub sections: Vec<Section>,
@@ -74,7 +74,7 @@ impl Road {
     /// Of the reference line.
     pub fn end_pose(&self, end: End) -> Pose {
         let range = [0.0, self.length];
-        self.spine.pose(Station::within(range[end as usize], range))
+        self.reference_line.pose(Station::within(range[end as usize], range))
     }
 
     /// The index of the lane section in force at an s. The first reaches back.

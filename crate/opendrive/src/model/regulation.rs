@@ -1,12 +1,12 @@
 //! What signs and records order.
 
-use roadlens_network::{Duty, Participants, SpeedScope};
+use roadlens_network::{ControlKind, Participants, SpeedScope};
 use roadlens_source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
     /// With those whom it is for.
-    Control(Duty, Participants),
+    Control(ControlKind, Participants),
     /// In m/s.
     Speed(SpeedScope, f64),
     EndOfSpeed(SpeedScope),

@@ -116,7 +116,7 @@ pub struct Trim<Look> {
     /// An index into the outlines; nothing for any of them.
     pub outline: Option<usize>,
     pub corners: Vec<String>,
-    /// Without corners: two corners of the object's box, as shares of its length and width. Else all the way round.
+    /// Without corners: two corners of the object's box, as fractions of its length and width. Else all the way round.
     pub side: Option<[[f64; 2]; 2]>,
     /// From its start and from its end.
     pub insets: [f64; 2],

@@ -25,7 +25,8 @@ impl Map {
         let numbers = |offset: Element| ["x", "y", "z", "hdg"].map(|name| offset.optional_number(name).unwrap_or(0.0));
         let [x, y, z, heading] = self.text.offset.and_then(|span| xml.read_again(span, numbers)).unwrap_or_default();
         let georeference = Georeference::new(projection, DAffine2::from_angle_translation(heading, DVec2::new(x, y)));
-        let point = self.roads.get(self.roads.len() / 2).map(|road| road.spine.pose(Station::At(0.0)).position);
+        let point =
+            self.roads.get(self.roads.len() / 2).map(|road| road.reference_line.pose(Station::At(0.0)).position);
         if point.is_some_and(|point| !georeference.covers(point)) {
             // SUMO writes the offset that it has added, where the standard has the one to add.
             let advice = if x < 0.0 && y < 0.0 { "; the <offset> may have the wrong sign" } else { "" };

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use roadlens_network::Spine;
+use roadlens_network::ReferenceLine;
 use roadlens_source::{Element, Span, parse_number};
 
 use super::{
     object,
-    spine::{self, MAX_LENGTH},
+    reference_line::{self, MAX_LENGTH},
     values::{MAX_PROFILE_VALUE, bounded, contact, text_or_empty},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub fn read(junction: Element) -> Option<Junction> {
     let connections = || junction.children("connection").filter(|each| !(is_virtual && is_pathless(each)));
     let has_incoming_road = |element: &Element| element.text("incomingRoad").is_some_and(|id| id != "-1");
     let stretches = junction.children("roadSection").filter_map(|section| stretch(section, "roadId"));
-    let (plan, _) = spine::plan(junction);
+    let (plan, _) = reference_line::plan(junction);
     let length = plan.records().last().map(|(s, curve)| s + curve.length());
     let objects = junction.children("object").chain(junction.grandchildren("objects", "object"));
     Some(Junction {
@@ -42,7 +42,7 @@ pub fn read(junction: Element) -> Option<Junction> {
         stretches: stretches.chain(stretch(junction, "mainRoad")).collect(),
         cross_paths: junction.children("crossPath").filter_map(cross_path).collect(),
         boundary: junction.grandchildren("boundary", "segment").filter_map(segment).collect(),
-        reference_line: length.map(|length| (Arc::new(Spine { plan, ..Spine::default() }), length)),
+        reference_line: length.map(|length| (Arc::new(ReferenceLine { plan, ..ReferenceLine::default() }), length)),
         grid: junction.child("elevationGrid").and_then(|element| grid(element, length.is_some())),
         objects: objects.map(object::read).collect(),
         controllers: junction.children("controller").map(|controller| text_or_empty(controller, "id")).collect(),

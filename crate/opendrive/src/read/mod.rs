@@ -7,10 +7,10 @@ mod lanes;
 mod marks;
 mod object;
 mod outline;
+mod reference_line;
 mod road;
 mod semantics;
 mod signal;
-mod spine;
 mod undrawn;
 mod values;
 
@@ -18,12 +18,12 @@ use roadlens_source::{Element, MAX_LANES, ReadError, Xml, over_limit};
 
 use crate::{model::Map, vocabulary::temporary_lanes};
 
-/// `progress` is told the share of the text that has been read.
+/// `progress` is told the fraction of the text that has been read.
 pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
     let (mut map, mut lanes) = (Map::default(), 0);
     let [mut signals, mut objects] = [0; 2];
     map.text.root = xml.read(|element| {
-        progress(xml.share_read(element));
+        progress(xml.fraction_read(element));
         undrawn::count(element, has_temporary_lanes, &mut map.undrawn);
         if !element.is("road") {
             read_other(&mut map, element);

@@ -7,7 +7,7 @@ use roadlens_source::Element;
 
 use super::{
     marks::{self, PAINTS},
-    spine,
+    reference_line,
     values::{at_most, bounded, triple},
 };
 use crate::model::{Corner, Outline, Trim};
@@ -38,7 +38,9 @@ fn corner(element: Element, size: f64) -> Corner {
 /// Those after its first, and short of its end, where the next curve starts.
 fn curve_corners(element: Element, first: &Corner, is_last: bool) -> Vec<Corner> {
     let length = bounded(element, "length").filter(|length| *length > 1e-6);
-    let Some(curve) = length.and_then(|length| spine::bounded_curve(element, length)) else { return Vec::new() };
+    let Some(curve) = length.and_then(|length| reference_line::bounded_curve(element, length)) else {
+        return Vec::new();
+    };
     let curve = curve.placed(first.place.truncate(), bounded(element, "hdg").unwrap_or(0.0));
     let point = |station: roadlens_geometry::Station| vec![curve.pose(station.s()).position.extend(first.place.z)];
     // A whole turn could hide between the sampler's probes.

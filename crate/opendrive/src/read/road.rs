@@ -4,8 +4,9 @@ use roadlens_network::End;
 use roadlens_source::Element;
 
 use super::{
-    lanes, object, signal,
-    spine::{self, MAX_LENGTH},
+    lanes, object,
+    reference_line::{self, MAX_LENGTH},
+    signal,
     values::{contact, records, speed, text_or_empty},
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 const MAX_ID_BYTES: usize = 200;
 
 pub fn read(road: Element, has_temporary_lanes: bool) -> Option<Road> {
-    // Each layer has its own lane offset, and so needs a spine of its own.
+    // Each layer has its own lane offset, and so needs a reference line of its own.
     let temporary =
         temporary_lanes(road).filter(|_| has_temporary_lanes).and_then(|lanes| with_lanes(road, Some(lanes)));
     let permanent = with_lanes(road, permanent_lanes(road))?;
@@ -36,7 +37,7 @@ fn with_lanes(road: Element, lanes: Option<Element>) -> Option<Road> {
         road.error(rules::LIMIT, format!("<road> has an id of over {MAX_ID_BYTES} bytes, and is left out"));
         return None;
     }
-    let (plan, geometries) = spine::plan(road);
+    let (plan, geometries) = reference_line::plan(road);
     let Some(plan_end) = plan.records().last().map(|(s, curve)| s + curve.length()) else {
         road.error(rules::NO_GEOMETRY, format!("road {id} has no usable <geometry> and is left out"));
         return None;
@@ -68,7 +69,7 @@ fn with_lanes(road: Element, lanes: Option<Element>) -> Option<Road> {
         speed_limits: types()
             .map(|(s, kind)| (*s, kind.child("speed").and_then(|it| speed(it, "the road's <speed>"))))
             .collect(),
-        spine: Arc::new(spine::read(road, lanes, plan, length)),
+        reference_line: Arc::new(reference_line::read(road, lanes, plan, length)),
         geometries,
         sections: lanes.map(|lanes| lanes::read(lanes, length, keeps_left)).unwrap_or_default(),
         signals: Vec::new(),

@@ -1,6 +1,6 @@
 //! `<semantics>`, in signals and in the header's default regulations.
 
-use roadlens_network::{Duty, Participant, Participants, SpeedScope};
+use roadlens_network::{ControlKind, Participant, Participants, SpeedScope};
 use roadlens_source::Element;
 
 use super::values::{SPEED_UNITS, at_most, text_or_empty};
@@ -44,12 +44,12 @@ fn speed(element: Element) -> Option<Order> {
 }
 
 fn order(element: Element) -> Option<Order> {
-    let control = |duty| Some(Order::Control(duty, Participants::VEHICLES));
+    let control = |control_kind| Some(Order::Control(control_kind, Participants::VEHICLES));
     match (element.name().to_ascii_lowercase().as_str(), text_or_empty(element, "type").to_ascii_lowercase().as_str()) {
         ("speed", _) => speed(element),
-        ("priority", "stop" | "4way") => control(Duty::Stop),
-        ("priority", "yield") | ("lane", "yieldforoncoming") => control(Duty::GiveWay),
-        ("priority", "trafficlight") => control(Duty::Light),
+        ("priority", "stop" | "4way") => control(ControlKind::Stop),
+        ("priority", "yield") | ("lane", "yieldforoncoming") => control(ControlKind::GiveWay),
+        ("priority", "trafficlight") => control(ControlKind::Light),
         ("priority", "priorityroad") => Some(Order::Priority),
         ("priority", "prioritytotherightrule") => Some(Order::PriorityToTheRight),
         ("priority", "stopline") => Some(Order::StopLine { is_dashed: false }),

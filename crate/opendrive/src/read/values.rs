@@ -5,7 +5,7 @@ use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_network::{End, RuleSource, Ruling, SpeedLimit};
 use roadlens_source::{Element, Severity};
 
-use super::spine::MAX_LENGTH;
+use super::reference_line::MAX_LENGTH;
 use crate::{model::Validity, rules, vocabulary};
 
 /// No width, offset or height of a road comes near this.

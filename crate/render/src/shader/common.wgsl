@@ -35,7 +35,7 @@ struct Frame {
 // Where a tile stands.
 struct Site {
     offset: vec4f,
-    // By so many metres, and by a share of the distance, it is pulled toward the eye in the depth test.
+    // By so many metres, and by a fraction of the distance, it is pulled toward the eye in the depth test.
     lift: f32,
     pull: f32,
     tint: f32,
@@ -129,9 +129,9 @@ fn sight(position: vec3f) -> vec3f {
 fn project(position: vec3f, pull: f32, lift: f32) -> vec4f {
     let clip = frame.projection * vec4f(position, 1.0);
     let metres = site.lift + lift;
-    let share = site.pull + pull;
-    let in_perspective = clip.z * (share + min(metres / max(abs(position.z), 1.0), 0.2));
-    let from_above = (share * frame.flat_distance + metres) * frame.depth_per_metre;
+    let fraction = site.pull + pull;
+    let in_perspective = clip.z * (fraction + min(metres / max(abs(position.z), 1.0), 0.2));
+    let from_above = (fraction * frame.flat_distance + metres) * frame.depth_per_metre;
     return vec4f(clip.xy, clip.z + select(in_perspective, from_above, frame.flat_distance > 0.0), clip.w);
 }
 
@@ -144,7 +144,7 @@ fn hazed(colour: vec3f, position: vec3f) -> vec3f {
     return mix(colour, frame.horizon.rgb, haze(position));
 }
 
-// The share of a reach each way that is painted, where `duty` of every period is. Both are in periods.
+// The fraction of a reach each way that is painted, where `duty` of every period is. Both are in periods.
 fn coverage(periods: f32, reach: f32, duty: f32) -> f32 {
     let ends = fract(periods) + vec2f(reach, -reach);
     let painted = floor(ends) * duty + min(fract(ends), vec2f(duty));

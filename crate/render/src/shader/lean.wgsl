@@ -50,7 +50,7 @@ struct Hill {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(perspective, centroid) colour: vec3f,
     @location(1) cells: vec2f,
-    // The share of the grid's colour that the haze leaves.
+    // The fraction of the grid's colour that the haze leaves.
     @location(2) clearness: f32,
 }
 

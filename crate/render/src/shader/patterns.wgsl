@@ -8,9 +8,9 @@ fn hash(columns: vec4f, rows: vec4f) -> vec4f {
 // From -0.5 to 0.5, with a blotch to each cell. `pixel` is in cells too.
 fn noise(cells: vec2f, pixel: f32) -> f32 {
     let cell = floor(cells);
-    let share = cells - cell;
+    let fraction = cells - cell;
     let corners = hash(cell.x + vec4f(0.0, 1.0, 0.0, 1.0), cell.y + vec4f(0.0, 0.0, 1.0, 1.0));
-    let eased = share * share * (3.0 - 2.0 * share);
+    let eased = fraction * fraction * (3.0 - 2.0 * fraction);
     let sides = mix(corners.xy, corners.zw, eased.y);
     return (mix(sides.x, sides.y, eased.x) - 0.5) * saturate(1.3 - 1.6 * pixel);
 }

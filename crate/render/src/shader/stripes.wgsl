@@ -45,6 +45,6 @@ fn stripe_vertex(vertex: StripeVertex) -> Stripe {
 @fragment
 fn stripe_fragment(in: Stripe) -> @location(0) vec4f {
     let painted = coverage(in.dash.x, max(fwidth(in.dash.x), 1e-4) / 2.0, in.dash.y);
-    // A little stronger than its true share, since colours blend gamma-encoded.
+    // A little stronger than its true fraction, since colours blend gamma-encoded.
     return vec4f(hazed(in.colour, in.position), in.strength * painted * pow(max(in.widening, 1.0), -0.55));
 }

@@ -1,14 +1,14 @@
 //! Puts cars on the map and takes them off it.
 
 use glam::DVec2;
-use roadlens_network::{Course, End};
+use roadlens_network::{DirectedLane, End};
 
 use super::Vehicle;
 use crate::{
-    board::Board,
     car::Car,
     lane_change::has_gap,
     limits::{HALF_LENGTH, horizon},
+    occupancy::Occupancy,
     path::{Finish, Path, Plan, Planner},
     streets::Town,
 };
@@ -20,11 +20,11 @@ const TOWED_AFTER: f64 = 180.0;
 /// Places that are tried for each car at the start, and for all that are waiting in a later step.
 const TRIES: [usize; 2] = [20, 2];
 /// Of the cars that come back, on a map that has entrances. The rest start anywhere, so that all of it stays in use.
-const SHARE_FROM_EDGE: f64 = 0.9;
+const FRACTION_FROM_EDGE: f64 = 0.9;
 
 #[derive(Clone)]
 pub struct Fleet {
-    /// The first car comes first, while it is on the map.
+    /// The ego comes first, while it is on the map.
     pub cars: Vec<Car>,
     pub first_id: u32,
     pub is_first_manual: bool,
@@ -47,15 +47,15 @@ impl Fleet {
         self.cars.first().filter(|car| car.id == self.first_id)
     }
 
-    fn path(planner: &mut Planner, course: Course, distance: f64, plan: Plan) -> Path {
-        let mut path = Path::new(planner, course, plan);
-        path.cover(planner, [distance, distance + horizon(planner.town.track(course).at(distance).speed)]);
+    fn path(planner: &mut Planner, directed_lane: DirectedLane, distance: f64, plan: Plan) -> Path {
+        let mut path = Path::new(planner, directed_lane, plan);
+        path.cover(planner, [distance, distance + horizon(planner.town.centreline(directed_lane).at(distance).speed)]);
         path
     }
 
-    fn add(&mut self, board: &mut Board, path: Path, [distance, speed]: [f64; 2], is_first: bool) {
+    fn add(&mut self, occupancy: &mut Occupancy, path: Path, [distance, speed]: [f64; 2], is_first: bool) {
         let car = Car::new(self.next_id, path, distance, speed);
-        board.add_car(&car);
+        occupancy.add_car(&car);
         self.first_id = if is_first { car.id } else { self.first_id };
         self.cars.insert(if is_first { 0 } else { self.cars.len() }, car);
         self.next_id += 1;
@@ -65,61 +65,62 @@ impl Fleet {
     pub fn start_first(
         &mut self,
         planner: &mut Planner,
-        board: &mut Board,
-        (course, distance): (Course, f64),
+        occupancy: &mut Occupancy,
+        (directed_lane, distance): (DirectedLane, f64),
         plan: Plan,
     ) {
-        let mut path = Self::path(planner, course, distance, plan);
-        if self.cars.is_empty() || has_gap(board, self.next_id, &path, distance, 0.0) {
+        let mut path = Self::path(planner, directed_lane, distance, plan);
+        if self.cars.is_empty() || has_gap(occupancy, self.next_id, &path, distance, 0.0) {
             path.take_over(distance);
-            self.add(board, path, [distance, 0.0], true);
+            self.add(occupancy, path, [distance, 0.0], true);
         }
     }
 
-    fn near_start(planner: &Planner, course: Course) -> (Course, f64) {
-        (course, HALF_LENGTH.min(planner.town.track(course).length() / 2.0))
+    fn near_start(planner: &Planner, directed_lane: DirectedLane) -> (DirectedLane, f64) {
+        (directed_lane, HALF_LENGTH.min(planner.town.centreline(directed_lane).length() / 2.0))
     }
 
-    fn try_one(&mut self, planner: &mut Planner, board: &mut Board, entrance: Option<Course>) {
-        let Some((course, share)) = entrance.map(|course| (course, 0.0)).or_else(|| planner.navigator.anywhere())
+    fn try_one(&mut self, planner: &mut Planner, occupancy: &mut Occupancy, entrance: Option<DirectedLane>) {
+        let Some((directed_lane, fraction)) =
+            entrance.map(|directed_lane| (directed_lane, 0.0)).or_else(|| planner.navigator.anywhere())
         else {
             return;
         };
-        let distance = share * planner.town.track(course).length();
-        if planner.town.streets.is_contested(planner.town.network, course, distance) {
+        let distance = fraction * planner.town.centreline(directed_lane).length();
+        if planner.town.streets.is_contested(planner.town.network, directed_lane, distance) {
             return;
         }
-        let path = Self::path(planner, course, distance, Plan::Roam);
+        let path = Self::path(planner, directed_lane, distance, Plan::Roam);
         let top = entrance.map_or(0.0, |_| path.top_speed([distance, path.last().end]));
         let has_way = path.finish.is_none() || path.last().end - distance > 4.0 * HALF_LENGTH;
-        let fits = |speed: &f64| has_way && has_gap(board, self.next_id, &path, distance, *speed);
+        let fits = |speed: &f64| has_way && has_gap(occupancy, self.next_id, &path, distance, *speed);
         if let Some(speed) = [top, top / 2.0, 0.0].into_iter().find(fits) {
-            self.add(board, path, [distance, speed], false);
+            self.add(occupancy, path, [distance, speed], false);
         }
     }
 
-    pub fn fill(&mut self, planner: &mut Planner, board: &mut Board, start: Course, plan: Plan) {
-        self.start_first(planner, board, Self::near_start(planner, start), plan);
+    pub fn fill(&mut self, planner: &mut Planner, occupancy: &mut Occupancy, start: DirectedLane, plan: Plan) {
+        self.start_first(planner, occupancy, Self::near_start(planner, start), plan);
         for _ in 0..TRIES[0] * self.wanted {
             if self.cars.len() < self.wanted {
-                self.try_one(planner, board, None);
+                self.try_one(planner, occupancy, None);
             }
         }
     }
 
     /// Brings back those that have left.
-    pub fn replenish(&mut self, planner: &mut Planner, board: &mut Board) {
+    pub fn replenish(&mut self, planner: &mut Planner, occupancy: &mut Occupancy) {
         if !self.is_first_manual
             && self.first().is_none()
-            && let Some(course) = planner.navigator.start()
+            && let Some(directed_lane) = planner.navigator.start()
         {
-            self.start_first(planner, board, Self::near_start(planner, course), self.usual_plan());
+            self.start_first(planner, occupancy, Self::near_start(planner, directed_lane), self.usual_plan());
         }
         let others = self.cars.len() - usize::from(self.first().is_some());
         for _ in 0..(self.wanted - 1 - others).min(TRIES[1]) {
-            let is_from_edge = planner.navigator.rng.f64() < SHARE_FROM_EDGE;
+            let is_from_edge = planner.navigator.rng.f64() < FRACTION_FROM_EDGE;
             let entrance = planner.navigator.entrance().filter(|_| is_from_edge);
-            self.try_one(planner, board, entrance);
+            self.try_one(planner, occupancy, entrance);
         }
     }
 
@@ -148,11 +149,11 @@ impl Fleet {
         let finish = car.path.finish.filter(|_| self.is_at_end(car));
         let dead_end = if let Some(Finish::DeadEnd(why)) = finish { Some(why) } else { None };
         // Its nose may be on a later lane, and that is the one that ends.
-        let last = car.path.last().course;
-        let (course, mark) = if dead_end.is_some() { (last, *town.track(last).last()) } else { car.lane() };
-        let sense = if course.entry == End::Start { 1.0 } else { -1.0 };
+        let last = car.path.last().directed_lane;
+        let (directed_lane, mark) = if dead_end.is_some() { (last, *town.centreline(last).last()) } else { car.lane() };
+        let sense = if directed_lane.entry == End::Start { 1.0 } else { -1.0 };
         let aside = DVec2::from_angle(mark.heading).perp_dot((car.body.placement.position - mark.position).truncate());
-        let lane = Some((course, [mark.s, mark.t + sense * aside]));
+        let lane = Some((directed_lane, [mark.s, mark.t + sense * aside]));
         Vehicle { id: car.id, body: car.body, lane, dead_end, has_arrived: finish == Some(Finish::Goal) }
     }
 }

@@ -1,7 +1,7 @@
-//! What moves on the map, and the cameras that go with the first car.
+//! What moves on the map, and the cameras that go with the ego.
 
 use glam::DVec2;
-use roadlens_scene::{Camera, Figure, Placement, Seat, Theme};
+use roadlens_scene::{ActorInstance, Camera, Placement, Seat, Theme};
 use wasm_bindgen::prelude::*;
 
 use super::{View, upload};
@@ -16,23 +16,24 @@ fn placement(numbers: &[f64]) -> Option<Placement> {
 #[wasm_bindgen]
 impl View {
     /// Takes what the worker's `startDrive` gives.
-    #[wasm_bindgen(js_name = setPuppets)]
-    pub fn set_puppets(&mut self, screen: &Screen, tile: &[u8], lamps: &[u8]) -> Result<(), JsError> {
-        (self.stage.puppets, self.stage.troupe.lamps) = (Some(upload(screen, tile)?), Figure::from_bytes(lamps));
+    #[wasm_bindgen(js_name = setActorMeshes)]
+    pub fn set_actor_meshes(&mut self, screen: &Screen, tile: &[u8], lamps: &[u8]) -> Result<(), JsError> {
+        (self.stage.actor_meshes, self.stage.actors.lamps) =
+            (Some(upload(screen, tile)?), ActorInstance::from_bytes(lamps));
         Ok(())
     }
 
     /// Puts all that moves part of the way from one step to the next.
-    #[wasm_bindgen(js_name = placeFigures)]
-    pub fn place_figures(&mut self, from: &[u8], to: &[u8], share: f64, aspects: Vec<u8>) {
-        self.stage.troupe.place(Figure::from_bytes(from), &Figure::from_bytes(to), share);
-        self.stage.troupe.aspects = aspects;
+    #[wasm_bindgen(js_name = placeActors)]
+    pub fn place_actors(&mut self, from: &[u8], to: &[u8], fraction: f64, aspects: Vec<u8>) {
+        self.stage.actors.place(ActorInstance::from_bytes(from), &ActorInstance::from_bytes(to), fraction);
+        self.stage.actors.aspects = aspects;
     }
 
     /// The same for the place that cameras follow. Empty lists stand for no car.
     #[wasm_bindgen(js_name = placeCar)]
-    pub fn place_car(&mut self, from: &[f64], to: &[f64], share: f64) {
-        self.car = placement(from).zip(placement(to)).map(|(from, to)| from.between(to, share));
+    pub fn place_car(&mut self, from: &[f64], to: &[f64], fraction: f64) {
+        self.car = placement(from).zip(placement(to)).map(|(from, to)| from.between(to, fraction));
     }
 
     /// No tile clears it.
@@ -43,21 +44,26 @@ impl View {
     }
 
     /// The slots are for a path, a pose, objects and a point cloud. No tile clears it. Gives the tile's origin.
-    #[wasm_bindgen(js_name = setSighting)]
-    pub fn set_sighting(&mut self, screen: &Screen, slot: usize, tile: Option<Vec<u8>>) -> Result<Vec<f64>, JsError> {
-        let sighting = self.stage.sightings.get_mut(slot).ok_or_else(|| JsError::new("there is no such slot"))?;
-        *sighting = tile.map(|tile| upload(screen, &tile)).transpose()?;
-        Ok(sighting.iter().flat_map(|tile| tile.origin.to_array()).collect())
+    #[wasm_bindgen(js_name = setObservation)]
+    pub fn set_observation(
+        &mut self,
+        screen: &Screen,
+        slot: usize,
+        tile: Option<Vec<u8>>,
+    ) -> Result<Vec<f64>, JsError> {
+        let observation = self.stage.observations.get_mut(slot).ok_or_else(|| JsError::new("there is no such slot"))?;
+        *observation = tile.map(|tile| upload(screen, &tile)).transpose()?;
+        Ok(observation.iter().flat_map(|tile| tile.origin.to_array()).collect())
     }
 
     /// Chase, driver or overhead, by its index; nothing while the car is not followed.
     #[wasm_bindgen(getter)]
     pub fn seat(&self) -> Option<u8> {
-        self.rig.seat().map(|seat| seat as u8)
+        self.controller.seat().map(|seat| seat as u8)
     }
 
     pub fn follow(&mut self, seat: Option<u8>) {
-        self.rig.follow(seat.and_then(|seat| SEATS.get(usize::from(seat)).copied()));
+        self.controller.follow(seat.and_then(|seat| SEATS.get(usize::from(seat)).copied()));
     }
 
     /// From then on the view also wants the tiles for that camera. An empty placement takes it away.

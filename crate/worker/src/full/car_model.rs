@@ -1,4 +1,4 @@
-//! The user's own model for the first car.
+//! The user's own model for the ego.
 
 use js_sys::Uint8Array;
 use roadlens_engine::CarModel;
@@ -31,10 +31,10 @@ impl Model {
         to_js(self.0.usual_fitting())
     }
 
-    pub fn puppets(
+    pub fn actor_meshes(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Fitting")] fitting: JsValue,
     ) -> Result<Uint8Array, JsError> {
-        Ok(buffer(&self.0.puppets(from_js(fitting)?).map_err(refusal)?))
+        Ok(buffer(&self.0.actor_meshes(from_js(fitting)?).map_err(refusal)?))
     }
 }

@@ -41,10 +41,10 @@ impl OpenMap {
     #[wasm_bindgen(js_name = exportAs)]
     pub fn export_as(
         &self,
-        ending: &str,
+        extension: &str,
         #[wasm_bindgen(unchecked_param_type = "ExportOptions")] options: JsValue,
     ) -> Result<Exported, JsError> {
-        let format = ExportFormat::of_ending(ending).ok_or_else(|| refusal("there is no such format"))?;
+        let format = ExportFormat::of_extension(extension).ok_or_else(|| refusal("there is no such format"))?;
         let mut out = BufWriter::with_capacity(PIECE_BYTES, Exported::default());
         let options = from_js(options)?;
         let warnings = self.map.export(format, &options, &mut out)?;

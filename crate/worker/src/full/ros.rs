@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use js_sys::Uint8Array;
-use roadlens_engine::{CameraOptions, LidarOptions, Message, Sighting, Telemetry, Topic};
+use roadlens_engine::{CameraOptions, ExternalObservation, LidarOptions, Message, Telemetry, Topic};
 use wasm_bindgen::prelude::*;
 
 use super::sensors::{Sensors, moment};
@@ -11,18 +11,18 @@ use crate::{OpenMap, buffer, from_js, refusal};
 
 #[wasm_bindgen(typescript_custom_section)]
 const IMPORTS: &str = r#"
-import type { Sighting } from "./Sighting";
+import type { ExternalObservation } from "./ExternalObservation";
 "#;
 
 /// `frames` has seven numbers for each transform.
-#[wasm_bindgen(js_name = sightingTile)]
-pub fn sighting_tile(
+#[wasm_bindgen(js_name = observationTile)]
+pub fn observation_tile(
     open: &OpenMap,
-    #[wasm_bindgen(unchecked_param_type = "Sighting")] sighting: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "ExternalObservation")] observation: JsValue,
     frames: &[f64],
     data: &[u8],
 ) -> Result<Option<Uint8Array>, JsError> {
-    Ok(from_js::<Sighting>(sighting)?
+    Ok(from_js::<ExternalObservation>(observation)?
         .tile(&open.map, frames.as_chunks().0, data)
         .map_err(refusal)?
         .as_ref()

@@ -1,8 +1,8 @@
-//! The first car's lidar and camera. They are told the step to look at, since the drive runs ahead of the screen.
+//! The ego's lidar and camera. They are told the step to look at, since the drive runs ahead of the screen.
 
 use js_sys::Uint8Array;
 use roadlens_engine::{CameraOptions, LidarOptions, Moment, Placement};
-use roadlens_scene::Figure;
+use roadlens_scene::ActorInstance;
 use wasm_bindgen::prelude::*;
 
 use crate::{OpenMap, buffer, from_js, refusal, to_js};
@@ -33,14 +33,17 @@ pub fn aim_camera(
 #[derive(Default)]
 pub struct Sensors {
     pub(crate) sensors: roadlens_engine::Sensors,
-    pub(crate) step: Option<(f64, Placement, Vec<Figure>)>,
+    pub(crate) step: Option<(f64, Placement, Vec<ActorInstance>)>,
     film: Option<roadlens_engine::Film>,
 }
 
-pub fn moment<'a>(open: &'a OpenMap, step: &'a Option<(f64, Placement, Vec<Figure>)>) -> Result<Moment<'a>, JsError> {
-    let (tiling, (time, car, figures)) =
+pub fn moment<'a>(
+    open: &'a OpenMap,
+    step: &'a Option<(f64, Placement, Vec<ActorInstance>)>,
+) -> Result<Moment<'a>, JsError> {
+    let (tiling, (time, car, actors)) =
         open.tiling.as_ref().zip(step.as_ref()).ok_or_else(|| refusal("no car is there"))?;
-    Ok(Moment { map: &open.map, tiling, time: *time, car: *car, figures })
+    Ok(Moment { map: &open.map, tiling, time: *time, car: *car, actors })
 }
 
 #[wasm_bindgen]
@@ -51,8 +54,8 @@ impl Sensors {
     }
 
     #[wasm_bindgen(js_name = lookAt)]
-    pub fn look_at(&mut self, time: f64, car: &[f64], figures: &[u8]) -> Result<(), JsError> {
-        self.step = Some((time, Placement::from_array(car.try_into()?), Figure::from_bytes(figures)));
+    pub fn look_at(&mut self, time: f64, car: &[f64], actors: &[u8]) -> Result<(), JsError> {
+        self.step = Some((time, Placement::from_array(car.try_into()?), ActorInstance::from_bytes(actors)));
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
-use roadlens_mesh::Patch;
+use roadlens_mesh::MeshPatch;
 use roadlens_scene::Material;
 use rustc_hash::FxHashMap;
 
@@ -36,7 +36,7 @@ fn box_chart(point: DVec3, normal: DVec3) -> DVec2 {
 }
 
 impl Mesh {
-    pub fn add(&mut self, patch: &Patch, place: impl FnMut(DVec3) -> DVec3) {
+    pub fn add(&mut self, patch: &MeshPatch, place: impl FnMut(DVec3) -> DVec3) {
         let (points, mut triangles): (Vec<_>, _) =
             (patch.points.iter().copied().map(place).collect(), patch.triangles.clone());
         slivers::flip_away(&points, &mut triangles);

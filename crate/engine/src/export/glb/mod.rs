@@ -10,7 +10,7 @@ use std::{
 };
 
 use glam::DVec3;
-use roadlens_mesh::{Patch, Plan};
+use roadlens_mesh::{MeshPatch, Plan};
 use roadlens_network::{Item, Look, Network};
 use roadlens_scene::Bounds;
 use serde_json::{Value, json};
@@ -72,7 +72,7 @@ struct Writer<'a> {
 fn holder(network: &Network, item: Item) -> Option<Item> {
     match item {
         Item::Lane(lane) => Some(network[lane].junction.map_or(network.road_or_lane(lane), Item::Junction)),
-        Item::Fixture(id) => {
+        Item::Object(id) => {
             network[id].road.map(|road| network.junction_of_road(road).map_or(Item::Road(road), Item::Junction))
         }
         _ => Some(item),
@@ -81,7 +81,7 @@ fn holder(network: &Network, item: Item) -> Option<Item> {
 
 fn origin(export: &Export) -> DVec3 {
     let network = export.network;
-    let items = network.lane_ids().map(Item::Lane).chain(network.fixture_ids().map(Item::Fixture));
+    let items = network.lane_ids().map(Item::Lane).chain(network.object_ids().map(Item::Object));
     let bounds = Bounds::around(items.filter(|item| export.scope.has(*item)).map(|item| network.position(item)));
     bounds.map_or(DVec3::ZERO, |bounds| (bounds.min.midpoint(bounds.max) / SHIFT_STEP).round() * SHIFT_STEP + 0.0)
 }
@@ -94,7 +94,7 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn add(&mut self, node: &mut Node, patch: &Patch, is_surface: bool) -> io::Result<()> {
+    fn add(&mut self, node: &mut Node, patch: &MeshPatch, is_surface: bool) -> io::Result<()> {
         node.mesh.add(patch, |point| if is_surface { self.welder.weld(point) } else { point } - self.origin);
         if node.mesh.vertex_count() > MAX_KEPT_VERTICES { self.flush(node) } else { Ok(()) }
     }
@@ -118,7 +118,7 @@ impl Writer<'_> {
         let (export, mut node) = (self.export, Node::default());
         for (_, item, patch) in jobs.iter().flat_map(|job| export.patches(plan, job.index)) {
             let is_surface =
-                matches!(item, Some(Item::Fixture(id)) if matches!(export.network[id].look, Look::Surface(_)));
+                matches!(item, Some(Item::Object(id)) if matches!(export.network[id].look, Look::Surface(_)));
             self.add(&mut node, &patch, is_surface)?;
         }
         self.finish(node, &format!("{kind}:{id}"), json!({ "kind": kind, "id": id }))

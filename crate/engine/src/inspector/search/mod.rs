@@ -151,7 +151,7 @@ impl Map {
             return Ok(named);
         }
         // As a link names a place on a lane.
-        let placed = text.rsplit_once(" at ").filter(|(lane, _)| self.network.find_course(lane).is_some());
+        let placed = text.rsplit_once(" at ").filter(|(lane, _)| self.network.find_directed_lane(lane).is_some());
         let placed =
             placed.filter(|(_, place)| place.starts_with(|it: char| it.is_ascii_digit()) && !place.contains(','));
         let keyed = placed.map(|(lane, place)| format!("{lane} s={place}"));

@@ -10,7 +10,7 @@ use crate::{
 
 /// The best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Likeness {
+enum MatchQuality {
     Id,
     Name,
     IdStart,
@@ -19,7 +19,7 @@ enum Likeness {
     TypeStart,
 }
 
-impl Likeness {
+impl MatchQuality {
     fn reading(self) -> &'static str {
         ["an id", "a name", "the start of an id", "the start of a name", "a part of a name", "a type"][self as usize]
     }
@@ -30,22 +30,22 @@ fn items(network: &Network) -> impl Iterator<Item = (Item, &str)> {
     let junctions = network.junction_ids().map(|id| (Item::Junction(id), &network[id].id));
     let lanes = network.lane_ids().map(|id| (Item::Lane(id), &network[id].name));
     let signals = network.signal_ids().map(|id| (Item::Signal(id), &network[id].id));
-    let fixtures = objects(network).map(|id| (Item::Fixture(id), &network[id].id));
-    roads.chain(junctions).chain(lanes).chain(signals).chain(fixtures).map(|(item, id)| (item, id.as_str()))
+    let objects = objects(network).map(|id| (Item::Object(id), &network[id].id));
+    roads.chain(junctions).chain(lanes).chain(signals).chain(objects).map(|(item, id)| (item, id.as_str()))
 }
 
 /// `wanted` is in lower case.
-fn likeness(network: &Network, item: Item, id: &str, wanted: &str) -> Option<Likeness> {
+fn quality(network: &Network, item: Item, id: &str, wanted: &str) -> Option<MatchQuality> {
     let (id, name) = (id.to_lowercase(), network.given_name(item).to_lowercase());
     let tests = [
-        (Likeness::Id, id == wanted),
-        (Likeness::Name, name == wanted),
-        (Likeness::IdStart, id.starts_with(wanted)),
-        (Likeness::NameStart, name.starts_with(wanted)),
-        (Likeness::NamePart, name.contains(wanted)),
-        (Likeness::TypeStart, network.type_name(item).is_some_and(|name| starts_with_words(name, wanted))),
+        (MatchQuality::Id, id == wanted),
+        (MatchQuality::Name, name == wanted),
+        (MatchQuality::IdStart, id.starts_with(wanted)),
+        (MatchQuality::NameStart, name.starts_with(wanted)),
+        (MatchQuality::NamePart, name.contains(wanted)),
+        (MatchQuality::TypeStart, network.type_name(item).is_some_and(|name| starts_with_words(name, wanted))),
     ];
-    tests.into_iter().find(|(_, holds)| *holds).map(|(likeness, _)| likeness)
+    tests.into_iter().find(|(_, holds)| *holds).map(|(quality, _)| quality)
 }
 
 /// `traffic light` is the start of `traffic_light` and of `trafficLight`.
@@ -62,20 +62,20 @@ impl Map {
         let own = network.find_item(text);
         let others = items(network).filter(|(item, _)| Some(*item) != own);
         let mut found: Vec<_> =
-            others.filter_map(|(item, id)| Some((likeness(network, item, id, &wanted)?, item))).collect();
-        found.sort_by_key(|(likeness, _)| *likeness);
-        let is_unique = found.partition_point(|(likeness, _)| *likeness <= Likeness::Name) == 1;
+            others.filter_map(|(item, id)| Some((quality(network, item, id, &wanted)?, item))).collect();
+        found.sort_by_key(|(quality, _)| *quality);
+        let is_unique = found.partition_point(|(quality, _)| *quality <= MatchQuality::Name) == 1;
         // By its name, since a two-way lane has one for each direction.
         let first = own.zip(self.inspect(text)).map(|(item, found)| Candidate {
             title: found.id.clone(),
             note: description(network, item),
-            reading: Likeness::Id.reading().into(),
+            reading: MatchQuality::Id.reading().into(),
             item: Some(found),
             point: None,
         });
         let count = found.len() + usize::from(first.is_some());
-        let candidate = |(likeness, item): &(Likeness, Item)| {
-            Some(Candidate { reading: likeness.reading().into(), ..self.item_candidate(*item)? })
+        let candidate = |(quality, item): &(MatchQuality, Item)| {
+            Some(Candidate { reading: quality.reading().into(), ..self.item_candidate(*item)? })
         };
         let listed = first.into_iter().chain(found.iter().filter_map(candidate));
         let candidates: Vec<_> = listed.take(MAX_CANDIDATES).collect();
@@ -103,12 +103,12 @@ impl Map {
         }
         let is_signal = |name: &str| ["light", "sign"].iter().any(|part| name.contains(part));
         Some(self.with_id(id, kind, |item| match (key, item) {
-            (Key::Signal | Key::Relation, Item::Signal(_)) | (Key::Object, Item::Fixture(_)) => true,
-            (Key::Signal, Item::Fixture(own)) => {
+            (Key::Signal | Key::Relation, Item::Signal(_)) | (Key::Object, Item::Object(_)) => true,
+            (Key::Signal, Item::Object(own)) => {
                 matches!(network[own].look, Look::Signal(_)) || is_signal(&network[own].type_name)
             }
             (Key::Relation, Item::Lane(lane)) => network[lane].road.is_none(),
-            (Key::Relation, Item::Fixture(own)) => network[own].namespace == "area",
+            (Key::Relation, Item::Object(own)) => network[own].namespace == "area",
             _ => false,
         }))
     }

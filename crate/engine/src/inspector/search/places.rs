@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use roadlens_geometry::Station;
-use roadlens_network::{Course, Item, LaneId, RoadId};
+use roadlens_network::{DirectedLane, Item, LaneId, RoadId};
 
 use super::{Candidate, Key, MAX_CANDIDATES, Matches, Outcome, Record, Word, words::number};
 use crate::{
@@ -46,13 +46,13 @@ impl Map {
     }
 
     /// Where across a lane a t is, from 0 at its right edge to 1 at its left.
-    fn share_across(&self, lane: LaneId, s: f64, t: f64) -> Option<f64> {
+    fn fraction_across(&self, lane: LaneId, s: f64, t: f64) -> Option<f64> {
         let [right, left] = [0.0, 1.0].map(|across| self.network.coordinates(lane, s, across)[1]);
-        Some((t - right) / (left - right)).filter(|share| (0.0..=1.0).contains(share))
+        Some((t - right) / (left - right)).filter(|fraction| (0.0..=1.0).contains(fraction))
     }
 
-    fn across_lane(&self, course: Course, s: f64, across: f64) -> Candidate {
-        self.place_candidate(self.inspect_lane(course, s, across, Vec::new()), s, Item::Lane(course.lane))
+    fn across_lane(&self, directed_lane: DirectedLane, s: f64, across: f64) -> Candidate {
+        self.place_candidate(self.inspect_lane(directed_lane, s, across, Vec::new()), s, Item::Lane(directed_lane.lane))
     }
 
     /// At a t that is off a lane.
@@ -67,20 +67,21 @@ impl Map {
     }
 
     /// Where the lane and the t contradict one another, it gives both places.
-    fn on_lane(&self, course: Course, s: f64, lateral: Option<Lateral>) -> Outcome {
-        let (lane, name) = (course.lane, &self.network[course.lane].name);
+    fn on_lane(&self, directed_lane: DirectedLane, s: f64, lateral: Option<Lateral>) -> Outcome {
+        let (lane, name) = (directed_lane.lane, &self.network[directed_lane.lane].name);
         let s = within(s, self.network[lane].range, &format!("Lane {name}"))?;
         let t = match lateral {
-            None => return Ok(Matches::of(vec![self.across_lane(course, s, 0.5)])),
+            None => return Ok(Matches::of(vec![self.across_lane(directed_lane, s, 0.5)])),
             Some(Lateral::T(t)) => t,
             Some(Lateral::Offset(offset)) => self.network.coordinates(lane, s, 0.5)[1] + offset,
         };
-        if let Some(across) = self.share_across(lane, s, t) {
-            return Ok(Matches::of(vec![self.across_lane(course, s, across)]));
+        if let Some(across) = self.fraction_across(lane, s, t) {
+            return Ok(Matches::of(vec![self.across_lane(directed_lane, s, across)]));
         }
         let off = format!("t = {} is off lane {name}", fixed(t, 3));
         let beside = self.beside_lane(lane, s, t).map(|beside| Candidate { note: off, ..beside });
-        let centre = Candidate { note: "the lane's centre, without the t".into(), ..self.across_lane(course, s, 0.5) };
+        let centre =
+            Candidate { note: "the lane's centre, without the t".into(), ..self.across_lane(directed_lane, s, 0.5) };
         Ok(match lateral {
             Some(Lateral::Offset(_)) => Matches::of(vec![beside?]),
             _ => Matches::of(beside.into_iter().chain([centre]).collect()).doubtful(),
@@ -91,14 +92,14 @@ impl Map {
     fn at_t(&self, road: RoadId, s: f64, t: f64) -> Candidate {
         let network = &self.network;
         let lanes = lanes_at(network, &road_sections(network, road), s);
-        match lanes.iter().find_map(|lane| Some((*lane, self.share_across(*lane, s, t)?))) {
-            Some((lane, across)) => self.across_lane(network.course(lane), s, across),
+        match lanes.iter().find_map(|lane| Some((*lane, self.fraction_across(*lane, s, t)?))) {
+            Some((lane, across)) => self.across_lane(network.directed_lane(lane), s, across),
             None => self.off_lanes(road, s, t),
         }
     }
 
     fn off_lanes(&self, road: RoadId, s: f64, t: f64) -> Candidate {
-        let point = self.network[road].spine.point(Station::within(s, [0.0, self.network[road].length]), t);
+        let point = self.network[road].reference_line.point(Station::within(s, [0.0, self.network[road].length]), t);
         let geographic = self.geographic(point.truncate()).map(Into::into);
         let found = Inspection { position: point.into(), geographic, ..self.inspect_item(Item::Road(road)) };
         self.place_candidate(found, s, Item::Road(road))
@@ -120,7 +121,7 @@ impl Map {
             let there = if lanes.is_empty() { "none".into() } else { labels.join(", ") };
             format!("Road {id} has no lane {label} at s = {s}. Its lanes there: {there}.")
         })?;
-        self.on_lane(network.course(*lane), s, lateral)
+        self.on_lane(network.directed_lane(*lane), s, lateral)
     }
 
     /// A lane in every section that has it, or the road itself.
@@ -165,10 +166,10 @@ impl Map {
     }
 
     fn search_lane(&self, name: &str, record: &Record) -> Outcome {
-        match (self.network.find_course(name), along(record)?) {
-            (Some(course), Some((s, lateral))) => {
+        match (self.network.find_directed_lane(name), along(record)?) {
+            (Some(directed_lane), Some((s, lateral))) => {
                 let reading = format!("lane {name}, {}", record.quote(&[Key::S, lateral_key(lateral)]));
-                Ok(self.on_lane(course, s, lateral)?.read_as(&reading))
+                Ok(self.on_lane(directed_lane, s, lateral)?.read_as(&reading))
             }
             (Some(_), None) => Ok(self.search_names(name).read_as(&format!("lane {name}"))),
             (None, _) if self.network.roads.is_empty() => self.with_id(name, "lane", |_| false),
@@ -193,7 +194,7 @@ impl Map {
             return Some(self.search_road(id, record));
         }
         let full_names = words.iter().map(|word| word.text.as_str()).filter(|word| is_along && word.contains('/'));
-        let named = heading.into_iter().chain(full_names).find(|name| self.network.find_course(name).is_some());
+        let named = heading.into_iter().chain(full_names).find(|name| self.network.find_directed_lane(name).is_some());
         Some(self.search_lane(label.or(named)?, record))
     }
 }

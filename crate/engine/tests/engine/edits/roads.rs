@@ -78,9 +78,12 @@ fn a_direct_junction_gets_a_connection() {
 fn links_of_the_sample_town_are_broken_and_made_again_with_no_new_fault() {
     let (town, faults) = (open(SAMPLE_TOWN), rules(SAMPLE_TOWN));
     let network = town.network();
-    let driven = network.courses().filter(|course| network[course.lane].is_drivable());
-    let links = driven
-        .flat_map(|from| network.successors(from).map(move |to| [from, to].map(|course| network.course_name(course))));
+    let driven = network.directed_lanes().filter(|directed_lane| network[directed_lane.lane].is_drivable());
+    let links = driven.flat_map(|from| {
+        network
+            .successors(from)
+            .map(move |to| [from, to].map(|directed_lane| network.directed_lane_name(directed_lane)))
+    });
     for [from, to] in links.step_by(9) {
         let mut before = lane_named(&town, &from).successors;
         let broken = edited(SAMPLE_TOWN, link(&from, &to, false));

@@ -55,7 +55,7 @@ fn a_sign_on_a_two_way_lane_stops_only_those_whom_it_faces() {
 fn a_signals_length_is_its_depth_or_that_of_its_paint() {
     let reach = |attributes: &str| {
         let map = road(&sign("9", 100.0, attributes, ""));
-        let corners: Vec<_> = map.network().fixtures[0].hull().map(|corner| corner.x).collect();
+        let corners: Vec<_> = map.network().objects[0].hull().map(|corner| corner.x).collect();
         corners.iter().copied().fold(f64::MIN, f64::max) - corners.iter().copied().fold(f64::MAX, f64::min)
     };
     assert_near(reach("type='1000001' length='0.8'"), 0.8, 1e-9);

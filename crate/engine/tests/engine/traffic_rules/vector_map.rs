@@ -37,6 +37,6 @@ fn a_stop_sign_is_obeyed_and_a_pole_has_its_height() {
     let map = street("0,1");
     assert_eq!(slowest(&map, "2", [90.0, 100.0]), 0.0);
     assert!(slowest(&map, "3", [90.0, 110.0]) > 10.0);
-    let pole = map.network().fixtures.iter().find(|fixture| fixture.namespace == "pole").unwrap();
+    let pole = map.network().objects.iter().find(|object| object.namespace == "pole").unwrap();
     assert_eq!(pole.hull().map(|corner| corner.z).fold(0.0, f64::max), 6.0);
 }

@@ -4,7 +4,8 @@ use std::f64::consts::PI;
 
 use glam::{DQuat, DVec3, EulerRot};
 use roadlens_network::{
-    Duty, End, Face, Fill, Finish, Head, LaneId, LaneKind, Model, Mount, Node, Paint, Part, Prop, SignCode, Stroke,
+    ControlKind, End, Face, Fill, Finish, Head, LaneId, LaneKind, Model, Mount, Node, Paint, Part, Prop, SignCode,
+    Stroke,
 };
 
 use super::{
@@ -38,7 +39,9 @@ impl Sign {
             ("1000020", _) => Head::Light(&[Paint::Red]),
             ("staticBoard" | "multiBoard", _) => Head::Sign(Face::Board),
             _ if self.light_users().is_some() => Head::THREE_LAMPS,
-            _ if self.orders().iter().any(|order| matches!(order, Order::Control(Duty::Light, _))) => Head::THREE_LAMPS,
+            _ if self.orders().iter().any(|order| matches!(order, Order::Control(ControlKind::Light, _))) => {
+                Head::THREE_LAMPS
+            }
             _ => {
                 let shown = |code| self.posted_speed(code).map(|speed| speed.number.round().min(999.0) as u16);
                 Head::of_sign(&self.full_code(), self.known_code().map(|code| SignCode { number: shown(code), ..code }))
@@ -97,8 +100,9 @@ impl<'a> Placement<'a> {
         let width = sign.size[0].filter(|_| lanes.is_empty() || (span[0] < t && t < span[1]));
         let [right, left] = width.map_or(span, |width| [t - width / 2.0, t + width / 2.0]);
         // Its ends stop just short, so that they do not climb a kerb.
-        let shares = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4];
-        let line = |s: f64| shares.into_iter().map(move |share| ground.surface(s, right + (left - right) * share));
+        let fractions = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4];
+        let line =
+            |s: f64| fractions.into_iter().map(move |fraction| ground.surface(s, right + (left - right) * fraction));
         let length = sign.length.map(|length| length.min(MAX_SIZE));
         if let Some(is_dashed) = sign.stop_line() {
             let stroke = Stroke::solid(length.unwrap_or(STOP_LINE_WIDTH), Paint::White);

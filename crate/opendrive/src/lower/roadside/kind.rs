@@ -13,7 +13,7 @@ pub enum Kind {
     Barrier(Barrier),
     Building,
     Island,
-    Patch,
+    TextPatch,
     Pole,
     Prop(Model),
     Other,
@@ -85,7 +85,7 @@ impl Words {
                 Kind::Barrier(self.barrier())
             }
             () if self.have(&["post", "pole", "lamp", "streetlight"]) => self.pole(),
-            () if self.have(&["pothole", "manhole"]) => Kind::Patch,
+            () if self.have(&["pothole", "manhole"]) => Kind::TextPatch,
             () if self.have(&["cone"]) => Kind::Prop(Model::Cone),
             () if self.have(&["bush", "shrub"]) => Kind::Prop(Model::Bush),
             () if self.have(&["tree"]) && !self.have(&["street"]) => self.tree(),
@@ -110,7 +110,7 @@ impl Words {
             "barrier" | "railing" | "soundbarrier" | "guardrail" => Kind::Barrier(self.barrier()),
             "building" => Kind::Building,
             "trafficisland" => Kind::Island,
-            "patch" | "roadsurface" => Kind::Patch,
+            "patch" | "roadsurface" => Kind::TextPatch,
             "pole" | "streetlamp" | "guidepost" => self.pole(),
             "gantry" => Kind::Prop(Model::Gantry),
             "tree" => self.tree(),
@@ -125,7 +125,7 @@ impl Kind {
         match self {
             Self::Building => Finish::Building,
             Self::Island => Finish::Paving,
-            Self::Patch => Finish::Patch,
+            Self::TextPatch => Finish::Patch,
             Self::Prop(Model::Tree | Model::Conifer | Model::Bush) | Self::Barrier(Barrier::Hedge) => Finish::Leaves,
             Self::Pole | Self::Prop(_) | Self::Barrier(Barrier::GuardRail | Barrier::Fence) => Finish::Steel,
             _ => Finish::Concrete,

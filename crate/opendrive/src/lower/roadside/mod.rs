@@ -1,4 +1,4 @@
-//! Objects, signals, bridges, tunnels and platforms, as fixtures.
+//! Objects, signals, bridges, tunnels and platforms, as map objects.
 
 mod budget;
 mod heads;
@@ -13,7 +13,7 @@ mod structures;
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec3;
-use roadlens_network::{Details, Fixture, FixtureId, Floor, Item, JunctionId, Look, Network, Part, RoadId};
+use roadlens_network::{Details, Floor, Item, JunctionId, Look, MapObject, Network, ObjectId, Part, RoadId};
 use roadlens_source::{Findings, Span};
 
 use self::{budget::Budget, kind::Words};
@@ -23,7 +23,7 @@ use crate::{
     rules,
 };
 
-/// The heading of a fixture, whatever it looks like.
+/// The heading of a map object, whatever it looks like.
 struct Label<'a> {
     namespace: &'static str,
     id: &'a str,
@@ -38,7 +38,7 @@ struct Builder<'a> {
     roads: &'a Roads<'a>,
     names: HashMap<&'static str, UniqueNames>,
     /// Of objects that share an id, references mean the first.
-    objects: HashMap<&'a str, FixtureId>,
+    objects: HashMap<&'a str, ObjectId>,
     budget: Budget,
     findings: &'a Findings,
 }
@@ -73,21 +73,21 @@ pub fn add<'a>(
         builder.add_structures(layout);
     }
     for junction in &map.junctions {
-        let Some((spine, length)) = &junction.reference_line else { continue };
+        let Some((reference_line, length)) = &junction.reference_line else { continue };
         // The line has no heights of its own.
         let height = roads
             .in_junction(&junction.id)
             .first()
             .map_or(0.0, |layout| Ground::of(builder.network, layout).point(layout.road.length / 2.0, 0.0).z);
-        spine.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
+        reference_line.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
         for object in &junction.objects {
             let shape = shape_of(
-                Ground { network: builder.network, spine, length: *length, layout: None },
+                Ground { network: builder.network, reference_line, length: *length, layout: None },
                 object,
                 &builder.budget,
             );
             let id = builder.add_object(object, None, shape);
-            builder.network[junctions[&junction.id]].members.push(("Objects".into(), Item::Fixture(id)));
+            builder.network[junctions[&junction.id]].members.push(("Objects".into(), Item::Object(id)));
         }
     }
     for (layout, (id, s, validity)) in
@@ -105,7 +105,7 @@ pub fn add<'a>(
 
 impl<'a> Builder<'a> {
     /// No look means that the budget had no room for its parts.
-    fn add_fixture(&mut self, label: Label, origin: DVec3, mut look: Option<Look>) -> FixtureId {
+    fn add_labelled(&mut self, label: Label, origin: DVec3, mut look: Option<Look>) -> ObjectId {
         let Label { namespace, id, name, type_name, road, span } = label;
         if let Some(Look::Object(parts) | Look::Signal(parts)) = &mut look {
             parts.shrink_to_fit();
@@ -116,7 +116,7 @@ impl<'a> Builder<'a> {
         }
         let id = self.names.entry(namespace).or_default().claim(id.to_owned());
         let (lines, look, details) = (vec![vec![origin]], look.unwrap_or(Look::Unseen), details(name, span));
-        self.network.add_fixture(Fixture { namespace, id, type_name, lines, look, road, details })
+        self.network.add_object(MapObject { namespace, id, type_name, lines, look, road, details })
     }
 
     fn add_object(
@@ -124,17 +124,17 @@ impl<'a> Builder<'a> {
         object: &'a Object,
         road: Option<RoadId>,
         (origin, parts): (DVec3, Option<Vec<Part>>),
-    ) -> FixtureId {
+    ) -> ObjectId {
         let type_name = format!("{} {}", object.type_name, object.subtype).trim().to_owned();
         let label =
             Label { namespace: "object", id: &object.id, name: &object.name, type_name, road, span: object.span };
-        let id = self.add_fixture(label, origin, parts.map(Look::Object));
+        let id = self.add_labelled(label, origin, parts.map(Look::Object));
         self.objects.entry(&object.id).or_insert(id);
         self.network[id].details.members.extend(road.map(|road| ("Road".into(), Item::Road(road))));
         id
     }
 
-    fn list_valid_lanes(&mut self, id: FixtureId, layout: &Layout, s: f64, validity: &[[i32; 2]]) {
+    fn list_valid_lanes(&mut self, id: ObjectId, layout: &Layout, s: f64, validity: &[[i32; 2]]) {
         if !validity.is_empty() {
             let lanes = layout.valid_lanes(s, validity).into_iter().map(|lane| ("Valid for".into(), Item::Lane(lane)));
             self.network[id].details.members.extend(lanes);

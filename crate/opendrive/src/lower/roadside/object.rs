@@ -25,17 +25,17 @@ impl Repeat {
     /// At an s, with its origin and the heading of the line that it is on.
     fn at(&self, ground: Ground, s: f64) -> (Stance, DVec3, f64) {
         let ([start, end], ds) = (self.ends, s - self.ends[0].place.x);
-        let share = if self.length() > 0.0 { ds / self.length() } else { 0.0 };
-        let mut place = start.place.lerp(end.place, share);
+        let fraction = if self.length() > 0.0 { ds / self.length() } else { 0.0 };
+        let mut place = start.place.lerp(end.place, fraction);
         place.y = self.swerve.map_or(place.y, |swerve| swerve.value(ds));
         let stance = Stance {
             place,
-            size: start.size.lerp(end.size, share),
-            radius: start.radius + (end.radius - start.radius) * share,
+            size: start.size.lerp(end.size, fraction),
+            radius: start.radius + (end.radius - start.radius) * fraction,
         };
         if self.is_straight {
             let [from, to] = self.ends.map(|end| ground.above(end.place));
-            return (stance, from.lerp(to, share), (to - from).truncate().to_angle());
+            return (stance, from.lerp(to, fraction), (to - from).truncate().to_angle());
         }
         (stance, ground.above(place), ground.heading(s))
     }

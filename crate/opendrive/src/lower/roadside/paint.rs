@@ -90,7 +90,7 @@ impl Specimen<'_> {
             let steps = (ends[0].0.distance(ends[1].0) / STEP).ceil().clamp(1.0, MAX_STEPS);
             (0..steps as usize)
                 .map(move |step| step as f64 / steps)
-                .map(|share| (ends[0].0.lerp(ends[1].0, share), ends[0].1.lerp(ends[1].1, share)))
+                .map(|fraction| (ends[0].0.lerp(ends[1].0, fraction), ends[0].1.lerp(ends[1].1, fraction)))
         });
         between
             .chain(exact.last().copied())
@@ -107,7 +107,7 @@ impl Specimen<'_> {
     }
 
     pub fn marking(&self, marking: &Trim<Stroke>) -> Option<Part> {
-        let points = inset(self.painted_line(&self.course(marking)), marking.insets);
+        let points = inset(self.painted_line(&self.directed_lane(marking)), marking.insets);
         (points.len() > 1).then_some(Part::Line { points, stroke: marking.look })
     }
 

@@ -67,7 +67,7 @@ impl<'a> Builder<'a> {
             let dependencies = body.dependencies.iter().map(|other| ("Depends on", false, other));
             let references = body.references.iter().map(|(is_object, other)| ("Refers to", *is_object, other));
             let references = dependencies.chain(references).filter_map(|(role, is_object, other)| {
-                let object = self.objects.get(other.as_str()).map(|id| Item::Fixture(*id));
+                let object = self.objects.get(other.as_str()).map(|id| Item::Object(*id));
                 Some((role.to_owned(), if is_object { object? } else { Item::Signal(*by_id.get(other.as_str())?) }))
             });
             let signal = &mut self.network[id];
@@ -115,9 +115,9 @@ impl<'a> Builder<'a> {
             road: Some(layout.id),
             span: signal.span,
         };
-        let head = self.add_fixture(label, placement.position, parts.map(Look::Signal));
+        let head = self.add_labelled(label, placement.position, parts.map(Look::Signal));
         let mut details = details(&sign.name, signal.span);
-        details.members = vec![("Head".into(), Item::Fixture(head)), ("Road".into(), Item::Road(layout.id))];
+        details.members = vec![("Head".into(), Item::Object(head)), ("Road".into(), Item::Road(layout.id))];
         let name = self.names.entry("signal").or_default().claim(signal.id.clone());
         self.network.add_signal(Signal {
             id: signal.id.clone(),
@@ -153,7 +153,7 @@ impl<'a> Builder<'a> {
             road: None,
             span: controller.span,
         };
-        let item = Item::Fixture(self.add_fixture(label, origin, Some(Look::Unseen)));
+        let item = Item::Object(self.add_labelled(label, origin, Some(Look::Unseen)));
         signals.into_iter().for_each(|signal| self.network[signal].details.members.push(("Controller".into(), item)));
         Some(item)
     }

@@ -20,7 +20,7 @@ const NARROWEST_CROWN: f64 = 0.2;
 impl Specimen<'_> {
     /// It stands a little above the fill.
     pub fn border(&self, border: &Trim<f64>) -> Part {
-        let mut nodes: Vec<_> = self.course(border).iter().map(|corner| self.node(corner)).collect();
+        let mut nodes: Vec<_> = self.directed_lane(border).iter().map(|corner| self.node(corner)).collect();
         nodes.iter_mut().for_each(|node| (node.width, node.height) = (border.look, node.height + 2.0 * LOWEST));
         Part::Run { nodes, barrier: Barrier::Kerb }
     }
@@ -64,7 +64,9 @@ impl Specimen<'_> {
         };
         let is_flat = size.z < LOWEST && size.x * size.y > 0.0;
         Part::Prop(match self.kind {
-            Kind::Building | Kind::Island | Kind::Patch if size.x * size.y > 0.0 && (is_flat || !self.is_round()) => {
+            Kind::Building | Kind::Island | Kind::TextPatch
+                if size.x * size.y > 0.0 && (is_flat || !self.is_round()) =>
+            {
                 let nodes = self.box_corners(&Self::AROUND).iter().map(|corner| self.node(corner)).collect();
                 return Part::Prism { nodes, holes: Vec::new(), is_closed: true, finish };
             }

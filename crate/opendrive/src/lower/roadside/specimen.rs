@@ -107,14 +107,14 @@ impl Specimen<'_> {
     }
 
     /// Around the floor of its box.
-    pub fn box_corners(&self, shares: &[[f64; 2]]) -> Vec<Corner> {
+    pub fn box_corners(&self, fractions: &[[f64; 2]]) -> Vec<Corner> {
         let size = self.size();
-        shares
+        fractions
             .iter()
-            .map(|share| Corner {
+            .map(|fraction| Corner {
                 id: None,
                 is_local: true,
-                place: (DVec2::from(*share) * size.truncate()).extend(0.0),
+                place: (DVec2::from(*fraction) * size.truncate()).extend(0.0),
                 size: size.z,
             })
             .collect()
@@ -132,7 +132,7 @@ impl Specimen<'_> {
     }
 
     /// The corners that a marking or border runs through.
-    pub fn course<Look>(&self, trim: &Trim<Look>) -> Vec<Corner> {
+    pub fn directed_lane<Look>(&self, trim: &Trim<Look>) -> Vec<Corner> {
         let all = &self.object.outlines[..];
         let outlines = trim.outline.map_or(all, |index| &all[index..=index]);
         if !trim.corners.is_empty() {

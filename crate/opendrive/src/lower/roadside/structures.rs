@@ -80,7 +80,7 @@ impl Builder<'_> {
                 road: Some(layout.id),
                 span: structure.span,
             };
-            let id = self.add_fixture(label, origin, parts.map(Look::Object));
+            let id = self.add_labelled(label, origin, parts.map(Look::Object));
             self.network[id].details.members.push(("Road".into(), Item::Road(layout.id)));
             self.list_valid_lanes(id, layout, range[0], &structure.validity);
             self.network[layout.id].bridges.extend(Some(range).filter(|[from, to]| !structure.is_tunnel && from < to));
@@ -117,7 +117,7 @@ impl Builder<'_> {
             road: None,
             span: platform.span,
         };
-        let id = self.add_fixture(label, origin, parts.map(Look::Object));
+        let id = self.add_labelled(label, origin, parts.map(Look::Object));
         self.network[id]
             .details
             .members

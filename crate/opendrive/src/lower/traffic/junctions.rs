@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use glam::DVec2;
 use roadlens_geometry::Station;
-use roadlens_network::{Course, End, JunctionId, LaneId, Network, Participants, Priority, RuleSource};
+use roadlens_network::{DirectedLane, End, JunctionId, LaneId, Network, Participants, Priority, RuleSource};
 
 use crate::{lower::Layout, model::Regulations};
 
@@ -25,7 +25,7 @@ pub enum Precedence {
 /// What a sign says of the next junction.
 pub struct Notice {
     pub precedence: Precedence,
-    pub place: (Course, f64),
+    pub place: (DirectedLane, f64),
     pub source: RuleSource,
 }
 
@@ -52,13 +52,13 @@ fn arms(network: &Network, roads: &[&Layout]) -> Vec<Arm> {
 }
 
 /// The first lane in a junction after a place.
-fn next_in_junction(network: &Network, (course, s): (Course, f64)) -> Option<LaneId> {
-    let mut walked = -(s - network.s_at(course.entrance())).abs();
-    let ahead = std::iter::successors(Some(course), |course| {
-        walked += network[course.lane].length();
-        network.successors(*course).next().filter(|_| walked < REACH)
+fn next_in_junction(network: &Network, (directed_lane, s): (DirectedLane, f64)) -> Option<LaneId> {
+    let mut walked = -(s - network.s_at(directed_lane.entrance())).abs();
+    let ahead = std::iter::successors(Some(directed_lane), |directed_lane| {
+        walked += network[directed_lane.lane].length();
+        network.successors(*directed_lane).next().filter(|_| walked < REACH)
     });
-    ahead.take(MAX_LANES_WALKED).map(|course| course.lane).find(|lane| network[*lane].junction.is_some())
+    ahead.take(MAX_LANES_WALKED).map(|directed_lane| directed_lane.lane).find(|lane| network[*lane].junction.is_some())
 }
 
 /// The header's default for the type of a junction's roads, or of those that lead into it.
@@ -90,7 +90,7 @@ pub fn resolve(network: &mut Network, layouts: &[Layout], regulations: &Regulati
     }
     let controls = &network.controls;
     let places = controls.controls.iter().flat_map(|control| control.car_lanes());
-    let places = places.filter_map(|it| Some((Course { lane: it.lane, entry: it.entry? }, it.s?)));
+    let places = places.filter_map(|it| Some((DirectedLane { lane: it.lane, entry: it.entry? }, it.s?)));
     let signed: HashSet<_> = places.filter_map(|place| network[next_in_junction(network, place)?].junction).collect();
     let stated: HashSet<_> =
         controls.priorities.iter().flat_map(|it| &it.yielding).map(|it| network[*it].junction).collect();

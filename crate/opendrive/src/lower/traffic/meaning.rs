@@ -1,6 +1,6 @@
 //! What one sign means: by its semantics, or else by its code.
 
-use roadlens_network::{Duty, Participant, Participants, SignCode, SignKind, SignStyle};
+use roadlens_network::{ControlKind, Participant, Participants, SignCode, SignKind, SignStyle};
 
 use crate::model::{Order, Regulations, Semantics, Sign, Supplement};
 
@@ -138,14 +138,14 @@ impl Sign {
     }
 
     fn order_by_code(&self) -> Option<Order> {
-        let control = |duty| Order::Control(duty, Participants::VEHICLES);
+        let control = |control_kind| Order::Control(control_kind, Participants::VEHICLES);
         if let Some(who) = self.light_users() {
-            return Some(Order::Control(Duty::Light, who));
+            return Some(Order::Control(ControlKind::Light, who));
         }
         let code = self.known_code()?;
         Some(match code.kind {
-            SignKind::Stop => control(Duty::Stop),
-            SignKind::GiveWay => control(Duty::GiveWay),
+            SignKind::Stop => control(ControlKind::Stop),
+            SignKind::GiveWay => control(ControlKind::GiveWay),
             SignKind::Speed(scope) => self.posted_speed(code).map(|it| Order::Speed(scope, it.number * it.unit))?,
             SignKind::EndOfSpeed(scope) => Order::EndOfSpeed(scope),
             SignKind::Prohibition(who) => Order::Prohibition(who),
@@ -158,7 +158,7 @@ impl Sign {
 
     pub fn meaning(&self, regulations: &Regulations) -> Semantics {
         if let Some(own) = &self.semantics {
-            let is_light = |order: &Order| matches!(order, Order::Control(Duty::Light, _));
+            let is_light = |order: &Order| matches!(order, Order::Control(ControlKind::Light, _));
             // A light that only says where one may turn on red is still a light.
             let light = self.order_by_code().filter(|order| is_light(order) && !own.orders.iter().any(is_light));
             return Semantics { orders: own.orders.iter().copied().chain(light).collect(), ..own.clone() };

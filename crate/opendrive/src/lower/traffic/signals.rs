@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use roadlens_network::{
-    Control, ControlledLane, Course, Duty, Item, Network, Participant, Participants, RoadId, RuleSource, SignCode,
-    SignKind, SignalId, SpeedOrder, SpeedSign,
+    Control, ControlKind, ControlledLane, DirectedLane, Item, Network, Participant, Participants, RoadId, RuleSource,
+    SignCode, SignKind, SignalId, SpeedOrder, SpeedSign,
 };
 use roadlens_source::Findings;
 
@@ -20,25 +20,31 @@ use crate::{
     rules,
 };
 
-fn control(network: &Network, signal: SignalId, duty: Duty, who: Participants, places: &[(Course, f64)]) -> Control {
-    let is_own = |member: &Item| matches!(member, Item::Fixture(id) if network[*id].namespace != "object");
+fn control(
+    network: &Network,
+    signal: SignalId,
+    control_kind: ControlKind,
+    who: Participants,
+    places: &[(DirectedLane, f64)],
+) -> Control {
+    let is_own = |member: &Item| matches!(member, Item::Object(id) if network[*id].namespace != "object");
     let members = network[signal].details.members.iter().map(|(_, member)| member).filter(|member| is_own(member));
-    let fixtures = members.filter_map(|member| if let Item::Fixture(id) = member { Some(*id) } else { None });
-    let controlled = |&(Course { lane, entry }, s): &_| ControlledLane { lane, s: Some(s), entry: Some(entry) };
+    let objects = members.filter_map(|member| if let Item::Object(id) = member { Some(*id) } else { None });
+    let controlled = |&(DirectedLane { lane, entry }, s): &_| ControlledLane { lane, s: Some(s), entry: Some(entry) };
     let lanes = places.iter().map(controlled).collect();
-    Control { signal, duty, who, lanes, lines: Vec::new(), fixtures: fixtures.collect() }
+    Control { signal, control_kind, who, lanes, lines: Vec::new(), objects: objects.collect() }
 }
 
 /// From a place to the end of its lane. On a two-way lane it bars only those whom it faces.
-fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: &[(Course, f64)]) {
-    for &(course, s) in places {
-        let (exit, source) = (network.s_at(course.exit()), RuleSource::Signal(signal));
-        let lane = &mut network[course.lane];
-        if lane.is_two_way() && !places.contains(&(course.reversed(), s)) {
-            lane.entry = course.entry.opposite();
+fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: &[(DirectedLane, f64)]) {
+    for &(directed_lane, s) in places {
+        let (exit, source) = (network.s_at(directed_lane.exit()), RuleSource::Signal(signal));
+        let lane = &mut network[directed_lane.lane];
+        if lane.is_two_way() && !places.contains(&(directed_lane.reversed(), s)) {
+            lane.entry = directed_lane.entry.opposite();
             (lane.rules.two_way.value, lane.rules.two_way.source) = (lane.rules.two_way.value - who, source);
         } else if s == exit {
-            let next: Vec<_> = network.successors(course).collect();
+            let next: Vec<_> = network.successors(directed_lane).collect();
             next.into_iter().for_each(|next| network[next.lane].prohibit(who, [f64::MIN, f64::MAX], source));
         } else {
             lane.prohibit(who, [s.min(exit), s.max(exit)], source);
@@ -63,7 +69,12 @@ fn report_doubts(signal: &Posted, findings: &Findings) {
 }
 
 /// For a signal whose orientation and validity leave it no lane. Gives those that it is evidently for.
-fn without_lanes(network: &mut Network, signal: &Posted, order: &Order, findings: &Findings) -> Vec<(Course, f64)> {
+fn without_lanes(
+    network: &mut Network,
+    signal: &Posted,
+    order: &Order,
+    findings: &Findings,
+) -> Vec<(DirectedLane, f64)> {
     let ((layout, place), own) = (signal.places[0], &network[signal.id]);
     let places = evidently_faced(network, layout, place, signal.body);
     if let Some((first, _)) = places.first() {
@@ -80,7 +91,7 @@ fn without_lanes(network: &mut Network, signal: &Posted, order: &Order, findings
         findings.warning(place.span, rules::UNUSED_SIGNAL, message);
     }
     let lanes = &mut network[signal.id].lanes;
-    lanes.extend(places.iter().map(|(course, _)| course.lane));
+    lanes.extend(places.iter().map(|(directed_lane, _)| directed_lane.lane));
     lanes.sort_unstable();
     lanes.dedup();
     places
@@ -126,9 +137,12 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
                 places = without_lanes(&mut network, signal, order, findings);
             }
             let places: Vec<_> = places.into_iter().filter_map(|place| further(&network, place, start)).collect();
-            let sign = |scope, order| move |(course, s)| SpeedSign { signal: id, course, s, who, scope, order };
+            let sign =
+                |scope, order| move |(directed_lane, s)| SpeedSign { signal: id, directed_lane, s, who, scope, order };
             match *order {
-                Order::Control(duty, _) => network.controls.controls.push(control(&network, id, duty, who, &places)),
+                Order::Control(control_kind, _) => {
+                    network.controls.controls.push(control(&network, id, control_kind, who, &places))
+                }
                 Order::Speed(scope, speed) => {
                     speed_signs.extend(places.iter().copied().map(sign(scope, SpeedOrder::Start(speed))));
                     let ends = places.iter().filter_map(|place| further(&network, *place, length?));

@@ -20,7 +20,7 @@ impl std::fmt::Debug for Floor {
 
 /// A reference line, with the profiles that shape the ground across it.
 #[derive(Clone, Debug, Default)]
-pub struct Spine {
+pub struct ReferenceLine {
     pub plan: Piecewise<Curve>,
     pub elevation: Piecewise<Cubic>,
     /// The cross-section's rotation about s.
@@ -38,9 +38,9 @@ pub struct Spine {
     pub ground: OnceLock<Arc<HeightField>>,
 }
 
-/// The plane across a spine at one station. Points in it are (distance to the left in plan, height).
-pub(crate) struct Frame<'a> {
-    spine: &'a Spine,
+/// The plane across a reference line at one station. Points in it are (distance to the left in plan, height).
+pub(crate) struct CrossPlane<'a> {
+    reference_line: &'a ReferenceLine,
     pub station: Station,
     pub pose: Pose,
     origin: DVec3,
@@ -49,7 +49,7 @@ pub(crate) struct Frame<'a> {
     pub tilt: DVec2,
 }
 
-impl Spine {
+impl ReferenceLine {
     pub fn pose(&self, station: Station) -> Pose {
         self.plan.nearest(station).map(|(curve, ds)| curve.pose(ds)).unwrap_or_default()
     }
@@ -60,11 +60,11 @@ impl Spine {
         frame.world(frame.ground(t))
     }
 
-    pub(crate) fn frame(&self, station: Station) -> Frame<'_> {
+    pub(crate) fn frame(&self, station: Station) -> CrossPlane<'_> {
         let pose = self.pose(station);
         let roll = self.roll.value(station);
-        Frame {
-            spine: self,
+        CrossPlane {
+            reference_line: self,
             station,
             pose,
             origin: pose.position.extend(self.elevation.held_value(station)),
@@ -90,28 +90,28 @@ impl Spine {
     }
 }
 
-impl Frame<'_> {
+impl CrossPlane<'_> {
     pub fn lane_offset(&self) -> f64 {
-        self.spine.lane_offset.value(self.station)
+        self.reference_line.lane_offset.value(self.station)
     }
 
     pub fn ground(&self, t: f64) -> DVec2 {
-        if !self.spine.has_relief() {
+        if !self.reference_line.has_relief() {
             return self.tilt * t;
         }
-        if let Some(floor) = self.spine.floor.get() {
+        if let Some(floor) = self.reference_line.floor.get() {
             let run = self.tilt.x * t;
             return DVec2::new(run, (floor.height)(self.pose.position + self.left * run) - self.origin.z);
         }
-        let strips = self.spine.strips.as_ref().map_or(0.0, |strips| strips.height(self.station, t));
+        let strips = self.reference_line.strips.as_ref().map_or(0.0, |strips| strips.height(self.station, t));
         let side = if t < 0.0 { Side::Right } else { Side::Left };
-        let fall = t.abs() * self.spine.crossfall[side as usize].value(self.station).tan();
-        let relief = self.spine.relief.blend(self.station, |profile| profile.held_value(Station::At(t)));
+        let fall = t.abs() * self.reference_line.crossfall[side as usize].value(self.station).tan();
+        let relief = self.reference_line.relief.blend(self.station, |profile| profile.held_value(Station::At(t)));
         self.tilt.rotate(DVec2::new(t, relief.unwrap_or(0.0) + strips - fall))
     }
 
     pub fn world(&self, point: DVec2) -> DVec3 {
         let point = self.origin + (self.left * point.x).extend(point.y);
-        self.spine.ground.get().map_or(point, |ground| point + DVec3::Z * ground.height(point.truncate()))
+        self.reference_line.ground.get().map_or(point, |ground| point + DVec3::Z * ground.height(point.truncate()))
     }
 }

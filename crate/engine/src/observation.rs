@@ -25,7 +25,7 @@ type Pose = [f64; 7];
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Sighting {
+pub enum ExternalObservation {
     Pose([f64; 7]),
     Path(Vec<[f64; 3]>),
     Objects(Vec<Obstacle>),
@@ -100,7 +100,7 @@ fn number(bytes: &[u8], kind: u8, is_big_endian: bool) -> Option<f64> {
     })
 }
 
-impl Sighting {
+impl ExternalObservation {
     /// `frames` lead from ROS's `map` frame to its own. `data` holds a cloud's points. Nothing where there is nothing to see.
     pub fn tile(&self, map: &Map, frames: &[Pose], data: &[u8]) -> Result<Option<Tile>, &'static str> {
         let frame = frames.iter().copied().map(placement).fold(Placement::at(DVec3::ZERO), Placement::then);

@@ -4,7 +4,7 @@ use crate::{Details, LaneKind, Model, Paint, Part, Prop, RoadId};
 
 /// A thing beside or on the lanes that has points of its own.
 #[derive(Clone, Debug)]
-pub struct Fixture {
+pub struct MapObject {
     /// The kind of element within which its id is unique.
     pub namespace: &'static str,
     pub id: String,
@@ -29,7 +29,7 @@ pub enum Look {
     Signal(Vec<Part>),
 }
 
-/// One painted line along a fixture.
+/// One painted line along a map object.
 #[derive(Clone, Copy, Debug)]
 pub struct Stroke {
     /// Positive to the left.
@@ -80,7 +80,7 @@ impl Barrier {
     }
 }
 
-impl Fixture {
+impl MapObject {
     pub fn parts(&self) -> &[Part] {
         match &self.look {
             Look::Object(parts) | Look::Signal(parts) => parts,

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::Tolerance;
-use roadlens_network::{Course, End, LaneId, Network};
+use roadlens_network::{DirectedLane, End, LaneId, Network};
 use roadlens_scene::Material;
 
 use crate::{Chunk, Owner, Stripe};
@@ -10,12 +10,12 @@ use crate::{Chunk, Owner, Stripe};
 const ARROW_WIDTH: f64 = 0.2;
 
 /// Draws into a chunk for one owner.
-pub struct Pen<'a> {
+pub struct LineBuilder<'a> {
     pub chunk: &'a mut Chunk,
     pub owner: Owner,
 }
 
-impl Pen<'_> {
+impl LineBuilder<'_> {
     pub fn line(&mut self, points: &[DVec3], width: f64, material: Material) {
         self.chunk.stripes.extend(Stripe::through(self.owner, material, points, width));
     }
@@ -38,13 +38,13 @@ pub fn centre_line(network: &Network, lane: LaneId, tolerance: Tolerance) -> Vec
 }
 
 /// The centre of a lane at a distance from its entrance, held within it.
-pub fn along(network: &Network, course: Course, distance: f64) -> DVec3 {
-    let [start, end] = network[course.lane].range;
-    let s = if course.entry == End::Start { start + distance } else { end - distance };
-    network.centre(course.lane, s.max(start).min(end))
+pub fn along(network: &Network, directed_lane: DirectedLane, distance: f64) -> DVec3 {
+    let [start, end] = network[directed_lane.lane].range;
+    let s = if directed_lane.entry == End::Start { start + distance } else { end - distance };
+    network.centre(directed_lane.lane, s.max(start).min(end))
 }
 
-pub fn length(network: &Network, course: Course) -> f64 {
-    let [start, end] = network[course.lane].range;
+pub fn length(network: &Network, directed_lane: DirectedLane) -> f64 {
+    let [start, end] = network[directed_lane.lane].range;
     end - start
 }

@@ -4,7 +4,7 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use glam::DVec3;
 
-use crate::{Camera, Detail, Layers, Recipe, Region};
+use crate::{Camera, Detail, Layers, TileRegion, TileSpec};
 
 /// For the map. The rest of 300 is for the ground, highlights, a route and the car.
 const MAX_DRAW_CALLS: usize = 270;
@@ -15,7 +15,7 @@ const BOUNDS_MARGIN: f64 = 2.0;
 
 /// A tile, wherever it is kept.
 pub trait Held {
-    fn recipe(&self) -> Recipe;
+    fn spec(&self) -> TileSpec;
     fn draw_calls(&self) -> usize;
     fn bytes(&self) -> u64;
 }
@@ -32,27 +32,27 @@ struct Entry<T> {
 pub struct Demand {
     pub camera: Camera,
     pub guides: Layers,
-    /// How far a tile may be from the true surface, as a share of the picture's height.
+    /// How far a tile may be from the true surface, as a fraction of the picture's height.
     pub error: f64,
 }
 
 pub struct Choice<'a, T> {
     pub shown: Vec<&'a T>,
     /// Regions by their indices, the most needed first.
-    pub lacking: Vec<(usize, Recipe)>,
+    pub lacking: Vec<(usize, TileSpec)>,
 }
 
 /// A map's regions, each with the tiles that views have asked for.
-pub struct Atlas<T> {
-    regions: Vec<Region>,
+pub struct TileCache<T> {
+    regions: Vec<TileRegion>,
     tiles: Vec<Vec<Entry<T>>>,
     /// How many regions have their first tile.
     roots: usize,
     frame: u64,
 }
 
-impl<T: Held> Atlas<T> {
-    pub fn new(regions: Vec<Region>) -> Self {
+impl<T: Held> TileCache<T> {
+    pub fn new(regions: Vec<TileRegion>) -> Self {
         Self { tiles: regions.iter().map(|_| Vec::new()).collect(), regions, roots: 0, frame: 0 }
     }
 
@@ -104,9 +104,9 @@ impl<T: Held> Atlas<T> {
         Detail::needed(&demand.camera, self.regions[region].bounds, demand.error)
     }
 
-    fn wanted(&self, region: usize, demand: &Demand) -> Recipe {
-        let Region { finest, is_backdrop, .. } = self.regions[region];
-        Recipe {
+    fn wanted(&self, region: usize, demand: &Demand) -> TileSpec {
+        let TileRegion { finest, is_backdrop, .. } = self.regions[region];
+        TileSpec {
             detail: self.needed(region, demand).max(finest),
             guides: if is_backdrop { Layers::NONE } else { demand.guides },
         }
@@ -116,7 +116,7 @@ impl<T: Held> Atlas<T> {
     fn best(&self, region: usize, demand: &Demand, most_calls: usize) -> Option<&T> {
         let wanted = self.wanted(region, demand);
         let shortfall = |entry: &&Entry<T>| {
-            let Recipe { detail, guides } = entry.tile.recipe();
+            let TileSpec { detail, guides } = entry.tile.spec();
             let excess = entry.tile.draw_calls().saturating_sub(most_calls);
             (excess, detail.max(wanted.detail), !guides.has_all(wanted.guides), Reverse(detail), guides.0.count_ones())
         };
@@ -134,7 +134,7 @@ impl<T: Held> Atlas<T> {
     pub fn choose(&self, demand: &Demand) -> Choice<'_, T> {
         let camera = &demand.camera;
         let urgency = |region: usize| {
-            let Region { bounds, finest, .. } = self.regions[region];
+            let TileRegion { bounds, finest, .. } = self.regions[region];
             let coarseness = finest.max(Detail::FAR).tolerance() / camera.height_seen_at(bounds).max(1.0);
             // Positive numbers have the order of their bits.
             (coarseness.to_bits(), Reverse(bounds.distance_to(camera.target).to_bits()), region)
@@ -145,7 +145,7 @@ impl<T: Held> Atlas<T> {
         while let Some((.., region)) = open.pop() {
             calls -= self.least_calls(region);
             let room = MAX_DRAW_CALLS.saturating_sub(calls);
-            let Region { parts, finest, .. } = &self.regions[region];
+            let TileRegion { parts, finest, .. } = &self.regions[region];
             let tile = self.best(region, demand, room);
             let seen = || parts.clone().filter(|part| self.is_seen(*part, camera));
             let lacked = choice.lacking.len();
@@ -162,7 +162,7 @@ impl<T: Held> Atlas<T> {
                 choice.lacking.extend(missing.into_iter().filter(|_| cost <= room));
             }
             let wanted = self.wanted(region, demand);
-            let kept = self.tiles[region].iter().find(|entry| entry.tile.recipe().satisfies(wanted));
+            let kept = self.tiles[region].iter().find(|entry| entry.tile.spec().satisfies(wanted));
             kept.inspect(|entry| entry.last_frame.set(self.frame));
             if kept.is_none() && choice.lacking.len() == lacked {
                 choice.lacking.push((region, wanted));
@@ -173,10 +173,10 @@ impl<T: Held> Atlas<T> {
         choice
     }
 
-    fn first_wanted(&self, region: usize, demand: &Demand) -> Recipe {
+    fn first_wanted(&self, region: usize, demand: &Demand) -> TileSpec {
         let wanted = self.wanted(region, demand);
         let detail = if self.is_seen(region, &demand.camera) { wanted.detail } else { wanted.detail.max(Detail::FAR) };
-        Recipe { detail, ..wanted }
+        TileSpec { detail, ..wanted }
     }
 }
 
@@ -189,7 +189,7 @@ mod tests {
     struct Heavy;
 
     impl Held for Heavy {
-        fn recipe(&self) -> Recipe {
+        fn spec(&self) -> TileSpec {
             Detail::FINEST.into()
         }
 
@@ -205,15 +205,16 @@ mod tests {
     /// How many tiles each of four regions has, after one is added to each.
     fn kept(is_each_in_a_new_frame: bool) -> Vec<usize> {
         let bounds = Bounds { min: DVec3::ZERO, max: DVec3::ONE };
-        let mut atlas = Atlas::new(vec![Region { bounds, finest: Detail::FINEST, parts: 0..0, is_backdrop: false }; 4]);
-        atlas.push_first(Heavy);
+        let mut tile_cache =
+            TileCache::new(vec![TileRegion { bounds, finest: Detail::FINEST, parts: 0..0, is_backdrop: false }; 4]);
+        tile_cache.push_first(Heavy);
         for region in 0..4 {
             if is_each_in_a_new_frame {
-                atlas.start_frame();
+                tile_cache.start_frame();
             }
-            atlas.add(region, Heavy);
+            tile_cache.add(region, Heavy);
         }
-        atlas.tiles.iter().map(Vec::len).collect()
+        tile_cache.tiles.iter().map(Vec::len).collect()
     }
 
     #[test]

@@ -1,8 +1,8 @@
-//! Who is on each course or bound for it, as cars see one another during a step.
+//! Who is on each directed lane or bound for it, as cars see one another during a step.
 
 mod tables;
 
-use roadlens_network::Course;
+use roadlens_network::DirectedLane;
 
 use self::tables::{Claims, Lists};
 use crate::{
@@ -14,27 +14,27 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub struct Presence {
     pub car: u32,
-    /// Along the course; negative while it is on its way there.
+    /// Along the directed lane; negative while it is on its way there.
     pub at: f64,
     pub speed: f64,
-    /// How much further it may go without another ticket.
+    /// How much further it may go without another reservation.
     pub reach: f64,
-    pub has_ticket: bool,
+    pub has_reservation: bool,
 }
 
-/// A car that has, or wants, a ticket for a conflict between its course and another.
+/// A car that has, or wants, a reservation for a conflict between its directed lane and another.
 #[derive(Clone, Copy, Debug)]
 pub struct Claim {
     pub car: u32,
-    pub course: Course,
-    pub against: Course,
-    /// These are along its own course.
+    pub directed_lane: DirectedLane,
+    pub against: DirectedLane,
+    /// These are along its own directed lane.
     pub at: f64,
     pub span: [f64; 2],
     pub speed: f64,
     /// Seconds for which it has stood.
     pub standing: f64,
-    pub ticket: Option<u64>,
+    pub reservation: Option<u64>,
     /// It comes from a stop or give-way sign.
     pub is_minor: bool,
     /// Its gate lies in the conflict.
@@ -42,63 +42,69 @@ pub struct Claim {
 }
 
 #[derive(Clone)]
-pub struct Board {
-    /// Each in order along its course.
+pub struct Occupancy {
+    /// Each in order along its directed lane.
     presences: Lists<Presence>,
     claims: Claims,
-    /// Places at which a car beside the course waits to be let in.
-    pleas: Lists<f64>,
+    /// Places at which a car beside the directed lane waits to be let in.
+    merge_requests: Lists<f64>,
 }
 
-impl Board {
-    pub fn new(courses: usize) -> Self {
-        Self { presences: Lists::new(courses), claims: Claims::new(courses), pleas: Lists::new(courses) }
+impl Occupancy {
+    pub fn new(directed_lanes: usize) -> Self {
+        Self {
+            presences: Lists::new(directed_lanes),
+            claims: Claims::new(directed_lanes),
+            merge_requests: Lists::new(directed_lanes),
+        }
     }
 
     pub fn clear(&mut self) {
         self.presences.clear();
         self.claims.clear();
-        self.pleas.clear();
+        self.merge_requests.clear();
     }
 
-    pub fn add(&mut self, course: Course, presence: Presence) {
-        let list = self.presences.entry(course);
+    pub fn add(&mut self, directed_lane: DirectedLane, presence: Presence) {
+        let list = self.presences.entry(directed_lane);
         list.insert(list.partition_point(|other| other.at < presence.at), presence);
     }
 
     pub fn add_car(&mut self, car: &Car) {
-        let ticketed = car.path.ticketed().map(|(_, hazard)| hazard.to + SPACING).reduce(f64::max);
-        let ahead = ticketed.unwrap_or(0.0).max(car.horizon()) - car.distance;
-        let (reach, has_ticket) = (car.path.gate() - car.distance, ticketed.is_some());
+        let reserved = car.path.reserved().map(|(_, hazard)| hazard.to + SPACING).reduce(f64::max);
+        let ahead = reserved.unwrap_or(0.0).max(car.horizon()) - car.distance;
+        let (reach, has_reservation) = (car.path.gate() - car.distance, reserved.is_some());
         for (path, distance) in car.paths() {
             // A car that will join a lane partway is not on the part before that, and must not hold up those who are.
             let legs = path.legs_over([distance, distance + ahead]);
             for leg in legs.filter(|leg| leg.start == leg.origin || leg.start <= distance) {
                 let presence =
-                    Presence { car: car.id, at: distance - leg.origin, speed: car.speed(), reach, has_ticket };
-                self.add(leg.course, presence);
+                    Presence { car: car.id, at: distance - leg.origin, speed: car.speed(), reach, has_reservation };
+                self.add(leg.directed_lane, presence);
             }
         }
-        if let Some((course, at)) = car.plea {
-            self.pleas.entry(course).push(at);
+        if let Some((directed_lane, at)) = car.merge_request {
+            self.merge_requests.entry(directed_lane).push(at);
         }
     }
 
-    pub fn pleas(&self, course: Course) -> &[f64] {
-        self.pleas.get(course)
+    pub fn merge_requests(&self, directed_lane: DirectedLane) -> &[f64] {
+        self.merge_requests.get(directed_lane)
     }
 
     pub fn claim(&mut self, car: &Car, hazard: &Hazard, gate: f64, is_minor: bool) {
-        let Hazard { course, origin, cause: Cause::Conflict(encounter), ticket, .. } = *hazard else { return };
+        let Hazard { directed_lane, origin, cause: Cause::Conflict(encounter), reservation, .. } = *hazard else {
+            return;
+        };
         self.add_claim(Claim {
             car: car.id,
-            course,
+            directed_lane,
             against: encounter.other,
             at: car.distance - origin,
             span: encounter.own,
             speed: car.speed(),
             standing: car.standing,
-            ticket,
+            reservation,
             is_minor,
             will_wait_inside: gate < hazard.to,
         });
@@ -113,7 +119,7 @@ impl Board {
         let encounter = if let Cause::Conflict(encounter) = &hazard.cause { Some(encounter) } else { None };
         encounter.into_iter().flat_map(move |&Encounter { other, theirs: [from, to], .. }| {
             self.claims.on(other).filter(move |claim| {
-                claim.against == hazard.course
+                claim.against == hazard.directed_lane
                     && claim.car != car
                     && claim.at.max(claim.span[0]) <= to
                     && from <= claim.span[1]
@@ -129,7 +135,7 @@ impl Board {
         [from, to]: [f64; 2],
     ) -> impl Iterator<Item = (f64, &'a Presence)> {
         let on_legs = path.legs_over([from, to]).flat_map(move |leg| {
-            let (list, least) = (self.presences.get(leg.course), from.max(leg.start) - leg.origin);
+            let (list, least) = (self.presences.get(leg.directed_lane), from.max(leg.start) - leg.origin);
             let others = list[list.partition_point(|other| other.at < least)..].iter();
             others.map(|other| (leg.origin + other.at, other)).take_while(|(at, _)| !leg.turns_off || *at <= leg.end)
         });
@@ -139,18 +145,23 @@ impl Board {
     /// Whether a car that has been let onto another's path from the side must wait there, between two distances.
     pub fn has_merging_gate(&self, car: &Car, [from, to]: [f64; 2]) -> bool {
         let own = car.path.leg_at(car.distance);
-        let is_following = |id| self.behind(car.id, own.course, car.distance - own.origin).any(|other| other.car == id);
+        let is_following =
+            |id| self.behind(car.id, own.directed_lane, car.distance - own.origin).any(|other| other.car == id);
         car.path.legs_over([from, to]).any(|leg| {
-            self.presences.get(leg.course).iter().filter(|other| other.car != car.id && other.has_ticket).any(|other| {
-                let gate = leg.origin + other.at + other.reach;
-                (from.max(leg.start)..=to.min(leg.end)).contains(&gate) && !is_following(other.car)
-            })
+            self.presences
+                .get(leg.directed_lane)
+                .iter()
+                .filter(|other| other.car != car.id && other.has_reservation)
+                .any(|other| {
+                    let gate = leg.origin + other.at + other.reach;
+                    (from.max(leg.start)..=to.min(leg.end)).contains(&gate) && !is_following(other.car)
+                })
         })
     }
 
-    /// The other cars that are bound for a place on a course, nearest first.
-    pub fn behind(&self, car: u32, course: Course, at: f64) -> impl Iterator<Item = &Presence> {
-        let list = self.presences.get(course);
+    /// The other cars that are bound for a place on a directed lane, nearest first.
+    pub fn behind(&self, car: u32, directed_lane: DirectedLane, at: f64) -> impl Iterator<Item = &Presence> {
+        let list = self.presences.get(directed_lane);
         list[..list.partition_point(|other| other.at < at)].iter().rev().filter(move |other| other.car != car)
     }
 }

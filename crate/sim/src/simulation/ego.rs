@@ -6,9 +6,9 @@ use roadlens_network::{LaneIndex, Network};
 use super::{Simulation, Vehicle, fleet::Fleet, planner};
 use crate::{
     Pedals, Trip,
-    board::{Board, Claim, Presence},
     car::Car,
     manual::Manual,
+    occupancy::{Claim, Occupancy, Presence},
     path::{Finish, Planner},
     streets::Town,
 };
@@ -17,19 +17,19 @@ use crate::{
 const NOTICE: f64 = 2.0;
 
 #[derive(Clone, Default)]
-pub struct FirstCar {
+pub struct Ego {
     trip: Trip,
     /// Whose trip it is.
     id: u32,
     manual: Option<Manual>,
 }
 
-impl FirstCar {
+impl Ego {
     pub fn begin(&mut self, fleet: &Fleet) {
-        fleet.first().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).course));
+        fleet.first().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).directed_lane));
     }
 
-    /// `before` is the distance and position from which the first car has just moved.
+    /// `before` is the distance and position from which the ego has just moved.
     pub fn record(&mut self, town: Town, fleet: &Fleet, before: Option<(f64, DVec3)>) {
         let Some((car, (distance, position))) = fleet.first().zip(before) else { return };
         if std::mem::replace(&mut self.id, car.id) != car.id {
@@ -43,29 +43,29 @@ impl FirstCar {
     }
 
     /// Others follow a car that is driven by hand, and keep out of the conflicts that it is about to enter.
-    pub fn announce(&self, town: Town, board: &mut Board) {
-        let Some(Manual { id, body, place: Some((course, _)), .. }) = self.manual else { return };
-        if !town.network[course.lane].is_drivable() {
+    pub fn announce(&self, town: Town, occupancy: &mut Occupancy) {
+        let Some(Manual { id, body, place: Some((directed_lane, _)), .. }) = self.manual else { return };
+        if !town.network[directed_lane.lane].is_drivable() {
             return;
         }
-        let (at, speed) = (town.track(course).nearest(body.placement.position), body.speed.max(0.0));
-        board.add(course, Presence { car: id, at, speed, reach: f64::INFINITY, has_ticket: false });
-        for conflict in town.conflicts(course) {
+        let (at, speed) = (town.centreline(directed_lane).nearest(body.placement.position), body.speed.max(0.0));
+        occupancy.add(directed_lane, Presence { car: id, at, speed, reach: f64::INFINITY, has_reservation: false });
+        for conflict in town.conflicts(directed_lane) {
             let span = conflict.overlap.own;
             if span[0] <= at + speed * NOTICE {
                 let claim = Claim {
                     car: id,
-                    course,
+                    directed_lane,
                     against: conflict.other,
                     at,
                     span,
                     speed,
                     standing: 0.0,
-                    ticket: Some(0),
+                    reservation: Some(0),
                     is_minor: false,
                     will_wait_inside: false,
                 };
-                board.add_claim(claim);
+                occupancy.add_claim(claim);
             }
         }
     }
@@ -73,11 +73,11 @@ impl FirstCar {
 
 impl Simulation {
     /// Nothing while it waits for room to start again.
-    pub fn first_car(&self, network: &Network) -> Option<Vehicle> {
+    pub fn ego(&self, network: &Network) -> Option<Vehicle> {
         let Some(Manual { id, body, place, .. }) = self.first.manual else {
             return Some(self.fleet.describe(Town { network, streets: &self.streets }, self.fleet.first()?));
         };
-        let lane = place.map(|(course, measure)| (course, [measure.s, measure.t]));
+        let lane = place.map(|(directed_lane, measure)| (directed_lane, [measure.s, measure.t]));
         Some(Vehicle { id, body, lane, dead_end: None, has_arrived: false })
     }
 
@@ -85,7 +85,7 @@ impl Simulation {
         &self.first.trip
     }
 
-    /// Places so far apart on the first car's way, up to a distance ahead. Each has a number, a point, and the next
+    /// Places so far apart on the ego's way, up to a distance ahead. Each has a number, a point, and the next
     /// metre's point. They stay where they are as the car passes.
     pub fn way_ahead(&self, spacing: f64, reach: f64) -> Vec<(u32, [DVec3; 2])> {
         let Some(car) = self.fleet.first() else { return Vec::new() };
@@ -94,7 +94,7 @@ impl Simulation {
         ((first / spacing).ceil() as u32..=(last / spacing) as u32).map(place).collect()
     }
 
-    /// With pedals, the user takes over the first car or goes on driving it, for one step. Without, it drives by itself
+    /// With pedals, the user takes over the ego or goes on driving it, for one step. Without, it drives by itself
     /// again: from the lane that it is on if it can, and else from a new start.
     pub fn steer(&mut self, network: &Network, by_hand: Option<(Pedals, &LaneIndex)>) {
         let Some((pedals, index)) = by_hand else { return self.hand_back(network) };
@@ -102,13 +102,13 @@ impl Simulation {
             let Car { id, body, .. } = self.fleet.cars.remove(0);
             (self.first.manual, self.fleet.is_first_manual) = (Some(Manual::new(id, body)), true);
         }
-        let FirstCar { trip, manual: Some(manual), .. } = &mut self.first else { return };
+        let Ego { trip, manual: Some(manual), .. } = &mut self.first else { return };
         let from = manual.body.placement.position;
         manual.pedals = pedals;
         manual.step(network, index);
         trip.add_move([from, manual.body.placement.position], manual.body.curvature);
-        if let Some((course, _)) = manual.place {
-            trip.enter(course);
+        if let Some((directed_lane, _)) = manual.place {
+            trip.enter(directed_lane);
             trip.on_map += from.distance(manual.body.placement.position);
         }
     }
@@ -116,9 +116,10 @@ impl Simulation {
     fn hand_back(&mut self, network: &Network) {
         let Some(Manual { body, place, .. }) = self.first.manual.take() else { return };
         self.fleet.is_first_manual = false;
-        if let Some((course, _)) = place.filter(|(course, _)| network[course.lane].is_drivable()) {
-            let start = (course, self.streets.track(network, course).nearest(body.placement.position));
-            self.fleet.start_first(&mut planner!(self, network), &mut self.board, start, self.fleet.usual_plan());
+        if let Some((directed_lane, _)) = place.filter(|(directed_lane, _)| network[directed_lane.lane].is_drivable()) {
+            let start =
+                (directed_lane, self.streets.centreline(network, directed_lane).nearest(body.placement.position));
+            self.fleet.start_first(&mut planner!(self, network), &mut self.occupancy, start, self.fleet.usual_plan());
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use glam::DVec3;
-use roadlens_network::{Barrier, Crosswalk, Fixture, LaneKind, Look, Network, Paint, Stroke};
+use roadlens_network::{Barrier, Crosswalk, LaneKind, Look, MapObject, Network, Paint, Stroke};
 use roadlens_source::{ReadError, Row, over_limit};
 
 use crate::tables::{Tables, details, id};
@@ -43,7 +43,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
         let is_crosswalk = table == "crosswalk" && crate::tables::id(row, "BdID").is_none();
         let outline = is_crosswalk.then(|| line[..line.len() - 1].to_vec());
         network.controls.stop_lines.extend((table == "stopline").then(|| line.clone()));
-        let fixture = network.add_fixture(Fixture {
+        let object = network.add_object(MapObject {
             namespace: table,
             id,
             type_name,
@@ -52,7 +52,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
             road: None,
             details,
         });
-        network.controls.crosswalks.extend(outline.map(|outline| Crosswalk { outline, fixture }));
+        network.controls.crosswalks.extend(outline.map(|outline| Crosswalk { outline, object }));
     };
     for table in ["whiteline", "stopline", "roadedge", "curb"] {
         for row in tables.rows(table) {

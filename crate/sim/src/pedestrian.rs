@@ -19,7 +19,7 @@ const PATIENCE: f64 = 60.0;
 const STARTS_TRIED: usize = 50;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Pedestrian {
+pub struct PedestrianPose {
     pub placement: Placement,
     /// Metres so far, for the swing of the legs.
     pub walked: f64,
@@ -35,8 +35,8 @@ struct Spot {
 }
 
 #[derive(Clone)]
-pub struct Walker {
-    pub shown: Pedestrian,
+pub struct Pedestrian {
+    pub shown: PedestrianPose,
     spot: Spot,
     pace: f64,
     /// The one that they have been let onto.
@@ -45,7 +45,7 @@ pub struct Walker {
     waited: f64,
 }
 
-impl Walker {
+impl Pedestrian {
     /// Nothing where there is no place off the road.
     pub fn new(walkways: &Walkways, rng: &mut Rng) -> Option<Self> {
         let spot = (0..STARTS_TRIED).find_map(|_| {
@@ -56,8 +56,10 @@ impl Walker {
         })?;
         let (position, ahead) = place(walkways, spot);
         let placement = Placement { position, rotation: DQuat::from_rotation_z(ahead.to_angle()) };
-        let (shown, pace) =
-            (Pedestrian { placement, walked: 0.0, is_walking: false }, PACES[0] + (PACES[1] - PACES[0]) * rng.f64());
+        let (shown, pace) = (
+            PedestrianPose { placement, walked: 0.0, is_walking: false },
+            PACES[0] + (PACES[1] - PACES[0]) * rng.f64(),
+        );
         Some(Self { shown, spot, pace, crossing: None, waited: 0.0 })
     }
 
@@ -101,14 +103,14 @@ impl Walker {
         if let Some(crossing) = self.crossing {
             let Spot { distance, sense, .. } = self.spot;
             let ahead = if sense > 0.0 { [distance - ASIDE, f64::MAX] } else { [f64::MIN, distance + ASIDE] };
-            walkways.crossings[crossing].walkers.push(ahead);
+            walkways.crossings[crossing].pedestrians.push(ahead);
         }
         self.follow(place(walkways, self.spot));
     }
 
     /// Eases after the spot, which jumps a little at forks and turns.
     fn follow(&mut self, (goal, ahead): (DVec3, DVec2)) {
-        let Pedestrian { placement, walked, is_walking } = &mut self.shown;
+        let PedestrianPose { placement, walked, is_walking } = &mut self.shown;
         let moved = (goal - placement.position).clamp_length_max(1.4 * self.pace * STEP);
         let heading = placement.heading() + 0.25 * least_turn(ahead.to_angle() - placement.heading());
         *placement = Placement { position: placement.position + moved, rotation: DQuat::from_rotation_z(heading) };

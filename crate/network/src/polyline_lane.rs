@@ -1,7 +1,7 @@
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{HeightField, Piecewise, Row, Station, Triangle, pair_up, polyline};
 
-use crate::{Measure, Sheet};
+use crate::{Measure, SampledSurface};
 
 /// Rungs that fan out from one centre point still each have an s of their own.
 const SHORTEST_STEP: f64 = 1e-6;
@@ -23,13 +23,13 @@ struct Rung {
 
 /// One lane between two polylines, as rungs across it. s is the length of its centre in plan.
 #[derive(Debug)]
-pub struct Ladder {
+pub struct PolylineLane {
     rungs: Vec<Rung>,
     /// To be blended.
     headings: Piecewise<f64>,
 }
 
-impl Ladder {
+impl PolylineLane {
     /// The right and left bound, and the centre where it is not midway. All run the same way and none is empty.
     pub fn new([right, left]: [&[DVec3]; 2], centre: Option<&[DVec3]>) -> Self {
         let mut rungs: Vec<_> = match centre {
@@ -66,24 +66,24 @@ impl Ladder {
     pub(crate) fn rung(&self, s: f64) -> [DVec3; 3] {
         let next = self.rungs.partition_point(|rung| rung.s <= s).clamp(1, self.rungs.len() - 1);
         let (from, to) = (&self.rungs[next - 1], &self.rungs[next]);
-        let share = ((s - from.s) / (to.s - from.s)).clamp(0.0, 1.0);
-        [0, 1, 2].map(|line| from.points[line].lerp(to.points[line], share))
+        let fraction = ((s - from.s) / (to.s - from.s)).clamp(0.0, 1.0);
+        [0, 1, 2].map(|line| from.points[line].lerp(to.points[line], fraction))
     }
 
     pub(crate) fn outline(&self) -> impl Iterator<Item = [DVec3; 3]> {
         self.rungs.iter().map(|rung| rung.points)
     }
 
-    pub(crate) fn sheet(&self) -> Sheet {
+    pub(crate) fn surface(&self) -> SampledSurface {
         let row = |rung: &Rung| Row { s: rung.s, points: vec![rung.points[0], rung.points[2]] };
-        Sheet { columns: 1, rows: self.rungs.iter().map(row).collect() }
+        SampledSurface { columns: 1, rows: self.rungs.iter().map(row).collect() }
     }
 
     /// The same area over the bounds' own vertices, which the neighbouring lanes have too, so that no crack shows.
     ///
     /// A point between vertices stays only where leaving it out would turn a triangle over.
-    pub(crate) fn vertex_sheet(&self) -> Sheet {
-        let mut rows = self.sheet().rows;
+    pub(crate) fn vertex_surface(&self) -> SampledSurface {
+        let mut rows = self.surface().rows;
         for (index, rung) in self.rungs.iter().enumerate().skip(1) {
             let [right, left] = [0, 1].map(|edge| rows[index - 1].points[edge]);
             let is_ahead = |point| Triangle([right, point, left]).plan_area() >= 0.0;
@@ -94,7 +94,7 @@ impl Ladder {
                 _ => {}
             }
         }
-        Sheet { columns: 1, rows }
+        SampledSurface { columns: 1, rows }
     }
 
     pub(crate) fn measure(&self, s: f64, across: f64) -> Measure {

@@ -9,7 +9,7 @@ use roadlens_scene::{Bounds, Detail};
 
 use crate::{FINEST, Stripe};
 
-/// The shares of the tolerance for sampling, whose chords use up six tenths of theirs, and for thinning out.
+/// The fractions of the tolerance for sampling, whose chords use up six tenths of theirs, and for thinning out.
 const SAMPLING: f64 = 0.6;
 const THINNING: f64 = 0.6;
 /// The land is kept under rows of this tolerance, so they must be within an embankment's height of the road.
@@ -18,16 +18,16 @@ const COARSEST_SAMPLING: f64 = 1.0;
 const HEADINGS: [f64; 2] = [0.2, 1.0];
 /// A line this many times thinner than the tolerance has been faded out by the shader.
 const FADED_LINE: f64 = 5.0;
-/// A thing is left out where the tolerance is over this share of its size. It would be about a pixel.
+/// A thing is left out where the tolerance is over this fraction of its size. It would be about a pixel.
 const SMALLEST_THING: f64 = 0.4;
 /// A thing that is under so many tolerances wide, or three pixels, shows no shape.
 const SHAPELESS: f64 = 6.0;
-/// Of a lamp's box, the share that its pole is wide.
+/// Of a lamp's box, the fraction that its pole is wide.
 const LAMP_POLE: f64 = 0.05;
 
 /// The size, in metres, under which nothing needs to be told apart. It is 0 for a near tile.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Blur(pub f64);
+pub(crate) struct LodFilter(pub f64);
 
 /// To which a tile's curves are sampled.
 pub(crate) fn sampling(detail: Detail) -> Tolerance {
@@ -38,7 +38,7 @@ pub(crate) fn sampling(detail: Detail) -> Tolerance {
     }
 }
 
-impl Blur {
+impl LodFilter {
     pub const NONE: Self = Self(0.0);
 
     pub fn of(detail: Detail) -> Self {

@@ -3,11 +3,11 @@
 use glam::DVec3;
 use roadlens_scene::{Detail, Instance, Material, Placement, Style, Tile};
 
-use crate::{Chunk, Owner, Patch, models::car, packer::Packer, pen::Pen};
+use crate::{Chunk, MeshPatch, Owner, builder::LineBuilder, models::car, packer::Packer};
 
 const PATH_WIDTH: f64 = 0.7;
 
-fn model_tile(patches: &[Patch], Placement { position, rotation }: Placement, material: Material) -> Tile {
+fn model_tile(patches: &[MeshPatch], Placement { position, rotation }: Placement, material: Material) -> Tile {
     let mut packer = Packer::new(position, Detail::FINEST.into());
     packer.add_model(patches, [Instance::new(DVec3::ZERO, rotation, DVec3::ONE, 0.0, Style::plain(material))]);
     packer.finish()
@@ -20,7 +20,7 @@ pub fn car_tile(placement: Placement) -> Tile {
 
 pub fn path_tile(points: &[DVec3]) -> Tile {
     let (mut chunk, mut packer) = (Chunk::default(), Packer::new(points[0], Detail::FINEST.into()));
-    Pen { chunk: &mut chunk, owner: Owner::Scenery }.line(points, PATH_WIDTH, Material::Violet);
+    LineBuilder { chunk: &mut chunk, owner: Owner::Scenery }.line(points, PATH_WIDTH, Material::Violet);
     chunk.stripes.iter().for_each(|stripe| packer.add_stripe(&stripe.knots, None, Style::plain(stripe.material)));
     packer.finish()
 }
@@ -28,7 +28,7 @@ pub fn path_tile(points: &[DVec3]) -> Tile {
 /// Each is given by the ring of its floor and that of its top. There is at least one.
 pub fn prisms_tile(origin: DVec3, prisms: &[([Vec<DVec3>; 2], Material)]) -> Tile {
     let faces = |([floor, top], material): &([Vec<DVec3>; 2], Material)| {
-        let mut patch = Patch::new(Owner::Scenery, *material);
+        let mut patch = MeshPatch::new(Owner::Scenery, *material);
         patch.add_face(top);
         for (from, to) in (0..floor.len()).map(|from| (from, (from + 1) % floor.len())) {
             patch.add_face(&[floor[from], floor[to], top[to], top[from]]);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Piecewise, Station};
 
-use crate::{Side, Spine, spine::Frame};
+use crate::{ReferenceLine, Side, reference_line::CrossPlane};
 
 /// What places a lane's outer edge.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ impl Extent {
     }
 }
 
-/// The shape of one lane of a sweep.
+/// The shape of one lane of a parametric section.
 #[derive(Clone, Debug)]
 pub struct Band {
     pub extent: Extent,
@@ -35,10 +35,10 @@ pub struct Band {
     pub is_level: bool,
 }
 
-/// Lanes stacked outward from a spine and swept along it. Slots count them from right to left.
+/// Lanes stacked outward from a reference line and swept along it. Slots count them from right to left.
 #[derive(Debug)]
-pub struct Sweep {
-    pub(crate) spine: Arc<Spine>,
+pub struct ParametricLanes {
+    pub(crate) reference_line: Arc<ReferenceLine>,
     /// For each [`Side`], innermost first.
     bands: [Vec<Arc<Band>>; 2],
     /// The ends of the range, and between them the start of every record.
@@ -63,7 +63,7 @@ impl Placed<'_> {
         self.t[0] + (self.t[1] - self.t[0]) * self.outward(across)
     }
 
-    fn point(&self, frame: &Frame, across: f64) -> DVec2 {
+    fn point(&self, frame: &CrossPlane, across: f64) -> DVec2 {
         let outward = self.outward(across);
         let ground = if self.band.is_level || outward == 0.0 || outward == 1.0 {
             self.ground[0].lerp(self.ground[1], outward)
@@ -75,9 +75,9 @@ impl Placed<'_> {
     }
 }
 
-impl Sweep {
-    pub fn new(spine: Arc<Spine>, range: [f64; 2], bands: [Vec<Arc<Band>>; 2]) -> Self {
-        let mut breaks: Vec<f64> = spine.record_starts(range).collect();
+impl ParametricLanes {
+    pub fn new(reference_line: Arc<ReferenceLine>, range: [f64; 2], bands: [Vec<Arc<Band>>; 2]) -> Self {
+        let mut breaks: Vec<f64> = reference_line.record_starts(range).collect();
         for band in bands.iter().flatten() {
             breaks.extend(band.extent.profile().starts_within(range).chain(band.heights.starts_within(range)));
         }
@@ -85,14 +85,14 @@ impl Sweep {
         breaks.dedup();
         breaks.insert(0, range[0]);
         breaks.push(range[1]);
-        Self { spine, bands, breaks }
+        Self { reference_line, bands, breaks }
     }
 
     pub(crate) fn range(&self) -> [f64; 2] {
         [self.breaks[0], self.breaks[self.breaks.len() - 1]]
     }
 
-    fn stack<'a>(&'a self, frame: &Frame, side: Side) -> impl Iterator<Item = Placed<'a>> {
+    fn stack<'a>(&'a self, frame: &CrossPlane, side: Side) -> impl Iterator<Item = Placed<'a>> {
         let start = frame.lane_offset();
         self.bands[side as usize].iter().scan((start, frame.ground(start)), move |(t, ground), band| {
             let width = match &band.extent {
@@ -107,19 +107,19 @@ impl Sweep {
         })
     }
 
-    fn place(&self, frame: &Frame, slot: usize) -> Placed<'_> {
+    fn place(&self, frame: &CrossPlane, slot: usize) -> Placed<'_> {
         let right = self.bands[Side::Right as usize].len();
         let (side, depth) = if slot < right { (Side::Right, right - 1 - slot) } else { (Side::Left, slot - right) };
         self.stack(frame, side).nth(depth).expect("a lane's slot is one of its section's")
     }
 
     pub(crate) fn points<const N: usize>(&self, slot: usize, station: Station, across: [f64; N]) -> [DVec3; N] {
-        let frame = self.spine.frame(station);
+        let frame = self.reference_line.frame(station);
         let placed = self.place(&frame, slot);
         across.map(|across| frame.world(placed.point(&frame, across)))
     }
 
     pub(crate) fn t(&self, slot: usize, station: Station, across: f64) -> f64 {
-        self.place(&self.spine.frame(station), slot).t(across)
+        self.place(&self.reference_line.frame(station), slot).t(across)
     }
 }

@@ -1,19 +1,19 @@
-//! The heading, curvature, slope and banking of a sweep's lanes.
+//! The heading, curvature, slope and banking of a parametric section's lanes.
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Station;
 
-use crate::{Measure, Sweep};
+use crate::{Measure, ParametricLanes};
 
 const DIFFERENCE_STEP: f64 = 0.01;
 
-impl Sweep {
+impl ParametricLanes {
     pub(crate) fn measure(&self, slot: usize, station: Station, across: f64) -> Measure {
-        let frame = self.spine.frame(station);
+        let frame = self.reference_line.frame(station);
         let placed = self.place(&frame, slot);
         // Differences are taken in the frame, where numbers are small however far the map is from its origin.
         let (rate, acceleration) = self.derivatives(station, |station| {
-            let frame = self.spine.frame(station);
+            let frame = self.reference_line.frame(station);
             let placed = self.place(&frame, slot);
             let height = frame.world(placed.point(&frame, across)).z;
             DVec3::new(placed.point(&frame, 0.5).x, frame.pose.curvature, height)

@@ -2,12 +2,12 @@ use crate::{End, LaneEnd, LaneId, Network, Side};
 
 /// A lane, driven in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Course {
+pub struct DirectedLane {
     pub lane: LaneId,
     pub entry: End,
 }
 
-impl Course {
+impl DirectedLane {
     /// A number below twice the count of lanes.
     pub fn index(self) -> usize {
         2 * self.lane.index() + self.entry as usize
@@ -33,53 +33,53 @@ impl Course {
 
 impl Network {
     /// A lane in its own direction.
-    pub fn course(&self, lane: LaneId) -> Course {
-        Course { lane, entry: self[lane].entry }
+    pub fn directed_lane(&self, lane: LaneId) -> DirectedLane {
+        DirectedLane { lane, entry: self[lane].entry }
     }
 
-    pub(crate) fn legal(&self, lane: LaneId, entry: End) -> Option<Course> {
-        (self[lane].entry == entry || self[lane].is_two_way()).then_some(Course { lane, entry })
+    pub(crate) fn legal(&self, lane: LaneId, entry: End) -> Option<DirectedLane> {
+        (self[lane].entry == entry || self[lane].is_two_way()).then_some(DirectedLane { lane, entry })
     }
 
     /// Every lane in each direction that it may be taken.
-    pub fn courses(&self) -> impl Iterator<Item = Course> {
+    pub fn directed_lanes(&self) -> impl Iterator<Item = DirectedLane> {
         self.lane_ids().flat_map(move |lane| {
             let entry = self[lane].entry;
             [entry, entry.opposite()].into_iter().filter_map(move |entry| self.legal(lane, entry))
         })
     }
 
-    pub fn course_name(&self, course: Course) -> String {
-        let lane = &self[course.lane];
-        format!("{}{}", lane.name, if course.entry == lane.entry { "" } else { "r" })
+    pub fn directed_lane_name(&self, directed_lane: DirectedLane) -> String {
+        let lane = &self[directed_lane.lane];
+        format!("{}{}", lane.name, if directed_lane.entry == lane.entry { "" } else { "r" })
     }
 
-    pub fn find_course(&self, name: &str) -> Option<Course> {
+    pub fn find_directed_lane(&self, name: &str) -> Option<DirectedLane> {
         let find = |name| self.lane_ids().find(|lane| self[*lane].name == name);
         let by_alias = || self.aliases.iter().find(|(alias, _)| alias == name).map(|(_, lane)| *lane);
-        find(name).or_else(by_alias).map(|lane| self.course(lane)).or_else(|| {
+        find(name).or_else(by_alias).map(|lane| self.directed_lane(lane)).or_else(|| {
             let lane = find(name.strip_suffix('r')?)?;
             self.legal(lane, self[lane].entry.opposite())
         })
     }
 
-    pub fn successors(&self, course: Course) -> impl Iterator<Item = Course> {
-        self.links(course.exit()).iter().filter_map(|next| self.legal(next.lane, next.end))
+    pub fn successors(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {
+        self.links(directed_lane.exit()).iter().filter_map(|next| self.legal(next.lane, next.end))
     }
 
-    pub fn predecessors(&self, course: Course) -> impl Iterator<Item = Course> {
-        self.links(course.entrance()).iter().filter_map(|before| self.legal(before.lane, before.end.opposite()))
+    pub fn predecessors(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {
+        self.links(directed_lane.entrance()).iter().filter_map(|before| self.legal(before.lane, before.end.opposite()))
     }
 
     /// The lane on the driver's given side, if the marking between may be crossed somewhere.
-    pub fn neighbour(&self, course: Course, drivers_side: Side) -> Option<Course> {
-        self[course.lane].changes[course.entry as usize][drivers_side as usize]
+    pub fn neighbour(&self, directed_lane: DirectedLane, drivers_side: Side) -> Option<DirectedLane> {
+        self[directed_lane.lane].changes[directed_lane.entry as usize][drivers_side as usize]
             .and_then(|beside| self.legal(beside.lane, beside.entry))
     }
 
     /// Where a lane change to the driver's given side leads, if the lane's main user may make it.
-    pub fn change(&self, course: Course, drivers_side: Side) -> Option<Course> {
-        let (lane, beside) = (&self[course.lane], self.neighbour(course, drivers_side)?);
+    pub fn change(&self, directed_lane: DirectedLane, drivers_side: Side) -> Option<DirectedLane> {
+        let (lane, beside) = (&self[directed_lane.lane], self.neighbour(directed_lane, drivers_side)?);
         (lane.users() & self[beside.lane].users_from(beside.entry)).contains(lane.main_user()).then_some(beside)
     }
 }

@@ -1,6 +1,6 @@
 use glam::DVec2;
 use roadlens_geometry::{Cubic, Curve, Piecewise, sort_by_number};
-use roadlens_network::{Spine, Strip, Strips};
+use roadlens_network::{ReferenceLine, Strip, Strips};
 use roadlens_source::{Element, MAX_COORDINATE, Severity, Span};
 
 use super::values::{cubic, profile, records};
@@ -94,10 +94,10 @@ fn curve(geometry: Element, length: f64) -> Option<Curve> {
     Some(Curve::arc(0.0, length))
 }
 
-pub fn read(road: Element, lanes: Option<Element>, plan: Piecewise<Curve>, length: f64) -> Spine {
+pub fn read(road: Element, lanes: Option<Element>, plan: Piecewise<Curve>, length: f64) -> ReferenceLine {
     let range = [0.0, length];
     let lateral = |name| road.grandchildren("lateralProfile", name);
-    Spine {
+    ReferenceLine {
         plan,
         elevation: profile(road.grandchildren("elevationProfile", "elevation"), "s", range),
         roll: profile(lateral("superelevation"), "s", range),
@@ -106,7 +106,7 @@ pub fn read(road: Element, lanes: Option<Element>, plan: Piecewise<Curve>, lengt
             .map(|other| profile(lateral("crossfall").filter(|fall| !fall.has("side", other)), "s", range)),
         relief: relief(lateral("shape")),
         strips: lateral("crossSectionSurface").next().map(|surface| strips(surface, range)),
-        ..Spine::default()
+        ..ReferenceLine::default()
     }
 }
 

@@ -4,7 +4,7 @@ use std::{cell::LazyCell, collections::HashSet};
 
 use glam::{DQuat, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{Fixture, Head, Item, Look, Mount, Paint, Part, Prop, SignCode, Stroke};
+use roadlens_network::{Head, Item, Look, MapObject, Mount, Paint, Part, Prop, SignCode, Stroke};
 use roadlens_source::Severity;
 
 use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
@@ -65,7 +65,7 @@ fn crosses_itself(ring: &[DVec3]) -> bool {
 }
 
 impl Lowered<'_> {
-    pub(super) fn add_fixtures(&mut self, lanelets: &[Lanelet]) {
+    pub(super) fn add_objects(&mut self, lanelets: &[Lanelet]) {
         let bounds: HashSet<_> = lanelets
             .iter()
             .flat_map(|lanelet| &lanelet.bounds)
@@ -78,13 +78,13 @@ impl Lowered<'_> {
         });
         let areas = self.map.relations.iter().enumerate().filter(|(_, relation)| relation.kind == RelationKind::Area);
         let areas = areas.filter_map(|(index, area)| Some((Member::Relation(index), self.area(area)?)));
-        let fixtures: Vec<_> = ways.chain(areas).chain(self.lone_points()).collect();
-        for (member, fixture) in fixtures {
-            self.items.insert(member, Item::Fixture(self.network.add_fixture(fixture)));
+        let objects: Vec<_> = ways.chain(areas).chain(self.lone_points()).collect();
+        for (member, object) in objects {
+            self.items.insert(member, Item::Object(self.network.add_object(object)));
         }
     }
 
-    fn way(&self, way: &Way, is_bound: bool, road_height: &dyn Fn(DVec3) -> f64) -> Option<Fixture> {
+    fn way(&self, way: &Way, is_bound: bool, road_height: &dyn Fn(DVec3) -> f64) -> Option<MapObject> {
         let mut line = self.points(&way.nodes);
         let (first, last) = (*line.first()?, *line.last()?);
         let kind = way.tags.word("type");
@@ -100,7 +100,7 @@ impl Lowered<'_> {
             looks::line(&way.tags, is_bound)
         };
         let details = details(&way.tags, way.span);
-        Some(Fixture {
+        Some(MapObject {
             namespace: "way",
             id: way.id.to_owned(),
             type_name: type_name(&way.tags),
@@ -111,7 +111,7 @@ impl Lowered<'_> {
         })
     }
 
-    fn area(&self, area: &Relation) -> Option<Fixture> {
+    fn area(&self, area: &Relation) -> Option<MapObject> {
         let [outer, inner] = ["outer", "inner"].map(|role| Chain::join(self.map, area.ways(role)));
         let mut lines: Vec<_> = outer.iter().chain(&inner).map(|chain| self.points(&chain.nodes)).collect();
         lines.retain(|line| !line.is_empty());
@@ -134,7 +134,7 @@ impl Lowered<'_> {
             Look::Paint(vec![Stroke::solid(0.1, Paint::Faint)])
         };
         let (id, details) = (area.id.to_owned(), details(&area.tags, area.span));
-        (!lines.is_empty()).then(|| Fixture {
+        (!lines.is_empty()).then(|| MapObject {
             namespace: "area",
             id,
             type_name: type_name(&area.tags),
@@ -146,7 +146,7 @@ impl Lowered<'_> {
     }
 
     /// Nodes that are part of no way, and that have a type or are named by a relation.
-    fn lone_points(&self) -> impl Iterator<Item = (Member, Fixture)> {
+    fn lone_points(&self) -> impl Iterator<Item = (Member, MapObject)> {
         let mut is_shown: Vec<_> = self.map.nodes.iter().map(|node| node.tags.text("type").is_some()).collect();
         self.map.ways.iter().flat_map(|way| &way.nodes).for_each(|node| is_shown[*node] = false);
         for (_, member) in self.map.relations.iter().flat_map(|relation| &relation.members) {
@@ -159,7 +159,10 @@ impl Lowered<'_> {
             let (lines, details) = (vec![vec![position]], details(&node.tags, node.span));
             let look = Look::Object(vec![Part::Prop(Prop::pole(position, 1.0, 0.11))]);
             let (id, type_name) = (node.id.to_owned(), type_name(&node.tags));
-            Some((Member::Node(index), Fixture { namespace: "node", id, type_name, lines, look, road: None, details }))
+            Some((
+                Member::Node(index),
+                MapObject { namespace: "node", id, type_name, lines, look, road: None, details },
+            ))
         })
     }
 }

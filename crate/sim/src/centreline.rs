@@ -1,25 +1,25 @@
-//! The line that cars follow along one course.
+//! The line that cars follow along one directed lane.
 
 use std::{cell::Cell, f64::consts::PI, sync::Arc};
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Course, End, Network, Participant, Side};
+use roadlens_network::{DirectedLane, End, Network, Participant, Side};
 
 use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, UNLIMITED_SPEED, least_turn, speed_before, speed_in_bend};
 
 const LONGEST_CHORD: f64 = 2.0;
 const TOLERANCE: f64 = 0.003;
-const MOST_HALVINGS: u32 = 14;
+const MAX_HALVINGS: u32 = 14;
 /// A longer or wilder lane is followed less closely.
-const MOST_MARKS: usize = 50_000;
+const MAX_MARKS: usize = 50_000;
 /// A chord that is still so long after all halvings is no road.
-const LEAST_JUMP: f64 = 0.01;
+const MIN_JUMP: f64 = 0.01;
 /// On a two-way lane of this width or more, cars keep to their own half.
 const ROOM_FOR_TWO: f64 = 4.6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mark {
-    /// Along the track.
+    /// Along the centreline.
     pub distance: f64,
     pub s: f64,
     pub t: f64,
@@ -28,7 +28,7 @@ pub struct Mark {
     pub heading: f64,
     /// Positive where the surface falls to the driver's right.
     pub banking: f64,
-    /// The highest at which the limit and the bends can be kept from here to the track's end.
+    /// The highest at which the limit and the bends can be kept from here to the centreline's end.
     pub speed: f64,
 }
 
@@ -40,13 +40,13 @@ impl Mark {
 
     /// Held between the two.
     fn toward(&self, to: &Self, distance: f64) -> Self {
-        let share = ((distance - self.distance) / (to.distance - self.distance).max(1e-12)).clamp(0.0, 1.0);
-        let between = |a: f64, b: f64| a + (b - a) * share;
+        let fraction = ((distance - self.distance) / (to.distance - self.distance).max(1e-12)).clamp(0.0, 1.0);
+        let between = |a: f64, b: f64| a + (b - a) * fraction;
         Self {
             distance: between(self.distance, to.distance),
             s: between(self.s, to.s),
             t: between(self.t, to.t),
-            position: self.position.lerp(to.position, share),
+            position: self.position.lerp(to.position, fraction),
             heading: between(self.heading, to.heading),
             banking: between(self.banking, to.banking),
             speed: between(self.speed * self.speed, to.speed * to.speed).sqrt(),
@@ -54,7 +54,7 @@ impl Mark {
     }
 }
 
-/// Reads a track from where it last did. With many cars, searching it anew would mostly be waiting for memory.
+/// Reads a centreline from where it last did. With many cars, searching it anew would mostly be waiting for memory.
 #[derive(Clone, Debug)]
 pub struct Bookmark {
     marks: Arc<[Mark]>,
@@ -62,7 +62,7 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
-    /// The same as [`Track::at`].
+    /// The same as [`Centreline::at`].
     pub fn at(&self, distance: f64) -> Mark {
         let mut next = self.next.get();
         while next > 1 && self.marks[next - 1].distance > distance {
@@ -83,7 +83,7 @@ pub struct Jump {
     pub size: f64,
 }
 
-pub struct Track {
+pub struct Centreline {
     /// At least two.
     pub marks: Arc<[Mark]>,
     pub jumps: Vec<Jump>,
@@ -91,7 +91,7 @@ pub struct Track {
 
 struct Sampler<'a> {
     network: &'a Network,
-    course: Course,
+    directed_lane: DirectedLane,
     across: f64,
     marks: Vec<Mark>,
     jumps: Vec<Jump>,
@@ -99,9 +99,9 @@ struct Sampler<'a> {
 
 impl Sampler<'_> {
     fn mark(&self, s: f64) -> Mark {
-        let (lane, is_forward) = (self.course.lane, self.course.entry == End::Start);
+        let (lane, is_forward) = (self.directed_lane.lane, self.directed_lane.entry == End::Start);
         let measure = self.network.measure(lane, s, self.across);
-        let limit = self.network[lane].speed_rule(Participant::Car, self.course.entry, s);
+        let limit = self.network[lane].speed_rule(Participant::Car, self.directed_lane.entry, s);
         let speed = limit.map_or(CRUISING_SPEED, |limit| limit.value.speed().unwrap_or(UNLIMITED_SPEED));
         Mark {
             distance: 0.0,
@@ -122,9 +122,9 @@ impl Sampler<'_> {
     fn reach(&mut self, [from, to]: [f64; 2], end: Mark, halvings: u32) {
         let (last, half) = (self.last(), from.midpoint(to));
         let chord = last.position.distance(end.position);
-        if halvings == MOST_HALVINGS {
-            self.jumps.extend((chord > LEAST_JUMP).then_some(Jump { distance: last.distance, size: chord }));
-        } else if self.marks.len() < MOST_MARKS {
+        if halvings == MAX_HALVINGS {
+            self.jumps.extend((chord > MIN_JUMP).then_some(Jump { distance: last.distance, size: chord }));
+        } else if self.marks.len() < MAX_MARKS {
             let middle = self.mark(half);
             if chord > LONGEST_CHORD || middle.position.distance(last.position.midpoint(end.position)) > TOLERANCE {
                 self.reach([from, half], middle, halvings + 1);
@@ -136,17 +136,17 @@ impl Sampler<'_> {
     }
 }
 
-impl Track {
-    pub fn new(network: &Network, course: Course) -> Self {
-        let lane = &network[course.lane];
-        let [right, left] = network.edges(course.lane, lane.middle());
+impl Centreline {
+    pub fn new(network: &Network, directed_lane: DirectedLane) -> Self {
+        let lane = &network[directed_lane.lane];
+        let [right, left] = network.edges(directed_lane.lane, lane.middle());
         let has_halves = lane.is_two_way() && right.distance(left) >= ROOM_FOR_TWO;
-        let side = course.side(if lane.rules.keeps_left { Side::Left } else { Side::Right });
+        let side = directed_lane.side(if lane.rules.keeps_left { Side::Left } else { Side::Right });
         let across = if has_halves { side.across().midpoint(0.5) } else { 0.5 };
-        let mut sampler = Sampler { network, course, across, marks: Vec::new(), jumps: Vec::new() };
-        let [from, to] = [course.entry, course.entry.opposite()].map(|end| lane.range[end as usize]);
+        let mut sampler = Sampler { network, directed_lane, across, marks: Vec::new(), jumps: Vec::new() };
+        let [from, to] = [directed_lane.entry, directed_lane.entry.opposite()].map(|end| lane.range[end as usize]);
         sampler.marks.push(sampler.mark(from));
-        let pieces = (1.2 * (to - from).abs() / LONGEST_CHORD).ceil().clamp(1.0, MOST_MARKS as f64 / 2.0) as usize;
+        let pieces = (1.2 * (to - from).abs() / LONGEST_CHORD).ceil().clamp(1.0, MAX_MARKS as f64 / 2.0) as usize;
         let station = |piece| if piece == pieces { to } else { from + (to - from) * piece as f64 / pieces as f64 };
         for piece in 0..pieces {
             sampler.reach([station(piece), station(piece + 1)], sampler.mark(station(piece + 1)), 0);
@@ -182,7 +182,7 @@ impl Track {
         self.last().distance
     }
 
-    /// Held within the track.
+    /// Held within the centreline.
     pub fn at(&self, distance: f64) -> Mark {
         let next = self.marks.partition_point(|mark| mark.distance <= distance).clamp(1, self.marks.len() - 1);
         self.marks[next - 1].toward(&self.marks[next], distance)

@@ -1,9 +1,9 @@
-//! A drive as figures to draw.
+//! A drive as actors to draw.
 
 use glam::{DQuat, DVec3, dvec3};
 use roadlens_mesh::{HIPS, HUBS, TAIL_LAMP_SIZE, TAIL_LAMPS, feature, lamp_box};
 use roadlens_network::{Item, Model, Paint, Prop};
-use roadlens_scene::{Figure, Material, Placement, Puppet};
+use roadlens_scene::{ActorInstance, ActorMesh, Material, Placement};
 use roadlens_sim::{Body, Pedestrian};
 
 use super::Drive;
@@ -28,32 +28,32 @@ const LEG_SWING: f64 = 0.42;
 /// Along and across a lane, and up.
 const STOP_BAR: DVec3 = dvec3(0.45, 2.5, 0.06);
 
-fn brake_lamps(key: u32, body: &Body) -> impl Iterator<Item = Figure> {
+fn brake_lamps(key: u32, body: &Body) -> impl Iterator<Item = ActorInstance> {
     let is_braking = body.acceleration * body.speed.signum() < -0.5 || body.speed == 0.0;
     let lamp = move |(part, place)| {
-        Figure::new(key + part, Puppet::Block, body.sprung().then(Placement::at(place)), Material::LitRed)
+        ActorInstance::new(key + part, ActorMesh::Block, body.sprung().then(Placement::at(place)), Material::LitRed)
             .sized(TAIL_LAMP_SIZE + 0.02)
     };
     (1..).zip(TAIL_LAMPS).filter(move |_| is_braking).map(lamp)
 }
 
-fn wheels(key: u32, body: &Body) -> impl Iterator<Item = Figure> {
+fn wheels(key: u32, body: &Body) -> impl Iterator<Item = ActorInstance> {
     (3..).zip(HUBS).map(move |(part, position)| {
         let steering = DQuat::from_rotation_z(if position.x > 0.0 { body.steering } else { 0.0 });
         let on_car = Placement { position, rotation: steering * DQuat::from_rotation_y(body.spin) };
-        Figure::new(key + part, Puppet::Wheel, body.placement.then(on_car), Material::Black)
+        ActorInstance::new(key + part, ActorMesh::Wheel, body.placement.then(on_car), Material::Black)
     })
 }
 
-fn pedestrian((index, &Pedestrian { placement, walked, is_walking }): (u32, &Pedestrian)) -> [Figure; 3] {
+fn pedestrian((index, &Pedestrian { placement, walked, is_walking }): (u32, &Pedestrian)) -> [ActorInstance; 3] {
     let key = FIRST_PEDESTRIAN_KEY + index * PARTS;
     let swing = if is_walking { LEG_SWING * (std::f64::consts::TAU * walked / TWO_STRIDES).sin() } else { 0.0 };
     let leg = |side: usize, swing| {
         let at_hip = Placement { position: HIPS[side], rotation: DQuat::from_rotation_y(swing) };
-        Figure::new(key + 1 + side as u32, Puppet::Leg, placement.then(at_hip), Material::Glass)
+        ActorInstance::new(key + 1 + side as u32, ActorMesh::Leg, placement.then(at_hip), Material::Glass)
     };
     [
-        Figure::new(key, Puppet::Walker, placement, CLOTHES[index as usize % CLOTHES.len()]),
+        ActorInstance::new(key, ActorMesh::Pedestrian, placement, CLOTHES[index as usize % CLOTHES.len()]),
         leg(0, swing),
         leg(1, -swing),
     ]
@@ -85,49 +85,57 @@ fn lenses(head: &Prop) -> impl Iterator<Item = (Placement, DVec3, Material, u16)
 
 impl Drive {
     /// In order of their keys. A car that the user has brought has wheels and lamps of its own.
-    pub fn figures(&self, map: &Map, has_users_car: bool) -> Vec<Figure> {
-        let (simulation, mut figures) = (&self.simulation, Vec::new());
+    pub fn actors(&self, map: &Map, has_users_car: bool) -> Vec<ActorInstance> {
+        let (simulation, mut actors) = (&self.simulation, Vec::new());
         let key_of = |id: u32| id % (FIRST_PEDESTRIAN_KEY / PARTS) * PARTS;
-        if let Some(car) = simulation.first_car(&map.network) {
+        if let Some(car) = simulation.ego(&map.network) {
             let (key, body) = (key_of(car.id), &car.body);
             let extras = brake_lamps(key, body).chain(wheels(key, body)).filter(|_| !has_users_car);
-            let parts = [Figure::new(key, Puppet::Body, body.sprung(), Material::CarPaint)].into_iter().chain(extras);
-            figures.extend(parts.map(Figure::of_first_car));
+            let parts =
+                [ActorInstance::new(key, ActorMesh::Body, body.sprung(), Material::CarPaint)].into_iter().chain(extras);
+            actors.extend(parts.map(ActorInstance::of_ego));
         }
         for (id, body) in simulation.bodies() {
-            figures.push(Figure::new(key_of(id), Puppet::Car, body.sprung(), PAINTS[id as usize % PAINTS.len()]));
-            figures.extend(brake_lamps(key_of(id), body));
+            actors.push(ActorInstance::new(
+                key_of(id),
+                ActorMesh::Car,
+                body.sprung(),
+                PAINTS[id as usize % PAINTS.len()],
+            ));
+            actors.extend(brake_lamps(key_of(id), body));
         }
-        figures.extend((0..).zip(simulation.pedestrians()).flat_map(pedestrian));
+        actors.extend((0..).zip(simulation.pedestrians()).flat_map(pedestrian));
         // Those of a car that has never set off would only hide the paint.
         let reach = if self.time() > 0.0 { CHEVRON_REACH } else { 0.0 };
         for (number, points) in simulation.way_ahead(CHEVRON_SPACING, reach) {
             // Numbers start again after a lane change, so a chevron is known by its place.
             let key = FIRST_CHEVRON_KEY | (number ^ points[0].element_sum().to_bits() as u32);
-            figures.push(Figure::new(key, Puppet::Chevron, aimed(points), Material::Successor).as_guide());
+            actors.push(ActorInstance::new(key, ActorMesh::Chevron, aimed(points), Material::Successor).as_guide());
         }
-        figures.sort_by_key(|figure| figure.key);
-        figures
+        actors.sort_by_key(|actor| actor.key);
+        actors
     }
 
     /// The lamps of every light, and a bar in its colour where it stops cars.
-    pub fn lamps(&self, map: &Map) -> Vec<Figure> {
-        let (network, mut figures) = (&map.network, Vec::new());
+    pub fn lamps(&self, map: &Map) -> Vec<ActorInstance> {
+        let (network, mut actors) = (&map.network, Vec::new());
         for (key, (control, _)) in (0..).zip(self.simulation.lights()) {
-            for (id, head) in control.fixtures.iter().filter_map(|id| Some((*id, network[*id].head()?))) {
-                let feature = feature(network, Item::Fixture(id));
-                figures.extend(lenses(head).map(|(placement, size, material, aspects)| {
-                    Figure::new(key, Puppet::Lens, placement, material).sized(size).as_lamp(feature, material, aspects)
+            for (id, head) in control.objects.iter().filter_map(|id| Some((*id, network[*id].head()?))) {
+                let feature = feature(network, Item::Object(id));
+                actors.extend(lenses(head).map(|(placement, size, material, aspects)| {
+                    ActorInstance::new(key, ActorMesh::Lens, placement, material)
+                        .sized(size)
+                        .as_lamp(feature, material, aspects)
                 }));
             }
             let feature = feature(network, Item::Signal(control.signal));
             for line in self.simulation.stop_lines(network, control) {
-                figures.extend((0..).zip(LAMPS).map(|(aspect, (_, material))| {
-                    let bar = Figure::new(key, Puppet::Block, aimed(line), material).sized(STOP_BAR);
+                actors.extend((0..).zip(LAMPS).map(|(aspect, (_, material))| {
+                    let bar = ActorInstance::new(key, ActorMesh::Block, aimed(line), material).sized(STOP_BAR);
                     bar.as_lamp(feature, material, 1 << aspect).as_guide()
                 }));
             }
         }
-        figures
+        actors
     }
 }

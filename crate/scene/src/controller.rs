@@ -14,10 +14,10 @@ const DRIVERS_EYE: DVec3 = DVec3::new(0.3, 0.0, 1.25);
 const DRIVERS_FIELD_OF_VIEW: f64 = 1.0;
 const OPENING_TILT: f64 = 0.72;
 const CLOSEST_FIT: f64 = 45.0;
-/// The share of the space between the panels that fitted points fill.
+/// The fraction of the space between the panels that fitted points fill.
 const CLEAR_FILL: f64 = 0.88;
-/// Panels that leave less than this share of the width or height are not allowed for.
-const LEAST_CLEAR: f64 = 0.12;
+/// Panels that leave less than this fraction of the width or height are not allowed for.
+const MIN_CLEAR: f64 = 0.12;
 /// Perspective makes each correction inexact.
 const CORRECTIONS: usize = 12;
 
@@ -42,7 +42,7 @@ enum Motion {
 
 /// The camera and how it moves by itself. Whatever the user does takes over at once.
 #[derive(Clone, Debug, Default)]
-pub struct Rig {
+pub struct CameraController {
     pub camera: Camera,
     motion: Motion,
     /// Kept in view on resizing, until the camera is moved.
@@ -53,7 +53,7 @@ pub struct Rig {
     cover: [DVec2; 2],
 }
 
-impl Rig {
+impl CameraController {
     pub fn seat(&self) -> Option<Seat> {
         match self.motion {
             Motion::Chase(goal) => Some(if goal.is_orthographic() { Seat::Overhead } else { Seat::Chase }),
@@ -78,7 +78,7 @@ impl Rig {
     fn clear(&self) -> [DVec2; 2] {
         let viewport = self.camera.viewport;
         let [min, max] = [self.cover[0], viewport - self.cover[1]];
-        let is_enough = (max - min).cmpge(viewport * LEAST_CLEAR);
+        let is_enough = (max - min).cmpge(viewport * MIN_CLEAR);
         [DVec2::select(is_enough, min, DVec2::ZERO), DVec2::select(is_enough, max, viewport)]
     }
 
@@ -261,20 +261,21 @@ mod tests {
     use super::*;
     use crate::Bounds;
 
-    fn arrived(mut rig: Rig) -> Camera {
-        while rig.advance(0.1, None) {}
-        rig.camera
+    fn arrived(mut controller: CameraController) -> Camera {
+        while controller.advance(0.1, None) {}
+        controller.camera
     }
 
     #[test]
     fn a_fit_stays_clear_of_panels_that_open_on_the_way() {
         let corners = Bounds { min: dvec3(5e6, 0.0, 0.0), max: dvec3(5e6 + 900.0, 400.0, 10.0) }.corners();
         for tilt in [0.0, OPENING_TILT, 1.2] {
-            let mut rig = Rig { camera: Camera { tilt, ..Camera::default() }, ..Rig::default() };
-            rig.resize(dvec2(1000.0, 600.0));
-            rig.fit(&corners);
-            rig.set_cover([dvec2(100.0, 0.0), dvec2(400.0, 250.0)]);
-            let camera = arrived(rig);
+            let mut controller =
+                CameraController { camera: Camera { tilt, ..Camera::default() }, ..CameraController::default() };
+            controller.resize(dvec2(1000.0, 600.0));
+            controller.fit(&corners);
+            controller.set_cover([dvec2(100.0, 0.0), dvec2(400.0, 250.0)]);
+            let camera = arrived(controller);
             let pixels = corners.map(|corner| camera.pixel(corner).unwrap());
             assert!(pixels.iter().all(|at| (100.0..600.0).contains(&at.x) && (0.0..350.0).contains(&at.y)));
             assert!(pixels.iter().any(|at| at.x < 160.0) && pixels.iter().any(|at| at.x > 540.0));
@@ -283,11 +284,11 @@ mod tests {
 
     #[test]
     fn a_point_under_a_panel_is_brought_out() {
-        let mut rig = Rig::default();
-        rig.resize(dvec2(1000.0, 600.0));
-        rig.set_cover([DVec2::ZERO, dvec2(400.0, 0.0)]);
-        let point = rig.camera.ground_point(dvec2(800.0, 100.0));
-        rig.reveal(point);
-        assert!(arrived(rig).pixel(point).unwrap().distance(dvec2(300.0, 300.0)) < 1e-6);
+        let mut controller = CameraController::default();
+        controller.resize(dvec2(1000.0, 600.0));
+        controller.set_cover([DVec2::ZERO, dvec2(400.0, 0.0)]);
+        let point = controller.camera.ground_point(dvec2(800.0, 100.0));
+        controller.reveal(point);
+        assert!(arrived(controller).pixel(point).unwrap().distance(dvec2(300.0, 300.0)) < 1e-6);
     }
 }

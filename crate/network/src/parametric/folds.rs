@@ -1,7 +1,7 @@
 use roadlens_geometry::Station;
 
 use super::Placed;
-use crate::{Side, Sweep};
+use crate::{ParametricLanes, Side};
 
 /// Between the starts of two records.
 const PROBES: usize = 8;
@@ -17,21 +17,22 @@ pub(crate) struct Fold {
     pub offset: f64,
 }
 
-impl Sweep {
+impl ParametricLanes {
     /// The deepest fold of each slot that has one.
     pub(crate) fn folds(&self) -> impl Iterator<Item = (usize, Fold)> + use<> {
         let right = self.bands[Side::Right as usize].len();
         let mut folds: Vec<Option<Fold>> = vec![None; right + self.bands[Side::Left as usize].len()];
         let extents = self.bands.iter().flatten().map(|band| band.extent.profile());
-        let reach: f64 = extents.chain([&self.spine.lane_offset]).map(|profile| profile.swing(self.range()).0).sum();
+        let reach: f64 =
+            extents.chain([&self.reference_line.lane_offset]).map(|profile| profile.swing(self.range()).0).sum();
         for pair in self.breaks.windows(2).filter(|pair| pair[1] - pair[0] > NEGLIGIBLE) {
             for probe in 0..=PROBES {
                 let s = pair[0] + (pair[1] - pair[0]) * probe as f64 / PROBES as f64;
                 let station = Station::within(s, [pair[0], pair[1]]);
-                if self.spine.pose(station).curvature.abs() * reach < 1.0 {
+                if self.reference_line.pose(station).curvature.abs() * reach < 1.0 {
                     continue;
                 }
-                let frame = self.spine.frame(station);
+                let frame = self.reference_line.frame(station);
                 let (inward, radius) = (frame.pose.curvature.signum(), frame.pose.curvature.recip().abs());
                 for side in Side::BOTH {
                     for (depth, Placed { ground, t, .. }) in self.stack(&frame, side).enumerate() {

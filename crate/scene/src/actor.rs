@@ -1,0 +1,165 @@
+//! What moves or changes colour: copies of a few models, placed anew for every frame.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Quat, Vec3};
+
+use crate::{Camera, FeatureId, Instance, Layer, Material, Placement, Style};
+
+/// From afar the ego is enlarged, so that a metre of it takes this many pixels.
+const CAR_PIXELS_PER_METRE: f64 = 4.0;
+/// Where a pixel is more, in metres, cars are plainer and small things are left out.
+const FAR_PIXEL: f64 = 0.25;
+
+/// Whom an actor belongs to. They are no enum, since an actor travels as plain bytes.
+const OF_NOBODY: u8 = 0;
+const OF_EGO: u8 = 1;
+/// It goes with the ego, and is no part of it.
+const GUIDE: u8 = 2;
+
+/// In the order of the batches in their tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActorMesh {
+    /// The ego, less its wheels.
+    Body,
+    Wheel,
+    Car,
+    FarCar,
+    /// Less the legs.
+    Pedestrian,
+    Leg,
+    /// A unit cube.
+    Block,
+    /// A unit disc that faces +x.
+    Lens,
+    Chevron,
+}
+
+impl ActorMesh {
+    pub const ALL: [Self; 9] = {
+        use ActorMesh::*;
+        [Body, Wheel, Car, FarCar, Pedestrian, Leg, Block, Lens, Chevron]
+    };
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct ActorInstance {
+    position: [f64; 3],
+    rotation: [f32; 4],
+    size: [f32; 3],
+    /// The same from step to step. Of a lamp, the index of its light.
+    pub key: u32,
+    style: Style,
+    actor_mesh: u8,
+    belonging: u8,
+    /// Of a lamp, a bit for each aspect in which it is shown.
+    aspects: u16,
+}
+
+impl ActorInstance {
+    /// The material goes to those parts of the model that have none of their own.
+    pub fn new(key: u32, actor_mesh: ActorMesh, placement: Placement, material: Material) -> Self {
+        let (position, rotation) = (placement.position.into(), placement.rotation.as_quat().into());
+        let style = Style::plain(material);
+        Self {
+            position,
+            rotation,
+            size: [1.0; 3],
+            key,
+            style,
+            actor_mesh: actor_mesh as u8,
+            belonging: OF_NOBODY,
+            aspects: 0,
+        }
+    }
+
+    pub fn sized(self, size: DVec3) -> Self {
+        Self { size: size.as_vec3().into(), ..self }
+    }
+
+    pub fn of_ego(self) -> Self {
+        Self { belonging: OF_EGO, ..self }
+    }
+
+    pub fn as_guide(self) -> Self {
+        Self { belonging: GUIDE, ..self }
+    }
+
+    /// It is hidden and shown with a feature, and with the signals.
+    pub fn as_lamp(self, feature: FeatureId, material: Material, aspects: u16) -> Self {
+        Self { style: Style::new(feature, material, Layer::Signals), aspects, ..self }
+    }
+
+    pub fn actor_mesh(&self) -> ActorMesh {
+        ActorMesh::ALL[usize::from(self.actor_mesh)]
+    }
+
+    /// The ego's sensors see neither it nor its guides.
+    pub fn is_sensed(&self) -> bool {
+        self.belonging == OF_NOBODY
+    }
+
+    pub fn placement(&self) -> Placement {
+        Placement { position: self.position.into(), rotation: Quat::from_array(self.rotation).as_dquat() }
+    }
+
+    pub fn to_bytes(actors: &[Self]) -> &[u8] {
+        bytemuck::cast_slice(actors)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Vec<Self> {
+        bytes.chunks_exact(size_of::<Self>()).map(bytemuck::pod_read_unaligned).collect()
+    }
+}
+
+/// All actors at one moment.
+#[derive(Default)]
+pub struct Actors {
+    actors: Vec<ActorInstance>,
+    pub lamps: Vec<ActorInstance>,
+    /// For each light.
+    pub aspects: Vec<u8>,
+}
+
+impl Actors {
+    /// Part of the way from one step to the next. Each has its actors in order of their keys.
+    pub fn place(&mut self, from: Vec<ActorInstance>, to: &[ActorInstance], fraction: f64) {
+        self.actors = from;
+        for actor in &mut self.actors {
+            if let Ok(index) = to.binary_search_by_key(&actor.key, |next| next.key) {
+                let Placement { position, rotation } = actor.placement().between(to[index].placement(), fraction);
+                (actor.position, actor.rotation) = (position.into(), rotation.as_quat().into());
+            }
+        }
+    }
+
+    /// For each [`ActorMesh`], relative to the camera's target. Without a place for the ego, it is left out.
+    pub fn instances(&self, camera: &Camera, ego: Option<DVec3>, has_guides: bool) -> [Vec<Instance>; 9] {
+        let is_lit =
+            |lamp: &&ActorInstance| self.aspects.get(lamp.key as usize).is_some_and(|at| lamp.aspects >> at & 1 == 1);
+        let (eye, pixel) = (camera.eye(), camera.metres_per_pixel());
+        let enlargement = (pixel * CAR_PIXELS_PER_METRE).max(1.0);
+        let mut instances: [Vec<Instance>; 9] = Default::default();
+        for actor in self.actors.iter().chain(self.lamps.iter().filter(is_lit)) {
+            let Placement { position, rotation } = actor.placement();
+            let distance = if camera.is_orthographic() { camera.distance } else { position.distance(eye) };
+            let is_far = pixel * distance > FAR_PIXEL * camera.distance;
+            let (actor_mesh, position, scale) = match (actor.actor_mesh(), actor.belonging, ego) {
+                (actor_mesh, OF_EGO, Some(car)) => (actor_mesh, car.lerp(position, enlargement), enlargement),
+                (ActorMesh::Car, ..) if is_far => (ActorMesh::FarCar, position, 1.0),
+                (actor_mesh, OF_NOBODY, _) if !is_far => (actor_mesh, position, 1.0),
+                (actor_mesh, GUIDE, _) if !is_far && has_guides => (actor_mesh, position, 1.0),
+                _ => continue,
+            };
+            let size = Vec3::from(actor.size).as_dvec3() * scale;
+            instances[actor_mesh as usize].push(Instance::new(
+                position - camera.target,
+                rotation,
+                size,
+                0.0,
+                actor.style,
+            ));
+        }
+        instances
+    }
+}
