@@ -4,7 +4,7 @@ mod archive;
 mod selection;
 
 use memchr::memchr_iter;
-use roadlens_earth::ElevationModel;
+use roadlens_geo::ElevationModel;
 use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Severity, Span, over_limit, rules};
 
 pub use self::selection::{Entry, SNIFFED_BYTES, is_hidden, select};

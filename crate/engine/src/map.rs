@@ -1,6 +1,6 @@
 use std::cell::OnceCell;
 
-use roadlens_earth::Georeference;
+use roadlens_geo::Georeference;
 use roadlens_mesh::ObjectIndex;
 use roadlens_network::{LaneIndex, Network, Router};
 use roadlens_scene::{FeatureId, Tile};

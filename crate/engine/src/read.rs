@@ -1,7 +1,7 @@
 //! Tells the formats apart, and reads each into the same things.
 
-use roadlens_earth::Georeference;
-use roadlens_lanelet2::{Basis, Frame, Projector};
+use roadlens_geo::Georeference;
+use roadlens_lanelet2::{Basis, MapFrame, Projector};
 use roadlens_network::{LaneEnd, Look, Network};
 use roadlens_opendrive::asam;
 use roadlens_source::{Findings, ReadError, Source, Span, Tally, Xml, root_name, rules};
@@ -85,7 +85,7 @@ pub fn lanelet2(
     progress: &dyn Fn(f64),
 ) -> Result<Contents, ReadError> {
     let map = roadlens_lanelet2::read(source, findings, &|fraction| progress(PARSED * fraction))?;
-    let frame = Frame::choose(&map, projector, findings);
+    let frame = MapFrame::choose(&map, projector, findings);
     let mut lowered = roadlens_lanelet2::lower(&map, &frame, findings);
     if purpose != Purpose::Sketch {
         lowered.resolve_rules();

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use glam::{DAffine2, DQuat, DVec2, DVec3};
-use roadlens_earth::Georeference;
+use roadlens_geo::Georeference;
 use roadlens_scene::Placement;
 
 use crate::{Map, read::Format};

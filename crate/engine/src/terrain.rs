@@ -1,7 +1,7 @@
 //! Puts an elevation model under a map.
 
 use glam::{DVec2, DVec3};
-use roadlens_earth::{ElevationModel, Georeference};
+use roadlens_geo::{ElevationModel, Georeference};
 use roadlens_geometry::{HeightField, Tolerance, polyline, sort_by_number};
 use roadlens_network::Network;
 use roadlens_scene::Bounds;

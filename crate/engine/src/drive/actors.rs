@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3, dvec3};
 use roadlens_mesh::{HIPS, HUBS, TAIL_LAMP_SIZE, TAIL_LAMPS, feature, lamp_box};
 use roadlens_network::{Item, Model, Paint, Prop};
 use roadlens_scene::{ActorInstance, ActorMesh, Material, Placement};
-use roadlens_sim::{Body, Pedestrian};
+use roadlens_sim::{Body, PedestrianPose};
 
 use super::Drive;
 use crate::Map;
@@ -45,7 +45,9 @@ fn wheels(key: u32, body: &Body) -> impl Iterator<Item = ActorInstance> {
     })
 }
 
-fn pedestrian((index, &Pedestrian { placement, walked, is_walking }): (u32, &Pedestrian)) -> [ActorInstance; 3] {
+fn pedestrian(
+    (index, &PedestrianPose { placement, walked, is_walking }): (u32, &PedestrianPose),
+) -> [ActorInstance; 3] {
     let key = FIRST_PEDESTRIAN_KEY + index * PARTS;
     let swing = if is_walking { LEG_SWING * (std::f64::consts::TAU * walked / TWO_STRIDES).sin() } else { 0.0 };
     let leg = |side: usize, swing| {

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, io::Write};
 
-use roadlens_earth::Georeference;
+use roadlens_geo::Georeference;
 use roadlens_lanelet2::{Conversion, Losses};
 use roadlens_network::{DirectedLane, LaneId, Network, ObjectId};
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::DVec3;
-use roadlens_earth::Georeference;
+use roadlens_geo::Georeference;
 use roadlens_network::{End, Item, LaneId, Layout, Painted, Side};
 use serde_json::{Value, json};
 

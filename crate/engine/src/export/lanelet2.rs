@@ -2,7 +2,7 @@
 
 use std::{fmt, io::Write};
 
-use roadlens_earth::Georeference;
+use roadlens_geo::Georeference;
 use roadlens_lanelet2::{ExportFrame, Projector, localised};
 use roadlens_network::{MapObject, Network};
 use roadlens_scene::Bounds;

@@ -14,7 +14,7 @@ mod welder;
 use std::io::{self, Write};
 
 use glam::DVec2;
-use roadlens_earth::{Georeference, Projection};
+use roadlens_geo::{Georeference, Projection};
 use roadlens_geometry::Tolerance;
 use roadlens_mesh::FINEST;
 use roadlens_network::Network;

@@ -3,7 +3,7 @@
 use std::{collections::HashSet, io::Read};
 
 use flate2::read::MultiGzDecoder;
-use roadlens_earth::ElevationModel;
+use roadlens_geo::ElevationModel;
 use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Source, root_name};
 
 use super::{IS_FULL, PROJECTOR_FILE, SIDECAR_SUFFIX, is_gzip, stem_and_extension, without_gz};

@@ -9,7 +9,7 @@ use crate::support::{
     xodr::{Road, document, driving, lane_link, section},
 };
 
-const EVERY_RECORD: &str = include_str!("../../../fuzz/seeds/opendrive/every-record.xodr");
+const EVERY_RECORD: &str = include_str!("../../../tools/fuzz/seeds/opendrive/every-record.xodr");
 
 /// Its text, and its roads or lanelets.
 fn cut(map: &Map, names: &[&str]) -> (String, Vec<String>) {

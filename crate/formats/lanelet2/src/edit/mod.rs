@@ -1,0 +1,190 @@
+//! Changes to a Lanelet2 map, as patches of its text.
+
+mod lights;
+mod links;
+
+use glam::DVec3;
+use roadlens_geo::Georeference;
+use roadlens_network::{Item, LaneEditor, LaneEnd, LaneId, LineStyle, Side, SignalId};
+use roadlens_source::{Findings, Source, Span, TextPatch, read_record, unescaped};
+
+use crate::{
+    Basis, Lowered, MapFrame,
+    lower::Lanelet,
+    model::Member,
+    tags::tag,
+    write::{degrees, metres},
+};
+
+pub const LANE_TYPES: &[&str] = &[
+    "road",
+    "highway",
+    "play_street",
+    "bus_lane",
+    "emergency_lane",
+    "bicycle_lane",
+    "road_shoulder",
+    "crosswalk",
+    "walkway",
+    "rail",
+];
+/// A point that is named by its position lies no further from it.
+const SAME_POINT: f64 = 1e-3;
+
+pub struct Editor<'a, 's> {
+    source: &'s Source,
+    lowered: &'a Lowered<'a>,
+    georeference: Option<&'a Georeference>,
+    patch: TextPatch<'s>,
+}
+
+/// Those without a value are removed.
+pub(crate) fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
+    read_record(source, element, |record| {
+        let mut new = Vec::new();
+        for (key, value) in tags {
+            let is_it = |own: &str| unescaped(own).eq_ignore_ascii_case(key);
+            let old: Vec<_> = record.children("tag").filter(|tag| tag.text("k").is_some_and(is_it)).collect();
+            match value {
+                Some(value) if old.is_empty() => new.push(tag(key, value)),
+                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span, "v", value)),
+                None => old.iter().for_each(|old| patch.remove(old.span)),
+            }
+        }
+        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span);
+        patch.insert(element, last.max_by_key(|span| span.start), &new);
+    });
+}
+
+impl<'a, 's> Editor<'a, 's> {
+    /// Reads the text again, since only its model knows the nodes. Lanes have the ids that they had before.
+    pub fn patch(
+        source: &'s Source,
+        basis: Basis,
+        georeference: Option<&Georeference>,
+        edit: impl FnOnce(&mut Editor<'_, 's>) -> Result<(), String>,
+    ) -> Result<TextPatch<'s>, String> {
+        let findings = Findings::default();
+        let map = crate::read(source, &findings, &|_| ()).map_err(|error| error.to_string())?;
+        let frame = MapFrame::again(&map, basis, georeference);
+        let lowered = crate::lower(&map, &frame, &findings);
+        let mut editor = Editor { source, lowered: &lowered, georeference, patch: TextPatch::new(source) };
+        edit(&mut editor)?;
+        Ok(editor.patch)
+    }
+
+    fn lanelet(&self, lane: LaneId) -> &'a Lanelet<'a> {
+        &self.lowered.lanelets[lane.index()]
+    }
+
+    pub fn set_tags(&mut self, element: Span, tags: &[(&str, Option<String>)]) {
+        set_tags(&mut self.patch, self.source, element, tags);
+    }
+
+    /// The children of an element that have a name and refer to an id.
+    fn references(&self, element: Span, name: &'static str, kind: Option<&str>, id: &str) -> Vec<Span> {
+        let mut spans = Vec::new();
+        read_record(self.source, element, |record| {
+            let is_kind = |own: Option<&str>| kind.zip(own).is_none_or(|(kind, own)| own.eq_ignore_ascii_case(kind));
+            let found =
+                record.children(name).filter(|child| child.text("ref") == Some(id) && is_kind(child.text("type")));
+            spans.extend(found.map(|child| child.span));
+        });
+        spans
+    }
+
+    /// One that no element of any kind has, deleted ones included.
+    fn free_id(&self) -> i128 {
+        let mut highest = 0;
+        _ = roadlens_source::read_records(self.source, |record| {
+            highest = record.head().text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
+        });
+        i128::from(highest) + 1
+    }
+
+    /// The node of a way, or of a relation's ways. It takes the height of a node that it is put on.
+    pub fn move_point(&mut self, element: Span, [from, to]: [DVec3; 2]) -> Result<(), String> {
+        let Lowered { map, positions, .. } = *self.lowered;
+        let members = match map.holder(element) {
+            Some(Member::Relation(index)) => map.relations[index].members.iter().map(|(_, member)| *member).collect(),
+            member => Vec::from_iter(member),
+        };
+        let ways =
+            members.into_iter().filter_map(|member| if let Member::Way(way) = member { Some(way) } else { None });
+        let at = |node: usize, point: DVec3| {
+            Some((node, positions[node].filter(|own| (own - point).truncate().length() < SAME_POINT)?))
+        };
+        let found = ways.flat_map(|way| &map.ways[way].nodes).find_map(|node| at(*node, from));
+        let (index, old) = found.ok_or("the file has no node there; take the map off its terrain to edit points")?;
+        let (node, shift) = (&map.nodes[index], (to - old).truncate());
+        let mut tags = Vec::new();
+        if let Some(local) = node.local.map(|local| local + shift) {
+            tags.extend([("local_x", Some(metres(local.x))), ("local_y", Some(metres(local.y)))]);
+        }
+        let under =
+            (0..positions.len()).filter_map(|other| at(other, to)).find(|(_, own)| (own.z - to.z).abs() < SAME_POINT);
+        let height = |(other, own): (usize, DVec3)| map.nodes[other].height.unwrap_or(own.z);
+        tags.extend(under.filter(|(_, own)| own.z != old.z).map(|under| ("ele", Some(metres(height(under))))));
+        let projected =
+            self.georeference.zip(node.geographic).and_then(|(earth, at)| Some((earth, earth.map_point(at)?)));
+        if let Some((georeference, point)) = projected {
+            let place = georeference.place((point + shift).extend(0.0))?;
+            self.patch.set_attribute(node.span, "lat", &degrees(place.y));
+            self.patch.set_attribute(node.span, "lon", &degrees(place.x));
+        }
+        self.set_tags(node.span, &tags);
+        Ok(())
+    }
+}
+
+impl LaneEditor for Editor<'_, '_> {
+    fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), String> {
+        let (network, lanelet) = (&self.lowered.network, self.lanelet(lane).relation);
+        let is_limit = |signal: &SignalId| network[*signal].type_name.to_ascii_lowercase().ends_with("speed_limit");
+        if let Some(signal) = network.signals_of(Item::Lane(lane)).find(is_limit) {
+            return Err(format!("{} sets this lanelet's limit; edit that", network.item_name(Item::Signal(signal))));
+        }
+        let key = Some("speed_limit:vehicle").filter(|key| lanelet.tags.text(key).is_some()).unwrap_or("speed_limit");
+        self.set_tags(lanelet.span, &[(key, limit.map(|limit| limit.to_string()))]);
+        Ok(())
+    }
+
+    fn set_type(&mut self, lane: LaneId, name: &str) -> Result<(), String> {
+        self.set_tags(self.lanelet(lane).relation.span, &[("subtype", Some(name.into()))]);
+        Ok(())
+    }
+
+    fn set_marking(&mut self, lane: LaneId, edge: Side, style: LineStyle, is_yellow: bool) -> Result<(), String> {
+        for way in self.lanelet(lane).bounds[edge as usize].ways.iter().map(|(way, _)| &self.lowered.map.ways[*way]) {
+            let line = if way.tags.is("type", "line_thick") { "line_thick" } else { "line_thin" };
+            let (kind, subtype) = match style {
+                LineStyle::None => ("virtual", None),
+                LineStyle::Solid => (line, Some("solid")),
+                LineStyle::Dashed => (line, Some("dashed")),
+                LineStyle::Double => (line, Some("solid_solid")),
+                LineStyle::Kerb => ("curbstone", Some("high")),
+            };
+            let colour = if is_yellow { Some("yellow") } else { way.tags.text("color").map(|_| "white") };
+            // Autoware reads the tag alone, so it is kept in step.
+            let change = way.tags.text("lane_change").map(|_| if style == LineStyle::Dashed { "yes" } else { "no" });
+            let tags = [
+                ("type", Some(kind)),
+                ("subtype", subtype),
+                ("color", colour),
+                ("lane_change", change),
+                ("lane_change:left", None),
+                ("lane_change:right", None),
+            ];
+            self.set_tags(way.span, &tags.map(|(key, value)| (key, value.map(str::to_owned))));
+        }
+        Ok(())
+    }
+
+    fn connect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        self.merge_nodes(ends)
+    }
+
+    fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+        self.part_nodes(ends)
+    }
+}

@@ -1,0 +1,205 @@
+//! Writes a lane network as Lanelet2, with Autoware's local coordinates.
+
+mod crosswalks;
+mod document;
+mod heads;
+mod junctions;
+mod localised;
+mod orientation;
+mod permissions;
+mod regulations;
+mod right_of_way;
+mod stops;
+mod tagging;
+
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map::Entry},
+    io::{self, Write},
+};
+
+use glam::DVec3;
+use roadlens_geo::Georeference;
+use roadlens_geometry::Tolerance;
+use roadlens_network::{
+    Bound, Item, LaneId, LaneIndex, LaneLosses, LinkedLayout, Network, ObjectId, Participants, Side, StopPosition,
+};
+
+pub use self::localised::localised;
+use self::{
+    document::{Document, Id, Member, Tags},
+    junctions::Movement,
+    tagging::tags,
+};
+
+/// A lane is under a point that is no further above or below it.
+const SAME_LEVEL: f64 = 1.0;
+
+/// What is written, and how.
+pub struct Conversion<'a> {
+    pub network: &'a Network,
+    pub stop_positions: &'a [StopPosition],
+    pub georeference: &'a Georeference,
+    pub tolerance: Tolerance,
+    pub is_wanted: &'a dyn Fn(Item) -> bool,
+}
+
+/// What the file does not say as the map does.
+#[derive(Debug, Default)]
+pub struct Losses {
+    pub lanes: LaneLosses,
+    /// Left out, since nobody travels along them.
+    pub of_other_type: Vec<LaneId>,
+    /// Left out in part or in full, since Lanelet2 would read them backward.
+    pub folded: BTreeSet<LaneId>,
+    /// Open to cars but closed to some other motor vehicle, or open to carpools alone among cars.
+    pub with_other_users: BTreeSet<LaneId>,
+    /// For motor vehicles, with no limit. Lanelet2's default then holds.
+    pub without_limit: BTreeSet<LaneId>,
+    /// Open to cars, with a subtype other than `road`.
+    pub not_road: BTreeSet<LaneId>,
+    pub objects: Vec<ObjectId>,
+}
+
+/// The state of a file that is being written. The lanelet of a run has the run's index plus one for an id.
+struct Writer<'a, 'o> {
+    conversion: &'a Conversion<'a>,
+    network: &'a Network,
+    layout: &'a LinkedLayout,
+    document: Document<'o>,
+    /// For each run, the regulatory elements that it refers to.
+    elements: Vec<Vec<Id>>,
+    /// The members that stand for each light or sign in a regulatory element.
+    heads: BTreeMap<Item, Vec<Member>>,
+    written: HashSet<ObjectId>,
+    index: OnceCell<LaneIndex>,
+}
+
+fn decimal(value: f64, digits: usize) -> String {
+    let text = format!("{value:.digits$}");
+    Some(text.trim_end_matches('0').trim_end_matches('.')).filter(|text| *text != "-0").unwrap_or("0").to_owned()
+}
+
+pub(crate) fn metres(value: f64) -> String {
+    decimal(value, 5)
+}
+
+pub(crate) fn degrees(value: f64) -> String {
+    decimal(value, 11)
+}
+
+fn lanelet_member(role: &'static str, run: usize) -> Member {
+    ("relation", role, run + 1)
+}
+
+/// `nodes` has those that have been written for knots.
+fn write_bound(document: &mut Document, bound: &Bound, nodes: &mut HashMap<usize, Id>) -> io::Result<Id> {
+    let last = bound.points.len() - 1;
+    let node = |(index, point): (usize, &DVec3)| {
+        if index != 0 && index != last {
+            return document.node(*point);
+        }
+        match nodes.entry(bound.knots[usize::from(index == last)]) {
+            Entry::Occupied(known) => Ok(*known.get()),
+            Entry::Vacant(new) => Ok(*new.insert(document.node(*point)?)),
+        }
+    };
+    let own = bound.points.iter().enumerate().map(node).collect::<io::Result<Vec<_>>>()?;
+    Ok(document.way(&own, &tagging::bound(bound)))
+}
+
+impl Writer<'_, '_> {
+    /// Those for vehicles.
+    fn runs_under(&self, point: DVec3) -> impl Iterator<Item = usize> {
+        let index = self.index.get_or_init(|| LaneIndex::new(self.network));
+        let hits = index.beneath(self.network, point + DVec3::Z * SAME_LEVEL).into_iter();
+        let runs = hits.filter(|hit| hit.distance <= 2.0 * SAME_LEVEL);
+        let runs = runs.filter_map(|hit| self.layout.run_at(hit.lane, hit.s));
+        runs.filter(|run| self.layout.runs[*run].rules.users.intersects(Participants::VEHICLES))
+    }
+
+    /// The given runs refer to it.
+    fn add_element(&mut self, members: &[Member], own: Tags, runs: impl IntoIterator<Item = usize>) -> Id {
+        let id = self.document.new_id();
+        self.document.relation(id, members, &[tags([("type", "regulatory_element")]), own].concat());
+        for run in runs {
+            let elements = &mut self.elements[run];
+            elements.extend((elements.last() != Some(&id)).then_some(id));
+        }
+        id
+    }
+
+    fn write_lanelet(&mut self, id: Id, [right, left]: [Id; 2], elements: &[Id], tags: &Tags) {
+        let elements = elements.iter().map(|element| ("relation", "regulatory_element", *element));
+        let members: Vec<_> = [("way", "left", left), ("way", "right", right)].into_iter().chain(elements).collect();
+        self.document.relation(id, &members, tags);
+    }
+
+    fn write_lanelets(&mut self, movements: &[Option<Movement>], losses: &mut Losses) -> io::Result<()> {
+        let (layout, areas) = (self.layout, self.write_intersection_areas(movements)?);
+        let (mut nodes, mut ways) = (HashMap::new(), vec![0; layout.bounds.len()]);
+        for (index, run) in layout.runs.iter().enumerate() {
+            for bound in run.bounds.map(|bound| bound.index) {
+                if ways[bound] == 0 {
+                    ways[bound] = write_bound(&mut self.document, &layout.bounds[bound], &mut nodes)?;
+                }
+            }
+            let mut all = permissions::lanelet(&self.network[run.lane], run, losses);
+            all.extend(movements[index].as_ref().map(|movement| ("turn_direction", movement.direction().into())));
+            all.extend(areas.get(&index).map(|area| ("intersection_area", area.to_string())));
+            all.extend(tagging::sources(self.network, run));
+            let bounds = Side::BOTH.map(|side| ways[run.bounds[side as usize].index]);
+            let elements = std::mem::take(&mut self.elements[index]);
+            self.write_lanelet(index + 1, bounds, &elements, &all);
+        }
+        Ok(())
+    }
+
+    /// Those that are lines. Gives the others that have not been written as something else.
+    fn write_objects(&mut self) -> io::Result<Vec<ObjectId>> {
+        let (network, mut left_out) = (self.network, Vec::new());
+        for id in network.object_ids().filter(|id| (self.conversion.is_wanted)(Item::Object(*id))) {
+            match tagging::object(&network[id]) {
+                _ if self.written.contains(&id) => {}
+                Some(tags) => _ = self.document.line(&network[id].lines[0], &tags)?,
+                None => left_out.push(id),
+            }
+        }
+        Ok(left_out)
+    }
+}
+
+impl Conversion<'_> {
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<Losses> {
+        let (network, is_wanted) = (self.network, |lane| (self.is_wanted)(Item::Lane(lane)));
+        let has_lanelets: Vec<_> = network.lanes.iter().map(permissions::has_lanelets).collect();
+        let is_written = |lane: LaneId| has_lanelets[lane.index()] && is_wanted(lane);
+        let (mut layout, lanes) = LinkedLayout::new(network, self.tolerance, &is_written, &stops::cuts(self));
+        let folded = orientation::settle(&mut layout);
+        if layout.runs.is_empty() {
+            return Err(io::Error::other("there is no lane of a type that Lanelet2 has"));
+        }
+        let of_other_type = network.lane_ids().filter(|lane| is_wanted(*lane) && !is_written(*lane)).collect();
+        let mut losses = Losses { lanes, folded, of_other_type, ..Losses::default() };
+        losses.lanes.add_bounds(network, &layout);
+
+        let mut writer = Writer {
+            conversion: self,
+            network,
+            layout: &layout,
+            document: Document::new(out, self.georeference, layout.runs.len())?,
+            elements: vec![Vec::new(); layout.runs.len()],
+            heads: BTreeMap::new(),
+            written: HashSet::new(),
+            index: OnceCell::new(),
+        };
+        let (stops, movements) = (stops::Stops::new(self, &layout), junctions::movements(network, &layout));
+        writer.write_controls(&stops)?;
+        writer.write_right_of_way(&stops, &movements);
+        writer.write_crosswalks()?;
+        writer.write_painted_lines()?;
+        writer.write_lanelets(&movements, &mut losses)?;
+        losses.objects = writer.write_objects()?;
+        writer.document.finish().map(|()| losses)
+    }
+}

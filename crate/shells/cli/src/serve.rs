@@ -1,0 +1,59 @@
+//! The `serve` verb.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use roadlens_server::{FRONT_PAGE, Server};
+
+use crate::{files, print_json};
+
+/// Empty where the command was built before the site.
+#[derive(rust_embed::Embed)]
+#[folder = "../../../dist"]
+#[allow_missing = true]
+struct StaticSite;
+
+#[derive(clap::Args)]
+pub struct Options {
+    map: PathBuf,
+    /// The port to listen on; 0 takes any free one [default: 8710, or any if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+}
+
+/// What the files hold is left to the page, since the user may be in the middle of mending them.
+pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
+    let mut paths = files::paths(&map)?;
+    ensure!(!paths.is_empty(), "{}: there is no map: no .xodr, no .osm and no Vector Map tables", map.display());
+    // Files are served by their names, so the page would see only one of two maps that share theirs.
+    let mut by_name = HashMap::new();
+    if let Some((first, second)) = paths.iter().find_map(|path| Some((by_name.insert(path.file_name(), path)?, path))) {
+        bail!("{} and {} are of two maps; open one at a time", first.display(), second.display());
+    }
+    paths.extend(elevation.map(Path::to_owned));
+    for path in &paths {
+        let name = || path.display().to_string();
+        ensure!(path.metadata().with_context(name)?.is_file(), "{}: it is not a regular file", name());
+        File::open(path).with_context(name)?;
+    }
+    ensure!(
+        StaticSite::get(FRONT_PAGE).is_some(),
+        "this command was built without the viewer. For one that has it, clone the repository, run scripts/build, \
+         and use target/release/roadlens"
+    );
+    let server = Server::bind(port, |path| Some(StaticSite::get(path)?.data), paths).with_context(|| {
+        format!("cannot listen on {}", port.map_or("any port".into(), |port| format!("port {port}")))
+    })?;
+    if json {
+        print_json(&serde_json::json!({ "address": server.address() }), out)?;
+    } else {
+        writeln!(out, "Roadlens is at {}", server.address())?;
+    }
+    out.flush()?;
+    Ok(server.run()?)
+}
