@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// `a + b·x + c·x² + d·x³`
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cubic(pub [f64; 4]);
 
 impl Cubic {

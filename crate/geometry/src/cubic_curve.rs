@@ -1,4 +1,5 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Cubic, Pose, quadrature::integrate};
 
@@ -7,7 +8,7 @@ const MAX_HALVINGS: u32 = 12;
 const MAX_ITERATIONS: usize = 40;
 
 /// A plane curve with cubic coordinates, evaluated by arc length.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CubicCurve {
     coordinates: [Cubic; 2],
     /// Parameters, and the arc length up to each.

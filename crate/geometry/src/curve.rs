@@ -1,4 +1,5 @@
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Cubic, cubic_curve::CubicCurve, spiral::Spiral};
 
@@ -21,7 +22,7 @@ pub enum CurveKind {
     Cubic,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Form {
     Arc { curvature: f64 },
     Spiral(Spiral),
@@ -29,7 +30,7 @@ enum Form {
 }
 
 /// A plane curve parametrised by arc length. It starts at the origin along +x until it is placed.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Curve {
     form: Form,
     length: f64,

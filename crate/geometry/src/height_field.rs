@@ -1,9 +1,10 @@
 use std::f64::consts::SQRT_2;
 
 use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 /// Heights on a square grid, bilinear between its nodes and held beyond its edges.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct HeightField {
     origin: DVec2,
     spacing: f64,

@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Cubic, sort_by_number};
 
 /// A value of s, with the side to take where a function jumps there.
@@ -29,7 +31,7 @@ impl Station {
 }
 
 /// Records that each hold from their own start to the next one's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Piecewise<T>(Vec<(f64, T)>);
 
 impl<T> Default for Piecewise<T> {

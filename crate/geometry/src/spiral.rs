@@ -1,6 +1,7 @@
 use std::sync::OnceLock;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{Pose, quadrature::integrate};
 
@@ -12,13 +13,14 @@ const MAX_PIECES: f64 = 4096.0;
 ///
 /// The heading is integrated directly, since the Fresnel form divides by the curvature's rate of change and
 /// fails on spirals that are nearly arcs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Spiral {
     curvature: f64,
     rate: f64,
     pieces: usize,
     piece_length: f64,
     /// Made on first use, so that a spiral that is refused for its winding costs nothing.
+    #[serde(skip)]
     piece_ends: OnceLock<Vec<DVec2>>,
 }
 

@@ -1,25 +1,6 @@
 //! Links from the end of one lane into the middle of another, as in a virtual junction.
 
-use crate::{DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network};
-
-/// A lane end that meets another lane partway along it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Branch {
-    pub end: LaneEnd,
-    /// The lane that it meets, in the direction of those who come out of that end.
-    pub main: DirectedLane,
-    pub s: f64,
-}
-
-/// A way from one directed lane onto another, ahead.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Transition {
-    pub to: DirectedLane,
-    /// The s at which the first lane is left.
-    pub leave: f64,
-    /// The s at which the next is entered.
-    pub enter: f64,
-}
+use crate::{Branch, DirectedLane, LaneEnd, LaneId, MAX_LINKS, Network, Transition};
 
 impl Network {
     /// False where the end has [`MAX_LINKS`] already.
@@ -100,9 +81,3 @@ impl Network {
     }
 }
 
-impl DirectedLane {
-    /// Whether one s comes before another, or is the same, for those who travel along it.
-    pub fn reaches(self, [from, to]: [f64; 2]) -> bool {
-        if self.entry == End::Start { from <= to } else { to <= from }
-    }
-}

@@ -1,35 +1,6 @@
-use crate::{End, LaneEnd, LaneId, Network, Side};
+//! The lane graph, as a driver sees it.
 
-/// A lane, driven in one direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct DirectedLane {
-    pub lane: LaneId,
-    pub entry: End,
-}
-
-impl DirectedLane {
-    /// A number below twice the count of lanes.
-    pub fn index(self) -> usize {
-        2 * self.lane.index() + self.entry as usize
-    }
-
-    pub fn entrance(self) -> LaneEnd {
-        LaneEnd { lane: self.lane, end: self.entry }
-    }
-
-    pub fn exit(self) -> LaneEnd {
-        LaneEnd { lane: self.lane, end: self.entry.opposite() }
-    }
-
-    pub fn reversed(self) -> Self {
-        Self { entry: self.entry.opposite(), ..self }
-    }
-
-    /// The lane's side that is on the driver's given side.
-    pub fn side(self, drivers_side: Side) -> Side {
-        if self.entry == End::Start { drivers_side } else { drivers_side.opposite() }
-    }
-}
+use crate::{DirectedLane, End, LaneId, Network, Side};
 
 impl Network {
     /// A lane in its own direction.
@@ -52,15 +23,6 @@ impl Network {
     pub fn directed_lane_name(&self, directed_lane: DirectedLane) -> String {
         let lane = &self[directed_lane.lane];
         format!("{}{}", lane.name, if directed_lane.entry == lane.entry { "" } else { "r" })
-    }
-
-    pub fn find_directed_lane(&self, name: &str) -> Option<DirectedLane> {
-        let find = |name| self.lane_ids().find(|lane| self[*lane].name == name);
-        let by_alias = || self.aliases.iter().find(|(alias, _)| alias == name).map(|(_, lane)| *lane);
-        find(name).or_else(by_alias).map(|lane| self.directed_lane(lane)).or_else(|| {
-            let lane = find(name.strip_suffix('r')?)?;
-            self.legal(lane, self[lane].entry.opposite())
-        })
     }
 
     pub fn successors(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {

@@ -1,28 +1,25 @@
-//! Lays a network on the ground.
+//! Drapes a network on terrain.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
-use glam::DVec3;
-use roadlens_geometry::{HeightField, polyline};
+use roadlens_geometry::HeightField;
 
-use crate::{Look, Network, Part, Shape};
-
-pub(crate) fn draped(line: &[DVec3], ground: &HeightField) -> Vec<DVec3> {
-    let points = polyline::densified(line, ground.spacing()).into_iter();
-    points.map(|point| point + DVec3::Z * ground.height(point.truncate())).collect()
-}
+use crate::{Look, Network, Part, ReferenceLine, Shape, polyline_lane::draped};
 
 impl Network {
     /// Raises every point by a field. Points that were together stay together, so no step opens between lanes.
     pub fn drape(&mut self, ground: HeightField) {
         let ground = Arc::new(ground);
-        for road in &self.roads {
-            road.reference_line.ground.get_or_init(|| ground.clone());
-        }
+        // The reader's model shares the reference lines, so each is replaced by one copy.
+        let mut copies = HashMap::new();
+        let mut drape = |line: &mut Arc<ReferenceLine>| {
+            let copy = || (line.clone(), Arc::new(ReferenceLine { ground: Some(ground.clone()), ..(**line).clone() }));
+            *line = copies.entry(Arc::as_ptr(line)).or_insert_with(copy).1.clone();
+        };
+        self.roads.iter_mut().for_each(|road| drape(&mut road.reference_line));
         for section in &mut self.sections {
             match &mut section.shape {
-                // Temporary lanes have a reference line of their own.
-                Shape::ParametricLanes(parametric) => _ = parametric.reference_line.ground.set(ground.clone()),
+                Shape::ParametricLanes(parametric) => drape(&mut parametric.reference_line),
                 Shape::PolylineLane(polyline_lane) => {
                     *polyline_lane = polyline_lane.draped(&ground);
                     self.lanes[section.lanes[0].index()].range = polyline_lane.range();

@@ -1,8 +1,10 @@
 //! What a sign shows.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{SignCode, SignKind, SignStyle, SpeedScope};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Face {
     Stop {
         is_chinese: bool,
@@ -19,7 +21,7 @@ pub enum Face {
     Board,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Inscription {
     None,
     English,

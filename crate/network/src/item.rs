@@ -1,57 +1,24 @@
+//! What every kind of item has: a name, a type, a position and details.
+
 use std::borrow::Cow;
 
 use glam::DVec3;
 use roadlens_geometry::Station;
-use roadlens_source::Span;
 
-use crate::{JunctionId, LaneId, Look, MarkingId, Network, ObjectId, RoadId, Side, SignalId};
-
-/// Anything in a map that can be selected.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Item {
-    Lane(LaneId),
-    Object(ObjectId),
-    Signal(SignalId),
-    Road(RoadId),
-    Junction(JunctionId),
-    Marking(MarkingId),
-}
-
-/// What the file says of an item, whether or not it is understood.
-#[derive(Clone, Debug, Default)]
-pub struct Details {
-    pub span: Span,
-    pub tags: Vec<(String, String)>,
-    /// Other items that it names, each with its role.
-    pub members: Vec<(String, Item)>,
-}
-
-impl Details {
-    pub fn at(span: Span) -> Self {
-        Self { span, ..Self::default() }
-    }
-
-    /// What the file calls the item, beside its id.
-    pub fn name(&self) -> Option<&str> {
-        self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.as_str())
-    }
-}
+use crate::{Details, Item, LaneId, Look, Marking, Network, SignalId};
 
 impl Network {
     pub fn item_name(&self, item: Item) -> String {
         match item {
             Item::Lane(lane) => self[lane].name.clone(),
-            Item::Object(object) => format!("{}:{}", self[object].namespace, self[object].id),
+            Item::Object(object) => format!("{}:{}", self[object].kind.name(), self[object].id),
             Item::Signal(signal) => format!("signal:{}", self[signal].name),
             Item::Road(road) => format!("road:{}", self[road].id),
             Item::Junction(junction) => format!("junction:{}", self[junction].id),
-            Item::Marking(marking) => {
-                let owner = &self[marking].owner;
-                match self.markings_of(owner).take_while(|earlier| *earlier != marking).count() {
-                    0 => format!("marking:{owner}"),
-                    earlier => format!("marking:{owner}#{}", earlier + 1),
-                }
-            }
+            Item::Marking(marking) => match &self[marking] {
+                Marking { owner, ordinal: 0, .. } => format!("marking:{owner}"),
+                Marking { owner, ordinal, .. } => format!("marking:{owner}#{}", ordinal + 1),
+            },
         }
     }
 
@@ -77,10 +44,6 @@ impl Network {
         }
     }
 
-    fn markings_of(&self, owner: &str) -> impl Iterator<Item = MarkingId> {
-        self.marking_ids().filter(move |marking| self[*marking].owner == owner)
-    }
-
     /// What a lane is listed as among the parts of its junction.
     pub fn road_or_lane(&self, lane: LaneId) -> Item {
         self[lane].road.map_or(Item::Lane(lane), Item::Road)
@@ -94,35 +57,6 @@ impl Network {
             Item::Junction(junction) => self.lane_ids().filter(|lane| self[*lane].junction == Some(junction)).collect(),
             Item::Object(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
         }
-    }
-
-    /// The lines that bound a lane on one side, in a format that has such.
-    pub fn stated_bounds(&self, lane: LaneId, side: Side) -> impl Iterator<Item = ObjectId> {
-        let wanted = if side == Side::Left { "left" } else { "right" };
-        self[lane].details.members.iter().filter_map(move |member| match member {
-            (role, Item::Object(id)) if role.eq_ignore_ascii_case(wanted) => Some(*id),
-            _ => None,
-        })
-    }
-
-    pub fn find_item(&self, name: &str) -> Option<Item> {
-        self.find_directed_lane(name).map(|directed_lane| Item::Lane(directed_lane.lane)).or_else(|| {
-            let (namespace, id) = name.split_once(':')?;
-            let is_named = |object: &ObjectId| self[*object].namespace == namespace && self[*object].id == id;
-            match namespace {
-                "signal" => self.signal_ids().find(|signal| self[*signal].name == id).map(Item::Signal),
-                "road" => self.road_ids().find(|road| self[*road].id == id).map(Item::Road),
-                "junction" => self.junction_ids().find(|junction| self[*junction].id == id).map(Item::Junction),
-                "marking" => {
-                    let numbered = id
-                        .rsplit_once('#')
-                        .and_then(|(owner, n)| Some((owner, n.parse::<usize>().ok()?.checked_sub(1)?)));
-                    let (owner, earlier) = numbered.unwrap_or((id, 0));
-                    self.markings_of(owner).nth(earlier).map(Item::Marking)
-                }
-                _ => self.object_ids().find(is_named).map(Item::Object),
-            }
-        })
     }
 
     /// A point that stands for the item.

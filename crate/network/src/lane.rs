@@ -1,51 +1,13 @@
-use crate::{Details, DirectedLane, JunctionId, LaneId, LaneRules, Participants, RoadId, SectionId};
+mod rules;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum End {
-    Start,
-    End,
-}
+use std::fmt;
 
-impl End {
-    pub const BOTH: [Self; 2] = [Self::Start, Self::End];
+use serde::{Deserialize, Serialize};
 
-    pub fn opposite(self) -> Self {
-        if self == Self::Start { Self::End } else { Self::Start }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Right,
-    Left,
-}
-
-impl Side {
-    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
-
-    pub fn opposite(self) -> Self {
-        if self == Self::Right { Self::Left } else { Self::Right }
-    }
-
-    /// The sign of t on this side.
-    pub fn sign(self) -> f64 {
-        if self == Self::Right { -1.0 } else { 1.0 }
-    }
-
-    /// Where this edge lies across a lane.
-    pub fn across(self) -> f64 {
-        if self == Self::Right { 0.0 } else { 1.0 }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct LaneEnd {
-    pub lane: LaneId,
-    pub end: End,
-}
+use crate::{Details, DirectedLane, End, JunctionId, LaneEnd, LaneRules, ObjectId, Participants, RoadId, SectionId};
 
 /// What a lane looks like; its rules say who may use it. Where lanes overlap, earlier kinds cover later ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum LaneKind {
     Driving,
     Transit,
@@ -61,7 +23,37 @@ pub enum LaneKind {
     Other,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rails {
+    /// These are for trains, and lie on ballast.
+    Railway,
+    /// These are let into the street.
+    Tram,
+}
+
+/// The numbers of a lane within its road. It is displayed as the lane's label, such as `-1` or `-1~2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LaneNumber {
+    /// The file's lane sections are counted from 0.
+    pub section: usize,
+    pub id: i32,
+    /// This many earlier lanes of the section have the same id.
+    pub repeats: u32,
+    /// A temporary lane is laid over the permanent ones, as at road works.
+    pub is_temporary: bool,
+}
+
+impl fmt::Display for LaneNumber {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.id.fmt(formatter)?;
+        if self.repeats > 0 {
+            write!(formatter, "~{}", self.repeats + 1)?;
+        }
+        formatter.write_str(if self.is_temporary { "~temporary" } else { "" })
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lane {
     /// The public name, unique in the map.
     pub name: String,
@@ -69,14 +61,17 @@ pub struct Lane {
     /// The type as the file spells it.
     pub type_name: String,
     pub road: Option<RoadId>,
+    /// Only a lane of a road has one.
+    pub number: Option<LaneNumber>,
     pub junction: Option<JunctionId>,
     /// Where the lane lies, in order of s: sections, each with the lane's slot in it.
     pub parts: Vec<(SectionId, usize)>,
     pub range: [f64; 2],
     /// The end at which traffic enters.
     pub entry: End,
-    /// Laid over the lanes that are there for good, as at road works.
-    pub is_temporary: bool,
+    pub rails: Option<Rails>,
+    /// For each [`crate::Side`], these are the lines that bound it, in a format that has such.
+    pub bounds: [Vec<ObjectId>; 2],
     /// The lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
     /// For traffic that enters at each [`End`], the lane on each of the driver's sides that the markings let it change to.
@@ -88,6 +83,8 @@ pub struct Lane {
 impl Lane {
     /// One way with rising s, and as yet without a place or links.
     pub fn new(name: String, kind: LaneKind, type_name: String, users: Participants, details: Details) -> Self {
+        let types = [("rail", Rails::Railway), ("tram", Rails::Tram)];
+        let rails = types.into_iter().find(|(name, _)| type_name.eq_ignore_ascii_case(name)).map(|(_, rails)| rails);
         Self {
             name,
             kind,
@@ -97,7 +94,9 @@ impl Lane {
             parts: Vec::new(),
             range: [0.0; 2],
             entry: End::Start,
-            is_temporary: false,
+            rails,
+            number: None,
+            bounds: Default::default(),
             links: Default::default(),
             changes: Default::default(),
             rules: LaneRules::open_to(users),
@@ -105,8 +104,8 @@ impl Lane {
         }
     }
 
-    pub fn has_rails(&self) -> bool {
-        ["rail", "tram"].iter().any(|name| self.type_name.eq_ignore_ascii_case(name))
+    pub fn is_temporary(&self) -> bool {
+        self.number.is_some_and(|number| number.is_temporary)
     }
 
     /// In s.
@@ -114,9 +113,9 @@ impl Lane {
         self.range[1] - self.range[0]
     }
 
-    /// Its id within its section.
-    pub fn label(&self) -> &str {
-        self.name.rsplit('/').next().unwrap_or_default()
+    /// The label tells a lane from the others of its section.
+    pub fn label(&self) -> String {
+        self.number.map_or_else(|| self.name.clone(), |number| number.to_string())
     }
 
     pub fn middle(&self) -> f64 {

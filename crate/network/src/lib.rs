@@ -4,14 +4,19 @@
 
 mod branch;
 mod check;
+mod details;
 mod directed_lane;
 mod drape;
-mod editor;
+mod edges;
 mod face;
+mod floor;
 mod heights;
+mod ids;
 mod index;
+mod indexed;
 mod item;
 mod lane;
+mod lane_end;
 mod layout;
 mod links;
 mod marking;
@@ -24,38 +29,48 @@ mod part;
 mod polyline_lane;
 mod reference_line;
 mod rim;
+mod road;
 mod route;
-pub mod rules;
+mod rule_sources;
 mod section;
 mod signal;
+mod snapshot;
+mod speed_signs;
 mod strips;
+mod stroke;
+mod surface;
 mod traffic;
+pub mod rules;
 
-pub use branch::{Branch, Transition};
-pub use directed_lane::DirectedLane;
-pub use editor::{LaneEditor, LineStyle};
+pub use details::Details;
 pub use face::{Face, Inscription};
+pub use floor::{ElevationGrid, Floor, GridTransition};
+pub use ids::{Item, JunctionId, LaneId, MarkingId, ObjectId, RoadId, SectionId, SignalId};
 pub use index::{Hit, LaneIndex};
-pub use item::{Details, Item};
-pub use lane::{End, Lane, LaneEnd, LaneKind, Side};
+pub use indexed::{IndexedNetwork, NameError};
+pub use lane::{Lane, LaneKind, LaneNumber, Rails};
+pub use lane_end::{Branch, DirectedLane, End, LaneEnd, MAX_LINKS, Side, Transition};
 pub use layout::{
     Bound, DirectedRun, LaneLosses, Layout, LinkedLayout, Painted, Run, RunBound, RunPart, RunRules, StopPosition,
 };
-pub use links::MAX_LINKS;
 pub use marking::{Dashes, Marking, Paint};
 pub use mount::{Head, Mount};
-pub use network::{Junction, JunctionId, LaneId, MarkingId, Network, ObjectId, Road, RoadId, SectionId, SignalId};
-pub use object::{Barrier, Look, MapObject, Stroke};
+pub use network::Network;
+pub use object::{Look, MapObject, ObjectKind};
 pub use parametric::{Band, Extent, ParametricLanes};
 pub use part::{Fill, Finish, Model, Node, Part, Prop};
 pub use polyline_lane::PolylineLane;
-pub use reference_line::{Floor, ReferenceLine};
+pub use reference_line::ReferenceLine;
+pub use road::{Junction, Road};
 pub use route::{Route, Router};
-pub use section::{Measure, SampledSurface, Section, Shape};
-pub use signal::Signal;
+pub use section::{Section, Shape};
+pub use signal::{Signal, SignalKind};
+pub use snapshot::{SnapshotError, read_snapshot, write_snapshot};
+pub use speed_signs::{SpeedOrder, SpeedSign};
 pub use strips::{Strip, Strips};
+pub use stroke::{Barrier, Stroke};
+pub use surface::{Measure, SampledSurface};
 pub use traffic::{
     Control, ControlKind, ControlledLane, Controls, Crosswalk, LaneRules, Participant, Participants, Priority,
-    RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit, SpeedOrder, SpeedRule, SpeedScope,
-    SpeedSign, StopLine,
+    RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit, SpeedRule, SpeedScope, StopLine,
 };

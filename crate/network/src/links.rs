@@ -1,9 +1,6 @@
 //! The links between lane ends.
 
-use crate::{End, LaneEnd, LaneId, Network, SectionId};
-
-/// At one end of a lane. Work on links grows with the square of their number.
-pub const MAX_LINKS: usize = 64;
+use crate::{End, LaneEnd, LaneId, MAX_LINKS, Network, SectionId};
 
 impl Network {
     /// Both ends of every lane.
@@ -39,7 +36,7 @@ impl Network {
 
     /// Parts the permanent lanes at every end that leads onto a temporary one.
     pub fn prefer_temporary_links(&mut self) {
-        let is_temporary = |end: &LaneEnd| self[end.lane].is_temporary;
+        let is_temporary = |end: &LaneEnd| self[end.lane].is_temporary();
         let diverted = self.lane_ends().filter(|end| !is_temporary(end) && self.links(*end).iter().any(is_temporary));
         let parted: Vec<_> = diverted
             .flat_map(|end| self.links(end).iter().filter(|other| !is_temporary(other)).map(move |other| [end, *other]))

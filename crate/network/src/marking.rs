@@ -2,10 +2,11 @@ use std::sync::Arc;
 
 use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_source::Span;
+use serde::{Deserialize, Serialize};
 
 use crate::{LaneId, Side};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Paint {
     White,
     Yellow,
@@ -28,7 +29,7 @@ impl Paint {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dashes {
     /// The s at which a dash begins.
     pub origin: f64,
@@ -37,12 +38,14 @@ pub struct Dashes {
 }
 
 /// One painted line along an edge of a lane.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Marking {
     pub lane: LaneId,
     pub edge: Side,
     /// The name of the lane that the file gives the marking to, which may have no area of its own.
     pub owner: String,
+    /// This many earlier markings have the same owner.
+    pub ordinal: u32,
     pub range: [f64; 2],
     /// From the edge to the middle of the line, positive to the left.
     pub offset: f64,

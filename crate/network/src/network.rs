@@ -1,47 +1,19 @@
 use std::{
     collections::BTreeMap,
     ops::{Index, IndexMut},
-    sync::Arc,
 };
 
 use glam::DVec3;
-use roadlens_geometry::{HeightField, Piecewise, Tolerance};
-use roadlens_source::Span;
+use roadlens_geometry::{HeightField, Tolerance};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Branch, Controls, End, Floor, Item, Lane, LaneEnd, MapObject, Marking, Measure, PolylineLane, ReferenceLine,
-    RoadClass, Section, Shape, Signal,
+    Branch, Controls, End, Junction, JunctionId, Lane, LaneEnd, LaneId, LaneNumber, MapObject, Marking, MarkingId, Measure, ObjectId,
+    PolylineLane, Road, RoadId, Section, SectionId, Shape, Signal, SignalId,
 };
 
-#[derive(Debug)]
-pub struct Road {
-    pub id: String,
-    pub name: String,
-    pub reference_line: Arc<ReferenceLine>,
-    pub length: f64,
-    pub lanes: Vec<LaneId>,
-    /// The ranges of s that the file says are on a bridge.
-    pub bridges: Vec<[f64; 2]>,
-    pub classes: Piecewise<RoadClass>,
-    pub span: Span,
-}
-
-/// A place where the lanes that overlap share one surface.
-#[derive(Debug, Default)]
-pub struct Junction {
-    pub id: String,
-    pub name: String,
-    /// Rings that the file draws around it, or around the stretches of road that it takes up.
-    pub outlines: Vec<Vec<DVec3>>,
-    /// Its surface fills its one outline.
-    pub is_bounded: bool,
-    pub floor: Option<Arc<Floor>>,
-    /// Other items that it names, each with its role.
-    pub members: Vec<(String, Item)>,
-    pub span: Span,
-}
-
-#[derive(Debug, Default)]
+/// A reader fills these tables. Everything else reads them through a [`crate::IndexedNetwork`].
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Network {
     pub roads: Vec<Road>,
     pub junctions: Vec<Junction>,
@@ -61,15 +33,6 @@ pub struct Network {
 
 macro_rules! table {
     ($id:ident, $item:ty, $field:ident, $add:ident, $ids:ident) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $id(u32);
-
-        impl $id {
-            pub fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-
         impl Network {
             pub fn $add(&mut self, item: $item) -> $id {
                 self.$field.push(item);
@@ -122,6 +85,14 @@ impl Network {
         self[*self[road].lanes.first()?].junction
     }
 
+    /// Finds the permanent lane with an id at a place on a road. On a section's start, it is that section's.
+    pub fn lane_at(&self, road: RoadId, s: f64, id: i32) -> Option<LaneId> {
+        let covers = |[start, end]: [f64; 2]| start <= s && (s < end || (s == end && end == self[road].length));
+        let has_id = |number: LaneNumber| number.id == id && number.repeats == 0 && !number.is_temporary;
+        let mut lanes = self[road].lanes.iter().copied();
+        lanes.rfind(|lane| covers(self[*lane].range) && self[*lane].number.is_some_and(has_id))
+    }
+
     pub(crate) fn part_at(&self, lane: LaneId, s: f64) -> (&Section, usize) {
         let parts = &self[lane].parts;
         let reached = parts.partition_point(|(section, _)| self[*section].range()[0] <= s);
@@ -160,6 +131,11 @@ impl Network {
     pub fn coordinates(&self, lane: LaneId, s: f64, across: f64) -> [f64; 2] {
         let (section, slot) = self.part_at(lane, s);
         section.coordinates(slot, s, across)
+    }
+
+    /// Gives the t of a lane's right edge and of its left.
+    pub fn edge_ts(&self, lane: LaneId, s: f64) -> [f64; 2] {
+        [0.0, 1.0].map(|across| self.coordinates(lane, s, across)[1])
     }
 
     /// A lane's right edge, centre and left edge, in order of s.

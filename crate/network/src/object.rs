@@ -1,12 +1,45 @@
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
-use crate::{Details, LaneKind, Model, Paint, Part, Prop, RoadId};
+use crate::{Barrier, Details, LaneKind, Model, Part, Prop, RoadId, Stroke, snapshot::{self, Phrase}};
+
+/// The kind of element within which an object's id is unique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum ObjectKind {
+    /// This is the head of a light, which the file writes as one element with its signal.
+    Light,
+    /// This is the head of a sign, which the file writes as one element with its signal.
+    Sign,
+    Controller,
+    StopLine,
+    /// This is a surface that the file puts together from other elements.
+    Area,
+    /// Nothing depends on this kind but the object's name.
+    Other(#[serde(with = "snapshot::phrase")] Phrase),
+}
+
+impl ObjectKind {
+    /// An object's public name starts with this and a colon.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Light => "light",
+            Self::Sign => "sign",
+            Self::Controller => "controller",
+            Self::StopLine => "stopline",
+            Self::Area => "area",
+            Self::Other(name) => name,
+        }
+    }
+
+    pub fn is_signal_head(self) -> bool {
+        matches!(self, Self::Light | Self::Sign)
+    }
+}
 
 /// A thing beside or on the lanes that has points of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MapObject {
-    /// The kind of element within which its id is unique.
-    pub namespace: &'static str,
+    pub kind: ObjectKind,
     pub id: String,
     pub type_name: String,
     /// A point, a line, or closed rings of which the first is the outline. None is empty.
@@ -17,7 +50,7 @@ pub struct MapObject {
     pub details: Details,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Look {
     /// Shown only when it is selected.
     Unseen,
@@ -27,57 +60,6 @@ pub enum Look {
     /// This and the next have one point, their origin.
     Object(Vec<Part>),
     Signal(Vec<Part>),
-}
-
-/// One painted line along a map object.
-#[derive(Clone, Copy, Debug)]
-pub struct Stroke {
-    /// Positive to the left.
-    pub offset: f64,
-    pub width: f64,
-    pub paint: Paint,
-    /// Dash and gap.
-    pub pattern: Option<[f64; 2]>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Barrier {
-    LowKerb,
-    Kerb,
-    GuardRail,
-    Fence,
-    Wall,
-    /// Of concrete, and wider at its foot.
-    Jersey,
-    Hedge,
-    Platform,
-    Rail,
-    /// Over a road, and see-through.
-    Roof,
-}
-
-impl Stroke {
-    pub fn solid(width: f64, paint: Paint) -> Self {
-        Self { offset: 0.0, width, paint, pattern: None }
-    }
-}
-
-impl Barrier {
-    /// Width and height, where the file gives none.
-    pub fn usual_size(self) -> [f64; 2] {
-        match self {
-            Self::LowKerb => [0.16, 0.04],
-            Self::Kerb => [0.18, 0.13],
-            Self::GuardRail => [0.12, 0.75],
-            Self::Fence => [0.05, 1.15],
-            Self::Wall => [0.25, 1.8],
-            Self::Jersey => [0.6, 0.85],
-            Self::Hedge => [0.8, 1.2],
-            Self::Platform => [3.0, 0.35],
-            Self::Rail => [0.07, 0.07],
-            Self::Roof => [8.0, 0.3],
-        }
-    }
 }
 
 impl MapObject {

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Piecewise, Station};
+use serde::{Deserialize, Serialize};
 
 use crate::{ReferenceLine, Side, reference_line::CrossPlane};
 
 /// What places a lane's outer edge.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Extent {
     Width(Piecewise<Cubic>),
     /// Its t.
@@ -26,7 +27,7 @@ impl Extent {
 }
 
 /// The shape of one lane of a parametric section.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Band {
     pub extent: Extent,
     /// Of the inner and the outer edge, above the ground.
@@ -36,8 +37,9 @@ pub struct Band {
 }
 
 /// Lanes stacked outward from a reference line and swept along it. Slots count them from right to left.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct ParametricLanes {
+    #[serde(with = "crate::snapshot::shared")]
     pub(crate) reference_line: Arc<ReferenceLine>,
     /// For each [`Side`], innermost first.
     bands: [Vec<Arc<Band>>; 2],

@@ -1,10 +1,14 @@
 //! The shapes that objects and signals are put together from.
 
 use glam::{DQuat, DVec3};
+use serde::{Deserialize, Serialize};
 
-use crate::{Barrier, Face, Paint, Stroke};
+use crate::{Barrier, Face, Paint, Stroke, snapshot::interned};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+type Lamps = &'static [Paint];
+interned!(lamps, [crate::Paint]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Finish {
     Asphalt,
     /// Walls with windows, and a roof.
@@ -23,7 +27,7 @@ pub enum Finish {
 }
 
 /// A shape that fills the box from (-½, -½, 0) to (½, ½, 1), and faces +x.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Model {
     Box(Finish),
     Cylinder(Finish),
@@ -44,7 +48,8 @@ pub enum Model {
     Arch,
     /// With its lamps from the top, or from the left.
     Light {
-        lamps: &'static [Paint],
+        #[serde(with = "lamps")]
+        lamps: Lamps,
         is_horizontal: bool,
     },
     /// This and the next are thin, whatever their box.
@@ -56,7 +61,7 @@ pub enum Model {
 }
 
 /// A model in its place.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Prop {
     pub model: Model,
     /// The middle of its box's floor.
@@ -100,7 +105,7 @@ impl Prop {
 }
 
 /// A point with the size that a shape has there.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Node {
     pub position: DVec3,
     pub width: f64,
@@ -120,7 +125,7 @@ impl Node {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fill {
     /// Can be pointed at, but not seen.
     Bare,
@@ -129,7 +134,7 @@ pub enum Fill {
     Hatched(Paint),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Part {
     Prop(Prop),
     /// Walls that rise from its nodes, with a lid where they close.

@@ -2,24 +2,12 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Curve, HeightField, Piecewise, Pose, Station};
+use serde::{Deserialize, Serialize};
 
-use crate::{Side, Strips};
-
-/// Heights that replace a road's own.
-pub struct Floor {
-    pub height: Box<dyn Fn(DVec2) -> f64 + Send + Sync>,
-    /// Of the values that it is made from.
-    pub spacing: f64,
-}
-
-impl std::fmt::Debug for Floor {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.debug_struct("Floor").finish_non_exhaustive()
-    }
-}
+use crate::{Floor, Side, Strips, snapshot};
 
 /// A reference line, with the profiles that shape the ground across it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ReferenceLine {
     pub plan: Piecewise<Curve>,
     pub elevation: Piecewise<Cubic>,
@@ -32,10 +20,12 @@ pub struct ReferenceLine {
     /// Heights as functions of t, blended along s.
     pub relief: Piecewise<Piecewise<Cubic>>,
     pub strips: Option<Strips>,
-    /// Set once the junction that gives it is known.
+    /// The floor is set once the junction that gives it is known.
+    #[serde(with = "snapshot::shared_once")]
     pub floor: OnceLock<Arc<Floor>>,
-    /// Raises every point, once the map has been laid on it.
-    pub ground: OnceLock<Arc<HeightField>>,
+    /// The terrain that the map is draped on raises every point.
+    #[serde(with = "snapshot::shared_option")]
+    pub ground: Option<Arc<HeightField>>,
 }
 
 /// The plane across a reference line at one station. Points in it are (distance to the left in plan, height).
@@ -101,7 +91,7 @@ impl CrossPlane<'_> {
         }
         if let Some(floor) = self.reference_line.floor.get() {
             let run = self.tilt.x * t;
-            return DVec2::new(run, (floor.height)(self.pose.position + self.left * run) - self.origin.z);
+            return DVec2::new(run, floor.height(self.pose.position + self.left * run) - self.origin.z);
         }
         let strips = self.reference_line.strips.as_ref().map_or(0.0, |strips| strips.height(self.station, t));
         let side = if t < 0.0 { Side::Right } else { Side::Left };
@@ -112,6 +102,6 @@ impl CrossPlane<'_> {
 
     pub fn world(&self, point: DVec2) -> DVec3 {
         let point = self.origin + (self.left * point.x).extend(point.y);
-        self.reference_line.ground.get().map_or(point, |ground| point + DVec3::Z * ground.height(point.truncate()))
+        self.reference_line.ground.as_ref().map_or(point, |ground| point + DVec3::Z * ground.height(point.truncate()))
     }
 }

@@ -1,16 +1,17 @@
 use glam::DVec3;
-use roadlens_geometry::{Pose, Row, Station, Tolerance};
+use roadlens_geometry::{Row, Station, Tolerance};
+use serde::{Deserialize, Serialize};
 
-use crate::{End, LaneId, ParametricLanes, PolylineLane, SectionId};
+use crate::{End, LaneId, Measure, ParametricLanes, PolylineLane, SampledSurface, SectionId};
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Shape {
     ParametricLanes(ParametricLanes),
     PolylineLane(PolylineLane),
 }
 
 /// Lanes side by side. Neighbours share a boundary, and all are sampled together so that no crack opens.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Section {
     /// From right to left.
     pub lanes: Vec<LaneId>,
@@ -19,45 +20,6 @@ pub struct Section {
     pub abutting: [Vec<(SectionId, End)>; 2],
     /// Whether another section lies along each side.
     pub has_neighbour: [bool; 2],
-}
-
-/// The facts of one point of a lane. Angles and curvatures go by rising s.
-#[derive(Clone, Copy, Debug)]
-pub struct Measure {
-    pub position: DVec3,
-    /// The lane's centre beside it.
-    pub centre: DVec3,
-    pub s: f64,
-    pub t: f64,
-    pub width: f64,
-    /// Without a reference line, s and t go by the centre, and its curvature is estimated from points.
-    pub reference: Option<Pose>,
-    pub centre_heading: f64,
-    pub centre_curvature: f64,
-    /// Rise over run along the lane.
-    pub slope: f64,
-    /// The surface's angle across the lane, positive where it falls to the right.
-    pub banking: f64,
-}
-
-/// A section's surface as rows of points, in order of s. Where the surface jumps, two rows share an s.
-#[derive(Clone, Debug)]
-pub struct SampledSurface {
-    /// Cells across each lane.
-    pub columns: usize,
-    pub rows: Vec<Row>,
-}
-
-impl SampledSurface {
-    /// A lane's points in one row, from right to left.
-    pub fn lane(&self, row: usize, slot: usize) -> &[DVec3] {
-        &self.rows[row].points[slot * (self.columns + 1)..][..=self.columns]
-    }
-
-    pub fn edges(&self, row: usize, slot: usize) -> [DVec3; 2] {
-        let points = self.lane(row, slot);
-        [points[0], points[self.columns]]
-    }
 }
 
 impl Section {
@@ -111,6 +73,14 @@ impl Section {
         }
     }
 
+    /// The records inside it that bear on one lane, or on any, each with its kind. Polylines have none.
+    pub fn record_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
+        match &self.shape {
+            Shape::ParametricLanes(parametric) => parametric.named_starts(slot),
+            Shape::PolylineLane(_) => Vec::new(),
+        }
+    }
+
     fn station(&self, s: f64) -> Station {
         Station::within(s, self.range())
     }
@@ -124,7 +94,7 @@ impl Section {
         match &self.shape {
             Shape::ParametricLanes(parametric) => parametric.points(slot, self.station(s), across),
             Shape::PolylineLane(polyline_lane) => {
-                let [right, _, left] = polyline_lane.rung(s);
+                let [right, _, left] = polyline_lane.cross_line(s);
                 across.map(|fraction| right.lerp(left, fraction))
             }
         }
@@ -137,7 +107,7 @@ impl Section {
     pub(crate) fn centre(&self, slot: usize, s: f64) -> DVec3 {
         match &self.shape {
             Shape::ParametricLanes(parametric) => parametric.points(slot, self.station(s), [0.5])[0],
-            Shape::PolylineLane(polyline_lane) => polyline_lane.rung(s)[1],
+            Shape::PolylineLane(polyline_lane) => polyline_lane.cross_line(s)[1],
         }
     }
 

@@ -1,9 +1,10 @@
 use roadlens_geometry::{Cubic, Piecewise, Station};
+use serde::{Deserialize, Serialize};
 
 use crate::Side;
 
 /// A height across a band of the road, as a cubic in t whose coefficients vary along s.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Strip {
     pub coefficients: [Piecewise<Cubic>; 4],
     /// Nothing for one that reaches as far as the road does.
@@ -13,7 +14,7 @@ pub struct Strip {
 }
 
 /// The ground across a road, in strips that are stacked outward.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Strips {
     /// The t from which they are stacked.
     pub offset: Piecewise<Cubic>,

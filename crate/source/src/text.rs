@@ -9,7 +9,7 @@ use crate::{Findings, rules, table::Header};
 const CHECKPOINT_BYTES: usize = 1024;
 
 /// Byte offsets into the decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Span {
     pub start: u32,
     pub end: u32,

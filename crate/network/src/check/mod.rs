@@ -9,9 +9,12 @@ pub(crate) use self::topology::lanes_beyond;
 use crate::{LaneEnd, LaneId, Network};
 
 impl Network {
-    /// `explained` has the unlinked ends of which the format's own checks have spoken.
-    pub fn check(&self, explained: &[LaneEnd], findings: &Findings) {
+    pub fn check_continuity(&self, findings: &Findings) {
         continuity::check(self, findings);
+    }
+
+    /// The format's own checks have reported the `explained` ends already.
+    pub fn check_topology(&self, explained: &[LaneEnd], findings: &Findings) {
         topology::check(self, explained, findings);
     }
 

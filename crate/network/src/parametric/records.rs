@@ -1,9 +1,9 @@
 //! Where the records that shape a section start.
 
-use crate::{ParametricLanes, Section, Shape, Side};
+use crate::{ParametricLanes, Side};
 
 impl ParametricLanes {
-    fn named_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
+    pub(crate) fn named_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
         let (reference_line, range) = (&self.reference_line, self.range());
         let mut starts = Vec::new();
         let mut add = |name, more: &mut dyn Iterator<Item = f64>| starts.extend(more.map(|s| (s, name)));
@@ -28,12 +28,3 @@ impl ParametricLanes {
     }
 }
 
-impl Section {
-    /// The records inside it that bear on one lane, or on any, each with its kind. Polylines have none.
-    pub fn record_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
-        match &self.shape {
-            Shape::ParametricLanes(parametric) => parametric.named_starts(slot),
-            Shape::PolylineLane(_) => Vec::new(),
-        }
-    }
-}

@@ -84,8 +84,8 @@ impl ParametricLanes {
             let bend = [Station::At(start), Station::Before(end)]
                 .map(|station| self.reference_line.pose(station).curvature.abs());
             // Hills can hide between the probes, as turns can.
-            let hills = self.reference_line.ground.get().map_or(0.0, |ground| 0.5 / ground.spacing());
-            let hills = hills.max(self.reference_line.floor.get().map_or(0.0, |floor| floor.spacing.recip()));
+            let hills = self.reference_line.ground.as_ref().map_or(0.0, |ground| 0.5 / ground.spacing());
+            let hills = hills.max(self.reference_line.floor.get().map_or(0.0, |floor| floor.spacing().recip()));
             let pieces = ((bend[0].max(bend[1]) / MAX_TURN).max(hills) * (end - start))
                 .ceil()
                 .clamp(1.0, MAX_TURN_PIECES) as usize;

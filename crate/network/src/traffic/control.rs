@@ -1,11 +1,12 @@
 //! What tells traffic to stop or to give way.
 
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Participant, Participants, RuleSource};
 use crate::{DirectedLane, End, LaneId, ObjectId, SignalId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ControlKind {
     Light,
     Stop,
@@ -13,7 +14,7 @@ pub enum ControlKind {
 }
 
 /// A lane under a [`Control`].
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ControlledLane {
     pub lane: LaneId,
     /// Where the signal takes effect, if the file says.
@@ -29,10 +30,10 @@ impl From<LaneId> for ControlledLane {
 }
 
 /// What one signal asks of some lanes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Control {
     pub signal: SignalId,
-    pub control_kind: ControlKind,
+    pub kind: ControlKind,
     pub who: Participants,
     pub lanes: Vec<ControlledLane>,
     /// The stop lines that it names.
@@ -49,7 +50,7 @@ impl Control {
 }
 
 /// Right of way that the map states between lanes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Priority {
     pub first: Vec<LaneId>,
     /// These give way to the first.
@@ -58,14 +59,14 @@ pub struct Priority {
 }
 
 /// A crosswalk that is only painted, and has no lane.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crosswalk {
     /// It does not repeat its first corner.
     pub outline: Vec<DVec3>,
     pub object: ObjectId,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub controls: Vec<Control>,
     /// Those that no signal names, and that count for any signal near them.

@@ -1,11 +1,12 @@
 //! The rules of one lane, along s.
 
-use roadlens_geometry::{Piecewise, Station, sort_by_number};
+use roadlens_geometry::Piecewise;
+use serde::{Deserialize, Serialize};
 
-use super::{Participant, Participants, RuleSource, Ruling};
-use crate::{End, Lane, Side};
+use super::{Participants, RuleSource, Ruling};
+use crate::End;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SpeedLimit {
     /// In m/s.
     Max(f64),
@@ -26,7 +27,7 @@ impl SpeedLimit {
 }
 
 /// The limits that one kind of record sets for some of a lane's users.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpeedRule {
     pub who: Participants,
     /// The end at which the traffic that it binds enters; nothing for both.
@@ -42,20 +43,20 @@ impl SpeedRule {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LaneRules {
     /// Those whom the lane's type admits, where no record of access holds.
-    by_type: Participants,
-    access: Piecewise<Ruling<Participants>>,
+    pub(crate) by_type: Participants,
+    pub(crate) access: Piecewise<Ruling<Participants>>,
     /// Those who may use all of its length.
-    users: Participants,
+    pub(crate) users: Participants,
     /// Those who may also take it against its direction, with the source of that and of the direction.
     pub two_way: Ruling<Participants>,
     /// Traffic on a two-way lane keeps to its left.
     pub keeps_left: bool,
     /// In order of preference.
     pub speeds: Vec<SpeedRule>,
-    /// For each [`Side`], where its marking may be crossed. It is empty where the answer does not change along s.
+    /// For each [`crate::Side`], where its marking may be crossed. It is empty where the answer does not change along s.
     pub crossable: [Piecewise<bool>; 2],
 }
 
@@ -74,116 +75,3 @@ impl LaneRules {
     }
 }
 
-impl Lane {
-    fn station(&self, s: f64) -> Station {
-        Station::within(s, self.range)
-    }
-
-    /// Who may be on it at an s.
-    pub fn access(&self, s: f64) -> Ruling<Participants> {
-        let by_type = Ruling { value: self.rules.by_type, source: RuleSource::LaneType };
-        self.rules.access.at(self.station(s)).map_or(by_type, |(access, _)| *access)
-    }
-
-    /// Each range of s with those who may be on it, in order of s.
-    pub fn access_zones(&self) -> Vec<([f64; 2], Participants)> {
-        self.zones(self.rules.access.starts_within(self.range), |s| self.access(s).value)
-    }
-
-    /// Cuts it at those of some places where a value changes.
-    fn zones<T: Copy + PartialEq>(
-        &self,
-        places: impl Iterator<Item = f64>,
-        value: impl Fn(f64) -> T,
-    ) -> Vec<([f64; 2], T)> {
-        let mut starts: Vec<_> = places.chain([self.range[0]]).map(|s| (s, value(s))).collect();
-        sort_by_number(&mut starts, |(s, _)| *s);
-        starts.dedup_by_key(|(_, value)| *value);
-        let ends = starts.iter().skip(1).map(|(s, _)| *s).chain([self.range[1]]);
-        starts.iter().zip(ends).map(|((start, value), end)| ([*start, end], *value)).collect()
-    }
-
-    /// Replaces what its type says, from each record's start. The lane must have its range.
-    pub fn set_access(&mut self, records: Piecewise<Ruling<Participants>>) {
-        self.rules.access = records;
-        let starts = [self.range[0]].into_iter().chain(self.rules.access.starts_within(self.range));
-        self.rules.users = starts.fold(Participants::ALL, |users, s| users & self.access(s).value);
-    }
-
-    /// Closes a range of s to some participants.
-    pub fn prohibit(&mut self, who: Participants, range @ [from, to]: [f64; 2], source: RuleSource) {
-        let old = [self.range[0]].into_iter().chain(self.rules.access.starts_within(self.range));
-        let mut starts: Vec<_> =
-            old.chain(range.into_iter().filter(|s| (self.range[0]..self.range[1]).contains(s))).collect();
-        sort_by_number(&mut starts, |s| *s);
-        let record = |s: f64| match self.access(s) {
-            old if from <= s && s < to && old.value.intersects(who) => (s, Ruling { value: old.value - who, source }),
-            old => (s, old),
-        };
-        let mut records: Vec<_> = starts.into_iter().map(record).collect();
-        records.dedup_by_key(|(_, access)| *access);
-        self.set_access(records.into_iter().collect());
-    }
-
-    /// Those who may use all of its length.
-    pub fn users(&self) -> Participants {
-        self.rules.users
-    }
-
-    /// Those who may use all of it from one end.
-    pub fn users_from(&self, entry: End) -> Participants {
-        if entry == self.entry { self.users() } else { self.users() & self.rules.two_way.value }
-    }
-
-    /// Answers that name no participant are for this one. A lane that is open to nobody answers as for a car.
-    pub fn main_user(&self) -> Participant {
-        self.users().first().unwrap_or(Participant::Car)
-    }
-
-    /// Whether a passenger car may use it.
-    pub fn is_drivable(&self) -> bool {
-        self.users().contains(Participant::Car)
-    }
-
-    /// For its main user.
-    pub fn is_two_way(&self) -> bool {
-        self.rules.two_way.value.contains(self.main_user())
-    }
-
-    /// For one who enters at an end. Nothing where neither the map nor its format gives one.
-    pub fn speed_rule(&self, who: Participant, entry: End, s: f64) -> Option<Ruling<SpeedLimit>> {
-        let binds = |rule: &&SpeedRule| rule.who.contains(who) && rule.entry.is_none_or(|own| own == entry);
-        self.rules.speeds.iter().filter(binds).find_map(|rule| *rule.limits.at(self.station(s))?.0)
-    }
-
-    /// In m/s, for its main user.
-    pub fn speed_limit_from(&self, entry: End, s: f64) -> Option<f64> {
-        self.speed_rule(self.main_user(), entry, s)?.value.speed()
-    }
-
-    /// The same, in the lane's own direction.
-    pub fn speed_limit(&self, s: f64) -> Option<f64> {
-        self.speed_limit_from(self.entry, s)
-    }
-
-    /// The places inside it at which a limit may change, in no order.
-    pub fn speed_changes(&self) -> impl Iterator<Item = f64> {
-        self.rules.speeds.iter().flat_map(|rule| rule.limits.starts_within(self.range))
-    }
-
-    /// Each range of s with its main user's limit, in order of s.
-    pub fn speed_zones(&self, entry: End) -> Vec<([f64; 2], Option<Ruling<SpeedLimit>>)> {
-        self.zones(self.speed_changes(), |s| self.speed_rule(self.main_user(), entry, s))
-    }
-
-    /// The places inside it at which a limit, its users or the right to change lanes may change, in no order.
-    pub fn rule_changes(&self) -> impl Iterator<Item = f64> {
-        let crossings = self.rules.crossable.iter().flat_map(|side| side.starts_within(self.range));
-        self.speed_changes().chain(self.rules.access.starts_within(self.range)).chain(crossings)
-    }
-
-    /// Whether a lane change that is allowed over one of its edges is allowed at an s.
-    pub fn may_cross(&self, edge: Side, s: f64) -> bool {
-        self.rules.crossable[edge as usize].at(self.station(s)).is_none_or(|(is_crossable, _)| *is_crossable)
-    }
-}

@@ -5,7 +5,6 @@ mod control;
 mod lane_rules;
 mod participant;
 mod sign;
-mod speed_signs;
 
 use roadlens_source::Span;
 
@@ -14,30 +13,30 @@ pub use self::{
     lane_rules::{LaneRules, SpeedLimit, SpeedRule},
     participant::{Participant, Participants},
     sign::{SignCode, SignKind, SignStyle, SpeedScope},
-    speed_signs::{SpeedOrder, SpeedSign},
-};
-use crate::{Lane, Network, SignalId};
+};use serde::{Deserialize, Serialize};
+
+use crate::{SignalId, snapshot::{self, Phrase}};
 
 /// The record that a rule comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RuleSource {
     LaneType,
     /// What the format calls the record, and where it is written.
-    Record(&'static str, Span),
+    Record(#[serde(with = "snapshot::phrase")] Phrase, Span),
     Signal(SignalId),
     /// The file is silent. The text names the convention that holds then.
-    Default(&'static str),
+    Default(#[serde(with = "snapshot::phrase")] Phrase),
 }
 
 /// An answer with its source.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ruling<T> {
     pub value: T,
     pub source: RuleSource,
 }
 
 /// What kind of road a lane is part of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RoadClass {
     #[default]
     Unknown,
@@ -48,23 +47,3 @@ pub enum RoadClass {
     PlayStreet,
 }
 
-impl Network {
-    /// Completes "the lane".
-    pub fn why_closed_to_cars(&self, lane: &Lane) -> String {
-        let mut starts = [lane.range[0]].into_iter().chain(lane.rule_changes()).map(|s| lane.access(s));
-        match starts.find(|access| !access.value.contains(Participant::Car)).map(|access| access.source) {
-            Some(RuleSource::LaneType) | None => format!("is of type {}, and not for cars", lane.type_name),
-            Some(source) => format!("is closed to cars, {}", self.describe_source(source)),
-        }
-    }
-
-    /// Completes a sentence such as "30 km/h, ".
-    pub fn describe_source(&self, source: RuleSource) -> String {
-        match source {
-            RuleSource::LaneType => "from the lane's type".into(),
-            RuleSource::Record(name, _) => format!("from {name}"),
-            RuleSource::Signal(signal) => format!("from {} {}", self[signal].noun, self[signal].name),
-            RuleSource::Default(name) => format!("by {name}"),
-        }
-    }
-}

@@ -1,4 +1,5 @@
 use std::ops::{BitAnd, BitOr, Sub};
+use serde::{Deserialize, Serialize};
 
 /// A kind of road user. A lane's main user is the first of these that it admits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,7 +31,7 @@ impl Participant {
 }
 
 /// A set of [`Participant`]s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Participants(u16);
 
 impl Participants {
@@ -69,6 +70,10 @@ impl Participants {
 
     pub fn iter(self) -> impl Iterator<Item = Participant> {
         Participant::ALL.into_iter().filter(move |who| self.contains(*who))
+    }
+
+    pub fn names(self) -> Vec<&'static str> {
+        self.iter().map(Participant::name).collect()
     }
 
     pub fn first(self) -> Option<Participant> {

@@ -108,17 +108,6 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
     Ok(Lowered { network, map, layouts, temporary })
 }
 
-/// The lane with an id at a place on a road. On a section's start, it is that section's.
-pub fn lane_at(network: &Network, road: RoadId, s: f64, id: i32) -> Option<LaneId> {
-    let extension = format!("/{id}");
-    let covers = |[start, end]: [f64; 2]| start <= s && (s < end || (s == end && end == network[road].length));
-    network[road]
-        .lanes
-        .iter()
-        .copied()
-        .rfind(|lane| covers(network[*lane].range) && network[*lane].name.ends_with(&extension))
-}
-
 /// Gives a name that is taken the suffix `~2`, `~3` and so on.
 #[derive(Default)]
 struct UniqueNames(HashMap<String, u32>);

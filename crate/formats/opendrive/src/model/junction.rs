@@ -71,10 +71,3 @@ pub enum SegmentKind {
     Joint { lanes: Option<[i32; 2]>, transition: f64 },
 }
 
-#[derive(Clone, Debug)]
-pub struct ElevationGrid {
-    pub start: f64,
-    pub spacing: f64,
-    /// For each s: how many of its heights lie to the right of the line, and all of them from right to left.
-    pub rows: Vec<(usize, Vec<f64>)>,
-}

@@ -1,0 +1,119 @@
+//! The two traits that a format implements.
+
+use std::{pin::Pin, sync::Arc};
+
+use roadlens_geo::Georeference;
+use roadlens_network::{LaneEnd, Network};
+use roadlens_source::{Findings, ReadError, Source, Span, TextPatch};
+
+use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, Variant};
+
+/// Long work that calls [`crate::yield_now`] between its steps, so that a worker can answer other requests meanwhile.
+pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+
+/// The unpacked files of one map.
+pub struct MapFiles {
+    /// A format of single files gets exactly one.
+    pub files: Vec<InputFile>,
+    pub projector: Option<InputFile>,
+}
+
+pub struct ReadContext<'a> {
+    /// These are the names of the variants that the user has turned on.
+    pub variants: &'a [String],
+    /// A refusal can name all known formats.
+    pub formats: &'a [&'static dyn Format],
+    pub findings: &'a Findings,
+    /// This is told the fraction that has been read.
+    pub progress: &'a dyn Fn(f64),
+}
+
+pub trait Format: Sync {
+    fn description(&self) -> &'static FormatDescription;
+
+    /// Tells by the content whether a single file is of this format. The file may be cut off after its start.
+    fn recognises(&self, file: &InputFile) -> bool {
+        let is_root = |root: &str| file.xml_root().is_some_and(|own| own.eq_ignore_ascii_case(root));
+        self.description().root.is_some_and(is_root)
+    }
+
+    /// Parses the files. A bad record costs only itself, and every repair is a finding.
+    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
+}
+
+/// What a file says of itself.
+#[derive(Clone, Default)]
+pub struct Header {
+    /// The attributes of these elements describe the file. Each element has a prefix for their names.
+    pub elements: Vec<(&'static str, Span)>,
+    pub georeference: Option<String>,
+    /// An item's facts are its element's attributes or its row's fields, which are read from the text on demand.
+    pub has_facts_in_attributes: bool,
+}
+
+pub struct Lowered {
+    pub network: Network,
+    pub info: Info,
+    pub header: Header,
+    pub georeference: Option<Georeference>,
+    /// Autoware's `map` frame is given where it is not the frame of the network.
+    pub ros_georeference: Option<Georeference>,
+    /// These variants would change this map.
+    pub variants: Vec<Variant>,
+    /// The format takes a projector file, but did not use the one given, for this reason.
+    pub why_no_projector: Option<&'static str>,
+}
+
+impl Lowered {
+    pub fn new(network: Network, info: Info, header: Header, georeference: Option<Georeference>) -> Self {
+        Self { network, info, header, georeference, ros_georeference: None, variants: Vec::new(), why_no_projector: None }
+    }
+}
+
+/// What a format's own checks hand on to those that all formats share.
+pub struct Checked {
+    /// The network is as the file has it, with no variant and no terrain.
+    pub network: Network,
+    /// The format's checks have reported these unlinked ends already.
+    pub explained: Vec<LaneEnd>,
+}
+
+/// A map in its own format again, with nothing lost.
+pub struct Rewritten {
+    pub text: String,
+    pub warnings: Vec<String>,
+    /// This is the text of the projector file that belongs beside it.
+    pub projector: Option<String>,
+}
+
+/// A parsed map in its format's own terms. Drawing, checking and exporting all start from it.
+pub trait Document: Send + Sync {
+    /// Spans refer to this text. A binary format gives its elements in text form.
+    fn source(&self) -> &Arc<Source>;
+
+    fn lower(&self, findings: &Findings) -> Result<Lowered, ReadError>;
+
+    /// Lowers the map and runs the format's own checks. A format that has none gives nothing.
+    fn check<'a>(&'a self, _findings: &'a Findings) -> Option<Task<'a, Result<Checked, ReadError>>> {
+        None
+    }
+
+    /// Lets `change` use the format's editor. The network is the one that this was lowered into.
+    fn edit(
+        &self,
+        _network: &Network,
+        _change: &mut dyn FnMut(&mut dyn Editor) -> Result<(), EditError>,
+    ) -> Result<TextPatch<'_>, EditError> {
+        Err(EditError::Unsupported)
+    }
+
+    /// Lets `choose` take elements, and gives the text of a map that holds them.
+    fn cut(&self, _choose: &mut dyn FnMut(&mut dyn Cutter) -> Result<(), EditError>) -> Result<String, EditError> {
+        Err(EditError::Unsupported)
+    }
+
+    /// Exports the map to its own format. `given` replaces its georeference.
+    fn rewrite(&self, _given: Option<&Georeference>) -> Option<Result<Rewritten, EditError>> {
+        None
+    }
+}

@@ -1,0 +1,31 @@
+use roadlens_source::{Findings, Source, root_name};
+
+/// This much of a file's start tells its format. It has room for a licence before an XML root element.
+pub const SNIFFED_BYTES: usize = 16_000;
+
+#[derive(Clone, Debug)]
+pub struct InputFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl InputFile {
+    /// There is no name where the file does not start as XML.
+    pub fn xml_root(&self) -> Option<String> {
+        let root_in = |bytes: &[u8]| {
+            let mut source = Source::default();
+            source.add("", bytes, &Findings::default());
+            root_name(source.text())
+        };
+        // The whole file is decoded only where its start has no root.
+        self.bytes.get(..SNIFFED_BYTES).and_then(root_in).or_else(|| root_in(&self.bytes))
+    }
+}
+
+/// Gives a path's last part in lower case, split at its last dot.
+pub fn stem_and_extension(path: &str) -> (String, String) {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    (stem.to_owned(), extension.to_owned())
+}
+

@@ -1,0 +1,14 @@
+//! What a map format offers: detecting, reading, checking, editing, cutting and rewriting. Internal: not a public interface.
+
+mod description;
+mod document;
+mod editing;
+mod file;
+mod info;
+
+pub use description::{Capabilities, FileLayout, FormatDescription};
+pub use document::{Checked, Document, Format, Header, Lowered, MapFiles, ReadContext, Rewritten, Task};
+pub use editing::{Cutter, EditError, Editor, LineStyle};
+pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
+pub use futures_lite::future::yield_now;
+pub use info::{Info, Variant};

@@ -1,0 +1,41 @@
+//! What can be asked of an open map: picks, inspection, search, profiles and colours. Internal: not a public interface.
+
+mod colouring;
+mod cross_section;
+mod excerpt;
+mod inspect;
+mod inspect_rules;
+mod labels;
+mod legend;
+mod listing;
+mod locate;
+mod numbers;
+mod outline;
+mod pick;
+mod profile;
+mod profile_path;
+mod queries;
+mod route;
+mod sample;
+mod search;
+mod shown;
+mod spelling;
+mod summary;
+
+pub use colouring::ColourBy;
+pub use cross_section::CrossSection;
+pub use excerpt::Excerpt;
+pub use inspect::{Inspection, LaneSpot};
+pub use inspect_rules::{LimitRule, RuleOrigin, TrafficRules};
+pub use labels::{Label, LabelKind, Labels};
+pub use legend::{Legend, layer_legend};
+pub use locate::Location;
+pub use outline::{Outline, OutlinePage};
+pub use profile::{Profile, Reading};
+pub use profile_path::ProfilePath;
+pub use queries::Queries;
+pub use route::Route;
+pub use sample::{Sample, Sampler};
+pub use search::{Candidate, Matches};
+pub use spelling::Spelling;
+pub use summary::Summary;

@@ -1,0 +1,125 @@
+//! Items by their ids, given names and types.
+
+use roadlens_network::{Item, Look, Network, ObjectKind};
+
+use super::{Candidate, Key, MAX_CANDIDATES, Matches, Miss, Outcome, Word};
+use crate::{
+    Queries,
+    listing::{description, objects},
+};
+
+/// The best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum MatchQuality {
+    Id,
+    Name,
+    IdStart,
+    NameStart,
+    NamePart,
+    TypeStart,
+}
+
+impl MatchQuality {
+    fn reading(self) -> &'static str {
+        ["an id", "a name", "the start of an id", "the start of a name", "a part of a name", "a type"][self as usize]
+    }
+}
+
+fn items(network: &Network) -> impl Iterator<Item = (Item, &str)> {
+    let roads = network.road_ids().map(|id| (Item::Road(id), &network[id].id));
+    let junctions = network.junction_ids().map(|id| (Item::Junction(id), &network[id].id));
+    let lanes = network.lane_ids().map(|id| (Item::Lane(id), &network[id].name));
+    let signals = network.signal_ids().map(|id| (Item::Signal(id), &network[id].id));
+    let objects = objects(network).map(|id| (Item::Object(id), &network[id].id));
+    roads.chain(junctions).chain(lanes).chain(signals).chain(objects).map(|(item, id)| (item, id.as_str()))
+}
+
+/// `wanted` is in lower case.
+fn quality(network: &Network, item: Item, id: &str, wanted: &str) -> Option<MatchQuality> {
+    let (id, name) = (id.to_lowercase(), network.given_name(item).to_lowercase());
+    let tests = [
+        (MatchQuality::Id, id == wanted),
+        (MatchQuality::Name, name == wanted),
+        (MatchQuality::IdStart, id.starts_with(wanted)),
+        (MatchQuality::NameStart, name.starts_with(wanted)),
+        (MatchQuality::NamePart, name.contains(wanted)),
+        (MatchQuality::TypeStart, network.type_name(item).is_some_and(|name| starts_with_words(name, wanted))),
+    ];
+    tests.into_iter().find(|(_, holds)| *holds).map(|(quality, _)| quality)
+}
+
+/// `traffic light` is the start of `traffic_light` and of `trafficLight`.
+fn starts_with_words(name: &str, wanted: &str) -> bool {
+    let mut letters = name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase());
+    wanted.starts_with(char::is_alphabetic)
+        && wanted.chars().filter(|letter| !['_', ' '].contains(letter)).all(|letter| letters.next() == Some(letter))
+}
+
+impl Queries {
+    /// Certain where the text is an item's full name, or the whole id or given name of one item alone.
+    pub(super) fn search_names(&self, text: &str) -> Matches {
+        let (network, wanted) = (&self.network, text.to_lowercase());
+        let own = network.find_item(text);
+        let others = items(network).filter(|(item, _)| Some(*item) != own);
+        let mut found: Vec<_> =
+            others.filter_map(|(item, id)| Some((quality(network, item, id, &wanted)?, item))).collect();
+        found.sort_by_key(|(quality, _)| *quality);
+        let is_unique = found.partition_point(|(quality, _)| *quality <= MatchQuality::Name) == 1;
+        // By its name, since a two-way lane has one for each direction.
+        let first = own.zip(self.inspect(text)).map(|(item, found)| Candidate {
+            title: found.id.clone(),
+            note: description(network, item),
+            reading: MatchQuality::Id.reading().into(),
+            item: Some(found),
+            point: None,
+        });
+        let count = found.len() + usize::from(first.is_some());
+        let candidate = |(quality, item): &(MatchQuality, Item)| {
+            Some(Candidate { reading: quality.reading().into(), ..self.item_candidate(*item)? })
+        };
+        let listed = first.into_iter().chain(found.iter().filter_map(candidate));
+        let candidates: Vec<_> = listed.take(MAX_CANDIDATES).collect();
+        let unlisted = (count - candidates.len()) as u32;
+        Matches { candidates, unlisted, is_certain: own.is_some() || is_unique, miss: None }
+    }
+
+    /// The items with an id: those that `fits` picks out, or else, in doubt, the others.
+    pub(super) fn with_id(&self, id: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Outcome {
+        let all: Vec<_> = items(&self.network).filter(|(_, own)| *own == id).map(|(item, _)| item).collect();
+        let listed = |items: &[Item]| Matches::of(items.iter().filter_map(|item| self.item_candidate(*item)).collect());
+        let fitting: Vec<_> = all.iter().copied().filter(|item| fits(*item)).collect();
+        match (fitting.is_empty(), all.is_empty()) {
+            (false, _) => Ok(listed(&fitting).read_as(&format!("{kind} {id}"))),
+            (_, false) => Ok(listed(&all).doubtful().read_as(&format!("the id {id}. The map has no {kind} with it"))),
+            _ => Err(Miss::NoItem { kind: kind.into(), id: id.into() }),
+        }
+    }
+
+    /// As in `junction 7`.
+    pub(super) fn search_id(&self, id: &str, key: Key) -> Option<Outcome> {
+        let (network, kind) = (&self.network, key.name());
+        if let Some(found) = network.find_item(&format!("{kind}:{id}")).and_then(|item| self.item_candidate(item)) {
+            return Some(Ok(Matches::of(vec![found]).read_as(&format!("{kind} {id}"))));
+        }
+        let is_signal = |name: &str| ["light", "sign"].iter().any(|part| name.contains(part));
+        Some(self.with_id(id, kind, |item| match (key, item) {
+            (Key::Signal | Key::Relation, Item::Signal(_)) | (Key::Object, Item::Object(_)) => true,
+            (Key::Signal, Item::Object(own)) => {
+                matches!(network[own].look, Look::Signal(_)) || is_signal(&network[own].type_name)
+            }
+            (Key::Relation, Item::Lane(lane)) => network[lane].road.is_none(),
+            (Key::Relation, Item::Object(own)) => network[own].kind == ObjectKind::Area,
+            _ => false,
+        }))
+    }
+
+    /// As in `stop line 30`. Nothing unless the text is a type and an id that an item has.
+    pub(super) fn search_typed_id(&self, words: &[Word]) -> Option<Outcome> {
+        let (id, kind) = words.split_last()?;
+        let kind = kind.iter().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ");
+        let is_kind =
+            |item| self.network.type_name(item).is_some_and(|name| starts_with_words(name, &kind.replace('-', " ")));
+        let is_words = kind.starts_with(char::is_alphabetic) && !kind.contains(|letter: char| letter.is_ascii_digit());
+        is_words.then(|| self.with_id(&id.text, &kind, is_kind)).filter(Result::is_ok)
+    }
+}

@@ -1,0 +1,14 @@
+use roadlens_sensor::SensorError;
+
+/// Each is a clause for the user.
+#[derive(Debug, thiserror::Error)]
+pub enum RosError {
+    #[error("the car is outside ROS's map frame")]
+    OutsideFrame,
+    #[error("its position is not a usable number")]
+    UnusablePosition,
+    #[error("its data is cut short, or x, y and z are not floats")]
+    UnreadableCloud,
+    #[error(transparent)]
+    Sensor(#[from] SensorError),
+}
