@@ -32,5 +32,9 @@ impl Sketch {
 }
 
 fn plain_source(bytes: Vec<u8>) -> Option<Source> {
-    if may_name_epsg_code(&bytes) { None } else { Source::of_utf8(bytes) }
+    (!may_name_epsg_code(&bytes)).then(|| {
+        let mut source = Source::default();
+        source.add("", bytes, &Findings::default());
+        source
+    })
 }

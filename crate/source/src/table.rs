@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use csv::{Reader, ReaderBuilder, StringRecord, Trim};
 
-use crate::{Source, Span};
+use crate::{Source, Span, table_header::TableHeader};
 
 /// A title or a comment may stand above the header.
 const ROWS_SEARCHED_FOR_HEADER: usize = 10;
@@ -18,17 +18,10 @@ pub fn parse_number(text: &str) -> Option<f64> {
     number.ok().filter(|number: &f64| number.is_finite())
 }
 
-#[derive(Clone, Debug)]
-pub(crate) struct Header {
-    file: Span,
-    separator: u8,
-    names: StringRecord,
-}
-
 /// CSV as spreadsheets save it: with commas, semicolons or tabs, empty rows, and a header in any letter case.
 pub struct Table<'a> {
     source: &'a Source,
-    header: Header,
+    header: TableHeader,
     /// Rows are split when they are read, since a record for each takes ten times the size of the file.
     rows: Vec<Span>,
     /// The fields of the rows that have quotes, by index.
@@ -78,7 +71,7 @@ impl<'a> Table<'a> {
             };
             (0..ROWS_SEARCHED_FOR_HEADER).any(is_header).then_some((separator, reader))
         })?;
-        let header = Header { file, separator, names: record.clone() };
+        let header = TableHeader { file, separator, names: record.clone() };
         source.headers.borrow_mut().push(header.clone());
         let (mut rows, mut unquoted) = (Vec::new(), HashMap::new());
         while read_row(&mut reader, &mut record) {
@@ -112,7 +105,7 @@ impl<'a> Table<'a> {
 /// The fields of the row at a span, each with its column's name. Nothing where the span is in no table.
 pub(crate) fn fields_at(source: &Source, span: Span) -> Option<Vec<(String, String)>> {
     let (headers, mut record) = (source.headers.borrow(), StringRecord::new());
-    let Header { file, separator, names } = headers.iter().find(|header| header.file.holds(span))?;
+    let TableHeader { file, separator, names } = headers.iter().find(|header| header.file.holds(span))?;
     read_row(&mut reader(source.slice(Span { end: file.end, ..span }), *separator), &mut record);
     Some(names.iter().zip(&record).map(|(name, field)| (name.to_owned(), field.to_owned())).collect())
 }

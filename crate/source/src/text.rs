@@ -3,34 +3,10 @@ use std::{
     cell::{OnceCell, RefCell},
 };
 
-use crate::{Findings, rules, table::Header};
+use crate::{Findings, Place, Span, rules, table_header::TableHeader};
 
 /// Columns are counted from the nearest of these checkpoints, so that a file of one line costs no more than others.
 const CHECKPOINT_BYTES: usize = 1024;
-
-/// Byte offsets into the decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn byte_count(self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    pub fn holds(self, inner: Self) -> bool {
-        self.start <= inner.start && (inner.start < self.end || self == inner)
-    }
-}
-
-/// Counted from 1, columns in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub line: u32,
-    pub column: u32,
-}
 
 /// The decoded text of a map's files, one after another.
 #[derive(Debug, Default)]
@@ -40,7 +16,7 @@ pub struct Source {
     files: Vec<(u32, String)>,
     checkpoints: OnceCell<Vec<Place>>,
     /// Those of the files that have been read as tables, so that a row can be read again from its span.
-    pub(crate) headers: RefCell<Vec<Header>>,
+    pub(crate) headers: RefCell<Vec<TableHeader>>,
 }
 
 pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
@@ -85,14 +61,6 @@ impl Source {
     /// Makes room for several files, so that the text is not copied as it grows.
     pub fn reserve(&mut self, bytes: usize) {
         self.text.reserve_exact(bytes);
-    }
-
-    /// Of one file that is sound UTF-8. This links none of the tables of other encodings.
-    pub fn of_utf8(bytes: Vec<u8>) -> Option<Self> {
-        let is_declared_otherwise = xmldecl::parse(&bytes).is_some_and(|encoding| encoding != encoding_rs::UTF_8);
-        let text = String::from_utf8(bytes).ok().filter(|_| !is_declared_otherwise)?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(&text).to_owned();
-        Some(Self { text, files: vec![(0, String::new())], ..Self::default() })
     }
 
     fn file_at(&self, span: Span) -> Option<&(u32, String)> {

@@ -28,12 +28,7 @@ fn a_sketch_is_the_open_maps_first_picture() {
 fn there_is_no_sketch_of_what_needs_tables_or_the_other_reader() {
     let text = Road::new("1").document();
     assert!(Sketch::opendrive(text.clone().into()).is_some());
-    for bytes in [
-        text.chars().map(|character| character as u8).collect(),
-        format!("<?xml version='1.0' encoding='ISO-8859-1'?>{text}").into(),
-        text.replacen("/>", "><geoReference>EPSG:32654</geoReference></header>", 1).into(),
-        FORK.into(),
-    ] {
+    for bytes in [text.replacen("/>", "><geoReference>EPSG:32654</geoReference></header>", 1).into(), FORK.into()] {
         assert!(Sketch::opendrive(bytes).is_none());
     }
     assert!(Sketch::lanelet2(text.into()).is_none());

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use glam::DVec2;
 use roadlens_source::{
-    Findings, MAX_COORDINATE, MAX_LANES, MAX_POINTS, ReadError, Record, Source, Span, Tag, content, over_limit,
+    Findings, MAX_COORDINATE, MAX_LANES, MAX_POINTS, RawElement, ReadError, Source, Span, content, over_limit,
     parse_number, read_records, unescaped,
 };
 use rustc_hash::FxHashMap;
@@ -37,8 +37,8 @@ struct Reference<'a> {
 }
 
 impl<'a> Reference<'a> {
-    fn read(tag: Tag<'_, 'a>) -> Self {
-        Self { id: tag.text("ref").unwrap_or_default(), span: tag.span }
+    fn read(tag: RawElement<'_, 'a>) -> Self {
+        Self { id: tag.text("ref").unwrap_or_default(), span: tag.span() }
     }
 }
 
@@ -48,18 +48,18 @@ impl<'a, T> Listing<'a, T> {
     }
 
     /// Takes the element if it is of this kind.
-    fn offer(&mut self, head: Tag<'_, 'a>, findings: &Findings, read: impl FnOnce(&'a str) -> T) {
-        if !head.is(self.kind) {
+    fn offer(&mut self, record: RawElement<'_, 'a>, findings: &Findings, read: impl FnOnce(&'a str) -> T) {
+        if !record.is(self.kind) {
             return;
         }
         self.count += 1;
-        let Some(id) = head.text("id") else {
-            return findings.error(head.span, rules::MISSING, format!("<{}> has no id and is left out", self.kind));
+        let Some(id) = record.text("id") else {
+            return findings.error(record.span(), rules::MISSING, format!("<{}> has no id and is left out", self.kind));
         };
         match self.indices.entry(id) {
             Entry::Occupied(_) => {
                 findings.error(
-                    head.span,
+                    record.span(),
                     rules::REPEATED_ID,
                     format!("{} id {id} is taken; this one is left out", self.kind),
                 );
@@ -90,36 +90,36 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
     let (mut others, mut source_frame, mut local_frame, mut projector_info) = (Vec::new(), None, None, None);
     let root = read_records(source, |record| {
-        let (head, span) = (record.head(), record.head().span);
+        let span = record.span();
         progress(f64::from(span.end) / source.text().len() as f64);
-        if head.text("action").is_some_and(|action| action.eq_ignore_ascii_case("delete")) {
+        if record.text("action").is_some_and(|action| action.eq_ignore_ascii_case("delete")) {
             return;
         }
-        nodes.offer(head, findings, |id| read_node(id, record, findings));
-        ways.offer(head, findings, |id| {
+        nodes.offer(record, findings, |id| read_node(id, record, findings));
+        ways.offer(record, findings, |id| {
             way_nodes.push(record.children("nd").map(Reference::read).collect::<Vec<_>>());
             Way { id, nodes: Vec::new(), tags: Tags::read(record), span }
         });
-        relations.offer(head, findings, |id| {
-            let member = |tag: Tag<'_, 'a>| {
+        relations.offer(record, findings, |id| {
+            let member = |tag: RawElement<'_, 'a>| {
                 (["type", "role"].map(|name| tag.text(name).unwrap_or_default()), Reference::read(tag))
             };
             members.push(record.children("member").map(member).collect::<Vec<_>>());
             let tags = Tags::read(record);
             Relation { id, kind: relation_kind(&tags), members: Vec::new(), tags, span }
         });
-        if ![nodes.kind, ways.kind, relations.kind].iter().any(|kind| head.is(kind)) {
+        if ![nodes.kind, ways.kind, relations.kind].iter().any(|kind| record.is(kind)) {
             others.push(span);
         }
-        if head.is("geoReference") {
-            projection = Some((head.text("v").map_or_else(|| content(source, span), unescaped), span));
-        } else if head.is("MetaInfo") {
+        if record.is("geoReference") {
+            projection = Some((record.text("v").map_or_else(|| content(source, span), unescaped), span));
+        } else if record.is("MetaInfo") {
             meta.get_or_insert(span);
-        } else if head.is(SOURCE_FRAME) {
-            source_frame = Some(NamedFrame::read(SOURCE_FRAME, head));
-        } else if head.is(LOCAL_FRAME) {
-            local_frame = Some(NamedFrame::read(LOCAL_FRAME, head));
-        } else if head.is(PROJECTOR_INFO) {
+        } else if record.is(SOURCE_FRAME) {
+            source_frame = Some(NamedFrame::read(SOURCE_FRAME, record));
+        } else if record.is(LOCAL_FRAME) {
+            local_frame = Some(NamedFrame::read(LOCAL_FRAME, record));
+        } else if record.is(PROJECTOR_INFO) {
             projector_info = Some((content(source, span), span));
         }
     })?;
@@ -200,24 +200,24 @@ fn relation_kind(tags: &Tags) -> RelationKind {
     }
 }
 
-fn read_node<'a>(id: &'a str, record: &Record<'a>, findings: &Findings) -> Node<'a> {
-    let (node, tags) = (record.head(), Tags::read(record));
+fn read_node<'a>(id: &'a str, record: RawElement<'_, 'a>, findings: &Findings) -> Node<'a> {
+    let tags = Tags::read(record);
     let within = |name: &str, text: Option<&str>, limit: f64| {
         let text = text?;
         let number = parse_number(text).filter(|number| number.abs() <= limit);
         if number.is_none() {
             let message = format!("node {id} has {name}=\"{text}\", not a number within ±{limit}");
-            findings.error(node.span, rules::NOT_A_NUMBER, message);
+            findings.error(record.span(), rules::NOT_A_NUMBER, message);
         } else if text.contains(',') {
             let message = format!("node {id} has a decimal comma in {name}=\"{text}\", read as a point");
-            findings.warning(node.span, rules::DECIMAL_COMMA, message);
+            findings.warning(record.span(), rules::DECIMAL_COMMA, message);
         }
         number
     };
     let [longitude, latitude] =
-        [("lon", 180.0), ("lat", 90.0)].map(|(name, limit)| within(name, node.text(name), limit));
+        [("lon", 180.0), ("lat", 90.0)].map(|(name, limit)| within(name, record.text(name), limit));
     let [x, y] = ["local_x", "local_y"].map(|key| within(key, tags.text(key), MAX_COORDINATE));
     let height = within("ele", tags.text("ele"), MAX_HEIGHT);
     let (geographic, local) = (longitude.zip(latitude).map(DVec2::from), x.zip(y).map(DVec2::from));
-    Node { id, geographic, local, height, tags, span: node.span }
+    Node { id, geographic, local, height, tags, span: record.span() }
 }

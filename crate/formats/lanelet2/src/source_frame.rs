@@ -2,7 +2,7 @@
 
 use glam::{DAffine2, DVec2};
 use roadlens_geo::{Georeference, Projection};
-use roadlens_source::{Findings, Span, Tag, escaped, parse_number, unescaped};
+use roadlens_source::{Findings, RawElement, Span, escaped, parse_number, unescaped};
 
 use crate::{Map, rules};
 
@@ -24,11 +24,11 @@ pub struct NamedFrame {
 }
 
 impl NamedFrame {
-    pub fn read(element: &'static str, tag: Tag) -> Self {
+    pub fn read(element: &'static str, tag: RawElement) -> Self {
         let number = |name| parse_number(tag.text(name)?);
         let scale = number("scale").filter(|scale| (0.5..2.0).contains(scale)).unwrap_or(1.0);
         let definition = tag.text("geoReference").map(unescaped);
-        Self { element, definition, offset: ["x", "y", "hdg"].map(number), scale, span: tag.span }
+        Self { element, definition, offset: ["x", "y", "hdg"].map(number), scale, span: tag.span() }
     }
 
     pub fn xml(element: &str, georeference: &Georeference) -> Option<String> {

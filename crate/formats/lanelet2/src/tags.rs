@@ -1,4 +1,4 @@
-use roadlens_source::{Record, escaped, parse_number, unescaped};
+use roadlens_source::{RawElement, escaped, parse_number, unescaped};
 
 /// As XML.
 pub fn tag(key: &str, value: &str) -> String {
@@ -10,7 +10,7 @@ pub fn tag(key: &str, value: &str) -> String {
 pub struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Tags<'a> {
-    pub fn read(record: &Record<'a>) -> Self {
+    pub fn read(record: RawElement<'_, 'a>) -> Self {
         Self(
             record
                 .children("tag")

@@ -1,5 +1,6 @@
 mod cells;
 mod geo_keys;
+mod metadata;
 mod scaling;
 mod sidecar;
 

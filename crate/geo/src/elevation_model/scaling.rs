@@ -5,6 +5,7 @@ use tiff::tags::Tag;
 use super::{
     ElevationError, Reader,
     geo_keys::{FOOT, GeoKeys, SURVEY_FOOT},
+    metadata::{self, number},
     sidecar::Sidecar,
 };
 
@@ -44,13 +45,14 @@ impl Scaling {
     /// As in GDAL, a sidecar's unit overrides the file's own, and its scale and offset do not.
     pub fn read(reader: &mut Reader, keys: &GeoKeys, sidecar: &Sidecar) -> Result<Self, ElevationError> {
         let text = reader.get_tag_ascii_string(GDAL_METADATA).unwrap_or_else(|_| "<GDALMetadata/>".into());
-        let metadata = roxmltree::Document::parse(&text).map_err(|_| ElevationError::Metadata)?;
-        let item = |role| {
-            let element = metadata.root_element().children().find(|item| item.attribute("role") == Some(role));
-            element?.text().map(str::trim).filter(|text| !text.is_empty())
-        };
-        let number = |role| item(role).map(str::parse::<f64>).transpose().map_err(|_| ElevationError::Metadata);
-        let (scale, offset) = match (number("scale")?, number("offset")?) {
+        let mut items = [None, None, None];
+        metadata::read(text.as_bytes(), |element| {
+            if let Some(index) = ["scale", "offset", "unittype"].iter().position(|role| element.has("role", role)) {
+                items[index].get_or_insert_with(|| metadata::text(Some(element)));
+            }
+        })?;
+        let [scale, offset, unit] = items.map(Option::flatten);
+        let (scale, offset) = match (number(scale)?, number(offset)?) {
             (None, None) => from_placement(reader)
                 .filter(|_| keys.has_vertical_system())
                 .unwrap_or((sidecar.scale.unwrap_or(1.0), sidecar.offset.unwrap_or(0.0))),
@@ -59,7 +61,7 @@ impl Scaling {
         Ok(Self {
             scale,
             offset,
-            unit: sidecar.unit.as_deref().or(item("unittype")).map_or_else(|| keys.vertical_unit(), unit_named)?,
+            unit: sidecar.unit.as_deref().or(unit.as_deref()).map_or_else(|| keys.vertical_unit(), unit_named)?,
         })
     }
 

@@ -1,6 +1,9 @@
 //! The `.aux.xml` file in which GDAL keeps what it cannot, or may not, write into a GeoTIFF.
 
-use super::ElevationError;
+use super::{
+    ElevationError,
+    metadata::{self, number},
+};
 
 /// What it says of the first band.
 #[derive(Default)]
@@ -13,18 +16,18 @@ pub struct Sidecar {
 
 impl Sidecar {
     pub fn read(bytes: &[u8]) -> Result<Self, ElevationError> {
-        let text = String::from_utf8_lossy(bytes);
-        let document = roxmltree::Document::parse(&text).map_err(|_| ElevationError::Metadata)?;
-        let element = |name| document.root_element().children().find(|child| child.has_tag_name(name));
-        if element("GeoTransform").is_some() {
+        let (mut has_transform, mut first_band) = (false, None);
+        metadata::read(bytes, |element| {
+            has_transform |= element.is("GeoTransform");
+            if element.is("PAMRasterBand") {
+                let items = ["Scale", "Offset", "NoDataValue", "UnitType"];
+                first_band.get_or_insert_with(|| items.map(|name| metadata::text(element.child(name))));
+            }
+        })?;
+        if has_transform {
             return Err(ElevationError::PlacedBySidecar);
         }
-        let item = |name| {
-            let item = element("PAMRasterBand")?.children().find(|child| child.has_tag_name(name))?;
-            item.text().map(str::trim).filter(|text| !text.is_empty())
-        };
-        let number = |name| item(name).map(str::parse).transpose().map_err(|_| ElevationError::Metadata);
-        let unit = item("UnitType").map(str::to_owned);
-        Ok(Self { scale: number("Scale")?, offset: number("Offset")?, no_data: number("NoDataValue")?, unit })
+        let [scale, offset, no_data, unit] = first_band.unwrap_or_default();
+        Ok(Self { scale: number(scale)?, offset: number(offset)?, no_data: number(no_data)?, unit })
     }
 }

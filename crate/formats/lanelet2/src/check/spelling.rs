@@ -45,7 +45,7 @@ fn check_element(source: &Source, span: Span, tags: &Tags, findings: &Findings) 
         for tag in record.children("tag") {
             let [key, value] = ["k", "v"].map(|name| tag.value(name).map_or("", |value| &**value));
             if let Some(message) = check_tag(key, value, tags.is("type", "traffic_sign")) {
-                findings.warning(tag.span, rules::READ_OTHERWISE, message);
+                findings.warning(tag.span(), rules::READ_OTHERWISE, message);
             }
         }
     });

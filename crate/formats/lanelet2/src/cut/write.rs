@@ -94,7 +94,7 @@ impl Cut<'_> {
                 .children("member")
                 .filter(|member| member.text("type").is_some_and(|kind| kind.eq_ignore_ascii_case("relation")));
             let lost = relations.filter(|member| member.text("ref").is_some_and(|id| ids.contains(id)));
-            spans.extend(lost.map(|member| member.span));
+            spans.extend(lost.map(|member| member.span()));
         });
         spans
     }

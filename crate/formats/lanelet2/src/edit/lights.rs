@@ -21,7 +21,7 @@ impl<'a> Editor<'a, '_> {
     fn add_member(&mut self, relation: Span, member: String) {
         let members = [member];
         read_record(self.source, relation, |record| {
-            self.patch.insert(relation, record.children("member").last().map(|last| last.span), &members);
+            self.patch.insert(relation, record.children("member").last().map(|last| last.span()), &members);
         });
     }
 

@@ -47,11 +47,11 @@ pub(crate) fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, ta
             let old: Vec<_> = record.children("tag").filter(|tag| tag.text("k").is_some_and(is_it)).collect();
             match value {
                 Some(value) if old.is_empty() => new.push(tag(key, value)),
-                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span, "v", value)),
-                None => old.iter().for_each(|old| patch.remove(old.span)),
+                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span(), "v", value)),
+                None => old.iter().for_each(|old| patch.remove(old.span())),
             }
         }
-        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span);
+        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span());
         patch.insert(element, last.max_by_key(|span| span.start), &new);
     });
 }
@@ -88,7 +88,7 @@ impl<'a, 's> Editor<'a, 's> {
             let is_kind = |own: Option<&str>| kind.zip(own).is_none_or(|(kind, own)| own.eq_ignore_ascii_case(kind));
             let found =
                 record.children(name).filter(|child| child.text("ref") == Some(id) && is_kind(child.text("type")));
-            spans.extend(found.map(|child| child.span));
+            spans.extend(found.map(|child| child.span()));
         });
         spans
     }
@@ -97,7 +97,7 @@ impl<'a, 's> Editor<'a, 's> {
     fn free_id(&self) -> i128 {
         let mut highest = 0;
         _ = roadlens_source::read_records(self.source, |record| {
-            highest = record.head().text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
+            highest = record.text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
         });
         i128::from(highest) + 1
     }

@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use quick_xml::{Reader, events::attributes::Attributes};
 
-use crate::{
-    Findings, Source, Span, Xml, escaped,
+use super::{
+    Xml, escaped,
     indentation::{step_near, unfolded},
-    splice::splice,
 };
+use crate::{Findings, Source, Span, splice::splice};
 
 /// No two of its changes may overlap.
 pub struct TextPatch<'a> {

@@ -1,4 +1,5 @@
-use crate::{FindingSite, Record, Rule, Severity, Span, Xml, parse_number, record::expanded_content, rules};
+use super::{RawElement, fragments::expanded_content, scanner::Scanner};
+use crate::{FindingSite, Rule, Severity, Span, parse_number, rules};
 
 /// No quantity of a road map comes near this, and products of such numbers stay finite.
 const LARGEST_NUMBER: f64 = 1e30;
@@ -6,30 +7,29 @@ const LARGEST_NUMBER: f64 = 1e30;
 /// An XML element whose accessors report what they cannot read. Names match in any letter case and namespace.
 #[derive(Clone, Copy)]
 pub struct Element<'a> {
-    record: &'a Record<'a>,
-    index: usize,
-    xml: &'a Xml<'a>,
+    raw: RawElement<'a, 'a>,
+    scanner: &'a Scanner<'a>,
 }
 
 impl<'a> Element<'a> {
-    pub(crate) fn new(record: &'a Record<'a>, xml: &'a Xml<'a>) -> Self {
-        Self { record, index: 0, xml }
+    pub(super) fn new(raw: RawElement<'a, 'a>, scanner: &'a Scanner<'a>) -> Self {
+        Self { raw, scanner }
     }
 
     pub fn name(self) -> &'a str {
-        self.record.nodes[self.index].name
+        self.raw.name()
     }
 
     pub fn is(self, name: &str) -> bool {
-        self.name().eq_ignore_ascii_case(name)
+        self.raw.is(name)
     }
 
     pub fn span(self) -> Span {
-        self.record.nodes[self.index].span
+        self.raw.span()
     }
 
     pub fn elements(self) -> impl Iterator<Item = Self> {
-        self.record.inside(self.index).map(move |index| Self { index, ..self })
+        self.raw.elements().map(move |raw| Self { raw, ..self })
     }
 
     pub fn children(self, name: &'static str) -> impl Iterator<Item = Self> {
@@ -47,13 +47,13 @@ impl<'a> Element<'a> {
 
     /// An attribute without surrounding blanks; nothing where it is absent or empty.
     pub fn text(self, name: &str) -> Option<&'a str> {
-        Some(self.record.tag(self.index).value(name)?.trim_ascii()).filter(|value| !value.is_empty())
+        Some(self.raw.value(name)?.trim_ascii()).filter(|value| !value.is_empty())
     }
 
     /// The text inside, without surrounding blanks.
     pub fn content(self) -> String {
-        let expand = |reference: &str| self.xml.entities.expand(reference, 0).ok().flatten().unwrap_or_default();
-        expanded_content(self.xml.source, self.span(), expand)
+        let expand = |reference: &str| self.scanner.entities.expand(reference, 0).ok().flatten().unwrap_or_default();
+        expanded_content(self.scanner.source, self.span(), expand)
     }
 
     pub fn has(self, name: &str, value: &str) -> bool {
@@ -130,12 +130,12 @@ impl<'a> Element<'a> {
     }
 
     pub fn report(self, severity: Severity, rule: Rule, message: String) {
-        self.xml.findings.report(severity, self.span(), rule, message);
+        self.scanner.findings.report(severity, self.span(), rule, message);
     }
 
     /// For a fault at one place along a lane.
     pub fn report_at(self, s: f64, severity: Severity, rule: Rule, message: String) {
-        self.xml.findings.report(severity, FindingSite { s: Some(s), ..self.span().into() }, rule, message);
+        self.scanner.findings.report(severity, FindingSite { s: Some(s), ..self.span().into() }, rule, message);
     }
 
     pub fn error(self, rule: Rule, message: String) {

@@ -1,20 +1,20 @@
-//! Says why XML cannot be read.
+//! Explains why XML cannot be read.
 
 use quick_xml::{Error, errors::IllFormedError, escape::EscapeError};
 
 use crate::{ReadError, Source, Span, over_limit, rules};
 
-/// Each has the offset at which it was met.
-pub(crate) enum Fault {
+/// The first field of a variant is the offset of the fault.
+pub enum Fault {
     Syntax(usize, Error),
-    Worded(usize, String),
+    Message(usize, String),
     Limit(usize, usize, &'static str),
-    CutShort,
-    /// By the reader of a format.
+    Truncated,
+    /// The format's reader has refused a record.
     Refused(ReadError),
 }
 
-pub(crate) fn why_not_xml(text: &str) -> Option<&'static str> {
+pub fn why_not_xml(text: &str) -> Option<&'static str> {
     match text.trim_start().as_bytes() {
         [] => Some("the file is empty"),
         [b'<', 0, ..] | [0, b'<', ..] => {
@@ -32,11 +32,13 @@ impl Fault {
         let (at, cause) = match self {
             Self::Refused(error) => return error,
             Self::Limit(at, limit, of) => return ReadError { place: Some(place(at)), ..over_limit(limit, of) },
-            Self::CutShort => {
+            Self::Truncated => {
                 let cause = "the XML ends too early; the file may be cut short";
                 return ReadError::at(place(text.len()), cause).under(rules::MALFORMED);
             }
-            Self::Syntax(at, Error::Syntax(_)) if text.rfind('<') <= Some(at) => return Self::CutShort.explain(source),
+            Self::Syntax(at, Error::Syntax(_)) if text.rfind('<') <= Some(at) => {
+                return Self::Truncated.explain(source);
+            }
             Self::Syntax(at, Error::IllFormed(IllFormedError::MismatchedEndTag { expected, found })) => {
                 let before = text[..text.floor_char_boundary(at)].trim_end().strip_suffix(&format!("</{found}>"));
                 let cause = match before {
@@ -57,7 +59,7 @@ impl Fault {
             Self::Syntax(at, Error::Syntax(error)) => (at, error.to_string()),
             Self::Syntax(at, Error::IllFormed(error)) => (at, error.to_string()),
             Self::Syntax(at, error) => (at, error.to_string()),
-            Self::Worded(at, cause) => (at, cause),
+            Self::Message(at, cause) => (at, cause),
         };
         let cause = &cause[..cause.floor_char_boundary(crate::finding::MAX_MESSAGE_BYTES)];
         ReadError::at(place(at), format!("the XML is not well formed: {cause}")).under(rules::MALFORMED)

@@ -1,4 +1,4 @@
-//! Reads XML one child of its root at a time. A tree of the whole would take several times the size of the file.
+//! Turns quick-xml's events into records, and enforces the limits on them.
 
 use std::borrow::Cow;
 
@@ -7,87 +7,48 @@ use quick_xml::{
     events::{Event, attributes::Attributes},
 };
 
-use crate::{
-    Element, Findings, ReadError, Record, Source, Span,
+use super::{
     entities::Entities,
+    fault::Fault,
+    raw_element::{Node, RawElement, Record},
+};
+use crate::{
+    Findings, Source, Span,
     limits::{MAX_ATTRIBUTES_PER_ELEMENT, MAX_DEPTH, MAX_ELEMENTS, MAX_RECORD_ATTRIBUTES},
-    malformed::{Fault, why_not_xml},
-    record::Node,
     rules,
 };
 
-/// A document that can be read as often as it is needed.
-pub struct Xml<'a> {
-    pub(crate) source: &'a Source,
-    pub(crate) findings: &'a Findings,
-    pub(crate) entities: Entities,
-    /// Otherwise values stay as they are written, and only the nesting of tags is checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// The document must be well formed, and references in values are expanded.
+    Strict,
+    /// Only the nesting of tags is checked, and values stay as they are written.
+    Lenient,
+}
+
+pub struct Scanner<'a> {
+    pub source: &'a Source,
+    pub findings: &'a Findings,
+    pub entities: Entities,
     is_strict: bool,
 }
 
-/// Shows `visit` each child of the root element, with its values not yet [`crate::unescaped`]. Gives the root's span.
-pub fn read_records<'a>(source: &'a Source, mut visit: impl FnMut(&Record<'a>)) -> Result<Span, ReadError> {
-    let findings = Findings::default();
-    let xml = Xml { is_strict: false, ..Xml::new(source, &findings) };
-    let visit = |record: &Record<'a>| {
-        visit(record);
-        Ok(())
-    };
-    xml.scan(source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
-}
-
-/// Shows `visit` a record that [`read_records`] has shown.
-pub fn read_record<'a>(source: &'a Source, span: Span, mut visit: impl FnMut(&Record<'a>)) {
-    let findings = Findings::default();
-    let xml = Xml { is_strict: false, ..Xml::new(source, &findings) };
-    let visit = |record: &Record<'a>| {
-        visit(record);
-        Ok(())
-    };
-    // It was well formed the first time.
-    _ = xml.scan(source.slice(span), span.start as usize, 0, visit);
-}
-
-impl<'a> Xml<'a> {
-    pub fn new(source: &'a Source, findings: &'a Findings) -> Self {
-        Self { source, findings, entities: Entities::default(), is_strict: true }
+impl<'a> Scanner<'a> {
+    pub fn new(source: &'a Source, findings: &'a Findings, mode: Mode) -> Self {
+        Self { source, findings, entities: Entities::default(), is_strict: mode == Mode::Strict }
     }
 
-    /// Shows `visit` each child of the root element. Gives the root's span.
-    pub fn read(&self, mut visit: impl FnMut(Element) -> Result<(), ReadError>) -> Result<Span, ReadError> {
-        if let Some(cause) = why_not_xml(self.source.text()) {
-            return Err(ReadError::at(self.source.place(Span::default()), cause).under(rules::MALFORMED));
-        }
-        let visit = |record: &Record| visit(Element::new(record, self)).map_err(Fault::Refused);
-        self.scan(self.source.text(), 0, 1, visit).map_err(|fault| fault.explain(self.source))
-    }
-
-    /// Shows `visit` an element that [`Self::read`] has shown.
-    pub fn read_again<T>(&self, span: Span, mut visit: impl FnMut(Element) -> T) -> Option<T> {
-        let mut outcome = None;
-        self.entities.refill();
-        let visit = |record: &Record| {
-            outcome = Some(visit(Element::new(record, self)));
-            Ok(())
-        };
-        self.scan(self.source.slice(span), span.start as usize, 0, visit).ok().and(outcome)
-    }
-
-    pub fn fraction_read(&self, element: Element) -> f64 {
-        f64::from(element.span().end) / self.source.text().len() as f64
-    }
-
-    /// `text` starts at `offset` in the source, and its records are so many levels deep.
-    fn scan<'t>(
+    /// `text` starts at `offset` in the source, and its records are nested `level` deep.
+    pub fn scan<'t>(
         &self,
         text: &'t str,
         offset: usize,
         level: usize,
-        mut visit: impl FnMut(&Record<'t>) -> Result<(), Fault>,
+        mut visit: impl FnMut(RawElement<'_, 't>) -> Result<(), Fault>,
     ) -> Result<Span, Fault> {
         let (mut reader, mut record) = (Reader::from_str(text), Record::default());
         reader.config_mut().trim_text_start = true;
-        // For each open element, its index in the record.
+        // `open` holds the index in the record of each open element.
         let (mut open, mut root, mut elements) = (Vec::new(), None::<Span>, 0);
         loop {
             let event = reader.read_event();
@@ -102,7 +63,7 @@ impl<'a> Xml<'a> {
                     let span = Span { start: start as u32, end: (offset + end) as u32 };
                     elements += 1;
                     if open.is_empty() && root.replace(span).is_some() {
-                        return Err(Fault::Worded(start, "there is a second root element".into()));
+                        return Err(Fault::Message(start, "there is a second root element".into()));
                     } else if self.is_strict && open.len() == MAX_DEPTH {
                         return Err(Fault::Limit(start, MAX_DEPTH, "levels of nesting"));
                     } else if (if self.is_strict { elements } else { record.nodes.len() }) > MAX_ELEMENTS {
@@ -117,14 +78,14 @@ impl<'a> Xml<'a> {
                         (node.span.end, node.next) = ((offset + end) as u32, count);
                     }
                 }
-                Event::Eof if open.is_empty() => return root.ok_or(Fault::CutShort),
-                Event::Eof => return Err(Fault::CutShort),
-                other if self.is_strict => self.check_other(other, offset + end, root.is_some(), open.is_empty())?,
+                Event::Eof if open.is_empty() => return root.ok_or(Fault::Truncated),
+                Event::Eof => return Err(Fault::Truncated),
+                other if self.is_strict => self.check_non_tag(other, offset + end, root.is_some(), open.is_empty())?,
                 _ => {}
             }
             if open.len() <= level && !record.nodes.is_empty() {
                 if root.is_some_and(|root| level == 0 || root.start != record.nodes[0].span.start) {
-                    visit(&record)?;
+                    visit(record.root())?;
                 }
                 record.nodes.clear();
                 record.attributes.clear();
@@ -132,12 +93,12 @@ impl<'a> Xml<'a> {
         }
     }
 
-    /// `inside` is what stands between the tag's brackets.
+    /// `inside` is the text between the tag's brackets.
     fn add<'t>(&self, record: &mut Record<'t>, inside: &'t str, name_length: usize, span: Span) -> Result<(), Fault> {
         let (first, start) = (record.attributes.len(), span.start as usize);
         for attribute in Attributes::new(inside, name_length).with_checks(false) {
             let attribute = attribute
-                .map_err(|_| Fault::Worded(start, "this tag's attributes are not all name=\"value\"".into()))?;
+                .map_err(|_| Fault::Message(start, "this tag's attributes are not all name=\"value\"".into()))?;
             record.attributes.push((attribute.key.into_inner(), attribute.value));
             if record.attributes.len() > MAX_RECORD_ATTRIBUTES {
                 return Err(Fault::Limit(
@@ -164,11 +125,11 @@ impl<'a> Xml<'a> {
         for (index, (name, _)) in attributes.iter().enumerate() {
             let initial = name.as_bytes().first();
             if attributes[..index].iter().any(|(other, _)| other.as_bytes().first() == initial && other == name) {
-                return Err(Fault::Worded(start, format!("attribute '{name}' is there twice")));
+                return Err(Fault::Message(start, format!("attribute '{name}' is there twice")));
             }
         }
         if !tag.starts_with(|first: char| first.is_alphabetic() || "_:".contains(first)) {
-            return Err(Fault::Worded(start, "a '<' is not followed by a name".into()));
+            return Err(Fault::Message(start, "a '<' is not followed by a name".into()));
         }
         // Without an early exit this is done many bytes at a time.
         if !tag.bytes().fold(false, |is_found, byte| is_found | (byte < b' ') | (byte == b'&') | (byte == b'<')) {
@@ -176,7 +137,7 @@ impl<'a> Xml<'a> {
         }
         if let Some(at) = tag.find(|found: char| found == '<' || (found < ' ' && !"\t\n\r".contains(found))) {
             let cause = format!("a tag holds {:?}; a quote or a '>' may be missing", char::from(tag.as_bytes()[at]));
-            return Err(Fault::Worded(start + 1 + at, cause));
+            return Err(Fault::Message(start + 1 + at, cause));
         }
         for (_, value) in attributes {
             if let Some(expanded) = self.entities.expand(value, start)? {
@@ -186,11 +147,11 @@ impl<'a> Xml<'a> {
         Ok(())
     }
 
-    /// Of what is no tag. It ends at `end`.
-    fn check_other(&self, event: &Event, end: usize, has_root: bool, is_outside: bool) -> Result<(), Fault> {
+    /// Checks an event that is not a tag. The event ends at `end`.
+    fn check_non_tag(&self, event: &Event, end: usize, has_root: bool, is_outside: bool) -> Result<(), Fault> {
         let start = end.saturating_sub(event.len());
         match event {
-            Event::Decl(_) if has_root => Err(Fault::Worded(start, "there is a second XML declaration".into())),
+            Event::Decl(_) if has_root => Err(Fault::Message(start, "there is a second XML declaration".into())),
             Event::Decl(_) if !self.source.text().starts_with("<?xml") => {
                 // Tools put licence comments before it.
                 let message = "the XML declaration must come first; what stands before it is skipped";
@@ -199,7 +160,7 @@ impl<'a> Xml<'a> {
             }
             Event::DocType(doctype) => self.entities.declare(doctype, start),
             Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if is_outside => {
-                Err(Fault::Worded(start, "there is text outside the root element".into()))
+                Err(Fault::Message(start, "there is text outside the root element".into()))
             }
             Event::GeneralRef(name) => self.entities.expand(&format!("&{};", &**name), start).map(drop),
             _ => Ok(()),

@@ -1,4 +1,5 @@
-//! References in XML, to characters and to the entities that a document declares. None is ever fetched.
+//! Character and entity references. xmlparser reads the declarations, which quick-xml leaves as text, and quick-xml
+//! expands the references. This module adds the limits. External entities are never fetched.
 
 use std::{
     borrow::Cow,
@@ -7,47 +8,57 @@ use std::{
 };
 
 use quick_xml::{XmlVersion, escape::resolve_xml_entity, events::attributes::Attribute, name::QName};
+use xmlparser::{EntityDefinition, Token, Tokenizer};
 
-use crate::{limits::MAX_EXPANDED_BYTES, malformed::Fault};
+use super::fault::Fault;
+use crate::limits::MAX_EXPANDED_BYTES;
 
 const MAX_NESTING: usize = 10;
-/// An entity with no text takes time too.
+/// Each reference is charged this much more, because an empty entity takes time too.
 const BYTES_PER_REFERENCE: usize = 16;
 
 #[derive(Default)]
-pub(crate) struct Entities {
+pub struct Entities {
     declared: OnceCell<HashMap<String, String>>,
     expanded_bytes: Cell<usize>,
 }
 
-/// With its character references replaced. One that is not known leaves the text as it is.
+/// Replaces character references. If one is unknown, the whole text stays as it is.
 pub fn unescaped(text: &str) -> String {
     quick_xml::escape::unescape(text).unwrap_or(text.into()).into_owned()
 }
 
-fn declaration(text: &str) -> Option<(String, String)> {
-    let (name, rest) = text.trim_start().split_once(char::is_whitespace)?;
-    let quote = rest.trim_start().chars().next().filter(|quote| "'\"".contains(*quote))?;
-    Some((name.into(), rest.split(quote).nth(1)?.into()))
+/// Returns the internal general entities, up to the first declaration that cannot be read.
+fn declarations(doctype: &str) -> HashMap<String, String> {
+    let (doctype, mut entities) = (format!("<!DOCTYPE {doctype}>"), HashMap::new());
+    for token in Tokenizer::from(doctype.as_str()).map_while(Result::ok) {
+        if let Token::EntityDeclaration { name, definition: EntityDefinition::EntityValue(value), span } = token {
+            let is_parameter_entity = doctype[span.start()..name.start()].contains('%');
+            if !is_parameter_entity {
+                // The first declaration of a name is binding.
+                entities.entry(name.as_str().into()).or_insert_with(|| value.as_str().into());
+            }
+        }
+    }
+    entities
 }
 
 impl Entities {
+    /// `doctype` is the content of the document type declaration, which is at the offset `at`.
     pub fn declare(&self, doctype: &str, at: usize) -> Result<(), Fault> {
-        let declarations: Vec<_> = doctype.split("<!ENTITY").skip(1).filter_map(declaration).collect();
-        // Of two with one name, the first holds.
-        let declared = self.declared.get_or_init(|| declarations.into_iter().rev().collect());
+        let declared = self.declared.get_or_init(|| declarations(doctype));
         if declared.values().any(|text| text.contains('<')) {
             return Err(Fault::Limit(at, 0, "elements inside XML entities"));
         }
         Ok(())
     }
 
-    /// For text that is read a second time.
-    pub fn refill(&self) {
+    /// Starts the count of expanded bytes again, for text that is read a second time.
+    pub fn reset_budget(&self) {
         self.expanded_bytes.set(0);
     }
 
-    /// As XML reads a value. Nothing where that is how it is written.
+    /// Normalises a value as XML requires. Returns `None` if that changes nothing.
     pub fn expand(&self, text: &str, at: usize) -> Result<Option<String>, Fault> {
         let is_spent = || self.expanded_bytes.get() > MAX_EXPANDED_BYTES;
         let resolve = |name: &str| {
@@ -67,7 +78,7 @@ impl Entities {
     }
 }
 
-/// For an attribute's value, in either kind of quotes. XML cannot hold control characters, so they become blanks.
+/// Escapes an attribute's value for either kind of quotes. XML cannot hold control characters, so they become blanks.
 pub fn escaped(text: &str) -> String {
     quick_xml::escape::escape(text.replace(char::is_control, " ")).into_owned()
 }

@@ -1,0 +1,23 @@
+/// A range of byte offsets into the decoded text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn byte_count(self) -> usize {
+        (self.end - self.start) as usize
+    }
+
+    pub fn holds(self, inner: Self) -> bool {
+        self.start <= inner.start && (inner.start < self.end || self == inner)
+    }
+}
+
+/// A line and a column, both counted from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}

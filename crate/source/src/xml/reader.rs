@@ -1,0 +1,126 @@
+//! Reads the records of a document, in either of the scanner's modes.
+
+use super::{
+    Element, RawElement,
+    fault::{Fault, why_not_xml},
+    scanner::{Mode, Scanner},
+};
+use crate::{Findings, ReadError, Source, Span, rules};
+
+/// An XML document that is checked as it is read. It can be read any number of times.
+pub struct Xml<'a>(Scanner<'a>);
+
+impl<'a> Xml<'a> {
+    pub fn new(source: &'a Source, findings: &'a Findings) -> Self {
+        Self(Scanner::new(source, findings, Mode::Strict))
+    }
+
+    /// Calls `visit` with each child of the root element. Returns the span of the root's start tag.
+    pub fn read(&self, mut visit: impl FnMut(Element) -> Result<(), ReadError>) -> Result<Span, ReadError> {
+        let source = self.0.source;
+        if let Some(cause) = why_not_xml(source.text()) {
+            return Err(ReadError::at(source.place(Span::default()), cause).under(rules::MALFORMED));
+        }
+        let visit = |record: RawElement| visit(Element::new(record, &self.0)).map_err(Fault::Refused);
+        self.0.scan(source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
+    }
+
+    /// Calls `visit` with the element at a span, which [`Self::read`] has already checked.
+    pub fn read_again<T>(&self, span: Span, mut visit: impl FnMut(Element) -> T) -> Option<T> {
+        let mut outcome = None;
+        self.0.entities.reset_budget();
+        let visit = |record: RawElement| {
+            outcome = Some(visit(Element::new(record, &self.0)));
+            Ok(())
+        };
+        self.0.scan(self.0.source.slice(span), span.start as usize, 0, visit).ok().and(outcome)
+    }
+
+    pub fn fraction_read(&self, element: Element) -> f64 {
+        f64::from(element.span().end) / self.0.source.text().len() as f64
+    }
+}
+
+/// Calls `visit` with each child of the root element, whose values are not yet [`crate::unescaped`]. Returns the span
+/// of the root's start tag.
+pub fn read_records<'a>(source: &'a Source, visit: impl FnMut(RawElement<'_, 'a>)) -> Result<Span, ReadError> {
+    scan_leniently(source, source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
+}
+
+/// Calls `visit` with the record at a span that came from [`read_records`].
+pub fn read_record<'a>(source: &'a Source, span: Span, visit: impl FnMut(RawElement<'_, 'a>)) {
+    // The record was well formed the first time.
+    _ = scan_leniently(source, source.slice(span), span.start as usize, 0, visit);
+}
+
+fn scan_leniently<'a>(
+    source: &Source,
+    text: &'a str,
+    offset: usize,
+    level: usize,
+    mut visit: impl FnMut(RawElement<'_, 'a>),
+) -> Result<Span, Fault> {
+    Scanner::new(source, &Findings::default(), Mode::Lenient).scan(text, offset, level, |record| {
+        visit(record);
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn source_of(text: &str) -> Source {
+        let mut source = Source::default();
+        source.add("map", text, &Findings::default());
+        source
+    }
+
+    /// Reads the attribute `a` of the only record, in a document with an internal DTD subset.
+    fn value_with(declarations: &str, value: &str) -> Result<String, ReadError> {
+        let source = source_of(&format!("<!DOCTYPE r [{declarations}]><r><e a='{value}'/></r>"));
+        let mut found = String::new();
+        Xml::new(&source, &Findings::default()).read(|element| {
+            found = element.text("a").unwrap().into();
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    #[test]
+    fn entities_expand_as_they_are_declared() {
+        let cases = [
+            "<!ENTITY w '4'>",
+            "<!ENTITY w '4'><!ENTITY w '9'>",
+            "<!ENTITY v \"&#52;\">\n<!ENTITY w '&v;'>",
+            "<!-- <!ENTITY w '9'> --><!ENTITY w '4'>",
+            "<!ENTITY % w '9'><!ENTITY w '4'>",
+            "<!ELEMENT r ANY><!ATTLIST e a CDATA #IMPLIED><!ENTITY x SYSTEM 'x.xml'><!ENTITY w '4'>",
+        ];
+        for declarations in cases {
+            assert_eq!(value_with(declarations, "&w;.5").unwrap(), "4.5", "{declarations}");
+        }
+    }
+
+    #[test]
+    fn external_entities_and_those_with_elements_are_refused() {
+        let external = value_with("<!ENTITY w SYSTEM 'width.txt'>", "&w;").unwrap_err();
+        assert!(external.cause.ends_with("&w; is not a known entity"), "{external}");
+        assert_eq!(value_with("<!ENTITY w '<e/>'>", "4").unwrap_err().rule, rules::LIMIT);
+    }
+
+    #[test]
+    fn both_modes_give_the_same_spans_and_only_the_strict_one_expands_values() {
+        let source = source_of("<r>\n <x:E A=' 1&amp;2 '><c/></x:E>\n</r>");
+        let (mut raw, mut strict) = (Vec::new(), Vec::new());
+        read_records(&source, |record| raw.push((record.span(), record.is("e"), record.text("a")))).unwrap();
+        let visit = |element: Element| {
+            strict.push((element.span(), element.is("e"), element.text("a").map(str::to_owned)));
+            Ok(())
+        };
+        Xml::new(&source, &Findings::default()).read(visit).unwrap();
+        let span = Span { start: 5, end: 34 };
+        assert_eq!(raw, [(span, true, Some("1&amp;2"))]);
+        assert_eq!(strict, [(span, true, Some("1&2".to_owned()))]);
+    }
+}
