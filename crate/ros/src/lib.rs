@@ -1,5 +1,6 @@
 //! ROS 2 messages of a drive, and MCAP files of them. Internal: not a public interface.
 
+mod interfaces;
 mod messages;
 mod recording;
 mod topic;

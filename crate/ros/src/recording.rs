@@ -12,7 +12,7 @@ const VERSION: u32 = 2;
 /// An MCAP file, as `ros2 bag` writes them.
 pub struct Recording<W: Write + Seek> {
     writer: Writer<W>,
-    /// Each with the count of its messages.
+    /// Each topic has a channel id and a count of its messages.
     channels: BTreeMap<Topic, (u16, u32)>,
 }
 

@@ -1,4 +1,4 @@
-//! The topics, and the layout of their types as readers need to be told it.
+//! The topics, and the schemas of their types.
 
 const SEPARATOR_LENGTH: usize = 80;
 
