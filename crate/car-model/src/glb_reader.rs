@@ -92,8 +92,11 @@ impl Reader<'_> {
         let reader = primitive.reader(|buffer| file.blob.as_deref().filter(|_| buffer.index() == 0));
         let points =
             (has(Semantic::Positions, &[F32], &[Shape::Vec3]) && are_indices_sound).then(|| reader.read_positions());
-        let points: Vec<_> =
-            points.flatten().ok_or(ModelError::DamagedData)?.map(|point| transform.transform_point3(point.into())).collect();
+        let points: Vec<_> = points
+            .flatten()
+            .ok_or(ModelError::DamagedData)?
+            .map(|point| transform.transform_point3(point.into()))
+            .collect();
         let indices: Vec<u32> = match primitive.indices() {
             Some(_) => reader.read_indices().ok_or(ModelError::DamagedData)?.into_u32().collect(),
             None => (0..points.len() as u32).collect(),

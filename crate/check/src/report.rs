@@ -65,4 +65,3 @@ pub fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
     };
     findings.into_sorted().into_iter().map(describe).collect()
 }
-

@@ -66,7 +66,12 @@ impl BufferedDrive {
     }
 
     /// From the latest step on. See [`Drive::set_light`].
-    pub fn set_light(&mut self, network: &IndexedNetwork, name: &str, colour: Option<LightColour>) -> Result<(), DriveError> {
+    pub fn set_light(
+        &mut self,
+        network: &IndexedNetwork,
+        name: &str,
+        colour: Option<LightColour>,
+    ) -> Result<(), DriveError> {
         self.latest.set_light(network, name, colour)?;
         // Going back to this step or a later one must find the light held.
         let tick = self.latest.tick();

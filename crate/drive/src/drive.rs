@@ -106,13 +106,13 @@ impl Drive {
         self.simulation.towed()
     }
 
-    pub fn has_light(&self, network: &IndexedNetwork, name: &str) -> bool {
-        let is_meant = is_named(network, name);
-        self.simulation.lights().any(|(control, _)| is_meant(control))
-    }
-
     /// Holds a light at a colour, or gives it back to its cycle.
-    pub fn set_light(&mut self, network: &IndexedNetwork, name: &str, colour: Option<LightColour>) -> Result<(), DriveError> {
+    pub fn set_light(
+        &mut self,
+        network: &IndexedNetwork,
+        name: &str,
+        colour: Option<LightColour>,
+    ) -> Result<(), DriveError> {
         let aspect = colour.map(|colour| [Aspect::Red, Aspect::Amber, Aspect::Green][colour as usize]);
         let is_held = self.simulation.hold_light(is_named(network, name), aspect);
         if is_held { Ok(()) } else { Err(DriveError::NoLight(name.into())) }

@@ -79,4 +79,3 @@ impl MarkingStyle {
         ][self as usize]
     }
 }
-

@@ -2,7 +2,9 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{DirectedLane, Item, LaneEnd, LaneId, Layout, Look, MapObject, Paint, Painted, Side, SignalKind};
+use roadlens_network::{
+    DirectedLane, Item, LaneEnd, LaneId, Layout, Look, MapObject, Paint, Painted, Side, SignalKind,
+};
 use roadlens_scene::Ray;
 use serde::Serialize;
 
@@ -76,7 +78,8 @@ fn has_nodes(object: &&MapObject) -> bool {
 
 impl Editing<'_> {
     pub fn editable(&self, name: &str) -> Option<Editable> {
-        let (network, item) = (&self.network, self.network.find_item(name).filter(|_| self.format.capabilities.can_edit)?);
+        let (network, item) =
+            (&self.network, self.network.find_item(name).filter(|_| self.format.capabilities.can_edit)?);
         let objects = match item {
             Item::Object(id) => vec![id],
             Item::Lane(lane) => network[lane].bounds.concat(),

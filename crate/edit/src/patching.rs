@@ -18,7 +18,7 @@ impl<'a> Editing<'a> {
             return self.document.edit(self.network, &mut |editor| self.apply(edit, editor));
         };
         let mut patch = TextPatch::new(self.document.source());
-        patch.rewrite(self.span(item)?, text).map_err(EditError::refused)?;
+        patch.rewrite(self.span(item)?, text)?;
         Ok(patch)
     }
 
@@ -37,7 +37,12 @@ impl<'a> Editing<'a> {
             Edit::LaneType { lane, name } => editor.set_type(lane_id(lane)?, name),
             Edit::Marking { lane, is_left, style } => {
                 let (own, (style, is_yellow)) = (self.network.require_lane(lane)?, style.parts());
-                editor.set_marking(own.lane, own.side(if *is_left { Side::Left } else { Side::Right }), style, is_yellow)
+                editor.set_marking(
+                    own.lane,
+                    own.side(if *is_left { Side::Left } else { Side::Right }),
+                    style,
+                    is_yellow,
+                )
             }
             Edit::Link { lane, is_exit, other, is_linked } => {
                 let (own, other) = (self.network.require_lane(lane)?, lane_id(other)?);

@@ -1,109 +1,169 @@
-use std::cell::OnceCell;
+//! An open map.
 
-use roadlens_geo::Georeference;
-use roadlens_mesh::ObjectIndex;
-use roadlens_network::{LaneIndex, Network, Router};
-use roadlens_scene::{FeatureId, Tile};
-use roadlens_source::{Findings, ReadError, Severity, Source};
-
-use crate::{
-    Heights, Info, InputFile,
-    input::{IS_FULL, Inputs},
-    read::{Contents, Format, Header, Purpose, read},
-    shown::Shown,
-    terrain,
+use std::{
+    ops::{Deref, DerefMut},
+    sync::{Arc, Mutex},
 };
 
-/// How a map is to be opened.
-#[derive(Clone, Copy, Debug)]
+use roadlens_edit::{Edit, Editing};
+use roadlens_format::{Document, EditError, FormatDescription, Info, InputFile, Lowered, ReadContext, Variant};
+use roadlens_geo::Georeference;
+use roadlens_input::{Inputs, why_passed_over};
+use roadlens_network::{IndexedNetwork, Network};
+use roadlens_query::Queries;
+use roadlens_source::{Findings, ReadError, Severity, Source};
+use roadlens_terrain::{Heights, add_terrain};
+
+use crate::{FORMATS, MapSnapshot, elevation::Elevation};
+
+/// This fraction of opening a map is parsing.
+const PARSING: f64 = 0.75;
+
+#[derive(Clone, Debug)]
 pub struct Options {
     pub heights: Heights,
-    /// Whether an OpenDRIVE map's temporary lanes are laid over its permanent ones.
-    pub has_temporary_lanes: bool,
+    /// These are the names of the variants to turn on. Those that the map does not offer are passed over.
+    pub variants: Vec<String>,
 }
 
 impl From<Heights> for Options {
     fn from(heights: Heights) -> Self {
-        Self { heights, has_temporary_lanes: false }
+        Self { heights, variants: Vec::new() }
     }
 }
 
+/// Checks start from what has been found so far.
+#[derive(Clone)]
+pub(crate) struct FindingsSoFar {
+    pub after_reading: Findings,
+    pub after_lowering: Findings,
+}
+
+/// It dereferences to its [`Queries`].
 pub struct Map {
-    pub(crate) source: Source,
-    pub(crate) format: Format,
-    pub(crate) network: Network,
-    pub(crate) georeference: Option<Georeference>,
-    pub(crate) header: Header,
+    pub(crate) format: &'static FormatDescription,
+    pub(crate) document: Arc<dyn Document>,
+    pub(crate) shared: MapSnapshot,
+    pub(crate) findings: Mutex<FindingsSoFar>,
+    queries: Queries,
     info: Info,
-    /// A sentence on the errors that reading met, if any.
+    pub variants: Vec<Variant>,
+    /// Each sentence tells of a file beside the map that is not used.
+    pub unused_files: Vec<String>,
+    /// This sentence tells of the errors that reading met, if any.
     pub damage: Option<String>,
-    /// These are built on first use, since the first picture needs none.
-    index: OnceCell<LaneIndex>,
-    router: OnceCell<Router>,
-    objects: OnceCell<ObjectIndex>,
-    pub(crate) shown: Shown,
+}
+
+impl Deref for Map {
+    type Target = Queries;
+
+    fn deref(&self) -> &Queries {
+        &self.queries
+    }
+}
+
+impl DerefMut for Map {
+    fn deref_mut(&mut self) -> &mut Queries {
+        &mut self.queries
+    }
+}
+
+pub(crate) fn parse(
+    inputs: Inputs,
+    variants: &[String],
+    findings: &Findings,
+    progress: &dyn Fn(f64),
+) -> Result<(&'static FormatDescription, Arc<dyn Document>), ReadError> {
+    let (format, files) = inputs.into_map(findings)?;
+    let document = format.read(files, &ReadContext { variants, formats: FORMATS, findings, progress })?;
+    Ok((format.description(), document.into()))
 }
 
 impl Map {
-    /// One map, with whatever belongs to it. `progress` is told the fraction that has been read.
+    /// Opens one map, with whatever belongs to it. `progress` is told the fraction that has been read.
     pub fn open(files: Vec<InputFile>, options: impl Into<Options>, progress: &dyn Fn(f64)) -> Result<Self, ReadError> {
-        let Options { heights, has_temporary_lanes } = options.into();
-        let (mut source, findings) = (Source::default(), Findings::default());
-        let mut inputs = Inputs::sort(files)?;
-        let sidecar = inputs.take_sidecar();
-        let elevation = inputs.elevation.take().filter(|_| IS_FULL);
-        let left_out: Vec<_> = inputs.left_out.iter().map(|(_, cause)| format!("{cause}. It is left out.")).collect();
+        let mut inputs = Inputs::sort(files, FORMATS)?;
+        let elevation = inputs.take_elevation().map(Elevation::decode);
+        Self::read(inputs, elevation, &options.into(), progress)
+    }
+
+    pub(crate) fn read(
+        inputs: Inputs,
+        elevation: Option<Elevation>,
+        options: &Options,
+        progress: &dyn Fn(f64),
+    ) -> Result<Self, ReadError> {
+        let (findings, mut unused_files) = (Findings::default(), inputs.left_out().collect::<Vec<_>>());
         let projector = inputs.projector.as_ref().map(|file| file.name.clone());
-        let Contents { format, mut network, georeference, mut info, header, .. } =
-            read(inputs, Purpose::Draw { has_temporary_lanes }, &mut source, &findings, progress)?;
+        let (format, document) = parse(inputs, &options.variants, &findings, &|fraction| progress(PARSING * fraction))?;
+        let after_reading = findings.clone();
+        let Lowered { mut network, mut info, header, georeference, ros_georeference, variants, why_no_projector } =
+            document.lower(&findings)?;
         info.counts.insert("lanes", network.lanes.len());
-        info.unused_files = left_out;
-        info.unused_files
-            .extend(projector.and_then(|name| Some(format!("{name} is not used: {}.", why_no_projector(format)?))));
-        let add_terrain = |InputFile { name, bytes }| {
-            let outcome = terrain::add(&mut network, georeference.as_ref(), &bytes, sidecar.as_deref(), heights);
-            let outcome = outcome.map_err(|cause| format!("{name} is not used: {cause}"));
-            // Unless the map was to be laid on it, the map is as good without it.
-            if heights == Heights::Own { Ok(outcome.unwrap_or_else(|refusal| refusal + ".")) } else { outcome }
-        };
-        info.terrain = elevation.map(add_terrain).transpose().map_err(ReadError::new)?;
-        info.unused_files.extend(info.terrain.clone().filter(|_| network.terrain.is_none()));
-        let (index, router, objects, shown) = Default::default();
-        let damage = damage(findings, &source);
-        Ok(Self { source, format, network, georeference, header, info, damage, index, router, objects, shown })
+        unused_files.extend(projector.and_then(|name| match format.capabilities.takes_projector {
+            true => Some(format!("{name} is not used: {}.", why_no_projector?)),
+            false => why_passed_over(&name, format, FORMATS),
+        }));
+        let add = |elevation| add_elevation(&mut network, georeference.as_ref(), elevation, options.heights);
+        info.terrain = elevation.map(add).transpose()?;
+        unused_files.extend(info.terrain.clone().filter(|_| network.terrain.is_none()));
+        let network = Arc::new(IndexedNetwork::from(network));
+        Ok(Self {
+            format,
+            queries: Queries::new(network.clone(), document.source().clone(), georeference.clone(), header),
+            shared: MapSnapshot { network, name: info.name.clone(), georeference, ros_georeference },
+            damage: damage(findings.clone(), document.source()),
+            findings: FindingsSoFar { after_reading, after_lowering: findings }.into(),
+            document,
+            info,
+            variants,
+            unused_files,
+        })
+    }
+
+    pub fn format(&self) -> &'static FormatDescription {
+        self.format
     }
 
     pub fn info(&self) -> &Info {
         &self.info
     }
 
-    pub fn network(&self) -> &Network {
-        &self.network
+    pub fn snapshot(&self) -> &MapSnapshot {
+        &self.shared
     }
 
-    pub(crate) fn index(&self) -> &LaneIndex {
-        self.index.get_or_init(|| LaneIndex::new(&self.network))
+    pub fn editing(&self) -> Editing<'_> {
+        Editing { format: self.format, document: &*self.document, network: self.network() }
     }
 
-    pub(crate) fn router(&self) -> &Router {
-        self.router.get_or_init(|| Router::new(&self.network))
-    }
-
-    pub(crate) fn objects(&self) -> &ObjectIndex {
-        self.objects.get_or_init(|| ObjectIndex::new(&self.network))
-    }
-
-    /// What to draw to highlight the item with a name.
-    pub fn highlight(&self, name: &str) -> Option<(FeatureId, Tile)> {
-        Some(roadlens_mesh::highlight_tile(&self.network, self.network.find_item(name)?))
+    /// `files` are those that the map was opened from. Gives them unpacked, with the edited one last, and nothing
+    /// where the edit changes nothing.
+    pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Option<Vec<InputFile>>, EditError> {
+        let (patch, mut inputs) = (self.editing().patch(edit)?, Inputs::sort(files, FORMATS)?);
+        let InputFile { name, bytes } = inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?;
+        let patched = Some(patch.apply(&bytes)).filter(|patched| *patched != bytes);
+        let elevation = inputs.take_elevation().into_iter().flat_map(|files| files.into_files());
+        let companions = inputs.projector.into_iter().chain(elevation);
+        Ok(patched.map(|bytes| companions.chain([InputFile { name, bytes }]).collect()))
     }
 }
 
-fn why_no_projector(format: Format) -> Option<&'static str> {
-    match format {
-        Format::Lanelet2(basis) => (!basis.has_projector()).then_some("its origin is far from the map's nodes"),
-        _ => Some("only a Lanelet2 map takes a projector file"),
-    }
+/// Gives a sentence on what was done with the elevation model.
+fn add_elevation(
+    network: &mut Network,
+    georeference: Option<&Georeference>,
+    Elevation { name, model }: Elevation,
+    heights: Heights,
+) -> Result<String, ReadError> {
+    let cause = match model.map(|model| add_terrain(network, georeference, &model, heights)) {
+        Ok(Ok(done)) => return Ok(done),
+        Ok(Err(error)) => error.to_string(),
+        Err(error) => error.to_string(),
+    };
+    let refusal = format!("{name} is not used: {cause}");
+    // Unless the map was to be draped on it, the map is as good without it.
+    if heights == Heights::Own { Ok(refusal + ".") } else { Err(ReadError::new(refusal)) }
 }
 
 fn damage(findings: Findings, source: &Source) -> Option<String> {

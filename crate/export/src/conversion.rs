@@ -86,11 +86,7 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
 }
 
 /// Gives the losses.
-pub fn write(
-    export: &Export,
-    georeference: &Georeference,
-    out: &mut impl Write,
-) -> Result<Vec<String>, ExportError> {
+pub fn write(export: &Export, georeference: &Georeference, out: &mut impl Write) -> Result<Vec<String>, ExportError> {
     let conversion = Conversion {
         network: export.network,
         stop_positions: &roadlens_sim::stop_lines_of(export.network),

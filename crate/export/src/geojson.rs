@@ -87,8 +87,9 @@ fn add_boundaries(export: &Export, collection: &mut Collection<impl Write>) -> i
     let network = export.network;
     let mut stated = BTreeMap::<_, [Option<&str>; 2]>::new();
     for lane in network.lane_ids().filter(|lane| export.scope.has_lane(*lane)) {
-        for (side, id) in
-            Side::BOTH.into_iter().flat_map(|side| network[lane].bounds[side as usize].iter().map(move |id| (side, *id)))
+        for (side, id) in Side::BOTH
+            .into_iter()
+            .flat_map(|side| network[lane].bounds[side as usize].iter().map(move |id| (side, *id)))
         {
             let along =
                 [End::Start, End::End].map(|end| network.edges(lane, network[lane].range[end as usize])[side as usize]);
@@ -100,8 +101,7 @@ fn add_boundaries(export: &Export, collection: &mut Collection<impl Write>) -> i
     for (id, lanes) in stated {
         collection.add_boundary(&network[id].lines[0], &network[id].look.painted(), lanes)?;
     }
-    let is_wanted =
-        |lane| export.scope.has(Item::Lane(lane)) && network[lane].bounds[Side::Left as usize].is_empty();
+    let is_wanted = |lane| export.scope.has(Item::Lane(lane)) && network[lane].bounds[Side::Left as usize].is_empty();
     Layout::new(network, export.tolerance, is_wanted).bounds.iter().try_for_each(|bound| {
         collection.add_boundary(&bound.points, &bound.lines, bound.lanes.map(|lane| Some(network[lane?].name.as_str())))
     })

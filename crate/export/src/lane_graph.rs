@@ -105,7 +105,8 @@ fn lane<'a>(export: &Export<'a>, directed_lane: DirectedLane, signals: &'a [&'a 
     let name = |directed_lane| export.directed_lane_name(directed_lane);
     let branch = |Transition { to, leave, enter }| Some(Branch { lane: name(to)?, leave, enter });
     let this_way = if directed_lane.entry == lane.entry { Participants::ALL } else { lane.rules.two_way.value };
-    let access = |([from, to], who): ([f64; 2], Participants)| Access { from, to, participants: (who & this_way).names() };
+    let access =
+        |([from, to], who): ([f64; 2], Participants)| Access { from, to, participants: (who & this_way).names() };
     let zone = |([from, to], ruling): ([f64; 2], Option<Ruling<SpeedLimit>>)| SpeedZone {
         from,
         to,

@@ -7,18 +7,23 @@ use roadlens_format::EditError;
 use roadlens_geo::{Georeference, Projection, ProjectionError};
 use roadlens_geometry::Tolerance;
 use roadlens_mesh::FINEST;
-use roadlens_network::{NameError};
+use roadlens_network::NameError;
 use serde::Deserialize;
 
 const TOLERANCES: [f64; 2] = [0.001, 1.0];
 /// In radians. Up to this, a chord may turn by as much as its tolerance is in metres.
 const MAX_TURN: f64 = 0.3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A request names a format by its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum ExportFormat {
     Glb,
     GeoJson,
+    #[serde(rename = "osm")]
     Lanelet2,
+    #[serde(rename = "json")]
     LaneGraph,
     Obj,
 }

@@ -66,7 +66,15 @@ pub struct Lowered {
 
 impl Lowered {
     pub fn new(network: Network, info: Info, header: Header, georeference: Option<Georeference>) -> Self {
-        Self { network, info, header, georeference, ros_georeference: None, variants: Vec::new(), why_no_projector: None }
+        Self {
+            network,
+            info,
+            header,
+            georeference,
+            ros_georeference: None,
+            variants: Vec::new(),
+            why_no_projector: None,
+        }
     }
 }
 

@@ -28,4 +28,3 @@ pub fn stem_and_extension(path: &str) -> (String, String) {
     let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
     (stem.to_owned(), extension.to_owned())
 }
-

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{ProjectionError, epsg};
 
 const CODE_PREFIXES: [&str; 2] = ["epsg:", "urn:ogc:def:crs:epsg::"];
@@ -18,7 +20,7 @@ const AXES: [&str; 2] = ["enu", "wsu"];
 type Parameter = (String, String);
 
 /// The parameters of a coordinate system. Of two with one key, the first holds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Definition {
     parameters: Vec<Parameter>,
     /// Whether heights count from the geoid, and not from the ellipsoid.

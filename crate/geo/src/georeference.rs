@@ -1,4 +1,5 @@
 use glam::{DAffine2, DMat2, DVec2, DVec3};
+use serde::{Deserialize, Serialize};
 
 use crate::{Projection, tangent_plane::TangentPlane};
 
@@ -6,7 +7,7 @@ use crate::{Projection, tangent_plane::TangentPlane};
 const MAX_ROUND_TRIP: f64 = 1.0;
 
 /// Between a map's own frame and geographic points.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Georeference {
     mapping: Mapping,
     /// The height on Earth of the map's z = 0.
@@ -14,7 +15,7 @@ pub struct Georeference {
     export_frame: Option<Box<Self>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 enum Mapping {
     /// With the transform from the map's frame to projected coordinates.
     Projected(Box<Projection>, DAffine2),
@@ -120,13 +121,13 @@ impl Georeference {
     }
 
     /// As [`Self::geographic`], for a file that cannot do without it.
-    pub fn place(&self, point: DVec3) -> Result<DVec2, String> {
-        self.geographic(point.truncate()).ok_or_else(|| outside(point))
+    pub fn place(&self, point: DVec3) -> Result<DVec2, OutsideProjection> {
+        self.geographic(point.truncate()).ok_or(OutsideProjection(point))
     }
 
     /// The same for [`Self::geographic_3d`].
-    pub fn place_3d(&self, point: DVec3) -> Result<DVec3, String> {
-        self.geographic_3d(point).ok_or_else(|| outside(point))
+    pub fn place_3d(&self, point: DVec3) -> Result<DVec3, OutsideProjection> {
+        self.geographic_3d(point).ok_or(OutsideProjection(point))
     }
 
     /// Far outside its domain, a projection may give a place that is not the point's.
@@ -138,6 +139,6 @@ impl Georeference {
     }
 }
 
-fn outside(point: DVec3) -> String {
-    format!("the point {:.0}, {:.0} has no place on Earth in the map's projection", point.x, point.y)
-}
+#[derive(Debug, thiserror::Error)]
+#[error("the point {:.0}, {:.0} lies outside the map's projection", .0.x, .0.y)]
+pub struct OutsideProjection(DVec3);

@@ -11,6 +11,8 @@ mod projection;
 mod tangent_plane;
 
 pub use elevation_model::{ElevationError, ElevationModel};
-pub use georeference::Georeference;
+#[cfg(target_arch = "wasm32")]
+pub use epsg::provide_epsg_table;
+pub use georeference::{Georeference, OutsideProjection};
 pub use mgrs::MgrsSquare;
 pub use projection::{Projection, ProjectionError};

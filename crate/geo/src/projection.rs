@@ -3,6 +3,7 @@ use std::sync::LazyLock;
 use geoconvert::LatLon;
 use glam::DVec2;
 use proj4rs::{Proj, adaptors::transform_vertex_2d};
+use serde::{Deserialize, Serialize};
 
 use crate::definition::Definition;
 
@@ -45,16 +46,23 @@ pub enum ProjectionError {
 }
 
 /// Between geographic points and those of another coordinate system.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(into = "Definition", try_from = "Definition")]
 pub struct Projection {
     proj: Proj,
     definition: Definition,
 }
 
-impl Projection {
-    /// From a PROJ string or `EPSG:n`.
-    pub fn new(text: &str) -> Result<Self, ProjectionError> {
-        let definition = Definition::parse(text)?;
+impl From<Projection> for Definition {
+    fn from(projection: Projection) -> Self {
+        projection.definition
+    }
+}
+
+impl TryFrom<Definition> for Projection {
+    type Error = ProjectionError;
+
+    fn try_from(definition: Definition) -> Result<Self, ProjectionError> {
         let proj = Proj::from_proj_string(&definition.to_string());
         let proj = proj.map_err(|error| ProjectionError::Invalid(error.to_string()))?;
         if proj.is_geocent() || !proj.has_inverse() {
@@ -66,6 +74,13 @@ impl Projection {
             return Err(ProjectionError::NoDatumShift);
         }
         Ok(Self { proj, definition })
+    }
+}
+
+impl Projection {
+    /// From a PROJ string or `EPSG:n`.
+    pub fn new(text: &str) -> Result<Self, ProjectionError> {
+        Definition::parse(text)?.try_into()
     }
 
     /// As [`Self::new`], for coordinates in metres.

@@ -2,6 +2,7 @@ use std::sync::LazyLock;
 
 use glam::{DAffine3, DVec2, DVec3};
 use proj4rs::{Proj, adaptors::transform_vertex_3d};
+use serde::{Deserialize, Serialize};
 
 use crate::projection::WGS84;
 
@@ -11,7 +12,7 @@ static GEOCENTRIC: LazyLock<Proj> =
 const MEAN_RADIUS: f64 = 6_371_000.0;
 
 /// A Cartesian frame whose x and y touch the ellipsoid at its origin, and point east and north.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TangentPlane {
     to_geocentric: DAffine3,
     /// Above the ellipsoid.

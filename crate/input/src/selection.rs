@@ -60,7 +60,8 @@ impl<'a> Candidate<'a> {
         let is_backup = folder.iter().copied().chain([extension.as_str()]).any(is_backup_word);
         let is_backup = is_backup || extension.ends_with(['~', '#']);
         let mut descriptions = formats.iter().map(|format| format.description());
-        let format = descriptions.find(|it| it.extensions().contains(&extension.as_str()) || it.has_tables_with(&extension));
+        let format =
+            descriptions.find(|it| it.extensions().contains(&extension.as_str()) || it.has_tables_with(&extension));
         Some(Self { index, entry, folder, stem, extension, is_backup, format })
     }
 
@@ -118,7 +119,11 @@ fn starts_as_map(file: &Candidate, mut start: Vec<u8>, formats: Formats) -> bool
 }
 
 /// Gives the maps that are nearest to the top. The main table stands for a map of tables.
-fn topmost_maps<'a>(all: &'a [Candidate], formats: Formats, start: &mut dyn FnMut(usize) -> Vec<u8>) -> Vec<&'a Candidate<'a>> {
+fn topmost_maps<'a>(
+    all: &'a [Candidate],
+    formats: Formats,
+    start: &mut dyn FnMut(usize) -> Vec<u8>,
+) -> Vec<&'a Candidate<'a>> {
     let names: HashSet<_> = all.iter().map(|file| (&file.folder, file.stem.as_str(), &file.extension)).collect();
     let order = |file: &'a Candidate| {
         let has_original =
@@ -169,8 +174,13 @@ fn projector<'a>(companions: &[&'a Candidate], map: &Candidate) -> Result<Option
 /// is no map. `start` gives the first [`SNIFFED_BYTES`] of an entry, and is asked only where a name does not decide.
 ///
 /// Of maps that rank alike it gives two, so that reading them names both. Of elevation models that do, the last holds.
-pub fn select(entries: &[Entry], formats: Formats, start: &mut dyn FnMut(usize) -> Vec<u8>) -> Result<Vec<usize>, ReadError> {
-    let all: Vec<_> = entries.iter().enumerate().filter_map(|(index, entry)| Candidate::new(index, entry, formats)).collect();
+pub fn select(
+    entries: &[Entry],
+    formats: Formats,
+    start: &mut dyn FnMut(usize) -> Vec<u8>,
+) -> Result<Vec<usize>, ReadError> {
+    let all: Vec<_> =
+        entries.iter().enumerate().filter_map(|(index, entry)| Candidate::new(index, entry, formats)).collect();
     let mut maps = topmost_maps(&all, formats, start);
     let Some(&map) = maps.first() else { return Ok(Vec::new()) };
     if map.rank() != Some(Rank::Archive) {
@@ -201,7 +211,9 @@ pub fn why_passed_over(name: &str, format: &FormatDescription, formats: Formats)
         _ if is_sidecar(name) => "the elevation model that it belongs to is not there".into(),
         extension if TIFF_EXTENSIONS.contains(&extension) => "a map takes one elevation model".into(),
         extension if !YAML_EXTENSIONS.contains(&extension) => return None,
-        _ if format.capabilities.takes_projector => r#"a map takes one projector file, with "projector" in its name"#.into(),
+        _ if format.capabilities.takes_projector => {
+            r#"a map takes one projector file, with "projector" in its name"#.into()
+        }
         _ => {
             let taking = formats.iter().map(|format| format.description()).filter(|it| it.capabilities.takes_projector);
             format!("only {} takes a projector file", taking.map(|it| it.noun).collect::<Vec<_>>().join(" or "))

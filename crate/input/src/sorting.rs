@@ -91,7 +91,10 @@ impl Inputs {
     pub fn take_elevation(&mut self) -> Option<ElevationFiles> {
         let model = self.elevation.take()?;
         let name = format!("{}{SIDECAR_SUFFIX}", model.name);
-        Some(ElevationFiles { sidecar: self.sidecars.drain(..).rfind(|file| file.name.eq_ignore_ascii_case(&name)), model })
+        Some(ElevationFiles {
+            sidecar: self.sidecars.drain(..).rfind(|file| file.name.eq_ignore_ascii_case(&name)),
+            model,
+        })
     }
 
     /// Gives a sentence on each file that is left out.

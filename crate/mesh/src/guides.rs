@@ -83,7 +83,7 @@ impl Guides<'_> {
             }
         }
         let first = &network[section.lanes[0]];
-        if let Some(road) = first.road.filter(|_| !first.is_temporary)
+        if let Some(road) = first.road.filter(|_| !first.is_temporary())
             && let Some(mut builder) = self.builder(Item::Road(road), Layer::ReferenceLines, chunk)
         {
             self.reference_line(road, section.range(), &mut builder);

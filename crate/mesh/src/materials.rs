@@ -1,16 +1,16 @@
 //! What the network's lanes, paints and finishes are drawn with.
 
-use roadlens_network::{Finish, Lane, LaneKind, Paint};
+use roadlens_network::{Finish, Lane, LaneKind, Paint, Rails};
 use roadlens_scene::Material;
 
 /// For trains. A tram's rails are let into the street.
 pub fn is_railway(lane: &Lane) -> bool {
-    lane.type_name.eq_ignore_ascii_case("rail")
+    lane.rails == Some(Rails::Railway)
 }
 
 pub fn of_lane(lane: &Lane) -> Material {
     match lane.kind {
-        _ if lane.is_temporary => Material::Roadworks,
+        _ if lane.is_temporary() => Material::Roadworks,
         LaneKind::Transit if is_railway(lane) => Material::Ballast,
         kind => of_kind(kind),
     }

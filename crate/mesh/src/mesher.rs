@@ -109,7 +109,7 @@ impl<'a> Mesher<'a> {
         let surface = surface.map_or_else(|| self.surface(id), Cow::Owned);
         let lanes = (0..).zip(&section.lanes).map(|(slot, lane)| (&network[*lane], slot, *lane));
         let patch = |(lane, slot, id)| MeshPatch::lane(id, lane, &surface, slot);
-        if network[section.lanes[0]].is_temporary {
+        if network[section.lanes[0]].is_temporary() {
             let driven = lanes.filter(|(lane, ..)| lane.kind <= LaneKind::Biking);
             self.chunk.patches.extend(driven.map(|each| patch(each).in_pass(Pass::Underlay)));
         } else {
@@ -206,7 +206,7 @@ impl<'a> Mesher<'a> {
             if let Some(united) = united {
                 self.chunk.stripes[first..].iter_mut().for_each(|stripe| united.lay_on_top(stripe, network[lane].kind));
             }
-            if network[lane].has_rails() {
+            if network[lane].rails.is_some() {
                 rails::add(network, lane, section.range(), self.tolerance, self.lod, &mut self.chunk);
             }
         }

@@ -22,4 +22,3 @@ impl Details {
         self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.as_str())
     }
 }
-

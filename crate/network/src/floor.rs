@@ -79,6 +79,7 @@ pub enum Floor {
     },
     /// A ramp runs straight from one point to the other, as a path across a junction does.
     Ramp([DVec3; 2]),
+    Level(f64),
 }
 
 impl Floor {
@@ -89,6 +90,7 @@ impl Floor {
                 let of_transition = transitions.iter().find_map(|transition| transition.height(point, of_grid));
                 of_transition.unwrap_or_else(|| of_grid(point))
             }
+            Self::Level(height) => *height,
             Self::Ramp([from, to]) if from == to => from.z,
             Self::Ramp(ends) => polyline::foot(*ends, point.extend(ends[0].z)).z,
         }
@@ -98,7 +100,7 @@ impl Floor {
     pub fn spacing(&self) -> f64 {
         match self {
             Self::Grid { grid, .. } => grid.spacing,
-            Self::Ramp(_) => f64::MAX,
+            Self::Ramp(_) | Self::Level(_) => f64::MAX,
         }
     }
 }

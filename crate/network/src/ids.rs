@@ -27,4 +27,3 @@ pub enum Item {
     Junction(JunctionId),
     Marking(MarkingId),
 }
-

@@ -105,4 +105,3 @@ pub struct Transition {
     /// The s at which the next is entered.
     pub enter: f64,
 }
-

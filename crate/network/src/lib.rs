@@ -32,6 +32,7 @@ mod rim;
 mod road;
 mod route;
 mod rule_sources;
+pub mod rules;
 mod section;
 mod signal;
 mod snapshot;
@@ -40,7 +41,6 @@ mod strips;
 mod stroke;
 mod surface;
 mod traffic;
-pub mod rules;
 
 pub use details::Details;
 pub use face::{Face, Inscription};

@@ -8,8 +8,8 @@ use roadlens_geometry::{HeightField, Tolerance};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Branch, Controls, End, Junction, JunctionId, Lane, LaneEnd, LaneId, LaneNumber, MapObject, Marking, MarkingId, Measure, ObjectId,
-    PolylineLane, Road, RoadId, Section, SectionId, Shape, Signal, SignalId,
+    Branch, Controls, End, Junction, JunctionId, Lane, LaneEnd, LaneId, LaneNumber, MapObject, Marking, MarkingId,
+    Measure, ObjectId, PolylineLane, Road, RoadId, Section, SectionId, Shape, Signal, SignalId,
 };
 
 /// A reader fills these tables. Everything else reads them through a [`crate::IndexedNetwork`].

@@ -1,7 +1,10 @@
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{Barrier, Details, LaneKind, Model, Part, Prop, RoadId, Stroke, snapshot::{self, Phrase}};
+use crate::{
+    Barrier, Details, LaneKind, Model, Part, Prop, RoadId, Stroke,
+    snapshot::{self, Phrase},
+};
 
 /// The kind of element within which an object's id is unique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

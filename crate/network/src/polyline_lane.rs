@@ -65,7 +65,8 @@ impl PolylineLane {
 
     /// Right edge, centre and left edge.
     pub(crate) fn cross_line(&self, s: f64) -> [DVec3; 3] {
-        let next = self.cross_lines.partition_point(|cross_line| cross_line.s <= s).clamp(1, self.cross_lines.len() - 1);
+        let next =
+            self.cross_lines.partition_point(|cross_line| cross_line.s <= s).clamp(1, self.cross_lines.len() - 1);
         let (from, to) = (&self.cross_lines[next - 1], &self.cross_lines[next]);
         let fraction = ((s - from.s) / (to.s - from.s)).clamp(0.0, 1.0);
         [0, 1, 2].map(|line| from.points[line].lerp(to.points[line], fraction))
@@ -76,7 +77,8 @@ impl PolylineLane {
     }
 
     pub(crate) fn surface(&self) -> SampledSurface {
-        let row = |cross_line: &CrossLine| Row { s: cross_line.s, points: vec![cross_line.points[0], cross_line.points[2]] };
+        let row =
+            |cross_line: &CrossLine| Row { s: cross_line.s, points: vec![cross_line.points[0], cross_line.points[2]] };
         SampledSurface { columns: 1, rows: self.cross_lines.iter().map(row).collect() }
     }
 
@@ -130,7 +132,11 @@ impl PolylineLane {
     /// The same lane, raised by a field.
     pub(crate) fn draped(&self, ground: &HeightField) -> Self {
         let [right, centre, left] = [0, 1, 2].map(|line| {
-            let vertices = self.cross_lines.iter().filter(|cross_line| cross_line.is_vertex[line]).map(|cross_line| cross_line.points[line]);
+            let vertices = self
+                .cross_lines
+                .iter()
+                .filter(|cross_line| cross_line.is_vertex[line])
+                .map(|cross_line| cross_line.points[line]);
             draped(&vertices.collect::<Vec<_>>(), ground)
         });
         Self::new([&right, &left], Some(&centre[..]).filter(|centre| !centre.is_empty()))
@@ -160,4 +166,3 @@ pub(crate) fn draped(line: &[DVec3], ground: &HeightField) -> Vec<DVec3> {
     let points = polyline::densified(line, ground.spacing()).into_iter();
     points.map(|point| point + DVec3::Z * ground.height(point.truncate())).collect()
 }
-

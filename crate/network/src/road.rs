@@ -36,4 +36,3 @@ pub struct Junction {
     pub members: Vec<(String, Item)>,
     pub span: Span,
 }
-

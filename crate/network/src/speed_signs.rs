@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use roadlens_geometry::sort_by_number;
 
-use crate::{Participant, Participants, RuleSource, Ruling, SpeedLimit, SpeedRule, SpeedScope, DirectedLane, End, LaneId, Network, RoadId, SignalId};
+use crate::{
+    DirectedLane, End, LaneId, Network, Participant, Participants, RoadId, RuleSource, Ruling, SignalId, SpeedLimit,
+    SpeedRule, SpeedScope,
+};
 
 /// A narrower entrance is a taper, over which no traffic joins a lane.
 const NARROWEST_ENTRANCE: f64 = 1.0;

@@ -41,4 +41,3 @@ impl SampledSurface {
         [points[0], points[self.columns]]
     }
 }
-

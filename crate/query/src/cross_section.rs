@@ -4,7 +4,10 @@ use glam::{DVec2, DVec3};
 use roadlens_network::{End, LaneId, Network, Side};
 use serde::Serialize;
 
-use crate::{Queries, ProfilePath, Reading, profile_path::{Line, lanes_at}};
+use crate::{
+    ProfilePath, Queries, Reading,
+    profile_path::{Line, lanes_at},
+};
 
 /// Enough to show a crown or a gutter.
 const STEPS_ACROSS: usize = 8;
@@ -66,7 +69,8 @@ fn neighbours(map: &Queries, start: (LaneId, f64), side: Side) -> Vec<(LaneId, f
         let (lane, s) = found[found.len() - 1];
         let [a, b] = network.edges(lane, s);
         let edge = if (b - a).dot(outward) > 0.0 { b } else { a };
-        let hits = map.network.lane_index().beneath(network, edge + outward * FEELER + DVec3::Z * HIGHEST_STEP).into_iter();
+        let hits =
+            map.network.lane_index().beneath(network, edge + outward * FEELER + DVec3::Z * HIGHEST_STEP).into_iter();
         let hits = hits.filter(|hit| hit.distance < 2.0 * HIGHEST_STEP && found.iter().all(|seen| seen.0 != hit.lane));
         // In a junction the feeler also meets the middle of lanes that only overlap this one.
         let hits = hits.filter(|hit| {

@@ -1,8 +1,6 @@
 //! The traffic rules at one point of a lane, each with the record that it comes from.
 
-use roadlens_network::{
-    ControlKind, DirectedLane, Item, LaneId, Participants, RuleSource, Ruling, SpeedLimit,
-};
+use roadlens_network::{ControlKind, DirectedLane, Item, LaneId, Participants, RuleSource, Ruling, SpeedLimit};
 use serde::Serialize;
 
 use crate::Queries;
@@ -74,7 +72,7 @@ impl Queries {
             }
         }
         let describe = |&(Ruling { value, source }, who): &(Ruling<SpeedLimit>, _)| LimitRule {
-            participants: who.names(),
+            participants: Participants::names(who),
             speed: value.speed(),
             is_advised: matches!(value, SpeedLimit::Advised(_)),
             origin: self.origin(source),
@@ -94,12 +92,12 @@ impl Queries {
         let (network, controls) = (&self.network, &self.network.controls);
         let mut links = Vec::new();
         for (kind, label) in [(ControlKind::Stop, "Stops at"), (ControlKind::GiveWay, "Gives way at")] {
-            let own =
-                controls.controls.iter().filter(|control| control.kind == kind).filter(|control| {
-                    control.lanes.iter().any(|it| {
-                        it.lane == directed_lane.lane && it.entry.is_none_or(|end| end == directed_lane.entry)
-                    })
-                });
+            let own = controls.controls.iter().filter(|control| control.control_kind == kind).filter(|control| {
+                control
+                    .lanes
+                    .iter()
+                    .any(|it| it.lane == directed_lane.lane && it.entry.is_none_or(|end| end == directed_lane.entry))
+            });
             links
                 .push((label.to_owned(), own.map(|it| network.item_name(Item::Signal(it.signal))).collect::<Vec<_>>()));
         }

@@ -137,7 +137,8 @@ impl Labels {
         // The middle and the size of each, in pixels.
         let mut taken: Vec<[DVec2; 2]> = Vec::new();
         let labels = self.0.iter().filter(|entry| kinds.contains(&entry.kind)).filter_map(|entry| {
-            let mut in_view = entry.places.iter().filter_map(|place| projector.project(*place, entry.coarsest)).peekable();
+            let mut in_view =
+                entry.places.iter().filter_map(|place| projector.project(*place, entry.coarsest)).peekable();
             let zoom = in_view.peek().filter(|_| is_shown(map, entry.item))?.zoom;
             let text = text(&map.network, entry.item, zoom >= ROOM_FOR_NAME);
             let size = size(&text);

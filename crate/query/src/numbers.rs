@@ -16,4 +16,3 @@ pub fn fixed(value: f64, digits: usize) -> String {
 pub fn listed<const N: usize>(values: [f64; N], digits: usize) -> String {
     values.map(|value| fixed(value, digits)).join(", ")
 }
-

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use roadlens_network::{Item, Network};
 use serde::Serialize;
 
-use crate::{Queries, listing::{description, is_shown, objects}};
+use crate::{
+    Queries,
+    listing::{description, is_shown, objects},
+};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

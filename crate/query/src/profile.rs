@@ -7,7 +7,11 @@ use roadlens_geometry::Station;
 use roadlens_network::{DirectedLane, LaneId, Network, RoadId};
 use serde::Serialize;
 
-use crate::{Queries, numbers::principal, profile_path::{Leg, Line, ProfilePath, lanes_at}};
+use crate::{
+    Queries,
+    numbers::principal,
+    profile_path::{Leg, Line, ProfilePath, lanes_at},
+};
 
 /// About one for each pixel of a plot.
 const EVEN_STEPS: usize = 1000;

@@ -108,7 +108,8 @@ impl ProfilePath {
     /// Lanes side by side, between which the route changes, share their length out between them.
     pub fn of_route(map: &Queries, lanes: &[String]) -> Option<Self> {
         let network = &map.network;
-        let directed_lanes: Vec<_> = lanes.iter().map(|name| network.find_directed_lane(name)).collect::<Option<_>>()?;
+        let directed_lanes: Vec<_> =
+            lanes.iter().map(|name| network.find_directed_lane(name)).collect::<Option<_>>()?;
         let (mut legs, mut driven) = (Vec::new(), 0.0);
         let mut ranges = network.driven_ranges(&directed_lanes).into_iter();
         for abreast in directed_lanes.chunk_by(|a, b| network.transition(*a, *b).is_none()) {

@@ -32,7 +32,12 @@ pub struct Queries {
 }
 
 impl Queries {
-    pub fn new(network: Arc<IndexedNetwork>, source: Arc<Source>, georeference: Option<Georeference>, header: Header) -> Self {
+    pub fn new(
+        network: Arc<IndexedNetwork>,
+        source: Arc<Source>,
+        georeference: Option<Georeference>,
+        header: Header,
+    ) -> Self {
         Self { network, source, georeference, header, objects: OnceLock::new(), shown: Shown::default() }
     }
 

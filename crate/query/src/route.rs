@@ -35,7 +35,11 @@ impl Queries {
         let [from, to] = ends.map(|name| {
             let directed_lane = self.network.require_lane(name)?;
             let is_free = either_way && self.network[directed_lane.lane].is_two_way();
-            Ok::<_, NameError>(if is_free { vec![directed_lane, directed_lane.reversed()] } else { vec![directed_lane] })
+            Ok::<_, NameError>(if is_free {
+                vec![directed_lane, directed_lane.reversed()]
+            } else {
+                vec![directed_lane]
+            })
         });
         let (route, directed_lanes) = self.shortest(&from?, &to?);
         Ok((route, roadlens_mesh::route_tile(&self.network, &directed_lanes)))

@@ -92,12 +92,6 @@ impl Sampler<'_> {
             (centre.t, centre.width, centre.position)
         };
         let reference = road.reference_line.pose(station);
-        Ok(Sample {
-            t,
-            width,
-            position,
-            heading: principal(reference.heading),
-            curvature: reference.curvature,
-        })
+        Ok(Sample { t, width, position, heading: principal(reference.heading), curvature: reference.curvature })
     }
 }

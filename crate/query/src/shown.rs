@@ -1,13 +1,13 @@
 //! What the user has chosen to see. The rest cannot be picked.
 
 use roadlens_mesh::{feature, feature_count};
-use roadlens_network::{Item, LaneId, Network};
+use roadlens_network::{IndexedNetwork, Item, LaneId};
 use roadlens_scene::{Layer, Layers, Presence};
 
 use crate::{Queries, queries::Shown};
 
 /// For each feature, whether it is one of some items or belongs to one.
-fn covered(network: &Network, names: &[String]) -> Vec<bool> {
+fn covered(network: &IndexedNetwork, names: &[String]) -> Vec<bool> {
     let mut covered = vec![false; feature_count(network)];
     let row = |item| feature(network, item).0 as usize;
     for item in names.iter().filter_map(|name| network.find_item(name)) {

@@ -6,7 +6,10 @@ use glam::DVec3;
 use roadlens_scene::Ray;
 use serde::Serialize;
 
-use crate::{Queries, numbers::{fixed, listed}};
+use crate::{
+    Queries,
+    numbers::{fixed, listed},
+};
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -2,6 +2,7 @@
 
 mod error;
 mod frame_change;
+mod interfaces;
 mod messages;
 mod observation;
 mod recording;
@@ -10,6 +11,7 @@ mod topic;
 
 pub use error::RosError;
 pub use frame_change::FrameChange;
+pub use mcap::McapError as RecordingError;
 pub use messages::{Message, Motion};
 pub use observation::ExternalObservation;
 pub use recording::Recording;

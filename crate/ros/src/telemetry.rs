@@ -17,7 +17,12 @@ pub struct Telemetry<'a> {
 
 impl Telemetry<'_> {
     /// `change` leads from the map's frame to ROS's `map` frame.
-    pub fn messages(self, sensors: &mut Sensors, moment: Moment, change: &FrameChange) -> Result<Vec<Message>, RosError> {
+    pub fn messages(
+        self,
+        sensors: &mut Sensors,
+        moment: Moment,
+        change: &FrameChange,
+    ) -> Result<Vec<Message>, RosError> {
         let (Telemetry { speed, yaw_rate, lidar, camera }, time) = (self, moment.time);
         let placement = change.placement(moment.car).ok_or(RosError::OutsideFrame)?;
         let motion = Motion { time, placement, speed, yaw_rate };

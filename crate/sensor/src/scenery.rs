@@ -98,7 +98,12 @@ impl Default for Scenery {
 }
 
 impl Scenery {
-    pub fn around(&mut self, Moment { network, tiling, actors, .. }: Moment, eye: DVec3, range: f64) -> Surroundings<'_> {
+    pub fn around(
+        &mut self,
+        Moment { network, tiling, actors, .. }: Moment,
+        eye: DVec3,
+        range: f64,
+    ) -> Surroundings<'_> {
         let regions = tiling.regions();
         self.regions.retain(|index, _| regions[*index].bounds.distance_to(eye) < KEPT_WITHIN);
         let is_near = |index: &usize| {

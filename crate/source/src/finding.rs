@@ -58,7 +58,7 @@ pub struct Finding {
     pub unlisted: usize,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Collected {
     findings: Vec<Finding>,
     /// How many of a kind there are, and the index of the latest.
@@ -66,7 +66,7 @@ struct Collected {
 }
 
 /// Collects findings through shared references, so that reading an attribute stays an expression.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Findings(RefCell<Collected>);
 
 impl Findings {

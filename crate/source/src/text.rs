@@ -1,36 +1,12 @@
 use std::{
     borrow::Cow,
-    cell::{OnceCell, RefCell},
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
-use crate::{Findings, rules, table::Header};
+use crate::{Findings, Place, Span, rules, table_header::TableHeader};
 
 /// Columns are counted from the nearest of these checkpoints, so that a file of one line costs no more than others.
 const CHECKPOINT_BYTES: usize = 1024;
-
-/// Byte offsets into the decoded text.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn byte_count(self) -> usize {
-        (self.end - self.start) as usize
-    }
-
-    pub fn holds(self, inner: Self) -> bool {
-        self.start <= inner.start && (inner.start < self.end || self == inner)
-    }
-}
-
-/// Counted from 1, columns in characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub line: u32,
-    pub column: u32,
-}
 
 /// The decoded text of a map's files, one after another.
 #[derive(Debug, Default)]
@@ -38,9 +14,9 @@ pub struct Source {
     text: String,
     /// Where each file starts, and its name.
     files: Vec<(u32, String)>,
-    checkpoints: OnceCell<Vec<Place>>,
+    checkpoints: OnceLock<Vec<Place>>,
     /// Those of the files that have been read as tables, so that a row can be read again from its span.
-    pub(crate) headers: RefCell<Vec<Header>>,
+    headers: Mutex<Vec<TableHeader>>,
 }
 
 pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
@@ -87,12 +63,8 @@ impl Source {
         self.text.reserve_exact(bytes);
     }
 
-    /// Of one file that is sound UTF-8. This links none of the tables of other encodings.
-    pub fn of_utf8(bytes: Vec<u8>) -> Option<Self> {
-        let is_declared_otherwise = xmldecl::parse(&bytes).is_some_and(|encoding| encoding != encoding_rs::UTF_8);
-        let text = String::from_utf8(bytes).ok().filter(|_| !is_declared_otherwise)?;
-        let text = text.strip_prefix('\u{feff}').unwrap_or(&text).to_owned();
-        Some(Self { text, files: vec![(0, String::new())], ..Self::default() })
+    pub(crate) fn table_headers(&self) -> MutexGuard<'_, Vec<TableHeader>> {
+        self.headers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn file_at(&self, span: Span) -> Option<&(u32, String)> {

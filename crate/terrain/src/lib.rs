@@ -91,7 +91,8 @@ pub fn add_terrain(
         }
         (_, None) => "The map keeps its own heights.".into(),
         (Heights::Terrain, Some(rise)) => {
-            network.drape(HeightField::sample(area, land.spacing(), 1.0, |_| Some(-rise)).ok_or(TerrainError::NoLanes)?);
+            network
+                .drape(HeightField::sample(area, land.spacing(), 1.0, |_| Some(-rise)).ok_or(TerrainError::NoLanes)?);
             format!("The map has hills of its own, so it is put {} as a whole to meet it.", amount(-rise))
         }
         (Heights::Own, Some(rise)) => {

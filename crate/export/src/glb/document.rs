@@ -143,7 +143,13 @@ impl Document {
         self.materials.extend((!self.materials.contains(&material)).then_some(material));
         Ok(gltf::mesh::Primitive {
             attributes: attributes.into(),
-            indices: Some(self.accessors.push(&accessor(view, None, ComponentType::U32, Type::Scalar, indices.len()))?),
+            indices: Some(self.accessors.push(&accessor(
+                view,
+                None,
+                ComponentType::U32,
+                Type::Scalar,
+                indices.len(),
+            ))?),
             material: self.materials.iter().position(|known| *known == material).map(|index| Index::new(index as u32)),
             mode: Valid(Mode::Triangles),
             targets: None,

@@ -190,7 +190,8 @@ pub fn write(export: &Export, name: &str, out: &mut impl Write) -> io::Result<()
         Writer { export, origin, document, welder, binary }.all(&plan, name, &extras)
     };
     let mut kept = Kept(Some(Vec::new()));
-    let asset = gltf::Asset { generator: Some("Roadlens".into()), extras: Some(to_raw_value(&extras)?), ..Default::default() };
+    let asset =
+        gltf::Asset { generator: Some("Roadlens".into()), extras: Some(to_raw_value(&extras)?), ..Default::default() };
     write_meshes(&mut kept)?.write_head(asset, out)?;
     match kept.0 {
         Some(bytes) => out.write_all(&bytes),

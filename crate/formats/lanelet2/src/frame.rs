@@ -116,13 +116,6 @@ impl MapFrame {
         let description = format!("From {source}, {earth}. {height_source}.{autoware}");
         Self { positions, georeference: named.map(|(georeference, _)| georeference), description, basis }
     }
-
-    /// The one that was chosen for the same text before.
-    pub(crate) fn again(map: &Map, basis: Basis, georeference: Option<&Georeference>) -> Self {
-        let local_points = basis.is_local(counts(map)).then(|| local_points(map, basis, &Findings::default()));
-        let positions = positions(map, local_points, georeference, heights(map).0);
-        Self { positions, georeference: georeference.cloned(), description: String::new(), basis }
-    }
 }
 
 /// Of the nodes with local coordinates, and of those with latitude and longitude.

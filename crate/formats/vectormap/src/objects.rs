@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use glam::DVec3;
-use roadlens_network::{Barrier, Crosswalk, LaneKind, Look, MapObject, Network, Paint, Stroke};
+use roadlens_network::{Barrier, Crosswalk, LaneKind, Look, MapObject, Network, ObjectKind, Paint, Stroke};
 use roadlens_source::{ReadError, Row, over_limit};
 
 use crate::tables::{Tables, details, id};
@@ -44,7 +44,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
         let outline = is_crosswalk.then(|| line[..line.len() - 1].to_vec());
         network.controls.stop_lines.extend((table == "stopline").then(|| line.clone()));
         let object = network.add_object(MapObject {
-            namespace: table,
+            kind: if table == "stopline" { ObjectKind::StopLine } else { ObjectKind::Other(table) },
             id,
             type_name,
             lines: vec![line],

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::{
     Control, ControlKind, ControlledLane, End, Face, Head, Item, LaneId, LaneIndex, Look, MapObject, Mount, Network,
-    Paint, Part, Participant, Participants, Prop, Signal,
+    ObjectKind, Paint, Part, Participant, Participants, Prop, Signal, SignalKind,
 };
 use roadlens_source::Row;
 
@@ -117,7 +117,7 @@ fn add_poles(network: &mut Network, tables: &Tables) {
         let length = row.number("Length").filter(|length| POLE_LENGTHS.contains(length)).unwrap_or(5.0);
         let thickness = row.number("Dim").filter(|thickness| POLE_THICKNESSES.contains(thickness)).unwrap_or(0.15);
         network.add_object(MapObject {
-            namespace: "pole",
+            kind: ObjectKind::Other("pole"),
             id: id(row, "PLID").unwrap_or_default().to_string(),
             type_name: "pole".into(),
             lines: vec![vec![foot]],
@@ -226,10 +226,11 @@ pub fn add(network: &mut Network, tables: &Tables) {
     let looks: Vec<_> = posted.iter().map(|own| Look::Signal(own.parts(road_height(own.centre())))).collect();
     drop(road_height);
     for ((own, Stops { places: stopped, lines }), look) in posted.iter().zip(stops).zip(looks) {
-        let (row, position, noun) = (own.first(), own.centre(), if own.is_light { "light" } else { "sign" });
-        let (number, type_name) = (id(row, "ID").unwrap_or_default().to_string(), noun.to_owned());
+        let (row, position, kind) =
+            (own.first(), own.centre(), if own.is_light { SignalKind::Light } else { SignalKind::Sign });
+        let (number, type_name) = (id(row, "ID").unwrap_or_default().to_string(), kind.noun().to_owned());
         let object = MapObject {
-            namespace: noun,
+            kind: if own.is_light { ObjectKind::Light } else { ObjectKind::Sign },
             id: number.clone(),
             type_name: type_name.clone(),
             lines: vec![vec![position]],
@@ -242,7 +243,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
         // Lights and signs are numbered apart.
         let name = if own.is_light { number } else { format!("sign-{number}") };
         let lanes = stopped.iter().map(|(lane, _)| *lane).collect();
-        let signal = network.add_signal(Signal { id: name.clone(), name, type_name, noun, position, lanes, details });
+        let signal = network.add_signal(Signal { id: name.clone(), name, type_name, kind, position, lanes, details });
         let Some(control_kind) = own.control_kind() else { continue };
         let who = if own.is_light && is_for_pedestrians(row) {
             Participant::Pedestrian.into()

@@ -1,11 +1,13 @@
 mod cells;
 mod geo_keys;
+mod metadata;
 mod scaling;
 mod sidecar;
 
 use std::io::Cursor;
 
 use glam::{DAffine2, DVec2};
+use serde::{Deserialize, Serialize};
 use tiff::{ColorType, TiffError, decoder::Decoder, tags::Tag};
 
 use self::{geo_keys::GeoKeys, scaling::Scaling, sidecar::Sidecar};
@@ -41,6 +43,7 @@ pub enum ElevationError {
 }
 
 /// The heights of a GeoTIFF.
+#[derive(Serialize, Deserialize)]
 pub struct ElevationModel {
     projection: Projection,
     /// From projected points to columns and rows, with whole numbers at the centres of cells.

@@ -124,7 +124,7 @@ impl JunctionSurface {
     /// What a boundary encloses and no lane covers. It lies on the floor, or else meets the roadway and the boundary.
     fn fill(&self, polygon: &Polygon, junction: &Junction, tolerance: Tolerance) -> Terrain {
         let height = |point: DVec2| {
-            let of_floor = junction.floor.as_ref().map(|floor| (floor.height)(point));
+            let of_floor = junction.floor.as_ref().map(|floor| floor.height(point));
             let of_lanes = || self.index.as_ref()?.height(&self.cells, point, |cell| cell.kind <= LaneKind::Shoulder);
             let feet =
                 junction.outlines[0].windows(2).map(|edge| polyline::foot([edge[0], edge[1]], point.extend(edge[0].z)));
@@ -140,7 +140,7 @@ impl JunctionSurface {
         {
             let field = HeightField::sample(
                 [bounds.min.truncate(), bounds.max.truncate()],
-                floor.spacing / 4.0,
+                floor.spacing() / 4.0,
                 MAX_FILL_SPOTS,
                 |point| Some(height(point)),
             );

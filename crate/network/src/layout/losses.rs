@@ -1,28 +1,12 @@
 //! How a linked layout differs from the network.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
 use super::{
-    Layout, LinkedLayout,
+    LaneLosses, Layout, LinkedLayout,
     joints::{MAX_GAP, Tip},
 };
 use crate::{DirectedLane, End, LaneId, MAX_LINKS, Network, Participants, Side};
-
-#[derive(Debug, Default)]
-pub struct LaneLosses {
-    /// These two are left out. Their links go on to the lanes beyond them, or are among the lost ones.
-    pub without_width: Vec<LaneId>,
-    pub too_short: Vec<LaneId>,
-    /// A link from a lane to itself is a break within it.
-    pub lost_links: BTreeSet<[DirectedLane; 2]>,
-    /// These appear because neighbours share their corners.
-    pub new_links: BTreeSet<[DirectedLane; 2]>,
-    pub lost_changes: Vec<[DirectedLane; 2]>,
-    /// An edge has moved by over half a metre.
-    pub moved: BTreeSet<LaneId>,
-    /// A limit holds for a part or a direction for which the map has a higher one, or none.
-    pub slowed: BTreeSet<LaneId>,
-}
 
 impl LaneLosses {
     pub(super) fn add_links(&mut self, network: &Network, layout: &Layout, meetings: &[[Tip; 2]], is_gone: &[bool]) {

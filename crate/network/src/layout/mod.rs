@@ -1,6 +1,7 @@
 //! Lanes between polylines that neighbours share, as Lanelet2 and GIS formats have them.
 
 mod joints;
+mod lane_losses;
 mod linked;
 mod losses;
 mod merging;
@@ -13,8 +14,8 @@ use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
 
 pub use self::{
+    lane_losses::LaneLosses,
     linked::{DirectedRun, LinkedLayout, Run, RunBound, RunPart, StopPosition},
-    losses::LaneLosses,
     rules::RunRules,
 };
 use self::{

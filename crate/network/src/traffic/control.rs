@@ -33,7 +33,7 @@ impl From<LaneId> for ControlledLane {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Control {
     pub signal: SignalId,
-    pub kind: ControlKind,
+    pub control_kind: ControlKind,
     pub who: Participants,
     pub lanes: Vec<ControlledLane>,
     /// The stop lines that it names.

@@ -13,9 +13,13 @@ pub use self::{
     lane_rules::{LaneRules, SpeedLimit, SpeedRule},
     participant::{Participant, Participants},
     sign::{SignCode, SignKind, SignStyle, SpeedScope},
-};use serde::{Deserialize, Serialize};
+};
+use serde::{Deserialize, Serialize};
 
-use crate::{SignalId, snapshot::{self, Phrase}};
+use crate::{
+    SignalId,
+    snapshot::{self, Phrase},
+};
 
 /// The record that a rule comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,4 +50,3 @@ pub enum RoadClass {
     TownExpressway,
     PlayStreet,
 }
-

@@ -1,5 +1,5 @@
-use std::ops::{BitAnd, BitOr, Sub};
 use serde::{Deserialize, Serialize};
+use std::ops::{BitAnd, BitOr, Sub};
 
 /// A kind of road user. A lane's main user is the first of these that it admits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

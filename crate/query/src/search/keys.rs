@@ -1,6 +1,9 @@
 //! Finds keys and their values among words, and sorts them by the thing that they are about.
 
-use super::{miss::Miss, words::{Word, name_parts, number}};
+use super::{
+    miss::Miss,
+    words::{Word, name_parts, number},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {

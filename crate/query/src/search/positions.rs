@@ -8,10 +8,7 @@ use super::{
     keys::{announces_other_thing, announces_position},
     words::number,
 };
-use crate::{
-    Queries,
-    numbers::{fixed, listed},
-};
+use crate::{Queries, numbers::listed};
 
 /// A position this far beyond the map, or as far as the map is wide, is still flown to.
 const OUTSKIRTS: f64 = 200.0;

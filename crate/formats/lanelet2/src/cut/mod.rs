@@ -2,19 +2,19 @@
 
 mod write;
 
+use roadlens_format::Cutter;
 use roadlens_geo::Georeference;
-use roadlens_source::{Cutter, Findings, ReadError, Source, Span};
+use roadlens_source::{Source, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     Basis, Map,
     model::{Member, RelationKind},
-    read,
 };
 
 pub struct Cut<'a> {
     source: &'a Source,
-    map: Map<'a>,
+    map: &'a Map<'a>,
     basis: Basis,
     georeference: Option<&'a Georeference>,
     /// The relations that each element is a member of.
@@ -27,24 +27,14 @@ pub struct Cut<'a> {
 
 impl<'a> Cut<'a> {
     /// `basis` and `georeference` are those of the whole map's frame.
-    pub fn new(source: &'a Source, basis: Basis, georeference: Option<&'a Georeference>) -> Result<Self, ReadError> {
-        let map = read(source, &Findings::default(), &|_| ())?;
+    pub fn new(source: &'a Source, map: &'a Map<'a>, basis: Basis, georeference: Option<&'a Georeference>) -> Self {
         let mut users: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, relation) in map.relations.iter().enumerate() {
             relation.members.iter().for_each(|(_, member)| users.entry(*member).or_default().push(index));
         }
         let polygons = map.ways.iter().enumerate().filter(|(_, way)| way.is_polygon());
         let polygons = polygons.map(|(index, way)| (way.id, index)).collect();
-        Ok(Self {
-            source,
-            map,
-            basis,
-            georeference,
-            users,
-            polygons,
-            taken: FxHashSet::default(),
-            lanelets: Vec::new(),
-        })
+        Self { source, map, basis, georeference, users, polygons, taken: FxHashSet::default(), lanelets: Vec::new() }
     }
 
     fn users(&self, member: Member) -> impl Iterator<Item = usize> {
@@ -126,7 +116,13 @@ impl Cutter for Cut<'_> {
         self.lanelets.clone()
     }
 
-    fn write(mut self) -> String {
+    fn carries_limits_on(&self) -> bool {
+        false
+    }
+}
+
+impl Cut<'_> {
+    pub fn write(mut self) -> String {
         self.take_frame_nodes();
         self.text()
     }

@@ -1,10 +1,11 @@
 //! Puts a lanelet under a traffic light, with the stop line without which Autoware passes over that light.
 
+use roadlens_format::EditError;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, Item, LaneEnd, LaneId, LaneKind};
 use roadlens_source::{Span, read_record};
 
-use super::Editor;
+use super::{LaneletEditor, Refusal};
 use crate::{
     model::{Member, Relation},
     tags::tag,
@@ -17,11 +18,11 @@ fn member(kind: &str, role: &str, id: impl std::fmt::Display) -> String {
     format!("<member type=\"{kind}\" role=\"{role}\" ref=\"{id}\"/>")
 }
 
-impl<'a> Editor<'a, '_> {
+impl<'a> LaneletEditor<'a, '_> {
     fn add_member(&mut self, relation: Span, member: String) {
         let members = [member];
         read_record(self.source, relation, |record| {
-            self.patch.insert(relation, record.children("member").last().map(|last| last.span), &members);
+            self.patch.insert(relation, record.children("member").last().map(|last| last.span()), &members);
         });
     }
 
@@ -74,9 +75,9 @@ impl<'a> Editor<'a, '_> {
     }
 
     /// An element has one stop line. So a light gets a new element where it has none, or only such for other lanes.
-    pub fn set_light(&mut self, lane: LaneId, light: Item, is_attached: bool) -> Result<(), String> {
+    pub(super) fn attach_light(&mut self, lane: LaneId, light: Item, is_attached: bool) -> Result<(), EditError> {
         let (lanelet, end) = (self.lanelet(lane).relation, self.stopping_end(lane));
-        let refusal = || format!("{} is not a traffic light", self.lowered.network.item_name(light));
+        let refusal = || Refusal::NotALight(self.lowered.network.item_name(light));
         let (rules, heads) = self.elements_of(light).ok_or_else(refusal)?;
         let references = |rule: &&Relation| self.references(lanelet.span, "member", Some("relation"), rule.id);
         if !is_attached {
@@ -87,7 +88,7 @@ impl<'a> Editor<'a, '_> {
             return Ok(());
         }
         if rules.iter().any(|rule| !references(rule).is_empty()) {
-            return Err(format!("lanelet {} is under that light already", lanelet.id));
+            return Err(Refusal::UnderLight(lanelet.id.into()).into());
         }
         let (free, is_crosswalk) = (self.free_id(), self.lowered.network[lane].kind == LaneKind::Crosswalk);
         // Pedestrians have no stop line.

@@ -1,13 +1,14 @@
 //! Lanelets are linked by the nodes that their ends share, so a link is made or broken by changing those.
 
+use roadlens_format::EditError;
 use roadlens_network::{End, LaneEnd, Side};
 use roadlens_source::{Span, TextPatch};
 
-use super::Editor;
+use super::{LaneletEditor, Refusal};
 
-impl Editor<'_, '_> {
+impl LaneletEditor<'_, '_> {
     /// Every way that has one of the first end's nodes gets the second's, so that neighbours stay joined.
-    pub(super) fn merge_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    pub(super) fn merge_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         let map = self.lowered.map;
         let [[right, left], other] = ends.map(|LaneEnd { lane, end }| self.lanelet(lane).facing_nodes(end));
         let pairs = [[right, other[1]], [left, other[0]]];
@@ -17,7 +18,7 @@ impl Editor<'_, '_> {
         let is_ring = ends[0].lane == ends[1].lane;
         let is_squashed = right == other[0] || left == other[1] || (right == left && other[0] != other[1]);
         if is_squashed || map.ways.iter().any(|way| is_collapsed(&way.nodes) && (!is_ring || way.nodes.len() < 4)) {
-            return Err("these ends lie side by side, or on one way, and cannot be made one".into());
+            return Err(Refusal::SideBySide.into());
         }
         for [old, new] in pairs.into_iter().filter(|[old, new]| old != new) {
             for way in map.ways.iter().filter(|way| way.nodes.contains(&old)) {
@@ -45,7 +46,7 @@ impl Editor<'_, '_> {
     }
 
     /// An end that has no other link gets a copy of one of its nodes. So does its way, if a neighbour's links hang on it.
-    pub(super) fn part_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    pub(super) fn part_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         let (map, network) = (self.lowered.map, &self.lowered.network);
         let links = |end: &LaneEnd| network.links(*end).len();
         let linked: Vec<_> = network.lane_ends().filter(|end| links(end) > 0).collect();
@@ -55,13 +56,12 @@ impl Editor<'_, '_> {
             linked.iter().any(|other| other != own && has_tip(other))
         };
         let choices = ends.into_iter().filter(|end| links(end) == 1).flat_map(|end| Side::BOTH.map(|side| (end, side)));
-        let refusal = "both ends have other links, which Lanelet2 cannot keep without this one; part those first";
-        let (end, side) = choices.min_by_key(is_shared).ok_or(refusal)?;
+        let (end, side) = choices.min_by_key(is_shared).ok_or(Refusal::OtherLinks)?;
         let (needs_way, (way, node, is_first)) = (is_shared(&(end, side)), self.tip(end, side));
         let (way, node, free) = (&map.ways[way], &map.nodes[node], self.free_id());
         let [node_id, way_id] = [free, free + 1].map(|id| id.to_string());
         let references = self.references(way.span, "nd", None, node.id);
-        let reference = *if is_first { references.first() } else { references.last() }.ok_or(refusal)?;
+        let reference = *if is_first { references.first() } else { references.last() }.ok_or(Refusal::OtherLinks)?;
         self.patch.insert_after(node.span, &self.copy(node.span, &node_id, None));
         if !needs_way {
             self.patch.set_attribute(reference, "ref", &node_id);

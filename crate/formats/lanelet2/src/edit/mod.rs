@@ -2,14 +2,17 @@
 
 mod lights;
 mod links;
+mod refusal;
 
 use glam::DVec3;
+use roadlens_format::{EditError, Editor, LineStyle};
 use roadlens_geo::Georeference;
-use roadlens_network::{Item, LaneEditor, LaneEnd, LaneId, LineStyle, Side, SignalId};
+use roadlens_network::{Item, LaneEnd, LaneId, Side, SignalId};
 use roadlens_source::{Findings, Source, Span, TextPatch, read_record, unescaped};
 
+use self::refusal::Refusal;
 use crate::{
-    Basis, Lowered, MapFrame,
+    Lowered, Map, MapFrame,
     lower::Lanelet,
     model::Member,
     tags::tag,
@@ -31,7 +34,7 @@ pub const LANE_TYPES: &[&str] = &[
 /// A point that is named by its position lies no further from it.
 const SAME_POINT: f64 = 1e-3;
 
-pub struct Editor<'a, 's> {
+pub struct LaneletEditor<'a, 's> {
     source: &'s Source,
     lowered: &'a Lowered<'a>,
     georeference: Option<&'a Georeference>,
@@ -47,29 +50,27 @@ pub(crate) fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, ta
             let old: Vec<_> = record.children("tag").filter(|tag| tag.text("k").is_some_and(is_it)).collect();
             match value {
                 Some(value) if old.is_empty() => new.push(tag(key, value)),
-                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span, "v", value)),
-                None => old.iter().for_each(|old| patch.remove(old.span)),
+                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span(), "v", value)),
+                None => old.iter().for_each(|old| patch.remove(old.span())),
             }
         }
-        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span);
+        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span());
         patch.insert(element, last.max_by_key(|span| span.start), &new);
     });
 }
 
-impl<'a, 's> Editor<'a, 's> {
-    /// Reads the text again, since only its model knows the nodes. Lanes have the ids that they had before.
+impl<'a, 's> LaneletEditor<'a, 's> {
+    /// Lowers the model again, to learn which elements became which items. Lanes have the ids that they had before.
     pub fn patch(
         source: &'s Source,
-        basis: Basis,
-        georeference: Option<&Georeference>,
-        edit: impl FnOnce(&mut Editor<'_, 's>) -> Result<(), String>,
-    ) -> Result<TextPatch<'s>, String> {
-        let findings = Findings::default();
-        let map = crate::read(source, &findings, &|_| ()).map_err(|error| error.to_string())?;
-        let frame = MapFrame::again(&map, basis, georeference);
-        let lowered = crate::lower(&map, &frame, &findings);
-        let mut editor = Editor { source, lowered: &lowered, georeference, patch: TextPatch::new(source) };
-        edit(&mut editor)?;
+        map: &Map,
+        frame: &MapFrame,
+        change: &mut dyn FnMut(&mut dyn Editor) -> Result<(), EditError>,
+    ) -> Result<TextPatch<'s>, EditError> {
+        let (findings, georeference) = (Findings::default(), frame.georeference.as_ref());
+        let lowered = crate::lower(map, frame, &findings);
+        let mut editor = LaneletEditor { source, lowered: &lowered, georeference, patch: TextPatch::new(source) };
+        change(&mut editor)?;
         Ok(editor.patch)
     }
 
@@ -88,7 +89,7 @@ impl<'a, 's> Editor<'a, 's> {
             let is_kind = |own: Option<&str>| kind.zip(own).is_none_or(|(kind, own)| own.eq_ignore_ascii_case(kind));
             let found =
                 record.children(name).filter(|child| child.text("ref") == Some(id) && is_kind(child.text("type")));
-            spans.extend(found.map(|child| child.span));
+            spans.extend(found.map(|child| child.span()));
         });
         spans
     }
@@ -97,13 +98,15 @@ impl<'a, 's> Editor<'a, 's> {
     fn free_id(&self) -> i128 {
         let mut highest = 0;
         _ = roadlens_source::read_records(self.source, |record| {
-            highest = record.head().text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
+            highest = record.text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
         });
         i128::from(highest) + 1
     }
+}
 
-    /// The node of a way, or of a relation's ways. It takes the height of a node that it is put on.
-    pub fn move_point(&mut self, element: Span, [from, to]: [DVec3; 2]) -> Result<(), String> {
+impl Editor for LaneletEditor<'_, '_> {
+    /// Moves a node of a way, or of a relation's ways. It takes the height of a node that it is put on.
+    fn move_point(&mut self, element: Span, [from, to]: [DVec3; 2]) -> Result<(), EditError> {
         let Lowered { map, positions, .. } = *self.lowered;
         let members = match map.holder(element) {
             Some(Member::Relation(index)) => map.relations[index].members.iter().map(|(_, member)| *member).collect(),
@@ -115,7 +118,7 @@ impl<'a, 's> Editor<'a, 's> {
             Some((node, positions[node].filter(|own| (own - point).truncate().length() < SAME_POINT)?))
         };
         let found = ways.flat_map(|way| &map.ways[way].nodes).find_map(|node| at(*node, from));
-        let (index, old) = found.ok_or("the file has no node there; take the map off its terrain to edit points")?;
+        let (index, old) = found.ok_or(Refusal::NoNode)?;
         let (node, shift) = (&map.nodes[index], (to - old).truncate());
         let mut tags = Vec::new();
         if let Some(local) = node.local.map(|local| local + shift) {
@@ -128,33 +131,40 @@ impl<'a, 's> Editor<'a, 's> {
         let projected =
             self.georeference.zip(node.geographic).and_then(|(earth, at)| Some((earth, earth.map_point(at)?)));
         if let Some((georeference, point)) = projected {
-            let place = georeference.place((point + shift).extend(0.0))?;
+            let place = georeference.place((point + shift).extend(0.0)).map_err(EditError::refused)?;
             self.patch.set_attribute(node.span, "lat", &degrees(place.y));
             self.patch.set_attribute(node.span, "lon", &degrees(place.x));
         }
         self.set_tags(node.span, &tags);
         Ok(())
     }
-}
 
-impl LaneEditor for Editor<'_, '_> {
-    fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), String> {
+    fn set_tag(&mut self, element: Span, key: &str, value: Option<&str>) -> Result<(), EditError> {
+        self.set_tags(element, &[(key, value.map(Into::into))]);
+        Ok(())
+    }
+
+    fn set_light(&mut self, lane: LaneId, light: Item, is_attached: bool) -> Result<(), EditError> {
+        self.attach_light(lane, light, is_attached)
+    }
+
+    fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), EditError> {
         let (network, lanelet) = (&self.lowered.network, self.lanelet(lane).relation);
         let is_limit = |signal: &SignalId| network[*signal].type_name.to_ascii_lowercase().ends_with("speed_limit");
         if let Some(signal) = network.signals_of(Item::Lane(lane)).find(is_limit) {
-            return Err(format!("{} sets this lanelet's limit; edit that", network.item_name(Item::Signal(signal))));
+            return Err(Refusal::RuleSetsLimit(network.item_name(Item::Signal(signal))).into());
         }
         let key = Some("speed_limit:vehicle").filter(|key| lanelet.tags.text(key).is_some()).unwrap_or("speed_limit");
         self.set_tags(lanelet.span, &[(key, limit.map(|limit| limit.to_string()))]);
         Ok(())
     }
 
-    fn set_type(&mut self, lane: LaneId, name: &str) -> Result<(), String> {
+    fn set_type(&mut self, lane: LaneId, name: &str) -> Result<(), EditError> {
         self.set_tags(self.lanelet(lane).relation.span, &[("subtype", Some(name.into()))]);
         Ok(())
     }
 
-    fn set_marking(&mut self, lane: LaneId, edge: Side, style: LineStyle, is_yellow: bool) -> Result<(), String> {
+    fn set_marking(&mut self, lane: LaneId, edge: Side, style: LineStyle, is_yellow: bool) -> Result<(), EditError> {
         for way in self.lanelet(lane).bounds[edge as usize].ways.iter().map(|(way, _)| &self.lowered.map.ways[*way]) {
             let line = if way.tags.is("type", "line_thick") { "line_thick" } else { "line_thin" };
             let (kind, subtype) = match style {
@@ -180,11 +190,11 @@ impl LaneEditor for Editor<'_, '_> {
         Ok(())
     }
 
-    fn connect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    fn connect(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.merge_nodes(ends)
     }
 
-    fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.part_nodes(ends)
     }
 }

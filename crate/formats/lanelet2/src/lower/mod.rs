@@ -36,7 +36,10 @@ pub fn lower<'a>(map: &'a Map, frame: &'a MapFrame, findings: &'a Findings) -> L
     lowered.add_signals(&lanelets);
     lowered.name_members();
     lowered.network.find_junctions();
-    Lowered { lanelets, ..lowered }
+    lowered.lanelets = lanelets;
+    lowered.add_limits();
+    lowered.add_controls();
+    lowered
 }
 
 fn details(tags: &Tags, span: Span) -> Details {
@@ -61,6 +64,14 @@ impl Lowered<'_> {
                 _ => continue,
             };
             details.members = members.collect();
+            if let Some(&Item::Lane(lane)) = self.items.get(&Member::Relation(index)) {
+                let object = |way| match self.items.get(&Member::Way(way))? {
+                    Item::Object(id) => Some(*id),
+                    _ => None,
+                };
+                self.network[lane].bounds =
+                    ["right", "left"].map(|role| relation.ways(role).filter_map(object).collect());
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{cell::LazyCell, collections::HashSet};
 
 use glam::{DQuat, DVec3};
 use roadlens_geometry::polyline;
-use roadlens_network::{Head, Item, Look, MapObject, Mount, Paint, Part, Prop, SignCode, Stroke};
+use roadlens_network::{Head, Item, Look, MapObject, Mount, ObjectKind, Paint, Part, Prop, SignCode, Stroke};
 use roadlens_source::Severity;
 
 use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
@@ -101,7 +101,7 @@ impl Lowered<'_> {
         };
         let details = details(&way.tags, way.span);
         Some(MapObject {
-            namespace: "way",
+            kind: ObjectKind::Other("way"),
             id: way.id.to_owned(),
             type_name: type_name(&way.tags),
             lines: vec![line],
@@ -135,7 +135,7 @@ impl Lowered<'_> {
         };
         let (id, details) = (area.id.to_owned(), details(&area.tags, area.span));
         (!lines.is_empty()).then(|| MapObject {
-            namespace: "area",
+            kind: ObjectKind::Area,
             id,
             type_name: type_name(&area.tags),
             lines,
@@ -161,7 +161,7 @@ impl Lowered<'_> {
             let (id, type_name) = (node.id.to_owned(), type_name(&node.tags));
             Some((
                 Member::Node(index),
-                MapObject { namespace: "node", id, type_name, lines, look, road: None, details },
+                MapObject { kind: ObjectKind::Other("node"), id, type_name, lines, look, road: None, details },
             ))
         })
     }

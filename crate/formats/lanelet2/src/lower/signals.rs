@@ -1,7 +1,7 @@
 //! Regulatory elements, and the lanelets that each is for.
 
 use glam::DVec3;
-use roadlens_network::{Item, LaneId, Signal};
+use roadlens_network::{Item, LaneId, Signal, SignalKind};
 
 use super::{Lowered, details, lanelets::Lanelet};
 use crate::model::{Member, Relation, RelationKind};
@@ -31,10 +31,10 @@ impl Lowered<'_> {
                 type_name: rule.tags.text("subtype").unwrap_or_default().to_owned(),
                 position: self.position(rule, &lanes),
                 lanes,
-                noun: match subtype.as_str() {
-                    "traffic_light" => "light",
-                    "traffic_sign" => "sign",
-                    _ => "regulatory element",
+                kind: match subtype.as_str() {
+                    "traffic_light" => SignalKind::Light,
+                    "traffic_sign" => SignalKind::Sign,
+                    _ => SignalKind::Regulation,
                 },
                 details: details(&rule.tags, rule.span),
             };

@@ -1,8 +1,9 @@
 //! A Lanelet2 map keeps its own text, so that nothing of it is lost, and only gains the coordinates that it lacks.
 
 use glam::{DVec2, DVec3};
+use roadlens_format::EditError;
 use roadlens_geo::{Georeference, Projection};
-use roadlens_source::{Findings, Source, TextPatch};
+use roadlens_source::{Source, TextPatch};
 
 use super::{degrees, metres};
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 /// A map with both kinds of coordinates for every node, and the projector that makes one from the other.
 pub struct Localised<'a> {
     source: &'a Source,
-    map: Map<'a>,
+    map: &'a Map<'a>,
     /// For each node that has a position: that, and its longitude, latitude and `ele`.
     places: Vec<Option<[DVec3; 2]>>,
     /// Whether the nodes' own latitudes and longitudes are replaced.
@@ -24,17 +25,17 @@ pub struct Localised<'a> {
     pub frame: ExportFrame,
 }
 
-/// `own` is the georeference that the map was opened with, and `given` one to take its place.
+/// `given` takes the place of the frame's georeference.
 pub fn localised<'a>(
     source: &'a Source,
-    basis: Basis,
-    own: Option<&Georeference>,
+    map: &'a Map<'a>,
+    frame: &MapFrame,
     given: Option<&Georeference>,
-) -> Result<Localised<'a>, String> {
-    let map = crate::read(source, &Findings::default(), &|_| ()).map_err(|error| error.to_string())?;
-    let null_island = Projection::transverse_mercator(DVec2::ZERO, 1.0).map_err(|error| error.to_string())?;
+) -> Result<Localised<'a>, EditError> {
+    let (own, basis) = (frame.georeference.as_ref(), frame.basis);
+    let null_island = Projection::transverse_mercator(DVec2::ZERO, 1.0).map_err(EditError::refused)?;
     let null_island = Georeference::shifted(null_island, DVec2::ZERO);
-    let (georeference, positions) = (given.or(own), MapFrame::again(&map, basis, own).positions);
+    let (georeference, positions) = (given.or(own), frame.positions.iter().copied());
     // Writers of local maps put one placeholder, such as 0, 0, in every node.
     let is_placeholder = own.is_none() && map.nodes.iter().all(|node| node.geographic == map.nodes[0].geographic);
     let is_moved = given.is_some() || is_placeholder;
@@ -42,11 +43,11 @@ pub fn localised<'a>(
         let Some(position) = position else { return Ok(None) };
         let place = match node.geographic.filter(|_| !is_moved) {
             Some(place) => place.extend(height),
-            None => georeference.unwrap_or(&null_island).place_3d(position)?.with_z(height),
+            None => georeference.unwrap_or(&null_island).place_3d(position).map_err(EditError::refused)?.with_z(height),
         };
         Ok(Some([position, place]))
     };
-    let places = map.nodes.iter().zip(positions).zip(heights(&map).0).map(place).collect::<Result<_, String>>()?;
+    let places = map.nodes.iter().zip(positions).zip(heights(map).0).map(place).collect::<Result<_, EditError>>()?;
     let mut localised = Localised { source, map, places, is_moved, frame: ExportFrame::LOCAL };
     localised.frame = georeference.and_then(|earth| localised.choose(basis, earth)).unwrap_or(ExportFrame::LOCAL);
     Ok(localised)
@@ -70,7 +71,7 @@ impl<'a> Localised<'a> {
             None => stated.is_local() && !is_as_tagged,
         };
         basis.stated.filter(|stated| !is_torn(stated)).map(own).or_else(matching).or_else(|| {
-            let projector = Projector::usual(twins.iter().map(|[_, place]| *place), middle(&self.map)?);
+            let projector = Projector::usual(twins.iter().map(|[_, place]| *place), middle(self.map)?);
             (!is_as_tagged).then_some(ExportFrame { projector, is_own: false })
         })
     }

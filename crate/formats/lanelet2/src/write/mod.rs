@@ -32,6 +32,9 @@ use self::{
     tagging::tags,
 };
 
+/// Every export of a map that is not georeferenced gives this warning.
+pub const NOT_GEOREFERENCED: &str =
+    "The map is not georeferenced, so lat and lon are given as if its origin were at 0, 0";
 /// A lane is under a point that is no further above or below it.
 const SAME_LEVEL: f64 = 1.0;
 

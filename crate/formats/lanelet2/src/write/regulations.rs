@@ -7,7 +7,7 @@ use std::{
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{ControlKind, ObjectId, Part};
+use roadlens_network::{ControlKind, ObjectId, ObjectKind, Part};
 use rstar::RTree;
 
 use super::{Writer, stops::Stops, tagging::tags};
@@ -96,7 +96,7 @@ impl Writer<'_, '_> {
             let object = &network[*id];
             let points = match object.parts().first() {
                 Some(Part::Line { points, .. } | Part::Area { ring: points, .. }) => points,
-                _ if object.namespace == "stopline" => &object.lines[0],
+                _ if object.kind == ObjectKind::StopLine => &object.lines[0],
                 _ => return false,
             };
             points.first().is_some_and(|first| starts.contains(&key(first)))

@@ -1,6 +1,6 @@
 //! The tags of lines, and those that name a lanelet's source.
 
-use roadlens_network::{Barrier, Bound, Look, MapObject, Network, Paint, Painted, Run};
+use roadlens_network::{Barrier, Bound, Look, MapObject, Network, ObjectKind, Paint, Painted, Run};
 
 use super::{document::Tags, metres};
 
@@ -54,7 +54,7 @@ pub fn object(object: &MapObject) -> Option<Tags> {
     let lines = object.look.painted();
     match object.look {
         _ if object.lines[0].len() < 2 => None,
-        _ if object.namespace == "stopline" => Some(tags([("type", "stop_line")])),
+        _ if object.kind == ObjectKind::StopLine => Some(tags([("type", "stop_line")])),
         Look::Barrier(Barrier::GuardRail) => Some(tags([("type", "guard_rail")])),
         _ => (!lines.is_empty()).then(|| line(&lines)),
     }

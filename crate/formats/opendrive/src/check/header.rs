@@ -1,6 +1,6 @@
 use roadlens_source::{Element, Findings, Xml};
 
-use crate::{Map, asam, rules};
+use crate::{asam, model::Map, rules};
 
 const MINOR_REVISIONS: std::ops::RangeInclusive<u8> = 0..=9;
 /// The oldest revision in wide use, and the first that ASAM has rules on roads for.

@@ -11,14 +11,17 @@ mod road_links;
 mod roadside;
 mod sites;
 
+use roadlens_format::yield_now;
 use roadlens_network::Network;
 use roadlens_source::{Element, FindingSite, Findings, Rule, Severity, Xml};
 
 use crate::{
-    Lowered, asam,
-    lower::{Layout, Roads},
+    asam,
+    lower::{Layout, Lowered, Roads},
     model::Junction,
 };
+
+const ROADS_PER_STEP: usize = 100;
 
 struct Checker<'a> {
     network: &'a Network,
@@ -32,12 +35,15 @@ struct Checker<'a> {
 
 impl Lowered<'_> {
     /// `xml` is what the map was read from.
-    pub fn check(&self, xml: &Xml, findings: &Findings) {
+    pub async fn check(&self, xml: &Xml<'_>, findings: &Findings) {
         let Self { network, layouts, map, .. } = self;
         let (roads, minor) = (&Roads::new(layouts, findings), header::check(xml, map, findings));
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
         let mut mentions = roadside::Mentions::default();
-        for span in &map.text.roads {
+        for (span, count) in map.text.roads.iter().zip(0..) {
+            if count % ROADS_PER_STEP == 0 {
+                yield_now().await;
+            }
             xml.read_again(*span, |road| {
                 if let Some(layout) = checker.layout_of(road) {
                     checker.check_plan(road, layout.road);
@@ -53,7 +59,9 @@ impl Lowered<'_> {
             xml.read_again(*span, junctions::check_emptiness);
         }
         checker.check_junctions();
+        yield_now().await;
         checker.check_lane_links(&checker.joints());
+        yield_now().await;
         findings.place(|sites| checker.place(xml, map.text.roads.iter().chain(&map.text.junctions), sites));
     }
 }

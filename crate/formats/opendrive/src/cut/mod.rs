@@ -4,7 +4,8 @@ mod graph;
 mod prune;
 mod references;
 
-use roadlens_source::{Clipping, Cutter, Findings, ReadError, Source, Span, Xml};
+use roadlens_format::Cutter;
+use roadlens_source::{Clipping, Findings, ReadError, Source, Span, Xml};
 
 use self::{graph::Graph, references::Kind};
 
@@ -76,7 +77,13 @@ impl Cutter for Cut<'_> {
         self.roads.clone()
     }
 
-    fn write(self) -> String {
+    fn carries_limits_on(&self) -> bool {
+        true
+    }
+}
+
+impl Cut<'_> {
+    pub fn write(self) -> String {
         let mut clipping = Clipping::new(self.source, self.root);
         for &(span, node) in &self.graph.elements {
             let mut dropped = Vec::new();

@@ -1,10 +1,11 @@
 //! A link is written in up to five places: both lanes, both roads and a junction.
 
+use roadlens_format::EditError;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, LaneEnd, Network};
 use roadlens_source::{Element, Span, TextPatch, escaped};
 
-use super::Editor;
+use super::{OpenDriveEditor, Refusal};
 use crate::vocabulary::{end_name, junction_of, link_name};
 
 /// A lane's end, in the file's terms.
@@ -71,7 +72,7 @@ impl Tip {
     }
 
     /// What its road needs in order to lead to a road or a junction.
-    fn new_road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, String> {
+    fn new_road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, EditError> {
         let (name, contact) = (link_name(self.end), end_name(other.end));
         let target = match junction {
             Some(id) => format!("elementType=\"junction\" elementId=\"{}\"", escaped(id)),
@@ -82,12 +83,11 @@ impl Tip {
         match &self.onward {
             None => Ok(Some((self.road, self.end, format!("<{name} {target}/>")))),
             _ if self.faces(other) || (junction.is_some() && self.leads_to_junction() == junction) => Ok(None),
-            Some((id, is_junction)) => Err(format!(
-                "the {} of road {} leads to {} {id} already, and a road has one link at each end",
-                end_name(self.end),
-                self.road_id,
-                if *is_junction { "junction" } else { "road" }
-            )),
+            Some((id, is_junction)) => {
+                let kind = if *is_junction { "junction" } else { "road" };
+                Err(Refusal::EndTaken { end: end_name(self.end), road: self.road_id.clone(), kind, id: id.clone() }
+                    .into())
+            }
         }
     }
 }
@@ -135,11 +135,11 @@ fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&Tip;
     patch.insert(junction.span(), connections().last().map(Element::span), &[connection]);
 }
 
-impl Editor<'_, '_> {
-    fn tip(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<Tip, String> {
+impl OpenDriveEditor<'_, '_> {
+    fn tip(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<Tip, EditError> {
         let own = &self.network[lane];
-        if own.is_temporary {
-            return Err("the links of temporary lanes can be changed only in their XML".into());
+        if own.is_temporary() {
+            return Err(Refusal::TemporaryLane.into());
         }
         let (s, length) = (own.range[end as usize], own.road.map_or(0.0, |road| self.network[road].length));
         let lane_id = self.with(own.details.span, |_, lane| lane.peek("id").unwrap_or_default() as i32)?;
@@ -174,7 +174,7 @@ impl Editor<'_, '_> {
     }
 
     /// Where the two ends meet, a link from either to a lane of the same section that lies elsewhere was meant as theirs.
-    fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], tips: &[Tip; 2]) -> Result<(), String> {
+    fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], tips: &[Tip; 2]) -> Result<(), EditError> {
         let network = self.network;
         if !touch(network, ends) {
             return Ok(());
@@ -191,13 +191,11 @@ impl Editor<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn add_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    pub(super) fn add_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         let (tips, mut new) = ([self.tip(ends[0])?, self.tip(ends[1])?], Vec::new());
         let is_in_road = tips[0].follows_in_road(&tips[1]);
         if !is_in_road && !tips.iter().all(|tip| tip.is_at_road_end) {
-            return Err(
-                "lanes are linked only between sections that follow one another, or at the ends of roads".into()
-            );
+            return Err(Refusal::NotAtEnds.into());
         }
         let direct = tips[0].leads_to_junction().filter(|id| tips[1].leads_to_junction() == Some(id));
         let direct = direct.filter(|_| !is_in_road && tips.iter().all(|tip| tip.junction.is_none()));
@@ -219,11 +217,10 @@ impl Editor<'_, '_> {
                 new.extend((!is_there).then_some((own.lane, own.end, link)));
             } else if own.is_exit && !is_in_direct {
                 let span = self.junctions.iter().find(|(id, _)| Some(id.as_str()) == junction).map(|(_, span)| *span);
-                let span =
-                    span.ok_or_else(|| format!("junction {} is not in the file", junction.unwrap_or_default()))?;
+                let span = span.ok_or_else(|| Refusal::NoJunction(junction.unwrap_or_default().into()))?;
                 self.with(span, |patch, element| {
                     if direct.is_some() && !element.has("type", "direct") {
-                        return Err("a connecting road must lie between two roads of this junction; link each to that");
+                        return Err(Refusal::NotBetweenRoads);
                     }
                     let connections = element.children("connection").filter(|each| own.is_connection_to(other, *each));
                     let links: Vec<_> = connections.flat_map(|connection| connection.children("laneLink")).collect();
@@ -238,7 +235,7 @@ impl Editor<'_, '_> {
             }
         }
         if direct.is_some() && !is_written {
-            return Err("no traffic leaves either lane there".into());
+            return Err(Refusal::NoTraffic.into());
         }
         new.sort_by_key(|(owner, end, _)| (owner.start, *end));
         for links in new.chunk_by(|a, b| a.0 == b.0) {
@@ -248,12 +245,12 @@ impl Editor<'_, '_> {
     }
 
     /// The roads stay linked.
-    pub(super) fn remove_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    pub(super) fn remove_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.unlink(ends, None)
     }
 
     /// A connection goes with its last lane link, unless it is about to get one between the `new` ends.
-    fn unlink(&mut self, ends: [LaneEnd; 2], new: Option<&[Tip; 2]>) -> Result<(), String> {
+    fn unlink(&mut self, ends: [LaneEnd; 2], new: Option<&[Tip; 2]>) -> Result<(), EditError> {
         let tips = [self.tip(ends[0])?, self.tip(ends[1])?];
         let ways = [[&tips[0], &tips[1]], [&tips[1], &tips[0]]];
         for [own, other] in ways.into_iter().filter(|[own, other]| own.faces(other)) {

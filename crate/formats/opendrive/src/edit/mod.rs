@@ -1,9 +1,14 @@
 //! Changes to an OpenDRIVE map, as patches of its text.
 
 mod links;
+mod refusal;
 
-use roadlens_network::{LaneEditor, LaneEnd, LaneId, LineStyle, Network, RuleSource, Side};
+use roadlens_format::{EditError, Editor, LineStyle};
+use roadlens_network::{LaneEnd, LaneId, Network, RuleSource, Side};
 use roadlens_source::{Element, Findings, Source, Span, TextPatch, Xml};
+
+use self::refusal::Refusal;
+use crate::model::Map;
 
 pub const LANE_TYPES: &[&str] = &[
     "driving",
@@ -29,7 +34,7 @@ pub const LANE_TYPES: &[&str] = &[
 const ORDER: [&str; 7] = ["link", "border", "width", "roadMark", "material", "visibility", "speed"];
 const LINE_WIDTH: &str = "0.12";
 
-pub struct Editor<'a, 's> {
+pub struct OpenDriveEditor<'a, 's> {
     xml: &'a Xml<'a>,
     network: &'a Network,
     /// Each with its id.
@@ -64,31 +69,24 @@ fn marked_lane(road: Element<'_>, lane: Span, edge: Side) -> Option<Element<'_>>
     inner.or_else(|| section.grandchildren("center", "lane").next())
 }
 
-impl<'s> Editor<'_, 's> {
-    /// The network is the one that the source was lowered into.
+impl<'s> OpenDriveEditor<'_, 's> {
+    /// The network is the one that the map was lowered into.
     pub fn patch(
         source: &'s Source,
+        map: &Map,
         network: &Network,
-        edit: impl FnOnce(&mut Editor<'_, 's>) -> Result<(), String>,
-    ) -> Result<TextPatch<'s>, String> {
+        change: &mut dyn FnMut(&mut dyn Editor) -> Result<(), EditError>,
+    ) -> Result<TextPatch<'s>, EditError> {
         let findings = Findings::default();
-        let (xml, mut junctions) = (Xml::new(source, &findings), Vec::new());
-        let list = |element: Element| {
-            junctions.extend(
-                element.text("id").filter(|_| element.is("junction")).map(|id| (id.to_owned(), element.span())),
-            );
-            Ok(())
-        };
-        xml.read(list).map_err(|error| error.to_string())?;
-        let mut editor = Editor { xml: &xml, network, junctions, patch: TextPatch::new(source) };
-        edit(&mut editor)?;
+        let xml = Xml::resumed(source, &findings, map.text.root);
+        let junctions = map.junctions.iter().map(|junction| (junction.id.clone(), junction.span)).collect();
+        let mut editor = OpenDriveEditor { xml: &xml, network, junctions, patch: TextPatch::new(source) };
+        change(&mut editor)?;
         Ok(editor.patch)
     }
 
-    fn with<T>(&mut self, span: Span, mut visit: impl FnMut(&mut TextPatch, Element) -> T) -> Result<T, String> {
-        self.xml
-            .read_again(span, |element| visit(&mut self.patch, element))
-            .ok_or("the element cannot be read again".into())
+    fn with<T>(&mut self, span: Span, mut visit: impl FnMut(&mut TextPatch, Element) -> T) -> Result<T, EditError> {
+        self.xml.read_again(span, |element| visit(&mut self.patch, element)).ok_or(Refusal::Unreadable.into())
     }
 
     fn road_span(&self, lane: LaneId) -> Span {
@@ -96,18 +94,18 @@ impl<'s> Editor<'_, 's> {
     }
 }
 
-impl LaneEditor for Editor<'_, '_> {
-    fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), String> {
+impl Editor for OpenDriveEditor<'_, '_> {
+    fn set_speed_limit(&mut self, lane: LaneId, limit: Option<f64>) -> Result<(), EditError> {
         let own = &self.network[lane];
         let mut sources = own.speed_zones(own.entry).into_iter().filter_map(|(_, limit)| Some(limit?.source));
         if let Some(source) = sources.find(|source| matches!(source, RuleSource::Signal(_))) {
-            return Err(format!("the limit here is {}; edit that", self.network.describe_source(source)));
+            return Err(Refusal::PostedLimit(self.network.describe_source(source)).into());
         }
         self.with(own.details.span, |patch, lane| {
             match limit {
                 Some(limit) => set_record(patch, lane, "speed", &[("max", &limit.to_string()), ("unit", "km/h")]),
                 None if lane.child("speed").is_none() => {
-                    return Err("the limit is the road's own, in its <type>".into());
+                    return Err(Refusal::RoadLimit.into());
                 }
                 None => lane.children("speed").for_each(|record| patch.remove(record.span())),
             }
@@ -115,12 +113,12 @@ impl LaneEditor for Editor<'_, '_> {
         })?
     }
 
-    fn set_type(&mut self, lane: LaneId, name: &str) -> Result<(), String> {
+    fn set_type(&mut self, lane: LaneId, name: &str) -> Result<(), EditError> {
         self.patch.set_attribute(self.network[lane].details.span, "type", name);
         Ok(())
     }
 
-    fn set_marking(&mut self, lane: LaneId, edge: Side, style: LineStyle, is_yellow: bool) -> Result<(), String> {
+    fn set_marking(&mut self, lane: LaneId, edge: Side, style: LineStyle, is_yellow: bool) -> Result<(), EditError> {
         let (kind, change) = match style {
             LineStyle::None => ("none", None),
             LineStyle::Solid => ("solid", Some("none")),
@@ -130,7 +128,7 @@ impl LaneEditor for Editor<'_, '_> {
         };
         let span = self.network[lane].details.span;
         self.with(self.road_span(lane), |patch, road| {
-            let lane = marked_lane(road, span, edge).ok_or("the section has no centre lane to carry the marking")?;
+            let lane = marked_lane(road, span, edge).ok_or(Refusal::NoCentreLane)?;
             let old = lane.child("roadMark");
             let is_white = old.is_some_and(|old| old.has("color", "white"));
             let mut attributes = vec![
@@ -159,11 +157,11 @@ impl LaneEditor for Editor<'_, '_> {
         })?
     }
 
-    fn connect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    fn connect(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.add_links(ends)
     }
 
-    fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), String> {
+    fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.remove_links(ends)
     }
 }

@@ -3,15 +3,11 @@
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Station, polyline};
-use roadlens_network::{Floor, Item, JunctionId, LaneKind, MAX_LINKS, Network, Priority, RuleSource};
+use roadlens_geometry::Station;
+use roadlens_network::{Floor, GridTransition, Item, JunctionId, LaneKind, MAX_LINKS, Network, Priority, RuleSource};
 use roadlens_source::Findings;
 
-use super::{
-    Roads,
-    elevation_grid::{self, Transition},
-    ground::Ground,
-};
+use super::{Roads, ground::Ground};
 use crate::{
     model::{CrossPath, Junction, Segment, SegmentKind},
     rules,
@@ -45,7 +41,9 @@ pub fn add<'a>(
     if let (Some(grid), Some((line, _))) = (&junction.grid, &junction.reference_line) {
         let transitions =
             junction.boundary.iter().filter_map(|segment| builder.transition(segment)).take(MAX_LINKS).collect();
-        let floor = Arc::new(elevation_grid::floor(grid.clone(), line.pose(Station::At(0.0)), transitions));
+        let start = line.pose(Station::At(0.0));
+        let (origin, turn) = (start.position, DVec2::from_angle(-start.heading));
+        let floor = Arc::new(Floor::Grid { grid: grid.clone(), origin, turn, transitions });
         let own = roads.in_junction(&junction.id).iter();
         own.map(|layout| &layout.road.reference_line)
             .chain([line])
@@ -69,7 +67,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn transition(&self, segment: &Segment) -> Option<Transition> {
+    fn transition(&self, segment: &Segment) -> Option<GridTransition> {
         let SegmentKind::Joint { transition: length @ 1e-3.., .. } = segment.kind else { return None };
         let (ground, ends) =
             (Ground::of(self.network, self.roads.get(segment.stretch.road.as_str())?), self.points(segment)?);
@@ -78,7 +76,7 @@ impl<'a> Builder<'a> {
         let step = ground.point(s, 0.0) - ground.point(behind, 0.0);
         let is_left_last = step.truncate().perp_dot((ends[1] - ends[0]).truncate()) > 0.0;
         let joint = if is_left_last { [ends[0], ends[1]] } else { [ends[1], ends[0]] };
-        Some(Transition { joint, slope: step.z / step.truncate().length().max(1e-9), length })
+        Some(GridTransition { joint, slope: step.z / step.truncate().length().max(1e-9), length })
     }
 
     /// Its own heights are disregarded: it runs from the one road's surface to the other's.
@@ -92,15 +90,7 @@ impl<'a> Builder<'a> {
             Some((ground.point(s, right.midpoint(left)), lanes))
         });
         let (start, end) = (start?, end?);
-        let ends = [start.0, end.0];
-        let height = move |point: DVec2| {
-            if ends[0] == ends[1] { ends[0].z } else { polyline::foot(ends, point.extend(ends[0].z)).z }
-        };
-        crossing
-            .road
-            .reference_line
-            .floor
-            .get_or_init(|| Arc::new(Floor { height: Box::new(height), spacing: f64::MAX }));
+        crossing.road.reference_line.floor.get_or_init(|| Arc::new(Floor::Ramp([start.0, end.0])));
         self.network[junction].members.push(("Cross paths".into(), Item::Road(crossing.id)));
         for lane in self.network[crossing.id].lanes.clone() {
             let lane = &mut self.network[lane];

@@ -1,10 +1,11 @@
+use std::collections::HashMap;
+
 use roadlens_network::{
-    Details, End, JunctionId, Lane, LaneId, Network, ParametricLanes, Participant, Participants, RoadId, RuleSource,
-    Ruling, Section, SectionId, Shape, Side,
+    Details, End, JunctionId, Lane, LaneId, LaneNumber, Network, ParametricLanes, Participant, Participants, RoadId,
+    RuleSource, Ruling, Section, SectionId, Shape, Side,
 };
 use roadlens_source::Findings;
 
-use super::UniqueNames;
 use crate::{
     model::{self, Direction},
     rules,
@@ -43,8 +44,8 @@ impl<'a> Layout<'a> {
             |index: usize| road.sections.get(index).map_or(road.length, |section| section.s.clamp(0.0, road.length));
         for (index, section) in road.sections.iter().enumerate() {
             let range = [start(index), start(index + 1)];
-            let mut names = UniqueNames::default();
-            // Ids that count outward from the centre cannot repeat, which spares most sections the table of names.
+            let mut uses = HashMap::<_, u32>::new();
+            // Ids that count outward from the centre cannot repeat, which spares most sections the table of ids.
             let is_orderly = Side::BOTH.iter().zip(&section.sides).all(|(side, lanes)| {
                 lanes
                     .iter()
@@ -59,16 +60,17 @@ impl<'a> Layout<'a> {
                 let range = [range[0], replaced.map_or(road.length, start)];
                 let mut stack = Stack { section: index, range, lanes: Vec::with_capacity(lanes.len()) };
                 for lane in lanes {
-                    let label = if is_orderly { lane.id.to_string() } else { names.claim(lane.id.to_string()) };
-                    if label.contains('~') {
-                        findings.warning(
-                            lane.span,
-                            rules::REPEATED_ID,
-                            format!("lane id {} is taken; this lane is called {label}", lane.id),
-                        );
+                    let mut number = layout.lane_number(index, lane.id);
+                    if !is_orderly {
+                        number.repeats = *uses.entry(lane.id).and_modify(|uses| *uses += 1).or_default();
                     }
-                    let name = layout.lane_name(network, index, &label);
-                    stack.lanes.push((network.add_lane(layout.lane(lane, name, side, range)), lane));
+                    if number.repeats > 0 {
+                        let label = LaneNumber { is_temporary: false, ..number };
+                        let message = format!("lane id {} is taken; this lane is called {label}", lane.id);
+                        findings.warning(lane.span, rules::REPEATED_ID, message);
+                    }
+                    let new = layout.lane(lane, layout.lane_name(network, number), side, range);
+                    stack.lanes.push((network.add_lane(Lane { number: Some(number), ..new }), lane));
                 }
                 network[id].lanes.extend(stack.lanes.iter().map(|(lane, _)| lane));
                 layout.stacks[side as usize].push(stack);
@@ -78,9 +80,12 @@ impl<'a> Layout<'a> {
         layout
     }
 
-    pub fn lane_name(&self, network: &Network, section: usize, label: &str) -> String {
-        let suffix = if self.road.is_temporary { "~temporary" } else { "" };
-        format!("{}/{}/{label}{suffix}", network[self.id].id, self.road.sections[section].number)
+    pub fn lane_number(&self, section: usize, id: i32) -> LaneNumber {
+        LaneNumber { section: self.road.sections[section].number, id, repeats: 0, is_temporary: self.road.is_temporary }
+    }
+
+    pub fn lane_name(&self, network: &Network, number: LaneNumber) -> String {
+        format!("{}/{}/{number}", network[self.id].id, number.section)
     }
 
     fn lane(&self, lane: &model::Lane, name: String, side: Side, range: [f64; 2]) -> Lane {
@@ -97,7 +102,6 @@ impl<'a> Layout<'a> {
             junction: self.junction,
             range,
             entry: if runs_with_s { End::Start } else { End::End },
-            is_temporary: self.road.is_temporary,
             ..Lane::new(name, lane.kind, lane.type_name.clone(), lane.users, Details::at(lane.span))
         };
         new.set_access(lane.access.clone());

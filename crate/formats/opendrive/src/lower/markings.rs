@@ -28,7 +28,7 @@ pub fn add(network: &mut Network, layout: &Layout, findings: &Findings) {
         let range = network[layout.sections[index]].range();
         let innermost = layout.stacks_at(index).map(|stack| Some(stack?.lanes.first()?.0));
         if let Some(edge) = Side::BOTH.into_iter().find_map(|side| Some((innermost[side as usize]?, side.opposite()))) {
-            paint(network, marks, range, edge, layout.lane_name(network, index, "0"));
+            paint(network, marks, range, edge, layout.lane_name(network, layout.lane_number(index, 0)));
         }
         if let [Some(right), Some(left)] = innermost {
             allow_changes(network, marks, range, [right, left], findings);
@@ -43,6 +43,7 @@ fn paint(
     (lane, edge): (LaneId, Side),
     owner: String,
 ) {
+    let first = network.markings.len();
     for ([start, end], mark) in marks.spans(range[1]) {
         for line in &mark.lines {
             let origin = start + line.s_offset;
@@ -52,6 +53,7 @@ fn paint(
                     lane,
                     edge,
                     owner: owner.clone(),
+                    ordinal: (network.markings.len() - first) as u32,
                     range: [origin.max(range[0]), end],
                     offset: line.t_offset,
                     sway: mark.sway.clone(),

@@ -1,7 +1,6 @@
 //! The model to the lane network.
 
 mod branches;
-mod elevation_grid;
 mod ground;
 mod junctions;
 mod lanes;
@@ -16,7 +15,7 @@ mod workload;
 
 use std::collections::HashMap;
 
-use roadlens_network::{Junction, LaneId, Network, Road, RoadId};
+use roadlens_network::{Junction, Network, Road};
 use roadlens_source::{Findings, ReadError};
 
 pub(crate) use self::{
@@ -37,7 +36,8 @@ pub struct Lowered<'a> {
     temporary: Vec<Layout<'a>>,
 }
 
-pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
+/// Any temporary lanes that the model holds are laid over the permanent ones, unless `is_permanent_only`.
+pub fn lower<'a>(map: &'a Map, is_permanent_only: bool, findings: &Findings) -> Result<Lowered<'a>, ReadError> {
     let mut network = Network::default();
     let sections = || map.roads.iter().flat_map(|road| &road.sections);
     network.sections.reserve_exact(sections().count());
@@ -60,7 +60,7 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
     let mut layouts = Vec::with_capacity(map.roads.len());
     let mut workload = workload::Workload::new(map);
     for road in &map.roads {
-        let layers = [road].into_iter().chain(road.temporary.as_deref());
+        let layers = [road].into_iter().chain(road.temporary.as_deref().filter(|_| !is_permanent_only));
         let points: f64 = layers.map(|layer| workload::points(layer, MAX_POINTS_PER_ROAD)).sum();
         if points > MAX_POINTS_PER_ROAD || points.is_nan() {
             let message = format!("road {} needs over {MAX_POINTS_PER_ROAD} points to draw, and is left out", road.id);
@@ -100,12 +100,14 @@ pub fn lower<'a>(map: &'a Map, findings: &Findings) -> Result<Lowered<'a>, ReadE
     }
     let roads = Roads::new(&layouts, findings);
     links::add(&mut network, &layouts, &roads, &map.junctions, findings);
-    let temporary = layers::add_temporary(&mut network, &layouts, &roads);
+    let temporary = if is_permanent_only { Vec::new() } else { layers::add_temporary(&mut network, &layouts, &roads) };
     for junction in &map.junctions {
         junctions::add(&mut network, junctions_by_id[&junction.id], junction, &roads, findings);
     }
     roadside::add(&mut network, map, &layouts, &roads, &junctions_by_id, findings);
-    Ok(Lowered { network, map, layouts, temporary })
+    let mut lowered = Lowered { network, map, layouts, temporary };
+    lowered.resolve_rules(findings);
+    Ok(lowered)
 }
 
 /// Gives a name that is taken the suffix `~2`, `~3` and so on.

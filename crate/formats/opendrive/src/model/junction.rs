@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use roadlens_network::{End, ReferenceLine};
+use roadlens_network::{ElevationGrid, End, ReferenceLine};
 use roadlens_source::Span;
 
 use super::Object;
@@ -70,4 +70,3 @@ pub enum SegmentKind {
     /// Across the road, between the outer edges of two lanes or else of all.
     Joint { lanes: Option<[i32; 2]>, transition: f64 },
 }
-

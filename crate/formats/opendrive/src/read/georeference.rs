@@ -14,7 +14,6 @@ pub fn definition(xml: &Xml, map: &Map) -> Option<String> {
 }
 
 impl Map {
-    /// The map's place on Earth. Reading leaves it out, so that a program that only draws links no projections.
     pub fn georeference(&self, xml: &Xml) -> Option<Georeference> {
         let (span, definition) = span(self).zip(self.definition.as_ref())?;
         let report = |cause: String| {

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use roadlens_network::ReferenceLine;
+use roadlens_network::{ElevationGrid, ReferenceLine};
 use roadlens_source::{Element, Span, parse_number};
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     values::{MAX_PROFILE_VALUE, bounded, contact, text_or_empty},
 };
 use crate::{
-    model::{Connection, CrossPath, ElevationGrid, Junction, Segment, SegmentKind, Stretch},
+    model::{Connection, CrossPath, Junction, Segment, SegmentKind, Stretch},
     rules,
     vocabulary::has_temporary_end,
 };

@@ -35,7 +35,7 @@ impl Lowered<'_> {
         })
     }
 
-    pub(super) fn add_controls(&mut self) {
+    pub(crate) fn add_controls(&mut self) {
         for (index, rule) in self.map.relations.iter().enumerate() {
             let Some(&Item::Signal(signal)) = self.items.get(&Member::Relation(index)) else { continue };
             let (control_kind, lanes) = match (rule.tags.word("subtype").as_str(), self.posted_control_kind(rule)) {

@@ -70,7 +70,7 @@ impl Lowered<'_> {
         groups.into_iter().filter_map(rule).collect()
     }
 
-    pub(super) fn add_limits(&mut self) {
+    pub(crate) fn add_limits(&mut self) {
         let relations = self.map.relations.iter().enumerate();
         let posted: HashMap<_, _> = relations.filter_map(|(index, rule)| self.posted_limit(index, rule)).collect();
         for lanelet in &self.lanelets {

@@ -3,13 +3,3 @@
 mod controls;
 mod limits;
 pub(crate) mod tags;
-
-use super::Lowered;
-
-impl Lowered<'_> {
-    /// A picture does not need them, so this is a step of its own.
-    pub fn resolve_rules(&mut self) {
-        self.add_limits();
-        self.add_controls();
-    }
-}

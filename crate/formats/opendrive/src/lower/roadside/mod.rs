@@ -13,7 +13,9 @@ mod structures;
 use std::{collections::HashMap, sync::Arc};
 
 use glam::DVec3;
-use roadlens_network::{Details, Floor, Item, JunctionId, Look, MapObject, Network, ObjectId, Part, RoadId};
+use roadlens_network::{
+    Details, Floor, Item, JunctionId, Look, MapObject, Network, ObjectId, ObjectKind, Part, RoadId,
+};
 use roadlens_source::{Findings, Span};
 
 use self::{budget::Budget, kind::Words};
@@ -25,7 +27,7 @@ use crate::{
 
 /// The heading of a map object, whatever it looks like.
 struct Label<'a> {
-    namespace: &'static str,
+    kind: ObjectKind,
     id: &'a str,
     name: &'a str,
     type_name: String,
@@ -79,7 +81,7 @@ pub fn add<'a>(
             .in_junction(&junction.id)
             .first()
             .map_or(0.0, |layout| Ground::of(builder.network, layout).point(layout.road.length / 2.0, 0.0).z);
-        reference_line.floor.get_or_init(|| Arc::new(Floor { height: Box::new(move |_| height), spacing: f64::MAX }));
+        reference_line.floor.get_or_init(|| Arc::new(Floor::Level(height)));
         for object in &junction.objects {
             let shape = shape_of(
                 Ground { network: builder.network, reference_line, length: *length, layout: None },
@@ -106,17 +108,18 @@ pub fn add<'a>(
 impl<'a> Builder<'a> {
     /// No look means that the budget had no room for its parts.
     fn add_labelled(&mut self, label: Label, origin: DVec3, mut look: Option<Look>) -> ObjectId {
-        let Label { namespace, id, name, type_name, road, span } = label;
+        let Label { kind, id, name, type_name, road, span } = label;
         if let Some(Look::Object(parts) | Look::Signal(parts)) = &mut look {
             parts.shrink_to_fit();
         }
         if look.is_none() {
-            let message = format!("{namespace} {id} is not drawn: with others of its kind it needs too many points");
+            let message =
+                format!("{} {id} is not drawn: with others of its kind it needs too many points", kind.name());
             self.findings.error(span, rules::LIMIT, message);
         }
-        let id = self.names.entry(namespace).or_default().claim(id.to_owned());
+        let id = self.names.entry(kind.name()).or_default().claim(id.to_owned());
         let (lines, look, details) = (vec![vec![origin]], look.unwrap_or(Look::Unseen), details(name, span));
-        self.network.add_object(MapObject { namespace, id, type_name, lines, look, road, details })
+        self.network.add_object(MapObject { kind, id, type_name, lines, look, road, details })
     }
 
     fn add_object(
@@ -126,8 +129,14 @@ impl<'a> Builder<'a> {
         (origin, parts): (DVec3, Option<Vec<Part>>),
     ) -> ObjectId {
         let type_name = format!("{} {}", object.type_name, object.subtype).trim().to_owned();
-        let label =
-            Label { namespace: "object", id: &object.id, name: &object.name, type_name, road, span: object.span };
+        let label = Label {
+            kind: ObjectKind::Other("object"),
+            id: &object.id,
+            name: &object.name,
+            type_name,
+            road,
+            span: object.span,
+        };
         let id = self.add_labelled(label, origin, parts.map(Look::Object));
         self.objects.entry(&object.id).or_insert(id);
         self.network[id].details.members.extend(road.map(|road| ("Road".into(), Item::Road(road))));

@@ -3,7 +3,9 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_network::{Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, Participants, Signal, SignalId};
+use roadlens_network::{
+    Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, ObjectKind, Participants, Signal, SignalId, SignalKind,
+};
 
 use super::{
     Builder, Label, details,
@@ -106,9 +108,9 @@ impl<'a> Builder<'a> {
         let parts = self.budget.pay_for(
             placement.paint(sign, &lanes).map_or_else(|| placement.parts(body, supports), |paint| vec![paint]),
         );
-        let namespace = if matches!(sign.head(), Head::Light(_)) { "light" } else { "sign" };
+        let is_light = matches!(sign.head(), Head::Light(_));
         let label = Label {
-            namespace,
+            kind: if is_light { ObjectKind::Light } else { ObjectKind::Sign },
             id: &signal.id,
             name: &sign.name,
             type_name: sign.type_name.clone(),
@@ -124,7 +126,7 @@ impl<'a> Builder<'a> {
             name,
             type_name: sign.type_name.clone(),
             position,
-            noun: namespace,
+            kind: if is_light { SignalKind::Light } else { SignalKind::Sign },
             lanes,
             details,
         })
@@ -146,7 +148,7 @@ impl<'a> Builder<'a> {
         let signals: Vec<_> = controller.signals.iter().filter_map(find).collect();
         let origin = self.network[*signals.first()?].position;
         let label = Label {
-            namespace: "controller",
+            kind: ObjectKind::Controller,
             id: &controller.id,
             name: &controller.name,
             type_name: "controller".into(),

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::sort_by_number;
-use roadlens_network::{Barrier, Finish, Item, LaneKind, Look, Model, Node, Part, Prop, Side};
+use roadlens_network::{Barrier, Finish, Item, LaneKind, Look, Model, Node, ObjectKind, Part, Prop, Side};
 
 use super::{Builder, Label};
 use crate::{
@@ -70,13 +70,13 @@ impl Builder<'_> {
                 (Ground::of(self.network, layout), structure.range.map(|s| s.clamp(0.0, layout.road.length)));
             let parts =
                 self.budget.if_any_left().and_then(|()| self.budget.pay_for(parts(ground, layout, structure, range)));
-            let (origin, namespace) =
+            let (origin, kind_name) =
                 (ground.point(range[0].midpoint(range[1]), 0.0), if structure.is_tunnel { "tunnel" } else { "bridge" });
             let label = Label {
-                namespace,
+                kind: ObjectKind::Other(kind_name),
                 id: &structure.id,
                 name: &structure.name,
-                type_name: namespace.into(),
+                type_name: kind_name.into(),
                 road: Some(layout.id),
                 span: structure.span,
             };
@@ -110,7 +110,7 @@ impl Builder<'_> {
         };
         let parts = self.budget.if_any_left().and_then(|()| segments.iter().map(part).collect());
         let label = Label {
-            namespace: "platform",
+            kind: ObjectKind::Other("platform"),
             id: &platform.id,
             name: &platform.name,
             type_name: "platform".into(),

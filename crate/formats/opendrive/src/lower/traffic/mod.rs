@@ -13,8 +13,7 @@ use roadlens_source::Findings;
 use super::Lowered;
 
 impl Lowered<'_> {
-    /// A picture does not need them, so this is a step of its own.
-    pub fn resolve_rules(&mut self, findings: &Findings) {
+    pub(super) fn resolve_rules(&mut self, findings: &Findings) {
         for layout in self.layouts.iter().chain(&self.temporary) {
             lanes::resolve(&mut self.network, layout, &self.map.regulations, findings);
         }

@@ -7,7 +7,7 @@ use crate::lower::roadside::kind::{Kind, Words};
 
 fn stop_line(object: &MapObject, words: &Words) -> Option<Vec<DVec3>> {
     // A signal is painted as a line only where it is a stop line or a give-way line.
-    let is_signal = object.namespace != "object";
+    let is_signal = object.kind.is_signal_head();
     match object.parts().first()? {
         Part::Line { points, .. } if is_signal || words.have(&["stopline"]) => Some(points.clone()),
         Part::Area { ring, .. } if words.have(&["stopline"]) => Some([&ring[..], ring.get(..1)?].concat()),

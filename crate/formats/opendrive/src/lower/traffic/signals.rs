@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use roadlens_network::{
-    Control, ControlKind, ControlledLane, DirectedLane, Item, Network, Participant, Participants, RoadId, RuleSource,
-    SignCode, SignKind, SignalId, SpeedOrder, SpeedSign,
+    Control, ControlKind, ControlledLane, DirectedLane, Item, Network, ObjectKind, Participant, Participants, RoadId,
+    RuleSource, SignCode, SignKind, SignalId, SpeedOrder, SpeedSign,
 };
 use roadlens_source::Findings;
 
@@ -27,7 +27,7 @@ fn control(
     who: Participants,
     places: &[(DirectedLane, f64)],
 ) -> Control {
-    let is_own = |member: &Item| matches!(member, Item::Object(id) if network[*id].namespace != "object");
+    let is_own = |member: &Item| matches!(member, Item::Object(id) if network[*id].kind.is_signal_head() || network[*id].kind == ObjectKind::Controller);
     let members = network[signal].details.members.iter().map(|(_, member)| member).filter(|member| is_own(member));
     let objects = members.filter_map(|member| if let Item::Object(id) = member { Some(*id) } else { None });
     let controlled = |&(DirectedLane { lane, entry }, s): &_| ControlledLane { lane, s: Some(s), entry: Some(entry) };
@@ -80,13 +80,16 @@ fn without_lanes(
     if let Some((first, _)) = places.first() {
         let message = format!(
             "{} {} is valid for lane 0 alone, and is taken to be for the traffic of lane {}; expected a <validity> that says so",
-            own.noun, own.name, network[first.lane].name
+            own.kind.noun(),
+            own.name,
+            network[first.lane].name
         );
         findings.warning(place.span, rules::ASSUMED, message);
     } else if matches!(order, Order::Control(..) | Order::Speed(..)) && place.temporary_validity.is_empty() {
         let message = format!(
             "{} {} faces no lane for cars, and has no effect; expected its orientation, <validity> or references to name one",
-            own.noun, own.name
+            own.kind.noun(),
+            own.name
         );
         findings.warning(place.span, rules::UNUSED_SIGNAL, message);
     }

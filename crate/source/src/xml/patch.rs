@@ -4,11 +4,11 @@ use std::cell::OnceCell;
 
 use quick_xml::{Reader, events::attributes::Attributes};
 
-use crate::{
-    Findings, Source, Span, Xml, escaped,
+use super::{
+    Xml, escaped,
     indentation::{step_near, unfolded},
-    splice::splice,
 };
+use crate::{Findings, ReadError, Source, Span, splice::splice};
 
 /// No two of its changes may overlap.
 pub struct TextPatch<'a> {
@@ -27,10 +27,10 @@ fn has_line_end(text: &str) -> bool {
 }
 
 /// Any number of elements, with nothing left open.
-fn check_fragment(text: &str) -> Result<(), String> {
+fn check_fragment(text: &str) -> Result<(), ReadError> {
     let (mut source, findings) = (Source::default(), Findings::default());
     source.add("", format!("<end-of-text>{text}</end-of-text>"), &findings);
-    Xml::new(&source, &findings).read(|_| Ok(())).map(drop).map_err(|error| error.to_string())
+    Xml::new(&source, &findings).read(|_| Ok(())).map(drop)
 }
 
 impl<'a> TextPatch<'a> {
@@ -39,7 +39,7 @@ impl<'a> TextPatch<'a> {
     }
 
     /// With what a user has typed, in the element's own line ends.
-    pub fn rewrite(&mut self, element: Span, typed: &str) -> Result<(), String> {
+    pub fn rewrite(&mut self, element: Span, typed: &str) -> Result<(), ReadError> {
         let old = self.source.slice(element);
         // One that needs its document's entities is judged when the whole is read again.
         check_fragment(typed).or_else(|fault| if check_fragment(old).is_ok() { Err(fault) } else { Ok(()) })?;

@@ -4,17 +4,6 @@ use quick_xml::{Reader, events::Event};
 
 use crate::{Source, Span};
 
-/// Gathers a part of a map, with all that its format needs for the part to stand alone.
-pub trait Cutter {
-    /// Takes the elements that hold the spans, and their neighbours.
-    fn select(&mut self, spans: &[Span]);
-    /// The same without the neighbours.
-    fn take(&mut self, spans: &[Span]);
-    /// Of the roads or lanelets that have been taken.
-    fn roads(&self) -> Vec<Span>;
-    fn write(self) -> String;
-}
-
 pub struct Clipping<'a> {
     source: &'a Source,
     root: Span,

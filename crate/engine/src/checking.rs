@@ -1,0 +1,59 @@
+//! Finds everything that is wrong with a map.
+
+use std::sync::PoisonError;
+
+use futures_lite::future::block_on;
+use roadlens_check::{Finding, check_network, describe};
+use roadlens_format::{Checked, InputFile, Task};
+use roadlens_input::Inputs;
+use roadlens_source::{Findings, ReadError};
+use serde::Serialize;
+
+use crate::{
+    FORMATS, Map,
+    map::{FindingsSoFar, parse},
+};
+
+/// What driving every lane has shown.
+#[derive(Clone, Debug, Serialize)]
+pub struct Survey {
+    pub lanes: usize,
+    pub distance: f64,
+    pub findings: Vec<Finding>,
+}
+
+/// Reads a map for its faults alone. They come in the order of the file.
+pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
+    let findings = Findings::default();
+    let (_, document) = parse(Inputs::sort(files, FORMATS)?, &[], &findings, &|_| ())?;
+    let Checked { network, explained } = match document.check(&findings) {
+        Some(task) => block_on(task)?,
+        None => Checked { network: document.lower(&findings)?.network, explained: Vec::new() },
+    };
+    block_on(check_network(&network, &explained, &findings));
+    Ok(describe(findings, document.source()))
+}
+
+impl Map {
+    /// Gives the same findings as [`check`], without parsing the map again.
+    pub fn check(&self) -> Task<'static, Result<Vec<Finding>, ReadError>> {
+        let (document, own) = (self.document.clone(), self.shared.network.clone());
+        let FindingsSoFar { after_reading, after_lowering } =
+            self.findings.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        Box::pin(async move {
+            let Some(task) = document.check(&after_reading) else {
+                check_network(&own, &[], &after_lowering).await;
+                return Ok(describe(after_lowering, document.source()));
+            };
+            let Checked { network, explained } = task.await?;
+            check_network(&network, &explained, &after_reading).await;
+            Ok(describe(after_reading.clone(), document.source()))
+        })
+    }
+
+    pub fn drive_every_lane(&self) -> Survey {
+        let findings = Findings::default();
+        let (lanes, distance) = roadlens_sim::survey(self.network(), &findings);
+        Survey { lanes, distance, findings: describe(findings, self.document.source()) }
+    }
+}

@@ -1,0 +1,103 @@
+//! The macro that turns a table of requests into a dispatcher and a description, and what both need of a shell.
+
+use std::io::{self, Write};
+
+use roadlens_input::Entry;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::RequestError;
+
+/// What the shell lends to one request. Bytes that are written to it come back to the page as a blob.
+pub trait Host: Write {
+    /// Lists the files that came with the request.
+    fn files(&self) -> Vec<Entry>;
+
+    /// Reads one of those files from its start.
+    fn read(&self, file: usize, max_bytes: usize) -> io::Result<Vec<u8>>;
+
+    fn progress(&self, fraction: f64);
+
+    /// Reads a clock, of which only differences count.
+    fn milliseconds(&self) -> f64;
+}
+
+/// Converts one request's arguments and its reply.
+pub trait Codec {
+    type Reply;
+
+    fn next_argument<T: DeserializeOwned>(&mut self) -> Result<T, RequestError>;
+
+    fn reply<T: Serialize>(&self, value: &T) -> Result<Self::Reply, RequestError>;
+}
+
+/// The state of one wasm module.
+pub trait Session: Default {
+    fn answer<C: Codec>(&mut self, name: &str, codec: &mut C, host: &mut dyn Host) -> Result<C::Reply, RequestError>;
+
+    #[cfg(feature = "typescript")]
+    fn describe(visitor: &mut impl ts_rs::TypeVisitor, config: &ts_rs::Config) -> Vec<Row>;
+}
+
+/// One request, with its types as TypeScript spells them.
+#[cfg(feature = "typescript")]
+pub struct Row {
+    pub name: &'static str,
+    pub doc: &'static [&'static str],
+    pub flags: &'static [&'static str],
+    pub arguments: Vec<(&'static str, String)>,
+    pub reply: String,
+}
+
+/// A row is `name(arguments) [flags] -> Reply = expression;`. These flags exist:
+///
+/// - `files`: the page adds files after the arguments, which the host lends.
+/// - `blob`: the page gets what is written to the host, beside the reply.
+/// - `tile`, `background`: the request waits for all of a higher priority. One with neither has the highest.
+macro_rules! requests {
+    (
+        $session_type:ty, |$session:ident, $host:ident|
+        $(
+            $(#[doc = $doc:literal])*
+            $name:ident($($argument:ident: $argument_type:ty),*) $([$($flag:ident),+])? -> $reply:ty = $body:expr;
+        )*
+    ) => {
+        impl $crate::protocol::Session for $session_type {
+            fn answer<C: $crate::protocol::Codec>(
+                &mut self,
+                name: &str,
+                codec: &mut C,
+                $host: &mut dyn $crate::protocol::Host,
+            ) -> Result<C::Reply, $crate::protocol::RequestError> {
+                let $session = self;
+                match name {
+                    $(stringify!($name) => {
+                        $(let $argument: $argument_type = codec.next_argument()?;)*
+                        let reply: $reply = $body;
+                        codec.reply(&reply)
+                    })*
+                    _ => Err($crate::protocol::RequestError::Unknown(name.into())),
+                }
+            }
+
+            #[cfg(feature = "typescript")]
+            fn describe(
+                visitor: &mut impl ts_rs::TypeVisitor,
+                config: &ts_rs::Config,
+            ) -> Vec<$crate::protocol::table::Row> {
+                use ts_rs::TS;
+                $(
+                    $(visitor.visit::<$argument_type>();)*
+                    visitor.visit::<$reply>();
+                )*
+                vec![$($crate::protocol::table::Row {
+                    name: stringify!($name),
+                    doc: &[$($doc),*],
+                    flags: &[$($(stringify!($flag)),+)?],
+                    arguments: vec![$((stringify!($argument), <$argument_type>::name(config))),*],
+                    reply: <$reply>::name(config),
+                }),*]
+            }
+        }
+    };
+}
+pub(super) use requests;

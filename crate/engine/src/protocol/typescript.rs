@@ -1,0 +1,67 @@
+//! Writes the tables of requests, and every type in them, as TypeScript.
+
+use std::{
+    any::TypeId,
+    collections::{BTreeMap, HashSet},
+};
+
+use ts_rs::{Config, TS, TypeVisitor};
+
+use super::{EngineSession, Session, ToolsSession, TrafficSession, table::Row};
+use crate::FORMATS;
+
+struct Declarations<'a> {
+    config: &'a Config,
+    seen: HashSet<TypeId>,
+    by_name: BTreeMap<String, String>,
+}
+
+impl TypeVisitor for Declarations<'_> {
+    fn visit<T: TS + 'static + ?Sized>(&mut self) {
+        if !self.seen.insert(TypeId::of::<T>()) {
+            return;
+        }
+        if T::output_path().is_some() {
+            let declaration = format!("{}export {}\n", T::docs().unwrap_or_default(), T::decl(self.config));
+            assert!(self.by_name.insert(T::ident(self.config), declaration).is_none(), "two types share a name");
+        }
+        T::visit_generics(self);
+        T::visit_dependencies(self);
+    }
+}
+
+fn signature(Row { name, doc, flags, arguments, reply }: &Row) -> String {
+    let files = flags.contains(&"files").then(|| "files: Blob[]".into());
+    let arguments: Vec<_> = arguments.iter().map(|(name, kind)| format!("{name}: {kind}")).chain(files).collect();
+    let reply = if flags.contains(&"blob") { format!("{{ value: {reply}, blob: Blob }}") } else { reply.clone() };
+    let doc = if doc.is_empty() { String::new() } else { format!("  /**{} */\n", doc.concat()) };
+    format!("{doc}  {name}: ({}) => {reply};\n", arguments.join(", "))
+}
+
+fn table<S: Session>(module: &str, declarations: &mut Declarations) -> String {
+    let config = declarations.config;
+    let rows = S::describe(declarations, config);
+    let signatures: String = rows.iter().map(signature).collect();
+    let flagged = rows.iter().filter(|row| !row.flags.is_empty());
+    let flags: String = flagged.map(|Row { name, flags, .. }| format!("  {name}: {flags:?},\n")).collect();
+    let constant = format!("{}_FLAGS", module.to_uppercase());
+    format!("export interface {module}Requests {{\n{signatures}}}\n\nexport const {constant}: Flags = {{\n{flags}}};\n")
+}
+
+/// Gives the text of `web/engine/protocol.ts`.
+pub fn typescript() -> String {
+    let config = &Config::new().with_large_int("number");
+    let mut declarations = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
+    let formats: Vec<_> = FORMATS.iter().map(|format| format.description()).collect();
+    let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
+    let parts = [
+        "// Generated from crate/engine/src/protocol. To renew it, run: scripts/protocol\n".into(),
+        r#"export type Flags = Partial<Record<string, ("files" | "blob" | "tile" | "background")[]>>;"#.to_owned()
+            + "\n",
+        table::<EngineSession>("Engine", &mut declarations),
+        table::<TrafficSession>("Traffic", &mut declarations),
+        table::<ToolsSession>("Tools", &mut declarations),
+        format!("export const FORMATS: FormatDescription[] = {formats};\n"),
+    ];
+    parts.into_iter().chain(declarations.by_name.into_values()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,155 @@
+//! Lanelet2 behind the interface of all formats.
+
+use std::sync::Arc;
+
+use roadlens_format::{
+    Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
+    InputFile, Lowered, MapFiles, ReadContext, Rewritten, Task, yield_now,
+};
+use roadlens_geo::Georeference;
+use roadlens_network::{Look, Network};
+use roadlens_source::{Findings, ReadError, Source, Tally, TextPatch};
+
+use crate::{
+    Map, MapFrame, NOT_GEOREFERENCED, Projector,
+    cut::Cut,
+    edit::{LANE_TYPES, LaneletEditor},
+    lower,
+    read::read,
+    rules,
+    write::localised,
+};
+
+pub struct Lanelet2;
+
+self_cell::self_cell! {
+    /// The model borrows its ids and tags from the text.
+    struct Parsed {
+        owner: Arc<Source>,
+        #[covariant]
+        dependent: Map,
+    }
+}
+
+struct LaneletDocument {
+    parsed: Parsed,
+    frame: MapFrame,
+}
+
+impl Format for Lanelet2 {
+    fn description(&self) -> &'static FormatDescription {
+        &FormatDescription {
+            id: "lanelet2",
+            title: "Lanelet2",
+            noun: "a Lanelet2 map",
+            files: FileLayout::Single { extensions: &["osm"] },
+            capabilities: Capabilities {
+                can_edit: true,
+                can_edit_tags: true,
+                can_move_points: true,
+                can_attach_lights: true,
+                can_cut: true,
+                has_roads: false,
+                takes_projector: true,
+            },
+            root: Some("osm"),
+            lane_types: LANE_TYPES,
+            rules: &[rules::ALL],
+        }
+    }
+
+    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
+        let mut source = Source::default();
+        files.files.into_iter().for_each(|file| _ = source.add(&file.name, file.bytes, context.findings));
+        let projector = files.projector.map(read_projector).transpose()?;
+        let parsed = Parsed::try_new(source.into(), |source| read(source, context.findings, context.progress))?;
+        let frame = MapFrame::choose(parsed.borrow_dependent(), projector, context.findings);
+        Ok(Box::new(LaneletDocument { parsed, frame }))
+    }
+}
+
+fn read_projector(file: InputFile) -> Result<Projector, ReadError> {
+    let mut source = Source::default();
+    source.add(&file.name, file.bytes, &Findings::default());
+    Projector::read(source.text()).map_err(|cause| ReadError::new(format!("{}: {cause}", file.name)))
+}
+
+fn undrawn(network: &Network) -> Tally {
+    let mut undrawn = Tally::default();
+    for object in network.objects.iter().filter(|object| matches!(object.look, Look::Unseen)) {
+        let type_name = Some(object.type_name.as_str()).filter(|name| !name.is_empty()).unwrap_or("untyped");
+        undrawn.add(&format!("{type_name} {}", object.kind.name()), 1);
+    }
+    undrawn
+}
+
+impl LaneletDocument {
+    fn map(&self) -> &Map<'_> {
+        self.parsed.borrow_dependent()
+    }
+}
+
+impl Document for LaneletDocument {
+    fn source(&self) -> &Arc<Source> {
+        self.parsed.borrow_owner()
+    }
+
+    fn lower(&self, findings: &Findings) -> Result<Lowered, ReadError> {
+        let (map, frame) = (self.map(), &self.frame);
+        let network = lower(map, frame, findings).network;
+        let info = Info {
+            undrawn: undrawn(&network).into_counts(),
+            ..Info::new(Lanelet2.description().id, map.counts.clone(), frame.description.clone())
+        };
+        let header = Header {
+            elements: map.header.iter().map(|span| ("", *span)).collect(),
+            georeference: map.projection.clone().map(|(definition, _)| definition).filter(|text| !text.is_empty()),
+            has_facts_in_attributes: false,
+        };
+        Ok(Lowered {
+            ros_georeference: frame.basis.autoware_georeference(),
+            why_no_projector: (!frame.basis.has_projector()).then_some("its origin is far from the map's nodes"),
+            ..Lowered::new(network, info, header, frame.georeference.clone())
+        })
+    }
+
+    fn check<'a>(&'a self, findings: &'a Findings) -> Option<Task<'a, Result<Checked, ReadError>>> {
+        Some(Box::pin(async {
+            let lowered = lower(self.map(), &self.frame, findings);
+            yield_now().await;
+            let explained = lowered.check(self.source(), findings);
+            yield_now().await;
+            Ok(Checked { network: lowered.network, explained })
+        }))
+    }
+
+    fn edit(
+        &self,
+        _: &Network,
+        change: &mut dyn FnMut(&mut dyn Editor) -> Result<(), EditError>,
+    ) -> Result<TextPatch<'_>, EditError> {
+        LaneletEditor::patch(self.source(), self.map(), &self.frame, change)
+    }
+
+    fn cut(&self, choose: &mut dyn FnMut(&mut dyn Cutter) -> Result<(), EditError>) -> Result<String, EditError> {
+        let mut cut = Cut::new(self.source(), self.map(), self.frame.basis, self.frame.georeference.as_ref());
+        choose(&mut cut)?;
+        Ok(cut.write())
+    }
+
+    fn rewrite(&self, given: Option<&Georeference>) -> Option<Result<Rewritten, EditError>> {
+        Some(localised(self.source(), self.map(), &self.frame, given).map(|localised| {
+            let ((text, stale), projector) = (localised.text(), localised.frame.projector);
+            let is_placed = given.is_some() || self.frame.georeference.is_some();
+            let warnings = [
+                (!is_placed).then(|| NOT_GEOREFERENCED.into()),
+                (stale > 0).then(|| {
+                    format!(
+                        "{stale} nodes keep a local_x and local_y that the projector, {projector}, does not give them"
+                    )
+                }),
+            ];
+            Rewritten { text, warnings: warnings.into_iter().flatten().collect(), projector: Some(projector.to_yaml()) }
+        }))
+    }
+}

@@ -1,0 +1,128 @@
+//! OpenDRIVE behind the interface of all formats.
+
+use std::sync::Arc;
+
+use roadlens_format::{
+    Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
+    Lowered, MapFiles, ReadContext, Task, Variant,
+};
+use roadlens_geo::Georeference;
+use roadlens_network::Network;
+use roadlens_source::{Findings, ReadError, Source, TextPatch, Xml, root_name};
+
+use crate::{
+    asam,
+    cut::Cut,
+    edit::{LANE_TYPES, OpenDriveEditor},
+    lower::lower,
+    model::Map,
+    read::read,
+    rules,
+};
+
+const ROOT: &str = "OpenDRIVE";
+const TEMPORARY_LANES: Variant = Variant { name: "temporaryLanes", label: "Temporary lanes" };
+
+pub struct OpenDrive;
+
+struct OpenDriveDocument {
+    source: Arc<Source>,
+    map: Map,
+    georeference: Option<Georeference>,
+}
+
+impl Format for OpenDrive {
+    fn description(&self) -> &'static FormatDescription {
+        &FormatDescription {
+            id: "opendrive",
+            title: "OpenDRIVE",
+            noun: "an OpenDRIVE map",
+            files: FileLayout::Single { extensions: &["xodr", "xodrz"] },
+            capabilities: Capabilities { can_edit: true, can_cut: true, has_roads: true, ..Capabilities::NONE },
+            root: Some(ROOT),
+            lane_types: LANE_TYPES,
+            rules: &[rules::ALL, asam::ALL],
+        }
+    }
+
+    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
+        let mut source = Source::default();
+        files.files.into_iter().for_each(|file| _ = source.add(&file.name, file.bytes, context.findings));
+        let xml = Xml::new(&source, context.findings);
+        let has_temporary_lanes = context.variants.iter().any(|name| name == TEMPORARY_LANES.name);
+        let map = require_root(&source, &xml, context)
+            .and_then(|()| read(&xml, has_temporary_lanes, context.progress))
+            .map_err(|error| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error })?;
+        let georeference = map.georeference(&xml);
+        drop(xml);
+        Ok(Box::new(OpenDriveDocument { source: source.into(), map, georeference }))
+    }
+}
+
+fn require_root(source: &Source, xml: &Xml, context: &ReadContext) -> Result<(), ReadError> {
+    let Some(root) = root_name(source.text()).filter(|name| !name.eq_ignore_ascii_case(ROOT)) else { return Ok(()) };
+    let mut named_map = String::new();
+    let span = xml.read(|element| {
+        let mut files = element.children("LogicFile").filter(|_| element.is("RoadNetwork"));
+        if let Some(path) = files.find_map(|file| file.text("filepath")) {
+            named_map = format!(", {path}");
+        }
+        Ok(())
+    })?;
+    let cause = if root.eq_ignore_ascii_case("OpenSCENARIO") {
+        format!("this is an OpenSCENARIO file, not a map; open the one that it plays on{named_map}")
+    } else {
+        let formats = context.formats.iter().map(|format| format.description());
+        let roots: Vec<_> = formats.filter_map(|it| Some(format!("{} has <{}>", it.title, it.root?))).collect();
+        format!("the root element is <{root}>, where {}", roots.join(" and "))
+    };
+    Err(ReadError::at(source.place(span), cause).under(asam::ROOT))
+}
+
+impl Document for OpenDriveDocument {
+    fn source(&self) -> &Arc<Source> {
+        &self.source
+    }
+
+    fn lower(&self, findings: &Findings) -> Result<Lowered, ReadError> {
+        let (map, network) = (&self.map, lower(&self.map, false, findings)?.network);
+        let earth = if map.definition.is_some() { "whose header has a geoReference" } else { "not georeferenced" };
+        let info = Info {
+            name: map.name.clone(),
+            revision: map.revision.clone(),
+            undrawn: map.undrawn.clone().into_counts(),
+            ..Info::new(OpenDrive.description().id, map.counts.clone(), format!("As in the file, {earth}."))
+        };
+        let elements = [("", map.text.header), ("offset ", map.text.offset)];
+        let header = Header {
+            elements: elements.into_iter().filter_map(|(prefix, span)| Some((prefix, span?))).collect(),
+            georeference: map.definition.clone(),
+            has_facts_in_attributes: true,
+        };
+        let variants = Vec::from_iter(map.offers_temporary_lanes.then_some(TEMPORARY_LANES));
+        Ok(Lowered { variants, ..Lowered::new(network, info, header, self.georeference.clone()) })
+    }
+
+    fn check<'a>(&'a self, findings: &'a Findings) -> Option<Task<'a, Result<Checked, ReadError>>> {
+        Some(Box::pin(async {
+            let lowered = lower(&self.map, true, findings)?;
+            lowered.check(&Xml::resumed(&self.source, findings, self.map.text.root), findings).await;
+            Ok(Checked { network: lowered.network, explained: Vec::new() })
+        }))
+    }
+
+    fn edit(
+        &self,
+        network: &Network,
+        change: &mut dyn FnMut(&mut dyn Editor) -> Result<(), EditError>,
+    ) -> Result<TextPatch<'_>, EditError> {
+        OpenDriveEditor::patch(&self.source, &self.map, network, change)
+    }
+
+    fn cut(&self, choose: &mut dyn FnMut(&mut dyn Cutter) -> Result<(), EditError>) -> Result<String, EditError> {
+        let findings = Findings::default();
+        let mut cut = Cut::new(&self.source, &findings)?;
+        choose(&mut cut)?;
+        Ok(cut.write())
+    }
+}

@@ -1,6 +1,0 @@
-//! What the core engine leaves out.
-
-mod car_model;
-mod export;
-mod ros;
-mod sensors;
