@@ -5,6 +5,7 @@
 mod definition;
 mod elevation_model;
 mod epsg;
+mod error;
 mod georeference;
 mod mgrs;
 mod projection;
@@ -13,6 +14,7 @@ mod tangent_plane;
 pub use elevation_model::{ElevationError, ElevationModel};
 #[cfg(target_arch = "wasm32")]
 pub use epsg::provide_epsg_table;
+pub use error::ProjectionError;
 pub use georeference::{Georeference, OutsideProjection};
 pub use mgrs::MgrsSquare;
-pub use projection::{Projection, ProjectionError};
+pub use projection::Projection;

@@ -5,7 +5,7 @@ use glam::DVec2;
 use proj4rs::{Proj, adaptors::transform_vertex_2d};
 use serde::{Deserialize, Serialize};
 
-use crate::definition::Definition;
+use crate::{ProjectionError, definition::Definition};
 
 pub(crate) static WGS84: LazyLock<Proj> =
     LazyLock::new(|| Proj::from_proj_string("+proj=longlat +datum=WGS84").expect("the definition is valid"));
@@ -15,35 +15,6 @@ const WGS84_SEMI_AXES: DVec2 = DVec2::new(6_378_137.0, 6_356_752.314);
 
 /// In metres. Norway's zone 33, which is stretched over the whole country, ends short of this.
 const MIN_UTM_EASTING: f64 = -100_000.0;
-
-/// Why a coordinate system cannot be used. Each is a clause for the user.
-#[derive(Debug, thiserror::Error)]
-pub enum ProjectionError {
-    #[error("it is neither a PROJ string nor an EPSG code")]
-    NotADefinition,
-    #[error("EPSG:{0} is not a known code")]
-    UnknownCode(String),
-    #[error("EPSG:{0} is not supported; give the system as a PROJ string")]
-    UnsupportedCode(u16),
-    #[error("{0} is not supported")]
-    Unsupported(String),
-    #[error("+proj=utm needs a +zone")]
-    NoZone,
-    #[error("the shift from its datum to WGS 84 is not known; state it with +towgs84")]
-    NoDatumShift,
-    #[error("its datum needs a grid, which is not supported; state the shift to WGS 84 with +towgs84")]
-    DatumGrid,
-    #[error("+towgs84 contradicts +datum=WGS84")]
-    TwoDatums,
-    #[error("it is in degrees, where the map is in metres")]
-    InDegrees,
-    #[error("its unit is not the metre, which is the map's; state +units=m")]
-    NotInMetres,
-    #[error("the place lies outside it")]
-    Outside,
-    #[error("{0}")]
-    Invalid(String),
-}
 
 /// Between geographic points and those of another coordinate system.
 #[derive(Clone, Debug, Serialize, Deserialize)]

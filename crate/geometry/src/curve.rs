@@ -1,18 +1,10 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Cubic, cubic_curve::CubicCurve, spiral::Spiral};
+use crate::{Cubic, Pose, cubic_curve::CubicCurve, spiral::Spiral};
 
 /// Roads are often a little longer than the sum of their curves. This is a fraction of the curve's length.
 const OVERRUN: f64 = 0.1;
-
-/// A point of a plane curve. Heading is anticlockwise from +x; positive curvature turns left.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pose {
-    pub position: DVec2,
-    pub heading: f64,
-    pub curvature: f64,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CurveKind {

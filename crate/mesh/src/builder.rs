@@ -7,6 +7,8 @@ use roadlens_scene::Material;
 
 use crate::{Chunk, Owner, Stripe};
 
+/// Centre lines are sampled to this tolerance for routes and highlights.
+pub const CENTRE_TOLERANCE: Tolerance = Tolerance { distance: 0.02, heading: 0.05 };
 const ARROW_WIDTH: f64 = 0.2;
 
 /// Draws into a chunk for one owner.

@@ -6,6 +6,7 @@ mod chunk;
 mod earthworks;
 mod feature;
 mod guides;
+mod highlight;
 mod junction;
 mod lod;
 mod materials;
@@ -13,7 +14,6 @@ mod mesher;
 mod models;
 mod objects;
 mod observations;
-mod overlays;
 mod packer;
 mod parts;
 mod patch;
@@ -22,6 +22,7 @@ mod plan;
 mod rails;
 mod regions;
 mod ribbons;
+mod route;
 mod rows;
 mod runs;
 mod seams;
@@ -33,17 +34,18 @@ pub use actor_meshes::{Facet, actor_mesh_patches, actor_meshes_tile, cloud_tile}
 pub use chunk::Chunk;
 pub use feature::{feature, feature_count};
 pub use guides::layer_legend;
+pub use highlight::highlight_tile;
 pub use junction::check_junctions;
-pub use mesher::FINEST;
+pub use lod::FINEST;
 pub use models::{
     car::{HUBS, TAIL_LAMP_SIZE, TAIL_LAMPS},
     pedestrian::HIPS,
     signs::lamp_box,
 };
 pub use observations::{car_tile, path_tile, prisms_tile};
-pub use overlays::{highlight_tile, route_tile};
 pub use patch::{MeshPatch, Owner};
 pub use picking::{ObjectHit, ObjectIndex, markings_at};
 pub use plan::Plan;
+pub use route::route_tile;
 pub(crate) use stripe::Stripe;
 pub use tiling::{Tiling, lane_tiles};

@@ -7,7 +7,10 @@ use roadlens_geometry::{Tolerance, polyline};
 use roadlens_network::{Model, Part, Prop};
 use roadlens_scene::{Bounds, Detail};
 
-use crate::{FINEST, Stripe};
+use crate::Stripe;
+
+/// What the viewer draws close up.
+pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
 
 /// The fractions of the tolerance for sampling, whose chords use up six tenths of theirs, and for thinning out.
 const SAMPLING: f64 = 0.6;

@@ -2,14 +2,14 @@ use std::borrow::Cow;
 
 use roadlens_geometry::{HeightField, Tolerance, sort_by_number};
 use roadlens_network::{Item, JunctionId, LaneKind, Network, SampledSurface, Section, SectionId};
-use roadlens_scene::{Layer, Pass, TileSpec};
+use roadlens_scene::{Detail, Layer, Pass, TileSpec};
 
 use crate::{
     Chunk, MeshPatch, Owner, Plan, Stripe,
     earthworks::Earthworks,
     guides::Guides,
     junction::JunctionSurface,
-    lod::{LodFilter, sampling},
+    lod::{FINEST, LodFilter, sampling},
     objects,
     plan::Job,
     rails,
@@ -23,9 +23,6 @@ use crate::{
 const MERGING: f64 = 0.6;
 /// Earthworks are left out under a road that is less than so many tolerances above the land.
 const LOWEST_EARTHWORKS: f64 = 4.0;
-
-/// What the viewer draws close up.
-pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
 
 /// Makes the chunk of one job.
 pub(crate) struct Mesher<'a> {
@@ -211,5 +208,12 @@ impl<'a> Mesher<'a> {
             }
         }
         self.guides.section(section, surface, &mut self.chunk);
+    }
+}
+
+impl Plan {
+    /// With nothing left out for its size.
+    pub fn chunk(&self, network: &Network, tolerance: Tolerance, job: usize) -> Chunk {
+        Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(&self.jobs[job])
     }
 }

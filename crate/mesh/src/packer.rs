@@ -61,6 +61,13 @@ impl Packer {
         Self { tile, indices: Default::default(), props: BTreeMap::new() }
     }
 
+    /// Starts a tile at the finest detail that holds one chunk.
+    pub fn with_chunk(network: &Network, origin: DVec3, chunk: Chunk) -> Self {
+        let mut packer = Self::new(origin, Detail::FINEST.into());
+        packer.add_chunk(network, chunk);
+        packer
+    }
+
     pub fn take_in(&mut self, points: impl IntoIterator<Item = DVec3>) {
         self.tile.bounds = Bounds::around(points).map_or(self.tile.bounds, |more| more.union(self.tile.bounds));
     }

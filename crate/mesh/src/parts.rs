@@ -5,11 +5,12 @@ use roadlens_geometry::{Polygon, sort_by_number};
 use roadlens_network::{Dashes, Fill, Finish, Node, Part, Stroke};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Chunk, MeshPatch, Owner, Stripe, materials, models::solids, runs, stripe::line_knots};
+use crate::{
+    Chunk, MeshPatch, Owner, Stripe, materials, models::solids, patch::LOWEST_CASTER, runs, stripe::line_knots,
+};
 
-/// What is lower lies flat on the road, and what is not much higher casts no shadow.
+/// A lower prism lies flat on the road.
 const FLAT: f64 = 0.02;
-pub const LOWEST_CASTER: f64 = 0.5;
 /// The width of a wall that a window takes, and the height.
 const BAY: DVec2 = DVec2::new(2.8, 3.2);
 const MAX_BARS: f64 = 400.0;

@@ -4,6 +4,8 @@ use roadlens_scene::{Layer, Material, Pass};
 
 use crate::{materials, rows::is_joined};
 
+/// A lower part casts no shadow.
+pub const LOWEST_CASTER: f64 = 0.5;
 /// A triangle with less area, in m², covers nothing.
 const NO_AREA: f64 = 1e-12;
 

@@ -1,11 +1,10 @@
 //! Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
 
 use glam::DVec3;
-use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_geometry::HeightField;
 use roadlens_network::{Item, JunctionId, LaneId, MarkingId, Network, ObjectId, SectionId};
-use roadlens_scene::Detail;
 
-use crate::{Chunk, earthworks::Earthworks, mesher::Mesher};
+use crate::earthworks::Earthworks;
 
 pub(crate) enum Job {
     Section(SectionId),
@@ -90,10 +89,5 @@ impl Plan {
             };
             is_wanted(item).then_some((index, item))
         })
-    }
-
-    /// With nothing left out for its size.
-    pub fn chunk(&self, network: &Network, tolerance: Tolerance, job: usize) -> Chunk {
-        Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(&self.jobs[job])
     }
 }

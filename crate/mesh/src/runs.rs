@@ -4,7 +4,7 @@ use glam::DVec3;
 use roadlens_network::{Barrier, Finish, Model, Node, Prop};
 use roadlens_scene::{Material, Pass};
 
-use crate::{Chunk, MeshPatch, Owner, parts::LOWEST_CASTER, stripe::line_knots};
+use crate::{Chunk, MeshPatch, Owner, patch::LOWEST_CASTER, stripe::line_knots};
 
 const POST_SPACING: f64 = 4.0;
 const MAX_POSTS_PER_STRETCH: f64 = 500.0;

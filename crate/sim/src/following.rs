@@ -2,8 +2,10 @@
 
 use crate::{
     car::Car,
-    lane_change::CHANGE_SECONDS,
-    limits::{ACCELERATION, BRAKING, FIRM_BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP, braking_distance},
+    limits::{
+        ACCELERATION, BRAKING, CHANGE_SECONDS, FIRM_BRAKING, HALF_LENGTH, HARDEST_BRAKING, SPACING, STEP,
+        braking_distance,
+    },
     occupancy::Occupancy,
     path::{Cause, Encounter, Hazard},
     streets::Town,

@@ -4,19 +4,13 @@ use std::{cell::LazyCell, collections::HashMap};
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{
-    Control, ControlKind, ControlledLane, Controls, DirectedLane, End, LaneId, Network, Participants, Priority,
-    StopLine, StopPosition,
-};
+use roadlens_network::{Control, ControlKind, ControlledLane, Controls, DirectedLane, End, LaneId, Network, Priority};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
-use crate::{
-    centreline::{Centreline, Mark},
-    streets::Streets,
-};
+use crate::centreline::{Centreline, Mark};
 
 /// How far before and after its signal a stop line may lie.
 const LINE_REACH: [f64; 2] = [25.0, 5.0];
@@ -44,6 +38,8 @@ pub struct Signage {
     minor: HashMap<LaneId, Vec<usize>>,
     priorities: Vec<Priority>,
 }
+
+type CentrelineOf<'f, 'a> = &'f dyn Fn(DirectedLane) -> &'a Centreline;
 
 pub fn envelope(points: impl IntoIterator<Item = DVec3>, margin: f64) -> AABB<[f64; 2]> {
     let widen = |[min, max]: [DVec3; 2], point: DVec3| [min.min(point), max.max(point)];
@@ -94,9 +90,18 @@ impl Signage {
         self.minor.get(&low).is_some_and(|entries| entries.iter().any(|at| self.priorities[*at].first.contains(&high)))
     }
 
-    pub fn halts(&self, network: &Network, streets: &Streets, directed_lane: DirectedLane) -> Vec<Halt> {
-        let (lane, centreline) = (&network[directed_lane.lane], streets.centreline(network, directed_lane));
-        let centrelines = LazyCell::new(|| nearby(network, streets, directed_lane));
+    pub fn governs(&self, lane: LaneId) -> bool {
+        self.by_lane.contains_key(&lane)
+    }
+
+    pub fn halts<'a>(
+        &self,
+        network: &Network,
+        centreline_of: CentrelineOf<'_, 'a>,
+        directed_lane: DirectedLane,
+    ) -> Vec<Halt> {
+        let (lane, centreline) = (&network[directed_lane.lane], centreline_of(directed_lane));
+        let centrelines = LazyCell::new(|| nearby(network, centreline_of, directed_lane));
         let halt = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
             let Control { control_kind, lines, .. } = &self.controls[control];
             let posted = s.map(|s| centreline.distance_at(s));
@@ -132,35 +137,20 @@ impl Signage {
     }
 }
 
-/// On every lane for vehicles.
-pub fn stop_lines_of(network: &Network) -> Vec<StopPosition> {
-    let streets = &Streets::new(network, Signage::new(&network.controls), false);
-    let is_governed = |directed_lane: &DirectedLane| {
-        streets.signage.by_lane.contains_key(&directed_lane.lane)
-            && network[directed_lane.lane]
-                .access_zones()
-                .iter()
-                .any(|(_, users)| users.intersects(Participants::VEHICLES))
-    };
-    let positions = |directed_lane: DirectedLane| {
-        streets.halts(network, directed_lane).iter().map(move |&Halt { control, line, distance, .. }| StopPosition {
-            place: StopLine { control, directed_lane, line },
-            s: streets.centreline(network, directed_lane).at(distance).s,
-        })
-    };
-    network.directed_lanes().filter(is_governed).flat_map(positions).collect()
-}
-
 /// A directed lane's centreline and those just before and after it, each with the distance of its start.
-fn nearby<'a>(network: &Network, streets: &'a Streets, directed_lane: DirectedLane) -> Vec<(f64, &'a Centreline)> {
-    let own = streets.centreline(network, directed_lane);
+fn nearby<'a>(
+    network: &Network,
+    centreline_of: CentrelineOf<'_, 'a>,
+    directed_lane: DirectedLane,
+) -> Vec<(f64, &'a Centreline)> {
+    let own = centreline_of(directed_lane);
     let mut centrelines = vec![(0.0, own)];
     for end in End::BOTH {
         let (mut at, mut walked) = (directed_lane, 0.0);
         for _ in 0..MAX_LANES_WALKED {
             let next = if end == End::Start { network.predecessors(at).next() } else { network.successors(at).next() };
             let Some(next) = next.filter(|_| walked < LINE_REACH[0]) else { break };
-            let centreline = streets.centreline(network, next);
+            let centreline = centreline_of(next);
             centrelines.push((
                 if end == End::Start { -walked - centreline.length() } else { own.length() + walked },
                 centreline,

@@ -7,13 +7,12 @@ use crate::{
     car::{Car, Shift},
     conflict::TOUCHING,
     following::idm,
-    limits::{BRAKING, SPACING, STEP, braking_distance, horizon},
+    limits::{BRAKING, CHANGE_SECONDS, SPACING, STEP, braking_distance, horizon},
     navigator::is_wide,
     occupancy::Occupancy,
     path::{Finish, Path, Plan, Planner},
 };
 
-pub const CHANGE_SECONDS: f64 = 3.5;
 const SHORTEST: f64 = 16.0;
 /// Lanes further apart are not side by side, whatever the map says.
 const WIDEST: f64 = 7.0;

@@ -21,6 +21,8 @@ pub const CRUISING_SPEED: f64 = 20.0;
 pub const UNLIMITED_SPEED: f64 = 130.0 / 3.6;
 /// The car crawls round any bend, and keeps within what it can see to stop in.
 pub const SPEEDS: [f64; 2] = [1.5, 45.0];
+/// A lane change takes this many seconds.
+pub const CHANGE_SECONDS: f64 = 3.5;
 /// A slower car counts as standing.
 pub const STANDING: f64 = 0.1;
 

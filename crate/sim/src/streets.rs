@@ -73,7 +73,9 @@ impl Streets {
     }
 
     pub fn halts(&self, network: &Network, directed_lane: DirectedLane) -> &[Halt] {
-        self.street(directed_lane).halts.get_or_init(|| self.signage.halts(network, self, directed_lane))
+        self.street(directed_lane)
+            .halts
+            .get_or_init(|| self.signage.halts(network, &|each| self.centreline(network, each), directed_lane))
     }
 
     /// The drivable directed lanes on which a car may touch something at one of the points.

@@ -4,7 +4,9 @@ use glam::{DVec2, DVec3};
 use roadlens_geo::{Georeference, MgrsSquare, Projection};
 use roadlens_source::Findings;
 
-use crate::{Map, Projector, mgrs_edge, model::Node, projector::Twin, rules, source_frame::PROJECTOR_INFO};
+use crate::{
+    Map, Projector, heights::heights, mgrs_edge, model::Node, projector::Twin, rules, source_frame::PROJECTOR_INFO,
+};
 
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
@@ -204,31 +206,6 @@ fn is_near(map: &Map, georeference: &Georeference, findings: &Findings) -> bool 
     is_near
 }
 
-/// Where most nodes have a height, one without takes its neighbour's along a way, or else a typical one.
-pub(crate) fn heights(map: &Map) -> (Vec<f64>, String) {
-    let mut heights: Vec<_> = map.nodes.iter().map(|node| node.height).collect();
-    let mut known: Vec<_> = heights.iter().flatten().copied().collect();
-    let (count, all) = (known.len(), heights.len());
-    let (rest, description) = match count {
-        0 => (0.0, "Flat, as no node has ele".into()),
-        _ if count == all => (0.0, "Heights from ele".into()),
-        _ if 2 * count < all => (0.0, format!("Flat, but for the {count} nodes that have ele")),
-        _ => {
-            for pair in map.ways.iter().flat_map(|way| {
-                way.nodes
-                    .windows(2)
-                    .map(|pair| [pair[0], pair[1]])
-                    .chain(way.nodes.windows(2).rev().map(|pair| [pair[1], pair[0]]))
-            }) {
-                heights[pair[1]] = heights[pair[1]].or(heights[pair[0]]);
-            }
-            let typical = *known.select_nth_unstable_by(count / 2, f64::total_cmp).1;
-            (typical, format!("Heights from ele; the {} nodes without it take their neighbours'", all - count))
-        }
-    };
-    (heights.into_iter().map(|height| height.unwrap_or(rest)).collect(), description)
-}
-
 /// An even sample of the nodes that have both a point and a place on Earth.
 fn twins(map: &Map, points: impl Iterator<Item = Option<DVec2>>) -> Vec<Twin> {
     let all: Vec<_> =
@@ -246,12 +223,8 @@ fn fitted(map: &Map, points: &[Option<DVec2>], findings: &Findings) -> Option<Na
     Some((georeference, "the nodes' lat and lon".into()))
 }
 
-pub(crate) fn mgrs_square<'a>(node: &Node<'a>) -> Option<&'a str> {
-    Some(node.tags.text("mgrs_code")?.trim_end_matches(|character: char| !character.is_ascii_alphabetic()))
-}
-
 fn mgrs(map: &Map) -> Option<Named> {
-    let square = map.nodes.iter().find_map(mgrs_square)?;
+    let square = map.nodes.iter().find_map(Node::mgrs_square)?;
     Some((MgrsSquare::parse(square)?.georeference()?, format!("the nodes' MGRS square {square}")))
 }
 

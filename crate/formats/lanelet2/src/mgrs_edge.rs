@@ -3,7 +3,7 @@
 use glam::DVec2;
 use roadlens_geo::MgrsSquare;
 
-use crate::{Map, frame::mgrs_square, model::Node};
+use crate::{Map, model::Node};
 
 const SIDE: f64 = MgrsSquare::SIDE;
 /// In metres. How far an edited node may lie from its square, or from its own latitude and longitude.
@@ -21,7 +21,7 @@ fn extent(points: &[Option<DVec2>]) -> f64 {
 fn square_of(node: &Node) -> Option<MgrsSquare> {
     let local = node.local?;
     let by_place = || MgrsSquare::around(node.geographic?).filter(|(_, point)| point.distance(local) < SLACK);
-    mgrs_square(node).and_then(MgrsSquare::parse).or_else(|| Some(by_place()?.0))
+    node.mgrs_square().and_then(MgrsSquare::parse).or_else(|| Some(by_place()?.0))
 }
 
 /// Each node's local coordinates, counted from one square: the `stated` one, or else the first node's.

@@ -83,12 +83,23 @@ impl<'a> Map<'a> {
             .or(find(&self.relations, |relation| relation.span, inner).map(Member::Relation))
     }
 
+    /// Of the elements that a part has about the whole map's frame.
+    pub(crate) fn whole_frame_spans(&self) -> impl Iterator<Item = Span> {
+        self.local_frame.iter().map(|frame| frame.span).chain(self.projector_info.iter().map(|(_, span)| *span))
+    }
+
     pub(crate) fn span(&self, member: Member) -> Span {
         match member {
             Member::Node(index) => self.nodes[index].span,
             Member::Way(index) => self.ways[index].span,
             Member::Relation(index) => self.relations[index].span,
         }
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn mgrs_square(&self) -> Option<&'a str> {
+        Some(self.tags.text("mgrs_code")?.trim_end_matches(|character: char| !character.is_ascii_alphabetic()))
     }
 }
 

@@ -4,7 +4,7 @@ use glam::{DAffine2, DVec2};
 use roadlens_geo::{Georeference, Projection};
 use roadlens_source::{Findings, RawElement, Span, escaped, parse_number, unescaped};
 
-use crate::{Map, rules};
+use crate::rules;
 
 /// In a converted map whose `local_x` and `local_y` are not its source's x and y, this names the source's frame.
 pub const SOURCE_FRAME: &str = "sourceFrame";
@@ -55,12 +55,5 @@ impl NamedFrame {
         };
         findings.warning(self.span, rules::GEOREFERENCE, format!("the <{}> is not used: {cause}", self.element));
         None
-    }
-}
-
-impl Map<'_> {
-    /// Of the elements that a part has about the whole map's frame.
-    pub(crate) fn whole_frame_spans(&self) -> impl Iterator<Item = Span> {
-        self.local_frame.iter().map(|frame| frame.span).chain(self.projector_info.iter().map(|(_, span)| *span))
     }
 }

@@ -1,4 +1,4 @@
-use roadlens_source::{RawElement, escaped, parse_number, unescaped};
+use roadlens_source::{RawElement, Source, Span, TextPatch, escaped, parse_number, read_record, unescaped};
 
 /// As XML.
 pub fn tag(key: &str, value: &str) -> String {
@@ -61,4 +61,22 @@ impl<'a> Tags<'a> {
     pub fn to_owned(&self) -> Vec<(String, String)> {
         self.0.iter().map(|(key, value)| (unescaped(key), unescaped(value))).collect()
     }
+}
+
+/// Those without a value are removed.
+pub fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
+    read_record(source, element, |record| {
+        let mut new = Vec::new();
+        for (key, value) in tags {
+            let is_it = |own: &str| unescaped(own).eq_ignore_ascii_case(key);
+            let old: Vec<_> = record.children("tag").filter(|tag| tag.text("k").is_some_and(is_it)).collect();
+            match value {
+                Some(value) if old.is_empty() => new.push(tag(key, value)),
+                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span(), "v", value)),
+                None => old.iter().for_each(|old| patch.remove(old.span())),
+            }
+        }
+        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span());
+        patch.insert(element, last.max_by_key(|span| span.start), &new);
+    });
 }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use glam::DVec2;
 use roadlens_network::{End, LaneId, LaneIndex, Network, Side};
 
-use crate::{lanes::Piece, tables::id};
+use crate::{pieces::Piece, tables::id};
 
 /// How far beyond a lane's edge its neighbour is looked for, and how far above or below.
 const REACH: f64 = 1.0;

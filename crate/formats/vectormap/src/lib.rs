@@ -4,6 +4,7 @@ mod changes;
 mod format;
 mod lanes;
 mod objects;
+mod pieces;
 mod rules;
 mod signals;
 mod tables;

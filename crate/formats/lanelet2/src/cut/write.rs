@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::Cut;
 use crate::{
     Projector,
-    frame::{heights, mgrs_square},
+    heights::heights,
     mgrs_edge,
     model::{Member, Node, Relation},
     source_frame::{LOCAL_FRAME, NamedFrame, PROJECTOR_INFO},
@@ -21,8 +21,8 @@ impl Cut<'_> {
 
     /// Takes the node that names the MGRS square, and enough others to choose the same source of coordinates.
     pub(super) fn take_frame_nodes(&mut self) {
-        let square = self.map.nodes.iter().enumerate().find_map(|(index, node)| Some((index, mgrs_square(node)?)));
-        let own_square = self.nodes(true).find_map(|(_, node)| mgrs_square(node));
+        let square = self.map.nodes.iter().enumerate().find_map(|(index, node)| Some((index, node.mgrs_square()?)));
+        let own_square = self.nodes(true).find_map(|(_, node)| node.mgrs_square());
         let first = square.filter(|(_, square)| own_square != Some(square)).map(|(index, _)| Member::Node(index));
         self.taken.extend(first);
         self.take_square_edge();

@@ -8,15 +8,15 @@ use glam::DVec3;
 use roadlens_format::{EditError, Editor, LineStyle};
 use roadlens_geo::Georeference;
 use roadlens_network::{Item, LaneEnd, LaneId, Side, SignalId};
-use roadlens_source::{Findings, Source, Span, TextPatch, read_record, unescaped};
+use roadlens_source::{Findings, Source, Span, TextPatch, read_record};
 
 use self::refusal::Refusal;
 use crate::{
     Lowered, Map, MapFrame,
     lower::Lanelet,
     model::Member,
-    tags::tag,
-    write::{degrees, metres},
+    numbers::{degrees, metres},
+    tags::set_tags,
 };
 
 pub const LANE_TYPES: &[&str] = &[
@@ -39,24 +39,6 @@ pub struct LaneletEditor<'a, 's> {
     lowered: &'a Lowered<'a>,
     georeference: Option<&'a Georeference>,
     patch: TextPatch<'s>,
-}
-
-/// Those without a value are removed.
-pub(crate) fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
-    read_record(source, element, |record| {
-        let mut new = Vec::new();
-        for (key, value) in tags {
-            let is_it = |own: &str| unescaped(own).eq_ignore_ascii_case(key);
-            let old: Vec<_> = record.children("tag").filter(|tag| tag.text("k").is_some_and(is_it)).collect();
-            match value {
-                Some(value) if old.is_empty() => new.push(tag(key, value)),
-                Some(value) => old.iter().for_each(|old| patch.set_attribute(old.span(), "v", value)),
-                None => old.iter().for_each(|old| patch.remove(old.span())),
-            }
-        }
-        let last = ["tag", "nd", "member"].iter().flat_map(|name| record.children(name)).map(|child| child.span());
-        patch.insert(element, last.max_by_key(|span| span.start), &new);
-    });
 }
 
 impl<'a, 's> LaneletEditor<'a, 's> {

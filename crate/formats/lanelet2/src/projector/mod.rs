@@ -1,6 +1,7 @@
 //! Autoware's `map_projector_info.yaml`, which says how it turns latitudes and longitudes into its `map` frame.
 
 mod choice;
+mod error;
 
 use std::fmt;
 
@@ -9,8 +10,11 @@ use roadlens_geo::{Georeference, MgrsSquare, Projection};
 use roadlens_source::parse_number;
 use yaml_rust2::{Yaml, YamlLoader};
 
-pub use self::choice::{ExportFrame, Twin};
-use crate::write::degrees;
+pub use self::{
+    choice::{ExportFrame, Twin},
+    error::ProjectorError,
+};
+use crate::numbers::degrees;
 
 const UTM_SCALE: f32 = 0.9996;
 /// The real thing is a few lines, and a YAML reader can be made to expand a larger one without bound.
@@ -44,41 +48,37 @@ impl From<Kind> for Projector {
 impl Projector {
     pub const LOCAL: Self = Self { kind: Kind::Local, has_geoid: false };
 
-    pub fn read(text: &str) -> Result<Self, String> {
+    pub fn read(text: &str) -> Result<Self, ProjectorError> {
         let has_alias = text.lines().any(|line| line.split('#').next().is_some_and(|line| line.contains('*')));
         if text.len() > MAX_BYTES || has_alias {
-            return Err(format!("projector information is plain keys and values, in under {MAX_BYTES} bytes"));
+            return Err(ProjectorError::NotPlain { max_bytes: MAX_BYTES });
         }
-        let documents =
-            YamlLoader::load_from_str(text).map_err(|error| format!("the YAML is not well formed: {error}"))?;
+        let documents = YamlLoader::load_from_str(text)?;
         let info = documents.first().unwrap_or(&Yaml::Null);
-        let name = info["projector_type"].as_str().ok_or("it has no projector_type")?;
+        let name = info["projector_type"].as_str().ok_or(ProjectorError::NoType)?;
         let origin = || {
             let [longitude, latitude] = ["longitude", "latitude"].map(|key| number(&info["map_origin"][key]));
             let origin = longitude.zip(latitude).map(DVec2::from).filter(|origin| origin.y.abs() <= 90.0);
-            origin.ok_or(format!("{name} needs a map_origin with latitude and longitude"))
+            origin.ok_or_else(|| ProjectorError::NoOrigin(name.into()))
         };
         let kind = match name.to_ascii_lowercase().as_str() {
             "local" => Kind::Local,
             "mgrs" => {
-                let code = info["mgrs_grid"].as_str().ok_or("MGRS needs an mgrs_grid, such as 54SUE")?;
-                Kind::Mgrs(MgrsSquare::parse(code).ok_or_else(|| format!("\"{code}\" is not an MGRS square"))?)
+                let code = info["mgrs_grid"].as_str().ok_or(ProjectorError::NoSquare)?;
+                Kind::Mgrs(MgrsSquare::parse(code).ok_or_else(|| ProjectorError::UnknownSquare(code.into()))?)
             }
             "localcartesianutm" => Kind::LocalCartesianUtm(origin()?),
             "localcartesian" => Kind::LocalCartesian(origin()?),
             "transversemercator" => {
                 let scale = number(&info["scale_factor"]).map_or(UTM_SCALE, |scale| scale as f32);
                 let scale = Some(scale).filter(|scale| scale.is_normal() && *scale > 0.0);
-                Kind::TransverseMercator(origin()?, scale.ok_or("its scale_factor must be above 0")?)
+                Kind::TransverseMercator(origin()?, scale.ok_or(ProjectorError::Scale)?)
             }
-            _ => {
-                let known = "MGRS, LocalCartesianUTM, LocalCartesian, TransverseMercator or Local";
-                return Err(format!("projector_type is {name}, not one of {known}"));
-            }
+            _ => return Err(ProjectorError::UnknownType(name.into())),
         };
         let projector = Self { kind, has_geoid: info["vertical_datum"].as_str() == Some("EGM2008") };
         let is_usable = projector.is_local() || projector.georeference(0.0).is_some();
-        is_usable.then_some(projector).ok_or_else(|| format!("its map_origin lies outside {name}"))
+        is_usable.then_some(projector).ok_or_else(|| ProjectorError::OriginOutside(name.into()))
     }
 
     pub fn to_yaml(self) -> String {

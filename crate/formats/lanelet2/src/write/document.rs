@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use glam::DVec3;
 use roadlens_geo::{Georeference, ProjectionError};
 
-use super::{degrees, metres};
 use crate::{
+    numbers::{degrees, metres},
     source_frame::{NamedFrame, SOURCE_FRAME},
     tags::tag,
 };

@@ -8,9 +8,9 @@ use roadlens_network::{Control, ControlKind, Face, Head, Item, Model, Paint, Pro
 use super::{
     Writer,
     document::{Id, Member},
-    metres,
     tagging::tags,
 };
+use crate::numbers::metres;
 
 /// Of a signal that the map gives no shape.
 const USUAL_SIZE: DVec3 = DVec3::new(0.3, 0.35, 1.0);

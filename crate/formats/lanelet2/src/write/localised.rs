@@ -5,13 +5,14 @@ use roadlens_format::EditError;
 use roadlens_geo::{Georeference, Projection};
 use roadlens_source::{Source, TextPatch};
 
-use super::{degrees, metres};
 use crate::{
     Basis, ExportFrame, Map, MapFrame, Projector,
-    edit::set_tags,
-    frame::{SAME_PLACE, heights, middle},
+    frame::{SAME_PLACE, middle},
+    heights::heights,
     model::Node,
+    numbers::{degrees, metres},
     projector::Twin,
+    tags::set_tags,
 };
 
 /// A map with both kinds of coordinates for every node, and the projector that makes one from the other.

@@ -3,8 +3,9 @@
 mod crosswalks;
 mod document;
 mod heads;
-mod junctions;
+mod intersection_areas;
 mod localised;
+mod movements;
 mod orientation;
 mod permissions;
 mod regulations;
@@ -28,7 +29,7 @@ use roadlens_network::{
 pub use self::localised::localised;
 use self::{
     document::{Document, Id, Member, Tags},
-    junctions::Movement,
+    movements::Movement,
     tagging::tags,
 };
 
@@ -76,19 +77,6 @@ struct Writer<'a, 'o> {
     heads: BTreeMap<Item, Vec<Member>>,
     written: HashSet<ObjectId>,
     index: OnceCell<LaneIndex>,
-}
-
-fn decimal(value: f64, digits: usize) -> String {
-    let text = format!("{value:.digits$}");
-    Some(text.trim_end_matches('0').trim_end_matches('.')).filter(|text| *text != "-0").unwrap_or("0").to_owned()
-}
-
-pub(crate) fn metres(value: f64) -> String {
-    decimal(value, 5)
-}
-
-pub(crate) fn degrees(value: f64) -> String {
-    decimal(value, 11)
 }
 
 fn lanelet_member(role: &'static str, run: usize) -> Member {
@@ -196,7 +184,7 @@ impl Conversion<'_> {
             written: HashSet::new(),
             index: OnceCell::new(),
         };
-        let (stops, movements) = (stops::Stops::new(self, &layout), junctions::movements(network, &layout));
+        let (stops, movements) = (stops::Stops::new(self, &layout), movements::movements(network, &layout));
         writer.write_controls(&stops)?;
         writer.write_right_of_way(&stops, &movements);
         writer.write_crosswalks()?;

@@ -3,10 +3,11 @@
 use roadlens_network::{Lane, LaneKind, Participant, Participants, RoadClass, Run, RunRules, SpeedLimit};
 
 use super::{
-    Losses, decimal,
+    Losses,
     document::Tags,
     tagging::{tags, yes_or_no},
 };
+use crate::numbers::decimal;
 
 /// In km/h. Lanelet2 has no way to say that there is no limit, and gives a motorway this as advice.
 const ADVICE: f64 = 130.0;

@@ -5,9 +5,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use roadlens_network::{Control, End, LaneId, Network, Participants, Priority, Run};
 
 use super::{
-    Writer,
-    junctions::Movement,
-    lanelet_member,
+    Writer, lanelet_member,
+    movements::Movement,
     stops::{Entry, Stops},
     tagging::tags,
 };

@@ -2,7 +2,8 @@
 
 use roadlens_network::{Barrier, Bound, Look, MapObject, Network, ObjectKind, Paint, Painted, Run};
 
-use super::{document::Tags, metres};
+use super::document::Tags;
+use crate::numbers::metres;
 
 const THICK: f64 = 0.2;
 

@@ -3,94 +3,13 @@
 use roadlens_format::EditError;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, LaneEnd, Network};
-use roadlens_source::{Element, Span, TextPatch, escaped};
+use roadlens_source::{Element, TextPatch, escaped};
 
-use super::{OpenDriveEditor, Refusal};
-use crate::vocabulary::{end_name, junction_of, link_name};
-
-/// A lane's end, in the file's terms.
-struct Tip {
-    end: End,
-    lane: Span,
-    lane_id: i32,
-    /// Those of all lanes in its section.
-    section_ids: Vec<f64>,
-    s: f64,
-    road: Span,
-    road_id: String,
-    junction: Option<String>,
-    is_at_road_end: bool,
-    /// The road's link at that end.
-    road_link: Option<Span>,
-    /// What that leads to, and whether it is a junction. Nothing where the file does not have it.
-    onward: Option<(String, bool)>,
-    /// Whether traffic leaves the lane there.
-    is_exit: bool,
-}
-
-/// A child for the `<link>` of a lane or road.
-type NewLink = (Span, End, String);
-
-impl Tip {
-    fn leads_to_junction(&self) -> Option<&str> {
-        self.onward.as_ref().filter(|(_, is_junction)| *is_junction).map(|(id, _)| id.as_str())
-    }
-
-    fn follows_in_road(&self, other: &Self) -> bool {
-        self.road == other.road && self.end != other.end && self.s == other.s && !self.is_at_road_end
-    }
-
-    /// Whether a lane link at this end would be read as one to the other's road.
-    fn faces(&self, other: &Self) -> bool {
-        self.follows_in_road(other) || (self.is_at_road_end && self.onward == Some((other.road_id.clone(), false)))
-    }
-
-    fn is_connection_to(&self, other: &Self, connection: Element) -> bool {
-        let onward = connection.text("linkedRoad").or(connection.text("connectingRoad"));
-        connection.text("incomingRoad") == Some(&self.road_id)
-            && onward == Some(&other.road_id)
-            && !connection.has("contactPoint", end_name(other.end.opposite()))
-    }
-
-    fn is_lane_link_to(&self, other: &Self, link: Element) -> bool {
-        link.peek("from") == Some(self.lane_id.into()) && link.peek("to") == Some(other.lane_id.into())
-    }
-
-    /// Whether it names one of the two lanes, and in place of the other a lane that does not exist.
-    fn is_dangling_lane_link(&self, other: &Self, link: Element) -> bool {
-        let ends = [(self, link.peek("from")), (other, link.peek("to"))];
-        ends.iter().any(|(tip, id)| *id == Some(tip.lane_id.into())) && ends.iter().any(|(tip, id)| !tip.has_lane(*id))
-    }
-
-    fn has_lane(&self, id: Option<f64>) -> bool {
-        id.is_some_and(|id| self.section_ids.contains(&id))
-    }
-
-    fn links_to<'a>(&self, other: &Self, lane: Element<'a>) -> impl Iterator<Item = Element<'a>> {
-        let id = f64::from(other.lane_id);
-        lane.grandchildren("link", link_name(self.end)).filter(move |link| link.peek("id") == Some(id))
-    }
-
-    /// What its road needs in order to lead to a road or a junction.
-    fn new_road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, EditError> {
-        let (name, contact) = (link_name(self.end), end_name(other.end));
-        let target = match junction {
-            Some(id) => format!("elementType=\"junction\" elementId=\"{}\"", escaped(id)),
-            None => {
-                format!("elementType=\"road\" elementId=\"{}\" contactPoint=\"{contact}\"", escaped(&other.road_id))
-            }
-        };
-        match &self.onward {
-            None => Ok(Some((self.road, self.end, format!("<{name} {target}/>")))),
-            _ if self.faces(other) || (junction.is_some() && self.leads_to_junction() == junction) => Ok(None),
-            Some((id, is_junction)) => {
-                let kind = if *is_junction { "junction" } else { "road" };
-                Err(Refusal::EndTaken { end: end_name(self.end), road: self.road_id.clone(), kind, id: id.clone() }
-                    .into())
-            }
-        }
-    }
-}
+use super::{
+    OpenDriveEditor, Refusal,
+    link_end::{NewLink, Tip},
+};
+use crate::vocabulary::{end_name, link_name};
 
 /// Whether the middle of the narrower end lies on the wider one, as it does where a lane splits too.
 fn touch(network: &Network, ends: [LaneEnd; 2]) -> bool {
@@ -136,43 +55,6 @@ fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&Tip;
 }
 
 impl OpenDriveEditor<'_, '_> {
-    fn tip(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<Tip, EditError> {
-        let own = &self.network[lane];
-        if own.is_temporary() {
-            return Err(Refusal::TemporaryLane.into());
-        }
-        let (s, length) = (own.range[end as usize], own.road.map_or(0.0, |road| self.network[road].length));
-        let lane_id = self.with(own.details.span, |_, lane| lane.peek("id").unwrap_or_default() as i32)?;
-        let mut tip = self.with(self.road_span(lane), |_, road| {
-            let link = road.grandchildren("link", link_name(end)).next();
-            let sections = || road.grandchildren("lanes", "laneSection");
-            let sides = sections().filter(|section| section.span().holds(own.details.span)).flat_map(Element::elements);
-            let lanes = sides.flat_map(|side| side.children("lane"));
-            let outermost = if end == End::Start { sections().next() } else { sections().last() };
-            Tip {
-                end,
-                lane: own.details.span,
-                lane_id,
-                section_ids: lanes.filter_map(|lane| lane.peek("id")).filter(|id| *id != 0.0).collect(),
-                s,
-                road: road.span(),
-                road_id: road.text("id").unwrap_or_default().into(),
-                junction: junction_of(road).map(Into::into),
-                is_at_road_end: s == [0.0, length][end as usize]
-                    || outermost.is_some_and(|section| section.span().holds(own.details.span)),
-                road_link: link.map(Element::span),
-                onward: link
-                    .and_then(|link| Some((link.text("elementId")?.into(), link.has("elementType", "junction")))),
-                is_exit: own.is_two_way() || own.entry != end,
-            }
-        })?;
-        // Some writers call a junction a road, so either will do.
-        tip.onward.take_if(|(id, _)| {
-            self.junctions.iter().all(|(own, _)| own != id) && self.network.roads.iter().all(|road| road.id != *id)
-        });
-        Ok(tip)
-    }
-
     /// Where the two ends meet, a link from either to a lane of the same section that lies elsewhere was meant as theirs.
     fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], tips: &[Tip; 2]) -> Result<(), EditError> {
         let network = self.network;

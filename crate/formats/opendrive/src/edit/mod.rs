@@ -1,5 +1,6 @@
 //! Changes to an OpenDRIVE map, as patches of its text.
 
+mod link_end;
 mod links;
 mod refusal;
 

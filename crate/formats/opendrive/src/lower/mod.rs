@@ -11,6 +11,7 @@ mod meeting;
 mod roads;
 mod roadside;
 mod traffic;
+mod unique_names;
 mod workload;
 
 use std::collections::HashMap;
@@ -18,6 +19,7 @@ use std::collections::HashMap;
 use roadlens_network::{Junction, Network, Road};
 use roadlens_source::{Findings, ReadError};
 
+use self::unique_names::UniqueNames;
 pub(crate) use self::{
     lanes::{Layout, Stack},
     roads::Roads,
@@ -108,19 +110,4 @@ pub fn lower<'a>(map: &'a Map, is_permanent_only: bool, findings: &Findings) -> 
     let mut lowered = Lowered { network, map, layouts, temporary };
     lowered.resolve_rules(findings);
     Ok(lowered)
-}
-
-/// Gives a name that is taken the suffix `~2`, `~3` and so on.
-#[derive(Default)]
-struct UniqueNames(HashMap<String, u32>);
-
-impl UniqueNames {
-    fn claim(&mut self, name: String) -> String {
-        let uses = self.0.entry(name.clone()).or_default();
-        *uses += 1;
-        match *uses {
-            1 => name,
-            uses => self.claim(format!("{name}~{uses}")),
-        }
-    }
 }

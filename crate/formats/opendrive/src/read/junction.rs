@@ -4,9 +4,8 @@ use roadlens_network::{ElevationGrid, ReferenceLine};
 use roadlens_source::{Element, Span, parse_number};
 
 use super::{
-    object,
-    reference_line::{self, MAX_LENGTH},
-    values::{MAX_PROFILE_VALUE, bounded, contact, text_or_empty},
+    object, reference_line,
+    values::{MAX_PROFILE_VALUE, bounded, contact, station, stretch, text_or_empty},
 };
 use crate::{
     model::{Connection, CrossPath, Junction, Segment, SegmentKind, Stretch},
@@ -54,18 +53,6 @@ pub fn read(junction: Element) -> Option<Junction> {
 /// Older revisions let either road be left out.
 fn priority(element: Element) -> Option<([String; 2], Span)> {
     Some(([element.text("high")?.to_owned(), element.text("low")?.to_owned()], element.span()))
-}
-
-/// A number, or a word for one of the road's ends.
-fn station(element: Element, name: &str) -> Option<f64> {
-    let ends = [("start", 0.0), ("begin", 0.0), ("end", MAX_LENGTH)];
-    ends.into_iter().find(|(word, _)| element.has(name, word)).map(|(_, s)| s).or_else(|| element.number(name))
-}
-
-/// `road` is the attribute that names it.
-pub fn stretch(element: Element, road: &str) -> Option<Stretch> {
-    let road = element.text(road)?.to_owned();
-    Some(Stretch { road, range: [station(element, "sStart")?, station(element, "sEnd")?], span: element.span() })
 }
 
 fn cross_path(element: Element) -> Option<CrossPath> {

@@ -6,9 +6,8 @@ use roadlens_network::Side;
 use roadlens_source::Element;
 
 use super::{
-    junction::stretch,
     outline,
-    values::{MAX_PROFILE_VALUE, bounded, text_or_empty, triple, validity},
+    values::{MAX_PROFILE_VALUE, bounded, stretch, text_or_empty, triple, validity},
 };
 use crate::model::{Object, Platform, Repeat, Roadside, Stance, Structure};
 

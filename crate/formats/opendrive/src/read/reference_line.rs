@@ -3,11 +3,9 @@ use roadlens_geometry::{Cubic, Curve, Piecewise, sort_by_number};
 use roadlens_network::{ReferenceLine, Strip, Strips};
 use roadlens_source::{Element, MAX_COORDINATE, Severity, Span};
 
-use super::values::{cubic, profile, records};
+use super::values::{MAX_LENGTH, cubic, profile, records};
 use crate::rules;
 
-/// A thousand kilometres.
-pub const MAX_LENGTH: f64 = 1e6;
 /// About 160 whole turns.
 const MAX_TURN: f64 = 1000.0;
 

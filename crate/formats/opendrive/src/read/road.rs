@@ -4,10 +4,8 @@ use roadlens_network::End;
 use roadlens_source::Element;
 
 use super::{
-    lanes, object,
-    reference_line::{self, MAX_LENGTH},
-    signal,
-    values::{contact, records, speed, text_or_empty},
+    lanes, object, reference_line, signal,
+    values::{MAX_LENGTH, contact, records, speed, text_or_empty},
 };
 use crate::{
     model::{Road, RoadLink},

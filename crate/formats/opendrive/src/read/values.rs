@@ -5,9 +5,13 @@ use roadlens_geometry::{Cubic, Piecewise};
 use roadlens_network::{End, RuleSource, Ruling, SpeedLimit};
 use roadlens_source::{Element, Severity};
 
-use super::reference_line::MAX_LENGTH;
-use crate::{model::Validity, rules, vocabulary};
+use crate::{
+    model::{Stretch, Validity},
+    rules, vocabulary,
+};
 
+/// A thousand kilometres.
+pub const MAX_LENGTH: f64 = 1e6;
 /// No width, offset or height of a road comes near this.
 pub const MAX_PROFILE_VALUE: f64 = 1e5;
 
@@ -141,4 +145,16 @@ pub fn at_most<'a>(limit: usize, elements: impl Iterator<Item = Element<'a>>) ->
         }
         (index < limit).then_some(element)
     })
+}
+
+/// A number, or a word for one of the road's ends.
+pub fn station(element: Element, name: &str) -> Option<f64> {
+    let ends = [("start", 0.0), ("begin", 0.0), ("end", MAX_LENGTH)];
+    ends.into_iter().find(|(word, _)| element.has(name, word)).map(|(_, s)| s).or_else(|| element.number(name))
+}
+
+/// `road` is the attribute that names it.
+pub fn stretch(element: Element, road: &str) -> Option<Stretch> {
+    let road = element.text(road)?.to_owned();
+    Some(Stretch { road, range: [station(element, "sStart")?, station(element, "sEnd")?], span: element.span() })
 }

@@ -1,15 +1,15 @@
-//! What is drawn over the map on request: highlights and a route.
+//! Draws the highlight of a selected item over the map.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{DirectedLane, End, Item, LaneId, Look, Network, ObjectId, Part, Side};
-use roadlens_scene::{Detail, FeatureId, Material, Tile};
+use roadlens_geometry::polyline;
+use roadlens_network::{Item, LaneId, Look, Network, ObjectId, Part, Side};
+use roadlens_scene::{FeatureId, Material, Tile};
 
 use crate::{
     Chunk, FINEST, MeshPatch, Owner, Stripe,
-    builder::{LineBuilder, centre_line, length},
+    builder::{CENTRE_TOLERANCE, LineBuilder, centre_line},
     feature,
     lod::LodFilter,
     objects,
@@ -20,15 +20,6 @@ use crate::{
 
 const OUTLINE_WIDTH: f64 = 0.1;
 const RING_RADIUS: f64 = 1.0;
-const ROUTE_WIDTH: f64 = 1.4;
-const ROUTE_TOLERANCE: Tolerance = Tolerance { distance: 0.02, heading: 0.05 };
-const ARROW_SPACING: f64 = 15.0;
-
-fn pack(network: &Network, origin: DVec3, chunk: Chunk) -> Packer {
-    let mut packer = Packer::new(origin, Detail::FINEST.into());
-    packer.add_chunk(network, chunk);
-    packer
-}
 
 struct Highlight<'a> {
     network: &'a Network,
@@ -75,7 +66,7 @@ impl Highlight<'_> {
             self.line(&(0..=24).map(|step| middle + around(step)).collect::<Vec<_>>(), OUTLINE_WIDTH);
         }
         for lane in lanes {
-            let centre = centre_line(network, *lane, ROUTE_TOLERANCE);
+            let centre = centre_line(network, *lane, CENTRE_TOLERANCE);
             let feet = centre.windows(2).map(|segment| polyline::foot([segment[0], segment[1]], middle));
             let nearest = feet.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
             self.line(&[middle, nearest.unwrap_or(middle)], OUTLINE_WIDTH / 2.0);
@@ -122,46 +113,7 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
             highlight.object(object, &lanes);
         }
     }
-    let mut packer = pack(network, network.position(item), highlight.chunk);
+    let mut packer = Packer::with_chunk(network, network.position(item), highlight.chunk);
     packer.take_in(hull);
     (feature(network, item), packer.finish())
-}
-
-/// A band along a route. Lanes side by side share their length out between them, and it crosses over in between.
-pub fn route_tile(network: &Network, directed_lanes: &[DirectedLane]) -> Tile {
-    let mut band = Vec::new();
-    let ranges: Vec<_> = directed_lanes.iter().copied().zip(network.driven_ranges(directed_lanes)).collect();
-    for abreast in ranges.chunk_by(|a, b| network.transition(a.0, b.0).is_none()) {
-        let (directed_lane, [enter, leave]) = abreast[0];
-        if abreast.len() == 1 && (leave - enter).abs() == length(network, directed_lane) {
-            let first = band.len();
-            band.extend(centre_line(network, directed_lane.lane, ROUTE_TOLERANCE));
-            if directed_lane.entry == End::End {
-                band[first..].reverse();
-            }
-            continue;
-        }
-        let steps = (leave - enter).abs().ceil().clamp(8.0, 1000.0);
-        band.extend((0..=steps as usize).map(|step| {
-            let fraction = step as f64 / steps;
-            let lanes_crossed = fraction * fraction * (3.0 - 2.0 * fraction) * (abreast.len() - 1) as f64;
-            let from = lanes_crossed as usize;
-            let [a, b] =
-                [abreast[from], abreast[(from + 1).min(abreast.len() - 1)]].map(|(directed_lane, [enter, leave])| {
-                    network.centre(directed_lane.lane, enter + (leave - enter) * fraction)
-                });
-            a.lerp(b, lanes_crossed - from as f64)
-        }));
-    }
-    let mut chunk = Chunk::default();
-    let mut builder = LineBuilder { chunk: &mut chunk, owner: Owner::Scenery };
-    builder.line(&band, ROUTE_WIDTH, Material::Route);
-    let mut marked = DVec3::INFINITY;
-    for segment in polyline::densified(&band, 1.0).windows(2) {
-        if segment[1].distance(marked) >= ARROW_SPACING && segment[0] != segment[1] {
-            marked = segment[1];
-            builder.chevron([segment[0], segment[1]], 0.6, Material::Black);
-        }
-    }
-    pack(network, band.first().copied().unwrap_or_default(), chunk).finish()
 }
