@@ -1,4 +1,4 @@
-//! Reads PROJ strings as PROJ does. `proj4rs` passes over `+init`, and fills in what a string leaves out.
+//! Reads PROJ strings as PROJ does. `proj4rs` ignores `+init`, and fills in what a string leaves out.
 
 use std::fmt;
 
@@ -7,23 +7,23 @@ use serde::{Deserialize, Serialize};
 use crate::{ProjectionError, epsg};
 
 const CODE_PREFIXES: [&str; 2] = ["epsg:", "urn:ogc:def:crs:epsg::"];
-/// These say nothing about longitude and latitude.
+/// These parameters do not affect longitude and latitude.
 const IRRELEVANT: [&str; 7] = ["geoidgrids", "vunits", "vto_meter", "no_defs", "wktext", "type", "title"];
-/// These change PROJ's result, and `proj4rs` would pass over them.
+/// These parameters change PROJ's result, and `proj4rs` would ignore them.
 const UNSUPPORTED: [&str; 6] = ["step", "inv", "R_lat_a", "R_lat_g", "R_C", "theta"];
 const ELLIPSOID: [&str; 8] = ["ellps", "R", "a", "b", "rf", "f", "es", "e"];
 const DATUM: [&str; 3] = ["datum", "towgs84", "nadgrids"];
-/// The axes that PROJ and `proj4rs` read alike. Both are right-handed, as maps are.
+/// PROJ and `proj4rs` read these axes alike. Both are right-handed, as maps are.
 const AXES: [&str; 2] = ["enu", "wsu"];
 
 /// A key and its value, which is empty for a flag.
 type Parameter = (String, String);
 
-/// The parameters of a coordinate system. Of two with one key, the first holds.
+/// The parameters of a coordinate system. If a key is repeated, its first value applies.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Definition {
     parameters: Vec<Parameter>,
-    /// Whether heights count from the geoid, and not from the ellipsoid.
+    /// This says whether heights count from the geoid, and not from the ellipsoid.
     pub has_geoid: bool,
 }
 
@@ -38,7 +38,7 @@ fn parameters(text: &str) -> Result<Vec<Parameter>, ProjectionError> {
     text.split_whitespace().filter(|word| *word != "+").map(parameter).collect()
 }
 
-/// What follows `EPSG:`, as in `25832`, or in `25832+7837` with a vertical system.
+/// Returns what follows `EPSG:`, as in `25832`, or in `25832+7837` with a vertical system.
 fn code_in(word: &str) -> Option<&str> {
     let starts = |prefix: &&&str| word.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix));
     CODE_PREFIXES.iter().find(starts).map(|prefix| &word[prefix.len()..])
@@ -119,7 +119,7 @@ impl Definition {
         Ok(())
     }
 
-    /// Whether it says how its datum lies to WGS 84.
+    /// Returns whether the definition relates its datum to WGS 84.
     pub fn has_datum(&self) -> bool {
         DATUM.iter().any(|key| self.has(key))
     }

@@ -1,17 +1,17 @@
-//! The table of EPSG codes, less the entries that give a wrong place.
+//! The table of EPSG codes, without the entries that give a wrong position.
 //!
-//! The lists come from holding every entry against PROJ 9.5, at three points of its area of use.
+//! The lists come from comparing every entry with PROJ 9.5, at three points of its area of use.
 
 use crate::ProjectionError;
 
-/// Their parameters, axes or units are not EPSG's.
+/// The parameters, axes or units of these entries are not EPSG's.
 const WRONG_ENTRIES: &[u16] = &[
     2062, 2065, 3167, 3752, 3973, 3974, 3975, 4807, 4810, 4811, 4816, 4819, 5513, 6200, 6871, 6996, 6997, 7400, 8044,
     8045, 8352, 21817, 22300, 22700, 23853, 23886, 26591, 26592, 29118, 29119, 29120, 29121, 29177, 29178, 29179,
     29180, 29635, 29636, 31461,
 ];
 
-/// Their shift to WGS 84 is 5 m or more from the one that PROJ takes there.
+/// The shift to WGS 84 of these entries is 5 m or more from the one that PROJ takes there.
 const WRONG_SHIFTS: &[u16] = &[
     2006, 2039, 2040, 2042, 2044, 2045, 2058, 2059, 2060, 2061, 2082, 2083, 2084, 2137, 2155, 2164, 2194, 2206, 2207,
     2208, 2209, 2210, 2211, 2212, 2216, 2217, 2317, 2319, 2320, 2321, 2322, 2323, 2324, 2325, 2401, 2402, 2406, 2407,
@@ -35,7 +35,7 @@ const WRONG_SHIFTS: &[u16] = &[
     31288, 31289, 31290, 31291, 31292, 31293, 31700,
 ];
 
-/// As a PROJ string. With `has_own_shift`, the caller replaces the entry's shift to WGS 84.
+/// Returns a code's definition as a PROJ string. With `has_own_shift`, the caller replaces the entry's shift to WGS 84.
 pub fn definition(code: &str, has_own_shift: bool) -> Result<&'static str, ProjectionError> {
     match code.parse().ok().and_then(|number| Some((number, entry(number)?))) {
         None => Err(ProjectionError::UnknownCode(code.into())),

@@ -1,4 +1,4 @@
-/// Why a coordinate system cannot be used. Each is a clause for the user.
+/// The reason why a coordinate system cannot be used. Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum ProjectionError {
     #[error("it is neither a PROJ string nor an EPSG code")]

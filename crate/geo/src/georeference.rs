@@ -3,21 +3,21 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Projection, tangent_plane::TangentPlane};
 
-/// In metres. A point that does not come back to within this lies outside its projection's domain.
+/// A point lies outside its projection's domain if a round trip moves it by more than this many metres.
 const MAX_ROUND_TRIP: f64 = 1.0;
 
-/// Between a map's own frame and geographic points.
+/// The mapping between a map's own frame and geographic points.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Georeference {
     mapping: Mapping,
-    /// The height on Earth of the map's z = 0.
+    /// This is the geographic height of the map's z = 0.
     height_offset: f64,
     export_frame: Option<Box<Self>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 enum Mapping {
-    /// With the transform from the map's frame to projected coordinates.
+    /// The transform leads from the map's frame to projected coordinates.
     Projected(Box<Projection>, DAffine2),
     Tangent(TangentPlane),
 }
@@ -31,7 +31,8 @@ impl Georeference {
         Self::of(Mapping::Projected(projection.into(), to_projected))
     }
 
-    /// East, north and up from a point on the ellipsoid. Points without a height are taken to lie at `usual_height`.
+    /// Makes a frame with east, north and up from a point on the ellipsoid. Points without a height are taken to lie at
+    /// `usual_height`.
     pub fn tangent_plane(origin: DVec2, usual_height: f64) -> Option<Self> {
         Some(Self::of(Mapping::Tangent(TangentPlane::new(origin, usual_height)?)))
     }
@@ -44,7 +45,7 @@ impl Georeference {
         self.height_offset
     }
 
-    /// For an export that gives its local coordinates in another frame than the map's.
+    /// Sets the frame in which an export gives its local coordinates, if that is not the map's own.
     pub fn with_export_frame(self, frame: Option<Self>) -> Self {
         Self { export_frame: frame.map(Box::new), ..self }
     }
@@ -53,34 +54,38 @@ impl Georeference {
         self.export_frame.as_deref()
     }
 
-    /// What [`Self::new`] takes; nothing for a tangent plane.
+    /// Returns what [`Self::new`] takes, or `None` for a tangent plane.
     pub fn projection(&self) -> Option<(&Projection, DAffine2)> {
         let Mapping::Projected(projection, to_projected) = &self.mapping else { return None };
         Some((projection, *to_projected))
     }
 
-    /// Whether its definition says that heights count from the geoid.
+    /// Returns whether its definition says that heights count from the geoid.
     pub fn has_geoid(&self) -> bool {
         self.projection().is_some_and(|(projection, _)| projection.has_geoid())
     }
 
-    /// For a map whose origin lies at a projected point.
+    /// Makes the georeference of a map whose origin lies at a projected point.
     pub fn shifted(projection: Projection, origin: DVec2) -> Self {
         Self::new(projection, DAffine2::from_translation(origin))
     }
 
-    /// The turn, scale and shift that best carry map points onto their geographic twins, and the mean miss in metres.
-    pub fn fit(twins: &[[DVec2; 2]]) -> Option<(Self, f64)> {
-        let projection = Projection::transverse_mercator(twins.get(twins.len() / 2)?[1], 1.0).ok()?;
-        let pairs: Vec<_> = twins.iter().filter_map(|[own, twin]| Some([*own, projection.project(*twin)?])).collect();
+    /// Fits a rotation, scale and shift to pairs of a map point and a geographic point. Also returns the mean error in
+    /// metres.
+    pub fn fit(tie_points: &[[DVec2; 2]]) -> Option<(Self, f64)> {
+        let projection = Projection::transverse_mercator(tie_points.get(tie_points.len() / 2)?[1], 1.0).ok()?;
+        let pairs: Vec<_> =
+            tie_points.iter().filter_map(|[own, geographic]| Some([*own, projection.project(*geographic)?])).collect();
         let count = pairs.len() as f64;
-        let [own_mean, twin_mean] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).sum::<DVec2>() / count);
-        let centred = pairs.iter().map(|[own, twin]| (own - own_mean, twin - twin_mean));
+        let [own_mean, projected_mean] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).sum::<DVec2>() / count);
+        let centred = pairs.iter().map(|[own, projected]| (own - own_mean, projected - projected_mean));
         let spread: f64 = centred.clone().map(|(own, _)| own.length_squared()).sum();
-        let x_axis = centred.map(|(own, twin)| DVec2::new(own.dot(twin), own.perp_dot(twin))).sum::<DVec2>() / spread;
+        let x_axis =
+            centred.map(|(own, projected)| DVec2::new(own.dot(projected), own.perp_dot(projected))).sum::<DVec2>()
+                / spread;
         let turn = DMat2::from_cols(x_axis, x_axis.perp());
-        let to_projected = DAffine2::from_mat2_translation(turn, twin_mean - turn * own_mean);
-        let misses = pairs.iter().map(|[own, twin]| to_projected.transform_point2(*own).distance(*twin));
+        let to_projected = DAffine2::from_mat2_translation(turn, projected_mean - turn * own_mean);
+        let misses = pairs.iter().map(|[own, projected]| to_projected.transform_point2(*own).distance(*projected));
         // Both are in metres, so any other scale means that one of them is a placeholder.
         (0.5..2.0)
             .contains(&x_axis.length())
@@ -103,7 +108,7 @@ impl Georeference {
         }
     }
 
-    /// Longitude, latitude and height on Earth.
+    /// Returns the longitude, latitude and geographic height of a point.
     pub fn geographic_3d(&self, point: DVec3) -> Option<DVec3> {
         let point = point + DVec3::Z * self.height_offset;
         match &self.mapping {
@@ -120,17 +125,17 @@ impl Georeference {
         Some(point - DVec3::Z * self.height_offset)
     }
 
-    /// As [`Self::geographic`], for a file that cannot do without it.
+    /// Does the same as [`Self::geographic`], but fails with an error for the user.
     pub fn place(&self, point: DVec3) -> Result<DVec2, OutsideProjection> {
         self.geographic(point.truncate()).ok_or(OutsideProjection(point))
     }
 
-    /// The same for [`Self::geographic_3d`].
+    /// Does the same as [`Self::geographic_3d`], but fails with an error for the user.
     pub fn place_3d(&self, point: DVec3) -> Result<DVec3, OutsideProjection> {
         self.geographic_3d(point).ok_or(OutsideProjection(point))
     }
 
-    /// Far outside its domain, a projection may give a place that is not the point's.
+    /// Returns whether a point lies in the projection's domain. Far outside it, a projection may give a wrong position.
     pub fn covers(&self, point: DVec2) -> bool {
         let back = self.geographic(point).and_then(|geographic| self.map_point(geographic));
         let is_admitted =

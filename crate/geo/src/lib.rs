@@ -1,4 +1,4 @@
-//! A map's place on Earth, and the ground there. Internal: not a public interface.
+//! Georeferencing and elevation models. Internal: not a public interface.
 //!
 //! Geographic points are longitude and latitude on WGS 84, in degrees.
 

@@ -5,23 +5,23 @@ use glam::DVec2;
 
 use crate::{Georeference, Projection};
 
-/// In degrees. Beyond these, MGRS is not based on UTM.
+/// Beyond these latitudes in degrees, MGRS is not based on UTM.
 const LATITUDES: std::ops::Range<f64> = -80.0..84.0;
 
 /// One of the 100 km squares of the Military Grid Reference System, such as `54SUE`.
 #[derive(Clone, Copy, Debug)]
 pub struct MgrsSquare {
-    /// Any point in it.
+    /// This is any point in the square.
     place: UtmUps,
-    /// Of its latitude band, its column and its row.
+    /// The letters name its latitude band, its column and its row.
     letters: [u8; 3],
 }
 
 impl MgrsSquare {
-    /// In metres.
+    /// A square's side is this many metres long.
     pub const SIDE: f64 = 1e5;
 
-    /// The square that a code starts with.
+    /// Returns the square that a code starts with.
     pub fn parse(code: &str) -> Option<Self> {
         let digits = code.bytes().take_while(u8::is_ascii_digit).count();
         let square = code.get(..digits + 3)?;
@@ -30,7 +30,7 @@ impl MgrsSquare {
         Some(Self { place, letters: *square.as_bytes().last_chunk()? })
     }
 
-    /// The square around a geographic point, and the point's metres from its south-west corner.
+    /// Returns the square around a geographic point, and the point's metres from its south-west corner.
     pub fn around(geographic: DVec2) -> Option<(Self, DVec2)> {
         let point = LatLon::create(geographic.y, geographic.x).ok().filter(|_| LATITUDES.contains(&geographic.y))?;
         let place = point.to_utmups();
@@ -50,12 +50,12 @@ impl MgrsSquare {
         (self.point() / Self::SIDE).floor() * Self::SIDE
     }
 
-    /// Whether the two lie on one grid, so that their coordinates differ by whole sides.
+    /// Returns whether the two lie on one grid, so that their coordinates differ by whole sides.
     pub fn shares_zone_with(self, other: Self) -> bool {
         self.place.zone() == other.place.zone()
     }
 
-    /// For metres from its south-west corner.
+    /// Returns the georeference for metres from its south-west corner.
     pub fn georeference(self) -> Option<Georeference> {
         Some(Georeference::shifted(Projection::utm(self.place.zone(), self.place.is_north()).ok()?, self.corner()))
     }
@@ -76,7 +76,7 @@ impl fmt::Display for MgrsSquare {
     }
 }
 
-/// `geoconvert` can write them too, but panics near the equator.
+/// Computes a square's letters. `geoconvert` can do that too, but panics near the equator.
 fn letters(place: UtmUps, latitude: f64) -> Option<[u8; 3]> {
     const ALPHABET: &[u8; 24] = b"ABCDEFGHJKLMNPQRSTUVWXYZ";
     let [column, row] = [place.easting(), place.northing()].map(|metres| (metres / MgrsSquare::SIDE) as usize);

@@ -10,13 +10,13 @@ use crate::{ProjectionError, definition::Definition};
 pub(crate) static WGS84: LazyLock<Proj> =
     LazyLock::new(|| Proj::from_proj_string("+proj=longlat +datum=WGS84").expect("the definition is valid"));
 
-/// In metres. GRS 80's differ from these by 0.1 mm.
+/// The semi-axes are in metres. GRS 80's differ from these by 0.1 mm.
 const WGS84_SEMI_AXES: DVec2 = DVec2::new(6_378_137.0, 6_356_752.314);
 
-/// In metres. Norway's zone 33, which is stretched over the whole country, ends short of this.
+/// Norway's zone 33, which is stretched over the whole country, ends short of this easting in metres.
 const MIN_UTM_EASTING: f64 = -100_000.0;
 
-/// Between geographic points and those of another coordinate system.
+/// The mapping between geographic points and another coordinate system.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(into = "Definition", try_from = "Definition")]
 pub struct Projection {
@@ -49,12 +49,12 @@ impl TryFrom<Definition> for Projection {
 }
 
 impl Projection {
-    /// From a PROJ string or `EPSG:n`.
+    /// Parses a PROJ string or `EPSG:n`.
     pub fn new(text: &str) -> Result<Self, ProjectionError> {
         Definition::parse(text)?.try_into()
     }
 
-    /// As [`Self::new`], for coordinates in metres.
+    /// Does the same as [`Self::new`], and requires coordinates in metres.
     pub fn planar(text: &str) -> Result<Self, ProjectionError> {
         match Self::new(text)? {
             projection if projection.proj.is_latlong() => Err(ProjectionError::InDegrees),
@@ -63,7 +63,7 @@ impl Projection {
         }
     }
 
-    /// Metres east and north of an origin, times `scale`.
+    /// Makes a projection that gives metres east and north of an origin, times `scale`.
     pub fn transverse_mercator(origin: DVec2, scale: f64) -> Result<Self, ProjectionError> {
         Self::new(&Self::transverse_mercator_definition(origin, scale))
     }
@@ -72,7 +72,7 @@ impl Projection {
         format!("+proj=tmerc +datum=WGS84 +lon_0={} +lat_0={} +k={scale}", origin.x, origin.y)
     }
 
-    /// The UTM zone that a point lies in.
+    /// Returns the UTM zone that a point lies in.
     pub fn utm_at(point: DVec2) -> Result<Self, ProjectionError> {
         let place = LatLon::create(point.y, point.x).map_err(|_| ProjectionError::Outside)?.to_utmups();
         Self::utm(place.zone(), place.is_north())
@@ -83,12 +83,12 @@ impl Projection {
         Self::new(&format!("+proj=utm +datum=WGS84 +zone={zone} {hemisphere}"))
     }
 
-    /// As a PROJ string that names no code.
+    /// Returns a PROJ string that names no code.
     pub fn definition(&self) -> String {
         self.definition.to_string()
     }
 
-    /// Whether a point is one that the system is used for, as far as its definition tells.
+    /// Returns whether a point is one that the system is used for, as far as its definition tells.
     pub(crate) fn admits(&self, point: DVec2) -> bool {
         self.proj.projname() != "utm" || point.x >= MIN_UTM_EASTING
     }

@@ -15,7 +15,7 @@ const MEAN_RADIUS: f64 = 6_371_000.0;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct TangentPlane {
     to_geocentric: DAffine3,
-    /// Above the ellipsoid.
+    /// The height counts from the ellipsoid.
     pub usual_height: f64,
 }
 

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-/// `a + b·x + c·x² + d·x³`
+/// The polynomial `a + b·x + c·x² + d·x³`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cubic(pub [f64; 4]);
 
@@ -19,7 +19,7 @@ impl Cubic {
         Self([b, 2.0 * c, 3.0 * d, 0.0])
     }
 
-    /// The same function, with x counted from `origin`.
+    /// Returns the same function, with x counted from `origin`.
     pub fn shifted(&self, origin: f64) -> Self {
         let slope = self.derivative();
         Self([self.value(origin), slope.value(origin), slope.derivative().value(origin) / 2.0, self.0[3]])
@@ -29,14 +29,14 @@ impl Cubic {
         Self([0, 1, 2, 3].map(|power| self.0[power] - other.0[power]))
     }
 
-    /// The least and greatest value for x from 0 to `end`.
+    /// Returns the least and greatest value for x from 0 to `end`.
     pub fn range(&self, end: f64) -> (f64, f64) {
         self.extreme_places(end)
             .map(|x| self.value(x))
             .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
     }
 
-    /// Where it has its least value, from 0 to `end`.
+    /// Returns the x from 0 to `end` at which the value is least.
     pub fn lowest_place(&self, end: f64) -> f64 {
         self.extreme_places(end).min_by(|a, b| self.value(*a).total_cmp(&self.value(*b))).unwrap_or(0.0)
     }

@@ -11,7 +11,7 @@ const MAX_ITERATIONS: usize = 40;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CubicCurve {
     coordinates: [Cubic; 2],
-    /// Parameters, and the arc length up to each.
+    /// Each entry is a parameter and the arc length up to it.
     table: Vec<(f64, f64)>,
 }
 
@@ -45,7 +45,7 @@ impl CubicCurve {
         }
     }
 
-    /// Newton's method, falling back on bisection where the curve nearly stops.
+    /// Finds the parameter at an arc length by Newton's method, with bisection where the curve nearly stops.
     fn parameter(&self, s: f64) -> f64 {
         let next = self.table.partition_point(|knot| knot.1 <= s).clamp(1, self.table.len() - 1);
         let ((start, start_s), (end, end_s)) = (self.table[next - 1], self.table[next]);

@@ -26,7 +26,7 @@ enum Form {
 pub struct Curve {
     form: Form,
     length: f64,
-    /// How far the form holds.
+    /// The form applies up to this length.
     reach: f64,
     origin: DVec2,
     heading: f64,
@@ -38,7 +38,7 @@ impl Curve {
         Self { form, length, reach: length * (1.0 + OVERRUN), origin: DVec2::ZERO, heading: 0.0, direction: DVec2::X }
     }
 
-    /// A line where the curvature is zero.
+    /// Makes an arc, which is a line if the curvature is zero.
     pub fn arc(curvature: f64, length: f64) -> Self {
         Self::new(Form::Arc { curvature }, length)
     }
@@ -47,7 +47,7 @@ impl Curve {
         Self::new(Form::Spiral(Spiral::new(curvatures, length)), length)
     }
 
-    /// The graph of a cubic, as far as `length` along it.
+    /// Makes the graph of a cubic, as far as `length` along it.
     pub fn graph(cubic: Cubic, length: f64) -> Self {
         let curve = CubicCurve::new([Cubic([0.0, 1.0, 0.0, 0.0]), cubic], length * (1.0 + OVERRUN));
         Self::new(Form::Cubic { curve, stretch: 1.0 }, length)
@@ -76,7 +76,7 @@ impl Curve {
         self.length
     }
 
-    /// The distance on the ground from end to end, which a scaled curve has apart from its length.
+    /// Returns the length on the ground, which differs from [`Self::length`] for a scaled curve.
     pub fn true_length(&self) -> f64 {
         match self.form {
             Form::Cubic { stretch, .. } => stretch * self.length,
@@ -84,7 +84,7 @@ impl Curve {
         }
     }
 
-    /// The greatest curvature of an arc or spiral. Nothing for a cubic, which cannot wind, however sharply it bends.
+    /// Returns the greatest curvature of an arc or spiral. Returns `None` for a cubic, which cannot wind.
     pub fn winding_rate(&self) -> Option<f64> {
         match &self.form {
             Form::Arc { curvature } => Some(curvature.abs()),

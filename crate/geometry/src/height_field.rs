@@ -9,14 +9,14 @@ pub struct HeightField {
     origin: DVec2,
     spacing: f64,
     columns: usize,
-    /// Row by row, from the south-west.
+    /// The heights are stored row by row, from the south-west.
     heights: Vec<f64>,
 }
 
 impl HeightField {
     /// Covers a box, as finely as `finest` and about `max_nodes` allow. Gaps are filled from their neighbours.
     ///
-    /// Nothing where `height` knows no node at all.
+    /// Returns `None` if `height` knows no node at all.
     pub fn sample(
         [min, max]: [DVec2; 2],
         finest: f64,
@@ -38,7 +38,7 @@ impl HeightField {
         self.spacing
     }
 
-    /// Nodes in a row.
+    /// Returns the number of nodes in a row.
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -51,13 +51,13 @@ impl HeightField {
         self.heights.len() / self.columns
     }
 
-    /// They are counted row by row.
+    /// Nodes are counted row by row.
     pub fn node(&self, node: usize) -> DVec3 {
         let cell = DVec2::new((node % self.columns) as f64, (node / self.columns) as f64);
         (self.origin + cell * self.spacing).extend(self.heights[node])
     }
 
-    /// West, east, south and north. At an edge, a node is its own neighbour.
+    /// Returns the nodes to the west, east, south and north. At an edge, a node is its own neighbour.
     fn neighbours(&self, node: usize) -> [usize; 4] {
         let column = node % self.columns;
         [
@@ -68,7 +68,7 @@ impl HeightField {
         ]
     }
 
-    /// Ring by ring, inward from what is known.
+    /// Fills gaps ring by ring, inward from the known nodes.
     fn fill_gaps(&mut self) {
         let mut ring: Vec<_> = (0..self.heights.len()).filter(|node| self.heights[*node].is_finite()).collect();
         while !ring.is_empty() {
@@ -86,7 +86,7 @@ impl HeightField {
         }
     }
 
-    /// Blurs with a bell of about this standard deviation, in metres. Even slopes stay as they are.
+    /// Applies a Gaussian blur of about this standard deviation, in metres. Even slopes stay as they are.
     pub fn smooth(&mut self, deviation: f64) {
         // One pass adds a quarter of the spacing's square to the variance along each axis.
         for _ in 0..(4.0 * (deviation / self.spacing).powi(2)).round() as usize {
@@ -102,7 +102,7 @@ impl HeightField {
         self.heights.iter_mut().for_each(|height| *height += by);
     }
 
-    /// The nodes around a point, with their weights.
+    /// Returns the nodes around a point, with their weights.
     fn corners(&self, point: DVec2) -> [(usize, f64); 4] {
         let last = DVec2::new(self.columns as f64, self.rows() as f64) - 1.0;
         let place = ((point - self.origin) / self.spacing).max(DVec2::ZERO).min(last);
@@ -143,7 +143,7 @@ impl HeightField {
         self.spread(|own, other, distance| own.min(other + gradient * distance));
     }
 
-    /// Sweeps up the grid and down again, so that every node hears of every other through its eight neighbours.
+    /// Sweeps up the grid and down again, so that every node affects every other through its eight neighbours.
     fn spread(&mut self, combine: impl Fn(f64, f64, f64) -> f64) {
         for node in (0..self.heights.len()).chain((0..self.heights.len()).rev()) {
             let [west, east, south, north] = self.neighbours(node);
@@ -157,7 +157,7 @@ impl HeightField {
         }
     }
 
-    /// With every `stride`th node, and nowhere above this one.
+    /// Returns a field with every `stride`th node, which is nowhere above this one.
     pub fn coarser(&self, stride: usize) -> Self {
         let [columns, rows] = [self.columns, self.rows()].map(|nodes| (nodes - 1).div_ceil(stride) + 1);
         let spacing = self.spacing * stride as f64;

@@ -1,8 +1,8 @@
 use glam::{DVec2, DVec3};
 
-/// Vertices that are this nearly abreast, in metres, share a row.
+/// Vertices share a row if they are abreast to within this many metres.
 const ABREAST: f64 = 0.1;
-/// The cosine of a little over a right angle.
+/// This is the cosine of a little over a right angle.
 const OPPOSED: f64 = -0.1;
 
 /// A place on a polyline.

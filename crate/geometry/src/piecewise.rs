@@ -5,9 +5,9 @@ use crate::{Cubic, sort_by_number};
 /// A value of s, with the side to take where a function jumps there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Station {
-    /// As the records that start here have it.
+    /// The records that start here apply.
     At(f64),
-    /// As the records that end here have it.
+    /// The records that end here apply.
     Before(f64),
 }
 
@@ -17,7 +17,7 @@ impl Station {
         s
     }
 
-    /// `s` held inside a range whose end belongs to the range, not to what follows.
+    /// Clamps `s` to a range. The range's end belongs to the range, not to what follows.
     pub fn within(s: f64, [start, end]: [f64; 2]) -> Self {
         if s >= end && end > start { Self::Before(end) } else { Self::At(s.min(end).max(start)) }
     }
@@ -41,10 +41,10 @@ impl<T> Default for Piecewise<T> {
 }
 
 impl<T> FromIterator<(f64, T)> for Piecewise<T> {
-    /// Of records with the same start, the last one holds.
+    /// If several records have the same start, the last one applies.
     fn from_iter<I: IntoIterator<Item = (f64, T)>>(records: I) -> Self {
         let mut rest = records.into_iter().map(|(start, record)| (start + 0.0, record));
-        // Most have one record, and collecting would make room for four.
+        // Most functions have one record, and collecting would make room for four.
         let mut records = rest.next().map_or(Vec::new(), |first| vec![first]);
         records.extend(rest);
         sort_by_number(&mut records, |(start, _)| *start);
@@ -65,19 +65,19 @@ impl<T> Piecewise<T> {
         self.0.partition_point(|(start, _)| station.has_reached(*start))
     }
 
-    /// The starts that lie strictly inside a range.
+    /// Returns the starts that lie strictly inside a range.
     pub fn starts_within(&self, [start, end]: [f64; 2]) -> impl Iterator<Item = f64> {
         self.0[self.reached(Station::At(start))..].iter().map(|record| record.0).take_while(move |s| *s < end)
     }
 
-    /// Each record with the range it covers, up to `end`.
+    /// Returns each record with the range it covers, up to `end`.
     pub fn spans(&self, end: f64) -> impl Iterator<Item = ([f64; 2], &T)> {
         self.0.iter().enumerate().map(move |(index, (start, record))| {
             ([*start, self.0.get(index + 1).map_or(end, |next| next.0.min(end))], record)
         })
     }
 
-    /// The part of a range that each record covers, and how far that part starts from the record's own start.
+    /// Returns the part of a range that each record covers, and how far that part starts from the record's own start.
     pub fn spans_within(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = ([f64; 2], &T, f64)> {
         let first = self.reached(Station::At(from)).saturating_sub(1);
         (first..self.0.len()).take_while(move |index| self.0[*index].0 <= from || self.0[*index].0 < to).map(
@@ -89,13 +89,13 @@ impl<T> Piecewise<T> {
         )
     }
 
-    /// The record in force and the distance from its start; nothing before the first.
+    /// Returns the record in force and the distance from its start, or `None` before the first record.
     pub fn at(&self, station: Station) -> Option<(&T, f64)> {
         let (start, record) = &self.0[self.reached(station).checked_sub(1)?];
         Some((record, station.s() - start))
     }
 
-    /// As [`Self::at`], with the first record reaching back.
+    /// Does the same as [`Self::at`], but the first record also applies before its start.
     pub fn nearest(&self, station: Station) -> Option<(&T, f64)> {
         let (start, record) = self.0.get(self.reached(station).saturating_sub(1))?;
         Some((record, station.s() - start))
@@ -115,17 +115,17 @@ impl<T> Piecewise<T> {
 }
 
 impl Piecewise<Cubic> {
-    /// Zero before the first record.
+    /// The value is zero before the first record.
     pub fn value(&self, station: Station) -> f64 {
         self.at(station).map_or(0.0, |(cubic, ds)| cubic.value(ds))
     }
 
-    /// The first record's starting value before that record.
+    /// Before the first record, the value is held at that record's starting value.
     pub fn held_value(&self, station: Station) -> f64 {
         self.nearest(station).map_or(0.0, |(cubic, ds)| cubic.value(ds.max(0.0)))
     }
 
-    /// Its greatest size within a range, and how much it varies there in all.
+    /// Returns the greatest absolute value within a range, and the total variation there.
     pub fn swing(&self, range: [f64; 2]) -> (f64, f64) {
         let ranges = self.spans_within(range).map(|([from, to], cubic, ds)| cubic.shifted(ds).range(to - from));
         ranges.fold((0.0, 0.0), |(size, sum), (low, high)| (size.max(-low).max(high), sum + high - low))

@@ -2,20 +2,21 @@
 
 use glam::{DVec2, DVec3};
 
-/// Bounds the points that one stray coordinate can cost.
+/// This bounds the points that one stray coordinate can cost.
 const MAX_PIECES_PER_SEGMENT: f64 = 1000.0;
 
 pub fn length(line: &[DVec3]) -> f64 {
     line.windows(2).map(|segment| (segment[1] - segment[0]).truncate().length()).sum()
 }
 
-/// The point of a segment that is nearest to another.
+/// Returns the point of a segment that is nearest to another.
 pub fn foot([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
     let fraction = (point - from).dot(to - from) / from.distance_squared(to);
     if fraction >= 1.0 { to } else { from + (to - from) * fraction.max(0.0) }
 }
 
-/// To the line's nearest point. It is positive where the point lies to the left there, and otherwise negative.
+/// Returns the distance to the line's nearest point. It is positive where the point lies to the left there, and
+/// otherwise negative.
 pub fn signed_distance(line: &[DVec3], point: DVec3) -> f64 {
     let feet = line.windows(2).map(|segment| foot([segment[0], segment[1]], point)).enumerate();
     let Some((index, nearest)) =
@@ -36,12 +37,12 @@ pub fn signed_distance(line: &[DVec3], point: DVec3) -> f64 {
     nearest.distance(point) * if is_on_left { 1.0 } else { -1.0 }
 }
 
-/// The middle one of its points, or the later of two. A line of two points has it halfway between them.
+/// Returns the middle vertex, or the later of two. For a line of two points it returns their midpoint.
 pub fn middle(line: &[DVec3]) -> DVec3 {
     if line.len() > 2 { line[line.len() / 2] } else { line[0].midpoint(line[line.len() - 1]) }
 }
 
-/// Whether a point is inside a ring, by the even-odd rule.
+/// Returns whether a point is inside a ring, by the even-odd rule.
 pub fn encloses(ring: &[DVec3], point: DVec2) -> bool {
     let edges = ring.iter().zip(ring.iter().cycle().skip(1));
     let is_crossed = |(a, b): &(&DVec3, &DVec3)| {
@@ -50,7 +51,7 @@ pub fn encloses(ring: &[DVec3], point: DVec2) -> bool {
     edges.filter(is_crossed).count() % 2 == 1
 }
 
-/// The same line, with segments cut evenly to no more than `spacing`.
+/// Returns the same line, with segments cut evenly to no more than `spacing`.
 pub fn densified(line: &[DVec3], spacing: f64) -> Vec<DVec3> {
     let pieces = line.windows(2).flat_map(|segment| {
         let count = (length(segment) / spacing).ceil().clamp(1.0, MAX_PIECES_PER_SEGMENT);
@@ -85,7 +86,7 @@ pub fn thin_out<Row, Points: AsRef<[DVec3]>>(rows: &mut Vec<Row>, tolerance: f64
     rows.retain(|_| is_kept.next() == Some(true));
 }
 
-/// The point at a fraction of the line's length. The line is not empty.
+/// Returns the point at a fraction of the line's length. The line is not empty.
 pub fn at_fraction(line: &[DVec3], fraction: f64) -> DVec3 {
     let mut left = fraction * length(line);
     let reached = line.windows(2).find(|segment| {
@@ -95,13 +96,13 @@ pub fn at_fraction(line: &[DVec3], fraction: f64) -> DVec3 {
     reached.map_or(line[line.len() - 1], |segment| segment[1].lerp(segment[0], -left / length(segment)))
 }
 
-/// Whether two lines that lie side by side run the same way. They may be closed.
+/// Returns whether two lines that lie side by side run the same way. They may be closed.
 pub fn run_alike(a: &[DVec3], b: &[DVec3]) -> bool {
     let [a, b] = [a, b].map(|line| at_fraction(line, 0.75) - at_fraction(line, 0.25));
     a.dot(b) >= 0.0
 }
 
-/// A point where two lines pass through one another in plan. Lines that only touch have none.
+/// Returns a point where two lines pass through one another in plan. Lines that only touch have none.
 pub fn crossing(a: &[DVec3], b: &[DVec3]) -> Option<DVec3> {
     let bounds = |line: &[DVec3]| {
         line.iter()

@@ -1,6 +1,6 @@
 use std::ops::{Add, Mul};
 
-/// Five-point Gauss–Legendre nodes on -1..1, with their weights.
+/// These are five-point Gauss–Legendre nodes on -1..1, with their weights.
 const NODES: [(f64, f64); 5] = [
     (0.0, 0.568_888_888_888_888_9),
     (-0.538_469_310_105_683_1, 0.478_628_670_499_366_47),

@@ -10,7 +10,7 @@ use i_overlay::{
 };
 
 const FINEST_CELLS_PER_METRE: f64 = 1e5;
-/// Well inside the range in which the overlay's integer products cannot overflow.
+/// This is well inside the range in which the overlay's integer products cannot overflow.
 const MAX_CELLS: f64 = 2e8;
 
 type Ring = Vec<IntPoint<i32>>;
@@ -36,7 +36,7 @@ impl Grid {
         Self { centre: min.midpoint(max), cells_per_metre }
     }
 
-    /// The union of anticlockwise outlines, with holes filled whose mean width is under `sliver`.
+    /// Returns the union of anticlockwise outlines, with holes filled whose mean width is under `sliver`.
     pub fn union(&self, outlines: &[Vec<DVec2>], sliver: f64) -> MultiPolygon {
         let snap = |point: &DVec2| {
             let cell = ((point - self.centre) * self.cells_per_metre).round();
@@ -81,7 +81,7 @@ fn keep_vertices() -> IntOverlayOptions<u64> {
     IntOverlayOptions { preserve_input_collinear: true, preserve_output_collinear: true, ..Default::default() }
 }
 
-/// Twice the area over the perimeter; negative for a hole.
+/// Returns twice the area over the perimeter, which is negative for a hole.
 fn signed_width(ring: &[DVec2]) -> f64 {
     let edges = ring.iter().zip(ring.iter().cycle().skip(1));
     let (twice_area, perimeter) = edges.fold((0.0, 0.0), |(twice_area, perimeter), (from, to)| {
@@ -91,7 +91,7 @@ fn signed_width(ring: &[DVec2]) -> f64 {
 }
 
 impl Polygon {
-    /// Triangles over the rings' vertices, which are numbered ring after ring.
+    /// Returns triangles over the rings' vertices, which are numbered ring after ring.
     pub fn triangulate(&self) -> Vec<[u32; 3]> {
         let origin = self.0[0][0];
         let coordinates: Vec<f64> = self.0.iter().flatten().flat_map(|point| (point - origin).to_array()).collect();

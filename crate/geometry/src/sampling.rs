@@ -2,12 +2,12 @@ use glam::DVec3;
 
 use crate::Station;
 
-/// How far chords may stray from the lines they stand for.
+/// The largest error of chords against the lines that they approximate.
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerance {
-    /// Metres.
+    /// The distance is in metres.
     pub distance: f64,
-    /// Radians, in plan.
+    /// The heading is in radians, in plan.
     pub heading: f64,
 }
 
@@ -18,15 +18,15 @@ pub struct Row {
     pub points: Vec<DVec3>,
 }
 
-/// Shares of the distance tolerance. The rest is left for the surface between two lines.
+/// These are fractions of the distance tolerance. The rest is left for the surface between two lines.
 const CHORD_FRACTION: f64 = 0.6;
 const TWIST_FRACTION: f64 = 0.2;
-/// A line that folds on itself has no heading there, so shorter chords answer for distance alone.
+/// A line that folds on itself has no heading there, so shorter chords are tested for distance only.
 const SHORTEST_AIMED_CHORD: f64 = 0.01;
 const SHORTEST_STEP: f64 = 0.005;
 /// The estimate of parts is only sound near the tolerance, so large ones are approached in stages.
 const MAX_PARTS: f64 = 256.0;
-/// Ends the refinement of lines that wriggle without bound.
+/// This ends the refinement of lines that oscillate without bound.
 const MAX_ROWS: usize = 20_000;
 
 /// Samples smooth lines at shared stations over a range, both ends included.
@@ -63,7 +63,7 @@ fn parts_needed([from, first, second, to]: [&Row; 4], tolerance: Tolerance) -> f
         let chord = to.points[line] - start;
         let early = first.points[line] - start - chord / 3.0;
         let late = second.points[line] - start - chord * (2.0 / 3.0);
-        // The peaks of the cubic's bow and of its S.
+        // The factors are the peaks of the cubic's bow and of its S shape.
         distance = distance.max(0.5625 * (early + late).length() + 0.65 * (early - late).length());
         let plan = chord.truncate();
         if plan.length_squared() > SHORTEST_AIMED_CHORD.powi(2) {

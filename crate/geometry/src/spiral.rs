@@ -19,7 +19,7 @@ pub struct Spiral {
     rate: f64,
     pieces: usize,
     piece_length: f64,
-    /// Made on first use, so that a spiral that is refused for its winding costs nothing.
+    /// These are computed on first use, so that a spiral that is refused for its winding costs nothing.
     #[serde(skip)]
     piece_ends: OnceLock<Vec<DVec2>>,
 }
@@ -45,7 +45,7 @@ impl Spiral {
         s * (self.curvature + 0.5 * self.rate * s)
     }
 
-    /// From the start of a piece to `s`.
+    /// Returns the chord from the start of a piece to `s`.
     fn chord(&self, piece: usize, s: f64) -> DVec2 {
         integrate(piece as f64 * self.piece_length, s, |s| DVec2::from_angle(self.heading(s)))
     }

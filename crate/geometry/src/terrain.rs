@@ -5,7 +5,7 @@ use spade::{
 
 use crate::{Polygon, Triangle};
 
-/// Heights that contradict each other would otherwise be chased with ever smaller triangles.
+/// Without this spacing, contradictory heights would be refined with ever smaller triangles.
 const CLOSEST_VERTICES: f64 = 0.2;
 const PASSES: usize = 3;
 /// Ear clipping is the quicker for a level polygon, but its time grows with the square of the corners.
@@ -69,7 +69,7 @@ pub fn drape(polygon: &Polygon, height: impl Fn(DVec2) -> f64, spots: &[DVec3], 
     }
 }
 
-/// Nothing where rounding has made edges cross, since inside and outside cannot be told apart then.
+/// Returns `None` if rounding has made edges cross, since inside and outside cannot be told apart then.
 fn constrain(polygon: &Polygon, points: &[DVec3]) -> Option<Mesh> {
     let mut edges = Vec::with_capacity(points.len());
     for ring in &polygon.0 {

@@ -9,7 +9,7 @@ impl Triangle {
         self.0.map(DVec3::truncate)
     }
 
-    /// Positive where the corners run anticlockwise.
+    /// The area is positive if the corners run anticlockwise.
     pub fn plan_area(&self) -> f64 {
         let [a, b, c] = self.plan();
         (b - a).perp_dot(c - a) / 2.0
@@ -20,7 +20,7 @@ impl Triangle {
         [a.min(b).min(c), a.max(b).max(c)]
     }
 
-    /// The weights of the corners at a point that is inside, or within about `reach` of it.
+    /// Returns the weights of the corners at a point that is inside, or within about `reach` of it.
     pub fn weights(&self, point: DVec2, reach: f64) -> Option<DVec3> {
         let [a, b, c] = self.plan().map(|corner| corner - point);
         let areas = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
@@ -34,7 +34,7 @@ impl Triangle {
         weights.dot(self.0.map(|corner| corner.z).into())
     }
 
-    /// The point of the triangle that is nearest in plan.
+    /// Returns the point of the triangle that is nearest in plan.
     pub fn nearest(&self, point: DVec2) -> DVec3 {
         if let Some(weights) = self.weights(point, 0.0) {
             return point.extend(self.height(weights));
@@ -48,7 +48,7 @@ impl Triangle {
         on_edges.into_iter().fold(on_edges[0], |best, next| if distance(next) < distance(best) { next } else { best })
     }
 
-    /// How far along a ray it is met, from either side.
+    /// Returns the distance at which a ray hits the triangle, from either side.
     pub fn hit(&self, origin: DVec3, direction: DVec3) -> Option<f64> {
         let [a, b, c] = self.0.map(|corner| corner - origin);
         let volumes = DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|side| side.dot(direction)));
@@ -57,7 +57,7 @@ impl Triangle {
         (weights.cmpge(DVec3::ZERO).all() && distance >= 0.0).then_some(distance)
     }
 
-    /// The largest difference in height where two triangles come within `margin` of each other in plan.
+    /// Returns the largest difference in height where two triangles come within `margin` of each other in plan.
     pub fn height_gap(&self, other: &Self, margin: f64) -> f64 {
         let (ours, theirs) = (self.plan(), other.plan());
         let crossings = (0..9).filter_map(|pair| {

@@ -4,14 +4,14 @@ use glam::{DVec2, dvec2};
 use proptest::{prelude::*, test_runner::RngSeed};
 use roadlens_geometry::{Cubic, Curve, Station, Tolerance, sample};
 
-/// A clothoid from zero curvature, by the Fresnel integrals of an outside library.
+/// Returns a clothoid from zero curvature, by the Fresnel integrals of an outside library.
 fn clothoid(rate: f64, s: f64) -> DVec2 {
     let scale = (PI / rate.abs()).sqrt();
     let (sine, cosine) = fresnel::fresnl(s / scale);
     dvec2(cosine, sine * rate.signum()) * scale
 }
 
-/// The arc length of y = c·x² from its vertex.
+/// Returns the arc length of y = c·x² from its vertex.
 fn parabola_length(c: f64, x: f64) -> f64 {
     let slope = 2.0 * c * x;
     (slope * slope.hypot(1.0) + slope.asinh()) / (4.0 * c)

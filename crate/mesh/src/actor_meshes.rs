@@ -1,4 +1,4 @@
-//! The models of all that moves, and a lidar's points.
+//! Meshes for cars, pedestrians and a lidar's points.
 
 use glam::{DQuat, DVec3, Vec3, dvec3};
 use roadlens_scene::{ActorMesh, Detail, Instance, Material, Style, Tile};
@@ -38,7 +38,7 @@ pub fn actor_mesh_patches(actor_mesh: ActorMesh) -> Vec<MeshPatch> {
     }
 }
 
-/// One batch for each [`ActorMesh`]. A user's model takes the place of the ego's body.
+/// Returns a tile with one batch for each [`ActorMesh`]. A user's model takes the place of the ego's body.
 pub fn actor_meshes_tile(own_body: Option<&[Facet]>) -> Tile {
     let imported = |facets: &[Facet]| {
         let mut patch = MeshPatch::new(Owner::Scenery, Material::Imported);

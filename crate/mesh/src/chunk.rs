@@ -14,7 +14,7 @@ pub struct Chunk {
 }
 
 impl Chunk {
-    /// All of it as triangles, with paint a little above the road.
+    /// Returns the whole chunk as triangles, with paint a little above the road.
     pub fn into_patches(self) -> impl Iterator<Item = MeshPatch> {
         self.into_flush_patches().map(|mut patch| {
             if patch.is_paint() {
@@ -24,7 +24,7 @@ impl Chunk {
         })
     }
 
-    /// The same, with paint that lies in the road.
+    /// Returns the whole chunk as triangles, with paint level with the road.
     pub(crate) fn into_flush_patches(self) -> impl Iterator<Item = MeshPatch> {
         let props = self.props.into_iter().flat_map(|(owner, prop)| {
             models::placed(&models::patches(&prop.model), &prop)

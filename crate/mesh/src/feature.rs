@@ -5,7 +5,7 @@ use roadlens_scene::{FeatureId, Layer, Material, Style};
 
 use crate::Owner;
 
-/// Where the lanes, junctions, roads, map objects and markings start, and where the last ones end.
+/// Returns where the lanes, junctions, roads, map objects and markings start, and where the last ones end.
 fn starts(network: &Network) -> [usize; 6] {
     let Network { lanes, junctions, roads, objects, markings, .. } = network;
     let mut next = 0;
@@ -19,7 +19,7 @@ pub fn feature_count(network: &Network) -> usize {
     starts(network)[5]
 }
 
-/// A signal has that of the first map object that it names.
+/// Returns an item's feature. A signal has the feature of the first map object that it names.
 pub fn feature(network: &Network, item: Item) -> FeatureId {
     let (table, index) = match item {
         Item::Lane(id) => (0, id.index()),
@@ -36,8 +36,8 @@ pub fn feature(network: &Network, item: Item) -> FeatureId {
 }
 
 impl Owner {
-    /// Of its parts that are paint, or of the others.
-    pub(crate) fn place(self, network: &Network, is_paint: bool) -> (FeatureId, Layer) {
+    /// Returns the feature and the layer of the owner's paint, or of its other parts.
+    pub(crate) fn feature_and_layer(self, network: &Network, is_paint: bool) -> (FeatureId, Layer) {
         let (item, layer) = match self {
             Self::Lane(id) | Self::Kerb(id) => (Item::Lane(id), Layer::Lanes),
             Self::Junction(id) => (Item::Junction(id), Layer::Junctions),
@@ -51,7 +51,7 @@ impl Owner {
     }
 
     pub(crate) fn style(self, network: &Network, material: Material, is_paint: bool) -> Style {
-        let (feature, layer) = self.place(network, is_paint);
+        let (feature, layer) = self.feature_and_layer(network, is_paint);
         Style::new(feature, material, layer)
     }
 }

@@ -9,14 +9,14 @@ use roadlens_scene::{Layer, Layers, Material};
 
 use crate::{
     Chunk, Owner,
-    builder::{LineBuilder, along, centre_line, length},
+    line_builder::{LineBuilder, along, centre_line, length},
 };
 
 const LINE_WIDTH: f64 = 0.06;
 const WIRE_WIDTH: f64 = 0.02;
 const ARROW_SPACING: f64 = 15.0;
 const MAX_ARROWS_PER_LINE: f64 = 200.0;
-/// How far a successor's arrow reaches into each of its lanes.
+/// A successor's arrow reaches this far into each of its lanes.
 const LINK_REACH: f64 = 2.5;
 
 const CURVES: [(CurveKind, &str, Material); 4] = [
@@ -26,7 +26,7 @@ const CURVES: [(CurveKind, &str, Material); 4] = [
     (CurveKind::Cubic, "Cubic", Material::Cubic),
 ];
 
-/// What the colours of a layer mean.
+/// Returns what the colours of a layer mean.
 pub fn layer_legend(layer: Layer) -> Vec<(&'static str, Material)> {
     match layer {
         Layer::ReferenceLines => CURVES.map(|(_, label, material)| (label, material)).into(),
@@ -48,7 +48,7 @@ pub struct Guides<'a> {
     pub tolerance: Tolerance,
 }
 
-/// Where arrows go on a line of a length.
+/// Returns where arrows go on a line of a length.
 fn arrow_places(length: f64, spacing: f64) -> impl Iterator<Item = f64> {
     let count = (length / spacing).round().clamp(1.0, MAX_ARROWS_PER_LINE);
     (0..count as usize).map(move |arrow| length * (arrow as f64 + 0.5) / count)
@@ -90,7 +90,7 @@ impl Guides<'_> {
         }
     }
 
-    /// With a tick where each geometry starts, and arrows along rising s.
+    /// Draws a reference line, with a tick where each geometry starts and arrows along rising s.
     fn reference_line(&self, road: RoadId, range: [f64; 2], builder: &mut LineBuilder) {
         let reference_line = &self.network[road].reference_line;
         let size = (10.0 * self.tolerance.distance).max(0.6);
@@ -109,7 +109,7 @@ impl Guides<'_> {
         }
     }
 
-    /// What the file gives, or else the edge of all that its surface covers.
+    /// Draws the outline that the file gives, or else the edge of the junction's surface.
     pub fn junction_outline(&self, id: JunctionId, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
         let Some(mut builder) = self.builder(Item::Junction(id), Layer::JunctionOutlines, chunk) else { return };
         let stated = &self.network[id].outlines;
@@ -122,7 +122,7 @@ impl Guides<'_> {
         }
     }
 
-    /// The triangles of the lanes and junctions that a chunk has.
+    /// Draws the triangles of a chunk's lanes and junctions.
     pub fn wireframe(&self, chunk: &mut Chunk) {
         let (dot, mut wires) = ((5.0 * self.tolerance.distance).max(0.1), Chunk::default());
         for patch in &chunk.patches {
@@ -152,7 +152,7 @@ impl Guides<'_> {
     }
 }
 
-/// Arrows for a lane's direction, successors and permitted changes.
+/// Draws arrows for a lane's direction, successors and permitted changes.
 fn links(network: &Network, directed_lane: DirectedLane, builder: &mut LineBuilder) {
     let (own_length, point) =
         (length(network, directed_lane), |directed_lane, distance| along(network, directed_lane, distance));

@@ -8,9 +8,8 @@ use roadlens_network::{Item, LaneId, Look, Network, ObjectId, Part, Side};
 use roadlens_scene::{FeatureId, Material, Tile};
 
 use crate::{
-    Chunk, FINEST, MeshPatch, Owner, Stripe,
-    builder::{CENTRE_TOLERANCE, LineBuilder, centre_line},
-    feature,
+    Chunk, FINEST, MeshPatch, Owner, Stripe, feature,
+    line_builder::{CENTRE_TOLERANCE, LineBuilder, centre_line},
     lod::LodFilter,
     objects,
     packer::Packer,
@@ -74,14 +73,15 @@ impl Highlight<'_> {
     }
 }
 
-/// The feature to tint, and a tile that marks the item, the lanes that it governs and the lights that govern it.
+/// Returns the feature to tint, and a tile that marks the item, the lanes that it governs and the lights that govern
+/// it.
 pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
     let mut highlight = Highlight { network, chunk: Chunk::default() };
     let mut lanes = network.governed_lanes(item);
     let mut hull = Vec::new();
     match item {
         Item::Lane(lane) => {
-            // In a junction it has no triangles of its own to tint.
+            // In a junction a lane has no triangles of its own to tint.
             highlight.lanes(&[lane], network[lane].junction.is_some());
             lanes.push(lane);
         }
@@ -114,6 +114,6 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
         }
     }
     let mut packer = Packer::with_chunk(network, network.position(item), highlight.chunk);
-    packer.take_in(hull);
+    packer.extend_bounds(hull);
     (feature(network, item), packer.finish())
 }

@@ -1,13 +1,13 @@
 //! Triangles for lanes, junctions, markings and models, and their packing into tiles. Internal: not a public interface.
 
 mod actor_meshes;
-mod builder;
 mod chunk;
 mod earthworks;
 mod feature;
 mod guides;
 mod highlight;
 mod junction;
+mod line_builder;
 mod lod;
 mod materials;
 mod mesher;

@@ -1,4 +1,4 @@
-//! What a far tile leaves out.
+//! Level of detail: decides what a far tile leaves out.
 
 use std::borrow::Cow;
 
@@ -9,10 +9,10 @@ use roadlens_scene::{Bounds, Detail};
 
 use crate::Stripe;
 
-/// What the viewer draws close up.
+/// The viewer draws to this tolerance close up.
 pub const FINEST: Tolerance = Tolerance { distance: 0.01, heading: 0.01 };
 
-/// The fractions of the tolerance for sampling, whose chords use up six tenths of theirs, and for thinning out.
+/// These fractions of the tolerance are for sampling, whose chords use six tenths of theirs, and for thinning out.
 const SAMPLING: f64 = 0.6;
 const THINNING: f64 = 0.6;
 /// The land is kept under rows of this tolerance, so they must be within an embankment's height of the road.
@@ -21,18 +21,18 @@ const COARSEST_SAMPLING: f64 = 1.0;
 const HEADINGS: [f64; 2] = [0.2, 1.0];
 /// A line this many times thinner than the tolerance has been faded out by the shader.
 const FADED_LINE: f64 = 5.0;
-/// A thing is left out where the tolerance is over this fraction of its size. It would be about a pixel.
-const SMALLEST_THING: f64 = 0.4;
-/// A thing that is under so many tolerances wide, or three pixels, shows no shape.
+/// An object is left out if the tolerance is over this fraction of its size. It would be about a pixel.
+const SMALLEST_OBJECT: f64 = 0.4;
+/// An object that is under this many tolerances wide, or three pixels, shows no shape.
 const SHAPELESS: f64 = 6.0;
-/// Of a lamp's box, the fraction that its pole is wide.
+/// A lamp's pole is this fraction of its box wide.
 const LAMP_POLE: f64 = 0.05;
 
 /// The size, in metres, under which nothing needs to be told apart. It is 0 for a near tile.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LodFilter(pub f64);
 
-/// To which a tile's curves are sampled.
+/// Returns the tolerance to which a tile's curves are sampled.
 pub(crate) fn sampling(detail: Detail) -> Tolerance {
     match detail {
         Detail::FINEST => FINEST,
@@ -57,7 +57,7 @@ impl LodFilter {
     }
 
     fn shows_box(self, DVec3 { x, y, z }: DVec3) -> bool {
-        (x * y).max(x.max(y) * z).sqrt() * SMALLEST_THING >= self.0
+        (x * y).max(x.max(y) * z).sqrt() * SMALLEST_OBJECT >= self.0
     }
 
     pub fn thin_out<Row, Points: AsRef<[DVec3]>>(self, rows: &mut Vec<Row>, points: impl Fn(&Row) -> Points) {
@@ -66,13 +66,13 @@ impl LodFilter {
         }
     }
 
-    /// Says whether it is to be kept.
+    /// Simplifies a stripe, and returns whether to keep it.
     pub fn stripe(self, stripe: &mut Stripe) -> bool {
         self.thin_out(&mut stripe.knots, |knot| [knot.centre + knot.spread]);
         stripe.knots.iter().any(|knot| self.shows_line(2.0 * knot.spread.length()))
     }
 
-    /// Says whether it is to be kept.
+    /// Simplifies a prop, and returns whether to keep it.
     pub fn prop(self, prop: &mut Prop) -> bool {
         let width = prop.size.x.max(prop.size.y);
         match prop.model {

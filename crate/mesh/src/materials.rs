@@ -1,9 +1,9 @@
-//! What the network's lanes, paints and finishes are drawn with.
+//! Maps the network's lanes, paints and finishes to materials.
 
 use roadlens_network::{Finish, Lane, LaneKind, Paint, Rails};
 use roadlens_scene::Material;
 
-/// For trains. A tram's rails are let into the street.
+/// Returns whether a lane is for trains. A tram's rails are set into the street.
 pub fn is_railway(lane: &Lane) -> bool {
     lane.rails == Some(Rails::Railway)
 }

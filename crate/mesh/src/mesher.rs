@@ -21,14 +21,14 @@ use crate::{
 
 /// From this tolerance on a lane is under three pixels wide, so its highlight's outline is all that shows of it.
 const MERGING: f64 = 0.6;
-/// Earthworks are left out under a road that is less than so many tolerances above the land.
+/// Earthworks are left out under a road that is less than this many tolerances above the land.
 const LOWEST_EARTHWORKS: f64 = 4.0;
 
 /// Makes the chunk of one job.
 pub(crate) struct Mesher<'a> {
     network: &'a Network,
     plan: &'a Plan,
-    /// Every section's at this tolerance, or none.
+    /// This holds every section's surface at this tolerance, or is empty.
     surfaces: &'a [SampledSurface],
     tolerance: Tolerance,
     lod: LodFilter,
@@ -63,7 +63,7 @@ impl<'a> Mesher<'a> {
                 if let Some(earthworks) =
                     earthworks.filter(|_| !self.chunk.patches.is_empty() || !self.chunk.props.is_empty())
                 {
-                    earthworks.survey(network, lod).underpin(*id, &mut self.chunk);
+                    earthworks.builder(network, lod).add_foundations(*id, &mut self.chunk);
                 }
             }
             Job::Terrain => {
@@ -76,7 +76,7 @@ impl<'a> Mesher<'a> {
         chunk.patches.retain(|patch| !patch.triangles.is_empty());
         let is_guide = |stripe: &Stripe| matches!(stripe.owner, Owner::Extra(_, layer) if guides.layers.has(layer));
         if guides.tolerance.distance > FINEST.distance {
-            // Paint is thinned out sooner than lanes, since a seam or a kerb does not hang on it.
+            // Paint is thinned out sooner than lanes, since no seam or kerb depends on it.
             let lod = LodFilter(lod.0.max(guides.tolerance.distance / 2.0));
             chunk.stripes.retain_mut(|stripe| is_guide(stripe) || lod.stripe(stripe));
         }
@@ -85,7 +85,7 @@ impl<'a> Mesher<'a> {
         chunk
     }
 
-    /// From afar, no seam shows.
+    /// Returns a section's surface. Seams are not sealed in a far tile, where they do not show.
     fn surface(&self, id: SectionId) -> Cow<'a, SampledSurface> {
         match self.surfaces.get(id.index()) {
             Some(surface) => Cow::Borrowed(surface),
@@ -94,7 +94,7 @@ impl<'a> Mesher<'a> {
         }
     }
 
-    /// Those under a sampled surface, if they would be seen.
+    /// Returns the earthworks, if they would be seen under a surface.
     fn earthworks(&self, surface: &SampledSurface) -> Option<&'a Earthworks> {
         let least = LOWEST_EARTHWORKS * self.lod.0;
         self.plan.earthworks.as_ref().filter(|earthworks| !self.lod.is_far() || earthworks.is_below(surface, least))
@@ -138,7 +138,7 @@ impl<'a> Mesher<'a> {
             self.chunk.patches.extend(walls::surface_flanks(&surface, section, self.plan.ground));
         }
         if let Some(earthworks) = earthworks {
-            earthworks.survey(self.network, self.lod).carry(section, &surface, &mut self.chunk);
+            earthworks.builder(self.network, self.lod).add_under_section(section, &surface, &mut self.chunk);
         }
     }
 
@@ -165,15 +165,15 @@ impl<'a> Mesher<'a> {
         self.junction_lanes(&surfaces);
         let (patches, edges) = united.patches(id, &network[id], self.tolerance);
         self.chunk.patches.extend(patches);
-        let open = walls::open_edges(&edges, &united.mouths, self.plan.ground);
+        let open = walls::open_edges(&edges, &united.linked_edges, self.plan.ground);
         self.chunk.patches.push(walls::flanks(Item::Junction(id), &open, self.plan.ground));
         if let Some(earthworks) = &self.plan.earthworks {
-            earthworks.survey(network, self.lod).surround(Item::Junction(id), &open, &mut self.chunk);
+            earthworks.builder(network, self.lod).add_around_surface(Item::Junction(id), &open, &mut self.chunk);
         }
         self.guides.junction_outline(id, &edges, &mut self.chunk);
     }
 
-    /// Of those that overlap, the ones that the junction's surface shows are drawn last.
+    /// Adds a junction's lanes. Where they overlap, those that the junction's surface shows are drawn last.
     fn junction_lanes(&mut self, surfaces: &[(&Section, Cow<SampledSurface>)]) {
         let (network, mut lanes) = (self.network, Vec::new());
         for (section, surface) in surfaces.iter().filter(|_| self.guides.layers.has(Layer::JunctionLanes)) {
@@ -212,7 +212,7 @@ impl<'a> Mesher<'a> {
 }
 
 impl Plan {
-    /// With nothing left out for its size.
+    /// Meshes one job, with nothing left out for its size.
     pub fn chunk(&self, network: &Network, tolerance: Tolerance, job: usize) -> Chunk {
         Mesher::new(network, self, Detail::FINEST.into(), &[]).within(tolerance).chunk(&self.jobs[job])
     }

@@ -1,4 +1,4 @@
-//! Meshes of what has points of its own: lines, barriers, areas, objects, signals and the land.
+//! Meshes the items that have points of their own: lines, barriers, areas, objects, signals and the land.
 
 use std::ops::Range;
 
@@ -36,7 +36,7 @@ pub fn chunk(id: ObjectId, object: &MapObject, lod: LodFilter) -> Chunk {
     chunk
 }
 
-/// Over a range of a field's columns, and one of its rows.
+/// Meshes a range of a field's columns and rows.
 pub fn land(field: &HeightField, [columns, rows]: [Range<usize>; 2]) -> MeshPatch {
     let mut patch = MeshPatch::new(Owner::Terrain, Material::Land);
     for row in rows.clone() {

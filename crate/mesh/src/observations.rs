@@ -1,9 +1,9 @@
-//! What a vehicle outside tells of itself and of its surroundings.
+//! Meshes what an external vehicle reports about itself and its surroundings.
 
 use glam::DVec3;
 use roadlens_scene::{Detail, Instance, Material, Placement, Style, Tile};
 
-use crate::{Chunk, MeshPatch, Owner, builder::LineBuilder, models::car, packer::Packer};
+use crate::{Chunk, MeshPatch, Owner, line_builder::LineBuilder, models::car, packer::Packer};
 
 const PATH_WIDTH: f64 = 0.7;
 
@@ -25,7 +25,7 @@ pub fn path_tile(points: &[DVec3]) -> Tile {
     packer.finish()
 }
 
-/// Each is given by the ring of its floor and that of its top. There is at least one.
+/// Each prism is given by the rings of its floor and its top. There is at least one prism.
 pub fn prisms_tile(origin: DVec3, prisms: &[([Vec<DVec3>; 2], Material)]) -> Tile {
     let faces = |([floor, top], material): &([Vec<DVec3>; 2], Material)| {
         let mut patch = MeshPatch::new(Owner::Scenery, *material);

@@ -14,17 +14,17 @@ use crate::{Chunk, MeshPatch, models, stripe::Knot};
 
 /// Fewer copies of a model cost less as plain triangles than as a draw call of their own.
 const MIN_INSTANCES: usize = 4;
-/// In one tile. Each takes two draw calls.
+/// This limit is for one tile. Each model takes two draw calls.
 const MAX_INSTANCED_MODELS: usize = 5;
 
 pub(crate) struct Packer {
     tile: Tile,
-    /// For each [`Pass`], of the triangles that are not instanced.
+    /// Each [`Pass`] has the indices of its triangles that are not instanced.
     indices: [Vec<u32>; Pass::ALL.len()],
     props: BTreeMap<Model, Vec<(Prop, FeatureId, Layer)>>,
 }
 
-/// Adds a patch's vertices, relative to an origin, and gives its indices.
+/// Adds a patch's vertices, relative to an origin, and returns its indices.
 fn add_vertices(vertices: &mut Vec<SurfaceVertex>, patch: &MeshPatch, origin: DVec3, style: Style) -> Vec<u32> {
     let mut numbers = vec![0; patch.points.len()];
     for (index, normal) in patch.normals().into_iter().enumerate() {
@@ -68,7 +68,7 @@ impl Packer {
         packer
     }
 
-    pub fn take_in(&mut self, points: impl IntoIterator<Item = DVec3>) {
+    pub fn extend_bounds(&mut self, points: impl IntoIterator<Item = DVec3>) {
         self.tile.bounds = Bounds::around(points).map_or(self.tile.bounds, |more| more.union(self.tile.bounds));
     }
 
@@ -80,14 +80,14 @@ impl Packer {
             self.add_stripe(&stripe.knots, stripe.dashes, stripe.owner.style(network, stripe.material, true));
         }
         for (owner, prop) in chunk.props {
-            self.take_in(prop.corners());
-            let (feature, layer) = owner.place(network, models::is_paint(&prop.model));
+            self.extend_bounds(prop.corners());
+            let (feature, layer) = owner.feature_and_layer(network, models::is_paint(&prop.model));
             self.props.entry(prop.model.clone()).or_default().push((prop, feature, layer));
         }
     }
 
     fn add_patch(&mut self, patch: &MeshPatch, style: Style) {
-        self.take_in(patch.points.iter().copied());
+        self.extend_bounds(patch.points.iter().copied());
         let indices = add_vertices(&mut self.tile.surface_vertices, patch, self.tile.origin, style);
         let is_paved =
             patch.pass == Pass::Solid && matches!(patch.material.pattern(), Pattern::Slabs | Pattern::Joints);
@@ -96,7 +96,7 @@ impl Packer {
     }
 
     pub fn add_stripe(&mut self, knots: &[Knot], dashes: Option<Dashes>, style: Style) {
-        self.take_in(knots.iter().map(|knot| knot.centre));
+        self.extend_bounds(knots.iter().map(|knot| knot.centre));
         let tile = &mut self.tile;
         for (index, knot) in knots.iter().enumerate() {
             let dash = dashes.map_or([0.0, 1.0], |Dashes { origin, length, period }| {
@@ -128,7 +128,7 @@ impl Packer {
         self.add_model(patches, instances);
     }
 
-    /// As one batch.
+    /// Adds a model and its instances as one batch.
     pub fn add_model(&mut self, patches: &[MeshPatch], instances: impl IntoIterator<Item = Instance>) {
         let tile = &mut self.tile;
         let first = tile.instances.len() as u32;

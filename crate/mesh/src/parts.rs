@@ -11,7 +11,7 @@ use crate::{
 
 /// A lower prism lies flat on the road.
 const FLAT: f64 = 0.02;
-/// The width of a wall that a window takes, and the height.
+/// Each window takes this width and height of a wall.
 const BAY: DVec2 = DVec2::new(2.8, 3.2);
 const MAX_BARS: f64 = 400.0;
 
@@ -20,7 +20,9 @@ pub fn add(owner: Owner, part: &Part, chunk: &mut Chunk) {
     match part {
         Part::Prop(prop) => chunk.props.push((owner, prop.clone())),
         Part::Prism { nodes, holes, is_closed, finish } => patches = prism(nodes, holes, *is_closed, *finish),
-        Part::Tube { nodes, finish } => patches.extend(nodes.windows(2).map(|pair| limb([pair[0], pair[1]], *finish))),
+        Part::Tube { nodes, finish } => {
+            patches.extend(nodes.windows(2).map(|pair| tube_segment([pair[0], pair[1]], *finish)))
+        }
         Part::Run { nodes, barrier } => runs::add(owner, *barrier, nodes, chunk),
         Part::Line { points, stroke } => chunk.stripes.extend(line(owner, points, *stroke)),
         Part::Area { fill: Fill::Bare, .. } => {}
@@ -82,13 +84,13 @@ fn prism(nodes: &[Node], holes: &[Vec<Node>], is_closed: bool, finish: Finish) -
     [walls].into_iter().chain(lid).map(|patch| patch.in_pass(pass)).collect()
 }
 
-fn limb(ends: [Node; 2], finish: Finish) -> MeshPatch {
+fn tube_segment(ends: [Node; 2], finish: Finish) -> MeshPatch {
     let patch =
         solids::frustum(materials::of_finish(finish), ends.map(|end| end.position), ends.map(|end| end.width / 2.0));
     patch.standing_on(ends[0].position.z - ends[0].clearance)
 }
 
-/// Parallel bars that fill a ring. They lie across its longest edge, turned by `slant`.
+/// Returns parallel bars that fill a ring. They lie across its longest edge, turned by `slant`.
 fn bars(owner: Owner, material: Material, ring: &[DVec3], slant: f64, [width, spacing]: [f64; 2]) -> Vec<Stripe> {
     let edges = || ring.iter().zip(ring.iter().cycle().skip(1));
     // An outline that follows the ground has its long sides cut up, so its extent tells more than its edges do.

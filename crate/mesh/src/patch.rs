@@ -9,7 +9,7 @@ pub const LOWEST_CASTER: f64 = 0.5;
 /// A triangle with less area, in m², covers nothing.
 const NO_AREA: f64 = 1e-12;
 
-/// What in the network a patch stands for.
+/// The item of the network that a patch represents.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Lane(LaneId),
@@ -19,9 +19,9 @@ pub enum Owner {
     Zebra(LaneId),
     Object(ObjectId),
     Terrain,
-    /// Drawn with an item, to make the picture solid or to explain it, and no part of the map.
+    /// The patch is drawn with an item, to make the picture solid or to explain it, but is not part of the map.
     Extra(Item, Layer),
-    /// The same, of no item.
+    /// The patch belongs to no item.
     Scenery,
 }
 
@@ -32,7 +32,7 @@ pub struct MeshPatch {
     pub material: Material,
     pub points: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
-    /// Each point's [`roadlens_scene::SurfaceVertex::chart`]. Without them, the pattern is laid out in plan.
+    /// This holds each point's [`roadlens_scene::SurfaceVertex::chart`]. Without them, the pattern is laid out in plan.
     pub(crate) charts: Vec<DVec3>,
     pub(crate) pass: Pass,
 }
@@ -50,7 +50,7 @@ impl MeshPatch {
         self.pass == Pass::Decal && self.material != Material::Veil
     }
 
-    /// Nothing for a point that no triangle uses.
+    /// A point that no triangle uses has no normal.
     pub fn normals(&self) -> Vec<Option<DVec3>> {
         let mut normals = vec![None; self.points.len()];
         for corners in &self.triangles {
@@ -65,18 +65,19 @@ impl MeshPatch {
         normals
     }
 
-    /// In metres along and across a lane, for a point of one.
+    /// Returns a point's position in metres along and across its lane, if the patch is a lane's.
     pub fn lane_chart(&self, point: usize) -> Option<DVec2> {
         self.charts.get(point).filter(|_| matches!(self.owner, Owner::Lane(_))).map(|chart| chart.truncate())
     }
 
-    /// With a shadow that falls at a height.
+    /// Makes the patch cast a shadow that falls at a height.
     pub(crate) fn standing_on(mut self, ground: f64) -> Self {
         self.charts = self.points.iter().map(|point| DVec3::Z * (point.z - ground)).collect();
         self.in_pass(Pass::Caster)
     }
 
-    /// The lane in one slot of a sampled surface. Its pattern goes by the length of its own middle, so no curve stretches it.
+    /// Meshes the lane in one slot of a surface. The pattern follows the length of its centre, so no curve stretches
+    /// it.
     pub(crate) fn lane(id: LaneId, lane: &Lane, surface: &SampledSurface, slot: usize) -> Self {
         let mut patch = Self::new(Owner::Lane(id), materials::of_lane(lane));
         let (mut along, mut before) = (0.0, None);
@@ -91,7 +92,7 @@ impl MeshPatch {
         patch
     }
 
-    /// A flat face of its own, whose corners are in order and see each other.
+    /// Adds a flat, convex face whose corners are in order.
     pub(crate) fn add_face(&mut self, corners: &[DVec3]) {
         let first = self.points.len() as u32;
         self.points.extend(corners);

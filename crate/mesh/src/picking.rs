@@ -7,13 +7,13 @@ use roadlens_scene::{Bounds, Layer, Material, Ray};
 
 use crate::{Chunk, Owner, feature::object_layer, lod::LodFilter, models, objects, parts};
 
-/// How near to a line a ray must pass, in metres.
+/// A ray must pass within this many metres of a line.
 const LINE_REACH: f64 = 0.1;
 /// From afar a pole or a head is a pixel or two, so it can be hit within these angles too.
 const POLE_ANGLE: f64 = 0.002;
 const HEAD_ANGLE: f64 = 0.005;
 
-/// Where a ray meets a map object.
+/// The place where a ray meets a map object.
 #[derive(Clone, Copy, Debug)]
 pub struct ObjectHit {
     pub object: ObjectId,
@@ -21,18 +21,18 @@ pub struct ObjectHit {
     pub layer: Layer,
 }
 
-/// The bounds of every map object. A look at each takes less time than a tree takes to build.
+/// The bounds of every map object. Testing each takes less time than building a tree.
 pub struct ObjectIndex(Vec<Option<Bounds>>);
 
-/// Whether a ray passes near the sphere around a box.
-fn nears(ray: Ray, bounds: Bounds) -> bool {
+/// Returns whether a ray passes near the sphere around a box.
+fn ray_nears(ray: Ray, bounds: Bounds) -> bool {
     let offset = bounds.centre() - ray.origin;
     let reach = bounds.min.distance(bounds.max) / 2.0 + 2.0 + ray.width(HEAD_ANGLE, offset.length());
     offset.reject_from_normalized(ray.direction).length_squared() <= reach * reach
 }
 
-/// How far along a ray a line is passed, if within a reach that depends on that distance.
-fn passing(ray: Ray, line: &[DVec3], reach: impl Fn(f64) -> f64) -> Option<f64> {
+/// Returns the distance along a ray at which it passes a line, if within a reach that depends on that distance.
+fn ray_to_line(ray: Ray, line: &[DVec3], reach: impl Fn(f64) -> f64) -> Option<f64> {
     line.windows(2).find_map(|segment| {
         let [from, to] = [segment[0], segment[1]].map(|end| (end - ray.origin).reject_from_normalized(ray.direction));
         let foot = if from == to { from } else { polyline::foot([from, to], DVec3::ZERO) };
@@ -46,7 +46,7 @@ fn nearest(distances: impl Iterator<Item = f64>) -> Option<f64> {
     distances.min_by(f64::total_cmp)
 }
 
-fn piercing(ray: Ray, chunk: Chunk) -> Option<f64> {
+fn ray_to_chunk(ray: Ray, chunk: Chunk) -> Option<f64> {
     let solids =
         Chunk { stripes: Vec::new(), ..chunk }.into_flush_patches().filter(|patch| patch.material != Material::Veil);
     nearest(solids.filter_map(|patch| {
@@ -56,15 +56,15 @@ fn piercing(ray: Ray, chunk: Chunk) -> Option<f64> {
     }))
 }
 
-/// With whether it is paint.
+/// Returns the distance to a part, and whether the part is paint.
 fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
     let mesh = |part: &Part| {
         let mut chunk = Chunk::default();
         parts::add(Owner::Scenery, part, &mut chunk);
-        piercing(ray, chunk)
+        ray_to_chunk(ray, chunk)
     };
     Some(match part {
-        Part::Line { points, stroke } => (passing(ray, points, |_| LINE_REACH.max(stroke.width / 2.0))?, true),
+        Part::Line { points, stroke } => (ray_to_line(ray, points, |_| LINE_REACH.max(stroke.width / 2.0))?, true),
         Part::Area { ring, .. } => (mesh(&Part::Area { ring: ring.clone(), fill: Fill::Solid(Paint::White) })?, true),
         Part::Prop(prop) if models::is_paint(&prop.model) => {
             let ring = prop.corners()[..4].to_vec();
@@ -74,22 +74,23 @@ fn part_hit(ray: Ray, part: &Part, is_head: bool) -> Option<(f64, bool)> {
             let (axis, angle) = ([prop.position, prop.place(DVec3::Z)], if is_head { HEAD_ANGLE } else { POLE_ANGLE });
             let is_hollow = prop.size.y > 3.0;
             (
-                mesh(part)
-                    .or_else(|| passing(ray, &axis, |distance| ray.width(angle, distance)).filter(|_| !is_hollow))?,
+                mesh(part).or_else(|| {
+                    ray_to_line(ray, &axis, |distance| ray.width(angle, distance)).filter(|_| !is_hollow)
+                })?,
                 false,
             )
         }
         Part::Run { nodes, .. } => {
             let top: Vec<_> = nodes.iter().map(|node| node.top()).collect();
-            (mesh(part).or_else(|| passing(ray, &top, |_| LINE_REACH))?, false)
+            (mesh(part).or_else(|| ray_to_line(ray, &top, |_| LINE_REACH))?, false)
         }
         Part::Prism { .. } | Part::Tube { .. } => (mesh(part)?, false),
     })
 }
 
 fn hits(ray: Ray, id: ObjectId, object: &MapObject) -> Vec<(f64, bool)> {
-    let near_line = |reach: f64| nearest(object.lines.iter().filter_map(|line| passing(ray, line, |_| reach)));
-    let mesh = || piercing(ray, objects::chunk(id, object, LodFilter::NONE));
+    let near_line = |reach: f64| nearest(object.lines.iter().filter_map(|line| ray_to_line(ray, line, |_| reach)));
+    let mesh = || ray_to_chunk(ray, objects::chunk(id, object, LodFilter::NONE));
     let hit = match &object.look {
         Look::Unseen => None,
         Look::Paint(strokes) => near_line(strokes.iter().map(|stroke| stroke.width / 2.0).fold(LINE_REACH, f64::max)),
@@ -99,7 +100,7 @@ fn hits(ray: Ray, id: ObjectId, object: &MapObject) -> Vec<(f64, bool)> {
             let near = parts
                 .iter()
                 .enumerate()
-                .filter(|(_, part)| Bounds::around(part.hull()).is_some_and(|bounds| nears(ray, bounds)));
+                .filter(|(_, part)| Bounds::around(part.hull()).is_some_and(|bounds| ray_nears(ray, bounds)));
             let is_signal = matches!(object.look, Look::Signal(_));
             return near.filter_map(|(index, part)| part_hit(ray, part, is_signal && index == 0)).collect();
         }
@@ -113,7 +114,7 @@ impl ObjectIndex {
     }
 
     pub fn cast(&self, network: &Network, ray: Ray) -> Vec<ObjectHit> {
-        let near = network.object_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| nears(ray, bounds)));
+        let near = network.object_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| ray_nears(ray, bounds)));
         let hits = near.flat_map(|object| {
             hits(ray, object, &network[object]).into_iter().map(move |(distance, is_paint)| ObjectHit {
                 object,
@@ -125,7 +126,7 @@ impl ObjectIndex {
     }
 }
 
-/// The markings whose paint lies where a lane was hit.
+/// Returns the markings whose paint lies where a lane was hit.
 pub fn markings_at(network: &Network, Hit { lane, s, across, .. }: Hit) -> impl Iterator<Item = MarkingId> {
     let (road, [_, t]) = (network[lane].road, network.coordinates(lane, s, across));
     network.marking_ids().filter(move |id| {

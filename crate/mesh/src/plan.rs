@@ -11,12 +11,12 @@ pub(crate) enum Job {
     Junction(JunctionId, Vec<SectionId>),
     Object(ObjectId),
     Terrain,
-    /// One square of them, by its index.
+    /// The job is one square of the hills, by its index.
     Hills(usize),
 }
 
 impl Job {
-    /// Whether its mesh is over the file's own points, which only a far tile thins out.
+    /// Returns whether its mesh is over the file's own points, which only a far tile thins out.
     pub fn has_fixed_points(&self, network: &Network) -> bool {
         match self {
             Self::Object(id) => network[*id].parts().is_empty(),
@@ -35,21 +35,21 @@ impl Job {
 
 pub struct Plan {
     pub(crate) jobs: Vec<Job>,
-    /// In order of their lanes.
+    /// The markings are in order of their lanes.
     markings: Vec<(LaneId, MarkingId)>,
-    /// The height at which the ground is drawn.
+    /// This is the height at which the ground is drawn.
     pub ground: f64,
-    /// The slopes, piers and hills that keep a picture's roads from floating.
+    /// These are the slopes, piers and hills that keep a picture's roads from floating.
     pub(crate) earthworks: Option<Earthworks>,
 }
 
 impl Plan {
     pub fn new(network: &Network) -> Self {
-        Self::among(network, network.landmarks())
+        Self::with_landmarks(network, network.landmarks())
     }
 
-    /// For one who has the network's landmarks already.
-    pub(crate) fn among(network: &Network, landmarks: impl Iterator<Item = DVec3>) -> Self {
+    /// Does the same as [`Self::new`], for a caller that already has the network's landmarks.
+    pub(crate) fn with_landmarks(network: &Network, landmarks: impl Iterator<Item = DVec3>) -> Self {
         let mut jobs = Vec::new();
         let mut junctions = vec![Vec::new(); network.junctions.len()];
         for id in network.section_ids().filter(|id| !network[*id].lanes.is_empty()) {
@@ -71,8 +71,8 @@ impl Plan {
         from_first.iter().take_while(move |(other, _)| *other == lane).map(|(_, id)| *id)
     }
 
-    /// The index of each job that holds something wanted, with the first such item. `is_wanted` is asked of junctions,
-    /// lanes and map objects, and of nothing for the land.
+    /// Returns the index of each job that holds a wanted item, with the first such item. `is_wanted` is asked about
+    /// junctions, lanes and map objects, and about `None` for the land.
     pub fn wanted_jobs(
         &self,
         network: &Network,

@@ -7,7 +7,7 @@ use roadlens_scene::{Layer, Material};
 
 use crate::{Chunk, Owner, Stripe, lod::LodFilter, materials, runs, stripe::line_knots};
 
-/// Between the rails' middles, at standard gauge.
+/// This is the distance between the rails' middles, at standard gauge.
 const RAIL_SPACING: f64 = 1.505;
 const SLEEPER_WIDTH: f64 = 2.4;
 const SLEEPERS: Dashes = Dashes { origin: 0.0, length: 0.25, period: 0.65 };

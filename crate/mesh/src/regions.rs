@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::DVec2;
 use roadlens_scene::{Bounds, Detail, TileRegion};
 
-/// In metres.
+/// A region of this size in metres is not divided.
 const SMALLEST: f64 = 64.0;
-/// A region is divided where it would be over so many tolerances across, which is about as many pixels at most.
+/// A region is divided where it would be over this many tolerances across, which is about as many pixels at most.
 const TOLERANCES_ACROSS: f64 = 1100.0;
 
 /// A job by its index, with its bounds.
@@ -16,16 +16,16 @@ pub type Placed = (usize, Bounds);
 #[derive(Default)]
 pub struct Regions {
     pub regions: Vec<TileRegion>,
-    /// For each region, its part of `jobs`.
+    /// Each region has its range of `jobs` here.
     ranges: Vec<Range<usize>>,
     jobs: Vec<Placed>,
-    /// How many are part of no other.
+    /// This many regions have no parent.
     pub roots: usize,
 }
 
 impl Regions {
-    /// The largest regions are those that can be meshed whole at the `overview`'s detail. Each of the `lands` is one by
-    /// itself, with whether it is a backdrop.
+    /// The largest regions are those that can be meshed whole at the `overview`'s detail. Each of the `lands` is a
+    /// region by itself, and is paired with whether it is a backdrop.
     pub fn new(jobs: Vec<Placed>, lands: Vec<(Placed, bool)>, overview: Detail) -> Self {
         let mut pending = Vec::from_iter((!jobs.is_empty()).then_some(0..jobs.len()));
         let mut all = Self { jobs, ..Self::default() };
@@ -53,7 +53,7 @@ impl Regions {
         self.jobs[self.ranges[region].clone()].iter().map(|(job, _)| *job)
     }
 
-    /// The least and the greatest of the middles of some jobs.
+    /// Returns the least and the greatest of the middles of some jobs.
     fn spread(&self, range: &Range<usize>) -> [DVec2; 2] {
         let middles = self.jobs[range.clone()].iter().map(|(_, bounds)| bounds.centre().truncate());
         middles.fold([DVec2::MAX, DVec2::MIN], |[min, max], middle| [min.min(middle), max.max(middle)])
@@ -65,7 +65,7 @@ impl Regions {
         if size > SMALLEST { Detail::within(size / TOLERANCES_ACROSS) } else { Detail::FINEST }
     }
 
-    /// Into halves, or into quarters where it is nearly as wide as it is long.
+    /// Divides a region into halves, or into quarters if it is nearly as wide as it is long.
     fn divide(&mut self, range: Range<usize>) -> Vec<Range<usize>> {
         let [min, max] = self.spread(&range);
         let is_cut = (max - min).cmpgt(DVec2::splat(SMALLEST.max((max - min).max_element() / 2.0)));

@@ -1,4 +1,4 @@
-//! Lanes from afar: thinned out, and joined with those beside and after them that look the same.
+//! Meshes lanes for far tiles. They are thinned out, and merged with adjacent lanes that look the same.
 
 use glam::DVec3;
 use roadlens_geometry::{Grid, Polygon, polyline};
@@ -7,7 +7,7 @@ use roadlens_scene::{Bounds, Material};
 
 use crate::{MeshPatch, Owner, lod::LodFilter, materials, rows::is_joined};
 
-/// In tolerances: a band that is under a pixel wide, and how far united ribbons are widened so that no slit is left.
+/// Both are in tolerances. A narrow band is under a pixel wide, and united ribbons overlap so that no slit is left.
 const NARROW: f64 = 2.0;
 const UNION_OVERLAP: f64 = 0.2;
 /// The work of a union can grow with the square of its rows.
@@ -16,29 +16,29 @@ const MAX_ROWS_UNITED: usize = 1000;
 /// Lanes side by side that are drawn as one.
 #[derive(Clone, Copy)]
 struct Band {
-    /// The first and the last.
+    /// These are the first and the last slot.
     slots: [usize; 2],
-    /// The one that it is drawn as.
+    /// The band is drawn as this lane.
     lane: LaneId,
     material: Material,
-    /// The greatest.
+    /// This is the band's greatest width.
     width: f64,
 }
 
 struct Ribbon {
     owner: Owner,
     material: Material,
-    /// Each has its s from the lane's start, and its right and left edge.
+    /// Each row has its s from the lane's start, and its right and left edge.
     rows: Vec<(f64, [DVec3; 2])>,
 }
 
 pub(crate) struct Ribbons<'a> {
     network: &'a Network,
     lod: LodFilter,
-    /// Whether lanes need not be told apart.
+    /// This says whether lanes need not be told apart.
     is_merging: bool,
     ribbons: Vec<Ribbon>,
-    /// Those that end where the latest section does.
+    /// These ribbons end where the latest section does.
     open: Vec<usize>,
 }
 
@@ -138,7 +138,7 @@ impl<'a> Ribbons<'a> {
         }
     }
 
-    /// Those of one material are united where they are level, which takes far fewer triangles.
+    /// Unites the level ribbons of each material, which takes far fewer triangles.
     pub fn into_united_patches(mut self) -> Vec<MeshPatch> {
         let (mut patches, mut ribbons) = (Vec::new(), std::mem::take(&mut self.ribbons));
         ribbons

@@ -7,14 +7,14 @@ use roadlens_scene::{Material, Tile};
 
 use crate::{
     Chunk, Owner,
-    builder::{CENTRE_TOLERANCE, LineBuilder, centre_line, length},
+    line_builder::{CENTRE_TOLERANCE, LineBuilder, centre_line, length},
     packer::Packer,
 };
 
 const ROUTE_WIDTH: f64 = 1.4;
 const ARROW_SPACING: f64 = 15.0;
 
-/// A band along a route. Lanes side by side share their length out between them, and it crosses over in between.
+/// Returns a band along a route. Lanes side by side share their length, and the band crosses over between them.
 pub fn route_tile(network: &Network, directed_lanes: &[DirectedLane]) -> Tile {
     let mut band = Vec::new();
     let ranges: Vec<_> = directed_lanes.iter().copied().zip(network.driven_ranges(directed_lanes)).collect();

@@ -1,4 +1,4 @@
-//! What keeps its cross-section along a line: kerbs, guard rails, fences, walls and hedges.
+//! Meshes barriers with a constant cross-section: kerbs, guard rails, fences, walls and hedges.
 
 use glam::DVec3;
 use roadlens_network::{Barrier, Finish, Model, Node, Prop};
@@ -8,12 +8,12 @@ use crate::{Chunk, MeshPatch, Owner, patch::LOWEST_CASTER, stripe::line_knots};
 
 const POST_SPACING: f64 = 4.0;
 const MAX_POSTS_PER_STRETCH: f64 = 500.0;
-/// The height of a guard rail's beam. A rail that is no higher than this much more is the beam alone.
+/// This is the height of a guard rail's beam. A rail that is no higher than this much more is the beam alone.
 const BEAM: [f64; 2] = [0.31, 0.15];
 /// Posts go on below the foot that the file implies, since the verge may fall away.
 const POST_DEPTH: f64 = 0.15;
 
-/// Cross-sections, as fractions of the width to the left and of the height.
+/// Cross-sections are given as fractions of the width to the left and of the height.
 const BOX: &[[f64; 2]] = &[[-0.5, 0.0], [-0.5, 1.0], [0.5, 1.0], [0.5, 0.0]];
 const JERSEY: &[[f64; 2]] = &[[-0.5, 0.0], [-0.22, 0.35], [-0.15, 1.0], [0.15, 1.0], [0.22, 0.35], [0.5, 0.0]];
 const CORRUGATED: &[[f64; 2]] =

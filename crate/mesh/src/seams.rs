@@ -9,7 +9,7 @@ pub const MAX_GAP: f64 = 0.05;
 /// A smaller move may be spread over a whole cell.
 const NEGLIGIBLE: f64 = 0.001;
 
-/// A section's sampled surface with its ends on those that it meets.
+/// Returns a section's sampled surface with its ends on those that it meets.
 pub fn sealed_surface(network: &Network, id: SectionId, tolerance: Tolerance) -> SampledSurface {
     // Junctions give way to the roads around them, so that all their lanes share a road's corners.
     let precedence = |(id, end): (SectionId, End)| (network.junction_of(id).is_some(), id, end);
@@ -49,7 +49,8 @@ fn seal(rows: &mut Vec<Row>, end: End, anchors: &[SampledSurface]) {
     }
 }
 
-/// The nearest corner of the anchors that is in reach, or else the nearest point of their edges, or else the point.
+/// Returns the nearest corner of the anchors that is in reach, or else the nearest point of their edges, or else the
+/// point.
 fn snap(point: DVec3, anchors: &[SampledSurface]) -> DVec3 {
     let nearest = |candidates: &mut dyn Iterator<Item = DVec3>| {
         let in_reach = candidates.filter(|candidate| candidate.distance(point) <= MAX_GAP);

@@ -9,14 +9,14 @@ use crate::{MeshPatch, Owner, materials, rows::is_joined};
 
 /// Narrower lanes give no trustworthy slope across.
 const NARROWEST_SLOPE: f64 = 0.05;
-/// How many times its width a line may jut out at a sharp corner.
+/// At a sharp corner, a line may jut out by this many times its width.
 const LONGEST_MITRE: f64 = 2.0;
-/// A line with more, as toward a stray point, is exported solid.
+/// A line with more dashes, as toward a stray point, is exported solid.
 const MAX_DASHES: f64 = 50_000.0;
 const SWAY_STEP: f64 = 0.5;
 const MAX_SWAY_STEPS: f64 = 2000.0;
 const ZEBRA: Dashes = Dashes { origin: 0.25, length: 0.5, period: 1.0 };
-/// The fraction of a crosswalk's width that its bars take.
+/// This is the fraction of a crosswalk's width that its bars take.
 const ZEBRA_FRACTION: f64 = 0.9;
 
 /// A point on the middle of a line.
@@ -24,7 +24,7 @@ const ZEBRA_FRACTION: f64 = 0.9;
 pub(crate) struct Knot {
     pub s: f64,
     pub centre: DVec3,
-    /// To the line's left edge.
+    /// This is the vector to the line's left edge.
     pub spread: DVec3,
 }
 
@@ -37,7 +37,8 @@ pub(crate) struct Stripe {
     pub knots: Vec<Knot>,
 }
 
-/// The runs of a line along one edge of a lane. They follow the sampled surface's own chords, so that paint never sinks.
+/// Returns the runs of a line along one edge of a lane. They follow the sampled surface's own chords, so that paint
+/// never sinks.
 pub(crate) fn edge_runs(
     surface: &SampledSurface,
     slot: usize,
@@ -71,7 +72,7 @@ pub(crate) fn edge_runs(
     rows.chunk_by(is_smooth).map(run).collect()
 }
 
-/// The knots of a line beside a polyline, with s counted along it. None where the polyline has no length.
+/// Returns the knots of a line beside a polyline, with s counted along it. A polyline without length gives none.
 pub(crate) fn line_knots(points: &[DVec3], offset: f64, width: f64) -> Vec<Knot> {
     let mut points = points.to_vec();
     points.dedup_by(|a, b| a.truncate().abs_diff_eq(b.truncate(), 1e-3));
@@ -120,7 +121,7 @@ fn swayed(knots: &[Knot], sway: &Piecewise<Cubic>) -> Vec<Knot> {
 }
 
 impl Stripe {
-    /// Nothing where the line has no length.
+    /// Returns `None` if the line has no length.
     pub(crate) fn through(owner: Owner, material: Material, points: &[DVec3], width: f64) -> Option<Self> {
         let knots = line_knots(points, 0.0, width);
         (!knots.is_empty()).then_some(Self { owner, material, dashes: None, knots })
@@ -148,13 +149,13 @@ impl Stripe {
         })
     }
 
-    /// The bars of a crosswalk. They all lean as its ends do, however the rows between lean.
+    /// Returns the bars of a crosswalk. They all lean as its ends do, however the rows between lean.
     pub(crate) fn zebra(surface: &SampledSurface, slot: usize, lane: LaneId) -> Option<Self> {
         let mut rows: Vec<_> = (0..surface.rows.len()).map(|row| surface.edges(row, slot)).collect();
         let middle = |[right, left]: &[DVec3; 2]| right.midpoint(*left);
         rows.dedup_by(|a, b| middle(a).truncate().abs_diff_eq(middle(b).truncate(), 1e-3));
         let mut knots = line_knots(&rows.iter().map(middle).collect::<Vec<_>>(), 0.0, 2.0);
-        // From the middle to the left edge: ahead, and to the left.
+        // `reach` is the vector from the middle to the left edge, as its parts ahead and to the left.
         let reach = |knot: &Knot, [right, left]: &[DVec3; 2]| {
             let (leftward, half) = (knot.spread.truncate().normalize(), (left - right).truncate() / 2.0);
             DVec2::new(half.perp_dot(leftward), half.dot(leftward))
@@ -170,9 +171,9 @@ impl Stripe {
         Some(Self { owner: Owner::Zebra(lane), material: Material::White, dashes: Some(ZEBRA), knots })
     }
 
-    /// As triangles, one patch for each dash.
+    /// Returns the stripe as triangles, with one patch for each dash.
     pub(crate) fn patches(&self) -> impl Iterator<Item = MeshPatch> {
-        // Rails and sleepers are drawn as stripes, but are no paint.
+        // Rails and sleepers are drawn as stripes, but are not paint.
         let pass = if matches!(self.owner, Owner::Extra(..)) { Pass::Solid } else { Pass::Decal };
         let (start, end) = (self.knots[0].s, self.knots[self.knots.len() - 1].s);
         let Dashes { origin, length, period } = self

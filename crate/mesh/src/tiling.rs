@@ -9,19 +9,19 @@ use crate::{
     regions::Regions, seams::sealed_surface,
 };
 
-/// The first tiles suit a view of the whole map with so many pixels. A larger picture asks for finer ones after them.
+/// The first tiles suit a view of the whole map with this many pixels. A larger picture asks for finer ones after them.
 const OVERVIEW_PIXELS: DVec2 = DVec2::new(1366.0, 768.0);
-/// The fraction of the work on the first tiles that is sampling.
+/// This is the fraction of the work on the first tiles that is sampling.
 const SAMPLING: f64 = 0.5;
 
-/// What is needed to mesh any tile of a map.
+/// The data from which any tile of a map can be meshed.
 pub struct Tiling {
     plan: Plan,
     regions: Regions,
-    /// The opening view, and the detail that the nearest of the map needs in it.
+    /// These are the opening view, and the detail that the nearest of the map needs in it.
     camera: Camera,
     overview: Detail,
-    /// Every section's from afar, until the first tiles have been made.
+    /// This holds every section's coarse surface, until the first tiles have been made.
     surfaces: Vec<SampledSurface>,
 }
 
@@ -36,7 +36,7 @@ fn needed(camera: &Camera, bounds: Bounds) -> Detail {
     Detail::needed(camera, bounds, Detail::USUAL_PIXELS / OVERVIEW_PIXELS.y)
 }
 
-/// One for each section, with its lanes alone at the finest detail. It is the work that other libraries call meshing.
+/// Returns one tile for each section, with only its lanes at the finest detail. Other libraries call this work meshing.
 pub fn lane_tiles(network: &Network) -> impl Iterator<Item = Tile> {
     network.section_ids().filter(|id| !network[*id].lanes.is_empty()).map(|id| {
         let surface = sealed_surface(network, id, FINEST);
@@ -53,7 +53,7 @@ impl Tiling {
     pub fn new(network: &Network, progress: &dyn Fn(f64)) -> Self {
         let landmarks: Vec<_> = network.landmarks().collect();
         let extent = Bounds::around(landmarks.iter().copied()).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
-        let (camera, mut plan) = (opening_camera(extent), Plan::among(network, landmarks.into_iter()));
+        let (camera, mut plan) = (opening_camera(extent), Plan::with_landmarks(network, landmarks.into_iter()));
         let overview = needed(&camera, extent);
         let sample = |(index, section): (usize, &Section)| {
             progress(SAMPLING * index as f64 / network.sections.len() as f64);
@@ -95,7 +95,7 @@ impl Tiling {
         self.plan.ground
     }
 
-    /// Hands over the tile of each region that is part of no other, at a detail that suits a view of the whole map.
+    /// Calls `take` with the tile of each root region, at a detail that suits a view of the whole map.
     pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), mut take: impl FnMut(Tile)) {
         let surfaces = std::mem::take(&mut self.surfaces);
         let surfaces = if self.overview < Detail::FAR { &[] } else { &surfaces[..] };
@@ -108,7 +108,7 @@ impl Tiling {
         }
     }
 
-    /// For one who has the first tiles already.
+    /// Drops the data for the first tiles, for a caller that has them already.
     pub fn without_first_tiles(self) -> Self {
         Self { surfaces: Vec::new(), ..self }
     }
@@ -118,13 +118,13 @@ impl Tiling {
         (region < self.regions().len()).then(|| self.mesh(network, region, spec, &[]))
     }
 
-    /// Tiles that show all of the map at the finest detail.
+    /// Returns tiles that show all of the map at the finest detail.
     pub fn finest_tiles(&self, network: &Network) -> impl Iterator<Item = Tile> {
         let smallest = (0..self.regions().len()).filter(|region| self.regions()[*region].parts.is_empty());
         smallest.map(|region| self.mesh(network, region, Detail::FINEST.into(), &[]))
     }
 
-    /// All of one region as triangles, at the finest detail.
+    /// Returns one region as triangles, at the finest detail.
     pub fn patches<'a>(&'a self, network: &'a Network, region: usize) -> impl Iterator<Item = MeshPatch> + 'a {
         let chunk =
             |job: usize| Mesher::new(network, &self.plan, Detail::FINEST.into(), &[]).chunk(&self.plan.jobs[job]);
@@ -135,7 +135,7 @@ impl Tiling {
         let jobs = || self.regions.jobs(region).map(|job| &self.plan.jobs[job]);
         let is_fixed =
             |job: &Job| matches!(job, Job::Terrain) || (spec.detail < Detail::FAR && job.has_fixed_points(network));
-        // Saying so spares the view from asking for it again.
+        // Marking the tile as finest keeps the view from asking for it again.
         if jobs().all(is_fixed) {
             spec.detail = Detail::FINEST;
         }

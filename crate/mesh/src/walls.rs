@@ -13,7 +13,7 @@ const LOWEST_STEP: f64 = 0.002;
 const LOWEST_FLANK: f64 = 0.05;
 pub const FLANK_DEPTH: f64 = 0.7;
 
-/// A wall through pairs of points, each flagged with whether it joins the pair before, where it is high enough.
+/// Builds a wall through pairs of points, wherever it is high enough. Each pair says whether it joins the one before.
 fn wall(owner: Owner, posts: impl Iterator<Item = ([DVec3; 2], bool)>, lowest: f64) -> MeshPatch {
     let mut patch = MeshPatch::new(owner, Material::Concrete);
     let is_high = |[a, b]: [DVec3; 2]| (a.z - b.z).abs() > lowest;
@@ -35,7 +35,7 @@ fn flank_post(top: DVec3, ground: f64) -> [DVec3; 2] {
     [top.with_z((top.z - FLANK_DEPTH).max(ground).min(top.z)), top]
 }
 
-/// How many of some edges lie in each place.
+/// Returns a function that counts how many of the edges lie in the same place as one of them.
 pub fn count_uses<'a>(edges: impl Iterator<Item = &'a [DVec3; 2]>) -> impl Fn(&[DVec3; 2]) -> usize {
     let key = |edge: &[DVec3; 2]| (edge[0].midpoint(edge[1]) / LOWEST_STEP).round().to_array().map(|cell| cell as i64);
     let mut uses = HashMap::new();
@@ -43,7 +43,7 @@ pub fn count_uses<'a>(edges: impl Iterator<Item = &'a [DVec3; 2]>) -> impl Fn(&[
     move |edge| uses[&key(edge)]
 }
 
-/// Those `edges` above the ground that no other edge lies against, be it one of them or one of the `sealed`.
+/// Returns the `edges` above the ground that touch no other of the `edges` or of the `sealed` ones.
 pub fn open_edges(edges: &[[DVec3; 2]], sealed: &[[DVec3; 2]], ground: f64) -> Vec<[DVec3; 2]> {
     let is_raised = |edge: &&[DVec3; 2]| edge[0].z.max(edge[1].z) > ground + LOWEST_FLANK;
     let uses = count_uses(edges.iter().chain(sealed).filter(is_raised));
@@ -57,7 +57,7 @@ pub fn flanks(item: Item, edges: &[[DVec3; 2]], ground: f64) -> MeshPatch {
     wall(Owner::Extra(item, Layer::Earthworks), posts, LOWEST_FLANK)
 }
 
-/// The flanks below those of a sampled surface's two outer edges that have no neighbour.
+/// Returns the flanks below a surface's outer edges, where they have no neighbour.
 pub fn surface_flanks(surface: &SampledSurface, section: &Section, ground: f64) -> impl Iterator<Item = MeshPatch> {
     let edges =
         [(0, 0), (surface.rows[0].points.len() - 1, section.lanes.len() - 1)].into_iter().zip(section.has_neighbour);
@@ -72,13 +72,14 @@ pub fn surface_flanks(surface: &SampledSurface, section: &Section, ground: f64) 
     })
 }
 
-/// Whether two neighbouring lanes differ by more than a height.
+/// Returns whether two neighbouring lanes differ by more than a height.
 pub fn has_step(surface: &SampledSurface, height: f64) -> bool {
     let mut steps = surface.rows.iter().flat_map(|row| row.points[surface.columns..].chunks(surface.columns + 1));
     steps.any(|step| matches!(step, [right, left, ..] if (left.z - right.z).abs() > height))
 }
 
-/// The steps between a sampled surface's lanes that are higher than `lowest`. Each belongs to the lane on top of it.
+/// Returns the steps between a sampled surface's lanes that are higher than `lowest`. Each belongs to the lane on top
+/// of it.
 pub fn kerbs<'a>(
     surface: &'a SampledSurface,
     lanes: &'a [LaneId],

@@ -1,6 +1,6 @@
 use roadlens_sensor::SensorError;
 
-/// Each is a clause for the user.
+/// Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum RosError {
     #[error("the car is outside ROS's map frame")]

@@ -1,4 +1,4 @@
-//! Between the frame in which a map is shown and the frame `map` that Autoware makes of the same file.
+//! Converts between the frame in which a map is shown and the frame `map` that Autoware makes of the same file.
 
 use std::cell::Cell;
 
@@ -6,14 +6,15 @@ use glam::{DAffine2, DQuat, DVec2, DVec3};
 use roadlens_geo::Georeference;
 use roadlens_scene::Placement;
 
-/// In metres. Within this, two conformal projections differ from a turn, a scale and a shift by under a millimetre.
+/// Within this many metres, two conformal projections differ from a rotation, a scale and a shift by under a
+/// millimetre.
 const LINEAR_REACH: f64 = 250.0;
 
-/// Carries points from one frame to another. Heights are the same in both.
+/// Converts points from one frame to another. Heights are the same in both.
 pub struct FrameChange {
-    /// From and to; nothing where the frames are one.
+    /// These are the source and the target frame, or `None` if they are the same.
     frames: Option<[Georeference; 2]>,
-    /// A point, and the change about it. A cloud has too many points to project each.
+    /// This caches the linear change about a point, because a cloud has too many points to project each.
     linear: Cell<Option<(DVec2, DAffine2)>>,
 }
 
@@ -35,7 +36,7 @@ impl FrameChange {
         Some(linear)
     }
 
-    /// Nothing where it lies outside either frame.
+    /// Returns `None` if the point lies outside either frame.
     pub fn point(&self, point: DVec3) -> Option<DVec3> {
         Some(self.about(point.truncate())?.transform_point2(point.truncate()).extend(point.z))
     }

@@ -1,4 +1,4 @@
-//! What a vehicle outside has sent, as something to draw on the map. None of its numbers is trusted.
+//! Converts the data of an external vehicle into tiles. None of its numbers is trusted.
 
 use std::f64::consts::TAU;
 
@@ -9,11 +9,11 @@ use serde::Deserialize;
 
 use crate::{FrameChange, RosError};
 
-/// Of a larger cloud, evenly spaced ones are drawn.
+/// A larger cloud is thinned evenly to this many points.
 const MAX_POINTS: usize = 150_000;
 const MAX_OBJECTS: usize = 2000;
 const MAX_CORNERS: usize = 256;
-const FURTHEST: f64 = 1e8;
+const MAX_COORDINATE: f64 = 1e8;
 /// A pose is that of the rear axle, as in Autoware.
 const REAR_AXLE: f64 = roadlens_sim::HALF_WHEELBASE;
 const FLOAT32: u8 = 7;
@@ -40,11 +40,11 @@ pub enum ExternalObservation {
     },
 }
 
-/// With Autoware's numbers for labels and shapes.
+/// A detected object. Its label and shape are Autoware's numbers.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Obstacle {
-    /// Of its middle.
+    /// This is the pose of the object's middle.
     pub pose: [f64; 7],
     pub label: u8,
     pub shape: u8,
@@ -53,7 +53,7 @@ pub struct Obstacle {
 }
 
 fn is_usable(point: &DVec3) -> bool {
-    point.abs().cmplt(DVec3::splat(FURTHEST)).all()
+    point.abs().cmplt(DVec3::splat(MAX_COORDINATE)).all()
 }
 
 /// A rotation that has been left at zero stands for none.
@@ -101,8 +101,8 @@ fn number(bytes: &[u8], kind: u8, is_big_endian: bool) -> Option<f64> {
 }
 
 impl ExternalObservation {
-    /// `change` leads from ROS's `map` frame to the map's.
-    /// `frames` lead from ROS's `map` frame to its own. `data` holds a cloud's points. Nothing where there is nothing to see.
+    /// `change` leads from ROS's `map` frame to the map's, and `frames` from ROS's `map` frame to the observation's
+    /// own. `data` holds a cloud's points. Returns `None` if there is nothing to see.
     pub fn tile(&self, change: &FrameChange, frames: &[Pose], data: &[u8]) -> Result<Option<Tile>, RosError> {
         let frame = frames.iter().copied().map(placement).fold(Placement::at(DVec3::ZERO), Placement::then);
         let on_map = |point: DVec3| change.point(frame.position + frame.rotation * point).filter(is_usable);

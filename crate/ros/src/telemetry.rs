@@ -4,14 +4,14 @@ use roadlens_sensor::{CameraOptions, LidarOptions, Moment, Sensors};
 
 use crate::{FrameChange, Message, Motion, RosError};
 
-/// What is told of a step, beside where the car is.
+/// The data that is published for a step, other than the car's position.
 #[derive(Clone, Copy)]
 pub struct Telemetry<'a> {
     pub speed: f64,
     pub yaw_rate: f64,
-    /// With whether a scan is due.
+    /// The lidar's options are paired with whether a scan is due.
     pub lidar: Option<(&'a LidarOptions, bool)>,
-    /// With a JPEG file, where one is due.
+    /// The camera's options are paired with a JPEG file, if one is due.
     pub camera: Option<(&'a CameraOptions, Option<&'a [u8]>)>,
 }
 

@@ -79,7 +79,7 @@ impl Topic {
         self.name_and_type()[1].replace('/', "/msg/")
     }
 
-    /// In the `ros2msg` encoding: the type's own fields, and then each type that those need.
+    /// Returns the schema in the `ros2msg` encoding: the type's own fields, and then each type that those need.
     pub fn schema(self) -> String {
         let (mut kinds, mut parts) = (vec![self.name_and_type()[1]], Vec::new());
         while let Some(&kind) = kinds.get(parts.len()) {

@@ -1,4 +1,4 @@
-/// What a ray has met. The numbers are in saved files, so none may change.
+/// The kind of surface that a ray has hit. The numbers are in saved files, so none may change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Class {
     Nothing,
@@ -15,7 +15,7 @@ pub enum Class {
 }
 
 impl Class {
-    /// In order, each with its name and its colour in a class image.
+    /// Each class, in order, has its name and its colour in a class image.
     pub const LEGEND: [(&str, [u8; 3]); 11] = [
         ("nothing", [180, 208, 236]),
         ("road", [72, 77, 85]),
@@ -30,7 +30,7 @@ impl Class {
         ("pedestrian", [213, 94, 0]),
     ];
 
-    /// A nominal value on a lidar's usual scale, where diffuse surfaces reach 100 and retroreflectors 255.
+    /// Returns a nominal value on a lidar's usual scale, where diffuse surfaces reach 100 and retroreflectors 255.
     pub(crate) fn reflectivity(self) -> u8 {
         match self {
             Self::Nothing => 0,

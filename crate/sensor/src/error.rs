@@ -1,6 +1,6 @@
 use std::{io, ops::RangeInclusive};
 
-/// Each is a clause for the user.
+/// Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum SensorError {
     #[error("{name} must be from {} to {}, not {value}", .range.start(), .range.end())]

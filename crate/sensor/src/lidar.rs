@@ -11,40 +11,40 @@ use crate::{Class, Surroundings};
 pub struct Lidar {
     pub channels: u16,
     pub columns: u32,
-    /// Of the lowest and the highest channel.
+    /// These are the angles of the lowest and the highest channel.
     pub elevations: [f64; 2],
-    /// The angle that the columns cover, about straight ahead.
+    /// This is the angle that the columns cover, about straight ahead.
     pub sweep: f64,
     pub range: f64,
-    /// The standard deviation of a range.
+    /// This is the standard deviation of a range.
     pub noise: f64,
 }
 
-/// In the sensor's frame.
+/// A lidar return, in the sensor's frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub position: Vec3,
     pub range: f32,
     pub normal: Vec3,
     pub class: Class,
-    /// Its channel, counted from the lowest.
+    /// This is the point's channel, counted from the lowest.
     pub ring: u16,
 }
 
 impl Point {
-    /// Its class's reflectivity, times the cosine of the angle of incidence.
+    /// Returns its class's reflectivity, times the cosine of the angle of incidence.
     pub fn intensity(&self) -> u8 {
         (f32::from(self.class.reflectivity()) * self.normal.dot(self.position.normalize_or_zero()).abs()).ceil() as u8
     }
 }
 
-/// By Box and Muller.
+/// Draws from the standard normal distribution by the Box–Muller transform.
 fn gaussian(rng: &mut Rng) -> f64 {
     (-2.0 * (1.0 - rng.f64()).ln()).sqrt() * (TAU * rng.f64()).cos()
 }
 
 impl Lidar {
-    /// Column by column, anticlockwise. A ray that meets nothing gives no point.
+    /// Scans column by column, anticlockwise. A ray that meets nothing gives no point.
     pub fn scan(&self, surroundings: &Surroundings, rotation: DQuat, seed: u64) -> Vec<Point> {
         let ([low, high], rotation, mut rng) = (self.elevations, rotation.as_quat(), Rng::with_seed(seed));
         let fraction =

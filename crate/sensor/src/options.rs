@@ -1,4 +1,4 @@
-//! What a user can set of a sensor, and within which limits.
+//! The options of the sensors, and their limits.
 
 use std::ops::RangeInclusive;
 
@@ -16,7 +16,7 @@ fn within(name: &'static str, value: impl Into<f64>, range: RangeInclusive<f64>)
     if range.contains(&value) { Ok(value) } else { Err(SensorError::OutOfRange { name, range, value }) }
 }
 
-/// x, y and z, and then roll, pitch and yaw in degrees, about fixed axes in that order.
+/// A pose as x, y and z, and then roll, pitch and yaw in degrees, about fixed axes in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Pose(pub [f64; 6]);
@@ -28,7 +28,7 @@ impl Pose {
         Placement { position: DVec3::new(x, y, z), rotation }
     }
 
-    /// As a mount on the car.
+    /// Checks the pose as a mount on the car.
     pub fn checked(self) -> Result<Placement, SensorError> {
         self.0.iter().try_for_each(|number| within("each number of a mount", *number, -1000.0..=1000.0).map(drop))?;
         Ok(self.placement())
@@ -45,7 +45,7 @@ pub struct LidarOptions {
     pub highest: f64,
     pub sweep: f64,
     pub range: f64,
-    /// Scans in a second.
+    /// The rate is in scans per second.
     pub rate: f64,
     pub noise: f64,
     pub seed: u32,
@@ -53,7 +53,7 @@ pub struct LidarOptions {
 }
 
 impl LidarOptions {
-    /// After common spinning lidars.
+    /// The presets follow common spinning lidars.
     pub const PRESETS: [Self; 3] = [
         Self::preset(16, [-15.0, 15.0], 100.0),
         Self::preset(32, [-30.0, 10.0], 100.0),
@@ -86,7 +86,7 @@ impl LidarOptions {
 pub struct CameraOptions {
     pub width: u32,
     pub height: u32,
-    /// Its field of view from left to right, in degrees.
+    /// This is the field of view from left to right, in degrees.
     pub angle: f64,
     pub mount: Pose,
 }
@@ -105,7 +105,7 @@ impl CameraOptions {
         Ok(Pinhole { width: self.width, height: self.height, field_of_view })
     }
 
-    /// For the renderer: its place on the map, and its field of view from top to bottom.
+    /// Returns what the renderer needs: the camera's placement on the map, and its field of view from top to bottom.
     pub fn aim(&self, car: Placement) -> Result<(Placement, f64), SensorError> {
         let upright = 2.0 * (f64::from(self.height) / 2.0 / self.checked()?.focal_length()).atan();
         Ok((car.then(self.mount.checked()?), upright))

@@ -6,7 +6,7 @@ use crate::Point;
 
 const VERSION: u32 = 1;
 
-/// As binary PCD 0.7, with the sensor's pose on the map as the viewpoint.
+/// Writes binary PCD 0.7, with the sensor's pose on the map as the viewpoint.
 pub fn write_pcd(points: &[Point], pose: Placement, out: &mut impl Write) -> io::Result<()> {
     let ([x, y, z, i, j, k, w], count) = (pose.to_array(), points.len());
     write!(

@@ -5,21 +5,21 @@ use png::{BitDepth, ColorType, Encoder, EncodingError};
 
 use crate::{Class, Surroundings};
 
-/// In a depth image, as in KITTI's. 0 stands for nothing.
+/// A depth image has this scale, as KITTI's do. 0 means that nothing was hit.
 pub const DEPTH_STEPS_PER_METRE: f32 = 256.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pinhole {
     pub width: u32,
     pub height: u32,
-    /// From the left edge to the right.
+    /// This is the angle from the left edge to the right.
     pub field_of_view: f64,
 }
 
 impl Pinhole {
     pub const RANGE: f64 = 255.0;
 
-    /// In pixels.
+    /// Returns the focal length in pixels.
     pub fn focal_length(&self) -> f64 {
         f64::from(self.width) / 2.0 / (self.field_of_view / 2.0).tan()
     }
@@ -29,7 +29,7 @@ impl Pinhole {
         (DVec2::new(self.width.into(), self.height.into()) - 1.0) / 2.0
     }
 
-    /// As PNG files. Depth is along the line of sight.
+    /// Returns the two images as PNG files. Depth is along the line of sight.
     pub fn depth_and_class(&self, surroundings: &Surroundings, rotation: DQuat) -> Result<[Vec<u8>; 2], EncodingError> {
         let (rotation, centre, focal_length) = (rotation.as_quat(), self.principal_point(), self.focal_length());
         let (mut depths, mut classes) = (Vec::new(), Vec::new());

@@ -9,9 +9,9 @@ use roadlens_scene::{ActorInstance, ActorMesh, Material, Placement};
 
 use crate::{Class, Solid, Surroundings};
 
-/// Slopes reach so far out of a region's bounds.
+/// Slopes reach this far out of a region's bounds.
 const OVERHANG: f64 = 30.0;
-/// A region that is further away is let go.
+/// A region that is further away than this is dropped.
 const KEPT_WITHIN: f64 = 600.0;
 
 /// The map, and what is on it at one step of a drive.
@@ -55,7 +55,7 @@ fn class(network: &Network, patch: &MeshPatch) -> Class {
             _ => by_material(Class::Furniture),
         },
         Owner::Terrain | Owner::Scenery => Class::Terrain,
-        // Sleepers and rails.
+        // These are sleepers and rails.
         Owner::Extra(..) if matches!(patch.material, Material::Timber | Material::Zinc) => Class::Furniture,
         Owner::Extra(..) => by_material(Class::Building),
     }
@@ -75,9 +75,9 @@ fn solid(
 }
 
 pub struct Scenery {
-    /// The smallest regions, by index.
+    /// This holds the solids of the smallest regions, by index.
     regions: HashMap<usize, Option<Solid>>,
-    /// By [`ActorMesh`].
+    /// This is indexed by [`ActorMesh`].
     actor_meshes: [Option<Solid>; 9],
 }
 
@@ -89,9 +89,9 @@ impl Default for Scenery {
                 ActorMesh::Pedestrian | ActorMesh::Leg => Class::Pedestrian,
                 _ => return None,
             };
-            let less_shadow =
+            let without_shadow =
                 actor_mesh_patches(actor_mesh).into_iter().filter(|patch| patch.material != Material::Shade);
-            solid(less_shadow, DVec3::ZERO, |_| class)
+            solid(without_shadow, DVec3::ZERO, |_| class)
         });
         Self { regions: HashMap::new(), actor_meshes }
     }

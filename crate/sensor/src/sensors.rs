@@ -32,9 +32,9 @@ impl Scan {
         write_pcd(&self.points, self.pose, out)
     }
 
-    /// Coloured by class.
+    /// Returns the points as a tile, coloured by class.
     pub fn tile(&self) -> Tile {
-        let shown = |point: &Point| -> (DVec3, Material) {
+        let coloured = |point: &Point| -> (DVec3, Material) {
             let material = match point.class {
                 Class::Nothing | Class::Road => Material::Successor,
                 Class::Marking => Material::Yellow,
@@ -45,6 +45,6 @@ impl Scan {
             };
             (self.pose.rotation * point.position.as_dvec3(), material)
         };
-        roadlens_mesh::cloud_tile(self.pose.position, self.points.iter().map(shown))
+        roadlens_mesh::cloud_tile(self.pose.position, self.points.iter().map(coloured))
     }
 }

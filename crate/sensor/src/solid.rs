@@ -12,9 +12,9 @@ use crate::Class;
 
 /// Triangles overlap by this fraction of their size, so that no ray slips between two.
 const OVERLAP: f32 = 1e-4;
-/// Boxes are so much larger, since a flat one is missed by rounding.
+/// Boxes are padded by this much, since rounding makes rays miss a flat one.
 const PADDING: f32 = 1e-3;
-/// Paint that lies no further under a surface, in metres, is what a ray meets there.
+/// Paint that lies up to this many metres under a surface is hit in place of that surface.
 const PAINT_LIFT: f32 = 0.02;
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub(crate) struct Face {
 }
 
 impl Face {
-    /// By Möller and Trumbore.
+    /// Intersects a ray with the face by the Möller–Trumbore algorithm.
     pub fn distance(&self, ray: &Ray) -> f32 {
         let (direction, offset) = (Vec3::from(ray.direction), Vec3::from(ray.origin) - self.corner);
         let (across, up) = (direction.cross(self.sides[1]), offset.cross(self.sides[0]));
@@ -34,7 +34,7 @@ impl Face {
         if u.min(v) >= -OVERLAP && u + v <= 1.0 + OVERLAP && distance > 0.0 { distance } else { f32::INFINITY }
     }
 
-    /// That by which it competes with others.
+    /// Returns the distance by which faces are ordered. Paint counts as a little nearer.
     fn rank(&self, ray: &Ray) -> f32 {
         let lift = if self.class == Class::Marking { PAINT_LIFT * ray.inv_direction.z.abs().min(50.0) } else { 0.0 };
         (self.distance(ray) - lift).max(0.0)
@@ -45,7 +45,7 @@ impl Face {
     }
 }
 
-/// Nothing for no boxes.
+/// Returns `None` if there are no boxes.
 pub(crate) fn tree(boxes: &[Aabb]) -> Option<Bvh2> {
     let indices = (0..boxes.len() as u32).collect();
     (!boxes.is_empty())
@@ -54,12 +54,12 @@ pub(crate) fn tree(boxes: &[Aabb]) -> Option<Bvh2> {
 
 pub struct Solid {
     tree: Bvh2,
-    /// In the tree's order.
+    /// The faces are in the tree's order.
     faces: Vec<Face>,
 }
 
 impl Solid {
-    /// Nothing for no triangles.
+    /// Returns `None` if there are no triangles.
     pub fn new(triangles: &[([Vec3; 3], Class)]) -> Option<Self> {
         let bounds = |(corners, class): &([Vec3; 3], Class)| {
             let Aabb { min, max } = Aabb::from_points(&corners.map(Vec3A::from));
@@ -78,7 +78,7 @@ impl Solid {
         *self.tree.nodes[0].aabb()
     }
 
-    /// The first face on a ray, with the distance by which it competes.
+    /// Returns the first face on a ray, with its [`Face::rank`].
     pub(crate) fn cast(&self, ray: Ray) -> Option<(f32, &Face)> {
         let mut hit = RayHit::none();
         let is_met = self.tree.ray_traverse(ray, &mut hit, |ray, index| self.faces[index].rank(ray));

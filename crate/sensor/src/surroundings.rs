@@ -15,9 +15,9 @@ use crate::{
 
 struct Placed<'a> {
     solid: &'a Solid,
-    /// The sensor, in the solid's frame.
+    /// This is the sensor, in the solid's frame.
     eye: Vec3A,
-    /// Nothing where it has the map's axes.
+    /// This is `None` if the solid has the map's axes.
     rotation: Option<Quat>,
 }
 
@@ -33,16 +33,16 @@ impl Placed<'_> {
 #[derive(Clone, Copy, Debug)]
 pub struct Hit {
     pub range: f32,
-    /// Toward the sensor.
+    /// The normal points toward the sensor.
     pub normal: Vec3,
     pub class: Class,
 }
 
 pub struct Surroundings<'a> {
     tree: Option<Bvh2>,
-    /// In the tree's order.
+    /// The solids are in the tree's order.
     placed: Vec<Placed<'a>>,
-    /// How far the level ground is below the sensor. It is met where nothing else is.
+    /// The level ground is this far below the sensor. A ray hits it if it hits nothing else.
     height: f32,
 }
 

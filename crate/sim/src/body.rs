@@ -1,35 +1,35 @@
-//! How a car sits on the road, and how it leans.
+//! A car's pose on the road, and its pitch and roll.
 
 use glam::{DMat3, DQuat, DVec3};
 use roadlens_scene::Placement;
 
 use crate::limits::{HALF_WHEELBASE, STEP, least_turn};
 
-/// Radians for each m/s², along and across.
+/// These are in radians for each m/s², along and across.
 const PITCH: f64 = 0.008;
 const ROLL: f64 = 0.014;
-/// The fraction of the way to a new lean or steering angle that is covered in a step.
+/// This is the fraction of the way to a new lean or steering angle that is covered in a step.
 const EASING: f64 = 0.25;
 const WHEEL_RADIUS: f64 = 0.34;
 pub const FULL_LOCK: f64 = 0.65;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
-    /// Of the wheels, on the road.
+    /// This is the placement of the wheels, on the road.
     pub placement: Placement,
     pub speed: f64,
     pub acceleration: f64,
-    /// Of its way in the last step; positive to the left.
+    /// This is the curvature of the last step, positive to the left.
     pub curvature: f64,
-    /// The angle of the front wheels.
+    /// This is the angle of the front wheels.
     pub steering: f64,
-    /// The angle by which the wheels have rolled.
+    /// This is the angle by which the wheels have rolled.
     pub spin: f64,
-    /// Pitch and roll on its springs.
+    /// This is the pitch and roll on the springs.
     lean: [f64; 2],
 }
 
-/// With its middle at a point, pointing one way, on a surface that falls to its right by an angle.
+/// Places a car by its middle and its direction, on a surface that falls to its right by `banking`.
 pub fn placement(position: DVec3, forward: DVec3, banking: f64) -> Placement {
     let across = (forward.truncate().normalize_or_zero().perp() * banking.cos()).extend(banking.sin());
     let up = forward.cross(across).normalize_or(DVec3::Z);
@@ -56,7 +56,7 @@ impl Body {
         (self.placement, self.speed, self.spin) = (placement, speed, self.spin + moved / WHEEL_RADIUS);
     }
 
-    /// Of all above the wheels.
+    /// Returns the placement of everything above the wheels.
     pub fn sprung(&self) -> Placement {
         let lean = DQuat::from_rotation_y(self.lean[0]) * DQuat::from_rotation_x(self.lean[1]);
         Placement { rotation: self.placement.rotation * lean, ..self.placement }

@@ -1,4 +1,5 @@
-//! Where a car on one centreline would touch a car on another. It goes by geometry alone, so it holds for every format.
+//! Finds where a car on one centreline would touch a car on another. It uses only geometry, so it works for every
+//! format.
 
 use glam::{DVec2, DVec3};
 
@@ -7,35 +8,36 @@ use crate::{
     limits::{HALF_LENGTH, HALF_WHEELBASE, HALF_WIDTH},
 };
 
-/// Between the places that are tried.
-const PITCH: f64 = 0.8;
+/// Footprints are this far apart along a centreline.
+const SAMPLE_SPACING: f64 = 0.8;
 const MAX_PLACES: f64 = 20_000.0;
-/// So many places are tried one by one, without halving them again.
+/// This many places are tried one by one, without halving them again.
 const SHORTEST_RUN: usize = 8;
-/// Half of a car with a margin, which also covers what lies between two places on a straight. Lanes of 2 m leave no more.
+/// This is half a car with a margin, which also covers the gap between two footprints on a straight. Lanes of 2 m allow
+/// no more.
 const REACH: DVec2 = DVec2::new(HALF_LENGTH + 0.55, HALF_WIDTH + 0.05);
-/// In a bend its corners swing out between two places, by up to so much more.
+/// In a bend a car's corners swing out between two footprints, by up to this much more.
 const MAX_SWING: f64 = 0.15;
-/// No two cars touch whose middles are further apart.
+/// Two cars whose middles are further apart cannot touch.
 pub const TOUCHING: f64 = 6.0;
 /// Roads further apart in height pass over one another.
 const HEADROOM: f64 = 2.5;
-/// Cars this close along one way are left to follow one another.
-pub const IN_FILE: f64 = 9.0;
+/// Cars this close along one way are left to car-following, and are not in conflict.
+pub const FOLLOWING_DISTANCE: f64 = 9.0;
 
 #[derive(Clone, Copy)]
 pub struct Footprint {
     pub distance: f64,
     pub position: DVec3,
     direction: DVec2,
-    /// Half its length and width.
+    /// This is half the length and half the width.
     reach: DVec2,
 }
 
 impl Footprint {
     /// `kinks` are the sharpest angles at which other centrelines join its ends. A car swings out over those.
     pub fn all_along(centreline: &Centreline, kinks: [f64; 2]) -> Vec<Self> {
-        let count = (centreline.length() / PITCH).ceil().clamp(1.0, MAX_PLACES);
+        let count = (centreline.length() / SAMPLE_SPACING).ceil().clamp(1.0, MAX_PLACES);
         let place = |index: usize| {
             let distance = centreline.length() * index as f64 / count;
             let swing = |kink: f64, from_end: f64| kink / 2.0 * (1.0 - from_end / (2.0 * HALF_WHEELBASE)).max(0.0);
@@ -68,7 +70,7 @@ impl Footprint {
         offset.z.abs() < HEADROOM && is_within(self, other) && is_within(other, self)
     }
 
-    /// Whether a point is under it, or no further from it than a margin.
+    /// Returns whether a point is under the footprint, or within a margin of it.
     pub fn covers(&self, point: DVec3, margin: f64) -> bool {
         let (offset, reach) = (point - self.position, self.reach + margin);
         offset.z.abs() < HEADROOM
@@ -76,13 +78,13 @@ impl Footprint {
             && self.direction.perp_dot(offset.truncate()).abs() < reach.y
     }
 
-    /// Those of a centreline that may touch a car at a point. It strides past the rest.
+    /// Returns the footprints of a centreline that may touch a car at a point. It skips the rest in large steps.
     pub fn near(all: &[Self], point: DVec3) -> impl Iterator<Item = &Self> {
         Self::within(all, point, TOUCHING)
     }
 
     fn within(all: &[Self], point: DVec3, radius: f64) -> impl Iterator<Item = &Self> {
-        let (pitch, mut index) = (all[1].distance.max(1e-9), 0);
+        let (spacing, mut index) = (all[1].distance.max(1e-9), 0);
         std::iter::from_fn(move || {
             loop {
                 let place: &Self = all.get(index)?;
@@ -91,12 +93,13 @@ impl Footprint {
                     index += 1;
                     return Some(place);
                 }
-                index = index.saturating_add((((squared.sqrt() - radius) / pitch) as usize).max(1));
+                index = index.saturating_add((((squared.sqrt() - radius) / spacing) as usize).max(1));
             }
         })
     }
 
-    /// Those of some that may touch a car on another centreline, in order. Halves that are far from it are passed over whole.
+    /// Returns the footprints that may touch a car on another centreline, in order. Halves that are far from it are
+    /// skipped.
     fn near_centreline<'a>(some: &'a [Self], other: &[Self]) -> impl Iterator<Item = &'a Self> {
         let mut pending = vec![some];
         let next_run = move || {
@@ -120,17 +123,18 @@ impl Footprint {
 pub struct Overlap {
     pub own: [f64; 2],
     pub theirs: [f64; 2],
-    /// For places along theirs, in order: how far one may go without touching a car that is there or further on.
+    /// Each entry is a distance on the other centreline, in order, and how far a car may go without touching one that
+    /// is there or further on.
     frontier: Vec<[f64; 2]>,
 }
 
 impl Overlap {
-    /// `is_in_file` tells of an own and their distance whether one car is just behind the other.
-    pub fn all(own: &[Footprint], theirs: &[Footprint], is_in_file: impl Fn(f64, f64) -> bool) -> Vec<Self> {
+    /// `is_following` takes a distance on each centreline, and says whether one car is just behind the other.
+    pub fn all(own: &[Footprint], theirs: &[Footprint], is_following: impl Fn(f64, f64) -> bool) -> Vec<Self> {
         let mut overlaps: Vec<Self> = Vec::new();
         for there in Footprint::near_centreline(theirs, own) {
             let near = Footprint::near(own, there.position);
-            let mut touching = near.filter(|here| here.touches(there) && !is_in_file(here.distance, there.distance));
+            let mut touching = near.filter(|here| here.touches(there) && !is_following(here.distance, there.distance));
             let Some(first) = touching.next().map(|here| here.distance) else { continue };
             let last = touching.last().map_or(first, |here| here.distance);
             match overlaps.last_mut().filter(|overlap| there.distance - overlap.theirs[1] < TOUCHING) {
@@ -149,18 +153,18 @@ impl Overlap {
         overlaps.into_iter().map(Self::settled).collect()
     }
 
-    /// Widened to the untried places next to it.
+    /// Widens the overlap to the untested places next to it.
     fn settled(mut self) -> Self {
         let mut least = f64::MAX;
         for [_, free] in self.frontier.iter_mut().rev() {
-            least = least.min(*free - PITCH / 2.0);
+            least = least.min(*free - SAMPLE_SPACING / 2.0);
             *free = least;
         }
-        let widened = |[from, to]: [f64; 2]| [from - PITCH / 2.0, to + PITCH / 2.0];
+        let widened = |[from, to]: [f64; 2]| [from - SAMPLE_SPACING / 2.0, to + SAMPLE_SPACING / 2.0];
         Self { own: widened(self.own), theirs: widened(self.theirs), ..self }
     }
 
-    /// For centrelines that part. While the other car covers the fork, one must stay a car's length short of it.
+    /// Adapts the overlap to a fork. While the other car covers the fork, a car must stay a car's length short of it.
     pub fn forked(mut self) -> Self {
         self.frontier.iter_mut().filter(|[_, free]| *free < 0.0).for_each(|[_, free]| *free = -TOUCHING);
         self

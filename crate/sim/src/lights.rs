@@ -1,4 +1,4 @@
-//! Traffic lights. Those of a crossroads take turns, and a turn lasts as long as cars come.
+//! Traffic lights. The phases of a controller take turns, and a phase lasts as long as cars come.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,19 +6,19 @@ use pathfinding::undirected::connected_components::separate_components;
 use roadlens_network::{Control, ControlKind, DirectedLane, LaneId, Network, SignalId};
 
 use crate::{
+    lane_cache::Context,
     limits::{BRAKING, CRUISING_SPEED, SPEEDS, STEP},
-    streets::Town,
 };
 
-/// Seconds. A green that no car needs lasts the first, and one that others wait for at most the second.
+/// A green that no car needs lasts the first of these seconds, and one that others wait for at most the second.
 const GREEN: [f64; 2] = [6.0, 16.0];
-/// A green ends early once no car has come for so long.
+/// A green ends early once no car has come for this many seconds.
 const GAP: f64 = 1.5;
 const MIN_AMBER: f64 = 3.0;
 const ALL_RED: f64 = 2.0;
-/// Of a light that has no other to take turns with.
+/// A light with no other phase stays red for this many seconds.
 const LONE_RED: f64 = 8.0;
-/// How far after a light its junction may begin.
+/// A light's junction may begin this far after it.
 const APPROACH: f64 = 40.0;
 const MAX_MOVEMENTS: usize = 100;
 
@@ -39,36 +39,37 @@ pub struct Light {
 /// Lights that always change together.
 #[derive(Clone)]
 struct Group {
-    crossroads: usize,
+    controller: usize,
     /// Groups with the same number are green at once.
     phase: usize,
-    /// The directed lanes that its cars take through the junction.
+    /// These are the directed lanes that its cars take through the junction.
     movements: Vec<DirectedLane>,
     last_wanted: f64,
 }
 
 #[derive(Clone)]
-struct Crossroads {
+struct Controller {
     groups: Vec<usize>,
     phase: usize,
     aspect: Aspect,
     since: f64,
     amber: f64,
-    /// Whether groups that do not conflict have been put into one phase, which waits for an ego.
+    /// This says whether groups that do not conflict have been merged into phases. That is done when the first car
+    /// comes.
     is_planned: bool,
 }
 
 #[derive(Clone)]
 pub struct Lights {
-    /// By control.
+    /// This is indexed by control.
     groups_of: Vec<Option<usize>>,
     overrides: Vec<Option<Aspect>>,
     groups: Vec<Group>,
-    crossroads: Vec<Crossroads>,
+    controllers: Vec<Controller>,
     time: f64,
 }
 
-/// Numbers sets of things so that those which share one have the same number, counting up in their order.
+/// Numbers sets in their order, so that sets which share a member have the same number.
 fn unite<T: Clone + Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<usize> {
     let (_, components) = separate_components(sets);
     let mut numbers = HashMap::new();
@@ -79,7 +80,7 @@ fn unite<T: Clone + Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<usize> {
     sets.iter().enumerate().map(number).collect()
 }
 
-/// From a governed lane to the far side of the next junction, if that is near.
+/// Returns the lanes from a governed lane to the far side of the next junction, if that is near.
 fn movements(network: &Network, lane: LaneId) -> Vec<DirectedLane> {
     let mut reached = vec![(network.directed_lane(lane), 0.0)];
     for index in 0..MAX_MOVEMENTS {
@@ -109,30 +110,30 @@ impl Lights {
                 .filter(|_| control.control_kind == ControlKind::Light)
                 .collect()
         };
-        let teams = unite(&controls.iter().map(ties).collect::<Vec<_>>());
+        let group_keys = unite(&controls.iter().map(ties).collect::<Vec<_>>());
         let mut lanes = BTreeMap::<usize, Vec<LaneId>>::new();
-        for (control, team) in
-            controls.iter().zip(&teams).filter(|(control, _)| control.control_kind == ControlKind::Light)
+        for (control, group_key) in
+            controls.iter().zip(&group_keys).filter(|(control, _)| control.control_kind == ControlKind::Light)
         {
-            drivable(control).into_iter().for_each(|lane| lanes.entry(*team).or_default().push(lane));
+            drivable(control).into_iter().for_each(|lane| lanes.entry(*group_key).or_default().push(lane));
         }
         let numbers: HashMap<_, _> = lanes.keys().zip(0..).collect();
         let group = |(phase, lanes): (usize, &Vec<LaneId>)| {
             let movements = lanes.iter().flat_map(|lane| movements(network, *lane)).collect();
-            Group { crossroads: 0, phase, movements, last_wanted: f64::MIN }
+            Group { controller: 0, phase, movements, last_wanted: f64::MIN }
         };
         let mut groups: Vec<_> = lanes.values().enumerate().map(group).collect();
         let junctions =
             |group: &Group| group.movements.iter().map(|directed_lane| network[directed_lane.lane].junction).collect();
-        let mut crossroads = Vec::new();
+        let mut controllers = Vec::new();
         for (index, (number, lanes)) in
             unite(&groups.iter().map(junctions).collect::<Vec<_>>()).into_iter().zip(lanes.values()).enumerate()
         {
-            if number == crossroads.len() {
-                // Staggered, so that a town's lights do not all change at once.
+            if number == controllers.len() {
+                // The start is staggered, so that a town's lights do not all change at once.
                 let since = -((number * 7 % 11) as f64) / 11.0 * GREEN[0];
                 let (groups, aspect) = (Vec::new(), Aspect::Green);
-                crossroads.push(Crossroads {
+                controllers.push(Controller {
                     groups,
                     phase: index,
                     aspect,
@@ -143,27 +144,27 @@ impl Lights {
             }
             let limit = |lane: &LaneId| network[*lane].speed_limit(network[*lane].middle()).unwrap_or(CRUISING_SPEED);
             let to_stop = lanes.iter().map(limit).fold(0.0, f64::max).min(SPEEDS[1]) / (2.0 * BRAKING);
-            let own = &mut crossroads[number];
+            let own = &mut controllers[number];
             own.amber = own.amber.max(to_stop + 0.5);
             own.groups.push(index);
-            groups[index].crossroads = number;
+            groups[index].controller = number;
         }
-        let groups_of = teams.iter().map(|team| numbers.get(team).copied()).collect();
-        Self { groups_of, overrides: vec![None; controls.len()], groups, crossroads, time: 0.0 }
+        let groups_of = group_keys.iter().map(|group_key| numbers.get(group_key).copied()).collect();
+        Self { groups_of, overrides: vec![None; controls.len()], groups, controllers, time: 0.0 }
     }
 
-    /// Nothing for a control that is no light, or one that governs no car.
+    /// Returns `None` for a control that is not a light, or that governs no car.
     pub fn aspect(&self, control: usize) -> Option<Aspect> {
         let group = &self.groups[self.groups_of[control]?];
-        let crossroads = &self.crossroads[group.crossroads];
-        self.overrides[control].or(Some(if group.phase == crossroads.phase { crossroads.aspect } else { Aspect::Red }))
+        let controller = &self.controllers[group.controller];
+        self.overrides[control].or(Some(if group.phase == controller.phase { controller.aspect } else { Aspect::Red }))
     }
 
-    pub fn crossroads_of(&self, control: usize) -> Option<usize> {
-        Some(self.groups[self.groups_of[control]?].crossroads)
+    pub fn controller_of(&self, control: usize) -> Option<usize> {
+        Some(self.groups[self.groups_of[control]?].controller)
     }
 
-    /// Each with its control's index.
+    /// Returns each light with its control's index.
     pub fn all<'a>(&'a self, controls: &'a [Control]) -> impl Iterator<Item = (usize, Light)> + 'a {
         controls.iter().enumerate().filter_map(|(index, Control { signal, .. })| {
             let is_overridden = self.overrides[index].is_some();
@@ -171,30 +172,30 @@ impl Lights {
         })
     }
 
-    /// Holds a light, and those that change with it, at an aspect. Nothing gives them back to their cycle.
+    /// Holds a light, and those that change with it, at an aspect. `None` returns them to their cycle.
     pub fn hold(&mut self, control: usize, aspect: Option<Aspect>) {
         let together = self.groups_of.iter().zip(&mut self.overrides);
         together.filter(|(group, _)| **group == self.groups_of[control]).for_each(|(_, held)| *held = aspect);
     }
 
-    /// A car is near, or waits.
-    pub fn want(&mut self, town: Town, control: usize) {
+    /// Records that a car is near a light, or waits at it.
+    pub fn want(&mut self, context: Context, control: usize) {
         let Some(group) = self.groups_of[control] else { return };
         self.groups[group].last_wanted = self.time;
-        let crossroads = self.groups[group].crossroads;
-        if town.streets.has_traffic && !std::mem::replace(&mut self.crossroads[crossroads].is_planned, true) {
-            self.plan(town, crossroads);
+        let controller = self.groups[group].controller;
+        if context.lane_cache.has_traffic && !std::mem::replace(&mut self.controllers[controller].is_planned, true) {
+            self.plan(context, controller);
         }
     }
 
-    /// The present phase comes first, so that no green is cut short.
-    fn plan(&mut self, town: Town, crossroads: usize) {
-        let Crossroads { groups, phase, .. } = &self.crossroads[crossroads];
+    /// Merges groups into phases. The present phase comes first, so that no green is cut short.
+    fn plan(&mut self, context: Context, controller: usize) {
+        let Controller { groups, phase, .. } = &self.controllers[controller];
         let mut order = groups.clone();
         order.sort_by_key(|group| group != phase);
         for (placed, &group) in order.iter().enumerate() {
             let conflicts =
-                self.groups[group].movements.iter().flat_map(|directed_lane| town.conflicts(*directed_lane));
+                self.groups[group].movements.iter().flat_map(|directed_lane| context.conflicts(*directed_lane));
             let crossed: Vec<_> = conflicts.filter(|conflict| !conflict.is_fork).map(|each| each.other).collect();
             let earlier = || order[..placed].iter().map(|other| &self.groups[*other]);
             let is_free = |phase: &usize| {
@@ -207,24 +208,24 @@ impl Lights {
 
     pub fn step(&mut self) {
         self.time += STEP;
-        for crossroads in &mut self.crossroads {
-            let (age, now) = (self.time - crossroads.since, crossroads.phase);
-            let groups = || crossroads.groups.iter().map(|group| &self.groups[*group]);
+        for controller in &mut self.controllers {
+            let (age, now) = (self.time - controller.since, controller.phase);
+            let groups = || controller.groups.iter().map(|group| &self.groups[*group]);
             let wanted = || groups().filter(|group| self.time - group.last_wanted < GAP);
-            let next = match crossroads.aspect {
+            let next = match controller.aspect {
                 Aspect::Green if age >= GREEN[1] || (age >= GREEN[0] && wanted().all(|group| group.phase != now)) => {
                     Aspect::Amber
                 }
-                Aspect::Amber if age >= crossroads.amber => Aspect::Red,
+                Aspect::Amber if age >= controller.amber => Aspect::Red,
                 Aspect::Red if age >= if groups().all(|group| group.phase == now) { LONE_RED } else { ALL_RED } => {
                     let turn = |phase: &usize| phase.wrapping_sub(now + 1);
                     let waiting = wanted().map(|group| group.phase).filter(|phase| *phase != now).min_by_key(turn);
-                    crossroads.phase = waiting.or(groups().map(|group| group.phase).min_by_key(turn)).unwrap_or(now);
+                    controller.phase = waiting.or(groups().map(|group| group.phase).min_by_key(turn)).unwrap_or(now);
                     Aspect::Green
                 }
                 _ => continue,
             };
-            (crossroads.aspect, crossroads.since) = (next, self.time);
+            (controller.aspect, controller.since) = (next, self.time);
         }
     }
 }

@@ -15,12 +15,12 @@ const COASTING: f64 = 0.8;
 const FASTEST_BACKWARD: f64 = 5.0;
 /// At speed the wheels turn only as far as this lateral acceleration allows.
 const GRIP: f64 = 6.0;
-/// Of full steering, in a second.
+/// The wheel turns by this multiple of full steering in a second.
 const STEERING_RATE: f64 = 3.0;
 /// A lane further above or below is another road.
 const CLIMB: f64 = 1.5;
 
-/// Each from -1 to 1.
+/// The driver's inputs, each from -1 to 1.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pedals {
     pub forward: f64,
@@ -32,7 +32,7 @@ pub struct Manual {
     pub id: u32,
     pub body: Body,
     pub pedals: Pedals,
-    /// The lane under its middle, in the direction in which it points if that is allowed.
+    /// This is the lane under its middle, in the direction in which it points if that is allowed.
     pub place: Option<(DirectedLane, Measure)>,
     wheel: f64,
 }

@@ -5,7 +5,7 @@ use roadlens_network::{DirectedLane, Network, Transition};
 pub const MAX_JUMP: f64 = Network::MAX_JUMP;
 const NARROWEST: f64 = 1.5;
 
-/// Why there is no way on from a lane.
+/// The reason why a car cannot go on from a lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DeadEnd {
     NoSuccessor,
@@ -28,7 +28,7 @@ impl DeadEnd {
             .unwrap_or(Self::NoSuccessor)
     }
 
-    /// Completes "the lane ends and".
+    /// Returns a clause that completes "the lane ends and".
     pub fn describe(self, network: &Network) -> String {
         let name = |directed_lane| network.directed_lane_name(directed_lane);
         match self {
@@ -43,13 +43,13 @@ impl DeadEnd {
     }
 }
 
-/// Between two linked lanes.
+/// Returns the distance between two linked lanes.
 pub fn gap(network: &Network, from: DirectedLane, to: DirectedLane) -> f64 {
     let Transition { leave, enter, .. } = network.transition(from, to).expect("the lanes are linked");
     network.centre(from.lane, leave).distance(network.centre(to.lane, enter))
 }
 
-/// The lanes that lead onto a directed lane, at its entrance or partway.
+/// Returns the lanes that lead onto a directed lane, at its entrance or partway.
 fn sources(network: &Network, directed_lane: DirectedLane) -> Vec<DirectedLane> {
     let mut sources: Vec<_> =
         network.predecessors(directed_lane).chain(network.branch_sources(directed_lane)).collect();
@@ -58,18 +58,18 @@ fn sources(network: &Network, directed_lane: DirectedLane) -> Vec<DirectedLane> 
     sources
 }
 
-/// Chooses where to start and which way to turn. Tables go by [`DirectedLane::index`].
+/// Chooses where to start and which way to turn. Its tables are indexed by [`DirectedLane::index`].
 #[derive(Clone)]
 pub struct Navigator {
     onward: Vec<Vec<DirectedLane>>,
-    /// How far one can drive from a directed lane's entrance; infinite where a circuit can be reached.
+    /// A car can drive this far from a directed lane's entrance. The range is infinite if a circuit can be reached.
     range: Vec<f64>,
     visits: Vec<u32>,
-    /// Where the ego may start.
+    /// The ego may start on these lanes.
     starts: Vec<DirectedLane>,
-    /// Where the others may, each with the length of lane up to its end.
+    /// Other cars may start on these lanes. Each is paired with the total length of lanes up to its end.
     places: Vec<(f64, DirectedLane)>,
-    /// Where cars come onto the map.
+    /// Cars come onto the map on these lanes.
     entrances: Vec<DirectedLane>,
     pub rng: Rng,
 }
@@ -106,12 +106,12 @@ impl Navigator {
         Self { visits: vec![0; onward.len()], onward, range, starts, places, entrances, rng }
     }
 
-    /// Nothing on a map without a drivable lane.
+    /// Returns `None` on a map without a drivable lane.
     pub fn start(&mut self) -> Option<DirectedLane> {
         self.least_visited(self.starts.clone())
     }
 
-    /// A directed lane and a fraction of its length, with every metre of lane as likely as any other.
+    /// Returns a directed lane and a fraction of its length, with every metre of lane as likely as any other.
     pub fn anywhere(&mut self) -> Option<(DirectedLane, f64)> {
         let drawn = self.places.last()?.0 * self.rng.f64();
         let (_, directed_lane) = self.places.get(self.places.partition_point(|(end, _)| *end < drawn))?;
@@ -126,12 +126,12 @@ impl Navigator {
         &self.onward[directed_lane.index()]
     }
 
-    /// How far one can drive from its entrance.
+    /// Returns how far a car can drive from a directed lane's entrance.
     pub fn range(&self, directed_lane: DirectedLane) -> f64 {
         self.range[directed_lane.index()]
     }
 
-    /// The ways on that do not branch off before an s.
+    /// Returns the ways on that do not branch off before an s.
     fn choices(&self, network: &Network, directed_lane: DirectedLane, s: f64) -> Vec<DirectedLane> {
         let is_ahead = |next: &DirectedLane| {
             network.transition(directed_lane, *next).is_some_and(|way| directed_lane.reaches([s, way.leave]))
@@ -139,7 +139,7 @@ impl Navigator {
         self.onward[directed_lane.index()].iter().copied().filter(is_ahead).collect()
     }
 
-    /// Any way on from an s, off the map too.
+    /// Picks any way on from an s, which may lead off the map.
     pub fn any_next(
         &mut self,
         network: &Network,
@@ -175,7 +175,7 @@ impl Navigator {
     }
 }
 
-/// Whether a car fits on it at an s.
+/// Returns whether a car fits on a lane at an s.
 pub fn is_wide(network: &Network, directed_lane: DirectedLane, s: f64) -> bool {
     let [right, left] = network.edges(directed_lane.lane, s);
     right.distance(left) >= NARROWEST
@@ -186,7 +186,7 @@ fn length(network: &Network, directed_lane: DirectedLane) -> f64 {
     end - start
 }
 
-/// Works back from the dead ends. What is never reached leads to a circuit.
+/// Works back from the dead ends. A lane that is never reached leads to a circuit.
 fn ranges(network: &Network, drivable: &[DirectedLane], onward: &[Vec<DirectedLane>]) -> Vec<f64> {
     let mut range = vec![f64::INFINITY; onward.len()];
     let mut unsettled: Vec<_> = onward.iter().map(Vec::len).collect();
@@ -207,7 +207,7 @@ fn ranges(network: &Network, drivable: &[DirectedLane], onward: &[Vec<DirectedLa
     range
 }
 
-/// The directed lanes that promise a long drive, outside junctions where there are such.
+/// Returns the directed lanes that promise a long drive, outside junctions where there are such.
 fn good_starts(network: &Network, mut directed_lanes: Vec<DirectedLane>, range: &[f64]) -> Vec<DirectedLane> {
     directed_lanes.retain(|directed_lane| length(network, *directed_lane) > 0.0);
     let prefer = |directed_lanes: &mut Vec<DirectedLane>, is_better: &dyn Fn(&DirectedLane) -> bool| {

@@ -1,4 +1,4 @@
-//! Who is on each directed lane or bound for it, as cars see one another during a step.
+//! The cars that are on each directed lane or bound for it, as they see one another during a step.
 
 mod tables;
 
@@ -8,16 +8,16 @@ use self::tables::{Claims, Lists};
 use crate::{
     car::Car,
     limits::SPACING,
-    path::{Cause, Encounter, Hazard, Path},
+    path::{Cause, ConflictSummary, Hazard, Path},
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Presence {
+pub struct Occupant {
     pub car: u32,
-    /// Along the directed lane; negative while it is on its way there.
+    /// This is the distance along the directed lane. It is negative while the car is on its way there.
     pub at: f64,
     pub speed: f64,
-    /// How much further it may go without another reservation.
+    /// The car may go this much further without another reservation.
     pub reach: f64,
     pub has_reservation: bool,
 }
@@ -28,59 +28,59 @@ pub struct Claim {
     pub car: u32,
     pub directed_lane: DirectedLane,
     pub against: DirectedLane,
-    /// These are along its own directed lane.
+    /// This and `span` are distances along the car's own directed lane.
     pub at: f64,
     pub span: [f64; 2],
     pub speed: f64,
-    /// Seconds for which it has stood.
+    /// The car has stood for this many seconds.
     pub standing: f64,
     pub reservation: Option<u64>,
-    /// It comes from a stop or give-way sign.
+    /// This says whether the car comes from a stop or give-way sign.
     pub is_minor: bool,
-    /// Its gate lies in the conflict.
+    /// This says whether the car's hold point lies in the conflict.
     pub will_wait_inside: bool,
 }
 
 #[derive(Clone)]
 pub struct Occupancy {
-    /// Each in order along its directed lane.
-    presences: Lists<Presence>,
+    /// Each list is in order along its directed lane.
+    occupants: Lists<Occupant>,
     claims: Claims,
-    /// Places at which a car beside the directed lane waits to be let in.
+    /// These are places at which a car beside the directed lane waits to be let in.
     merge_requests: Lists<f64>,
 }
 
 impl Occupancy {
     pub fn new(directed_lanes: usize) -> Self {
         Self {
-            presences: Lists::new(directed_lanes),
+            occupants: Lists::new(directed_lanes),
             claims: Claims::new(directed_lanes),
             merge_requests: Lists::new(directed_lanes),
         }
     }
 
     pub fn clear(&mut self) {
-        self.presences.clear();
+        self.occupants.clear();
         self.claims.clear();
         self.merge_requests.clear();
     }
 
-    pub fn add(&mut self, directed_lane: DirectedLane, presence: Presence) {
-        let list = self.presences.entry(directed_lane);
-        list.insert(list.partition_point(|other| other.at < presence.at), presence);
+    pub fn add(&mut self, directed_lane: DirectedLane, occupant: Occupant) {
+        let list = self.occupants.entry(directed_lane);
+        list.insert(list.partition_point(|other| other.at < occupant.at), occupant);
     }
 
     pub fn add_car(&mut self, car: &Car) {
         let reserved = car.path.reserved().map(|(_, hazard)| hazard.to + SPACING).reduce(f64::max);
         let ahead = reserved.unwrap_or(0.0).max(car.horizon()) - car.distance;
-        let (reach, has_reservation) = (car.path.gate() - car.distance, reserved.is_some());
+        let (reach, has_reservation) = (car.path.hold_point() - car.distance, reserved.is_some());
         for (path, distance) in car.paths() {
             // A car that will join a lane partway is not on the part before that, and must not hold up those who are.
             let legs = path.legs_over([distance, distance + ahead]);
             for leg in legs.filter(|leg| leg.start == leg.origin || leg.start <= distance) {
-                let presence =
-                    Presence { car: car.id, at: distance - leg.origin, speed: car.speed(), reach, has_reservation };
-                self.add(leg.directed_lane, presence);
+                let occupant =
+                    Occupant { car: car.id, at: distance - leg.origin, speed: car.speed(), reach, has_reservation };
+                self.add(leg.directed_lane, occupant);
             }
         }
         if let Some((directed_lane, at)) = car.merge_request {
@@ -92,21 +92,21 @@ impl Occupancy {
         self.merge_requests.get(directed_lane)
     }
 
-    pub fn claim(&mut self, car: &Car, hazard: &Hazard, gate: f64, is_minor: bool) {
-        let Hazard { directed_lane, origin, cause: Cause::Conflict(encounter), reservation, .. } = *hazard else {
+    pub fn claim(&mut self, car: &Car, hazard: &Hazard, hold_point: f64, is_minor: bool) {
+        let Hazard { directed_lane, origin, cause: Cause::Conflict(summary), reservation, .. } = *hazard else {
             return;
         };
         self.add_claim(Claim {
             car: car.id,
             directed_lane,
-            against: encounter.other,
+            against: summary.other,
             at: car.distance - origin,
-            span: encounter.own,
+            span: summary.own,
             speed: car.speed(),
             standing: car.standing,
             reservation,
             is_minor,
-            will_wait_inside: gate < hazard.to,
+            will_wait_inside: hold_point < hazard.to,
         });
     }
 
@@ -114,10 +114,10 @@ impl Occupancy {
         self.claims.add(claim);
     }
 
-    /// The other cars that have yet to get past a hazard's conflict.
-    pub fn rivals(&self, car: u32, hazard: &Hazard) -> impl Iterator<Item = &Claim> {
-        let encounter = if let Cause::Conflict(encounter) = &hazard.cause { Some(encounter) } else { None };
-        encounter.into_iter().flat_map(move |&Encounter { other, theirs: [from, to], .. }| {
+    /// Returns the other cars that have yet to get past a hazard's conflict.
+    pub fn competitors(&self, car: u32, hazard: &Hazard) -> impl Iterator<Item = &Claim> {
+        let summary = if let Cause::Conflict(summary) = &hazard.cause { Some(summary) } else { None };
+        summary.into_iter().flat_map(move |&ConflictSummary { other, theirs: [from, to], .. }| {
             self.claims.on(other).filter(move |claim| {
                 claim.against == hazard.directed_lane
                     && claim.car != car
@@ -127,41 +127,42 @@ impl Occupancy {
         })
     }
 
-    /// The other cars on a path between two distances, nearest first, each with its own distance on the path.
+    /// Returns the other cars on a path between two distances, nearest first, each with its own distance on the path.
     pub fn ahead<'a>(
         &'a self,
         car: u32,
         path: &'a Path,
         [from, to]: [f64; 2],
-    ) -> impl Iterator<Item = (f64, &'a Presence)> {
+    ) -> impl Iterator<Item = (f64, &'a Occupant)> {
         let on_legs = path.legs_over([from, to]).flat_map(move |leg| {
-            let (list, least) = (self.presences.get(leg.directed_lane), from.max(leg.start) - leg.origin);
+            let (list, least) = (self.occupants.get(leg.directed_lane), from.max(leg.start) - leg.origin);
             let others = list[list.partition_point(|other| other.at < least)..].iter();
             others.map(|other| (leg.origin + other.at, other)).take_while(|(at, _)| !leg.turns_off || *at <= leg.end)
         });
         on_legs.filter(move |(_, other)| other.car != car).take_while(move |(distance, _)| *distance <= to)
     }
 
-    /// Whether a car that has been let onto another's path from the side must wait there, between two distances.
-    pub fn has_merging_gate(&self, car: &Car, [from, to]: [f64; 2]) -> bool {
+    /// Returns whether a car that has been let onto another's path from the side must wait there, between two
+    /// distances.
+    pub fn has_merging_hold_point(&self, car: &Car, [from, to]: [f64; 2]) -> bool {
         let own = car.path.leg_at(car.distance);
         let is_following =
             |id| self.behind(car.id, own.directed_lane, car.distance - own.origin).any(|other| other.car == id);
         car.path.legs_over([from, to]).any(|leg| {
-            self.presences
+            self.occupants
                 .get(leg.directed_lane)
                 .iter()
                 .filter(|other| other.car != car.id && other.has_reservation)
                 .any(|other| {
-                    let gate = leg.origin + other.at + other.reach;
-                    (from.max(leg.start)..=to.min(leg.end)).contains(&gate) && !is_following(other.car)
+                    let hold_point = leg.origin + other.at + other.reach;
+                    (from.max(leg.start)..=to.min(leg.end)).contains(&hold_point) && !is_following(other.car)
                 })
         })
     }
 
-    /// The other cars that are bound for a place on a directed lane, nearest first.
-    pub fn behind(&self, car: u32, directed_lane: DirectedLane, at: f64) -> impl Iterator<Item = &Presence> {
-        let list = self.presences.get(directed_lane);
+    /// Returns the other cars that are bound for a place on a directed lane, nearest first.
+    pub fn behind(&self, car: u32, directed_lane: DirectedLane, at: f64) -> impl Iterator<Item = &Occupant> {
+        let list = self.occupants.get(directed_lane);
         list[..list.partition_point(|other| other.at < at)].iter().rev().filter(move |other| other.car != car)
     }
 }

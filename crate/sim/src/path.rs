@@ -7,45 +7,46 @@ use roadlens_network::{ControlKind, DirectedLane, Transition};
 
 use crate::{
     DeadEnd,
-    centreline::{Bookmark, Mark},
+    centreline::{Cursor, Sample},
+    lane_cache::{Conflict, Context},
     lights::Lights,
     limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, least_turn, speed_before, speed_in_bend},
     navigator::Navigator,
-    streets::{Conflict, Town},
     walkways::Walkways,
 };
 
-/// Bounds the work on a circuit of lanes that have no length.
+/// This bounds the work on a circuit of lanes that have no length.
 const MAX_LEGS: usize = 400;
-/// Between a car's nose and the line at which it stops.
+/// A car's nose stops this far before a line.
 const SHORT_OF_LINE: f64 = 0.5;
-/// A car with a choice takes no branch that is nearer.
+/// A car with a choice takes no branch that is nearer than this.
 const NOTICE_OF_BRANCH: f64 = 30.0;
-/// Two lights of one crossroads, or two stop signs, that are closer along a path mean one line.
+/// Two lights of one controller, or two stop signs, mean one line if they are closer than this along a path.
 const SAME_LINE: f64 = 30.0;
-/// The same for two that each name their own line.
+/// This distance applies instead if each of the two names its own line.
 const SAME_NAMED_LINE: f64 = 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Leg {
     pub directed_lane: DirectedLane,
-    centreline: Bookmark,
-    /// Along the path. It starts or ends partway along its directed lane where it follows or leads to a branch.
+    centreline: Cursor,
+    /// These are distances along the path. A leg starts or ends partway along its lane where it follows or leads to a
+    /// branch.
     pub start: f64,
     pub end: f64,
-    /// Where the directed lane's own start would lie on the path.
+    /// This is where the directed lane's own start would lie on the path.
     pub origin: f64,
     pub turns_off: bool,
-    /// The highest at which it can be entered.
+    /// The leg can be entered at up to this speed.
     speed: f64,
-    /// Its index in the route, if there is one.
+    /// This is its index in the route, if there is one.
     pub step: usize,
 }
 
-/// What a car needs of a conflict in every step, so that it seldom has to look the conflict up.
+/// The part of a conflict that a car needs in every step, so that it seldom has to look the conflict up.
 #[derive(Clone, Copy, Debug)]
-pub struct Encounter {
-    /// Among the conflicts of the directed lane.
+pub struct ConflictSummary {
+    /// This is an index into the conflicts of the directed lane.
     pub index: usize,
     pub other: DirectedLane,
     pub own: [f64; 2],
@@ -54,10 +55,10 @@ pub struct Encounter {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Cause {
-    Conflict(Encounter),
-    /// With the index of its control.
-    Halt(ControlKind, usize),
-    /// By its index, with the part of it that the car drives over.
+    Conflict(ConflictSummary),
+    /// The number is the index of the control.
+    StopPoint(ControlKind, usize),
+    /// The fields are the crossing's index, and the part of it that the car drives over.
     Crossing(usize, [f64; 2]),
 }
 
@@ -67,7 +68,7 @@ pub struct Hazard {
     pub from: f64,
     pub to: f64,
     pub directed_lane: DirectedLane,
-    /// Where that directed lane starts on the path.
+    /// This is where that directed lane starts on the path.
     pub origin: f64,
     pub cause: Cause,
     /// In a conflict, the lower number goes first.
@@ -75,25 +76,25 @@ pub struct Hazard {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Finish {
+pub enum PathEnd {
     DeadEnd(DeadEnd),
     /// The route goes on in the lane beside the last leg.
     Change,
     Goal,
 }
 
-/// How a car chooses its way.
+/// The way in which a car chooses its lanes.
 #[derive(Clone, Debug)]
 pub enum Plan {
     Route(Vec<DirectedLane>),
-    /// Sees as much of the map as it can without leaving it.
+    /// The car covers as much of the map as it can without leaving it.
     Tour,
     Roam,
 }
 
-/// All that goes into a path.
+/// The inputs from which a path is planned.
 pub struct Planner<'a> {
-    pub town: Town<'a>,
+    pub context: Context<'a>,
     pub navigator: &'a mut Navigator,
     pub lights: &'a Lights,
     pub walkways: &'a Walkways,
@@ -101,18 +102,18 @@ pub struct Planner<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Path {
-    /// At least one.
+    /// There is at least one leg.
     legs: VecDeque<Leg>,
-    /// Those not yet passed, in order of their starts.
+    /// These hazards have not been passed yet. They are in order of their starts.
     pub hazards: Vec<Hazard>,
     /// No hazard that has a reservation ends later.
     reservations_end: f64,
-    pub finish: Option<Finish>,
+    pub finish: Option<PathEnd>,
     pub plan: Plan,
 }
 
 impl Path {
-    /// Its distances count from the start of the directed lane.
+    /// The path's distances count from the start of the directed lane.
     pub fn new(planner: &Planner, directed_lane: DirectedLane, plan: Plan) -> Self {
         let mut path =
             Self { legs: VecDeque::new(), hazards: Vec::new(), reservations_end: f64::MIN, finish: None, plan };
@@ -126,27 +127,28 @@ impl Path {
 
     /// Ends the last leg where a transition leaves it, and goes on from there.
     fn follow(&mut self, planner: &Planner, Transition { to, leave, enter }: Transition, step: usize) {
-        let (town, network, index) = (planner.town, planner.town.network, self.legs.len() - 1);
+        let (context, network, index) = (planner.context, planner.context.network, self.legs.len() - 1);
         let last = &mut self.legs[index];
         if leave != network.s_at(last.directed_lane.exit()) {
-            (last.end, last.turns_off) = (last.origin + town.centreline(last.directed_lane).distance_at(leave), true);
+            (last.end, last.turns_off) =
+                (last.origin + context.centreline(last.directed_lane).distance_at(leave), true);
             let end = last.end;
             self.hazards.retain(|hazard| hazard.from <= end);
             self.hazards.iter_mut().for_each(|hazard| hazard.to = hazard.to.min(end + SPACING));
         }
-        let entry = if enter == network.s_at(to.entrance()) { 0.0 } else { town.centreline(to).distance_at(enter) };
+        let entry = if enter == network.s_at(to.entrance()) { 0.0 } else { context.centreline(to).distance_at(enter) };
         self.append(planner, to, entry, step);
     }
 
     /// `entry` is how far along its centreline the directed lane is entered.
     fn append(&mut self, planner: &Planner, directed_lane: DirectedLane, entry: f64, step: usize) {
-        let (town, centreline) = (planner.town, planner.town.centreline(directed_lane));
+        let (context, centreline) = (planner.context, planner.context.centreline(directed_lane));
         let first = if entry == 0.0 { *centreline.first() } else { centreline.at(entry) };
         let (start, kink) = self.legs.back().map_or((0.0, 0.0), |last| {
             let before = if last.turns_off {
                 last.centreline.at(last.end - last.origin)
             } else {
-                *town.centreline(last.directed_lane).last()
+                *context.centreline(last.directed_lane).last()
             };
             (last.end + before.position.distance(first.position), least_turn(first.heading - before.heading))
         });
@@ -155,7 +157,7 @@ impl Path {
         let end = origin + centreline.length();
         self.legs.push_back(Leg {
             directed_lane,
-            centreline: centreline.bookmark(),
+            centreline: centreline.cursor(),
             start,
             end,
             origin,
@@ -171,19 +173,19 @@ impl Path {
             cause,
             reservation: None,
         };
-        let conflicts = town.conflicts(directed_lane).iter().enumerate();
+        let conflicts = context.conflicts(directed_lane).iter().enumerate();
         self.hazards.extend(conflicts.map(|(index, Conflict { other, overlap, .. })| {
-            let encounter = Encounter { index, other: *other, own: overlap.own, theirs: overlap.theirs };
-            hazard(overlap.own, Cause::Conflict(encounter))
+            let summary = ConflictSummary { index, other: *other, own: overlap.own, theirs: overlap.theirs };
+            hazard(overlap.own, Cause::Conflict(summary))
         }));
         let zones = planner.walkways.zones(directed_lane).iter();
         self.hazards.extend(zones.map(|zone| hazard(zone.on_centreline, Cause::Crossing(zone.crossing, zone.on_way))));
-        for halt in town.halts(directed_lane) {
+        for stop_point in context.stop_points(directed_lane) {
             let new = hazard(
-                [halt.distance - HALF_LENGTH - SHORT_OF_LINE, halt.distance],
-                Cause::Halt(halt.control_kind, halt.control),
+                [stop_point.distance - HALF_LENGTH - SHORT_OF_LINE, stop_point.distance],
+                Cause::StopPoint(stop_point.control_kind, stop_point.control),
             );
-            if !self.hazards.iter().any(|old| is_one_halt(planner, old, &new)) {
+            if !self.hazards.iter().any(|old| is_one_stop_point(planner, old, &new)) {
                 self.hazards.push(new);
             }
         }
@@ -195,12 +197,12 @@ impl Path {
         self.hazards.sort_by(|a, b| a.from.total_cmp(&b.from));
     }
 
-    /// Makes it reach from a car's middle to a distance ahead, as far as the map lets it.
+    /// Extends the path from a car's middle to a distance ahead, as far as the map allows.
     pub fn cover(&mut self, planner: &mut Planner, [here, ahead]: [f64; 2]) {
         while self.legs.len() > 1 && self.legs[1].start <= here - SPACING {
             self.legs.pop_front();
         }
-        let network = planner.town.network;
+        let network = planner.context.network;
         while self.finish.is_none() && self.last().end < ahead && self.legs.len() < MAX_LEGS {
             let Leg { directed_lane, step, start, origin, ref centreline, .. } = *self.last();
             // Only a lane with branches has a way on that can lie behind the car.
@@ -213,22 +215,22 @@ impl Path {
             };
             let earliest = s_from(here + NOTICE_OF_BRANCH);
             let next = match &self.plan {
-                Plan::Tour => planner.navigator.next(network, directed_lane, earliest).map_err(Finish::DeadEnd),
-                Plan::Roam => planner.navigator.any_next(network, directed_lane, earliest).map_err(Finish::DeadEnd),
+                Plan::Tour => planner.navigator.next(network, directed_lane, earliest).map_err(PathEnd::DeadEnd),
+                Plan::Roam => planner.navigator.any_next(network, directed_lane, earliest).map_err(PathEnd::DeadEnd),
                 Plan::Route(route) => match route.get(step + 1) {
-                    None => Err(Finish::Goal),
+                    None => Err(PathEnd::Goal),
                     Some(next)
                         if network
                             .transition(directed_lane, *next)
                             .is_some_and(|way| !directed_lane.reaches([s_from(here), way.leave])) =>
                     {
-                        Err(Finish::DeadEnd(DeadEnd::MissedBranch(*next)))
+                        Err(PathEnd::DeadEnd(DeadEnd::MissedBranch(*next)))
                     }
                     Some(next) if planner.navigator.onward(directed_lane).contains(next) => Ok(*next),
                     Some(next) if network.transition(directed_lane, *next).is_some() => {
-                        Err(Finish::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, directed_lane, *next))))
+                        Err(PathEnd::DeadEnd(DeadEnd::Gap(*next, crate::navigator::gap(network, directed_lane, *next))))
                     }
-                    Some(_) => Err(Finish::Change),
+                    Some(_) => Err(PathEnd::Change),
                 },
             };
             match next.map(|next| network.transition(directed_lane, next).expect("the lanes are linked")) {
@@ -252,7 +254,7 @@ impl Path {
         self.finish = None;
     }
 
-    /// For a car that is put down at a distance whatever is there: it goes first in all that it stands in.
+    /// Gives a car that is put down at a distance the first reservation of every hazard that it stands in.
     pub fn take_over(&mut self, distance: f64) {
         self.give_reservation(0..self.hazards_before(distance).count(), 0);
     }
@@ -264,12 +266,12 @@ impl Path {
         }
     }
 
-    /// Those that start before a distance.
+    /// Returns the hazards that start before a distance.
     pub fn hazards_before(&self, distance: f64) -> impl Iterator<Item = &Hazard> {
         self.hazards.iter().take_while(move |hazard| hazard.from < distance)
     }
 
-    /// The hazards that have a reservation, each with its index.
+    /// Returns the hazards that have a reservation, each with its index.
     pub fn reserved(&self) -> impl Iterator<Item = (usize, &Hazard)> {
         self.hazards_before(self.reservations_end.next_up())
             .enumerate()
@@ -284,61 +286,62 @@ impl Path {
         &self.legs[self.index_at(distance)]
     }
 
-    /// Those between two distances.
+    /// Returns the legs between two distances.
     pub fn legs_over(&self, [from, to]: [f64; 2]) -> impl Iterator<Item = &Leg> + Clone {
         let first = self.index_at(from);
         self.legs.range(first..).enumerate().take_while(move |(n, leg)| *n == 0 || leg.start <= to).map(|(_, leg)| leg)
     }
 
-    /// Held within the path. A gap between two lanes is driven across.
-    pub fn at(&self, distance: f64) -> Mark {
+    /// The distance is clamped to the path. A gap between two lanes is driven across.
+    pub fn at(&self, distance: f64) -> Sample {
         let index = self.index_at(distance);
         let leg = &self.legs[index];
-        let mut mark = leg.centreline.at(distance.min(leg.end) - leg.origin);
+        let mut sample = leg.centreline.at(distance.min(leg.end) - leg.origin);
         if let Some(next) = self.legs.get(index + 1).filter(|_| distance > leg.end) {
-            mark.position = mark.position.lerp(
+            sample.position = sample.position.lerp(
                 next.centreline.at(next.start - next.origin).position,
                 (distance - leg.end) / (next.start - leg.end),
             );
         }
-        mark
+        sample
     }
 
-    fn axles(&self, distance: f64) -> [Mark; 2] {
+    fn axles(&self, distance: f64) -> [Sample; 2] {
         [-HALF_WHEELBASE, HALF_WHEELBASE].map(|axle| self.at(distance + axle))
     }
 
-    /// See [`Mark::direction`].
+    /// See [`Sample::direction`].
     pub fn direction(&self, distance: f64) -> DVec2 {
-        Mark::direction(self.axles(distance))
+        Sample::direction(self.axles(distance))
     }
 
-    /// The mean under a car.
+    /// Returns the mean curvature under a car.
     pub fn curvature(&self, distance: f64) -> f64 {
         let [rear, front] = self.axles(distance);
         least_turn(front.heading - rear.heading) / (2.0 * HALF_WHEELBASE)
     }
 
-    /// The highest at a distance that keeps to the limits and bends up to a horizon.
+    /// Returns the highest speed at a distance that respects the limits and bends up to a horizon.
     pub fn top_speed(&self, [distance, horizon]: [f64; 2]) -> f64 {
         let later = self.legs_over([distance, horizon]).skip(1);
         let here = self.at(distance).speed;
         later.map(|leg| speed_before(leg.speed, leg.start - distance)).fold(here, f64::min)
     }
 
-    /// Where a car must stop for want of a reservation.
-    pub fn gate(&self) -> f64 {
+    /// Returns the *hold point*, where a car must stop until it gets a reservation.
+    pub fn hold_point(&self) -> f64 {
         self.hazards.iter().find(|hazard| hazard.reservation.is_none()).map_or(f64::INFINITY, |hazard| hazard.from)
     }
 }
 
-fn is_one_halt(Planner { town, lights, .. }: &Planner, a: &Hazard, b: &Hazard) -> bool {
-    let (Cause::Halt(control_kind, first), Cause::Halt(other_control_kind, second)) = (a.cause, b.cause) else {
+fn is_one_stop_point(Planner { context, lights, .. }: &Planner, a: &Hazard, b: &Hazard) -> bool {
+    let (Cause::StopPoint(control_kind, first), Cause::StopPoint(other_control_kind, second)) = (a.cause, b.cause)
+    else {
         return false;
     };
-    let names_line = |control: usize| !town.streets.signage.controls[control].lines.is_empty();
+    let names_line = |control: usize| !context.lane_cache.signage.controls[control].lines.is_empty();
     let reach = if first != second && names_line(first) && names_line(second) { SAME_NAMED_LINE } else { SAME_LINE };
     control_kind == other_control_kind
-        && lights.crossroads_of(first) == lights.crossroads_of(second)
+        && lights.controller_of(first) == lights.controller_of(second)
         && (a.to - b.to).abs() < reach
 }

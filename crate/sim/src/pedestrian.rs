@@ -9,11 +9,11 @@ use crate::{
     walkways::Walkways,
 };
 
-/// In m/s.
+/// Walking speeds lie in this range, in m/s.
 const PACES: [f64; 2] = [1.2, 1.6];
-/// To the right of the way, so that two can pass.
+/// Pedestrians keep this far to the right of the way, so that two can pass.
 const ASIDE: f64 = 0.25;
-/// Seconds: of a rest at a dead end, and of waiting at a kerb before turning back.
+/// Both are in seconds: the longest rest at a dead end, and the wait at a kerb before turning back.
 const REST: f64 = 15.0;
 const PATIENCE: f64 = 60.0;
 const STARTS_TRIED: usize = 50;
@@ -21,7 +21,7 @@ const STARTS_TRIED: usize = 50;
 #[derive(Clone, Copy, Debug)]
 pub struct PedestrianPose {
     pub placement: Placement,
-    /// Metres so far, for the swing of the legs.
+    /// This is the distance walked in metres, from which the legs are animated.
     pub walked: f64,
     pub is_walking: bool,
 }
@@ -30,23 +30,23 @@ pub struct PedestrianPose {
 struct Spot {
     way: usize,
     distance: f64,
-    /// 1 or -1.
+    /// The sense is 1 or -1.
     sense: f64,
 }
 
 #[derive(Clone)]
 pub struct Pedestrian {
-    pub shown: PedestrianPose,
+    pub pose: PedestrianPose,
     spot: Spot,
     pace: f64,
-    /// The one that they have been let onto.
+    /// The pedestrian has been let onto this crossing.
     crossing: Option<usize>,
-    /// Seconds; negative while they rest.
+    /// This is in seconds, and is negative during a rest.
     waited: f64,
 }
 
 impl Pedestrian {
-    /// Nothing where there is no place off the road.
+    /// Returns `None` if there is no place off the road.
     pub fn new(walkways: &Walkways, rng: &mut Rng) -> Option<Self> {
         let spot = (0..STARTS_TRIED).find_map(|_| {
             let way = rng.choice(0..walkways.ways.len())?;
@@ -56,14 +56,14 @@ impl Pedestrian {
         })?;
         let (position, ahead) = place(walkways, spot);
         let placement = Placement { position, rotation: DQuat::from_rotation_z(ahead.to_angle()) };
-        let (shown, pace) = (
+        let (pose, pace) = (
             PedestrianPose { placement, walked: 0.0, is_walking: false },
             PACES[0] + (PACES[1] - PACES[0]) * rng.f64(),
         );
-        Some(Self { shown, spot, pace, crossing: None, waited: 0.0 })
+        Some(Self { pose, spot, pace, crossing: None, waited: 0.0 })
     }
 
-    /// The spot after a step, and whether that is a turn at a dead end.
+    /// Returns the spot after a step, and whether that is a turn at a dead end.
     fn next(&self, walkways: &Walkways, rng: &mut Rng) -> (Spot, bool) {
         let (Spot { distance, sense, .. }, way) = (self.spot, &walkways.ways[self.spot.way]);
         let ahead = distance + sense * self.pace * STEP;
@@ -108,9 +108,9 @@ impl Pedestrian {
         self.follow(place(walkways, self.spot));
     }
 
-    /// Eases after the spot, which jumps a little at forks and turns.
+    /// Moves smoothly toward the spot, which jumps a little at forks and turns.
     fn follow(&mut self, (goal, ahead): (DVec3, DVec2)) {
-        let PedestrianPose { placement, walked, is_walking } = &mut self.shown;
+        let PedestrianPose { placement, walked, is_walking } = &mut self.pose;
         let moved = (goal - placement.position).clamp_length_max(1.4 * self.pace * STEP);
         let heading = placement.heading() + 0.25 * least_turn(ahead.to_angle() - placement.heading());
         *placement = Placement { position: placement.position + moved, rotation: DQuat::from_rotation_z(heading) };
@@ -118,7 +118,7 @@ impl Pedestrian {
     }
 }
 
-/// With the direction in which they face.
+/// Returns a spot's position, and the direction in which a pedestrian faces there.
 fn place(walkways: &Walkways, Spot { way, distance, sense }: Spot) -> (DVec3, DVec2) {
     let (point, along) = walkways.ways[way].at(distance);
     (point - (along.perp() * sense * ASIDE).extend(0.0), along * sense)

@@ -3,25 +3,27 @@
 use roadlens_network::{DirectedLane, Network, Participants, StopLine, StopPosition};
 
 use crate::{
-    halts::{Halt, Signage},
-    streets::Streets,
+    lane_cache::LaneCache,
+    stop_points::{Signage, StopPoint},
 };
 
-/// On every lane for vehicles.
+/// Returns the stop positions on every lane for vehicles.
 pub fn stop_lines_of(network: &Network) -> Vec<StopPosition> {
-    let streets = &Streets::new(network, Signage::new(&network.controls), false);
+    let lane_cache = &LaneCache::new(network, Signage::new(&network.controls), false);
     let is_governed = |directed_lane: &DirectedLane| {
-        streets.signage.governs(directed_lane.lane)
+        lane_cache.signage.governs(directed_lane.lane)
             && network[directed_lane.lane]
                 .access_zones()
                 .iter()
                 .any(|(_, users)| users.intersects(Participants::VEHICLES))
     };
     let positions = |directed_lane: DirectedLane| {
-        streets.halts(network, directed_lane).iter().map(move |&Halt { control, line, distance, .. }| StopPosition {
-            place: StopLine { control, directed_lane, line },
-            s: streets.centreline(network, directed_lane).at(distance).s,
-        })
+        lane_cache.stop_points(network, directed_lane).iter().map(
+            move |&StopPoint { control, line, distance, .. }| StopPosition {
+                place: StopLine { control, directed_lane, line },
+                s: lane_cache.centreline(network, directed_lane).at(distance).s,
+            },
+        )
     };
     network.directed_lanes().filter(is_governed).flat_map(positions).collect()
 }

@@ -1,4 +1,4 @@
-//! Takes the car's own centreline over every drivable lane and every link, and reports where it cannot be driven.
+//! Follows a car's centreline over every drivable lane and every link, and reports where it cannot be driven.
 
 use glam::DVec3;
 use roadlens_network::{DirectedLane, Network, Side, Transition};
@@ -15,9 +15,9 @@ use crate::{
 
 /// The mesh closes smaller gaps.
 const MIN_JUMP: f64 = 0.05;
-/// A turn by more, in radians, within so many metres is one on the spot.
+/// A turn by more than the first value in radians, within the second in metres, counts as a turn on the spot.
 const PIVOT: [f64; 2] = [0.5, 0.5];
-/// A lane that starts so near a dead end, and runs the same way, was meant to follow it.
+/// A lane that starts this near a dead end, and runs the same way, was meant to follow it.
 const MISSED_LINK: f64 = 0.5;
 
 struct Surveyor<'a> {
@@ -47,19 +47,19 @@ impl Surveyor<'_> {
     fn along(&self, directed_lane: DirectedLane, centreline: &Centreline) {
         let name = self.network.directed_lane_name(directed_lane);
         for jump in centreline.jumps.iter().filter(|jump| jump.size > MIN_JUMP) {
-            let mark = centreline.at(jump.distance);
+            let sample = centreline.at(jump.distance);
             let severity = if jump.size > MAX_JUMP { Severity::Error } else { Severity::Warning };
-            let message = format!("a car on lane {name} jumps {:.2} m at s={:.2}", jump.size, mark.s);
-            self.report(directed_lane, mark.position, (rules::JUMP, severity), message);
+            let message = format!("a car on lane {name} jumps {:.2} m at s={:.2}", jump.size, sample.s);
+            self.report(directed_lane, sample.position, (rules::JUMP, severity), message);
         }
         let turns = centreline
-            .marks
+            .samples
             .iter()
-            .map(|mark| (mark, (centreline.at(mark.distance + PIVOT[1]).heading - mark.heading).abs()));
-        if let Some((mark, turn)) = turns.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, turn)| *turn > PIVOT[0]) {
+            .map(|sample| (sample, (centreline.at(sample.distance + PIVOT[1]).heading - sample.heading).abs()));
+        if let Some((sample, turn)) = turns.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|(_, turn)| *turn > PIVOT[0]) {
             let message =
-                format!("a car on lane {name} turns {:.0}° on the spot at s={:.2}", turn.to_degrees(), mark.s);
-            self.report(directed_lane, mark.position, (rules::PIVOT, Severity::Warning), message);
+                format!("a car on lane {name} turns {:.0}° on the spot at s={:.2}", turn.to_degrees(), sample.s);
+            self.report(directed_lane, sample.position, (rules::PIVOT, Severity::Warning), message);
         }
     }
 
@@ -129,7 +129,7 @@ fn heading_at(network: &Network, directed_lane: DirectedLane, s: f64) -> f64 {
         + directed_lane.entry as usize as f64 * std::f64::consts::PI
 }
 
-/// Gives the count of directed lanes and the metres that were driven.
+/// Drives every lane. Returns the count of directed lanes and the metres that were driven.
 pub fn survey(network: &Network, findings: &Findings) -> (usize, f64) {
     let surveyor = Surveyor { network, findings, navigator: Navigator::new(network, 0) };
     let directed_lanes: Vec<_> =

@@ -1,26 +1,26 @@
-//! What the ego has met since it set out.
+//! The record of the ego's drive since it set out.
 
 use std::rc::Rc;
 
 use glam::DVec3;
 use roadlens_network::DirectedLane;
 
-use crate::{car::Car, limits::STEP, streets::Town};
+use crate::{car::Car, lane_cache::Context, limits::STEP};
 
-/// The oldest are dropped from a longer list.
+/// The oldest lanes are dropped from a longer list.
 const MAX_DIRECTED_LANES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Trip {
-    /// In order. Copies of a trip share them, so that one can be kept for every step.
+    /// The lanes are in order. Copies of a trip share them, so that one can be kept for every step.
     pub directed_lanes: Rc<Vec<DirectedLane>>,
-    /// In seconds, until the car stands at the end of its way.
+    /// The duration is in seconds, until the car stands at the end of its way.
     pub duration: f64,
-    /// By its own positions.
+    /// This distance is measured between the car's own positions.
     pub driven: f64,
-    /// Along the centres of the lanes that it was on. Jumps are no part of it.
+    /// This distance is measured along the centres of its lanes, without jumps.
     pub on_map: f64,
-    /// Each with where it was.
+    /// This and the next are paired with their position.
     pub largest_jump: Option<(f64, DVec3)>,
     pub sharpest_curve: Option<(f64, DVec3)>,
 }
@@ -40,19 +40,19 @@ impl Trip {
         }
     }
 
-    /// One step of any way of driving.
+    /// Records one step, whether the car drives by itself or by hand.
     pub(crate) fn add_move(&mut self, [from, to]: [DVec3; 2], curvature: f64) {
         self.duration += STEP;
         self.driven += from.distance(to);
         keep_larger(&mut self.sharpest_curve, curvature.abs(), to);
     }
 
-    /// One step along a path, from a distance to where the car is.
-    pub(crate) fn add_stretch(&mut self, town: Town, car: &Car, from: f64) {
+    /// Records one step along a path, from a distance to where the car is.
+    pub(crate) fn add_stretch(&mut self, context: Context, car: &Car, from: f64) {
         let shared = |start: f64, end: f64| (end.min(car.distance) - start.max(from)).max(0.0);
         let mut end_before = None;
         for leg in car.path.legs_over([from, car.distance]) {
-            let centreline = town.centreline(leg.directed_lane);
+            let centreline = context.centreline(leg.directed_lane);
             self.enter(leg.directed_lane);
             self.on_map += shared(leg.start, leg.end);
             if let Some(end) = end_before.replace(leg.end) {

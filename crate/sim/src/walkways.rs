@@ -1,4 +1,4 @@
-//! Where pedestrians walk, and where that is in the way of cars.
+//! The ways on which pedestrians walk, and the places where cars cross them.
 
 use std::collections::HashMap;
 
@@ -7,30 +7,30 @@ use roadlens_geometry::{Tolerance, polyline};
 use roadlens_network::{DirectedLane, LaneKind, Network};
 use rstar::{RTree, primitives::GeomWithData};
 
-use crate::{conflict::Footprint, streets::Town};
+use crate::{conflict::Footprint, lane_cache::Context};
 
 /// Only ways that come this near to where the ego starts are walked, since each costs a search for cars' centrelines.
 const NEIGHBOURHOOD: f64 = 400.0;
 const MAX_WAYS: usize = 3000;
 const LONGEST_WAY: f64 = 2000.0;
 const TOLERANCE: Tolerance = Tolerance { distance: 0.05, heading: 0.2 };
-const PITCH: f64 = 0.4;
-/// Kept between a pedestrian's way and a car's margin.
-const ELBOW_ROOM: f64 = 0.35;
-/// Less of an island between two lanes is no place to wait.
+const SAMPLE_SPACING: f64 = 0.4;
+/// This gap is kept between a pedestrian's way and a car's margin.
+const CAR_CLEARANCE: f64 = 0.35;
+/// A narrower island between two lanes is no place to wait.
 const REFUGE: f64 = 2.5;
-/// How far from its end the next way may be: of a pavement, and of a crosswalk.
+/// The next way may be this far from the end of a pavement, and of a crosswalk.
 const REACH: [f64; 2] = [0.6, 5.0];
 const NARROWEST: f64 = 0.8;
 
 #[derive(Clone)]
 pub struct Way {
-    /// At even distances.
+    /// The points are evenly spaced.
     points: Vec<DVec3>,
     pub length: f64,
-    /// Where another way can be taken: the distance on this one, that way, and the distance on it.
+    /// Each fork has the distance on this way, the other way, and the distance on that.
     pub forks: Vec<(f64, usize, f64)>,
-    /// Each with its index.
+    /// Each range is paired with its crossing's index.
     pub crossings: Vec<([f64; 2], usize)>,
     pub is_crosswalk: bool,
 }
@@ -38,7 +38,7 @@ pub struct Way {
 impl Way {
     fn new(line: &[DVec3], is_crosswalk: bool) -> Option<Self> {
         let length = Some(polyline::length(line)).filter(|length| (1e-3..LONGEST_WAY).contains(length))?;
-        let count = (length / PITCH).ceil() as usize;
+        let count = (length / SAMPLE_SPACING).ceil() as usize;
         let points = (0..=count).map(|index| polyline::at_fraction(line, index as f64 / count as f64)).collect();
         Some(Self { points, length, forks: Vec::new(), crossings: Vec::new(), is_crosswalk })
     }
@@ -47,7 +47,7 @@ impl Way {
         self.length * point as f64 / (self.points.len() - 1) as f64
     }
 
-    /// With the direction there.
+    /// Returns the point and the direction at a distance.
     pub fn at(&self, distance: f64) -> (DVec3, DVec2) {
         let place = distance / self.distance_of(1);
         let index = (place as usize).min(self.points.len() - 2);
@@ -63,16 +63,16 @@ impl Way {
 /// A stretch of a way that cars drive over, as it is in one step.
 #[derive(Clone, Default)]
 pub struct Crossing {
-    /// For each pedestrian on it, the part of the way that they have yet to leave.
+    /// Each pedestrian on the crossing has here the part of the way that they have yet to leave.
     pub pedestrians: Vec<[f64; 2]>,
     pub is_awaited: bool,
-    /// A car has been let over it.
+    /// A car has been allowed over the crossing.
     pub is_barred: bool,
-    /// A car is about to be, once those who are in its way have gone.
+    /// A car will be allowed over it, once the pedestrians in its way have gone.
     pub is_wanted: bool,
 }
 
-/// Where one directed lane runs over a crossing.
+/// The place where one directed lane runs over a crossing.
 #[derive(Clone, Copy)]
 pub struct Zone {
     pub crossing: usize,
@@ -87,7 +87,7 @@ pub struct Walkways {
     zones: HashMap<DirectedLane, Vec<Zone>>,
 }
 
-/// Along the longest side of a painted crosswalk, through its middle.
+/// Returns the line through the middle of a painted crosswalk, along its longest side.
 fn centre_line(ring: &[DVec3]) -> Option<Vec<DVec3>> {
     let middle = ring.iter().sum::<DVec3>() / ring.len() as f64;
     let extent = |axis: DVec3| {
@@ -111,15 +111,15 @@ fn pavements(network: &Network, kind: LaneKind, centre: DVec3) -> impl Iterator<
 }
 
 impl Walkways {
-    pub fn new(town: Town, centre: DVec3) -> Self {
+    pub fn new(context: Context, centre: DVec3) -> Self {
         let mut ways: Vec<_> =
-            pavements(town.network, LaneKind::Sidewalk, centre).filter_map(|line| Way::new(&line, false)).collect();
+            pavements(context.network, LaneKind::Sidewalk, centre).filter_map(|line| Way::new(&line, false)).collect();
         let places = ways.iter().enumerate().flat_map(|(index, way)| {
             (0..way.points.len()).map(move |point| GeomWithData::new(way.points[point].to_array(), (index, point)))
         });
         let places = RTree::bulk_load(places.collect());
         let is_near = |ring: &&Vec<DVec3>| ring.first().is_some_and(|point| point.distance(centre) < NEIGHBOURHOOD);
-        let painted = town
+        let painted = context
             .network
             .controls
             .crosswalks
@@ -128,7 +128,7 @@ impl Walkways {
             .filter(is_near)
             .take(MAX_WAYS)
             .filter_map(|ring| centre_line(ring));
-        for mut line in pavements(town.network, LaneKind::Crosswalk, centre).chain(painted) {
+        for mut line in pavements(context.network, LaneKind::Crosswalk, centre).chain(painted) {
             for _ in 0..2 {
                 let end = line[line.len() - 1];
                 let nearest = places.nearest_neighbor(end.into()).map(|place| DVec3::from(*place.geom()));
@@ -149,20 +149,22 @@ impl Walkways {
             }
         }
         let mut walkways = Self { ways, ..Self::default() };
-        (0..walkways.ways.len()).for_each(|index| walkways.find_crossings(town, index));
+        (0..walkways.ways.len()).for_each(|index| walkways.find_crossings(context, index));
         walkways
     }
 
-    fn find_crossings(&mut self, town: Town, index: usize) {
+    fn find_crossings(&mut self, context: Context, index: usize) {
         let way = &mut self.ways[index];
         let mut zones: Vec<(DirectedLane, Zone)> = Vec::new();
-        for directed_lane in town.streets.near(town.network, way.points.iter().copied()) {
-            let footprints = town.streets.footprints(town.network, directed_lane);
+        for directed_lane in context.lane_cache.near(context.network, way.points.iter().copied()) {
+            let footprints = context.lane_cache.footprints(context.network, directed_lane);
             for (point, position) in way.points.iter().enumerate() {
-                let mut over = Footprint::near(footprints, *position).filter(|car| car.covers(*position, ELBOW_ROOM));
+                let mut over =
+                    Footprint::near(footprints, *position).filter(|car| car.covers(*position, CAR_CLEARANCE));
                 let Some(first) = over.next().map(|car| car.distance) else { continue };
-                let on_centreline = [first - PITCH, over.last().map_or(first, |car| car.distance) + PITCH];
-                let on_way = [way.distance_of(point) - PITCH, way.distance_of(point) + PITCH];
+                let on_centreline =
+                    [first - SAMPLE_SPACING, over.last().map_or(first, |car| car.distance) + SAMPLE_SPACING];
+                let on_way = [way.distance_of(point) - SAMPLE_SPACING, way.distance_of(point) + SAMPLE_SPACING];
                 match zones
                     .last_mut()
                     .filter(|(other, zone)| *other == directed_lane && on_way[0] < zone.on_way[1] + REFUGE)
@@ -193,9 +195,9 @@ impl Walkways {
         self.zones.get(&directed_lane).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether a car must keep off a part of a crossing. A polite one also waits for those at the kerb.
-    pub fn is_walked(&self, crossing: usize, [from, to]: [f64; 2], is_polite: bool) -> bool {
+    /// Returns whether a car must keep off a part of a crossing. A polite one also waits for those at the kerb.
+    pub fn is_walked(&self, crossing: usize, [from, to]: [f64; 2], yields_at_kerb: bool) -> bool {
         let Crossing { pedestrians, is_awaited, .. } = &self.crossings[crossing];
-        (is_polite && *is_awaited) || pedestrians.iter().any(|ahead| ahead[0] <= to && from <= ahead[1])
+        (yields_at_kerb && *is_awaited) || pedestrians.iter().any(|ahead| ahead[0] <= to && from <= ahead[1])
     }
 }

@@ -2,32 +2,32 @@
 
 use crate::{Source, Span};
 
-/// Bytes on each side of the focus.
+/// An excerpt has this many bytes on each side of the focus.
 const REACH: usize = 24_000;
 /// A longer line is shown with a row for each tag.
 const LONGEST_LINE: usize = 1000;
 
 #[derive(Debug, Default)]
 pub struct Excerpt {
-    /// Rows, with a line feed between them.
+    /// The text is rows, with a line feed between them.
     pub text: String,
-    /// For each row, its line in the file.
+    /// Each row has its line number in the file here.
     pub lines: Vec<u32>,
-    /// The focus, then the start and end of the mark, in UTF-16 units of `text`.
+    /// These are the focus, then the start and end of the mark, in UTF-16 units of `text`.
     pub offsets: [u32; 3],
-    /// The focus of the excerpt before this one, and of the one after.
+    /// These are the focus of the excerpt before this one, and of the one after.
     pub neighbours: [Option<u32>; 2],
 }
 
 impl Source {
-    /// The text around `focus`, from the file that holds it. An empty mark stands for the rest of its line.
+    /// Returns the text around `focus`, from the file that holds it. An empty mark stands for the rest of its line.
     pub fn excerpt(&self, focus: u32, mark: Span) -> Excerpt {
         let (text, file) = (self.text(), self.file_span(focus));
         let [first, last, focus] = [file.start, file.end, focus.min(file.end)].map(|offset| offset as usize);
         let mut start = text.ceil_char_boundary(focus.saturating_sub(REACH).max(first));
         let mut end = text.floor_char_boundary((focus + REACH).min(last));
         let focus = text.floor_char_boundary(focus);
-        // Whole lines where there are any, and otherwise whole tags.
+        // The excerpt is cut to whole lines if there are any, and otherwise to whole tags.
         if start > first {
             let before = &text[start..focus];
             start += before.find('\n').map(|feed| feed + 1).or(before.find('<')).unwrap_or(0);
@@ -40,7 +40,7 @@ impl Source {
         let mut excerpt = Excerpt { neighbours, ..Excerpt::default() };
         let (mut offset, mut units) = (start, 0);
         let mut wanted = [focus, mark.start as usize, mark.end as usize];
-        for (row, extension) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
+        for (row, line_end) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
             if mark.start == mark.end && (offset..=offset + row.len()).contains(&wanted[1]) {
                 wanted[2] = offset + row.len();
             }
@@ -55,31 +55,31 @@ impl Source {
             };
             excerpt.lines.push(line);
             excerpt.text.extend([row, "\n"]);
-            (offset, units) = (offset + row.len() + extension, units + row.encode_utf16().count() + 1);
+            (offset, units) = (offset + row.len() + line_end, units + row.encode_utf16().count() + 1);
         }
         excerpt.text.pop();
         excerpt
     }
 }
 
-/// Each with the length of the line end that follows it.
+/// Returns each row with the length of the line end that follows it.
 fn rows(text: &str) -> impl Iterator<Item = (&str, usize)> {
     let lines = text.split_inclusive('\n').flat_map(|line| {
-        let (body, extension) = line.strip_suffix("\r\n").map_or((line, 0), |body| (body, 2));
+        let (body, line_end) = line.strip_suffix("\r\n").map_or((line, 0), |body| (body, 2));
         let mut lines: Vec<_> = (body.split_inclusive('\r'))
             .map(|line| line.strip_suffix(['\r', '\n']).map_or((line, 0), |body| (body, 1)))
             .collect();
         match lines.last_mut() {
-            Some((_, last @ 0)) => *last = extension,
-            _ => lines.extend((extension > 0).then_some(("", extension))),
+            Some((_, last @ 0)) => *last = line_end,
+            _ => lines.extend((line_end > 0).then_some(("", line_end))),
         }
         lines
     });
-    lines.flat_map(|(line, extension)| {
+    lines.flat_map(|(line, line_end)| {
         let mut tags: Vec<_> = line.split_inclusive('>').map(|tag| (tag, 0)).collect();
         match tags.last_mut().filter(|_| line.len() > LONGEST_LINE) {
-            Some(last) => last.1 = extension,
-            None => tags = vec![(line, extension)],
+            Some(last) => last.1 = line_end,
+            None => tags = vec![(line, line_end)],
         }
         tags
     })

@@ -2,8 +2,8 @@ use std::{cell::RefCell, collections::HashMap};
 
 use crate::{Place, Rule, Span, rules};
 
-/// Of one rule and severity. Further ones are only counted.
-const MAX_ALIKE: usize = 10_000;
+/// This many findings are kept of one rule and severity. Further ones are only counted.
+const MAX_PER_RULE: usize = 10_000;
 /// A message quotes the map, whose values can be of any length.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 600;
 
@@ -13,31 +13,31 @@ pub enum Severity {
     Error,
     /// Something is repaired, or is probably not what was meant.
     Warning,
-    /// Rounding, the map's edge, or a usual default.
+    /// The cause is rounding, the map's edge, or a usual default.
     Note,
 }
 
 impl Severity {
-    /// Of a length that should be zero. Nothing where it is too small to mention.
+    /// Grades a length that should be zero. Returns `None` if it is too small to mention.
     pub fn of_mismatch(metres: f64) -> Option<Self> {
         let grades = [(0.5, Self::Error), (0.01, Self::Warning), (0.001, Self::Note)];
         grades.into_iter().find(|(limit, _)| metres.abs() > *limit).map(|(_, severity)| severity)
     }
 
-    /// Itself where `matters`, and otherwise a note.
+    /// Returns this severity if `matters`, and otherwise a note.
     pub fn only_if(self, matters: bool) -> Self {
         if matters { self } else { Self::Note }
     }
 }
 
-/// Where a finding is, in the text and on the map.
+/// The place of a finding, in the text and on the map.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FindingSite {
     pub span: Span,
     pub position: Option<[f64; 3]>,
-    /// The name of what to select.
+    /// This is the name of what to select.
     pub item: Option<String>,
-    /// Along its lane, from a reader that knows no position yet.
+    /// This is an s on the finding's lane, from a reader that knows no position yet.
     pub s: Option<f64>,
 }
 
@@ -54,14 +54,14 @@ pub struct Finding {
     pub severity: Severity,
     pub message: String,
     pub site: FindingSite,
-    /// How many more like it are not listed.
+    /// This many more findings like it are not listed.
     pub unlisted: usize,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Collected {
     findings: Vec<Finding>,
-    /// How many of a kind there are, and the index of the latest.
+    /// Each kind has its count, and the index of its latest finding.
     tallies: HashMap<(&'static str, Severity), (usize, usize)>,
 }
 
@@ -73,7 +73,7 @@ impl Findings {
     pub fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, mut message: String) {
         let Collected { findings, tallies } = &mut *self.0.borrow_mut();
         let (count, latest) = tallies.entry((rule.id, severity)).or_default();
-        if *count == MAX_ALIKE {
+        if *count == MAX_PER_RULE {
             findings[*latest].unlisted += 1;
             return;
         }
@@ -96,7 +96,7 @@ impl Findings {
         self.report(Severity::Note, site, rule, message);
     }
 
-    /// Lets `place` fill in the sites that have no position yet. It gets them in the order of the file.
+    /// Lets `place` fill in the sites that have no position yet. It gets them in file order.
     pub fn place(&self, place: impl FnOnce(&mut [&mut FindingSite])) {
         let findings = &mut self.0.borrow_mut().findings;
         let sites = findings.iter_mut().map(|finding| &mut finding.site);
@@ -105,7 +105,7 @@ impl Findings {
         place(&mut sites);
     }
 
-    /// In the order of the file, each once.
+    /// Returns the findings in file order, each once.
     pub fn into_sorted(self) -> Vec<Finding> {
         let mut findings = self.0.into_inner().findings;
         findings.sort_by(|a, b| {
@@ -116,7 +116,7 @@ impl Findings {
     }
 }
 
-/// Why a file cannot be read at all.
+/// The reason why a file cannot be read at all.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}{cause}", place.map(|at| format!("line {}, column {}: ", at.line, at.column)).unwrap_or_default())]
 pub struct ReadError {

@@ -1,23 +1,24 @@
-//! What a file may ask for. Every actor is far above real use; docs/limits.md lists them.
+//! The limits on input. Every limit is far above real use; docs/limits.md lists them.
 
 use crate::{ReadError, rules};
 
 /// The text, its model and its network must fit a 32-bit WebAssembly memory together.
 pub const MAX_INPUT_BYTES: usize = 512 << 20;
 pub const MAX_LANES: usize = 2_000_000;
-/// Of the mesh of one place, as estimated before it is made. A whole map may have more, in proportion to its text.
+/// This limits the mesh of one place, as estimated before it is made. A whole map may have more, in proportion to its
+/// text.
 pub const MAX_POINTS: f64 = 30e6;
-/// A million kilometres. Further out, an f64 no longer resolves the micrometres that differences rest on.
+/// This is a million kilometres. Further out, an f64 no longer resolves the micrometres that differences need.
 pub const MAX_COORDINATE: f64 = 1e9;
 
 pub(crate) const MAX_ELEMENTS: usize = 20_000_000;
 pub(crate) const MAX_RECORD_ATTRIBUTES: usize = 16_000_000;
 pub(crate) const MAX_DEPTH: usize = 200;
-/// Looking for one that is repeated takes the square of their number.
+/// The search for a repeated attribute takes the square of their number.
 pub(crate) const MAX_ATTRIBUTES_PER_ELEMENT: usize = 200;
 pub(crate) const MAX_EXPANDED_BYTES: usize = 64 << 20;
 
-/// The refusal of a map that has more of something than it may.
+/// Returns the error for a map that is over a limit.
 pub fn over_limit(limit: impl std::fmt::Display, of: &str) -> ReadError {
     ReadError::new(format!("it is over the limit of {limit} {of}")).under(rules::LIMIT)
 }

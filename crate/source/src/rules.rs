@@ -1,10 +1,10 @@
-//! What a rule is, and the rules that every format shares.
+//! The type of a rule, and the rules that every format shares.
 
 /// A kind of finding. Its id is public and never changes; docs/rules.md lists them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
     pub id: &'static str,
-    /// Heads the rule's findings in a list.
+    /// The title heads the rule's findings in a list.
     pub title: &'static str,
 }
 

@@ -9,7 +9,7 @@ const MAX_BYTES_AT_ONCE: usize = 1 << 16;
 const MAX_GROWTH: usize = 4;
 const HELD_OVER: usize = 16;
 
-/// What the encoding lacks becomes a character reference.
+/// A character that the encoding lacks becomes a character reference.
 fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     match encoding {
         _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -18,7 +18,7 @@ fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     }
 }
 
-/// The changes are in order. Bytes that could not be decoded stay too.
+/// Applies changes, which are in order. Bytes that could not be decoded are kept too.
 pub fn splice(bytes: &[u8], changes: &[(Span, String)]) -> Vec<u8> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((declared_encoding(bytes), 0));
     let mut decoder = encoding.new_decoder_without_bom_handling();

@@ -6,13 +6,13 @@ use crate::{Source, Span, table_header::TableHeader};
 
 /// A title or a comment may stand above the header.
 const ROWS_SEARCHED_FOR_HEADER: usize = 10;
-/// Any number of rows can name one other, which is then read each time.
+/// Any number of rows can refer to one row, which is then read each time.
 const MAX_ROW_BYTES: usize = 10_000;
-/// Stands between the fields of a row that had quotes.
+/// This separates the fields of a row that had quotes.
 const FIELD_END: char = '\0';
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
-/// A finite number, written with a decimal point or comma.
+/// Parses a finite number, written with a decimal point or comma.
 pub fn parse_number(text: &str) -> Option<f64> {
     let number = text.parse().or_else(|_| text.replacen(',', ".", 1).parse());
     number.ok().filter(|number: &f64| number.is_finite())
@@ -24,7 +24,7 @@ pub struct Table<'a> {
     header: TableHeader,
     /// Rows are split when they are read, since a record for each takes ten times the size of the file.
     rows: Vec<Span>,
-    /// The fields of the rows that have quotes, by index.
+    /// These are the fields of the rows that have quotes, by index.
     unquoted: HashMap<usize, Box<str>>,
 }
 
@@ -39,7 +39,8 @@ fn reader(text: &str, separator: u8) -> Reader<&[u8]> {
     builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All).from_reader(text.as_bytes())
 }
 
-/// Reads the next row that is not empty. False at the end, since valid text in memory leaves nothing else to go wrong.
+/// Reads the next row that is not empty. Returns false at the end, since nothing else can go wrong with valid text in
+/// memory.
 fn read_row(reader: &mut Reader<&[u8]>, record: &mut StringRecord) -> bool {
     while reader.read_record(record).unwrap_or(false) {
         if !record.as_slice().is_empty() {
@@ -59,7 +60,7 @@ fn column(names: &StringRecord, name: &str) -> Option<usize> {
 }
 
 impl<'a> Table<'a> {
-    /// Reads one of a source's files. Nothing where no header has the `required` columns.
+    /// Reads one of a source's files. Returns `None` if no header has the `required` columns.
     pub fn parse(source: &'a Source, file: Span, required: &[&str]) -> Option<Self> {
         let (text, mut record) = (source.slice(file), StringRecord::new());
         let (separator, mut reader) = b",;\t".iter().find_map(|&separator| {
@@ -102,7 +103,7 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The fields of the row at a span, each with its column's name. Nothing where the span is in no table.
+/// Returns the fields of the row at a span, each with its column's name, or `None` if the span is in no table.
 pub(crate) fn fields_at(source: &Source, span: Span) -> Option<Vec<(String, String)>> {
     let (headers, mut record) = (source.table_headers(), StringRecord::new());
     let TableHeader { file, separator, names } = headers.iter().find(|header| header.file.holds(span))?;
@@ -120,12 +121,12 @@ impl<'a> Row<'a> {
         text.as_bytes().split(move |byte| *byte == separator)
     }
 
-    /// In the order of [`Table::columns`].
+    /// Returns the fields in the order of [`Table::columns`].
     pub fn fields(self) -> impl Iterator<Item = &'a str> {
         self.untrimmed_fields().map(trimmed)
     }
 
-    /// Empty where there is no such field.
+    /// Returns a field, or an empty string if there is no such field.
     pub fn text(self, name: &str) -> &'a str {
         let column = column(&self.table.header.names, name);
         column.and_then(|column| self.untrimmed_fields().nth(column)).map_or("", trimmed)
@@ -135,7 +136,7 @@ impl<'a> Row<'a> {
         parse_number(self.text(name))
     }
 
-    /// Why the fields cannot be told apart, if so.
+    /// Returns why the fields cannot be told apart, if so.
     pub fn fault(self) -> Option<&'static str> {
         if self.table.rows[self.index].byte_count() > MAX_ROW_BYTES {
             return Some("the row is over the limit of 10,000 bytes; is a quote left open?");

@@ -12,10 +12,10 @@ const CHECKPOINT_BYTES: usize = 1024;
 #[derive(Debug, Default)]
 pub struct Source {
     text: String,
-    /// Where each file starts, and its name.
+    /// Each file has its start and its name.
     files: Vec<(u32, String)>,
     checkpoints: OnceLock<Vec<Place>>,
-    /// Those of the files that have been read as tables, so that a row can be read again from its span.
+    /// The headers of the files that were read as tables are kept, so that a row can be read again from its span.
     headers: Mutex<Vec<TableHeader>>,
 }
 
@@ -40,7 +40,7 @@ impl Source {
         }
         let text = match text {
             Cow::Owned(text) => text,
-            // The bytes become the text where they are, less any byte order mark.
+            // The bytes become the text without a copy, and without any byte order mark.
             Cow::Borrowed(text) => {
                 let mark = bytes.len() - text.len();
                 let mut text = String::from_utf8(bytes).unwrap_or_default();
@@ -71,14 +71,14 @@ impl Source {
         self.files.iter().rfind(|(start, _)| *start <= span.start)
     }
 
-    /// Of the file that holds an offset.
+    /// Returns the span of the file that holds an offset.
     pub(crate) fn file_span(&self, offset: u32) -> Span {
         let next = self.files.partition_point(|(start, _)| *start <= offset);
         let end = self.files.get(next).map_or(self.text.len() as u32, |(start, _)| start - 1);
         Span { start: next.checked_sub(1).map_or(0, |own| self.files[own].0), end }
     }
 
-    /// Nothing where there is only one file.
+    /// Returns `None` if there is only one file.
     pub fn file_name(&self, span: Span) -> Option<&str> {
         self.file_at(span).filter(|_| self.files.len() > 1).map(|(_, name)| name.as_str())
     }
@@ -91,7 +91,7 @@ impl Source {
         self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 
-    /// Within its file.
+    /// Returns the line and column of a span within its file.
     pub fn place(&self, span: Span) -> Place {
         let first_line = self.file_at(span).map_or(1, |(start, _)| self.place_in_text(*start).line);
         let place = self.place_in_text(span.start);

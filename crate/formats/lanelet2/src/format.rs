@@ -1,4 +1,4 @@
-//! Lanelet2 behind the interface of all formats.
+//! Implements the format interface for Lanelet2.
 
 use std::sync::Arc;
 

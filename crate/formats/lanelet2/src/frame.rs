@@ -5,41 +5,40 @@ use roadlens_geo::{Georeference, MgrsSquare, Projection};
 use roadlens_source::Findings;
 
 use crate::{
-    Map, Projector, heights::heights, mgrs_edge, model::Node, projector::Twin, rules, source_frame::PROJECTOR_INFO,
+    Map, Projector, heights::heights, mgrs_edge, model::Node, projector::TiePoint, rules, source_frame::PROJECTOR_INFO,
 };
 
 const NODES_FITTED: usize = 500;
 /// Local coordinates that miss their own latitude and longitude by more, on average, describe another map.
-const WORST_FIT: f64 = 1.0;
-const FURTHEST_ORIGIN: f64 = 1e6;
-/// In metres. A node's two kinds of coordinates agree within this; seven decimals of a degree step by 1 cm.
+const MAX_FIT_ERROR: f64 = 1.0;
+const MAX_ORIGIN_DISTANCE: f64 = 1e6;
+/// A node's two kinds of coordinates agree within this many metres. Seven decimals of a degree step by 1 cm.
 pub(crate) const SAME_PLACE: f64 = 0.05;
 
 pub struct MapFrame {
-    /// For each node; nothing where it lacks the chosen source.
+    /// Each node has an entry, which is `None` if the node lacks the chosen kind of coordinates.
     pub(crate) positions: Vec<Option<DVec3>>,
     pub georeference: Option<Georeference>,
-    /// A sentence on what was chosen.
     pub description: String,
     pub basis: Basis,
 }
 
-/// What a frame rests on, beside the file's own elements.
+/// The inputs to the choice of a frame, other than the file's own elements.
 #[derive(Clone, Copy, Debug)]
 pub struct Basis {
-    /// The projector file, where it is used.
+    /// This is the projector file, if it is used.
     pub(crate) stated: Option<Projector>,
     prefers_geographic: bool,
-    /// Longitude and latitude, where nothing names an origin and the middle of the nodes is taken.
+    /// This is the longitude and latitude of the nodes' middle, if nothing names an origin.
     pub(crate) origin: Option<DVec2>,
-    /// Whether the local coordinates are placed on Earth by what may differ from node to node.
+    /// This says whether the georeference was derived from the nodes, so that a subset of them may give another.
     pub(crate) is_placed_by_nodes: bool,
-    /// What Autoware would use, where that is not the frame in which the map is shown.
-    pub(crate) foreign: Option<Projector>,
+    /// This is the projector that Autoware would use, if the map is shown in another frame.
+    pub(crate) autoware_projector: Option<Projector>,
 }
 
 impl Basis {
-    /// From how many nodes have local coordinates, and how many have latitude and longitude.
+    /// Decides from the counts of nodes with local coordinates and with latitude and longitude.
     pub(crate) fn is_local(self, [local, geographic]: [usize; 2]) -> bool {
         // Autoware projects latitude and longitude wherever its projector is not Local.
         let is_said_local = self.stated.is_some_and(Projector::is_local);
@@ -50,14 +49,14 @@ impl Basis {
         self.stated.is_some()
     }
 
-    /// That of Autoware's `map` frame, where the map is shown in another.
+    /// Returns the georeference of Autoware's `map` frame, if the map is shown in another frame.
     pub fn autoware_georeference(self) -> Option<Georeference> {
-        self.foreign?.georeference(0.0)
+        self.autoware_projector?.georeference(0.0)
     }
 }
 
 /// A georeference and where it comes from.
-type Named = (Georeference, String);
+type NamedGeoreference = (Georeference, String);
 
 impl MapFrame {
     pub fn choose(map: &Map, projector: Option<Projector>, findings: &Findings) -> Self {
@@ -70,7 +69,8 @@ impl MapFrame {
         let stated = projector.filter(|projector| projector.is_local() || by_projector.is_some());
         let by_source = map.source_frame.as_ref().and_then(|frame| frame.georeference(findings));
         let prefers_geographic = by_projector.is_some() || by_source.is_some();
-        let mut basis = Basis { stated, prefers_geographic, origin: None, is_placed_by_nodes: false, foreign: None };
+        let mut basis =
+            Basis { stated, prefers_geographic, origin: None, is_placed_by_nodes: false, autoware_projector: None };
         let is_local = basis.is_local([local, geographic]);
         let local_points = is_local.then(|| local_points(map, basis, findings));
         let named = if let Some(points) = &local_points {
@@ -80,7 +80,7 @@ impl MapFrame {
                 None => fitted(map, points, findings).or_else(|| mgrs(map)).or_else(|| declared(map, findings)),
             })
         } else {
-            basis.foreign = foreign_projector(map, stated, by_source.is_some(), findings);
+            basis.autoware_projector = find_autoware_projector(map, stated, by_source.is_some(), findings);
             let by_source =
                 by_source.map(|georeference| (georeference, "the frame of the map it was made from".into()));
             by_source.or(by_projector).or_else(|| declared(map, findings)).or_else(|| mgrs(map)).or_else(|| {
@@ -110,23 +110,24 @@ impl MapFrame {
             findings.error(node.span, rules::NO_POSITION, message);
         }
         let earth = match (&named, is_local) {
-            (Some((_, name)), true) => format!("placed on Earth by {name}"),
+            (Some((_, name)), true) => format!("georeferenced by {name}"),
             (Some((_, name)), false) => format!("projected by {name}"),
-            (None, _) => "with no place on Earth".into(),
+            (None, _) => "not georeferenced".into(),
         };
-        let autoware = basis.foreign.map(|projector| format!(" For Autoware, {projector}.")).unwrap_or_default();
+        let autoware =
+            basis.autoware_projector.map(|projector| format!(" For Autoware, {projector}.")).unwrap_or_default();
         let description = format!("From {source}, {earth}. {height_source}.{autoware}");
         Self { positions, georeference: named.map(|(georeference, _)| georeference), description, basis }
     }
 }
 
-/// Of the nodes with local coordinates, and of those with latitude and longitude.
+/// Counts the nodes with local coordinates, and those with latitude and longitude.
 fn counts(map: &Map) -> [usize; 2] {
     let count = |has: fn(&Node) -> bool| map.nodes.iter().filter(|node| has(node)).count();
     [count(|node| node.local.is_some()), count(|node| node.geographic.is_some())]
 }
 
-/// For each node.
+/// Returns each node's local coordinates.
 fn local_points(map: &Map, basis: Basis, findings: &Findings) -> Vec<Option<DVec2>> {
     let Some(points) = mgrs_edge::unwrapped(map, basis.stated.and_then(Projector::square)) else {
         return map.nodes.iter().map(|node| node.local).collect();
@@ -142,7 +143,7 @@ fn local_points(map: &Map, basis: Basis, findings: &Findings) -> Vec<Option<DVec
     points
 }
 
-/// From the local points where there are any, and else from latitudes and longitudes.
+/// Places each node by the local points if there are any, and otherwise by its latitude and longitude.
 fn positions(
     map: &Map,
     local_points: Option<Vec<Option<DVec2>>>,
@@ -156,8 +157,8 @@ fn positions(
     heights.into_iter().enumerate().map(place).collect()
 }
 
-/// For a map that is read by latitude and longitude. See [`Basis::foreign`].
-fn foreign_projector(
+/// Finds [`Basis::autoware_projector`] for a map that is read by latitude and longitude.
+fn find_autoware_projector(
     map: &Map,
     stated: Option<Projector>,
     is_converted: bool,
@@ -179,9 +180,9 @@ fn foreign_projector(
         }
         Some(stated) => is_converted.then_some(stated),
         None => {
-            let twins = twins(map, map.nodes.iter().map(|node| node.local));
-            let origin = Georeference::fit(&twins).and_then(|(fitted, _)| fitted.geographic(DVec2::ZERO));
-            Projector::matching(&twins, origin, SAME_PLACE).or_else(usual)
+            let tie_points = tie_points(map, map.nodes.iter().map(|node| node.local));
+            let origin = Georeference::fit(&tie_points).and_then(|(fitted, _)| fitted.geographic(DVec2::ZERO));
+            Projector::matching(&tie_points, origin, SAME_PLACE).or_else(usual)
         }
     }
 }
@@ -197,25 +198,27 @@ fn own_projector(map: &Map, findings: &Findings) -> Option<Projector> {
 fn is_near(map: &Map, georeference: &Georeference, findings: &Findings) -> bool {
     let placed: Vec<_> = map.nodes.iter().filter_map(|node| Some((node.geographic?, node.span))).collect();
     let Some((at, span)) = placed.get(placed.len() / 2) else { return true };
-    let is_near = georeference.map_point(*at).is_some_and(|point| point.length() <= FURTHEST_ORIGIN);
+    let is_near = georeference.map_point(*at).is_some_and(|point| point.length() <= MAX_ORIGIN_DISTANCE);
     if !is_near {
-        let message =
-            format!("the projector file's origin is over {} km from the nodes; it is not used", FURTHEST_ORIGIN / 1e3);
+        let message = format!(
+            "the projector file's origin is over {} km from the nodes; it is not used",
+            MAX_ORIGIN_DISTANCE / 1e3
+        );
         findings.warning(*span, rules::GEOREFERENCE, message);
     }
     is_near
 }
 
-/// An even sample of the nodes that have both a point and a place on Earth.
-fn twins(map: &Map, points: impl Iterator<Item = Option<DVec2>>) -> Vec<Twin> {
+/// Returns an even sample of the nodes that have both local and geographic coordinates.
+fn tie_points(map: &Map, points: impl Iterator<Item = Option<DVec2>>) -> Vec<TiePoint> {
     let all: Vec<_> =
         map.nodes.iter().zip(points).filter_map(|(node, point)| Some([point?, node.geographic?])).collect();
     all.iter().copied().step_by(all.len() / NODES_FITTED + 1).collect()
 }
 
-fn fitted(map: &Map, points: &[Option<DVec2>], findings: &Findings) -> Option<Named> {
-    let (georeference, miss) = Georeference::fit(&twins(map, points.iter().copied()))?;
-    if miss > WORST_FIT {
+fn fitted(map: &Map, points: &[Option<DVec2>], findings: &Findings) -> Option<NamedGeoreference> {
+    let (georeference, miss) = Georeference::fit(&tie_points(map, points.iter().copied()))?;
+    if miss > MAX_FIT_ERROR {
         let message = format!("lat and lon miss local_x and local_y by {miss:.1} m on average, and are not used");
         findings.warning(map.nodes[0].span, rules::GEOREFERENCE, message);
         return None;
@@ -223,12 +226,12 @@ fn fitted(map: &Map, points: &[Option<DVec2>], findings: &Findings) -> Option<Na
     Some((georeference, "the nodes' lat and lon".into()))
 }
 
-fn mgrs(map: &Map) -> Option<Named> {
+fn mgrs(map: &Map) -> Option<NamedGeoreference> {
     let square = map.nodes.iter().find_map(Node::mgrs_square)?;
     Some((MgrsSquare::parse(square)?.georeference()?, format!("the nodes' MGRS square {square}")))
 }
 
-fn declared(map: &Map, findings: &Findings) -> Option<Named> {
+fn declared(map: &Map, findings: &Findings) -> Option<NamedGeoreference> {
     let (definition, span) = map.projection.as_ref()?;
     let report =
         |cause| findings.warning(*span, rules::GEOREFERENCE, format!("the <geoReference> is not used: {cause}"));
@@ -246,7 +249,7 @@ pub(crate) fn middle(map: &Map) -> Option<DVec2> {
     Some(DVec2::new(along(0)?, along(1)?))
 }
 
-fn centred(origin: DVec2) -> Option<Named> {
+fn centred(origin: DVec2) -> Option<NamedGeoreference> {
     let name = format!("transverse Mercator about {:.6}, {:.6}", origin.y, origin.x);
     Some((Georeference::shifted(Projection::transverse_mercator(origin, 1.0).ok()?, DVec2::ZERO), name))
 }

@@ -2,7 +2,8 @@
 
 use crate::Map;
 
-/// Where most nodes have a height, one without takes its neighbour's along a way, or else a typical one.
+/// Returns each node's height, and a sentence on their source. If most nodes have one, the others take a neighbour's
+/// along a way, or else the median.
 pub fn heights(map: &Map) -> (Vec<f64>, String) {
     let mut heights: Vec<_> = map.nodes.iter().map(|node| node.height).collect();
     let mut known: Vec<_> = heights.iter().flatten().copied().collect();

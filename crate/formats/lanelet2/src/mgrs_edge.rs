@@ -6,27 +6,27 @@ use roadlens_geo::MgrsSquare;
 use crate::{Map, model::Node};
 
 const SIDE: f64 = MgrsSquare::SIDE;
-/// In metres. How far an edited node may lie from its square, or from its own latitude and longitude.
+/// An edited node may lie this many metres from its square, or from its own latitude and longitude.
 const SLACK: f64 = 1000.0;
 /// No way has a step as long as this, other than across an edge.
 const SHORTEST_JUMP: f64 = 0.9 * SIDE;
 
-/// The length of the diagonal of some points' bounds.
+/// Returns the length of the diagonal of some points' bounds.
 fn extent(points: &[Option<DVec2>]) -> f64 {
     let bounds = points.iter().flatten().map(|point| (*point, *point)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
     bounds.map_or(0.0, |(min, max)| min.distance(max))
 }
 
-/// The one that a node's local coordinates count from.
+/// Returns the square that a node's local coordinates count from.
 fn square_of(node: &Node) -> Option<MgrsSquare> {
     let local = node.local?;
     let by_place = || MgrsSquare::around(node.geographic?).filter(|(_, point)| point.distance(local) < SLACK);
     node.mgrs_square().and_then(MgrsSquare::parse).or_else(|| Some(by_place()?.0))
 }
 
-/// Each node's local coordinates, counted from one square: the `stated` one, or else the first node's.
+/// Returns each node's local coordinates, counted from one square: the `stated` one, or else the first node's.
 ///
-/// Nothing where they do not wrap.
+/// Returns `None` if the coordinates do not wrap.
 pub fn unwrapped(map: &Map, stated: Option<MgrsSquare>) -> Option<Vec<Option<DVec2>>> {
     let points: Vec<_> = map.nodes.iter().map(|node| node.local).collect();
     let is_in_square = |point: &DVec2| point.min_element() > -SLACK && point.max_element() < SIDE + SLACK;

@@ -1,4 +1,4 @@
-//! What the file says, in the file's own terms. Ids stay text, so none is too large.
+//! The contents of the file, in the file's own terms. Ids stay text, so none is too large.
 
 use glam::DVec2;
 use roadlens_source::Span;
@@ -6,17 +6,17 @@ use roadlens_source::Span;
 use crate::{source_frame::NamedFrame, tags::Tags};
 
 pub struct Map<'a> {
-    /// Elements in the file, usable or not, less deleted ones.
+    /// The counts include unusable elements, but not deleted ones.
     pub counts: Vec<(&'static str, usize)>,
-    /// The definition in a `<geoReference>`.
+    /// This is the definition in a `<geoReference>`.
     pub projection: Option<(String, Span)>,
     pub(crate) source_frame: Option<NamedFrame>,
     pub(crate) local_frame: Option<NamedFrame>,
-    /// The text of a projector file, where the map holds one.
+    /// This is the text of a projector file, where the map holds one.
     pub(crate) projector_info: Option<(String, Span)>,
-    /// The elements whose attributes describe the file, the root first.
+    /// The attributes of these elements describe the file. The root comes first.
     pub header: Vec<Span>,
-    /// The children of the root that are no node, way or relation.
+    /// These are the children of the root other than nodes, ways and relations.
     pub(crate) others: Vec<Span>,
     pub(crate) nodes: Vec<Node<'a>>,
     pub(crate) ways: Vec<Way<'a>>,
@@ -25,7 +25,7 @@ pub struct Map<'a> {
 
 pub struct Node<'a> {
     pub id: &'a str,
-    /// Longitude and latitude.
+    /// The order is longitude, latitude.
     pub geographic: Option<DVec2>,
     pub local: Option<DVec2>,
     pub height: Option<f64>,
@@ -35,7 +35,7 @@ pub struct Node<'a> {
 
 pub struct Way<'a> {
     pub id: &'a str,
-    /// Indices into the map's nodes.
+    /// These are indices into the map's nodes.
     pub nodes: Vec<usize>,
     pub tags: Tags<'a>,
     pub span: Span,
@@ -52,7 +52,7 @@ pub enum RelationKind {
 pub struct Relation<'a> {
     pub id: &'a str,
     pub kind: RelationKind,
-    /// Each with its role.
+    /// Each member is paired with its role.
     pub members: Vec<(&'a str, Member)>,
     pub tags: Tags<'a>,
     pub span: Span,
@@ -67,13 +67,13 @@ pub enum Member {
 }
 
 impl<'a> Map<'a> {
-    /// The subtype of the first way that a regulatory element refers to, or without one its `sign_type`.
+    /// Returns the subtype of the first way that a regulatory element refers to, or without one its `sign_type`.
     pub(crate) fn sign_type(&self, rule: &Relation<'a>) -> Option<&'a str> {
         rule.ways("refers").next().map_or(rule.tags.text("sign_type"), |way| self.ways[way].tags.text("subtype"))
     }
 
-    /// The element in whose text a span stands.
-    pub(crate) fn holder(&self, inner: Span) -> Option<Member> {
+    /// Returns the element whose text holds a span.
+    pub(crate) fn element_at(&self, inner: Span) -> Option<Member> {
         fn find<T>(elements: &[T], span: impl Fn(&T) -> Span, inner: Span) -> Option<usize> {
             let index = elements.partition_point(|element| span(element).start <= inner.start).checked_sub(1)?;
             span(&elements[index]).holds(inner).then_some(index)
@@ -83,7 +83,7 @@ impl<'a> Map<'a> {
             .or(find(&self.relations, |relation| relation.span, inner).map(Member::Relation))
     }
 
-    /// Of the elements that a part has about the whole map's frame.
+    /// Returns the spans of the elements in which a cut-out records the whole map's frame.
     pub(crate) fn whole_frame_spans(&self) -> impl Iterator<Item = Span> {
         self.local_frame.iter().map(|frame| frame.span).chain(self.projector_info.iter().map(|(_, span)| *span))
     }
@@ -110,13 +110,13 @@ impl Way<'_> {
 }
 
 impl Relation<'_> {
-    /// Whether it is a rule for the lanelets among its members, which need not name it back.
+    /// Returns whether it is a rule for the lanelets among its members, which need not name it back.
     pub fn names_its_lanelets(&self) -> bool {
         let subtypes = ["right_of_way", "all_way_stop", "digital_speed_limit"];
         self.kind == RelationKind::Rule && subtypes.iter().any(|subtype| self.tags.is("subtype", subtype))
     }
 
-    /// Those whose role is spelt exactly so.
+    /// Returns the members whose role matches exactly, in letter case too.
     pub fn in_role(&self, role: &str) -> impl Iterator<Item = Member> {
         self.members.iter().filter(move |(own, _)| *own == role).map(|(_, member)| *member)
     }

@@ -1,4 +1,4 @@
-//! XML to the model. A reference that leads nowhere is reported and left out.
+//! Reads the XML into the model. A reference that leads nowhere is reported and left out.
 
 use std::collections::hash_map::Entry;
 
@@ -17,13 +17,13 @@ use crate::{
 };
 
 const MAX_HEIGHT: f64 = 1e5;
-/// A node of a bound makes a rung across its lanelet, with a centre and an edge opposite.
+/// Each node of a bound makes a cross-section of its lanelet, with a centre and an opposite edge.
 const POINTS_PER_USE_OF_NODE: f64 = 6.0;
-/// A map may have so many more than [`MAX_POINTS`] for each byte. Real ones have under 0.07.
+/// A map may have this many more than [`MAX_POINTS`] for each byte. Real ones have under 0.07.
 const POINTS_PER_BYTE: f64 = 0.5;
 
 /// The elements of one kind. Each kind has ids of its own.
-struct Listing<'a, T> {
+struct ElementTable<'a, T> {
     kind: &'static str,
     elements: Vec<T>,
     indices: FxHashMap<&'a str, usize>,
@@ -42,13 +42,13 @@ impl<'a> Reference<'a> {
     }
 }
 
-impl<'a, T> Listing<'a, T> {
+impl<'a, T> ElementTable<'a, T> {
     fn new(kind: &'static str) -> Self {
         Self { kind, elements: Vec::new(), indices: FxHashMap::default(), count: 0 }
     }
 
     /// Takes the element if it is of this kind.
-    fn offer(&mut self, record: RawElement<'_, 'a>, findings: &Findings, read: impl FnOnce(&'a str) -> T) {
+    fn add_if_of_kind(&mut self, record: RawElement<'_, 'a>, findings: &Findings, read: impl FnOnce(&'a str) -> T) {
         if !record.is(self.kind) {
             return;
         }
@@ -86,7 +86,8 @@ impl<'a, T> Listing<'a, T> {
 
 /// `progress` is told the fraction of the text that has been read.
 pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map<'a>, ReadError> {
-    let (mut nodes, mut ways, mut relations) = (Listing::new("node"), Listing::new("way"), Listing::new("relation"));
+    let (mut nodes, mut ways, mut relations) =
+        (ElementTable::new("node"), ElementTable::new("way"), ElementTable::new("relation"));
     let (mut way_nodes, mut members, mut projection, mut meta) = (Vec::new(), Vec::new(), None, None);
     let (mut others, mut source_frame, mut local_frame, mut projector_info) = (Vec::new(), None, None, None);
     let root = read_records(source, |record| {
@@ -95,12 +96,12 @@ pub fn read<'a>(source: &'a Source, findings: &Findings, progress: &dyn Fn(f64))
         if record.text("action").is_some_and(|action| action.eq_ignore_ascii_case("delete")) {
             return;
         }
-        nodes.offer(record, findings, |id| read_node(id, record, findings));
-        ways.offer(record, findings, |id| {
+        nodes.add_if_of_kind(record, findings, |id| read_node(id, record, findings));
+        ways.add_if_of_kind(record, findings, |id| {
             way_nodes.push(record.children("nd").map(Reference::read).collect::<Vec<_>>());
             Way { id, nodes: Vec::new(), tags: Tags::read(record), span }
         });
-        relations.offer(record, findings, |id| {
+        relations.add_if_of_kind(record, findings, |id| {
             let member = |tag: RawElement<'_, 'a>| {
                 (["type", "role"].map(|name| tag.text(name).unwrap_or_default()), Reference::read(tag))
             };

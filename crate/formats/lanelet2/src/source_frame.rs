@@ -1,4 +1,4 @@
-//! Elements by which a map that was made from another opens where that one does. Other programs pass over them.
+//! Custom elements that make a derived map open at the same position as its source. Other programs ignore them.
 
 use glam::{DAffine2, DVec2};
 use roadlens_geo::{Georeference, Projection};
@@ -8,16 +8,17 @@ use crate::rules;
 
 /// In a converted map whose `local_x` and `local_y` are not its source's x and y, this names the source's frame.
 pub const SOURCE_FRAME: &str = "sourceFrame";
-/// In a part, this says where on Earth the whole map's `local_x` and `local_y` lie. Without attributes: nowhere.
+/// In a cut-out, this georeferences the whole map's `local_x` and `local_y`. Without attributes, they are not
+/// georeferenced.
 pub const LOCAL_FRAME: &str = "localFrame";
-/// In a part, this holds the text of the whole map's projector file.
+/// In a cut-out, this holds the text of the whole map's projector file.
 pub const PROJECTOR_INFO: &str = "mapProjectorInfo";
 
-/// What one of the first two says.
+/// The contents of a `<sourceFrame>` or a `<localFrame>`.
 pub struct NamedFrame {
     element: &'static str,
     definition: Option<String>,
-    /// As OpenDRIVE's `<offset>` has it: x, y and hdg.
+    /// The offset is x, y and hdg, as in OpenDRIVE's `<offset>`.
     offset: [Option<f64>; 3],
     scale: f64,
     pub span: Span,

@@ -1,11 +1,11 @@
 use roadlens_source::{RawElement, Source, Span, TextPatch, escaped, parse_number, read_record, unescaped};
 
-/// As XML.
+/// Returns a `<tag>` element as XML.
 pub fn tag(key: &str, value: &str) -> String {
     format!("<tag k=\"{}\" v=\"{}\"/>", escaped(key), escaped(value))
 }
 
-/// An element's keys and values, in the order of the file. Keys match in any letter case.
+/// An element's keys and values, in file order. Keys match in any letter case.
 #[derive(Debug, Default)]
 pub struct Tags<'a>(Vec<(&'a str, &'a str)>);
 
@@ -19,12 +19,12 @@ impl<'a> Tags<'a> {
         )
     }
 
-    /// Nothing where it is absent or empty.
+    /// Returns a value, or `None` if it is absent or empty.
     pub fn text(&self, key: &str) -> Option<&'a str> {
         self.0.iter().find(|(own, value)| own.eq_ignore_ascii_case(key) && !value.is_empty()).map(|(_, value)| *value)
     }
 
-    /// In lower case; empty where it is absent.
+    /// Returns a value in lower case, or an empty string if it is absent.
     pub fn word(&self, key: &str) -> String {
         self.text(key).unwrap_or_default().to_ascii_lowercase()
     }
@@ -33,7 +33,7 @@ impl<'a> Tags<'a> {
         self.text(key).is_some_and(|text| text.eq_ignore_ascii_case(value))
     }
 
-    /// For the key `key:suffix`.
+    /// Returns the value of the key `key:suffix`.
     pub fn text_of_parts(&self, key: &str, suffix: &str) -> Option<&'a str> {
         let is_it = |own: &str| {
             own.split_once(':').is_some_and(|(a, b)| a.eq_ignore_ascii_case(key) && b.eq_ignore_ascii_case(suffix))
@@ -63,7 +63,7 @@ impl<'a> Tags<'a> {
     }
 }
 
-/// Those without a value are removed.
+/// Sets an element's tags. A tag without a value is removed.
 pub fn set_tags(patch: &mut TextPatch, source: &Source, element: Span, tags: &[(&str, Option<String>)]) {
     read_record(source, element, |record| {
         let mut new = Vec::new();

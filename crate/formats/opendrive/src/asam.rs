@@ -30,7 +30,7 @@ roadlens_source::define_rules! {
     ONE_LINK = "asam.net:xodr:1.8.0:junctions.connection.one_link_to_incoming", "Connection repeated or against traffic";
 }
 
-/// Whether a rule holds for revision 1.`minor`. All but ASAM's hold for every revision.
+/// Returns whether a rule holds for revision 1.`minor`. All but ASAM's hold for every revision.
 pub(crate) fn applies(rule: Rule, minor: u8) -> bool {
     let first = rule.id.strip_prefix("asam.net:xodr:1.").and_then(|rest| rest.split('.').next()?.parse().ok());
     first.is_none_or(|first: u8| first <= minor) && !(rule == ONE_CONNECTION && minor > 7)

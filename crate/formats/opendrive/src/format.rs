@@ -1,4 +1,4 @@
-//! OpenDRIVE behind the interface of all formats.
+//! Implements the format interface for OpenDRIVE.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! The format's words and marks that reading, checking, cutting and editing share.
+//! The format's vocabulary, which reading, checking, cutting and editing share.
 
 use roadlens_network::{End, RuleSource, Side};
 use roadlens_source::Element;
@@ -15,12 +15,12 @@ pub fn side_name(side: Side) -> &'static str {
     if side == Side::Right { "right" } else { "left" }
 }
 
-/// The id of the junction that a `<road>` is in.
+/// Returns the id of the junction that a `<road>` is in.
 pub fn junction_of(road: Element<'_>) -> Option<&str> {
     road.text("junction").filter(|id| *id != "-1")
 }
 
-/// Of `<lanes>`, or of the lane that a link leads to.
+/// Returns whether `<lanes>`, or the lane that a link leads to, is in the temporary layer.
 pub fn is_temporary(element: Element) -> bool {
     element.has("layer", "temporary")
 }
@@ -37,7 +37,7 @@ pub fn temporary_lanes(road: Element<'_>) -> Option<Element<'_>> {
     road.children("lanes").find(|lanes| is_temporary(*lanes))
 }
 
-/// RoadRunner's record of a lane's direction, as the source of a rule.
+/// This names RoadRunner's record of a lane's direction, as the source of a rule.
 pub const TRAVEL_DIR: &str = "travelDir in its <userData>";
 
 pub fn is_travel_dir(source: RuleSource) -> bool {

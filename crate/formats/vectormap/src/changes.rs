@@ -7,15 +7,15 @@ use roadlens_network::{End, LaneId, LaneIndex, Network, Side};
 
 use crate::{pieces::Piece, tables::id};
 
-/// How far beyond a lane's edge its neighbour is looked for, and how far above or below.
+/// A neighbour is looked for this far beyond a lane's edge, and this far above or below.
 const REACH: f64 = 1.0;
 const PIECES_PER_PROBE: usize = 5;
-/// The cosine of the largest angle between neighbours.
+/// This is the cosine of the largest angle between neighbours.
 const PARALLEL: f64 = 0.95;
 
 /// `runs` has the pieces of every lane, in order of the lanes.
 pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)]) {
-    // It takes more memory than the lanes, and many maps number none.
+    // The index is built on first use, because it takes more memory than the lanes and many maps number none.
     let index = OnceCell::new();
     let number = |lane: LaneId| pieces[runs[lane.index()].1[0]].number();
     for (lane, run) in runs {

@@ -1,4 +1,4 @@
-//! Vector Map behind the interface of all formats.
+//! Implements the format interface for Vector Map.
 
 use std::sync::Arc;
 

@@ -54,7 +54,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
     }
 }
 
-/// Right edge, centre and left edge at one end of a piece. All pieces that meet there get the same.
+/// Returns the right edge, centre and left edge at one end of a piece. All pieces that meet there get the same.
 fn cross_section(pieces: &[Piece], index: usize, end: End) -> [DVec3; 3] {
     let facing = pieces[index].links[end as usize].first().copied();
     let own_side = facing.and_then(|facing| pieces[facing].links[end.opposite() as usize].first().copied());

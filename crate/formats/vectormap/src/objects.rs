@@ -1,4 +1,4 @@
-//! Lines and areas as things to see.
+//! Converts lines and areas into map objects.
 
 use std::collections::HashSet;
 
@@ -74,7 +74,7 @@ pub fn add(network: &mut Network, tables: &Tables) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// The chain of lines from an area's first to its last, closed. `steps` counts the lines that are followed.
+/// Returns the closed chain of lines from an area's first to its last. `steps` counts the lines that are followed.
 fn ring(tables: &Tables, area: Row, steps: &mut usize) -> Option<Vec<DVec3>> {
     let mut line = tables.follow(area, "SLID", "line")?;
     let mut points = vec![tables.point(line, "BPID")?];

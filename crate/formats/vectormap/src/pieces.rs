@@ -1,9 +1,10 @@
 //! Reads the rows of lane.csv, each of which is a piece of a lane about a metre long.
 
+use std::collections::{BTreeSet, HashMap};
+
 use glam::{DVec2, DVec3};
 use roadlens_network::End;
 use roadlens_source::Row;
-use std::collections::{BTreeSet, HashMap};
 
 use crate::{
     rules,
@@ -20,9 +21,9 @@ const BEFORE: [&str; 4] = ["BLID", "BLID2", "BLID3", "BLID4"];
 pub struct Piece<'a> {
     pub row: Row<'a>,
     pub ends: [DVec3; 2],
-    /// To the right and to the left.
+    /// The order is right, left.
     pub widths: [f64; 2],
-    /// The pieces at each [`End`].
+    /// These are the pieces at each [`End`].
     pub links: [BTreeSet<usize>; 2],
 }
 
@@ -31,7 +32,7 @@ impl Piece<'_> {
         (self.ends[1] - self.ends[0]).truncate().normalize_or_zero()
     }
 
-    /// Counted across its carriageway; nothing outside one.
+    /// Returns its lane number across the carriageway, or `None` outside one.
     pub fn number(&self) -> Option<i64> {
         id(self.row, "Lno")
     }

@@ -1,4 +1,4 @@
-//! Lights, signs and poles, and the lanes that they stop.
+//! Reads lights, signs and poles, and finds the lanes that they stop.
 
 use std::collections::HashMap;
 
@@ -12,30 +12,30 @@ use roadlens_source::Row;
 
 use crate::tables::{Tables, details, id};
 
-/// The `Type` of a stop sign in roadsign.csv.
+/// This is the `Type` of a stop sign in roadsign.csv.
 const STOP_SIGN: i64 = 1;
 const LAMP_SIZE: f64 = 0.35;
 const SIGN_SIZE: f64 = 0.7;
-/// The lamps of one head are no further apart.
+/// The lamps of one head are within this distance of one another.
 const WIDEST_HEAD: f64 = 2.5;
 const POLE_LENGTHS: std::ops::Range<f64> = 0.1..50.0;
 const POLE_THICKNESSES: std::ops::Range<f64> = 0.01..3.0;
-/// Lanes are looked for under a stop line in steps of this length, and so far above and below.
+/// Lanes are looked for under a stop line in steps of this length, and this far above and below.
 const PROBE: f64 = 1.0;
 const LONGEST_STOP_LINE: f64 = 100.0;
-/// The cosine of the widest angle between lanes that one line stops.
+/// This is the cosine of the widest angle between lanes that one line stops.
 const SAME_WAY: f64 = 0.7;
 
 /// A row of signaldata.csv or of roadsign.csv, with its vector.
 struct Member<'a> {
     row: Row<'a>,
     position: DVec3,
-    /// In which it faces.
+    /// The heading is the direction in which it faces.
     heading: f64,
 }
 
 /// A sign, or the lamps that make up one light.
-struct Posted<'a> {
+struct SignalRows<'a> {
     members: Vec<Member<'a>>,
     is_light: bool,
 }
@@ -52,8 +52,8 @@ fn is_for_pedestrians(lamp: Row) -> bool {
 }
 
 /// The file lists lamps. Those that share a pole and a lane, and stand side by side, are one light.
-fn lights<'a>(tables: &'a Tables) -> Vec<Posted<'a>> {
-    let (mut lights, mut latest) = (Vec::<Posted>::new(), HashMap::<_, usize>::new());
+fn lights<'a>(tables: &'a Tables) -> Vec<SignalRows<'a>> {
+    let (mut lights, mut latest) = (Vec::<SignalRows>::new(), HashMap::<_, usize>::new());
     for lamp in tables.rows("signaldata").filter_map(|row| member(tables, row)) {
         let key = (id(lamp.row, "PLID"), id(lamp.row, "LinkID"), is_for_pedestrians(lamp.row));
         let fits = |index: &&usize| {
@@ -65,14 +65,14 @@ fn lights<'a>(tables: &'a Tables) -> Vec<Posted<'a>> {
             Some(&index) => lights[index].members.push(lamp),
             None => {
                 latest.insert(key, lights.len());
-                lights.push(Posted { members: vec![lamp], is_light: true });
+                lights.push(SignalRows { members: vec![lamp], is_light: true });
             }
         }
     }
     lights
 }
 
-impl Posted<'_> {
+impl SignalRows<'_> {
     fn first(&self) -> Row<'_> {
         self.members[0].row
     }
@@ -146,7 +146,7 @@ impl Places<'_> {
         hits.filter(|hit| hit.distance <= 2.0 * PROBE).map(|hit| (hit.lane, hit.s))
     }
 
-    /// The middle of the lane piece that a row's `LinkID` names.
+    /// Returns the middle of the lane piece that a row's `LinkID` names.
     fn linked(&self, row: Row) -> Option<(LaneId, f64)> {
         let number = id(row, "LinkID")?;
         let (lane, piece) = (*self.lanes.get(number.to_string().as_str())?, self.tables.find("lane", number)?);
@@ -173,14 +173,14 @@ impl Places<'_> {
     }
 }
 
-/// Where one light or sign stops cars.
+/// The places where one light or sign stops cars.
 #[derive(Clone, Default)]
 struct Stops {
     places: Vec<(LaneId, f64)>,
     lines: Vec<Vec<DVec3>>,
 }
 
-fn stops(network: &Network, tables: &Tables, posted: &[Posted]) -> Vec<Stops> {
+fn stops(network: &Network, tables: &Tables, posted: &[SignalRows]) -> Vec<Stops> {
     let names = network.lane_ids().map(|lane| (network[lane].name.as_str(), lane));
     let lanes = names.chain(network.aliases.iter().map(|(name, lane)| (name.as_str(), *lane))).collect();
     let places = Places { network, tables, index: LaneIndex::new(network), lanes };
@@ -218,7 +218,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
     add_poles(network, tables);
     let signs = tables.rows("roadsign").filter_map(|row| member(tables, row));
     let mut posted = lights(tables);
-    posted.extend(signs.map(|sign| Posted { members: vec![sign], is_light: false }));
+    posted.extend(signs.map(|sign| SignalRows { members: vec![sign], is_light: false }));
     if posted.is_empty() {
         return;
     }
@@ -240,7 +240,7 @@ pub fn add(network: &mut Network, tables: &Tables) {
         };
         let (head, mut details) = (network.add_object(object), details(row));
         details.members.push(("Head".into(), Item::Object(head)));
-        // Lights and signs are numbered apart.
+        // Lights and signs have separate ids.
         let name = if own.is_light { number } else { format!("sign-{number}") };
         let lanes = stopped.iter().map(|(lane, _)| *lane).collect();
         let signal = network.add_signal(Signal { id: name.clone(), name, type_name, kind, position, lanes, details });

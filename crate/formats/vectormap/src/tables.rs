@@ -6,14 +6,14 @@ use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Ta
 
 use crate::rules;
 
-/// In all tables together. This and the next are above what real rows come to in a map at the size limit.
+/// This limit is for all tables together. It and the next are above what a real map at the size limit has.
 const MAX_ROWS: usize = 20_000_000;
-/// In the tables whose rows become lanes, lines, areas and signals, each of which takes far more memory than its row.
+/// This limit is for rows that become lanes, lines, areas and signals, which take far more memory than the row.
 const MAX_ITEM_ROWS: usize = 5_000_000;
-/// The other tables, whose rows are only looked up.
+/// The rows of these tables are only looked up.
 const GEOMETRY_TABLES: [&str; 6] = ["point", "node", "dtlane", "line", "area", "vector"];
 
-/// The tables that are read, each with the columns that it must have. The first is its id.
+/// These tables are read. Each must have the listed columns, of which the first is its id.
 const COLUMNS: &[(&str, &[&str])] = &[
     ("point", &["PID", "Bx", "Ly"]),
     ("node", &["NID", "PID"]),
@@ -39,13 +39,13 @@ const COLUMNS: &[(&str, &[&str])] = &[
     ("sidewalk", &["ID", "AID"]),
 ];
 
-/// The columns that bear on traffic and may be missing or empty. Text in one would otherwise pass for no value.
+/// These columns affect traffic, and may be missing or empty. Text in one would otherwise count as no value.
 const OPTIONAL_NUMBERS: &str =
     "LimitVel Lno LaneChgFG BLID BLID2 BLID3 BLID4 FLID FLID2 FLID3 FLID4 TLID SignID LinkID";
 
 struct Keyed<'a> {
     table: Table<'a>,
-    /// Of the usable rows, by id.
+    /// This maps each id to the index of its usable row.
     indices: HashMap<i64, usize>,
     id_column: &'static str,
 }
@@ -56,7 +56,6 @@ pub struct Tables<'a> {
     pub findings: &'a Findings,
 }
 
-/// The id in a column.
 pub fn id(row: Row, column: &str) -> Option<i64> {
     row.number(column).filter(|id| *id != 0.0 && id.fract() == 0.0).map(|id| id as i64)
 }
@@ -121,7 +120,7 @@ impl<'a> Tables<'a> {
         self.tables.get(table).map_or(0, |keyed| keyed.table.rows().len())
     }
 
-    /// The usable ones, in the order of the file.
+    /// Returns the usable rows, in file order.
     pub fn rows(&self, table: &str) -> impl Iterator<Item = Row<'_>> + use<'_, 'a> {
         self.tables.get(table).into_iter().flat_map(|keyed| {
             let is_usable = |(index, row): &(usize, Row)| {
@@ -136,7 +135,7 @@ impl<'a> Tables<'a> {
         keyed.table.row(*keyed.indices.get(&id)?)
     }
 
-    /// The row of another table that a column names. One that is not there is reported.
+    /// Returns the row of another table that a column names. One that is not there is reported.
     pub fn follow(&self, row: Row, column: &str, table: &str) -> Option<Row<'_>> {
         let found = id(row, column).and_then(|id| self.find(table, id));
         if found.is_none() {
@@ -146,7 +145,7 @@ impl<'a> Tables<'a> {
         found
     }
 
-    /// The point that a column names. Bx is north and Ly is east.
+    /// Returns the point that a column names. Bx is north and Ly is east.
     pub fn point(&self, row: Row, column: &str) -> Option<DVec3> {
         let point = self.follow(row, column, "point")?;
         let height = if point.text("H").is_empty() { Some(0.0) } else { point.number("H") };

@@ -1,4 +1,4 @@
-//! A TIFF's values, block by block: `tiff` reads no sparse file whole, and its zstd needs a C compiler.
+//! Reads a TIFF's values block by block, because `tiff` reads no sparse file whole and its zstd needs a C compiler.
 
 use std::io::{self, Cursor, Read};
 
@@ -14,7 +14,7 @@ use super::{ElevationError, MAX_CELLS, Reader};
 /// Tiles reach past the image's edges, and are decoded there too.
 const MAX_PADDED_CELLS: u64 = 4 * MAX_CELLS;
 
-/// Row by row. The cells of a block that the file leaves out are `absent`.
+/// Returns the values row by row. The cells of a block that the file leaves out are `absent`.
 pub fn read(reader: &mut Reader, file: &[u8], absent: f32) -> Result<Vec<f32>, ElevationError> {
     let ((columns, rows), (width, height)) = (reader.dimensions()?, reader.chunk_dimensions());
     let (across, down) = (columns.div_ceil(width), rows.div_ceil(height));
@@ -46,7 +46,7 @@ pub fn read(reader: &mut Reader, file: &[u8], absent: f32) -> Result<Vec<f32>, E
     Ok(cells)
 }
 
-/// Unpacks a block into a TIFF of its own, so that `tiff` sees to the predictor, the byte order and the type.
+/// Unpacks a block into a TIFF of its own, so that `tiff` handles the predictor, the byte order and the type.
 fn zstd_block(reader: &mut Reader, packed: impl Read, [width, height]: [u32; 2]) -> TiffResult<DecodingResult> {
     const HEADER_BYTES: u32 = 8;
     let is_big_endian = matches!(reader.byte_order(), ByteOrder::BigEndian);

@@ -19,11 +19,11 @@ const USER_DEFINED: u16 = 32767;
 pub const FOOT: f64 = 0.3048;
 pub const SURVEY_FOOT: f64 = 1200.0 / 3937.0;
 
-/// EPSG's units, each with its name in a PROJ string and its metres.
+/// Each row has an EPSG unit, its name in a PROJ string, and its size in metres.
 const UNITS: [(u16, &str, f64); 5] =
     [(9001, "m", 1.0), (9002, "ft", FOOT), (9003, "us-ft", SURVEY_FOOT), (1033, "cm", 0.01), (1025, "mm", 0.001)];
 
-/// The metres in a unit of one of EPSG's vertical systems.
+/// Returns the metres in a unit of one of EPSG's vertical systems.
 fn unit_of_system(code: u16) -> f64 {
     match code {
         5614 | 5754 | 6130..=6132 | 8050 | 8051 | 8228 | 8897 => FOOT,
@@ -39,7 +39,6 @@ impl GeoKeys {
         Self(reader.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default())
     }
 
-    /// Each key with its value.
     fn entries(&self) -> impl Iterator<Item = (u16, u16)> {
         self.0.chunks_exact(4).skip(1).map(|entry| (entry[0], entry[3]))
     }
@@ -67,7 +66,7 @@ impl GeoKeys {
         [VERTICAL_SYSTEM, VERTICAL_CITATION, VERTICAL_DATUM].into_iter().any(|key| self.get(key).is_some())
     }
 
-    /// In metres.
+    /// Returns the size of the vertical unit in metres.
     pub fn vertical_unit(&self) -> Result<f64, ElevationError> {
         let Some(code) = self.get(VERTICAL_UNIT).filter(|code| *code != 0) else {
             return Ok(self.get(VERTICAL_SYSTEM).map_or(1.0, unit_of_system));

@@ -19,7 +19,7 @@ const MAX_HEIGHT: f64 = 12_000.0;
 
 type Reader<'a> = Decoder<Cursor<&'a [u8]>>;
 
-/// Why a GeoTIFF cannot be used. Each is a clause for the user.
+/// The reason why a GeoTIFF cannot be used. Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum ElevationError {
     #[error("the TIFF cannot be read ({0}); save it whole, with deflate, LZW or zstd")]
@@ -46,10 +46,10 @@ pub enum ElevationError {
 #[derive(Serialize, Deserialize)]
 pub struct ElevationModel {
     projection: Projection,
-    /// From projected points to columns and rows, with whole numbers at the centres of cells.
+    /// This maps projected points to columns and rows, with whole numbers at the centres of cells.
     to_cells: DAffine2,
     columns: usize,
-    /// In metres; NaN in a gap.
+    /// The heights are in metres, and NaN in a gap.
     heights: Vec<f32>,
 }
 
@@ -86,7 +86,7 @@ impl ElevationModel {
         Ok(Self { projection, to_cells, columns: columns as usize, heights })
     }
 
-    /// Bilinear between those of the four nearest cells that have a height.
+    /// Interpolates bilinearly between those of the four nearest cells that have a height.
     pub fn height(&self, geographic: DVec2) -> Option<f64> {
         let place = self.to_cells.transform_point2(self.projection.project(geographic)?);
         let cells = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| place.floor() + corner);
@@ -100,14 +100,14 @@ impl ElevationModel {
         (weights > 0.0).then(|| sum / weights)
     }
 
-    /// A geographic point in its middle.
+    /// Returns a geographic point in its middle.
     pub fn middle(&self) -> Option<DVec2> {
         let size = DVec2::new(self.columns as f64, (self.heights.len() / self.columns) as f64);
         self.projection.unproject(self.to_cells.inverse().transform_point2(size / 2.0))
     }
 }
 
-/// From raster to projected coordinates.
+/// Returns the transform from raster to projected coordinates.
 fn placement(reader: &mut Reader) -> Option<DAffine2> {
     let mut numbers = |tag| reader.get_tag_f64_vec(tag).unwrap_or_default();
     let [matrix, scale, tie] =

@@ -14,11 +14,11 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 pub struct Scaling {
     scale: f64,
     offset: f64,
-    /// In metres.
+    /// This is the size of the unit in metres.
     unit: f64,
 }
 
-/// The metres in a unit, which GDAL takes as free text.
+/// Returns the metres in a unit, which GDAL takes as free text.
 fn unit_named(name: &str) -> Result<f64, ElevationError> {
     let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
     let singular = letters.to_ascii_lowercase().replace("meter", "metre").replace("metres", "metre");

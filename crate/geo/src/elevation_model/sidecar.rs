@@ -5,7 +5,7 @@ use super::{
     metadata::{self, number},
 };
 
-/// What it says of the first band.
+/// The facts that a sidecar states about the first band.
 #[derive(Default)]
 pub struct Sidecar {
     pub scale: Option<f64>,

@@ -1,4 +1,4 @@
-//! Land of our own making, which rises to near the roads.
+//! Generates hills that rise to just below the roads.
 
 use std::ops::Range;
 
@@ -12,20 +12,20 @@ use crate::{MeshPatch, Owner, lod::LodFilter, objects};
 
 /// Hills stay this far below the roads, which stand on slopes of their own.
 const EMBANKMENT: f64 = 1.5;
-/// The same under a bridge.
+/// Under a bridge, hills stay this far below the road.
 const VALLEY: f64 = 7.0;
-/// How steeply hills fall away from a road, and how steeply at most from one road to a lower one.
+/// The first is the gradient away from a road. The second is the steepest from one road to a lower one.
 const GRADIENTS: [f64; 2] = [0.08, 0.3];
 const FINEST_SPACING: f64 = 6.0;
 const MAX_NODES: f64 = 14_000.0;
 const MAX_ROAD_POINTS: f64 = 1e6;
-/// Every so many nodes are drawn, up to a tolerance.
+/// Each entry draws every nth node, up to a tolerance.
 const STRIDES: [(usize, f64); 3] = [(1, 0.0), (2, 0.5), (4, f64::MAX)];
-/// The land is drawn in about so many squares.
+/// The land is drawn in about this many squares.
 const SQUARES: f64 = 9.0;
 
 pub struct Hills {
-    /// For each of the [`STRIDES`].
+    /// There is one field for each of the [`STRIDES`].
     fields: [HeightField; 3],
     ground: f64,
 }
@@ -81,7 +81,7 @@ impl Hills {
         &self.fields[0]
     }
 
-    /// The cells along a side of a square, and the squares in a row and in a column.
+    /// Returns the cells along a side of a square, and the squares in a row and in a column.
     fn layout(&self) -> (usize, [usize; 2]) {
         let cells = [self.field().columns() - 1, self.field().rows() - 1].map(|cells| cells as f64);
         let side = (cells[0] * cells[1] / SQUARES).sqrt().max(cells[0].max(cells[1]) / SQUARES).ceil() as usize;
@@ -89,7 +89,7 @@ impl Hills {
         (side, cells.map(|cells| (cells as usize).div_ceil(side)))
     }
 
-    /// Its columns and rows in one of the fields.
+    /// Returns a square's columns and rows in one of the fields.
     fn nodes(&self, square: usize, level: usize) -> [Range<usize>; 2] {
         let ((side, [across, _]), field) = (self.layout(), &self.fields[level]);
         let side = side / STRIDES[level].0;
@@ -97,7 +97,7 @@ impl Hills {
             .map(|(place, nodes)| place * side..nodes.min((place + 1) * side + 1))
     }
 
-    /// Those that rise above the ground.
+    /// Returns the squares that rise above the ground.
     pub fn squares(&self) -> Vec<(usize, Bounds)> {
         let bounds = |square: usize| {
             let ([columns, rows], field) = (self.nodes(square, 0), self.field());
@@ -108,7 +108,7 @@ impl Hills {
         (0..self.layout().1.iter().product()).filter_map(bounds).collect()
     }
 
-    /// Where a square rises above the ground.
+    /// Meshes the part of a square that rises above the ground.
     pub fn patch(&self, square: usize, lod: LodFilter) -> MeshPatch {
         let level = STRIDES.iter().take_while(|(_, tolerance)| lod.0 > *tolerance).count();
         let mut patch = objects::land(&self.fields[level], self.nodes(square, level));

@@ -9,7 +9,7 @@ const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
 const FINEST_CELL: f64 = 2.0;
 /// A larger map gets larger cells.
 const MAX_CELLS: f64 = 4e6;
-/// Cells along the side of a block.
+/// A block has this many cells along each side.
 const BLOCK: i32 = 16;
 
 /// The right and left edge of a section in one row, and in the next.
@@ -17,9 +17,9 @@ type Quad = [[DVec3; 2]; 2];
 
 #[derive(Default)]
 struct Block {
-    /// The sections that may reach into it, until they have been entered.
+    /// These sections may reach into the block, and have not been entered yet.
     pending: Vec<SectionId>,
-    /// None, or one for each cell.
+    /// This is empty, or has one height for each cell.
     heights: Vec<f32>,
 }
 
@@ -28,7 +28,7 @@ type Blocks = FxHashMap<[i32; 2], Block>;
 /// The height of the lowest road in each cell of a grid. A block of it is filled in when it is first looked at.
 pub struct LowestRoads {
     pub cell: f64,
-    /// With whether each section has been entered.
+    /// The flags say whether each section has been entered.
     blocks: RefCell<(Blocks, Vec<bool>)>,
 }
 
@@ -37,13 +37,13 @@ pub fn quads(surface: &SampledSurface) -> impl Iterator<Item = Quad> + Clone {
     surface.rows.windows(2).filter_map(move |pair| Some([edges(&pair[0].points)?, edges(&pair[1].points)?]))
 }
 
-/// Along and across.
+/// Returns a quad's size along and across the road.
 fn size([[a, b], [c, d]]: &Quad) -> DVec2 {
     let squares = [[a, c], [b, d], [a, b], [c, d]].map(|[from, to]| from.distance_squared(*to));
     DVec2::new(squares[0].max(squares[1]).sqrt(), squares[2].max(squares[3]).sqrt())
 }
 
-/// Shows `visit` points all over a quad, no further apart than `spacing`.
+/// Calls `visit` with points all over a quad, no further apart than `spacing`.
 pub fn cover(quad @ [behind, ahead]: &Quad, spacing: f64, mut visit: impl FnMut(DVec3)) {
     let [rows, columns] = (size(quad) / spacing).to_array().map(|steps| steps as usize + 1);
     for row in 0..=rows {
@@ -52,7 +52,7 @@ pub fn cover(quad @ [behind, ahead]: &Quad, spacing: f64, mut visit: impl FnMut(
     }
 }
 
-/// The least spacing at which so many points cover all of some sampled surfaces.
+/// Returns the least spacing at which `points` points cover the surfaces.
 pub fn affordable_spacing(surfaces: &[SampledSurface], points: f64) -> f64 {
     let sizes = surfaces.iter().flat_map(quads).map(|quad| size(&quad));
     let [area, sides] =
@@ -61,7 +61,7 @@ pub fn affordable_spacing(surfaces: &[SampledSurface], points: f64) -> f64 {
 }
 
 impl LowestRoads {
-    /// `surfaces` has each section's, to within a metre.
+    /// `surfaces` holds each section's surface, to within a metre.
     pub fn new(network: &Network, surfaces: &[SampledSurface]) -> Self {
         let cell = FINEST_CELL.max(affordable_spacing(surfaces, MAX_CELLS));
         let (side, mut blocks) = (cell * f64::from(BLOCK), FxHashMap::<[i32; 2], Block>::default());
@@ -87,7 +87,7 @@ impl LowestRoads {
         Self { cell, blocks: RefCell::new((blocks, vec![false; surfaces.len()])) }
     }
 
-    /// A block, and a cell's place in it.
+    /// Returns a block, and a cell's place in it.
     fn key(&self, point: DVec3) -> ([i32; 2], usize) {
         let cell = (point.truncate() / self.cell).floor().to_array().map(|cell| cell as i32);
         let [x, y] = cell.map(|cell| cell.rem_euclid(BLOCK));

@@ -12,30 +12,30 @@ use roadlens_scene::{Bounds, Material};
 use self::{hills::Hills, lowest::LowestRoads};
 use crate::{Chunk, MeshPatch, Owner, feature::object_layer, lod::LodFilter, rows::outer_edges};
 
-/// A map that rises no higher above the ground needs no earthworks.
+/// A map that rises no higher than this above the ground needs no earthworks.
 const LEVEL: f64 = 0.4;
-/// The land stays this far below a thing beside the road.
+/// The land stays this far below an object beside the road.
 const FOOTING: f64 = 0.05;
-/// What hangs higher above the land is not meant to stand on it.
+/// An object that is higher above the land is not meant to stand on it.
 const DEEPEST_FOUNDATION: f64 = 30.0;
 
 pub struct Earthworks {
     lowest: LowestRoads,
     ground: f64,
-    /// The map has at most one of these.
+    /// A map has either hills or terrain, or neither.
     hills: Option<Hills>,
     terrain: Option<HeightField>,
 }
 
 /// Builds the earthworks of one tile.
-pub struct Survey<'a> {
+pub struct EarthworksBuilder<'a> {
     works: &'a Earthworks,
     network: &'a Network,
     lod: LodFilter,
 }
 
 impl Earthworks {
-    /// Nothing for a level map. `surfaces` has each section's, to within a metre.
+    /// Returns `None` for a level map. `surfaces` holds each section's surface, to within a metre.
     pub fn new(network: &Network, surfaces: &[SampledSurface], ground: f64) -> Option<Self> {
         let points = surfaces.iter().flat_map(|surface| &surface.rows).flat_map(|row| &row.points);
         let bounds = Bounds::around(points.copied()).filter(|bounds| bounds.max.z > ground + LEVEL)?;
@@ -43,19 +43,18 @@ impl Earthworks {
         Some(Self { lowest: LowestRoads::new(network, surfaces), ground, hills, terrain: network.terrain.clone() })
     }
 
-    /// The height of the land.
+    /// Returns the height of the land.
     fn floor(&self, point: DVec3) -> f64 {
         let land = self.terrain.as_ref().or(self.hills.as_ref().map(Hills::field));
         land.map_or(self.ground, |land| land.height(point.truncate()).max(self.ground))
     }
 
-    /// Whether the land lies more than a depth below some of a sampled surface.
+    /// Returns whether the land lies more than a depth below some of a sampled surface.
     pub fn is_below(&self, surface: &SampledSurface, depth: f64) -> bool {
         let mut edges = surface.rows.iter().flat_map(outer_edges);
         edges.any(|point| point.z > self.ground + depth && point.z > self.floor(point) + depth)
     }
 
-    /// Each with its index.
     pub fn hill_squares(&self) -> Vec<(usize, Bounds)> {
         self.hills.as_ref().map_or(Vec::new(), Hills::squares)
     }
@@ -64,22 +63,22 @@ impl Earthworks {
         self.hills.as_ref().map(|hills| hills.patch(square, lod))
     }
 
-    pub fn survey<'a>(&'a self, network: &'a Network, lod: LodFilter) -> Survey<'a> {
-        Survey { works: self, network, lod }
+    pub fn builder<'a>(&'a self, network: &'a Network, lod: LodFilter) -> EarthworksBuilder<'a> {
+        EarthworksBuilder { works: self, network, lod }
     }
 }
 
-impl Survey<'_> {
+impl EarthworksBuilder<'_> {
     fn floor(&self, point: DVec3) -> f64 {
         self.works.floor(point)
     }
 
-    /// The height of the lowest road at a point.
+    /// Returns the height of the lowest road at a point.
     fn road_at(&self, point: DVec3) -> Option<f64> {
         self.works.lowest.at(self.network, point)
     }
 
-    /// How far it is down to the land from something that stands beside the roads, if it is any way.
+    /// Returns the gap from the foot of a roadside object down to the land, if it needs to be filled.
     fn gap(&self, foot: DVec3) -> Option<f64> {
         let gap = foot.z - self.floor(foot) + 2.0 * FOOTING;
         Some(gap).filter(|gap| {
@@ -88,8 +87,8 @@ impl Survey<'_> {
         })
     }
 
-    /// Carries poles, trunks and walls on down to the land.
-    pub fn underpin(&self, id: ObjectId, chunk: &mut Chunk) {
+    /// Extends poles, trunks and walls down to the land.
+    pub fn add_foundations(&self, id: ObjectId, chunk: &mut Chunk) {
         let network = self.network;
         let owner = Owner::Extra(Item::Object(id), object_layer(&network[id].look, false));
         for part in network[id].parts() {

@@ -1,11 +1,11 @@
-//! What carries a raised road: slopes where there is room for them, and a deck on piers where it crosses another.
+//! Supports a raised road with slopes where there is room, and with a deck on piers where it crosses another road.
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::{End, Finish, Item, Model, Prop, SampledSurface, Section, Side};
 use roadlens_scene::{Layer, Material, Pass};
 
-use super::Survey;
+use super::EarthworksBuilder;
 use crate::{
     Chunk, MeshPatch, Owner,
     rows::{is_joined, outer_edges},
@@ -21,26 +21,26 @@ const MAX_STEPS: usize = 24;
 const HEADROOM: f64 = 2.5;
 /// A deck reaches this far past what it crosses.
 const OVERHANG: f64 = 9.0;
-/// In cells of the grid of roads.
+/// This spacing is in cells of the grid of roads.
 const POST_SPACING: f64 = 2.0;
 const TOLERANCES_PER_POST: f64 = 30.0;
 const MAX_POSTS_PER_ROW: f64 = 500.0;
 const PIER_SPACING: f64 = 20.0;
 
-/// A place across a section.
-struct Bent {
+/// A cut across a section at one s.
+struct CrossSection {
     s: f64,
-    /// Right and left.
+    /// The order is right, left.
     edges: [DVec3; 2],
-    /// Of its steeper edge.
+    /// This is the gradient of the steeper edge.
     gradient: f64,
     is_joined: bool,
     is_deck: bool,
-    /// A stated bridge goes on to both sides of it.
+    /// This says whether a stated bridge continues on both sides.
     is_within_bridge: bool,
 }
 
-impl Bent {
+impl CrossSection {
     fn leftward(&self) -> DVec2 {
         (self.edges[1] - self.edges[0]).truncate().normalize_or_zero()
     }
@@ -50,13 +50,13 @@ impl Bent {
     }
 }
 
-impl Survey<'_> {
-    /// Between the places at which a slope is measured.
+impl EarthworksBuilder<'_> {
+    /// Returns the distance between the places at which a slope is measured.
     fn post_spacing(&self) -> f64 {
         (POST_SPACING * self.works.lowest.cell).max(TOLERANCES_PER_POST * self.lod.0)
     }
 
-    /// The top and the foot of the slope from an edge. It stops short of any road that it would cover.
+    /// Returns the top and the foot of the slope from an edge. It stops short of any road that it would cover.
     fn slope(&self, edge: DVec3, outward: DVec2) -> [DVec3; 2] {
         let top = edge - DVec3::Z * SHOULDER;
         let step = (self.works.lowest.cell / 2.0).max((top.z - self.floor(top)) * RUN / MAX_STEPS as f64);
@@ -79,7 +79,7 @@ impl Survey<'_> {
         [top, foot.with_z(self.floor(foot))]
     }
 
-    /// Further below than the road's own `gradient` would take it.
+    /// Returns whether a road lies further below than this road's own `gradient` would take it.
     fn has_road_below(&self, point: DVec3, along: DVec2, reach: f64, gradient: f64) -> bool {
         let steps = (reach / self.works.lowest.cell).ceil() as i32;
         (-steps..=steps).any(|step| {
@@ -89,17 +89,17 @@ impl Survey<'_> {
         })
     }
 
-    fn crosses(&self, bent: &Bent, reach: f64) -> bool {
-        let ([right, left], along) = (bent.edges, bent.leftward().perp());
-        bent.middle().z > self.works.ground + HEADROOM - 1.0
+    fn crosses(&self, cross_section: &CrossSection, reach: f64) -> bool {
+        let ([right, left], along) = (cross_section.edges, cross_section.leftward().perp());
+        cross_section.middle().z > self.works.ground + HEADROOM - 1.0
             && [0.1, 0.5, 0.9]
                 .into_iter()
-                .any(|fraction| self.has_road_below(right.lerp(left, fraction), along, reach, bent.gradient))
+                .any(|fraction| self.has_road_below(right.lerp(left, fraction), along, reach, cross_section.gradient))
     }
 
-    fn bents(&self, surface: &SampledSurface, bridges: &[[f64; 2]]) -> Vec<Bent> {
+    fn cross_sections(&self, surface: &SampledSurface, bridges: &[[f64; 2]]) -> Vec<CrossSection> {
         let edges = |row: usize| outer_edges(&surface.rows[row]);
-        let mut bents = vec![Bent {
+        let mut cross_sections = vec![CrossSection {
             s: surface.rows[0].s,
             edges: edges(0),
             gradient: 0.0,
@@ -118,9 +118,9 @@ impl Survey<'_> {
             let gradient = |chord: DVec3| chord.z.abs() / chord.truncate().length().max(0.1);
             let gradient = gradient(to[0] - from[0]).max(gradient(to[1] - from[1]));
             if row == 1 {
-                bents[0].gradient = gradient;
+                cross_sections[0].gradient = gradient;
             }
-            bents.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|fraction| Bent {
+            cross_sections.extend((1..=steps as usize).map(|step| step as f64 / steps).map(|fraction| CrossSection {
                 s: start + (end - start) * fraction,
                 edges: [0, 1].map(|edge| from[edge].lerp(to[edge], fraction)),
                 gradient,
@@ -129,22 +129,25 @@ impl Survey<'_> {
                 is_within_bridge: false,
             }));
         }
-        for bent in &mut bents {
-            let latest = bridges[..bridges.partition_point(|[from, _]| *from <= bent.s)].last();
-            bent.is_within_bridge = latest.is_some_and(|[from, to]| *from < bent.s && bent.s < *to);
-            bent.is_deck = latest.is_some_and(|[_, to]| bent.s <= *to) || self.crosses(bent, OVERHANG);
+        for cross_section in &mut cross_sections {
+            let latest = bridges[..bridges.partition_point(|[from, _]| *from <= cross_section.s)].last();
+            cross_section.is_within_bridge =
+                latest.is_some_and(|[from, to]| *from < cross_section.s && cross_section.s < *to);
+            cross_section.is_deck =
+                latest.is_some_and(|[_, to]| cross_section.s <= *to) || self.crosses(cross_section, OVERHANG);
         }
-        bents
+        cross_sections
     }
 
-    /// Right and left.
-    fn slopes(&self, bent: &Bent) -> [[DVec3; 2]; 2] {
-        Side::BOTH.map(|side| self.slope(bent.edges[side as usize], bent.leftward() * side.sign()))
+    /// Returns the right and the left slope.
+    fn slopes(&self, cross_section: &CrossSection) -> [[DVec3; 2]; 2] {
+        Side::BOTH.map(|side| self.slope(cross_section.edges[side as usize], cross_section.leftward() * side.sign()))
     }
 
-    /// The face that ends an embankment.
-    fn end_face(&self, owner: Owner, material: Material, bent: &Bent) -> MeshPatch {
-        let ([[right, right_foot], [left, left_foot]], mut face) = (self.slopes(bent), MeshPatch::new(owner, material));
+    /// Returns the face that ends an embankment.
+    fn end_face(&self, owner: Owner, material: Material, cross_section: &CrossSection) -> MeshPatch {
+        let ([[right, right_foot], [left, left_foot]], mut face) =
+            (self.slopes(cross_section), MeshPatch::new(owner, material));
         let below = |point: DVec3| point.with_z(self.floor(point).min(point.z));
         face.add_face(&[right_foot, right, below(right)]);
         face.add_face(&[below(right), right, left, below(left)]);
@@ -153,64 +156,71 @@ impl Survey<'_> {
     }
 
     /// Adds the slopes, abutments, decks and piers under a section.
-    pub fn carry(&self, section: &Section, surface: &SampledSurface, chunk: &mut Chunk) {
+    pub fn add_under_section(&self, section: &Section, surface: &SampledSurface, chunk: &mut Chunk) {
         let network = self.network;
         if surface.rows.iter().flat_map(|row| &row.points).all(|point| point.z <= self.works.ground + SHOULDER) {
             return;
         }
         let owner = Owner::Extra(Item::Lane(section.lanes[section.lanes.len() / 2]), Layer::Earthworks);
-        let bents = self.bents(surface, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
+        let cross_sections =
+            self.cross_sections(surface, network[section.lanes[0]].road.map_or(&[], |road| &network[road].bridges));
         let mut banks = [(); 2].map(|()| MeshPatch::new(owner, Material::Slope));
-        for (index, bent) in bents.iter().enumerate().filter(|(_, bent)| !bent.is_deck) {
-            for (side, slope) in self.slopes(bent).iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
+        for (index, cross_section) in
+            cross_sections.iter().enumerate().filter(|(_, cross_section)| !cross_section.is_deck)
+        {
+            for (side, slope) in
+                self.slopes(cross_section).iter().enumerate().filter(|(side, _)| !section.has_neighbour[*side])
             {
-                banks[side].add_row(slope, bent.is_joined && !bents[index - 1].is_deck);
+                banks[side].add_row(slope, cross_section.is_joined && !cross_sections[index - 1].is_deck);
             }
         }
         chunk.patches.extend(banks);
-        let changes = bents.windows(2).filter(|pair| pair[0].is_deck != pair[1].is_deck);
+        let changes = cross_sections.windows(2).filter(|pair| pair[0].is_deck != pair[1].is_deck);
         chunk
             .patches
             .extend(changes.map(|pair| self.end_face(owner, Material::Concrete, &pair[usize::from(pair[0].is_deck)])));
-        for (end, bent) in End::BOTH.into_iter().zip([&bents[0], &bents[bents.len() - 1]]) {
+        for (end, cross_section) in
+            End::BOTH.into_iter().zip([&cross_sections[0], &cross_sections[cross_sections.len() - 1]])
+        {
             // A stated bridge may end with its section, where the next one's embankment begins.
-            if bent.is_deck && !self.crosses(bent, OVERHANG) && !bent.is_within_bridge {
-                chunk.patches.push(self.end_face(owner, Material::Concrete, bent));
-            } else if !bent.is_deck && section.abutting[end as usize].is_empty() {
-                chunk.patches.push(self.end_face(owner, Material::Slope, bent));
+            if cross_section.is_deck && !self.crosses(cross_section, OVERHANG) && !cross_section.is_within_bridge {
+                chunk.patches.push(self.end_face(owner, Material::Concrete, cross_section));
+            } else if !cross_section.is_deck && section.abutting[end as usize].is_empty() {
+                chunk.patches.push(self.end_face(owner, Material::Slope, cross_section));
             }
         }
-        self.decks(owner, &bents, chunk);
+        self.decks(owner, &cross_sections, chunk);
     }
 
-    fn decks(&self, owner: Owner, bents: &[Bent], chunk: &mut Chunk) {
+    fn decks(&self, owner: Owner, cross_sections: &[CrossSection], chunk: &mut Chunk) {
         let mut underside = MeshPatch::new(owner, Material::Concrete).in_pass(Pass::Caster);
         let mut last_pier = f64::MIN;
-        for pair in bents.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
-            let below = |bent: &Bent| {
-                self.road_at(bent.middle())
-                    .filter(|road| *road < bent.middle().z - HEADROOM)
-                    .unwrap_or(self.floor(bent.middle()))
+        for pair in cross_sections.windows(2).filter(|pair| pair[1].is_joined && (pair[0].is_deck || pair[1].is_deck)) {
+            let below = |cross_section: &CrossSection| {
+                self.road_at(cross_section.middle())
+                    .filter(|road| *road < cross_section.middle().z - HEADROOM)
+                    .unwrap_or(self.floor(cross_section.middle()))
             };
-            for (index, bent) in pair.iter().enumerate() {
-                let edges = bent.edges.map(|edge| edge - DVec3::Z * FLANK_DEPTH);
+            for (index, cross_section) in pair.iter().enumerate() {
+                let edges = cross_section.edges.map(|edge| edge - DVec3::Z * FLANK_DEPTH);
                 underside.add_row(&edges, index > 0);
-                underside.charts.extend(edges.map(|edge| DVec3::Z * (edge.z - below(bent))));
+                underside.charts.extend(edges.map(|edge| DVec3::Z * (edge.z - below(cross_section))));
             }
-            let (bent, floor) = (&pair[1], (self.floor(pair[1].middle()) - 2.0 * SHOULDER).max(self.works.ground));
-            let height = bent.edges[0].z.min(bent.edges[1].z) - FLANK_DEPTH / 2.0 - floor;
+            let (cross_section, floor) =
+                (&pair[1], (self.floor(pair[1].middle()) - 2.0 * SHOULDER).max(self.works.ground));
+            let height = cross_section.edges[0].z.min(cross_section.edges[1].z) - FLANK_DEPTH / 2.0 - floor;
             if pair[0].is_deck
-                && bent.is_deck
-                && bent.s - last_pier >= PIER_SPACING
+                && cross_section.is_deck
+                && cross_section.s - last_pier >= PIER_SPACING
                 && height > 1.0
-                && !self.crosses(bent, 1.0)
+                && !self.crosses(cross_section, 1.0)
             {
-                last_pier = bent.s;
-                let size = DVec3::new(0.55 * bent.edges[0].distance(bent.edges[1]), 1.1, height);
+                last_pier = cross_section.s;
+                let size = DVec3::new(0.55 * cross_section.edges[0].distance(cross_section.edges[1]), 1.1, height);
                 let pier = Prop::standing(
                     Model::Box(Finish::Concrete),
-                    bent.middle().with_z(floor),
-                    bent.leftward().to_angle(),
+                    cross_section.middle().with_z(floor),
+                    cross_section.leftward().to_angle(),
                     size.max(DVec3::ONE),
                 );
                 chunk.props.push((owner, pier));
@@ -220,7 +230,7 @@ impl Survey<'_> {
     }
 
     /// Adds the slopes below some edges of a surface, which lies on their left.
-    pub fn surround(&self, item: Item, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
+    pub fn add_around_surface(&self, item: Item, edges: &[[DVec3; 2]], chunk: &mut Chunk) {
         let mut bank = MeshPatch::new(Owner::Extra(item, Layer::Earthworks), Material::Slope);
         for run in edges.chunk_by(|a, b| a[1] == b[0]) {
             let line: Vec<_> = [run[0][0]].into_iter().chain(run.iter().map(|edge| edge[1])).collect();

@@ -9,7 +9,7 @@ const OVERLAP: f64 = 0.003;
 /// A cell this near a point covers it, whatever rounding the union did.
 pub const TOUCHING: f64 = 1e-4;
 const NO_AREA: f64 = 1e-10;
-/// So many cells turn by well under half a circle, so a fold does not reach its own lane.
+/// This many cells turn by well under half a circle, so a fold does not reach its own lane.
 const CELLS_PER_FOLD: usize = 64;
 
 /// The part of one lane between two rows and two columns.
@@ -17,15 +17,15 @@ const CELLS_PER_FOLD: usize = 64;
 pub struct Cell {
     pub lane: LaneId,
     pub kind: LaneKind,
-    /// Right and left corner, of the row behind and of the row ahead.
+    /// These are the right and left corner, first of the row behind and then of the row ahead.
     pub corners: [[DVec3; 2]; 2],
-    /// How far across the lane the right and the left corners are.
+    /// This says how far across the lane the right and the left corners are.
     pub across: [f64; 2],
     /// Lanes that pass over one another are on different levels.
     pub level: usize,
 }
 
-/// Column by column, and in each column in order of s.
+/// Returns a section's cells column by column, and in each column in order of s.
 pub fn cells(network: &Network, section: &Section, surface: &SampledSurface) -> Vec<Cell> {
     let mut cells = Vec::new();
     let last = surface.rows.len() - 1;
@@ -64,7 +64,7 @@ impl Cell {
         [a[0].min(b[0]), a[1].max(b[1])]
     }
 
-    /// The height at a point that the cell covers, and how far across the lane that is.
+    /// Returns the height at a point that the cell covers, and how far across the lane that is.
     pub fn surface(&self, point: DVec2) -> Option<(f64, f64)> {
         let [right, left] = self.across;
         let across = [DVec3::new(right, right, left), DVec3::new(right, left, left)];
@@ -80,7 +80,7 @@ impl Cell {
     }
 }
 
-/// Outlines that together cover the cells: one for each run of them, to keep the union cheap.
+/// Returns outlines that together cover the cells: one for each run of them, to keep the union cheap.
 pub fn outlines(cells: &[&Cell], grid: &Grid) -> Vec<Vec<DVec2>> {
     let outline = |run: &[&Cell]| -> Vec<_> {
         let rows = || [run[0].corners[0]].into_iter().chain(run.iter().map(|cell| cell.corners[1]));
@@ -89,7 +89,7 @@ pub fn outlines(cells: &[&Cell], grid: &Grid) -> Vec<Vec<DVec2>> {
     let mut outlines = Vec::new();
     for run in cells.chunk_by(|a, b| a.corners[1] == b.corners[0] && a.is_folded() == b.is_folded()) {
         if run[0].is_folded() {
-            // What is folded over winds the other way, and would cancel the lanes that it lies on.
+            // A folded part winds the other way, and would cancel the lanes that it lies on.
             let parts = run.chunks(CELLS_PER_FOLD).map(|part| grid.union(&[outline(part)], 0.0));
             parts.for_each(|part| outlines.extend(grid.polygons(&part).flat_map(|polygon| polygon.0)));
         } else {

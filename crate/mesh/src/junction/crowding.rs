@@ -7,18 +7,18 @@ use roadlens_source::{FindingSite, Findings, rules};
 use super::cells::{Cell, cells};
 use crate::{FINEST, Plan, plan::Job};
 
-/// Ten times as many as in any real junction that we know.
+/// This is ten times as many as in any real junction that we know.
 const MAX_OVERLAPS: usize = 5_000_000;
 /// A larger junction may have more, as long as they grow no faster than its cells. Real ones reach 420 for each.
 const MAX_OVERLAPS_PER_CELL: usize = 1000;
-/// How many lanes may overlap the average cell. Where all cross one another, the work is the square of this.
+/// This many lanes may overlap the average cell. Where all cross one another, the work is the square of this.
 const MAX_LANES_OVER_CELL: usize = 200;
-/// The overlaps are estimated from so many cells.
+/// The overlaps are estimated from this many cells.
 const SAMPLE: usize = 64;
-/// Under half of the cells that it takes to reach [`MAX_OVERLAPS`].
+/// This is under half of the cells that it takes to reach [`MAX_OVERLAPS`].
 const FEW_CELLS: f64 = 1500.0;
 
-/// Each lane's cells follow one another.
+/// Returns whether cells overlap too much to be united. Each lane's cells must be consecutive.
 pub fn is_crowded(cells: &[Cell]) -> bool {
     let lanes = cells.chunk_by(|a, b| a.lane == b.lane).count();
     if lanes <= MAX_LANES_OVER_CELL && cells.len().saturating_pow(2) / 2 <= MAX_OVERLAPS {

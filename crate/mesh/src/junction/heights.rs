@@ -11,7 +11,7 @@ use super::cells::{Cell, TOUCHING};
 
 /// Lanes further apart in height than this pass over one another; closer ones disagree about one surface.
 pub const SEPARATION: f64 = 0.5;
-/// How far outside a cell a point may be and still take its height. Filled slivers are narrower.
+/// A point this far outside a cell still takes its height. Filled slivers are narrower.
 const REACH: f64 = 0.05;
 const SPOT_SPACING: [f64; 2] = [0.6, 1.5];
 const MAX_SPOTS_PER_CELL: f64 = 200.0;
@@ -49,9 +49,9 @@ impl CellIndex {
         }
     }
 
-    /// The height of the surface that the chosen cells make.
+    /// Returns the height of the surface that the chosen cells make.
     ///
-    /// Each lane's say fades toward its edges, so that lanes that disagree blend without steps.
+    /// Each lane's weight fades toward its edges, so that lanes that disagree blend without steps.
     pub fn height(&self, cells: &[Cell], point: DVec2, is_chosen: impl Fn(&Cell) -> bool) -> Option<f64> {
         let near = |reach| self.near([point; 2], reach).map(|index| &cells[index]).filter(|cell| is_chosen(cell));
         let mut lanes: Vec<LaneId> = Vec::new();
@@ -73,8 +73,8 @@ impl CellIndex {
     }
 }
 
-/// Places on the cells where the surface's height is worth checking: on each lane's centre and edges, and
-/// no more of them where lanes overlap.
+/// Returns places on the cells where the surface's height is worth checking: on each lane's centre and edges, and no
+/// more of them where lanes overlap.
 pub fn spots(cells: &[&Cell]) -> Vec<DVec2> {
     let mut spots = Vec::new();
     let mut latest = DVec2::INFINITY;

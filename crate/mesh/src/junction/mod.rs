@@ -30,24 +30,24 @@ type Spots = RTree<GeomWithData<[f64; 2], usize>>;
 
 pub struct JunctionSurface {
     cells: Vec<Cell>,
-    /// Nothing where every kind of lane is flat, as in most junctions.
+    /// This is `None` if every kind of lane is flat, as in most junctions.
     index: Option<CellIndex>,
-    /// The edges at which lanes go on into other sections.
-    pub mouths: Vec<[DVec3; 2]>,
+    /// These are the edges at which lanes go on into other sections.
+    pub linked_edges: Vec<[DVec3; 2]>,
 }
 
 fn bounds<'a>(cells: impl IntoIterator<Item = &'a Cell>) -> Option<Bounds> {
     Bounds::around(cells.into_iter().flat_map(Cell::bounds))
 }
 
-fn mouths<'a>(section: &'a Section, surface: &'a SampledSurface) -> impl Iterator<Item = [DVec3; 2]> + 'a {
+fn linked_edges<'a>(section: &'a Section, surface: &'a SampledSurface) -> impl Iterator<Item = [DVec3; 2]> + 'a {
     let ends = End::BOTH.into_iter().filter(|end| !section.abutting[*end as usize].is_empty());
     let rows = ends.map(|end| &surface.rows[if end == End::Start { 0 } else { surface.rows.len() - 1 }]);
     rows.flat_map(|row| row.points.windows(2)).map(|edge| [edge[0], edge[1]])
 }
 
 impl JunctionSurface {
-    /// Nothing where the lanes overlap too much to be united.
+    /// Returns `None` if the lanes overlap too much to be united.
     pub fn new(network: &Network, surfaces: &[(&Section, Cow<SampledSurface>)]) -> Option<Self> {
         let mut cells: Vec<_> =
             surfaces.iter().flat_map(|(section, surface)| cells::cells(network, section, surface)).collect();
@@ -65,11 +65,11 @@ impl JunctionSurface {
         Some(Self {
             cells,
             index,
-            mouths: surfaces.iter().flat_map(|(section, surface)| mouths(section, surface)).collect(),
+            linked_edges: surfaces.iter().flat_map(|(section, surface)| linked_edges(section, surface)).collect(),
         })
     }
 
-    /// With the edges of each, which have it on their left.
+    /// Returns the patches and their edges. Each edge has its patch on the left.
     pub fn patches(
         &self,
         id: JunctionId,
@@ -121,7 +121,8 @@ impl JunctionSurface {
         (patches, edges)
     }
 
-    /// What a boundary encloses and no lane covers. It lies on the floor, or else meets the roadway and the boundary.
+    /// Meshes an area that the boundary encloses and no lane covers. It lies on the floor, or else meets the roadway
+    /// and the boundary.
     fn fill(&self, polygon: &Polygon, junction: &Junction, tolerance: Tolerance) -> Terrain {
         let height = |point: DVec2| {
             let of_floor = junction.floor.as_ref().map(|floor| floor.height(point));

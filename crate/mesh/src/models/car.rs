@@ -7,7 +7,7 @@ use super::{
 };
 use crate::MeshPatch;
 
-/// Cross-sections from tail to nose: x, half the width, bottom and top.
+/// Each cross-section, from tail to nose, has x, half the width, bottom and top.
 const BODY: &[[f64; 4]] = &[
     [-2.15, 0.72, 0.42, 0.80],
     [-2.08, 0.84, 0.28, 0.95],
@@ -22,7 +22,7 @@ const CABIN: &[[f64; 4]] =
 const ROOF: &[[f64; 4]] =
     &[[-1.36, 0.58, 1.36, 1.40], [-1.15, 0.66, 1.36, 1.46], [0.05, 0.66, 1.37, 1.48], [0.28, 0.60, 1.38, 1.42]];
 const WHEEL_RADIUS: f64 = 0.34;
-/// The rear ones first.
+/// The rear hubs come first.
 pub const HUBS: [DVec3; 4] = [
     dvec3(-1.35, -0.79, WHEEL_RADIUS),
     dvec3(-1.35, 0.79, WHEEL_RADIUS),
@@ -32,7 +32,7 @@ pub const HUBS: [DVec3; 4] = [
 pub const TAIL_LAMPS: [DVec3; 2] = [dvec3(-2.09, -0.56, 0.80), dvec3(-2.09, 0.56, 0.80)];
 pub const TAIL_LAMP_SIZE: DVec3 = dvec3(0.14, 0.42, 0.11);
 
-/// A ring that narrows toward its top by the fraction `taper`, with rounded shoulders.
+/// Returns a ring that narrows toward its top by the fraction `taper`, with rounded shoulders.
 fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
     let profile = [(0.0, 0.0), (0.92, 0.0), (1.0, 0.2), (1.0, 0.7), (0.95, 0.92), (0.78, 1.0)];
     let point = |(out, up): (f64, f64)| dvec3(x, half_width * out * (1.0 - taper * up), bottom + (top - bottom) * up);
@@ -40,7 +40,7 @@ fn section([x, half_width, bottom, top]: [f64; 4], taper: f64) -> Vec<DVec3> {
     profile.into_iter().chain(mirrored).map(point).collect()
 }
 
-/// The body's outline, lying on the road.
+/// Returns the body's outline, lying on the road.
 fn shadow() -> MeshPatch {
     let side = |sign: f64| BODY.iter().map(move |[x, half_width, ..]| dvec3(x * 1.04, sign * (half_width + 0.1), 0.0));
     loft(Material::Shade, &[side(-1.0).chain(side(1.0).rev()).collect()])
@@ -50,7 +50,7 @@ fn hull(material: Material, sections: &[[f64; 4]], taper: f64) -> MeshPatch {
     loft(material, &sections.iter().map(|at| section(*at, taper)).collect::<Vec<_>>())
 }
 
-/// A hatchback, 4.3 m long, less its wheels. Its origin is on the road, midway between the axles.
+/// Returns a hatchback, 4.3 m long, without its wheels. Its origin is on the road, midway between the axles.
 pub fn body() -> Vec<MeshPatch> {
     let mut patches = vec![
         shadow(),
@@ -70,7 +70,7 @@ pub fn body() -> Vec<MeshPatch> {
     patches
 }
 
-/// With a bar across its hub, so that it can be seen to turn.
+/// A wheel has a bar across its hub, so that it can be seen to turn.
 pub fn wheel(hub: DVec3) -> Vec<MeshPatch> {
     let axle = |half: f64| [hub - DVec3::Y * half, hub + DVec3::Y * half];
     vec![

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-/// Strokes through points on a grid from 0 to 8 each way, with x before y.
+/// Each stroke lists points on a grid from 0 to 8 each way, with x before y.
 const GLYPHS: &[(char, &str)] = &[
     ('0', "20608187682807012060"),
     ('1', "2658 5850"),
@@ -50,7 +50,7 @@ const GLYPHS: &[(char, &str)] = &[
 ];
 const UNKNOWN: &str = "0728688785 854342 4140";
 
-/// The strokes of a line of text that fills the square from -½ to ½.
+/// Returns the strokes of a line of text that fills the square from -½ to ½.
 fn strokes(text: &str) -> Vec<Vec<DVec2>> {
     const GAP: f64 = 0.5;
     let span = text.chars().count() as f64 * (1.0 + GAP) - GAP;
@@ -70,23 +70,22 @@ fn strokes(text: &str) -> Vec<Vec<DVec2>> {
     text.chars().enumerate().flat_map(glyph).collect()
 }
 
-/// A quadrilateral over each segment of a stroke, drawn with a line builder of a width and height.
-pub fn quads(stroke: &[DVec2], builder: DVec2) -> impl Iterator<Item = [DVec2; 4]> {
+/// Returns a quadrilateral over each segment of a stroke. `pen` is the width and height of the pen.
+pub fn quads(stroke: &[DVec2], pen: DVec2) -> impl Iterator<Item = [DVec2; 4]> {
     stroke.windows(2).map(move |ends| {
-        let along = ((ends[1] - ends[0]) / builder).normalize_or_zero() / 2.0;
-        // Square ends fill the corners of a stroke, and shorter ones keep its curves from bristling.
-        let reach = along * builder * if stroke.len() == 2 && along.x * along.y == 0.0 { 1.0 } else { 0.4 };
-        let aside = along.perp() * builder;
+        let along = ((ends[1] - ends[0]) / pen).normalize_or_zero() / 2.0;
+        // Square ends fill the corners of a stroke, and shorter ones keep its curves smooth.
+        let reach = along * pen * if stroke.len() == 2 && along.x * along.y == 0.0 { 1.0 } else { 0.4 };
+        let aside = along.perp() * pen;
         [ends[0] - reach - aside, ends[1] + reach - aside, ends[1] + reach + aside, ends[0] - reach + aside]
     })
 }
 
-/// The quadrilaterals of a text that fills the square from -½ to ½.
+/// Returns the quadrilaterals of a text that fills the square from -½ to ½.
 pub fn written(text: &str) -> Vec<[DVec2; 4]> {
     let weight = if text.is_ascii() { 1.0 } else { 0.5 };
-    let builder = DVec2::new(0.3 / (1.5 * text.chars().count() as f64 - 0.5), 0.16) * weight;
-    let strokes = strokes(text)
-        .into_iter()
-        .map(|stroke| stroke.into_iter().map(|point| point * (1.0 - builder)).collect::<Vec<_>>());
-    strokes.flat_map(|stroke| quads(&stroke, builder).collect::<Vec<_>>()).collect()
+    let pen = DVec2::new(0.3 / (1.5 * text.chars().count() as f64 - 0.5), 0.16) * weight;
+    let strokes =
+        strokes(text).into_iter().map(|stroke| stroke.into_iter().map(|point| point * (1.0 - pen)).collect::<Vec<_>>());
+    strokes.flat_map(|stroke| quads(&stroke, pen).collect::<Vec<_>>()).collect()
 }

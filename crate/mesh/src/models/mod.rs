@@ -1,4 +1,4 @@
-//! Models of our own making. Each faces +x and stands on z = 0.
+//! The built-in models. Each faces +x and stands on z = 0.
 
 pub mod car;
 mod lettering;
@@ -14,14 +14,14 @@ use roadlens_scene::{Material, Pass};
 
 use crate::{MeshPatch, materials};
 
-/// The material without bits, which takes that of its instance.
+/// This material has no bits set, so it takes the material of its instance.
 pub const TINTED: Material = Material::Asphalt;
 
 pub fn is_paint(model: &Model) -> bool {
     matches!(model, Model::Arrow(_) | Model::Lettering(_))
 }
 
-/// All in one pass, and at least one.
+/// Returns a model's patches. There is at least one, and all are in one pass.
 pub fn patches(model: &Model) -> Vec<MeshPatch> {
     let patches = match model {
         Model::Box(finish) => vec![solids::cuboid(materials::of_finish(*finish), DVec3::Z / 2.0, DVec3::ONE)],
@@ -50,7 +50,7 @@ pub fn patches(model: &Model) -> Vec<MeshPatch> {
     patches.into_iter().map(|patch| patch.in_pass(pass)).collect()
 }
 
-/// A model's patches, where a prop has them.
+/// Returns a model's patches at a prop's position, rotation and size.
 pub fn placed(patches: &[MeshPatch], prop: &Prop) -> Vec<MeshPatch> {
     let place = |patch: &MeshPatch| {
         let points = patch.points.iter().map(|point| prop.place(*point)).collect();

@@ -9,7 +9,7 @@ use crate::MeshPatch;
 
 pub const HIPS: [DVec3; 2] = [dvec3(0.0, -0.1, 0.88), dvec3(0.0, 0.1, 0.88)];
 
-/// From the hips up, 1.75 m tall.
+/// Returns the body from the hips up, of a person 1.75 m tall.
 pub fn torso() -> Vec<MeshPatch> {
     let arm = |side: f64| cuboid(TINTED, dvec3(0.0, side * 0.26, 1.14), dvec3(0.11, 0.09, 0.6));
     vec![
@@ -20,7 +20,7 @@ pub fn torso() -> Vec<MeshPatch> {
     ]
 }
 
-/// It hangs from its origin.
+/// A leg hangs from its origin.
 pub fn leg() -> Vec<MeshPatch> {
     vec![cuboid(Material::Glass, DVec3::NEG_Z * HIPS[0].z / 2.0, dvec3(0.15, 0.14, HIPS[0].z))]
 }

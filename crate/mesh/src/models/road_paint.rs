@@ -12,7 +12,7 @@ fn flat(point: DVec2) -> DVec3 {
 
 pub fn arrow([left, ahead, right]: [bool; 3]) -> MeshPatch {
     let mut patch = MeshPatch::new(Owner::Scenery, Material::White);
-    // It is drawn in metres across, with its shaft on y = 0, and then fitted to its box.
+    // The arrow is drawn in metres across, with its shaft on y = 0, and then fitted to its box.
     let reach = |turns: bool| {
         if turns {
             0.72

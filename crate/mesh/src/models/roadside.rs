@@ -1,4 +1,4 @@
-//! What stands beside a road, each within the unit box.
+//! Models of roadside objects, each within the unit box.
 
 use glam::{DVec3, dvec3};
 use roadlens_scene::Material;
@@ -29,7 +29,7 @@ pub fn marker() -> Vec<MeshPatch> {
     vec![faceted(Material::Steel, 4, &[[0.0, 0.0], [0.5, 0.6], [0.0, 1.0]])]
 }
 
-/// Made for a box half as wide as it is high.
+/// The lamp is made for a box half as wide as it is high.
 pub fn lamp() -> Vec<MeshPatch> {
     let elbow = dvec3(0.0, 0.0, 0.93);
     vec![

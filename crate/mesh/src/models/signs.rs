@@ -15,7 +15,7 @@ use crate::{MeshPatch, Owner, materials};
 /// Each coat of a face stands this far out from the one under it.
 const COAT: f64 = 0.06;
 
-/// From a point as one who faces the sign sees it, about its middle.
+/// Converts a point on a sign's face, as seen from the front and about its middle, into the model's frame.
 fn upright(point: DVec2, depth: f64) -> DVec3 {
     dvec3(depth, point.x, point.y + 0.5)
 }
@@ -55,7 +55,7 @@ impl Plate {
         self.shapes(material, [outline])
     }
 
-    /// `rise` is the height of its middle.
+    /// `rise` is the height of the text's middle.
     fn write(self, material: Material, text: &str, size: DVec2, rise: f64) -> Self {
         let quads: Vec<_> =
             written(text).into_iter().map(|quad| quad.map(|point| point * size + DVec2::Y * rise)).collect();
@@ -116,7 +116,7 @@ pub fn sign(face: &Face) -> Vec<MeshPatch> {
     plate.0
 }
 
-/// In front of a board.
+/// Returns text that stands in front of a board.
 pub fn text(text: &str) -> MeshPatch {
     let mut patch = MeshPatch::new(Owner::Scenery, Material::White);
     written(text).into_iter().for_each(|quad| patch.add_face(&quad.map(|point| upright(point, 3.0 * COAT))));
@@ -137,7 +137,7 @@ pub fn light(lamps: &[Paint], is_horizontal: bool) -> Vec<MeshPatch> {
         .collect()
 }
 
-/// The middle and the size of one of a light's lamps.
+/// Returns the middle and the size of one of a light's lamps.
 pub fn lamp_box(index: usize, count: usize, is_horizontal: bool) -> [DVec3; 2] {
     let (place, fraction) = ((index as f64 + 0.5) / count as f64 - 0.5, 1.0 / count as f64);
     let (centre, size) = if is_horizontal {

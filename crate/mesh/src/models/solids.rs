@@ -7,7 +7,7 @@ use crate::{MeshPatch, Owner};
 
 const ROUND_SIDES: usize = 12;
 
-/// A smooth skin over rings of equally many points, with flat ends.
+/// Returns a smooth skin over rings of equally many points, with flat ends.
 pub fn loft(material: Material, rings: &[Vec<DVec3>]) -> MeshPatch {
     let mut patch = MeshPatch::new(Owner::Scenery, material);
     for (index, ring) in rings.iter().enumerate() {
@@ -32,7 +32,8 @@ pub fn cylinder(material: Material, ends: [DVec3; 2], radius: f64) -> MeshPatch 
     frustum(material, ends, [radius; 2])
 }
 
-/// Flat facets about the z axis, through rings of a radius at a height. Each ring is turned against the one before.
+/// Returns flat facets about the z axis, through rings of a radius at a height. Each ring is turned against the one
+/// before.
 pub fn faceted(material: Material, sides: usize, rings: &[[f64; 2]]) -> MeshPatch {
     let mut patch = MeshPatch::new(Owner::Scenery, material);
     let point = |ring: usize, side: usize| {

@@ -11,7 +11,7 @@ pub type List<T> = SmallVec<[T; 3]>;
 /// Lists by directed lane, which are quick to empty.
 #[derive(Clone)]
 pub struct Lists<T> {
-    /// By [`DirectedLane::index`], one more than the index of its list.
+    /// This is indexed by [`DirectedLane::index`], and holds one more than the index of the lane's list.
     slots: Vec<u32>,
     lists: Vec<(DirectedLane, List<T>)>,
     used: usize,
@@ -46,12 +46,13 @@ impl<T> Lists<T> {
     }
 }
 
-/// Claims by their own directed lane. They lie in the order of their making, so a car's are side by side in memory.
+/// Claims by their own directed lane. They are stored in the order in which they were made, so a car's claims are side
+/// by side in memory.
 #[derive(Clone)]
 pub struct Claims {
-    /// By [`DirectedLane::index`], the index of the last.
+    /// This is indexed by [`DirectedLane::index`], and holds the index of the lane's last claim.
     last: Vec<u32>,
-    /// Each with the index of the one before it on its directed lane.
+    /// Each claim is paired with the index of the one before it on its directed lane.
     all: Vec<(Claim, u32)>,
 }
 

@@ -7,50 +7,50 @@ use super::{Simulation, Vehicle, fleet::Fleet, planner};
 use crate::{
     Pedals, Trip,
     car::Car,
+    lane_cache::Context,
     manual::Manual,
-    occupancy::{Claim, Occupancy, Presence},
-    path::{Finish, Planner},
-    streets::Town,
+    occupancy::{Claim, Occupancy, Occupant},
+    path::{PathEnd, Planner},
 };
 
-/// Seconds ahead in which a car that is driven by hand claims its way.
+/// A car that is driven by hand claims its way this many seconds ahead.
 const NOTICE: f64 = 2.0;
 
 #[derive(Clone, Default)]
 pub struct Ego {
     trip: Trip,
-    /// Whose trip it is.
+    /// The trip belongs to the car with this id.
     id: u32,
     manual: Option<Manual>,
 }
 
 impl Ego {
     pub fn begin(&mut self, fleet: &Fleet) {
-        fleet.first().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).directed_lane));
+        fleet.ego().iter().for_each(|car| self.trip.enter(car.path.leg_at(car.distance).directed_lane));
     }
 
     /// `before` is the distance and position from which the ego has just moved.
-    pub fn record(&mut self, town: Town, fleet: &Fleet, before: Option<(f64, DVec3)>) {
-        let Some((car, (distance, position))) = fleet.first().zip(before) else { return };
+    pub fn record(&mut self, context: Context, fleet: &Fleet, before: Option<(f64, DVec3)>) {
+        let Some((car, (distance, position))) = fleet.ego().zip(before) else { return };
         if std::mem::replace(&mut self.id, car.id) != car.id {
             self.trip = Trip::default();
         }
-        if fleet.is_at_end(car) && car.path.finish != Some(Finish::Change) && car.distance == distance {
+        if fleet.is_at_end(car) && car.path.finish != Some(PathEnd::Change) && car.distance == distance {
             return;
         }
         self.trip.add_move([position, car.body.placement.position], car.path.curvature(car.distance));
-        self.trip.add_stretch(town, car, distance);
+        self.trip.add_stretch(context, car, distance);
     }
 
     /// Others follow a car that is driven by hand, and keep out of the conflicts that it is about to enter.
-    pub fn announce(&self, town: Town, occupancy: &mut Occupancy) {
+    pub fn announce(&self, context: Context, occupancy: &mut Occupancy) {
         let Some(Manual { id, body, place: Some((directed_lane, _)), .. }) = self.manual else { return };
-        if !town.network[directed_lane.lane].is_drivable() {
+        if !context.network[directed_lane.lane].is_drivable() {
             return;
         }
-        let (at, speed) = (town.centreline(directed_lane).nearest(body.placement.position), body.speed.max(0.0));
-        occupancy.add(directed_lane, Presence { car: id, at, speed, reach: f64::INFINITY, has_reservation: false });
-        for conflict in town.conflicts(directed_lane) {
+        let (at, speed) = (context.centreline(directed_lane).nearest(body.placement.position), body.speed.max(0.0));
+        occupancy.add(directed_lane, Occupant { car: id, at, speed, reach: f64::INFINITY, has_reservation: false });
+        for conflict in context.conflicts(directed_lane) {
             let span = conflict.overlap.own;
             if span[0] <= at + speed * NOTICE {
                 let claim = Claim {
@@ -72,23 +72,23 @@ impl Ego {
 }
 
 impl Simulation {
-    /// Nothing while it waits for room to start again.
+    /// Returns `None` while the ego waits for room to start again.
     pub fn ego(&self, network: &Network) -> Option<Vehicle> {
-        let Some(Manual { id, body, place, .. }) = self.first.manual else {
-            return Some(self.fleet.describe(Town { network, streets: &self.streets }, self.fleet.first()?));
+        let Some(Manual { id, body, place, .. }) = self.ego.manual else {
+            return Some(self.fleet.describe(Context { network, lane_cache: &self.lane_cache }, self.fleet.ego()?));
         };
         let lane = place.map(|(directed_lane, measure)| (directed_lane, [measure.s, measure.t]));
         Some(Vehicle { id, body, lane, dead_end: None, has_arrived: false })
     }
 
     pub fn trip(&self) -> &Trip {
-        &self.first.trip
+        &self.ego.trip
     }
 
-    /// Places so far apart on the ego's way, up to a distance ahead. Each has a number, a point, and the next
+    /// Returns places `spacing` apart on the ego's way, up to `reach` ahead. Each has a number, a point, and the next
     /// metre's point. They stay where they are as the car passes.
     pub fn way_ahead(&self, spacing: f64, reach: f64) -> Vec<(u32, [DVec3; 2])> {
-        let Some(car) = self.fleet.first() else { return Vec::new() };
+        let Some(car) = self.fleet.ego() else { return Vec::new() };
         let [first, last] = [car.distance + spacing, (car.distance + reach).min(car.path.last().end - 1.0)];
         let place = |number: u32| (number, [0.0, 1.0].map(|on| car.point(f64::from(number) * spacing + on)));
         ((first / spacing).ceil() as u32..=(last / spacing) as u32).map(place).collect()
@@ -98,11 +98,11 @@ impl Simulation {
     /// again: from the lane that it is on if it can, and else from a new start.
     pub fn steer(&mut self, network: &Network, by_hand: Option<(Pedals, &LaneIndex)>) {
         let Some((pedals, index)) = by_hand else { return self.hand_back(network) };
-        if self.fleet.first().is_some() {
+        if self.fleet.ego().is_some() {
             let Car { id, body, .. } = self.fleet.cars.remove(0);
-            (self.first.manual, self.fleet.is_first_manual) = (Some(Manual::new(id, body)), true);
+            (self.ego.manual, self.fleet.is_ego_manual) = (Some(Manual::new(id, body)), true);
         }
-        let Ego { trip, manual: Some(manual), .. } = &mut self.first else { return };
+        let Ego { trip, manual: Some(manual), .. } = &mut self.ego else { return };
         let from = manual.body.placement.position;
         manual.pedals = pedals;
         manual.step(network, index);
@@ -114,12 +114,12 @@ impl Simulation {
     }
 
     fn hand_back(&mut self, network: &Network) {
-        let Some(Manual { body, place, .. }) = self.first.manual.take() else { return };
-        self.fleet.is_first_manual = false;
+        let Some(Manual { body, place, .. }) = self.ego.manual.take() else { return };
+        self.fleet.is_ego_manual = false;
         if let Some((directed_lane, _)) = place.filter(|(directed_lane, _)| network[directed_lane.lane].is_drivable()) {
             let start =
-                (directed_lane, self.streets.centreline(network, directed_lane).nearest(body.placement.position));
-            self.fleet.start_first(&mut planner!(self, network), &mut self.occupancy, start, self.fleet.usual_plan());
+                (directed_lane, self.lane_cache.centreline(network, directed_lane).nearest(body.placement.position));
+            self.fleet.start_ego(&mut planner!(self, network), &mut self.occupancy, start, self.fleet.usual_plan());
         }
     }
 }

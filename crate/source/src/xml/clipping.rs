@@ -27,7 +27,7 @@ impl<'a> Clipping<'a> {
         Self { source, root, text }
     }
 
-    /// Adds a child of the root, less some elements inside it, of which none holds another.
+    /// Adds a child of the root, without the `dropped` elements inside it. None of those may hold another.
     pub fn copy(&mut self, span: Span, dropped: &mut [Span]) {
         self.start_line(span);
         dropped.sort_by_key(|inner| inner.start);
@@ -67,7 +67,7 @@ impl<'a> Clipping<'a> {
     }
 }
 
-/// With its prefix.
+/// Returns a tag's name with its prefix.
 fn tag_name(tag: &str) -> &str {
     tag.trim_start_matches('<').split([' ', '\t', '\r', '\n', '/', '>']).next().unwrap_or_default()
 }

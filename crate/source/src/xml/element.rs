@@ -40,17 +40,17 @@ impl<'a> Element<'a> {
         self.children(name).next()
     }
 
-    /// The elements called `name` inside those called `parent`.
+    /// Returns the elements called `name` inside those called `parent`.
     pub fn grandchildren(self, parent: &'static str, name: &'static str) -> impl Iterator<Item = Self> {
         self.children(parent).flat_map(move |child| child.children(name))
     }
 
-    /// An attribute without surrounding blanks; nothing where it is absent or empty.
+    /// Returns an attribute without surrounding blanks, or `None` if it is absent or empty.
     pub fn text(self, name: &str) -> Option<&'a str> {
         Some(self.raw.value(name)?.trim_ascii()).filter(|value| !value.is_empty())
     }
 
-    /// The text inside, without surrounding blanks.
+    /// Returns the text inside, without surrounding blanks.
     pub fn content(self) -> String {
         let expand = |reference: &str| self.scanner.entities.expand(reference, 0).ok().flatten().unwrap_or_default();
         expanded_content(self.scanner.source, self.span(), expand)
@@ -64,7 +64,7 @@ impl<'a> Element<'a> {
         ["true", "1", "yes"].iter().any(|yes| self.has(name, yes))
     }
 
-    /// One of several words. Any other word is reported.
+    /// Reads one of several words. Any other word is reported.
     pub fn choice<T: Copy>(self, name: &str, choices: &[(&str, T)]) -> Option<T> {
         let text = self.text(name)?;
         let choice = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(text));
@@ -75,12 +75,12 @@ impl<'a> Element<'a> {
         choice.map(|(_, value)| *value)
     }
 
-    /// A usable number, with no word of any other. For a second look at what has been read.
+    /// Reads a usable number and reports nothing. It is for a second look at what has already been read.
     pub fn peek(self, name: &str) -> Option<f64> {
         parse_number(self.text(name)?).filter(|number| number.abs() <= LARGEST_NUMBER)
     }
 
-    /// A number that may be left out. One that is there but unusable is reported.
+    /// Reads a number that may be left out. One that is there but unusable is reported.
     pub fn optional_number(self, name: &str) -> Option<f64> {
         let text = self.text(name)?;
         let number = text.parse().ok().or_else(|| {
@@ -97,12 +97,12 @@ impl<'a> Element<'a> {
         number
     }
 
-    /// A number that the element cannot do without.
+    /// Reads a required number.
     pub fn number(self, name: &str) -> Option<f64> {
         self.required(name).and_then(|_| self.optional_number(name))
     }
 
-    /// A required number for which zero is the evident guess. Nothing only where it is there but unusable.
+    /// Reads a required number for which zero is the evident guess. Returns `None` only if it is there but unusable.
     pub fn number_or_zero(self, name: &str) -> Option<f64> {
         self.optional_number(name).or_else(|| {
             self.text(name).is_none().then(|| {
@@ -133,7 +133,7 @@ impl<'a> Element<'a> {
         self.scanner.findings.report(severity, self.span(), rule, message);
     }
 
-    /// For a fault at one place along a lane.
+    /// Reports a fault at one s along a lane.
     pub fn report_at(self, s: f64, severity: Severity, rule: Rule, message: String) {
         self.scanner.findings.report(severity, FindingSite { s: Some(s), ..self.span().into() }, rule, message);
     }

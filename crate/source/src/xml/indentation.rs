@@ -4,7 +4,8 @@ fn indent(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
-/// What a file adds to the indentation for each level: as last before an offset, or else as first after it.
+/// Returns what the file adds to the indentation for each level, from the last example before an offset or the first
+/// after it.
 pub fn step_near(text: &str, offset: usize) -> &str {
     let is_tag = |line: &&str| line.trim_start().strip_prefix('<').is_some_and(|rest| !rest.starts_with(['!', '?']));
     let (before, after) = text.split_at(text[..offset].rfind(['\n', '\r']).unwrap_or(0));

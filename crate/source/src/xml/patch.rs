@@ -10,11 +10,11 @@ use super::{
 };
 use crate::{Findings, ReadError, Source, Span, splice::splice};
 
-/// No two of its changes may overlap.
+/// A set of changes to a source. No two of them may overlap.
 pub struct TextPatch<'a> {
     source: &'a Source,
     changes: Vec<(Span, String)>,
-    /// The file's indentation for each level. Finding it can take a pass over the file, so that is done once.
+    /// This is the file's indentation for each level. Finding it can take a pass over the file, so that is done once.
     step: OnceCell<&'a str>,
 }
 
@@ -26,7 +26,7 @@ fn has_line_end(text: &str) -> bool {
     text.contains(['\r', '\n'])
 }
 
-/// Any number of elements, with nothing left open.
+/// Checks that text is any number of elements, with none left open.
 fn check_fragment(text: &str) -> Result<(), ReadError> {
     let (mut source, findings) = (Source::default(), Findings::default());
     source.add("", format!("<end-of-text>{text}</end-of-text>"), &findings);
@@ -38,10 +38,10 @@ impl<'a> TextPatch<'a> {
         Self { source, changes: Vec::new(), step: OnceCell::new() }
     }
 
-    /// With what a user has typed, in the element's own line ends.
+    /// Replaces an element with what a user has typed, in the element's own line ends.
     pub fn rewrite(&mut self, element: Span, typed: &str) -> Result<(), ReadError> {
         let old = self.source.slice(element);
-        // One that needs its document's entities is judged when the whole is read again.
+        // An element that needs its document's entities is checked when the whole file is read again.
         check_fragment(typed).or_else(|fault| if check_fragment(old).is_ok() { Err(fault) } else { Ok(()) })?;
         let line_end = ["\r\n", "\r"].into_iter().find(|end| old.contains(end)).unwrap_or("\n");
         let new = typed.replace("\r\n", "\n").replace(['\r', '\n'], line_end);
@@ -55,7 +55,7 @@ impl<'a> TextPatch<'a> {
         Ok(())
     }
 
-    /// What stands between its brackets, and its name.
+    /// Returns the text between the brackets of an element's start tag, and the tag's name.
     fn start_tag(&self, element: Span) -> (&'a str, &'a str) {
         let text = self.source.slice(element);
         let mut reader = Reader::from_str(text);
@@ -81,7 +81,7 @@ impl<'a> TextPatch<'a> {
         });
     }
 
-    /// The line end and indentation before an element, or else the blanks.
+    /// Returns the line end and indentation before an element, or else the blanks.
     fn lead(&self, element: Span) -> &'a str {
         let before = &self.source.text()[..element.start as usize];
         let indented = before.trim_end_matches([' ', '\t']);
@@ -89,7 +89,7 @@ impl<'a> TextPatch<'a> {
         &before[line.len()..]
     }
 
-    /// With its line, if it has one to itself.
+    /// Removes an element, with its line if it has one to itself.
     pub fn remove(&mut self, element: Span) {
         self.changes.push((Span { start: element.start - self.lead(element).len() as u32, ..element }, String::new()));
     }
@@ -98,7 +98,7 @@ impl<'a> TextPatch<'a> {
         self.step.get_or_init(|| step_near(self.source.text(), near.start as usize))
     }
 
-    /// With what leads up to it. Nested elements share a line only where those of the neighbour do.
+    /// Returns `xml` with its line end and indentation. Nested elements share a line only if the neighbour's do.
     fn laid_out(&self, xml: &str, lead: &str, neighbour: Span) -> String {
         let model = self.source.slice(neighbour);
         let is_compact = !has_line_end(model) && model.matches('<').count() > 2;
@@ -110,7 +110,7 @@ impl<'a> TextPatch<'a> {
 
     pub fn insert_before(&mut self, sibling: Span, xml: &str) {
         let lead = self.lead(sibling);
-        // It goes before the sibling's lead, so that the sibling may be removed too.
+        // The new element goes before the sibling's indentation, so that the sibling may be removed too.
         self.changes.push((at(sibling.start - lead.len() as u32), self.laid_out(xml, lead, sibling)));
     }
 
@@ -118,7 +118,8 @@ impl<'a> TextPatch<'a> {
         self.changes.push((at(sibling.end), self.laid_out(xml, self.lead(sibling), sibling)));
     }
 
-    /// After a child, or else at the start of the parent. One without children can be given some only once.
+    /// Inserts children after a child, or else at the start of the parent. An empty parent can be given children only
+    /// once.
     pub fn insert(&mut self, parent: Span, after: Option<Span>, children: &[String]) {
         if after.is_some() || children.is_empty() {
             return after.iter().for_each(|last| children.iter().for_each(|child| self.insert_after(*last, child)));
@@ -154,7 +155,7 @@ impl<'a> TextPatch<'a> {
         splice(bytes, &self.sorted())
     }
 
-    /// The new text of a span that holds all the changes.
+    /// Returns the new text of a span that holds all the changes.
     pub fn text_of(self, whole: Span) -> String {
         let (source, mut new, mut start) = (self.source, String::new(), whole.start);
         for (span, text) in self.sorted() {
@@ -164,7 +165,7 @@ impl<'a> TextPatch<'a> {
         new + source.slice(Span { start, end: whole.end })
     }
 
-    /// As a UTF-8 document, whatever the file's encoding was.
+    /// Returns the result as a UTF-8 document, whatever the file's encoding was.
     pub fn into_text(mut self) -> String {
         let old = self.source.text();
         if let Some(end) = old.starts_with("<?xml ").then(|| old.find("?>")).flatten() {

@@ -18,7 +18,7 @@ impl<'a> Xml<'a> {
     /// Resumes a document that has been read before, so that [`Self::read_again`] knows its entities.
     pub fn resumed(source: &'a Source, findings: &'a Findings, root: Span) -> Self {
         let xml = Self::new(source, findings);
-        // The prolog alone is no whole document, so the scan ends in a fault.
+        // The prolog alone is not a whole document, so the scan ends in a fault.
         _ = xml.0.scan(source.slice(Span { start: 0, end: root.start }), 0, 1, |_| Ok(()));
         xml
     }

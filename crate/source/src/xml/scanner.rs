@@ -153,7 +153,7 @@ impl<'a> Scanner<'a> {
         match event {
             Event::Decl(_) if has_root => Err(Fault::Message(start, "there is a second XML declaration".into())),
             Event::Decl(_) if !self.source.text().starts_with("<?xml") => {
-                // Tools put licence comments before it.
+                // Tools put licence comments before the declaration.
                 let message = "the XML declaration must come first; what stands before it is skipped";
                 self.findings.warning(Span::default(), rules::DECLARATION, message.into());
                 Ok(())

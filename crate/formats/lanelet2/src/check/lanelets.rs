@@ -1,4 +1,4 @@
-//! The shapes of lanelets, and how their ends meet.
+//! Checks the shapes of lanelets, and how their ends meet.
 
 use glam::DVec3;
 use roadlens_geometry::polyline;

@@ -1,4 +1,4 @@
-//! What the Lanelet2 library, with Autoware's extension, refuses to load. Autoware then refuses the whole map.
+//! Reports what the Lanelet2 library, with Autoware's extension, refuses to load. Autoware then refuses the whole map.
 
 use std::ops::RangeInclusive;
 
@@ -18,12 +18,12 @@ enum Shape {
     Lanelet,
 }
 
-/// A role, what counts in it, and how many of those there may be.
+/// A role, the shape that its members must have, and how many of them there may be.
 type Need = (&'static str, Shape, RangeInclusive<usize>);
 
 const ANY: usize = usize::MAX;
 
-/// Every subtype of regulatory element that can be loaded.
+/// These are all the subtypes of regulatory element that can be loaded.
 const SUBTYPES: &[(&str, &[Need])] = {
     use Shape::*;
     &[
@@ -68,7 +68,7 @@ impl Lowered<'_> {
     fn check_rule(&self, rule: &Relation, findings: &Findings) {
         let refuse = |cause: String| refuse(findings, rule.span, format!("regulatory element {} {cause}", rule.id));
         let Some(subtype) = rule.tags.text("subtype") else {
-            // An empty one makes a generic element.
+            // An empty subtype makes a generic element.
             return if !rule.tags.has_key_starting("subtype") {
                 refuse("has no subtype".into())
             };
@@ -108,7 +108,7 @@ impl Lowered<'_> {
         }
     }
 
-    /// A lanelet or an area. Reading has spoken of bounds that are missing or split, and of rings.
+    /// Checks a lanelet or an area. The reader has already reported missing or split bounds, and open rings.
     fn check_primitive(&self, relation: &Relation, findings: &Findings) {
         let is_lanelet = relation.kind == RelationKind::Lanelet;
         let (noun, roles) = if is_lanelet {

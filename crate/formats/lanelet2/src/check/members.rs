@@ -1,4 +1,4 @@
-//! What ways and relations are made of.
+//! Checks the members of ways and relations.
 
 use std::collections::HashSet;
 

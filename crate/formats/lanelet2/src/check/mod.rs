@@ -1,4 +1,4 @@
-//! Faults that do not keep a map from being drawn. What the reader repairs, it reports itself.
+//! Finds faults that do not keep a map from being drawn. The reader reports its own repairs.
 
 mod lanelets;
 mod loading;
@@ -11,7 +11,7 @@ use roadlens_source::{FindingSite, Findings, Source};
 use crate::{Lowered, model::Member};
 
 impl Lowered<'_> {
-    /// Gives the unlinked ends that it has spoken of.
+    /// Runs all checks. Returns the unlinked lane ends that they have reported.
     pub fn check(&self, source: &Source, findings: &Findings) -> Vec<LaneEnd> {
         self.check_members(findings);
         self.check_loading(findings);
@@ -23,9 +23,9 @@ impl Lowered<'_> {
         explained
     }
 
-    /// By the element that holds the site, where that has not become an item of its own.
+    /// Places a finding at the element that holds it, unless that element has become an item of its own.
     fn place(&self, site: &mut FindingSite) {
-        let member = self.map.holder(site.span);
+        let member = self.map.element_at(site.span);
         let Some(member) = member.filter(|member| !self.items.contains_key(member)) else { return };
         let parts = match member {
             Member::Relation(index) => self.map.relations[index].members.iter().map(|(_, part)| *part).collect(),

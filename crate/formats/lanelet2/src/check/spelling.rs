@@ -1,4 +1,4 @@
-//! Tags that are read more kindly here than by the Lanelet2 library, which matches them letter for letter.
+//! Reports tags that are accepted here but not by the Lanelet2 library, which matches them letter for letter.
 
 use roadlens_network::{Participant, Participants, SignCode, SignKind};
 use roadlens_source::{Findings, Source, Span, read_record};
@@ -11,7 +11,7 @@ use crate::{
     tags::Tags,
 };
 
-/// The keys that bear on traffic, less their participants, each with whether its value is yes or no.
+/// These keys affect traffic. Each is given without its participant suffix, and with whether its value is yes or no.
 const KEYS: [(&str, bool); 9] = [
     ("type", false),
     ("subtype", false),
@@ -51,7 +51,7 @@ fn check_element(source: &Source, span: Span, tags: &Tags, findings: &Findings) 
     });
 }
 
-/// Tags that have less effect than their writer will have meant.
+/// Reports tags that have less effect than their author probably meant.
 fn check_participants(lanelet: &Relation, findings: &Findings) {
     let warn =
         |problem| findings.warning(lanelet.span, rules::READ_OTHERWISE, format!("lanelet {} {problem}", lanelet.id));

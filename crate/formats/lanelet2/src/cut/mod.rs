@@ -17,16 +17,15 @@ pub struct Cut<'a> {
     map: &'a Map<'a>,
     basis: Basis,
     georeference: Option<&'a Georeference>,
-    /// The relations that each element is a member of.
+    /// These are the relations that each element is a member of.
     users: FxHashMap<Member, Vec<usize>>,
-    /// By id. Autoware's lanelets name their intersection's in a tag.
+    /// The polygons are indexed by id, because Autoware's lanelets name their intersection's polygon in a tag.
     polygons: FxHashMap<&'a str, usize>,
     taken: FxHashSet<Member>,
     lanelets: Vec<Span>,
 }
 
 impl<'a> Cut<'a> {
-    /// `basis` and `georeference` are those of the whole map's frame.
     pub fn new(source: &'a Source, map: &'a Map<'a>, basis: Basis, georeference: Option<&'a Georeference>) -> Self {
         let mut users: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for (index, relation) in map.relations.iter().enumerate() {
@@ -60,11 +59,11 @@ impl<'a> Cut<'a> {
                 }
             }
             let Some(rule) = rules.pop() else { return };
-            wanted = self.stand_ins(rule);
+            wanted = self.required_members(rule);
         }
     }
 
-    /// What comes with an element.
+    /// Returns the elements that must be taken with an element.
     fn parts(&self, member: Member) -> Vec<Member> {
         let relation = match member {
             Member::Node(_) => return Vec::new(),
@@ -80,8 +79,8 @@ impl<'a> Cut<'a> {
         members.chain(rules.map(Member::Relation)).chain(area.copied().map(Member::Way)).collect()
     }
 
-    /// One member for each role that a rule would be left without.
-    fn stand_ins(&self, rule: usize) -> Vec<Member> {
+    /// Returns one member for each role that a rule would otherwise lose.
+    fn required_members(&self, rule: usize) -> Vec<Member> {
         let members = || self.map.relations[rule].members.iter();
         let taken = members().filter(|(_, member)| self.taken.contains(member));
         let mut filled: FxHashSet<_> = taken.map(|(role, _)| *role).collect();
@@ -92,7 +91,7 @@ impl<'a> Cut<'a> {
 impl Cutter for Cut<'_> {
     fn select(&mut self, spans: &[Span]) {
         let (mut wanted, mut bounds) = (Vec::new(), FxHashSet::default());
-        for member in spans.iter().filter_map(|span| self.map.holder(*span)) {
+        for member in spans.iter().filter_map(|span| self.map.element_at(*span)) {
             wanted.push(member);
             match member {
                 Member::Relation(index) => {
@@ -109,7 +108,7 @@ impl Cutter for Cut<'_> {
     }
 
     fn take(&mut self, spans: &[Span]) {
-        self.take_members(spans.iter().filter_map(|span| self.map.holder(*span)).collect());
+        self.take_members(spans.iter().filter_map(|span| self.map.element_at(*span)).collect());
     }
 
     fn roads(&self) -> Vec<Span> {

@@ -1,4 +1,4 @@
-//! The text of a cut-out. A frame is chosen from all of a file's nodes, so fewer need help to stay where they were.
+//! Writes the text of a cut-out. The frame depends on all of a file's nodes, so a part needs extra elements to keep it.
 
 use roadlens_geo::Projection;
 use roadlens_source::{Clipping, Span, read_record};

@@ -1,4 +1,4 @@
-//! Puts a lanelet under a traffic light, with the stop line without which Autoware passes over that light.
+//! Attaches a lanelet to a traffic light. It adds a stop line, because Autoware ignores a light without one.
 
 use roadlens_format::EditError;
 use roadlens_geometry::polyline;
@@ -33,7 +33,7 @@ impl<'a> LaneletEditor<'a, '_> {
         LaneEnd { lane, end: if is_in_junction { End::Start } else { End::End } }
     }
 
-    /// Whether a rule's stop line lies across the way of the traffic at an end.
+    /// Returns whether a rule's stop line lies across the way of the traffic at an end.
     fn is_stopped_by(&self, rule: &Relation, end: LaneEnd) -> bool {
         let [right, left] = self.lowered.network.facing_edges(end);
         let along = ((right - left).truncate().perp().normalize_or_zero() * LINE_REACH).extend(0.0);
@@ -42,7 +42,7 @@ impl<'a> LaneletEditor<'a, '_> {
         lines.any(|line| polyline::crossing(&line, &way).is_some())
     }
 
-    /// Between the two nodes of an end. Gives its member.
+    /// Adds a stop line between the two nodes of an end. Returns the `<member>` that refers to it.
     fn add_stop_line(&mut self, LaneEnd { lane, end }: LaneEnd, id: i128) -> String {
         let (map, lanelet) = (self.lowered.map, self.lanelet(lane));
         let [right, left] = lanelet.bounds.each_ref().map(|bound| map.nodes[bound.ends()[end as usize]].id);
@@ -52,11 +52,12 @@ impl<'a> LaneletEditor<'a, '_> {
         member("way", "ref_line", id)
     }
 
-    /// The regulatory elements of a light, which is one of those or a way, and the members of a new one.
+    /// Returns a light's regulatory elements, and the members for a new one. The light is a regulatory element or a
+    /// way.
     fn elements_of(&self, light: Item) -> Option<(Vec<&'a Relation<'a>>, String)> {
         let map = self.lowered.map;
         let lights = map.relations.iter().filter(|relation| relation.tags.is("subtype", "traffic_light"));
-        let (own, heads): (_, Vec<_>) = match map.holder(self.lowered.network.details(light).span)? {
+        let (own, heads): (_, Vec<_>) = match map.element_at(self.lowered.network.details(light).span)? {
             Member::Relation(index) if map.relations[index].tags.is("subtype", "traffic_light") => {
                 (Some(&map.relations[index]), map.relations[index].ways("refers").collect())
             }

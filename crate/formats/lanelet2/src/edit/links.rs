@@ -16,8 +16,8 @@ impl LaneletEditor<'_, '_> {
             pairs.iter().any(|pair| pair[0] != pair[1] && pair.iter().all(|node| nodes.contains(node)))
         };
         let is_ring = ends[0].lane == ends[1].lane;
-        let is_squashed = right == other[0] || left == other[1] || (right == left && other[0] != other[1]);
-        if is_squashed || map.ways.iter().any(|way| is_collapsed(&way.nodes) && (!is_ring || way.nodes.len() < 4)) {
+        let is_degenerate = right == other[0] || left == other[1] || (right == left && other[0] != other[1]);
+        if is_degenerate || map.ways.iter().any(|way| is_collapsed(&way.nodes) && (!is_ring || way.nodes.len() < 4)) {
             return Err(Refusal::SideBySide.into());
         }
         for [old, new] in pairs.into_iter().filter(|[old, new]| old != new) {
@@ -30,14 +30,14 @@ impl LaneletEditor<'_, '_> {
         Ok(())
     }
 
-    /// The way in which a bound ends, its node there, and whether that is the way's first.
-    fn tip(&self, LaneEnd { lane, end }: LaneEnd, side: Side) -> (usize, usize, bool) {
+    /// Returns the way in which a bound ends, its node there, and whether that node is the way's first.
+    fn bound_end(&self, LaneEnd { lane, end }: LaneEnd, side: Side) -> (usize, usize, bool) {
         let bound = &self.lanelet(lane).bounds[side as usize];
         let (way, is_reversed) = bound.ways[if end == End::Start { 0 } else { bound.ways.len() - 1 }];
         (way, bound.ends()[end as usize], (end == End::Start) != is_reversed)
     }
 
-    /// The text of an element under another id, and perhaps with one child's reference changed.
+    /// Returns an element's text with another id, and optionally with one child's reference changed.
     fn copy(&self, element: Span, id: &str, reference: Option<(Span, &str)>) -> String {
         let mut patch = TextPatch::new(self.source);
         patch.set_attribute(element, "id", id);
@@ -45,19 +45,21 @@ impl LaneletEditor<'_, '_> {
         patch.text_of(element)
     }
 
-    /// An end that has no other link gets a copy of one of its nodes. So does its way, if a neighbour's links hang on it.
-    pub(super) fn part_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
+    /// Gives an end that has no other link a copy of one of its nodes. Its way is copied too if a neighbour's links
+    /// need it.
+    pub(super) fn split_nodes(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         let (map, network) = (self.lowered.map, &self.lowered.network);
         let links = |end: &LaneEnd| network.links(*end).len();
         let linked: Vec<_> = network.lane_ends().filter(|end| links(end) > 0).collect();
         let is_shared = |(own, side): &(LaneEnd, Side)| {
-            let has_tip =
-                |other: &LaneEnd| Side::BOTH.iter().any(|each| self.tip(*other, *each) == self.tip(*own, *side));
-            linked.iter().any(|other| other != own && has_tip(other))
+            let shares_end = |other: &LaneEnd| {
+                Side::BOTH.iter().any(|each| self.bound_end(*other, *each) == self.bound_end(*own, *side))
+            };
+            linked.iter().any(|other| other != own && shares_end(other))
         };
         let choices = ends.into_iter().filter(|end| links(end) == 1).flat_map(|end| Side::BOTH.map(|side| (end, side)));
         let (end, side) = choices.min_by_key(is_shared).ok_or(Refusal::OtherLinks)?;
-        let (needs_way, (way, node, is_first)) = (is_shared(&(end, side)), self.tip(end, side));
+        let (needs_way, (way, node, is_first)) = (is_shared(&(end, side)), self.bound_end(end, side));
         let (way, node, free) = (&map.ways[way], &map.nodes[node], self.free_id());
         let [node_id, way_id] = [free, free + 1].map(|id| id.to_string());
         let references = self.references(way.span, "nd", None, node.id);

@@ -1,4 +1,4 @@
-//! Changes to a Lanelet2 map, as patches of its text.
+//! Edits a Lanelet2 map by patching its text.
 
 mod lights;
 mod links;
@@ -31,7 +31,7 @@ pub const LANE_TYPES: &[&str] = &[
     "walkway",
     "rail",
 ];
-/// A point that is named by its position lies no further from it.
+/// A position names the node that lies within this distance of it.
 const SAME_POINT: f64 = 1e-3;
 
 pub struct LaneletEditor<'a, 's> {
@@ -64,7 +64,7 @@ impl<'a, 's> LaneletEditor<'a, 's> {
         set_tags(&mut self.patch, self.source, element, tags);
     }
 
-    /// The children of an element that have a name and refer to an id.
+    /// Returns the children of an element that have a name and refer to an id.
     fn references(&self, element: Span, name: &'static str, kind: Option<&str>, id: &str) -> Vec<Span> {
         let mut spans = Vec::new();
         read_record(self.source, element, |record| {
@@ -76,7 +76,7 @@ impl<'a, 's> LaneletEditor<'a, 's> {
         spans
     }
 
-    /// One that no element of any kind has, deleted ones included.
+    /// Returns an id that no element of any kind has, deleted ones included.
     fn free_id(&self) -> i128 {
         let mut highest = 0;
         _ = roadlens_source::read_records(self.source, |record| {
@@ -90,7 +90,7 @@ impl Editor for LaneletEditor<'_, '_> {
     /// Moves a node of a way, or of a relation's ways. It takes the height of a node that it is put on.
     fn move_point(&mut self, element: Span, [from, to]: [DVec3; 2]) -> Result<(), EditError> {
         let Lowered { map, positions, .. } = *self.lowered;
-        let members = match map.holder(element) {
+        let members = match map.element_at(element) {
             Some(Member::Relation(index)) => map.relations[index].members.iter().map(|(_, member)| *member).collect(),
             member => Vec::from_iter(member),
         };
@@ -157,7 +157,7 @@ impl Editor for LaneletEditor<'_, '_> {
                 LineStyle::Kerb => ("curbstone", Some("high")),
             };
             let colour = if is_yellow { Some("yellow") } else { way.tags.text("color").map(|_| "white") };
-            // Autoware reads the tag alone, so it is kept in step.
+            // Autoware reads only the `lane_change` tag, so that tag is updated too.
             let change = way.tags.text("lane_change").map(|_| if style == LineStyle::Dashed { "yes" } else { "no" });
             let tags = [
                 ("type", Some(kind)),
@@ -177,6 +177,6 @@ impl Editor for LaneletEditor<'_, '_> {
     }
 
     fn disconnect(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
-        self.part_nodes(ends)
+        self.split_nodes(ends)
     }
 }

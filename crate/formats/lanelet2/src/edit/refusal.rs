@@ -1,8 +1,8 @@
-//! Why a Lanelet2 map cannot be changed as asked.
+//! The reasons why a Lanelet2 map cannot be changed as asked.
 
 use roadlens_format::EditError;
 
-/// Each is a clause for the user.
+/// Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("the file has no node there; take the map off its terrain to edit points")]

@@ -6,7 +6,7 @@ use crate::Map;
 #[derive(Clone, Debug)]
 pub struct Chain {
     pub nodes: Vec<usize>,
-    /// Each with whether it runs against the chain.
+    /// Each way is paired with whether it runs against the chain.
     pub ways: Vec<(usize, bool)>,
 }
 

@@ -14,7 +14,7 @@ pub fn connect(network: &mut Network, map: &Map, lanelets: &[Lanelet], findings:
 }
 
 fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
-    // By their right and left node, looking out of the lanelet.
+    // The ends are indexed by their right and left node, looking out of the lanelet.
     let mut ends: HashMap<[usize; 2], Vec<LaneEnd>> = HashMap::new();
     for lanelet @ Lanelet { lane, relation, .. } in lanelets {
         for end in End::BOTH {
@@ -34,7 +34,7 @@ fn link_ends(network: &mut Network, lanelets: &[Lanelet], findings: &Findings) {
     }
 }
 
-/// The format does not say, so it goes by the side on which most one-way lanelets have their oncoming neighbour.
+/// The format has no traffic side, so this takes the side on which most one-way lanelets have their oncoming neighbour.
 fn keeps_left(network: &Network, beside: &[[Vec<DirectedLane>; 2]]) -> bool {
     let one_way = |directed_lanes: &Vec<DirectedLane>| {
         let is_one_way = |directed_lane: &&DirectedLane| {
@@ -47,7 +47,7 @@ fn keeps_left(network: &Network, beside: &[[Vec<DirectedLane>; 2]]) -> bool {
 }
 
 fn find_neighbours(network: &mut Network, map: &Map, lanelets: &[Lanelet]) {
-    // For each way, the lanes on its own right and left, each taken in the way's direction.
+    // `beside` holds the lanes on each way's right and left, each in the way's direction.
     let mut beside: Vec<[Vec<DirectedLane>; 2]> = vec![Default::default(); map.ways.len()];
     for Lanelet { lane, bounds, .. } in lanelets {
         for side in Side::BOTH {

@@ -12,12 +12,12 @@ use crate::{
 pub struct Lanelet<'a> {
     pub lane: LaneId,
     pub relation: &'a Relation<'a>,
-    /// For each [`Side`], in the lane's direction.
+    /// The bounds are indexed by [`Side`], and run in the lane's direction.
     pub bounds: [Chain; 2],
 }
 
 impl Lanelet<'_> {
-    /// The right and left node at an end, for one who looks out of the lanelet.
+    /// Returns the right and left node at an end, looking out of the lanelet.
     pub fn facing_nodes(&self, end: End) -> [usize; 2] {
         let [right, left] = self.bounds.each_ref().map(|bound| bound.ends()[end as usize]);
         if end == End::End { [right, left] } else { [left, right] }
@@ -83,7 +83,7 @@ impl<'a> Lowered<'a> {
         None
     }
 
-    /// The given centre line, turned to run with the bounds.
+    /// Returns the given centre line, turned to run with the bounds.
     fn centre(&self, relation: &Relation, bounds: &[Vec<DVec3>; 2]) -> Option<Vec<DVec3>> {
         let chains = Chain::join(self.map, relation.ways("centerline"));
         let mut line = self.points(&chains.first()?.nodes);

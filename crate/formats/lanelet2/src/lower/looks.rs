@@ -1,4 +1,4 @@
-//! How ways and areas are drawn, by type and subtype. The format leaves sizes to the application.
+//! Chooses how ways and areas are drawn, by type and subtype. The format leaves sizes to the application.
 
 use glam::{DQuat, DVec3};
 use roadlens_network::{Barrier, LaneKind, Look, Model, Paint, Part, Prop, Stroke};
@@ -25,10 +25,11 @@ fn paint(tags: &Tags) -> Paint {
     }
 }
 
-/// An arrow or a speed on the road, where a way gives its centre line. One of more than two points is its outline.
+/// Returns an arrow or a speed on the road, for a way that is its centre line. A way of over two points is an outline.
 pub fn symbol(tags: &Tags, line: &[DVec3]) -> Option<Look> {
-    let &[tail, tip] = line else { return None };
-    let length = Some(tail.truncate().distance(tip.truncate())).filter(|length| SYMBOL_LENGTHS.contains(length))?;
+    let &[tail, bound_end] = line else { return None };
+    let length =
+        Some(tail.truncate().distance(bound_end.truncate())).filter(|length| SYMBOL_LENGTHS.contains(length))?;
     let (kind, subtype) = (tags.word("type"), tags.word("subtype"));
     let speed = if kind == "symbol" { &subtype } else { &kind }.parse::<u8>();
     let (model, width) = match (kind.as_str(), speed) {
@@ -39,9 +40,13 @@ pub fn symbol(tags: &Tags, line: &[DVec3]) -> Option<Look> {
         (_, Ok(speed)) => (Model::Lettering(speed.to_string()), 1.8),
         _ => return None,
     };
-    let level =
-        Prop::standing(model, tail.midpoint(tip), (tip - tail).truncate().to_angle(), DVec3::new(length, width, 0.1));
-    let rotation = level.rotation * DQuat::from_rotation_y((tail.z - tip.z).atan2(length));
+    let level = Prop::standing(
+        model,
+        tail.midpoint(bound_end),
+        (bound_end - tail).truncate().to_angle(),
+        DVec3::new(length, width, 0.1),
+    );
+    let rotation = level.rotation * DQuat::from_rotation_y((tail.z - bound_end.z).atan2(length));
     Some(Look::Object(vec![Part::Prop(Prop { rotation, ..level })]))
 }
 
@@ -78,7 +83,8 @@ pub fn line(tags: &Tags, is_bound: bool) -> Look {
     })
 }
 
-/// `kind` is a polygon's type or an area's subtype. What is only a rule is outlined, so that the road shows through.
+/// `kind` is a polygon's type or an area's subtype. An area that only states a rule is outlined, so that the road shows
+/// through.
 pub fn area(kind: &str) -> Look {
     let zone = |paint| Look::Paint(vec![Stroke { pattern: SHORT_DASHES, ..Stroke::solid(THIN, paint) }]);
     match kind {

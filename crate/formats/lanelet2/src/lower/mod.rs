@@ -1,4 +1,4 @@
-//! The model to the lane network.
+//! Converts the model into the lane network.
 
 mod chain;
 mod graph;
@@ -22,7 +22,7 @@ pub struct Lowered<'a> {
     pub(crate) map: &'a Map<'a>,
     pub(crate) positions: &'a [Option<DVec3>],
     pub(crate) lanelets: Vec<Lanelet<'a>>,
-    /// Where the file's elements went.
+    /// This maps the file's elements to the network's items.
     pub(crate) items: HashMap<Member, Item>,
     findings: &'a Findings,
 }

@@ -1,4 +1,4 @@
-//! Ways, areas and lone points as things to see.
+//! Converts ways, areas and lone points into map objects.
 
 use std::{cell::LazyCell, collections::HashSet};
 
@@ -14,7 +14,7 @@ use crate::{
     tags::Tags,
 };
 
-/// A light whose lower edge is longer, in metres, has its lamps side by side.
+/// A light whose lower edge is longer than this many metres has its lamps side by side.
 const WIDEST_UPRIGHT_LIGHT: f64 = 0.7;
 const SIGNAL_SIZES: std::ops::Range<f64> = 0.2..3.0;
 const HIGHEST_ON_POLE: f64 = 4.0;
@@ -44,12 +44,12 @@ fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
     };
     let rotation = DQuat::from_rotation_z((-edge.perp()).to_angle());
     let mount = Mount { position, clearance: position.z - road_height, rotation, size, depth: None }.raised(&head);
-    // A high one hangs over the road, where a pole cannot stand.
+    // A high signal hangs over the road, where a pole cannot stand.
     let pole = (mount.clearance < HIGHEST_ON_POLE).then(|| mount.pole(&head));
     Look::Signal(mount.head(&head).into_iter().chain(pole).collect())
 }
 
-/// Of two segments that are not neighbours.
+/// Returns whether two segments cross that are not neighbours.
 fn crosses_itself(ring: &[DVec3]) -> bool {
     let middle = ring.len() / 2;
     // The halves leave out the segments at which they would touch, so those are tried by themselves.
@@ -145,7 +145,7 @@ impl Lowered<'_> {
         })
     }
 
-    /// Nodes that are part of no way, and that have a type or are named by a relation.
+    /// Returns objects for the nodes that are in no way and have a type, or that a relation names.
     fn lone_points(&self) -> impl Iterator<Item = (Member, MapObject)> {
         let mut is_shown: Vec<_> = self.map.nodes.iter().map(|node| node.tags.text("type").is_some()).collect();
         self.map.ways.iter().flat_map(|way| &way.nodes).for_each(|node| is_shown[*node] = false);

@@ -1,4 +1,4 @@
-//! Regulatory elements, and the lanelets that each is for.
+//! Converts regulatory elements into signals, with the lanelets that each governs.
 
 use glam::DVec3;
 use roadlens_network::{Item, LaneId, Signal, SignalKind};
@@ -42,7 +42,7 @@ impl Lowered<'_> {
         }
     }
 
-    /// That of what it refers to, or else of its stop line, or else of a lane.
+    /// Returns the position of what the rule refers to, or else of its stop line, or else of a lane.
     fn position(&self, rule: &Relation, lanes: &[LaneId]) -> DVec3 {
         let mut ways = rule.ways("refers").chain(rule.ways("ref_line"));
         let of_way = ways.find_map(|way| match self.items.get(&Member::Way(way)) {

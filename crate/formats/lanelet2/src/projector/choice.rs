@@ -5,19 +5,19 @@ use roadlens_geo::{Georeference, MgrsSquare, Projection};
 
 use super::{Kind, Projector};
 
-/// In metres. A converted map keeps its coordinates where a projector gives them to within this.
+/// A converted map keeps its coordinates if a projector gives them to within this many metres.
 const EXACT: f64 = 0.002;
 /// A projection whose lengths are further from the ground's contradicts the widths of the map's lanes.
 const MAX_DISTORTION: f64 = 0.01;
 
 /// A point of a map, and its longitude and latitude.
-pub type Twin = [DVec2; 2];
+pub type TiePoint = [DVec2; 2];
 
 /// The coordinates that Autoware gets from an export.
 #[derive(Clone, Copy, Debug)]
 pub struct ExportFrame {
     pub projector: Projector,
-    /// Whether they are those in which the map is shown.
+    /// This says whether the map is shown in the same coordinates.
     pub is_own: bool,
 }
 
@@ -25,15 +25,17 @@ fn rounded(value: f64, digits: i32) -> f64 {
     (value * 10_f64.powi(digits)).round() / 10_f64.powi(digits)
 }
 
-/// To a hundredth of a millimetre.
+/// Rounds an origin to about a hundredth of a millimetre.
 fn rounded_origin(origin: DVec2) -> DVec2 {
     origin.map(|degrees| rounded(degrees, 10) + 0.0)
 }
 
 impl Projector {
-    /// One that gives every twin its point, to within a tolerance. `origin` is about the place of the point 0, 0.
-    pub(crate) fn matching(twins: &[Twin], origin: Option<DVec2>, tolerance: f64) -> Option<Self> {
-        let [point, place] = *twins.iter().max_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()))?;
+    /// Finds a projector that fits every tie point to within a tolerance. `origin` is roughly where the point 0, 0
+    /// lies.
+    pub(crate) fn matching(tie_points: &[TiePoint], origin: Option<DVec2>, tolerance: f64) -> Option<Self> {
+        let [point, place] =
+            *tie_points.iter().max_by(|a, b| a[0].length_squared().total_cmp(&b[0].length_squared()))?;
         let in_utm = || {
             // An origin of 0, 0 lies on the edge of four zones, so noise must not choose among them.
             let zone = Projection::utm_at(origin?.map(|degrees| rounded(degrees, 5) + 0.0)).ok()?;
@@ -47,21 +49,21 @@ impl Projector {
         let square = MgrsSquare::around(place).map(|(square, _)| Kind::Mgrs(square));
         let candidates = [square, origin.map(|origin| Kind::TransverseMercator(origin, 1.0)), in_utm(), scaled()];
         [EXACT, tolerance].into_iter().find_map(|tolerance| {
-            candidates.into_iter().flatten().map(Self::from).find(|projector| projector.gives(twins, tolerance))
+            candidates.into_iter().flatten().map(Self::from).find(|projector| projector.gives(tie_points, tolerance))
         })
     }
 
-    fn gives(self, twins: &[Twin], tolerance: f64) -> bool {
+    fn gives(self, tie_points: &[TiePoint], tolerance: f64) -> bool {
         let Some(georeference) = self.georeference(0.0) else { return false };
         // Autoware takes each node's own square, whichever one the file names.
         let projected = |place| match self.square() {
             Some(square) => MgrsSquare::around(place).filter(|(own, _)| *own == square).map(|(_, point)| point),
             None => georeference.map_point(place),
         };
-        twins.iter().all(|[point, place]| projected(*place).is_some_and(|own| own.distance(*point) <= tolerance))
+        tie_points.iter().all(|[point, place]| projected(*place).is_some_and(|own| own.distance(*point) <= tolerance))
     }
 
-    /// MGRS, which Autoware takes without a projector file. It would tear a map apart that lies in several squares.
+    /// Returns MGRS, which is Autoware's default, unless the map lies in several squares and MGRS would tear it apart.
     pub(crate) fn usual(places: impl Iterator<Item = DVec2> + Clone, middle: DVec2) -> Self {
         let square = |place| MgrsSquare::around(place).map(|(square, _)| square);
         let own = square(middle);
@@ -77,33 +79,35 @@ impl Projector {
 impl ExportFrame {
     pub const LOCAL: Self = Self { projector: Projector::LOCAL, is_own: true };
 
-    /// For a map of another format, within bounds. It is `Local` where no projector keeps the map's shape.
+    /// Chooses the frame for a converted map with the given bounds. It is `Local` where no projector keeps the map's
+    /// shape.
     pub fn of_conversion(georeference: &Georeference, [min, max]: [DVec2; 2]) -> Self {
         let fractions = [0.5, 0.0, 1.0].into_iter().flat_map(|x| [0.5, 0.0, 1.0].map(|y| DVec2::new(x, y)));
         let points = fractions.map(|fraction| min + (max - min) * fraction);
-        let twins: Option<Vec<Twin>> = points.map(|point| Some([point, georeference.geographic(point)?])).collect();
-        let chosen = twins.and_then(|twins| {
-            if let Some(projector) = Projector::matching(&twins, georeference.geographic(DVec2::ZERO), EXACT) {
+        let tie_points: Option<Vec<TiePoint>> =
+            points.map(|point| Some([point, georeference.geographic(point)?])).collect();
+        let chosen = tie_points.and_then(|tie_points| {
+            if let Some(projector) = Projector::matching(&tie_points, georeference.geographic(DVec2::ZERO), EXACT) {
                 return Some(Self { projector, is_own: true });
             }
-            let projector = Projector::usual(twins.iter().map(|[_, place]| *place), twins[0][1]);
-            keeps_lengths(&projector.georeference(0.0)?, &twins).then_some(Self { projector, is_own: false })
+            let projector = Projector::usual(tie_points.iter().map(|[_, place]| *place), tie_points[0][1]);
+            keeps_lengths(&projector.georeference(0.0)?, &tie_points).then_some(Self { projector, is_own: false })
         });
         let mut frame = chosen.unwrap_or(Self::LOCAL);
         frame.projector.has_geoid = georeference.has_geoid();
         frame
     }
 
-    /// That of the projector, where it is not the map's own.
+    /// Returns the projector's georeference, if it is not the map's own.
     pub fn other_georeference(self) -> Option<Georeference> {
         (!self.is_own).then(|| self.projector.georeference(0.0)).flatten()
     }
 }
 
-/// From the first twin to each of the others.
-fn keeps_lengths(frame: &Georeference, twins: &[Twin]) -> bool {
-    let [middle, middle_place] = twins[0];
-    twins[1..].iter().all(|[point, place]| {
+/// Returns whether a frame keeps the distances from the first tie point to each of the others.
+fn keeps_lengths(frame: &Georeference, tie_points: &[TiePoint]) -> bool {
+    let [middle, middle_place] = tie_points[0];
+    tie_points[1..].iter().all(|[point, place]| {
         let length = frame.map_point(*place).zip(frame.map_point(middle_place)).map(|(a, b)| a.distance(b));
         length.is_some_and(|length| (length / point.distance(middle) - 1.0).abs() <= MAX_DISTORTION)
     })

@@ -1,4 +1,4 @@
-//! Autoware's `map_projector_info.yaml`, which says how it turns latitudes and longitudes into its `map` frame.
+//! Reads and writes `map_projector_info.yaml`, which says how Autoware projects into its `map` frame.
 
 mod choice;
 mod error;
@@ -11,25 +11,25 @@ use roadlens_source::parse_number;
 use yaml_rust2::{Yaml, YamlLoader};
 
 pub use self::{
-    choice::{ExportFrame, Twin},
+    choice::{ExportFrame, TiePoint},
     error::ProjectorError,
 };
 use crate::numbers::degrees;
 
 const UTM_SCALE: f32 = 0.9996;
-/// The real thing is a few lines, and a YAML reader can be made to expand a larger one without bound.
+/// A real file is a few lines, and a YAML reader can be made to expand a larger one without bound.
 const MAX_BYTES: usize = 16 << 10;
-/// In degrees; about a millimetre.
+/// This is in degrees, and is about a millimetre.
 const SAME_ORIGIN: f64 = 1e-8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Projector {
     kind: Kind,
-    /// Whether `ele` counts from the geoid, and not from the ellipsoid.
+    /// This says whether `ele` counts from the geoid, and not from the ellipsoid.
     has_geoid: bool,
 }
 
-/// An origin is a longitude and a latitude. Autoware passes over its altitude, and holds a scale in 32 bits.
+/// An origin is a longitude and a latitude. Autoware ignores its altitude, and holds a scale in 32 bits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Local,
@@ -117,7 +117,7 @@ impl Projector {
         if let Kind::Mgrs(square) = self.kind { Some(square) } else { None }
     }
 
-    /// Whether Autoware gets the same coordinates from both.
+    /// Returns whether Autoware gets the same coordinates from both.
     pub fn has_frame_of(self, other: Self) -> bool {
         let is_near = |a: DVec2, b| a.abs_diff_eq(b, SAME_ORIGIN);
         match (self.kind, other.kind) {
@@ -130,7 +130,8 @@ impl Projector {
         }
     }
 
-    /// Nothing for `Local`. With `LocalCartesian`, a place depends on its height, for which `usual_height` stands in.
+    /// Returns `None` for `Local`. With `LocalCartesian` a position depends on its height, for which `usual_height` is
+    /// used.
     pub fn georeference(self, usual_height: f64) -> Option<Georeference> {
         match self.kind {
             Kind::Local => None,

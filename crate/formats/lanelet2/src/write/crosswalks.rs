@@ -9,26 +9,26 @@ use rstar::{RTree, primitives::GeomWithData};
 
 use super::{Writer, document::Id, tagging::tags};
 
-/// So many of an outline's longest edges are tried as the direction of its bounding rectangle.
+/// This many of an outline's longest edges are tried as the direction of its bounding rectangle.
 const MAX_DIRECTIONS: usize = 32;
 const MIN_SIZE: f64 = 0.1;
 /// A crosswalk is searched for lanes in steps of this length.
 const PROBE_SPACING: f64 = 1.0;
 const MAX_PROBES: f64 = 100.0;
-/// A pedestrians' light stands no further from an end of its crosswalk.
+/// A pedestrian light stands within this distance of an end of its crosswalk.
 const LIGHT_REACH: f64 = 10.0;
-/// The cosine of the widest angle between the way that it faces and its crosswalk.
+/// This is the cosine of the widest angle between such a light's direction and its crosswalk.
 const LIGHT_FACING: f64 = 0.7;
 const MAX_ENDS_COMPARED: usize = 32;
 
 struct Crossing {
-    /// For each [`Side`].
+    /// The bounds are indexed by [`Side`].
     bounds: [Vec<DVec3>; 2],
     outline: Vec<DVec3>,
     crossed: BTreeSet<usize>,
-    /// That of a crosswalk which is a lane. One that is only painted has none.
+    /// A crosswalk that is a lane has a run. One that is only painted has none.
     run: Option<usize>,
-    /// Indices into the controls.
+    /// These are indices into the controls.
     lights: Vec<usize>,
 }
 
@@ -50,7 +50,7 @@ fn area(ring: &[DVec3]) -> f64 {
         / 2.0
 }
 
-/// Four corners, anticlockwise: the outline's own where it has such, or else those of its smallest rectangle.
+/// Returns four corners, anticlockwise: the outline's own if they fit it, or else those of its smallest rectangle.
 fn quadrilateral(outline: &[DVec3]) -> Option<[DVec3; 4]> {
     let origin = outline.first()?.truncate();
     let mut edges: Vec<_> =
@@ -74,14 +74,17 @@ fn quadrilateral(outline: &[DVec3]) -> Option<[DVec3; 4]> {
     ((max - min).min_element() >= MIN_SIZE).then_some(corners)
 }
 
-/// Points all over the area between two lines.
+/// Returns points all over the area between two lines.
 fn probes([right, left]: &[Vec<DVec3>; 2]) -> Vec<DVec3> {
     let fractions = |length: f64| {
         let count = (length / PROBE_SPACING).ceil().clamp(1.0, MAX_PROBES);
         (0..=count as usize).map(move |step| 0.01 + 0.98 * step as f64 / count)
     };
-    let rungs = fractions(polyline::length(right)).map(|at| [right, left].map(|line| polyline::at_fraction(line, at)));
-    rungs.flat_map(|[right, left]| fractions(right.distance(left)).map(move |at| right.lerp(left, at))).collect()
+    let cross_sections =
+        fractions(polyline::length(right)).map(|at| [right, left].map(|line| polyline::at_fraction(line, at)));
+    cross_sections
+        .flat_map(|[right, left]| fractions(right.distance(left)).map(move |at| right.lerp(left, at)))
+        .collect()
 }
 
 impl Writer<'_, '_> {
@@ -89,7 +92,7 @@ impl Writer<'_, '_> {
         probes(bounds).into_iter().flat_map(|probe| self.runs_under(probe)).collect()
     }
 
-    /// In which a run passes a point.
+    /// Returns the direction in which a run passes a point.
     fn direction_near(&self, run: usize, point: DVec3) -> DVec2 {
         let points = &self.layout.bounds[self.layout.runs[run].bounds[0].index].points;
         let distance = |segment: &[DVec3]| polyline::foot([segment[0], segment[1]], point).distance(point);
@@ -103,12 +106,12 @@ impl Writer<'_, '_> {
         let choices = [[vec![a, b], vec![d, c]], [vec![b, c], vec![a, d]]];
         let crossed = self.crossed(&choices[0]);
         let traffic: Vec<_> = crossed.iter().map(|run| self.direction_near(*run, a.midpoint(c))).collect();
-        let merit = |[right, _]: &[Vec<DVec3>; 2]| {
+        let score = |[right, _]: &[Vec<DVec3>; 2]| {
             let side = (right[1] - right[0]).truncate();
             let across: f64 = traffic.iter().map(|way| way.perp_dot(side.normalize_or_zero()).powi(2)).sum();
             side.length() * (across + 0.01)
         };
-        let bounds = choices.into_iter().max_by(|a, b| merit(a).total_cmp(&merit(b)))?;
+        let bounds = choices.into_iter().max_by(|a, b| score(a).total_cmp(&score(b)))?;
         Some(Crossing { bounds, outline: outline.clone(), crossed, run: None, lights: Vec::new() })
     }
 
@@ -119,7 +122,8 @@ impl Writer<'_, '_> {
         Crossing { bounds, outline, crossed, run: Some(run), lights: Vec::new() }
     }
 
-    /// A light names the pavements beside it, if any lanes, so its crosswalk is the nearest that it faces along.
+    /// Gives each light to the nearest crosswalk that it faces along. Its own lanes, if any, are the pavements beside
+    /// it.
     fn assign_lights(&self, crossings: &mut [Crossing]) {
         let ends = crossings.iter().enumerate();
         let ends =
@@ -141,7 +145,7 @@ impl Writer<'_, '_> {
         }
     }
 
-    /// Gives the id of its lanelet.
+    /// Returns the id of the crosswalk's lanelet.
     fn write_crossing_lanelet(&mut self, crossing: &Crossing) -> io::Result<Id> {
         let mut elements = Vec::new();
         if !crossing.lights.is_empty() {

@@ -1,4 +1,4 @@
-//! The elements of a new file. Nodes, which are most of it, are written at once; the rest must come after them.
+//! Writes the elements of a new file. Nodes, which are most of it, are written at once; the rest must come after them.
 
 use std::io::{self, Write};
 
@@ -12,13 +12,13 @@ use crate::{
 };
 
 const VERSION: u32 = 1;
-/// The version of Autoware's extension of Lanelet2 that the file keeps to.
+/// This is the version of Autoware's extension of Lanelet2 that the file keeps to.
 const AUTOWARE_FORMAT: &str = "1.0";
 
 pub type Id = usize;
 pub type Tags = Vec<(&'static str, String)>;
 
-/// Its type, role and id.
+/// A relation's member, as its type, role and id.
 pub type Member = (&'static str, &'static str, Id);
 
 pub struct Document<'a> {
@@ -36,7 +36,7 @@ fn element(name: &str, id: Id, children: impl Iterator<Item = String>, tags: &Ta
 }
 
 impl<'a> Document<'a> {
-    /// The first so many ids are the caller's to give out.
+    /// The first `reserved` ids are left for the caller to use.
     pub fn new(out: &'a mut dyn Write, georeference: &'a Georeference, reserved: usize) -> io::Result<Self> {
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
         writeln!(out, "<osm version=\"0.6\" generator=\"Roadlens\" roadlens_format=\"{VERSION}\">")?;
@@ -79,7 +79,7 @@ impl<'a> Document<'a> {
         id
     }
 
-    /// A way with nodes of its own.
+    /// Adds a way with nodes of its own.
     pub fn line(&mut self, points: &[DVec3], tags: &Tags) -> io::Result<Id> {
         let nodes = points.iter().map(|point| self.node(*point)).collect::<io::Result<Vec<_>>>()?;
         Ok(self.way(&nodes, tags))

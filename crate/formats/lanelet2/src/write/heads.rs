@@ -1,4 +1,4 @@
-//! The lines that stand for lights and signs.
+//! Writes the lines that represent lights and signs.
 
 use std::{collections::BTreeSet, io};
 
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::numbers::metres;
 
-/// Of a signal that the map gives no shape.
+/// A signal gets this size if the map gives it no shape.
 const USUAL_SIZE: DVec3 = DVec3::new(0.3, 0.35, 1.0);
 
 fn lamps(head: &Prop) -> &[Paint] {
@@ -23,7 +23,7 @@ fn lamps(head: &Prop) -> &[Paint] {
 }
 
 impl Writer<'_, '_> {
-    /// Along its lower edge, from left to right as a driver sees it.
+    /// Writes a head as a way along its lower edge, from left to right as a driver sees it.
     fn write_head(&mut self, head: &Prop, control: &Control) -> io::Result<Vec<Member>> {
         let colours: Vec<_> = lamps(head).iter().map(|paint| paint.name()).collect();
         let [kind, subtype] = match control.control_kind {
@@ -38,7 +38,7 @@ impl Writer<'_, '_> {
         Ok([("way", "refers", way)].into_iter().chain(bulbs.map(|bulbs| ("way", "light_bulbs", bulbs))).collect())
     }
 
-    /// A node in the middle of each lamp, from the top or from the driver's left.
+    /// Writes a node in the middle of each lamp, from the top or from the driver's left.
     fn write_bulbs(&mut self, head: &Prop, way: Id) -> io::Result<Id> {
         let (lamps, is_horizontal) = (lamps(head), matches!(head.model, Model::Light { is_horizontal: true, .. }));
         let node = |(index, paint): (usize, &Paint)| {
@@ -50,7 +50,7 @@ impl Writer<'_, '_> {
         Ok(self.document.way(&nodes, &tags([("type", "light_bulbs"), ("traffic_light_id", &way.to_string())])))
     }
 
-    /// Gives the members for the heads of some controls, whose traffic goes in the direction `ahead`.
+    /// Writes the heads of some controls, whose traffic goes in the direction `ahead`. Returns their members.
     pub(super) fn write_heads(&mut self, controls: &[usize], ahead: DVec2) -> io::Result<Vec<Member>> {
         let (network, mut members, mut seen) = (self.network, Vec::new(), BTreeSet::new());
         for control in controls.iter().map(|control| &network.controls.controls[*control]) {

@@ -1,20 +1,21 @@
 //! Writes the `intersection_area` polygons that cover the lanelets of junctions.
 
-use glam::{DVec2, DVec3};
-use roadlens_geometry::{Grid, polyline};
-use roadlens_network::Side;
-use rstar::{RTree, primitives::GeomWithData};
 use std::{
     collections::{BTreeMap, HashMap},
     io,
 };
 
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Grid, polyline};
+use roadlens_network::Side;
+use rstar::{RTree, primitives::GeomWithData};
+
 use super::{Writer, document::Id, movements::Movement, tagging::tags};
 
-/// In metres, how far the outline of an area may lie from the lanelets' bounds.
+/// The outline of an area may lie this many metres from the lanelets' bounds.
 const OUTLINE_TOLERANCE: f64 = 0.005;
 
-/// The outer rings of the union of some anticlockwise ones. Each point has the height of the nearest given one.
+/// Returns the outer rings of the union of anticlockwise rings. Each point has the height of the nearest input point.
 fn united(rings: &[Vec<DVec3>]) -> Vec<Vec<DVec3>> {
     let plans: Vec<Vec<_>> = rings.iter().map(|ring| ring.iter().map(|point| point.truncate()).collect()).collect();
     let widen = |[min, max]: [DVec2; 2], point: &DVec2| [min.min(*point), max.max(*point)];
@@ -26,7 +27,7 @@ fn united(rings: &[Vec<DVec3>]) -> Vec<Vec<DVec3>> {
 }
 
 impl Writer<'_, '_> {
-    /// An area for each part of a junction whose lanelets touch. Gives the one that each run lies in.
+    /// Writes an area for each part of a junction whose lanelets touch. Returns the area that each run lies in.
     pub(super) fn write_intersection_areas(
         &mut self,
         movements: &[Option<Movement>],

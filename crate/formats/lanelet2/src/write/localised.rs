@@ -11,7 +11,7 @@ use crate::{
     heights::heights,
     model::Node,
     numbers::{degrees, metres},
-    projector::Twin,
+    projector::TiePoint,
     tags::set_tags,
 };
 
@@ -19,14 +19,14 @@ use crate::{
 pub struct Localised<'a> {
     source: &'a Source,
     map: &'a Map<'a>,
-    /// For each node that has a position: that, and its longitude, latitude and `ele`.
+    /// Each node that has a position has that here, followed by its longitude, latitude and `ele`.
     places: Vec<Option<[DVec3; 2]>>,
-    /// Whether the nodes' own latitudes and longitudes are replaced.
+    /// This says whether the nodes' own latitudes and longitudes are replaced.
     is_moved: bool,
     pub frame: ExportFrame,
 }
 
-/// `given` takes the place of the frame's georeference.
+/// `given` replaces the frame's georeference.
 pub fn localised<'a>(
     source: &'a Source,
     map: &'a Map<'a>,
@@ -55,24 +55,24 @@ pub fn localised<'a>(
 }
 
 impl<'a> Localised<'a> {
-    /// Nothing where only `Local` gives the map's coordinates.
+    /// Chooses the export's frame. Returns `None` if only `Local` gives the map's coordinates.
     fn choose(&self, basis: Basis, georeference: &Georeference) -> Option<ExportFrame> {
-        let twins: Vec<Twin> = self.places.iter().flatten().map(|pair| pair.map(DVec3::truncate)).collect();
+        let tie_points: Vec<TiePoint> = self.places.iter().flatten().map(|pair| pair.map(DVec3::truncate)).collect();
         let own = |projector| ExportFrame { projector, is_own: true };
-        let matching = || Projector::matching(&twins, georeference.geographic(DVec2::ZERO), SAME_PLACE).map(own);
+        let matching = || Projector::matching(&tie_points, georeference.geographic(DVec2::ZERO), SAME_PLACE).map(own);
         if self.is_moved {
             return matching();
         }
-        if let Some(projector) = basis.foreign {
+        if let Some(projector) = basis.autoware_projector {
             return Some(ExportFrame { projector, is_own: false });
         }
         let is_as_tagged = self.nodes().all(|(node, [position, _])| node.local == Some(position.truncate()));
         let is_torn = |stated: &Projector| match stated.square() {
-            Some(square) => !twins.iter().all(|[_, place]| square.holds(*place)),
+            Some(square) => !tie_points.iter().all(|[_, place]| square.holds(*place)),
             None => stated.is_local() && !is_as_tagged,
         };
         basis.stated.filter(|stated| !is_torn(stated)).map(own).or_else(matching).or_else(|| {
-            let projector = Projector::usual(twins.iter().map(|[_, place]| *place), middle(self.map)?);
+            let projector = Projector::usual(tie_points.iter().map(|[_, place]| *place), middle(self.map)?);
             (!is_as_tagged).then_some(ExportFrame { projector, is_own: false })
         })
     }
@@ -81,7 +81,7 @@ impl<'a> Localised<'a> {
         self.map.nodes.iter().zip(&self.places).filter_map(|(node, places)| Some((node, (*places)?)))
     }
 
-    /// With the count of the nodes whose own `local_x` and `local_y` are not the projector's.
+    /// Returns the new text, and the count of nodes whose own `local_x` and `local_y` are not the projector's.
     ///
     /// Where there are any, no node gains those tags: a map with them in two frames would be torn apart.
     pub fn text(&self) -> (String, usize) {

@@ -36,10 +36,10 @@ use self::{
 /// Every export of a map that is not georeferenced gives this warning.
 pub const NOT_GEOREFERENCED: &str =
     "The map is not georeferenced, so lat and lon are given as if its origin were at 0, 0";
-/// A lane is under a point that is no further above or below it.
+/// A lane counts as under a point if it is within this height of it.
 const SAME_LEVEL: f64 = 1.0;
 
-/// What is written, and how.
+/// The input and the options of a conversion to Lanelet2.
 pub struct Conversion<'a> {
     pub network: &'a Network,
     pub stop_positions: &'a [StopPosition],
@@ -48,32 +48,32 @@ pub struct Conversion<'a> {
     pub is_wanted: &'a dyn Fn(Item) -> bool,
 }
 
-/// What the file does not say as the map does.
+/// The ways in which the written file differs from the map.
 #[derive(Debug, Default)]
 pub struct Losses {
     pub lanes: LaneLosses,
-    /// Left out, since nobody travels along them.
+    /// These lanes are left out, because nobody travels along them.
     pub of_other_type: Vec<LaneId>,
-    /// Left out in part or in full, since Lanelet2 would read them backward.
+    /// These lanes are left out in part or in full, because Lanelet2 would read them backward.
     pub folded: BTreeSet<LaneId>,
-    /// Open to cars but closed to some other motor vehicle, or open to carpools alone among cars.
+    /// These lanes are open to cars but closed to some other motor vehicle, or open only to carpools among cars.
     pub with_other_users: BTreeSet<LaneId>,
-    /// For motor vehicles, with no limit. Lanelet2's default then holds.
+    /// These lanes for motor vehicles have no limit, so Lanelet2's default applies.
     pub without_limit: BTreeSet<LaneId>,
-    /// Open to cars, with a subtype other than `road`.
+    /// These lanes are open to cars, but have a subtype other than `road`.
     pub not_road: BTreeSet<LaneId>,
     pub objects: Vec<ObjectId>,
 }
 
-/// The state of a file that is being written. The lanelet of a run has the run's index plus one for an id.
+/// The state of a file that is being written. The id of a run's lanelet is the run's index plus one.
 struct Writer<'a, 'o> {
     conversion: &'a Conversion<'a>,
     network: &'a Network,
     layout: &'a LinkedLayout,
     document: Document<'o>,
-    /// For each run, the regulatory elements that it refers to.
+    /// Each run refers to these regulatory elements.
     elements: Vec<Vec<Id>>,
-    /// The members that stand for each light or sign in a regulatory element.
+    /// These members represent each light or sign in a regulatory element.
     heads: BTreeMap<Item, Vec<Member>>,
     written: HashSet<ObjectId>,
     index: OnceCell<LaneIndex>,
@@ -83,7 +83,7 @@ fn lanelet_member(role: &'static str, run: usize) -> Member {
     ("relation", role, run + 1)
 }
 
-/// `nodes` has those that have been written for knots.
+/// `nodes` holds the nodes that have already been written for knots.
 fn write_bound(document: &mut Document, bound: &Bound, nodes: &mut HashMap<usize, Id>) -> io::Result<Id> {
     let last = bound.points.len() - 1;
     let node = |(index, point): (usize, &DVec3)| {
@@ -100,7 +100,7 @@ fn write_bound(document: &mut Document, bound: &Bound, nodes: &mut HashMap<usize
 }
 
 impl Writer<'_, '_> {
-    /// Those for vehicles.
+    /// Returns the runs for vehicles that lie under a point.
     fn runs_under(&self, point: DVec3) -> impl Iterator<Item = usize> {
         let index = self.index.get_or_init(|| LaneIndex::new(self.network));
         let hits = index.beneath(self.network, point + DVec3::Z * SAME_LEVEL).into_iter();
@@ -109,7 +109,7 @@ impl Writer<'_, '_> {
         runs.filter(|run| self.layout.runs[*run].rules.users.intersects(Participants::VEHICLES))
     }
 
-    /// The given runs refer to it.
+    /// Adds a regulatory element, and makes the given runs refer to it.
     fn add_element(&mut self, members: &[Member], own: Tags, runs: impl IntoIterator<Item = usize>) -> Id {
         let id = self.document.new_id();
         self.document.relation(id, members, &[tags([("type", "regulatory_element")]), own].concat());
@@ -146,7 +146,7 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// Those that are lines. Gives the others that have not been written as something else.
+    /// Writes the objects that are lines. Returns the other objects that have not been written in another form.
     fn write_objects(&mut self) -> io::Result<Vec<ObjectId>> {
         let (network, mut left_out) = (self.network, Vec::new());
         for id in network.object_ids().filter(|id| (self.conversion.is_wanted)(Item::Object(*id))) {
@@ -166,7 +166,7 @@ impl Conversion<'_> {
         let has_lanelets: Vec<_> = network.lanes.iter().map(permissions::has_lanelets).collect();
         let is_written = |lane: LaneId| has_lanelets[lane.index()] && is_wanted(lane);
         let (mut layout, lanes) = LinkedLayout::new(network, self.tolerance, &is_written, &stops::cuts(self));
-        let folded = orientation::settle(&mut layout);
+        let folded = orientation::fix_directions(&mut layout);
         if layout.runs.is_empty() {
             return Err(io::Error::other("there is no lane of a type that Lanelet2 has"));
         }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use roadlens_network::{DirectedRun, End, LinkedLayout, Network, Participants, RunPart, Side};
 
-/// In radians. A way that bends less goes straight on.
+/// A movement that turns by fewer radians goes straight on.
 const MIN_TURN: f64 = 0.5;
 const MAX_RUNS_IN_MOVEMENT: usize = 16;
 /// A narrower end has no trustworthy direction.
@@ -11,16 +11,16 @@ const MIN_WIDTH: f64 = 0.5;
 
 /// The way through a junction that a run for motor vehicles is part of.
 pub struct Movement {
-    /// The run by which it is entered.
+    /// The junction is entered by this run.
     pub first: DirectedRun,
     pub start: DVec2,
     pub heading: DVec2,
-    /// In radians, positive to the left.
+    /// The turn is in radians, and positive to the left.
     pub turn: f64,
 }
 
 impl Movement {
-    /// Nothing where it goes straight on.
+    /// Returns the side that it turns to, or `None` if it goes straight on.
     pub fn side(&self) -> Option<Side> {
         (self.turn.abs() >= MIN_TURN).then_some(if self.turn > 0.0 { Side::Left } else { Side::Right })
     }
@@ -58,14 +58,14 @@ fn movement(network: &Network, layout: &LinkedLayout, run: usize) -> Option<Move
     let (first, bend) = (before[before.len() - 1], before.iter().chain(&after[1..]).map(bend).sum::<f64>());
     let ends = [layout.corners(first, End::Start), layout.corners(after[after.len() - 1], End::End)];
     let [inward, outward] = ends.map(|[right, left]| (right - left).truncate().perp());
-    // The ends lie square to the roads around, so they also tell of a kink where the lanes meet.
+    // The ends lie square to the adjoining roads, so they also show any kink where the lanes meet.
     let kinks =
         if inward.length().min(outward.length()) < MIN_WIDTH { 0.0 } else { wrapped(inward.angle_to(outward) - bend) };
     let start = ends[0][0].midpoint(ends[0][1]).truncate();
     Some(Movement { first, start, heading: inward.normalize_or_zero(), turn: bend + kinks })
 }
 
-/// For each run.
+/// Returns the movement of each run, if it has one.
 pub fn movements(network: &Network, layout: &LinkedLayout) -> Vec<Option<Movement>> {
     (0..layout.runs.len()).map(|run| movement(network, layout, run)).collect()
 }

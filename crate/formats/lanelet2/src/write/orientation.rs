@@ -9,16 +9,17 @@ use roadlens_network::{End, LaneId, LinkedLayout, Side};
 
 /// A middle point lies this far on the correct side at least, so that rounding and projecting cannot change the answer.
 const MARGIN: f64 = 0.002;
-/// Of coordinates in the file. It decides which way a segment runs that is not many times as long.
+/// Coordinates in the file are rounded by this much, which can reverse a segment that is not many times as long.
 const ROUNDING: f64 = 2e-5;
 const MIN_SEGMENT: f64 = 5.0 * ROUNDING;
-/// So many places along a bound are tried as its middle point.
+/// This many places along a bound are tried as its middle point.
 const CANDIDATES: usize = 24;
-/// How far a bound with no forward part of its own is made to run forward, each way from its middle.
+/// A bound with no forward part is made to run forward by this much, each way from its middle.
 const NOTCH: f64 = 0.05;
 const MAX_NOTCH: f64 = 0.5;
 
-/// How far inside one of a run's bounds a point lies. Where segments are equally near, a reader may take any of them.
+/// Returns how far inside one of a run's bounds a point lies. Where segments are equally near, a reader may take any of
+/// them.
 fn clearance(layout: &LinkedLayout, run: usize, side: Side, point: DVec3) -> f64 {
     let bound = layout.runs[run].bounds[side as usize];
     let sign = if bound.is_reversed { side.sign() } else { -side.sign() };
@@ -32,18 +33,18 @@ fn clearance(layout: &LinkedLayout, run: usize, side: Side, point: DVec3) -> f64
     segments.filter(|segment| distance(segment) <= nearest + ROUNDING).map(inside).reduce(f64::min).unwrap_or(0.0)
 }
 
-/// The middle point of one of a run's bounds, counted from each end.
+/// Returns the middle point of one of a run's bounds, counted from each end.
 fn middles(layout: &LinkedLayout, run: usize, side: Side) -> [DVec3; 2] {
     let points = &layout.bounds[layout.runs[run].bounds[side as usize].index].points;
     [polyline::middle(points), if points.len() > 2 { points[(points.len() - 1) / 2] } else { polyline::middle(points) }]
 }
 
-/// Whether those turn the other bound the right way.
+/// Returns whether a bound's middle points turn the other bound the right way.
 fn has_good_middle(layout: &LinkedLayout, run: usize, side: Side) -> bool {
     middles(layout, run, side).iter().all(|point| clearance(layout, run, side.opposite(), *point) > MARGIN)
 }
 
-/// The same line with more points, so that its middle one lies at a fraction of its length.
+/// Returns the same line with more points, so that its middle point lies at a fraction of its length.
 fn with_middle_at(points: &[DVec3], fraction: f64) -> Vec<DVec3> {
     let (middle, mut left) = (polyline::at_fraction(points, fraction), fraction * polyline::length(points));
     let before = points.windows(2).take_while(|segment| {
@@ -63,8 +64,7 @@ fn with_middle_at(points: &[DVec3], fraction: f64) -> Vec<DVec3> {
     [&halves[0][..], &halves[1][1..]].concat()
 }
 
-/// Gives a bound the middle point that suits the given runs best, each with the side that the bound is on.
-/// False where none suits them all.
+/// Gives a bound the middle point that best suits the given runs and sides. Returns false if none suits them all.
 fn move_middle(layout: &mut LinkedLayout, bound: usize, users: &[(usize, Side)]) -> bool {
     let points = &layout.bounds[bound].points;
     let score = |step: usize| {
@@ -96,13 +96,14 @@ fn add_notch(layout: &mut LinkedLayout, run: usize, side: Side) {
     let inward = (opposite - first.midpoint(last)).truncate().normalize_or_zero();
     let sense = if layout.runs[run].bounds[side as usize].is_reversed { -side.sign() } else { side.sign() };
     let (forward, depth) = ((inward.perp() * sense * reach).extend(0.0), first.distance(last) / 2.0 + 2.0 * NOTCH);
-    let tip = first.midpoint(last) + (inward * depth).extend(0.0);
+    let apex = first.midpoint(last) + (inward * depth).extend(0.0);
     bound.shift = bound.shift.max(depth).max(polyline::length(&bound.points) / 2.0);
-    bound.points = vec![first, tip - forward, tip, tip + forward, last];
+    bound.points = vec![first, apex - forward, apex, apex + forward, last];
 }
 
-/// Changes bounds until every run is read in its own direction. Removes the runs that cannot be, and gives their lanes.
-pub fn settle(layout: &mut LinkedLayout) -> BTreeSet<LaneId> {
+/// Changes bounds until every run is read in its own direction. Removes the runs that cannot be, and returns their
+/// lanes.
+pub fn fix_directions(layout: &mut LinkedLayout) -> BTreeSet<LaneId> {
     let sides = |count: usize| (0..count).flat_map(|run| Side::BOTH.map(|side| (run, side)));
     let mut users = vec![Vec::new(); layout.bounds.len()];
     sides(layout.runs.len())
@@ -112,7 +113,7 @@ pub fn settle(layout: &mut LinkedLayout) -> BTreeSet<LaneId> {
             move_middle(layout, bound, users);
         }
     }
-    let mend_alone = |layout: &mut LinkedLayout, run: usize, side: Side| {
+    let repair_alone = |layout: &mut LinkedLayout, run: usize, side: Side| {
         has_good_middle(layout, run, side) || {
             let shared = layout.runs[run].bounds[side as usize].index;
             let own = detach(layout, run, side);
@@ -125,10 +126,10 @@ pub fn settle(layout: &mut LinkedLayout) -> BTreeSet<LaneId> {
     for (run, is_folded) in is_folded.iter_mut().enumerate() {
         let lengths = Side::BOTH.map(|side| polyline::length(&layout.points(run, side)));
         let inner = if lengths[0] < lengths[1] { Side::Right } else { Side::Left };
-        if !mend_alone(layout, run, inner.opposite()) {
+        if !repair_alone(layout, run, inner.opposite()) {
             add_notch(layout, run, inner);
         }
-        *is_folded = !Side::BOTH.into_iter().all(|side| mend_alone(layout, run, side));
+        *is_folded = !Side::BOTH.into_iter().all(|side| repair_alone(layout, run, side));
     }
     let folded = layout.runs.iter().zip(&is_folded).filter(|(_, is_folded)| **is_folded);
     let lanes = folded.flat_map(|(run, _)| &run.parts).map(|part| part.directed_lane.lane).collect();

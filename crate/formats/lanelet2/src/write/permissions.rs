@@ -9,10 +9,10 @@ use super::{
 };
 use crate::numbers::decimal;
 
-/// In km/h. Lanelet2 has no way to say that there is no limit, and gives a motorway this as advice.
-const ADVICE: f64 = 130.0;
+/// Lanelet2 cannot say that there is no limit, and gives a motorway this advised speed in km/h.
+const ADVISED_SPEED: f64 = 130.0;
 
-/// Those that Lanelet2 tells apart, with their keys for access and for a limit.
+/// Lanelet2 tells these participants apart. Each has a key for access and a key for its limit.
 const KEYS: [(Participant, &str, &str); 9] = [
     (Participant::Car, "participant:vehicle", "speed_limit:vehicle:car"),
     (Participant::Bus, "participant:vehicle:bus", "speed_limit:vehicle:bus"),
@@ -25,14 +25,14 @@ const KEYS: [(Participant, &str, &str); 9] = [
     (Participant::Bicycle, "participant:bicycle", "speed_limit:bicycle"),
 ];
 
-/// Whether anyone travels or stops on it.
+/// Returns whether anyone travels or stops on a lane.
 pub fn has_lanelets(lane: &Lane) -> bool {
     use LaneKind::*;
     !matches!(lane.kind, Restricted | Kerb | Median | Border | Other)
         || lane.access_zones().iter().any(|(_, users)| !users.is_empty())
 }
 
-/// With those whom it admits by itself.
+/// Returns a lane's subtype, and the participants that the subtype admits.
 fn subtype(lane: &Lane, RunRules { users, class, .. }: &RunRules) -> (&'static str, Participants) {
     use Participant::*;
     match (users.first(), class) {
@@ -63,7 +63,7 @@ fn expressible(users: Participants) -> Participants {
     }
 }
 
-/// Any such tag replaces all that the subtype allows.
+/// Returns the `participant` tags. Any such tag replaces all that the subtype allows.
 fn participants(users: Participants) -> Tags {
     let implied = if users.contains(Participant::Car) { Participants::MOTOR_VEHICLES } else { Participants::NONE };
     let is_named = |who: Participant| who == Participant::Car || (users - implied).contains(who);
@@ -87,10 +87,10 @@ fn directions(RunRules { users, two_way, .. }: &RunRules) -> Tags {
     groups.into_iter().filter_map(tag).collect()
 }
 
-/// In km/h, that which Lanelet2 gives a lanelet with no limit of its own.
+/// Returns the limit in km/h that Lanelet2 gives a lanelet without one.
 fn default_limit(subtype: &str, is_urban: bool) -> f64 {
     match subtype {
-        "highway" => ADVICE,
+        "highway" => ADVISED_SPEED,
         "play_street" => 7.0,
         "walkway" | "shared_walkway" | "crosswalk" => 5.0,
         "bicycle_lane" => 20.0,
@@ -100,7 +100,7 @@ fn default_limit(subtype: &str, is_urban: bool) -> f64 {
 }
 
 fn limits(rules: &RunRules, default: f64) -> Tags {
-    let number = |limit: SpeedLimit| decimal(limit.speed().map_or(ADVICE, |speed| speed * 3.6), 2);
+    let number = |limit: SpeedLimit| decimal(limit.speed().map_or(ADVISED_SPEED, |speed| speed * 3.6), 2);
     let main = rules.limit(rules.main_user());
     let own = |&(who, _, key): &(Participant, &str, &'static str)| {
         let limit = rules.limit(who).filter(|limit| Some(*limit) != main);
@@ -111,13 +111,14 @@ fn limits(rules: &RunRules, default: f64) -> Tags {
     let others: Tags = KEYS.iter().filter_map(own).collect();
     // With a limit for one participant alone, Lanelet2 would give the rest 0 km/h.
     let general = main.map(number).or((!others.is_empty()).then(|| decimal(default, 2)));
-    let is_advice = main.map_or(general.is_some() && default == ADVICE, |limit| !matches!(limit, SpeedLimit::Max(_)));
+    let is_advice =
+        main.map_or(general.is_some() && default == ADVISED_SPEED, |limit| !matches!(limit, SpeedLimit::Max(_)));
     let key = if others.is_empty() { "speed_limit_mandatory" } else { "speed_limit_mandatory:vehicle:car" };
     let advice = is_advice.then(|| (key, "no".into()));
     general.map(|number| ("speed_limit", number)).into_iter().chain(advice).chain(others).collect()
 }
 
-/// `lane` is that of the run's longest part.
+/// Returns a lanelet's tags. `lane` is the lane of the run's longest part.
 pub fn lanelet(lane: &Lane, run @ Run { rules, .. }: &Run, losses: &mut Losses) -> Tags {
     let ((subtype, admitted), users) = (subtype(lane, rules), expressible(rules.users));
     let is_urban = !matches!(rules.class, RoadClass::Motorway | RoadClass::Rural);

@@ -1,4 +1,4 @@
-//! Lights and signs as regulatory elements, with their stop lines.
+//! Writes lights and signs as regulatory elements, with their stop lines.
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -12,13 +12,13 @@ use rstar::RTree;
 
 use super::{Writer, stops::Stops, tagging::tags};
 
-/// Lanes share a stop line where theirs are no further apart along the road.
+/// Lanes share a stop line if their own are within this distance along the road.
 const ABREAST: f64 = 3.0;
-/// The cosine of the widest angle between such lanes.
+/// This is the cosine of the widest angle between such lanes.
 const SAME_WAY: f64 = 0.8;
-/// A stop line is compared with so many others of the same signals.
+/// A stop line is compared with this many others of the same signals.
 const MAX_COMPARED: usize = 64;
-/// A painted line that passes so near to where a rule stops cars is that rule's.
+/// A painted line belongs to a rule if it passes this near to where the rule stops cars.
 const SAME_LINE: f64 = 1.0;
 /// A painted line that is further from every lanelet is left out.
 const NEAR_LANE: f64 = 5.0;
@@ -26,7 +26,7 @@ const NEAR_LANE: f64 = 5.0;
 /// The runs that some signals stop at one line.
 struct Approach {
     ahead: DVec3,
-    /// Left and right.
+    /// The order is left, right.
     ends: [DVec3; 2],
     runs: Vec<usize>,
 }
@@ -66,7 +66,8 @@ impl Writer<'_, '_> {
         Ok(())
     }
 
-    /// The stop lines that no rule has. One that is painted as an area is given by its longest edge.
+    /// Writes the painted stop lines that belong to no rule. One that is painted as an area is given by its longest
+    /// edge.
     pub(super) fn write_painted_lines(&mut self) -> io::Result<()> {
         let (network, mut starts) = (self.network, HashSet::new());
         if network.controls.stop_lines.is_empty() {

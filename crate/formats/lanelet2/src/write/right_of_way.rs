@@ -1,4 +1,5 @@
-//! Gives a lanelet the crossing ones that must wait for it. Autoware does not watch those, so doubt leaves one out.
+//! Finds the crossing lanelets that must wait for each lanelet. Autoware does not watch those, so doubtful ones are
+//! left out.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -11,7 +12,7 @@ use super::{
     tagging::tags,
 };
 
-/// Cosines: approaches that are further from parallel than the first cross, and beyond the second they face each other.
+/// Two approaches cross if the size of their cosine is under the first value, and are oncoming below the second.
 const CROSSING: f64 = 0.45;
 const ONCOMING: f64 = -0.7;
 /// A lane is searched for others in steps of this length, and at these fractions of its width.
@@ -24,7 +25,7 @@ struct Rules<'a> {
     runs: &'a [Run],
     stops: &'a Stops,
     movements: &'a [Option<Movement>],
-    /// By the lanes that give way in them.
+    /// The priorities are indexed by the lanes that give way in them.
     priorities: HashMap<LaneId, Vec<&'a Priority>>,
 }
 
@@ -46,20 +47,20 @@ impl Rules<'_> {
         stated.any(|priority| lanes(&self.runs[first]).any(|lane| priority.first.contains(&lane)))
     }
 
-    /// Nothing for a two-way run, whose element would hold for both directions.
+    /// Returns `None` for a two-way run, whose element would apply to both directions.
     fn movement(&self, run: usize) -> Option<&Movement> {
         let rules = &self.runs[run].rules;
         self.movements[run].as_ref().filter(|_| !rules.two_way.contains(rules.main_user()))
     }
 
-    /// Lights that share a head or a controller.
+    /// Returns whether the lights of two entries share a head or a controller.
     fn change_together(&self, [own, other]: [&Entry; 2]) -> bool {
         let control = |index: &usize| -> &Control { &self.network.controls.controls[*index] };
         let objects: HashSet<_> = own.lights.iter().flat_map(|light| &control(light).objects).collect();
         other.lights.iter().flat_map(|light| &control(light).objects).any(|object| objects.contains(object))
     }
 
-    /// Whether the second of two runs that overlap waits for the first.
+    /// Returns whether the second of two runs that overlap waits for the first.
     fn waits(&self, pair @ [first, second]: [usize; 2]) -> bool {
         let stated = [pair, [second, first]].map(|pair| self.is_stated(pair));
         let (Some(own), Some(other)) = (self.movement(first), self.movement(second)) else {
@@ -70,7 +71,7 @@ impl Rules<'_> {
         let waits_to_turn = other.turns_across(own) && !own.turns_across(other);
         let is_crossing = own.heading.dot(other.heading).abs() < CROSSING;
         match entries.map(|entry| !entry.lights.is_empty()) {
-            // While one has green, the other has red.
+            // While one run has green, the other has red.
             [true, true] if is_crossing && !self.change_together(entries) => true,
             // A priority that is stated for when the lights are off does not let one turn across a green.
             [true, true] => !stated[1] && !own.turns_across(other) && (waits_to_turn || stated[0]),
@@ -83,7 +84,7 @@ impl Rules<'_> {
 }
 
 impl Writer<'_, '_> {
-    /// The other runs that lie over one, and do not start from the same place.
+    /// Returns the other runs that overlap a run and do not start from the same place.
     fn conflicts(&self, run: usize) -> BTreeSet<usize> {
         let mut found = BTreeSet::new();
         for part in &self.layout.runs[run].parts {

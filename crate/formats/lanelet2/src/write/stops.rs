@@ -10,11 +10,11 @@ use roadlens_network::{
 
 use super::Conversion;
 
-/// Signals whose lines are no further apart along a lane stop traffic once.
+/// Signals stop traffic only once if their lines are within this distance along a lane.
 const SAME_STOP: f64 = 6.0;
-/// A line that is no further before a junction is that junction's.
+/// A stop line belongs to a junction if it is within this distance before it.
 const BEFORE_JUNCTION: f64 = 25.0;
-/// A sign that is no further before a junction may still be meant for it.
+/// A sign may still be meant for a junction if it is within this distance before it.
 const FAR_BEFORE_JUNCTION: f64 = 100.0;
 const MAX_RUNS_WALKED: usize = 128;
 const MAX_LANES_WALKED: usize = 8;
@@ -22,21 +22,21 @@ const MAX_LANES_WALKED: usize = 8;
 /// A directed lane, and an s on it.
 type Place = (DirectedLane, f64);
 
-/// Where one control stops one directed run.
+/// The place where one control stops one directed run.
 pub struct Stop {
     pub control: usize,
     control_kind: ControlKind,
     host: DirectedRun,
     middle: DVec3,
     pub ahead: DVec3,
-    /// Left and right.
+    /// The order is left, right.
     pub ends: [DVec3; 2],
 }
 
-/// What governs those who enter a junction on one run.
+/// The lights and signs that govern traffic entering a junction on one run.
 #[derive(Default)]
 pub struct Entry {
-    /// Indices into the controls.
+    /// These are indices into the controls.
     pub lights: Vec<usize>,
     pub has_sign: bool,
     /// A sign or a light is further back, and may or may not be meant for the junction.
@@ -45,12 +45,12 @@ pub struct Entry {
 
 pub struct Stops {
     all: Vec<Stop>,
-    /// By the run that refers to them, and by control kind.
+    /// The stops are indexed by the run that refers to them, and by control kind.
     referred: BTreeMap<(DirectedRun, u8), Vec<usize>>,
     pub entries: HashMap<DirectedRun, Entry>,
 }
 
-/// Autoware heeds one light on a lanelet, so a lane is cut between each two.
+/// Autoware obeys only one light on a lanelet, so a lane is cut between each two.
 pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(LaneId, f64)> {
     let lights = stop_positions
         .iter()
@@ -62,7 +62,8 @@ pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(Lan
     apart.map(|pair| (pair[0].0.lane, pair[0].1.midpoint(pair[1].1))).collect()
 }
 
-/// A lane that has shrunk to nothing hands its signals on: away from a junction's edge, and else across it.
+/// Finds the run that takes a stop. A lane that has shrunk to nothing passes it away from a junction's edge, or else
+/// across it.
 fn host(
     network: &Network,
     layout: &LinkedLayout,
@@ -130,7 +131,7 @@ impl Stops {
         Self { all, referred, entries }
     }
 
-    /// Each run with the controls that stop it together, and the first of their lines that it comes to.
+    /// Returns each run with the controls that stop it together, and the first of their lines that it reaches.
     pub fn by_run(&self) -> Vec<(DirectedRun, Vec<usize>, &Stop)> {
         let mut found = Vec::new();
         for (&(way, _), indices) in &self.referred {
@@ -151,7 +152,7 @@ impl Stops {
     }
 }
 
-/// The first runs in a junction on the ways on from a stop, and whether every way comes to one within reach.
+/// Returns the first runs in a junction on the ways on from a stop, and whether every way comes to one within reach.
 fn junction_ahead(
     network: &Network,
     layout: &LinkedLayout,

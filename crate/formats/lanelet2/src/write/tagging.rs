@@ -50,7 +50,7 @@ pub fn bound(bound: &Bound) -> Tags {
     all
 }
 
-/// For a line that bounds no lane.
+/// Returns the tags of a line that bounds no lane.
 pub fn object(object: &MapObject) -> Option<Tags> {
     let lines = object.look.painted();
     match object.look {

@@ -3,10 +3,10 @@ use roadlens_source::{Element, Findings, Xml};
 use crate::{asam, model::Map, rules};
 
 const MINOR_REVISIONS: std::ops::RangeInclusive<u8> = 0..=9;
-/// The oldest revision in wide use, and the first that ASAM has rules on roads for.
+/// Revision 1.4 is the oldest in wide use, and the first for which ASAM has rules on roads.
 const ASSUMED_MINOR: u8 = 4;
 
-/// Gives the minor revision whose rules the map is held to.
+/// Checks the header. Returns the minor revision whose rules apply to the map.
 pub fn check(xml: &Xml, Map { text, definition, .. }: &Map, findings: &Findings) -> u8 {
     if text.roads.is_empty() {
         findings.warning(text.root, rules::NO_ROADS, "the map has no <road>; expected at least one".into());

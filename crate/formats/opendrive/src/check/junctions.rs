@@ -1,4 +1,4 @@
-//! Junctions and their connections.
+//! Checks junctions and their connections.
 
 use std::collections::HashSet;
 

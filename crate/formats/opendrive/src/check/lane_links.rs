@@ -1,4 +1,4 @@
-//! ASAM's rules on links between lanes.
+//! Checks ASAM's rules on links between lanes.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,52 +8,53 @@ use roadlens_source::{FindingSite, Severity};
 
 use super::{
     Checker,
-    joints::{Between, Joint, Tip},
     records::SAME,
+    stated_links::{Between, StatedEnd, StatedLink},
 };
 use crate::{
     asam, rules,
     vocabulary::{end_name, link_name},
 };
 
-/// The widest gap between linked lanes that ASAM's checker lets pass.
+/// ASAM's checker accepts a gap up to this wide between linked lanes.
 const WIDEST_GAP: f64 = 0.01;
-/// The types of lane that it holds to that.
+/// ASAM's checker applies that rule to these lane types.
 const FITTED_TYPES: &str =
     "driving entry exit onRamp offRamp connectingRamp slipLane parking biking border stop restricted";
 
 impl Checker<'_> {
-    pub(super) fn check_lane_links(&self, joints: &[Joint]) {
-        for joint in joints {
-            self.check_return(joint);
-            self.check_level(joint);
-            self.check_appearance(joint);
-            self.check_direction(joint);
+    pub(super) fn check_lane_links(&self, stated_links: &[StatedLink]) {
+        for link in stated_links {
+            self.check_link_back(link);
+            self.check_level(link);
+            self.check_appearance(link);
+            self.check_direction(link);
         }
-        self.check_zero_widths(joints);
+        self.check_zero_widths(stated_links);
         let mut reported = HashSet::new();
-        let is_one_fan = |a: &Joint, b: &Joint| a.from.at == b.from.at && a.between == b.between && is_own_link(a);
-        for fan in joints.chunk_by(is_one_fan) {
+        let is_one_fan =
+            |a: &StatedLink, b: &StatedLink| a.from.at == b.from.at && a.between == b.between && is_own_link(a);
+        for fan in stated_links.chunk_by(is_one_fan) {
             self.check_fit(fan, &mut reported);
         }
     }
 
-    fn name(&self, tip: Tip) -> &str {
-        &self.network[tip.at.lane].name
+    fn name(&self, lane_end: StatedEnd) -> &str {
+        &self.network[lane_end.at.lane].name
     }
 
-    fn link_site(&self, joint: &Joint) -> FindingSite {
-        FindingSite { span: joint.span, ..self.network.end_site(joint.from.at) }
+    fn link_site(&self, link: &StatedLink) -> FindingSite {
+        FindingSite { span: link.span, ..self.network.end_site(link.from.at) }
     }
 
-    /// As the file has it, which may be below zero. Nothing for a lane that is given by its border.
-    fn width(&self, Tip { at, lane }: Tip) -> Option<f64> {
+    /// Returns the width as written, which may be negative, or `None` for a lane that is given by its border.
+    fn width(&self, StatedEnd { at, lane }: StatedEnd) -> Option<f64> {
         let Extent::Width(widths) = &lane.band.extent else { return None };
         let range = self.network[at.lane].range;
         (!widths.is_empty()).then(|| widths.held_value(Station::within(range[at.end as usize], range)))
     }
 
-    fn check_return(&self, &Joint { from, to, between, .. }: &Joint) {
+    fn check_link_back(&self, &StatedLink { from, to, between, .. }: &StatedLink) {
         let must_return = matches!(between, Between::Sections | Between::Roads { is_in_junction: false });
         if must_return && to.lane.links[to.at.end as usize].iter().all(|(id, _)| *id != from.lane.id) {
             let message = format!(
@@ -72,8 +73,8 @@ impl Checker<'_> {
         }
     }
 
-    fn check_level(&self, &Joint { from, to, between, .. }: &Joint) {
-        let [own, other] = [from, to].map(|tip| tip.lane.band.is_level);
+    fn check_level(&self, &StatedLink { from, to, between, .. }: &StatedLink) {
+        let [own, other] = [from, to].map(|lane_end| lane_end.lane.band.is_level);
         if own != other && between != Between::Direct {
             let message = format!(
                 "lane {} has level={own} and is linked to {}, which has {other}; expected the same",
@@ -84,7 +85,7 @@ impl Checker<'_> {
         }
     }
 
-    fn check_appearance(&self, joint @ &Joint { from, to, between, .. }: &Joint) {
+    fn check_appearance(&self, link @ &StatedLink { from, to, between, .. }: &StatedLink) {
         // Within a road, a lane that narrows to nothing is leaving, not appearing.
         let is_onward = if between == Between::Sections { from.at.end == End::End } else { between != Between::Direct };
         if is_onward && self.width(to).is_some_and(|width| width.abs() < SAME) {
@@ -93,35 +94,36 @@ impl Checker<'_> {
                 self.name(from),
                 self.name(to)
             );
-            self.error(self.network.end_site(joint.from.at), asam::NEW_LANE, message);
+            self.error(self.network.end_site(link.from.at), asam::NEW_LANE, message);
         }
     }
 
-    fn check_direction(&self, joint @ &Joint { from, to, between, .. }: &Joint) {
+    fn check_direction(&self, link @ &StatedLink { from, to, between, .. }: &StatedLink) {
         let may_enter =
             |at: LaneEnd, entry: End| self.network[at.lane].is_two_way() || self.network[at.lane].entry == entry;
         let against = [(from, from.at.end.opposite()), (to, to.at.end)]
             .into_iter()
-            .find(|(tip, entry)| !may_enter(tip.at, *entry));
-        if let (Between::Connection, Some((tip, _))) = (between, against) {
+            .find(|(lane_end, entry)| !may_enter(lane_end.at, *entry));
+        if let (Between::Connection, Some((lane_end, _))) = (between, against) {
             let message = format!(
                 "<laneLink> from {} to {} runs against the traffic of {}; expected only lanes that lead into the junction",
                 self.name(from),
                 self.name(to),
-                self.name(tip)
+                self.name(lane_end)
             );
-            self.error(self.link_site(joint), asam::ONE_LINK, message);
+            self.error(self.link_site(link), asam::ONE_LINK, message);
         }
     }
 
-    fn check_zero_widths(&self, joints: &[Joint]) {
+    fn check_zero_widths(&self, stated_links: &[StatedLink]) {
         let lanes = self.layouts.iter().flat_map(|layout| layout.lanes());
-        let all = lanes.flat_map(|&(id, lane)| End::BOTH.map(|end| Tip { at: LaneEnd { lane: id, end }, lane }));
-        let in_connections = joints.iter().filter(|joint| joint.between == Between::Connection);
+        let all = lanes.flat_map(|&(id, lane)| End::BOTH.map(|end| StatedEnd { at: LaneEnd { lane: id, end }, lane }));
+        let in_connections = stated_links.iter().filter(|link| link.between == Between::Connection);
         let linked = all
-            .filter(|tip| !tip.lane.links[tip.at.end as usize].is_empty())
-            .chain(in_connections.flat_map(|joint| [joint.from, joint.to]));
-        let closed = linked.filter_map(|tip| Some((tip.at, self.width(tip).filter(|width| *width < SAME)?)));
+            .filter(|lane_end| !lane_end.lane.links[lane_end.at.end as usize].is_empty())
+            .chain(in_connections.flat_map(|link| [link.from, link.to]));
+        let closed =
+            linked.filter_map(|lane_end| Some((lane_end.at, self.width(lane_end).filter(|width| *width < SAME)?)));
         for (at, width) in closed.collect::<BTreeMap<_, _>>() {
             let message = format!(
                 "lane {} has no width at its {} ({width:.1e} m), yet has a {} there; expected none",
@@ -135,16 +137,16 @@ impl Checker<'_> {
     }
 
     /// Each corner of a lane's end must meet a corner of one of the lanes that it is linked to.
-    fn check_fit(&self, fan: &[Joint], reported: &mut HashSet<[LaneEnd; 2]>) {
-        let &Joint { from, to, between, .. } = &fan[0];
+    fn check_fit(&self, fan: &[StatedLink], reported: &mut HashSet<[LaneEnd; 2]>) {
+        let &StatedLink { from, to, between, .. } = &fan[0];
         let is_fitted = FITTED_TYPES.split(' ').any(|name| name.eq_ignore_ascii_case(&from.lane.type_name));
         let is_part = is_own_link(&fan[0]) && to.lane.links[to.at.end as usize].len() > 1;
         if !is_fitted || is_part || between == Between::Direct || !asam::applies(asam::NO_GAPS, self.minor) {
             return;
         }
-        let corners = |tip: Tip| self.network.facing_edges(tip.at).map(|corner| corner.truncate());
+        let corners = |lane_end: StatedEnd| self.network.facing_edges(lane_end.at).map(|corner| corner.truncate());
         for own in corners(from) {
-            let gaps = fan.iter().flat_map(|joint| corners(joint.to).map(|corner| (own.distance(corner), joint.to)));
+            let gaps = fan.iter().flat_map(|link| corners(link.to).map(|corner| (own.distance(corner), link.to)));
             let Some((gap, to)) = gaps.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
             if gap > WIDEST_GAP && reported.insert([from.at.min(to.at), from.at.max(to.at)]) {
                 let message = format!(
@@ -158,7 +160,7 @@ impl Checker<'_> {
     }
 }
 
-/// Whether the lane states it itself, and not a junction.
-fn is_own_link(joint: &Joint) -> bool {
-    matches!(joint.between, Between::Sections | Between::Roads { .. })
+/// Returns whether the lane itself states the link, rather than a junction.
+fn is_own_link(link: &StatedLink) -> bool {
+    matches!(link.between, Between::Sections | Between::Roads { .. })
 }

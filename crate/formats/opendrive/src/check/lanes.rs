@@ -1,4 +1,4 @@
-//! Lane sections, each by itself.
+//! Checks each lane section by itself.
 
 use roadlens_geometry::{Cubic, Piecewise, Station};
 use roadlens_network::{Extent, Side};
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     asam,
-    lower::{Layout, Stack},
+    lower::{Layout, SectionSide},
     rules,
     vocabulary::permanent_lanes,
 };
@@ -47,8 +47,8 @@ impl Checker<'_> {
             }
         }
         for side in Side::BOTH {
-            for stack in &layout.stacks[side as usize] {
-                self.check_stack(stack, side);
+            for section_side in &layout.section_sides[side as usize] {
+                self.check_side(section_side, side);
             }
         }
     }
@@ -78,9 +78,9 @@ impl Checker<'_> {
         }
     }
 
-    fn check_stack(&self, stack: &Stack, side: Side) {
+    fn check_side(&self, section_side: &SectionSide, side: Side) {
         let (mut level, mut inner_id, mut inner_border) = (None, 0, None);
-        for (id, lane) in &stack.lanes {
+        for (id, lane) in &section_side.lanes {
             let name = &self.network[*id].name;
             if lane.id.unsigned_abs() > inner_id + 1 {
                 let message = format!(
@@ -101,8 +101,9 @@ impl Checker<'_> {
             }
             match &lane.band.extent {
                 Extent::Width(widths) => {
-                    let widest =
-                        widths.spans(stack.range[1]).map(|([from, to], width)| width.range((to - from).max(0.0)).1);
+                    let widest = widths
+                        .spans(section_side.range[1])
+                        .map(|([from, to], width)| width.range((to - from).max(0.0)).1);
                     let widest = widest.fold(0.0, f64::max);
                     if widest > WIDEST_LANE {
                         let message = format!("lane {name} grows {widest:.1} m wide; expected at most {WIDEST_LANE} m");
@@ -110,8 +111,9 @@ impl Checker<'_> {
                     }
                 }
                 Extent::Border(border) => {
-                    let depth =
-                        inner_border.replace(border).map_or(0.0, |inner| intrusion([inner, border], side, stack.range));
+                    let depth = inner_border
+                        .replace(border)
+                        .map_or(0.0, |inner| intrusion([inner, border], side, section_side.range));
                     if depth > SAME {
                         let message = format!(
                             "the border of lane {name} lies up to {depth:.4} m inside that of an inner lane; expected it outside"
@@ -125,7 +127,7 @@ impl Checker<'_> {
     }
 }
 
-/// How far an outer border gets inside an inner one.
+/// Returns how far an outer border gets inside an inner one.
 fn intrusion(borders: [&Piecewise<Cubic>; 2], side: Side, range: [f64; 2]) -> f64 {
     let mut breaks: Vec<_> = borders.iter().flat_map(|border| border.starts_within(range)).chain(range).collect();
     breaks.sort_by(f64::total_cmp);

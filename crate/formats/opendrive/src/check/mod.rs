@@ -1,7 +1,6 @@
-//! Faults that do not keep a map from being drawn. What the reader repairs, it reports itself.
+//! Finds faults that do not keep a map from being drawn. The reader reports its own repairs.
 
 mod header;
-mod joints;
 mod junctions;
 mod lane_links;
 mod lanes;
@@ -10,6 +9,7 @@ mod records;
 mod road_links;
 mod roadside;
 mod sites;
+mod stated_links;
 
 use roadlens_format::yield_now;
 use roadlens_network::Network;
@@ -28,18 +28,17 @@ struct Checker<'a> {
     layouts: &'a [Layout<'a>],
     roads: &'a Roads<'a>,
     junctions: &'a [Junction],
-    /// Of the revision.
+    /// This is the minor number of the map's revision.
     minor: u8,
     findings: &'a Findings,
 }
 
 impl Lowered<'_> {
-    /// `xml` is what the map was read from.
     pub async fn check(&self, xml: &Xml<'_>, findings: &Findings) {
         let Self { network, layouts, map, .. } = self;
         let (roads, minor) = (&Roads::new(layouts, findings), header::check(xml, map, findings));
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
-        let mut mentions = roadside::Mentions::default();
+        let mut id_uses = roadside::IdUses::default();
         for (span, count) in map.text.roads.iter().zip(0..) {
             if count % ROADS_PER_STEP == 0 {
                 yield_now().await;
@@ -50,24 +49,24 @@ impl Lowered<'_> {
                     checker.check_records(road, layout.road);
                     checker.check_lanes(road, layout);
                 }
-                checker.check_roadside(road, &mut mentions);
+                checker.check_roadside(road, &mut id_uses);
             });
         }
-        mentions.check(findings);
+        id_uses.check(findings);
         checker.check_road_links();
         for span in &map.text.junctions {
             xml.read_again(*span, junctions::check_emptiness);
         }
         checker.check_junctions();
         yield_now().await;
-        checker.check_lane_links(&checker.joints());
+        checker.check_lane_links(&checker.stated_links());
         yield_now().await;
         findings.place(|sites| checker.place(xml, map.text.roads.iter().chain(&map.text.junctions), sites));
     }
 }
 
 impl<'a> Checker<'a> {
-    /// Says nothing under a rule that is not for the map's revision.
+    /// Reports a finding, unless its rule does not apply to the map's revision.
     fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, message: String) {
         if asam::applies(rule, self.minor) {
             self.findings.report(severity, site, rule, message);
@@ -78,14 +77,14 @@ impl<'a> Checker<'a> {
         self.report(Severity::Error, site, rule, message);
     }
 
-    /// Nothing for a road that was left out.
+    /// Returns `None` for a road that was left out.
     fn layout_of(&self, road: Element) -> Option<&'a Layout<'a>> {
         let index = self.layouts.binary_search_by_key(&road.span().start, |layout| layout.road.span.start);
         Some(&self.layouts[index.ok()?])
     }
 }
 
-/// How a length that should be zero weighs under one of ASAM's rules: as ASAM has it, unless it is rounding.
+/// Grades a length that should be zero. It gets ASAM's severity, unless it is only rounding.
 fn graded(metres: f64, severity: Severity) -> Option<Severity> {
     Severity::of_mismatch(metres).map(|own| severity.only_if(own != Severity::Note))
 }

@@ -1,4 +1,4 @@
-//! The reference line.
+//! Checks the reference line.
 
 use std::f64::consts::{PI, TAU};
 
@@ -8,10 +8,10 @@ use roadlens_source::{Element, Severity};
 use super::{Checker, graded, records::SAME};
 use crate::{asam, model::Road, rules};
 
-/// In radians.
+/// This and the next are in radians.
 const MIN_NOTED_KINK: f64 = 0.001;
-const MIN_FELT_KINK: f64 = 0.02;
-/// Per metre. Lines and arcs that meet without a spiral are lawful, so a jump is only noted.
+const MIN_WARNED_KINK: f64 = 0.02;
+/// This is per metre. Lines and arcs may meet without a spiral, so a jump is only a note.
 const MIN_CURVATURE_JUMP: f64 = 0.001;
 const TINY_ROAD: f64 = 0.01;
 
@@ -52,7 +52,7 @@ impl Checker<'_> {
                     "{this} starts with a kink of {kink:.4} rad; expected the heading {:.4} of the one before",
                     to.heading - kink
                 );
-                self.report(Severity::Warning.only_if(kink.abs() > MIN_FELT_KINK), *span, rules::KINK, message);
+                self.report(Severity::Warning.only_if(kink.abs() > MIN_WARNED_KINK), *span, rules::KINK, message);
             }
             if (to.curvature - from.curvature).abs() > MIN_CURVATURE_JUMP {
                 let message = format!(
@@ -81,7 +81,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Two geometries in the order of the file.
+    /// Checks two geometries that follow one another in the file.
     fn check_sequence(&self, before: Element, geometry: Element) {
         if let [Some(earlier), Some(s)] = [before, geometry].map(|each| each.peek("s"))
             && s < earlier

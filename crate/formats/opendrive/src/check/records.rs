@@ -1,4 +1,4 @@
-//! Lists of records that each hold from their own s to the next one's.
+//! Checks lists of records that each apply from their own s to the next record's.
 
 use roadlens_geometry::Cubic;
 use roadlens_source::{Element, Severity};
@@ -8,7 +8,7 @@ use crate::{asam, model::Road, rules, vocabulary::permanent_lanes};
 
 /// Numbers closer than this are the same to ASAM's rules.
 pub const SAME: f64 = 1e-6;
-/// In m/s. A round number from here up, without a unit, was probably meant in km/h.
+/// A round speed of this or more, without a unit, was probably meant in km/h rather than m/s.
 const LIKELY_KILOMETRES: f64 = 30.0;
 
 fn cubic(record: Element) -> Option<Cubic> {

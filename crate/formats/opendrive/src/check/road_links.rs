@@ -1,4 +1,4 @@
-//! Predecessors and successors of roads.
+//! Checks predecessors and successors of roads.
 
 use std::collections::{HashMap, HashSet};
 
@@ -13,7 +13,7 @@ use crate::{
     vocabulary::{end_name, link_name},
 };
 
-/// What a road's end leads to, in words.
+/// Describes what a road's end leads to.
 pub fn target(road: &Road, end: End) -> String {
     let describe = |link: &RoadLink| format!("{} {}", if link.is_junction { "junction" } else { "road" }, link.id);
     road.links[end as usize].as_ref().map_or("nothing".into(), describe)
@@ -42,12 +42,12 @@ impl Checker<'_> {
                 self.error(link.span, asam::JUNCTION_NEEDED, message);
             }
             if let Some(other) = self.roads.get(link.id.as_str()).filter(|other| other.road.junction.is_none()) {
-                self.check_meeting((road, end), link, (other.road, contact));
+                self.check_contact((road, end), link, (other.road, contact));
             }
         }
     }
 
-    fn check_meeting(&self, (road, end): (&Road, End), link: &RoadLink, (other, contact): (&Road, End)) {
+    fn check_contact(&self, (road, end): (&Road, End), link: &RoadLink, (other, contact): (&Road, End)) {
         let there = format!("the {} of road {}", end_name(contact), other.id);
         if !other.links[contact as usize].as_ref().is_some_and(|back| !back.is_junction && back.id == road.id) {
             let message = format!(

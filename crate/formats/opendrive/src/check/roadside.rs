@@ -1,4 +1,4 @@
-//! Signals and objects.
+//! Checks signals and objects.
 
 use std::collections::HashSet;
 
@@ -7,17 +7,17 @@ use roadlens_source::{Element, Findings, Span};
 use super::Checker;
 use crate::rules;
 
-/// The element that holds each kind, its own, and one that refers to it.
+/// Each row names a group element, its items, and the element that refers to an item.
 const KINDS: [[&str; 3]; 2] = [["signals", "signal", "signalReference"], ["objects", "object", "objectReference"]];
 
 /// The ids that roads define and refer to, each with its kind.
 #[derive(Default)]
-pub(super) struct Mentions {
+pub(super) struct IdUses {
     defined: HashSet<(&'static str, String)>,
     references: Vec<((&'static str, String), Span)>,
 }
 
-impl Mentions {
+impl IdUses {
     pub fn check(self, findings: &Findings) {
         for ((kind, id), span) in self.references.iter().filter(|(key, _)| !self.defined.contains(key)) {
             findings.warning(
@@ -30,10 +30,10 @@ impl Mentions {
 }
 
 impl Checker<'_> {
-    pub(super) fn check_roadside(&self, road: Element, mentions: &mut Mentions) {
+    pub(super) fn check_roadside(&self, road: Element, id_uses: &mut IdUses) {
         for [group, kind, reference] in KINDS {
             for item in road.grandchildren(group, kind) {
-                if let Some(id) = item.text("id").filter(|id| !mentions.defined.insert((kind, (*id).to_owned()))) {
+                if let Some(id) = item.text("id").filter(|id| !id_uses.defined.insert((kind, (*id).to_owned()))) {
                     item.warning(rules::REPEATED_ID, format!("{kind} id {id} is taken; expected one of its own"));
                 }
                 if let Some(layout) = self.layout_of(road) {
@@ -42,7 +42,7 @@ impl Checker<'_> {
                 check_sizes(item);
             }
             let references = road.grandchildren(group, reference);
-            mentions
+            id_uses
                 .references
                 .extend(references.filter_map(|item| Some(((kind, item.text("id")?.to_owned()), item.span()))));
         }

@@ -7,25 +7,25 @@ use roadlens_source::{Element, FindingSite, Span, Xml};
 use super::Checker;
 use crate::lower::Layout;
 
-/// What the elements around a finding say of its place.
+/// A finding's position on a road, as the elements around it state it.
 #[derive(Clone, Copy)]
-struct Whereabouts<'a> {
+struct RoadPosition<'a> {
     layout: &'a Layout<'a>,
     s: f64,
     t: Option<f64>,
-    /// What `sOffset` counts from.
+    /// `sOffset` counts from this s.
     section_start: f64,
     lane: Option<LaneId>,
 }
 
-impl<'a> Whereabouts<'a> {
+impl<'a> RoadPosition<'a> {
     fn on(layout: &'a Layout<'a>, fraction: f64) -> Self {
         Self { layout, s: layout.road.length * fraction, t: None, section_start: 0.0, lane: None }
     }
 }
 
 impl<'a> Checker<'a> {
-    /// `sites` are in the order of the file.
+    /// `sites` are in file order.
     pub(super) fn place<'s>(&self, xml: &Xml, records: impl Iterator<Item = &'s Span>, sites: &mut [&mut FindingSite]) {
         for span in records {
             let [first, end] = [span.start, span.end].map(|at| sites.partition_point(|site| site.span.start < at));
@@ -37,7 +37,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn descend(&self, element: Element, at: Option<Whereabouts<'a>>, mut sites: &mut [&mut FindingSite]) {
+    fn descend(&self, element: Element, at: Option<RoadPosition<'a>>, mut sites: &mut [&mut FindingSite]) {
         for child in element.elements() {
             let span = child.span();
             let (before, rest) = sites.split_at_mut(sites.partition_point(|site| site.span.start < span.start));
@@ -51,25 +51,25 @@ impl<'a> Checker<'a> {
         self.fill(sites, at);
     }
 
-    fn narrowed(&self, at: Option<Whereabouts<'a>>, element: Element) -> Option<Whereabouts<'a>> {
+    fn narrowed(&self, at: Option<RoadPosition<'a>>, element: Element) -> Option<RoadPosition<'a>> {
         let named = |element: Element| {
             let id = ["connectingRoad", "linkedRoad", "incomingRoad"]
                 .into_iter()
                 .find_map(|name| self.roads.get(element.text(name)?))?;
-            Some(Whereabouts::on(id, if element.has("contactPoint", "end") { 1.0 } else { 0.0 }))
+            Some(RoadPosition::on(id, if element.has("contactPoint", "end") { 1.0 } else { 0.0 }))
         };
         match element.name().to_ascii_lowercase().as_str() {
-            "road" => Some(Whereabouts::on(self.layout_of(element)?, 0.5)),
+            "road" => Some(RoadPosition::on(self.layout_of(element)?, 0.5)),
             "junction" => element
                 .children("connection")
                 .find_map(named)
-                .or_else(|| Some(Whereabouts::on(self.roads.in_junction(element.text("id")?).first()?, 0.5))),
+                .or_else(|| Some(RoadPosition::on(self.roads.in_junction(element.text("id")?).first()?, 0.5))),
             "connection" => named(element).or(at),
             name => Some(self.within_road(at?, name, element)),
         }
     }
 
-    fn within_road(&self, mut at: Whereabouts<'a>, name: &str, element: Element) -> Whereabouts<'a> {
+    fn within_road(&self, mut at: RoadPosition<'a>, name: &str, element: Element) -> RoadPosition<'a> {
         let range = at.lane.map_or([0.0, at.layout.road.length], |lane| self.network[lane].range);
         match name {
             "predecessor" => at.s = range[End::Start as usize],
@@ -77,7 +77,8 @@ impl<'a> Checker<'a> {
             "lanesection" => (at.s, at.section_start) = [element.peek("s").unwrap_or(0.0); 2].into(),
             "lane" => {
                 let section = at.layout.road.section_at(at.s);
-                let mut lanes = at.layout.stacks_at(section).into_iter().flatten().flat_map(|stack| &stack.lanes);
+                let mut lanes =
+                    at.layout.sides_at(section).into_iter().flatten().flat_map(|section_side| &section_side.lanes);
                 at.lane = lanes.find(|(_, lane)| lane.span == element.span()).map(|(id, _)| *id);
                 at.s = at.lane.map_or(at.s, |lane| self.network[lane].middle());
             }
@@ -89,18 +90,18 @@ impl<'a> Checker<'a> {
         at
     }
 
-    fn fill(&self, sites: &mut [&mut FindingSite], at: Option<Whereabouts>) {
-        /// Keeps a marker by its road, whatever the file says.
+    fn fill(&self, sites: &mut [&mut FindingSite], at: Option<RoadPosition>) {
+        /// This keeps a marker near its road, whatever the file says.
         const REACH: f64 = 100.0;
-        let Some(Whereabouts { layout, s, t, lane, .. }) = at else { return };
+        let Some(RoadPosition { layout, s, t, lane, .. }) = at else { return };
         for site in sites {
             let station = Station::within(site.s.unwrap_or(s), [0.0, layout.road.length]);
             let position = match lane {
                 Some(lane) => self.network.centre(lane, station.s()),
                 None => layout.road.reference_line.point(station, t.unwrap_or(0.0).clamp(-REACH, REACH)),
             };
-            let mut stacks = layout.stacks_at(layout.road.section_at(station.s())).into_iter().flatten();
-            let innermost = stacks.find_map(|stack| Some(stack.lanes.first()?.0));
+            let mut section_sides = layout.sides_at(layout.road.section_at(station.s())).into_iter().flatten();
+            let innermost = section_sides.find_map(|section_side| Some(section_side.lanes.first()?.0));
             site.position = Some(position.into());
             site.item = lane.or(innermost).map(|lane| self.network[lane].name.clone());
         }

@@ -1,4 +1,5 @@
-//! What hangs on what. Elements that share an id are one node, so that they keep their suffixes in a cut-out.
+//! The dependencies between a map's elements. Elements that share an id are one node, so that they keep their suffixes
+//! in a cut-out.
 
 use roadlens_source::{Element, Span};
 use rustc_hash::FxHashMap;
@@ -6,29 +7,29 @@ use rustc_hash::FxHashMap;
 use super::references::{GROUPS, Kind, references};
 use crate::vocabulary::junction_of;
 
-/// It names others by their indices.
+/// An element with an id. It names other nodes by their indices.
 #[derive(Default)]
 pub struct Node {
-    /// Otherwise it is only referred to.
+    /// This is false if the id is only referred to.
     pub is_defined: bool,
-    /// The `<road>` elements with its id.
+    /// These are the `<road>` elements with its id.
     pub roads: Vec<Span>,
-    /// What comes with it wherever it is taken.
+    /// These nodes are always taken with this one.
     pub needs: Vec<usize>,
-    /// What comes with it where it is selected.
+    /// These nodes are taken with this one if it is selected.
     pub neighbours: Vec<usize>,
-    /// Of a connecting road.
+    /// A connecting road has its junction here.
     pub junction: Option<usize>,
-    /// Other roads, each with the junction that joins it to this one.
-    pub meets: Vec<(usize, usize)>,
-    /// The roads of each of a junction's.
+    /// These are other roads, each with the junction that joins it to this one.
+    pub junction_neighbours: Vec<(usize, usize)>,
+    /// A junction has the roads of each of its connections here.
     pub connections: Vec<Vec<usize>>,
 }
 
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    /// The children of the root. Those without a node, such as the header, are about the whole map.
+    /// These are the children of the root. Those without a node, such as the header, are about the whole map.
     pub elements: Vec<(Span, Option<usize>)>,
     indices: FxHashMap<(Kind, String), usize>,
 }
@@ -38,12 +39,12 @@ impl Graph {
         self.indices.get(&(kind, id.to_owned())).copied()
     }
 
-    pub fn holder(&self, span: Span) -> Option<usize> {
+    pub fn node_at(&self, span: Span) -> Option<usize> {
         let before = self.elements.partition_point(|(own, _)| own.start <= span.start);
         self.elements[..before].last().filter(|(own, _)| own.holds(span))?.1
     }
 
-    /// A child of the root.
+    /// Adds a child of the root.
     pub fn add(&mut self, element: Element) {
         let node = if element.is("road") {
             Some(self.add_road(element))
@@ -62,7 +63,7 @@ impl Graph {
         })
     }
 
-    /// With whether it is the first with its id.
+    /// Returns an element's node, and whether the element is the first with its id.
     fn define(&mut self, kind: Kind, element: Element) -> (usize, bool) {
         let index = self.node(kind, element.text("id").unwrap_or_default());
         (index, !std::mem::replace(&mut self.nodes[index].is_defined, true))
@@ -95,7 +96,7 @@ impl Graph {
         ];
         for (group, name, kind) in owned {
             for item in element.grandchildren(group, name) {
-                // Of those that share an id, references mean the first.
+                // If several share an id, references mean the first.
                 if let (index, true) = self.define(kind, item) {
                     self.nodes[road].needs.push(index);
                     self.nodes[index].needs.push(road);
@@ -117,8 +118,8 @@ impl Graph {
             let Some((&first, others)) = roads.split_first() else { continue };
             for &other in others {
                 self.join(first, other);
-                self.nodes[first].meets.push((other, junction));
-                self.nodes[other].meets.push((first, junction));
+                self.nodes[first].junction_neighbours.push((other, junction));
+                self.nodes[other].junction_neighbours.push((first, junction));
             }
         }
         // A boundary is a ring, and the heights of a grid depend on its joints.

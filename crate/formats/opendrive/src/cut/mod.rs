@@ -14,7 +14,7 @@ pub struct Cut<'a> {
     xml: Xml<'a>,
     root: Span,
     graph: Graph,
-    /// For each node of the graph.
+    /// This is indexed by the nodes of the graph.
     is_taken: Vec<bool>,
     roads: Vec<Span>,
 }
@@ -40,7 +40,12 @@ impl<'a> Cut<'a> {
                 wanted.extend(&node.needs);
                 // A connecting road is of no use without the roads that it connects.
                 wanted.extend(node.junction.iter().flat_map(|junction| node.neighbours.iter().chain([junction])));
-                wanted.extend(node.meets.iter().filter(|(road, _)| self.is_taken[*road]).map(|(_, junction)| junction));
+                wanted.extend(
+                    node.junction_neighbours
+                        .iter()
+                        .filter(|(road, _)| self.is_taken[*road])
+                        .map(|(_, junction)| junction),
+                );
                 self.roads.extend(&node.roads);
                 taken.push(node);
             }
@@ -52,7 +57,7 @@ impl<'a> Cut<'a> {
         }
     }
 
-    /// What the whole map lacks as well is not lost. A reference to it is a fault that the part should show.
+    /// An element that the whole map lacks too is not lost. A reference to it is a fault that the cut-out should show.
     fn is_lost(&self, kind: Kind, id: &str) -> bool {
         self.graph.find(kind, id).is_some_and(|index| self.graph.nodes[index].is_defined && !self.is_taken[index])
     }
@@ -61,8 +66,8 @@ impl<'a> Cut<'a> {
 impl Cutter for Cut<'_> {
     fn select(&mut self, spans: &[Span]) {
         let Graph { nodes, .. } = &self.graph;
-        let holders = spans.iter().filter_map(|span| self.graph.holder(*span));
-        let mut selected: Vec<_> = holders.map(|index| nodes[index].junction.unwrap_or(index)).collect();
+        let owners = spans.iter().filter_map(|span| self.graph.node_at(*span));
+        let mut selected: Vec<_> = owners.map(|index| nodes[index].junction.unwrap_or(index)).collect();
         selected.sort_unstable();
         selected.dedup();
         let neighbours = selected.iter().flat_map(|index| &nodes[*index].neighbours);
@@ -70,7 +75,7 @@ impl Cutter for Cut<'_> {
     }
 
     fn take(&mut self, spans: &[Span]) {
-        self.take_nodes(spans.iter().filter_map(|span| self.graph.holder(*span)).collect());
+        self.take_nodes(spans.iter().filter_map(|span| self.graph.node_at(*span)).collect());
     }
 
     fn roads(&self) -> Vec<Span> {

@@ -6,14 +6,14 @@ use roadlens_source::{Element, Span};
 use super::references::{GROUPS, Kind, references};
 use crate::vocabulary::{is_temporary, link_name};
 
-/// The standard's elements that can hold a reference. What vendors put elsewhere is not ours to judge.
+/// These standard elements can hold a reference. Vendors' elements are left alone.
 const HOLDERS: [&str; 7] = ["link", "signals", "signal", "objects", "railroad", "switch", "platform"];
-/// In metres. A temporary section this close to an end of its road reaches it.
+/// A temporary section reaches an end of its road if it is within this many metres of it.
 const AT_END: f64 = 0.01;
 
 type IsLost<'a> = &'a dyn Fn(Kind, &str) -> bool;
 
-/// Adds the spans to drop from inside an element. False where it is a list, and nothing would be left of it.
+/// Adds the spans to drop from inside an element. Returns false if the element is a list that would be left empty.
 pub fn prune(element: Element, is_lost: IsLost, dropped: &mut Vec<Span>) -> bool {
     let dangles = |child: Element| references(child).any(|(kind, id)| is_lost(kind, id));
     let mut has_member = false;
@@ -40,7 +40,7 @@ pub fn prune(element: Element, is_lost: IsLost, dropped: &mut Vec<Span>) -> bool
     has_member || !(element.is("platform") || GROUPS.iter().any(|(name, _)| element.is(name)))
 }
 
-/// Of every layer.
+/// Returns the lanes of every layer at an end of a road.
 fn lanes_at(road: Element<'_>, end: End) -> Vec<Element<'_>> {
     let start = |section: &Element| section.peek("s").unwrap_or(0.0);
     let reaches_end = |section: &Element| match (end, section.peek("length").zip(road.peek("length"))) {

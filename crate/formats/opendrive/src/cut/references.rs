@@ -1,8 +1,8 @@
-//! Where one element names another.
+//! Finds the places where one element names another.
 
 use roadlens_source::Element;
 
-/// Each has ids of its own.
+/// A kind of element. Each kind has ids of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Kind {
     Road,
@@ -16,7 +16,7 @@ pub enum Kind {
     BoardGroup,
 }
 
-/// The children of the root that only list others.
+/// These children of the root only list other elements.
 pub const GROUPS: [(&str, Kind); 4] = [
     ("controller", Kind::Controller),
     ("junctionGroup", Kind::JunctionGroup),
@@ -24,7 +24,8 @@ pub const GROUPS: [(&str, Kind); 4] = [
     ("vmsGroup", Kind::BoardGroup),
 ];
 
-/// An element, its attributes that hold ids, and what those name where no `elementType` says otherwise.
+/// Each row has an element, its attributes that hold ids, and the kind that they name unless `elementType` says
+/// otherwise.
 const REFERENCES: &[(&str, &[&str], Kind)] = &[
     ("predecessor", &["elementId"], Kind::Road),
     ("successor", &["elementId"], Kind::Road),
@@ -50,7 +51,7 @@ const REFERENCES: &[(&str, &[&str], Kind)] = &[
 
 const ELEMENT_TYPES: [(&str, Kind); 2] = [("junction", Kind::Junction), ("object", Kind::Object)];
 
-/// What an element below a child of the root names, and cannot do without.
+/// Returns the ids that an element inside a record names and depends on.
 pub fn references(element: Element<'_>) -> impl Iterator<Item = (Kind, &str)> {
     let is_part = move |part: &Element| element.is("connection") || (element.is("switch") && !part.is("partner"));
     let has_parts = element.is("connection") || element.is("switch");

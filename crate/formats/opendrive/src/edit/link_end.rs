@@ -8,29 +8,30 @@ use super::{OpenDriveEditor, Refusal};
 use crate::vocabulary::{end_name, junction_of, link_name};
 
 /// A lane's end, in the file's terms.
-pub struct Tip {
+pub struct LinkEnd {
     pub end: End,
     pub lane: Span,
     pub lane_id: i32,
-    /// Those of all lanes in its section.
+    /// These are the ids of all lanes in its section.
     pub section_ids: Vec<f64>,
     pub s: f64,
     pub road: Span,
     pub road_id: String,
     pub junction: Option<String>,
     pub is_at_road_end: bool,
-    /// The road's link at that end.
+    /// This is the road's link at that end.
     pub road_link: Option<Span>,
-    /// What that leads to, and whether it is a junction. Nothing where the file does not have it.
+    /// This is the id that the link leads to, and whether it is a junction's. It is `None` if the file lacks that
+    /// element.
     pub onward: Option<(String, bool)>,
-    /// Whether traffic leaves the lane there.
+    /// This says whether traffic leaves the lane there.
     pub is_exit: bool,
 }
 
 /// A child for the `<link>` of a lane or road.
 pub type NewLink = (Span, End, String);
 
-impl Tip {
+impl LinkEnd {
     pub fn leads_to_junction(&self) -> Option<&str> {
         self.onward.as_ref().filter(|(_, is_junction)| *is_junction).map(|(id, _)| id.as_str())
     }
@@ -39,7 +40,7 @@ impl Tip {
         self.road == other.road && self.end != other.end && self.s == other.s && !self.is_at_road_end
     }
 
-    /// Whether a lane link at this end would be read as one to the other's road.
+    /// Returns whether a lane link at this end would be read as one to the other's road.
     pub fn faces(&self, other: &Self) -> bool {
         self.follows_in_road(other) || (self.is_at_road_end && self.onward == Some((other.road_id.clone(), false)))
     }
@@ -55,10 +56,11 @@ impl Tip {
         link.peek("from") == Some(self.lane_id.into()) && link.peek("to") == Some(other.lane_id.into())
     }
 
-    /// Whether it names one of the two lanes, and in place of the other a lane that does not exist.
+    /// Returns whether a link names one of the two lanes, and a lane that does not exist in place of the other.
     pub fn is_dangling_lane_link(&self, other: &Self, link: Element) -> bool {
         let ends = [(self, link.peek("from")), (other, link.peek("to"))];
-        ends.iter().any(|(tip, id)| *id == Some(tip.lane_id.into())) && ends.iter().any(|(tip, id)| !tip.has_lane(*id))
+        ends.iter().any(|(link_end, id)| *id == Some(link_end.lane_id.into()))
+            && ends.iter().any(|(link_end, id)| !link_end.has_lane(*id))
     }
 
     pub fn has_lane(&self, id: Option<f64>) -> bool {
@@ -70,7 +72,7 @@ impl Tip {
         lane.grandchildren("link", link_name(self.end)).filter(move |link| link.peek("id") == Some(id))
     }
 
-    /// What its road needs in order to lead to a road or a junction.
+    /// Returns the link that this end's road needs in order to lead to a road or a junction.
     pub fn new_road_link(&self, other: &Self, junction: Option<&str>) -> Result<Option<NewLink>, EditError> {
         let (name, contact) = (link_name(self.end), end_name(other.end));
         let target = match junction {
@@ -92,20 +94,20 @@ impl Tip {
 }
 
 impl OpenDriveEditor<'_, '_> {
-    pub(super) fn tip(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<Tip, EditError> {
+    pub(super) fn link_end(&mut self, LaneEnd { lane, end }: LaneEnd) -> Result<LinkEnd, EditError> {
         let own = &self.network[lane];
         if own.is_temporary() {
             return Err(Refusal::TemporaryLane.into());
         }
         let (s, length) = (own.range[end as usize], own.road.map_or(0.0, |road| self.network[road].length));
         let lane_id = self.with(own.details.span, |_, lane| lane.peek("id").unwrap_or_default() as i32)?;
-        let mut tip = self.with(self.road_span(lane), |_, road| {
+        let mut link_end = self.with(self.road_span(lane), |_, road| {
             let link = road.grandchildren("link", link_name(end)).next();
             let sections = || road.grandchildren("lanes", "laneSection");
             let sides = sections().filter(|section| section.span().holds(own.details.span)).flat_map(Element::elements);
             let lanes = sides.flat_map(|side| side.children("lane"));
             let outermost = if end == End::Start { sections().next() } else { sections().last() };
-            Tip {
+            LinkEnd {
                 end,
                 lane: own.details.span,
                 lane_id,
@@ -122,10 +124,10 @@ impl OpenDriveEditor<'_, '_> {
                 is_exit: own.is_two_way() || own.entry != end,
             }
         })?;
-        // Some writers call a junction a road, so either will do.
-        tip.onward.take_if(|(id, _)| {
+        // Some writers call a junction a road, so an id of either kind is accepted.
+        link_end.onward.take_if(|(id, _)| {
             self.junctions.iter().all(|(own, _)| own != id) && self.network.roads.iter().all(|road| road.id != *id)
         });
-        Ok(tip)
+        Ok(link_end)
     }
 }

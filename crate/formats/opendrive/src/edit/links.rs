@@ -7,11 +7,11 @@ use roadlens_source::{Element, TextPatch, escaped};
 
 use super::{
     OpenDriveEditor, Refusal,
-    link_end::{NewLink, Tip},
+    link_end::{LinkEnd, NewLink},
 };
 use crate::vocabulary::{end_name, link_name};
 
-/// Whether the middle of the narrower end lies on the wider one, as it does where a lane splits too.
+/// Returns whether the middle of the narrower end lies on the wider one, as it does where a lane splits too.
 fn touch(network: &Network, ends: [LaneEnd; 2]) -> bool {
     let mut edges = ends.map(|end| network.facing_edges(end));
     edges.sort_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
@@ -39,7 +39,7 @@ fn insert_links(patch: &mut TextPatch, owner: Element, links: &[NewLink]) {
     }
 }
 
-fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&Tip; 2]) {
+fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&LinkEnd; 2]) {
     let link = format!("<laneLink from=\"{}\" to=\"{}\"/>", from.lane_id, to.lane_id);
     let connections = || junction.children("connection");
     if let Some(connection) = connections().find(|connection| from.is_connection_to(to, *connection)) {
@@ -55,8 +55,9 @@ fn insert_lane_link(patch: &mut TextPatch, junction: Element, [from, to]: [&Tip;
 }
 
 impl OpenDriveEditor<'_, '_> {
-    /// Where the two ends meet, a link from either to a lane of the same section that lies elsewhere was meant as theirs.
-    fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], tips: &[Tip; 2]) -> Result<(), EditError> {
+    /// If the two ends meet, this removes links from either to a distant lane of the other's section, which were
+    /// mistakes.
+    fn remove_mistaken_links(&mut self, ends: [LaneEnd; 2], link_ends: &[LinkEnd; 2]) -> Result<(), EditError> {
         let network = self.network;
         if !touch(network, ends) {
             return Ok(());
@@ -67,23 +68,23 @@ impl OpenDriveEditor<'_, '_> {
                 *third != other && third.end == other.end && (a.road, a.range) == (b.road, b.range)
             };
             for third in network.links(own).iter().filter(|third| is_beside(third) && !touch(network, [own, **third])) {
-                self.unlink([own, *third], Some(tips))?;
+                self.unlink([own, *third], Some(link_ends))?;
             }
         }
         Ok(())
     }
 
     pub(super) fn add_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
-        let (tips, mut new) = ([self.tip(ends[0])?, self.tip(ends[1])?], Vec::new());
-        let is_in_road = tips[0].follows_in_road(&tips[1]);
-        if !is_in_road && !tips.iter().all(|tip| tip.is_at_road_end) {
+        let (link_ends, mut new) = ([self.link_end(ends[0])?, self.link_end(ends[1])?], Vec::new());
+        let is_in_road = link_ends[0].follows_in_road(&link_ends[1]);
+        if !is_in_road && !link_ends.iter().all(|link_end| link_end.is_at_road_end) {
             return Err(Refusal::NotAtEnds.into());
         }
-        let direct = tips[0].leads_to_junction().filter(|id| tips[1].leads_to_junction() == Some(id));
-        let direct = direct.filter(|_| !is_in_road && tips.iter().all(|tip| tip.junction.is_none()));
+        let direct = link_ends[0].leads_to_junction().filter(|id| link_ends[1].leads_to_junction() == Some(id));
+        let direct = direct.filter(|_| !is_in_road && link_ends.iter().all(|link_end| link_end.junction.is_none()));
         let (mut is_in_direct, mut is_written) = (false, false);
-        self.remove_mistaken_links(ends, &tips)?;
-        for [own, other] in [[&tips[0], &tips[1]], [&tips[1], &tips[0]]] {
+        self.remove_mistaken_links(ends, &link_ends)?;
+        for [own, other] in [[&link_ends[0], &link_ends[1]], [&link_ends[1], &link_ends[0]]] {
             let junction = direct.or(other.junction.as_deref().filter(|_| other.junction != own.junction));
             if !is_in_road {
                 new.extend(own.new_road_link(other, junction)?);
@@ -126,19 +127,19 @@ impl OpenDriveEditor<'_, '_> {
         Ok(())
     }
 
-    /// The roads stay linked.
+    /// Removes a link between two lanes. Their roads stay linked.
     pub(super) fn remove_links(&mut self, ends: [LaneEnd; 2]) -> Result<(), EditError> {
         self.unlink(ends, None)
     }
 
-    /// A connection goes with its last lane link, unless it is about to get one between the `new` ends.
-    fn unlink(&mut self, ends: [LaneEnd; 2], new: Option<&[Tip; 2]>) -> Result<(), EditError> {
-        let tips = [self.tip(ends[0])?, self.tip(ends[1])?];
-        let ways = [[&tips[0], &tips[1]], [&tips[1], &tips[0]]];
+    /// A connection is removed with its last lane link, unless it is about to get one between the `new` ends.
+    fn unlink(&mut self, ends: [LaneEnd; 2], new: Option<&[LinkEnd; 2]>) -> Result<(), EditError> {
+        let link_ends = [self.link_end(ends[0])?, self.link_end(ends[1])?];
+        let ways = [[&link_ends[0], &link_ends[1]], [&link_ends[1], &link_ends[0]]];
         for [own, other] in ways.into_iter().filter(|[own, other]| own.faces(other)) {
             self.with(own.lane, |patch, lane| own.links_to(other, lane).for_each(|link| patch.remove(link.span())))?;
         }
-        let at_road_ends = tips.iter().all(|tip| tip.is_at_road_end);
+        let at_road_ends = link_ends.iter().all(|link_end| link_end.is_at_road_end);
         for (_, span) in self.junctions.clone().into_iter().filter(|_| at_road_ends) {
             self.with(span, |patch, junction| {
                 for connection in junction.children("connection") {

@@ -1,4 +1,4 @@
-//! Changes to an OpenDRIVE map, as patches of its text.
+//! Edits an OpenDRIVE map by patching its text.
 
 mod link_end;
 mod links;
@@ -31,19 +31,19 @@ pub const LANE_TYPES: &[&str] = &[
     "border",
     "none",
 ];
-/// A lane's first children, in the schema's order.
+/// The schema puts a lane's first children in this order.
 const ORDER: [&str; 7] = ["link", "border", "width", "roadMark", "material", "visibility", "speed"];
 const LINE_WIDTH: &str = "0.12";
 
 pub struct OpenDriveEditor<'a, 's> {
     xml: &'a Xml<'a>,
     network: &'a Network,
-    /// Each with its id.
+    /// Each junction is paired with its id.
     junctions: Vec<(String, Span)>,
     patch: TextPatch<'s>,
 }
 
-/// Leaves a lane one record of a kind, which holds from its start.
+/// Replaces a lane's records of one kind with a single record that applies from its start.
 fn set_record(patch: &mut TextPatch, lane: Element, name: &'static str, attributes: &[(&str, &str)]) {
     let Some(first) = lane.child(name) else {
         let earlier = || ORDER.iter().take_while(|earlier| **earlier != name);
@@ -56,7 +56,7 @@ fn set_record(patch: &mut TextPatch, lane: Element, name: &'static str, attribut
     start.into_iter().chain(attributes).for_each(|(key, value)| patch.set_attribute(first.span(), key, value));
 }
 
-/// The one whose `<roadMark>` lies on an edge of a lane: itself, or the next toward the centre.
+/// Returns the lane whose `<roadMark>` lies on an edge of a lane: the lane itself, or the next toward the centre.
 fn marked_lane(road: Element<'_>, lane: Span, edge: Side) -> Option<Element<'_>> {
     let sections = road.grandchildren("lanes", "laneSection");
     let section = sections.into_iter().find(|section| section.span().holds(lane))?;
@@ -149,7 +149,7 @@ impl Editor for OpenDriveEditor<'_, '_> {
             attributes.extend(
                 old.and_then(|old| old.peek("width")).filter(|width| *width <= 0.0).map(|_| ("width", LINE_WIDTH)),
             );
-            // These would be drawn in place of the type.
+            // These children would be drawn in place of the type.
             let lines =
                 old.into_iter().flat_map(Element::elements).filter(|child| child.is("type") || child.is("explicit"));
             lines.for_each(|child| patch.remove(child.span()));

@@ -1,8 +1,8 @@
-//! Why an OpenDRIVE map cannot be changed as asked.
+//! The reasons why an OpenDRIVE map cannot be changed as asked.
 
 use roadlens_format::EditError;
 
-/// Each is a clause for the user.
+/// Each message is a clause for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error("the element cannot be read again")]

@@ -1,4 +1,4 @@
-//! Links into the middle of a road, as virtual junctions have them.
+//! Links lanes into the middle of a road, as virtual junctions do.
 
 use glam::DVec2;
 use roadlens_network::{Branch, DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
@@ -7,17 +7,17 @@ use roadlens_source::{Findings, Span};
 use super::lanes::Layout;
 use crate::rules;
 
-/// The cosine of the widest angle at which a lane evidently runs with or against another.
+/// This is the cosine of the widest angle at which a lane evidently runs with or against another.
 const ALONGSIDE: f64 = 0.5;
 
-/// Where the end of one road meets another partway.
-pub struct Joint<'a> {
+/// The place where the end of one road meets another partway.
+pub struct MidRoadContact<'a> {
     pub side_road: (&'a Layout<'a>, End),
     pub main_road: &'a Layout<'a>,
     pub s: f64,
 }
 
-/// The direction on the main lane of those who come out of a lane end.
+/// Returns the direction on the main lane of traffic that leaves a lane end.
 fn onward(network: &Network, end: LaneEnd, main: LaneId, s: f64) -> End {
     let direction = |lane, s| DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading);
     let outward = if end.end == End::End { 1.0 } else { -1.0 };
@@ -30,7 +30,7 @@ fn onward(network: &Network, end: LaneEnd, main: LaneId, s: f64) -> End {
     }
 }
 
-impl Joint<'_> {
+impl MidRoadContact<'_> {
     /// Joins a lane of the side road to one of the main road, by their ids.
     pub fn link(&self, network: &mut Network, [own, main]: [i32; 2], span: Span, findings: &Findings) {
         let ((layout, end), s) = (self.side_road, self.s.clamp(0.0, self.main_road.road.length));

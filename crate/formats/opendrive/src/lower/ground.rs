@@ -1,4 +1,4 @@
-//! Places on and beside a road.
+//! Computes positions on and beside a road.
 
 use glam::{DQuat, DVec2, DVec3};
 use roadlens_geometry::{Station, Tolerance, sample};
@@ -34,7 +34,7 @@ impl<'a> Ground<'a> {
         self.layout.iter().flat_map(|layout| layout.lanes_across(s)).map(|(id, _)| id).collect()
     }
 
-    /// The t of the right edge of the first of some lanes, and of the left edge of the last.
+    /// Returns the t of the right edge of the first of some lanes, and of the left edge of the last.
     pub fn span(&self, s: f64, lanes: &[LaneId]) -> [f64; 2] {
         let edge = |lane: Option<&LaneId>, side: Side| {
             lane.map_or(self.reference_line.lane_offset.value(self.station(s)), |lane| {
@@ -44,18 +44,18 @@ impl<'a> Ground<'a> {
         [edge(lanes.first(), Side::Right), edge(lanes.last(), Side::Left)]
     }
 
-    /// The same for all the lanes there.
+    /// Returns the [`Self::span`] of all lanes at an s.
     pub fn full_span(&self, s: f64) -> [f64; 2] {
         self.span(s, &self.lanes(s))
     }
 
-    /// The t of the outer edge of the lane with an id. That of lane 0, or of one that is not there, is the lanes' offset.
+    /// Returns the t of a lane's outer edge. For lane 0, or a lane that is not there, it returns the lane offset.
     pub fn outer_edge(&self, s: f64, id: i32) -> f64 {
         let lanes = self.layout.map(|layout| layout.valid_lanes(s, &[[id; 2]])).unwrap_or_default();
         self.span(s, &lanes)[usize::from(id > 0)]
     }
 
-    /// The lane at a place, and how far across it that is.
+    /// Returns the lane at a place, and how far across it that is.
     pub fn lane(&self, s: f64, t: f64) -> Option<(LaneId, f64)> {
         let lanes = self.lanes(s);
         let lane = *lanes.get(lanes.partition_point(|lane| self.span(s, &[*lane])[1] < t))?;
@@ -63,7 +63,8 @@ impl<'a> Ground<'a> {
         (right <= t && right < left).then(|| (lane, (t - right) / (left - right)))
     }
 
-    /// On the bare road surface. Past the road's ends it goes straight on, and past its lanes no shape is carried on.
+    /// Returns a point on the bare surface. The surface runs straight on past the road's ends, and has no shape past
+    /// its lanes.
     pub fn point(&self, s: f64, t: f64) -> DVec3 {
         let station = self.station(s);
         let mut point = self.reference_line.point(station, t);
@@ -74,7 +75,7 @@ impl<'a> Ground<'a> {
         point + (DVec2::from_angle(self.heading(s)) * (s - station.s())).extend(0.0)
     }
 
-    /// On the road surface, and on top of any lane that is there.
+    /// Returns a point on the road surface, on top of any lane that is there.
     pub fn surface(&self, s: f64, t: f64) -> DVec3 {
         let point = self.point(s, t);
         self.lane(s, t).filter(|_| !self.reference_line.has_relief()).map_or(point, |(lane, across)| {
@@ -83,7 +84,7 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// The reference line's. A junction's elevation grid replaces that of its roads.
+    /// Returns the reference line's elevation. A junction's elevation grid replaces that of its roads.
     fn elevation(&self, s: f64) -> f64 {
         let station = self.station(s);
         match self.reference_line.floor.get() {
@@ -92,17 +93,18 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// At an s, a t and a height above the reference line, whatever the banking (ASAM OpenDRIVE, 8.3).
+    /// Returns the point at an s, a t and a height above the reference line, whatever the banking (ASAM OpenDRIVE,
+    /// 8.3).
     pub fn above(&self, place: DVec3) -> DVec3 {
         self.point(place.x, place.y).with_z(self.elevation(place.x) + place.z)
     }
 
-    /// How far that is above the bare surface.
+    /// Returns the height of [`Self::above`] over the bare surface.
     pub fn clearance(&self, place: DVec3) -> f64 {
         place.z + (self.elevation(place.x) - self.point(place.x, place.y).z)
     }
 
-    /// Turns +x to a heading, and +z square to the road.
+    /// Returns the rotation that turns +x to a heading, and +z square to the road.
     pub fn lying(&self, place: DVec3, heading: f64) -> DQuat {
         let [along, across] = [DVec2::X, DVec2::Y].map(|step| {
             let [from, to] = [-0.2, 0.2].map(|fraction| place.truncate() + step * fraction);
@@ -112,7 +114,7 @@ impl<'a> Ground<'a> {
         DQuat::from_rotation_arc(DVec3::Z, normal * normal.z.signum()) * DQuat::from_rotation_z(heading)
     }
 
-    /// Values of s from one to another, close enough together for chords to follow a line on this road.
+    /// Returns values of s over a range, close enough together for chords to follow a line on this road.
     pub fn stations(&self, [from, to]: [f64; 2], point: impl Fn(f64) -> DVec3) -> Vec<f64> {
         let range = [from.min(to), from.max(to)];
         let sections = self.layout.map_or(&[][..], |layout| &layout.road.sections);
@@ -136,7 +138,7 @@ impl<'a> Ground<'a> {
         stations
     }
 
-    /// The line at a t that goes by s, within the road's length.
+    /// Samples the line whose t is a function of s, within the road's length.
     pub fn line(&self, range: [f64; 2], t: impl Fn(f64) -> f64) -> Vec<DVec3> {
         let point = |s: f64| self.point(s, t(s));
         self.stations(range.map(|s| s.clamp(0.0, self.length)), point).into_iter().map(point).collect()

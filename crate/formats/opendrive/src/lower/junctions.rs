@@ -1,4 +1,4 @@
-//! What a junction has beside its connections: a boundary, a grid of heights, cross paths, and stretches of other roads.
+//! Lowers the parts of a junction other than its connections: boundary, elevation grid, cross paths and road stretches.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::{
     rules,
 };
 
-/// Filling a boundary can take the square of its points.
+/// The time to fill a boundary can grow with the square of its points.
 const MAX_OUTLINE_POINTS: usize = 20_000;
 
 struct Builder<'a> {
@@ -79,7 +79,7 @@ impl<'a> Builder<'a> {
         Some(GridTransition { joint, slope: step.z / step.truncate().length().max(1e-9), length })
     }
 
-    /// Its own heights are disregarded: it runs from the one road's surface to the other's.
+    /// Adds a cross path. Its own heights are ignored: it runs from one road's surface to the other's.
     fn cross_path(&mut self, junction: JunctionId, path: &CrossPath) -> Option<()> {
         let crossing = self.roads.require(&path.road, "this", path.span)?;
         let [start, end] = path.ends.each_ref().map(|(road, s, lane)| {
@@ -118,7 +118,7 @@ impl<'a> Builder<'a> {
             .iter()
             .filter_map(|segment| Some((self.points(segment)?, matches!(segment.kind, SegmentKind::Joint { .. }))));
         let mut pieces: Vec<_> = pieces.take_while(|(points, _)| has_room(points)).collect();
-        // A joint's direction goes by the piece before it.
+        // A joint takes its direction from the piece before it.
         let first_along = pieces.iter().position(|(_, is_joint)| !is_joint).unwrap_or(0);
         pieces.rotate_left(first_along);
         for (mut points, is_joint) in pieces {

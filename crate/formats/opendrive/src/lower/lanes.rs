@@ -12,21 +12,20 @@ use crate::{
 };
 
 /// One side of one lane section. It lasts until a later section has that side.
-pub struct Stack<'a> {
+pub struct SectionSide<'a> {
     pub section: usize,
     pub range: [f64; 2],
-    /// Innermost first.
+    /// The innermost lane comes first.
     pub lanes: Vec<(LaneId, &'a model::Lane)>,
 }
 
-/// Where the parts of a road went in the network.
+/// The network's ids for the parts of one road.
 pub struct Layout<'a> {
     pub road: &'a model::Road,
     pub id: RoadId,
     junction: Option<JunctionId>,
-    /// For each [`Side`], in order of s.
-    pub stacks: [Vec<Stack<'a>>; 2],
-    /// One for each lane section of the file.
+    /// These are indexed by [`Side`], and each list is in order of s.
+    pub section_sides: [Vec<SectionSide<'a>>; 2],
     pub sections: Vec<SectionId>,
 }
 
@@ -39,14 +38,14 @@ impl<'a> Layout<'a> {
         junction: Option<JunctionId>,
         findings: &Findings,
     ) -> Self {
-        let mut layout = Self { road, id, junction, stacks: Default::default(), sections: Vec::new() };
+        let mut layout = Self { road, id, junction, section_sides: Default::default(), sections: Vec::new() };
         let start =
             |index: usize| road.sections.get(index).map_or(road.length, |section| section.s.clamp(0.0, road.length));
         for (index, section) in road.sections.iter().enumerate() {
             let range = [start(index), start(index + 1)];
             let mut uses = HashMap::<_, u32>::new();
             // Ids that count outward from the centre cannot repeat, which spares most sections the table of ids.
-            let is_orderly = Side::BOTH.iter().zip(&section.sides).all(|(side, lanes)| {
+            let has_consecutive_ids = Side::BOTH.iter().zip(&section.sides).all(|(side, lanes)| {
                 lanes
                     .iter()
                     .flatten()
@@ -58,10 +57,10 @@ impl<'a> Layout<'a> {
                 let replaced =
                     (index + 1..road.sections.len()).find(|next| road.sections[*next].sides[side as usize].is_some());
                 let range = [range[0], replaced.map_or(road.length, start)];
-                let mut stack = Stack { section: index, range, lanes: Vec::with_capacity(lanes.len()) };
+                let mut section_side = SectionSide { section: index, range, lanes: Vec::with_capacity(lanes.len()) };
                 for lane in lanes {
                     let mut number = layout.lane_number(index, lane.id);
-                    if !is_orderly {
+                    if !has_consecutive_ids {
                         number.repeats = *uses.entry(lane.id).and_modify(|uses| *uses += 1).or_default();
                     }
                     if number.repeats > 0 {
@@ -70,10 +69,10 @@ impl<'a> Layout<'a> {
                         findings.warning(lane.span, rules::REPEATED_ID, message);
                     }
                     let new = layout.lane(lane, layout.lane_name(network, number), side, range);
-                    stack.lanes.push((network.add_lane(Lane { number: Some(number), ..new }), lane));
+                    section_side.lanes.push((network.add_lane(Lane { number: Some(number), ..new }), lane));
                 }
-                network[id].lanes.extend(stack.lanes.iter().map(|(lane, _)| lane));
-                layout.stacks[side as usize].push(stack);
+                network[id].lanes.extend(section_side.lanes.iter().map(|(lane, _)| lane));
+                layout.section_sides[side as usize].push(section_side);
             }
             layout.add_section(network, range);
         }
@@ -113,9 +112,10 @@ impl<'a> Layout<'a> {
         new
     }
 
-    /// Parametric sections the lanes that are now in force on both sides.
+    /// Adds a section with the lanes that are now in force on both sides.
     fn add_section(&mut self, network: &mut Network, range: [f64; 2]) {
-        let [right, left] = self.stacks.each_ref().map(|side| side.last().map_or(&[][..], |stack| &stack.lanes));
+        let [right, left] =
+            self.section_sides.each_ref().map(|side| side.last().map_or(&[][..], |section_side| &section_side.lanes));
         let bands = [right, left].map(|side| side.iter().map(|(_, lane)| lane.band.clone()).collect());
         let lanes: Vec<_> = right.iter().rev().chain(left).map(|(lane, _)| *lane).collect();
         let section = network.add_section(Section::new(
@@ -132,31 +132,36 @@ impl<'a> Layout<'a> {
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = &(LaneId, &'a model::Lane)> {
-        self.stacks.iter().flatten().flat_map(|stack| &stack.lanes)
+        self.section_sides.iter().flatten().flat_map(|section_side| &section_side.lanes)
     }
 
-    /// The stacks in force in a lane section.
-    pub fn stacks_at(&self, section: usize) -> [Option<&Stack<'a>>; 2] {
-        self.stacks.each_ref().map(|side| side[..side.partition_point(|stack| stack.section <= section)].last())
+    /// Returns the two sides that are in force in a lane section.
+    pub fn sides_at(&self, section: usize) -> [Option<&SectionSide<'a>>; 2] {
+        self.section_sides
+            .each_ref()
+            .map(|side| side[..side.partition_point(|section_side| section_side.section <= section)].last())
     }
 
-    /// The lanes at an s, from right to left.
+    /// Returns the lanes at an s, from right to left.
     pub fn lanes_across(&self, s: f64) -> Vec<(LaneId, &'a model::Lane)> {
         let section = self.road.section_at(s);
-        let [right, left] = self.stacks_at(section).map(|stack| stack.map_or(&[][..], |stack| &stack.lanes));
+        let [right, left] =
+            self.sides_at(section).map(|section_side| section_side.map_or(&[][..], |section_side| &section_side.lanes));
         right.iter().rev().chain(left).copied().collect()
     }
 
-    /// Those of them that a validity names.
+    /// Returns the lanes at an s that a validity names.
     pub fn valid_lanes(&self, s: f64, validity: &[[i32; 2]]) -> Vec<LaneId> {
         let is_named = |id: i32| validity.iter().any(|[from, to]| (*from.min(to)..=*from.max(to)).contains(&id));
         self.lanes_across(s).into_iter().filter(|(_, lane)| is_named(lane.id)).map(|(id, _)| id).collect()
     }
 
-    /// The lanes that reach an end of the road.
+    /// Returns the lanes that reach an end of the road.
     pub fn lanes_at(&self, end: End) -> impl Iterator<Item = &(LaneId, &'a model::Lane)> {
-        let stacks =
-            self.stacks.iter().filter_map(move |side| if end == End::Start { side.first() } else { side.last() });
-        stacks.flat_map(|stack| &stack.lanes)
+        let section_sides = self
+            .section_sides
+            .iter()
+            .filter_map(move |side| if end == End::Start { side.first() } else { side.last() });
+        section_sides.flat_map(|section_side| &section_side.lanes)
     }
 }

@@ -1,4 +1,4 @@
-//! Temporary lanes, which lie over the permanent ones and take their traffic.
+//! Lowers temporary lanes, which lie over the permanent ones and take their traffic.
 
 use std::collections::HashMap;
 

@@ -1,7 +1,7 @@
 use roadlens_network::{End, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
-use super::{Roads, branches::Joint, lanes::Layout, meeting::Meeting};
+use super::{Roads, branches::MidRoadContact, lanes::Layout, road_contact::RoadContact};
 use crate::{
     model::{self, Connection, Junction},
     rules,
@@ -67,16 +67,17 @@ impl<'a> Linker<'a> {
     }
 
     fn link_sections(&mut self, layout: &Layout) {
-        for (side, stacks) in layout.stacks.iter().enumerate() {
-            for pair in stacks.windows(2) {
-                for (end, stack, other) in [(End::End, &pair[0], &pair[1]), (End::Start, &pair[1], &pair[0])] {
+        for (side, section_sides) in layout.section_sides.iter().enumerate() {
+            for pair in section_sides.windows(2) {
+                for (end, section_side, other) in [(End::End, &pair[0], &pair[1]), (End::Start, &pair[1], &pair[0])] {
                     // A lane may carry on across the centre, where that side changes in the same place.
                     let section = if end == End::End { pair[1].section } else { pair[1].section - 1 };
-                    let opposite = layout.stacks_at(section)[1 - side];
+                    let opposite = layout.sides_at(section)[1 - side];
                     let opposite = opposite
-                        .filter(|opposite| opposite.range[end.opposite() as usize] == stack.range[end as usize]);
-                    let candidates = || other.lanes.iter().chain(opposite.into_iter().flat_map(|stack| &stack.lanes));
-                    self.link_lanes(stack.lanes.iter(), end, candidates, end.opposite());
+                        .filter(|opposite| opposite.range[end.opposite() as usize] == section_side.range[end as usize]);
+                    let candidates =
+                        || other.lanes.iter().chain(opposite.into_iter().flat_map(|section_side| &section_side.lanes));
+                    self.link_lanes(section_side.lanes.iter(), end, candidates, end.opposite());
                 }
             }
         }
@@ -112,14 +113,17 @@ impl<'a> Linker<'a> {
         let Some(other) = self.roads.require(&link.id, "the link", link.span) else { return };
         let stated =
             layout.lanes_at(end).flat_map(|(_, lane)| lane.links[end as usize].iter().map(|(to, _)| [lane.id, *to]));
-        let meeting = Meeting { network: self.network, roads: [layout, other], lanes: stated.collect() };
+        let road_contact = RoadContact { network: self.network, roads: [layout, other], lanes: stated.collect() };
         if let (None, Some(s)) = (link.contact, link.contact_s)
-            && !meeting.touches([end, meeting.nearest(&[end], &End::BOTH)[1]])
+            && !road_contact.touches([end, road_contact.nearest(&[end], &End::BOTH)[1]])
         {
-            let joint = Joint { side_road: (layout, end), main_road: other, s };
-            return meeting.lanes.into_iter().for_each(|ids| joint.link(self.network, ids, link.span, self.findings));
+            let contact = MidRoadContact { side_road: (layout, end), main_road: other, s };
+            return road_contact
+                .lanes
+                .into_iter()
+                .for_each(|ids| contact.link(self.network, ids, link.span, self.findings));
         }
-        let [_, contact] = meeting.ends(&[end], link.contact, link.span, self.findings);
+        let [_, contact] = road_contact.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
         self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
     }
@@ -132,12 +136,12 @@ impl<'a> Linker<'a> {
             ends.find_map(|end| {
                 let link = onward.road.links[end as usize].as_ref().filter(|link| link.id == connection.incoming)?;
                 let s = link.contact_s.filter(|s| link.contact.is_none() && 0.0 < *s && *s < main_road.road.length)?;
-                Some(Joint { side_road: (onward, end), main_road, s })
+                Some(MidRoadContact { side_road: (onward, end), main_road, s })
             })
         });
-        let Some(joint) = partway else { return self.link_connection(junction, connection) };
+        let Some(contact) = partway else { return self.link_connection(junction, connection) };
         for ([from, to], span) in &connection.lane_links {
-            joint.link(self.network, [*to, *from], *span, self.findings);
+            contact.link(self.network, [*to, *from], *span, self.findings);
         }
     }
 
@@ -149,8 +153,8 @@ impl<'a> Linker<'a> {
         let ends: Vec<_> = incoming.road.ends_at(&junction.id).collect();
         let ends = if ends.is_empty() { &End::BOTH[..] } else { &ends };
         let lanes = connection.lane_links.iter().map(|(ids, _)| *ids).collect();
-        let meeting = Meeting { network: self.network, roads: [incoming, onward], lanes };
-        let [end, contact] = meeting.ends(ends, connection.contact, connection.span, self.findings);
+        let road_contact = RoadContact { network: self.network, roads: [incoming, onward], lanes };
+        let [end, contact] = road_contact.ends(ends, connection.contact, connection.span, self.findings);
         self.abut([(incoming, end), (onward, contact)]);
         for ([from, to], span) in &connection.lane_links {
             let lanes =

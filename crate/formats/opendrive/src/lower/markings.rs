@@ -1,4 +1,4 @@
-//! Road marks: the lines that they paint and the lane changes that they allow.
+//! Lowers road marks into painted lines and permitted lane changes.
 
 use roadlens_geometry::Piecewise;
 use roadlens_network::{Dashes, DirectedLane, End, LaneId, Marking, Network, Participants, Side};
@@ -9,12 +9,12 @@ use crate::{model::RoadMark, rules};
 
 pub fn add(network: &mut Network, layout: &Layout, findings: &Findings) {
     for side in Side::BOTH {
-        for stack in &layout.stacks[side as usize] {
-            for (depth, (id, lane)) in stack.lanes.iter().enumerate() {
-                paint(network, &lane.marks, stack.range, (*id, side), network[*id].name.clone());
-                if let Some((outer, _)) = stack.lanes.get(depth + 1) {
+        for section_side in &layout.section_sides[side as usize] {
+            for (depth, (id, lane)) in section_side.lanes.iter().enumerate() {
+                paint(network, &lane.marks, section_side.range, (*id, side), network[*id].name.clone());
+                if let Some((outer, _)) = section_side.lanes.get(depth + 1) {
                     let pair = if side == Side::Right { [*outer, *id] } else { [*id, *outer] };
-                    allow_changes(network, &lane.marks, stack.range, pair, findings);
+                    allow_changes(network, &lane.marks, section_side.range, pair, findings);
                 }
             }
         }
@@ -26,7 +26,7 @@ pub fn add(network: &mut Network, layout: &Layout, findings: &Findings) {
             marks = &section.centre_marks;
         }
         let range = network[layout.sections[index]].range();
-        let innermost = layout.stacks_at(index).map(|stack| Some(stack?.lanes.first()?.0));
+        let innermost = layout.sides_at(index).map(|section_side| Some(section_side?.lanes.first()?.0));
         if let Some(edge) = Side::BOTH.into_iter().find_map(|side| Some((innermost[side as usize]?, side.opposite()))) {
             paint(network, marks, range, edge, layout.lane_name(network, layout.lane_number(index, 0)));
         }

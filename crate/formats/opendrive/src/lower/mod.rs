@@ -1,4 +1,4 @@
-//! The model to the lane network.
+//! Converts the model into the lane network.
 
 mod branches;
 mod ground;
@@ -7,7 +7,7 @@ mod lanes;
 mod layers;
 mod links;
 mod markings;
-mod meeting;
+mod road_contact;
 mod roads;
 mod roadside;
 mod traffic;
@@ -21,20 +21,20 @@ use roadlens_source::{Findings, ReadError};
 
 use self::unique_names::UniqueNames;
 pub(crate) use self::{
-    lanes::{Layout, Stack},
+    lanes::{Layout, SectionSide},
     roads::Roads,
 };
 use crate::{model::Map, rules};
 
-/// Of its mesh.
+/// A road whose mesh needs more points is left out.
 const MAX_POINTS_PER_ROAD: f64 = 4e6;
 
 pub struct Lowered<'a> {
     pub network: Network,
     pub(crate) map: &'a Map,
-    /// In the order of the file.
+    /// The layouts are in file order.
     pub(crate) layouts: Vec<Layout<'a>>,
-    /// The roads' temporary lanes, where those are asked for.
+    /// These are the roads' temporary lanes, if they were asked for.
     temporary: Vec<Layout<'a>>,
 }
 

@@ -23,12 +23,12 @@ impl<'a> Roads<'a> {
         roads
     }
 
-    /// Of roads that share an id, the first.
+    /// Returns the first road with an id.
     pub fn get(&self, id: &str) -> Option<&'a Layout<'a>> {
         self.by_id.get(id).copied()
     }
 
-    /// The same, for something at `span` that is left out without it.
+    /// Does the same as [`Self::get`], and reports that `what` at `span` is left out if the road is missing.
     pub fn require(&self, id: &str, what: &str, span: Span) -> Option<&'a Layout<'a>> {
         let layout = self.get(id);
         if layout.is_none() {
@@ -37,7 +37,7 @@ impl<'a> Roads<'a> {
         layout
     }
 
-    /// Those that say they are in a junction.
+    /// Returns the roads that say they are in a junction.
     pub fn in_junction(&self, id: &str) -> &[&'a Layout<'a>] {
         self.by_junction.get(id).map_or(&[], Vec::as_slice)
     }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-/// Gives a name that is taken the suffix `~2`, `~3` and so on.
+/// Makes names unique by giving a taken one the suffix `~2`, `~3` and so on.
 #[derive(Default)]
 pub struct UniqueNames(HashMap<String, u32>);
 

@@ -8,7 +8,7 @@ use roadlens_source::{MAX_POINTS, ReadError, over_limit};
 
 use crate::model::{Lane, Map, Road, RoadMark};
 
-/// A chord may stray this far, so a bow of height h takes the root of h over this in rows.
+/// A chord may stray this far, so a bow of height h takes √(h / SAG) rows.
 const SAG: f64 = 0.006;
 const TURN_PER_ROW: f64 = 0.02;
 /// A row twists an edge by no more than this, in metres.
@@ -17,16 +17,16 @@ const TWIST_PER_ROW: f64 = 0.008;
 const COLUMNS_WITH_RELIEF: f64 = 4.0;
 const SWAY_ROWS_PER_METRE: f64 = 2.0;
 const POINTS_PER_DASH: f64 = 4.0;
-/// A map may have so many more than [`MAX_POINTS`] for each byte of its roads. Most real ones have under 1, and the
+/// A map may have this many more than [`MAX_POINTS`] for each byte of its roads. Most real ones have under 1, and the
 /// densest that we know 74.
 const POINTS_PER_BYTE: f64 = 100.0;
-/// The side of a square that is meshed in full detail at about the same time, in metres.
+/// This is the side of a square that is meshed in full detail at about the same time, in metres.
 const PLACE_SIZE: f64 = 250.0;
 
-/// What is meshed at once.
+/// A part of the map that is meshed at once.
 #[derive(PartialEq, Eq, Hash)]
 enum Place<'a> {
-    /// It holds the roads whose middles are in it.
+    /// A square holds the roads whose middles are in it.
     Square([i64; 2]),
     Junction(&'a str),
 }
@@ -38,7 +38,7 @@ pub struct Workload<'a> {
     by_place: HashMap<Place<'a>, f64>,
 }
 
-/// The size of the text that a map's allowances grow with.
+/// Returns the size of the text that a map's allowances grow with.
 pub fn road_bytes(map: &Map) -> f64 {
     map.roads.iter().map(|road| road.span.byte_count() as f64).sum()
 }
@@ -121,7 +121,7 @@ fn mark_points(marks: &Piecewise<RoadMark>, rows: f64, range: [f64; 2]) -> f64 {
     points.sum()
 }
 
-/// Gives up counting once past `enough`.
+/// Estimates a road's points, and stops counting once past `enough`.
 pub fn points(road: &Road, enough: f64) -> f64 {
     let columns = if road.reference_line.has_relief() { COLUMNS_WITH_RELIEF } else { 1.0 };
     let (mut sides, mut centre, mut points) = ([&[][..]; 2], &Piecewise::default(), 0.0);

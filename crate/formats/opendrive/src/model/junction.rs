@@ -10,20 +10,20 @@ pub struct Junction {
     pub id: String,
     pub name: String,
     pub connections: Vec<Connection>,
-    /// Those of a virtual junction, which may lead into the middle of a road.
+    /// A virtual junction's connections may lead into the middle of a road.
     pub virtual_connections: Vec<Connection>,
-    /// Connections that join two roads with no road between.
+    /// These connections join two roads with no road between.
     pub pathless_connections: Vec<Span>,
-    /// What a virtual junction or a crossing takes up of roads that are not its own.
+    /// A virtual junction or a crossing covers these parts of other roads.
     pub stretches: Vec<Stretch>,
     pub cross_paths: Vec<CrossPath>,
     pub boundary: Vec<Segment>,
-    /// With its length.
+    /// The reference line is paired with its length.
     pub reference_line: Option<(Arc<ReferenceLine>, f64)>,
     pub grid: Option<ElevationGrid>,
     pub objects: Vec<Object>,
     pub controllers: Vec<String>,
-    /// The road that goes first, and the one that gives way.
+    /// Each pair is the road that goes first and the road that gives way.
     pub priorities: Vec<([String; 2], Span)>,
     pub span: Span,
 }
@@ -31,7 +31,7 @@ pub struct Junction {
 #[derive(Debug)]
 pub struct Connection {
     pub incoming: String,
-    /// The connecting road, or a direct junction's linked road.
+    /// This is the connecting road, or a direct junction's linked road.
     pub onward: String,
     pub is_direct: bool,
     pub contact: Option<End>,
@@ -50,7 +50,7 @@ pub struct Stretch {
 #[derive(Debug)]
 pub struct CrossPath {
     pub road: String,
-    /// Where it starts and ends: a road, an s and a lane.
+    /// Each end is a road, an s and a lane.
     pub ends: [(String, f64, i32); 2],
     pub span: Span,
 }
@@ -58,15 +58,15 @@ pub struct CrossPath {
 /// A piece of a boundary.
 #[derive(Debug)]
 pub struct Segment {
-    /// A joint's has no length.
+    /// A joint's stretch has no length.
     pub stretch: Stretch,
     pub kind: SegmentKind,
 }
 
 #[derive(Debug)]
 pub enum SegmentKind {
-    /// Along a lane's outer edge.
+    /// The segment runs along a lane's outer edge.
     Lane(i32),
-    /// Across the road, between the outer edges of two lanes or else of all.
+    /// The segment runs across the road, between the outer edges of two lanes or else of all.
     Joint { lanes: Option<[i32; 2]>, transition: f64 },
 }

@@ -1,4 +1,4 @@
-//! What the file says, in the file's own terms. Every s is measured from the road's start.
+//! The contents of the file, in the file's own terms. Every s is measured from the road's start.
 
 mod junction;
 mod regulation;
@@ -17,10 +17,10 @@ pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 pub struct Map {
     pub name: String,
     pub revision: Option<String>,
-    /// The text of its `<geoReference>`, usable or not.
+    /// This is the text of its `<geoReference>`, usable or not.
     pub definition: Option<String>,
     pub text: Contents,
-    /// Elements in the file, usable or not.
+    /// The counts include unusable elements.
     pub counts: Vec<(&'static str, usize)>,
     pub undrawn: Tally,
     pub offers_temporary_lanes: bool,
@@ -31,14 +31,14 @@ pub struct Map {
     pub(crate) platforms: Vec<Platform>,
 }
 
-/// Where elements are written, usable or not, so that they can be read again.
+/// The spans of elements, usable or not, from which they can be read again.
 #[derive(Debug, Default)]
 pub struct Contents {
     pub root: Span,
     pub header: Option<Span>,
     pub offset: Option<Span>,
     pub(crate) georeference: Option<Span>,
-    /// Some writers put it beside the header.
+    /// Some writers put the `<geoReference>` beside the header.
     pub(crate) stray_georeference: Option<Span>,
     pub(crate) roads: Vec<Span>,
     pub(crate) junctions: Vec<Span>,
@@ -50,39 +50,39 @@ pub struct Road {
     pub name: String,
     pub junction: Option<String>,
     pub length: f64,
-    /// Nothing where it has no rule.
+    /// This is `None` if the road has no `rule`.
     pub keeps_left: Option<bool>,
-    /// Predecessor and successor.
+    /// The order is predecessor, successor.
     pub links: [Option<RoadLink>; 2],
-    /// Each in lower case, with where it is written.
+    /// Each type is in lower case, and is paired with its span.
     pub types: Piecewise<(String, Span)>,
     pub speed_limits: Piecewise<Option<Ruling<SpeedLimit>>>,
     pub reference_line: Arc<ReferenceLine>,
-    /// Where each curve of the reference line is written.
+    /// Each curve of the reference line has its span here.
     pub geometries: Vec<Span>,
-    /// In order of s.
+    /// The sections are in order of s.
     pub sections: Vec<Section>,
     pub signals: Vec<Signal>,
     pub roadside: Roadside,
-    /// The same road with its temporary lanes in place of the permanent ones, where they are asked for.
+    /// This is the same road with its temporary lanes in place of the permanent ones, if they were asked for.
     pub temporary: Option<Box<Road>>,
     pub is_temporary: bool,
     pub span: Span,
 }
 
 impl Road {
-    /// Of the reference line.
+    /// Returns the pose of the reference line at an end.
     pub fn end_pose(&self, end: End) -> Pose {
         let range = [0.0, self.length];
         self.reference_line.pose(Station::within(range[end as usize], range))
     }
 
-    /// The index of the lane section in force at an s. The first reaches back.
+    /// Returns the index of the lane section in force at an s. The first section also covers any smaller s.
     pub fn section_at(&self, s: f64) -> usize {
         self.sections.partition_point(|section| section.s <= s).saturating_sub(1)
     }
 
-    /// The ends that are linked to a junction.
+    /// Returns the ends that are linked to a junction.
     pub fn ends_at(&self, junction: &str) -> impl Iterator<Item = End> {
         let leads_there = move |link: &RoadLink| link.is_junction && link.id == junction;
         End::BOTH.into_iter().filter(move |end| self.links[*end as usize].as_ref().is_some_and(leads_there))
@@ -94,17 +94,18 @@ pub struct RoadLink {
     pub id: String,
     pub is_junction: bool,
     pub contact: Option<End>,
-    /// Given in place of a contact point, where a road joins the middle of another.
+    /// This replaces the contact point where a road joins the middle of another.
     pub contact_s: Option<f64>,
     pub span: Span,
 }
 
 #[derive(Debug)]
 pub struct Section {
-    /// Counted in order of s. A gap between temporary sections has that of the one before it.
+    /// Sections are numbered in order of s. A gap between temporary sections has the number of the one before it.
     pub number: usize,
     pub s: f64,
-    /// Right and left, innermost lane first. Nothing where a one-sided section leaves that side as it was.
+    /// The order is right, left, each innermost lane first. A side is `None` if a one-sided section leaves it as it
+    /// was.
     pub sides: [Option<Vec<Lane>>; 2],
     pub centre_marks: Piecewise<RoadMark>,
 }
@@ -121,15 +122,15 @@ pub struct Lane {
     pub id: i32,
     pub type_name: String,
     pub kind: LaneKind,
-    /// Those whom its type admits.
+    /// The lane's type admits these participants.
     pub users: Participants,
     pub access: Piecewise<Ruling<Participants>>,
-    /// Nothing where it states none.
+    /// This is `None` if the lane states no direction.
     pub direction: Option<Ruling<Direction>>,
     pub band: Arc<Band>,
-    /// Predecessors and successors.
+    /// The order is predecessors, successors.
     pub links: [Vec<(i32, Span)>; 2],
-    /// The links from or to a temporary lane, which are not among those.
+    /// Links from or to a temporary lane are kept here, and not in `links`.
     pub layer_links: Vec<LayerLink>,
     pub marks: Piecewise<RoadMark>,
     pub speed_limits: Piecewise<Option<Ruling<SpeedLimit>>>,
@@ -140,7 +141,7 @@ pub struct Lane {
 pub struct LayerLink {
     pub end: End,
     pub id: i32,
-    /// Nothing where the file does not say.
+    /// This is `None` if the file does not say.
     pub is_to_temporary: Option<bool>,
 }
 
@@ -148,7 +149,7 @@ pub struct LayerLink {
 pub struct RoadMark {
     pub lines: Vec<MarkLine>,
     pub sway: Option<Arc<Piecewise<Cubic>>>,
-    /// Whether it may be crossed to the right, and to the left.
+    /// This says whether it may be crossed to the right, and to the left.
     pub crossable: [bool; 2],
     /// A solid line faces that side, and may be crossed only because `laneChange` is left out.
     pub is_crossable_by_omission: [bool; 2],
@@ -157,13 +158,13 @@ pub struct RoadMark {
 
 #[derive(Debug)]
 pub struct MarkLine {
-    /// From the mark's start.
+    /// The offset counts from the mark's start.
     pub s_offset: f64,
-    /// Nothing for a line that lasts as long as its mark.
+    /// This is `None` for a line that lasts as long as its mark.
     pub length: Option<f64>,
     pub t_offset: f64,
     pub width: f64,
     pub paint: Paint,
-    /// Dash and gap.
+    /// The order is dash, gap.
     pub pattern: Option<[f64; 2]>,
 }

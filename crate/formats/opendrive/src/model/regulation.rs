@@ -1,60 +1,60 @@
-//! What signs and records order.
+//! The rules that signs and records state.
 
 use roadlens_network::{ControlKind, Participants, SpeedScope};
 use roadlens_source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
-    /// With those whom it is for.
+pub enum Instruction {
+    /// The control applies to the given participants.
     Control(ControlKind, Participants),
-    /// In m/s.
+    /// The speed is in m/s.
     Speed(SpeedScope, f64),
     EndOfSpeed(SpeedScope),
     Prohibition(Participants),
-    /// These two are for the next junction.
+    /// This and the next apply to the next junction.
     Priority,
     PriorityToTheRight,
-    /// With whether it is the dashed line at which traffic gives way.
+    /// A dashed line is one at which traffic gives way.
     StopLine {
         is_dashed: bool,
     },
 }
 
-/// What a plate under a sign says of it.
+/// The meaning of a plate under a sign.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Supplement {
     Only(Participants),
     Except(Participants),
-    /// The sign holds from so many metres further on. Nothing where the file has no distance, only that there is one.
+    /// The sign applies from this many metres further on. It is `None` if the file does not give the distance.
     After(Option<f64>),
-    /// The sign holds for so many metres.
+    /// The sign applies for this many metres.
     For(f64),
-    /// The sign holds only at some times, or in some weather.
+    /// The sign applies only at some times, or in some weather.
     Conditional,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Semantics {
-    pub orders: Vec<Order>,
+    pub instructions: Vec<Instruction>,
     pub supplements: Vec<Supplement>,
 }
 
 impl Semantics {
-    /// Of one signal. Each order is tried against each supplement.
+    /// One signal may have this many, since each instruction is tried against each supplement.
     pub const MAX: usize = 64;
 
     pub fn is_empty(&self) -> bool {
-        self.orders.is_empty() && self.supplements.is_empty()
+        self.instructions.is_empty() && self.supplements.is_empty()
     }
 }
 
 /// The header's `<defaultRegulations>`.
 #[derive(Debug, Default)]
 pub struct Regulations {
-    /// A road type in lower case, its limit in m/s, and where that is written.
+    /// Each entry is a road type in lower case, its limit in m/s, and its span.
     pub speeds: Vec<(String, f64, Span)>,
-    /// The road types on which traffic from the right goes first.
+    /// On these road types, traffic from the right goes first.
     pub priority_to_the_right: Vec<(String, Span)>,
-    /// By a signal's type and subtype.
+    /// Each entry is for a signal's type and subtype.
     pub signals: Vec<([String; 2], Semantics)>,
 }

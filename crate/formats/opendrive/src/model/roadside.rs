@@ -19,7 +19,7 @@ pub struct Platform {
 #[derive(Debug, Default)]
 pub struct Roadside {
     pub objects: Vec<Object>,
-    /// Each applies an object to this road at an s.
+    /// Each reference applies an object to this road at an s.
     pub references: Vec<(String, f64, Validity)>,
     pub structures: Vec<Structure>,
 }
@@ -35,12 +35,12 @@ pub struct Structure {
     pub span: Span,
 }
 
-/// What places an object and gives it its size. A size that the file leaves out is 0.
+/// The position and size of an object. A size that the file leaves out is 0.
 #[derive(Clone, Copy, Debug)]
-pub struct Stance {
-    /// s, t and the height above the reference line.
+pub struct Dimensions {
+    /// The order is s, t, height above the reference line.
     pub place: DVec3,
-    /// Length, width and height.
+    /// The order is length, width, height.
     pub size: DVec3,
     pub radius: f64,
 }
@@ -51,27 +51,27 @@ pub struct Object {
     pub name: String,
     pub type_name: String,
     pub subtype: String,
-    pub stance: Stance,
-    /// Heading, pitch and roll.
+    pub dimensions: Dimensions,
+    /// The order is heading, pitch, roll.
     pub turn: DVec3,
     pub is_square_to_road: bool,
     pub repeats: Vec<Repeat>,
     pub outlines: Vec<Outline>,
     pub skeleton: Vec<Vec<Corner>>,
-    pub markings: Vec<Trim<Stroke>>,
-    /// With their widths.
-    pub borders: Vec<Trim<f64>>,
+    pub markings: Vec<EdgeLine<Stroke>>,
+    /// The look of a border is its width.
+    pub borders: Vec<EdgeLine<f64>>,
     pub validity: Validity,
     pub span: Span,
 }
 
 #[derive(Debug)]
 pub struct Repeat {
-    pub ends: [Stance; 2],
-    /// 0 for a continuous one.
+    pub ends: [Dimensions; 2],
+    /// The distance is 0 for a continuous repeat.
     pub distance: f64,
-    /// Its t, where that is not linear.
-    pub swerve: Option<Cubic>,
+    /// This gives t, if t is not linear in s.
+    pub lateral_cubic: Option<Cubic>,
     pub is_straight: bool,
 }
 
@@ -86,7 +86,7 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// Its corners, less a last one that repeats the first.
+    /// Returns the corners, without a last one that repeats the first.
     pub fn ring(&self) -> &[Corner] {
         match &self.corners[..] {
             [first, .., last] if first.place.abs_diff_eq(last.place, 1e-6) => &self.corners[..self.corners.len() - 1],
@@ -102,22 +102,23 @@ impl Outline {
 #[derive(Clone, Debug)]
 pub struct Corner {
     pub id: Option<String>,
-    /// u, v and z, or else s, t and a height.
+    /// If this is set, `place` is u, v and z. Otherwise it is s, t and a height.
     pub is_local: bool,
     pub place: DVec3,
-    /// Its height on an outline, and its radius on a skeleton.
+    /// This is a height on an outline, and a radius on a skeleton.
     pub size: f64,
 }
 
 /// A marking or border along an object's edge.
 #[derive(Debug)]
-pub struct Trim<Look> {
+pub struct EdgeLine<Look> {
     pub look: Look,
-    /// An index into the outlines; nothing for any of them.
+    /// This is an index into the outlines, or `None` for any of them.
     pub outline: Option<usize>,
     pub corners: Vec<String>,
-    /// Without corners: two corners of the object's box, as fractions of its length and width. Else all the way round.
+    /// Without `corners`, the line joins these two corners of the box, as fractions of its size, or else runs all
+    /// round.
     pub side: Option<[[f64; 2]; 2]>,
-    /// From its start and from its end.
+    /// The line is shortened by this much at its start and its end.
     pub insets: [f64; 2],
 }

@@ -9,18 +9,18 @@ use super::{Semantics, Validity};
 pub struct Signal {
     pub id: String,
     pub s: f64,
-    /// The end of the road from which the traffic that it governs comes; nothing for both.
+    /// The governed traffic comes from this end of the road. `None` means both ends.
     pub governs_from: Option<End>,
     pub validity: Validity,
-    /// The same for the temporary lanes.
+    /// This is the validity among the temporary lanes.
     pub temporary_validity: Validity,
-    /// Nothing for a reference.
+    /// A reference has no body.
     pub body: Option<Box<SignalBody>>,
     pub span: Span,
 }
 
 impl Signal {
-    /// Whether it is for some lanes only.
+    /// Returns whether it is for some lanes only.
     pub fn has_validity(&self) -> bool {
         !(self.validity.is_empty() && self.temporary_validity.is_empty())
     }
@@ -31,14 +31,14 @@ pub struct SignalBody {
     pub sign: Sign,
     pub t: f64,
     pub z_offset: f64,
-    /// Heading offset, pitch and roll.
+    /// The order is heading offset, pitch, roll.
     pub turn: DVec3,
-    /// Where it stands, if not where it takes effect.
-    pub stand: Option<Stand>,
-    /// Each with its v and z.
+    /// This is where the signal stands, if not where it takes effect.
+    pub physical_position: Option<PhysicalPosition>,
+    /// Each sign on the board is paired with its v and z.
     pub on_board: Vec<(Sign, [f64; 2])>,
     pub dependencies: Vec<String>,
-    /// Whether each names an object and not a signal, and its id.
+    /// Each entry says whether it names an object rather than a signal, and gives the id.
     pub references: Vec<(bool, String)>,
 }
 
@@ -50,20 +50,20 @@ pub struct Sign {
     pub value: Option<f64>,
     pub unit: String,
     pub country: String,
-    /// The year of that country's catalogue.
+    /// This is the year of that country's catalogue.
     pub revision: Option<f64>,
     pub semantics: Option<Semantics>,
     pub is_dynamic: bool,
     pub is_invalidated: bool,
-    /// Width and height.
+    /// The order is width, height.
     pub size: [Option<f64>; 2],
-    /// From face to back, or for paint along the road.
+    /// The length is from face to back, or for paint along the road.
     pub length: Option<f64>,
 }
 
 #[derive(Debug)]
-pub struct Stand {
-    /// Nothing where its place is x, y and z, and not s, t and a height.
+pub struct PhysicalPosition {
+    /// With a road, `place` is s, t and a height. Without one, it is x, y and z.
     pub road: Option<String>,
     pub place: DVec3,
     pub turn: DVec3,

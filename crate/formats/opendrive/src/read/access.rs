@@ -1,4 +1,4 @@
-//! Who may use a lane, and which way.
+//! Reads who may use a lane, and in which direction.
 
 use roadlens_geometry::Piecewise;
 use roadlens_network::{End, LaneKind, Participant, Participants, RuleSource, Ruling, Side};
@@ -36,7 +36,7 @@ const RESTRICTIONS: &[(&str, Participants)] = {
     ]
 };
 
-/// Those whom a lane's type admits.
+/// Returns the participants that a lane's type admits.
 pub fn users(lane: Element, kind: LaneKind) -> Participants {
     use Participant::*;
     match lane.text("type").unwrap_or_default().to_ascii_lowercase().as_str() {
@@ -57,11 +57,11 @@ pub fn users(lane: Element, kind: LaneKind) -> Participants {
     }
 }
 
-/// The elements that share a start.
+/// Returns the participants that are admitted by `<access>` elements with one start.
 fn admitted(elements: &[(f64, Element)], by_type: Participants) -> Participants {
     let (mut allowed, mut denied) = (None::<Participants>, Participants::NONE);
     for (_, access) in elements {
-        // Before 1.5 there is no rule, and a restriction bars.
+        // Before revision 1.5 there is no `rule`, and a restriction denies.
         let allows = access.choice("rule", &[("allow", true), ("deny", false)]).unwrap_or(false);
         let named = access.children("restriction").map(|each| (each, "type")).chain([(*access, "restriction")]);
         for (element, name) in named.filter(|(element, name)| !element.has(name, "none")) {
@@ -72,7 +72,7 @@ fn admitted(elements: &[(f64, Element)], by_type: Participants) -> Participants 
             }
         }
     }
-    // To allow some bans all other vehicles, which leaves a pavement its pedestrians.
+    // Allowing some vehicles bans all others, but a pavement keeps its pedestrians.
     let pedestrians = if by_type == Participant::Pedestrian.into() { by_type } else { Participants::NONE };
     allowed.map_or(by_type, |allowed| allowed | pedestrians) - denied
 }
@@ -90,7 +90,7 @@ pub fn read(lane: Element, start: f64, by_type: Participants) -> Piecewise<Rulin
     elements.records().chunk_by(|a, b| b.0 - a.0 < SAME_START).map(rule).collect()
 }
 
-/// Nothing where the lane states none. `keeps_left` is nothing where the road has no rule.
+/// Returns `None` if the lane states no direction. `keeps_left` is `None` if the road has no rule.
 pub fn direction(lane: Element, side: Side, keeps_left: Option<bool>) -> Option<Ruling<Direction>> {
     let stated = [("standard", Direction::Standard), ("reversed", Direction::Reversed), ("both", Direction::Both)];
     if let Some(value) = lane.choice("direction", &stated) {
@@ -114,7 +114,7 @@ pub fn direction(lane: Element, side: Side, keeps_left: Option<bool>) -> Option<
     Some(Ruling { value, source: RuleSource::Record(TRAVEL_DIR, hint.span()) })
 }
 
-/// Where all of one side's `travelDir`s say that it is reversed, its lanes that have none are so too.
+/// If all `travelDir`s on one side say that it is reversed, its lanes without one are reversed too.
 pub fn complete_directions(sections: &mut [Section]) {
     for side in Side::BOTH {
         let lanes = sections.iter().flat_map(|section| section.sides[side as usize].iter().flatten());

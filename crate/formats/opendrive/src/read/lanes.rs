@@ -14,7 +14,7 @@ use crate::{
     vocabulary::{self, link_name, side_name},
 };
 
-/// A first width that starts less late than this is meant for the section's start.
+/// A first width that starts later by less than this is meant for the section's start.
 const LATE_START_NOISE: f64 = 0.01;
 /// Every query of a lane walks those inside it, so the work grows with the square of their number.
 const MAX_LANES_PER_SIDE: usize = 200;
@@ -161,7 +161,7 @@ fn heights(height: Element) -> Option<[f64; 2]> {
         if height.text(name).is_some() || height.text(misspelt).is_none() {
             return height.number_or_zero(name);
         }
-        // Simulators pass over it, and the picture should show the road that they drive.
+        // Simulators ignore the misspelt attribute, and the picture should show the road that they drive.
         height.warning(rules::MISSPELT, format!("<height> has {misspelt}; expected {name}, for which 0 is used"));
         Some(0.0)
     };

@@ -21,7 +21,7 @@ const MAX_LINES: usize = 200;
 /// A finer pattern is seen as a solid line, and would be exported as millions of dashes.
 const SHORTEST_PERIOD: f64 = 0.05;
 
-/// The lines of each type, from inside to outside; on the centre lane, from left to right.
+/// The lines of each type run from inside to outside, and on the centre lane from left to right.
 const TYPES: &[(&str, &[Option<[f64; 2]>])] = &[
     ("none", &[]),
     ("solid", &[SOLID]),
@@ -37,7 +37,7 @@ const TYPES: &[(&str, &[Option<[f64; 2]>])] = &[
     ("custom", &[]),
 ];
 
-/// The types that are no paint.
+/// These types are not paint.
 const EDGES: [(&str, Paint); 3] = [("curb", Paint::Kerb), ("grass", Paint::Grass), ("edge", Paint::Faint)];
 
 pub const PAINTS: &[(&str, Paint)] = &[
@@ -53,7 +53,7 @@ pub const PAINTS: &[(&str, Paint)] = &[
     ("black", Paint::Black),
 ];
 
-/// `side` is nothing for the centre lane.
+/// `side` is `None` for the centre lane.
 pub fn read(lane: Element, [section_start, section_end]: [f64; 2], side: Option<Side>) -> Piecewise<RoadMark> {
     records(lane.children("roadMark"), "sOffset", section_start, |mark| {
         // Lane ids increase to the left.
@@ -62,7 +62,7 @@ pub fn read(lane: Element, [section_start, section_end]: [f64; 2], side: Option<
         let crossable = mark.choice("laneChange", &changes).unwrap_or([true; 2]);
         let patterns = TYPES.iter().find(|(name, _)| name.contains("solid") && mark.has("type", name));
         let is_crossable_by_omission = Side::BOTH.map(|toward| {
-            // The lines are listed outward, so one who crosses outward meets the first.
+            // The lines are listed outward, so a car that crosses outward meets the first.
             let met =
                 |(_, lines): &(_, &[_])| lines[if toward == side.unwrap_or(Side::Right) { 0 } else { lines.len() - 1 }];
             mark.text("laneChange").is_none() && patterns.map(met) == Some(SOLID)
@@ -93,7 +93,7 @@ pub fn width_by_weight(mark: Element) -> f64 {
     width(mark).unwrap_or(if mark.has("weight", "bold") { BOLD_WIDTH } else { STANDARD_WIDTH })
 }
 
-/// Nothing for a solid line.
+/// Returns `None` for a solid line.
 pub fn pattern(dash: f64, gap: f64) -> Option<[f64; 2]> {
     (dash > 0.0 && gap > 0.0 && dash + gap >= SHORTEST_PERIOD).then_some([dash, gap])
 }
@@ -133,7 +133,7 @@ fn stated_line(line: Element, mark_width: f64, mark_paint: Paint) -> MarkLine {
 fn repeated_line(line: Element, mark_width: f64, mark_paint: Paint) -> MarkLine {
     let [dash, gap] = ["length", "space"].map(|name| line.optional_number(name).unwrap_or(0.0));
     let pattern = pattern(dash, gap);
-    // No gap is how a solid line is written.
+    // A solid line is written with no gap.
     if pattern.is_none() && (gap != 0.0 || dash <= 0.0) {
         let message = format!(
             "<line> has length={dash} and space={gap}; expected dashes at least {SHORTEST_PERIOD} m apart, and it is drawn solid"

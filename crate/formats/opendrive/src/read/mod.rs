@@ -1,4 +1,4 @@
-//! XML to the model. A record that cannot be used is reported and left out.
+//! Reads the XML into the model. A record that cannot be used is reported and left out.
 
 mod access;
 mod georeference;
@@ -51,7 +51,7 @@ pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Res
     Ok(map)
 }
 
-/// A child of the root that is no road.
+/// Reads a child of the root that is not a road.
 fn read_other(map: &mut Map, element: Element) {
     if element.is("junction") {
         map.text.junctions.push(element.span());

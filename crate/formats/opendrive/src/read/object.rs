@@ -1,4 +1,4 @@
-//! Objects, bridges, tunnels and platforms.
+//! Reads objects, bridges, tunnels and platforms.
 
 use glam::DVec3;
 use roadlens_geometry::Cubic;
@@ -9,7 +9,7 @@ use super::{
     outline,
     values::{MAX_PROFILE_VALUE, bounded, stretch, text_or_empty, triple, validity},
 };
-use crate::model::{Object, Platform, Repeat, Roadside, Stance, Structure};
+use crate::model::{Dimensions, Object, Platform, Repeat, Roadside, Structure};
 
 pub fn roadside(road: Element) -> Roadside {
     let reference =
@@ -24,13 +24,13 @@ pub fn roadside(road: Element) -> Roadside {
 }
 
 pub fn read(element: Element) -> Object {
-    let stance = Stance {
+    let dimensions = Dimensions {
         place: triple(element, ["s", "t", "zOffset"]),
         size: triple(element, ["length", "width", "height"]).max(DVec3::ZERO),
         radius: bounded(element, "radius").unwrap_or(0.0).max(0.0),
     };
     let elements: Vec<_> = element.children("outline").chain(element.grandchildren("outlines", "outline")).collect();
-    let outlines: Vec<_> = elements.iter().map(|each| outline::read(*each, stance.size.z)).collect();
+    let outlines: Vec<_> = elements.iter().map(|each| outline::read(*each, dimensions.size.z)).collect();
     let holders =
         [(None, element)].into_iter().chain(elements.iter().enumerate().map(|(index, each)| (Some(index), *each)));
     let markings = holders.flat_map(|(index, holder)| {
@@ -41,10 +41,10 @@ pub fn read(element: Element) -> Object {
         name: text_or_empty(element, "name"),
         type_name: text_or_empty(element, "type"),
         subtype: text_or_empty(element, "subtype"),
-        stance,
+        dimensions,
         turn: triple(element, ["hdg", "pitch", "roll"]),
         is_square_to_road: element.flag("perpToRoad"),
-        repeats: element.children("repeat").map(|each| repeat(each, stance)).collect(),
+        repeats: element.children("repeat").map(|each| repeat(each, dimensions)).collect(),
         skeleton: element.grandchildren("skeleton", "polyline").map(outline::polyline).collect(),
         markings: markings.collect(),
         borders: element.grandchildren("borders", "border").map(|each| outline::border(each, &outlines)).collect(),
@@ -54,10 +54,10 @@ pub fn read(element: Element) -> Object {
     }
 }
 
-fn repeat(element: Element, own: Stance) -> Repeat {
+fn repeat(element: Element, own: Dimensions) -> Repeat {
     let value = |name: &str| bounded(element, name);
     let (s, length) = (value("s").unwrap_or(own.place.x), value("length").unwrap_or(0.0).max(0.0));
-    let stance = |s: f64, [t, z, length, width, height, radius]: [&str; 6], usual: Stance| Stance {
+    let dimensions = |s: f64, [t, z, length, width, height, radius]: [&str; 6], usual: Dimensions| Dimensions {
         place: DVec3::new(s, value(t).unwrap_or(usual.place.y), value(z).unwrap_or(usual.place.z)),
         size: DVec3::from(
             [(length, usual.size.x), (width, usual.size.y), (height, usual.size.z)]
@@ -65,14 +65,15 @@ fn repeat(element: Element, own: Stance) -> Repeat {
         ),
         radius: value(radius).unwrap_or(usual.radius).max(0.0),
     };
-    let start = stance(s, ["tStart", "zOffsetStart", "lengthStart", "widthStart", "heightStart", "radiusStart"], own);
-    let end = stance(s + length, ["tEnd", "zOffsetEnd", "lengthEnd", "widthEnd", "heightEnd", "radiusEnd"], start);
+    let start =
+        dimensions(s, ["tStart", "zOffsetStart", "lengthStart", "widthStart", "heightStart", "radiusStart"], own);
+    let end = dimensions(s + length, ["tEnd", "zOffsetEnd", "lengthEnd", "widthEnd", "heightEnd", "radiusEnd"], start);
     let [b, c, d] = ["bT", "cT", "dT"].map(value);
-    let swerve = b.or(c).or(d).map(|_| Cubic([Some(start.place.y), b, c, d].map(|part| part.unwrap_or(0.0))));
+    let lateral_cubic = b.or(c).or(d).map(|_| Cubic([Some(start.place.y), b, c, d].map(|part| part.unwrap_or(0.0))));
     Repeat {
         ends: [start, end],
         distance: value("distance").unwrap_or(0.0).max(0.0),
-        swerve: swerve
+        lateral_cubic: lateral_cubic
             .filter(|cubic| <[f64; 2]>::from(cubic.range(length)).iter().all(|t| t.abs() <= MAX_PROFILE_VALUE)),
         is_straight: element.flag("detachFromReferenceLine"),
     }

@@ -1,4 +1,4 @@
-//! An object's outlines and skeleton, and the markings and borders along them.
+//! Reads an object's outlines and skeleton, and the markings and borders along them.
 
 use glam::DVec3;
 use roadlens_geometry::{Tolerance, sample};
@@ -10,9 +10,9 @@ use super::{
     reference_line,
     values::{at_most, bounded, triple},
 };
-use crate::model::{Corner, Outline, Trim};
+use crate::model::{Corner, EdgeLine, Outline};
 
-/// Triangulating an outline can take the square of its corners.
+/// The time to triangulate an outline can grow with the square of its corners.
 const MAX_CORNERS: usize = 5000;
 const MAX_CORNERS_PER_CURVE: usize = 200;
 const CURVE_TOLERANCE: Tolerance = Tolerance { distance: 0.01, heading: 0.2 };
@@ -35,7 +35,7 @@ fn corner(element: Element, size: f64) -> Corner {
     Corner { id: element.text("id").map(str::to_owned), is_local, place, size: size.max(0.0) }
 }
 
-/// Those after its first, and short of its end, where the next curve starts.
+/// Returns a curve's corners after its first and before its end, where the next curve starts.
 fn curve_corners(element: Element, first: &Corner, is_last: bool) -> Vec<Corner> {
     let length = bounded(element, "length").filter(|length| *length > 1e-6);
     let Some(curve) = length.and_then(|length| reference_line::bounded_curve(element, length)) else {
@@ -56,7 +56,7 @@ fn curve_corners(element: Element, first: &Corner, is_last: bool) -> Vec<Corner>
     places.into_iter().step_by(step).map(|place| Corner { id: None, place, ..*first }).collect()
 }
 
-/// Corners without a height have the object's.
+/// A corner without a height gets the object's height.
 pub fn read(outline: Element, height: f64) -> Outline {
     let is_corner = |element: &Element| ["cornerRoad", "cornerLocal", "curveLocal"].iter().any(|name| element.is(name));
     let mut elements = at_most(MAX_CORNERS, outline.elements().filter(is_corner)).peekable();
@@ -89,7 +89,7 @@ fn corner_ids(element: Element) -> Vec<String> {
         .collect()
 }
 
-pub fn marking(element: Element, outline: Option<usize>) -> Trim<Stroke> {
+pub fn marking(element: Element, outline: Option<usize>) -> EdgeLine<Stroke> {
     let [dash, gap] = ["lineLength", "spaceLength"].map(|name| bounded(element, name).unwrap_or(0.0));
     let paint = element.choice("color", PAINTS).unwrap_or(Paint::White);
     let sides = [
@@ -98,7 +98,7 @@ pub fn marking(element: Element, outline: Option<usize>) -> Trim<Stroke> {
         ("front", [[0.5, -0.5], [0.5, 0.5]]),
         ("rear", [[-0.5, -0.5], [-0.5, 0.5]]),
     ];
-    Trim {
+    EdgeLine {
         look: Stroke { pattern: marks::pattern(dash, gap), ..Stroke::solid(marks::width_by_weight(element), paint) },
         outline,
         corners: corner_ids(element),
@@ -107,8 +107,8 @@ pub fn marking(element: Element, outline: Option<usize>) -> Trim<Stroke> {
     }
 }
 
-pub fn border(element: Element, outlines: &[Outline]) -> Trim<f64> {
-    Trim {
+pub fn border(element: Element, outlines: &[Outline]) -> EdgeLine<f64> {
+    EdgeLine {
         look: bounded(element, "width").filter(|width| *width > 0.0).unwrap_or(USUAL_BORDER),
         outline: outlines.iter().position(|outline| outline.id.as_deref() == element.text("outlineId")),
         corners: if element.flag("useCompleteOutline") { Vec::new() } else { corner_ids(element) },

@@ -6,10 +6,10 @@ use roadlens_source::{Element, MAX_COORDINATE, Severity, Span};
 use super::values::{MAX_LENGTH, cubic, profile, records};
 use crate::rules;
 
-/// About 160 whole turns.
+/// This is about 160 whole turns.
 const MAX_TURN: f64 = 1000.0;
 
-/// The curves in order of s, and where each is written.
+/// Returns the curves in order of s, and their spans.
 pub fn plan(road: Element) -> (Piecewise<Curve>, Vec<Span>) {
     let mut next_s = 0.0;
     let record = |element: Element| {
@@ -49,7 +49,7 @@ fn geometry(element: Element, length: f64) -> Option<Curve> {
     Some(bounded_curve(element, length)?.placed(origin, heading?))
 }
 
-/// The curve inside an element, at the origin.
+/// Returns the curve inside an element, at the origin.
 pub fn bounded_curve(element: Element, length: f64) -> Option<Curve> {
     let curve = curve(element, length)?;
     let is_wound = curve.winding_rate().is_some_and(|rate| rate * length > MAX_TURN);
@@ -123,7 +123,7 @@ fn strips(surface: Element, range: [f64; 2]) -> Strips {
 }
 
 fn relief<'a>(shapes: impl Iterator<Item = Element<'a>>) -> Piecewise<Piecewise<Cubic>> {
-    /// How far to the left the last cubic of a cross-section is checked.
+    /// The last cubic of a cross-section is checked this far to the left.
     const REACH: f64 = 50.0;
     let shapes = records(shapes, "s", 0.0, Some);
     let cross_sections = shapes.records().chunk_by(|a, b| a.0 == b.0);
@@ -132,7 +132,7 @@ fn relief<'a>(shapes: impl Iterator<Item = Element<'a>>) -> Piecewise<Piecewise<
         .collect()
 }
 
-/// A required number, by its own name or by the one that some writers use.
+/// Reads a required number, by its own name or by the one that some writers use.
 fn number_by_either(element: Element, [name, misspelt]: [&str; 2]) -> Option<f64> {
     if element.text(name).is_some() || element.text(misspelt).is_none() {
         return element.number_or_zero(name);

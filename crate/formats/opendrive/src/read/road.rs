@@ -13,7 +13,7 @@ use crate::{
     vocabulary::{junction_of, link_name, permanent_lanes, temporary_lanes},
 };
 
-/// Every lane's name holds a copy.
+/// The limit exists because every lane's name holds a copy of the id.
 const MAX_ID_BYTES: usize = 200;
 
 pub fn read(road: Element, has_temporary_lanes: bool) -> Option<Road> {

@@ -1,16 +1,16 @@
-//! `<semantics>`, in signals and in the header's default regulations.
+//! Reads `<semantics>`, in signals and in the header's default regulations.
 
 use roadlens_network::{ControlKind, Participant, Participants, SpeedScope};
 use roadlens_source::Element;
 
 use super::values::{SPEED_UNITS, at_most, text_or_empty};
-use crate::model::{Order, Regulations, Semantics, Supplement};
+use crate::model::{Instruction, Regulations, Semantics, Supplement};
 
-/// Each is tried for every road or signal.
+/// The limit exists because each regulation is tried for every road or signal.
 const MAX_REGULATIONS: usize = 1000;
 const DISTANCE_UNITS: [(&str, f64); 4] = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048), ("mile", 1609.344)];
 
-/// Those that an element lists. Where it lists none, `otherwise`.
+/// Returns the participants that an element lists, or `otherwise` if it lists none.
 fn participants(element: Element, otherwise: Participants) -> Participants {
     use Participant::*;
     let one = |child: Element| {
@@ -29,32 +29,32 @@ fn participants(element: Element, otherwise: Participants) -> Participants {
     element.elements().map(one).reduce(|all, more| all | more).unwrap_or(otherwise)
 }
 
-fn speed(element: Element) -> Option<Order> {
+fn speed(element: Element) -> Option<Instruction> {
     let start = |scope| {
         let unit = element.choice("unit", &SPEED_UNITS).unwrap_or(1.0);
-        Some(Order::Speed(scope, element.number("value").filter(|value| *value > 0.0)? * unit))
+        Some(Instruction::Speed(scope, element.number("value").filter(|value| *value > 0.0)? * unit))
     };
     match element.text("type")?.to_ascii_lowercase().as_str() {
         "maximum" => start(SpeedScope::Road),
         "zone" => start(SpeedScope::Zone),
-        "maximumend" => Some(Order::EndOfSpeed(SpeedScope::Road)),
-        "zoneend" => Some(Order::EndOfSpeed(SpeedScope::Zone)),
+        "maximumend" => Some(Instruction::EndOfSpeed(SpeedScope::Road)),
+        "zoneend" => Some(Instruction::EndOfSpeed(SpeedScope::Zone)),
         _ => None,
     }
 }
 
-fn order(element: Element) -> Option<Order> {
-    let control = |control_kind| Some(Order::Control(control_kind, Participants::VEHICLES));
+fn instruction(element: Element) -> Option<Instruction> {
+    let control = |control_kind| Some(Instruction::Control(control_kind, Participants::VEHICLES));
     match (element.name().to_ascii_lowercase().as_str(), text_or_empty(element, "type").to_ascii_lowercase().as_str()) {
         ("speed", _) => speed(element),
         ("priority", "stop" | "4way") => control(ControlKind::Stop),
         ("priority", "yield") | ("lane", "yieldforoncoming") => control(ControlKind::GiveWay),
         ("priority", "trafficlight") => control(ControlKind::Light),
-        ("priority", "priorityroad") => Some(Order::Priority),
-        ("priority", "prioritytotherightrule") => Some(Order::PriorityToTheRight),
-        ("priority", "stopline") => Some(Order::StopLine { is_dashed: false }),
-        ("priority", "waitingline") => Some(Order::StopLine { is_dashed: true }),
-        ("prohibited", _) => Some(Order::Prohibition(participants(element, Participants::VEHICLES))),
+        ("priority", "priorityroad") => Some(Instruction::Priority),
+        ("priority", "prioritytotherightrule") => Some(Instruction::PriorityToTheRight),
+        ("priority", "stopline") => Some(Instruction::StopLine { is_dashed: false }),
+        ("priority", "waitingline") => Some(Instruction::StopLine { is_dashed: true }),
+        ("prohibited", _) => Some(Instruction::Prohibition(participants(element, Participants::VEHICLES))),
         _ => None,
     }
 }
@@ -72,11 +72,11 @@ fn supplement(element: Element) -> Option<Supplement> {
     })
 }
 
-/// Of the element that holds them. Nothing where it states none.
+/// Reads the semantics inside an element, or returns `None` if it states none.
 pub fn read(holder: Element) -> Option<Semantics> {
     let elements: Vec<_> = at_most(Semantics::MAX, holder.children("semantics").flat_map(Element::elements)).collect();
     (!elements.is_empty()).then(|| Semantics {
-        orders: elements.iter().copied().filter_map(order).collect(),
+        instructions: elements.iter().copied().filter_map(instruction).collect(),
         supplements: elements.iter().copied().filter_map(supplement).collect(),
     })
 }
@@ -88,11 +88,11 @@ pub fn regulations(header: Element) -> Regulations {
         Regulations { signals: listed("signalRegulations").filter_map(of_signal).collect(), ..Default::default() };
     for element in listed("roadRegulations") {
         let Some((road_type, semantics)) = element.required("type").zip(read(element)) else { continue };
-        for order in semantics.orders {
+        for instruction in semantics.instructions {
             let (road_type, span) = (road_type.to_ascii_lowercase(), element.span());
-            match order {
-                Order::Speed(_, speed) => all.speeds.push((road_type, speed, span)),
-                Order::PriorityToTheRight => all.priority_to_the_right.push((road_type, span)),
+            match instruction {
+                Instruction::Speed(_, speed) => all.speeds.push((road_type, speed, span)),
+                Instruction::PriorityToTheRight => all.priority_to_the_right.push((road_type, span)),
                 _ => {}
             }
         }

@@ -7,7 +7,7 @@ use super::{
     values::{MAX_PROFILE_VALUE, bounded, text_or_empty, triple, validity, validity_in_layer},
 };
 use crate::{
-    model::{Controller, Sign, Signal, SignalBody, Stand},
+    model::{Controller, PhysicalPosition, Sign, Signal, SignalBody},
     rules,
 };
 
@@ -43,7 +43,7 @@ fn body(signal: Element) -> Option<SignalBody> {
         t,
         z_offset,
         turn: triple(signal, ["hOffset", "pitch", "roll"]),
-        stand: stand(signal),
+        physical_position: physical_position(signal),
         on_board: signal.grandchildren("staticBoard", "sign").map(on_board).collect(),
         dependencies: signal.children("dependency").map(|other| text_or_empty(other, "id")).collect(),
         references: references.collect(),
@@ -67,14 +67,14 @@ fn sign(element: Element) -> Sign {
     }
 }
 
-fn stand(signal: Element) -> Option<Stand> {
+fn physical_position(signal: Element) -> Option<PhysicalPosition> {
     if let Some(element) = signal.child("positionRoad") {
         let (place, turn) = (triple(element, ["s", "t", "zOffset"]), triple(element, ["hOffset", "pitch", "roll"]));
-        return Some(Stand { road: Some(element.text("roadId")?.to_owned()), place, turn });
+        return Some(PhysicalPosition { road: Some(element.text("roadId")?.to_owned()), place, turn });
     }
     let element = signal.child("positionInertial")?;
     let place = DVec3::new(element.number("x")?, element.number("y")?, element.number_or_zero("z")?);
-    (place.abs().max_element() <= MAX_COORDINATE).then(|| Stand {
+    (place.abs().max_element() <= MAX_COORDINATE).then(|| PhysicalPosition {
         road: None,
         place,
         turn: triple(element, ["hdg", "pitch", "roll"]),

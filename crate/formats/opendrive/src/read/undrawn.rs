@@ -4,7 +4,7 @@ use roadlens_source::{Element, Tally};
 
 use crate::vocabulary::{has_temporary_end, is_temporary};
 
-/// For each element that is read, in lower case, those inside it that are.
+/// Returns the children that are read inside an element. All names are in lower case.
 fn read_inside(name: &str) -> &'static [&'static str] {
     match name {
         "opendrive" => &["road", "junction", "header", "controller", "station", "georeference"],
@@ -114,7 +114,7 @@ fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: 
     }
 }
 
-/// For a child of the root.
+/// Counts the undrawn elements in a child of the root.
 pub fn count(element: Element, has_temporary_lanes: bool, tally: &mut Tally) {
     descend(element, ["opendrive", "OpenDRIVE"], has_temporary_lanes, tally);
 }

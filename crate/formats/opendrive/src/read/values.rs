@@ -1,4 +1,4 @@
-//! Values that several kinds of element share.
+//! Reads values that several kinds of element share.
 
 use glam::DVec3;
 use roadlens_geometry::{Cubic, Piecewise};
@@ -10,15 +10,15 @@ use crate::{
     rules, vocabulary,
 };
 
-/// A thousand kilometres.
+/// This is a thousand kilometres.
 pub const MAX_LENGTH: f64 = 1e6;
 /// No width, offset or height of a road comes near this.
 pub const MAX_PROFILE_VALUE: f64 = 1e5;
 
-/// The attributes that may be as large as a road is long.
+/// These attributes may be as large as a road is long.
 const ALONG_ROAD: [&str; 6] = ["s", "sStart", "length", "spaceLength", "startOffset", "stopOffset"];
 
-/// A length or an angle that may be left out, as one beyond the limit is.
+/// Reads an optional length or angle. One beyond the limit is reported and left out.
 pub fn bounded(element: Element, name: &str) -> Option<f64> {
     let value = element.optional_number(name)?;
     let limit = if ALONG_ROAD.contains(&name) { MAX_LENGTH } else { MAX_PROFILE_VALUE };
@@ -28,7 +28,7 @@ pub fn bounded(element: Element, name: &str) -> Option<f64> {
     Some(value).filter(|value| value.abs() <= limit)
 }
 
-/// Three of those, with 0 for any that is left out.
+/// Reads three [`bounded`] numbers, with 0 for any that is left out.
 pub fn triple(element: Element, names: [&str; 3]) -> DVec3 {
     names.map(|name| bounded(element, name).unwrap_or(0.0)).into()
 }
@@ -37,7 +37,7 @@ pub fn text_or_empty(element: Element, name: &str) -> String {
     element.text(name).unwrap_or_default().to_owned()
 }
 
-/// Among the permanent lanes.
+/// Reads the validity among the permanent lanes.
 pub fn validity(element: Element) -> Validity {
     validity_in_layer(element, false)
 }
@@ -56,7 +56,7 @@ pub fn cubic(element: Element, names: [&str; 4]) -> Option<Cubic> {
     Some(Cubic([a?, b?, c?, d?]))
 }
 
-/// Elements by their start, which is `origin` plus the attribute `start`.
+/// Reads elements into records. Each starts at `origin` plus its attribute `start`.
 pub fn records<'a, T>(
     elements: impl Iterator<Item = Element<'a>>,
     start: &str,
@@ -80,7 +80,7 @@ pub fn records<'a, T>(
     elements.filter_map(record).collect()
 }
 
-/// Cubics over a range that ends at `end`. `check` sees each one's least value, and can ask for its s.
+/// Reads cubics over a range that ends at `end`. `check` sees each one's least value, and can ask for its s.
 pub fn checked_profile<'a>(
     elements: impl Iterator<Item = Element<'a>>,
     start: &str,
@@ -88,7 +88,7 @@ pub fn checked_profile<'a>(
     check: impl Fn(Element, f64, &dyn Fn() -> f64),
 ) -> Piecewise<Cubic> {
     let all = records(elements, start, origin, |element| {
-        // Only these may leave out the coefficients that are 0.
+        // Only `<coefficients>` may leave out those that are 0.
         let sparse = || Cubic(["a", "b", "c", "d"].map(|name| element.optional_number(name).unwrap_or(0.0)));
         Some((if element.is("coefficients") { sparse() } else { cubic(element, ["a", "b", "c", "d"])? }, element))
     });
@@ -116,10 +116,10 @@ pub fn profile<'a>(elements: impl Iterator<Item = Element<'a>>, start: &str, ran
     checked_profile(elements, start, range, |_, _, _| ())
 }
 
-/// Each in m/s.
+/// Each unit is paired with its size in m/s.
 pub const SPEED_UNITS: [(&str, f64); 3] = [("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)];
 
-/// Nothing where it leaves the limit open, which some writers say with a 0. `name` is what to call it as a source.
+/// Reads a limit, or returns `None` if it is left open, which some writers say with 0. `name` labels its source.
 pub fn speed(element: Element, name: &'static str) -> Option<Ruling<SpeedLimit>> {
     let value = if element.has("max", "no limit") {
         SpeedLimit::Unlimited
@@ -136,7 +136,7 @@ pub fn contact(element: Element) -> Option<End> {
     element.choice("contactPoint", &[("start", End::Start), ("end", End::End)])
 }
 
-/// The first of some elements. The one after those is reported.
+/// Returns the first `limit` elements, and reports the one after them.
 pub fn at_most<'a>(limit: usize, elements: impl Iterator<Item = Element<'a>>) -> impl Iterator<Item = Element<'a>> {
     elements.enumerate().map_while(move |(index, element)| {
         if index == limit {
@@ -147,13 +147,13 @@ pub fn at_most<'a>(limit: usize, elements: impl Iterator<Item = Element<'a>>) ->
     })
 }
 
-/// A number, or a word for one of the road's ends.
+/// Reads an s, which is a number or a word for one of the road's ends.
 pub fn station(element: Element, name: &str) -> Option<f64> {
     let ends = [("start", 0.0), ("begin", 0.0), ("end", MAX_LENGTH)];
     ends.into_iter().find(|(word, _)| element.has(name, word)).map(|(_, s)| s).or_else(|| element.number(name))
 }
 
-/// `road` is the attribute that names it.
+/// `road` is the attribute that names the road.
 pub fn stretch(element: Element, road: &str) -> Option<Stretch> {
     let road = element.text(road)?.to_owned();
     Some(Stretch { road, range: [station(element, "sStart")?, station(element, "sEnd")?], span: element.span() })

@@ -1,4 +1,4 @@
-//! The regulatory elements that stop traffic, or make it give way.
+//! Resolves the regulatory elements that stop traffic or make it give way.
 
 use roadlens_network::{
     Control, ControlKind, Item, LaneId, ObjectId, Participants, Priority, RuleSource, SignCode, SignKind,
@@ -25,7 +25,7 @@ impl Lowered<'_> {
         self.members(rule, role).into_iter().filter_map(object).collect()
     }
 
-    /// What the signs that it refers to ask, or else its `sign_type`.
+    /// Returns what the rule's signs demand, or else its `sign_type`.
     fn posted_control_kind(&self, rule: &Relation) -> Option<ControlKind> {
         let of_ways = rule.ways("refers").filter_map(|way| self.map.ways[way].tags.text("subtype"));
         of_ways.chain(rule.tags.text("sign_type")).find_map(|code| match SignCode::read(code)?.kind {

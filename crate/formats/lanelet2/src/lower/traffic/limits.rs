@@ -14,11 +14,11 @@ use crate::{
 };
 
 const DEFAULT: RuleSource = RuleSource::Default("Lanelet2's default");
-/// In km/h.
-const PACES: [(Participant, f64); 2] = [(Participant::Pedestrian, 5.0), (Participant::Bicycle, 20.0)];
+/// These default speeds are in km/h.
+const DEFAULT_SPEEDS: [(Participant, f64); 2] = [(Participant::Pedestrian, 5.0), (Participant::Bicycle, 20.0)];
 
 impl Lowered<'_> {
-    /// A limit of 0 is how writers say that there is none.
+    /// Checks a limit and returns it if it is usable. Writers use 0 for no limit.
     fn usable(&self, text: &str, reading: Option<(f64, bool)>, span: Span) -> Option<f64> {
         let Some((speed, is_read_alike)) = reading else {
             let message = format!("\"{text}\" is not a known speed limit, and is left out");
@@ -83,8 +83,9 @@ impl Lowered<'_> {
             let users = self.network[lanelet.lane].users();
             let open = speeds.iter().fold(users, |open, rule| open - rule.who);
             let of_vehicles = tags::default_limit(&lanelet.relation.tags).map(|it| (Participants::MOTOR_VEHICLES, it));
-            let paces = PACES.map(|(who, pace)| (who.into(), SpeedLimit::Max(pace * KILOMETRES_PER_HOUR)));
-            let defaults = of_vehicles.into_iter().chain(paces).filter(|(who, _)| open.intersects(*who));
+            let slow_defaults =
+                DEFAULT_SPEEDS.map(|(who, speed)| (who.into(), SpeedLimit::Max(speed * KILOMETRES_PER_HOUR)));
+            let defaults = of_vehicles.into_iter().chain(slow_defaults).filter(|(who, _)| open.intersects(*who));
             speeds.extend(defaults.map(|(who, limit)| SpeedRule::constant(who, limit, DEFAULT)));
             speeds.shrink_to_fit();
             self.network[lanelet.lane].rules.speeds = speeds;

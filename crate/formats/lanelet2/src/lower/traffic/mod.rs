@@ -1,4 +1,4 @@
-//! The traffic rules of lanelets: their limits, and what regulatory elements ask of them.
+//! Resolves the traffic rules of lanelets: their limits, and what regulatory elements demand.
 
 mod controls;
 mod limits;

@@ -1,4 +1,4 @@
-//! What tags mean to each participant, as Lanelet2's own rules for Germany have it.
+//! Interprets tags for each participant, by Lanelet2's own rules for Germany.
 
 use roadlens_network::{
     LaneKind, Participant, Participants, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit,
@@ -10,7 +10,8 @@ use crate::{model::Relation, rules, tags::Tags};
 pub const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
 const MILES_PER_HOUR: f64 = 0.44704;
 
-/// How a participant's tags end, from the most general to its own. Lanelet2 takes the first that is there.
+/// Returns the suffixes of a participant's tags, from the most general to the most specific. Lanelet2 takes the first
+/// that is there.
 pub fn suffixes(who: Participant) -> &'static [&'static str] {
     match who {
         Participant::Car | Participant::Carpool => &["vehicle", "vehicle:car"],
@@ -25,12 +26,12 @@ pub fn suffixes(who: Participant) -> &'static [&'static str] {
     }
 }
 
-/// The value of a tag such as `one_way:bicycle`.
+/// Returns the value of a tag such as `one_way:bicycle`.
 pub fn for_participant<'a>(tags: &Tags<'a>, key: &str, who: Participant) -> Option<&'a str> {
     suffixes(who).iter().find_map(|suffix| tags.text_of_parts(key, suffix))
 }
 
-/// With what it looks like. Nothing for a subtype that is not known.
+/// Returns the users and the kind of lane for a subtype, or `None` if the subtype is unknown.
 fn by_subtype(subtype: &str) -> Option<(Participants, LaneKind)> {
     use Participant::*;
     Some(match subtype {
@@ -49,7 +50,7 @@ fn by_subtype(subtype: &str) -> Option<(Participants, LaneKind)> {
     })
 }
 
-/// Who may use a lanelet, and what it looks like.
+/// Returns who may use a lanelet, and its kind of lane.
 pub fn access(lanelet: &Relation, findings: &Findings) -> (Ruling<Participants>, LaneKind) {
     let (tags, subtype) = (&lanelet.tags, lanelet.tags.word("subtype"));
     let known = by_subtype(&subtype);
@@ -62,7 +63,7 @@ pub fn access(lanelet: &Relation, findings: &Findings) -> (Ruling<Participants>,
         }
         return (Ruling { value, source: RuleSource::LaneType }, kind);
     }
-    // Any such tag replaces all that the subtype allows.
+    // Any `participant` tag replaces all that the subtype allows.
     let flag = |who| tags.text("participant").or(for_participant(tags, "participant", who)).and_then(Tags::as_flag);
     let value: Participants = Participants::ALL.iter().filter(|who| flag(*who) == Some(true)).collect();
     let kind = match (kind, value.first()) {
@@ -76,7 +77,7 @@ pub fn access(lanelet: &Relation, findings: &Findings) -> (Ruling<Participants>,
     (Ruling { value, source: RuleSource::Record("its participant tags", lanelet.span) }, kind)
 }
 
-/// Who may take a lanelet both ways.
+/// Returns who may take a lanelet both ways.
 pub fn two_way(tags: &Tags, span: Span) -> Ruling<Participants> {
     let source = RuleSource::Record("its one_way tag", span);
     if let Some(is_one_way) = tags.flag("one_way") {
@@ -89,7 +90,7 @@ pub fn two_way(tags: &Tags, span: Span) -> Ruling<Participants> {
     Ruling { value: Participants::ALL.iter().filter(is_free).collect(), source }
 }
 
-/// For motor vehicles, where nothing states a limit.
+/// Returns the limit for motor vehicles where nothing states one.
 pub fn default_limit(tags: &Tags) -> Option<SpeedLimit> {
     let max = |speed: f64| Some(SpeedLimit::Max(speed * KILOMETRES_PER_HOUR));
     match (tags.word("subtype").as_str(), tags.word("location").as_str()) {
@@ -101,7 +102,7 @@ pub fn default_limit(tags: &Tags) -> Option<SpeedLimit> {
     }
 }
 
-/// Whether a way may be crossed toward its own right, and toward its left.
+/// Returns whether a way may be crossed toward its own right, and toward its left.
 pub fn crossings(way: &Tags) -> [bool; 2] {
     if way.text("lane_change").is_some() {
         return [way.flag("lane_change") == Some(true); 2];
@@ -119,7 +120,7 @@ pub fn crossings(way: &Tags) -> [bool; 2] {
     }
 }
 
-/// In m/s, from a number with a unit or in km/h. With whether Lanelet2 reads it too.
+/// Parses a number with a unit, or in km/h. Returns it in m/s, with whether Lanelet2 can read it too.
 pub fn speed(text: &str) -> Option<(f64, bool)> {
     let lower = text.to_ascii_lowercase();
     let digits = lower.trim_end_matches(|character: char| !character.is_ascii_digit() && character != '.');
@@ -134,7 +135,7 @@ pub fn speed(text: &str) -> Option<(f64, bool)> {
     Some((speed, is_known && lower == text && !text.contains(',')))
 }
 
-/// The same, or from a sign's code.
+/// Does the same as [`speed`], and also accepts a sign's code.
 pub fn posted_speed(text: &str) -> Option<(f64, bool)> {
     let by_code = || {
         let code = SignCode::read(text).filter(|code| matches!(code.kind, SignKind::Speed(_)))?;

@@ -3,13 +3,14 @@ use std::cell::Cell;
 use roadlens_geometry::polyline;
 use roadlens_network::{Model, Part};
 
-/// In points of the parts' meshes, for the smallest map and for one repeat. A few bytes can ask for billions.
+/// The smallest map, and any one repeat, may have this many mesh points. A few bytes can ask for billions.
 const BASE_POINTS: f64 = 10e6;
-/// A map may have so many more for each byte of its roads. Most real ones have under 1, and the densest that we know 7.
+/// A map may have this many more for each byte of its roads. Most real ones have under 1, and the densest that we know
+/// 7.
 const POINTS_PER_BYTE: f64 = 8.0;
-/// Parts are kept in memory, so there is a most for any size.
+/// Parts are kept in memory, so there is a maximum for a map of any size.
 const MAX_POINTS: f64 = 500e6;
-/// A prop's own points are shared with its like.
+/// A prop costs little, because all props with one model share its points.
 const POINTS_PER_PROP: f64 = 20.0;
 
 /// The points that are left for one class of a map's parts.
@@ -20,7 +21,7 @@ impl Budget {
         Self((BASE_POINTS + POINTS_PER_BYTE * road_bytes).min(MAX_POINTS).into())
     }
 
-    /// Nothing once it is used up, so that parts are not made only to be refused.
+    /// Returns `None` once the budget is used up, so that parts are not made only to be refused.
     pub fn if_any_left(&self) -> Option<()> {
         self.spend(0.0)
     }
@@ -29,7 +30,7 @@ impl Budget {
         count * POINTS_PER_PROP <= self.0.get().min(BASE_POINTS)
     }
 
-    /// Nothing from the moment when it is used up.
+    /// Spends points. Returns `None` once the budget is used up.
     pub fn spend(&self, points: f64) -> Option<()> {
         self.0.set(self.0.get() - points);
         (self.0.get() >= 0.0).then_some(())

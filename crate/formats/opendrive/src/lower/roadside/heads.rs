@@ -1,4 +1,4 @@
-//! What can be seen of a signal: a head and what holds it, or paint on the road.
+//! Builds the visible parts of a signal: a head and its support, or paint on the road.
 
 use std::f64::consts::PI;
 
@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     lower::ground::Ground,
-    model::{Order, Sign, Signal, SignalBody},
+    model::{Instruction, Sign, Signal, SignalBody},
 };
 
 /// A head that is higher above a lane for cars hangs from an arm.
@@ -25,8 +25,8 @@ const MAX_SIZE: f64 = 30.0;
 const OWN_SUPPORT: f64 = 2.0;
 
 impl Sign {
-    fn orders(&self) -> &[Order] {
-        self.semantics.as_ref().map_or(&[], |semantics| &semantics.orders)
+    fn instructions(&self) -> &[Instruction] {
+        self.semantics.as_ref().map_or(&[], |semantics| &semantics.instructions)
     }
 
     pub fn head(&self) -> Head {
@@ -39,7 +39,11 @@ impl Sign {
             ("1000020", _) => Head::Light(&[Paint::Red]),
             ("staticBoard" | "multiBoard", _) => Head::Sign(Face::Board),
             _ if self.light_users().is_some() => Head::THREE_LAMPS,
-            _ if self.orders().iter().any(|order| matches!(order, Order::Control(ControlKind::Light, _))) => {
+            _ if self
+                .instructions()
+                .iter()
+                .any(|instruction| matches!(instruction, Instruction::Control(ControlKind::Light, _))) =>
+            {
                 Head::THREE_LAMPS
             }
             _ => {
@@ -49,10 +53,12 @@ impl Sign {
         }
     }
 
-    /// For a line across the road at which traffic stops, whether it is dashed.
+    /// Returns whether the sign's stop line is dashed, or `None` if the sign is not a stop line.
     fn stop_line(&self) -> Option<bool> {
-        let stated = |order: &Order| if let Order::StopLine { is_dashed } = order { Some(*is_dashed) } else { None };
-        self.orders()
+        let stated = |instruction: &Instruction| {
+            if let Instruction::StopLine { is_dashed } = instruction { Some(*is_dashed) } else { None }
+        };
+        self.instructions()
             .iter()
             .find_map(stated)
             .or(["294", "341"].iter().position(|code| self.type_name == *code).map(|at| at == 1))
@@ -69,13 +75,13 @@ impl Sign {
     }
 }
 
-/// Where a signal stands.
+/// The position and orientation of a signal.
 pub struct Placement<'a> {
-    /// With its s and t there; nothing for one that stands by x and y.
+    /// This is its road with its s and t there, or `None` if it is placed by x and y.
     pub road: Option<(Ground<'a>, f64, f64)>,
     pub position: DVec3,
     pub clearance: f64,
-    /// Heading, pitch and roll. Its face looks against that heading.
+    /// The order is heading, pitch, roll. The face looks against that heading.
     pub turn: DVec3,
 }
 
@@ -92,14 +98,14 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// For the German codes of markings. `lanes` are those that it governs there, from right to left.
+    /// Returns the paint for a German marking code. `lanes` are those that it governs there, from right to left.
     pub fn paint(&self, sign: &Sign, lanes: &[LaneId]) -> Option<Part> {
         let (ground, s, t) = self.road?;
         // Some writers leave a line at t=0, and say by its validity where it lies.
         let span = ground.span(s, lanes);
         let width = sign.size[0].filter(|_| lanes.is_empty() || (span[0] < t && t < span[1]));
         let [right, left] = width.map_or(span, |width| [t - width / 2.0, t + width / 2.0]);
-        // Its ends stop just short, so that they do not climb a kerb.
+        // The line's ends stop just short, so that they do not climb a kerb.
         let fractions = [1e-4, 0.25, 0.5, 0.75, 1.0 - 1e-4];
         let line =
             |s: f64| fractions.into_iter().map(move |fraction| ground.surface(s, right + (left - right) * fraction));

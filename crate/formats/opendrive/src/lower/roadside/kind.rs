@@ -1,4 +1,4 @@
-//! Tells what an object is. Many writers leave the type at -1 or "obstacle", and say it in the name.
+//! Classifies objects. Many writers leave the type at -1 or "obstacle", and say it in the name.
 
 use roadlens_network::{Barrier, Finish, Model, Paint};
 
@@ -8,12 +8,12 @@ use crate::model::Object;
 pub enum Kind {
     Crosswalk,
     Parking,
-    /// Other paint on the road.
+    /// This is any other paint on the road.
     Mark,
     Barrier(Barrier),
     Building,
     Island,
-    TextPatch,
+    Patch,
     Pole,
     Prop(Model),
     Other,
@@ -39,7 +39,7 @@ impl Words {
         if self.have(&["yellow"]) { Paint::Yellow } else { Paint::White }
     }
 
-    /// To the left, ahead and to the right. RoadRunner's names end in L or R.
+    /// Returns whether an arrow points left, ahead and right. RoadRunner's names end in L or R.
     pub fn turns(&self) -> [bool; 3] {
         let ends_in =
             |letter| self.0.strip_suffix(letter).is_some_and(|rest| rest.ends_with(|last: char| last.is_ascii_digit()));
@@ -85,7 +85,7 @@ impl Words {
                 Kind::Barrier(self.barrier())
             }
             () if self.have(&["post", "pole", "lamp", "streetlight"]) => self.pole(),
-            () if self.have(&["pothole", "manhole"]) => Kind::TextPatch,
+            () if self.have(&["pothole", "manhole"]) => Kind::Patch,
             () if self.have(&["cone"]) => Kind::Prop(Model::Cone),
             () if self.have(&["bush", "shrub"]) => Kind::Prop(Model::Bush),
             () if self.have(&["tree"]) && !self.have(&["street"]) => self.tree(),
@@ -93,7 +93,7 @@ impl Words {
         }
     }
 
-    /// Whether its type says what it is, and not only its name.
+    /// Returns whether its type says what it is, and not only its name.
     pub fn kind_is_stated(&self) -> bool {
         self.by_type().is_some()
     }
@@ -110,7 +110,7 @@ impl Words {
             "barrier" | "railing" | "soundbarrier" | "guardrail" => Kind::Barrier(self.barrier()),
             "building" => Kind::Building,
             "trafficisland" => Kind::Island,
-            "patch" | "roadsurface" => Kind::TextPatch,
+            "patch" | "roadsurface" => Kind::Patch,
             "pole" | "streetlamp" | "guidepost" => self.pole(),
             "gantry" => Kind::Prop(Model::Gantry),
             "tree" => self.tree(),
@@ -125,7 +125,7 @@ impl Kind {
         match self {
             Self::Building => Finish::Building,
             Self::Island => Finish::Paving,
-            Self::TextPatch => Finish::Patch,
+            Self::Patch => Finish::Patch,
             Self::Prop(Model::Tree | Model::Conifer | Model::Bush) | Self::Barrier(Barrier::Hedge) => Finish::Leaves,
             Self::Pole | Self::Prop(_) | Self::Barrier(Barrier::GuardRail | Barrier::Fence) => Finish::Steel,
             _ => Finish::Concrete,
@@ -136,7 +136,7 @@ impl Kind {
         matches!(self, Self::Crosswalk | Self::Parking | Self::Mark)
     }
 
-    /// What it is where it runs on without a break.
+    /// Returns the barrier that this kind becomes in a continuous repeat.
     pub fn barrier(&self) -> Barrier {
         match self {
             Self::Barrier(barrier) => *barrier,

@@ -1,13 +1,13 @@
-//! Objects, signals, bridges, tunnels and platforms, as map objects.
+//! Converts objects, signals, bridges, tunnels and platforms into map objects.
 
 mod budget;
 mod heads;
+mod instance;
 pub(super) mod kind;
 mod object;
 mod paint;
 mod signals;
 mod solid;
-mod specimen;
 mod structures;
 
 use std::{collections::HashMap, sync::Arc};
@@ -25,7 +25,7 @@ use crate::{
     rules,
 };
 
-/// The heading of a map object, whatever it looks like.
+/// The names and the source of a map object, apart from its look.
 struct Label<'a> {
     kind: ObjectKind,
     id: &'a str,
@@ -39,7 +39,7 @@ struct Builder<'a> {
     network: &'a mut Network,
     roads: &'a Roads<'a>,
     names: HashMap<&'static str, UniqueNames>,
-    /// Of objects that share an id, references mean the first.
+    /// If several objects share an id, references mean the first.
     objects: HashMap<&'a str, ObjectId>,
     budget: Budget,
     findings: &'a Findings,
@@ -70,7 +70,7 @@ pub fn add<'a>(
         for object in &layout.road.roadside.objects {
             let shape = shape_of(Ground::of(builder.network, layout), object, &builder.budget);
             let id = builder.add_object(object, Some(layout.id), shape);
-            builder.list_valid_lanes(id, layout, object.stance.place.x, &object.validity);
+            builder.list_valid_lanes(id, layout, object.dimensions.place.x, &object.validity);
         }
         builder.add_structures(layout);
     }
@@ -106,7 +106,7 @@ pub fn add<'a>(
 }
 
 impl<'a> Builder<'a> {
-    /// No look means that the budget had no room for its parts.
+    /// A `look` of `None` means that the budget had no room for its parts.
     fn add_labelled(&mut self, label: Label, origin: DVec3, mut look: Option<Look>) -> ObjectId {
         let Label { kind, id, name, type_name, road, span } = label;
         if let Some(Look::Object(parts) | Look::Signal(parts)) = &mut look {

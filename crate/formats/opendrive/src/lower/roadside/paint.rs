@@ -1,16 +1,16 @@
-//! Objects that are paint on the road: crosswalks, parking bays, arrows, words and lines.
+//! Builds the objects that are paint on the road: crosswalks, parking bays, arrows, words and lines.
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Polygon, polyline};
 use roadlens_network::{Fill, Model, Paint, Part, Prop, Stroke};
 
 use super::{
+    instance::{ObjectInstance, SAME_CORNER},
     kind::Kind,
-    specimen::{SAME_CORNER, Specimen},
 };
 use crate::{
     lower::ground::Ground,
-    model::{Corner, Outline, Trim},
+    model::{Corner, EdgeLine, Outline},
 };
 
 const LINE_WIDTH: f64 = 0.12;
@@ -22,7 +22,7 @@ const THICKEST_PAINT: f64 = 0.1;
 const MAX_STEPS: f64 = 20.0;
 const LONGEST_LETTERING: usize = 16;
 
-/// A line with so much taken off its start and its end.
+/// Shortens a line at its start and its end.
 fn inset(mut line: Vec<DVec3>, insets: [f64; 2]) -> Vec<DVec3> {
     for inset in insets {
         let mut left = inset;
@@ -40,7 +40,7 @@ fn inset(mut line: Vec<DVec3>, insets: [f64; 2]) -> Vec<DVec3> {
     line
 }
 
-/// Paint is never under a lane. Where it states next to no height, it also follows a banked road down.
+/// Paint is never under a lane. If it states almost no height, it also follows a banked road down.
 pub fn paint_height(ground: Ground, place: DVec3) -> f64 {
     let (stated, bare) = (ground.above(place).z, ground.point(place.x, place.y).z);
     // Some writers count from the surface, and others add the banking to the height, as the standard asks.
@@ -52,7 +52,7 @@ pub fn paint_height(ground: Ground, place: DVec3) -> f64 {
     if ground.lane(place.x, place.y).is_some() { height.max(ground.surface(place.x, place.y).z) } else { height }
 }
 
-/// The areas that cover a ring but not its holes. The first is the whole ring, which is what bears on traffic.
+/// Returns areas that cover a ring but not its holes. The first is the whole ring, which is what affects traffic.
 fn fill_around(rings: &[Vec<DVec3>], fill: Fill) -> Vec<Part> {
     let (area, ring, holes) = (|ring, fill| Part::Area { ring, fill }, &rings[0], &rings[1..]);
     if holes.is_empty() || fill == Fill::Bare {
@@ -70,13 +70,13 @@ fn fill_around(rings: &[Vec<DVec3>], fill: Fill) -> Vec<Part> {
     [area(ring.clone(), Fill::Bare)].into_iter().chain(pieces.into_iter().map(|piece| area(piece, fill))).collect()
 }
 
-impl Specimen<'_> {
-    /// Roughly, for a local corner: its s, its t, and its height above the reference line.
+impl ObjectInstance<'_> {
+    /// Returns a corner's s, t and height above the reference line. For a local corner these are approximate.
     fn paint_place(&self, corner: &Corner) -> DVec3 {
         if !corner.is_local {
             return self.road_place(corner);
         }
-        self.stance.place + DVec2::from_angle(self.object.turn.x).rotate(corner.place.truncate()).extend(0.0)
+        self.dimensions.place + DVec2::from_angle(self.object.turn.x).rotate(corner.place.truncate()).extend(0.0)
     }
 
     /// Corners that the file gives no heights of their own are laid on the road, with more points between them.
@@ -106,8 +106,8 @@ impl Specimen<'_> {
             || (*self.kind == Kind::Other && outline.is_flat() && outline.finish.is_none())
     }
 
-    pub fn marking(&self, marking: &Trim<Stroke>) -> Option<Part> {
-        let points = inset(self.painted_line(&self.directed_lane(marking)), marking.insets);
+    pub fn marking(&self, marking: &EdgeLine<Stroke>) -> Option<Part> {
+        let points = inset(self.painted_line(&self.edge_corners(marking)), marking.insets);
         (points.len() > 1).then_some(Part::Line { points, stroke: marking.look })
     }
 
@@ -164,7 +164,7 @@ impl Specimen<'_> {
             }
         };
         let size = if size.x * size.y > 0.0 { size.with_z(LINE_WIDTH) } else { DVec3::new(4.0, 1.0, LINE_WIDTH) };
-        let position = self.origin.with_z(paint_height(self.ground, self.stance.place));
+        let position = self.origin.with_z(paint_height(self.ground, self.dimensions.place));
         vec![Part::Prop(Prop { model, position, rotation: self.rotation, size, clearance: 0.0 })]
     }
 }

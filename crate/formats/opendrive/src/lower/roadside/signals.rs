@@ -1,4 +1,4 @@
-//! Signals, the lanes that they govern, and what refers to them.
+//! Lowers signals, with the lanes that they govern and the elements that refer to them.
 
 use std::collections::HashMap;
 
@@ -14,11 +14,11 @@ use super::{
 };
 use crate::{
     lower::{ground::Ground, lanes::Layout},
-    model::{self, Controller, Map, SignalBody, Stand},
+    model::{self, Controller, Map, PhysicalPosition, SignalBody},
     rules,
 };
 
-/// Those that its validity names, or without one the lanes for vehicles whose traffic it faces.
+/// Returns the lanes that a signal's validity names, or without one the vehicle lanes whose traffic it faces.
 fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) -> Vec<LaneId> {
     if signal.has_validity() {
         return layout.valid_lanes(signal.s, &signal.validity);
@@ -30,11 +30,11 @@ fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) ->
     layout.lanes_across(signal.s).into_iter().map(|(id, _)| id).filter(|id| is_faced(&network[*id])).collect()
 }
 
-/// The s of a road's poles and gantries, in order.
+/// Returns the s of a road's poles and gantries, in order.
 fn supports(layout: &Layout) -> Vec<f64> {
     let objects = layout.road.roadside.objects.iter().filter(|_| !layout.road.signals.is_empty());
     let supports = objects.filter(|object| matches!(Words::of(object).kind(), Kind::Pole | Kind::Prop(Model::Gantry)));
-    let mut stations: Vec<_> = supports.map(|object| object.stance.place.x).collect();
+    let mut stations: Vec<_> = supports.map(|object| object.dimensions.place.x).collect();
     stations.sort_unstable_by(f64::total_cmp);
     stations
 }
@@ -92,18 +92,19 @@ impl<'a> Builder<'a> {
         let (sign, lanes, ground) =
             (&body.sign, governed_lanes(self.network, layout, signal), Ground::of(self.network, layout));
         let in_effect = Placement::on(ground, signal, DVec3::new(signal.s, body.t, body.z_offset), body.turn);
-        let elsewhere = body.stand.as_ref().and_then(|&Stand { ref road, place, turn }| match road {
-            Some(road) => {
-                let other = self.roads.require(road, "the <positionRoad>", signal.span)?;
-                Some(Placement::on(Ground::of(self.network, other), signal, place, turn))
-            }
-            None => Some(Placement {
-                road: None,
-                position: place,
-                clearance: place.z - in_effect.position.z + in_effect.clearance,
-                turn,
-            }),
-        });
+        let elsewhere =
+            body.physical_position.as_ref().and_then(|&PhysicalPosition { ref road, place, turn }| match road {
+                Some(road) => {
+                    let other = self.roads.require(road, "the <positionRoad>", signal.span)?;
+                    Some(Placement::on(Ground::of(self.network, other), signal, place, turn))
+                }
+                None => Some(Placement {
+                    road: None,
+                    position: place,
+                    clearance: place.z - in_effect.position.z + in_effect.clearance,
+                    turn,
+                }),
+            });
         let (position, placement) = (in_effect.position, elsewhere.unwrap_or(in_effect));
         let parts = self.budget.pay_for(
             placement.paint(sign, &lanes).map_or_else(|| placement.parts(body, supports), |paint| vec![paint]),
@@ -132,7 +133,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Nothing for one that controls no signal of the map.
+    /// Returns `None` for a controller that controls no signal of the map.
     fn add_controller(&mut self, controller: &Controller, by_id: &HashMap<&str, SignalId>) -> Option<Item> {
         let find = |id: &String| {
             let signal = by_id.get(id.as_str()).copied();

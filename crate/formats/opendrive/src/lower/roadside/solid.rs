@@ -1,4 +1,4 @@
-//! Objects that stand on the ground: prisms, tubes, barriers and props.
+//! Builds the objects that stand on the ground: prisms, tubes, barriers and props.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -7,20 +7,20 @@ use roadlens_geometry::polyline;
 use roadlens_network::{Barrier, Finish, Model, Node, Part, Prop};
 
 use super::{
+    instance::{ObjectInstance, SAME_CORNER},
     kind::Kind,
-    specimen::{SAME_CORNER, Specimen},
 };
-use crate::model::{Corner, Outline, Trim};
+use crate::model::{Corner, EdgeLine, Outline};
 
 const THINNEST: f64 = 0.05;
 const LOWEST: f64 = 0.01;
 /// A tree's radius may be its trunk's.
 const NARROWEST_CROWN: f64 = 0.2;
 
-impl Specimen<'_> {
-    /// It stands a little above the fill.
-    pub fn border(&self, border: &Trim<f64>) -> Part {
-        let mut nodes: Vec<_> = self.directed_lane(border).iter().map(|corner| self.node(corner)).collect();
+impl ObjectInstance<'_> {
+    /// A border stands a little above the fill.
+    pub fn border(&self, border: &EdgeLine<f64>) -> Part {
+        let mut nodes: Vec<_> = self.edge_corners(border).iter().map(|corner| self.node(corner)).collect();
         nodes.iter_mut().for_each(|node| (node.width, node.height) = (border.look, node.height + 2.0 * LOWEST));
         Part::Run { nodes, barrier: Barrier::Kerb }
     }
@@ -64,9 +64,7 @@ impl Specimen<'_> {
         };
         let is_flat = size.z < LOWEST && size.x * size.y > 0.0;
         Part::Prop(match self.kind {
-            Kind::Building | Kind::Island | Kind::TextPatch
-                if size.x * size.y > 0.0 && (is_flat || !self.is_round()) =>
-            {
+            Kind::Building | Kind::Island | Kind::Patch if size.x * size.y > 0.0 && (is_flat || !self.is_round()) => {
                 let nodes = self.box_corners(&Self::AROUND).iter().map(|corner| self.node(corner)).collect();
                 return Part::Prism { nodes, holes: Vec::new(), is_closed: true, finish };
             }
@@ -85,7 +83,7 @@ impl Specimen<'_> {
                 prop(Model::Cylinder(finish), DVec3::new(thickness, thickness, or(size.z, 2.5)))
             }
             Kind::Prop(Model::Lamp) => {
-                let (place, height) = (self.stance.place, or(size.z, 7.0));
+                let (place, height) = (self.dimensions.place, or(size.z, 7.0));
                 let toward_road = self.ground.heading(place.x) - FRAC_PI_2.copysign(place.y);
                 Prop::standing(Model::Lamp, self.origin, toward_road, DVec3::new(0.5, 0.5, 1.0) * height)
             }

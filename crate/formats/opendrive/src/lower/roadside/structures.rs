@@ -1,4 +1,4 @@
-//! Bridges, tunnels and platforms.
+//! Builds bridges, tunnels and platforms.
 
 use glam::DVec3;
 use roadlens_geometry::sort_by_number;
@@ -15,7 +15,7 @@ const TUNNEL_HEIGHT: f64 = 5.6;
 const PLINTH: f64 = 1.0;
 const RIB_SPACING: f64 = 12.0;
 const MAX_RIBS: f64 = 1000.0;
-/// From a track's middle to its platform.
+/// A platform starts this far from the middle of its track.
 const PLATFORM_GAP: f64 = 1.5;
 
 fn run(line: &[DVec3], barrier: Barrier) -> Part {

@@ -1,4 +1,4 @@
-//! Right of way in a junction by a priority road, or by priority to the right.
+//! Resolves right of way in a junction, by a priority road or by priority to the right.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -8,11 +8,11 @@ use roadlens_network::{DirectedLane, End, JunctionId, LaneId, Network, Participa
 
 use crate::{lower::Layout, model::Regulations};
 
-/// The cosine of the widest angle between lanes that come from one arm.
+/// This is the cosine of the widest angle between lanes that come from one arm.
 const SAME_ARM: f64 = 0.94;
-/// The sine of the least angle at which an arm lies to the right of another.
+/// This is the sine of the least angle at which an arm lies to the right of another.
 const TO_THE_RIGHT: f64 = 0.5;
-/// A sign is for the junction that begins within so many metres, and lanes, after it.
+/// A sign applies to the junction that begins within this many metres, and this many lanes, after it.
 const REACH: f64 = 150.0;
 const MAX_LANES_WALKED: usize = 32;
 
@@ -22,8 +22,8 @@ pub enum Precedence {
     ToTheRight,
 }
 
-/// What a sign says of the next junction.
-pub struct Notice {
+/// A sign's statement about priority at the next junction.
+pub struct PriorityNotice {
     pub precedence: Precedence,
     pub place: (DirectedLane, f64),
     pub source: RuleSource,
@@ -51,7 +51,7 @@ fn arms(network: &Network, roads: &[&Layout]) -> Vec<Arm> {
     arms
 }
 
-/// The first lane in a junction after a place.
+/// Returns the first lane in a junction after a place.
 fn next_in_junction(network: &Network, (directed_lane, s): (DirectedLane, f64)) -> Option<LaneId> {
     let mut walked = -(s - network.s_at(directed_lane.entrance())).abs();
     let ahead = std::iter::successors(Some(directed_lane), |directed_lane| {
@@ -61,7 +61,7 @@ fn next_in_junction(network: &Network, (directed_lane, s): (DirectedLane, f64)) 
     ahead.take(MAX_LANES_WALKED).map(|directed_lane| directed_lane.lane).find(|lane| network[*lane].junction.is_some())
 }
 
-/// The header's default for the type of a junction's roads, or of those that lead into it.
+/// Returns the header's default for the type of a junction's roads, or of those that lead into it.
 fn by_default(
     network: &Network,
     layouts: &[Layout],
@@ -77,11 +77,11 @@ fn by_default(
     })
 }
 
-pub fn resolve(network: &mut Network, layouts: &[Layout], regulations: &Regulations, notices: &[Notice]) {
+pub fn resolve(network: &mut Network, layouts: &[Layout], regulations: &Regulations, notices: &[PriorityNotice]) {
     if notices.is_empty() && regulations.priority_to_the_right.is_empty() {
         return;
     }
-    let mut junctions = BTreeMap::<JunctionId, (Vec<&Layout>, Vec<(LaneId, &Notice)>)>::new();
+    let mut junctions = BTreeMap::<JunctionId, (Vec<&Layout>, Vec<(LaneId, &PriorityNotice)>)>::new();
     for (layout, junction) in layouts.iter().filter_map(|it| Some((it, network.junction_of_road(it.id)?))) {
         junctions.entry(junction).or_default().0.push(layout);
     }
@@ -101,7 +101,7 @@ pub fn resolve(network: &mut Network, layouts: &[Layout], regulations: &Regulati
             arms.iter().filter(|arm| is_meant(arm)).flat_map(|arm| arm.lanes.iter().copied()).collect()
         };
         let mut found = Vec::new();
-        if let Some((_, Notice { source, .. })) = find(Precedence::PriorityRoad).next() {
+        if let Some((_, PriorityNotice { source, .. })) = find(Precedence::PriorityRoad).next() {
             // Where the other arms have signs of their own, those say who gives way.
             let signs: HashSet<_> = find(Precedence::PriorityRoad).map(|(lane, _)| lane).collect();
             let is_main = |arm: &Arm| arm.lanes.iter().any(|lane| signs.contains(lane));

@@ -1,4 +1,4 @@
-//! What a lane's own records, its road's and the header's defaults say.
+//! Resolves the rules in a lane's own records, its road's, and the header's defaults.
 
 use roadlens_geometry::{Piecewise, Station};
 use roadlens_network::{
@@ -34,7 +34,7 @@ fn add_limits(lane: &mut Lane, who: Participants, records: &Piecewise<Option<Rul
 }
 
 /// A road's limit is for those who drive on it, and not for pedestrians beside it.
-const ON_WHEELS: Participants = Participants::VEHICLES.with(Participant::Rail);
+const VEHICLES_AND_RAIL: Participants = Participants::VEHICLES.with(Participant::Rail);
 
 pub fn resolve(network: &mut Network, layout: &Layout, regulations: &Regulations, findings: &Findings) {
     let road = layout.road;
@@ -51,8 +51,8 @@ pub fn resolve(network: &mut Network, layout: &Layout, regulations: &Regulations
     for (id, stated) in layout.lanes() {
         let lane = &mut network[*id];
         add_limits(lane, Participants::ALL, &stated.speed_limits);
-        add_limits(lane, ON_WHEELS, &road.speed_limits);
-        add_limits(lane, ON_WHEELS, &defaults);
+        add_limits(lane, VEHICLES_AND_RAIL, &road.speed_limits);
+        add_limits(lane, VEHICLES_AND_RAIL, &defaults);
         if let Some(((road_type, span), _)) = road.types.at(Station::At(lane.middle()))
             && class(road_type) == RoadClass::Motorway
             && lane.is_drivable()
@@ -62,7 +62,7 @@ pub fn resolve(network: &mut Network, layout: &Layout, regulations: &Regulations
         }
         if let Some(Ruling { value, source: RuleSource::Record(TRAVEL_DIR, span) }) = stated.direction
             && value != Direction::Standard
-            && lane.users().intersects(ON_WHEELS)
+            && lane.users().intersects(VEHICLES_AND_RAIL)
         {
             turned.push((*id, span));
         }

@@ -1,8 +1,8 @@
-//! What one sign means: by its semantics, or else by its code.
+//! Interprets one sign, by its semantics or else by its code.
 
 use roadlens_network::{ControlKind, Participant, Participants, SignCode, SignKind, SignStyle};
 
-use crate::model::{Order, Regulations, Semantics, Sign, Supplement};
+use crate::model::{Instruction, Regulations, Semantics, Sign, Supplement};
 
 const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
 const MILES_PER_HOUR: f64 = 0.44704;
@@ -13,10 +13,10 @@ const NEW_GERMAN_CATALOGUE: f64 = 2017.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PostedSpeed {
     pub number: f64,
-    /// In m/s.
+    /// This is the size of the unit in m/s.
     pub unit: f64,
-    /// What had to be assumed.
-    pub doubt: Option<&'static str>,
+    /// This names what had to be assumed.
+    pub assumption: Option<&'static str>,
 }
 
 impl Sign {
@@ -69,7 +69,7 @@ impl Sign {
     pub fn posted_speed(&self, code: SignCode) -> Option<PostedSpeed> {
         let is_in_miles = code.style == SignStyle::American || self.is_from(&["US", "USA", "GB", "GBR", "UK"]);
         let usual = if is_in_miles { MILES_PER_HOUR } else { KILOMETRES_PER_HOUR };
-        let posted = |number, unit, doubt| Some(PostedSpeed { number, unit, doubt });
+        let posted = |number, unit, assumption| Some(PostedSpeed { number, unit, assumption });
         let unit = self.unit.to_ascii_lowercase();
         // No sign shows under 5, but some catalogues count tens.
         let is_index = |value: &f64| unit.is_empty() && code.number.is_some_and(|own| f64::from(own) == 10.0 * value);
@@ -91,7 +91,7 @@ impl Sign {
         }
     }
 
-    /// For the standard's own codes of lights, those whom one is for.
+    /// Returns whom a light is for, if it has one of the standard's own codes.
     pub fn light_users(&self) -> Option<Participants> {
         use Participant::*;
         match self.code().as_str() {
@@ -110,7 +110,7 @@ impl Sign {
         }
     }
 
-    /// By the German catalogue's plates.
+    /// Interprets a supplementary plate by the German catalogue.
     fn plate(&self) -> Option<Supplement> {
         use Participant::*;
         let code = self.full_code();
@@ -137,20 +137,22 @@ impl Sign {
         })
     }
 
-    fn order_by_code(&self) -> Option<Order> {
-        let control = |control_kind| Order::Control(control_kind, Participants::VEHICLES);
+    fn instruction_by_code(&self) -> Option<Instruction> {
+        let control = |control_kind| Instruction::Control(control_kind, Participants::VEHICLES);
         if let Some(who) = self.light_users() {
-            return Some(Order::Control(ControlKind::Light, who));
+            return Some(Instruction::Control(ControlKind::Light, who));
         }
         let code = self.known_code()?;
         Some(match code.kind {
             SignKind::Stop => control(ControlKind::Stop),
             SignKind::GiveWay => control(ControlKind::GiveWay),
-            SignKind::Speed(scope) => self.posted_speed(code).map(|it| Order::Speed(scope, it.number * it.unit))?,
-            SignKind::EndOfSpeed(scope) => Order::EndOfSpeed(scope),
-            SignKind::Prohibition(who) => Order::Prohibition(who),
-            SignKind::PriorityRoad | SignKind::PriorityAtNextJunction => Order::Priority,
-            SignKind::PriorityToTheRight => Order::PriorityToTheRight,
+            SignKind::Speed(scope) => {
+                self.posted_speed(code).map(|it| Instruction::Speed(scope, it.number * it.unit))?
+            }
+            SignKind::EndOfSpeed(scope) => Instruction::EndOfSpeed(scope),
+            SignKind::Prohibition(who) => Instruction::Prohibition(who),
+            SignKind::PriorityRoad | SignKind::PriorityAtNextJunction => Instruction::Priority,
+            SignKind::PriorityToTheRight => Instruction::PriorityToTheRight,
             // "No entry" faces the traffic that a lane's direction bars already.
             SignKind::NoEntry => return None,
         })
@@ -158,17 +160,23 @@ impl Sign {
 
     pub fn meaning(&self, regulations: &Regulations) -> Semantics {
         if let Some(own) = &self.semantics {
-            let is_light = |order: &Order| matches!(order, Order::Control(ControlKind::Light, _));
+            let is_light =
+                |instruction: &Instruction| matches!(instruction, Instruction::Control(ControlKind::Light, _));
             // A light that only says where one may turn on red is still a light.
-            let light = self.order_by_code().filter(|order| is_light(order) && !own.orders.iter().any(is_light));
-            return Semantics { orders: own.orders.iter().copied().chain(light).collect(), ..own.clone() };
+            let light = self
+                .instruction_by_code()
+                .filter(|instruction| is_light(instruction) && !own.instructions.iter().any(is_light));
+            return Semantics { instructions: own.instructions.iter().copied().chain(light).collect(), ..own.clone() };
         }
         let is_own = |[kind, subtype]: &[String; 2]| {
             *kind == self.type_name && (*subtype == self.subtype || ["", "-1", "none"].contains(&subtype.as_str()))
         };
         let by_header = regulations.signals.iter().find(|(code, semantics)| is_own(code) && !semantics.is_empty());
         by_header.map_or_else(
-            || Semantics { orders: Vec::from_iter(self.order_by_code()), supplements: Vec::from_iter(self.plate()) },
+            || Semantics {
+                instructions: Vec::from_iter(self.instruction_by_code()),
+                supplements: Vec::from_iter(self.plate()),
+            },
             |(_, semantics)| semantics.clone(),
         )
     }

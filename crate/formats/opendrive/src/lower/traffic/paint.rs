@@ -1,4 +1,4 @@
-//! The stop lines and crosswalks among objects and signals.
+//! Finds the stop lines and crosswalks among objects and signals.
 
 use glam::DVec3;
 use roadlens_network::{Crosswalk, Fill, MapObject, Network, Part};

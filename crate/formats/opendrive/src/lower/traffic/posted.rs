@@ -1,4 +1,4 @@
-//! Each signal with its plates and its references.
+//! Groups each signal with its plates and its references.
 
 use std::collections::HashMap;
 
@@ -17,17 +17,17 @@ const MAX_SIGNS_ON_POLE: usize = 16;
 const NEAR_END: f64 = 30.0;
 
 /// A signal, with all that it and its plates say.
-pub struct Posted<'a> {
+pub struct SignAssembly<'a> {
     pub id: SignalId,
     pub body: &'a SignalBody,
     pub semantics: Semantics,
-    /// Where it takes effect: at itself, and at each reference to it.
+    /// The signal takes effect at itself, and at each reference to it.
     pub places: Vec<(&'a Layout<'a>, &'a Signal)>,
 }
 
-impl Posted<'_> {
+impl SignAssembly<'_> {
     fn is_plate(&self) -> bool {
-        self.semantics.orders.is_empty() && !self.semantics.supplements.is_empty()
+        self.semantics.instructions.is_empty() && !self.semantics.supplements.is_empty()
     }
 
     /// Surveyors give every sign to the nearest road, although one that closes a track beside it is not meant for it.
@@ -37,7 +37,7 @@ impl Posted<'_> {
         is_far && !signal.has_validity() && self.body.sign.semantics.is_none()
     }
 
-    /// Those of some participants whom its plates leave it to bind.
+    /// Returns the participants among `who` that the signal applies to, given its plates.
     pub fn binds(&self, who: Participants) -> Participants {
         let only = self.semantics.supplements.iter().filter_map(|each| match each {
             Supplement::Only(only) => Some(*only),
@@ -51,19 +51,19 @@ impl Posted<'_> {
     }
 }
 
-/// In the order in which the network has them.
-pub fn gather<'a>(lowered: &'a Lowered<'a>, network: &Network) -> Vec<Posted<'a>> {
+/// Returns the signals in the network's order.
+pub fn gather<'a>(lowered: &'a Lowered<'a>, network: &Network) -> Vec<SignAssembly<'a>> {
     let signals = || lowered.layouts.iter().flat_map(|layout| layout.road.signals.iter().map(move |it| (layout, it)));
     let bodies = signals().filter_map(|(layout, signal)| Some((layout, signal, signal.body.as_deref()?)));
     let post = |((layout, signal, body), id): ((_, _, &'a SignalBody), _)| {
         let mut semantics = Semantics::default();
         let signs = [&body.sign].into_iter().chain(body.on_board.iter().take(MAX_SIGNS_ON_POLE).map(|(sign, _)| sign));
         for own in signs.filter(|sign| !(sign.is_invalidated || body.sign.is_invalidated)) {
-            let Semantics { orders, supplements } = own.meaning(&lowered.map.regulations);
-            semantics.orders.extend(orders);
+            let Semantics { instructions, supplements } = own.meaning(&lowered.map.regulations);
+            semantics.instructions.extend(instructions);
             semantics.supplements.extend(supplements);
         }
-        Posted { id, body, semantics, places: vec![(layout, signal)] }
+        SignAssembly { id, body, semantics, places: vec![(layout, signal)] }
     };
     let mut posted: Vec<_> = bodies.zip(network.signal_ids()).map(post).collect();
     let by_id: HashMap<_, _> = posted.iter().enumerate().rev().map(|(index, it)| (&it.places[0].1.id, index)).collect();
@@ -77,7 +77,7 @@ pub fn gather<'a>(lowered: &'a Lowered<'a>, network: &Network) -> Vec<Posted<'a>
 }
 
 /// A plate belongs to the signs that it has a dependency with, either way round, or else to the one above it.
-fn attach_plates(posted: &mut [Posted], by_id: &HashMap<&String, usize>) {
+fn attach_plates(posted: &mut [SignAssembly], by_id: &HashMap<&String, usize>) {
     let (mut pairs, mut is_named) = (Vec::new(), vec![false; posted.len()]);
     for (index, signal) in posted.iter().enumerate() {
         for &other in signal.body.dependencies.iter().filter_map(|id| by_id.get(id)) {

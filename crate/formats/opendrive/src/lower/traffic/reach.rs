@@ -1,4 +1,4 @@
-//! Where on the lanes a signal takes effect.
+//! Finds where on the lanes a signal takes effect.
 
 use roadlens_network::{DirectedLane, End, Network, Participant, Participants};
 
@@ -7,14 +7,15 @@ use crate::{
     model::{Signal, SignalBody},
 };
 
-/// A distance on a plate is followed over so many lanes at most.
+/// A distance on a plate is followed over this many lanes at most.
 const MAX_LANES_WALKED: usize = 200;
 
-/// The directed lanes whose traffic a signal or a reference faces, among those of one layer that are open to `who`.
+/// Returns the directed lanes whose traffic a signal or a reference faces, among those of one layer that are open to
+/// `who`.
 pub fn faced(network: &Network, layout: &Layout, signal: &Signal, who: Participants) -> Vec<(DirectedLane, f64)> {
     let validity = if layout.road.is_temporary { &signal.temporary_validity } else { &signal.validity };
     let s = signal.s.clamp(0.0, layout.road.length);
-    // On the border of two sections, it stands at the start of the one that its traffic drives into.
+    // On the border of two sections, a signal stands at the start of the one that its traffic drives into.
     let directed_lanes = End::BOTH.into_iter().flat_map(|entry| {
         let inside = if entry == End::End && s > 0.0 { s.next_down() } else { s };
         let all = || layout.lanes_across(inside).into_iter().map(|(lane, _)| lane).collect();
@@ -28,14 +29,14 @@ pub fn faced(network: &Network, layout: &Layout, signal: &Signal, who: Participa
     };
     let mut directed_lanes: Vec<_> = directed_lanes.filter(is_open).collect();
     let is_faced = |directed_lane: &DirectedLane| signal.governs_from.is_none_or(|end| end == directed_lane.entry);
-    // Where it faces none of the lanes that its validity names, its orientation is what is wrong.
+    // If a signal faces none of the lanes that its validity names, its orientation is taken to be wrong.
     if !signal.has_validity() || directed_lanes.iter().any(is_faced) {
         directed_lanes.retain(is_faced);
     }
     directed_lanes.into_iter().map(|directed_lane| (directed_lane, s)).collect()
 }
 
-/// The place so many metres further on, as long as the way does not fork.
+/// Returns the place `metres` further on. At a fork it takes the straightest way.
 pub fn further(
     network: &Network,
     (mut directed_lane, mut s): (DirectedLane, f64),

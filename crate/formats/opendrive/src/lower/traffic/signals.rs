@@ -1,4 +1,4 @@
-//! Puts what signals order on the lanes that they face.
+//! Applies what signals demand to the lanes that they face.
 
 use std::collections::HashMap;
 
@@ -9,14 +9,14 @@ use roadlens_network::{
 use roadlens_source::Findings;
 
 use super::{
-    junctions::{Notice, Precedence},
+    junctions::{Precedence, PriorityNotice},
     meaning::PostedSpeed,
-    posted::{Posted, gather},
+    posted::{SignAssembly, gather},
     reach::{evidently_faced, faced, further},
 };
 use crate::{
     lower::Lowered,
-    model::{Order, Semantics, Signal, Supplement},
+    model::{Instruction, Semantics, Signal, Supplement},
     rules,
 };
 
@@ -35,7 +35,7 @@ fn control(
     Control { signal, control_kind, who, lanes, lines: Vec::new(), objects: objects.collect() }
 }
 
-/// From a place to the end of its lane. On a two-way lane it bars only those whom it faces.
+/// Closes each lane from a place to its end. On a two-way lane it bars only the traffic that the sign faces.
 fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: &[(DirectedLane, f64)]) {
     for &(directed_lane, s) in places {
         let (exit, source) = (network.s_at(directed_lane.exit()), RuleSource::Signal(signal));
@@ -52,7 +52,7 @@ fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: 
     }
 }
 
-fn report_doubts(signal: &Posted, findings: &Findings) {
+fn report_assumptions(signal: &SignAssembly, findings: &Findings) {
     let (sign, Signal { id, span, .. }) = (&signal.body.sign, signal.places[0].1);
     let is_speed = |code: &SignCode| matches!(code.kind, SignKind::Speed(_));
     let Some(code) = sign.known_code().filter(is_speed).filter(|_| sign.semantics.is_none()) else { return };
@@ -60,19 +60,19 @@ fn report_doubts(signal: &Posted, findings: &Findings) {
         None if !sign.is_dynamic => {
             findings.warning(*span, rules::MISSING, format!("speed sign {id} has no value, and sets no limit"))
         }
-        Some(PostedSpeed { number, unit, doubt: Some(doubt) }) => {
-            let message = format!("speed sign {id} is read as {:.0} km/h, since {doubt}", number * unit * 3.6);
+        Some(PostedSpeed { number, unit, assumption: Some(assumption) }) => {
+            let message = format!("speed sign {id} is read as {:.0} km/h, since {assumption}", number * unit * 3.6);
             findings.warning(*span, rules::ASSUMED, message);
         }
         _ => {}
     }
 }
 
-/// For a signal whose orientation and validity leave it no lane. Gives those that it is evidently for.
+/// Handles a signal whose orientation and validity leave it no lane. Returns the places that it is evidently for.
 fn without_lanes(
     network: &mut Network,
-    signal: &Posted,
-    order: &Order,
+    signal: &SignAssembly,
+    instruction: &Instruction,
     findings: &Findings,
 ) -> Vec<(DirectedLane, f64)> {
     let ((layout, place), own) = (signal.places[0], &network[signal.id]);
@@ -85,7 +85,9 @@ fn without_lanes(
             network[first.lane].name
         );
         findings.warning(place.span, rules::ASSUMED, message);
-    } else if matches!(order, Order::Control(..) | Order::Speed(..)) && place.temporary_validity.is_empty() {
+    } else if matches!(instruction, Instruction::Control(..) | Instruction::Speed(..))
+        && place.temporary_validity.is_empty()
+    {
         let message = format!(
             "{} {} faces no lane for cars, and has no effect; expected its orientation, <validity> or references to name one",
             own.kind.noun(),
@@ -100,14 +102,14 @@ fn without_lanes(
     places
 }
 
-/// Gives what signs say of the junctions ahead.
-pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
+/// Applies all signals. Returns what signs say about priority at the junctions ahead.
+pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<PriorityNotice> {
     let mut network = std::mem::take(&mut lowered.network);
     let temporary: HashMap<RoadId, _> = lowered.temporary.iter().map(|layout| (layout.id, layout)).collect();
     let (mut speed_signs, mut prohibitions, mut notices) = (Vec::new(), Vec::new(), Vec::new());
     for signal in gather(lowered, &network).iter().filter(|signal| !signal.body.sign.is_invalidated) {
-        report_doubts(signal, findings);
-        let (Semantics { orders, supplements }, id) = (&signal.semantics, signal.id);
+        report_assumptions(signal, findings);
+        let (Semantics { instructions, supplements }, id) = (&signal.semantics, signal.id);
         let (mut start, mut length) = (Some(0.0), None);
         for supplement in supplements {
             match *supplement {
@@ -116,8 +118,8 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
                 _ => {}
             }
         }
-        for order in orders {
-            let is_limit = matches!(order, Order::Speed(..) | Order::Prohibition(_));
+        for instruction in instructions {
+            let is_limit = matches!(instruction, Instruction::Speed(..) | Instruction::Prohibition(_));
             if is_limit && supplements.contains(&Supplement::Conditional) {
                 let message = format!(
                     "sign {} holds only at some times, in some weather or for some vehicles, and is not applied",
@@ -126,10 +128,10 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
                 findings.note(network[id].details.span, rules::CONDITIONAL_SIGN, message);
                 continue;
             }
-            // One with a distance that we cannot read only announces the sign that stands there.
+            // A sign with an unreadable distance only announces the sign that stands there.
             let Some(start) = start else { continue };
-            let who = signal.binds(match *order {
-                Order::Control(_, who) | Order::Prohibition(who) => who,
+            let who = signal.binds(match *instruction {
+                Instruction::Control(_, who) | Instruction::Prohibition(who) => who,
                 _ => Participants::VEHICLES.with(Participant::Rail),
             });
             let layers = signal.places.iter().flat_map(|&(layout, place)| {
@@ -137,39 +139,44 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<Notice> {
             });
             let mut places: Vec<_> = layers.flat_map(|(layout, place)| faced(&network, layout, place, who)).collect();
             if places.is_empty() && who.contains(Participant::Car) {
-                places = without_lanes(&mut network, signal, order, findings);
+                places = without_lanes(&mut network, signal, instruction, findings);
             }
             let places: Vec<_> = places.into_iter().filter_map(|place| further(&network, place, start)).collect();
             let sign =
                 |scope, order| move |(directed_lane, s)| SpeedSign { signal: id, directed_lane, s, who, scope, order };
-            match *order {
-                Order::Control(control_kind, _) => {
+            match *instruction {
+                Instruction::Control(control_kind, _) => {
                     network.controls.controls.push(control(&network, id, control_kind, who, &places))
                 }
-                Order::Speed(scope, speed) => {
+                Instruction::Speed(scope, speed) => {
                     speed_signs.extend(places.iter().copied().map(sign(scope, SpeedOrder::Start(speed))));
                     let ends = places.iter().filter_map(|place| further(&network, *place, length?));
                     speed_signs.extend(ends.map(sign(scope, SpeedOrder::Expiry)));
                 }
-                Order::EndOfSpeed(scope) => speed_signs.extend(places.into_iter().map(sign(scope, SpeedOrder::End))),
-                Order::Prohibition(_) if who.contains(Participant::Car) && signal.is_for_side_way() => {
+                Instruction::EndOfSpeed(scope) => {
+                    speed_signs.extend(places.into_iter().map(sign(scope, SpeedOrder::End)))
+                }
+                Instruction::Prohibition(_) if who.contains(Participant::Car) && signal.is_for_side_way() => {
                     let message = format!(
                         "sign {} would close its road to cars far from either end, and is taken to be for a way beside it; expected a <validity> if it is not",
                         network[id].name
                     );
                     findings.warning(network[id].details.span, rules::ASSUMED, message);
                 }
-                Order::Prohibition(_) => prohibitions.push((id, who, places)),
-                Order::Priority | Order::PriorityToTheRight => {
-                    let precedence =
-                        if *order == Order::Priority { Precedence::PriorityRoad } else { Precedence::ToTheRight };
-                    notices.extend(places.into_iter().map(|place| Notice {
+                Instruction::Prohibition(_) => prohibitions.push((id, who, places)),
+                Instruction::Priority | Instruction::PriorityToTheRight => {
+                    let precedence = if *instruction == Instruction::Priority {
+                        Precedence::PriorityRoad
+                    } else {
+                        Precedence::ToTheRight
+                    };
+                    notices.extend(places.into_iter().map(|place| PriorityNotice {
                         precedence,
                         place,
                         source: RuleSource::Signal(id),
                     }));
                 }
-                Order::StopLine { .. } => {}
+                Instruction::StopLine { .. } => {}
             }
         }
     }

@@ -11,26 +11,26 @@ use super::{
 };
 use crate::{
     lower::ground::Ground,
-    model::{Corner, Object, Outline, Stance, Trim},
+    model::{Corner, Dimensions, EdgeLine, Object, Outline},
 };
 
-/// Corners this close are one.
+/// Corners this close count as one.
 pub const SAME_CORNER: f64 = 0.02;
 
-/// How far a hole may reach above or below the outline that it is cut out of.
+/// A hole may reach this far above or below the outline that it is cut out of.
 const HOLE_REACH: f64 = 0.5;
 
-pub struct Specimen<'a> {
+pub struct ObjectInstance<'a> {
     pub ground: Ground<'a>,
     pub object: &'a Object,
     pub words: &'a Words,
     pub kind: &'a Kind,
-    pub stance: Stance,
+    pub dimensions: Dimensions,
     pub origin: DVec3,
     pub rotation: DQuat,
 }
 
-impl Specimen<'_> {
+impl ObjectInstance<'_> {
     pub fn parts(&self, budget: &Budget) -> Option<Vec<Part>> {
         let Object { outlines, skeleton, markings, borders, .. } = self.object;
         let mut parts = Vec::new();
@@ -43,7 +43,7 @@ impl Specimen<'_> {
         let filled = holes.iter().filter(|hole| hole.finish.is_some() || hole.is_painted);
         for outline in others.iter().chain(filled) {
             let holes = if outer.is_some_and(|outer| std::ptr::eq(outer, *outline)) { &holes[..] } else { &[] };
-            // Filling an outline that crosses itself takes the square of its corners.
+            // The time to fill an outline that crosses itself grows with the square of its corners.
             let corners: f64 = holes.iter().chain([outline]).map(|outline| outline.corners.len() as f64).sum();
             budget.spend(corners.powi(2) / 20.0)?;
             add(if self.is_painted(outline) {
@@ -61,7 +61,7 @@ impl Specimen<'_> {
         if skeleton.is_empty() && outlines.iter().all(|outline| outline.corners.len() < 2) {
             add(if self.kind.is_paint() { self.painted_box() } else { vec![self.solid_box()] })?;
         }
-        // Looking for a trim's corners costs as much as an outline.
+        // Finding the corners of a marking or border costs as much as an outline.
         let search = outlines.iter().map(|outline| outline.corners.len() as f64).sum::<f64>();
         budget.spend(search * (markings.len() + borders.len()) as f64)?;
         for marking in markings {
@@ -73,7 +73,7 @@ impl Specimen<'_> {
         Some(parts)
     }
 
-    /// The lowest and the highest z of an outline.
+    /// Returns the lowest and the highest z of an outline.
     fn heights(&self, outline: &Outline) -> [f64; 2] {
         let nodes = outline.corners.iter().map(|corner| self.node(corner));
         nodes.fold([f64::MAX, f64::MIN], |[low, high], node| [low.min(node.position.z), high.max(node.top().z)])
@@ -89,12 +89,12 @@ impl Specimen<'_> {
 
     /// Corners in the road's coordinates move with a repeat.
     pub fn road_place(&self, corner: &Corner) -> DVec3 {
-        corner.place + (self.stance.place - self.object.stance.place).with_z(0.0)
+        corner.place + (self.dimensions.place - self.object.dimensions.place).with_z(0.0)
     }
 
-    /// Of its origin.
+    /// Returns the height of its origin above the bare surface.
     pub fn clearance(&self) -> f64 {
-        self.ground.clearance(self.stance.place)
+        self.ground.clearance(self.dimensions.place)
     }
 
     pub fn node(&self, corner: &Corner) -> Node {
@@ -106,7 +106,7 @@ impl Specimen<'_> {
         Node { position, width: 0.0, height: corner.size, clearance }
     }
 
-    /// Around the floor of its box.
+    /// Returns corners on the floor of its box, at fractions of its length and width.
     pub fn box_corners(&self, fractions: &[[f64; 2]]) -> Vec<Corner> {
         let size = self.size();
         fractions
@@ -123,28 +123,28 @@ impl Specimen<'_> {
     pub const AROUND: [[f64; 2]; 4] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
 
     pub fn size(&self) -> DVec3 {
-        let Stance { size, radius, .. } = self.stance;
+        let Dimensions { size, radius, .. } = self.dimensions;
         if self.is_round() { DVec2::splat(2.0 * radius).extend(size.z) } else { size }
     }
 
     pub fn is_round(&self) -> bool {
-        self.stance.radius > 0.0 && self.stance.size.x * self.stance.size.y == 0.0
+        self.dimensions.radius > 0.0 && self.dimensions.size.x * self.dimensions.size.y == 0.0
     }
 
-    /// The corners that a marking or border runs through.
-    pub fn directed_lane<Look>(&self, trim: &Trim<Look>) -> Vec<Corner> {
+    /// Returns the corners that a marking or border runs through.
+    pub fn edge_corners<Look>(&self, edge_line: &EdgeLine<Look>) -> Vec<Corner> {
         let all = &self.object.outlines[..];
-        let outlines = trim.outline.map_or(all, |index| &all[index..=index]);
-        if !trim.corners.is_empty() {
+        let outlines = edge_line.outline.map_or(all, |index| &all[index..=index]);
+        if !edge_line.corners.is_empty() {
             let by_id: HashMap<_, _> = outlines
                 .iter()
                 .flat_map(|outline| &outline.corners)
                 .rev()
                 .filter_map(|corner| Some((corner.id.as_ref()?, corner)))
                 .collect();
-            return trim.corners.iter().filter_map(|id| by_id.get(id).copied().cloned()).collect();
+            return edge_line.corners.iter().filter_map(|id| by_id.get(id).copied().cloned()).collect();
         }
-        let mut corners = match (trim.side, outlines.first()) {
+        let mut corners = match (edge_line.side, outlines.first()) {
             (Some(side), _) => return self.box_corners(&side),
             (None, Some(outline)) => outline.corners.clone(),
             (None, None) => self.box_corners(&Self::AROUND),

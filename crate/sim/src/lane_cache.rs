@@ -1,5 +1,5 @@
-//! What cars need to know of each directed lane. It is worked out when one first plans to go there, so that a drive on a
-//! large map starts at once.
+//! Caches what cars need to know about each directed lane. An entry is computed when a car first plans to go there, so
+//! that a drive on a large map starts at once.
 
 use std::cell::OnceCell;
 
@@ -13,56 +13,56 @@ use rstar::{
 
 use crate::{
     centreline::Centreline,
-    conflict::{Footprint, IN_FILE, Overlap, TOUCHING},
-    halts::{Halt, Signage, envelope},
+    conflict::{FOLLOWING_DISTANCE, Footprint, Overlap, TOUCHING},
     limits::least_turn,
+    stop_points::{Signage, StopPoint, envelope},
 };
 
 const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
-/// Far more directed lanes than any real map has within a car's length after a lane.
+/// This is far more directed lanes than any real map has within a car's length after a lane.
 const MAX_CLOSE_AFTER: usize = 64;
 
 pub struct Conflict {
     pub other: DirectedLane,
     pub overlap: Overlap,
-    /// The two come from one lane, so the car that is ahead goes first.
+    /// The two lanes come from one, so the car that is ahead goes first.
     pub is_fork: bool,
 }
 
 #[derive(Default)]
-struct Street {
+struct LaneData {
     centreline: OnceCell<Centreline>,
     footprints: OnceCell<Vec<Footprint>>,
     close_after: OnceCell<Vec<(DirectedLane, f64)>>,
     conflicts: OnceCell<Vec<Conflict>>,
-    halts: OnceCell<Vec<Halt>>,
+    stop_points: OnceCell<Vec<StopPoint>>,
 }
 
-pub struct Streets {
-    /// By [`DirectedLane::index`].
-    streets: Vec<OnceCell<Box<Street>>>,
+pub struct LaneCache {
+    /// This is indexed by [`DirectedLane::index`].
+    entries: Vec<OnceCell<Box<LaneData>>>,
     boxes: OnceCell<RTree<GeomWithData<Rectangle<[f64; 2]>, DirectedLane>>>,
     pub signage: Signage,
     /// A car that is alone has no conflicts.
     pub has_traffic: bool,
 }
 
-impl Streets {
+impl LaneCache {
     pub fn new(network: &Network, signage: Signage, has_traffic: bool) -> Self {
-        let streets = (0..2 * network.lanes.len()).map(|_| OnceCell::new()).collect();
-        Self { streets, boxes: OnceCell::new(), signage, has_traffic }
+        let entries = (0..2 * network.lanes.len()).map(|_| OnceCell::new()).collect();
+        Self { entries, boxes: OnceCell::new(), signage, has_traffic }
     }
 
-    fn street(&self, directed_lane: DirectedLane) -> &Street {
-        self.streets[directed_lane.index()].get_or_init(Box::default)
+    fn entry(&self, directed_lane: DirectedLane) -> &LaneData {
+        self.entries[directed_lane.index()].get_or_init(Box::default)
     }
 
     pub fn centreline(&self, network: &Network, directed_lane: DirectedLane) -> &Centreline {
-        self.street(directed_lane).centreline.get_or_init(|| Centreline::new(network, directed_lane))
+        self.entry(directed_lane).centreline.get_or_init(|| Centreline::new(network, directed_lane))
     }
 
     pub fn footprints(&self, network: &Network, directed_lane: DirectedLane) -> &[Footprint] {
-        self.street(directed_lane).footprints.get_or_init(|| {
+        self.entry(directed_lane).footprints.get_or_init(|| {
             let centreline = |directed_lane| self.centreline(network, directed_lane);
             let kink = |from, to| least_turn(centreline(to).first().heading - centreline(from).last().heading).abs();
             let before =
@@ -72,13 +72,13 @@ impl Streets {
         })
     }
 
-    pub fn halts(&self, network: &Network, directed_lane: DirectedLane) -> &[Halt] {
-        self.street(directed_lane)
-            .halts
-            .get_or_init(|| self.signage.halts(network, &|each| self.centreline(network, each), directed_lane))
+    pub fn stop_points(&self, network: &Network, directed_lane: DirectedLane) -> &[StopPoint] {
+        self.entry(directed_lane)
+            .stop_points
+            .get_or_init(|| self.signage.stop_points(network, &|each| self.centreline(network, each), directed_lane))
     }
 
-    /// The drivable directed lanes on which a car may touch something at one of the points.
+    /// Returns the drivable directed lanes on which a car may touch something at one of the points.
     pub fn near(
         &self,
         network: &Network,
@@ -100,12 +100,12 @@ impl Streets {
         if !self.has_traffic {
             return &[];
         }
-        self.street(directed_lane).conflicts.get_or_init(|| self.find_conflicts(network, directed_lane))
+        self.entry(directed_lane).conflicts.get_or_init(|| self.find_conflicts(network, directed_lane))
     }
 
-    /// The directed lanes that start just after one ends, each with the distance between.
+    /// Returns the directed lanes that start just after one ends, each with the distance between.
     fn close_after(&self, network: &Network, directed_lane: DirectedLane) -> &[(DirectedLane, f64)] {
-        self.street(directed_lane).close_after.get_or_init(|| self.find_close_after(network, directed_lane))
+        self.entry(directed_lane).close_after.get_or_init(|| self.find_close_after(network, directed_lane))
     }
 
     fn find_close_after(&self, network: &Network, directed_lane: DirectedLane) -> Vec<(DirectedLane, f64)> {
@@ -113,13 +113,14 @@ impl Streets {
         for index in 0..MAX_CLOSE_AFTER {
             let Some(&(reached, distance)) = found.get(index) else { break };
             let beyond = distance + self.centreline(network, reached).length();
-            found.extend(network.successors(reached).filter(|_| beyond < IN_FILE).map(|next| (next, beyond)));
+            found
+                .extend(network.successors(reached).filter(|_| beyond < FOLLOWING_DISTANCE).map(|next| (next, beyond)));
         }
         found
     }
 
-    /// Gives a test of two distances, on one directed lane and on another: whether one car is just behind the other there.
-    fn in_file(
+    /// Returns a test of a distance on each of two directed lanes, which says whether one car is just behind the other.
+    fn following_test(
         &self,
         network: &Network,
         directed_lane: DirectedLane,
@@ -131,21 +132,21 @@ impl Streets {
         };
         let (ahead, behind) = (from_start(directed_lane, other), from_start(other, directed_lane));
         move |own, theirs| {
-            (ahead + theirs - own).min(behind + own - theirs) < IN_FILE
-                || (other == directed_lane && (own - theirs).abs() < IN_FILE)
+            (ahead + theirs - own).min(behind + own - theirs) < FOLLOWING_DISTANCE
+                || (other == directed_lane && (own - theirs).abs() < FOLLOWING_DISTANCE)
         }
     }
 
-    /// Whether a car that stands at a distance, or just ahead of it, is in a conflict. It stops at the first that it
-    /// finds, so it is far quicker than [`Self::conflicts`] where many lanes overlap.
+    /// Returns whether a car that stands at a distance, or just ahead of it, is in a conflict. It stops at the first
+    /// that it finds, so it is far quicker than [`Self::conflicts`] where many lanes overlap.
     pub fn is_contested(&self, network: &Network, directed_lane: DirectedLane, distance: f64) -> bool {
         let own = self.footprints(network, directed_lane);
         let ahead = own[own.partition_point(|place| place.distance < distance)..].iter();
         ahead.take_while(|place| place.distance <= distance + TOUCHING).any(|here| {
             self.near(network, [here.position]).any(|other| {
-                let is_in_file = self.in_file(network, directed_lane, other);
+                let is_following = self.following_test(network, directed_lane, other);
                 Footprint::near(self.footprints(network, other), here.position)
-                    .any(|there| here.touches(there) && !is_in_file(here.distance, there.distance))
+                    .any(|there| here.touches(there) && !is_following(here.distance, there.distance))
             })
         })
     }
@@ -156,9 +157,9 @@ impl Streets {
         let siblings: Vec<_> = siblings.map(|(sibling, _)| *sibling).collect();
         let mut conflicts = Vec::new();
         for other in self.near(network, own.iter().map(|place| place.position)) {
-            let is_in_file = self.in_file(network, directed_lane, other);
+            let is_following = self.following_test(network, directed_lane, other);
             let is_sibling = other != directed_lane && siblings.contains(&other);
-            for overlap in Overlap::all(own, self.footprints(network, other), is_in_file) {
+            for overlap in Overlap::all(own, self.footprints(network, other), is_following) {
                 let is_fork = is_sibling && overlap.own[0] < 0.0;
                 conflicts.push(Conflict { other, overlap: if is_fork { overlap.forked() } else { overlap }, is_fork });
             }
@@ -167,23 +168,23 @@ impl Streets {
     }
 }
 
-/// The map, with what has been worked out of it.
+/// The network, with the cache of what has been computed from it.
 #[derive(Clone, Copy)]
-pub struct Town<'a> {
+pub struct Context<'a> {
     pub network: &'a Network,
-    pub streets: &'a Streets,
+    pub lane_cache: &'a LaneCache,
 }
 
-impl<'a> Town<'a> {
+impl<'a> Context<'a> {
     pub fn centreline(self, directed_lane: DirectedLane) -> &'a Centreline {
-        self.streets.centreline(self.network, directed_lane)
+        self.lane_cache.centreline(self.network, directed_lane)
     }
 
     pub fn conflicts(self, directed_lane: DirectedLane) -> &'a [Conflict] {
-        self.streets.conflicts(self.network, directed_lane)
+        self.lane_cache.conflicts(self.network, directed_lane)
     }
 
-    pub fn halts(self, directed_lane: DirectedLane) -> &'a [Halt] {
-        self.streets.halts(self.network, directed_lane)
+    pub fn stop_points(self, directed_lane: DirectedLane) -> &'a [StopPoint] {
+        self.lane_cache.stop_points(self.network, directed_lane)
     }
 }

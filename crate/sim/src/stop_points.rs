@@ -1,4 +1,4 @@
-//! Where on a directed lane a light or a sign stops cars.
+//! Finds where on a directed lane a light or a sign stops cars.
 
 use std::{cell::LazyCell, collections::HashMap};
 
@@ -10,23 +10,23 @@ use rstar::{
     primitives::{GeomWithData, Rectangle},
 };
 
-use crate::centreline::{Centreline, Mark};
+use crate::centreline::{Centreline, Sample};
 
-/// How far before and after its signal a stop line may lie.
+/// A stop line may lie this far before and after its signal.
 const LINE_REACH: [f64; 2] = [25.0, 5.0];
-/// A line that ends so near a lane's centre still bars it.
+/// A line that ends this near a lane's centre still bars it.
 const LINE_MARGIN: f64 = 0.5;
 const MAX_LINES: usize = 200;
 const MAX_LANES_WALKED: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Halt {
-    /// An index into the controls.
+pub struct StopPoint {
+    /// This is an index into the controls.
     pub control: usize,
     pub control_kind: ControlKind,
-    /// Of the line, along the directed lane. It may lie on a lane before or after.
+    /// This is the line's distance along the directed lane. The line may lie on a lane before or after.
     pub distance: f64,
-    /// Where that is, and a point a metre further on.
+    /// These are the line's position, and a point a metre further on.
     pub line: [DVec3; 2],
 }
 
@@ -34,7 +34,7 @@ pub struct Signage {
     pub controls: Vec<Control>,
     by_lane: HashMap<LaneId, Vec<(usize, ControlledLane)>>,
     stop_lines: RTree<GeomWithData<Rectangle<[f64; 2]>, Vec<DVec3>>>,
-    /// For a lane that gives way, its entries in `priorities`.
+    /// Each lane that gives way has its entries in `priorities` here.
     minor: HashMap<LaneId, Vec<usize>>,
     priorities: Vec<Priority>,
 }
@@ -47,17 +47,19 @@ pub fn envelope(points: impl IntoIterator<Item = DVec3>, margin: f64) -> AABB<[f
     AABB::from_corners((min - margin).truncate().into(), (max + margin).truncate().into())
 }
 
-/// Those of a centreline that span a range of distances.
-fn marks_within(centreline: &Centreline, [from, to]: [f64; 2]) -> &[Mark] {
-    let first = centreline.marks.partition_point(|mark| mark.distance < from - LINE_MARGIN).saturating_sub(1);
-    let last =
-        centreline.marks.partition_point(|mark| mark.distance <= to + LINE_MARGIN).min(centreline.marks.len() - 1);
-    &centreline.marks[first..=last]
+/// Returns the samples of a centreline that span a range of distances.
+fn samples_within(centreline: &Centreline, [from, to]: [f64; 2]) -> &[Sample] {
+    let first = centreline.samples.partition_point(|sample| sample.distance < from - LINE_MARGIN).saturating_sub(1);
+    let last = centreline
+        .samples
+        .partition_point(|sample| sample.distance <= to + LINE_MARGIN)
+        .min(centreline.samples.len() - 1);
+    &centreline.samples[first..=last]
 }
 
-/// The distances at which a line crosses a centreline's marks, which are taken to run on a little at their ends.
-fn crossings<'a>(marks: &'a [Mark], line: &'a [DVec3]) -> impl Iterator<Item = f64> + 'a {
-    let pairs = marks.windows(2).flat_map(move |chord| line.windows(2).map(move |bar| (chord, bar)));
+/// Returns the distances at which a line crosses a centreline's samples, which are extended a little at their ends.
+fn crossings<'a>(samples: &'a [Sample], line: &'a [DVec3]) -> impl Iterator<Item = f64> + 'a {
+    let pairs = samples.windows(2).flat_map(move |chord| line.windows(2).map(move |bar| (chord, bar)));
     pairs.filter_map(|(chord, bar)| {
         let (along, across) = ((chord[1].position - chord[0].position).truncate(), (bar[1] - bar[0]).truncate());
         let (along, width, offset) = (along.try_normalize()?, across.length(), bar[0] - chord[0].position);
@@ -85,7 +87,7 @@ impl Signage {
         Self { controls: controls.clone(), by_lane, stop_lines, minor, priorities: priorities.clone() }
     }
 
-    /// Whether the map says that one lane gives way to another.
+    /// Returns whether the map says that one lane gives way to another.
     pub fn gives_way(&self, low: LaneId, high: LaneId) -> bool {
         self.minor.get(&low).is_some_and(|entries| entries.iter().any(|at| self.priorities[*at].first.contains(&high)))
     }
@@ -94,15 +96,15 @@ impl Signage {
         self.by_lane.contains_key(&lane)
     }
 
-    pub fn halts<'a>(
+    pub fn stop_points<'a>(
         &self,
         network: &Network,
         centreline_of: CentrelineOf<'_, 'a>,
         directed_lane: DirectedLane,
-    ) -> Vec<Halt> {
+    ) -> Vec<StopPoint> {
         let (lane, centreline) = (&network[directed_lane.lane], centreline_of(directed_lane));
         let centrelines = LazyCell::new(|| nearby(network, centreline_of, directed_lane));
-        let halt = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
+        let stop_point = |&(control, ControlledLane { s, entry, .. }): &(usize, ControlledLane)| {
             let Control { control_kind, lines, .. } = &self.controls[control];
             let posted = s.map(|s| centreline.distance_at(s));
             let usual = if lane.junction.is_some() { 0.0 } else { posted.unwrap_or(centreline.length()) };
@@ -114,12 +116,13 @@ impl Signage {
                 (lines.iter().take(MAX_LINES).collect(), [-LINE_REACH[0], centreline.length() + LINE_REACH[0]])
             };
             let crossed = centrelines.iter().flat_map(|(start, centreline)| {
-                let marks = marks_within(centreline, range.map(|distance| distance - start));
-                lines.iter().flat_map(move |line| crossings(marks, line).map(move |distance| start + distance))
+                let samples = samples_within(centreline, range.map(|distance| distance - start));
+                lines.iter().flat_map(move |line| crossings(samples, line).map(move |distance| start + distance))
             });
             let in_range = crossed.filter(|distance| (range[0]..=range[1]).contains(distance));
             let distance = in_range.min_by(|a, b| (a - usual).abs().total_cmp(&(b - usual).abs())).unwrap_or(usual);
-            // Where the file does not say, one on a two-way lane is for those who come toward the end at which it stands.
+            // If the file does not say, a signal on a two-way lane is for the traffic that approaches its end of the
+            // lane.
             let is_meant = match entry {
                 Some(entry) => entry == directed_lane.entry,
                 None if !lane.is_two_way() => true,
@@ -131,13 +134,13 @@ impl Signage {
             let (start, centreline) = centrelines.iter().find(holds).unwrap_or(&centrelines[0]);
             let middle = centreline.at(distance - start).position;
             let line = [middle, middle + centreline.direction(distance - start).extend(0.0)];
-            is_meant.then_some(Halt { control, control_kind: *control_kind, distance, line })
+            is_meant.then_some(StopPoint { control, control_kind: *control_kind, distance, line })
         };
-        self.by_lane.get(&directed_lane.lane).into_iter().flatten().filter_map(halt).collect()
+        self.by_lane.get(&directed_lane.lane).into_iter().flatten().filter_map(stop_point).collect()
     }
 }
 
-/// A directed lane's centreline and those just before and after it, each with the distance of its start.
+/// Returns a directed lane's centreline and those just before and after it, each with the distance of its start.
 fn nearby<'a>(
     network: &Network,
     centreline_of: CentrelineOf<'_, 'a>,

@@ -22,7 +22,7 @@ impl LineBuilder<'_> {
         self.chunk.stripes.extend(Stripe::through(self.owner, material, points, width));
     }
 
-    /// The head of an arrow, given two points of its shaft.
+    /// Draws the head of an arrow, given two points of its shaft.
     pub fn chevron(&mut self, [behind, tip]: [DVec3; 2], size: f64, material: Material) {
         let back = (behind - tip).normalize_or_zero() * size;
         let aside = back.truncate().perp().extend(0.0) * 0.7;
@@ -39,7 +39,7 @@ pub fn centre_line(network: &Network, lane: LaneId, tolerance: Tolerance) -> Vec
     network.outline(lane, tolerance).iter().map(|[_, centre, _]| *centre).collect()
 }
 
-/// The centre of a lane at a distance from its entrance, held within it.
+/// Returns the centre of a lane at a distance from its entrance, held within it.
 pub fn along(network: &Network, directed_lane: DirectedLane, distance: f64) -> DVec3 {
     let [start, end] = network[directed_lane.lane].range;
     let s = if directed_lane.entry == End::Start { start + distance } else { end - distance };

@@ -6,21 +6,21 @@ use crate::rules;
 
 /// Lanes this close meet on the ground.
 const TOUCHING: f64 = 0.05;
-/// Where two are this close, the others need not be measured.
+/// If two lanes are this close, the others need not be measured.
 const EXACT: f64 = 1e-3;
 /// A stated contact point is only doubted where its lanes are further apart than this, and the other end is not.
 const APART: f64 = 0.5;
 
-/// Two linked roads. Works out at which ends they meet, where the file is silent or evidently wrong.
-pub struct Meeting<'a> {
+/// Two linked roads. It finds the ends at which they meet, where the file is silent or evidently wrong.
+pub struct RoadContact<'a> {
     pub network: &'a Network,
     pub roads: [&'a Layout<'a>; 2],
-    /// The ids of the lanes that are linked, on each road.
+    /// These are the ids of the lanes that are linked, on each road.
     pub lanes: Vec<[i32; 2]>,
 }
 
-impl Meeting<'_> {
-    /// Between the closest linked lanes, or the reference lines where there are none.
+impl RoadContact<'_> {
+    /// Returns the distance between the closest linked lanes, or between the reference lines if there are none.
     fn gap(&self, ends: [End; 2]) -> f64 {
         let lane_end = |road: usize, id: i32| {
             let (lane, _) = self.roads[road].lanes_at(ends[road]).find(|(_, lane)| lane.id == id)?;
@@ -46,7 +46,7 @@ impl Meeting<'_> {
         pairs.min_by(|a, b| self.gap(*a).total_cmp(&self.gap(*b))).unwrap_or([End::End, End::Start])
     }
 
-    /// One of the first road's `candidates`, and the second road's end.
+    /// Returns the ends that meet: one of the first road's `candidates`, and an end of the second road.
     pub fn ends(&self, candidates: &[End], contact: Option<End>, span: Span, findings: &Findings) -> [End; 2] {
         let report =
             |problem: &str| findings.warning(span, rules::CONTACT_POINT, format!("{problem}; the nearer end is used"));
