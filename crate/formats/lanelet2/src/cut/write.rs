@@ -44,7 +44,7 @@ impl Cut<'_> {
 
     /// Where local coordinates start again in another MGRS square, takes a node of the first and a way that leaves it.
     fn take_square_edge(&mut self) {
-        let Some(points) = mgrs_edge::unwrapped(&self.map, self.basis.stated.and_then(Projector::square)) else {
+        let Some(points) = mgrs_edge::unwrapped(self.map, self.basis.stated.and_then(Projector::square)) else {
             return;
         };
         let is_home = |node: usize| points[node].is_some() && points[node] == self.map.nodes[node].local;
@@ -69,7 +69,7 @@ impl Cut<'_> {
             let definition = Projection::transverse_mercator_definition(origin, 1.0);
             clipping.add(&format!("<geoReference>{definition}</geoReference>"));
         }
-        let (heights, _) = heights(&self.map);
+        let (heights, _) = heights(self.map);
         let is_flat = self.nodes(true).all(|(index, _)| heights[index] == 0.0);
         let mut members: Vec<_> = self.taken.iter().map(|member| (self.map.span(*member), *member)).collect();
         members.sort_by_key(|(span, _)| span.start);
