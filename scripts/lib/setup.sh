@@ -122,3 +122,6 @@ build_wasm() {
   [ -n "${QUICK:-}" ] || wasm-opt "${unused[@]}" $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
   mv "$stamp.started" "$stamp"
 }
+
+# Leaving a crate out of the build would change its neighbours' features, and compile them again.
+cargo_test() { cargo test --locked --workspace --exclude roadlens-render --exclude roadlens-view --exclude roadlens-bindings "$@"; }

@@ -2,10 +2,12 @@
 
 use std::{error::Error, hint::black_box, time::Instant};
 
-use roadlens_engine::{Heights, InputFile, Map, Tiling};
-use roadlens_mesh::lane_tiles;
+use roadlens_engine::Map;
+use roadlens_format::InputFile;
+use roadlens_mesh::{Tiling, lane_tiles};
 use roadlens_network::Network;
 use roadlens_scene::Tile;
+use roadlens_terrain::Heights;
 
 /// The allocator that the command uses.
 #[global_allocator]

@@ -11,7 +11,7 @@ use crate::{
     scope::{Export, Scope},
 };
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Exported {
     /// Each sentence tells of something that the format could not take as it is.

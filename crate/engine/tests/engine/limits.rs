@@ -1,8 +1,7 @@
 use std::io::Read;
 
-use roadlens_engine::MAX_INPUT_BYTES;
-
-use crate::support::{obj::Obj, osm::Osm, xodr::*, *};
+use roadlens_source::MAX_INPUT_BYTES;
+use roadlens_testing::{obj::Obj, osm::Osm, xodr::*, *};
 
 #[track_caller]
 fn assert_over(limit: &str, contents: impl AsRef<[u8]>) {
@@ -121,7 +120,7 @@ fn a_vector_map_has_a_limit_on_its_rows_and_on_their_length() {
 
 #[test]
 fn a_zip_of_many_zips_is_refused() {
-    assert_over("zips", (0..9).fold(document("").into_bytes(), |inner, _| crate::input::zip("map.zip", &inner)));
+    assert_over("zips", (0..9).fold(document("").into_bytes(), |inner, _| zip("map.zip", &inner)));
 }
 
 #[test]

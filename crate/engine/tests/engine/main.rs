@@ -1,34 +1,3 @@
-//! The engine from bytes to answers, on maps small enough to have closed forms.
-
-mod buffered_drive;
-mod car_model;
-mod cut_out;
-mod detail;
-mod driving;
-mod earthworks;
-mod edits;
-mod findings;
-mod input;
-mod inspector;
-mod junctions;
-mod lanelets;
 mod limits;
-mod links;
-mod locate;
-mod markings;
-mod objects;
-mod part_frames;
-mod projections;
-mod revisions;
-mod routes;
-mod sensors;
-mod shapes;
-mod signals;
-mod sketch;
-mod styling;
-mod support;
-mod surfaces;
-mod terrain;
-mod traffic;
-mod traffic_rules;
-mod vector_map;
+mod protocol;
+mod snapshot;

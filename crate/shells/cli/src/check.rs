@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use roadlens_engine::{Finding, ReadError, Severity, rules};
+use roadlens_check::{Finding, Severity};
+use roadlens_engine::rules;
+use roadlens_source::ReadError;
 use serde::Serialize;
 
 use crate::{
@@ -40,7 +42,8 @@ fn rule_id(text: &str) -> Result<&'static str, &'static str> {
 /// Each finding names its file by a path that leads there from here.
 fn check_map(path: &Path) -> Result<Vec<Finding>, ReadError> {
     let files = files::read(path, None).map_err(|error| ReadError::new(error.root_cause().to_string()))?;
-    let only = files.iter().find(|file| path.is_dir() && !file.is_companion()).map(|file| file.name.clone());
+    let only =
+        files.iter().find(|file| path.is_dir() && !roadlens_input::is_companion(file)).map(|file| file.name.clone());
     let mut findings = roadlens_engine::check(files)?;
     for finding in &mut findings {
         let inner = finding.file.as_ref().or(only.as_ref());

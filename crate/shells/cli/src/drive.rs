@@ -5,7 +5,9 @@ mod tables;
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use roadlens_engine::{Drive, DriveOptions, Map, STEP, Severity};
+use roadlens_check::Severity;
+use roadlens_drive::{Drive, DriveOptions, STEP};
+use roadlens_engine::Map;
 
 use self::tables::{LightLog, Trace};
 use crate::{FAULTY, check, files, print_json, report, stdout::Stdout};
@@ -38,8 +40,8 @@ impl Setup {
     pub fn start(&self, map: &Map) -> Result<Drive> {
         let (seed, vehicles, pedestrians) = (self.seed, self.vehicles, self.pedestrians);
         let (from, to) = (self.from.clone(), self.to.clone());
-        let drive = Drive::new(map, &DriveOptions { seed, vehicles, pedestrians, from, to })?;
-        let (cars, walking) = (drive.trace(map).count(), drive.pedestrians().count());
+        let drive = Drive::new(map.network(), &DriveOptions { seed, vehicles, pedestrians, from, to })?;
+        let (cars, walking) = (drive.trace(map.network()).count(), drive.pedestrians().count());
         if cars < vehicles {
             report::warn(&format!(
                 "only {cars} of {vehicles} cars found room at the start; more join if there is room"
@@ -71,7 +73,7 @@ pub struct Options {
 }
 
 pub fn seconds(text: &str) -> Result<f64, String> {
-    let seconds = roadlens_engine::parse_number(text).filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    let seconds = roadlens_source::parse_number(text).filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
     seconds.ok_or(format!("it is not a number from 0 to {MAX_SECONDS}"))
 }
 
@@ -101,7 +103,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
     let mut stop_reason = None;
     for step in 0..=steps.round() as u64 {
         if step > 0 {
-            drive.step(map);
+            drive.step(map.network());
         }
         lights.iter_mut().for_each(|(_, log)| log.add(&drive));
         trace.iter_mut().try_for_each(|trace| trace.add(&drive, map, out))?;
@@ -109,7 +111,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
         if out.is_closed() && lights.is_none() && options.setup.to.is_none() {
             break;
         }
-        if let Some(car) = drive.ego(map).filter(|_| options.setup.to.is_some()) {
+        if let Some(car) = drive.ego(map.network()).filter(|_| options.setup.to.is_some()) {
             stop_reason = car.stop_reason;
             if ends_on_arrival && (car.has_arrived || stop_reason.is_some()) {
                 break;
@@ -118,11 +120,11 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
     }
     match trace {
         Some(trace) => trace.finish(out)?,
-        None if json => print_json(&drive.trip(map), out)?,
-        None => report::trip(&drive.trip(map), out)?,
+        None if json => print_json(&drive.trip(map.network()), out)?,
+        None => report::trip(&drive.trip(map.network()), out)?,
     }
     if let Some((path, log)) = lights {
-        log.save(path, &drive.lights(map))?;
+        log.save(path, &drive.lights(map.network()))?;
     }
     if drive.towed() > 0 {
         report::warn(&format!("cars that had stood for 3 minutes were taken off the map: {}", drive.towed()));

@@ -7,7 +7,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use roadlens_engine::{ExportError, ExportFormat, ExportOptions, PROJECTOR_FILE, ProjectorFile};
+use roadlens_export::{ExportError, ExportFormat, ExportOptions, Exported, ProjectorFile};
+use roadlens_input::PROJECTOR_FILE;
 
 use crate::{files, finite_number, report};
 
@@ -26,7 +27,7 @@ pub struct Options {
     /// Where the map's point 0, 0 is on Earth, for .geojson and .osm
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
     origin: Option<String>,
-    /// Let the file take the place of the map
+    /// Overwrite the input
     #[arg(long)]
     replace_map: bool,
 }
@@ -43,31 +44,33 @@ pub fn run(
     if !replace_map {
         files::ensure_apart(&input, &output)?;
     }
-    let (map, options, mut warnings) =
-        (files::open(&input, elevation)?, ExportOptions { only, tolerance, origin }, Vec::new());
+    let (map, options, mut exported) =
+        (files::open(&input, elevation)?, ExportOptions { only, tolerance, origin }, Exported::default());
     files::save(&output, |out| {
-        warnings = map.export(format, &options, out).map_err(|error| match error {
+        exported = map.export(format, &options, out).map_err(|error| match error {
             ExportError::NoGeoreference => anyhow!("{error}; say where its point 0, 0 is with --origin LAT,LON"),
             _ => error.into(),
         })?;
         Ok(())
     })?;
-    warnings.iter().for_each(|warning| report::warn(warning));
-    if format == ExportFormat::Lanelet2 {
-        save_projector(&input, &output, &map.projector_file(&options)?)?;
+    exported.warnings.iter().for_each(|warning| report::warn(warning));
+    if let Some(text) = &exported.projector {
+        save_projector(&input, &output, text)?;
     }
     Ok(())
 }
 
 /// A file that is there already may be another map's, so it is never replaced.
-fn save_projector(input: &Path, output: &Path, projector: &ProjectorFile) -> Result<()> {
+fn save_projector(input: &Path, output: &Path, text: &str) -> Result<()> {
+    let projector = ProjectorFile::read(text).context("the export has no usable projector")?;
+    let agrees = |other: String| ProjectorFile::read(&other).is_some_and(|other| projector.agrees_with(&other));
     let path = output.with_file_name(PROJECTOR_FILE);
     if path.symlink_metadata().is_err() {
-        files::save(&path, |out| Ok(out.write_all(projector.text().as_bytes())?))?;
+        files::save(&path, |out| Ok(out.write_all(text.as_bytes())?))?;
         if let Some(other) = other_map_beside(output, input) {
             report::warn(&format!("{} is new, and also applies to {}", path.display(), other.display()));
         }
-    } else if !(path.is_file() && fs::read_to_string(&path).is_ok_and(|text| projector.agrees_with(&text))) {
+    } else if !(path.is_file() && fs::read_to_string(&path).is_ok_and(agrees)) {
         report::warn(&format!(
             "{} names another projector, and is left as it is. This map needs {projector}, or Autoware will misplace \
              it; export it into a folder of its own",

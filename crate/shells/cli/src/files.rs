@@ -10,7 +10,11 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use roadlens_engine::{Heights, InputFile, MAX_INPUT_BYTES, Map, PROJECTOR_FILE, SIDECAR_SUFFIX};
+use roadlens_engine::Map;
+use roadlens_format::InputFile;
+use roadlens_input::{PROJECTOR_FILE, SIDECAR_SUFFIX};
+use roadlens_source::MAX_INPUT_BYTES;
+use roadlens_terrain::Heights;
 
 pub use self::save::save;
 use crate::report;
@@ -44,15 +48,15 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
         files.push(InputFile { name, bytes });
     }
     if let (Some(path), Some(model)) = (elevation, files.last()) {
-        if let Some(fault) = model.lfs_fault() {
+        if let Some(fault) = roadlens_input::lfs_fault(model) {
             bail!(fault);
         }
-        ensure!(model.is_elevation_model(), "{}: it is not a GeoTIFF", path.display());
+        ensure!(roadlens_geo::ElevationModel::recognises(&model.bytes), "{}: it is not a GeoTIFF", path.display());
     }
     Ok(files)
 }
 
-/// With an elevation model, the map is laid on it.
+/// With an elevation model, the map is draped on it.
 pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
     let files = read(path, elevation)?;
     let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };

@@ -2,8 +2,13 @@
 
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Context, Error, Result};
-use roadlens_engine::{LidarOptions, Map, Moment, Placement, Pose, STEP, Sensors, Tiling, parse_number};
+use anyhow::{Context, Result};
+use roadlens_drive::STEP;
+use roadlens_engine::Map;
+use roadlens_mesh::Tiling;
+use roadlens_scene::Placement;
+use roadlens_sensor::{LidarOptions, Moment, Pose, Sensors};
+use roadlens_source::parse_number;
 use serde_json::json;
 
 use crate::{drive, files, print_json, report};
@@ -89,7 +94,7 @@ impl Device {
             seed,
             mount: self.mount.unwrap_or(preset.mount),
         };
-        lidar.checked().map(|_| lidar).map_err(Error::msg)
+        Ok(lidar.checked().map(|_| lidar)?)
     }
 }
 
@@ -114,17 +119,17 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
             None => (wanted, options.at.map(Pose::placement), Vec::new()),
             Some(drive) => {
                 while drive.time() < wanted - STEP / 2.0 {
-                    drive.step(map);
+                    drive.step(map.network());
                 }
-                let car = drive.ego(map).map(|car| Placement::from_array(car.placement));
-                (drive.time(), car, drive.actors(map, false))
+                let car = drive.ego(map.network()).map(|car| Placement::from_array(car.placement));
+                (drive.time(), car, drive.actors(map.network(), false))
             }
         };
         let Some(car) = car else {
             report::warn(&format!("at {time:.2} s the car waits off the map; scan {number} is left out"));
             continue;
         };
-        let scan = sensors.scan(Moment { map, tiling, time, car, actors: &actors }, &lidar).map_err(Error::msg)?;
+        let scan = sensors.scan(Moment { network: map.network(), tiling, time, car, actors: &actors }, &lidar)?;
         let (path, points) = (options.file(number), scan.points.len());
         files::save(&path, |file| Ok(scan.write_pcd(file)?))?;
         if !json {

@@ -17,9 +17,9 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
-use roadlens_engine::DriveError;
+use roadlens_drive::DriveError;
 use serde::Serialize;
 
 use self::stdout::Stdout;
@@ -41,7 +41,7 @@ struct Arguments {
     /// Print JSON in place of text for people
     #[arg(long, global = true)]
     json: bool,
-    /// Lay the map on a GeoTIFF elevation model
+    /// Drape the map on a GeoTIFF elevation model
     #[arg(long, global = true, value_name = "FILE")]
     dem: Option<PathBuf>,
 }
@@ -82,7 +82,7 @@ enum Verb {
 }
 
 fn finite_number(text: &str) -> Result<f64, &'static str> {
-    roadlens_engine::parse_number(text).ok_or("it is not a finite number")
+    roadlens_source::parse_number(text).ok_or("it is not a finite number")
 }
 
 fn main() -> ExitCode {
@@ -111,7 +111,7 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
         Verb::Locate { map, x, y, z } if json => print_json(&open(&map)?.locate(x, y, z), out)?,
         Verb::Locate { map, x, y, z } => report::location(&open(&map)?.locate(x, y, z), out)?,
         Verb::Route { map, from, to } => {
-            let route = open(&map)?.route(&from, &to).map_err(Error::msg)?;
+            let route = open(&map)?.route(&from, &to)?;
             if json {
                 print_json(&route, out)?
             } else {

@@ -2,8 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Error, Result};
-use roadlens_engine::{Map, Message, Moment, Placement, Recording, STEP, Sensors, Telemetry, Tiling};
+use anyhow::Result;
+use roadlens_drive::STEP;
+use roadlens_engine::Map;
+use roadlens_mesh::Tiling;
+use roadlens_ros::{Message, Recording, Telemetry};
+use roadlens_scene::Placement;
+use roadlens_sensor::{Moment, Sensors};
 
 use crate::{drive, files, lidar};
 
@@ -31,23 +36,24 @@ pub fn run(map: &Map, options: &Options) -> Result<()> {
     let lidar = options.lidar.then(|| options.device.lidar(options.setup.seed)).transpose()?;
     let (mut drive, mut sensors, mut scans) = (options.setup.start(map)?, Sensors::default(), None);
     let tiling = &Tiling::new(map.network(), &|_| ()).without_first_tiles();
+    let to_ros = map.snapshot().map_to_ros();
     files::save(&options.output, |file| {
         let mut recording = Recording::new(file)?;
         for _ in 0..=(options.seconds / STEP).round() as u64 {
             let time = drive.time();
-            let messages = drive.ego(map).map(|car| {
+            let messages = drive.ego(map.network()).map(|car| {
                 let due = lidar.map(|lidar| (time * lidar.rate + 1e-6).floor());
                 let lidar = lidar.as_ref().map(|lidar| (lidar, std::mem::replace(&mut scans, due) != due));
                 let telemetry = Telemetry { speed: car.speed, yaw_rate: car.yaw_rate, lidar, camera: None };
-                let (car, actors) = (Placement::from_array(car.placement), &drive.actors(map, false));
-                sensors.messages(Moment { map, tiling, time, car, actors }, telemetry).map_err(Error::msg)
+                let (car, actors) = (Placement::from_array(car.placement), &drive.actors(map.network(), false));
+                telemetry.messages(&mut sensors, Moment { network: map.network(), tiling, time, car, actors }, &to_ros)
             });
             messages
                 .transpose()?
                 .unwrap_or(vec![Message::clock(time)])
                 .iter()
                 .try_for_each(|message| recording.add(message))?;
-            drive.step(map);
+            drive.step(map.network());
         }
         Ok(recording.finish().map(drop)?)
     })

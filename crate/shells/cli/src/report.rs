@@ -2,7 +2,9 @@
 
 use std::io::{self, Write};
 
-use roadlens_engine::{Location, Map, Route, TripReport};
+use roadlens_drive::TripReport;
+use roadlens_engine::Map;
+use roadlens_query::{Location, Route};
 
 /// Text from a map must not steer the terminal.
 pub fn printable(text: &str) -> String {

@@ -3,12 +3,16 @@
 #[cfg(test)]
 mod mutations;
 
+use futures_lite::future::block_on;
 use glam::DVec3;
-use roadlens_engine::{
-    Drive, DriveOptions, Edit, ExportFormat, ExportOptions, Heights, InputFile, Map, MarkingStyle, Options, Tiling,
-    check,
-};
+use roadlens_drive::{Drive, DriveOptions};
+use roadlens_edit::{Edit, MarkingStyle};
+use roadlens_engine::{Map, Options, check};
+use roadlens_export::{ExportFormat, ExportOptions};
+use roadlens_format::InputFile;
+use roadlens_mesh::Tiling;
 use roadlens_scene::{Detail, Layers, Ray, Tile, TileSpec};
+use roadlens_terrain::Heights;
 
 /// So many lanes are inspected and routed between.
 const LANES_VISITED: usize = 8;
@@ -29,13 +33,17 @@ pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
 
 /// Says whether the files were a map.
 pub fn exercise(files: Vec<InputFile>) -> bool {
-    let options = Options { heights: Heights::Own, has_temporary_lanes: true };
-    let (findings, map) = (check(files.clone()), Map::open(files.clone(), options, &|_| ()));
+    let options = Options { heights: Heights::Own, variants: vec!["temporaryLanes".into()] };
+    let (findings, map) = (check(files.clone()), Map::open(files.clone(), options.clone(), &|_| ()));
     assert_eq!(findings.is_ok(), map.is_ok(), "what can be opened can be checked");
     let (Ok(findings), Ok(map)) = (findings, map) else { return false };
     for finding in &findings {
         assert!(finding.position.into_iter().flatten().all(f64::is_finite), "{finding:?}");
         assert!(finding.item.as_ref().is_none_or(|item| map.inspect(item).is_some()), "{finding:?}");
+    }
+    if map.variants.is_empty() {
+        let of_open_map = block_on(map.check()).expect("an open map can be checked");
+        assert_eq!(format!("{of_open_map:?}"), format!("{findings:?}"), "checking an open map finds the same");
     }
     if let Some(last) = findings.last() {
         let excerpt = map.excerpt(last.span.start, [last.span.start, last.span.end]);
@@ -60,7 +68,7 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
         assert_finite(&map.drawn_route([pair[0], pair[1]], true).expect("both lanes exist").1);
     }
     if let Some(name) = names.last()
-        && let Ok(cut) = map.cut_out(&[name])
+        && let Ok(cut) = map.editing().cut_out(&[name])
     {
         let part = Map::open(one_file(&format!("part.{}", cut.extension), cut.text.as_bytes()), options, &|_| ());
         assert!(part.is_ok(), "a cut-out is a map: {}", cut.text);
@@ -68,11 +76,13 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
     if let [first, .., last] = names[..] {
         export_and_edit(&map, &files, [first, last]);
     }
-    if let Ok(mut drive) = Drive::new(&map, &DriveOptions { vehicles: 3, pedestrians: 2, ..DriveOptions::default() }) {
+    if let Ok(mut drive) =
+        Drive::new(map.network(), &DriveOptions { vehicles: 3, pedestrians: 2, ..DriveOptions::default() })
+    {
         while drive.time() < SECONDS_DRIVEN {
-            drive.step(&map);
+            drive.step(map.network());
         }
-        let actors = [drive.actors(&map, false), drive.lamps(&map)].concat();
+        let actors = [drive.actors(map.network(), false), drive.lamps(map.network())].concat();
         assert!(actors.iter().flat_map(|actor| actor.placement().to_array()).all(f64::is_finite));
     }
     true
@@ -81,14 +91,15 @@ pub fn exercise(files: Vec<InputFile>) -> bool {
 /// Any of it may be refused. Each map gets one format and one edit, so that a run stays short.
 fn export_and_edit(map: &Map, files: &[InputFile], lanes: [&str; 2]) {
     let (turn, [lane, other]) = (files.iter().map(|file| file.bytes.len()).sum::<usize>(), lanes.map(str::to_owned));
-    let (format, mut bytes) = (ExportFormat::BY_EXTENSION[turn % 3].1, Vec::new());
+    let formats = ExportFormat::BY_EXTENSION.len();
+    let (format, mut bytes) = (ExportFormat::BY_EXTENSION[turn % formats].1, Vec::new());
     let options = ExportOptions { origin: Some("48,11".into()), tolerance: Some(0.1), ..ExportOptions::default() };
     if map.export(format, &options, &mut bytes).is_ok() && format == ExportFormat::Lanelet2 {
         assert!(Map::open(one_file("export.osm", &bytes), Heights::Own, &|_| ()).is_ok(), "an export is a map");
     }
-    let Some(editable) = map.editable(&lane) else { return };
+    let Some(editable) = map.editing().editable(&lane) else { return };
     let linked = editable.lane.and_then(|lane| lane.ends[1].links.first().cloned());
-    let edit = match (turn / 3 % 4, linked) {
+    let edit = match (turn / formats % 4, linked) {
         (0, _) => Edit::SpeedLimit { lane, limit: Some(50.0) },
         (1, _) => Edit::Marking { lane, is_left: true, style: MarkingStyle::Dashed },
         (2, Some(other)) => Edit::Link { lane, is_exit: true, other, is_linked: false },

@@ -1,11 +1,11 @@
 //! Valid maps, damaged in the ways that editors and converters damage them.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use proptest::{
     prelude::*,
     sample::Index,
-    test_runner::{Config, RngSeed},
+    test_runner::{Config, RngSeed, TestRunner},
 };
 
 use crate::{exercise, one_file, tables};
@@ -123,17 +123,26 @@ proptest! {
     }
 
     #[test]
-    fn damaged_or_truncated_tables_are_drawn_or_refused(mutations in mutations(12), end in any::<Index>()) {
-        let bytes = damaged_tables(mutations);
-        let files = tables(&bytes);
-        let has_points = files.iter().any(|file| file.name == "point.csv");
-        prop_assert!(!exercise(files) || has_points);
-        exercise(tables(&bytes[..end.index(bytes.len())]));
-    }
-
-    #[test]
     fn truncated_xml_is_refused(text in prop::sample::select(&[EVERY_RECORD, FORK][..]), end in any::<Index>()) {
         let text = text.trim_end().as_bytes();
         prop_assert!(!exercise(one_file("map", &text[..end.index(text.len())])));
     }
+}
+
+/// Damage to a header can cost a table that the map needs, so some are refused. Most damage is to a row.
+#[test]
+fn most_damaged_tables_are_drawn_and_truncated_ones_are_drawn_or_refused() {
+    const CASES: u32 = 600;
+    let drawn = Cell::new(0);
+    let outcome = TestRunner::new(seeded(CASES)).run(&(mutations(12), any::<Index>()), |(mutations, end)| {
+        let bytes = damaged_tables(mutations);
+        let files = tables(&bytes);
+        let (has_points, is_drawn) = (files.iter().any(|file| file.name == "point.csv"), exercise(files));
+        prop_assert!(has_points || !is_drawn);
+        drawn.set(drawn.get() + u32::from(is_drawn));
+        exercise(tables(&bytes[..end.index(bytes.len())]));
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(drawn.get() > CASES / 2, "only {} of {CASES} are drawn", drawn.get());
 }

@@ -3,7 +3,8 @@
 use std::{io::Write, path::Path};
 
 use anyhow::Result;
-use roadlens_engine::{Drive, LightStatus, Map, TraceRow};
+use roadlens_drive::{Drive, LightStatus, TraceRow};
+use roadlens_engine::Map;
 
 use crate::{files, print_json, report};
 
@@ -41,7 +42,7 @@ impl Trace {
     }
 
     pub fn add(&mut self, drive: &Drive, map: &Map, out: &mut impl Write) -> Result<()> {
-        let mut rows = drive.trace(map).map(tidy);
+        let mut rows = drive.trace(map.network()).map(tidy);
         if !self.is_json {
             return csv_row(out, |table| rows.try_for_each(|row| table.serialize(row)));
         }

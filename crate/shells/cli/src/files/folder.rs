@@ -8,7 +8,9 @@ use std::{
 };
 
 use anyhow::Result;
-use roadlens_engine::{Entry, SNIFFED_BYTES, is_hidden, select};
+use roadlens_engine::FORMATS;
+use roadlens_format::SNIFFED_BYTES;
+use roadlens_input::{Entry, is_hidden, select};
 use walkdir::{DirEntry, WalkDir};
 
 /// Subfolders that cannot be read, links to nothing and links that lead in a circle are passed over.
@@ -42,7 +44,7 @@ pub fn map_files(folder: &Path) -> Result<Vec<PathBuf>> {
     // As in a zip.
     files.sort_by(|a, b| a.0.path.cmp(&b.0.path));
     let (entries, paths): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-    let chosen = select(&entries, &mut |index| start_of(&paths[index]).unwrap_or_default())?;
+    let chosen = select(&entries, FORMATS, &mut |index| start_of(&paths[index]).unwrap_or_default())?;
     // A link and the file that it leads to are one map.
     let mut seen = HashSet::new();
     let chosen = chosen.into_iter().map(|index| paths[index].clone());

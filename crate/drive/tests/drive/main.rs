@@ -1,0 +1,3 @@
+mod buffered_drive;
+mod driving;
+mod traffic;

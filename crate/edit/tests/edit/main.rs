@@ -1,0 +1,3 @@
+mod cut_out;
+mod edits;
+mod part_frames;

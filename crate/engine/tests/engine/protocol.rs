@@ -1,0 +1,155 @@
+//! The tables of requests, served as a worker would serve them.
+
+use std::{
+    fs,
+    io::{self, Write},
+};
+
+use roadlens_engine::protocol::{
+    Codec, EngineSession, Host, RequestError, Session, ToolsSession, TrafficSession, typescript,
+};
+use roadlens_input::Entry;
+use roadlens_testing::{FORK, findings};
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+struct Arguments(std::vec::IntoIter<Value>);
+
+impl Codec for Arguments {
+    type Reply = Value;
+
+    fn next_argument<T: DeserializeOwned>(&mut self) -> Result<T, RequestError> {
+        serde_json::from_value(self.0.next().unwrap_or_default())
+            .map_err(|error| RequestError::Codec(error.to_string()))
+    }
+
+    fn reply<T: Serialize>(&self, value: &T) -> Result<Value, RequestError> {
+        Ok(serde_json::to_value(value).unwrap())
+    }
+}
+
+struct Files<'a> {
+    files: &'a [(&'a str, &'a [u8])],
+    blob: Vec<u8>,
+}
+
+impl Write for Files<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.blob.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Host for Files<'_> {
+    fn files(&self) -> Vec<Entry> {
+        self.files.iter().map(|(name, bytes)| Entry { path: (*name).into(), size: bytes.len() as u64 }).collect()
+    }
+
+    fn read(&self, file: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
+        assert!(!self.files[file].0.ends_with(".pcd") || max_bytes < usize::MAX, "a point cloud is not read whole");
+        Ok(self.files[file].1.iter().copied().take(max_bytes).collect())
+    }
+
+    fn progress(&self, _: f64) {}
+
+    fn milliseconds(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Gives the reply and the blob.
+fn ask_with(session: &mut impl Session, name: &str, arguments: Value, files: &[(&str, &[u8])]) -> (Value, Vec<u8>) {
+    let (arguments, mut host) = (arguments.as_array().unwrap().clone(), Files { files, blob: Vec::new() });
+    let reply = session.answer(name, &mut Arguments(arguments.into_iter()), &mut host);
+    (reply.unwrap_or_else(|error| json!({ "refusal": error.to_string() })), host.blob)
+}
+
+fn ask(session: &mut impl Session, name: &str, arguments: Value) -> Value {
+    ask_with(session, name, arguments, &[]).0
+}
+
+fn opened(files: &[(&str, &[u8])]) -> (EngineSession, Value) {
+    let mut engine = EngineSession::default();
+    ask_with(&mut engine, "load", json!([false]), files);
+    let facts = ask(&mut engine, "open", json!([false, []]));
+    (engine, facts)
+}
+
+fn straight_road() -> String {
+    let plan = "<planView><geometry s='0' x='0' y='0' hdg='0' length='&long;'><line/></geometry></planView>";
+    let lane = "<lane id='-1' type='driving'><width sOffset='0' a='3' b='0' c='0' d='0'/></lane>";
+    let lanes = format!("<lanes><laneSection s='0'><right>{lane}</right></laneSection></lanes>");
+    let road = format!("<road id='1' length='&long;' junction='-1'>{plan}{lanes}</road>");
+    format!(
+        "<!DOCTYPE OpenDRIVE [<!ENTITY long '100'>]><OpenDRIVE><header revMajor='1' revMinor='7'/>{road}</OpenDRIVE>"
+    )
+}
+
+/// Where `RENEW` is set, the file is written first.
+#[test]
+fn the_pages_types_are_those_of_the_tables() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/engine/protocol.ts");
+    if std::env::var_os("RENEW").is_some() {
+        fs::write(path, typescript()).unwrap();
+    }
+    assert!(fs::read_to_string(path).unwrap() == typescript(), "run scripts/protocol");
+}
+
+#[test]
+fn a_request_out_of_turn_or_with_wrong_arguments_is_refused() {
+    let engine = &mut EngineSession::default();
+    assert_eq!(ask(engine, "inspect", json!(["1"]))["refusal"], "no map is open");
+    assert_eq!(ask(engine, "fly", json!([]))["refusal"], "there is no request called fly");
+    assert!(ask(engine, "inspect", json!([7]))["refusal"].as_str().unwrap().contains("expected a string"));
+}
+
+#[test]
+fn checking_in_steps_finds_what_the_command_finds() {
+    for text in [&straight_road(), FORK] {
+        let (engine, _) = &mut opened(&[("map", text.as_bytes())]);
+        let replies = std::iter::repeat_with(|| ask(engine, "checkOn", json!([])));
+        let (steps, groups) = replies.enumerate().find(|(_, reply)| !reply.is_null()).unwrap();
+        let listed = groups.as_array().unwrap().iter().flat_map(|group| group["findings"].as_array().unwrap());
+        let mut listed: Vec<_> = listed.map(|pair| pair[0].to_string()).collect();
+        let mut expected: Vec<_> = findings(text).iter().map(|finding| json!(finding).to_string()).collect();
+        listed.sort();
+        expected.sort();
+        assert!(steps > 2 && !listed.is_empty());
+        assert_eq!(listed, expected);
+    }
+}
+
+#[test]
+fn files_beside_a_map_are_named_and_not_read() {
+    let road = straight_road();
+    let files = [("cloud.pcd", &b"points"[..]), ("map.xodr", road.as_bytes()), ("projector.yaml", b"")];
+    let (_, facts) = opened(&files);
+    assert_eq!(facts["format"]["capabilities"]["hasRoads"], true);
+    assert_eq!(
+        facts["unusedFiles"],
+        json!(["projector.yaml is not used: only a Lanelet2 map takes a projector file."])
+    );
+}
+
+#[test]
+fn traffic_and_tools_work_on_the_engines_snapshot() {
+    let (engine, _) = &mut opened(&[("map", straight_road().as_bytes())]);
+    let snapshot = [("", &ask_with(engine, "snapshot", json!([]), &[]).1[..])];
+    let (traffic, tools) = (&mut TrafficSession::default(), &mut ToolsSession::default());
+    ask_with(traffic, "loadSnapshot", json!([]), &snapshot);
+    ask_with(tools, "loadSnapshot", json!([]), &snapshot);
+
+    let options = json!({ "seed": 1, "vehicles": 1, "pedestrians": 0, "from": "1/0/-1" });
+    let start = ask(traffic, "startDrive", json!([options, false, { "tick": 20, "time": 7.0, "holds": [] }]));
+    assert_eq!([&start["step"]["tick"], &start["step"]["time"]], [&json!(20), &json!(7.0)]);
+    let steps = ask(traffic, "driveOn", json!([3, 20]));
+    assert_eq!([&steps[2]["tick"], &steps[2]["car"]["placement"][1]], [&json!(23), &json!(-1.5)]);
+
+    let options = json!({ "only": [] });
+    assert_eq!(ask(engine, "rewrite", json!(["json", options])), Value::Null);
+    let graph: Value = serde_json::from_slice(&ask_with(tools, "exportAs", json!(["json", options]), &[]).1).unwrap();
+    assert_eq!(graph["lanes"][0]["centre"], json!([[0.0, -1.5, 0.0], [100.0, -1.5, 0.0]]));
+}

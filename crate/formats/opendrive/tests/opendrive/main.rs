@@ -1,0 +1,6 @@
+mod links;
+mod objects;
+mod revisions;
+mod roadside;
+mod shapes;
+mod signals;

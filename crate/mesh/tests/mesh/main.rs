@@ -1,0 +1,5 @@
+mod detail;
+mod earthworks;
+mod junctions;
+mod markings;
+mod surfaces;

@@ -1,0 +1,4 @@
+mod inspector;
+mod locate;
+mod routes;
+mod styling;
