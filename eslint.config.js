@@ -1,12 +1,23 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import typescript from "typescript-eslint";
 
-/** A folder must not import from those that are built on it. */
-const layer = (folder, ...above) => ({
-  files: [`${folder}/**/*.ts`],
-  rules: { "no-restricted-imports": ["error", { patterns: [{ regex: `\\.\\./(${above.join("|")})/` }] }] },
-});
+/** The folders of web/, from the bottom up. Each may import only from the rows above its own. */
+const LAYERS = [["util"], ["worker", "engine", "ui"], ["io"], ["viewer"], ["features"], ["element", "app"]];
+
+const zones = LAYERS.flatMap((row, level) =>
+  row.map((folder) => ({
+    target: `web/${folder}`,
+    from: LAYERS.slice(level)
+      .flat()
+      .filter((other) => other !== folder)
+      .map((other) => `web/${other}`),
+  })),
+);
+
+/** A host imports a list of features, and names none itself. */
+const hostZone = { target: ["web/element", "web/app"], from: "web/features", except: ["index.ts", "app.ts"] };
 
 export default defineConfig(
   { ignores: ["dist", "target", "test-results", "types", "web/generated"] },
@@ -18,6 +29,17 @@ export default defineConfig(
       parserOptions: { project: ["tsconfig.json", "tests/tsconfig.json", "web/offline/tsconfig.json"] },
     },
   },
-  layer("web/element", "app", "embed", "workbench"),
-  layer("web/worker", "app", "embed", "workbench", "element", "share"),
+  {
+    files: ["web/**/*.ts"],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/resolver-next": [createNodeResolver({ extensionAlias: { ".js": [".ts", ".d.ts", ".js"] } })],
+    },
+    rules: {
+      "no-restricted-imports": ["error", { name: "lit", message: "Import lit/html.js, which leaves out LitElement." }],
+      "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }],
+      "import-x/no-restricted-paths": ["error", { zones: [...zones, hostZone] }],
+    },
+  },
 );

@@ -10,7 +10,7 @@ test.beforeEach(async ({ viewer }) => {
 test("a click pins a lane, and its links lead on", async ({ page, viewer }) => {
   const { x, y } = await viewer.eastOfCentre();
   await page.mouse.click(x, y);
-  await expect(viewer.inspector.getByRole("button", { name: "Unpin" })).toBeVisible();
+  await expect(viewer.inspector.getByRole("button", { name: "Deselect" })).toBeVisible();
   await page.mouse.move(500, 300);
   await viewer.value("Successors").getByRole("button", { name: "2/0/-1" }).click();
   await expect(viewer.value("Road")).toHaveText("2 · West");

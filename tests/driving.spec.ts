@@ -203,6 +203,6 @@ test("a dropped model replaces the car and can be fitted; a bad one changes noth
   await expect(page.getByRole("alert")).toContainText("cut.glb cannot be the car: it is cut short");
   const picture = await viewer.picture();
   expect([picture.find(magenta).length > 0, picture.find(carPaint)]).toEqual([true, []]);
-  await tab.getByRole("button", { name: "Use the usual car" }).click();
+  await tab.getByRole("button", { name: "Use the default car" }).click();
   await expect.poll(async () => (await viewer.picture()).find(carPaint).length).toBeGreaterThan(20);
 });

@@ -194,7 +194,9 @@ test("the same value again resets or retries, and a message goes with its cause"
 test("scripts that could not be fetched are tried again", async ({ page, viewer }) => {
   const isFailing = { viewer: true, driving: true };
   for (const part of ["viewer", "driving"] as const)
-    await page.route(new RegExp(`/${part}-\\w+\\.js`), (route) => (isFailing[part] ? route.abort() : route.fallback()));
+    await page.route(new RegExp(`/${part}-[\\w-]+\\.js`), (route) =>
+      isFailing[part] ? route.abort() : route.fallback(),
+    );
   await embed(viewer, ring());
   await expect(page.getByText("The map viewer could not be fetched.")).toBeVisible();
   const carFailed = page.waitForEvent("requestfailed", (request) => request.url().includes("/driving-"));

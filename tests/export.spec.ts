@@ -31,7 +31,7 @@ test("each export is the command's, for the whole map and for a selection", asyn
   }
 
   await button(".geojson").click();
-  await expect(dialog).toContainText("no place on Earth");
+  await expect(dialog).toContainText("not georeferenced");
   await dialog.getByLabel("Latitude").fill("95, 11");
   await button("Export").click();
   await expect(dialog.getByRole("status")).toContainText("the origin must be a latitude and a longitude");

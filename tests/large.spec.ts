@@ -63,8 +63,8 @@ test("a large map is exact close up, and reopens from its kept picture until tha
   expect((await viewer.picture()).differences(first)).toBe(0);
   await expectRing(viewer, 4);
 
-  await (await viewer.openTab("Map")).getByRole("button", { name: "Clear them" }).click();
-  await expect(page.getByText("Pictures kept in this browser")).toBeHidden();
+  await (await viewer.openTab("Map")).getByRole("button", { name: "Clear the cache" }).click();
+  await expect(page.getByText("Tile cache")).toBeHidden();
   expect(await reopen(viewer, info, city())).toBe(false);
 });
 

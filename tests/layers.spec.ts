@@ -121,7 +121,7 @@ test("items are hidden and isolated, and what is hidden cannot be picked", async
     return [-1, 1].map((side) => road.filter(({ x }) => (x - 500) * side > 60).length > 5000);
   };
   await viewer.press("l");
-  const row = (await viewer.openTab("Outline")).getByRole("treeitem", { name: "road:1" });
+  const row = (await viewer.openTab("Elements")).getByRole("treeitem", { name: "road:1" });
   await row.hover();
   await row.getByRole("button", { name: "Hide" }).click();
   await expect(page.getByRole("region", { name: "Hidden" })).toContainText("road:1 hidden");

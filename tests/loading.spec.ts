@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { visitPage } from "./support/hosts.ts";
 import { fixture, test } from "./support/viewer.ts";
 
 test("a broken file is refused with its line, and the map stays", async ({ page, viewer }) => {
@@ -55,7 +56,7 @@ test("?map= opens an address, or says why not", async ({ page, viewer }) => {
 });
 
 test("the element reports what it does, and a newer load cancels an older", async ({ page, viewer }) => {
-  await viewer.visit();
+  await visitPage(page, `${viewer.address}host.html`, '<script type="module" src="roadlens.js"></script>');
   const seen = await page.evaluate(async () => {
     const element = document.body.appendChild(document.createElement("road-lens"));
     const events: [string, unknown][] = [];

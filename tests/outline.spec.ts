@@ -3,7 +3,7 @@ import { cell, fixture, test } from "./support/viewer.ts";
 
 test("the outline is walked by keyboard, and follows the selection", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/hill.xodr");
-  const tree = (await viewer.openTab("Outline")).getByRole("tree");
+  const tree = (await viewer.openTab("Elements")).getByRole("tree");
   const rows = tree.getByRole("treeitem");
   await expect(rows).toContainText([/Roads\s+2/, /road:508\s+Hill Road/, "road:7", /Junctions\s+1/, /Signals\s+1/]);
   await page.keyboard.press("Tab");
@@ -24,7 +24,7 @@ test("an outline of 100,000 rows keeps few of them in the page", async ({ page, 
   await viewer.visit("?map=/maps/ring.xodr");
   await page.locator("input[type=file]").setInputFiles({ name: "many.xodr", mimeType: "text/xml", buffer });
   await expect(page).toHaveTitle("many.xodr · Roadlens");
-  const tree = (await viewer.openTab("Outline")).getByRole("tree");
+  const tree = (await viewer.openTab("Elements")).getByRole("tree");
   await tree.getByRole("treeitem", { name: "Junctions 100,000" }).click();
   await expect(tree.getByText("junction:j5", { exact: true })).toBeInViewport();
   await page.mouse.wheel(0, 26 * 50_000);

@@ -65,7 +65,7 @@ test("a Vite app imports the element, with its types", async ({ page }) => {
       // @ts-expect-error
       element.theme = 1 > 2 ? "plaid" : null;
       // @ts-expect-error
-      void element.internalStart;`,
+      void element.running;`,
   });
   const bin = (name: string) => resolve("node_modules/.bin", name);
   run(bin("tsc"), "--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "main.ts");

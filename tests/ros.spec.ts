@@ -204,7 +204,7 @@ test("nothing is fetched or connected until the user asks, and a bad address say
   const [asked, sockets] = [requests(page), [] as string[]];
   page.on("websocket", (socket) => sockets.push(socket.url()));
   await viewer.visit("?map=/maps/crossroads.xodr");
-  expect(asked.filter((address) => /\/(ros|editing|exporting)-/.test(address))).toEqual([]);
+  expect(asked.filter((address) => /\/(ros|edit|exporting)-/.test(address))).toEqual([]);
   const card = await openCard(viewer);
   expect(asked.filter((address) => address.includes("/ros-"))).toHaveLength(1);
   await card.getByLabel("Address").fill("ftp://127.0.0.1");

@@ -26,7 +26,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await viewer.press("p", "l", "a");
     await expect(viewer.plots.getByRole("img")).toBeVisible();
     for (const [tab, text] of Object.entries({
-      Outline: "road:7",
+      Elements: "road:7",
       Layers: "Theme",
       Findings: "error",
       Map: "All lanes",
@@ -59,7 +59,7 @@ for (const colorScheme of ["light", "dark"] as const) {
 test("panels never overlap, and a fit keeps clear of them", async ({ page, viewer }) => {
   await viewer.visit("?map=/maps/hill.xodr");
   await viewer.press("t", "p", "a");
-  await (await viewer.openTab("Outline")).getByText("road:508").click();
+  await (await viewer.openTab("Elements")).getByText("road:508").click();
   await expect(viewer.plots.getByRole("img")).toBeVisible();
   await viewer.press("a");
   const road = (await viewer.picture()).find(highlight);
@@ -104,7 +104,7 @@ test("the help sheet names keys that work", async ({ page, viewer }) => {
   await page.keyboard.press("Escape");
   await expect(viewer.canvas).toBeFocused();
   await page.keyboard.press(key);
-  await page.getByRole("button", { name: "Put the ruler away" }).click();
+  await page.getByRole("button", { name: "Close the ruler" }).click();
   // The map has taken the focus from the button that went.
   await page.keyboard.press("1");
   await expect(page.getByRole("tree")).toBeVisible();
@@ -163,8 +163,8 @@ test("every panel copes with a map that holds nothing", async ({ page, viewer })
   await viewer.press("p", "l", "b", "b");
   await viewer.drop({ "empty.xodr": fixture("empty.xodr") });
   await expect(page.getByText("This map has no lanes to draw.")).toBeVisible();
-  await expect(viewer.plots).toContainText("Pin a lane or a road");
-  await expect(await viewer.openTab("Outline")).toHaveText("The map holds nothing.");
+  await expect(viewer.plots).toContainText("Select a lane or a road");
+  await expect(await viewer.openTab("Elements")).toHaveText("The map holds nothing.");
   await expect(cell(await viewer.openTab("Map"), "All lanes")).toHaveText("0.000 km");
   await viewer.search("1 2");
   await expect(page.getByRole("alert")).toHaveText("The map has no lanes.");

@@ -199,7 +199,7 @@ test("links lead to the viewer that is set, and hold a map that only this machin
     `${viewer.address}?map=${new URL("/maps/ring.xodr", viewer.address).href}#view=whole`,
   );
   const dialog = await openDialog(viewer);
-  await dialog.getByLabel("Viewer that links lead to").fill("https://site.test/lens");
+  await dialog.getByLabel("Viewer URL").fill("https://site.test/lens");
   await page.keyboard.press("Enter");
   await expect(dialog.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(
     /^https:\/\/site.test\/lens\/#data=1\./,

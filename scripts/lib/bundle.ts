@@ -52,8 +52,8 @@ const dataAddress = (type: string, content: Buffer | string) =>
 await rm("dist", { recursive: true, force: true });
 await cp("static", "dist", { recursive: true });
 await cp("index.html", "dist/index.html");
-await cp("web/embed/embed.html", "dist/embed.html");
-await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/embed/embed.css" } });
+await cp("web/element/embed.html", "dist/embed.html");
+await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/element/embed.css" } });
 
 const workerScript = (name: string, ...plugins: Plugin[]) =>
   textOf({
@@ -92,7 +92,7 @@ const page = savedPage({
   page: await readFile("index.html", "utf8"),
   style: await readFile("dist/page.css", "utf8"),
   icon: dataAddress("image/svg+xml", await readFile("static/icon.svg")),
-  script: await textOf({ ...scripts, entryPoints: ["web/app/saved.ts"], define: defined(inline) }),
+  script: await textOf({ ...scripts, entryPoints: ["web/app/app.ts"], define: defined(inline) }),
 });
 // As text, since some hosts add scripts of their own to HTML.
 served.SAVED_PAGE_ADDRESS = await emit("saved-page.txt", page);
@@ -100,7 +100,7 @@ served.SAVED_PAGE_ADDRESS = await emit("saved-page.txt", page);
 await build({
   ...shared,
   ...scripts,
-  entryPoints: { roadlens: "web/roadlens.ts", app: "web/app/app.ts", embed: "web/embed/embed.ts" },
+  entryPoints: { roadlens: "web/roadlens.ts", app: "web/app/app.ts", embed: "web/element/embed.ts" },
   splitting: true,
   define: defined(served),
 });

@@ -1,9 +1,27 @@
-// The app, as it is served.
+// Starts the app, whether it is served or inside a saved HTML file.
 
-import "../roadlens.js";
-import { startApp } from "./page.js";
+import "../features/app.js";
+import { IS_SAVED_PAGE } from "../assets.js";
+import { type RunningViewer, startViewer } from "../viewer/start.js";
+import { ViewerElement } from "../viewer/viewer-element.js";
+import { settingsStore } from "./stored-settings.js";
 
-const { library, showDrafts } = await startApp();
-await Promise.all([library.followAddress(), showDrafts()]);
-// After the first map, so that fetching the rest of the site does not delay it. Plain HTTP and some frames have none.
-await Promise.allSettled([(async () => navigator.serviceWorker.register("service-worker.js"))()]);
+/** The app's page offers scripts the element's methods and events, but takes its options from the address. */
+class AppElement extends ViewerElement {
+  override readonly running = startViewer(this.root, settingsStore);
+
+  protected start(): Promise<RunningViewer> {
+    return Promise.resolve(this.running);
+  }
+
+  disconnectedCallback(): void {
+    this.running.viewer.disconnect();
+  }
+}
+
+customElements.define("road-lens", AppElement);
+const { viewer, started } = (document.querySelector<HTMLElement>("road-lens") as AppElement).running;
+viewer.connect();
+await started;
+// Caching the site waits for the first map, so as not to delay it. Plain HTTP and some frames have no service workers.
+if (!IS_SAVED_PAGE) await Promise.allSettled([(async () => navigator.serviceWorker.register("service-worker.js"))()]);

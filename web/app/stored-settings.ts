@@ -1,11 +1,12 @@
-import type { Host } from "../element/desk.js";
+import type { StoredSettings } from "../viewer/settings.js";
+import type { SettingsStore } from "../viewer/ui-state.js";
 
 const KEY = "roadlens.settings";
-/** Settings may be added within a version. It changes only when one gets another meaning. */
+/** The version changes only when a setting gets another meaning. Settings may be added without changing it. */
 const VERSION = 1;
 
-/** None where storage is refused, or holds something else. */
-export function storedSettings(): Host["settings"] {
+/** Returns no settings if storage is refused or holds something else. */
+function storedSettings(): StoredSettings {
   try {
     const { version, settings } = JSON.parse(localStorage.getItem(KEY) ?? "") as Record<string, unknown>;
     return version === VERSION && typeof settings === "object" ? { ...settings } : {};
@@ -14,12 +15,14 @@ export function storedSettings(): Host["settings"] {
   }
 }
 
-/** The others stay as they are stored, whatever a link or another tab has made of them on screen. */
-export function storeSettings(changes: Host["settings"]): void {
+/** Only the changed settings are written, so a link or another tab does not overwrite the others. */
+function storeSettings(changes: StoredSettings): void {
   const settings = { ...storedSettings(), ...changes };
   try {
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, settings }));
   } catch {
-    // They then last until the page is closed.
+    // The settings then last until the page is closed.
   }
 }
+
+export const settingsStore: SettingsStore = { read: storedSettings, write: storeSettings };

@@ -4,10 +4,10 @@ declare const self: ServiceWorkerGlobalScope;
 
 const PREFIX = `roadlens-site ${self.registration.scope} `;
 const STORE = PREFIX + SITE.build;
-/** Such a name never stands for other contents. */
+/** A hashed name never stands for other contents. */
 const HASHED = /-[A-Z\d]{8}\.\w+$/;
-/** A host that takes longer is passed over, and then is not asked again for the second of these. */
-const [PATIENCE_MS, REST_MS] = [3000, 10_000];
+/** A host that exceeds the timeout is skipped, and is not asked again during the pause. */
+const [TIMEOUT_MS, PAUSE_MS] = [3000, 10_000];
 
 let hungAt = -Infinity;
 
@@ -32,10 +32,10 @@ async function activate(): Promise<void> {
 const stored = (address: string, cacheName?: string) =>
   caches.match(address, { cacheName, ignoreVary: true }).catch(() => undefined);
 
-/** Whole, since a host may hang after the headers. Nothing where it fails or is too slow. */
+/** Reads the whole response, since a host may hang after the headers. Returns nothing if it fails or is too slow. */
 async function fresh(request: Request): Promise<Response | undefined> {
-  if (Date.now() - hungAt < REST_MS) return undefined;
-  const signal = AbortSignal.timeout(PATIENCE_MS);
+  if (Date.now() - hungAt < PAUSE_MS) return undefined;
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
   try {
     const response = await fetch(request, { cache: "no-cache", signal });
     await response.clone().blob();

@@ -69,7 +69,7 @@ export async function timeFrames(tab: Tab): Promise<number> {
   return median(times);
 }
 
-/** Pins what is in the middle of the picture, and rejects if that is nothing. */
+/** Selects what is in the middle of the picture, and rejects if that is nothing. */
 export async function pick(tab: Tab): Promise<void> {
   await press(tab, { Enter: 1 });
   await tab.page.getByRole("region", { name: "Inspector" }).waitFor({ timeout: PICK_WAIT_MS });
@@ -100,7 +100,7 @@ export async function driveWithLidar(tab: Tab, cars: number): Promise<number> {
   await page.getByRole("checkbox", { name: "Lidar" }).check();
   await press(tab, { c: 1 });
   const start = await page.evaluate(() => performance.now());
-  await page.getByRole("button", { name: "Drive on" }).dispatchEvent("click");
+  await page.getByRole("button", { name: "Play" }).dispatchEvent("click");
   await page.waitForTimeout(DRIVING_MS);
   return page.evaluate((start) => probe.longestTaskSince(start), start);
 }

@@ -1,1 +1,0 @@
-export const causeOf = (error: unknown) => (error instanceof Error ? error.message : String(error));

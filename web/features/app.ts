@@ -1,0 +1,8 @@
+// Lists the features of the app, which has more than an embedded viewer.
+
+import "./index.js";
+import "./edit/index.js";
+import "./export/index.js";
+import "./loader/index.js";
+import "./ros/index.js";
+import "./switcher/index.js";

@@ -1,0 +1,9 @@
+import type { LightColour } from "../../generated/LightColour.js";
+
+const COLOURS: (LightColour | null)[] = ["red", "amber", "green", null];
+
+export function colourFrom(value: unknown): LightColour | null {
+  const colour = COLOURS.find((known) => known === (typeof value === "string" ? value.toLowerCase() : value));
+  if (colour === undefined) throw new TypeError("A light is red, amber, green or null.");
+  return colour;
+}

@@ -1,0 +1,68 @@
+import type { Options } from "../../io/option-names.js";
+import { reactive } from "../../util/reactive.js";
+import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
+import type { ViewOptions } from "../../viewer/options.js";
+import { prefersReducedMotion } from "../../viewer/reduced-motion.js";
+import { routingOf } from "../route/routing.js";
+import { CarState } from "./car-state.js";
+import type { DrivingWithPanels } from "./driving-panels.js";
+
+const RETRY_MS = 5000;
+
+/** Holds a map's car. The code that drives it is fetched after the first picture, and only if a car is wanted. */
+export class Car implements MapState {
+  readonly state = new CarState();
+  @reactive accessor driving: DrivingWithPanels | undefined;
+  @reactive private accessor mayFetch = true;
+
+  #fetching: Promise<DrivingWithPanels> | undefined;
+
+  constructor(private readonly map: OpenMap) {}
+
+  get isBusy(): boolean {
+    return this.driving?.isBusy ?? false;
+  }
+
+  get options(): Options {
+    return this.map.isFollowing ? { car: "follow" } : {};
+  }
+
+  load(): Promise<DrivingWithPanels> {
+    return (this.#fetching ??= import("./driving-panels.js").then(
+      ({ DrivingWithPanels }) => (this.driving = new DrivingWithPanels(this.map, this.state)),
+      (cause: unknown) => {
+        [this.#fetching, this.mayFetch] = [undefined, false];
+        setTimeout(() => (this.mayFetch = true), RETRY_MS);
+        throw new Error("The car could not be fetched.", { cause });
+      },
+    ));
+  }
+
+  applyOptions({ car }: Partial<ViewOptions>): undefined {
+    if (!car) return;
+    const { view, isFollowing } = this.map;
+    this.state.isWanted = car !== "none";
+    this.state.isPaused = car === "paused" || prefersReducedMotion();
+    if (isFollowing !== (car === "follow")) view.follow(isFollowing ? undefined : 0);
+  }
+
+  onFrame(seconds: number): boolean {
+    if (this.driving) return this.driving.advance(seconds);
+    const isMapReady = this.map.fractionRead === undefined && !this.map.isRefining;
+    if (isMapReady && this.state.isWanted && this.mayFetch) void Promise.allSettled([this.load()]);
+    return false;
+  }
+
+  restoreFrom(old: OpenMap) {
+    const [drive, { from, to }] = [carOf(old).driving?.state, routingOf(old)];
+    const key = [from, to, { ...drive, model: drive?.model?.fitting }];
+    return { key, restore: async () => drive && (await this.load()).resume(drive) };
+  }
+
+  copyFrom(old: OpenMap): void {
+    const { isWanted, isPaused } = carOf(old).state;
+    Object.assign(this.state, { isWanted, isPaused });
+  }
+}
+
+export const carOf: (map: OpenMap) => Car = mapState((map) => new Car(map));

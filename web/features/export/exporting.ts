@@ -1,0 +1,157 @@
+import { html, nothing } from "lit/html.js";
+import { download, stemOf } from "../../io/download.js";
+import { chip } from "../../ui/controls.js";
+import { dialog } from "../../ui/dialog.js";
+import { messageOf } from "../../util/message-of.js";
+import { reactive } from "../../util/reactive.js";
+import type { Tool } from "../../viewer/lazy-tool.js";
+import type { OpenMap } from "../../viewer/open-map.js";
+import type { UiState } from "../../viewer/ui-state.js";
+import { MapWorker } from "../../worker/client.js";
+
+const FORMATS = {
+  glb: "A mesh for Unity, Blender and other engines: y up, in metres, with a node for each road and junction.",
+  geojson: "Lanes, boundaries and signals in WGS 84, for QGIS and other GIS.",
+  osm: "Lanelet2 for Autoware, with its projector file.",
+  json: "The lane graph: lines, successors, limits and signals.",
+  obj: "The mesh in the map's own frame, z up.",
+};
+
+const PROJECTOR_FILE = "map_projector_info.yaml";
+
+type Extension = keyof typeof FORMATS;
+
+export class Exporting implements Tool {
+  @reactive private accessor dialog: AbortController | undefined;
+  @reactive private accessor extension: Extension = "glb";
+  @reactive private accessor isPart = false;
+  @reactive private accessor hasGeoreference = true;
+  @reactive private accessor isWorking = false;
+  @reactive private accessor remarks: string[] = [];
+  /** Holds the text of the projector file that belongs to the last export. */
+  @reactive private accessor projector: string | undefined;
+
+  constructor(private readonly ui: UiState) {}
+
+  get isOpen(): boolean {
+    return this.dialog !== undefined;
+  }
+
+  toggle(map: OpenMap): void {
+    [this.dialog, this.isPart, this.remarks, this.projector] = [new AbortController(), false, [], undefined];
+    void map.connection
+      .ask((remote) => remote.hasGeoreference())
+      .then((has) => {
+        this.hasGeoreference = has ?? true;
+      });
+  }
+
+  readonly #close = (): void => {
+    this.dialog?.abort();
+    this.dialog = undefined;
+    void this.ui.focus();
+  };
+
+  /** An export has its own worker, so that it can be cancelled and frees its memory. */
+  async #export(map: OpenMap, form: HTMLFormElement, signal: AbortSignal): Promise<void> {
+    const [extension, isPart, fields] = [this.extension, this.isPart, new FormData(form)];
+    const origin = (fields.get("origin") as string | null)?.trim() ?? "";
+    const options = {
+      only: isPart ? map.chosenIds : [],
+      tolerance: Number(fields.get("tolerance")),
+      origin: origin === "" ? null : origin,
+    };
+    [this.isWorking, this.remarks, this.projector] = [true, [], undefined];
+    try {
+      const { request } = await map.withEdits();
+      const { file, warnings, projector } = await MapWorker.once(
+        "full",
+        (remote) => remote.exportAs(request, extension, options),
+        signal,
+      );
+      download(
+        file,
+        `${stemOf(map.name)}${isPart ? "-part" : extension === "osm" && map.info.format === "lanelet2" ? "-local" : ""}.${extension}`,
+      );
+      this.remarks = warnings.map((warning) => `${warning}.`);
+      this.projector = projector;
+    } catch (error) {
+      if (!signal.aborted) this.remarks = [`It cannot be exported: ${messageOf(error)}.`];
+    }
+    this.isWorking = false;
+  }
+
+  #choice(label: string, isChosen: boolean, choose: () => void) {
+    return chip(label, isChosen, () => {
+      choose();
+      [this.remarks, this.projector] = [[], undefined];
+    });
+  }
+
+  /** The projector file has its own button, since browsers may block a second download from one click. */
+  #projectorOffer() {
+    const text = this.projector;
+    if (text === undefined) return nothing;
+    const save = () => {
+      download(new Blob([text]), PROJECTOR_FILE);
+    };
+    return html`<p>Autoware needs this map's projector file beside it, under exactly this name.</p>
+      <div class="entry"><button type="button" class="action" @click=${save}>Save ${PROJECTOR_FILE}</button></div>`;
+  }
+
+  #form(map: OpenMap, signal: AbortSignal) {
+    const submit = (event: SubmitEvent) => {
+      event.preventDefault();
+      void this.#export(map, event.target as HTMLFormElement, signal);
+    };
+    const isNeeded = this.extension === "geojson" && !this.hasGeoreference;
+    const origin = html`<label class="labelled"
+      ><span class="caption">Latitude and longitude of the map's point 0, 0</span>
+      <input
+        type="text"
+        name="origin"
+        ?required=${isNeeded}
+        placeholder=${this.hasGeoreference ? "As the map has it" : "48.137, 11.575"}
+    /></label>`;
+    return html`<form class="prose" @submit=${submit}>
+      <label class="labelled"
+        ><span class="caption">Tolerance, m</span>
+        <input type="number" name="tolerance" required min="0.001" max="1" step="any" value="0.01"
+      /></label>
+      ${["geojson", "osm"].includes(this.extension) ? origin : nothing}
+      ${isNeeded ? html`<p class="quiet">This map is not georeferenced, so GeoJSON needs that.</p>` : nothing}
+      <div class="entry">
+        <button class="action main" ?disabled=${this.isWorking}>${this.isWorking ? "Exporting…" : "Export"}</button>
+      </div>
+      ${this.#projectorOffer()}
+      <div role="status">${this.remarks.map((remark) => html`<p class="caution">${remark}</p>`)}</div>
+    </form>`;
+  }
+
+  readonly parts = {
+    dialogs: (map: OpenMap) => {
+      if (!this.dialog) return undefined;
+      const format = (extension: Extension) =>
+        this.#choice(`.${extension}`, extension === this.extension, () => (this.extension = extension));
+      const scope = (label: string, isPart: boolean) =>
+        this.#choice(label, isPart === this.isPart, () => (this.isPart = isPart));
+      const content = html`<div class="facts">
+        <div class="prose">
+          <div class="chips" role="group" aria-label="Format">${(Object.keys(FORMATS) as Extension[]).map(format)}</div>
+          <p class="quiet">${FORMATS[this.extension]}</p>
+        </div>
+        <div class="prose">
+          ${
+            map.chosenIds.length > 0
+              ? html`<div class="chips" role="group" aria-label="What to export">
+                  ${scope("The whole map", false)} ${scope("The selection", true)}
+                </div>`
+              : html`<p class="quiet">To export a part alone, first select or isolate it, or plan a route.</p>`
+          }
+        </div>
+        ${this.#form(map, this.dialog.signal)}
+      </div>`;
+      return dialog("form-dialog", "Export", this.#close, content);
+    },
+  };
+}

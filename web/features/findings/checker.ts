@@ -1,0 +1,66 @@
+import type { Point } from "../../viewer/gestures.js";
+import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
+import { MapWorker } from "../../worker/client.js";
+import { sourceOf } from "../source/source-view.js";
+import { type Entry, Findings } from "./findings.js";
+import { drawMarkers, layOut, type Marker, markerAt } from "./markers.js";
+
+/** Checking takes as much memory again as the map does, so a larger map is checked only when the tab is opened. */
+const MAX_BYTES_CHECKED_UNASKED = 256 * 2 ** 20;
+
+/** Checks a map once its findings could be seen, and marks them on the map. */
+export class Checker implements MapState {
+  readonly findings = new Findings();
+  readonly markerLayer = Object.assign(document.createElement("div"), { className: "markers" });
+
+  #markers: Marker[] = [];
+  #hasStarted = false;
+
+  constructor(private readonly map: OpenMap) {
+    const { ui } = map;
+    map.watch(() => {
+      const isOpen = ui.settings.tab === "findings";
+      const isWanted = ui.showsTabs && (isOpen || map.bytes <= MAX_BYTES_CHECKED_UNASKED);
+      if (map.isFinished && isWanted && !this.#hasStarted) void this.#check();
+      if (this.findings.choices.isOpen !== isOpen) this.findings.choose({ isOpen });
+    });
+  }
+
+  /** The check has a worker of its own, so that the map can be inspected meanwhile. */
+  async #check(): Promise<void> {
+    const { connection, request, ended } = this.map;
+    this.#hasStarted = true;
+    const checking = MapWorker.once(connection.worker.edition, (remote) => remote.check(request.files), ended);
+    const outcome = await checking.catch((error: unknown) => error as Error);
+    if (!ended.aborted) this.findings.receive(outcome);
+  }
+
+  /** Flies to a finding, selects its item, and shows its line in the source. */
+  async visit([finding, span]: Entry): Promise<void> {
+    const [{ position, item }, { connection, selection, view }, source] = [finding, this.map, sourceOf(this.map)];
+    this.findings.makeCurrent(finding);
+    const near = item && position && connection.ask((remote) => remote.inspectNear(item, position));
+    if (!(await (near ? selection.select(near) : selection.selectById(item)))) return;
+    if (position) view.flyTo(...position);
+    await Promise.all([source.follow(span), source.setOpen(true)]);
+  }
+
+  onDraw(size: Point): void {
+    const { entries, points } = this.findings.marked;
+    this.#markers = layOut(entries, this.map.view.pixels(points), size);
+    drawMarkers(this.markerLayer, this.#markers, this.findings);
+  }
+
+  onClick(point: Point) {
+    const marker = markerAt(this.#markers, point);
+    return marker && this.visit(marker.entry);
+  }
+
+  copyFrom(old: OpenMap): void {
+    this.findings.choose({ ...findingsOf(old).choices, current: undefined });
+  }
+}
+
+export const checkerOf = mapState((map) => new Checker(map));
+
+export const findingsOf = (map: OpenMap): Findings => checkerOf(map).findings;

@@ -1,0 +1,34 @@
+import { nameFrom } from "../../viewer/arguments.js";
+import { commandButton } from "../../viewer/controls.js";
+import { registerFeature } from "../../viewer/feature.js";
+import type { OpenMap } from "../../viewer/open-map.js";
+import { routePanel } from "./panel.js";
+import { routingOf } from "./routing.js";
+import styles from "./styles.css";
+
+function togglePicking(map: OpenMap): void {
+  const routing = routingOf(map);
+  if (routing.isPicking) routing.clear();
+  else routing.startPicking();
+}
+
+registerFeature({
+  styles,
+  parts: [
+    {
+      place: "tools",
+      order: 10,
+      render: (map) => commandButton(map, togglePicking, "route", "Plan a route", routingOf(map).isPicking),
+    },
+    { place: "left", order: 70, render: routePanel },
+  ],
+  shortcuts: [{ group: "Inspect", order: 50, title: "Plan a route", keys: { R: togglePicking } }],
+  methods: (viewer) => ({
+    async route(from, to) {
+      const ends = [nameFrom(from), nameFrom(to)] as const;
+      const route = await routingOf(await viewer.settled()).show(...ends, false);
+      viewer.ui.dismiss("route");
+      return route;
+    },
+  }),
+});

@@ -1,0 +1,51 @@
+import { reactive } from "../../util/reactive.js";
+import type { Point } from "../../viewer/gestures.js";
+import { type MapState, mapState, type OpenMap, type PointerTool } from "../../viewer/open-map.js";
+
+export interface RulerEnd {
+  position: [number, number, number];
+  /** The height is known only on a lane. */
+  isOnLane: boolean;
+}
+
+/** Measures between two clicks. */
+export class Ruler implements MapState, PointerTool {
+  @reactive accessor ends: RulerEnd[] = [];
+
+  constructor(private readonly map: OpenMap) {}
+
+  get isOn(): boolean {
+    return this.map.tool === this;
+  }
+
+  onEnd(): void {
+    this.ends = [];
+  }
+
+  copyFrom(old: OpenMap): void {
+    if (!rulerOf(old).isOn) return;
+    this.map.setTool(this);
+    this.ends = rulerOf(old).ends;
+  }
+
+  /** Until the second click, the pointer is the second end. */
+  get stretch(): [RulerEnd, RulerEnd] | undefined {
+    const [from, to] = this.ends;
+    const { cursor, hovered } = this.map.selection;
+    if (!from || to) return from && to && [from, to];
+    const [x, y, z = from.position[2]] = Array.from(cursor ?? []);
+    const isKnown = x !== undefined && y !== undefined;
+    return isKnown ? [from, { position: [x, y, z], isOnLane: Boolean(hovered?.lane) }] : undefined;
+  }
+
+  /** A third click starts a new measurement. */
+  async click(point: Point): Promise<void> {
+    const [ray, ground] = [this.map.view.ray(point.x, point.y), this.map.view.groundPoint(point.x, point.y)];
+    const onLane = await this.map.connection.ask((remote) => remote.surfacePoint(ray));
+    const [x = 0, y = 0, z = 0] = onLane ?? ground;
+    if (!this.isOn) return;
+    this.ends = [...(this.ends.length < 2 ? this.ends : []), { position: [x, y, z], isOnLane: Boolean(onLane) }];
+  }
+}
+
+export const rulerOf: (map: OpenMap) => Ruler = mapState((map) => new Ruler(map));

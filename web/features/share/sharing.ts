@@ -1,0 +1,72 @@
+import { download, stemOf } from "../../io/download.js";
+import { linkTo } from "../../io/link.js";
+import type { SharePayload } from "../../io/payload.js";
+import { savedPage } from "../../io/saved-page.js";
+import { reactive } from "../../util/reactive.js";
+import { currentOptions } from "../../viewer/map-options.js";
+import type { OpenMap } from "../../viewer/open-map.js";
+import { viewerAddress } from "./viewer-address.js";
+
+/** Holds what the share dialog offers. */
+export class Sharing {
+  @reactive accessor isPart = false;
+  /** Is undefined while the link is being made. */
+  @reactive accessor link: string | Error | undefined;
+  /** Holds the cut-out, and how many roads or lanelets it has. */
+  @reactive accessor part: { file: File; count: number } | undefined;
+  @reactive accessor isSaving = false;
+  @reactive accessor failure: string | undefined;
+
+  readonly #map: OpenMap;
+  /** A part is cut around these items. */
+  readonly #names: string[];
+  #payload: Promise<SharePayload> | undefined;
+
+  constructor(map: OpenMap) {
+    this.#map = map;
+    this.#names = map.chosenIds;
+    void this.renew();
+  }
+
+  get offersPart(): boolean {
+    return this.#names.length > 0 && this.#map.info.format !== "vectormap";
+  }
+
+  async #gather(): Promise<SharePayload> {
+    const map = await this.#map.withEdits();
+    const { request, name } = map;
+    const [{ worker }, options] = [map.connection, currentOptions(map)];
+    if (!this.isPart) return { files: request.files, options };
+    const { text, ending: extension, count } = await worker.call((remote) => remote.cutOut(this.#names));
+    this.part = { file: new File([text], `${stemOf(name)}-part.${extension}`), count };
+    // An elevation model is far larger than a part, so it is included only if the map is draped on it.
+    return {
+      files: [
+        this.part.file,
+        ...(request.isDraped ? await worker.call((remote) => remote.elevationFiles(request.files)) : []),
+      ],
+      options,
+    };
+  }
+
+  /** Makes the link again, after a change of the scope or of the viewer's address. */
+  async renew(): Promise<void> {
+    const payload = (this.#payload = this.#gather());
+    this.link = this.failure = undefined;
+    const link = await payload
+      .then((each) => linkTo(viewerAddress(this.#map.ui), each))
+      .catch((error: unknown) => error as Error);
+    if (payload === this.#payload) this.link = link;
+  }
+
+  async savePage(): Promise<void> {
+    [this.isSaving, this.failure] = [true, undefined];
+    try {
+      const page = await savedPage(await (this.#payload ?? this.#gather()));
+      download(page, `${stemOf(this.#map.name)}${this.isPart ? "-part" : ""}.html`);
+    } catch (error) {
+      this.failure = (error as Error).message;
+    }
+    this.isSaving = false;
+  }
+}

@@ -1,0 +1,98 @@
+import { html, nothing } from "lit/html.js";
+import type { Summary } from "../../generated/Summary.js";
+import { checkbox, iconButton } from "../../ui/controls.js";
+import { amount, fixed } from "../../ui/format.js";
+import { row, table } from "../../ui/table.js";
+import type { OpenMap } from "../../viewer/open-map.js";
+import type { Viewer } from "../../viewer/viewer.js";
+import { factsOf, type MapFacts } from "./facts.js";
+
+const FORMATS: Partial<Record<string, string>> = {
+  opendrive: "OpenDRIVE",
+  lanelet2: "Lanelet2",
+  vectormap: "Vector Map",
+};
+/** A file can make up a type for every lane. */
+const MAX_TYPES = 40;
+
+const kilometres = (metres: number) => `${fixed(metres / 1000, metres < 1e5 ? 3 : 1)} km`;
+
+/** Says where the map's coordinates and heights come from. */
+function origins({ info, hasTerrain }: OpenMap, { maps }: Viewer) {
+  const drape = (isDraped: boolean) => {
+    void maps.reopen({ isDraped }, false);
+  };
+  return html`<p>${info.coordinates}</p>
+    ${info.terrain === null ? nothing : html`<p>${info.terrain}</p>`}
+    ${hasTerrain ? checkbox("Drape on terrain", maps.readOption("isDraped"), drape) : nothing}`;
+}
+
+/** This note is shown unasked if the reader had to choose the coordinates or the terrain. */
+export function introduction(map: OpenMap, viewer: Viewer) {
+  const [{ info, ui }, facts] = [map, factsOf(map)];
+  if (facts.isIntroduced || ui.settings.tab !== "none" || (info.format !== "lanelet2" && info.terrain === null))
+    return nothing;
+  const dismiss = () => {
+    facts.isIntroduced = true;
+  };
+  return html`<aside class="panel card introduction foldable" aria-label="Coordinates">
+    <div class="prose">${origins(map, viewer)}</div>
+    ${iconButton("close", "Close the note", dismiss)}
+  </aside>`;
+}
+
+function measures({ header, georeference, extent, middle, laneLengths }: Summary) {
+  const span = ([least, most]: number[][], axis: number) =>
+    row("xyz".charAt(axis), `${fixed(least?.[axis] ?? 0, 1)} to ${fixed(most?.[axis] ?? 0, 1)} m`);
+  const lengths = laneLengths.slice(0, MAX_TYPES).map(([type, metres]) => row(type || "no type", kilometres(metres)));
+  const total = laneLengths.reduce((sum, [, metres]) => sum + metres, 0);
+  return html`${table([row("All lanes", kilometres(total)), ...lengths], "Length of lane centres")}
+  ${table(
+    [
+      ...(extent ? [0, 1, 2].map((axis) => span(extent, axis)) : []),
+      middle ? row("Middle", middle.map((angle) => fixed(angle, 6)).join(", ")) : nothing,
+    ],
+    "Extent",
+  )}
+  ${
+    georeference === null
+      ? nothing
+      : html`<div class="prose">
+          <p class="caption">Georeference</p>
+          <code>${georeference}</code>
+        </div>`
+  }
+  ${table(
+    header.map(([key, value]) => row(key, value)),
+    "Header",
+  )}`;
+}
+
+const countRows = (counts: Record<string, number>) =>
+  Object.entries(counts).map(([name, count]) => row(name.replaceAll("_", " "), amount(count)));
+
+function tileCache(facts: MapFacts) {
+  if (facts.cached.length === 0) return nothing;
+  const rows = facts.cached.map(({ name, bytes }) => row(name || "Map", `${fixed(bytes / 1e6, 1)} MB`));
+  return html`${table(rows, "Tile cache")}
+    <div class="prose">
+      <p class="quiet">
+        Large maps reopen at once from this browser's cache.
+        <button class="link" @click=${() => facts.clearCache()}>Clear the cache</button>
+      </p>
+    </div>`;
+}
+
+export function summaryPanel(map: OpenMap, viewer: Viewer) {
+  const [{ info }, facts] = [map, factsOf(map)];
+  const { summary } = facts;
+  return html`<div class="facts" tabindex="0">
+    <div class="prose">
+      <h2>${info.name || map.name}</h2>
+      <p class="quiet">${FORMATS[info.format]} ${info.revision}</p>
+      ${origins(map, viewer)}
+    </div>
+    ${table(countRows(info.undrawn), "Not drawn")} ${table(countRows(info.counts), "In the file")}
+    ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`} ${tileCache(facts)}
+  </div>`;
+}

@@ -1,0 +1,100 @@
+// Reads and writes addresses that name a map and a view, and the code that embeds them.
+
+import { isLoopback } from "./fetch-map.js";
+import { addressOf } from "./map-source.js";
+import { type Options, optionsOf } from "./option-names.js";
+import { pack, type SharePayload, unpack } from "./payload.js";
+
+/** Firefox takes an address of 1 MiB, and the view needs some of that. */
+const MAX_CHARACTERS = 1e6;
+const MAX_BYTES = 64 * 2 ** 20;
+const SIZE = "width: 100%; height: 420px";
+
+/** Describes what an address says. It has at most one of `maps`, `data` and `recent`. */
+export interface Link {
+  maps: string[];
+  /** Holds a packed payload. */
+  data?: string;
+  /** Holds the key of a map that only this browser has. */
+  recent?: string;
+  /** Is true if the maps are opened again when they change. */
+  isWatched?: boolean;
+  options: Options;
+}
+
+export function parseLink(address: string): Link {
+  const { searchParams: query, hash } = new URL(address);
+  const fragment = new URLSearchParams(hash.slice(1));
+  return {
+    maps: query
+      .getAll("map")
+      .map((map) => map.trim())
+      .filter(Boolean),
+    data: fragment.get("data") ?? undefined,
+    recent: fragment.get("recent") ?? undefined,
+    isWatched: query.has("watch"),
+    options: optionsOf((name) => fragment.get(name) ?? query.get(name)),
+  };
+}
+
+/** Characters that need no escape are left readable. */
+function parameters(pairs: [string, string | null | undefined][]): string {
+  const given = pairs.filter((pair): pair is [string, string] => typeof pair[1] === "string");
+  return new URLSearchParams(given).toString().replace(/%2C|%2F|%3A/g, decodeURIComponent);
+}
+
+/** The view is in the fragment, which no server sees. */
+export function writeLink(page: string | URL, { maps, data, recent, isWatched, options }: Link): string {
+  const address = new URL(page);
+  address.search = parameters(maps.map((map) => ["map", map])) + (isWatched ? "&watch" : "");
+  address.hash = parameters(Object.entries({ data, recent, ...options }));
+  return address.href;
+}
+
+/** An address with `view` says all that is shown. Other options are added to those of its payload. */
+export const optionsBeside = (packed: Options, given: Options) => ("view" in given ? given : { ...packed, ...given });
+
+/** Unpacks the files and options that are inside a link. */
+export function openData({ data = "" }: Link): Promise<SharePayload> {
+  return unpack(data, MAX_BYTES).catch((cause: unknown) => {
+    const advice = "Ask for it again, or for the map as one HTML file.";
+    throw new Error(`The link ${(cause as Error).message}. ${advice}`, { cause });
+  });
+}
+
+/** Returns nothing unless everyone who can reach the viewer can be expected to reach the map. */
+function hostedAddresses(viewer: URL, files: File[]): string[] | undefined {
+  const addresses = files.map(addressOf).filter((address) => address !== undefined);
+  const isReached = (address: URL) =>
+    isLoopback(address) ? isLoopback(viewer) : address.protocol === "https:" || viewer.protocol === address.protocol;
+  return addresses.length === files.length && addresses.every(isReached) ? addresses.map(String) : undefined;
+}
+
+export async function linkTo(viewer: URL | undefined, { files, options }: SharePayload): Promise<string> {
+  if (!viewer) throw new Error("A link needs the address of a hosted viewer. Name one, or save one HTML file.");
+  const maps = hostedAddresses(viewer, files);
+  if (maps) return writeLink(viewer, { maps, options });
+  const isSmall = new Blob(files).size < MAX_BYTES - 2 ** 20;
+  const data = isSmall ? await pack({ files, options }, MAX_CHARACTERS) : undefined;
+  if (!data) throw new Error("The map is too large for a link. Share a part of it, host it, or save one HTML file.");
+  return writeLink(viewer, { maps: [], data, options: {} });
+}
+
+function tag(name: string, attributes: Record<string, string | null>): string {
+  // An inert document fetches nothing and starts no element.
+  const element = document.implementation.createHTMLDocument().createElement(name);
+  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value ?? "");
+  return element.outerHTML;
+}
+
+/** Uses the element if the link names one hosted map, and an iframe otherwise. */
+export function embedCode(address: string): string {
+  const link = parseLink(address);
+  const [src, ...others] = link.maps;
+  if (!src || others.length > 0) {
+    const src = writeLink(new URL("embed.html", address), link);
+    return tag("iframe", { src, title: "Road map", loading: "lazy", style: `border: 0; ${SIZE}` });
+  }
+  const script = tag("script", { type: "module", src: new URL("roadlens.js", address).href });
+  return `${script}\n${tag("road-lens", { src, ...link.options, style: `display: block; ${SIZE}` })}`;
+}

@@ -1,0 +1,58 @@
+import type { Info } from "../generated/Info.js";
+import { Revision } from "../util/reactive.js";
+import { isCompanion } from "../worker/file-facts.js";
+import { fetchMap } from "./fetch-map.js";
+
+export type MapSource = Blob | URL | string;
+type Fetching = Parameters<typeof fetchMap>[1];
+
+/** Returns what to call some sources in a message. */
+export function sourcesName([source, ...others]: MapSource[]): string {
+  if (!source || (source instanceof Blob && !(source instanceof File))) return "The map";
+  const name = source instanceof File ? source.name : String(source);
+  return others.length > 0 ? `${name}, with ${String(others.length)} more,` : name;
+}
+
+const addresses = new WeakMap<File, URL>();
+
+/** Returns where a file was fetched from, if others could fetch it there too. */
+export const addressOf = (file: File) => addresses.get(file);
+
+const [unsaved, unsavedRevision] = [new WeakSet<File>(), new Revision()];
+
+/** Says whether a file has edits that exist nowhere else. The answer is reactive. */
+export function isUnsavedFile(file: File): boolean {
+  unsavedRevision.read();
+  return unsaved.has(file);
+}
+
+export function setUnsaved(file: File, isUnsaved: boolean): void {
+  unsaved[isUnsaved ? "add" : "delete"](file);
+  unsavedRevision.bump();
+}
+
+/** Returns what to call an open map. */
+export function mapName(files: File[], { format, name }: Info): string {
+  const names = files.map((file) => file.name).filter((each) => each && !isCompanion(each));
+  if (names.length > 1 && format === "vectormap") return "Vector Map";
+  return names.find((each) => /\.(xodr|osm)$/i.test(each)) ?? names[0] ?? (name || "Map");
+}
+
+async function fetchSource(source: MapSource, init: Fetching): Promise<File> {
+  if (source instanceof Blob) return source instanceof File ? source : new File([source], "");
+  if (!URL.canParse(source, document.baseURI)) throw new Error("that is not an address");
+  const address = new URL(source, document.baseURI);
+  const file = await fetchMap(address, init);
+  if (/^https?:/.test(address.protocol)) addresses.set(file, address);
+  return file;
+}
+
+const isProjector = ({ name }: File) => /\.ya?ml$/i.test(name);
+
+/** Companion files that come alone join the open files, and replace any of their kind. */
+export async function fetchFiles(sources: MapSource[], open: File[], init: Fetching): Promise<File[]> {
+  const files = await Promise.all(sources.map((source) => fetchSource(source, init)));
+  const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
+  const stays = (old: File) => !isCompanion(old.name) || files.every((file) => isProjector(file) !== isProjector(old));
+  return isAddition ? [...open.filter(stays), ...files] : files;
+}

@@ -1,0 +1,92 @@
+// Packs a map and its view as text that is safe in an address and in HTML. docs/sharing.md has the format.
+
+import { type Options, optionsOf } from "./option-names.js";
+
+const VERSION = "1";
+const NEW_LINE = 10;
+/** Zip archives have the same limit. */
+const MAX_FILES = 10_000;
+
+export interface SharePayload {
+  files: File[];
+  options: Options;
+}
+
+/** Returns nothing once the stream is over the limit, in bytes. */
+async function collect(stream: ReadableStream<Uint8Array<ArrayBuffer>>, limit: number): Promise<Blob | undefined> {
+  const [reader, pieces] = [stream.getReader(), [] as BlobPart[]];
+  for (let size = 0; size <= limit;) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(pieces);
+    pieces.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
+}
+
+function toBase64(bytes: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onerror: reject });
+    reader.onload = () => {
+      resolve((reader.result as string).split(",")[1] ?? "");
+    };
+    reader.readAsDataURL(bytes);
+  });
+}
+
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const characters = atob(text);
+  // `Uint8Array.from` would first list the characters, which crashes the page for a large map.
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
+}
+
+/** Returns nothing if the result would be over the limit. */
+export async function pack({ files, options }: SharePayload, maxCharacters: number): Promise<string | undefined> {
+  const header = JSON.stringify({ options, files: files.map(({ name, size }) => ({ name, size })) });
+  const stream = new Blob([header, "\n", ...files]).stream().pipeThrough(new CompressionStream("gzip"));
+  const packed = await collect(stream, 0.75 * maxCharacters).catch((cause: unknown) => {
+    throw new Error("The map's file has changed or gone since it was opened. Open it again.", { cause });
+  });
+  if (!packed) return undefined;
+  const body = (await toBase64(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return [VERSION, body.length, body].join(".");
+}
+
+function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
+  let start = bytes.indexOf(NEW_LINE) + 1;
+  const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))) as {
+    options: Record<string, unknown>;
+    files: { name: string; size: number }[];
+  };
+  if (header.files.length > MAX_FILES) throw new Error("it has too many files");
+  // The files get a fixed time, or else a link that is opened twice would count as two maps.
+  const file = (name: string, size: number) =>
+    new File([bytes.subarray(start, (start += size))], name, { lastModified: 0 });
+  const files = header.files.map(({ name, size }) => file(name, size));
+  if (start !== bytes.length || header.files.some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
+  const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
+  return { files, options: optionsOf(option) };
+}
+
+/** Rejects with a cause that can follow "The link" or "The file". */
+export async function unpack(text: string, maxBytes: number): Promise<SharePayload> {
+  // Mail programs break long lines, and a sentence may have left its full stop at the end.
+  const [version = "", length = "", rest] = text.replace(/\s/g, "").split(".");
+  if (/^\d+$/.test(version) && version !== VERSION) throw new Error("was made by a newer Roadlens than this one");
+  const body = rest?.slice(0, Number(length)) ?? "";
+  if (rest === undefined || body.length < Number(length)) {
+    const detail = rest === undefined ? "" : `: it has ${String(body.length)} of its map's ${length} characters`;
+    throw new Error(`was cut short${detail}`);
+  }
+  try {
+    const packed = fromBase64(body.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = await collect(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")), maxBytes);
+    if (bytes) return split(new Uint8Array(await bytes.arrayBuffer()));
+  } catch (cause) {
+    throw new Error("is damaged", { cause });
+  }
+  throw new Error(`holds a map that is over the limit of ${String(maxBytes / 2 ** 20)} MiB`);
+}

@@ -1,0 +1,76 @@
+// Features add to the viewer through this registry. A feature's state for a map is made with `mapState`.
+
+import { byOrder } from "../util/collections.js";
+import type { OpenMap } from "./open-map.js";
+import type { Methods } from "./public-api.js";
+import type { Viewer } from "./viewer.js";
+
+/** Names where a part is shown. The screen lays out the first group, and a feature's panel shows each of the others. */
+export type PlaceName =
+  | ("marks" | "overlay" | "bar" | "left" | "middle" | "grid" | "foot" | "dialogs" | "centre" | "below")
+  | ("tools" | "inspector-header" | "inspector-actions" | "inspector-switches" | "inspector-facts")
+  | ("route-actions" | "layer-options");
+
+/** A part is a piece of the screen. It is rendered again when reactive state that it read has changed. */
+export interface Part {
+  place: PlaceName;
+  /** Parts in one place are shown in rising order. */
+  order: number;
+  render?: (map: OpenMap, viewer: Viewer) => unknown;
+  /** A part that is also shown while no map is open has this in place of `render`. */
+  renderAlways?: (viewer: Viewer) => unknown;
+}
+
+/** Describes a tab of the side panel. Its name is stored in the settings. */
+export interface Tab {
+  name: string;
+  title: string;
+  order: number;
+  render: (map: OpenMap, viewer: Viewer) => unknown;
+  badge?: (map: OpenMap) => unknown;
+}
+
+export type Command = (map: OpenMap, viewer: Viewer) => unknown;
+
+/** A shortcut is a row of the help sheet. The key handler and the buttons' tooltips read the same entry. */
+export interface Shortcut {
+  group: "Camera" | "Inspect" | "Show" | "Edit";
+  order: number;
+  title: string;
+  /** Holds the commands by key name. Null lists a key that the feature listens for itself. */
+  keys: Record<string, Command | null>;
+}
+
+export interface Feature {
+  /** Holds CSS for the shadow root. */
+  styles?: string;
+  parts?: Part[];
+  tab?: Tab;
+  shortcuts?: Shortcut[];
+  /** Runs once for each viewer. */
+  start?(viewer: Viewer): unknown;
+  /** Implements public methods of the element. */
+  methods?(viewer: Viewer): Partial<Methods>;
+  /** Can take a key that is pressed on the canvas, ahead of the shortcuts. */
+  commandForKey?(event: KeyboardEvent, map: OpenMap): Command | undefined;
+  /** Returns a promise if it can open a file that is not a map. */
+  openFile?(file: File, viewer: Viewer): Promise<void> | undefined;
+  /** Runs after each render, when the parts are in the page. */
+  afterRender?(map: OpenMap): void;
+}
+
+const registered: Feature[] = [];
+
+export const features: readonly Feature[] = registered;
+
+/** A feature calls this when its module is imported, before any viewer starts. */
+export function registerFeature(feature: Feature): void {
+  registered.push(feature);
+}
+
+export const partsIn = (place: PlaceName) =>
+  features.flatMap(({ parts = [] }) => parts.filter((part) => part.place === place)).sort(byOrder);
+
+/** Renders a place that lies inside another part. */
+export const renderPlace = (place: PlaceName, map: OpenMap, viewer: Viewer) =>
+  partsIn(place).map((part) => part.render?.(map, viewer));

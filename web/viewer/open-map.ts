@@ -1,0 +1,257 @@
+import { proxy } from "comlink";
+import type { Inspection } from "../generated/Inspection.js";
+import type { View } from "../generated/view-webgpu.js";
+import { isUnsavedFile, mapName } from "../io/map-source.js";
+import type { Options } from "../io/option-names.js";
+import { perOwner } from "../util/per-owner.js";
+import { reactive, Revision, watch } from "../util/reactive.js";
+import type { MapRequest, Opened } from "../worker/core.js";
+import { sizeOf } from "../worker/file-facts.js";
+import { Connection } from "./connection.js";
+import type { Point } from "./gestures.js";
+import type { Graphics } from "./graphics.js";
+import type { Loaded } from "./load.js";
+import type { OptionError, ViewOptions } from "./options.js";
+import { reactiveView } from "./reactive-view.js";
+import { prefersReducedMotion } from "./reduced-motion.js";
+import { Selection } from "./selection.js";
+import { Styling } from "./styling.js";
+import type { UiState } from "./ui-state.js";
+
+/** This delay leaves the processor to the first frames. */
+const FIRST_FRAMES_MS = 500;
+
+/** Holds a feature's state for one map. The viewer calls those of these hooks that it has. */
+export interface MapState {
+  /** Is true while the picture still lacks something of this feature. */
+  readonly isBusy?: boolean;
+  /** Lists the ids that belong to the part of the map that is shared or exported. */
+  readonly chosenIds?: string[];
+  /** Holds the options that restore this state from a link. */
+  readonly options?: Options;
+  applyOptions?(options: Partial<ViewOptions>): Promise<OptionError | undefined> | undefined;
+  /** Runs before each frame. Returns true to ask for another. */
+  onFrame?(seconds: number): boolean;
+  /** Runs after each frame, with the canvas's size in CSS pixels. */
+  onDraw?(size: Point): void;
+  /** Returns a promise if it has used the click, which then selects nothing. */
+  onClick?(point: Point): Promise<void> | undefined;
+  onSelect?(item: Inspection): Promise<void> | undefined;
+  onClose?(): void;
+  /** Restores what needs the worker from an older copy of the map. `restore` runs again only if `key` changes. */
+  restoreFrom?(old: OpenMap): { key: unknown; restore: () => unknown };
+  /** Copies the remaining state from an older copy, just before this one is shown. */
+  copyFrom?(old: OpenMap): void;
+}
+
+const stateGetters: ((map: OpenMap) => MapState)[] = [];
+
+/** Gives every map a state of a feature, and returns the function that finds it. */
+export function mapState<State extends MapState & object>(create: (map: OpenMap) => State): (map: OpenMap) => State {
+  const stateOf = perOwner(create);
+  stateGetters.push(stateOf);
+  return stateOf;
+}
+
+/** A tool is a mode in which the user is asked to click on the map. Only one is active at a time. */
+export interface PointerTool {
+  /** A tool that has this gets all clicks. Otherwise they select as usual. */
+  click?(point: Point): Promise<void>;
+  onEnd(): void;
+}
+
+/** All copies of a map share this. An edit, for example, replaces a map by a new copy. */
+export class Lineage {
+  @reactive accessor latest: OpenMap;
+  /** Is true while edits have been entered that are not in the map's files yet. */
+  @reactive accessor hasOpenEdits = false;
+  /** Resolves once all queued edits have been made. */
+  queuedEdits: Promise<unknown> | undefined;
+
+  constructor(first: OpenMap) {
+    this.latest = first;
+  }
+}
+
+export interface MapListener {
+  onSelect: (id: string | null) => void;
+  onFailure: (error: unknown) => void;
+}
+
+/** Holds one map: the worker that owns it, its view on the GPU, and each feature's state for it. */
+export class OpenMap {
+  readonly name: string;
+  readonly info: Opened["info"];
+  readonly request: MapRequest;
+  readonly hasTerrain: boolean;
+  readonly offersTemporaryLanes: boolean;
+  /** Holds a sentence for each file that came with the map and is not used. */
+  readonly unusedFiles: string[];
+  readonly isEmpty: boolean;
+  readonly connection: Connection;
+  readonly viewRevision = new Revision();
+  readonly view: View;
+  readonly selection: Selection;
+  readonly styling: Styling;
+  readonly states: MapState[];
+  lineage = new Lineage(this);
+  hasBeenShown = false;
+  @reactive accessor tool: PointerTool | undefined;
+  /** Holds the progress of reading a map that was drawn before it was read. Requests wait until that is done. */
+  @reactive accessor fractionRead: number | undefined;
+  /** Is true once the map is read and its tiles are cached. */
+  @reactive accessor isFinished = false;
+  @reactive accessor isShown = false;
+  /** Is true while a new copy takes over this one's state. */
+  @reactive accessor isBeingReplaced = false;
+  @reactive accessor isClosed = false;
+  /** Is true while finer tiles are being fetched. */
+  @reactive accessor isRefining = false;
+
+  constructor(
+    { worker, graphics, request, opened, view }: Loaded,
+    readonly ui: UiState,
+    listener: MapListener,
+  ) {
+    this.connection = new Connection(worker, request, graphics, listener.onFailure);
+    this.request = request;
+    this.info = opened.info;
+    this.name = mapName(request.files, opened.info);
+    this.hasTerrain = opened.hasTerrain;
+    this.offersTemporaryLanes = opened.offersTemporaryLanes;
+    this.unusedFiles = opened.unusedFiles;
+    this.isEmpty = opened.tiles.length === 0;
+    this.view = reactiveView(view, this.viewRevision);
+    this.selection = new Selection(this.connection, this.view, {
+      onChange: listener.onSelect,
+      onSelect: (item) => Promise.all(this.states.flatMap((state) => state.onSelect?.(item) ?? [])),
+    });
+    this.styling = new Styling(this.connection, this.view);
+    this.watch(() => {
+      this.styling.follow(ui.settings);
+    });
+    this.states = stateGetters.map((stateOf) => stateOf(this));
+    void this.#finish(opened.isRead);
+  }
+
+  /** Runs a job while the map is on screen, and again whenever something that it read has changed. */
+  watch(job: () => void): void {
+    watch(() => {
+      if (this.isShown && !this.connection.isGone) job();
+    }, this.ended);
+  }
+
+  get bytes(): number {
+    return sizeOf(this.request.files);
+  }
+
+  /** Lists the ids of what is selected, isolated, or chosen by a feature. */
+  get chosenIds(): string[] {
+    const { selected } = this.selection;
+    const others = this.states.flatMap((state) => state.chosenIds ?? []);
+    return [...(selected ? [selected.id] : []), ...others, ...this.styling.visibility.isolated];
+  }
+
+  /** Returns the copy that has replaced this one, or else this one. */
+  get latest(): OpenMap {
+    return this.lineage.latest;
+  }
+
+  /** Resolves to the latest copy once it has every queued edit. Links and exports are made from that copy. */
+  async withEdits(): Promise<OpenMap> {
+    await this.lineage.queuedEdits;
+    return this.latest;
+  }
+
+  succeed(old: OpenMap): void {
+    this.lineage = Object.assign(old.lineage, { latest: this });
+  }
+
+  get isUnsaved(): boolean {
+    return this.lineage.hasOpenEdits || this.hasUnsavedFiles;
+  }
+
+  get hasUnsavedFiles(): boolean {
+    return this.request.files.some(isUnsavedFile);
+  }
+
+  get graphics(): Graphics {
+    return this.connection.graphics;
+  }
+
+  get ended(): AbortSignal {
+    return this.connection.ended;
+  }
+
+  get isFollowing(): boolean {
+    return this.view.seat !== undefined;
+  }
+
+  /** Returns the centre of the area that the panels leave free, in CSS pixels. */
+  get centre(): Point {
+    const [x = 0, y = 0] = this.view.middle;
+    return { x, y };
+  }
+
+  /** Is true while the picture is incomplete. */
+  get isBusy(): boolean {
+    return this.isRefining || this.styling.isBusy || this.states.some((state) => state.isBusy);
+  }
+
+  setTool(tool: PointerTool | undefined): void {
+    const before = this.tool;
+    this.tool = tool;
+    if (before !== tool) before?.onEnd();
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.connection.worker.end();
+    for (const state of this.states) state.onClose?.();
+    this.view.free();
+  }
+
+  /** Reads the map or caches its tiles, whichever is left to do. */
+  async #finish(isRead: boolean): Promise<void> {
+    if (isRead) await new Promise((resolve) => setTimeout(resolve, FIRST_FRAMES_MS));
+    else this.fractionRead = 0;
+    // Progress comes by another channel, and so can arrive after the answer.
+    const progress = (fraction: number) => {
+      if (this.fractionRead !== undefined) this.fractionRead = fraction;
+    };
+    await this.connection.ask((remote) => remote.finish(proxy(progress)));
+    [this.fractionRead, this.isFinished] = [undefined, true];
+  }
+
+  /** Offers a click to the active tool and then to the features. If none uses it, it selects. */
+  async click(point: Point): Promise<void> {
+    let handled = this.tool?.click?.(point);
+    for (const state of this.states) handled ??= state.onClick?.(point);
+    await (handled ?? this.selection.select(this.selection.pick(point)));
+  }
+
+  /** Fetches the finer tiles that the view needs, one at a time, so that the worker can answer requests in between. */
+  async refine(): Promise<void> {
+    const connection = this.connection;
+    const [index, recipe = 0] = this.isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
+    if (index === undefined) return;
+    this.isRefining = true;
+    const tile = await connection.ask((remote) => remote.tile(index, recipe));
+    if (!tile || connection.isGone) return;
+    try {
+      this.view.refineTile(this.graphics.screen, index, tile);
+    } catch (error) {
+      // Refining stops here, since the view would ask for the same tile again.
+      connection.onFailure(error);
+      return;
+    }
+    this.isRefining = false;
+    await this.refine();
+  }
+
+  /** Advances the features and the camera. Returns whether any of them is still moving. */
+  advance(seconds: number): boolean {
+    const isMoving = this.states.map((state) => state.onFrame?.(seconds)).some(Boolean);
+    return this.view.advance(prefersReducedMotion() ? Infinity : seconds) || isMoving;
+  }
+}

@@ -1,0 +1,81 @@
+// Parses options from text. They are stored in links, so no word may change its meaning.
+
+import type { Layer } from "../generated/Layer.js";
+import type { Options } from "../io/option-names.js";
+import { keysOf } from "../util/collections.js";
+import type { MapRequest } from "../worker/core.js";
+import { COLOURINGS, GUIDES, rangeFrom, SCENERY, type Settings, THEMES } from "./settings.js";
+
+const CONTROLS = ["folded", "full", "none"] as const;
+const CARS = ["drive", "paused", "follow", "none"] as const;
+export const DEFAULT_LAYERS = keysOf(SCENERY);
+const DRAWN_LAYERS: Layer[] = [...DEFAULT_LAYERS, ...keysOf(GUIDES)];
+const LAYERS = [...DRAWN_LAYERS, "labels", "temporaryLanes", "draped"] as const;
+/** No position or distance in a map is larger than this many metres. */
+const MAX_COORDINATE = 2e9;
+
+/** Holds parsed options. An option that is missing stays as it is. */
+export interface ViewOptions {
+  settings: Partial<Settings>;
+  request: Partial<MapRequest>;
+  controls?: (typeof CONTROLS)[number];
+  car?: (typeof CARS)[number];
+  view?: number[] | "top" | "whole";
+  selection?: string | null;
+  route?: [string, string] | null;
+}
+
+/** Says why an option was not applied. */
+export interface OptionError {
+  subject: keyof Options;
+  message: string;
+}
+
+export const kebabCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+const letters = (word: string) => word.toLowerCase().replace(/[^a-z]/g, "");
+
+/** `onError` is called for each value that is not understood. That option gets its default. */
+export function readOptions(options: Options, onError: (error: OptionError) => void): ViewOptions {
+  const refuse = (name: keyof Options, value: string, expected: string) => {
+    onError({ subject: name, message: `${name}="${value.slice(0, 60)}" is not understood; expected ${expected}.` });
+  };
+  const word = <T extends string>(name: keyof Options, text: string | null, known: readonly T[]) => {
+    const found = known.find((each) => letters(each) === letters(text ?? ""));
+    if (!found && text?.trim()) refuse(name, text, `one of ${known.map(kebabCase).join(", ")}`);
+    return found;
+  };
+  const { view, selection, route, layers, colouring, theme, controls, car } = options;
+  const parsed: ViewOptions = { settings: {}, request: {} };
+  if (colouring !== undefined) {
+    const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
+    parsed.settings.colourBy = word("colouring", name, keysOf(COLOURINGS)) ?? "none";
+    parsed.settings.colourRange = rangeFrom(ends.split(/\s+to\s+/i).map(Number));
+    if (ends && !parsed.settings.colourRange)
+      refuse("colouring", colouring ?? "", "a rising range, as in width 2 to 4");
+  }
+  if (theme !== undefined) parsed.settings.theme = word("theme", theme, keysOf(THEMES)) ?? "system";
+  if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? "folded";
+  if (car !== undefined) parsed.car = word("car", car, CARS) ?? "drive";
+  if (selection !== undefined) parsed.selection = selection?.trim() ? selection.trim() : null;
+  if (layers !== undefined) {
+    const named = layers?.split(/[\s,;]+/).map((name) => word("layers", name, LAYERS)) ?? DEFAULT_LAYERS;
+    parsed.settings.layers = DRAWN_LAYERS.filter((layer) => named.includes(layer));
+    parsed.settings.showsLabels = named.includes("labels");
+    parsed.request = { hasTemporaryLanes: named.includes("temporaryLanes"), isDraped: named.includes("draped") };
+  }
+  if (route !== undefined) {
+    // An id may hold any character, so the word is only taken where it stands alone.
+    const [from, to, ...more] = route?.trim().split(/\s+to\s+/i) ?? [];
+    parsed.route = from && to && more.length === 0 ? [from, to] : null;
+    if (from && !parsed.route) refuse("route", route ?? "", "FROM to TO, with the names of two lanes");
+  }
+  if (view !== undefined) {
+    const text = view?.trim().toLowerCase() ?? "";
+    const numbers = text.split(/\s*[\s,;]\s*/).map((number) => (number ? Number(number) : NaN));
+    const isCamera = numbers.length === 6 && numbers.every((number) => Math.abs(number) <= MAX_COORDINATE);
+    parsed.view = isCamera ? numbers : text === "top" ? "top" : "whole";
+    if (parsed.view === "whole" && !["", "whole"].includes(text))
+      refuse("view", text, "whole, top, or x,y,z,distance,heading,tilt");
+  }
+  return parsed;
+}

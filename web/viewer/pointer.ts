@@ -1,0 +1,27 @@
+// Says what mouse and touch do to the map on screen.
+
+import type { GestureTarget } from "./gestures.js";
+import { uncoverSelection } from "./uncover.js";
+import type { Viewer } from "./viewer.js";
+
+export function gestureTarget({ ui, maps }: Viewer): GestureTarget {
+  return {
+    takesWheel({ ctrlKey, metaKey }) {
+      const isMeant = ui.isApp || ctrlKey || metaKey || ui.find(".frame:focus-within") !== null;
+      if (!isMeant && maps.current) ui.showToast("Hold Ctrl or click the map to zoom");
+      return isMeant;
+    },
+    grab() {
+      const hovered = maps.current?.selection.hovered;
+      if (hovered) maps.current.view.focusOnHeight(hovered.position[2]);
+    },
+    pan: (from, to) => maps.current?.view.pan(from.x, from.y, to.x, to.y),
+    zoom: (at, factor) => maps.current?.view.zoom(at.x, at.y, factor),
+    orbit: (turn, tilt) => maps.current?.view.orbit(turn, tilt),
+    hover: (at) => void maps.current?.selection.hover(at),
+    click(at) {
+      const map = maps.current;
+      void map?.click(at).then(() => uncoverSelection(map));
+    },
+  };
+}

@@ -1,0 +1,40 @@
+// Finds the command for a key among the features' shortcuts.
+
+import { byOrder } from "../util/collections.js";
+import { perOwner } from "../util/per-owner.js";
+import { type Command, features } from "./feature.js";
+
+export const shortcuts = () => features.flatMap((feature) => feature.shortcuts ?? []).sort(byOrder);
+
+const bindings = () => shortcuts().flatMap(({ keys }) => Object.entries(keys));
+
+const KEY_NAMES: Partial<Record<string, string>> = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  " ": "Space",
+  Enter: "Enter",
+  Escape: "Esc",
+  "=": "+",
+};
+
+export const keyFor = perOwner((command: Command) => bindings().find(([, bound]) => bound === command)?.[0]);
+
+export function isTyping(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  const fields = "[type=search], [type=number], [type=text], [role=textbox], select, dialog";
+  return target instanceof Element && target.closest(fields) !== null;
+}
+
+/** Keys that a focused field, button or list needs are left to it. */
+export function commandForKey(event: KeyboardEvent, isOnMap: boolean): Command | undefined {
+  // Many keyboards reach brackets through AltGr or Option.
+  const isChord = event.metaKey || ((event.ctrlKey || event.altKey) && !/^[[\]]$/.test(event.key));
+  if (isChord || isTyping(event) || event.defaultPrevented) return undefined;
+  const name = KEY_NAMES[event.key] ?? event.key.toUpperCase();
+  const isArrow = event.key.startsWith("Arrow");
+  if (!isOnMap && (isArrow || name === "Space" || name === "Enter")) return undefined;
+  const pressed = isArrow && event.shiftKey ? `⇧${name}` : name;
+  return bindings().find(([key]) => key === pressed)?.[1] ?? undefined;
+}

@@ -1,0 +1,157 @@
+import type { Info } from "../generated/Info.js";
+import type { MapSource } from "../io/map-source.js";
+import type { Options } from "../io/option-names.js";
+import { messageOf } from "../util/message-of.js";
+import { flush, reactive } from "../util/reactive.js";
+import { applyOptions } from "./map-options.js";
+import type { Lineage, OpenMap } from "./open-map.js";
+import { type LoadOptions, OpenMaps } from "./open-maps.js";
+import { type OptionError, readOptions, type ViewOptions } from "./options.js";
+import { Painter } from "./painter.js";
+import type { RoadLensEvents } from "./public-api.js";
+import type { UiState } from "./ui-state.js";
+import { uncoverSelection } from "./uncover.js";
+
+/** The viewer has no panels. It holds the open maps, the canvas that shows one of them, and the options that apply to it. */
+export class Viewer {
+  readonly maps: OpenMaps;
+  readonly canvas = document.createElement("canvas");
+  /** These are called when another map, or a new copy of one, comes on screen. */
+  readonly showListeners: ((map: OpenMap, isSameLineage: boolean) => void)[] = [];
+  /** Exists while the viewer is in a page. */
+  @reactive accessor painter: Painter | undefined;
+  @reactive private accessor applying: Promise<void> | undefined;
+
+  /** These options wait for the map that is being loaded. */
+  #pending: Partial<ViewOptions> = {};
+  /** The `car` option also holds for later maps. */
+  #car: ViewOptions["car"] = "drive";
+  #shownLineage: Lineage | undefined;
+
+  constructor(readonly ui: UiState) {
+    this.maps = new OpenMaps(ui, {
+      onShow: (map) => this.#show(map),
+      onSelect: (id) => {
+        if (id !== null) ui.dismiss("selection");
+        this.#emit("select", { id });
+      },
+      onProgress: (fraction) => {
+        this.#emit("progress", { fraction });
+      },
+      onLoad: ({ info }) => {
+        this.#emit("load", info);
+      },
+      onError: (message) => {
+        this.#pending = {};
+        this.fail(message);
+      },
+      onFailure: (error) => {
+        this.fail(`The map can no longer be inspected: ${messageOf(error)}. Open it again.`);
+      },
+    });
+  }
+
+  /** Is true until the map on screen is the one that was asked for, with its options applied. */
+  get isSettling(): boolean {
+    return (this.maps.loading ?? this.maps.revising ?? this.applying) !== undefined;
+  }
+
+  /** Is true while the picture is incomplete. */
+  get isBusy(): boolean {
+    const map = this.maps.current;
+    return map !== undefined && (map.isBusy || this.applying !== undefined || this.painter?.isBehind === true);
+  }
+
+  /** Options that were set before there was any map apply to the first one. */
+  async load(sources: MapSource[], options: Options = {}, loadOptions: LoadOptions = {}): Promise<Info> {
+    if (this.isSettling || this.maps.current) this.#pending = {};
+    this.ui.notify(undefined);
+    const { request } = this.#accept(options);
+    return (await this.maps.open(sources, { options: request, ...loadOptions })).info;
+  }
+
+  apply(options: Options): void {
+    this.#accept(options);
+    if (this.maps.current && !this.maps.loading) this.#applyPending(this.maps.current);
+  }
+
+  /** Resolves to the map on screen, after any load and edits in progress. */
+  async settled(): Promise<OpenMap> {
+    await Promise.allSettled([this.maps.loading?.done]);
+    await this.maps.current?.withEdits();
+    await this.applying;
+    if (!this.maps.current) throw new Error("No map is open.");
+    return this.maps.current;
+  }
+
+  fail(message: string): void {
+    this.ui.notify({ message, isError: true });
+    this.#emit("error", { message });
+  }
+
+  /** Starts drawing. */
+  connect(): void {
+    this.painter = new Painter(this.canvas, this.ui);
+    if (this.maps.current) void this.painter.show(this.maps.current);
+  }
+
+  /** Stops drawing, and frees the maps and the picture. */
+  disconnect(): void {
+    this.painter?.stop();
+    this.painter = undefined;
+    this.maps.clear();
+    this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
+  }
+
+  async #show(map: OpenMap): Promise<void> {
+    const isSameLineage = map.lineage === this.#shownLineage;
+    this.#shownLineage = map.lineage;
+    if (!isSameLineage) this.ui.dismiss("selection", "route", "files");
+    if (!map.hasBeenShown && map.unusedFiles.length > 0)
+      this.ui.notify({ message: map.unusedFiles.join(" "), isError: false, subjects: ["files"] });
+    for (const listener of this.showListeners) listener(map, isSameLineage);
+    // The panels must be in the page, so that the first view allows for them.
+    flush();
+    this.#applyPending(map);
+    await this.painter?.show(map);
+  }
+
+  /** Applies the options that need no map, and keeps the others pending. */
+  #accept(options: Options): ViewOptions {
+    const { ui } = this;
+    const errors: OptionError[] = [];
+    const parsed = readOptions(options, (error) => errors.push(error));
+    ui.dismiss(...Object.keys(options));
+    this.#report(errors);
+    ui.controls = parsed.controls ?? ui.controls;
+    this.#car = parsed.car ?? this.#car;
+    ui.changeForNow(parsed.settings);
+    Object.assign(this.#pending, parsed, { request: { ...this.#pending.request, ...parsed.request } });
+    return parsed;
+  }
+
+  #applyPending(map: OpenMap): void {
+    const options = { ...(this.#car !== "drive" && !map.hasBeenShown && { car: this.#car }), ...this.#pending };
+    [this.#pending, map.hasBeenShown] = [{}, true];
+    const applying = applyOptions(map, options).then(async (errors) => {
+      if (this.applying === applying) this.applying = undefined;
+      if (map !== this.maps.current || map.ended.aborted) return;
+      // Options that were set just before a new `src` are meant for that map.
+      if (!this.maps.loading) this.#report(errors);
+      const { isDraped, hasTemporaryLanes } = { ...map.request, ...options.request };
+      const isOther = isDraped !== map.request.isDraped || hasTemporaryLanes !== map.request.hasTemporaryLanes;
+      if (isOther && !this.maps.loading) void this.maps.reopen({ isDraped, hasTemporaryLanes }, true);
+      if (options.selection) await uncoverSelection(map);
+    });
+    this.applying = applying;
+  }
+
+  #report(errors: OptionError[]): void {
+    const message = errors.map(({ message }) => message).join(" ");
+    if (message) this.ui.notify({ message, isError: false, subjects: errors.map(({ subject }) => subject) });
+  }
+
+  #emit<Name extends keyof RoadLensEvents>(name: Name, detail: RoadLensEvents[Name]): void {
+    this.ui.root.host.dispatchEvent(new CustomEvent(name, { detail }));
+  }
+}
