@@ -20,7 +20,7 @@ fn lanelet() -> Osm {
     Osm::straight().lanelet("7", "right=1 left=2", "")
 }
 
-/// 73.172 m long and 3.336 m wide on the ground.
+/// The lanelet is 73.172 m long and 3.336 m wide on the ground.
 fn in_degrees([x, y]: [f64; 2]) -> String {
     format!("lat='{}' lon='{}'", 49.0 + y / 4.0 * 0.00003, 8.0 + x / 100.0 * 0.001)
 }
@@ -100,7 +100,7 @@ fn a_lanelet_map_may_declare_its_projection() {
 #[test]
 fn what_autoware_sends_for_a_map_in_degrees_is_in_its_mgrs_square() {
     let map = open(lanelet().xml(|point| [in_degrees(point), String::new()]));
-    // The lanelet's far left corner, in the square 32UMV.
+    // This is the lanelet's far left corner, in the square 32UMV.
     let corner = [26931.17259, 27939.89531, 0.0];
     let cloud = ExternalObservation::Cloud {
         width: 1,

@@ -15,7 +15,7 @@ use serde_json::Value;
 const FAR_OUT: f64 = 5e6;
 const SOLID_LINE: &str = "<roadMark sOffset='0' type='solid' width='0.3'/>";
 
-/// 80 m wide and far from the origin, with a wall across it whose near face is at s = 60.
+/// The yard is 80 m wide and far from the origin, with a wall across it whose near face is at s = 60.
 fn yard(objects: &str) -> Map {
     let wide = |id| lane(id, "driving", &(linear("width", 0.0, 20.0, 0.0) + SOLID_LINE));
     let wall = "<object id='wall' type='building' s='61' t='0' length='2' width='60' height='20'/>";

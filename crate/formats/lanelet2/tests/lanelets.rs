@@ -212,7 +212,7 @@ fn an_arrow_runs_from_its_first_node_and_turns_by_its_subtype() {
     let map = Osm::straight().way(3, &[[20.0, 10.0], [20.0, 15.0]], "type=arrow subtype=straight_left").map();
     let mesh = Obj::of(&map);
     let is_painted = |x, y| !mesh.heights("", x, y).is_empty();
-    // It is 1 m wide, with its shaft toward the right and the branch's head on the left.
+    // The arrow is 1 m wide, with its shaft toward the right and the branch's head on the left.
     assert!(is_painted(20.24, 10.1) && is_painted(20.24, 14.8) && is_painted(19.7, 12.0));
     assert!(!is_painted(19.7, 10.1) && !is_painted(20.45, 12.0) && !is_painted(20.24, 15.1));
     assert_eq!(id_at(&map, 20.0, 12.0), "way:3");

@@ -18,14 +18,14 @@ fn at_tolerance(map: &Map, tolerance: f64) -> Vec<Tile> {
     smallest.filter_map(|index| tiling.tile(map.network(), index, Detail::within(tolerance).into())).collect()
 }
 
-/// With every instance's.
+/// The triangles include those of every instance.
 fn triangles<'a>(tiles: impl IntoIterator<Item = &'a Tile>) -> u32 {
     let of_batch = |Batch { indices, instances, .. }: &Batch| (indices[1] - indices[0]) * (instances[1] - instances[0]);
     let indices = |tile: &Tile| tile.batches.iter().map(of_batch).sum::<u32>() + tile.stripe_indices.len() as u32;
     tiles.into_iter().map(indices).sum::<u32>() / 3
 }
 
-/// A ring 8 m wide about `centre`, with nothing else near it.
+/// Asserts that there is a ring 8 m wide about `centre`, with nothing else near it.
 #[track_caller]
 fn assert_ring(tiles: &[Tile], centre: DVec2, tolerance: f64) {
     for direction in (0..200).map(|step| DVec2::from_angle(0.01 + TAU * f64::from(step) / 200.0)) {
@@ -78,7 +78,7 @@ fn a_far_junction_covers_its_lanes_and_leaves_its_island_open() {
     }
 }
 
-/// A square of so many rings each way, with painted edges and many kinds of furniture.
+/// Builds a square of rings, with painted edges and many kinds of furniture.
 fn city(side: u32) -> Map {
     let lanes = [1, -1].map(|id| driving(id, "<roadMark sOffset='0' type='solid' width='0.12'/>"));
     let kinds = ["tree", "pole", "streetLamp", "vegetation", "guidePost", "obstacle"].iter().enumerate();
@@ -109,7 +109,7 @@ impl Viewer {
         Self { map, tiling, tile_cache }
     }
 
-    /// Once it lacks nothing.
+    /// Returns what the view shows once it has every tile that it needs.
     fn shown(&mut self, demand: &Demand) -> Vec<&Tile> {
         while let Some(&(region, spec)) = self.tile_cache.choose(demand).lacking.first() {
             self.tile_cache.start_frame();

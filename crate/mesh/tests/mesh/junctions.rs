@@ -8,7 +8,7 @@ fn junction(roads: &[Road]) -> Map {
     map(&roads.chain(["<junction id='9'/>".into()]).collect::<Vec<_>>())
 }
 
-/// Two roads, 8 m wide, that cross at (50, 0).
+/// Two roads, 8 m wide, cross at (50, 0).
 fn crossing(height: f64) -> Map {
     junction(&[Road::new("1"), Road::new("2").from(50.0, -50.0, FRAC_PI_2).elevation(height, 0.0)])
 }

@@ -4,7 +4,7 @@ use roadlens_engine::Map;
 use roadlens_testing::{xodr::*, *};
 use serde_json::json;
 
-/// Two roads that meet head to head at x = 100.
+/// The two roads meet head to head at x = 100.
 fn head_to_head(attributes: &str, contact: &str) -> String {
     let lanes = section(0.0, &driving(1, &lane_link("successor", -1)), &driving(-1, &lane_link("successor", 1)));
     let first = Road::new("1").attributes(attributes).with(&road_link("successor", "2", contact)).lanes(&lanes);

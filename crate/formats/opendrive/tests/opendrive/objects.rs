@@ -124,7 +124,7 @@ fn a_left_arrow_points_left_of_its_shaft() {
     let mesh = mesh_of("<object id='a' type='roadMark' subtype='arrowLeft' s='20' t='-2' length='4' width='1'/>");
     mesh.assert_spans("object:a", [[18.0, -2.5, 0.0], [22.0, -1.5, 0.0]], 0.01);
     assert!(!mesh.heights("object:a", 18.5, -2.4).is_empty() && mesh.heights("object:a", 18.5, -1.6).is_empty());
-    // Above the road, and one layer where the branch leaves the shaft.
+    // The arrow is above the road, and has one layer where the branch leaves the shaft.
     assert!(matches!(mesh.heights("object:a", 20.85, -2.35)[..], [height] if (height - 0.005).abs() < 1e-9));
 }
 

@@ -1,4 +1,4 @@
-//! What OpenDRIVE 1.8 and 1.9 add.
+//! Tests the features that OpenDRIVE 1.8 and 1.9 add.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -30,7 +30,7 @@ fn a_cross_section_surface_stacks_its_strips_from_their_offset() {
     assert_near(Obj::of(&surface("relative")).heights("lane:1/0/1", 30.0, 3.5)[0], 0.1 + 0.05 * 4.0, 0.01);
 }
 
-/// A road from x = -20 into a junction of two roads 20 m long, on y = 0 and y = 12.
+/// A road leads from x = -20 into a junction of two roads 20 m long, on y = 0 and y = 12.
 fn junction(inside: &str) -> Map {
     let connecting =
         |id: &str, y: f64| Road::new(id).attributes("junction='9'").from(0.0, y, 0.0).shape("<line/>", 20.0).xml();
@@ -42,7 +42,7 @@ const BOUNDARY: &str = "<boundary><segment type='lane' roadId='1' boundaryLane='
     <segment type='lane' roadId='2' boundaryLane='1' sStart='end' sEnd='begin'/>
     <segment type='joint' roadId='3' contactPoint='end' transitionLength='LENGTH'/></boundary>";
 
-/// Every 4 m from x = -8 and y = -12.
+/// The grid has a node every 4 m from x = -8 and y = -12.
 fn grid(height: impl Fn(f64, f64) -> f64) -> String {
     let row = |step: i32| {
         let list = |ts: &[i32]| {

@@ -39,7 +39,7 @@ fn a_widening_lane_on_a_straight_has_the_curvature_of_its_parabola() {
 
 #[test]
 fn s_is_arc_length_on_cubics() {
-    // Along y = x²/20 from 0 to 10.
+    // This is the arc length along y = x²/20 from 0 to 10.
     let length = 5.0 * (2.0_f64.sqrt() + 1.0_f64.asinh());
     let graph = "<poly3 a='0' b='0' c='0.05' d='0'/>";
     assert_centre(&Road::new("1").shape(graph, 30.0).map(), length, 0, dvec3(10.0, 5.0, 0.0));

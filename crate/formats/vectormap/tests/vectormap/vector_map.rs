@@ -6,7 +6,7 @@ use roadlens_terrain::Heights;
 use roadlens_testing::{obj::Obj, *};
 use serde_json::json;
 
-/// Two pieces north, and then a fork: one piece on north and one north-east.
+/// Two pieces run north and then fork: one piece goes on north, and one north-east.
 const TABLES: [(&str, &str); 8] = [
     (
         "point.csv",
@@ -54,7 +54,7 @@ fn pieces_become_linked_lanes_with_x_east() {
     assert_eq!(graph_lane(&map, "24")["left"][0], json!([-16001.5, -85980.0, 5.0]));
     let location = map.locate(-15999.0, -85995.0, None);
     assert_eq!((location.lanes[0].s, location.lanes[0].t), (5.0, -1.0));
-    // PROJ's, for EPSG:6675.
+    // The expected values are PROJ's, for EPSG:6675.
     assert_near(location.lat.unwrap(), 35.22472887446481, 1e-8);
     assert_near(location.lon.unwrap(), 136.99090915504235, 1e-8);
     let mesh = Obj::of(&map);
