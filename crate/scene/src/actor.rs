@@ -1,30 +1,30 @@
-//! What moves or changes colour: copies of a few models, placed anew for every frame.
+//! Actors are things that move or change colour. They are instances of a few models, placed again for every frame.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Quat, Vec3};
 
 use crate::{Camera, FeatureId, Instance, Layer, Material, Placement, Style};
 
-/// From afar the ego is enlarged, so that a metre of it takes this many pixels.
+/// From afar the ego is enlarged, so that a metre of it covers this many pixels.
 const CAR_PIXELS_PER_METRE: f64 = 4.0;
-/// Where a pixel is more, in metres, cars are plainer and small things are left out.
+/// Where a pixel covers more metres than this, cars get a simpler model and small actors are left out.
 const FAR_PIXEL: f64 = 0.25;
 
-/// Whom an actor belongs to. They are no enum, since an actor travels as plain bytes.
-const OF_NOBODY: u8 = 0;
-const OF_EGO: u8 = 1;
-/// It goes with the ego, and is no part of it.
+/// These constants are the roles of actors. They are not an enum, because actors are sent as plain bytes.
+const OTHER: u8 = 0;
+const EGO: u8 = 1;
+/// A guide explains what the ego does, and is not part of the car.
 const GUIDE: u8 = 2;
 
-/// In the order of the batches in their tile.
+/// The models of actors, in the order of the batches in their tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ActorMesh {
-    /// The ego, less its wheels.
+    /// The ego's body, without its wheels.
     Body,
     Wheel,
     Car,
     FarCar,
-    /// Less the legs.
+    /// A pedestrian's body, without the legs.
     Pedestrian,
     Leg,
     /// A unit cube.
@@ -47,30 +47,21 @@ pub struct ActorInstance {
     position: [f64; 3],
     rotation: [f32; 4],
     size: [f32; 3],
-    /// The same from step to step. Of a lamp, the index of its light.
+    /// The key stays the same from step to step. A lamp's key is the index of its traffic light.
     pub key: u32,
     style: Style,
     actor_mesh: u8,
-    belonging: u8,
-    /// Of a lamp, a bit for each aspect in which it is shown.
+    role: u8,
+    /// A lamp has a bit for each aspect in which it is lit.
     aspects: u16,
 }
 
 impl ActorInstance {
-    /// The material goes to those parts of the model that have none of their own.
+    /// The material applies to the parts of the model that have none of their own.
     pub fn new(key: u32, actor_mesh: ActorMesh, placement: Placement, material: Material) -> Self {
         let (position, rotation) = (placement.position.into(), placement.rotation.as_quat().into());
         let style = Style::plain(material);
-        Self {
-            position,
-            rotation,
-            size: [1.0; 3],
-            key,
-            style,
-            actor_mesh: actor_mesh as u8,
-            belonging: OF_NOBODY,
-            aspects: 0,
-        }
+        Self { position, rotation, size: [1.0; 3], key, style, actor_mesh: actor_mesh as u8, role: OTHER, aspects: 0 }
     }
 
     pub fn sized(self, size: DVec3) -> Self {
@@ -78,14 +69,14 @@ impl ActorInstance {
     }
 
     pub fn of_ego(self) -> Self {
-        Self { belonging: OF_EGO, ..self }
+        Self { role: EGO, ..self }
     }
 
     pub fn as_guide(self) -> Self {
-        Self { belonging: GUIDE, ..self }
+        Self { role: GUIDE, ..self }
     }
 
-    /// It is hidden and shown with a feature, and with the signals.
+    /// Makes the actor a lamp, which is hidden together with its feature and with the layer of signals.
     pub fn as_lamp(self, feature: FeatureId, material: Material, aspects: u16) -> Self {
         Self { style: Style::new(feature, material, Layer::Signals), aspects, ..self }
     }
@@ -94,9 +85,9 @@ impl ActorInstance {
         ActorMesh::ALL[usize::from(self.actor_mesh)]
     }
 
-    /// The ego's sensors see neither it nor its guides.
+    /// The ego's sensors see neither the ego nor its guides.
     pub fn is_sensed(&self) -> bool {
-        self.belonging == OF_NOBODY
+        self.role == OTHER
     }
 
     pub fn placement(&self) -> Placement {
@@ -117,12 +108,12 @@ impl ActorInstance {
 pub struct Actors {
     actors: Vec<ActorInstance>,
     pub lamps: Vec<ActorInstance>,
-    /// For each light.
+    /// The current aspect of each traffic light.
     pub aspects: Vec<u8>,
 }
 
 impl Actors {
-    /// Part of the way from one step to the next. Each has its actors in order of their keys.
+    /// Interpolates between two steps, each of which lists its actors in order of their keys.
     pub fn place(&mut self, from: Vec<ActorInstance>, to: &[ActorInstance], fraction: f64) {
         self.actors = from;
         for actor in &mut self.actors {
@@ -133,7 +124,7 @@ impl Actors {
         }
     }
 
-    /// For each [`ActorMesh`], relative to the camera's target. Without a place for the ego, it is left out.
+    /// Lists each [`ActorMesh`]'s instances, relative to the camera's target. The ego is left out if `ego` is `None`.
     pub fn instances(&self, camera: &Camera, ego: Option<DVec3>, has_guides: bool) -> [Vec<Instance>; 9] {
         let is_lit =
             |lamp: &&ActorInstance| self.aspects.get(lamp.key as usize).is_some_and(|at| lamp.aspects >> at & 1 == 1);
@@ -144,10 +135,10 @@ impl Actors {
             let Placement { position, rotation } = actor.placement();
             let distance = if camera.is_orthographic() { camera.distance } else { position.distance(eye) };
             let is_far = pixel * distance > FAR_PIXEL * camera.distance;
-            let (actor_mesh, position, scale) = match (actor.actor_mesh(), actor.belonging, ego) {
-                (actor_mesh, OF_EGO, Some(car)) => (actor_mesh, car.lerp(position, enlargement), enlargement),
+            let (actor_mesh, position, scale) = match (actor.actor_mesh(), actor.role, ego) {
+                (actor_mesh, EGO, Some(car)) => (actor_mesh, car.lerp(position, enlargement), enlargement),
                 (ActorMesh::Car, ..) if is_far => (ActorMesh::FarCar, position, 1.0),
-                (actor_mesh, OF_NOBODY, _) if !is_far => (actor_mesh, position, 1.0),
+                (actor_mesh, OTHER, _) if !is_far => (actor_mesh, position, 1.0),
                 (actor_mesh, GUIDE, _) if !is_far && has_guides => (actor_mesh, position, 1.0),
                 _ => continue,
             };

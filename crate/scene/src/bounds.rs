@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
@@ -11,6 +11,12 @@ impl Bounds {
         points.into_iter().map(|point| Self { min: point, max: point }).reduce(Self::union)
     }
 
+    /// Encloses positions that are relative to an origin, or the origin itself if there are none.
+    pub(crate) fn around_offsets(origin: DVec3, offsets: impl Iterator<Item = [f32; 3]>) -> Self {
+        let points = offsets.map(|offset| origin + Vec3::from(offset).as_dvec3());
+        Self::around(points).unwrap_or(Self { min: origin, max: origin })
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
@@ -19,7 +25,7 @@ impl Bounds {
         Self { min: self.min - margin, max: self.max + margin }
     }
 
-    /// 0 for a point inside.
+    /// Returns 0 for a point inside the box.
     pub fn distance_to(self, point: DVec3) -> f64 {
         point.clamp(self.min, self.max).distance(point)
     }

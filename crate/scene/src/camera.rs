@@ -9,20 +9,20 @@ use crate::{Bounds, Placement};
 
 const FIELD_OF_VIEW: f64 = 0.7;
 const DISTANCES: [f64; 2] = [1.0, 1e9];
-/// Just short of looking along the ground.
+/// The greatest tilt is just short of looking along the ground.
 const MAX_TILT: f64 = FRAC_PI_2 - 0.04;
 /// The fraction of the viewport that a fitted map fills.
 const FILL: f64 = 0.88;
-/// Near the horizon a pixel is miles of ground, so grabbed points are kept within this many distances.
+/// Near the horizon a pixel covers kilometres, so a dragged point is kept within this many camera distances.
 const MAX_REACH: f64 = 6.0;
-/// To the target of a camera on a car. It sets the nearest that is drawn.
+/// The distance from a mounted camera to its target, which sets the near plane.
 const MOUNTED_FOCUS: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pub origin: DVec3,
     pub direction: DVec3,
-    /// Without perspective, all that is on the ray looks this far away.
+    /// In an orthographic view, everything on the ray appears at this distance.
     pub range: Option<f64>,
 }
 
@@ -31,12 +31,12 @@ impl Ray {
         Self { origin, direction, range: None }
     }
 
-    /// How large an angle on the screen is, so far along the ray.
+    /// Returns the width in metres that an angle on the screen covers, at a distance along the ray.
     pub fn width(&self, angle: f64, distance: f64) -> f64 {
         angle * self.range.unwrap_or(distance)
     }
 
-    /// As it travels between threads.
+    /// Packs the ray for transfer between threads.
     pub fn to_array(self) -> [f64; 7] {
         let (Self { origin: from, direction: way, .. }, range) = (self, self.range.unwrap_or_default());
         [from.x, from.y, from.z, way.x, way.y, way.z, range]
@@ -47,18 +47,18 @@ impl Ray {
     }
 }
 
-/// Orbits a point. Pixels are CSS pixels from the viewport's top left corner.
+/// A camera that orbits a point. Pixels are CSS pixels from the viewport's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub target: DVec3,
     pub distance: f64,
     /// The direction on the map that is up on the screen, anticlockwise from +x.
     pub heading: f64,
-    /// From looking straight down.
+    /// The angle from looking straight down.
     pub tilt: f64,
-    /// About the line of sight. Only a camera on a car has any.
+    /// The angle about the line of sight. Only a mounted camera rolls.
     pub roll: f64,
-    /// From the top of the viewport to its bottom.
+    /// The angle from the top of the viewport to its bottom.
     pub field_of_view: f64,
     pub viewport: DVec2,
 }
@@ -71,24 +71,24 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// With its eye at a placement, looking along that's x axis.
+    /// Returns a camera whose eye is at a placement, and which looks along the placement's x axis.
     pub fn mounted(Placement { position, rotation }: Placement, field_of_view: f64, viewport: DVec2) -> Self {
         let (forward, right) = (rotation * DVec3::X, rotation * DVec3::NEG_Y);
         let (target, heading) = (position + forward * MOUNTED_FOCUS, forward.y.atan2(forward.x));
-        // Straight down would mean no perspective.
+        // A tilt of 0 would make the view orthographic.
         let tilt = forward.truncate().length().atan2(-forward.z).max(1e-9);
         let level = Self { target, distance: MOUNTED_FOCUS, heading, tilt, roll: 0.0, field_of_view, viewport };
         let [level_right, level_up, _] = level.axes();
         Self { roll: right.dot(level_up).atan2(right.dot(level_right)), ..level }
     }
 
-    /// As the user can have it.
+    /// Returns the nearest camera that the user can reach by orbiting and zooming.
     pub fn within_limits(self) -> Self {
         let (distance, tilt) = (self.distance.clamp(DISTANCES[0], DISTANCES[1]), self.tilt.clamp(0.0, MAX_TILT));
         Self { distance, tilt, roll: 0.0, field_of_view: FIELD_OF_VIEW, ..self }
     }
 
-    /// Right, up and forward.
+    /// Returns the unit vectors to the right, up and forward.
     pub fn axes(&self) -> [DVec3; 3] {
         let ahead = DVec2::from_angle(self.heading).extend(0.0);
         let (sin, cos) = self.tilt.sin_cos();
@@ -97,12 +97,12 @@ impl Camera {
         [right * roll_cos + up * roll_sin, up * roll_cos - right * roll_sin, ahead * sin - DVec3::Z * cos]
     }
 
-    /// Straight down there is no perspective: all is as large as it would be at the target.
+    /// A camera that looks straight down has no perspective: everything has the scale of the target.
     pub fn is_orthographic(&self) -> bool {
         self.tilt == 0.0
     }
 
-    /// How far above and below the target an orthographic view reaches.
+    /// Returns how far above and below the target an orthographic view reaches.
     pub fn depth_reach(&self) -> f64 {
         (40.0 * self.distance).max(200.0)
     }
@@ -111,22 +111,22 @@ impl Camera {
         self.target - self.axes()[2] * self.distance
     }
 
-    /// Half the viewport's width and height, one metre from the eye.
+    /// Returns half the viewport's width and height, one metre from the eye.
     pub fn half_extent(&self) -> DVec2 {
         self.viewport / self.viewport.y * (self.field_of_view / 2.0).tan()
     }
 
-    /// At the target.
+    /// Returns the scale at the target.
     pub fn metres_per_pixel(&self) -> f64 {
         2.0 * self.half_extent().y * self.distance / self.viewport.y
     }
 
-    /// The viewport's height in metres, at the nearest point of a box.
+    /// Returns the viewport's height in metres, at the nearest point of a box.
     pub fn height_seen_at(&self, bounds: Bounds) -> f64 {
         2.0 * self.half_extent().y * if self.is_orthographic() { self.distance } else { bounds.distance_to(self.eye()) }
     }
 
-    /// From positions relative to the eye to clip space, with depth falling from 1 to 0.
+    /// Returns the matrix from positions relative to the eye to clip space. Depth falls from 1 to 0 with distance.
     pub fn projection(&self) -> DMat4 {
         let [_, up, forward] = self.axes();
         let aspect = self.viewport.x / self.viewport.y;
@@ -134,7 +134,7 @@ impl Camera {
             let (DVec2 { x, y }, reach) = (self.half_extent() * self.distance, self.depth_reach());
             directx::orthographic(-x, x, -y, y, self.distance + reach, self.distance - reach)
         } else {
-            // As far out as is safe, since a depth of 24 bits gains no precision from being reversed.
+            // The near plane is as far out as is safe, because a 24-bit depth gains no precision from being reversed.
             directx::perspective_infinite_reverse(self.field_of_view, aspect, self.distance * 0.04)
         };
         lens * view::look_to_mat4(DVec3::ZERO, forward, up)
@@ -154,14 +154,14 @@ impl Camera {
         Ray::from_eye(self.eye(), (forward + aside).normalize())
     }
 
-    /// Where a point appears. Nothing where it is behind the eye.
+    /// Returns the pixel at which a point appears, or `None` if the point is behind the eye.
     pub fn pixel(&self, point: DVec3) -> Option<DVec2> {
         let [right, up, forward] = self.axes().map(|axis| axis.dot(point - self.eye()));
         let forward = if self.is_orthographic() { self.distance } else { forward };
         (forward > 0.0).then(|| (DVec2::new(right, -up) / forward / self.half_extent() + 1.0) / 2.0 * self.viewport)
     }
 
-    /// Whether any of a box may be in view.
+    /// Returns whether any part of a box may be in view.
     pub fn sees(&self, bounds: Bounds) -> bool {
         let ([right, up, forward], half, eye) = (self.axes(), self.half_extent(), self.eye());
         [(right, half.x), (-right, half.x), (up, half.y), (-up, half.y)].into_iter().all(|(axis, slope)| {
@@ -171,7 +171,7 @@ impl Camera {
         })
     }
 
-    /// The point under a pixel at the target's height.
+    /// Returns the point under a pixel, at the target's height.
     pub fn ground_point(&self, pixel: DVec2) -> DVec3 {
         let Ray { origin, direction, .. } = self.ray(pixel);
         let reach = (origin.z - self.target.z) / (-direction.z).max(f64::MIN_POSITIVE);
@@ -196,7 +196,7 @@ impl Camera {
         self.target += self.ground_point(from) - self.ground_point(to);
     }
 
-    /// Magnifies by a factor, keeping what is under a pixel there.
+    /// Magnifies by a factor, and keeps the point under a pixel in place.
     pub fn zoom(&mut self, pixel: DVec2, factor: f64) {
         let distance = (self.distance / factor).clamp(DISTANCES[0], DISTANCES[1]);
         self.target = self.ground_point(pixel).lerp(self.target, distance / self.distance);
@@ -208,7 +208,7 @@ impl Camera {
         self.tilt = (self.tilt + tilt).clamp(0.0, MAX_TILT);
     }
 
-    /// From the same direction, with all the points in view, and no nearer than `closest`.
+    /// Returns a camera that sees all the points from the same direction, and is no nearer than `closest`.
     pub fn fitted(&self, points: &[DVec3], closest: f64) -> Self {
         let Some(bounds) = Bounds::around(points.iter().copied()) else { return *self };
         let ([right, up, forward], half) = (self.axes(), self.half_extent() * FILL);
@@ -227,7 +227,7 @@ impl Camera {
         fitted
     }
 
-    /// Part of the way to another view, turning the short way round.
+    /// Interpolates toward another camera, turning the short way round.
     pub fn toward(&self, goal: &Self, fraction: f64) -> Self {
         let turn = (goal.heading - self.heading + PI).rem_euclid(TAU) - PI;
         Self {

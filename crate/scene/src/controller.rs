@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use crate::{Camera, Placement};
 
-/// Seconds in which a glide covers all but 1/e of what is left.
-const GLIDE_TIME: f64 = 0.12;
+/// In this many seconds a flight covers all but 1/e of the remaining way.
+const FLIGHT_TIME: f64 = 0.12;
 const CHASE_TIME: f64 = 0.45;
 const CHASE_DISTANCE: f64 = 17.0;
 const CHASE_TILT: f64 = 1.27;
@@ -16,14 +16,14 @@ const OPENING_TILT: f64 = 0.72;
 const CLOSEST_FIT: f64 = 45.0;
 /// The fraction of the space between the panels that fitted points fill.
 const CLEAR_FILL: f64 = 0.88;
-/// Panels that leave less than this fraction of the width or height are not allowed for.
+/// Panels are ignored if they leave less than this fraction of the width or height.
 const MIN_CLEAR: f64 = 0.12;
-/// Perspective makes each correction inexact.
+/// A fit is corrected this many times, because perspective makes each correction inexact.
 const CORRECTIONS: usize = 12;
 
-/// From where a car is followed.
+/// How the camera follows a car.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum FollowMode {
     Chase,
     Driver,
     Overhead,
@@ -33,89 +33,89 @@ pub enum Seat {
 enum Motion {
     #[default]
     Still,
-    Glide(Camera),
+    Flight(Camera),
     /// The goal's heading is relative to the car's.
     Chase(Camera),
-    /// In the driver's seat.
-    Ride,
+    /// The camera is in the driver's seat.
+    Driver,
 }
 
-/// The camera and how it moves by itself. Whatever the user does takes over at once.
+/// The camera and its animation. User input ends a flight at once.
 #[derive(Clone, Debug, Default)]
 pub struct CameraController {
     pub camera: Camera,
     motion: Motion,
-    /// Kept in view on resizing, until the camera is moved.
-    framed: Option<Vec<DVec3>>,
-    /// What the present glide brings into view.
-    sought: Option<Vec<DVec3>>,
+    /// These points are kept in view on resizing, until the camera is moved.
+    opening_points: Option<Vec<DVec3>>,
+    /// The current flight brings these points into view.
+    flight_points: Option<Vec<DVec3>>,
     /// The pixels that panels cover at the left and top, and at the right and bottom.
-    cover: [DVec2; 2],
+    insets: [DVec2; 2],
 }
 
 impl CameraController {
-    pub fn seat(&self) -> Option<Seat> {
+    pub fn follow_mode(&self) -> Option<FollowMode> {
         match self.motion {
-            Motion::Chase(goal) => Some(if goal.is_orthographic() { Seat::Overhead } else { Seat::Chase }),
-            Motion::Ride => Some(Seat::Driver),
+            Motion::Chase(goal) => Some(if goal.is_orthographic() { FollowMode::Overhead } else { FollowMode::Chase }),
+            Motion::Driver => Some(FollowMode::Driver),
             _ => None,
         }
     }
 
     pub fn is_as_opened(&self) -> bool {
-        self.framed.is_some()
+        self.opening_points.is_some()
     }
 
-    /// The first view of a map: all of it, from the south or from above.
+    /// Jumps to the first view of a map, which shows all of it from the south or from above.
     pub fn open(&mut self, points: Vec<DVec3>, is_from_above: bool) {
         let tilt = if is_from_above { 0.0 } else { OPENING_TILT };
         let camera = Camera { tilt, viewport: self.camera.viewport, ..Camera::default() };
         self.jump(self.fitted(camera, &points));
-        self.framed = Some(points);
+        self.opening_points = Some(points);
     }
 
-    /// The corners of what the panels leave of the viewport.
-    fn clear(&self) -> [DVec2; 2] {
+    /// Returns the corners of the part of the viewport that no panel covers.
+    fn uncovered(&self) -> [DVec2; 2] {
         let viewport = self.camera.viewport;
-        let [min, max] = [self.cover[0], viewport - self.cover[1]];
+        let [min, max] = [self.insets[0], viewport - self.insets[1]];
         let is_enough = (max - min).cmpge(viewport * MIN_CLEAR);
         [DVec2::select(is_enough, min, DVec2::ZERO), DVec2::select(is_enough, max, viewport)]
     }
 
-    /// The pixel at which to show a thing of some size: the middle, or that of what the panels leave if they
-    /// would crowd it there.
-    pub fn middle_for(&self, size: DVec2) -> DVec2 {
-        let [min, max] = self.clear();
+    /// Returns the pixel on which to centre something of a size. That is the viewport's centre, or the centre of the
+    /// uncovered part if panels are in the way.
+    pub fn centre_for(&self, size: DVec2) -> DVec2 {
+        let [min, max] = self.uncovered();
         let slack = ((max - min) * CLEAR_FILL - size).max(DVec2::ZERO) / 3.0;
         let [own, clear] = [self.camera.viewport / 2.0, min.midpoint(max)];
         DVec2::select((own - clear).abs().cmple(slack), own, clear)
     }
 
-    /// With the points clear of the panels.
+    /// Returns a camera that shows the points clear of the panels.
     fn fitted(&self, camera: Camera, points: &[DVec3]) -> Camera {
-        let ([min, max], mut camera) = (self.clear(), camera.fitted(points, CLOSEST_FIT));
+        let ([min, max], mut camera) = (self.uncovered(), camera.fitted(points, CLOSEST_FIT));
         let closest = camera.distance;
-        for _ in (0..CORRECTIONS).filter(|_| self.cover != [DVec2::ZERO; 2]) {
+        for _ in (0..CORRECTIONS).filter(|_| self.insets != [DVec2::ZERO; 2]) {
             let pixels = points.iter().filter_map(|point| camera.pixel(*point));
             let Some([low, high]) = pixels.map(|at| [at; 2]).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]) else {
                 break;
             };
             let factor = ((max - min) * CLEAR_FILL / (high - low)).min_element().min(camera.distance / closest);
             camera.zoom(low.midpoint(high), factor);
-            camera.pan(low.midpoint(high), self.middle_for((high - low) * factor));
+            camera.pan(low.midpoint(high), self.centre_for((high - low) * factor));
         }
         camera
     }
 
-    /// A panel often opens together with a flight, which then changes its aim.
-    pub fn set_cover(&mut self, cover: [DVec2; 2]) {
-        if std::mem::replace(&mut self.cover, cover) != cover {
+    /// A flight is aimed again when the insets change, because a panel often opens as a flight starts.
+    pub fn set_insets(&mut self, insets: [DVec2; 2]) {
+        if std::mem::replace(&mut self.insets, insets) != insets {
             self.aim_again();
         }
     }
 
     fn aim_again(&mut self) {
-        if let Some(points) = self.sought.take().filter(|_| matches!(self.motion, Motion::Glide(_))) {
+        if let Some(points) = self.flight_points.take().filter(|_| matches!(self.motion, Motion::Flight(_))) {
             self.fit(&points);
         }
     }
@@ -124,15 +124,15 @@ impl CameraController {
         if std::mem::replace(&mut self.camera.viewport, viewport) == viewport {
             return;
         }
-        if let Some(points) = &self.framed {
+        if let Some(points) = &self.opening_points {
             self.camera = self.fitted(self.camera, points);
         }
         self.aim_again();
     }
 
-    /// Where the camera is bound.
+    /// Returns the camera at the end of the current flight.
     fn goal(&self) -> Camera {
-        if let Motion::Glide(goal) = self.motion {
+        if let Motion::Flight(goal) = self.motion {
             Camera { viewport: self.camera.viewport, ..goal }
         } else {
             self.camera.within_limits()
@@ -141,7 +141,7 @@ impl CameraController {
 
     fn set(&mut self, motion: Motion) {
         self.camera = self.camera.within_limits();
-        (self.motion, self.framed, self.sought) = (motion, None, None);
+        (self.motion, self.opening_points, self.flight_points) = (motion, None, None);
     }
 
     pub fn jump(&mut self, camera: Camera) {
@@ -150,21 +150,21 @@ impl CameraController {
     }
 
     pub fn fit(&mut self, points: &[DVec3]) {
-        self.set(Motion::Glide(self.fitted(self.goal(), points)));
-        self.sought = Some(points.to_vec());
+        self.set(Motion::Flight(self.fitted(self.goal(), points)));
+        self.flight_points = Some(points.to_vec());
     }
 
-    /// Brings a point to the middle of what the panels leave, unless it is in view there.
+    /// Brings a point to the centre of the uncovered part of the viewport, unless it is already in that part.
     pub fn reveal(&mut self, point: DVec3) {
-        let [min, max] = self.clear();
+        let [min, max] = self.uncovered();
         if !self.camera.pixel(point).is_some_and(|pixel| pixel.clamp(min, max) == pixel) {
             let mut goal = Camera { target: point, ..self.goal() };
             goal.pan(goal.viewport / 2.0, min.midpoint(max));
-            self.set(Motion::Glide(goal));
+            self.set(Motion::Flight(goal));
         }
     }
 
-    /// Straight down with north up, or from there back to a slant.
+    /// Flies to the top view with north up, or from there back to a tilted view.
     pub fn toggle_top_view(&mut self) {
         let goal = self.goal();
         let goal = if goal.tilt == 0.0 {
@@ -172,19 +172,19 @@ impl CameraController {
         } else {
             Camera { tilt: 0.0, heading: FRAC_PI_2, ..goal }
         };
-        self.set(Motion::Glide(goal));
+        self.set(Motion::Flight(goal));
     }
 
     pub fn face_north(&mut self) {
-        self.set(Motion::Glide(Camera { heading: FRAC_PI_2, ..self.goal() }));
+        self.set(Motion::Flight(Camera { heading: FRAC_PI_2, ..self.goal() }));
     }
 
-    pub fn follow(&mut self, seat: Option<Seat>) {
+    pub fn follow(&mut self, follow_mode: Option<FollowMode>) {
         let chase = |tilt, distance| Motion::Chase(Camera { heading: 0.0, tilt, distance, ..self.goal() });
-        self.set(match seat {
-            Some(Seat::Chase) => chase(CHASE_TILT, CHASE_DISTANCE),
-            Some(Seat::Overhead) => chase(0.0, OVERHEAD_DISTANCE),
-            Some(Seat::Driver) => Motion::Ride,
+        self.set(match follow_mode {
+            Some(FollowMode::Chase) => chase(CHASE_TILT, CHASE_DISTANCE),
+            Some(FollowMode::Overhead) => chase(0.0, OVERHEAD_DISTANCE),
+            Some(FollowMode::Driver) => Motion::Driver,
             None => Motion::Still,
         });
     }
@@ -195,11 +195,11 @@ impl CameraController {
     }
 
     pub fn zoom(&mut self, pixel: DVec2, factor: f64) {
-        self.steer(|camera| camera.zoom(pixel, factor));
+        self.adjust(|camera| camera.zoom(pixel, factor));
     }
 
     pub fn orbit(&mut self, turn: f64, tilt: f64) {
-        self.steer(|camera| camera.orbit(turn, tilt));
+        self.adjust(|camera| camera.orbit(turn, tilt));
     }
 
     /// Makes gestures pivot on ground of this height.
@@ -209,10 +209,10 @@ impl CameraController {
         }
     }
 
-    /// A chase goes on, from the new distance or side.
-    fn steer(&mut self, change: impl Fn(&mut Camera)) {
-        if matches!(self.motion, Motion::Ride) {
-            self.follow(Some(Seat::Chase));
+    /// Applies a zoom or an orbit. A chase continues from the new distance or side.
+    fn adjust(&mut self, change: impl Fn(&mut Camera)) {
+        if matches!(self.motion, Motion::Driver) {
+            self.follow(Some(FollowMode::Chase));
         }
         let target = self.camera.target;
         change(&mut self.camera);
@@ -224,17 +224,17 @@ impl CameraController {
         }
     }
 
-    /// Says whether the camera has further to go. `car` is where the car was a frame ago, and where it is now.
+    /// Moves the camera, and returns whether it has further to go. `car` holds the previous and current placements.
     pub fn advance(&mut self, seconds: f64, car: Option<[Placement; 2]>) -> bool {
         let (goal, time) = match (&self.motion, car) {
-            (Motion::Glide(_), _) => (self.goal(), GLIDE_TIME),
+            (Motion::Flight(_), _) => (self.goal(), FLIGHT_TIME),
             (Motion::Chase(relative), Some([before, now])) => {
                 // The target moves with the car, so only the approach to it is eased and nothing lags.
                 self.camera.target += now.position - before.position;
                 let (target, heading) = (now.position + DVec3::Z, now.heading() + relative.heading);
                 (Camera { target, heading, viewport: self.camera.viewport, ..*relative }, CHASE_TIME)
             }
-            (Motion::Ride, Some([_, now])) => {
+            (Motion::Driver, Some([_, now])) => {
                 let eye = now.then(Placement::at(DRIVERS_EYE));
                 self.camera = Camera::mounted(eye, DRIVERS_FIELD_OF_VIEW, self.camera.viewport);
                 return false;
@@ -245,7 +245,7 @@ impl CameraController {
         let miss =
             self.camera.eye().distance(goal.eye()) / goal.distance + self.camera.axes()[1].distance(goal.axes()[1]);
         let has_arrived = miss < 1e-3;
-        if has_arrived && self.seat().is_none() {
+        if has_arrived && self.follow_mode().is_none() {
             (self.camera, self.motion) = (goal, Motion::Still);
         } else if (self.camera.tilt - goal.tilt).abs() < 1e-3 {
             self.camera.tilt = goal.tilt;
@@ -274,7 +274,7 @@ mod tests {
                 CameraController { camera: Camera { tilt, ..Camera::default() }, ..CameraController::default() };
             controller.resize(dvec2(1000.0, 600.0));
             controller.fit(&corners);
-            controller.set_cover([dvec2(100.0, 0.0), dvec2(400.0, 250.0)]);
+            controller.set_insets([dvec2(100.0, 0.0), dvec2(400.0, 250.0)]);
             let camera = arrived(controller);
             let pixels = corners.map(|corner| camera.pixel(corner).unwrap());
             assert!(pixels.iter().all(|at| (100.0..600.0).contains(&at.x) && (0.0..350.0).contains(&at.y)));
@@ -286,7 +286,7 @@ mod tests {
     fn a_point_under_a_panel_is_brought_out() {
         let mut controller = CameraController::default();
         controller.resize(dvec2(1000.0, 600.0));
-        controller.set_cover([DVec2::ZERO, dvec2(400.0, 0.0)]);
+        controller.set_insets([DVec2::ZERO, dvec2(400.0, 0.0)]);
         let point = controller.camera.ground_point(dvec2(800.0, 100.0));
         controller.reveal(point);
         assert!(arrived(controller).pixel(point).unwrap().distance(dvec2(300.0, 300.0)) < 1e-6);

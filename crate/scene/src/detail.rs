@@ -1,17 +1,17 @@
 use crate::{Bounds, Camera, Layers};
 
-/// In metres. Each level after these is twice as coarse as the one before.
+/// The tolerances of the first levels, in metres. Each later level is twice as coarse as the one before.
 const NEAR_TOLERANCES: [f64; 3] = [0.01, 0.04, 0.16];
 
-/// A level of detail. A greater one is coarser.
+/// A level of detail. A greater level is coarser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Detail(u8);
 
 impl Detail {
     pub const FINEST: Self = Self(0);
-    /// From here on, what is too small to be seen is left out.
+    /// From this level on, tiles leave out what is too small to see.
     pub const FAR: Self = Self(2);
-    /// How far a tile may be from the true surface on the screen, in device pixels.
+    /// By default a tile may be this many device pixels from the true surface.
     pub const USUAL_PIXELS: f64 = 0.5;
     const COARSEST: Self = Self(30);
 
@@ -19,18 +19,18 @@ impl Detail {
         Self(level).min(Self::COARSEST)
     }
 
-    /// In metres.
+    /// Returns the tolerance in metres.
     pub fn tolerance(self) -> f64 {
         NEAR_TOLERANCES[usize::from(self.min(Self::FAR).0)] * f64::from(1 << self.0.saturating_sub(Self::FAR.0))
     }
 
-    /// The coarsest whose tolerance is at most so many metres, or else the finest.
+    /// Returns the coarsest level whose tolerance is at most `metres`, or else the finest level.
     pub fn within(metres: f64) -> Self {
         let coarser = (1..=Self::COARSEST.0).take_while(|level| Self(*level).tolerance() <= metres);
         Self(coarser.last().unwrap_or(0))
     }
 
-    /// What the nearest point of a box needs, for an error of a fraction of the canvas's height.
+    /// Returns the level that the nearest point of a box needs. The error is a fraction of the viewport's height.
     pub fn needed(camera: &Camera, bounds: Bounds, fraction: f64) -> Self {
         Self::within(camera.height_seen_at(bounds) * fraction)
     }

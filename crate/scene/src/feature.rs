@@ -2,12 +2,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::{Layer, Material};
 
-/// An item's row in the tables of colour and visibility. Row 0 stands for no item, and lanes follow it in order.
+/// An item's row in the tables of colour and visibility. Row 0 means no item, and the lanes follow it in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FeatureId(pub u32);
 
 impl FeatureId {
-    /// What a [`Style`] has room for.
+    /// A [`Style`] has room for this many features.
     const COUNT: usize = 1 << 22;
 
     /// An item past the last row is drawn, but cannot be tinted or hidden.
@@ -16,7 +16,7 @@ impl FeatureId {
     }
 }
 
-/// A vertex's feature, material and layer, in 22, 6 and 4 bits. An instance's is or-ed into its model's.
+/// A vertex's feature, material and layer, in 22, 6 and 4 bits. An instance's style is or-ed into its model's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Style(u32);
@@ -43,12 +43,12 @@ impl Style {
     }
 }
 
-/// One byte of the table of visibility. The shader has the same numbers.
+/// A feature's byte in the table of visibility. The shader has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Shown,
     Hidden,
-    /// A lane that is drawn by itself, since its junction's surface is hidden.
+    /// The lane is drawn by itself, because its junction's surface is hidden.
     Apart,
 }
 
@@ -56,12 +56,12 @@ pub enum Presence {
 pub struct LaneColours {
     /// The length of a stretch, in s.
     pub step: f32,
-    /// For each lane, in order of s, as 0xRRGGBB. None is empty.
+    /// Each lane has at least one colour, as 0xRRGGBB, in order of s.
     pub lanes: Vec<Vec<u32>>,
 }
 
 impl LaneColours {
-    /// As the shader reads it: the step, where each lane's colours start, where the last ones end, and the colours.
+    /// Packs the table for the shader: the step, where each lane's colours start, where the last end, and the colours.
     pub fn to_words(&self) -> Vec<u32> {
         let mut words = vec![self.step.to_bits(), self.lanes.len() as u32 + 2];
         for lane in &self.lanes {

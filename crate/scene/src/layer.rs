@@ -1,4 +1,4 @@
-/// A part of the picture that can be shown or not.
+/// A part of the picture that can be shown or hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename_all = "camelCase"))]
 pub enum Layer {
@@ -12,12 +12,12 @@ pub enum Layer {
     ReferenceLines,
     LaneCentres,
     Links,
-    /// With a dot on every sample point.
+    /// The wireframe has a dot on every sample point.
     Wireframe,
-    /// Lanes one by one, in junctions and from afar, for when they are coloured or some are hidden.
+    /// This layer draws lanes one by one, in junctions and from afar. It is needed to colour or hide single lanes.
     #[cfg_attr(feature = "typescript", ts(skip))]
     JunctionLanes,
-    /// Slopes, decks and piers, which come and go with the lanes.
+    /// Slopes, decks and piers are shown whenever the lanes are.
     #[cfg_attr(feature = "typescript", ts(skip))]
     Earthworks,
     #[cfg_attr(feature = "typescript", ts(skip))]
@@ -25,7 +25,7 @@ pub enum Layer {
 }
 
 impl Layer {
-    /// Those that the user chooses from, as TypeScript names them.
+    /// The layers that the user chooses from, with their names in TypeScript.
     const NAMED: [(&str, Self); 11] = [
         ("lanes", Self::Lanes),
         ("markings", Self::Markings),
@@ -51,9 +51,9 @@ pub struct Layers(pub u16);
 
 impl Layers {
     pub const NONE: Self = Self(0);
-    /// What is shown at first.
+    /// The layers that are shown by default.
     pub const USUAL: Self = Self((2 << Layer::Grid as u16) - 1);
-    /// Those that a tile holds only where they have been asked for.
+    /// A tile holds these layers only if they were requested.
     const GUIDES: Self = Self((2 << Layer::JunctionLanes as u16) - 1 - Self::USUAL.0);
 
     pub fn has(self, layer: Layer) -> bool {

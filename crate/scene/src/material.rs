@@ -4,7 +4,7 @@ pub enum Theme {
     Dark,
 }
 
-/// The colours of what is not the map, as 0xRRGGBB.
+/// The colours of everything but the map's materials, as 0xRRGGBB.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
     pub ground: u32,
@@ -41,7 +41,7 @@ impl Theme {
     }
 }
 
-/// What the shader makes of a material. It has the same numbers.
+/// How the shader draws a material. The shader has the same numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pattern {
     Plain,
@@ -50,17 +50,17 @@ pub enum Pattern {
     Tufts,
     Joints,
     Windows,
-    /// The ground's grid.
+    /// The surface shows the ground's grid.
     Grid,
     SeeThrough,
-    /// A line that stays a pixel wide from afar, and does not fade.
+    /// The line stays a pixel wide from afar, and does not fade.
     Hairline,
-    /// The same, four pixels wide.
+    /// The line stays four pixels wide from afar, and does not fade.
     Bold,
-    /// Each vertex has its own colour, in place of a chart.
-    Own,
-    /// It gives light, and so has no shade.
-    Glow,
+    /// Each vertex has its own colour, which is stored in place of its chart.
+    VertexColour,
+    /// The surface emits light, so it is not shaded.
+    Emissive,
 }
 
 macro_rules! materials {
@@ -72,7 +72,7 @@ macro_rules! materials {
         impl Material {
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
-            /// As 0xRRGGBB.
+            /// Returns the colour as 0xRRGGBB.
             pub fn colour(self, theme: Theme) -> u32 {
                 let (light, dark) = match self { $(Self::$name => ($light, $dark),)* };
                 if theme == Theme::Light { light } else { dark }
@@ -135,19 +135,19 @@ materials! {
     Spiral      0x00c08b 0x00c08b Hairline,
     Cubic       0xe08fc0 0xe08fc0 Hairline,
     Highlight   0x000000 0x000000 Plain,
-    Imported    0x000000 0x000000 Own,
+    Imported    0x000000 0x000000 VertexColour,
     Silver      0xd7dbe0 0xb9bfc7 Plain,
     Navy        0x35588f 0x4169a8 Plain,
     Teal        0x2f8f8b 0x35a09b Plain,
     Wine        0x8e3b52 0xa3455f Plain,
     Sand        0xd9bd8a 0xc2a877 Plain,
-    LitRed      0xff2a22 0xff2a22 Glow,
-    LitAmber    0xffb300 0xffb300 Glow,
-    LitGreen    0x14f078 0x14f078 Glow,
+    LitRed      0xff2a22 0xff2a22 Emissive,
+    LitAmber    0xffb300 0xffb300 Emissive,
+    LitGreen    0x14f078 0x14f078 Emissive,
 }
 
 impl Material {
-    /// The higher wins in one plane.
+    /// Where surfaces lie in one plane, the one with the higher rank is seen.
     pub fn rank(self) -> u8 {
         (Self::Concrete as u8).saturating_sub(self as u8)
     }

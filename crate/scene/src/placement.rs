@@ -1,6 +1,6 @@
 use glam::{DQuat, DVec3};
 
-/// Where a model stands. Models face +x with z up.
+/// The position and rotation of a model. Models face +x with z up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub position: DVec3,
@@ -19,7 +19,7 @@ impl Placement {
         }
     }
 
-    /// Where something goes that is placed so on this.
+    /// Returns the world placement of `inner`, which is given relative to this placement.
     pub fn then(self, inner: Self) -> Self {
         Self { position: self.position + self.rotation * inner.position, rotation: self.rotation * inner.rotation }
     }

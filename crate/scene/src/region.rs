@@ -5,15 +5,15 @@ use glam::DVec3;
 
 use crate::{Bounds, Detail, TileSpec};
 
-/// A part of a map that one tile can show. Closer up, the parts that it is divided into take its place.
+/// A part of a map that one tile can show. Closer up, its smaller parts are shown instead.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileRegion {
     pub bounds: Bounds,
-    /// The finest at which it is meshed as a whole.
+    /// The finest detail at which the region is meshed as a whole.
     pub finest: Detail,
-    /// Their indices among the map's regions. Those that are part of no other come first.
+    /// The indices of its parts among the map's regions. Root regions come first in that list.
     pub parts: Range<usize>,
-    /// No part of the map, so a view of the whole map need not hold it.
+    /// A backdrop region is scenery around the map, so a view of the whole map may leave it out.
     pub is_backdrop: bool,
 }
 
@@ -27,7 +27,7 @@ struct Packed {
 }
 
 impl TileRegion {
-    /// As they travel between threads.
+    /// Packs regions for transfer between threads.
     pub fn to_bytes(regions: &[Self]) -> Vec<u8> {
         let pack = |region: &Self| Packed {
             bounds: [region.bounds.min.into(), region.bounds.max.into()],

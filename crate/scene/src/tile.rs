@@ -8,8 +8,8 @@ use crate::{Bounds, Held, Style, TileSpec};
 pub struct SurfaceVertex {
     pub position: [f32; 3],
     pub normal: [i8; 4],
-    /// Metres along and across, for the material's pattern. Then, on a lane, s from its start, and on what casts a
-    /// shadow, the height above where that falls.
+    /// The first two are the metres along and across, for the material's pattern. On a lane the third is s from the
+    /// lane's start. On a shadow caster it is the height above the shadow.
     pub chart: [f32; 3],
     pub style: Style,
 }
@@ -18,11 +18,11 @@ pub struct SurfaceVertex {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct StripeVertex {
-    /// On the middle of the line.
+    /// The position is on the middle of the line.
     pub position: [f32; 3],
-    /// To this side's edge.
+    /// The vector from the middle to this side's edge.
     pub spread: [f32; 3],
-    /// Periods since a dash began, and the fraction of a period that is painted.
+    /// The number of periods since a dash began, and the fraction of a period that is painted.
     pub dash: [f32; 2],
     pub style: Style,
 }
@@ -32,7 +32,7 @@ pub struct StripeVertex {
 #[repr(C)]
 pub struct Instance {
     position: [f32; 3],
-    /// The height of its origin above where its shadow falls.
+    /// The height of the instance's origin above its shadow.
     clearance: f32,
     rotation: [i16; 4],
     scale: [f32; 3],
@@ -50,21 +50,21 @@ impl Instance {
         }
     }
 
-    /// For triangles that are in their place already.
+    /// Returns the instance for triangles that are already in place.
     pub fn identity() -> Self {
         Self::new(DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE, 0.0, Style::zeroed())
     }
 }
 
-/// How triangles are drawn, in the order in which they are.
+/// How triangles are drawn. The passes are listed in the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
     Solid,
-    /// Solid, with joints or slabs.
+    /// The triangles are opaque and have joints or slabs.
     Paved,
-    /// Solid, with a shadow.
+    /// The triangles are opaque and cast a shadow.
     Caster,
-    /// On top of a solid in the same plane.
+    /// The triangles lie on an opaque surface, under any decals.
     Underlay,
     Decal,
 }
@@ -89,7 +89,7 @@ pub struct Tile {
     pub origin: DVec3,
     pub bounds: Bounds,
     pub spec: TileSpec,
-    /// The hills, which are drawn as the ground is.
+    /// A backdrop tile holds hills, which are shaded like the ground.
     pub is_backdrop: bool,
     pub surface_vertices: Vec<SurfaceVertex>,
     pub surface_indices: Vec<u32>,
@@ -97,7 +97,7 @@ pub struct Tile {
     pub batches: Vec<Batch>,
     pub stripe_vertices: Vec<StripeVertex>,
     pub stripe_indices: Vec<u32>,
-    /// In metres.
+    /// The width of the widest painted line, in metres.
     pub widest_stripe: f32,
 }
 
@@ -112,7 +112,7 @@ struct Header {
     padding: u32,
 }
 
-/// A caster is drawn again for its shadow.
+/// Counts a tile's draw calls. A shadow caster is drawn a second time for its shadow.
 pub fn draw_calls(batches: &[Batch], has_stripes: bool) -> usize {
     batches.len() + batches.iter().filter(|batch| batch.pass == Pass::Caster as u32).count() + usize::from(has_stripes)
 }
@@ -131,6 +131,23 @@ impl Held for Tile {
     }
 }
 
+impl<'a> From<&'a Tile> for TileBytes<'a> {
+    fn from(tile: &'a Tile) -> Self {
+        let [surface_vertices, surface_indices, stripe_vertices, stripe_indices, instances, _] = tile.buffers();
+        Self {
+            origin: tile.origin,
+            bounds: tile.bounds,
+            spec: tile.spec,
+            is_backdrop: tile.is_backdrop,
+            surfaces: [surface_vertices, surface_indices],
+            stripes: [stripe_vertices, stripe_indices],
+            widest_stripe: tile.widest_stripe,
+            instances,
+            batches: tile.batches.clone(),
+        }
+    }
+}
+
 impl Tile {
     fn buffers(&self) -> [&[u8]; 6] {
         [
@@ -143,7 +160,7 @@ impl Tile {
         ]
     }
 
-    /// One buffer, which a worker can hand over without copying.
+    /// Packs the tile into one buffer, which a worker can transfer without copying.
     pub fn to_bytes(&self) -> Vec<u8> {
         let buffers = self.buffers();
         let header = Header {
@@ -172,6 +189,7 @@ pub struct TileBytes<'a> {
 }
 
 impl<'a> TileBytes<'a> {
+    /// Returns `None` if the bytes are truncated.
     pub fn new(mut bytes: &'a [u8]) -> Option<Self> {
         let header: Header = bytemuck::pod_read_unaligned(bytes.split_off(..size_of::<Header>())?);
         let [origin, min, max] = header.origin_min_max.map(DVec3::from);

@@ -1,4 +1,4 @@
-//! Chooses the tiles that a view shows, and those that it lacks, so that a frame's cost goes by the screen.
+//! Chooses the tiles that a view shows and those that it lacks, so that a frame's cost depends on the screen's size.
 
 use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
@@ -6,14 +6,14 @@ use glam::DVec3;
 
 use crate::{Camera, Detail, Layers, TileRegion, TileSpec};
 
-/// For the map. The rest of 300 is for the ground, highlights, a route and the car.
+/// One map may take this many draw calls. The rest of a frame's 300 is for the backdrop and other drawables.
 const MAX_DRAW_CALLS: usize = 270;
-/// For all but the first tiles. Past it, those that have gone longest without use are dropped.
+/// The budget covers all but the first tiles. Past it, the least recently used tiles are dropped.
 const BUDGET_BYTES: u64 = 256 << 20;
-/// Bounds come from coarse rows, and leave out paint and kerbs.
+/// Bounds need a margin, because they come from coarse rows and leave out paint and kerbs.
 const BOUNDS_MARGIN: f64 = 2.0;
 
-/// A tile, wherever it is kept.
+/// A tile in main memory or on the GPU.
 pub trait Held {
     fn spec(&self) -> TileSpec;
     fn draw_calls(&self) -> usize;
@@ -27,7 +27,7 @@ struct Entry<T> {
     last_frame: Cell<u64>,
 }
 
-/// What a frame is drawn for.
+/// The view for which tiles are chosen.
 #[derive(Clone, Copy)]
 pub struct Demand {
     pub camera: Camera,
@@ -38,7 +38,7 @@ pub struct Demand {
 
 pub struct Choice<'a, T> {
     pub shown: Vec<&'a T>,
-    /// Regions by their indices, the most needed first.
+    /// The indices of the regions that need a tile, the most urgent first.
     pub lacking: Vec<(usize, TileSpec)>,
 }
 
@@ -46,7 +46,7 @@ pub struct Choice<'a, T> {
 pub struct TileCache<T> {
     regions: Vec<TileRegion>,
     tiles: Vec<Vec<Entry<T>>>,
-    /// How many regions have their first tile.
+    /// The number of regions that have their first tile.
     roots: usize,
     frame: u64,
 }
@@ -56,7 +56,7 @@ impl<T: Held> TileCache<T> {
         Self { tiles: regions.iter().map(|_| Vec::new()).collect(), regions, roots: 0, frame: 0 }
     }
 
-    /// The tile of the next region that is part of no other.
+    /// Adds the first tile of the next root region.
     pub fn push_first(&mut self, tile: T) {
         self.tiles[self.roots].push(Entry { tile, is_first: true, last_frame: 0.into() });
         self.roots += 1;
@@ -77,14 +77,14 @@ impl<T: Held> TileCache<T> {
             bytes > BUDGET_BYTES
         };
         let Some((stale, _)) = uses.into_iter().rfind(is_over) else { return };
-        // What is in use stays, or it would be asked for again at once.
+        // Tiles in use are kept, or they would be requested again at once.
         let oldest_kept = (stale + 1).min(self.frame);
         for entries in &mut self.tiles {
             entries.retain(|entry| entry.is_first || entry.last_frame.get() >= oldest_kept);
         }
     }
 
-    /// Points that enclose the map.
+    /// Returns points that enclose the map.
     pub fn extent(&self) -> Vec<DVec3> {
         let smallest = self.regions.iter().filter(|region| region.parts.is_empty() && !region.is_backdrop);
         smallest.flat_map(|region| region.bounds.corners()).collect()
@@ -94,7 +94,7 @@ impl<T: Held> TileCache<T> {
         self.frame += 1;
     }
 
-    /// With the slopes and shadows that reach out from it.
+    /// Returns whether a region is in view, counting the slopes and shadows that reach out from it.
     fn is_seen(&self, region: usize, camera: &Camera) -> bool {
         let bounds = self.regions[region].bounds;
         camera.sees(bounds.grown(BOUNDS_MARGIN + 2.0 * (bounds.max.z - bounds.min.z)))
@@ -112,12 +112,12 @@ impl<T: Held> TileCache<T> {
         }
     }
 
-    /// The coarsest that will do, or else the finest that there is. It counts as used.
-    fn best(&self, region: usize, demand: &Demand, most_calls: usize) -> Option<&T> {
+    /// Returns the coarsest tile that is fine enough, or else the finest one, and marks it as used.
+    fn best(&self, region: usize, demand: &Demand, max_calls: usize) -> Option<&T> {
         let wanted = self.wanted(region, demand);
         let shortfall = |entry: &&Entry<T>| {
             let TileSpec { detail, guides } = entry.tile.spec();
-            let excess = entry.tile.draw_calls().saturating_sub(most_calls);
+            let excess = entry.tile.draw_calls().saturating_sub(max_calls);
             (excess, detail.max(wanted.detail), !guides.has_all(wanted.guides), Reverse(detail), guides.0.count_ones())
         };
         let best = self.tiles[region].iter().min_by_key(shortfall)?;
@@ -125,12 +125,12 @@ impl<T: Held> TileCache<T> {
         Some(&best.tile)
     }
 
-    /// Of its cheapest tile. One that is not there yet is taken to cost a single call.
-    fn least_calls(&self, region: usize) -> usize {
+    /// Returns the draw calls of a region's cheapest tile. A missing tile counts as one call.
+    fn min_calls(&self, region: usize) -> usize {
         self.tiles[region].iter().map(|entry| entry.tile.draw_calls()).min().unwrap_or(1)
     }
 
-    /// Regions are divided, those that look coarsest first, for as long as there are draw calls to spare.
+    /// Divides regions, starting with those that look coarsest, while there are draw calls to spare.
     pub fn choose(&self, demand: &Demand) -> Choice<'_, T> {
         let camera = &demand.camera;
         let urgency = |region: usize| {
@@ -140,10 +140,10 @@ impl<T: Held> TileCache<T> {
             (coarseness.to_bits(), Reverse(bounds.distance_to(camera.target).to_bits()), region)
         };
         let mut open: BinaryHeap<_> = (0..self.roots).filter(|root| self.is_seen(*root, camera)).map(urgency).collect();
-        let mut calls: usize = open.iter().map(|(.., region)| self.least_calls(*region)).sum();
+        let mut calls: usize = open.iter().map(|(.., region)| self.min_calls(*region)).sum();
         let mut choice = Choice { shown: Vec::new(), lacking: Vec::new() };
         while let Some((.., region)) = open.pop() {
-            calls -= self.least_calls(region);
+            calls -= self.min_calls(region);
             let room = MAX_DRAW_CALLS.saturating_sub(calls);
             let TileRegion { parts, finest, .. } = &self.regions[region];
             let tile = self.best(region, demand, room);
@@ -153,7 +153,7 @@ impl<T: Held> TileCache<T> {
                 // Parts out of sight are fetched too, or a turn of the camera would bring the whole region back.
                 let missing = parts.clone().filter(|part| self.best(*part, demand, room).is_none());
                 let missing: Vec<_> = missing.map(|part| (part, self.first_wanted(part, demand))).collect();
-                let cost: usize = seen().map(|part| self.least_calls(part)).sum();
+                let cost: usize = seen().map(|part| self.min_calls(part)).sum();
                 if cost <= room && missing.is_empty() {
                     calls += cost;
                     open.extend(seen().map(urgency));
@@ -185,10 +185,10 @@ mod tests {
     use super::*;
     use crate::Bounds;
 
-    /// Two of them fit the budget.
-    struct Heavy;
+    /// Two of these tiles fit the budget.
+    struct LargeTile;
 
-    impl Held for Heavy {
+    impl Held for LargeTile {
         fn spec(&self) -> TileSpec {
             Detail::FINEST.into()
         }
@@ -202,23 +202,23 @@ mod tests {
         }
     }
 
-    /// How many tiles each of four regions has, after one is added to each.
+    /// Returns how many tiles each of four regions has, after one is added to each.
     fn kept(is_each_in_a_new_frame: bool) -> Vec<usize> {
         let bounds = Bounds { min: DVec3::ZERO, max: DVec3::ONE };
         let mut tile_cache =
             TileCache::new(vec![TileRegion { bounds, finest: Detail::FINEST, parts: 0..0, is_backdrop: false }; 4]);
-        tile_cache.push_first(Heavy);
+        tile_cache.push_first(LargeTile);
         for region in 0..4 {
             if is_each_in_a_new_frame {
                 tile_cache.start_frame();
             }
-            tile_cache.add(region, Heavy);
+            tile_cache.add(region, LargeTile);
         }
         tile_cache.tiles.iter().map(Vec::len).collect()
     }
 
     #[test]
-    fn past_the_budget_the_longest_unused_go_but_never_the_first() {
+    fn past_the_budget_the_least_recently_used_tiles_go_but_never_the_first() {
         assert_eq!(kept(true), [1, 0, 1, 1]);
     }
 

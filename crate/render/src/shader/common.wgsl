@@ -1,6 +1,6 @@
 // Positions are relative to the eye. Colours stay gamma-encoded throughout, so both back ends show the same.
 
-struct Frame {
+struct FrameUniforms {
     projection: mat4x4f,
     right: vec4f,
     up: vec4f,
@@ -11,7 +11,6 @@ struct Frame {
     window: vec4f,
     horizon: vec4f,
     zenith: vec4f,
-    accent: vec4f,
     grid_origin: vec2f,
     grid_spacing: f32,
     fine_grid_strength: f32,
@@ -19,44 +18,60 @@ struct Frame {
     haze_distance: f32,
     pixel_angle: f32,
     pixel_ratio: f32,
-    // To the target of an orthographic view; 0 in perspective.
-    flat_distance: f32,
+    // The distance to the target in an orthographic view, and 0 in perspective.
+    orthographic_distance: f32,
     depth_per_metre: f32,
-    layers: u32,
-    coloured_lanes: u32,
-    hovered: u32,
-    selected: u32,
-    tints: vec2f,
-    presence_count: u32,
-    // Colour, then rank plus 16 times the pattern.
+    // Each entry is a colour, followed by the rank plus 16 times the pattern.
     materials: array<vec4f, 64>,
 }
 
-// Where a tile stands.
-struct Site {
-    offset: vec4f,
-    // By so many metres, and by a fraction of the distance, it is pulled toward the eye in the depth test.
-    lift: f32,
-    pull: f32,
-    tint: f32,
-    // In CSS pixels, the least that the scale of each instance is drawn as.
-    least_size: f32,
+struct FeatureTint {
+    // The fourth component is the strength.
+    colour: vec4f,
+    // Only the first component is used.
+    feature: vec4u,
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(1) var presences: texture_2d<u32>;
-@group(0) @binding(2) var lane_colours: texture_2d<u32>;
-@group(1) @binding(0) var<uniform> site: Site;
+struct GroupUniforms {
+    // The cosine and sine of the group's turn about z.
+    turn: vec4f,
+    layers: u32,
+    coloured_lanes: u32,
+    presence_count: u32,
+    tint_count: u32,
+    tints: array<FeatureTint, 64>,
+}
+
+struct DrawUniforms {
+    // The drawable's origin, relative to the eye.
+    offset: vec4f,
+    // The fourth component is the strength.
+    tint: vec4f,
+    // The depth bias moves the drawable toward the eye by some metres and by a fraction of its distance.
+    bias_metres: f32,
+    bias_fraction: f32,
+    // Each instance or point is drawn at least this many CSS pixels wide.
+    min_pixels: f32,
+    point_metres: f32,
+    // Only the first component is used.
+    opacity: vec4f,
+}
+
+@group(0) @binding(0) var<uniform> frame: FrameUniforms;
+@group(1) @binding(0) var<uniform> group: GroupUniforms;
+@group(1) @binding(1) var presences: texture_2d<u32>;
+@group(1) @binding(2) var lane_colours: texture_2d<u32>;
+@group(2) @binding(0) var<uniform> draw: DrawUniforms;
 
 const TABLE_WIDTH = 2048u;
 const SUN = vec3f(-0.6, -0.32, 0.733);
-// Shares of the distance by which things in one plane are pulled toward the eye: about a tenth of a pixel a rank.
-const RANK_PULL = 1e-4;
-const PAINT_PULL = 2.5e-3;
-// Paint that lies no further under a surface, in metres, still shows.
-const PAINT_LIFT = 0.04;
-// A place in clip space at which nothing is drawn.
-const NOWHERE = vec4f(2.0, 2.0, 2.0, 1.0);
+// These depth biases order what lies in one plane. They are fractions of the distance: a tenth of a pixel for each rank.
+const RANK_BIAS = 1e-4;
+const PAINT_BIAS = 2.5e-3;
+// Paint still shows if it lies at most this many metres under a surface.
+const PAINT_BIAS_METRES = 0.04;
+// Nothing is drawn at this place in clip space.
+const CLIPPED = vec4f(2.0, 2.0, 2.0, 1.0);
 
 const LANES = 0u;
 const JUNCTIONS = 2u;
@@ -76,8 +91,8 @@ const WINDOWS = 5u;
 const SEE_THROUGH = 7u;
 const HAIRLINE = 8u;
 const BOLD = 9u;
-const OWN = 10u;
-const GLOW = 11u;
+const VERTEX_COLOUR = 10u;
+const EMISSIVE = 11u;
 
 const MATERIAL_BITS = 0x3f0u;
 
@@ -87,8 +102,8 @@ struct Style {
     pattern: u32,
     layer: u32,
     feature: u32,
-    // How strongly it is highlighted.
-    tint: f32,
+    // The fourth component is the strength.
+    tint: vec4f,
     is_shown: bool,
 }
 
@@ -101,13 +116,16 @@ fn unpack(bits: u32) -> Style {
     let layer = bits & 15u;
     let material = frame.materials[(bits >> 4u) & 63u];
     var presence = 0u;
-    if feature < frame.presence_count {
+    if feature < group.presence_count {
         presence = textureLoad(presences, cell(feature), 0).r;
     }
-    let is_needed = layer != JUNCTION_LANES || presence == APART || frame.coloured_lanes > 0u;
-    let is_shown = ((frame.layers >> layer) & 1u) == 1u && presence != HIDDEN && is_needed;
-    let own_tint = select(select(0.0, frame.tints.x, feature == frame.hovered), frame.tints.y, feature == frame.selected);
-    let tint = max(site.tint, select(own_tint, 0.0, feature == 0u || layer == EARTHWORKS));
+    let is_needed = layer != JUNCTION_LANES || presence == APART || group.coloured_lanes > 0u;
+    let is_shown = ((group.layers >> layer) & 1u) == 1u && presence != HIDDEN && is_needed;
+    var tint = draw.tint;
+    for (var index = 0u; index < group.tint_count; index++) {
+        let entry = group.tints[index];
+        tint = select(tint, entry.colour, feature == entry.feature.x && layer != EARTHWORKS && entry.colour.a >= tint.a);
+    }
     let code = u32(material.w);
     return Style(material.rgb, f32(code & 15u), code >> 4u, layer, feature, tint, is_shown);
 }
@@ -116,27 +134,42 @@ fn rotate(q: vec4f, vector: vec3f) -> vec3f {
     return vector + 2.0 * cross(q.xyz, cross(q.xyz, vector) + q.w * vector);
 }
 
+// Turns a direction from the group's axes to the scene's.
+fn turned(vector: vec3f) -> vec3f {
+    return vec3f(group.turn.x * vector.xy + group.turn.y * vec2f(-vector.y, vector.x), vector.z);
+}
+
+// Makes a position of the drawable relative to the eye.
 fn place(position: vec3f) -> vec3f {
-    return site.offset.xyz + position;
+    return draw.offset.xyz + turned(position);
 }
 
-// The way from the eye to a point, as far as its size and lighting go.
-fn sight(position: vec3f) -> vec3f {
-    return select(position, frame.forward.xyz * frame.flat_distance, frame.flat_distance > 0.0);
+fn unpack_colour(word: u32) -> vec3f {
+    return vec3f((vec3u(word) >> vec3u(16u, 8u, 0u)) & vec3u(255u)) / 255.0;
 }
 
-// A pull changes depth alone, so it opens no crack. The lift gives it a least size in metres.
-fn project(position: vec3f, pull: f32, lift: f32) -> vec4f {
+// Returns the width in metres of a CSS pixel at a distance from the eye.
+fn css_pixel(distance: f32) -> f32 {
+    return distance * frame.pixel_angle * frame.pixel_ratio;
+}
+
+// Returns the vector from the eye to a point, for sizing and lighting. An orthographic view has one for all points.
+fn view_vector(position: vec3f) -> vec3f {
+    return select(position, frame.forward.xyz * frame.orthographic_distance, frame.orthographic_distance > 0.0);
+}
+
+// A bias changes only the depth, so it opens no crack.
+fn project(position: vec3f, bias_fraction: f32, bias_metres: f32) -> vec4f {
     let clip = frame.projection * vec4f(position, 1.0);
-    let metres = site.lift + lift;
-    let fraction = site.pull + pull;
+    let metres = draw.bias_metres + bias_metres;
+    let fraction = draw.bias_fraction + bias_fraction;
     let in_perspective = clip.z * (fraction + min(metres / max(abs(position.z), 1.0), 0.2));
-    let from_above = (fraction * frame.flat_distance + metres) * frame.depth_per_metre;
-    return vec4f(clip.xy, clip.z + select(in_perspective, from_above, frame.flat_distance > 0.0), clip.w);
+    let from_above = (fraction * frame.orthographic_distance + metres) * frame.depth_per_metre;
+    return vec4f(clip.xy, clip.z + select(in_perspective, from_above, frame.orthographic_distance > 0.0), clip.w);
 }
 
 fn haze(position: vec3f) -> f32 {
-    let depth = dot(sight(position), sight(position)) / (frame.haze_distance * frame.haze_distance);
+    let depth = dot(view_vector(position), view_vector(position)) / (frame.haze_distance * frame.haze_distance);
     return depth / (1.0 + depth);
 }
 
@@ -144,7 +177,7 @@ fn hazed(colour: vec3f, position: vec3f) -> vec3f {
     return mix(colour, frame.horizon.rgb, haze(position));
 }
 
-// The fraction of a reach each way that is painted, where `duty` of every period is. Both are in periods.
+// Returns the painted fraction within `reach` of a place, if `duty` of each period is painted. Lengths are in periods.
 fn coverage(periods: f32, reach: f32, duty: f32) -> f32 {
     let ends = fract(periods) + vec2f(reach, -reach);
     let painted = floor(ends) * duty + min(fract(ends), vec2f(duty));

@@ -1,6 +1,6 @@
-// Painted lines, outlines and guides.
+// These shaders draw lines: paint, outlines and guides.
 
-// Paint that would be drawn so many times too wide fades out, before far tiles leave it out.
+// Paint fades out between these factors of widening, before far tiles leave it out.
 const FADING = 7.0;
 const FADED = 11.0;
 
@@ -16,7 +16,7 @@ struct Stripe {
     @location(0) position: vec3f,
     @location(1) @interpolate(flat, either) colour: vec3f,
     @location(2) dash: vec2f,
-    // How many times too wide it is drawn.
+    // The factor by which the line is drawn too wide.
     @location(3) widening: f32,
     @location(4) strength: f32,
 }
@@ -25,26 +25,27 @@ struct Stripe {
 @vertex
 fn stripe_vertex(vertex: StripeVertex) -> Stripe {
     let style = unpack(vertex.style);
-    let is_outline = style.tint > 0.0;
+    let is_outline = style.tint.a > 0.0;
     let centre = place(vertex.position);
-    let half_width = max(length(vertex.spread), 1e-6);
-    let along = cross(vertex.spread, vec3f(0.0, 0.0, 1.0));
-    let thickness = cross(sight(centre), along);
-    let seen = abs(dot(vertex.spread, thickness)) / max(length(thickness), 1e-12);
-    let least_pixels = select(select(0.0, 0.9, is_outline || style.pattern == HAIRLINE), 2.0, style.pattern == BOLD);
-    let least = length(sight(centre)) * frame.pixel_angle * max(least_pixels * frame.pixel_ratio, 0.55);
-    let widening = max(least / max(seen, 0.15 * half_width), 1.0);
-    let position = centre + vertex.spread * widening;
-    let colour = select(style.colour, frame.accent.rgb, is_outline);
-    let clip = select(NOWHERE, project(position, PAINT_PULL, PAINT_LIFT), style.is_shown);
-    let is_lasting = least_pixels > 0.0 || (style.layer > SIGNALS && style.layer != EARTHWORKS);
-    let strength = select(saturate((FADED - least / half_width) / (FADED - FADING)), 1.0, is_lasting);
-    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, least_pixels > 0.0), strength);
+    let spread = turned(vertex.spread);
+    let half_width = max(length(spread), 1e-6);
+    let along = cross(spread, vec3f(0.0, 0.0, 1.0));
+    let thickness = cross(view_vector(centre), along);
+    let seen = abs(dot(spread, thickness)) / max(length(thickness), 1e-12);
+    let min_pixels = select(select(0.0, 0.9, is_outline || style.pattern == HAIRLINE), 2.0, style.pattern == BOLD);
+    let min_half_width = length(view_vector(centre)) * frame.pixel_angle * max(min_pixels * frame.pixel_ratio, 0.55);
+    let widening = max(min_half_width / max(seen, 0.15 * half_width), 1.0);
+    let position = centre + spread * widening;
+    let colour = select(style.colour, style.tint.rgb, is_outline);
+    let clip = select(CLIPPED, project(position, PAINT_BIAS, PAINT_BIAS_METRES), style.is_shown);
+    let never_fades = min_pixels > 0.0 || (style.layer > SIGNALS && style.layer != EARTHWORKS);
+    let strength = select(saturate((FADED - min_half_width / half_width) / (FADED - FADING)), 1.0, never_fades);
+    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, min_pixels > 0.0), strength);
 }
 
 @fragment
 fn stripe_fragment(in: Stripe) -> @location(0) vec4f {
     let painted = coverage(in.dash.x, max(fwidth(in.dash.x), 1e-4) / 2.0, in.dash.y);
-    // A little stronger than its true fraction, since colours blend gamma-encoded.
+    // A widened line is a little stronger than its true coverage, because colours blend gamma-encoded.
     return vec4f(hazed(in.colour, in.position), in.strength * painted * pow(max(in.widening, 1.0), -0.55));
 }

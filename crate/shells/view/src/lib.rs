@@ -1,5 +1,6 @@
 //! The renderer and the camera, as WebAssembly for the page. Internal: not a public interface.
 #![cfg(target_arch = "wasm32")]
 
+mod error;
 mod screen;
 mod view;

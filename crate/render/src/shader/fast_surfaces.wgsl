@@ -1,5 +1,5 @@
-// What fills most of a picture. Each shader does one thing, since a software renderer pays for every branch, taken or
-// not, and for every value that it interpolates.
+// These shaders fill most of a picture. Each does one thing, because a software renderer pays for every branch, taken
+// or not, and for every value that it interpolates.
 
 struct Plain {
     @builtin(position) clip: vec4f,
@@ -15,8 +15,8 @@ struct Patterned {
 
 fn plain(vertex: SurfaceVertex, instance: Instance, style: Style) -> Plain {
     let position = position_of(vertex, instance);
-    let colour = mix(style.colour, frame.accent.rgb, style.tint) * light(normal_of(vertex, instance), position, style.layer);
-    return Plain(select(NOWHERE, project(position, solid_pull(style), 0.0), style.is_shown), hazed(colour, position));
+    let colour = mix(style.colour, style.tint.rgb, style.tint.a) * light(normal_of(vertex, instance), position, style.layer);
+    return Plain(select(CLIPPED, project(position, solid_bias(style), 0.0), style.is_shown), hazed(colour, position));
 }
 
 @vertex
@@ -33,7 +33,7 @@ fn plain_fragment(in: Plain) -> @location(0) vec4f {
 fn patterned_vertex(vertex: SurfaceVertex, instance: Instance) -> Patterned {
     let style = unpack(vertex.style | instance.style);
     let lit = plain(vertex, instance, style);
-    return Patterned(lit.clip, lit.colour, vertex.chart.xy, grain(style.pattern) + joining(style.pattern));
+    return Patterned(lit.clip, lit.colour, vertex.chart.xy, grain(style.pattern) + joint_pattern(style.pattern));
 }
 
 @fragment
@@ -50,8 +50,8 @@ struct Hill {
     @builtin(position) clip: vec4f,
     @location(0) @interpolate(perspective, centroid) colour: vec3f,
     @location(1) cells: vec2f,
-    // The fraction of the grid's colour that the haze leaves.
-    @location(2) clearness: f32,
+    // The fraction of the grid's colour that the haze leaves visible.
+    @location(2) visibility: f32,
 }
 
 @vertex
@@ -63,5 +63,5 @@ fn hill_vertex(vertex: SurfaceVertex, instance: Instance) -> Hill {
 
 @fragment
 fn hill_fragment(in: Hill) -> @location(0) vec4f {
-    return vec4f(in.colour + (frame.grid.rgb - frame.ground.rgb) * (grid(in.cells) * in.clearness), 1.0);
+    return vec4f(in.colour + (frame.grid.rgb - frame.ground.rgb) * (grid(in.cells) * in.visibility), 1.0);
 }

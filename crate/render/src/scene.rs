@@ -1,0 +1,55 @@
+use glam::DVec3;
+use roadlens_scene::{Camera, Detail, TileSpec};
+
+use crate::{group::Group, keyed_list::KeyedList};
+
+/// Everything that one view shows. The caller chooses the type of the keys.
+pub struct Scene<K> {
+    pub groups: KeyedList<K, Group<K>>,
+    /// The height of the endless ground plane, which is drawn behind everything else.
+    pub ground: f64,
+    pub shows_grid: bool,
+    /// A tile may be this many device pixels from the true surface.
+    pub max_error_pixels: f64,
+}
+
+/// A tile that should be meshed and added to a group's tile cache.
+pub struct TileRequest<'a, K> {
+    pub group: &'a K,
+    pub region: usize,
+    pub spec: TileSpec,
+}
+
+impl<K: Ord> Scene<K> {
+    pub fn new(ground: f64) -> Self {
+        Self { groups: KeyedList::default(), ground, shows_grid: true, max_error_pixels: Detail::USUAL_PIXELS }
+    }
+
+    /// Starts a new frame in the tile caches, which may then drop the tiles that only earlier frames used.
+    pub fn start_frame(&mut self) {
+        self.groups.values_mut().for_each(|group| group.tiles.start_frame());
+    }
+
+    /// Returns the allowed error as a fraction of the height of a picture.
+    pub(crate) fn max_error(&self, pixel_rows: u32) -> f64 {
+        self.max_error_pixels / f64::from(pixel_rows)
+    }
+
+    /// Returns the tile that a picture needs most, from the first group that lacks any.
+    pub fn wanted_tile(&self, camera: &Camera, pixel_rows: u32) -> Option<TileRequest<'_, K>> {
+        self.groups.iter().find_map(|(key, group)| {
+            let &(region, spec) =
+                group.tiles.choose(&group.demand(camera, self.max_error(pixel_rows))).lacking.first()?;
+            Some(TileRequest { group: key, region, spec })
+        })
+    }
+
+    /// Returns points that enclose all the maps.
+    pub fn extent(&self) -> Vec<DVec3> {
+        let mut points = Vec::new();
+        for group in self.groups.values() {
+            points.extend(group.tiles.extent().into_iter().map(|point| group.transform.apply(point)));
+        }
+        points
+    }
+}

@@ -1,0 +1,45 @@
+use bytemuck::{Pod, Zeroable};
+use glam::DVec3;
+
+use crate::Bounds;
+
+/// Gamma-encoded RGBA pixels with straight alpha, in rows from the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    /// The width and the height.
+    pub size: [u32; 2],
+    pub pixels: Vec<[u8; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct RasterVertex {
+    pub position: [f32; 3],
+    /// Texture coordinates run from (0, 0) at the image's top left corner to (1, 1) at its bottom right corner.
+    pub uv: [f32; 2],
+}
+
+/// An image on triangles, with f32 positions relative to an f64 origin. A fine mesh can reproject or drape the image.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    pub image: Image,
+    pub origin: DVec3,
+    pub vertices: Vec<RasterVertex>,
+    pub indices: Vec<u32>,
+}
+
+impl Raster {
+    /// Lays an image on a parallelogram, given by its top left corner and by its top and left edges from there.
+    pub fn parallelogram(image: Image, top_left: DVec3, [right, down]: [DVec3; 2]) -> Self {
+        let vertex = |uv: [f32; 2]| {
+            let offset = right * (f64::from(uv[0]) - 0.5) + down * (f64::from(uv[1]) - 0.5);
+            RasterVertex { position: offset.as_vec3().into(), uv }
+        };
+        let vertices = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(vertex).into();
+        Self { image, origin: top_left + (right + down) / 2.0, vertices, indices: vec![0, 2, 1, 1, 2, 3] }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around_offsets(self.origin, self.vertices.iter().map(|vertex| vertex.position))
+    }
+}
