@@ -87,6 +87,8 @@ fn a_picture_without_annotations_shows_only_physical_things() {
     let block = |x, material| Shape::mesh(square(DVec3::new(x, 0.0, 1.0), 6.0, material));
     maps.scene.groups[&0].drawables.insert(0, Drawable::physical(block(-8.0, Material::Navy)));
     maps.scene.shows_grid = false;
+    // The wireframe needs new tiles, which must have the same detail.
+    maps.scene.max_error_pixels = 0.0;
     let plain = maps.picture(&annotated);
     assert!(plain.find(near(colour_of(Material::Navy))).len() > 1000);
 
@@ -98,5 +100,5 @@ fn a_picture_without_annotations_shows_only_physical_things() {
     group.set_presences(renderer(), &[Presence::Shown, Presence::Shown, Presence::Hidden].map(|each| each as u8));
     group.layers = Layers::USUAL.with(Layer::Markings, false).with(Layer::Wireframe, true);
     assert!(maps.picture(&annotated).differences(&plain) > 10_000);
-    assert!(maps.picture(&DrawOptions { is_annotated: false, ..annotated }).0 == plain.0);
+    assert_eq!(maps.picture(&DrawOptions { is_annotated: false, ..annotated }).differences(&plain), 0);
 }

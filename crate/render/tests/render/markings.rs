@@ -15,7 +15,8 @@ fn a_marking_follows_its_sway() {
         assert_about(&view.edges(paint, [-4.5, -0.5], |y| [s, y, 0.0]), &[t(s) - 0.1, t(s) + 0.1], 0.05);
     }
     assert_eq!(view.pick([9.0, t(9.0), 0.0]).name, "marking:1/0/-1");
-    assert_eq!(view.pick([9.0, -2.5, 0.0]).name, "1/0/-2");
+    // Without its sway, the marking would cover this place at the lane's border.
+    assert_eq!(view.pick([9.0, -2.51, 0.0]).name, "1/0/-2");
 }
 
 #[test]
