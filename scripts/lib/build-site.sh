@@ -1,31 +1,56 @@
 #!/usr/bin/env bash
-# Writes the static site to dist/, and the element's declarations to types/.
+# Writes the static site to dist/, and the element's declarations to types/. Usage: build-site.sh [quick]
+# The quick form leaves out link-time optimisation, wasm-opt and the declarations.
 source "$(dirname "$0")/setup.sh"
 need_rust
 need_node
 
-engines() {
-  build_wasm engine web/generated web worker --features full
-  build_wasm engine web/generated/core web worker
-  # The full engine's types serve for both.
-  rm -f web/generated/core/engine.d.ts
+profile=${1:-web}
+built=target/$wasm_target/$profile
+
+compile() { cargo build --locked --target $wasm_target --profile "$profile" "$@"; }
+
+# publish PROGRAM NAME writes a module and its bindings to web/generated, unless they are up to date.
+publish() {
+  local module=web/generated/$2_bg.wasm source=target/published/$2.wasm
+  [ -e "$module" ] && cmp -s "$built/$1.wasm" "$source" && return
+  rm -f "$source"
+  cp "$built/$1.wasm" "$source.new"
+  $bindings web/generated "$2" "$source.new"
+  # The bundler turns an imported module into its address, which these types would contradict.
+  rm "$module.d.ts"
+  # The projection library exports bindings of its own, which would keep all of its code.
+  local unused=(--remove-exports={add_nadgrid,transform,'projection_*'})
+  # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
+  [ "$profile" = quick ] || wasm-opt "${unused[@]}" -O2 --reorder-functions-by-name --strip-debug "$module" --output "$module"
+  mv "$source.new" "$source"
 }
 
-sketches() {
-  build_wasm sketch web/generated/opendrive web-least sketch
-  build_wasm sketch web/generated/lanelet2 web-least sketch --features lanelet2
-  # One script drives both.
-  cmp web/generated/{opendrive,lanelet2}/sketch.js
-}
+engine() { publish engine engine; }
+traffic() { publish traffic traffic; }
+tools() { publish tools tools; }
 
 views() {
-  build_wasm view-webgpu web/generated web-small view --features webgpu
-  build_wasm view-webgl web/generated web-small view --features webgl
+  local backend
+  for backend in webgpu webgl; do
+    [ "$profile" = quick ] || compile --package roadlens-view --features $backend
+    publish view view-$backend
+  done
 }
 
-types() { bindings web/generated; }
+cargo build --locked --profile tool --package roadlens-bindings
+bindings=target/tool/roadlens-bindings
+mkdir -p target/published web/generated
+$bindings web/generated/epsg.txt
 
-together engines sketches views types
+if [ "$profile" = quick ]; then
+  # One renderer with both back ends shares its dependencies with the workers.
+  compile --package roadlens-worker --package roadlens-view --all-features
+else
+  compile --package roadlens-worker
+fi
+together engine traffic tools views
 tsx scripts/lib/bundle.ts
+[ "$profile" != quick ] || exit 0
 rm -rf types
 tsc --project tsconfig.types.json

@@ -94,34 +94,5 @@ together() {
 
 build_command() { cargo build --locked --release --package roadlens-cli; }
 
-bindings() { cargo run --locked --quiet --profile tool --package roadlens-bindings -- "$@"; }
-
-# build_wasm NAME FOLDER PROFILE CRATE [CARGO OPTION...] writes a module and its bindings.
-# With QUICK=1 it leaves out link-time and wasm-opt optimisation.
-build_wasm() {
-  local name=$1 folder=$2 profile=$3 crate=$4
-  shift 4
-  [ -z "${QUICK:-}" ] || profile=quick
-  local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm"
-  local stamp="target/${module//\//-}.stamp"
-  # Cargo keeps one build of a module, so it would link those with two sets of features anew each time.
-  [ -e "$module" ] && grep -qsx "$profile" "$stamp" &&
-    [ -z "$(find crate Cargo.* .cargo scripts/lib/*.sh -type f -newer "$stamp")" ] && return
-  mkdir -p target
-  rm -f "$stamp"
-  echo "$profile" >"$stamp.started"
-  cargo build --locked --target $wasm_target --profile "$profile" --package "roadlens-$crate" "$@"
-  bindings "$folder" "$name" "$built"
-  # The bundler turns an imported module into its address, which these types would contradict.
-  rm "$module.d.ts"
-  local level=-O2
-  [ "$profile" != web-least ] || level=-Oz
-  # The projection library exports bindings of its own, which would keep all of its code.
-  local unused=(--remove-exports={add_nadgrid,transform,'projection_*'})
-  # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
-  [ -n "${QUICK:-}" ] || wasm-opt "${unused[@]}" $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
-  mv "$stamp.started" "$stamp"
-}
-
 # Leaving a crate out of the build would change its neighbours' features, and compile them again.
-cargo_test() { cargo test --locked --workspace --exclude roadlens-render --exclude roadlens-view --exclude roadlens-bindings "$@"; }
+cargo_test() { cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }

@@ -3,6 +3,15 @@
 use roadlens_source::Rule;
 use serde::Serialize;
 
+/// Another way to read one file, which the user can turn on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Variant {
+    /// Links and options hold this name.
+    pub name: &'static str,
+    pub label: &'static str,
+}
+
 /// How a map of one format lies in files. Extensions are in lower case, without the dot.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -52,6 +61,7 @@ pub struct FormatDescription {
     pub noun: &'static str,
     pub files: FileLayout,
     pub capabilities: Capabilities,
+    pub variants: &'static [Variant],
     /// An XML format has this root element.
     #[serde(skip)]
     pub root: Option<&'static str>,

@@ -2,15 +2,6 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-/// Another way to read one file, which the user can turn on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Variant {
-    /// Links and options hold this name.
-    pub name: &'static str,
-    pub label: &'static str,
-}
-
 /// These facts of a map are public, as the output of `roadlens info` and the result of a load.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -6,9 +6,9 @@ mod editing;
 mod file;
 mod info;
 
-pub use description::{Capabilities, FileLayout, FormatDescription};
+pub use description::{Capabilities, FileLayout, FormatDescription, Variant};
 pub use document::{Checked, Document, Format, Header, Lowered, MapFiles, ReadContext, Rewritten, Task};
 pub use editing::{Cutter, EditError, Editor, LineStyle};
 pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
 pub use futures_lite::future::yield_now;
-pub use info::{Info, Variant};
+pub use info::Info;

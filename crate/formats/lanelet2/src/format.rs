@@ -52,6 +52,7 @@ impl Format for Lanelet2 {
                 has_roads: false,
                 takes_projector: true,
             },
+            variants: &[],
             root: Some("osm"),
             lane_types: LANE_TYPES,
             rules: &[rules::ALL],

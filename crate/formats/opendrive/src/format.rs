@@ -39,6 +39,7 @@ impl Format for OpenDrive {
             noun: "an OpenDRIVE map",
             files: FileLayout::Single { extensions: &["xodr", "xodrz"] },
             capabilities: Capabilities { can_edit: true, can_cut: true, has_roads: true, ..Capabilities::NONE },
+            variants: &[TEMPORARY_LANES],
             root: Some(ROOT),
             lane_types: LANE_TYPES,
             rules: &[rules::ALL, asam::ALL],

@@ -37,6 +37,7 @@ impl Format for VectorMap {
             noun: "a Vector Map",
             files: FileLayout::Tables { extension: "csv", main_stem: "point" },
             capabilities: Capabilities::NONE,
+            variants: &[],
             root: None,
             lane_types: &[],
             rules: &[rules::ALL],

@@ -1,7 +1,8 @@
 //! The only file of these tests that uses the engine.
 
 use glam::{DVec2, DVec3};
-use roadlens_engine::{Heights, InputFile, Map, Tiling};
+use roadlens_engine::Map;
+use roadlens_mesh::Tiling;
 use roadlens_render::{DrawOptions, Drawable, Group, Scene, Shape, Tint};
 use roadlens_scene::Ray;
 
@@ -34,8 +35,7 @@ impl Maps {
     pub fn open(texts: &[&str]) -> Self {
         let (mut scene, mut maps) = (Scene::new(0.0), Vec::new());
         for (key, text) in (0..).zip(texts) {
-            let file = InputFile { name: "map.xodr".into(), bytes: text.as_bytes().into() };
-            let map = Map::open(vec![file], Heights::Own, &|_| ()).unwrap();
+            let map = roadlens_testing::open(text);
             let mut tiling = Tiling::new(map.network(), &|_| ());
             let mut group = Group::new(renderer(), tiling.regions().to_vec());
             tiling.first_tiles(map.network(), &|_| (), |tile| group.tiles.push_first(upload(&tile)));

@@ -7,7 +7,7 @@ use super::View;
 use crate::screen::Screen;
 
 #[wasm_bindgen(typescript_custom_section)]
-const IMPORTS: &str = r#"import type { Layer } from "./Layer";"#;
+const IMPORTS: &str = r#"import type { Layer } from "../engine/protocol.js";"#;
 
 #[wasm_bindgen]
 impl View {
