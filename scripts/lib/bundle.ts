@@ -2,7 +2,6 @@
 
 import { createHash } from "node:crypto";
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { savedPage } from "./saved-page.ts";
@@ -22,14 +21,6 @@ const stylesAsText: Plugin = {
       contents: await textOf({ entryPoints: [path], target: "esnext" }),
       loader: "text",
     }));
-  },
-};
-
-/** The workers share their code, which is typed by the full engine's bindings. */
-const coreBindings: Plugin = {
-  name: "core bindings",
-  setup(bundler) {
-    bundler.onResolve({ filter: /generated\/engine\.js$/ }, () => ({ path: resolve("web/generated/core/engine.js") }));
   },
 };
 
@@ -55,36 +46,33 @@ await cp("index.html", "dist/index.html");
 await cp("web/element/embed.html", "dist/embed.html");
 await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/element/embed.css" } });
 
-const workerScript = (name: string, ...plugins: Plugin[]) =>
-  textOf({
-    plugins,
-    entryPoints: [`web/worker/${name}.ts`],
+const served: Record<string, string> = {};
+// A saved page needs no copy of itself.
+const inline: Record<string, string> = { SAVED_PAGE_ADDRESS: "data:," };
+
+for (const module of ["engine", "traffic", "tools"]) {
+  const constant = `${module.toUpperCase()}_WORKER_ADDRESS`;
+  const script = await textOf({
+    entryPoints: [`web/engine/worker/${module}.ts`],
     format: "iife",
     define: { "import.meta.url": "self.location.href" },
   });
-const wasm = (name: string) => readFile(`web/generated/${name}_bg.wasm`);
+  served[constant] = await emit(`${module}-worker.js`, script);
+  inline[constant] = dataAddress("text/javascript", script);
+}
 
-const fullWorker = await workerScript("full-worker");
-const served: Record<string, string> = {
-  CORE_WORKER_ADDRESS: await emit("core-worker.js", await workerScript("core-worker", coreBindings)),
-  CORE_ENGINE_ADDRESS: await emit("core-engine.wasm", await wasm("core/engine")),
-  FULL_WORKER_ADDRESS: await emit("full-worker.js", fullWorker),
-  SKETCHER_ADDRESS: await emit("sketcher.js", await workerScript("sketcher")),
-  OPENDRIVE_SKETCH_ADDRESS: await emit("sketch-opendrive.wasm", await wasm("opendrive/sketch")),
-  LANELET2_SKETCH_ADDRESS: await emit("sketch-lanelet2.wasm", await wasm("lanelet2/sketch")),
+const LARGE_FILES = {
+  ENGINE_ADDRESS: "engine_bg.wasm",
+  TRAFFIC_ADDRESS: "traffic_bg.wasm",
+  TOOLS_ADDRESS: "tools_bg.wasm",
+  WEBGL_ADDRESS: "view-webgl_bg.wasm",
+  WEBGPU_ADDRESS: "view-webgpu_bg.wasm",
+  EPSG_ADDRESS: "epsg.txt",
 };
-const inline: Record<string, string> = {
-  // A saved page needs no sketches, no core engine, and no copy of itself.
-  ...Object.fromEntries([...Object.keys(served), "SAVED_PAGE_ADDRESS"].map((constant) => [constant, "data:,"])),
-  FULL_WORKER_ADDRESS: dataAddress("text/javascript", fullWorker),
-};
-for (const [constant, name, module] of [
-  ["FULL_ENGINE_ADDRESS", "full-engine", await wasm("engine")],
-  ["WEBGL_ADDRESS", "view-webgl", await wasm("view-webgl")],
-  ["WEBGPU_ADDRESS", "view-webgpu", await wasm("view-webgpu")],
-] as const) {
-  served[constant] = await emit(`${name}.wasm`, module);
-  inline[constant] = dataAddress("application/gzip", gzipSync(module));
+for (const [constant, file] of Object.entries(LARGE_FILES)) {
+  const content = await readFile(`web/generated/${file}`);
+  served[constant] = await emit(file.replace("_bg", ""), content);
+  inline[constant] = dataAddress("application/gzip", gzipSync(content));
 }
 
 const scripts = { format: "esm", plugins: [stylesAsText] } satisfies BuildOptions;

@@ -69,6 +69,12 @@ need_gdal() {
   has ogrinfo || from_apt gdal-bin || from_conda gdal libgdal-core || give_up "Install GDAL."
 }
 
+# The renderer's tests draw on the processor where Linux has no driver for a GPU.
+need_vulkan() {
+  [ "$(uname)" != Linux ] || compgen -G "/usr/share/vulkan/icd.d/*.json" >/dev/null ||
+    from_apt mesa-vulkan-drivers libvulkan1 || give_up "Install a Vulkan driver, such as Mesa's."
+}
+
 find_chromium() { command -v "$1" || command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
 # need_chromium PACKAGE takes Debian's build of that name where it can, and otherwise any.
@@ -95,4 +101,4 @@ together() {
 build_command() { cargo build --locked --release --package roadlens-cli; }
 
 # Leaving a crate out of the build would change its neighbours' features, and compile them again.
-cargo_test() { cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }
+cargo_test() { nice -n 19 cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }

@@ -3,10 +3,10 @@
 import json
 import re
 import subprocess
+from fnmatch import fnmatch
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PREFIX = "roadlens-"
 # Outside libraries that tie a crate to a GPU or a browser.
 CONFINED = {"wgpu": "wgpu", "wasm-bindgen": "wasm-bindgen", "js-sys": "wasm-bindgen", "web-sys": "wasm-bindgen"}
 
@@ -21,11 +21,11 @@ def allowed():
 def used():
     command = ["cargo", "metadata", "--no-deps", "--format-version", "1"]
     packages = json.loads(subprocess.check_output(command, cwd=ROOT))["packages"]
+    folders = {each["name"]: Path(each["manifest_path"]).parent.relative_to(ROOT / "crate") for each in packages}
+    names = CONFINED | {name: folder.as_posix() for name, folder in folders.items()}
     return {
-        package["name"].removeprefix(PREFIX): {
-            CONFINED.get(name, name.removeprefix(PREFIX))
-            for name in (dependency["name"] for dependency in package["dependencies"])
-            if name.startswith(PREFIX) or name in CONFINED
+        names[package["name"]]: {
+            names[each["name"]] for each in package["dependencies"] if each["name"] in names and each["kind"] != "dev"
         }
         for package in packages
     }
@@ -33,5 +33,13 @@ def used():
 
 def test_each_crate_is_in_the_table_and_uses_only_what_it_allows():
     table, crates = allowed(), used()
-    assert table.keys() == crates.keys()
-    assert {crate: uses - table[crate] for crate, uses in crates.items() if not uses <= table[crate]} == {}
+    rows = {crate: row for crate in crates for row in table if fnmatch(crate, row)}
+    assert rows.keys() == crates.keys()
+    assert set(rows.values()) == table.keys()
+    forbidden = [
+        (crate, other)
+        for crate, others in crates.items()
+        for other in others
+        if not any(fnmatch(other, pattern) for pattern in table[rows[crate]])
+    ]
+    assert forbidden == []

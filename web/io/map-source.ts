@@ -1,6 +1,6 @@
-import type { Info } from "../generated/Info.js";
+import type { Opened } from "../engine/protocol.js";
 import { Revision } from "../util/reactive.js";
-import { isCompanion } from "../worker/file-facts.js";
+import { isCompanion } from "../engine/files.js";
 import { fetchMap } from "./fetch-map.js";
 
 export type MapSource = Blob | URL | string;
@@ -32,10 +32,12 @@ export function setUnsaved(file: File, isUnsaved: boolean): void {
 }
 
 /** Returns what to call an open map. */
-export function mapName(files: File[], { format, name }: Info): string {
+export function mapName(files: File[], { format: { files: layout, title }, info }: Opened): string {
   const names = files.map((file) => file.name).filter((each) => each && !isCompanion(each));
-  if (names.length > 1 && format === "vectormap") return "Vector Map";
-  return names.find((each) => /\.(xodr|osm)$/i.test(each)) ?? names[0] ?? (name || "Map");
+  if (layout.kind === "tables" && names.length > 1) return title;
+  const extensions = layout.kind === "single" ? layout.extensions : [];
+  const isMain = (name: string) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
+  return names.find(isMain) ?? names[0] ?? (info.name || "Map");
 }
 
 async function fetchSource(source: MapSource, init: Fetching): Promise<File> {

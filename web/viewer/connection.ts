@@ -1,21 +1,51 @@
-import { MapWorker, type Request } from "../worker/client.js";
-import type { MapRequest } from "../worker/core.js";
+import { type Arguments, type Module, ModuleWorker, type Reply, type RequestName } from "../engine/client.js";
+import type { EngineWorker } from "../engine/opening.js";
 import type { Graphics } from "./graphics.js";
 
-/** Connects the parts of an open map to its worker and to the graphics device. */
-export class Connection {
-  /** Is aborted, with the reason, once the map has lost its worker or its device, or has been closed. */
-  readonly ended: AbortSignal;
-
-  #second: Promise<MapWorker<"full">> | undefined;
+/** Sends a map's requests to one module, whose worker is started by the first of them. */
+class Channel<M extends Module> {
+  #worker: Promise<ModuleWorker<M>> | undefined;
 
   constructor(
-    readonly worker: MapWorker,
-    private readonly map: MapRequest,
+    private readonly start: () => Promise<ModuleWorker<M>>,
+    private readonly onFailure: (error: unknown) => void,
+  ) {}
+
+  async call<Name extends RequestName<M>>(name: Name, ...values: Arguments<M, Name>): Promise<Reply<M, Name>> {
+    // A failed start fails only the requests that wait for it.
+    this.#worker ??= this.start().catch((error: unknown) => {
+      this.#worker = undefined;
+      throw error;
+    });
+    return (await this.#worker).call(name, ...values);
+  }
+
+  /** Reports a failure to the user, and then resolves to null. */
+  ask<Name extends RequestName<M>>(name: Name, ...values: Arguments<M, Name>): Promise<Reply<M, Name> | null> {
+    return this.call(name, ...values).catch((error: unknown) => {
+      this.onFailure(error);
+      return null;
+    });
+  }
+}
+
+/** Connects the parts of an open map to its workers and to the graphics device. */
+export class Connection {
+  /** Is aborted, with the reason, once the map has lost a worker or its device, or has been closed. */
+  readonly ended: AbortSignal;
+  readonly engine: Channel<"engine">;
+  readonly traffic: Channel<"traffic">;
+  readonly tools: Channel<"tools">;
+
+  constructor(
+    readonly worker: EngineWorker,
     readonly graphics: Graphics,
-    readonly onFailure: (error: unknown) => void,
+    private readonly listener: (error: unknown) => void,
   ) {
     this.ended = AbortSignal.any([worker.ended, graphics.lost]);
+    this.engine = new Channel(() => Promise.resolve(worker), this.onFailure);
+    this.traffic = new Channel(() => this.#attach("traffic"), this.onFailure);
+    this.tools = new Channel(() => this.#attach("tools"), this.onFailure);
   }
 
   /** Once this is true, the map's view must not be used for drawing. */
@@ -23,44 +53,29 @@ export class Connection {
     return this.ended.aborted || this.graphics.isLost();
   }
 
-  /** Resolves to null if the worker cannot answer. */
-  ask<T>(request: Request<T>): Promise<T | null> {
-    return this.#orNull(this.worker.call(request));
+  /** A map that has ended has reported why already. */
+  readonly onFailure = (error: unknown): void => {
+    if (!this.ended.aborted) this.listener(error);
+  };
+
+  /** Gives a worker the map's network, so that it need not parse the files. */
+  async sendSnapshot(worker: ModuleWorker<"traffic" | "tools">): Promise<void> {
+    const { blob } = await this.worker.callUnless(worker.ended, "snapshot");
+    await worker.call("loadSnapshot", [blob]);
   }
 
-  askFull<T>(request: Request<T, "full">): Promise<T | null> {
-    return this.#orNull(this.callFull(request));
-  }
-
-  /** Where the map's worker has only the core engine, a second one reads the map again. */
-  async callFull<T>(request: Request<T, "full">): Promise<T> {
-    const worker = this.worker.isFull() ? this.worker : await (this.#second ??= this.#startSecond());
-    return worker.call(request);
-  }
-
-  /**
-   * A failed start, as when the file has changed on disk, fails only the request. After it, each worker ends with the
-   * other.
-   */
-  async #startSecond(): Promise<MapWorker<"full">> {
+  /** Once the new worker has the snapshot, it and the engine's worker end together. */
+  async #attach<M extends "traffic" | "tools">(module: M): Promise<ModuleWorker<M>> {
     this.ended.throwIfAborted();
-    const second = new MapWorker("full");
-    second.endWith(this.ended);
+    const worker = new ModuleWorker(module);
+    worker.endWith(this.ended);
     try {
-      await second.call((remote) => remote.adopt(this.map));
+      await this.sendSnapshot(worker);
     } catch (error) {
-      second.end();
-      this.#second = undefined;
+      worker.end();
       throw error;
     }
-    this.worker.endWith(second.ended);
-    return second;
-  }
-
-  #orNull<T>(answer: Promise<T>): Promise<T | null> {
-    return answer.catch((error: unknown) => {
-      if (!this.ended.aborted) this.onFailure(error);
-      return null;
-    });
+    this.worker.endWith(worker.ended);
+    return worker;
   }
 }

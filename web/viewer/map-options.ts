@@ -1,7 +1,6 @@
 // Reads a map's state as options, and applies options to a map.
 
 import { type Options, optionsOf } from "../io/option-names.js";
-import { keysOf } from "../util/collections.js";
 import type { OpenMap } from "./open-map.js";
 import { DEFAULT_LAYERS, kebabCase, type OptionError, type ViewOptions } from "./options.js";
 
@@ -15,8 +14,8 @@ function cameraText(camera: Float64Array): string {
 
 /** Returns the options that restore what a map shows. Those at their defaults are left out. */
 export function currentOptions({ view, selection, request, states, ui: { settings } }: OpenMap): Options {
-  const extras = { labels: settings.showsLabels, temporaryLanes: request.hasTemporaryLanes, draped: request.isDraped };
-  const layers = [...settings.layers, ...keysOf(extras).filter((name) => extras[name])];
+  const [labels, draped] = [settings.showsLabels ? ["labels"] : [], request.isDraped ? ["draped"] : []];
+  const layers = [...settings.layers, ...labels, ...request.variants, ...draped];
   const range = settings.colourRange ? ` ${settings.colourRange.join(" to ")}` : "";
   const options: Record<string, string | null | undefined> = {
     view: view.isAsOpened ? (view.isTopView ? "top" : "whole") : cameraText(view.camera),

@@ -1,7 +1,7 @@
 // Places HTML marks, such as labels and lines, at positions on the map.
 
 import { html, nothing } from "lit/html.js";
-import type { Label } from "../generated/Label.js";
+import type { Label } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { cssText } from "../ui/format.js";
 

@@ -1,12 +1,12 @@
 import { proxy } from "comlink";
-import type { Inspection } from "../generated/Inspection.js";
+import { sizeOf } from "../engine/files.js";
+import type { MapRequest } from "../engine/map-request.js";
+import type { FormatDescription, Info, Inspection, Variant } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { isUnsavedFile, mapName } from "../io/map-source.js";
 import type { Options } from "../io/option-names.js";
 import { perOwner } from "../util/per-owner.js";
 import { reactive, Revision, watch } from "../util/reactive.js";
-import type { MapRequest, Opened } from "../worker/core.js";
-import { sizeOf } from "../worker/file-facts.js";
 import { Connection } from "./connection.js";
 import type { Point } from "./gestures.js";
 import type { Graphics } from "./graphics.js";
@@ -81,10 +81,13 @@ export interface MapListener {
 /** Holds one map: the worker that owns it, its view on the GPU, and each feature's state for it. */
 export class OpenMap {
   readonly name: string;
-  readonly info: Opened["info"];
+  readonly info: Info;
+  readonly format: FormatDescription;
   readonly request: MapRequest;
   readonly hasTerrain: boolean;
-  readonly offersTemporaryLanes: boolean;
+  readonly isGeoreferenced: boolean;
+  /** Lists the variants of the format that would change this map. */
+  readonly variants: Variant[];
   /** Holds a sentence for each file that came with the map and is not used. */
   readonly unusedFiles: string[];
   readonly isEmpty: boolean;
@@ -113,12 +116,14 @@ export class OpenMap {
     readonly ui: UiState,
     listener: MapListener,
   ) {
-    this.connection = new Connection(worker, request, graphics, listener.onFailure);
+    this.connection = new Connection(worker, graphics, listener.onFailure);
     this.request = request;
     this.info = opened.info;
-    this.name = mapName(request.files, opened.info);
+    this.format = opened.format;
+    this.name = mapName(request.files, opened);
     this.hasTerrain = opened.hasTerrain;
-    this.offersTemporaryLanes = opened.offersTemporaryLanes;
+    this.isGeoreferenced = opened.isGeoreferenced;
+    this.variants = opened.variants;
     this.unusedFiles = opened.unusedFiles;
     this.isEmpty = opened.tiles.length === 0;
     this.view = reactiveView(view, this.viewRevision);
@@ -219,7 +224,7 @@ export class OpenMap {
     const progress = (fraction: number) => {
       if (this.fractionRead !== undefined) this.fractionRead = fraction;
     };
-    await this.connection.ask((remote) => remote.finish(proxy(progress)));
+    await this.connection.worker.use((remote) => remote.finish(proxy(progress))).catch(this.connection.onFailure);
     [this.fractionRead, this.isFinished] = [undefined, true];
   }
 
@@ -236,7 +241,7 @@ export class OpenMap {
     const [index, recipe = 0] = this.isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
     if (index === undefined) return;
     this.isRefining = true;
-    const tile = await connection.ask((remote) => remote.tile(index, recipe));
+    const tile = await connection.engine.ask("tile", index, recipe);
     if (!tile || connection.isGone) return;
     try {
       this.view.refineTile(this.graphics.screen, index, tile);

@@ -1,9 +1,9 @@
 import { fetchFiles, type MapSource, sourcesName } from "../io/map-source.js";
 import { messageOf } from "../util/message-of.js";
 import { reactive } from "../util/reactive.js";
-import { MapWorker } from "../worker/client.js";
-import type { MapRequest } from "../worker/core.js";
-import { isCompanion } from "../worker/file-facts.js";
+import { prepareWorker } from "../engine/opening.js";
+import type { MapRequest } from "../engine/map-request.js";
+import { isCompanion } from "../engine/files.js";
 import { carryOver } from "./carry-over.js";
 import { load } from "./load.js";
 import { type MapListener, OpenMap } from "./open-map.js";
@@ -34,7 +34,7 @@ export interface LoadOptions {
   timeoutMs?: number;
 }
 
-const DEFAULT_REQUEST = { isDraped: false, hasTemporaryLanes: false };
+const DEFAULT_REQUEST = { isDraped: false, variants: [] };
 
 function identity({ request }: OpenMap): string {
   const own = request.files.filter(({ name }) => !isCompanion(name));
@@ -84,9 +84,9 @@ export class OpenMaps {
     return done;
   }
 
-  /** Returns a reading option of the map that is being loaded, or else of the one on screen. */
-  readOption(name: "isDraped" | "hasTemporaryLanes"): boolean {
-    return this.loading?.options?.[name] ?? this.current?.request[name] ?? false;
+  /** Returns the reading options of the map that is being loaded, or else of the one on screen. */
+  get readingOptions(): Omit<MapRequest, "files"> {
+    return { ...DEFAULT_REQUEST, ...this.current?.request, ...this.loading?.options };
   }
 
   /** Reads the map on screen again with other options. */
@@ -142,7 +142,7 @@ export class OpenMaps {
       this.loading = undefined;
       await shown;
       this.#listener.onLoad(map);
-      if (this.ui.isApp) MapWorker.prepare();
+      if (this.ui.isApp) prepareWorker();
       return map;
     } catch (cause) {
       signal.throwIfAborted();
@@ -198,7 +198,7 @@ export class OpenMaps {
       }
       await this.#add(map, old, true);
       this.#listener.onLoad(map);
-      MapWorker.prepare();
+      prepareWorker();
     };
     const done = replace().finally(() => (this.revising = undefined));
     this.revising = { done };

@@ -15,7 +15,7 @@ await test("options are read in any letter case", () => {
       view: [1, 2, 3, 4, 5, 6],
       route: ["a", "b"],
       settings: { layers: ["lanes", "laneCentres"], showsLabels: false, colourBy: "width", colourRange: [2, 4] },
-      request: { isDraped: true, hasTemporaryLanes: false },
+      request: { isDraped: true, variants: [] },
     },
   );
 });

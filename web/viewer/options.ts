@@ -1,16 +1,17 @@
 // Parses options from text. They are stored in links, so no word may change its meaning.
 
-import type { Layer } from "../generated/Layer.js";
+import { FORMATS, type Layer } from "../engine/protocol.js";
 import type { Options } from "../io/option-names.js";
 import { keysOf } from "../util/collections.js";
-import type { MapRequest } from "../worker/core.js";
+import type { MapRequest } from "../engine/map-request.js";
 import { COLOURINGS, GUIDES, rangeFrom, SCENERY, type Settings, THEMES } from "./settings.js";
 
 const CONTROLS = ["folded", "full", "none"] as const;
 const CARS = ["drive", "paused", "follow", "none"] as const;
 export const DEFAULT_LAYERS = keysOf(SCENERY);
 const DRAWN_LAYERS: Layer[] = [...DEFAULT_LAYERS, ...keysOf(GUIDES)];
-const LAYERS = [...DRAWN_LAYERS, "labels", "temporaryLanes", "draped"] as const;
+const VARIANTS = FORMATS.flatMap(({ variants }) => variants.map(({ name }) => name));
+const LAYERS = [...DRAWN_LAYERS, "labels", ...VARIANTS, "draped"];
 /** No position or distance in a map is larger than this many metres. */
 const MAX_COORDINATE = 2e9;
 
@@ -61,7 +62,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     const named = layers?.split(/[\s,;]+/).map((name) => word("layers", name, LAYERS)) ?? DEFAULT_LAYERS;
     parsed.settings.layers = DRAWN_LAYERS.filter((layer) => named.includes(layer));
     parsed.settings.showsLabels = named.includes("labels");
-    parsed.request = { hasTemporaryLanes: named.includes("temporaryLanes"), isDraped: named.includes("draped") };
+    parsed.request = { variants: VARIANTS.filter((name) => named.includes(name)), isDraped: named.includes("draped") };
   }
   if (route !== undefined) {
     // An id may hold any character, so the word is only taken where it stands alone.

@@ -1,8 +1,6 @@
 // Declares the events and methods that docs/element.md describes.
 
-import type { Info } from "../generated/Info.js";
-import type { Location } from "../generated/Location.js";
-import type { Route } from "../generated/Route.js";
+import type { Info, Location, Route } from "../engine/protocol.js";
 
 export interface RoadLensEvents {
   progress: { fraction: number };

@@ -1,5 +1,4 @@
-import type { Inspection } from "../generated/Inspection.js";
-import type { Spelling } from "../generated/Spelling.js";
+import type { Inspection, Spelling } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { LatestOnly } from "../util/latest-only.js";
 import { reactive } from "../util/reactive.js";
@@ -51,7 +50,7 @@ export class Selection {
 
   pick(point: Point): Promise<Inspection | null> {
     const ray = this.#view.ray(point.x, point.y);
-    return this.#connection.ask((remote) => remote.pick(ray));
+    return this.#connection.engine.ask("pick", ray);
   }
 
   /** Says whether the answer was still wanted when it came. */
@@ -62,9 +61,9 @@ export class Selection {
     const found = await answer;
     const isOther = found?.id !== this[slot]?.id;
     const [highlight, spellings] = await Promise.all([
-      found && isOther ? connection.ask((remote) => remote.highlight(found.id)) : null,
+      found && isOther ? connection.engine.ask("highlight", found.id) : null,
       found && isSelecting
-        ? connection.ask((remote) => remote.spellings(found.position, found.id, found.lane?.s))
+        ? connection.engine.ask("spellings", found.position, found.id, found.lane?.s ?? null)
         : null,
     ]);
     if (connection.isGone || request !== this.#requests[slot]) return false;
@@ -99,12 +98,12 @@ export class Selection {
   }
 
   selectById(id: string | null): Promise<boolean> {
-    return this.select(id === null ? null : this.#connection.ask((remote) => remote.inspect(id)));
+    return this.select(id === null ? null : this.#connection.engine.ask("inspect", id));
   }
 
   /** Selects an item and brings it into view. */
   async selectAndReveal(id: string): Promise<void> {
-    const found = await this.#connection.worker.call((remote) => remote.inspect(id));
+    const found = await this.#connection.engine.call("inspect", id);
     if (!found) throw new Error(`The map has no lane "${id}".`);
     if (!(await this.select(found))) return;
     this.#view.reveal(...found.position);

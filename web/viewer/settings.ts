@@ -1,7 +1,6 @@
 // Defines the user's settings, which hold for every map of a viewer. Each table maps a setting's values to titles.
 
-import type { ColourBy } from "../generated/ColourBy.js";
-import type { Layer } from "../generated/Layer.js";
+import type { ColourBy, Layer } from "../engine/protocol.js";
 import { keysOf } from "../util/collections.js";
 
 export const THEMES = { system: "System", light: "Light", dark: "Dark" };

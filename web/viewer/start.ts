@@ -28,7 +28,7 @@ function ownMethods(viewer: Viewer): Partial<Methods> {
     },
     async locate(x, y, z) {
       if (![x, y, z ?? 0].every(Number.isFinite)) throw new TypeError("A position is made of finite numbers.");
-      return (await viewer.settled()).connection.worker.call((remote) => remote.locate(x, y, z));
+      return (await viewer.settled()).connection.engine.call("locate", x, y, z ?? null);
     },
   };
 }

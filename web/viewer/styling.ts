@@ -1,4 +1,4 @@
-import type { Legend } from "../generated/Legend.js";
+import type { Legend } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { toggled } from "../util/collections.js";
 import { LatestOnly } from "../util/latest-only.js";
@@ -72,7 +72,7 @@ export class Styling {
 
   async #show(layers: Settings["layers"], { hidden, isolated }: Visibility): Promise<void> {
     const connection = this.#connection;
-    const shown = await connection.ask((remote) => remote.show(layers, hidden, isolated));
+    const shown = await connection.engine.ask("show", layers, hidden, isolated);
     if (!shown || connection.isGone) return;
     this.#view.setPresences(connection.graphics.screen, shown.presences);
     this.layerLegends = shown.legends;
@@ -81,9 +81,9 @@ export class Styling {
 
   async #colour(by: Settings["colourBy"], range: Settings["colourRange"]): Promise<void> {
     const connection = this.#connection;
-    const colouring = by === "none" ? null : await connection.ask((remote) => remote.colouring(by, range));
+    const colouring = by === "none" ? null : await connection.engine.ask("colouring", by, range);
     if (connection.isGone) return;
-    this.#view.setColouring(connection.graphics.screen, colouring?.colours);
+    this.#view.setColouring(connection.graphics.screen, colouring ? new Uint32Array(colouring.colours.buffer) : undefined);
     this.colourLegend = colouring?.legend;
   }
 }

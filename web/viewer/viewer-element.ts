@@ -1,6 +1,4 @@
-import type { Info } from "../generated/Info.js";
-import type { Location } from "../generated/Location.js";
-import type { Route } from "../generated/Route.js";
+import type { Info, Location, Route } from "../engine/protocol.js";
 import type { MapSource } from "../io/map-source.js";
 import { styleSheet } from "../ui/style-sheet.js";
 import styles from "./host.css";

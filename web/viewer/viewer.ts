@@ -1,4 +1,4 @@
-import type { Info } from "../generated/Info.js";
+import type { Info } from "../engine/protocol.js";
 import type { MapSource } from "../io/map-source.js";
 import type { Options } from "../io/option-names.js";
 import { messageOf } from "../util/message-of.js";
@@ -138,9 +138,9 @@ export class Viewer {
       if (map !== this.maps.current || map.ended.aborted) return;
       // Options that were set just before a new `src` are meant for that map.
       if (!this.maps.loading) this.#report(errors);
-      const { isDraped, hasTemporaryLanes } = { ...map.request, ...options.request };
-      const isOther = isDraped !== map.request.isDraped || hasTemporaryLanes !== map.request.hasTemporaryLanes;
-      if (isOther && !this.maps.loading) void this.maps.reopen({ isDraped, hasTemporaryLanes }, true);
+      const { isDraped, variants } = { ...map.request, ...options.request };
+      const isOther = isDraped !== map.request.isDraped || variants.join() !== map.request.variants.join();
+      if (isOther && !this.maps.loading) void this.maps.reopen({ isDraped, variants }, true);
       if (options.selection) await uncoverSelection(map);
     });
     this.applying = applying;

@@ -125,9 +125,9 @@ fn a_post_lands_on_the_pixel_that_the_intrinsics_predict() {
     let map = yard("<object id='post' type='pole' s='52' t='3' radius='0.05' height='2.5'/>");
     let options = CameraOptions { width: 640, height: 360, angle: 70.0, mount: Pose([2.0, 0.0, 1.5, 0.0, 0.0, 0.0]) };
     let file = sense(&map, Placement::at(DVec3::new(FAR_OUT + 40.0, 0.0, 0.0)), &[], |sensors, moment| {
-        let mut film = CameraRecording::new(options).unwrap();
-        film.add(sensors, moment, b"colour").unwrap();
-        film.finish().unwrap()
+        let mut recording = CameraRecording::new(options).unwrap();
+        recording.add(sensors, moment, b"colour").unwrap();
+        recording.finish().unwrap()
     });
     let mut zip = zip::ZipArchive::new(Cursor::new(file)).unwrap();
     let [index, depth, class] = ["camera.json", "depth/0000.png", "class/0000.png"].map(|name| {

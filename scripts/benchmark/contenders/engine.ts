@@ -1,6 +1,7 @@
-// The engine's wasm by itself, on one thread.
+// Runs the wasm modules by themselves, on one thread.
 
-import type * as Engine from "../../../web/generated/engine.js";
+import type { EngineRequests, Step, ToolsRequests, TrafficRequests } from "../../../web/engine/protocol.js";
+import type * as Bindings from "../../../web/generated/engine.js";
 import type { Tab } from "../tab.ts";
 
 export const CARS = 1000;
@@ -14,31 +15,41 @@ export async function drive(tab: Tab, path: string) {
   await tab.quiet();
   return tab.page.evaluate(
     async ([vehicles, seconds, scans]) => {
-      const engine = (await import(new URL("engine.js", location.href).href)) as typeof Engine;
-      await engine.default({ module_or_path: "engine_bg.wasm" });
-      const [file, files] = [probe.file(), new engine.Files(probe.file().size)];
-      files.add(file.name, file.size);
-      files.append(new Uint8Array(await file.arrayBuffer()));
-      const map = new engine.OpenMap(files, false, false, Number);
-      map.divide();
-      const [sensors, [[, lidar]], start] = [new engine.Sensors(), engine.sensorDefaults(), performance.now()];
-      const drive = engine.Drive.start(map, { vehicles, pedestrians: 0, seed: 1, from: null, to: null });
-      if (!drive) throw new Error("the map has no lane for a car");
-      const setOff = performance.now();
-      while (drive.time < seconds) {
-        drive.step(map, drive.tick);
-        drive.firstCar(map);
-        drive.figures(map, false);
-        drive.aspects();
+      const file = new Uint8Array(await probe.file().arrayBuffer());
+      const written: Uint8Array<ArrayBuffer>[] = [];
+      async function load<Table extends Record<keyof Table, (...values: never) => unknown>>(module: string) {
+        const bindings = (await import(new URL(`${module}.js`, location.href).href)) as typeof Bindings;
+        await bindings.default({ module_or_path: `${module}_bg.wasm` });
+        return <Name extends keyof Table & string>(name: Name, values: Parameters<Table[Name]> | [], lent?: Uint8Array) =>
+          bindings.request(name, values, {
+            names: lent ? [probe.file().name] : [],
+            sizes: lent ? [lent.length] : [],
+            read: (_: number, start: number, end: number) => lent?.subarray(start, end),
+            write: (piece: Uint8Array<ArrayBuffer>) => written.push(piece),
+            progress: Number,
+          }) as ReturnType<Table[Name]>;
       }
+      const engine = await load<EngineRequests>("engine");
+      const [traffic, tools] = [await load<TrafficRequests>("traffic"), await load<ToolsRequests>("tools")];
+      engine("load", [false, []], file);
+      engine("open", [false, [], []]);
+      engine("snapshot", []);
+      const snapshot = new Uint8Array(await new Blob(written).arrayBuffer());
+      traffic("loadSnapshot", [], snapshot);
+      tools("loadSnapshot", [], snapshot);
+      const [[[, lidar]], start] = [tools("sensorDefaults", []), performance.now()];
+      const options = { vehicles, pedestrians: 0, seed: 1, from: null, to: null };
+      let step = traffic("startDrive", [options, false, { tick: 0, time: 0, holds: [] }])?.step;
+      if (!step) throw new Error("the map has no lane for a car");
+      const after = (last: Step): Step => traffic("driveOn", [1, last.tick, null])[0] ?? last;
+      const setOff = performance.now();
+      while (step.time < seconds) step = after(step);
       const second = (performance.now() - setOff) / seconds;
       let scanning = 0;
       for (let scan = 0; scan < scans; scan++) {
-        drive.step(map, drive.tick);
-        drive.step(map, drive.tick);
+        step = after(after(step));
         const before = performance.now();
-        sensors.lookAt(drive.time, Float64Array.from(drive.firstCar(map)?.placement ?? []), drive.figures(map, false));
-        sensors.scan(map, lidar, false);
+        tools("scan", [step, lidar, false]);
         scanning += performance.now() - before;
       }
       return { placing: setOff - start, second, scan: scanning / scans };

@@ -1,4 +1,4 @@
-import type { LightColour } from "../../generated/LightColour.js";
+import type { LightColour } from "../../engine/protocol.js";
 
 const COLOURS: (LightColour | null)[] = ["red", "amber", "green", null];
 

@@ -1,15 +1,11 @@
 // Runs the drive on one map.
 
-import type { Fitting } from "../../generated/Fitting.js";
-import type { LightColour } from "../../generated/LightColour.js";
-import type { LightStatus } from "../../generated/LightStatus.js";
-import type { TripReport } from "../../generated/TripReport.js";
+import type { Fitting, Hold, LightColour, LightStatus, Resumption, Step, TripReport } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import type { Hold, Resumption, Step } from "../../worker/drive.js";
 import { findingsOf } from "../findings/checker.js";
 import { SEVERITIES } from "../findings/findings.js";
 import { routingOf } from "../route/routing.js";
@@ -46,9 +42,9 @@ export class Driving {
   @reactive accessor trip: TripReport | null = null;
   /** Holds the result of driving every lane, or null while that runs. */
   @reactive accessor coverage: { lanes: number; metres: number } | null | undefined;
-  @reactive accessor model: { file: File; fitting: Fitting; puppets: Uint8Array } | undefined;
-  /** A film or recording steps the drive in place of the screen, so that it misses no step. */
-  @reactive accessor stepper: "film" | "recording" | undefined;
+  @reactive accessor model: { file: File; fitting: Fitting; actorMeshes: Uint8Array } | undefined;
+  /** A recording steps the drive in place of the screen, so that it misses no step. */
+  @reactive accessor stepper: "camera recording" | "recording" | undefined;
   readonly pedals = new PedalKeys();
   readonly sensors: Sensors;
 
@@ -136,19 +132,18 @@ export class Driving {
     this.#holds = this.#holds.map((hold) => ({ ...hold, tick: Math.min(hold.tick, tick) }));
     const resumption = { tick, time: earlier?.resumption.time ?? 0, holds: this.#holds };
     // The route may be one for pedestrians, so the drive then starts without it.
-    const started = await connection.worker
-      .call((remote) => remote.startDrive({ ...traffic, from, to }, !!model, resumption))
+    const started = await connection.traffic.call("startDrive", { ...traffic, from, to }, !!model, resumption)
       .catch(() =>
-        connection.ask((remote) => remote.startDrive({ ...traffic, from: null, to: null }, !!model, resumption)),
+        connection.traffic.ask("startDrive", { ...traffic, from: null, to: null }, !!model, resumption),
       );
     if (connection.isGone) return;
     [this.hasCar, this.#earlier] = [started !== null, undefined];
     if (!started) return;
     [this.#lamps, this.lights] = [started.lamps, started.lights];
-    this.map.view.setPuppets(connection.graphics.screen, model?.puppets ?? started.puppets, started.lamps);
+    this.map.view.setActorMeshes(connection.graphics.screen, model?.actorMeshes ?? started.actorMeshes, started.lamps);
     this.playback = new Playback(started.step, started.stepSeconds, {
-      fetch: (count, shown, pedals) => connection.ask((remote) => remote.driveOn(count, shown, pedals)),
-      rewind: (tick) => connection.ask((remote) => remote.rewind(tick)),
+      fetch: (count, shown, pedals) => connection.traffic.ask("driveOn", count, shown, pedals ?? null),
+      rewind: (tick) => connection.traffic.ask("rewind", tick),
     });
   }
 
@@ -170,7 +165,7 @@ export class Driving {
     const { now: from, map } = this;
     const [to = from, fraction = 0] = [this.playback?.steps[1], this.playback?.fraction];
     const next = to?.car?.id === from?.car?.id ? to : from;
-    map.view.placeFigures(from?.figures ?? NOTHING, to?.figures ?? NOTHING, fraction, from?.aspects ?? NOTHING);
+    map.view.placeActors(from?.actors ?? NOTHING, to?.actors ?? NOTHING, fraction, from?.aspects ?? NOTHING);
     map.view.placeCar(
       Float64Array.from(from?.car?.placement ?? []),
       Float64Array.from(next?.car?.placement ?? []),
@@ -178,13 +173,13 @@ export class Driving {
     );
   }
 
-  /** Throws if a film or recording is already stepping the drive. */
+  /** Throws if a recording is already stepping the drive. */
   claimSteps(stepper: Driving["stepper"] & string): void {
     if (this.stepper) throw new Error(`a ${this.stepper} is being made; stop that first`);
     this.stepper = stepper;
   }
 
-  /** Pauses, and advances by one step unless a film or recording would miss that step. */
+  /** Pauses, and advances by one step unless a recording would miss that step. */
   async stepOnce(): Promise<void> {
     this.car.isPaused = true;
     if (!this.stepper) await this.step();
@@ -224,7 +219,7 @@ export class Driving {
     await this.ready();
     if (!this.playback) throw new Error("this map has no lane for a car");
     const [before, tick] = [this.lights, this.playback.rewind()];
-    const { lights, aspects } = await this.connection.worker.call((remote) => remote.setLight(name, colour));
+    const { lights, aspects } = await this.connection.traffic.call("setLight", name, colour);
     this.#holds = [...this.#holds, { tick, name, colour }];
     // The buffered steps were made before the change, so they are patched to show it at once.
     lights.forEach(({ isHeld }, light) => {
@@ -242,12 +237,17 @@ export class Driving {
     if (!playback || this.#starting.isBusy || (this.#reported?.[0] === playback && this.#reported[1] === moment))
       return;
     this.#reported = [playback, moment];
-    this.trip = await this.connection.ask((remote) => remote.trip(tick));
+    this.trip = await this.connection.traffic.ask("trip", tick);
   }
 
   async driveEveryLane(): Promise<void> {
     this.coverage = null;
-    const [lanes = 0, metres = 0, groups = []] = (await this.connection.ask((remote) => remote.driveEveryLane())) ?? [];
+    const { traffic, engine } = this.connection;
+    const { lanes = 0, metres = 0, groups = [] } = (await traffic.ask("driveEveryLane")) ?? {};
+    // The snapshot has no source text, so the engine finds the lines.
+    const findings = groups.flatMap((group) => group.findings);
+    const places = await engine.ask("sourcePlaces", findings.map(([, [start]]) => start));
+    findings.forEach(([finding], index) => Object.assign(finding, places?.[index]));
     this.coverage = { lanes, metres };
     findingsOf(this.map).driven = groups;
     findingsOf(this.map).choose(groups.length > 0 ? { severities: SEVERITIES, text: "drive." } : {});
@@ -258,7 +258,7 @@ export class Driving {
   async useModel(file: File | null): Promise<void> {
     const { ui } = this.map;
     try {
-      this.model = file ? { file, ...(await this.connection.callFull((remote) => remote.carModel(file))) } : undefined;
+      this.model = file ? { file, ...(await this.connection.tools.call("carModel", null, [file])) } : undefined;
     } catch (error) {
       ui.notify({ message: `${file?.name ?? "It"} cannot be the car: ${messageOf(error)}.`, isError: true });
       return;
@@ -271,9 +271,9 @@ export class Driving {
   async fitModel(changes: Partial<Fitting>): Promise<void> {
     const { model, connection } = this;
     if (!model) return;
-    const fitted = await connection.callFull((remote) => remote.carModel(model.file, { ...model.fitting, ...changes }));
+    const fitted = await connection.tools.call("carModel", { ...model.fitting, ...changes }, [model.file]);
     if (model.file !== this.model?.file || connection.isGone) return;
     this.model = { ...model, ...fitted };
-    this.map.view.setPuppets(connection.graphics.screen, fitted.puppets, this.#lamps);
+    this.map.view.setActorMeshes(connection.graphics.screen, fitted.actorMeshes, this.#lamps);
   }
 }

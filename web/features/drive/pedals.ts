@@ -1,5 +1,7 @@
 import { reactive } from "../../util/reactive.js";
-import type { Pedals } from "../../worker/drive.js";
+
+/** The values are forward and to the left, each from -1 to 1. */
+export type Pedals = [number, number];
 
 const ARROWS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 

@@ -1,5 +1,6 @@
 import { reactive } from "../../util/reactive.js";
-import type { Pedals, Step } from "../../worker/drive.js";
+import type { Step } from "../../engine/protocol.js";
+import type { Pedals } from "./pedals.js";
 
 /**
  * This many seconds are buffered, so that a busy worker never makes the cars stutter. Manual driving needs less delay.

@@ -1,13 +1,11 @@
-import type { CameraOptions } from "../../generated/CameraOptions.js";
-import type { LidarOptions } from "../../generated/LidarOptions.js";
+import type { CameraOptions, LidarOptions, Step } from "../../engine/protocol.js";
 import { download, stemOf } from "../../io/download.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import type { Step } from "../../worker/drive.js";
 
-/** The frames of a film, and of the inset, are this many seconds apart. */
+/** The frames of a camera recording, and of the inset, are this many seconds apart. */
 export const FRAME_SECONDS = 0.1;
 const INSET_WIDTH = 480;
 const POLL_MS = 20;
@@ -16,15 +14,15 @@ const POLL_MS = 20;
 interface SensorCarrier {
   readonly map: OpenMap;
   readonly now: Step | undefined;
-  stepper: "film" | "recording" | undefined;
-  claimSteps(stepper: "film"): void;
+  stepper: "camera recording" | "recording" | undefined;
+  claimSteps(stepper: "camera recording"): void;
   step(seconds: number): Promise<void>;
   settle(): void;
 }
 
-class Film {
+class CameraRecording {
   @reactive accessor done = 0;
-  /** Lowering this ends the film early. */
+  /** Lowering this ends the camera recording early. */
   @reactive accessor count: number;
 
   constructor(count: number) {
@@ -43,10 +41,10 @@ export class Sensors {
   @reactive accessor switches = { lidar: false, camera: false };
   @reactive accessor presets: LidarOptions[] = [];
   @reactive accessor frames = 20;
-  /** Is set while a film is being made. */
-  @reactive accessor film: Film | undefined;
-  /** Resolves once no film is being made. */
-  filmed: Promise<unknown> = Promise.resolve();
+  /** Is set while a camera recording is being made. */
+  @reactive accessor recording: CameraRecording | undefined;
+  /** Resolves once no camera recording is being made. */
+  recorded: Promise<unknown> = Promise.resolve();
   readonly inset = document.createElement("canvas");
 
   readonly #scanning = new LatestOnly();
@@ -71,8 +69,8 @@ export class Sensors {
     return { lidar, camera, presets, frames };
   }
 
-  get isFilming(): boolean {
-    return this.film !== undefined;
+  get isRecording(): boolean {
+    return this.recording !== undefined;
   }
 
   get isBusy(): boolean {
@@ -88,8 +86,7 @@ export class Sensors {
   /** Turns a sensor on with its default settings, or off. */
   async turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
     this.switches = { ...this.switches, [sensor]: isOn };
-    const [presets, camera] = await this.connection
-      .callFull((remote) => remote.sensorDefaults())
+    const [presets, camera] = await this.connection.tools.call("sensorDefaults")
       .catch((error: unknown) => {
         this.switches = { ...this.switches, [sensor]: false };
         throw error;
@@ -101,12 +98,12 @@ export class Sensors {
 
   /** Both setters reject options that the sensor cannot use, and then change nothing. */
   async setLidar(lidar: LidarOptions): Promise<void> {
-    await this.connection.callFull((remote) => remote.scan(this.#now(), lidar, true));
+    await this.connection.tools.call("scan", this.#now(), lidar, true);
     this.lidar &&= lidar;
   }
 
   async setCamera(camera: CameraOptions): Promise<void> {
-    await this.connection.callFull((remote) => remote.aimCamera(camera, this.#now().car.placement));
+    await this.connection.tools.call("aimCamera", camera, this.#now().car.placement);
     this.camera &&= camera;
   }
 
@@ -120,7 +117,7 @@ export class Sensors {
       this.#scanned = scanned;
       void this.#scanning.run(() => this.#scan(step, lidar));
     }
-    if (this.isFilming || this.#isShooting) return;
+    if (this.isRecording || this.#isShooting) return;
     if (!camera || !step) this.driving.map.view.aimSensor(new Float64Array(), 0, 0, 0);
     else if (!isMoving || this.#drawn !== due(FRAME_SECONDS)) {
       this.#drawn = due(FRAME_SECONDS);
@@ -130,14 +127,14 @@ export class Sensors {
 
   async #scan(step: Step | undefined, lidar: LidarOptions | undefined): Promise<void> {
     const { connection } = this;
-    const tile = step && lidar && (await connection.askFull((remote) => remote.scan(step, lidar, false)));
+    const tile = step && lidar && (await connection.tools.ask("scan", step, lidar, false));
     if (connection.isGone) return;
     this.driving.map.view.setCloud(connection.graphics.screen, tile);
   }
 
   async #aim(camera: CameraOptions, width: number): Promise<void> {
     const placement = this.driving.now?.car?.placement;
-    const aim = placement && (await this.connection.askFull((remote) => remote.aimCamera(camera, placement)));
+    const aim = placement && (await this.connection.tools.ask("aimCamera", camera, placement));
     if (!aim || this.connection.isGone) return;
     const height = Math.max(Math.round((width * camera.height) / camera.width), 1);
     this.driving.map.view.aimSensor(Float64Array.from(aim[0]), aim[1], width, height);
@@ -162,7 +159,7 @@ export class Sensors {
 
   async saveScan(): Promise<void> {
     const { lidar } = this;
-    const file = lidar && (await this.connection.callFull((remote) => remote.scan(this.#now(), lidar, true)));
+    const file = lidar && (await this.connection.tools.call("scan", this.#now(), lidar, true));
     if (file) download(new Blob([file]), `${stemOf(this.driving.map.name)}.pcd`);
   }
 
@@ -194,30 +191,32 @@ export class Sensors {
   }
 
   /** Saves `count` frames as a zip. */
-  saveFilm(count: number): Promise<void> {
-    const saving = this.#saveFilm(count);
-    this.filmed = Promise.allSettled([this.filmed, saving]);
+  saveFrames(count: number): Promise<void> {
+    const saving = this.#saveFrames(count);
+    this.recorded = Promise.allSettled([this.recorded, saving]);
     return saving;
   }
 
-  async #saveFilm(count: number): Promise<void> {
+  async #saveFrames(count: number): Promise<void> {
     const { camera, connection, driving } = this;
-    if (!camera || this.film) return;
-    const [film, first] = [new Film(count), this.#now()];
-    driving.claimSteps("film");
-    this.film = film;
+    if (!camera || this.recording) return;
+    // This throws while the car is off the map.
+    this.#now();
+    const recording = new CameraRecording(count);
+    driving.claimSteps("camera recording");
+    this.recording = recording;
     try {
-      await this.#drawing.run(() => connection.callFull((remote) => remote.startFilm(first, camera)));
-      for (; film.done < film.count; film.done++) {
-        if (film.done > 0) await driving.step(FRAME_SECONDS);
+      await this.#drawing.run(() => connection.tools.call("startCameraRecording", camera));
+      for (; recording.done < recording.count; recording.done++) {
+        if (recording.done > 0) await driving.step(FRAME_SECONDS);
         if (!driving.now?.car) continue;
         const colour = await this.#colour(camera, "image/png", true);
-        await connection.callFull((remote) => remote.addFrame(this.#now(), colour));
+        await connection.tools.call("addFrame", this.#now(), colour);
       }
-      const file = await connection.callFull((remote) => remote.finishFilm(first));
+      const file = await connection.tools.call("finishCameraRecording");
       download(new Blob([file]), `${stemOf(driving.map.name)}-camera.zip`);
     } finally {
-      this.film = driving.stepper = undefined;
+      this.recording = driving.stepper = undefined;
     }
   }
 }

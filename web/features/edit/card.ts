@@ -7,12 +7,12 @@ import type { Editing } from "./editing.js";
 const UNDO = svg`<path d="M7 4 3.5 7.5 7 11M3.5 7.5H12a4.25 4.25 0 0 1 0 8.5H8" />`;
 const REDO = svg`<path d="m13 4 3.5 3.5L13 11m3.5-3.5H8A4.25 4.25 0 0 0 8 16h4" />`;
 
-function hint({ laneToLight }: Editing, { info, selection }: OpenMap) {
+function hint({ laneToLight }: Editing, { format, selection }: OpenMap) {
   if (laneToLight !== undefined) return `Select the light that is to govern ${laneToLight}.`;
   if (!selection.selected) return "Select what is to be changed.";
   if (!selection.selected.lane) return undefined;
   const link = "Drag an end onto another lane to connect or disconnect them.";
-  return info.format === "lanelet2" ? `${link} Drag a point to move it; with Alt it does not snap.` : link;
+  return format.capabilities.canMovePoints ? `${link} Drag a point to move it; with Alt it does not snap.` : link;
 }
 
 export function editCard(editing: Editing, map: OpenMap) {
@@ -21,10 +21,10 @@ export function editCard(editing: Editing, map: OpenMap) {
     editing.toggle();
   };
   const close = isOpen ? iconButton("close", "Stop editing (E)", toggle) : nothing;
-  if (map.info.format === "vectormap") {
+  if (!map.format.capabilities.canEdit) {
     return html`<section class="panel card" aria-label="Edits">
       <header>
-        <p>A Vector Map cannot be edited. Export it as Lanelet2, and edit that.</p>
+        <p>A ${map.format.title} cannot be edited. Export it as Lanelet2, and edit that.</p>
         ${close}
       </header>
     </section>`;

@@ -1,5 +1,4 @@
-import type { Edit } from "../../generated/Edit.js";
-import type { Editable } from "../../generated/Editable.js";
+import type { Edit, Editable } from "../../engine/protocol.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
 

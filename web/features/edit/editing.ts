@@ -1,6 +1,6 @@
 // Every edit makes a new file, which replaces the map and keeps all that is on screen.
 
-import type { Edit } from "../../generated/Edit.js";
+import type { Edit } from "../../engine/protocol.js";
 import { download } from "../../io/download.js";
 import { setUnsaved } from "../../io/map-source.js";
 import { reactive, watch } from "../../util/reactive.js";
@@ -9,7 +9,7 @@ import type { OpenMaps } from "../../viewer/open-maps.js";
 import { isTyping } from "../../viewer/shortcuts.js";
 import type { UiState } from "../../viewer/ui-state.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { isCompanion } from "../../worker/file-facts.js";
+import { extensionOf, filesOf, isCompanion } from "../../engine/files.js";
 import { copyOf } from "../loader/dropped-files.js";
 import { loaderOf, type MapLoader } from "../loader/map-loader.js";
 import { DraftStore } from "./draft-store.js";
@@ -78,7 +78,7 @@ export class Editing implements EditTarget {
       this.laneToLight = undefined;
     }
     const ask = async (id: string) => {
-      const editable = await map.connection.ask((remote) => remote.editable(id));
+      const editable = await map.connection.engine.ask("editable", id);
       if (this.#asked?.map !== map || this.#asked.id !== id || map.isClosed) return;
       this.subject = editable
         ? {
@@ -116,15 +116,15 @@ export class Editing implements EditTarget {
   async #make(map: OpenMap, edit: Edit): Promise<void> {
     const [versions, before] = [Versions.of(map), mainFile(map)];
     try {
-      const files = await map.connection.worker.call((remote) => remote.edited(edit, map.request.files));
-      const edited = files?.at(-1);
-      if (!files || !edited) return;
+      const files = filesOf((await map.connection.engine.call("edited", edit, map.request.files)) ?? []);
+      const edited = files.at(-1);
+      if (!edited) return;
       await versions.copyFirst();
       versions.adopt(edited);
       await this.maps.revise(map, files);
       versions.add(edited, before);
     } catch (error) {
-      // The map may have been read again meanwhile, for example with its temporary lanes.
+      // The map may have been read again meanwhile, for example with another variant.
       if (map.latest === map) throw error;
       return this.#make(map.latest, edit);
     }
@@ -180,7 +180,7 @@ export class Editing implements EditTarget {
       }
       const [file, versions, origin] = [mainFile(map), Versions.of(map), this.loader.originOf(map)];
       const handle = isInPlace ? this.#handleOf(map) : undefined;
-      if (!origin || !handle) download(file, file.name || `map.${map.info.format === "lanelet2" ? "osm" : "xodr"}`);
+      if (!origin || !handle) download(file, file.name || `map.${extensionOf(map.format)}`);
       else if (versions.hasEdits && !(await writeInPlace(file, handle, origin))) return;
       else ui.showToast(`Saved ${file.name}`);
       versions.markSaved(file, handle !== undefined);
@@ -204,7 +204,7 @@ export class Editing implements EditTarget {
   }
 
   takeKey(event: KeyboardEvent, map: OpenMap): boolean {
-    if (!(event.ctrlKey || event.metaKey) || map.info.format === "vectormap") return false;
+    if (!(event.ctrlKey || event.metaKey) || !map.format.capabilities.canEdit) return false;
     const key = event.key.toLowerCase();
     const isInFields = event.composedPath().some((each) => each instanceof Element && each.matches(".editing"));
     // A field undoes its own typing first.

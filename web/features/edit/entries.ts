@@ -1,6 +1,6 @@
 // Holds what has been typed or chosen in the inspector's fields. It stays on screen until the map has it.
 
-import type { Edit } from "../../generated/Edit.js";
+import type { Edit } from "../../engine/protocol.js";
 import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 

@@ -2,9 +2,7 @@
 
 import { html, nothing } from "lit/html.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { Edit } from "../../generated/Edit.js";
-import type { EditableLane } from "../../generated/EditableLane.js";
-import type { MarkingStyle } from "../../generated/MarkingStyle.js";
+import type { Edit, EditableLane, MarkingStyle } from "../../engine/protocol.js";
 import { chip, iconButton, keyedList } from "../../ui/controls.js";
 import type { Subject } from "./edit-target.js";
 import type { Editing } from "./editing.js";
@@ -98,13 +96,13 @@ function tags(form: Form) {
 
 export function editFields(editing: Editing, subject: Subject) {
   const [form, { lane, map }] = [new Form(editing, subject), subject];
-  const isLanelet2 = map.info.format === "lanelet2";
+  const { canAttachLights, canEditTags } = map.format.capabilities;
   const content = html`<div class="tool-form editing" role="group" aria-label="Edit">
     <div class="prose">
-      ${lane && [properties(form, lane), links(form, lane)]} ${lane && isLanelet2 ? lights(form, lane) : nothing}
+      ${lane && [properties(form, lane), links(form, lane)]} ${lane && canAttachLights ? lights(form, lane) : nothing}
       <div class="chips">${chip("Edit its XML", editing.xml.isOpen, editing.xml.toggle)}</div>
     </div>
-    ${isLanelet2 ? tags(form) : nothing}
+    ${canEditTags ? tags(form) : nothing}
   </div>`;
   // The focus stays in a field while the map is read again, but does not pass to another item's.
   return keyed(map.lineage, keyed(subject.id, content));

@@ -1,6 +1,6 @@
 import { html } from "lit/html.js";
 import { live } from "lit/directives/live.js";
-import type { Edit } from "../../generated/Edit.js";
+import type { Edit } from "../../engine/protocol.js";
 import { chooser, iconButton } from "../../ui/controls.js";
 import { itemLink } from "../../viewer/controls.js";
 import type { Subject } from "./edit-target.js";

@@ -1,7 +1,7 @@
 // Lets the user drag a lane's ends onto other lanes, and a boundary's points.
 
 import { html, nothing } from "lit/html.js";
-import type { Edit } from "../../generated/Edit.js";
+import type { Edit } from "../../engine/protocol.js";
 import { cssText } from "../../ui/format.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
@@ -46,7 +46,7 @@ function pointAimer(subject: Subject, from: Position): Aimer {
   return async ({ x, y }, isFree) => {
     const [{ view, connection }, item] = [subject.map, subject.id];
     const [ray, reach] = [view.ray(x, y), isFree ? 0 : SNAP_PIXELS * view.metresPerPixel];
-    const dragged = await connection.ask((remote) => remote.dragged(from, ray, reach));
+    const dragged = await connection.engine.ask("dragged", from, ray, reach);
     if (connection !== subject.map.connection) return pointAimer(subject, from)({ x, y }, isFree);
     if (!dragged) return {};
     const { position: to, isSnapped } = dragged;

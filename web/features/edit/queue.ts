@@ -36,8 +36,8 @@ export class Queue {
     this.hasFailed &&= last !== undefined;
     const run = async () => {
       await last?.done;
-      // A film needs one map from its first frame to its last.
-      await Promise.allSettled([maps.loading?.done, carOf(map.latest).driving?.sensors.filmed]);
+      // A camera recording needs one map from its first frame to its last.
+      await Promise.allSettled([maps.loading?.done, carOf(map.latest).driving?.sensors.recorded]);
       try {
         if (!map.latest.isClosed) await action(map.latest);
         return true;

@@ -72,7 +72,7 @@ export class XmlPane {
   };
 
   async restore(map: OpenMap, { item, text }: NonNullable<Draft["xml"]>): Promise<void> {
-    const xml = (await map.connection.ask((remote) => remote.editable(item)))?.xml;
+    const xml = (await map.connection.engine.ask("editable", item))?.xml;
     if (!this.close()) return;
     this.#show(map, item, xml ?? "");
     this.#view?.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
@@ -100,7 +100,7 @@ export class XmlPane {
   async #catchUp(shown: Shown): Promise<void> {
     const map = shown.map.latest;
     if (map === shown.map) return;
-    const xml = (await map.connection.ask((remote) => remote.editable(shown.item)))?.xml;
+    const xml = (await map.connection.engine.ask("editable", shown.item))?.xml;
     if (shown !== this.shown || shown.map === map || map !== map.latest) return;
     const base = shown.sent ?? shown.base;
     // An edit may have renamed or removed the element.

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { classMap } from "lit/directives/class-map.js";
 import { keyed } from "lit/directives/keyed.js";
-import type { OutlineRow } from "../../generated/OutlineRow.js";
+import type { OutlineRow } from "../../engine/protocol.js";
 import { keepFocus, keyedList } from "../../ui/controls.js";
 import { amount, cssText } from "../../ui/format.js";
 import { type Icon, icon } from "../../ui/icons.js";

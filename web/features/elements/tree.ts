@@ -1,6 +1,5 @@
 import { untracked } from "@preact/signals-core";
-import type { OutlinePage } from "../../generated/OutlinePage.js";
-import type { OutlineRow } from "../../generated/OutlineRow.js";
+import type { OutlinePage, OutlineRow } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
@@ -44,7 +43,7 @@ export class ElementTree {
     return this.#fetching.run(async () => {
       const { first, count } = this.#visible;
       const from = Math.max(first - MARGIN, 0);
-      this.page = (await this.#connection.ask((remote) => remote.outline(from, count + 2 * MARGIN))) ?? this.page;
+      this.page = (await this.#connection.engine.ask("outline", from, count + 2 * MARGIN)) ?? this.page;
     });
   }
 
@@ -61,7 +60,7 @@ export class ElementTree {
 
   async setOpen(index: number, isOpen: boolean): Promise<void> {
     this.active = index;
-    await this.#connection.ask((remote) => remote.setOutlineOpen(index, isOpen));
+    await this.#connection.engine.ask("setOutlineOpen", index, isOpen);
     await this.#fetch();
   }
 
@@ -70,7 +69,7 @@ export class ElementTree {
     if (id === this.#followed) return;
     this.#followed = id;
     if (id === undefined || this.row(this.active)?.id === id) return;
-    const index = await this.#connection.ask((remote) => remote.revealInOutline(id));
+    const index = await this.#connection.engine.ask("revealInOutline", id);
     await this.#fetch();
     if (typeof index === "number" && id === this.#followed) this.activate(index);
   }

@@ -1,4 +1,7 @@
 import { html, nothing } from "lit/html.js";
+import { ModuleWorker } from "../../engine/client.js";
+import { extensionOf } from "../../engine/files.js";
+import type { ExportFormat, ExportOptions } from "../../engine/protocol.js";
 import { download, stemOf } from "../../io/download.js";
 import { chip } from "../../ui/controls.js";
 import { dialog } from "../../ui/dialog.js";
@@ -7,7 +10,6 @@ import { reactive } from "../../util/reactive.js";
 import type { Tool } from "../../viewer/lazy-tool.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
-import { MapWorker } from "../../worker/client.js";
 
 const FORMATS = {
   glb: "A mesh for Unity, Blender and other engines: y up, in metres, with a node for each road and junction.",
@@ -21,11 +23,21 @@ const PROJECTOR_FILE = "map_projector_info.yaml";
 
 type Extension = keyof typeof FORMATS;
 
+/** A format that is not the map's own is written by a new worker, which can be cancelled and frees its memory. */
+async function exported({ connection }: OpenMap, format: ExportFormat, options: ExportOptions, signal: AbortSignal) {
+  const { value, blob } = await connection.worker.callUnless(signal, "rewrite", format, options);
+  if (value) return { value, blob };
+  const write = async (tools: ModuleWorker<"tools">) => {
+    await connection.sendSnapshot(tools);
+    return tools.call("exportAs", format, options);
+  };
+  return ModuleWorker.once("tools", write, signal);
+}
+
 export class Exporting implements Tool {
   @reactive private accessor dialog: AbortController | undefined;
   @reactive private accessor extension: Extension = "glb";
   @reactive private accessor isPart = false;
-  @reactive private accessor hasGeoreference = true;
   @reactive private accessor isWorking = false;
   @reactive private accessor remarks: string[] = [];
   /** Holds the text of the projector file that belongs to the last export. */
@@ -37,13 +49,8 @@ export class Exporting implements Tool {
     return this.dialog !== undefined;
   }
 
-  toggle(map: OpenMap): void {
+  toggle(): void {
     [this.dialog, this.isPart, this.remarks, this.projector] = [new AbortController(), false, [], undefined];
-    void map.connection
-      .ask((remote) => remote.hasGeoreference())
-      .then((has) => {
-        this.hasGeoreference = has ?? true;
-      });
   }
 
   readonly #close = (): void => {
@@ -52,7 +59,6 @@ export class Exporting implements Tool {
     void this.ui.focus();
   };
 
-  /** An export has its own worker, so that it can be cancelled and frees its memory. */
   async #export(map: OpenMap, form: HTMLFormElement, signal: AbortSignal): Promise<void> {
     const [extension, isPart, fields] = [this.extension, this.isPart, new FormData(form)];
     const origin = (fields.get("origin") as string | null)?.trim() ?? "";
@@ -63,18 +69,12 @@ export class Exporting implements Tool {
     };
     [this.isWorking, this.remarks, this.projector] = [true, [], undefined];
     try {
-      const { request } = await map.withEdits();
-      const { file, warnings, projector } = await MapWorker.once(
-        "full",
-        (remote) => remote.exportAs(request, extension, options),
-        signal,
-      );
-      download(
-        file,
-        `${stemOf(map.name)}${isPart ? "-part" : extension === "osm" && map.info.format === "lanelet2" ? "-local" : ""}.${extension}`,
-      );
-      this.remarks = warnings.map((warning) => `${warning}.`);
-      this.projector = projector;
+      const { value, blob } = await exported(await map.withEdits(), extension, options, signal);
+      // The name must differ from that of the map's own file.
+      const suffix = isPart ? "-part" : extension === extensionOf(map.format) ? "-local" : "";
+      download(blob, `${stemOf(map.name)}${suffix}.${extension}`);
+      this.remarks = value.warnings.map((warning) => `${warning}.`);
+      this.projector = value.projector ?? undefined;
     } catch (error) {
       if (!signal.aborted) this.remarks = [`It cannot be exported: ${messageOf(error)}.`];
     }
@@ -104,14 +104,14 @@ export class Exporting implements Tool {
       event.preventDefault();
       void this.#export(map, event.target as HTMLFormElement, signal);
     };
-    const isNeeded = this.extension === "geojson" && !this.hasGeoreference;
+    const isNeeded = this.extension === "geojson" && !map.isGeoreferenced;
     const origin = html`<label class="labelled"
       ><span class="caption">Latitude and longitude of the map's point 0, 0</span>
       <input
         type="text"
         name="origin"
         ?required=${isNeeded}
-        placeholder=${this.hasGeoreference ? "As the map has it" : "48.137, 11.575"}
+        placeholder=${map.isGeoreferenced ? "As the map has it" : "48.137, 11.575"}
     /></label>`;
     return html`<form class="prose" @submit=${submit}>
       <label class="labelled"

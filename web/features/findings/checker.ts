@@ -1,6 +1,6 @@
+import type { FindingGroup } from "../../engine/protocol.js";
 import type { Point } from "../../viewer/gestures.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
-import { MapWorker } from "../../worker/client.js";
 import { sourceOf } from "../source/source-view.js";
 import { type Entry, Findings } from "./findings.js";
 import { drawMarkers, layOut, type Marker, markerAt } from "./markers.js";
@@ -26,12 +26,12 @@ export class Checker implements MapState {
     });
   }
 
-  /** The check has a worker of its own, so that the map can be inspected meanwhile. */
+  /** The check is made in steps, so that the map can be inspected meanwhile. */
   async #check(): Promise<void> {
-    const { connection, request, ended } = this.map;
+    const { connection, ended } = this.map;
     this.#hasStarted = true;
-    const checking = MapWorker.once(connection.worker.edition, (remote) => remote.check(request.files), ended);
-    const outcome = await checking.catch((error: unknown) => error as Error);
+    let outcome: FindingGroup[] | Error | null = null;
+    while (!outcome) outcome = await connection.engine.call("checkOn").catch((error: unknown) => error as Error);
     if (!ended.aborted) this.findings.receive(outcome);
   }
 
@@ -39,7 +39,7 @@ export class Checker implements MapState {
   async visit([finding, span]: Entry): Promise<void> {
     const [{ position, item }, { connection, selection, view }, source] = [finding, this.map, sourceOf(this.map)];
     this.findings.makeCurrent(finding);
-    const near = item && position && connection.ask((remote) => remote.inspectNear(item, position));
+    const near = item && position && connection.engine.ask("inspectNear", item, position);
     if (!(await (near ? selection.select(near) : selection.selectById(item)))) return;
     if (position) view.flyTo(...position);
     await Promise.all([source.follow(span), source.setOpen(true)]);

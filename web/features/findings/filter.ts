@@ -1,7 +1,6 @@
 // Filters findings by typed text.
 
-import type { Finding } from "../../generated/Finding.js";
-import type { FindingGroup } from "../../generated/FindingGroup.js";
+import type { Finding, FindingGroup } from "../../engine/protocol.js";
 
 /** A word with a digit is an id, so `9/0/-1` matches neither `229/0/-1` nor `9/0/-12`. An id may stop at a slash. */
 function matcher(word: string): RegExp {

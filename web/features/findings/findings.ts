@@ -1,6 +1,4 @@
-import type { Finding } from "../../generated/Finding.js";
-import type { FindingGroup } from "../../generated/FindingGroup.js";
-import type { Severity } from "../../generated/Severity.js";
+import type { Finding, FindingGroup, Severity } from "../../engine/protocol.js";
 import { reactive } from "../../util/reactive.js";
 import type { Span } from "../source/source-view.js";
 import { filtered } from "./filter.js";

@@ -1,6 +1,6 @@
 // Draws markers for findings over the map.
 
-import type { Severity } from "../../generated/Severity.js";
+import type { Severity } from "../../engine/protocol.js";
 import type { Point } from "../../viewer/gestures.js";
 import type { Entry, Findings } from "./findings.js";
 

@@ -1,7 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { ref } from "lit/directives/ref.js";
-import type { FindingGroup } from "../../generated/FindingGroup.js";
-import type { Severity } from "../../generated/Severity.js";
+import type { FindingGroup, Severity } from "../../engine/protocol.js";
 import { amount, counted } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { checkerOf, findingsOf } from "./checker.js";

@@ -1,8 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { Bearing } from "../../generated/Bearing.js";
-import type { Inspection } from "../../generated/Inspection.js";
-import type { LaneSpot } from "../../generated/LaneSpot.js";
-import type { Spelling } from "../../generated/Spelling.js";
+import type { Bearing, Inspection, LaneSpot, Spelling } from "../../engine/protocol.js";
 import { degrees, fixed, metres, radius } from "../../ui/format.js";
 import { row, table } from "../../ui/table.js";
 import { commandButton, itemLink } from "../../viewer/controls.js";

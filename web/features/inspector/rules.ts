@@ -1,9 +1,7 @@
 // Builds the inspector's rows for a lane's traffic rules, each with its source.
 
 import { html } from "lit/html.js";
-import type { LaneSpot } from "../../generated/LaneSpot.js";
-import type { LimitRule } from "../../generated/LimitRule.js";
-import type { RuleOrigin } from "../../generated/RuleOrigin.js";
+import type { LaneSpot, LimitRule, RuleOrigin } from "../../engine/protocol.js";
 import { kilometresPerHour } from "../../ui/format.js";
 import { row } from "../../ui/table.js";
 import { itemLink } from "../../viewer/controls.js";

@@ -1,7 +1,6 @@
 import { html } from "lit/html.js";
 import { guard } from "lit/directives/guard.js";
-import type { Label } from "../../generated/Label.js";
-import type { LabelKind } from "../../generated/LabelKind.js";
+import type { Label, LabelKind } from "../../engine/protocol.js";
 import { checkbox, chip } from "../../ui/controls.js";
 import { keysOf, toggled } from "../../util/collections.js";
 import { commandButton } from "../../viewer/controls.js";

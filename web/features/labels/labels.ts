@@ -1,4 +1,4 @@
-import type { Label } from "../../generated/Label.js";
+import type { Label } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Point } from "../../viewer/gestures.js";
@@ -25,7 +25,7 @@ export class Labels implements MapState {
     if (asked === this.#asked) return;
     this.#asked = asked;
     void this.#placing.run(async () => {
-      this.placed = (kinds.length > 0 ? await connection.ask((remote) => remote.labels(viewport, kinds)) : null) ?? [];
+      this.placed = (kinds.length > 0 ? await connection.engine.ask("labels", viewport, kinds) : null) ?? [];
     });
   }
 }

@@ -1,4 +1,4 @@
-import type { LabelKind } from "../../generated/LabelKind.js";
+import type { LabelKind } from "../../engine/protocol.js";
 import { keysOf } from "../../util/collections.js";
 import { registerSettings, someOf } from "../../viewer/settings.js";
 

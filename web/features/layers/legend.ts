@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { Legend } from "../../generated/Legend.js";
+import type { Legend } from "../../engine/protocol.js";
 import { cssText } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit/html.js";
-import type { Layer } from "../../generated/Layer.js";
+import type { Variant } from "../../engine/protocol.js";
+import type { Layer } from "../../engine/protocol.js";
 import { checkbox, chip, chooser } from "../../ui/controls.js";
 import { amount } from "../../ui/format.js";
 import { keysOf, toggled } from "../../util/collections.js";
@@ -64,14 +65,17 @@ export function layersPanel(map: OpenMap, viewer: Viewer) {
   const colour = (colourBy: Settings["colourBy"]) => {
     ui.change({ colourBy, colourRange: null });
   };
-  const setTemporary = (hasTemporaryLanes: boolean) => {
-    void maps.reopen({ hasTemporaryLanes }, true);
+  const variant = ({ name, label }: Variant) => {
+    const { variants } = maps.readingOptions;
+    return checkbox(label, variants.includes(name), (isOn) => {
+      const others = variants.filter((other) => other !== name);
+      void maps.reopen({ variants: isOn ? [...others, name] : others }, true);
+    });
   };
-  const temporary = checkbox("Temporary lanes", maps.readOption("hasTemporaryLanes"), setTemporary);
   return html`<div class="facts">
     <div class="prose">
       ${chooser("Colour by", COLOURINGS, settings.colourBy, colour)} ${rangeFields(map, ui)}
-      ${map.offersTemporaryLanes ? temporary : nothing}
+      ${map.variants.map(variant)}
     </div>
     ${switches("Scene", SCENERY)} ${switches("Guides", GUIDES)} ${renderPlace("layer-options", map, viewer)}
     <div class="prose">

@@ -1,5 +1,4 @@
-import { IS_SAVED_PAGE } from "../../assets.js";
-import { MapWorker } from "../../worker/client.js";
+import { ModuleWorker } from "../../engine/client.js";
 
 // Only Chromium has these.
 declare global {
@@ -31,21 +30,17 @@ async function chosenOf<T extends Found>(found: T[]): Promise<T[]> {
   found.sort((a, b) => (a.path < b.path ? -1 : 1));
   const [files, paths] = [found.map(({ file }) => file), found.map(({ path }) => path)];
   const sizes = files.map(({ size }) => size);
-  const indices = await MapWorker.once(
-    IS_SAVED_PAGE ? "full" : "core",
-    (remote) => remote.selectFiles(files, paths, sizes),
-    new AbortController().signal,
-  );
+  const indices = await ModuleWorker.once("engine", (engine) => engine.call("selectFiles", paths, sizes, files));
   return indices.flatMap((index) => found[index] ?? []);
 }
 
 type FoundHandle = Found & { handle: FileSystemFileHandle };
 
-async function foundManualle(handle: FileSystemHandle, path: string): Promise<FoundHandle[]> {
+async function foundByHandle(handle: FileSystemHandle, path: string): Promise<FoundHandle[]> {
   if (handle instanceof FileSystemFileHandle) return [{ path, handle, file: await handle.getFile() }];
   const found = [];
   for await (const inner of (handle as FileSystemDirectoryHandle).values()) {
-    if (!isHidden(inner)) found.push(await foundManualle(inner, `${path}/${inner.name}`).catch(() => []));
+    if (!isHidden(inner)) found.push(await foundByHandle(inner, `${path}/${inner.name}`).catch(() => []));
   }
   return found.flat();
 }
@@ -58,7 +53,7 @@ export async function mapFilesIn(folder: FileSystemDirectoryHandle): Promise<Fil
   for await (const inner of folder.values()) if (!isHidden(inner)) names.push(inner.name);
   const [listing, known] = [names.sort().join("/"), choices.get(folder)];
   if (known?.listing === listing) return known.handles;
-  const handles = (await chosenOf(await foundManualle(folder, "."))).map(({ handle }) => handle);
+  const handles = (await chosenOf(await foundByHandle(folder, "."))).map(({ handle }) => handle);
   if (handles.length === 0) throw new Error(`${folder.name} holds no map`);
   choices.set(folder, { listing, handles });
   return handles;

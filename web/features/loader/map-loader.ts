@@ -11,7 +11,7 @@ import type { Lineage, OpenMap } from "../../viewer/open-map.js";
 import { readOptions } from "../../viewer/options.js";
 import { settingsFrom } from "../../viewer/settings.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { isCompanion } from "../../worker/file-facts.js";
+import { isCompanion } from "../../engine/files.js";
 import { AddressBar, isOwnStep } from "./address-bar.js";
 import type { Dropped } from "./dropped-files.js";
 import { followChanges } from "./follow-changes.js";

@@ -1,7 +1,6 @@
 // Defines the plotted quantities, in the units that people use.
 
-import type { Profile } from "../../generated/Profile.js";
-import type { Reading } from "../../generated/Reading.js";
+import type { Profile, Reading } from "../../engine/protocol.js";
 import { fixed } from "../../ui/format.js";
 
 export const CHANNELS = ["curvature", "width", "elevation", "slope", "banking", "speedLimit"] as const;

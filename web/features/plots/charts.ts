@@ -1,8 +1,7 @@
 // Draws a profile with uPlot. This module is fetched when the plots are first opened.
 
 import uPlot from "uplot";
-import type { CrossSection } from "../../generated/CrossSection.js";
-import type { Profile } from "../../generated/Profile.js";
+import type { CrossSection, Profile } from "../../engine/protocol.js";
 import { type Channel, QUANTITIES } from "./channels.js";
 
 const SNAP_PIXELS = 3;

@@ -1,6 +1,5 @@
 import { html, nothing, svg } from "lit/html.js";
-import type { CrossSection } from "../../generated/CrossSection.js";
-import type { CutLane } from "../../generated/CutLane.js";
+import type { CrossSection, CutLane } from "../../engine/protocol.js";
 import { fixed, roundDown } from "../../ui/format.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [320, 132, 10];
@@ -22,14 +21,14 @@ export function crossSection({ lanes }: CrossSection) {
   const stretch = roundDown(Math.min((BOTTOM - TOP) / scale / (high - low), MAX_STRETCH));
   const x = (offset: number) => MARGIN + (offset - left) * scale;
   const y = (height: number) => BOTTOM - (height - low) * scale * stretch;
-  const drawn = ({ id, label, typeName, width, traffic, isOnTrack, surface }: CutLane) => {
+  const drawn = ({ id, label, typeName, width, traffic, isOnPath, surface }: CutLane) => {
     const [from, to] = [x(surface[0]?.[0] ?? 0), x(surface.at(-1)?.[0] ?? 0)];
     const top = surface.map(([offset, height]) => `${fixed(x(offset), 1)},${fixed(y(height), 1)}`).join(" ");
     const text = (kind: string, level: number, words: string) =>
       words.length * CHARACTER_WIDTH <= to - from + 2
         ? svg`<text class=${kind} x=${(from + to) / 2} y=${level}>${words}</text>`
         : nothing;
-    return svg`<g class="${traffic ? "for-cars" : ""} ${isOnTrack ? "own" : ""}">
+    return svg`<g class="${traffic ? "for-cars" : ""} ${isOnPath ? "own" : ""}">
       <title>${id} · ${typeName} · ${fixed(width, 3)} m</title>
       <polygon points="${top} ${to},${FOOT} ${from},${FOOT}" /><polyline points=${top} />
       ${traffic ? text("arrow", y(surface[surface.length >> 1]?.[1] ?? 0) - 7, ARROWS[traffic]) : nothing}

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
-import type { Profile } from "../../generated/Profile.js";
+import type { Profile } from "../../engine/protocol.js";
 import { chip, keyedList } from "../../ui/controls.js";
 import { metres } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";

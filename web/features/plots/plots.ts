@@ -1,21 +1,20 @@
-import type { Boundary } from "../../generated/Boundary.js";
-import type { CrossSection } from "../../generated/CrossSection.js";
-import type { Inspection } from "../../generated/Inspection.js";
-import type { Profile } from "../../generated/Profile.js";
-import type { Route } from "../../generated/Route.js";
+import type { Boundary, CrossSection, Inspection, PathPlace, PathSubject, Profile, Route } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
-import type { Place, Subject } from "../../worker/inspector.js";
 import { routingOf } from "../route/routing.js";
 import type { Charts } from "./charts.js";
 
 type SubjectKind = "Lane" | "Road" | "Route";
+/** A subject is the name of a road or lane, or the lanes of a route. */
+type Subject = string | string[];
 type Range = [number, number];
 
 /** The plots zoom in to no less than this many metres. */
 const MIN_RANGE = 0.01;
+
+const pathOf = (subject: Subject): PathSubject => (Array.isArray(subject) ? { route: subject } : { item: subject });
 
 /** Holds the values along the selection, and the cursor that the plots share with the map. */
 export class Plots implements MapState {
@@ -94,8 +93,9 @@ export class Plots implements MapState {
       [this.#subject, this.profile, this.cut] = [subject, null, null];
       this.zoomTo(undefined);
     }
-    if (kind === "Route") this.#cutAt(this.cut?.reading.at ?? 0);
-    else this.#cutAt(this.#selected?.lane?.s ?? this.#selected?.position ?? 0);
+    if (kind === "Route") this.#cutAt({ at: this.cut?.reading.at ?? 0 });
+    else if (this.#selected && !this.#selected.lane) this.#cutAt({ near: this.#selected.position });
+    else this.#cutAt({ at: this.#selected?.lane?.s ?? 0 });
   }
 
   /** Zooms to the whole length if there is no range. */
@@ -105,7 +105,7 @@ export class Plots implements MapState {
     void this.#profiling.run(async () => {
       const script = import("./charts.js").catch(() => new Error("The plots could not be fetched."));
       const [profile, loaded] = await Promise.all([
-        this.#connection.ask((remote) => remote.profile(subject, range)),
+        this.#connection.engine.ask("profile", pathOf(subject), range ?? null),
         script,
       ]);
       if (subject !== this.#subject || this.#connection.ended.aborted) return;
@@ -126,7 +126,7 @@ export class Plots implements MapState {
   /** The cursor snaps to a boundary within `reach`. */
   pointAt(at: number, reach = 0): void {
     const [from, to] = this.range;
-    this.#cutAt(this.boundaryNear(at, reach)?.at ?? Math.min(Math.max(at, from), to));
+    this.#cutAt({ at: this.boundaryNear(at, reach)?.at ?? Math.min(Math.max(at, from), to) });
   }
 
   boundaryNear(at: number, reach: number): Boundary | undefined {
@@ -142,18 +142,18 @@ export class Plots implements MapState {
   }
 
   #cutAtLane(found: Inspection | null): void {
-    if (found?.lane) this.#cutAt({ lane: found.id, s: found.lane.s });
+    if (found?.lane) this.#cutAt({ onLane: [found.id, found.lane.s] });
   }
 
-  #cutAt(place: Place): void {
+  #cutAt(place: PathPlace): void {
     const subject = this.#subject;
     if (!subject) return;
-    if (typeof place === "number") this.cursor = place;
+    if ("at" in place) this.cursor = place.at;
     void this.#cutting.run(async () => {
-      const cut = await this.#connection.ask((remote) => remote.crossSection(subject, place));
+      const cut = await this.#connection.engine.ask("crossSection", pathOf(subject), place);
       if (!cut || subject !== this.#subject) return;
       this.cut = cut;
-      if (typeof place !== "number") this.cursor = cut.reading.at;
+      if (!("at" in place)) this.cursor = cut.reading.at;
     });
   }
 

@@ -88,8 +88,8 @@ export class Feed {
     const path = frames.path(mapFrame, frame, seconds);
     this.lacksTransform = !path;
     if (!path) throw new Error(`no transform leads from ${mapFrame} to ${frame}`);
-    const [sighting, data = NO_DATA] = this.kind.read(message as never);
-    return map.connection.callFull((remote) => remote.sightingTile(sighting, path.flat(), data));
+    const [observation, data = NO_DATA] = this.kind.read(message as never);
+    return map.connection.tools.call("observationTile", observation, path, data);
   }
 
   draw(): void {
@@ -101,10 +101,10 @@ export class Feed {
       this.counts = { ...this.#counts };
       this.fault = outcome.status === "rejected" ? messageOf(outcome.reason) : undefined;
       this.middle = Array.from(
-        map.view.setSighting(
+        map.view.setObservation(
           map.graphics.screen,
           this.slot,
-          outcome.status === "fulfilled" ? outcome.value : undefined,
+          outcome.status === "fulfilled" ? outcome.value : null,
         ),
       );
       this.context.onDrawn(this);

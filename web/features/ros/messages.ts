@@ -4,8 +4,7 @@ import { parseRos2idl } from "@foxglove/ros2idl-parser";
 import { parse } from "@foxglove/rosmsg";
 import { MessageReader } from "@foxglove/rosmsg2-serialization";
 import type { Channel } from "@foxglove/ws-protocol";
-import type { Obstacle } from "../../generated/Obstacle.js";
-import type { Sighting } from "../../generated/Sighting.js";
+import type { ExternalObservation, Obstacle } from "../../engine/protocol.js";
 
 type Vector = Record<"x" | "y" | "z", number>;
 type Rotation = Vector & { w: number };
@@ -53,7 +52,7 @@ export interface Kind {
   /** A topic that matches this is chosen by default. */
   defaultTopic: RegExp;
   /** The second result holds a cloud's points. */
-  read(message: never): [Sighting, Uint8Array?];
+  read(message: never): [ExternalObservation, Uint8Array?];
 }
 
 const triple = ({ x, y, z }: Vector): [number, number, number] => [x, y, z];
@@ -95,7 +94,7 @@ function cloud({
   fields,
   is_bigendian,
   data,
-}: CloudMessage): [Sighting, Uint8Array] {
+}: CloudMessage): [ExternalObservation, Uint8Array] {
   const axis = (name: string): [number, number] => {
     const field = fields.find((each) => each.name === name);
     if (!field) throw new Error(`its points have no ${name}`);

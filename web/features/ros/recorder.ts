@@ -4,7 +4,7 @@ import { download, stemOf } from "../../io/download.js";
 import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { OpenMaps } from "../../viewer/open-maps.js";
-import { MapWorker } from "../../worker/client.js";
+import { ModuleWorker } from "../../engine/client.js";
 import { carOf } from "../drive/car.js";
 import type { Driving } from "../drive/driving.js";
 import { Schedule } from "./telemetry.js";
@@ -33,13 +33,13 @@ export class Recorder {
   async record(driving: Driving): Promise<void> {
     const { map } = driving;
     driving.claimSteps("recording");
-    const [store, wasPaused] = [new MapWorker("full"), driving.car.isPaused];
+    const [store, wasPaused] = [new ModuleWorker("tools"), driving.car.isPaused];
     const progress = (this.progress = new RecordingProgress());
     driving.car.isPaused = false;
     try {
       // What has been recorded is saved whatever ends it.
       const [outcome] = await Promise.allSettled([this.#run(map, store, progress)]);
-      const file = await store.call((remote) => remote.finishRecording());
+      const file = await store.call("finishRecording");
       if (file) download(new Blob([file]), `${stemOf(map.name)}.mcap`);
       if (outcome.status === "rejected") throw outcome.reason;
       if (!file) throw new Error("the car is not on the map");
@@ -64,7 +64,7 @@ export class Recorder {
     return driving.map.connection.isGone ? this.#driveOf(map) : driving;
   }
 
-  async #run(map: OpenMap, store: MapWorker<"full">, progress: RecordingProgress): Promise<void> {
+  async #run(map: OpenMap, store: ModuleWorker<"tools">, progress: RecordingProgress): Promise<void> {
     const schedule = new Schedule();
     let [start, last] = [NaN, -Infinity];
     for (let driving; progress.bytes < MAX_BYTES && (driving = await this.#driveOf(map));) {
@@ -78,9 +78,9 @@ export class Recorder {
       const paced = sleep(Number.isNaN(start) ? 0 : (1000 * (step.time - last)) / driving.rate);
       try {
         const telemetry = step.car && (await schedule.telemetry(driving, step, true));
-        const messages = telemetry ? await connection.callFull((remote) => remote.rosMessages(telemetry)) : [];
+        const messages = telemetry ? await connection.tools.call("rosMessages", telemetry) : [];
         if (connection.isGone) continue;
-        await store.call((remote) => remote.record(messages));
+        await store.call("record", messages);
         progress.bytes += messages.reduce((sum, { bytes }) => sum + bytes.length, 0);
       } catch (error) {
         if (connection.isGone) continue;

@@ -126,7 +126,7 @@ export class Ros implements FeedContext {
     if (map === this.map) return;
     const left = this.map;
     if (left && !left.connection.isGone)
-      for (const slot of this.feeds.keys()) left.view.setSighting(left.graphics.screen, slot);
+      for (const slot of this.feeds.keys()) left.view.setObservation(left.graphics.screen, slot);
     this.map = map;
     for (const feed of this.feeds) feed.draw();
   }

@@ -2,8 +2,7 @@
 
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
-import type { Step } from "../../worker/drive.js";
-import type { Telemetry } from "../../worker/sensors.js";
+import type { Step, StepTelemetry } from "../../engine/protocol.js";
 import type { Driving } from "../drive/driving.js";
 import { FRAME_SECONDS } from "../drive/sensors.js";
 import type { Bridge } from "./bridge.js";
@@ -21,11 +20,11 @@ export class Schedule {
     return isDue;
   }
 
-  async telemetry({ sensors }: Driving, step: Step, isExact: boolean): Promise<Telemetry> {
-    const { lidar, camera } = sensors;
-    const isScanDue = lidar !== undefined && this.#isDue("lidar", step, 1 / lidar.rate);
+  async telemetry({ sensors }: Driving, step: Step, isExact: boolean): Promise<StepTelemetry> {
+    const { lidar = null, camera = null } = sensors;
+    const isScanDue = lidar !== null && this.#isDue("lidar", step, 1 / lidar.rate);
     const jpeg =
-      camera && this.#isDue("camera", step, FRAME_SECONDS) ? await sensors.photograph(camera, isExact) : undefined;
+      camera && this.#isDue("camera", step, FRAME_SECONDS) ? await sensors.photograph(camera, isExact) : null;
     return { step, lidar, isScanDue, camera, jpeg };
   }
 }
@@ -53,9 +52,9 @@ export class Publisher {
     await bridge.drain();
     const step = driving.now;
     if (!step?.car || !bridge.isReady) return;
-    const plain = { step, lidar: undefined, isScanDue: false, camera: undefined, jpeg: undefined };
+    const plain = { step, lidar: null, isScanDue: false, camera: null, jpeg: null };
     const telemetry = this.sends.car ? await this.#schedule.telemetry(driving, step, false) : plain;
-    for (const message of await driving.map.connection.callFull((remote) => remote.rosMessages(telemetry))) {
+    for (const message of await driving.map.connection.tools.call("rosMessages", telemetry)) {
       if (this.sends[message.topic === "/clock" ? "clock" : "car"]) bridge.publish(message);
     }
   }

@@ -1,5 +1,4 @@
-import type { Inspection } from "../../generated/Inspection.js";
-import type { Route } from "../../generated/Route.js";
+import type { Inspection, Route } from "../../engine/protocol.js";
 import type { Options } from "../../io/option-names.js";
 import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
@@ -53,7 +52,7 @@ export class Routing implements MapState {
 
   async show(from: string, to: string, eitherWay: boolean): Promise<Route> {
     const request = ++this.#request;
-    const { route, tile } = await this.map.connection.worker.call((remote) => remote.route(from, to, eitherWay));
+    const { route, tile } = await this.map.connection.engine.call("route", from, to, eitherWay);
     if (request === this.#request) {
       [this.from, this.to, this.route] = [from, to, route];
       this.#draw(tile);

@@ -41,7 +41,7 @@ export class Ruler implements MapState, PointerTool {
   /** A third click starts a new measurement. */
   async click(point: Point): Promise<void> {
     const [ray, ground] = [this.map.view.ray(point.x, point.y), this.map.view.groundPoint(point.x, point.y)];
-    const onLane = await this.map.connection.ask((remote) => remote.surfacePoint(ray));
+    const onLane = await this.map.connection.engine.ask("surfacePoint", ray);
     const [x = 0, y = 0, z = 0] = onLane ?? ground;
     if (!this.isOn) return;
     this.ends = [...(this.ends.length < 2 ? this.ends : []), { position: [x, y, z], isOnLane: Boolean(onLane) }];

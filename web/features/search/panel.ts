@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { live } from "lit/directives/live.js";
-import type { Candidate } from "../../generated/Candidate.js";
+import type { Candidate } from "../../engine/protocol.js";
 import { keepFocus, onLeaving } from "../../ui/controls.js";
 import { amount } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";

@@ -1,5 +1,4 @@
-import type { Candidate } from "../../generated/Candidate.js";
-import type { Matches } from "../../generated/Matches.js";
+import type { Candidate, Matches } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
@@ -24,7 +23,7 @@ export class Search implements MapState {
     const request = ++this.#request;
     this.text = text;
     await this.#asking.run(async () => {
-      const matches = await this.map.connection.ask((remote) => remote.search(text));
+      const matches = await this.map.connection.engine.ask("search", text);
       if (request !== this.#request) return;
       [this.matches, this.isSubmitted] = [matches, isSubmitted];
     });

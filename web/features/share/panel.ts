@@ -15,7 +15,7 @@ const CHAT_CHARACTERS = 2000;
 
 const warning = (text: string) => html`<p class="caution">${text}</p>`;
 
-function scope(sharing: Sharing, { info }: OpenMap) {
+function scope(sharing: Sharing, { format }: OpenMap) {
   const choose = (isPart: boolean) => () => {
     sharing.isPart = isPart;
     void sharing.renew();
@@ -24,10 +24,10 @@ function scope(sharing: Sharing, { info }: OpenMap) {
     const hint = html`<div class="prose">
       <p class="quiet">To share a part alone, first select it or plan a route.</p>
     </div>`;
-    return info.format === "vectormap" ? nothing : hint;
+    return format.capabilities.canCut ? hint : nothing;
   }
   const part = sharing.isPart && sharing.link !== undefined ? sharing.part : undefined;
-  const unit = info.format === "lanelet2" ? "lanelet" : "road";
+  const unit = format.capabilities.hasRoads ? "road" : "lanelet";
   const save = () => {
     if (part) download(part.file, part.file.name);
   };

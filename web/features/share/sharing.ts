@@ -1,3 +1,4 @@
+import { filesOf } from "../../engine/files.js";
 import { download, stemOf } from "../../io/download.js";
 import { linkTo } from "../../io/link.js";
 import type { SharePayload } from "../../io/payload.js";
@@ -29,21 +30,21 @@ export class Sharing {
   }
 
   get offersPart(): boolean {
-    return this.#names.length > 0 && this.#map.info.format !== "vectormap";
+    return this.#names.length > 0 && this.#map.format.capabilities.canCut;
   }
 
   async #gather(): Promise<SharePayload> {
     const map = await this.#map.withEdits();
     const { request, name } = map;
-    const [{ worker }, options] = [map.connection, currentOptions(map)];
+    const [{ engine }, options] = [map.connection, currentOptions(map)];
     if (!this.isPart) return { files: request.files, options };
-    const { text, ending: extension, count } = await worker.call((remote) => remote.cutOut(this.#names));
+    const { text, extension, count } = await engine.call("cutOut", this.#names);
     this.part = { file: new File([text], `${stemOf(name)}-part.${extension}`), count };
     // An elevation model is far larger than a part, so it is included only if the map is draped on it.
     return {
       files: [
         this.part.file,
-        ...(request.isDraped ? await worker.call((remote) => remote.elevationFiles(request.files)) : []),
+        ...(request.isDraped ? filesOf(await engine.call("elevationFiles", request.files)) : []),
       ],
       options,
     };

@@ -5,7 +5,7 @@ import { syntaxHighlighting } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import type { Excerpt } from "../../generated/Excerpt.js";
+import type { Excerpt } from "../../engine/protocol.js";
 
 /** This many pixels of the text before the focus stay visible. */
 const LEAD = 36;

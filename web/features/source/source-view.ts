@@ -1,5 +1,4 @@
-import type { Excerpt } from "../../generated/Excerpt.js";
-import type { Inspection } from "../../generated/Inspection.js";
+import type { Excerpt, Inspection } from "../../engine/protocol.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
@@ -46,7 +45,7 @@ export class SourceView implements MapState {
     if (!this.isOpen) return;
     const script = import("./source-editor.js").catch(() => new Error("The source view could not be fetched."));
     const mark = this.#mark;
-    const fetching = this.connection.ask((remote) => remote.excerpt(focus, mark));
+    const fetching = this.connection.engine.ask("excerpt", focus, mark);
     const [excerpt, loaded] = await Promise.all([fetching, script]);
     if (request !== this.#request || !excerpt) return;
     if (loaded instanceof Error) this.editor = loaded;

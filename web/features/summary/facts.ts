@@ -1,13 +1,13 @@
-import type { Summary } from "../../generated/Summary.js";
+import type { Summary } from "../../engine/protocol.js";
 import { reactive } from "../../util/reactive.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
-import { clearPictures, type StoredPicture, storedPictures } from "../../worker/pictures.js";
+import { clearTileCache, type CachedMap, cachedMaps } from "../../engine/tile-cache.js";
 
 /** Holds what the Map tab shows beyond the map's `info`. */
 export class MapFacts implements MapState {
   @reactive accessor summary: Summary | null = null;
   /** Lists the maps in the tile cache. */
-  @reactive accessor cached: StoredPicture[] = [];
+  @reactive accessor cached: CachedMap[] = [];
   /** Is true once the user has closed the note on the map's coordinates. */
   @reactive accessor isIntroduced = false;
 
@@ -23,15 +23,15 @@ export class MapFacts implements MapState {
 
   async #measure({ connection }: OpenMap): Promise<void> {
     this.#isMeasured = true;
-    this.summary = await connection.ask((remote) => remote.summary());
+    this.summary = await connection.engine.ask("summary");
   }
 
   async #listCached(): Promise<void> {
-    this.cached = await storedPictures();
+    this.cached = await cachedMaps();
   }
 
   async clearCache(): Promise<void> {
-    await clearPictures();
+    await clearTileCache();
     await this.#listCached();
   }
 

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { Summary } from "../../generated/Summary.js";
+import type { Summary } from "../../engine/protocol.js";
 import { checkbox, iconButton } from "../../ui/controls.js";
 import { amount, fixed } from "../../ui/format.js";
 import { row, table } from "../../ui/table.js";
@@ -7,11 +7,6 @@ import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import { factsOf, type MapFacts } from "./facts.js";
 
-const FORMATS: Partial<Record<string, string>> = {
-  opendrive: "OpenDRIVE",
-  lanelet2: "Lanelet2",
-  vectormap: "Vector Map",
-};
 /** A file can make up a type for every lane. */
 const MAX_TYPES = 40;
 
@@ -24,13 +19,13 @@ function origins({ info, hasTerrain }: OpenMap, { maps }: Viewer) {
   };
   return html`<p>${info.coordinates}</p>
     ${info.terrain === null ? nothing : html`<p>${info.terrain}</p>`}
-    ${hasTerrain ? checkbox("Drape on terrain", maps.readOption("isDraped"), drape) : nothing}`;
+    ${hasTerrain ? checkbox("Drape on terrain", maps.readingOptions.isDraped, drape) : nothing}`;
 }
 
 /** This note is shown unasked if the reader had to choose the coordinates or the terrain. */
 export function introduction(map: OpenMap, viewer: Viewer) {
-  const [{ info, ui }, facts] = [map, factsOf(map)];
-  if (facts.isIntroduced || ui.settings.tab !== "none" || (info.format !== "lanelet2" && info.terrain === null))
+  const [{ info, format, ui }, facts] = [map, factsOf(map)];
+  if (facts.isIntroduced || ui.settings.tab !== "none" || (!format.capabilities.takesProjector && info.terrain === null))
     return nothing;
   const dismiss = () => {
     facts.isIntroduced = true;
@@ -89,7 +84,7 @@ export function summaryPanel(map: OpenMap, viewer: Viewer) {
   return html`<div class="facts" tabindex="0">
     <div class="prose">
       <h2>${info.name || map.name}</h2>
-      <p class="quiet">${FORMATS[info.format]} ${info.revision}</p>
+      <p class="quiet">${map.format.title} ${info.revision}</p>
       ${origins(map, viewer)}
     </div>
     ${table(countRows(info.undrawn), "Not drawn")} ${table(countRows(info.counts), "In the file")}

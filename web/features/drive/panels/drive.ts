@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { Extreme } from "../../../generated/Extreme.js";
+import type { Extreme } from "../../../engine/protocol.js";
 import { chip, chooser } from "../../../ui/controls.js";
 import { counted, fixed, metres } from "../../../ui/format.js";
 import { row, table } from "../../../ui/table.js";

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { LightColour } from "../../../generated/LightColour.js";
+import type { LightColour } from "../../../engine/protocol.js";
 import { chip } from "../../../ui/controls.js";
 import { keysOf } from "../../../util/collections.js";
 import { attempt } from "../../../viewer/attempt.js";

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { Pose } from "../../../generated/Pose.js";
+import type { Pose } from "../../../engine/protocol.js";
 import { checkbox, chip } from "../../../ui/controls.js";
 import { attempt } from "../../../viewer/attempt.js";
 import type { UiState } from "../../../viewer/ui-state.js";
@@ -62,15 +62,15 @@ export function lidarFields(sensors: Sensors, ui: UiState) {
 }
 
 export function cameraFields(sensors: Sensors, ui: UiState) {
-  const { camera, film, frames } = sensors;
+  const { camera, recording, frames } = sensors;
   if (!camera) return section("Camera", "camera", sensors, ui, undefined);
   const { field, mount } = fieldsOf(ui, camera, (options) => sensors.setCamera(options));
-  const saving = film
-    ? html`<span class="quiet" role="status">Frame ${Math.min(film.done + 1, film.count)} of ${film.count}</span>
-        ${action(ui, "Stop and save", () => (film.count = film.done + 1))}`
+  const saving = recording
+    ? html`<span class="quiet" role="status">Frame ${Math.min(recording.done + 1, recording.count)} of ${recording.count}</span>
+        ${action(ui, "Stop and save", () => (recording.count = recording.done + 1))}`
     : [
-        action(ui, "Save a frame", () => sensors.saveFilm(1)),
-        action(ui, `Save ${String(frames)} frames`, () => sensors.saveFilm(frames)),
+        action(ui, "Save a frame", () => sensors.saveFrames(1)),
+        action(ui, `Save ${String(frames)} frames`, () => sensors.saveFrames(frames)),
       ];
   const content = html`<div class="chips">${saving}</div>
     ${settings([

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit/html.js";
-import type { CarStatus } from "../../../generated/CarStatus.js";
+import type { CarStatus } from "../../../engine/protocol.js";
 import { iconButton } from "../../../ui/controls.js";
 import { fixed, kilometresPerHour, shortfall } from "../../../ui/format.js";
 import { commandButton, itemLink } from "../../../viewer/controls.js";

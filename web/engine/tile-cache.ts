@@ -1,28 +1,17 @@
-// The first pictures of large maps, kept so that they reopen at once. Any of them may be lost at any time.
+// Caches the first tiles of large maps, so that they reopen at once. Any entry may be lost at any time.
 
-import type { Info } from "../generated/Info.js";
 import { orNothing } from "../or-nothing.js";
+import type { FirstTiles, Opened } from "./protocol.js";
 
 const STORE = "roadlens-pictures";
-const MOST_PICTURES = 8;
+const MAX_MAPS = 8;
 /** A smaller map is read in about the time that its picture takes to draw. */
-export const LEAST_BYTES_KEPT = 8e6;
+export const MIN_BYTES_CACHED = 8e6;
 
-/** All that the page needs to show a map. */
-export interface FirstPicture {
-  info: Info;
-  hasTerrain: boolean;
-  offersTemporaryLanes: boolean;
-  /** A sentence on each. */
-  unusedFiles: string[];
-  ground: number;
-  regions: Uint8Array;
-  tiles: Uint8Array[];
-}
+/** Holds all that the page needs to show a map. */
+export type FirstPicture = Opened & FirstTiles;
 
-export const buffersOf = ({ regions, tiles }: FirstPicture) => [regions, ...tiles].map(({ buffer }) => buffer);
-
-export interface StoredPicture {
+export interface CachedMap {
   name: string;
   bytes: number;
 }
@@ -32,7 +21,7 @@ const withStore = <T>(use: (store: Cache) => Promise<T>) => orNothing(async () =
 
 const address = (key: string) => `${location.origin}/${STORE}/${encodeURIComponent(key)}`;
 
-export function findPicture(key: string): Promise<FirstPicture | undefined> {
+export function findTiles(key: string): Promise<FirstPicture | undefined> {
   return withStore(async (store) => {
     const parts = await (await store.match(address(key)))?.formData();
     if (!parts) return undefined;
@@ -44,25 +33,25 @@ export function findPicture(key: string): Promise<FirstPicture | undefined> {
 }
 
 /** Copies the picture at once, and gives a function that stores the copy. */
-export function packPicture(key: string, name: string, { regions, tiles, ...facts }: FirstPicture) {
+export function copyForCache(key: string, name: string, { regions, tiles, ...facts }: FirstPicture) {
   const buffers = [regions, ...tiles].map((buffer) => buffer.slice());
-  const label: StoredPicture = { name, bytes: buffers.reduce((sum, { length }) => sum + length, 0) };
+  const label: CachedMap = { name, bytes: buffers.reduce((sum, { length }) => sum + length, 0) };
   return () =>
     withStore(async (store) => {
       const parts = new FormData();
       parts.set("facts", JSON.stringify(facts));
       for (const buffer of buffers) parts.append("buffer", new Blob([buffer]));
       // The oldest come first.
-      for (const old of (await store.keys()).slice(0, 1 - MOST_PICTURES)) await store.delete(old);
+      for (const old of (await store.keys()).slice(0, 1 - MAX_MAPS)) await store.delete(old);
       await store.put(address(key), new Response(parts, { headers: { label: encodeURI(JSON.stringify(label)) } }));
     });
 }
 
-export async function storedPictures(): Promise<StoredPicture[]> {
-  const label = ({ headers }: Response) => JSON.parse(decodeURI(headers.get("label") ?? "")) as StoredPicture;
+export async function cachedMaps(): Promise<CachedMap[]> {
+  const label = ({ headers }: Response) => JSON.parse(decodeURI(headers.get("label") ?? "")) as CachedMap;
   return (await withStore(async (store) => (await store.matchAll()).map(label))) ?? [];
 }
 
-export async function clearPictures(): Promise<void> {
+export async function clearTileCache(): Promise<void> {
   await withStore(() => caches.delete(STORE));
 }

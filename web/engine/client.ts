@@ -1,0 +1,160 @@
+// The page's side of the requests in protocol.ts.
+
+import { type Remote, wrap } from "comlink";
+import { epsgTable, fetchAsset, startWorker } from "../assets.js";
+import type { EngineRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
+import type { EngineApi } from "./worker/engine.js";
+import type { ModuleApi } from "./worker/server.js";
+
+interface Tables {
+  engine: EngineRequests;
+  traffic: TrafficRequests;
+  tools: ToolsRequests;
+}
+
+export type Module = keyof Tables;
+export type RequestName<M extends Module> = keyof Tables[M] & string;
+export type Arguments<M extends Module, Name extends RequestName<M>> = Tables[M][Name] extends (
+  ...values: infer Values
+) => unknown
+  ? Values
+  : never;
+export type Reply<M extends Module, Name extends RequestName<M>> = Tables[M][Name] extends (
+  ...values: never
+) => infer Value
+  ? Value
+  : never;
+
+type Api<M extends Module> = Remote<M extends "engine" ? EngineApi : ModuleApi>;
+
+const DESCRIPTIONS: Record<Module, string> = {
+  engine: "the map reader",
+  traffic: "the traffic simulation",
+  tools: "the module for exports and sensors",
+};
+
+const modules = new Map<Module, Promise<WebAssembly.Module>>();
+
+/** A module is compiled once for all workers. It is not streamed, since some hosts send wasm with the wrong type. */
+function compiled(name: Module): Promise<WebAssembly.Module> {
+  const module =
+    modules.get(name) ??
+    fetchAsset(name)
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((cause: unknown) => {
+        modules.delete(name);
+        throw new Error(`${DESCRIPTIONS[name]} could not be loaded`, { cause });
+      });
+  modules.set(name, module);
+  return module;
+}
+
+/** Ending a worker is how running work is cancelled and how memory is given back, since WebAssembly can do neither. */
+export class ModuleWorker<M extends Module> {
+  readonly #worker: Worker;
+  readonly #remote: Remote<ModuleApi>;
+  readonly #started: Promise<unknown>;
+  readonly #ending = new AbortController();
+  #requests = 0;
+
+  /** `onDeath` is called if the browser kills the worker. */
+  constructor(
+    readonly module: M,
+    onDeath?: () => void,
+  ) {
+    this.#worker = startWorker(`${module}Worker`);
+    this.#remote = wrap<ModuleApi>(this.#worker);
+    const die = () => {
+      if (!this.ended.aborted) onDeath?.();
+      this.end(new Error(`${DESCRIPTIONS[module]} stopped`));
+    };
+    const fail = () => {
+      this.end(new Error(`${DESCRIPTIONS[module]} could not be started`));
+    };
+    // A listener that stayed would keep the map that the worker was ended for.
+    this.#worker.addEventListener("error", fail, { signal: this.ended });
+    const watch = async (lock: string | undefined) => {
+      this.#worker.removeEventListener("error", fail);
+      this.#worker.addEventListener("error", die, { signal: this.ended });
+      // A worker that is killed sends no event, but its lock is released.
+      if (lock !== undefined) await navigator.locks.request(lock, die);
+    };
+    const started = Promise.all([compiled(module), epsgTable()]).then((parts) => this.#remote.start(...parts));
+    started.then(watch).catch(fail);
+    this.#started = started;
+  }
+
+  /** Is aborted, with the reason, once the worker has been ended or has died. */
+  get ended(): AbortSignal {
+    return this.#ending.signal;
+  }
+
+  /** Does one job in a worker of its own. */
+  static async once<M extends Module, T>(
+    module: M,
+    job: (worker: ModuleWorker<M>) => Promise<T>,
+    signal?: AbortSignal,
+  ): Promise<T> {
+    signal?.throwIfAborted();
+    const worker = new ModuleWorker(module);
+    if (signal) worker.endWith(signal);
+    return job(worker).finally(() => {
+      worker.end();
+    });
+  }
+
+  call<Name extends RequestName<M>>(name: Name, ...values: Arguments<M, Name>): Promise<Reply<M, Name>> {
+    return this.callUnless(this.ended, name, ...values);
+  }
+
+  /** Once the signal is aborted, this rejects, and the request is dropped if it has not started yet. */
+  callUnless<Name extends RequestName<M>>(
+    signal: AbortSignal,
+    name: Name,
+    ...values: Arguments<M, Name>
+  ): Promise<Reply<M, Name>> {
+    const id = this.#requests++;
+    const reply = this.use(() => this.#remote.request(id, name, values) as Promise<Reply<M, Name>>, signal);
+    reply.catch(() => (signal.aborted && !this.ended.aborted ? this.#remote.cancel(id) : undefined));
+    return reply;
+  }
+
+  /** Calls the worker's script. Rejects with the reason when the worker is ended or the signal is aborted. */
+  use<T>(job: (remote: Api<M>) => Promise<T>, signal = this.ended): Promise<T> {
+    const signals = [this.ended, signal];
+    return new Promise<T>((resolve, reject) => {
+      const abort = ({ target }: Event) => {
+        reject((target as AbortSignal).reason as Error);
+      };
+      for (const each of signals) each.throwIfAborted();
+      for (const each of signals) each.addEventListener("abort", abort);
+      void this.#started
+        .then(() => {
+          signal.throwIfAborted();
+          return job(this.#remote as Api<M>);
+        })
+        .catch((cause: unknown) => {
+          // After a trap, the module's memory cannot be trusted.
+          if (cause instanceof Error && cause.name === "RuntimeError")
+            this.end(new Error(`${DESCRIPTIONS[this.module]} crashed or ran out of memory`, { cause }));
+          throw cause;
+        })
+        .then(resolve, reject)
+        .finally(() => {
+          for (const each of signals) each.removeEventListener("abort", abort);
+        });
+    });
+  }
+
+  endWith(signal: AbortSignal): void {
+    const end = () => {
+      this.end(signal.reason);
+    };
+    signal.addEventListener("abort", end, { signal: this.ended });
+  }
+
+  end(reason?: unknown): void {
+    this.#worker.terminate();
+    this.#ending.abort(reason);
+  }
+}

@@ -1,0 +1,8 @@
+/** Holds all that a map is opened from. */
+export interface MapRequest {
+  files: File[];
+  /** Is true if the map takes its heights from its elevation model. */
+  isDraped: boolean;
+  /** Names the format's variants that are turned on. */
+  variants: string[];
+}

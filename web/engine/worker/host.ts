@@ -1,0 +1,50 @@
+// Lends files, a blob and the table of EPSG codes to a wasm module, which cannot wait for a promise.
+
+/** Only workers have this class. */
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer; readAsText(blob: Blob): string };
+
+export type Progress = (fraction: number) => void;
+
+/** Serves one request. The worker shell calls these members by name. */
+export class RequestHost {
+  readonly #written: Blob[] = [];
+
+  constructor(
+    private readonly files: Blob[],
+    readonly progress: Progress,
+  ) {}
+
+  get names(): string[] {
+    return this.files.map((file) => (file instanceof File ? file.name : ""));
+  }
+
+  get sizes(): number[] {
+    return this.files.map(({ size }) => size);
+  }
+
+  read(file: number, start: number, end: number): Uint8Array {
+    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(this.files[file]?.slice(start, end) ?? new Blob()));
+  }
+
+  write(piece: Uint8Array<ArrayBuffer>): void {
+    this.#written.push(new Blob([piece]));
+  }
+
+  get blob(): Blob {
+    return new Blob(this.#written);
+  }
+}
+
+/** The whole table is fetched, since a request for one code would tell the server where the map lies. */
+export function fetchEpsgTable(source: string | Blob): string {
+  if (source instanceof Blob) return new FileReaderSync().readAsText(source);
+  const request = new XMLHttpRequest();
+  try {
+    request.open("GET", source, false);
+    request.send();
+    if (request.status !== 200) throw new Error(`the server answered ${String(request.status)}`);
+  } catch (cause) {
+    throw new Error("the table of EPSG codes could not be fetched", { cause });
+  }
+  return request.responseText;
+}

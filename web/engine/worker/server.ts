@@ -1,0 +1,71 @@
+// Serves the requests of one wasm module inside a worker.
+
+import { transfer } from "comlink";
+import type { Flags } from "../protocol.js";
+import { fetchEpsgTable, type Progress, RequestHost } from "./host.js";
+import { RequestQueue } from "./queue.js";
+
+/** Every module's generated script has these exports. */
+interface Bindings {
+  init: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
+  request: (name: string, values: unknown[], host: RequestHost) => unknown;
+}
+
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (value instanceof Uint8Array) return [value.buffer as ArrayBuffer];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+/** Marks a reply so that its buffers are moved to the page, and not copied. */
+export function moved<T>(reply: T): T {
+  return typeof reply === "object" && reply !== null ? transfer(reply, buffersIn(reply)) : reply;
+}
+
+/** Nested timers wait 4 ms each, and a message does not. */
+function taskScheduler(): (task: () => void) => void {
+  const { port1, port2 } = new MessageChannel();
+  return (task) => {
+    port1.onmessage = task;
+    port2.postMessage(null);
+  };
+}
+
+/** Returns the name of a lock that is held while the worker lives. Plain HTTP and sandboxed pages have no locks. */
+function holdLock(): Promise<string | undefined> {
+  return new Promise<string>((onHeld, onRefused) => {
+    const lock = `roadlens-${crypto.randomUUID()}`;
+    const holdForever = () => {
+      onHeld(lock);
+      return new Promise(() => undefined);
+    };
+    navigator.locks.request(lock, holdForever).catch(onRefused);
+  }).catch(() => undefined);
+}
+
+export function moduleServer({ init, request }: Bindings, flags: Flags) {
+  const queue = new RequestQueue(taskScheduler());
+
+  function answer(name: string, values: unknown[], progress: Progress = () => undefined): unknown {
+    const host = new RequestHost(flags[name]?.includes("files") ? (values.at(-1) as Blob[]) : [], progress);
+    const value = request(name, values, host);
+    return flags[name]?.includes("blob") ? { value, blob: host.blob } : value;
+  }
+
+  const api = {
+    async start(module: WebAssembly.Module, epsgTable: string | Blob) {
+      Object.assign(globalThis, { fetchEpsgTable: () => fetchEpsgTable(epsgTable) });
+      await init({ module_or_path: module });
+      return holdLock();
+    },
+    request(id: number, name: string, values: unknown[]) {
+      const priority = flags[name]?.includes("background") ? 2 : flags[name]?.includes("tile") ? 1 : 0;
+      return queue.add(id, priority, () => moved(answer(name, values)));
+    },
+    cancel(id: number) {
+      queue.cancel(id);
+    },
+  };
+  return { api, answer };
+}
+
+export type ModuleApi = ReturnType<typeof moduleServer>["api"];

@@ -1,4 +1,0 @@
-import { expose } from "comlink";
-import { coreApi } from "./core.js";
-
-expose(coreApi);
