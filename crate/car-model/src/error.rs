@@ -1,4 +1,4 @@
-/// Each completes "the model cannot be used:".
+/// Each message completes "the model cannot be used:".
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
     #[error("it is not a binary glTF file")]

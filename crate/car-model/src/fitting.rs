@@ -49,7 +49,7 @@ impl CarModel {
         points.fold([Vec3::MAX, Vec3::MIN], |[min, max], point| [min.min(*point), max.max(*point)])
     }
 
-    /// Along its longer side, at a car's size.
+    /// Turns the model to drive along its longer side, and scales it to a car's size.
     pub fn usual_fitting(&self) -> Fitting {
         let [min, max] = self.bounds();
         let (size, length) = (max - min, (max - min).with_y(0.0).max_element());
@@ -57,7 +57,7 @@ impl CarModel {
         Fitting { scale, forward: if size.x > size.z { Forward::X } else { Forward::Z } }
     }
 
-    /// The models of a drive, with this one standing on the road as the ego.
+    /// Gives the models of a drive, with this one standing on the road as the ego.
     pub fn actor_meshes(&self, Fitting { scale, forward }: Fitting) -> Result<Tile, ModelError> {
         let [min, max] = self.bounds();
         if !SCALED_LENGTHS.contains(&((max - min).max_element() * scale)) {

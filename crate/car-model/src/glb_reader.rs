@@ -21,7 +21,7 @@ const GAMMA: f32 = 2.2;
 
 struct Reader<'a> {
     file: &'a Gltf,
-    /// By image, once it has been needed.
+    /// Each image is decoded when it is first needed.
     textures: Vec<Option<Option<RgbImage>>>,
     facets: Vec<Facet>,
 }

@@ -13,10 +13,10 @@ const PAINTS: [Material; 7] = {
     [Silver, Navy, White, Teal, Steel, Wine, Sand]
 };
 const CLOTHES: [Material; 5] = [Material::Blue, Material::Yellow, Material::Violet, Material::Green, Material::Wine];
-/// By aspect.
+/// The lamps are in the order of the aspects.
 const LAMPS: [(Paint, Material); 3] =
     [(Paint::Red, Material::LitRed), (Paint::Yellow, Material::LitAmber), (Paint::Green, Material::LitGreen)];
-/// Each car or pedestrian has so many keys.
+/// Each car or pedestrian has this many keys.
 const PARTS: u32 = 8;
 const FIRST_PEDESTRIAN_KEY: u32 = 2 << 30;
 const FIRST_CHEVRON_KEY: u32 = 3 << 30;
@@ -24,7 +24,7 @@ const CHEVRON_SPACING: f64 = 4.0;
 const CHEVRON_REACH: f64 = 70.0;
 const TWO_STRIDES: f64 = 1.5;
 const LEG_SWING: f64 = 0.42;
-/// Along and across a lane, and up.
+/// The sizes are along a lane, across it, and up.
 const STOP_BAR: DVec3 = dvec3(0.45, 2.5, 0.06);
 
 fn brake_lamps(key: u32, body: &Body) -> impl Iterator<Item = ActorInstance> {
@@ -60,14 +60,14 @@ fn pedestrian(
     ]
 }
 
-/// At one point, and pointing at another.
+/// Gives a placement at the first point that faces the second.
 fn aimed([from, to]: [DVec3; 2]) -> Placement {
     let (plan, rise) = ((to - from).truncate(), to.z - from.z);
     let rotation = DQuat::from_rotation_z(plan.to_angle()) * DQuat::from_rotation_y(-rise.atan2(plan.length()));
     Placement { position: from, rotation }
 }
 
-/// A cover for each lamp while it is out, and a brighter lamp while it is lit.
+/// Gives a cover for each lamp while it is out, and a brighter lamp while it is lit.
 fn lenses(head: &Prop) -> impl Iterator<Item = (Placement, DVec3, Material, u16)> {
     let (lamps, is_horizontal) = match head.model {
         Model::Light { lamps, is_horizontal } => (lamps, is_horizontal),
@@ -85,7 +85,7 @@ fn lenses(head: &Prop) -> impl Iterator<Item = (Placement, DVec3, Material, u16)
 }
 
 impl Drive {
-    /// In order of their keys. A car that the user has brought has wheels and lamps of its own.
+    /// Gives the actors in order of their keys. A car that the user has brought has wheels and lamps of its own.
     pub fn actors(&self, network: &IndexedNetwork, has_users_car: bool) -> Vec<ActorInstance> {
         let (simulation, mut actors) = (&self.simulation, Vec::new());
         let key_of = |id: u32| id % (FIRST_PEDESTRIAN_KEY / PARTS) * PARTS;
@@ -106,7 +106,7 @@ impl Drive {
             actors.extend(brake_lamps(key_of(id), body));
         }
         actors.extend((0..).zip(simulation.pedestrians()).flat_map(pedestrian));
-        // Those of a car that has never set off would only hide the paint.
+        // The chevrons of a car that has never set off would only hide the paint.
         let reach = if self.time() > 0.0 { CHEVRON_REACH } else { 0.0 };
         for (number, points) in simulation.way_ahead(CHEVRON_SPACING, reach) {
             // Numbers start again after a lane change, so a chevron is known by its place.
@@ -117,7 +117,7 @@ impl Drive {
         actors
     }
 
-    /// The lamps of every light, and a bar in its colour where it stops cars.
+    /// Gives the lamps of every light, and a bar in its colour where it stops cars.
     pub fn lamps(&self, network: &IndexedNetwork) -> Vec<ActorInstance> {
         let mut actors = Vec::new();
         for (key, (control, _)) in (0..).zip(self.simulation.lights()) {

@@ -7,14 +7,14 @@ use roadlens_sim::{Pedals, Trip};
 
 use crate::{Drive, DriveError, LightColour, TripReport};
 
-/// Steps between two copies of the drive. Going back takes up to so many from the last copy.
+/// The drive is copied after this many steps, so going back repeats no more than that.
 const CHECKPOINT_STEPS: u64 = 100;
 
 pub struct BufferedDrive {
     latest: Drive,
-    /// At least one, the oldest first.
+    /// There is at least one checkpoint, and the oldest comes first.
     checkpoints: VecDeque<Drive>,
-    /// For each step from the oldest checkpoint on: the pedals that led to it, and the trip so far.
+    /// Each step from the oldest checkpoint on has the pedals that led to it, and the trip so far.
     history: VecDeque<(Option<Pedals>, Trip)>,
 }
 
@@ -30,7 +30,7 @@ impl BufferedDrive {
         &self.latest
     }
 
-    /// In the history, of the nearest step that it has.
+    /// Gives the index of the nearest step that the history has.
     fn index_of(&self, tick: u64) -> usize {
         (tick.saturating_sub(self.checkpoints[0].tick()) as usize).min(self.history.len() - 1)
     }
@@ -65,7 +65,7 @@ impl BufferedDrive {
         }
     }
 
-    /// From the latest step on. See [`Drive::set_light`].
+    /// Holds a light from the latest step on. See [`Drive::set_light`].
     pub fn set_light(
         &mut self,
         network: &IndexedNetwork,
@@ -80,7 +80,7 @@ impl BufferedDrive {
         Ok(())
     }
 
-    /// As it was at a step.
+    /// Reports the trip as it was at a step.
     pub fn trip(&self, network: &IndexedNetwork, tick: u64) -> TripReport {
         TripReport::new(network, &self.history[self.index_of(tick)].1)
     }

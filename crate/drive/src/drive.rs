@@ -11,10 +11,10 @@ const MAX_PEDESTRIANS: usize = 10_000;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct DriveOptions {
     pub seed: u32,
-    /// The ego included.
+    /// The count includes the ego.
     pub vehicles: usize,
     pub pedestrians: usize,
-    /// The lane on which the ego starts, and the one that it drives to.
+    /// The ego starts on the first of these lanes, and drives to the second.
     pub from: Option<String>,
     pub to: Option<String>,
 }
@@ -51,7 +51,7 @@ pub enum LightColour {
 }
 
 impl LightColour {
-    /// In the order of [`Aspect`].
+    /// The colours are in the order of [`Aspect`].
     pub(crate) const ALL: [Self; 3] = [Self::Red, Self::Amber, Self::Green];
 }
 
@@ -59,7 +59,7 @@ impl LightColour {
 #[derive(Clone)]
 pub struct Drive {
     pub(crate) simulation: Simulation,
-    /// While the user drives the ego.
+    /// The pedals are set while the user drives the ego.
     pub pedals: Option<Pedals>,
 }
 
@@ -91,7 +91,7 @@ impl Drive {
         self.simulation.time()
     }
 
-    /// How many steps it has made.
+    /// Counts the steps that the drive has made.
     pub fn tick(&self) -> u64 {
         self.simulation.tick()
     }
@@ -101,7 +101,7 @@ impl Drive {
         self.simulation.step(network);
     }
 
-    /// How many cars were taken off the map because they had stood for minutes.
+    /// Counts the cars that were taken off the map because they had stood for minutes.
     pub fn towed(&self) -> usize {
         self.simulation.towed()
     }

@@ -15,11 +15,11 @@ const TOLERATED: f64 = 0.01;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct CarStatus {
-    /// Changes when the car is moved to a new start.
+    /// The id changes when the car is moved to a new start.
     pub id: u32,
-    /// Position, then rotation as a quaternion.
+    /// The placement is a position, and then a rotation as a quaternion.
     pub placement: [f64; 7],
-    /// With s and t. Nothing off the lanes.
+    /// The lane comes with s and t. A car that is off the lanes has none.
     pub lane: Option<(String, f64, f64)>,
     pub road_name: String,
     pub speed: f64,
@@ -45,7 +45,7 @@ pub struct TraceRow {
 #[serde(rename_all = "camelCase")]
 pub struct LightStatus {
     pub signal: String,
-    /// Those of the signal and of its heads, as they are selected.
+    /// These are the names by which the signal and its heads are selected.
     pub names: Vec<String>,
     pub colour: LightColour,
     pub is_held: bool,
@@ -54,7 +54,7 @@ pub struct LightStatus {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Extreme {
-    /// In metres: a jump's length, or a curve's radius.
+    /// The size is a jump's length or a curve's radius, in metres.
     pub size: f64,
     pub position: [f64; 3],
 }
@@ -64,7 +64,7 @@ pub struct Extreme {
 pub struct TripReport {
     pub lanes: Vec<String>,
     pub roads: Vec<String>,
-    /// In seconds, until the car stands at the end of its way.
+    /// The car stands at the end of its way after this many seconds.
     pub duration: f64,
     pub distance: f64,
     pub map_length: f64,
@@ -74,7 +74,7 @@ pub struct TripReport {
 }
 
 impl Drive {
-    /// Nothing while it waits for room to start again.
+    /// Gives nothing while the ego waits for room to start again.
     pub fn ego(&self, network: &IndexedNetwork) -> Option<CarStatus> {
         let Vehicle { id, body, lane, dead_end, has_arrived } = self.simulation.ego(network)?;
         let road = lane.and_then(|(directed_lane, _)| network[directed_lane.lane].road);
@@ -92,7 +92,7 @@ impl Drive {
         })
     }
 
-    /// Every car as it is now, the first one first.
+    /// Gives a row for every car as it is now, starting with the ego.
     pub fn trace<'a>(&'a self, network: &'a IndexedNetwork) -> impl Iterator<Item = TraceRow> + 'a {
         let time = self.time();
         let vehicles = self.simulation.ego(network).into_iter().chain(self.simulation.traffic(network));
@@ -107,7 +107,7 @@ impl Drive {
         self.simulation.pedestrians().map(|pedestrian| pedestrian.placement.position)
     }
 
-    /// Those that govern cars, always in the same order.
+    /// Gives the lights that govern cars, always in the same order.
     pub fn lights(&self, network: &IndexedNetwork) -> Vec<LightStatus> {
         let describe = |(control, light): (&Control, Light)| {
             let items = control.objects.iter().map(|head| Item::Object(*head)).chain([Item::Signal(light.signal)]);
@@ -121,12 +121,12 @@ impl Drive {
         self.simulation.lights().map(describe).collect()
     }
 
-    /// For each of [`Self::lights`]: red, amber or green, from 0.
+    /// Gives a number for each of [`Self::lights`]: red, amber or green, from 0.
     pub fn aspects(&self) -> Vec<u8> {
         self.simulation.lights().map(|(_, light)| light.aspect as u8).collect()
     }
 
-    /// Of the ego, since it last started.
+    /// Reports the ego's trip since it last started.
     pub fn trip(&self, network: &IndexedNetwork) -> TripReport {
         TripReport::new(network, self.simulation.trip())
     }

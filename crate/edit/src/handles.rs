@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::{Editing, MarkingStyle};
 
 const MAX_XML_BYTES: usize = 2 << 20;
-/// A handle lies so many metres inside its lane, or this fraction of the length if that is less.
+/// A handle lies this many metres inside its lane, or this fraction of the length if that is less.
 const INSET: f64 = 2.5;
 const INSET_FRACTION: f64 = 0.2;
 /// Lines that are further above or below a point are on another level.
@@ -22,10 +22,10 @@ const MIN_DESCENT: f64 = 0.02;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Editable {
-    /// Nothing where it is too long to edit.
+    /// The XML is left out where it is too long to edit.
     pub xml: Option<String>,
     pub lane: Option<EditableLane>,
-    /// The nodes that can be dragged.
+    /// These are the nodes that can be dragged.
     pub points: Vec<[f64; 3]>,
 }
 
@@ -33,9 +33,9 @@ pub struct Editable {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct EditableLane {
     pub types: Vec<String>,
-    /// On the driver's left and right. Nothing for one that is none of the styles.
+    /// The markings are on the driver's left and right. One that is none of the styles is missing.
     pub markings: [Option<MarkingStyle>; 2],
-    /// The entrance and the exit.
+    /// These are the entrance and the exit.
     pub ends: [EditableEnd; 2],
     pub lights: Vec<String>,
 }
@@ -71,7 +71,7 @@ fn style(lines: &[Painted]) -> Option<MarkingStyle> {
         .map(|(_, style)| style)
 }
 
-/// Whether its lines are the file's own nodes.
+/// Tells whether an object's lines are the file's own nodes.
 fn has_nodes(object: &&MapObject) -> bool {
     !matches!(object.look, Look::Signal(_) | Look::Object(_))
 }
@@ -95,7 +95,7 @@ impl Editing<'_> {
         })
     }
 
-    /// Nothing where it changes along the lane.
+    /// Gives nothing where the marking changes along the lane.
     fn marking(&self, lane: LaneId, edge: Side) -> Option<MarkingStyle> {
         let network = &self.network;
         let mut styles: Vec<_> =
@@ -130,7 +130,8 @@ impl Editing<'_> {
         }
     }
 
-    /// At the point's own height under a ray, or else on a node within `reach`, or else on a line within it.
+    /// Places a point at its own height under a ray. A node within `reach`, or else a line within it, attracts the
+    /// point.
     pub fn dragged(&self, from: DVec3, ray: Ray, reach: f64) -> Option<Dragged> {
         let distance = (from.z - ray.origin.z) / ray.direction.z;
         let free =

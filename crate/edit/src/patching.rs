@@ -6,7 +6,7 @@ use roadlens_source::{Span, TextPatch};
 
 use crate::{Edit, Editing, editing::Refusal};
 
-/// No speed limit is above so many km/h.
+/// No speed limit is above this many km/h.
 const MAX_SPEED: f64 = 1000.0;
 
 impl<'a> Editing<'a> {

@@ -8,7 +8,7 @@ use roadlens_network::{DirectedLane, LaneId, Network, ObjectId};
 
 use crate::{ExportError, scope::Export};
 
-/// Nothing for an empty list.
+/// Gives nothing for an empty list.
 fn listed(what: &str, items: impl Iterator<Item = String>) -> Option<String> {
     let items: Vec<_> = items.collect();
     (!items.is_empty()).then(|| format!("{what}: {}", items.join(", ")))
@@ -25,7 +25,7 @@ fn links<'a>(network: &Network, what: &str, links: impl IntoIterator<Item = &'a 
     )
 }
 
-/// For lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
+/// Counts lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
 fn counted<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a LaneId>) -> Option<String> {
     let mut lanes = lanes.into_iter();
     let first = &network[*lanes.next()?].name;

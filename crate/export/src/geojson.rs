@@ -25,7 +25,7 @@ fn rounded(value: f64, digits: i32) -> f64 {
 }
 
 impl<W: Write> Collection<'_, W> {
-    /// To a tenth of a millimetre.
+    /// Positions are exact to a tenth of a millimetre.
     fn positions(&self, points: &[DVec3]) -> io::Result<Vec<[f64; 3]>> {
         let position = |point: &DVec3| {
             let place = self.georeference.place_3d(*point).map_err(io::Error::other)?;
@@ -40,7 +40,7 @@ impl<W: Write> Collection<'_, W> {
         write!(self.out, "{separator}\n{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":{geometry}}}")
     }
 
-    /// `lanes` are those on each [`Side`] of it.
+    /// `lanes` are those on each [`Side`] of the boundary.
     fn add_boundary(&mut self, points: &[DVec3], lines: &[Painted], lanes: [Option<&str>; 2]) -> io::Result<()> {
         let style = |line: &Painted| match line.paint.name() {
             unpainted @ ("kerb" | "grass" | "edge") => unpainted,
@@ -82,7 +82,7 @@ fn add_lane(export: &Export, id: LaneId, signals: &[&str], collection: &mut Coll
     collection.add("Polygon", json!([ring]), properties)
 }
 
-/// Where the file has lines of its own for them, those are taken.
+/// Where the file has lines of its own for the boundaries, those are taken.
 fn add_boundaries(export: &Export, collection: &mut Collection<impl Write>) -> io::Result<()> {
     let network = export.network;
     let mut stated = BTreeMap::<_, [Option<&str>; 2]>::new();

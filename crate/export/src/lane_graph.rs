@@ -27,9 +27,9 @@ struct Lane<'a> {
     next: Vec<String>,
     change_left: Option<String>,
     change_right: Option<String>,
-    /// The lanes that it leads onto partway, or from partway along itself.
+    /// These are the lanes that it leads onto partway, or from partway along itself.
     branches: Vec<Branch>,
-    /// Those who may use all of it in this direction.
+    /// These participants may use all of it in this direction.
     participants: Vec<&'static str>,
     access: Vec<Access>,
     speed_limit: Option<f64>,
@@ -40,7 +40,7 @@ struct Lane<'a> {
 #[derive(Serialize)]
 struct Branch {
     lane: String,
-    /// The s at which this lane is left, and that at which the other is entered.
+    /// This lane is left at the first s, and the other is entered at the second.
     leave: f64,
     enter: f64,
 }
@@ -79,12 +79,12 @@ pub fn write(export: &Export, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-/// To a hundredth of a millimetre.
+/// Rounds to a hundredth of a millimetre.
 fn rounded(point: DVec3) -> [f64; 3] {
     ((point * 1e5).round() / 1e5 + 0.0).into()
 }
 
-/// Lane by lane, so that the whole graph is never in memory.
+/// Writes lane by lane, so that the whole graph is never in memory.
 fn lanes<S: Serializer>(export: &&Export, serializer: S) -> Result<S::Ok, S::Error> {
     let signals = export.signals_by_lane();
     let directed_lanes =

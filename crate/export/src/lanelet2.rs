@@ -10,7 +10,7 @@ use roadlens_scene::Bounds;
 
 use crate::{ExportError, conversion, options::placed_at, scope::Export};
 
-/// In metres. What a conversion adds, such as a light's head, lies no further from the map's own points.
+/// What a conversion adds, such as a light's head, lies within this many metres of the map's own points.
 const MARGIN: f64 = 10.0;
 
 /// Autoware's `map_projector_info.yaml`. It is displayed as its projector's name.
@@ -33,7 +33,7 @@ impl fmt::Display for ProjectorFile {
     }
 }
 
-/// It is chosen for the whole map, so that all its selections share one.
+/// The frame is chosen for the whole map, so that all its selections share one.
 fn conversion_frame(network: &Network, georeference: Option<&Georeference>) -> ExportFrame {
     let Some(georeference) = georeference else { return ExportFrame::LOCAL };
     let lanes = network.edge_points(f64::INFINITY).into_iter();

@@ -8,13 +8,13 @@ fn counted(count: usize, noun: &str) -> Option<String> {
     (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }
 
-/// The parts of a sentence that there are.
+/// Joins those parts of a sentence that are there.
 fn sentence<const COUNT: usize>(start: &str, parts: [Option<String>; COUNT]) -> Option<String> {
     let parts: Vec<_> = parts.into_iter().flatten().collect();
     (!parts.is_empty()).then(|| format!("{start}: {}", parts.join(", ")))
 }
 
-/// Whether any motor vehicle's limit differs from the main user's.
+/// Tells whether any motor vehicle's limit differs from the main user's.
 fn has_further_limits(lane: &Lane) -> bool {
     let mut places = lane.speed_changes().chain([lane.range[0]]);
     places.any(|s| {
@@ -33,7 +33,7 @@ fn has_varying_limit(lane: &Lane) -> bool {
     entries.flat_map(|entry| lane.speed_zones(entry)).any(|(_, limit)| limit.and_then(|it| it.value.speed()) != main)
 }
 
-/// A sentence for each kind of loss.
+/// Gives a sentence for each kind of loss.
 pub fn of(export: &Export, format: ExportFormat) -> Vec<String> {
     let (network, scope) = (export.network, &export.scope);
     let lanes = || network.lane_ids().filter(|lane| scope.has_lane(*lane));

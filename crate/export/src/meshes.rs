@@ -9,7 +9,7 @@ use crate::scope::Export;
 pub type Label<'a> = (&'static str, &'a str);
 
 impl<'a> Export<'a> {
-    /// With no item for the terrain. Nothing for what is only there for the picture.
+    /// The terrain has a label but no item. What is only there for the picture has neither.
     fn label(&self, owner: Owner) -> Option<(Label<'a>, Option<Item>)> {
         let network = self.network;
         let (kind, id, item) = match owner {
@@ -33,7 +33,7 @@ impl<'a> Export<'a> {
         Some(((kind, id), Some(item)))
     }
 
-    /// The label of a map object, or with no item that of the terrain. Nothing for lanes and junctions.
+    /// Gives the label of a map object, or with no item that of the terrain. Lanes and junctions have none.
     pub fn label_of_thing(&self, item: Option<Item>) -> Option<Label<'a>> {
         let owner = match item {
             Some(Item::Object(id)) => Owner::Object(id),

@@ -11,7 +11,7 @@ use roadlens_network::NameError;
 use serde::Deserialize;
 
 const TOLERANCES: [f64; 2] = [0.001, 1.0];
-/// In radians. Up to this, a chord may turn by as much as its tolerance is in metres.
+/// A chord may turn by as many radians as its tolerance has metres, up to this limit.
 const MAX_TURN: f64 = 0.3;
 
 /// A request names a format by its extension.
@@ -48,11 +48,11 @@ impl ExportFormat {
 #[derive(Clone, Debug, Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ExportOptions {
-    /// The names of the items to export; none for the whole map.
+    /// These are the names of the items to export; none for the whole map.
     pub only: Vec<String>,
-    /// In metres.
+    /// The tolerance is in metres.
     pub tolerance: Option<f64>,
-    /// The latitude and longitude of the map's point 0, 0, as they are typed.
+    /// These are the latitude and longitude of the map's point 0, 0, as they are typed.
     pub origin: Option<String>,
 }
 

@@ -12,7 +12,7 @@ const NO_WIDTH: f64 = 0.01;
 /// What an export holds: everything, or some items with all that belongs to them.
 pub struct Scope(Option<BTreeSet<Item>>);
 
-/// The lanes across a marking from the one that it is given to: the next, and those past any that have no width.
+/// Gives the lanes across a marking from the one that it is given to: the next, and those past any that have no width.
 fn lanes_across(network: &Network, marking: &Marking) -> Vec<LaneId> {
     let mut across = Vec::new();
     for &(section, slot) in &network[marking.lane].parts {
@@ -34,7 +34,7 @@ fn lanes_across(network: &Network, marking: &Marking) -> Vec<LaneId> {
     across
 }
 
-/// The paint on the edges of some lanes, whichever lane the file gives it to, or none.
+/// Gives the paint on the edges of some lanes, whichever lane the file gives it to, or none.
 fn edge_paint(network: &IndexedNetwork, lanes: &[LaneId]) -> Vec<Item> {
     let has_lane = |lane: &LaneId| lanes.binary_search(lane).is_ok();
     let roads: BTreeSet<_> = lanes.iter().map(|lane| network[*lane].road).collect();
@@ -113,7 +113,7 @@ impl<'a> Export<'a> {
         self.network.signal_ids().filter(|id| self.scope.has(Item::Signal(*id))).map(|id| &self.network[id])
     }
 
-    /// For each lane, the ids of those that govern it.
+    /// Gives, for each lane, the ids of the signals that govern it.
     pub fn signals_by_lane(&self) -> Vec<Vec<&'a str>> {
         let mut signals = vec![Vec::new(); self.network.lanes.len()];
         for signal in self.signals() {
@@ -122,12 +122,12 @@ impl<'a> Export<'a> {
         signals
     }
 
-    /// Of those that are exported.
+    /// Names those of the lanes that are exported.
     pub fn names(&self, lanes: &[LaneId]) -> Vec<&'a str> {
         lanes.iter().filter(|lane| self.scope.has_lane(**lane)).map(|lane| self.network[*lane].name.as_str()).collect()
     }
 
-    /// Nothing for one that is not exported.
+    /// Gives nothing for a lane that is not exported.
     pub fn directed_lane_name(&self, directed_lane: DirectedLane) -> Option<String> {
         self.scope.has_lane(directed_lane.lane).then(|| self.network.directed_lane_name(directed_lane))
     }

@@ -5,14 +5,14 @@ use rustc_hash::FxHashMap;
 const REACH: f64 = 0.001;
 const CELL: f64 = 2.0 * REACH;
 
-/// Makes points that all but coincide one.
+/// Merges points that almost coincide.
 #[derive(Default)]
 pub struct Welder {
     cells: FxHashMap<[i64; 3], DVec3>,
 }
 
 impl Welder {
-    /// The first point that was given within reach, or in the same cell.
+    /// Gives the first point that was given within reach, or in the same cell.
     pub fn weld(&mut self, point: DVec3) -> DVec3 {
         let cell = |point: DVec3| (point / CELL).floor().to_array().map(|index| index as i64);
         let aside = |corner: u8, axis: u8| if corner >> axis & 1 == 0 { -REACH } else { REACH };

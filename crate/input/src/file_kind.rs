@@ -43,7 +43,7 @@ pub(crate) fn without_gz(path: &str) -> &str {
     path.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("gz")).map_or(path, |(rest, _)| rest)
 }
 
-/// Gives what is left of the limit once so many bytes have been taken.
+/// Gives what is left of the limit once some bytes have been taken.
 pub fn room_after(bytes: usize) -> Result<usize, ReadError> {
     MAX_INPUT_BYTES.checked_sub(bytes).ok_or_else(over_the_limit)
 }

@@ -3,7 +3,7 @@
 use crate::{Branch, DirectedLane, LaneEnd, LaneId, MAX_LINKS, Network, Transition};
 
 impl Network {
-    /// False where the end has [`MAX_LINKS`] already.
+    /// Gives false where the end has [`MAX_LINKS`] already.
     pub fn add_branch(&mut self, branch: Branch) -> bool {
         let own = self.branches.entry(branch.end.lane).or_default();
         let (is_known, has_room) = (own.contains(&branch), own.len() < 2 * MAX_LINKS);
@@ -14,7 +14,7 @@ impl Network {
         is_known || has_room
     }
 
-    /// Those that leave from a lane's ends, and those that meet it partway.
+    /// Gives the branches that leave from a lane's ends, and those that meet it partway.
     pub fn branches(&self, lane: LaneId) -> &[Branch] {
         self.branches.get(&lane).map_or(&[], Vec::as_slice)
     }
@@ -27,7 +27,7 @@ impl Network {
         self[lane].range[end as usize]
     }
 
-    /// The ways on by a branch: off the directed lane partway, or from its exit into the middle of another.
+    /// Gives the ways on by a branch: off the directed lane partway, or from its exit into the middle of another.
     pub fn branchings(&self, directed_lane: DirectedLane) -> impl Iterator<Item = Transition> {
         self.branches(directed_lane.lane).iter().filter_map(move |&Branch { end, main, s }| {
             if end == directed_lane.exit() {
@@ -38,7 +38,7 @@ impl Network {
         })
     }
 
-    /// The lanes from which a branch leads onto a directed lane.
+    /// Gives the lanes from which a branch leads onto a directed lane.
     pub fn branch_sources(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {
         self.branches(directed_lane.lane).iter().filter_map(move |&Branch { end, main, .. }| match () {
             () if main == directed_lane => self.legal(end.lane, end.end.opposite()),
@@ -47,7 +47,7 @@ impl Network {
         })
     }
 
-    /// Every way on: its successors, and then its branches.
+    /// Gives every way on: its successors, and then its branches.
     pub fn transitions(&self, directed_lane: DirectedLane) -> impl Iterator<Item = Transition> {
         let leave = self.s_at(directed_lane.exit());
         let ahead =
@@ -55,12 +55,12 @@ impl Network {
         ahead.chain(self.branchings(directed_lane))
     }
 
-    /// Nothing where the two are not linked, as where a route changes lanes.
+    /// Gives nothing where the two are not linked, as where a route changes lanes.
     pub fn transition(&self, from: DirectedLane, to: DirectedLane) -> Option<Transition> {
         self.transitions(from).find(|transition| transition.to == to)
     }
 
-    /// For each lane of a route, the s at which it is entered and left. Lanes side by side share these.
+    /// Gives, for each lane of a route, the s at which it is entered and left. Lanes side by side share these.
     pub fn driven_ranges(&self, route: &[DirectedLane]) -> Vec<[f64; 2]> {
         let whole =
             |directed_lane: &DirectedLane| [directed_lane.entrance(), directed_lane.exit()].map(|end| self.s_at(end));

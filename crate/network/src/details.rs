@@ -17,7 +17,7 @@ impl Details {
         Self { span, ..Self::default() }
     }
 
-    /// What the file calls the item, beside its id.
+    /// Gives what the file calls the item, beside its id.
     pub fn name(&self) -> Option<&str> {
         self.tags.iter().find(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name.as_str())
     }

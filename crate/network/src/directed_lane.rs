@@ -3,7 +3,7 @@
 use crate::{DirectedLane, End, LaneId, Network, Side};
 
 impl Network {
-    /// A lane in its own direction.
+    /// Gives a lane in its own direction.
     pub fn directed_lane(&self, lane: LaneId) -> DirectedLane {
         DirectedLane { lane, entry: self[lane].entry }
     }
@@ -12,7 +12,7 @@ impl Network {
         (self[lane].entry == entry || self[lane].is_two_way()).then_some(DirectedLane { lane, entry })
     }
 
-    /// Every lane in each direction that it may be taken.
+    /// Gives every lane in each direction that it may be taken.
     pub fn directed_lanes(&self) -> impl Iterator<Item = DirectedLane> {
         self.lane_ids().flat_map(move |lane| {
             let entry = self[lane].entry;
@@ -33,13 +33,13 @@ impl Network {
         self.links(directed_lane.entrance()).iter().filter_map(|before| self.legal(before.lane, before.end.opposite()))
     }
 
-    /// The lane on the driver's given side, if the marking between may be crossed somewhere.
+    /// Gives the lane on the driver's given side, if the marking between may be crossed somewhere.
     pub fn neighbour(&self, directed_lane: DirectedLane, drivers_side: Side) -> Option<DirectedLane> {
         self[directed_lane.lane].changes[directed_lane.entry as usize][drivers_side as usize]
             .and_then(|beside| self.legal(beside.lane, beside.entry))
     }
 
-    /// Where a lane change to the driver's given side leads, if the lane's main user may make it.
+    /// Gives the lane to which a change to the driver's given side leads, if the lane's main user may make it.
     pub fn change(&self, directed_lane: DirectedLane, drivers_side: Side) -> Option<DirectedLane> {
         let (lane, beside) = (&self[directed_lane.lane], self.neighbour(directed_lane, drivers_side)?);
         (lane.users() & self[beside.lane].users_from(beside.entry)).contains(lane.main_user()).then_some(beside)

@@ -10,14 +10,14 @@ pub enum Face {
         is_chinese: bool,
     },
     GiveWay(Inscription),
-    /// In a red ring.
+    /// The number is in a red ring.
     Speed(u16),
     EndOfSpeed(Option<u16>),
-    /// On an upright white plate.
+    /// The number is on an upright white plate.
     AmericanSpeed(u16),
     Priority,
     NoEntry,
-    /// A blank plate, for a code or other signs.
+    /// This is a blank plate, for a code or other signs.
     Board,
 }
 
@@ -29,7 +29,7 @@ pub enum Inscription {
 }
 
 impl Face {
-    /// Nothing for a sign that we have no drawing of.
+    /// Gives nothing for a sign that we have no drawing of.
     pub fn of(SignCode { kind, style, number }: SignCode) -> Option<Self> {
         Some(match (kind, style) {
             (SignKind::Stop, _) => Self::Stop { is_chinese: style == SignStyle::Chinese },

@@ -12,21 +12,22 @@ const SLOPE_STEP: f64 = 1e-3;
 pub struct ElevationGrid {
     pub start: f64,
     pub spacing: f64,
-    /// For each s: how many of its heights lie to the right of the line, and all of them from right to left.
+    /// Each row has the count of its heights to the right of the line, and all its heights from right to left.
     pub rows: Vec<(usize, Vec<f64>)>,
 }
 
 /// Where the heights go over from a road's end to the grid.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GridTransition {
-    /// Right and left, for one who looks into the junction.
+    /// The corners are right and left, for one who looks into the junction.
     pub joint: [DVec3; 2],
-    /// Of the road, toward the junction.
+    /// The road has this slope toward the junction.
     pub slope: f64,
     pub length: f64,
 }
 
-/// The cubic through four values at -1, 0, 1 and 2. Where the outer ones are missing, the line through the inner ones.
+/// Gives the cubic through four values at -1, 0, 1 and 2. Where the outer ones are missing, the line through the inner
+/// ones.
 fn interpolated(values: [Option<f64>; 4], x: f64) -> Option<f64> {
     Some(match values {
         [Some(a), Some(b), Some(c), Some(d)] => {
@@ -38,7 +39,7 @@ fn interpolated(values: [Option<f64>; 4], x: f64) -> Option<f64> {
 }
 
 impl ElevationGrid {
-    /// Beyond the grid, its edge holds.
+    /// Beyond the grid, the height is that of its edge.
     fn height(&self, place: DVec2) -> f64 {
         let along = ((place.x - self.start) / self.spacing).clamp(0.0, (self.rows.len() - 1) as f64);
         let around = |x: f64| [-1, 0, 1, 2].map(|step| (x as usize).checked_add_signed(step));

@@ -5,7 +5,7 @@ use rstar::{RTree, primitives::GeomWithData};
 
 use crate::Network;
 
-/// How far roads may lie below the base height.
+/// Roads may lie this far below the base height.
 const DEEPEST_CUTTING: f64 = 3.0;
 
 impl Network {
@@ -19,19 +19,20 @@ impl Network {
         move |point| tree.nearest_neighbor([point.x, point.y]).map_or(point.z, |nearest| nearest.data)
     }
 
-    /// The height of the low roads, judged at their ends and middles. One underpass does not set a whole town afloat.
+    /// Gives the height of the low roads, judged at their ends and middles. One underpass does not set a whole town
+    /// afloat.
     pub fn base_height(&self) -> f64 {
         Self::base_of(self.landmarks())
     }
 
-    /// The same, from the [`Self::landmarks`].
+    /// Gives the base height of some [`Self::landmarks`].
     pub fn base_of(landmarks: impl Iterator<Item = DVec3>) -> f64 {
         let mut heights: Vec<_> = landmarks.map(|point| point.z).collect();
         let (Some(lowest), sixth) = (heights.iter().copied().reduce(f64::min), heights.len() / 6) else { return 0.0 };
         heights.select_nth_unstable_by(sixth, f64::total_cmp).1.min(lowest + DEEPEST_CUTTING)
     }
 
-    /// The start, middle and end of every section.
+    /// Gives the start, middle and end of every section.
     pub fn landmarks(&self) -> impl Iterator<Item = DVec3> {
         self.sections.iter().filter(|section| !section.lanes.is_empty()).flat_map(|section| {
             let [start, end] = section.range();

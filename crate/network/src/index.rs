@@ -11,7 +11,7 @@ use self::pierce::pierce;
 use crate::{LaneId, Network};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
-/// Both are far more than any real map has.
+/// Both limits are far more than any real map has.
 const MAX_STRETCHES_AROUND_POINT: usize = 1000;
 const MAX_STRETCHES_OVER_POINT: usize = 64;
 
@@ -20,9 +20,9 @@ const MAX_STRETCHES_OVER_POINT: usize = 64;
 pub struct Hit {
     pub lane: LaneId,
     pub s: f64,
-    /// From 0 at the right edge to 1 at the left.
+    /// The fraction is 0 at the right edge and 1 at the left.
     pub across: f64,
-    /// Along the ray.
+    /// The distance is along the ray.
     pub distance: f64,
 }
 
@@ -31,16 +31,16 @@ struct Stretch {
     lane: LaneId,
     range: [f64; 2],
     across: [f64; 2],
-    /// The right and left edge at each end, which rule out most stretches without a look at the lane.
+    /// These are the right and left edge at each end, which rule out most stretches without a look at the lane.
     ends: [[DVec3; 2]; 2],
     bounds: AABB<[f64; 2]>,
     heights: [f64; 2],
-    /// The direction in which it runs, and its least and greatest corner in a plan that is turned that way.
+    /// This is the direction in which it runs, and its least and greatest corner in a plan that is turned that way.
     axis: DVec2,
     turned_bounds: [DVec2; 2],
 }
 
-/// A point in a plan whose x runs along an axis.
+/// Gives a point in a plan whose x runs along an axis.
 fn turned(point: DVec3, axis: DVec2) -> DVec2 {
     DVec2::new(axis.dot(point.truncate()), axis.perp_dot(point.truncate()))
 }
@@ -70,11 +70,11 @@ struct Ray {
     origin: DVec3,
     direction: DVec3,
     inverse_direction: DVec3,
-    /// Those between which it is followed.
+    /// The ray is followed between these heights.
     heights: [f64; 2],
 }
 
-/// The distances at which a ray enters and leaves a box.
+/// Gives the distances at which a ray enters and leaves a box.
 fn crossing(ray: Ray, bounds: &AABB<[f64; 2]>, [low, high]: [f64; 2]) -> Option<[f64; 2]> {
     let corners = [DVec2::from(bounds.lower()).extend(low), DVec2::from(bounds.upper()).extend(high)];
     let [near, far] = corners.map(|corner| (corner - ray.origin) * ray.inverse_direction);
@@ -104,10 +104,10 @@ impl Ray {
 
 /// Finds lanes by position. The index only narrows the search: answers come from the exact model.
 pub struct LaneIndex {
-    /// In plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
+    /// The tree is in plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
     tree: RTree<Leaf>,
     stretches: Vec<Stretch>,
-    /// The least and the greatest.
+    /// These are the least and the greatest height.
     heights: [f64; 2],
 }
 
@@ -145,7 +145,7 @@ impl LaneIndex {
         Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights }
     }
 
-    /// Every lane that a ray passes through, nearest first. `direction` has length 1.
+    /// Gives every lane that a ray passes through, nearest first. `direction` has length 1.
     ///
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
@@ -154,8 +154,8 @@ impl LaneIndex {
         nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
-    /// The lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every lane of
-    /// a map whose lanes are all piled up.
+    /// Gives the lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every
+    /// lane of a map whose lanes are all piled up.
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
         let ray = self.ray(origin, DVec3::NEG_Z);
         let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));

@@ -22,7 +22,7 @@ impl Network {
         }
     }
 
-    /// As the file has it. Nothing for a kind of item that has no types.
+    /// Gives the type as the file spells it. Some kinds of item have no types.
     pub fn type_name(&self, item: Item) -> Option<&str> {
         match item {
             Item::Lane(lane) => Some(&self[lane].type_name),
@@ -32,7 +32,7 @@ impl Network {
         }
     }
 
-    /// What the file calls an item, beside its id. May be empty.
+    /// Gives what the file calls an item, beside its id. It may be empty.
     pub fn given_name(&self, item: Item) -> &str {
         match item {
             Item::Road(road) => &self[road].name,
@@ -44,12 +44,12 @@ impl Network {
         }
     }
 
-    /// What a lane is listed as among the parts of its junction.
+    /// Gives the item by which a lane is listed among the parts of its junction.
     pub fn road_or_lane(&self, lane: LaneId) -> Item {
         self[lane].road.map_or(Item::Lane(lane), Item::Road)
     }
 
-    /// The lanes of a road or junction, or a lane itself.
+    /// Gives the lanes of a road or junction, or a lane itself.
     pub fn lanes_of(&self, item: Item) -> Vec<LaneId> {
         match item {
             Item::Lane(lane) => vec![lane],
@@ -59,7 +59,7 @@ impl Network {
         }
     }
 
-    /// A point that stands for the item.
+    /// Gives a point that stands for the item.
     pub fn position(&self, item: Item) -> DVec3 {
         match item {
             Item::Lane(lane) => self.centre(lane, self[lane].middle()),
@@ -92,7 +92,7 @@ impl Network {
         }
     }
 
-    /// The signals that govern a lane or that a map object is part of; a signal's is itself.
+    /// Gives the signals that govern a lane or that a map object is part of; a signal's is itself.
     pub fn signals_of(&self, item: Item) -> impl Iterator<Item = SignalId> {
         self.signal_ids().filter(move |signal| match item {
             Item::Lane(lane) => self[*signal].lanes.contains(&lane),
@@ -102,7 +102,7 @@ impl Network {
         })
     }
 
-    /// The lanes that an item other than a lane rules over.
+    /// Gives the lanes that an item other than a lane rules over.
     pub fn governed_lanes(&self, item: Item) -> Vec<LaneId> {
         let signals = self.signals_of(item).filter(|_| !matches!(item, Item::Lane(_)));
         let mut lanes: Vec<_> = signals.flat_map(|signal| self[signal].lanes.iter().copied()).collect();

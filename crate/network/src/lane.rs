@@ -25,9 +25,9 @@ pub enum LaneKind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rails {
-    /// These are for trains, and lie on ballast.
+    /// These lanes are for trains, and lie on ballast.
     Railway,
-    /// These are let into the street.
+    /// These rails are let into the street.
     Tram,
 }
 
@@ -55,33 +55,34 @@ impl fmt::Display for LaneNumber {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lane {
-    /// The public name, unique in the map.
+    /// This is the public name, unique in the map.
     pub name: String,
     pub kind: LaneKind,
-    /// The type as the file spells it.
+    /// This is the type as the file spells it.
     pub type_name: String,
     pub road: Option<RoadId>,
-    /// Only a lane of a road has one.
+    /// Only a lane of a road has a number.
     pub number: Option<LaneNumber>,
     pub junction: Option<JunctionId>,
-    /// Where the lane lies, in order of s: sections, each with the lane's slot in it.
+    /// The lane lies in these sections, in order of s. Each comes with the lane's slot in it.
     pub parts: Vec<(SectionId, usize)>,
     pub range: [f64; 2],
-    /// The end at which traffic enters.
+    /// This is the end at which traffic enters.
     pub entry: End,
     pub rails: Option<Rails>,
     /// For each [`crate::Side`], these are the lines that bound it, in a format that has such.
     pub bounds: [Vec<ObjectId>; 2],
-    /// The lane ends that each [`End`] is joined to.
+    /// These are the lane ends that each [`End`] is joined to.
     pub links: [Vec<LaneEnd>; 2],
-    /// For traffic that enters at each [`End`], the lane on each of the driver's sides that the markings let it change to.
+    /// For traffic that enters at each [`End`], these are the lanes on the driver's sides that the markings let it
+    /// change to.
     pub changes: [[Option<DirectedLane>; 2]; 2],
     pub rules: LaneRules,
     pub details: Details,
 }
 
 impl Lane {
-    /// One way with rising s, and as yet without a place or links.
+    /// Makes a lane that runs one way with rising s, and has no place or links yet.
     pub fn new(name: String, kind: LaneKind, type_name: String, users: Participants, details: Details) -> Self {
         let types = [("rail", Rails::Railway), ("tram", Rails::Tram)];
         let rails = types.into_iter().find(|(name, _)| type_name.eq_ignore_ascii_case(name)).map(|(_, rails)| rails);
@@ -108,7 +109,7 @@ impl Lane {
         self.number.is_some_and(|number| number.is_temporary)
     }
 
-    /// In s.
+    /// Gives the length in s.
     pub fn length(&self) -> f64 {
         self.range[1] - self.range[0]
     }

@@ -34,12 +34,12 @@ impl Side {
         if self == Self::Right { Self::Left } else { Self::Right }
     }
 
-    /// The sign of t on this side.
+    /// Gives the sign of t on this side.
     pub fn sign(self) -> f64 {
         if self == Self::Right { -1.0 } else { 1.0 }
     }
 
-    /// Where this edge lies across a lane.
+    /// Gives the fraction across a lane at which this edge lies.
     pub fn across(self) -> f64 {
         if self == Self::Right { 0.0 } else { 1.0 }
     }
@@ -59,7 +59,7 @@ pub struct DirectedLane {
 }
 
 impl DirectedLane {
-    /// A number below twice the count of lanes.
+    /// Gives a number below twice the count of lanes.
     pub fn index(self) -> usize {
         2 * self.lane.index() + self.entry as usize
     }
@@ -76,12 +76,12 @@ impl DirectedLane {
         Self { entry: self.entry.opposite(), ..self }
     }
 
-    /// The lane's side that is on the driver's given side.
+    /// Gives the lane's side that is on the driver's given side.
     pub fn side(self, drivers_side: Side) -> Side {
         if self.entry == End::Start { drivers_side } else { drivers_side.opposite() }
     }
 
-    /// Whether one s comes before another, or is the same, for those who travel along it.
+    /// Tells whether one s comes before another, or is the same, for those who travel along it.
     pub fn reaches(self, [from, to]: [f64; 2]) -> bool {
         if self.entry == End::Start { from <= to } else { to <= from }
     }
@@ -91,7 +91,7 @@ impl DirectedLane {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
     pub end: LaneEnd,
-    /// The lane that it meets, in the direction of those who come out of that end.
+    /// This is the lane that it meets, in the direction of those who come out of that end.
     pub main: DirectedLane,
     pub s: f64,
 }
@@ -100,8 +100,8 @@ pub struct Branch {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transition {
     pub to: DirectedLane,
-    /// The s at which the first lane is left.
+    /// This is the s at which the first lane is left.
     pub leave: f64,
-    /// The s at which the next is entered.
+    /// This is the s at which the next is entered.
     pub enter: f64,
 }

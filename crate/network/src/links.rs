@@ -3,12 +3,12 @@
 use crate::{End, LaneEnd, LaneId, MAX_LINKS, Network, SectionId};
 
 impl Network {
-    /// Both ends of every lane.
+    /// Gives both ends of every lane.
     pub fn lane_ends(&self) -> impl Iterator<Item = LaneEnd> + use<> {
         self.lane_ids().flat_map(|lane| End::BOTH.map(|end| LaneEnd { lane, end }))
     }
 
-    /// The ends that one is joined to.
+    /// Gives the ends that one is joined to.
     pub fn links(&self, LaneEnd { lane, end }: LaneEnd) -> &[LaneEnd] {
         &self[lane].links[end as usize]
     }
@@ -18,7 +18,7 @@ impl Network {
         self[lane].links.iter().flatten().map(|other| other.lane).chain(by_branch.filter(move |other| *other != lane))
     }
 
-    /// Joins two lane ends, both ways round. False where one of them has [`MAX_LINKS`] already.
+    /// Joins two lane ends, both ways round. Gives false where one of them has [`MAX_LINKS`] already.
     pub fn link(&mut self, a: LaneEnd, b: LaneEnd) -> bool {
         let is_done = a == b || self.links(a).contains(&b);
         if is_done || self.links(a).len().max(self.links(b).len()) == MAX_LINKS {

@@ -16,7 +16,7 @@ pub enum Paint {
     Green,
     Violet,
     Black,
-    /// For a line of which the map says nothing but where it runs.
+    /// The map says nothing of such a line but where it runs.
     Faint,
     /// These two mark an edge without paint.
     Kerb,
@@ -31,7 +31,7 @@ impl Paint {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Dashes {
-    /// The s at which a dash begins.
+    /// This is the s at which a dash begins.
     pub origin: f64,
     pub length: f64,
     pub period: f64,
@@ -42,14 +42,14 @@ pub struct Dashes {
 pub struct Marking {
     pub lane: LaneId,
     pub edge: Side,
-    /// The name of the lane that the file gives the marking to, which may have no area of its own.
+    /// This is the name of the lane that the file gives the marking to, which may have no area of its own.
     pub owner: String,
     /// This many earlier markings have the same owner.
     pub ordinal: u32,
     pub range: [f64; 2],
-    /// From the edge to the middle of the line, positive to the left.
+    /// The offset leads from the edge to the middle of the line, and is positive to the left.
     pub offset: f64,
-    /// Adds to the offset.
+    /// The sway adds to the offset.
     pub sway: Option<Arc<Piecewise<Cubic>>>,
     pub width: f64,
     pub paint: Paint,

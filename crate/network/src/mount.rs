@@ -4,7 +4,7 @@ use glam::{DQuat, DVec2, DVec3};
 
 use crate::{Face, Finish, Model, Paint, Part, Prop, SignCode};
 
-/// Where a head goes whose file gives it no height, and so means the foot of its pole.
+/// A head gets this clearance where its file gives it no height, and so means the foot of its pole.
 const USUAL_CLEARANCE: f64 = 2.2;
 /// A head that is lower than these is taken to have no height.
 const LOWEST_LIGHT: f64 = 1.0;
@@ -21,7 +21,7 @@ const LONGEST_CODE: usize = 20;
 pub enum Head {
     Light(&'static [Paint]),
     Sign(Face),
-    /// A sign that we have no drawing of.
+    /// This is a sign that we have no drawing of.
     Code(String),
 }
 
@@ -36,15 +36,15 @@ impl Head {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mount {
-    /// The middle of the head's lower edge.
+    /// This is the middle of the head's lower edge.
     pub position: DVec3,
-    /// How far that is above the road.
+    /// This is how far that is above the road.
     pub clearance: f64,
-    /// Turns +x to where its face looks.
+    /// The rotation turns +x to where the face looks.
     pub rotation: DQuat,
-    /// Width and height, where the file gives them.
+    /// These are the width and height, where the file gives them.
     pub size: [Option<f64>; 2],
-    /// From face to back, where the file gives it.
+    /// The depth is from face to back, where the file gives it.
     pub depth: Option<f64>,
 }
 
@@ -64,14 +64,14 @@ impl Mount {
         }
     }
 
-    /// The same, at a usual height if it has none.
+    /// Raises a head that has no height to a usual one.
     pub fn raised(self, head: &Head) -> Self {
         let has_height = self.clearance >= if matches!(head, Head::Light(_)) { LOWEST_LIGHT } else { LOWEST_SIGN };
         let rise = if has_height { 0.0 } else { USUAL_CLEARANCE - self.clearance.max(-USUAL_CLEARANCE) };
         Self { position: self.position + DVec3::Z * rise, clearance: (self.clearance + rise).max(0.0), ..self }
     }
 
-    /// The first is the head itself.
+    /// The first part is the head itself.
     pub fn head(&self, head: &Head) -> Vec<Part> {
         let size = self.size_of(head);
         let housing = self.depth.filter(|depth| *depth > THIN / 2.0 && !matches!(head, Head::Light(_)));
@@ -103,7 +103,7 @@ impl Mount {
         parts
     }
 
-    /// Where a pole would meet the head from behind.
+    /// Tells where a pole would meet the head from behind.
     pub fn back(&self, head: &Head) -> DVec3 {
         self.position + self.rotation * DVec3::new(-POLE_THICKNESS / 2.0, 0.0, self.size_of(head).y / 2.0)
     }

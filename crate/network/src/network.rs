@@ -19,7 +19,7 @@ pub struct Network {
     pub junctions: Vec<Junction>,
     pub sections: Vec<Section>,
     pub lanes: Vec<Lane>,
-    /// Other names by which lanes can be found.
+    /// These are other names by which lanes can be found.
     pub aliases: Vec<(String, LaneId)>,
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
@@ -27,7 +27,7 @@ pub struct Network {
     pub controls: Controls,
     /// Each is listed under both its lanes.
     pub(crate) branches: BTreeMap<LaneId, Vec<Branch>>,
-    /// The land around the roads, where it is known.
+    /// This is the land around the roads, where it is known.
     pub terrain: Option<HeightField>,
 }
 
@@ -105,7 +105,7 @@ impl Network {
         section.centre(slot, s)
     }
 
-    /// A lane's right and left edge.
+    /// Gives a lane's right and left edge.
     pub fn edges(&self, lane: LaneId, s: f64) -> [DVec3; 2] {
         let (section, slot) = self.part_at(lane, s);
         section.edges(slot, s)
@@ -115,19 +115,19 @@ impl Network {
         self.centre(lane, self[lane].range[end as usize])
     }
 
-    /// The right and left corner at an end, for one who looks out of the lane.
+    /// Gives the right and left corner at an end, for one who looks out of the lane.
     pub fn facing_edges(&self, LaneEnd { lane, end }: LaneEnd) -> [DVec3; 2] {
         let [right, left] = self.edges(lane, self[lane].range[end as usize]);
         if end == End::End { [right, left] } else { [left, right] }
     }
 
-    /// At the fraction `across` of the way from a lane's right edge to its left.
+    /// Measures at the fraction `across` of the way from a lane's right edge to its left.
     pub fn measure(&self, lane: LaneId, s: f64, across: f64) -> Measure {
         let (section, slot) = self.part_at(lane, s);
         section.measure(slot, s, across)
     }
 
-    /// The s and t of [`Self::measure`] alone, for far less work.
+    /// Gives the s and t of [`Self::measure`] alone, for far less work.
     pub fn coordinates(&self, lane: LaneId, s: f64, across: f64) -> [f64; 2] {
         let (section, slot) = self.part_at(lane, s);
         section.coordinates(slot, s, across)
@@ -138,7 +138,7 @@ impl Network {
         [0.0, 1.0].map(|across| self.coordinates(lane, s, across)[1])
     }
 
-    /// A lane's right edge, centre and left edge, in order of s.
+    /// Gives a lane's right edge, centre and left edge, in order of s.
     pub fn outline(&self, lane: LaneId, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         self[lane].parts.iter().flat_map(|&(section, slot)| self[section].outline(slot, tolerance)).collect()
     }

@@ -45,17 +45,17 @@ pub struct MapObject {
     pub kind: ObjectKind,
     pub id: String,
     pub type_name: String,
-    /// A point, a line, or closed rings of which the first is the outline. None is empty.
+    /// The lines are a point, a line, or closed rings of which the first is the outline. None is empty.
     pub lines: Vec<Vec<DVec3>>,
     pub look: Look,
-    /// The road that the file gives it to.
+    /// This is the road that the file gives it to.
     pub road: Option<RoadId>,
     pub details: Details,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Look {
-    /// Shown only when it is selected.
+    /// The object is shown only when it is selected.
     Unseen,
     Paint(Vec<Stroke>),
     Barrier(Barrier),
@@ -73,7 +73,7 @@ impl MapObject {
         }
     }
 
-    /// Of a light or a sign.
+    /// Gives the head of a light or a sign.
     pub fn head(&self) -> Option<&Prop> {
         match self.parts().first()? {
             Part::Prop(head @ Prop { model: Model::Light { .. } | Model::Sign(_), .. }) => Some(head),
@@ -85,12 +85,12 @@ impl MapObject {
         !matches!(self.look, Look::Unseen)
     }
 
-    /// Points whose bounds hold it.
+    /// Gives points whose bounds hold it.
     pub fn hull(&self) -> impl Iterator<Item = DVec3> {
         self.lines.iter().flatten().copied().chain(self.parts().iter().flat_map(Part::hull))
     }
 
-    /// A point to look at.
+    /// Gives a point to look at.
     pub fn middle(&self) -> DVec3 {
         let line = &self.lines[0];
         match self.parts().first() {

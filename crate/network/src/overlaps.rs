@@ -21,7 +21,7 @@ const SAME_LEVEL: f64 = 0.5;
 const ROWS_PER_RUN: usize = 8;
 /// Lanes that are piled up are joined through a few of them, without a test of each against each.
 const MAX_RUNS_AT_PROBE: usize = 200;
-/// A probe ends early once it has met so many runs of its own group, which is more than lie over any real place.
+/// A probe ends early once it has met this many runs of its own group, which is more than lie over any real place.
 const MAX_JOINED_AT_PROBE: usize = 32;
 
 /// Disjoint sets of lanes. Each lane has an earlier one of its group, or itself where it is the first.

@@ -15,7 +15,7 @@ use crate::{ReferenceLine, Side, reference_line::CrossPlane};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Extent {
     Width(Piecewise<Cubic>),
-    /// Its t.
+    /// The cubics give the edge's t.
     Border(Piecewise<Cubic>),
 }
 
@@ -30,9 +30,9 @@ impl Extent {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Band {
     pub extent: Extent,
-    /// Of the inner and the outer edge, above the ground.
+    /// These are the heights of the inner and the outer edge above the ground.
     pub heights: Piecewise<[f64; 2]>,
-    /// Horizontal, whatever the ground does.
+    /// A level lane is horizontal, whatever the ground does.
     pub is_level: bool,
 }
 
@@ -41,9 +41,9 @@ pub struct Band {
 pub struct ParametricLanes {
     #[serde(with = "crate::snapshot::shared")]
     pub(crate) reference_line: Arc<ReferenceLine>,
-    /// For each [`Side`], innermost first.
+    /// Each [`Side`] has its bands, innermost first.
     bands: [Vec<Arc<Band>>; 2],
-    /// The ends of the range, and between them the start of every record.
+    /// These are the ends of the range, and between them the start of every record.
     breaks: Vec<f64>,
 }
 

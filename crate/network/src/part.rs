@@ -11,14 +11,14 @@ interned!(lamps, [crate::Paint]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Finish {
     Asphalt,
-    /// Walls with windows, and a roof.
+    /// A building has walls with windows, and a roof.
     Building,
     Concrete,
     Grass,
     Gravel,
     Kerb,
     Leaves,
-    /// Darker than the road around it.
+    /// A patch is darker than the road around it.
     Patch,
     Paving,
     SeeThrough,
@@ -33,20 +33,20 @@ pub enum Model {
     Cylinder(Finish),
     GuidePost,
     Cone,
-    /// Stands for an object of no size.
+    /// A marker stands for an object of no size.
     Marker,
-    /// Its pole is in the middle, and its arm reaches to the box's front.
+    /// A lamp's pole is in the middle, and its arm reaches to the box's front.
     Lamp,
     Tree,
     Conifer,
     Bush,
-    /// Stands for any of those three from afar.
+    /// A crown stands for any of those three from afar.
     Crown,
-    /// Two legs and a beam, across y.
+    /// A gantry has two legs and a beam, across y.
     Gantry,
-    /// A tunnel's frame, across y.
+    /// An arch is a tunnel's frame, across y.
     Arch,
-    /// With its lamps from the top, or from the left.
+    /// A light's lamps are listed from the top, or from the left.
     Light {
         #[serde(with = "lamps")]
         lamps: Lamps,
@@ -55,7 +55,7 @@ pub enum Model {
     /// This and the next are thin, whatever their box.
     Sign(Face),
     Text(String),
-    /// Painted on the road, as the next is. To the left, ahead and to the right.
+    /// An arrow is painted on the road, as the next model is. It can point to the left, ahead and to the right.
     Arrow([bool; 3]),
     Lettering(String),
 }
@@ -64,11 +64,11 @@ pub enum Model {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Prop {
     pub model: Model,
-    /// The middle of its box's floor.
+    /// This is the middle of its box's floor.
     pub position: DVec3,
     pub rotation: DQuat,
     pub size: DVec3,
-    /// How far that is above the ground.
+    /// This is how far that is above the ground.
     pub clearance: f64,
 }
 
@@ -81,17 +81,17 @@ impl Prop {
         Self::standing(Model::Cylinder(Finish::Steel), foot, 0.0, DVec3::new(thickness, thickness, height))
     }
 
-    /// For an object of no size.
+    /// Makes the prop for an object of no size.
     pub fn marker(position: DVec3) -> Self {
         Self::standing(Model::Marker, position, 0.0, DVec3::new(0.3, 0.3, 0.5))
     }
 
-    /// Where a point of its model goes.
+    /// Tells where a point of its model goes.
     pub fn place(&self, point: DVec3) -> DVec3 {
         self.position + self.rotation * (point * self.size)
     }
 
-    /// Of its box: around its floor, and then around its top.
+    /// Gives the corners of the prop's box: around its floor, and then around its top.
     pub fn corners(&self) -> [DVec3; 8] {
         let around = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)];
         std::array::from_fn(|corner| {
@@ -110,12 +110,12 @@ pub struct Node {
     pub position: DVec3,
     pub width: f64,
     pub height: f64,
-    /// How far it is above the ground.
+    /// This is how far it is above the ground.
     pub clearance: f64,
 }
 
 impl Node {
-    /// All of one width and height, so far above a line.
+    /// Makes nodes of one width and height, at one distance above a line.
     pub fn along(line: &[DVec3], [width, height]: [f64; 2], clearance: f64) -> Vec<Self> {
         line.iter().map(|point| Self { position: point + DVec3::Z * clearance, width, height, clearance }).collect()
     }
@@ -127,7 +127,7 @@ impl Node {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fill {
-    /// Can be pointed at, but not seen.
+    /// A bare part can be pointed at, but not seen.
     Bare,
     Solid(Paint),
     Zebra,
@@ -137,15 +137,15 @@ pub enum Fill {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Part {
     Prop(Prop),
-    /// Walls that rise from its nodes, with a lid where they close.
+    /// A prism's walls rise from its nodes, and have a lid where they close.
     Prism {
         nodes: Vec<Node>,
-        /// Rings that are cut out of it, with walls of their own.
+        /// These are rings that are cut out of it, with walls of their own.
         holes: Vec<Vec<Node>>,
         is_closed: bool,
         finish: Finish,
     },
-    /// As thick as its nodes are wide.
+    /// A tube is as thick as its nodes are wide.
     Tube {
         nodes: Vec<Node>,
         finish: Finish,
@@ -178,7 +178,7 @@ impl Part {
         }
     }
 
-    /// Points whose bounds hold it.
+    /// Gives points whose bounds hold it.
     pub fn hull(&self) -> Vec<DVec3> {
         match self {
             Self::Prop(prop) => prop.corners().into(),
@@ -193,7 +193,7 @@ impl Part {
         }
     }
 
-    /// Where it meets the ground.
+    /// Tells where it meets the ground.
     pub fn feet(&self) -> Vec<DVec3> {
         match self {
             Self::Prop(prop) => vec![prop.position - DVec3::Z * prop.clearance.max(0.0)],

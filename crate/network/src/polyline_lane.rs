@@ -16,9 +16,9 @@ const WINDOW: f64 = 2.0;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct CrossLine {
     s: f64,
-    /// Right edge, centre and left edge.
+    /// The points are the right edge, the centre and the left edge.
     points: [DVec3; 3],
-    /// Whether each of them is one of its line's own vertices.
+    /// This says whether each point is one of its line's own vertices.
     is_vertex: [bool; 3],
 }
 
@@ -26,12 +26,12 @@ struct CrossLine {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct PolylineLane {
     cross_lines: Vec<CrossLine>,
-    /// To be blended.
+    /// The headings are blended along s.
     headings: Piecewise<f64>,
 }
 
 impl PolylineLane {
-    /// The right and left bound, and the centre where it is not midway. All run the same way and none is empty.
+    /// Takes the right and left bound, and the centre where it is not midway. All run the same way and none is empty.
     pub fn new([right, left]: [&[DVec3]; 2], centre: Option<&[DVec3]>) -> Self {
         let mut cross_lines: Vec<_> = match centre {
             Some(centre) => (pair_up([right, centre, left]).into_iter())
@@ -63,7 +63,7 @@ impl PolylineLane {
         [0.0, self.cross_lines[self.cross_lines.len() - 1].s]
     }
 
-    /// Right edge, centre and left edge.
+    /// Gives the right edge, the centre and the left edge.
     pub(crate) fn cross_line(&self, s: f64) -> [DVec3; 3] {
         let next =
             self.cross_lines.partition_point(|cross_line| cross_line.s <= s).clamp(1, self.cross_lines.len() - 1);
@@ -82,7 +82,7 @@ impl PolylineLane {
         SampledSurface { columns: 1, rows: self.cross_lines.iter().map(row).collect() }
     }
 
-    /// The same area over the bounds' own vertices, which the neighbouring lanes have too, so that no crack shows.
+    /// Gives the surface over the bounds' own vertices, which the neighbouring lanes have too, so that no crack shows.
     ///
     /// A point between vertices stays only where leaving it out would turn a triangle over.
     pub(crate) fn vertex_surface(&self) -> SampledSurface {
@@ -129,7 +129,7 @@ impl PolylineLane {
         }
     }
 
-    /// The same lane, raised by a field.
+    /// Gives the same lane, raised by a field.
     pub(crate) fn draped(&self, ground: &HeightField) -> Self {
         let [right, centre, left] = [0, 1, 2].map(|line| {
             let vertices = self

@@ -11,13 +11,13 @@ use crate::{Floor, Side, Strips, snapshot};
 pub struct ReferenceLine {
     pub plan: Piecewise<Curve>,
     pub elevation: Piecewise<Cubic>,
-    /// The cross-section's rotation about s.
+    /// This is the cross-section's rotation about s.
     pub roll: Piecewise<Cubic>,
-    /// The t from which lanes are stacked outward.
+    /// This is the t from which lanes are stacked outward.
     pub lane_offset: Piecewise<Cubic>,
-    /// The angle at which each [`Side`] falls away from the reference line.
+    /// This is the angle at which each [`Side`] falls away from the reference line.
     pub crossfall: [Piecewise<Cubic>; 2],
-    /// Heights as functions of t, blended along s.
+    /// The relief has heights as functions of t, which are blended along s.
     pub relief: Piecewise<Piecewise<Cubic>>,
     pub strips: Option<Strips>,
     /// The floor is set once the junction that gives it is known.
@@ -35,7 +35,7 @@ pub(crate) struct CrossPlane<'a> {
     pub pose: Pose,
     origin: DVec3,
     left: DVec2,
-    /// The direction of t.
+    /// This is the direction of t.
     pub tilt: DVec2,
 }
 
@@ -44,7 +44,7 @@ impl ReferenceLine {
         self.plan.nearest(station).map(|(curve, ds)| curve.pose(ds)).unwrap_or_default()
     }
 
-    /// The point of the bare road surface, without any lane's own height.
+    /// Gives the point of the bare road surface, without any lane's own height.
     pub fn point(&self, station: Station, t: f64) -> DVec3 {
         let frame = self.frame(station);
         frame.world(frame.ground(t))

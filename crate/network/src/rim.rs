@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{DirectedLane, End, LaneEnd, LaneId, LaneIndex, Network, Side, check::lanes_beyond};
 
-/// In metres. The two ends of a shorter lane look like ends that were meant to meet.
+/// The two ends of a lane of fewer metres than this look like ends that were meant to meet.
 const SHORTEST_AT_RIM: f64 = 0.5;
 
 impl Network {

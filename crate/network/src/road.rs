@@ -15,7 +15,7 @@ pub struct Road {
     pub reference_line: Arc<ReferenceLine>,
     pub length: f64,
     pub lanes: Vec<LaneId>,
-    /// The ranges of s that the file says are on a bridge.
+    /// These are the ranges of s that the file says are on a bridge.
     pub bridges: Vec<[f64; 2]>,
     pub classes: Piecewise<RoadClass>,
     pub span: Span,
@@ -26,13 +26,13 @@ pub struct Road {
 pub struct Junction {
     pub id: String,
     pub name: String,
-    /// Rings that the file draws around it, or around the stretches of road that it takes up.
+    /// These are rings that the file draws around it, or around the stretches of road that it takes up.
     pub outlines: Vec<Vec<DVec3>>,
-    /// Its surface fills its one outline.
+    /// The junction's surface fills its one outline.
     pub is_bounded: bool,
     #[serde(with = "snapshot::shared_option")]
     pub floor: Option<Arc<Floor>>,
-    /// Other items that it names, each with its role.
+    /// These are other items that it names, each with its role.
     pub members: Vec<(String, Item)>,
     pub span: Span,
 }

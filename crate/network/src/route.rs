@@ -8,14 +8,15 @@ const LANE_CHANGE_METRES: f64 = 10.0;
 const STEPS_PER_METRE: f64 = 1e4;
 /// Chords this fine are within a ten-thousandth of their arcs' length.
 const TOLERANCE: Tolerance = Tolerance { distance: 0.05, heading: 0.02 };
-/// The part of a lane before a branch is measured in so many chords.
+/// The part of a lane before a branch is measured in this many chords.
 const CHORDS_TO_BRANCH: usize = 256;
 
 #[derive(Clone, Debug)]
 pub struct Route {
-    /// Both ends included.
+    /// The route includes both ends.
     pub directed_lanes: Vec<DirectedLane>,
-    /// From the start of the first lane to the end of the last. Lanes side by side count once, and a change 10 m.
+    /// The length runs from the start of the first lane to the end of the last. Lanes side by side count once, and a
+    /// change 10 m.
     pub length: f64,
 }
 
@@ -25,21 +26,21 @@ type Place = (DirectedLane, i64);
 #[derive(Clone, Copy)]
 struct Move {
     to: DirectedLane,
-    /// Those who may go onto that lane.
+    /// These participants may go onto that lane.
     who: Participants,
-    /// How far along the two lanes it leaves the first and enters the second. Nothing for a lane change.
+    /// The move leaves the first lane and enters the second this far along them. A lane change has no distances.
     distances: Option<[i64; 2]>,
 }
 
 /// Finds shortest routes, each for one participant.
 pub struct Router {
-    /// For each lane, the mean length of its edges in plan.
+    /// Each lane has the mean length of its edges in plan.
     lengths: Vec<i64>,
-    /// By [`DirectedLane::index`], those who may use it.
+    /// The users of each directed lane are found by [`DirectedLane::index`].
     users: Vec<Participants>,
-    /// Every move, in order of [`DirectedLane::index`]. A search touches little else, so it stays in cache.
+    /// All moves are in order of [`DirectedLane::index`]. A search touches little else, so it stays in cache.
     moves: Vec<Move>,
-    /// Where each directed lane's moves start.
+    /// Each directed lane's moves start at this index.
     firsts: Vec<u32>,
     /// Costs run from the middle of one lane to the middle of the next, so that lanes side by side count as their
     /// mean. A branch may leave before a lane's middle, so on a map with any they run from where a lane is entered.
@@ -76,7 +77,7 @@ impl Router {
         Self { moves, ..router }
     }
 
-    /// From a directed lane's entrance to an s.
+    /// Measures from a directed lane's entrance to an s.
     fn distance(&self, network: &Network, directed_lane: DirectedLane, s: f64) -> i64 {
         let (start, length) = (network.s_at(directed_lane.entrance()), self.lengths[directed_lane.lane.index()]);
         if s == network.s_at(directed_lane.exit()) || s == start {
@@ -95,7 +96,7 @@ impl Router {
         ahead.chain(beside).map(|(to, distances)| Move { to, who: self.users[to.index()], distances })
     }
 
-    /// How far along its lane the cost of a place is counted to.
+    /// Tells how far along its lane the cost of a place is counted to.
     fn counted(&self, (directed_lane, entered): Place) -> i64 {
         if self.counts_from_middle { self.lengths[directed_lane.lane.index()] / 2 } else { entered }
     }
@@ -111,10 +112,10 @@ impl Router {
         })
     }
 
-    /// The first participant that may use both lanes, or else the first that may use the start.
+    /// Gives the first participant that may use both lanes, or else the first that may use the start.
     fn traveller(&self, from: DirectedLane, to: DirectedLane) -> Option<Participant> {
         let start = self.users[from.index()];
-        // A car's route does not become a bus's by extension on a bus lane.
+        // A car's route does not become a bus's by ending on a bus lane.
         let shared = if start.contains(Participant::Car) { start } else { start & self.users[to.index()] };
         shared.first().or(start.first())
     }
@@ -132,7 +133,7 @@ impl Router {
         Some(self.finish(places, cost))
     }
 
-    /// The route to whichever lane within reach ends nearest to the start of `to`.
+    /// Gives the route to whichever lane within reach ends nearest to the start of `to`.
     pub fn approach(&self, network: &Network, from: DirectedLane, to: DirectedLane) -> Route {
         let (traveller, start) = (self.traveller(from, to), (from, 0));
         let reached = dijkstra_all(&start, |place| self.moves(*place, traveller));

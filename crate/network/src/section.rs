@@ -13,12 +13,12 @@ pub enum Shape {
 /// Lanes side by side. Neighbours share a boundary, and all are sampled together so that no crack opens.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Section {
-    /// From right to left.
+    /// The lanes are from right to left.
     pub lanes: Vec<LaneId>,
     pub(crate) shape: Shape,
-    /// The section ends that each [`End`] is meant to meet.
+    /// These are the section ends that each [`End`] is meant to meet.
     pub abutting: [Vec<(SectionId, End)>; 2],
-    /// Whether another section lies along each side.
+    /// This says whether another section lies along each side.
     pub has_neighbour: [bool; 2],
 }
 
@@ -34,12 +34,12 @@ impl Section {
         }
     }
 
-    /// Whether its rows depend on the tolerance.
+    /// Tells whether its rows depend on the tolerance.
     pub fn is_sampled(&self) -> bool {
         matches!(self.shape, Shape::ParametricLanes(_))
     }
 
-    /// About as many as its [`Self::surface`] has, for far less work.
+    /// Estimates the rows of the [`Self::surface`], for far less work.
     pub fn rough_row_count(&self, tolerance: Tolerance) -> f64 {
         match &self.shape {
             Shape::ParametricLanes(parametric) => parametric.rough_row_count(2.0 * tolerance.heading),
@@ -54,7 +54,7 @@ impl Section {
         }
     }
 
-    /// The surface over the file's own points, where it gives such. Its rows need not run straight across.
+    /// Gives the surface over the file's own points, where it gives such. Its rows need not run straight across.
     pub fn vertex_surface(&self) -> Option<SampledSurface> {
         match &self.shape {
             Shape::ParametricLanes(_) => None,
@@ -62,7 +62,7 @@ impl Section {
         }
     }
 
-    /// The first or last row of the [`Self::surface`], alone.
+    /// Gives the first or last row of the [`Self::surface`], alone.
     pub fn end_surface(&self, end: End, tolerance: Tolerance) -> SampledSurface {
         let s = self.range()[end as usize];
         match &self.shape {
@@ -73,7 +73,7 @@ impl Section {
         }
     }
 
-    /// The records inside it that bear on one lane, or on any, each with its kind. Polylines have none.
+    /// Gives the records inside it that bear on one lane, or on any, each with its kind. Polylines have none.
     pub fn record_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
         match &self.shape {
             Shape::ParametricLanes(parametric) => parametric.named_starts(slot),
@@ -89,7 +89,7 @@ impl Section {
         self.points(slot, s, [0.0, 1.0])
     }
 
-    /// At two fractions of the way from a lane's right edge to its left.
+    /// Gives the points at two fractions of the way from a lane's right edge to its left.
     pub(crate) fn points(&self, slot: usize, s: f64, across: [f64; 2]) -> [DVec3; 2] {
         match &self.shape {
             Shape::ParametricLanes(parametric) => parametric.points(slot, self.station(s), across),

@@ -22,7 +22,7 @@ impl SignalKind {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Signal {
     pub id: String,
-    /// The id, with a suffix where it is taken.
+    /// This is the id, with a suffix where it is taken.
     pub name: String,
     pub type_name: String,
     pub kind: SignalKind,

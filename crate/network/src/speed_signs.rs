@@ -14,9 +14,9 @@ const NARROWEST_ENTRANCE: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SpeedOrder {
-    /// In m/s.
+    /// The limit is in m/s.
     Start(f64),
-    /// It ends any limit of its scope.
+    /// This sign ends any limit of its scope.
     End,
     /// The sign's own limit has run for the distance that it gives.
     Expiry,
@@ -38,9 +38,9 @@ pub struct SpeedSign {
 struct Posted {
     signal: SignalId,
     speed: f64,
-    /// The road on which its sign stands.
+    /// This is the road on which its sign stands.
     road: Option<RoadId>,
-    /// The last limit that it has passed among the lanes' own records.
+    /// This is the last limit that it has passed among the lanes' own records.
     recorded: Option<SpeedLimit>,
 }
 
@@ -50,12 +50,13 @@ struct Pass<'a> {
     scope: SpeedScope,
     who: Participant,
     signs: BTreeMap<DirectedLane, Vec<&'a SpeedSign>>,
-    /// What holds at the entrance of each lane that a limit has reached. Nothing where it was then found to end there.
+    /// This limit holds at the entrance of each lane that one has reached. It is missing where it was then found to end
+    /// there.
     entering: BTreeMap<DirectedLane, Option<Posted>>,
 }
 
 impl Pass<'_> {
-    /// A limit that the lane's records state; a default is none.
+    /// Gives a limit that the lane's records state; a default is none.
     fn recorded(&self, directed_lane: DirectedLane, s: f64) -> Option<SpeedLimit> {
         let ruling = self.network[directed_lane.lane].speed_rule(self.who, directed_lane.entry, s)?;
         (!matches!(ruling.source, RuleSource::Default(_))).then_some(ruling.value)
@@ -70,7 +71,7 @@ impl Pass<'_> {
         (is_own_road || !is_new).then_some(Posted { recorded: Some(recorded), ..posted })
     }
 
-    /// Each range of s with what holds on it, in the order of travel. The last is the lane's exit alone.
+    /// Gives each range of s with what holds on it, in the order of travel. The last is the lane's exit alone.
     fn along(&self, directed_lane: DirectedLane) -> Vec<([f64; 2], Option<Posted>)> {
         let (lane, sense) =
             (&self.network[directed_lane.lane], if directed_lane.entry == End::Start { 1.0 } else { -1.0 });
@@ -112,12 +113,12 @@ impl Pass<'_> {
         self.network[directed_lane.lane].users_from(directed_lane.entry).contains(self.who)
     }
 
-    /// The lanes whose traffic comes into one at its entrance.
+    /// Gives the lanes whose traffic comes into one at its entrance.
     fn feeders(&self, directed_lane: DirectedLane) -> impl Iterator<Item = DirectedLane> {
         self.network.predecessors(directed_lane).filter(|before| self.is_open(before))
     }
 
-    /// The lanes of a road that begin beside one, and that no lane leads into.
+    /// Gives the lanes of a road that begin beside one, and that no lane leads into.
     fn opening_beside(&self, directed_lane: DirectedLane) -> Vec<DirectedLane> {
         let (network, lane) = (self.network, &self.network[directed_lane.lane]);
         let part = if directed_lane.entry == End::Start { lane.parts.first() } else { lane.parts.last() };
@@ -148,7 +149,7 @@ impl Pass<'_> {
         }
     }
 
-    /// Whether the traffic that comes into a lane is under the limit that it was given.
+    /// Tells whether the traffic that comes into a lane is under the limit that it was given.
     fn is_upheld(&self, directed_lane: DirectedLane, posted: Posted) -> bool {
         let is_wide = |before: &DirectedLane| {
             let [right, left] = self.network.facing_edges(before.exit());
@@ -217,7 +218,7 @@ fn groups(signs: &[SpeedSign]) -> Vec<Participants> {
 }
 
 impl Network {
-    /// The lanes between some lanes and the signs that set their limits.
+    /// Gives the lanes between some lanes and the signs that set their limits.
     pub fn lanes_to_speed_signs(&self, lanes: &[LaneId]) -> BTreeSet<LaneId> {
         let posted = |directed_lane: DirectedLane, end: End| {
             let lane = &self[directed_lane.lane];

@@ -7,7 +7,7 @@ use crate::Side;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Strip {
     pub coefficients: [Piecewise<Cubic>; 4],
-    /// Nothing for one that reaches as far as the road does.
+    /// A strip that reaches as far as the road has no width.
     pub width: Option<Piecewise<Cubic>>,
     /// Its heights count from the edge of the strip inside it.
     pub is_relative: bool,
@@ -16,9 +16,9 @@ pub struct Strip {
 /// The ground across a road, in strips that are stacked outward.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Strips {
-    /// The t from which they are stacked.
+    /// This is the t from which they are stacked.
     pub offset: Piecewise<Cubic>,
-    /// For each [`Side`], innermost first.
+    /// Each [`Side`] has its strips, innermost first.
     pub sides: [Vec<Strip>; 2],
 }
 

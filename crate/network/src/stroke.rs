@@ -7,11 +7,11 @@ use crate::Paint;
 /// One painted line along a map object.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Stroke {
-    /// Positive to the left.
+    /// The offset is positive to the left.
     pub offset: f64,
     pub width: f64,
     pub paint: Paint,
-    /// Dash and gap.
+    /// The pattern is the length of a dash and of a gap.
     pub pattern: Option<[f64; 2]>,
 }
 
@@ -22,12 +22,12 @@ pub enum Barrier {
     GuardRail,
     Fence,
     Wall,
-    /// Of concrete, and wider at its foot.
+    /// This barrier is of concrete, and wider at its foot.
     Jersey,
     Hedge,
     Platform,
     Rail,
-    /// Over a road, and see-through.
+    /// A roof lies over a road, and is see-through.
     Roof,
 }
 
@@ -38,7 +38,7 @@ impl Stroke {
 }
 
 impl Barrier {
-    /// Width and height, where the file gives none.
+    /// Gives the width and height for a barrier whose file gives none.
     pub fn usual_size(self) -> [f64; 2] {
         match self {
             Self::LowKerb => [0.16, 0.04],

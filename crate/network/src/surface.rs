@@ -7,7 +7,7 @@ use roadlens_geometry::{Pose, Row};
 #[derive(Clone, Copy, Debug)]
 pub struct Measure {
     pub position: DVec3,
-    /// The lane's centre beside it.
+    /// This is the lane's centre beside it.
     pub centre: DVec3,
     pub s: f64,
     pub t: f64,
@@ -16,22 +16,22 @@ pub struct Measure {
     pub reference: Option<Pose>,
     pub centre_heading: f64,
     pub centre_curvature: f64,
-    /// Rise over run along the lane.
+    /// The slope is rise over run along the lane.
     pub slope: f64,
-    /// The surface's angle across the lane, positive where it falls to the right.
+    /// This is the surface's angle across the lane, positive where it falls to the right.
     pub banking: f64,
 }
 
 /// A section's surface as rows of points, in order of s. Where the surface jumps, two rows share an s.
 #[derive(Clone, Debug)]
 pub struct SampledSurface {
-    /// Cells across each lane.
+    /// Each lane has this many cells across.
     pub columns: usize,
     pub rows: Vec<Row>,
 }
 
 impl SampledSurface {
-    /// A lane's points in one row, from right to left.
+    /// Gives a lane's points in one row, from right to left.
     pub fn lane(&self, row: usize, slot: usize) -> &[DVec3] {
         &self.rows[row].points[slot * (self.columns + 1)..][..=self.columns]
     }

@@ -9,12 +9,12 @@ use crate::{
     profile_path::{Line, lanes_at},
 };
 
-/// Enough to show a crown or a gutter.
+/// This many steps show a crown or a gutter.
 const STEPS_ACROSS: usize = 8;
-/// Lanes between polylines are in no section together, so their neighbours are felt for just beyond the edge.
+/// Lanes between polylines are in no section together, so their neighbours are looked for this far beyond the edge.
 const FEELER: f64 = 0.25;
 const HIGHEST_STEP: f64 = 0.5;
-/// The cosine of the widest angle between neighbours.
+/// This is the cosine of the widest angle between neighbours.
 const PARALLEL: f64 = 0.9;
 const MAX_NEIGHBOURS: usize = 12;
 
@@ -32,14 +32,15 @@ pub enum Traffic {
 #[serde(rename_all = "camelCase")]
 pub struct CutLane {
     pub id: String,
-    /// Its id within the section.
+    /// This is its id within the section.
     pub label: String,
     pub type_name: String,
     pub width: f64,
-    /// For one who looks along the axis. Nothing where no cars go.
+    /// The direction is for one who looks along the axis. A lane without cars has none.
     pub traffic: Option<Traffic>,
     pub is_on_path: bool,
-    /// From left to right: the distance in plan to the right of the reading's position, and the height above it.
+    /// The points are from left to right. Each has the distance in plan to the right of the reading's position, and the
+    /// height above it.
     pub surface: Vec<[f64; 2]>,
 }
 
@@ -47,19 +48,19 @@ pub struct CutLane {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct CrossSection {
     pub reading: Reading,
-    /// From left to right, looking along the axis.
+    /// The lanes are from left to right, looking along the axis.
     pub lanes: Vec<CutLane>,
-    /// Of the cut, on the map.
+    /// These are the ends of the cut, on the map.
     pub ends: [[f64; 3]; 2],
 }
 
-/// The direction in which the cut is looked at.
+/// Gives the direction in which the cut is looked at.
 fn normal(network: &Network, lane: LaneId, s: f64) -> DVec2 {
     let measure = network.measure(lane, s, 0.5);
     DVec2::from_angle(measure.reference.map_or(measure.centre_heading, |pose| pose.heading))
 }
 
-/// The lanes that lie along one side of a lane, nearest first, each with its s.
+/// Gives the lanes that lie along one side of a lane, nearest first, each with its s.
 fn neighbours(map: &Queries, start: (LaneId, f64), side: Side) -> Vec<(LaneId, f64)> {
     let network = &map.network;
     let ahead = normal(network, start.0, start.1);

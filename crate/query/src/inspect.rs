@@ -11,16 +11,16 @@ use crate::{Queries, TrafficRules, numbers::principal};
 pub struct Inspection {
     pub id: String,
     pub type_name: String,
-    /// Where it is written; the file only where the map has several.
+    /// The item is written here. The file is named only where the map has several.
     pub file: Option<String>,
     pub line: u32,
-    /// In bytes of the source.
+    /// The span is in bytes of the source.
     pub span: [u32; 2],
     pub position: [f64; 3],
-    /// Longitude and latitude.
+    /// These are the longitude and the latitude.
     pub geographic: Option<[f64; 2]>,
     pub lane: Option<LaneSpot>,
-    /// Other items by name, under labels.
+    /// The links name other items, under labels.
     pub links: Vec<(String, Vec<String>)>,
     pub tags: Vec<(String, String)>,
 }
@@ -37,19 +37,19 @@ pub struct LaneSpot {
     pub is_drivable: bool,
     pub s: f64,
     pub t: f64,
-    /// From halfway between the lane's edges, toward rising t.
+    /// The offset counts from halfway between the lane's edges, toward rising t.
     pub offset: f64,
     pub width: f64,
     pub slope: f64,
     pub banking: f64,
     pub speed_limit: Option<f64>,
     pub rules: TrafficRules,
-    /// Without one, the centre's curvature is estimated from points.
+    /// Without a reference line, the centre's curvature is estimated from points.
     pub reference_line: Option<Bearing>,
     pub lane_centre: Bearing,
     pub predecessors: Vec<String>,
     pub successors: Vec<String>,
-    /// Other lanes on the same spot, as in a junction.
+    /// These are other lanes on the same spot, as in a junction.
     pub overlapping: Vec<String>,
 }
 
@@ -70,7 +70,7 @@ pub struct Bearing {
 }
 
 impl Queries {
-    /// The item with a name. A lane is taken at its middle, unless `at S` and perhaps `offset T` follow its name.
+    /// Gives the item with a name. A lane is taken at its middle, unless `at S` and perhaps `offset T` follow its name.
     pub fn inspect(&self, name: &str) -> Option<Inspection> {
         let network = &self.network;
         let placed = || {
@@ -123,7 +123,7 @@ impl Queries {
         }
     }
 
-    /// What it governs, the signals that it is under or part of, and its other members by role.
+    /// Lists what an item governs, the signals that it is under or part of, and its other members by role.
     fn links(&self, item: Item) -> Vec<(String, Vec<String>)> {
         let network = &self.network;
         let governed = network.governed_lanes(item).into_iter().map(|lane| ("Governs".into(), Item::Lane(lane)));
@@ -149,7 +149,7 @@ impl Queries {
         links
     }
 
-    /// What a road or junction is made of, and what holds a road or marking.
+    /// Lists what a road or junction is made of, and what holds a road or marking.
     fn parts(&self, item: Item) -> Vec<(&'static str, Item)> {
         let network = &self.network;
         let lanes = network.lanes_of(item).into_iter();

@@ -9,11 +9,11 @@ use crate::Queries;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct RuleOrigin {
-    /// As in "from sign 9".
+    /// The text reads like "from sign 9".
     pub text: String,
-    /// The name of the signal, where it is one.
+    /// This names the signal, where the record is one.
     pub item: Option<String>,
-    /// Where the record is written.
+    /// The record is written on this line.
     pub line: Option<u32>,
     /// The file is silent, and a convention of its format holds.
     pub is_default: bool,
@@ -24,7 +24,7 @@ pub struct RuleOrigin {
 #[serde(rename_all = "camelCase")]
 pub struct LimitRule {
     pub participants: Vec<&'static str>,
-    /// In m/s. Nothing where the map says that there is no limit.
+    /// The speed is in m/s. It is missing where the map says that there is no limit.
     pub speed: Option<f64>,
     pub is_advised: bool,
     pub origin: RuleOrigin,
@@ -36,12 +36,12 @@ pub struct LimitRule {
 pub struct TrafficRules {
     pub participants: Vec<&'static str>,
     pub access_origin: RuleOrigin,
-    /// Those of them who may take it both ways.
+    /// These of them may take it both ways.
     pub two_way: Vec<&'static str>,
     pub direction_origin: RuleOrigin,
-    /// Nothing where the map gives the lane's main user none.
+    /// The limit is missing where the map gives the lane's main user none.
     pub limit: Option<LimitRule>,
-    /// For those who are under another.
+    /// These limits bind other users than the main one.
     pub other_limits: Vec<LimitRule>,
 }
 
@@ -87,7 +87,7 @@ impl Queries {
         }
     }
 
-    /// The signals at which a lane's traffic stops or gives way, the lanes that go first, and its branches.
+    /// Lists the signals at which a lane's traffic stops or gives way, the lanes that go first, and its branches.
     pub(crate) fn right_of_way_links(&self, directed_lane: DirectedLane) -> Vec<(String, Vec<String>)> {
         let (network, controls) = (&self.network, &self.network.controls);
         let mut links = Vec::new();

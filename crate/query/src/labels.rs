@@ -10,7 +10,7 @@ use crate::{Queries, listing::is_shown};
 
 const MAX_LABELS: usize = 250;
 const MAX_CHARACTERS: usize = 28;
-/// In pixels, as the page sets labels.
+/// The sizes are in pixels, as the page sets labels.
 const CHARACTER_WIDTH: f64 = 6.7;
 const PADDING: f64 = 9.0;
 const HEIGHT: f64 = 17.0;
@@ -18,7 +18,7 @@ const GAP: f64 = 4.0;
 /// A long road or lane has a place for its label this often, so that one is in view from close by.
 const SPACING: f64 = 12.0;
 const MAX_PLACES: f64 = 1e6;
-/// The fewest pixels that a thing must span to get a label.
+/// A thing must span this many pixels to get a label.
 const ROAD_PIXELS: f64 = 70.0;
 const CONNECTING_ROAD_PIXELS: f64 = 220.0;
 const JUNCTION_PIXELS: f64 = 28.0;
@@ -30,7 +30,7 @@ const SIGNAL_PIXELS_PER_METRE: f64 = 7.0;
 /// A road gets its name as well once it spans this many times as much.
 const ROOM_FOR_NAME: f64 = 4.0;
 
-/// In order of precedence.
+/// The kinds are in order of precedence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
@@ -48,22 +48,22 @@ pub struct Label {
     pub kind: LabelKind,
     pub text: String,
     pub position: [f64; 3],
-    /// In pixels.
+    /// The size is in pixels.
     pub size: [f64; 2],
 }
 
 struct Entry {
     item: Item,
     kind: LabelKind,
-    /// The most metres to a pixel at which it is labelled.
+    /// The item is labelled where a pixel is at most this many metres.
     coarsest: f64,
-    /// The best first.
+    /// The best place comes first.
     places: Vec<DVec3>,
 }
 
 pub struct Labels(Vec<Entry>);
 
-/// From the middle of a range outward, but clear of the dot that marks the middle of a selected lane.
+/// Gives stations from the middle of a range outward, but clear of the dot that marks the middle of a selected lane.
 fn stations([start, end]: [f64; 2], spacing: f64) -> impl Iterator<Item = f64> {
     let each_way = ((end - start) / spacing / 2.0).floor().max(1.0);
     let step = (end - start) / (2.0 * each_way + 1.0);
@@ -131,10 +131,10 @@ impl Labels {
         Self(entries)
     }
 
-    /// Those of some kinds that fit into a view, at most one for each item that is shown.
+    /// Gives the labels of some kinds that fit into a view, at most one for each item that is shown.
     pub fn place(&self, map: &Queries, camera: &Camera, kinds: &[LabelKind]) -> Vec<Label> {
         let projector = Projector::new(camera);
-        // The middle and the size of each, in pixels.
+        // Each label has its middle and its size here, in pixels.
         let mut taken: Vec<[DVec2; 2]> = Vec::new();
         let labels = self.0.iter().filter(|entry| kinds.contains(&entry.kind)).filter_map(|entry| {
             let mut in_view =
@@ -157,7 +157,7 @@ impl Labels {
 struct ScreenPlace {
     place: DVec3,
     pixel: DVec2,
-    /// How many times larger it is than it needs to be for a label.
+    /// The item is this many times larger than it needs to be for a label.
     zoom: f64,
 }
 
@@ -166,7 +166,7 @@ struct Projector<'a> {
     camera: &'a Camera,
     eye: DVec3,
     right: DVec3,
-    /// The depth at which a pixel is a metre.
+    /// This is the depth at which a pixel is a metre.
     focal_length: f64,
 }
 
@@ -176,7 +176,7 @@ impl<'a> Projector<'a> {
         Self { camera, eye: camera.eye(), right: camera.axes()[0], focal_length }
     }
 
-    /// Nothing where a place is out of view, or a pixel there is over `coarsest` metres.
+    /// Gives nothing where a place is out of view, or a pixel there is over `coarsest` metres.
     fn project(&self, place: DVec3, coarsest: f64) -> Option<ScreenPlace> {
         // Most of a large map is ruled out by this alone.
         if place.distance_squared(self.eye) > (2.0 * coarsest * self.focal_length).powi(2) {

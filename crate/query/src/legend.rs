@@ -8,13 +8,13 @@ use serde::Serialize;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Legend {
     pub title: String,
-    /// The colours of a continuous scale at even steps, if there is one.
+    /// These are the colours of a continuous scale at even steps, if there is one.
     pub gradient: Vec<String>,
-    /// Its values at even steps, from end to end.
+    /// These are its values at even steps, from end to end.
     pub ticks: Vec<String>,
-    /// Its ends, where they can be chosen.
+    /// These are its ends, where they can be chosen.
     pub range: Option<[f64; 2]>,
-    /// Labels with their colours.
+    /// These are labels with their colours.
     pub swatches: Vec<(String, String)>,
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn swatches<Label: ToString>(title: &str, entries: impl IntoIterator<
     Legend { title: title.into(), swatches, ..Legend::default() }
 }
 
-/// What the colours of a layer mean, if it has several.
+/// Tells what the colours of a layer mean, if it has several.
 pub fn layer_legend(layer: Layer) -> Option<Legend> {
     let entries =
         roadlens_mesh::layer_legend(layer).into_iter().map(|(label, material)| (label, material.colour(Theme::Light)));

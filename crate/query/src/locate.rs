@@ -4,18 +4,18 @@ use serde::Serialize;
 
 use crate::{Inspection, Queries};
 
-/// Above any map.
+/// This height is above any map.
 const SKY: f64 = 1e6;
 /// A point on the very edge of a lane is on it, whatever the rounding.
 const EDGE: f64 = 1e-6;
-/// The search for the nearest place on a lane tries so many, and then as many around the best.
+/// The search for the nearest place on a lane tries this many, and then as many around the best.
 const SAMPLES: u32 = 400;
 const NARROWINGS: usize = 4;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Location {
-    /// Best match first.
+    /// The best match comes first.
     pub lanes: Vec<LanePlace>,
     pub lat: Option<f64>,
     pub lon: Option<f64>,
@@ -35,7 +35,7 @@ impl Queries {
         self.rank(hits, |hit| (SKY - hit.distance - height.unwrap_or(SKY)).abs()).into_iter().map(|(hit, _)| hit)
     }
 
-    /// The lanes over and under a point: the nearest in height first, or without a height the topmost.
+    /// Gives the lanes over and under a point: the nearest in height first, or without a height the topmost.
     pub fn locate(&self, x: f64, y: f64, height: Option<f64>) -> Location {
         let point = DVec2::new(x, y);
         let lanes = self.hits_at(point, height).map(|hit| {
@@ -46,7 +46,7 @@ impl Queries {
         Location { lanes: lanes.collect(), lat: geographic.map(|at| at.y), lon: geographic.map(|at| at.x) }
     }
 
-    /// The best match of [`Self::locate`], in full.
+    /// Gives the best match of [`Self::locate`], in full.
     pub fn inspect_point(&self, x: f64, y: f64, height: Option<f64>) -> Option<Inspection> {
         let mut hits = self.hits_at(DVec2::new(x, y), height);
         let best = hits.next()?;
@@ -58,7 +58,7 @@ impl Queries {
         ))
     }
 
-    /// The item with a name. A lane is taken where it is nearest to a point.
+    /// Gives the item with a name. A lane is taken where it is nearest to a point.
     pub fn inspect_near(&self, name: &str, point: [f64; 3]) -> Option<Inspection> {
         let Some(directed_lane) = self.network.find_directed_lane(name) else { return self.inspect(name) };
         let (point, range) = (DVec3::from(point), self.network[directed_lane.lane].range);

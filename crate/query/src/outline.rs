@@ -15,21 +15,21 @@ use crate::{
 #[serde(rename_all = "camelCase")]
 pub struct OutlineRow {
     pub depth: u8,
-    /// The item's name; nothing for the heading of a group.
+    /// This is the item's name. The heading of a group has none.
     pub id: Option<String>,
     pub title: String,
     pub note: String,
-    /// Nothing where it holds no rows.
+    /// This is missing for a row that holds no others.
     pub is_open: Option<bool>,
     pub is_shown: bool,
-    /// The row that holds it.
+    /// This is the row that holds it.
     pub parent: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct OutlinePage {
-    /// Of all rows that are unfolded.
+    /// This counts all rows that are unfolded.
     pub count: u32,
     pub first: u32,
     pub rows: Vec<OutlineRow>,
@@ -39,7 +39,7 @@ pub struct OutlinePage {
 enum Node {
     Group(usize),
     Item(Item),
-    /// What a road or junction holds, which is not unfolded further.
+    /// A part is what a road or junction holds, and is not unfolded further.
     Part(Item),
 }
 
@@ -47,11 +47,11 @@ pub struct Outline {
     groups: Vec<(&'static str, Vec<Item>)>,
     junction_parts: Vec<Vec<Item>>,
     open: BTreeSet<Node>,
-    /// Each with its parent's index.
+    /// Each row comes with its parent's index.
     rows: Vec<(Node, Option<u32>)>,
 }
 
-/// For each junction, its roads, or its lanes where those have none.
+/// Lists, for each junction, its roads, or its lanes where those have none.
 fn junction_parts(network: &Network) -> Vec<Vec<Item>> {
     let mut parts = vec![Vec::new(); network.junctions.len()];
     for lane in network.lane_ids() {
@@ -64,7 +64,7 @@ fn junction_parts(network: &Network) -> Vec<Vec<Item>> {
 }
 
 impl Outline {
-    /// With the first group unfolded, if it is short enough to leave the others in sight.
+    /// The first group starts unfolded, if it is short enough to leave the others in sight.
     pub fn new(map: &Queries) -> Self {
         let network = &map.network;
         let mut groups = vec![

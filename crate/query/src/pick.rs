@@ -9,12 +9,12 @@ use crate::{Inspection, Queries};
 const SAME_SURFACE: f64 = 0.3;
 /// A ray through the face of a kerb meets neither lane, but passes this close to one.
 const KERB_FACE: f64 = 0.1;
-/// Each brings a point on a ray nearer to a junction's floor.
+/// Each step brings a point on a ray nearer to a junction's floor.
 const FLOOR_STEPS: usize = 8;
 
 impl Queries {
-    /// Best first: by surface, from the one with the least `remoteness`; then the lane that is drawn; then the one
-    /// whose centre is nearest. Each lane comes once, with whether it is on the first surface.
+    /// Sorts the best hit first: by surface, from the one with the least `remoteness`; then the lane that is drawn;
+    /// then the one whose centre is nearest. Each lane comes once, with whether it is on the first surface.
     pub(crate) fn rank(&self, mut hits: Vec<Hit>, remoteness: impl Fn(&Hit) -> f64) -> Vec<(Hit, bool)> {
         let least = hits.iter().map(&remoteness).fold(f64::MAX, f64::min);
         let surface = |hit: &Hit| ((remoteness(hit) - least) / SAME_SURFACE) as u64;
@@ -31,7 +31,8 @@ impl Queries {
         hits.iter().enumerate().filter(is_first).map(|(_, hit)| (*hit, surface(hit) == 0)).collect()
     }
 
-    /// What a ray meets first, of all that is shown. On one surface, paint comes before lanes, and lanes before areas.
+    /// Tells what a ray meets first, of all that is shown. On one surface, paint comes before lanes, and lanes before
+    /// areas.
     pub fn pick(&self, ray: Ray) -> Option<Inspection> {
         let (network, steepness) = (&self.network, ray.direction.z.abs().max(0.1));
         let cast = |margin| {
@@ -62,7 +63,7 @@ impl Queries {
         Some(self.inspect_lane(network.directed_lane(best.lane), best.s, best.across, others.collect()))
     }
 
-    /// What a junction's boundary encloses, where it has no lane.
+    /// Picks what a junction's boundary encloses, where it has no lane.
     fn pick_paving(&self, Ray { origin, direction, .. }: Ray) -> Option<Inspection> {
         let network = &self.network;
         let bounded = network
@@ -83,7 +84,7 @@ impl Queries {
         Some(self.inspect_item_at(Item::Junction(id), point))
     }
 
-    /// The signal that is written as the same element as a map object, or else the map object.
+    /// Gives the signal that is written as the same element as a map object, or else the map object.
     fn meaning(&self, object: ObjectId) -> Item {
         let (network, item) = (&self.network, Item::Object(object));
         network

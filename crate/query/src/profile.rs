@@ -13,9 +13,9 @@ use crate::{
     profile_path::{Leg, Line, ProfilePath, lanes_at},
 };
 
-/// About one for each pixel of a plot.
+/// There is about one step for each pixel of a plot.
 const EVEN_STEPS: usize = 1000;
-/// More could not be told apart. A narrower range has them.
+/// More boundaries could not be told apart. A narrower range has them.
 const MAX_BOUNDARIES: usize = 1000;
 const GROUND_STEP: f64 = 0.05;
 
@@ -24,21 +24,21 @@ const GROUND_STEP: f64 = 0.05;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
-    /// On the axis.
+    /// This is the place on the axis.
     pub at: f64,
-    /// The road or lane, and the s on it.
+    /// These are the road or lane, and the s on it.
     pub id: String,
     pub s: f64,
     pub position: [f64; 3],
     pub heading: f64,
-    /// Of the lane's centre, or of a road's reference line.
+    /// The curvature is that of the lane's centre, or of a road's reference line.
     pub curvature: f64,
-    /// Beside a lane that has one.
+    /// This is given beside a lane that has a reference line.
     pub reference_curvature: Option<f64>,
     pub width: f64,
     pub slope: f64,
     pub banking: f64,
-    /// On a road, the highest of its lanes for cars.
+    /// A road has the highest limit of its lanes for cars.
     pub speed_limit: Option<f64>,
 }
 
@@ -46,7 +46,7 @@ pub struct Reading {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Boundary {
     pub at: f64,
-    /// The kinds of record that start here.
+    /// These are the kinds of record that start here.
     pub records: Vec<&'static str>,
 }
 
@@ -55,9 +55,9 @@ pub struct Boundary {
 pub struct Profile {
     /// The whole path has this extent.
     pub extent: [f64; 2],
-    /// In order. At a boundary there are two, one for each side.
+    /// The readings are in order. At a boundary there are two, one for each side.
     pub readings: Vec<Reading>,
-    /// Nothing where the range has too many.
+    /// The boundaries are left out where the range has too many.
     pub boundaries: Option<Vec<Boundary>>,
 }
 
@@ -115,7 +115,7 @@ impl Leg {
         Reading { at, id: self.name(network), heading: principal(reading.heading), ..reading }
     }
 
-    /// Those inside it, by s.
+    /// Gives the starts of records inside the leg, by s.
     fn record_starts(&self, network: &Network) -> Vec<(f64, &'static str)> {
         let (parts, lanes): (Vec<_>, _) = match &self.line {
             Line::Road(road, sections) => {
@@ -161,7 +161,7 @@ impl ProfilePath {
         breaks
     }
 
-    /// Over a part of the axis, or all of it.
+    /// Gives the profile of a part of the axis, or of all of it.
     pub fn profile(&self, map: &Queries, range: Option<[f64; 2]>) -> Profile {
         let (network, extent) = (&map.network, self.extent());
         let held = range.map(|range| range.map(|at| at.min(extent[1]).max(extent[0])));

@@ -11,7 +11,7 @@ pub(crate) const LENGTH_TOLERANCE: Tolerance = Tolerance { distance: 0.05, headi
 
 #[derive(Debug)]
 pub(crate) enum Line {
-    /// With its sections, in order of s.
+    /// A road comes with its sections, in order of s.
     Road(RoadId, Vec<SectionId>),
     Lane(DirectedLane),
 }
@@ -20,9 +20,9 @@ pub(crate) enum Line {
 #[derive(Debug)]
 pub(crate) struct Leg {
     pub line: Line,
-    /// Its s where it starts and where it ends, which falls where a route runs against s.
+    /// The leg starts and ends at these s, which fall where a route runs against s.
     pub stations: [f64; 2],
-    /// The same two places on the axis.
+    /// These are the same two places on the axis.
     pub span: [f64; 2],
 }
 
@@ -65,7 +65,7 @@ impl Leg {
 /// The axis of a road or lane is its s. That of a route is the distance driven.
 #[derive(Debug)]
 pub struct ProfilePath {
-    /// In order along the axis; never empty.
+    /// The legs are in order along the axis. There is at least one.
     pub(crate) legs: Vec<Leg>,
 }
 
@@ -73,7 +73,7 @@ pub(crate) fn centre_length(network: &Network, lane: LaneId, tolerance: Toleranc
     polyline::length(&network.outline(lane, tolerance).iter().map(|row| row[1]).collect::<Vec<_>>())
 }
 
-/// Of its permanent lanes, in order of s.
+/// Gives the sections of a road's permanent lanes, in order of s.
 pub(crate) fn road_sections(network: &Network, road: RoadId) -> Vec<SectionId> {
     let parts = network[road]
         .lanes
@@ -87,14 +87,14 @@ pub(crate) fn road_sections(network: &Network, road: RoadId) -> Vec<SectionId> {
     sections
 }
 
-/// From right to left. None where a road has a stretch without lanes.
+/// Gives the lanes from right to left. There are none where a road has a stretch without lanes.
 pub(crate) fn lanes_at<'a>(network: &'a Network, sections: &[SectionId], s: f64) -> &'a [LaneId] {
     let reached = &sections[..sections.partition_point(|section| network[*section].range()[0] <= s)];
     reached.last().filter(|section| s <= network[**section].range()[1]).map_or(&[], |section| &network[*section].lanes)
 }
 
 impl ProfilePath {
-    /// Nothing where the name is not that of a road or lane.
+    /// Gives nothing where the name is not that of a road or lane.
     pub fn along(map: &Queries, name: &str) -> Option<Self> {
         let network = &map.network;
         let (line, range) = match (network.find_directed_lane(name), network.find_item(name)?) {
@@ -135,7 +135,7 @@ impl ProfilePath {
         &self.legs[self.legs.partition_point(|leg| leg.span[0] <= at).saturating_sub(1)]
     }
 
-    /// The place on the axis that a position lies beside.
+    /// Gives the place on the axis that a position lies beside.
     pub fn nearest(&self, map: &Queries, position: DVec2) -> f64 {
         const PROBES: usize = 256;
         let miss = |at: &f64| {
@@ -153,7 +153,7 @@ impl ProfilePath {
         best
     }
 
-    /// Where on the axis a place on a lane is. Nothing where the lane is no part of the path.
+    /// Gives the place on the axis for a place on a lane, unless the lane is no part of the path.
     pub fn place_of(&self, map: &Queries, lane: &str, s: f64) -> Option<f64> {
         let lane = map.network.find_directed_lane(lane)?.lane;
         let is_on = |leg: &&Leg| match leg.line {

@@ -10,7 +10,7 @@ use roadlens_source::Source;
 /// What the user has chosen to see.
 pub(crate) struct Shown {
     pub layers: Layers,
-    /// Each feature has one, unless all are shown.
+    /// Each feature has a presence, unless all are shown.
     pub presences: Vec<Presence>,
 }
 

@@ -7,10 +7,10 @@ use crate::Queries;
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Route {
-    /// Both ends included; nothing where there is no way.
+    /// The lanes include both ends. They are missing where there is no way.
     pub lanes: Option<Vec<String>>,
     pub length: Option<f64>,
-    /// Only where there is no way.
+    /// This is given only where there is no way.
     pub nearest: Option<Approach>,
 }
 
@@ -20,17 +20,17 @@ pub struct Route {
 pub struct Approach {
     pub lanes: Vec<String>,
     pub length: f64,
-    /// From its end to the start of the goal, as the crow flies.
+    /// The gap is the straight distance from the way's end to the start of the goal.
     pub gap: f64,
 }
 
 impl Queries {
-    /// The shortest route between two lanes, by their names.
+    /// Gives the shortest route between two lanes, by their names.
     pub fn route(&self, from: &str, to: &str) -> Result<Route, NameError> {
         Ok(self.shortest(&[self.network.require_lane(from)?], &[self.network.require_lane(to)?]).0)
     }
 
-    /// As [`Self::route`], with what to draw. With `either_way`, two-way lanes at its ends may be taken both ways.
+    /// Gives a [`Self::route`] with what to draw. With `either_way`, two-way lanes at its ends may be taken both ways.
     pub fn drawn_route(&self, ends: [&str; 2], either_way: bool) -> Result<(Route, Tile), NameError> {
         let [from, to] = ends.map(|name| {
             let directed_lane = self.network.require_lane(name)?;

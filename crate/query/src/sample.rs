@@ -42,7 +42,7 @@ fn whole_number(id: &str) -> Option<i64> {
 pub struct Sampler<'a> {
     network: &'a Network,
     roads: HashMap<&'a str, RoadId>,
-    /// Nothing for a number that several ids spell.
+    /// A number that several ids spell has no road.
     roads_by_number: HashMap<i64, Option<RoadId>>,
 }
 
@@ -69,7 +69,7 @@ impl Sampler<'_> {
             .ok_or_else(|| SampleError::SeveralRoads(id.into()))
     }
 
-    /// As the map spells it.
+    /// Gives a road's id as the map spells it.
     pub fn road_id(&self, id: &str) -> Option<&str> {
         self.road(id).ok().map(|road| self.network[road].id.as_str())
     }

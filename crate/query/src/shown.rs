@@ -6,7 +6,7 @@ use roadlens_scene::{Layer, Layers, Presence};
 
 use crate::{Queries, queries::Shown};
 
-/// For each feature, whether it is one of some items or belongs to one.
+/// Tells, for each feature, whether it is one of some items or belongs to one.
 fn covered(network: &IndexedNetwork, names: &[String]) -> Vec<bool> {
     let mut covered = vec![false; feature_count(network)];
     let row = |item| feature(network, item).0 as usize;

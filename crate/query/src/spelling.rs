@@ -25,7 +25,7 @@ fn unity(position: [f64; 3], yaw: Option<f64>) -> String {
 }
 
 impl Queries {
-    /// With a lane and an s on it, Unity's also give the direction of travel there.
+    /// With a lane and an s on it, Unity's spellings also give the direction of travel there.
     pub fn spellings(&self, point: DVec3, lane: Option<(&str, f64)>) -> Vec<Spelling> {
         let DVec3 { x, y, z } = point;
         let heading = lane.and_then(|(name, s)| {
@@ -42,7 +42,7 @@ impl Queries {
         spellings.into_iter().filter_map(|(frame, text)| Some(Spelling { frame, text: text? })).collect()
     }
 
-    /// Where a ray first meets a lane that is shown, whatever is painted on it.
+    /// Tells where a ray first meets a lane that is shown, whatever is painted on it.
     pub fn surface_point(&self, Ray { origin, direction, .. }: Ray) -> Option<DVec3> {
         let hits = self.network.lane_index().cast(&self.network, origin, direction, 0.0);
         Some(origin + direction * hits.iter().find(|hit| self.shows_lane(hit.lane))?.distance)

@@ -16,14 +16,14 @@ const TOLERANCE: Tolerance = Tolerance { distance: 0.25, heading: 0.07 };
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Summary {
-    /// As the file has them.
+    /// The header's values are as the file has them.
     pub header: Vec<(String, String)>,
     pub georeference: Option<String>,
-    /// The least and the greatest x, y and z of the lanes.
+    /// These are the least and the greatest x, y and z of the lanes.
     pub extent: Option<[[f64; 3]; 2]>,
-    /// Latitude and longitude of its middle.
+    /// These are the latitude and longitude of the map's middle.
     pub middle: Option<[f64; 2]>,
-    /// Metres of lane centre for each type, longest first.
+    /// These are metres of lane centre for each type, longest first.
     pub lane_lengths: Vec<(String, f64)>,
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::slivers;
 
-/// Position, normal and texture coordinates.
+/// A vertex has a position, a normal and texture coordinates.
 pub type Vertex = [f32; 8];
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Primitive {
     pub indices: Vec<u32>,
 }
 
-/// By material.
+/// A mesh has one primitive for each material.
 #[derive(Default)]
 pub struct Mesh(BTreeMap<usize, Primitive>);
 
@@ -26,7 +26,7 @@ fn y_up(vector: DVec3) -> [f32; 3] {
     [vector.x, vector.z, -vector.y].map(|part| part as f32 + 0.0)
 }
 
-/// As seen along the axis that is nearest to the normal.
+/// Projects a point along the axis that is nearest to the normal.
 fn box_chart(point: DVec3, normal: DVec3) -> DVec2 {
     match normal.abs().max_position() {
         0 => DVec2::new(point.y, -point.z),
@@ -68,7 +68,7 @@ impl Mesh {
         self.0.values().map(|primitive| primitive.vertices.len()).sum()
     }
 
-    /// Empties it, and gives those of its primitives that have triangles.
+    /// Empties the mesh, and gives those of its primitives that have triangles.
     pub fn take(&mut self) -> impl Iterator<Item = (Material, Primitive)> + use<> {
         let primitives = std::mem::take(&mut self.0).into_iter().filter(|(_, primitive)| !primitive.indices.is_empty());
         primitives.map(|(material, primitive)| (Material::ALL[material], primitive))

@@ -26,7 +26,7 @@ const SHIFT_STEP: f64 = 1000.0;
 /// The JSON stands before the meshes' bytes, and gives their sizes. Meshes with more bytes are made a second time, in
 /// place of being kept until the JSON is written.
 const MAX_KEPT_BYTES: usize = 32 << 20;
-/// A mesh with more is written in several parts.
+/// A mesh with more vertices is written in several parts.
 const MAX_KEPT_VERTICES: usize = 1 << 19;
 
 /// Holds what is written, or nothing once that is over [`MAX_KEPT_BYTES`].
@@ -48,7 +48,7 @@ impl Write for Kept {
 #[derive(Default)]
 struct Node {
     mesh: Mesh,
-    /// The parts of its mesh that have been written.
+    /// These are the parts of its mesh that have been written.
     primitives: Vec<gltf::mesh::Primitive>,
     children: Vec<Index<gltf::Node>>,
 }
@@ -56,7 +56,7 @@ struct Node {
 /// One of the plan's jobs, with the node that its triangles go to.
 struct Job<'a> {
     holder: Option<Item>,
-    /// Nothing for lanes and their paint.
+    /// Lanes and their paint have no label here.
     thing: Option<Label<'a>>,
     index: usize,
 }
@@ -69,7 +69,7 @@ struct Writer<'a> {
     binary: &'a mut dyn Write,
 }
 
-/// Nothing for what stands by itself.
+/// Gives nothing for an item that stands by itself.
 fn holder(network: &Network, item: Item) -> Option<Item> {
     match item {
         Item::Lane(lane) => Some(network[lane].junction.map_or(network.road_or_lane(lane), Item::Junction)),
@@ -100,7 +100,7 @@ impl Writer<'_> {
         if node.mesh.vertex_count() > MAX_KEPT_VERTICES { self.flush(node) } else { Ok(()) }
     }
 
-    /// Gives its index; nothing for one with neither triangles nor children.
+    /// Gives the node's index, unless it has neither triangles nor children.
     fn finish(&mut self, mut node: Node, name: &str, extras: Value) -> io::Result<Option<Index<gltf::Node>>> {
         self.flush(&mut node)?;
         let (Node { primitives, children, .. }, name) = (node, Some(name.to_owned()));
@@ -119,7 +119,7 @@ impl Writer<'_> {
         self.document.nodes.push(&node).map(Some)
     }
 
-    /// An object, a signal or the like, from the jobs of all that have its label.
+    /// Writes an object, a signal or the like, from all the jobs that have its label.
     fn thing(&mut self, plan: &Plan, (kind, id): Label, jobs: &[Job]) -> io::Result<Option<Index<gltf::Node>>> {
         let (export, mut node) = (self.export, Node::default());
         for (_, item, patch) in jobs.iter().flat_map(|job| export.patches(plan, job.index)) {
@@ -130,8 +130,8 @@ impl Writer<'_> {
         self.finish(node, &format!("{kind}:{id}"), json!({ "kind": kind, "id": id }))
     }
 
-    /// A road, a junction or a lane that has neither, with what lies on it; or else all that stands by itself. Gives the
-    /// nodes that go under the root.
+    /// Writes a road, a junction or a lane that has neither, with what lies on it; or else all that stands by itself.
+    /// Gives the nodes that go under the root.
     fn group(&mut self, plan: &Plan, jobs: &[Job], lanes: BTreeSet<&str>) -> io::Result<Vec<Index<gltf::Node>>> {
         let (export, network) = (self.export, self.export.network);
         let (mut surface, mut markings) = (Node::default(), Node::default());

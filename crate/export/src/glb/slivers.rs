@@ -3,9 +3,9 @@
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
-/// Twice what welding may move a point.
+/// This is twice the distance by which welding may move a point.
 const SLIVER_HEIGHT: f64 = 0.002;
-/// Each takes the outermost of some slivers that lie side by side.
+/// Each pass takes the outermost of some slivers that lie side by side.
 const PASSES: usize = 8;
 
 type Triangle = [u32; 3];
@@ -21,7 +21,7 @@ pub fn flip_away(points: &[DVec3], triangles: &mut [Triangle]) {
         let length = |[a, b, _]: &Triangle| side(*a, *b).length_squared();
         turns(triangle).into_iter().max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(triangle)
     };
-    // Along the normal, and as long as the triangle's least height.
+    // The vector lies along the normal, and is as long as the triangle's least height.
     let height = |triangle: Triangle| {
         let [a, b, c] = longest_first(triangle);
         side(a, b).normalize_or_zero().cross(side(a, c))

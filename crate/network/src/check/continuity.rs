@@ -14,7 +14,7 @@ impl Network {
     pub const MAX_JUMP: f64 = 0.5;
 }
 
-/// Two ends, in either order.
+/// Gives the same pair for two ends in either order.
 fn pair_of(a: LaneEnd, b: LaneEnd) -> [LaneEnd; 2] {
     [a.min(b), a.max(b)]
 }
@@ -50,13 +50,13 @@ fn check_centres(network: &Network, mut reported: BTreeSet<[LaneEnd; 2]>, findin
     }
 }
 
-/// Whether the lane at an end is linked to several that lie side by side, which share its width.
+/// Tells whether the lane at an end is linked to several that lie side by side, which share its width.
 fn splits(network: &Network, own: LaneEnd, other: LaneEnd) -> bool {
     let section = |end: &LaneEnd| (network[end.lane].parts[0].0, end.end);
     network.links(own).iter().any(|third| *third != other && section(third) == section(&other))
 }
 
-/// True where the lanes are so far apart that it reports an error.
+/// Gives true where the lanes are so far apart that an error is reported.
 fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) -> bool {
     let [a, b] = [from, to].map(|end| network.facing_edges(end));
     let flat = |edges: [DVec3; 2]| edges.map(|point| point.with_z(0.0));

@@ -18,7 +18,7 @@ impl Network {
         topology::check(self, explained, findings);
     }
 
-    /// A lane's element, and its centre at `s`.
+    /// Gives a lane's element, and its centre at `s`.
     pub fn site(&self, lane: LaneId, s: f64) -> FindingSite {
         let position = Some(self.centre(lane, s).into());
         FindingSite { span: self[lane].details.span, position, item: Some(self[lane].name.clone()), s: None }

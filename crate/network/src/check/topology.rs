@@ -10,10 +10,10 @@ use crate::{DirectedLane, End, LaneEnd, LaneId, LaneIndex, Network, Side, rules}
 
 /// A narrower end is a taper, where no car is expected.
 const NARROWEST_OPEN_END: f64 = 1.5;
-/// How far past an end the road is looked for.
+/// The road is looked for this far past an end.
 const LOOK_AHEAD: f64 = 1.0;
 const SAME_LEVEL: f64 = 1.0;
-/// The cosine of the widest angle between lanes that carry on from one another.
+/// This is the cosine of the widest angle between lanes that carry on from one another.
 const SAME_WAY: f64 = 0.9;
 
 pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
@@ -66,7 +66,7 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
         let branches = changed_into.contains(&directed_lane)
             && changes(directed_lane).any(|beside| network.predecessors(beside).any(is_drivable))
             && outside(directed_lane, end).is_none();
-        // An end of a two-way lane has been spoken of as a dead end.
+        // An end of a two-way lane has been reported as a dead end.
         if explained.contains(&end) || branches || network[directed_lane.lane].is_two_way() || !is_open(end) {
             continue;
         }
@@ -92,7 +92,7 @@ fn beyond(network: &Network, index: &LaneIndex, directed_lane: DirectedLane, end
     lanes_beyond(network, index, directed_lane, end).min()
 }
 
-/// The lanes for cars that lie just past one end of a directed lane, and run the same way.
+/// Gives the lanes for cars that lie just past one end of a directed lane, and run the same way.
 pub fn lanes_beyond(
     network: &Network,
     index: &LaneIndex,

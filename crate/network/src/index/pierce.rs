@@ -6,7 +6,7 @@ use super::{Hit, Ray, Stretch};
 use crate::Network;
 
 const ITERATIONS: usize = 40;
-/// The fraction of a lane over which its slope across is taken, where that varies.
+/// Where a lane's slope across varies, it is taken over this fraction of the width.
 const TANGENT_REACH: f64 = 0.01;
 const CLOSE_ENOUGH: f64 = 1e-7;
 
@@ -26,7 +26,7 @@ pub(super) fn pierce(network: &Network, stretch: &Stretch, ray: Ray, margin: f64
     Some(again.flatten().unwrap_or(hit))
 }
 
-/// The fraction of a chord at which a ray passes it, and how long it looks from the ray.
+/// Gives the fraction of a chord at which a ray passes it, and how long it looks from the ray.
 fn passing(ray: Ray, [right, left]: [DVec3; 2]) -> (f64, f64) {
     let seen = (left - right).reject_from_normalized(ray.direction);
     ((ray.origin - right).dot(seen) / seen.length_squared(), seen.length())

@@ -9,7 +9,7 @@ use rstar::{RTree, primitives::GeomWithData};
 use super::{Bound, Layout};
 use crate::{Branch, End, LaneEnd, LaneId, MAX_LINKS, Network, Participants};
 
-/// A corner is moved by up to the greater of these.
+/// A corner is moved by up to the greater of these distances.
 pub const MAX_GAP: f64 = 0.5;
 const MAX_GAP_PER_WIDTH: f64 = 0.45;
 /// Ends of pavements, cycle lanes and shoulders that are this close meet, though maps seldom link them.
@@ -36,7 +36,7 @@ impl Bound {
         self.points[end as usize * (self.points.len() - 1)]
     }
 
-    /// Points that would then lie behind an end go.
+    /// Points that would then lie behind an end are removed.
     fn move_ends(&mut self, targets: [DVec3; 2]) {
         let ends = End::BOTH.map(|end| self.end(end));
         let moves = [0, 1].map(|end| ends[end].distance(targets[end]));
@@ -77,7 +77,7 @@ pub fn weld(network: &Network, bounds: &mut [Bound], pairs: &[[usize; 2]], count
 }
 
 impl Layout {
-    /// Of its right and left bound, for one who looks out of a stretch.
+    /// Gives a value of the right and of the left bound, for one who looks out of a stretch.
     fn facing<T>(&self, (stretch, end): Tip, of: impl Fn(&Bound) -> T) -> [T; 2] {
         let [right, left] = self.stretches[stretch].bounds.map(|bound| of(&self.bounds[bound]));
         if end == End::End { [right, left] } else { [left, right] }
@@ -96,7 +96,7 @@ impl Layout {
         Some((if end == End::Start { stretches.next() } else { stretches.last() }?, end))
     }
 
-    /// Those that an end is linked to, also through lanes of no width.
+    /// Gives the tips that an end is linked to, also through lanes of no width.
     fn tips_beyond(&self, network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<Tip> {
         let mut ends = network.links(end).to_vec();
         for index in 0..MAX_LINKS {
@@ -108,7 +108,8 @@ impl Layout {
         ends.into_iter().filter_map(|end| self.tip(end)).collect()
     }
 
-    /// Those by which traffic from a branch enters its main lane, or the lanes after it where it joins at its exit.
+    /// Gives the tips by which traffic from a branch enters its main lane, or the lanes after it where it joins at its
+    /// exit.
     fn tips_at(&self, network: &Network, Branch { main, s, .. }: Branch) -> Vec<Tip> {
         let own = self.of_lane(main.lane);
         let next = own.start + self.stretches[own.clone()].partition_point(|each| each.range[main.entry as usize] < s);
@@ -120,7 +121,7 @@ impl Layout {
         }
     }
 
-    /// The ends of stretches that are meant to meet.
+    /// Gives the ends of stretches that are meant to meet.
     pub(super) fn meetings(&self, network: &Network, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<[Tip; 2]> {
         let within =
             (1..self.stretches.len()).filter(|next| self.stretches[next - 1].lane == self.stretches[*next].lane);

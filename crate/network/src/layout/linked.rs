@@ -30,18 +30,18 @@ pub struct RunPart {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RunBound {
     pub index: usize,
-    /// Its points run against the traffic.
+    /// The bound's points run against the traffic.
     pub is_reversed: bool,
 }
 
 /// Parts of lanes that follow one another without a fork, between two bounds.
 #[derive(Debug)]
 pub struct Run {
-    /// In the order of travel.
+    /// The parts are in the order of travel.
     pub parts: Vec<RunPart>,
-    /// That of its longest part.
+    /// This is the lane of the run's longest part.
     pub lane: LaneId,
-    /// For each of the driver's sides.
+    /// There is a bound on each of the driver's sides.
     pub bounds: [RunBound; 2],
     pub rules: RunRules,
 }
@@ -49,7 +49,7 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DirectedRun {
     pub run: usize,
-    /// It is taken against its own direction.
+    /// The run is taken against its own direction.
     pub is_inverted: bool,
 }
 
@@ -57,9 +57,9 @@ pub struct DirectedRun {
 pub struct LinkedLayout {
     pub bounds: Vec<Bound>,
     pub runs: Vec<Run>,
-    /// For each lane, where each of its runs starts, in order of s.
+    /// Each lane has the s at which each of its runs starts, in order of s.
     by_lane: HashMap<LaneId, Vec<(f64, usize)>>,
-    /// By the knots on the driver's right and left: the runs that are entered there, and those that are left.
+    /// The knots on the driver's right and left lead to the runs that are entered there, and those that are left.
     joints: HashMap<[usize; 2], [Vec<DirectedRun>; 2]>,
 }
 
@@ -99,7 +99,7 @@ impl From<usize> for DirectedRun {
     }
 }
 
-/// It has the marking of its longest part.
+/// The result has the marking of its longest part.
 fn concatenated(bounds: &[Bound], parts: &[RunBound]) -> Bound {
     let parts: Vec<_> = parts.iter().map(|part| part.of(bounds)).collect();
     let longest = parts.iter().max_by(|a, b| polyline::length(&a.points).total_cmp(&polyline::length(&b.points)));
@@ -219,14 +219,14 @@ impl LinkedLayout {
         self.by_lane.values_mut().for_each(|runs| sort_by_number(runs, |(s, _)| *s));
     }
 
-    /// Those in which its main user may take a run.
+    /// Gives the directions in which its main user may take a run.
     pub fn directions(&self, run: usize) -> impl Iterator<Item = DirectedRun> + use<> {
         let rules = &self.runs[run].rules;
         let count = 1 + usize::from(rules.two_way.contains(rules.main_user()));
         [false, true].into_iter().take(count).map(move |is_inverted| DirectedRun { run, is_inverted })
     }
 
-    /// The driver's right and left bound, each with its own end that lies at the given end of the journey.
+    /// Gives the driver's right and left bound, each with its own end that lies at the given end of the journey.
     fn bound_ends(&self, way: DirectedRun, end: End) -> [(&Bound, End); 2] {
         Side::BOTH.map(|side| {
             let bound = self.runs[way.run].bounds[if way.is_inverted { side.opposite() } else { side } as usize];
@@ -234,32 +234,32 @@ impl LinkedLayout {
         })
     }
 
-    /// On the driver's right and left. The end is the start or the end of the journey.
+    /// Gives the knots on the driver's right and left, at the start or the end of the journey.
     pub fn knots(&self, way: DirectedRun, end: End) -> [usize; 2] {
         self.bound_ends(way, end).map(|(bound, end)| bound.knots[end as usize])
     }
 
-    /// The same as points.
+    /// Gives the positions of the [`Self::knots`].
     pub fn corners(&self, way: DirectedRun, end: End) -> [DVec3; 2] {
         self.bound_ends(way, end).map(|(bound, end)| bound.end(end))
     }
 
-    /// The runs before its start, or after its end.
+    /// Gives the runs before its start, or after its end.
     pub fn beyond(&self, way: DirectedRun, end: End) -> &[DirectedRun] {
         self.joints.get(&self.knots(way, end)).map_or(&[], |joint| &joint[end.opposite() as usize])
     }
 
-    /// In the run's own direction.
+    /// The points are in the run's own direction.
     pub fn points(&self, run: usize, side: Side) -> Vec<DVec3> {
         self.runs[run].bounds[side as usize].of(&self.bounds).points
     }
 
-    /// In order of s, with repeats.
+    /// The runs come in order of s, with repeats.
     pub fn runs_of(&self, lane: LaneId) -> impl Iterator<Item = usize> {
         self.by_lane.get(&lane).into_iter().flatten().map(|(_, run)| *run)
     }
 
-    /// The one at an s, or the nearest. Nothing for a lane that has none.
+    /// Gives the run at an s, or the nearest one, if the lane has any.
     pub fn run_at(&self, lane: LaneId, s: f64) -> Option<usize> {
         let runs = self.by_lane.get(&lane)?;
         Some(runs[runs.partition_point(|(start, _)| *start <= s).saturating_sub(1)].1)

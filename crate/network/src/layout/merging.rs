@@ -21,9 +21,9 @@ struct Chain {
 struct Merger<'a> {
     network: &'a Network,
     layout: &'a Layout,
-    /// For each bound, the stretches on its right and left.
+    /// Each bound has the stretches on its right and left.
     beside: Vec<[Option<usize>; 2]>,
-    /// The one that follows each stretch, where neither has a choice.
+    /// This stretch follows each, where neither has a choice.
     only_next: Vec<Option<usize>>,
     chains: Vec<Chain>,
 }
@@ -37,14 +37,14 @@ impl Merger<'_> {
         self.layout.stretches[stretch].bounds[self.directed_lane(stretch).side(drivers_side) as usize]
     }
 
-    /// Whether the bound on the driver's side may be crossed outward, and inward.
+    /// Tells whether the bound on the driver's side may be crossed outward, and inward.
     fn crossings(&self, stretch: usize, side: Side) -> [bool; 2] {
         let crossings = self.layout.bounds[self.bound(stretch, side)].crossings.unwrap_or_default();
         [side, side.opposite()].map(|toward| crossings[self.directed_lane(stretch).side(toward) as usize])
     }
 
-    /// The joints beside the one after a stretch that must go with it, so that bounds stay shared. Each is named by
-    /// the stretch before it. Nothing where one of them cannot go.
+    /// Gives the joints beside the one after a stretch that must go with it, so that bounds stay shared. Each is named
+    /// by the stretch before it. There is no answer where one of them cannot go.
     fn tied(&self, first: usize) -> Option<Vec<usize>> {
         let pair = [first, self.only_next[first]?];
         let is_in_junction = self.network[self.directed_lane(first).lane].junction.is_some();
@@ -63,7 +63,7 @@ impl Merger<'_> {
         Some(tied)
     }
 
-    /// Joints that go together or not at all, among those that can.
+    /// Groups the joints that can go into those that go together or not at all.
     fn groups(&self) -> Vec<Vec<[usize; 2]>> {
         let (mut groups, mut is_seen) = (Vec::new(), vec![false; self.only_next.len()]);
         for start in 0..self.only_next.len() {
@@ -111,7 +111,8 @@ impl Merger<'_> {
 }
 
 impl Layout {
-    /// Every stretch that has not shrunk to nothing, in chains in the order of travel. Its ends must have been joined.
+    /// Gives every stretch that has not shrunk to nothing, in chains in the order of travel. Its ends must have been
+    /// joined.
     pub(super) fn chains(&self, network: &Network, is_gone: &[bool]) -> Vec<Vec<usize>> {
         let kept = || self.stretches.iter().enumerate().filter(|(index, _)| !is_gone[*index]);
         let (mut beside, mut joints) = (vec![[None; 2]; self.bounds.len()], HashMap::<_, [Vec<usize>; 2]>::new());

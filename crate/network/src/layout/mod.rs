@@ -41,17 +41,18 @@ pub struct Painted {
 #[derive(Clone, Debug)]
 pub struct Bound {
     pub points: Vec<DVec3>,
-    /// From left to right.
+    /// The lines are from left to right.
     pub lines: Vec<Painted>,
-    /// On each [`Side`] of it.
+    /// A lane may lie on each [`Side`] of the bound.
     pub lanes: [Option<LaneId>; 2],
-    /// Whether it may be crossed toward each [`Side`]. Nothing unless vehicles run the same way on both.
+    /// This says whether the bound may be crossed toward each [`Side`]. It is known only where vehicles run the same
+    /// way on both.
     pub crossings: Option<[bool; 2]>,
-    /// In a [`LinkedLayout`], a number for each end, which is the same where bounds meet.
+    /// In a [`LinkedLayout`], each end has a number, which is the same where bounds meet.
     pub knots: [usize; 2],
-    /// The furthest that it lies from the lane's own edge.
+    /// This is the furthest that it lies from the lane's own edge.
     pub shift: f64,
-    /// The direction of s at each point, until it is joined.
+    /// This is the direction of s at each point, until it is joined.
     forwards: Vec<DVec2>,
 }
 
@@ -60,18 +61,18 @@ pub struct Bound {
 struct Stretch {
     lane: LaneId,
     range: [f64; 2],
-    /// The s at which its rules are read.
+    /// This is the s at which its rules are read.
     sample: f64,
-    /// For each [`Side`]. They run with s.
+    /// There is a bound for each [`Side`]. Both run with s.
     bounds: [usize; 2],
-    /// The same for those that lie abreast.
+    /// Stretches that lie abreast have the same number.
     piece: usize,
 }
 
 #[derive(Debug, Default)]
 pub struct Layout {
     pub bounds: Vec<Bound>,
-    /// Lane by lane, and in order of s.
+    /// The stretches come lane by lane, and in order of s.
     stretches: Vec<Stretch>,
 }
 
@@ -80,7 +81,7 @@ impl Painted {
 }
 
 impl Look {
-    /// From left to right.
+    /// Gives the lines from left to right.
     pub fn painted(&self) -> Vec<Painted> {
         match self {
             Self::Paint(strokes) => (strokes.iter())
@@ -98,7 +99,7 @@ impl Stretch {
     }
 }
 
-/// The right and left edge of a slot.
+/// Gives the right and left edge of a slot.
 fn edges(section: &Section, surface: &SampledSurface, slot: usize, [start, end]: [f64; 2]) -> [Vec<DVec3>; 2] {
     let rows = surface.rows.partition_point(|row| row.s <= start)..surface.rows.partition_point(|row| row.s < end);
     let inner = rows.map(|row| surface.edges(row, slot));
@@ -108,7 +109,7 @@ fn edges(section: &Section, surface: &SampledSurface, slot: usize, [start, end]:
 }
 
 impl Layout {
-    /// The lanes as they are, cut where a marking or a speed limit changes.
+    /// Takes the lanes as they are, and cuts them where a marking or a speed limit changes.
     pub fn new(network: &Network, tolerance: Tolerance, is_wanted: impl Fn(LaneId) -> bool) -> Self {
         Self::with_cuts(network, tolerance, &is_wanted, &Cuts::Coarse, &Widenings::default())
     }
@@ -183,12 +184,12 @@ impl Layout {
         }
     }
 
-    /// Along one edge of a lane, in order of s.
+    /// Gives the bounds along one edge of a lane, in order of s.
     pub fn bounds_of(&self, lane: LaneId, edge: Side) -> impl Iterator<Item = &Bound> {
         self.stretches[self.of_lane(lane)].iter().map(move |stretch| &self.bounds[stretch.bounds[edge as usize]])
     }
 
-    /// The indices of its stretches.
+    /// Gives the indices of a lane's stretches.
     fn of_lane(&self, lane: LaneId) -> std::ops::Range<usize> {
         self.stretches.partition_point(|each| each.lane < lane)
             ..self.stretches.partition_point(|each| each.lane <= lane)

@@ -15,15 +15,15 @@ const MIN_FIXED: f64 = 0.25;
 pub enum Cuts<'a> {
     /// Limits are treated as markings are.
     Coarse,
-    /// At every change of a wanted lane's rules, and at the given places of each lane.
+    /// A cut is made at every change of a wanted lane's rules, and at the given places of each lane.
     Exact { fixed: &'a HashMap<LaneId, Vec<f64>>, is_wanted: &'a dyn Fn(LaneId) -> bool },
 }
 
 pub struct Piece {
     pub range: [f64; 2],
-    /// The s at which it was read.
+    /// This is the s at which it was read.
     pub sample: f64,
-    /// For each edge from the right, its lines from left to right.
+    /// Each edge, from the right, has its lines from left to right.
     pub lines: Vec<Vec<Painted>>,
 }
 

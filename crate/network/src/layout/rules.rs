@@ -4,17 +4,17 @@ use roadlens_geometry::Station;
 
 use crate::{End, LaneEnd, LaneId, Network, Participant, Participants, RoadClass, Side, SpeedLimit};
 
-/// A junction's lane looks so far for the rules of the roads around it.
+/// A junction's lane looks this many lanes ahead for the rules of the roads around it.
 const MAX_LANES_WALKED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RunRules {
     pub users: Participants,
-    /// Those of them who may also take it against its direction.
+    /// These of them may also take it against its direction.
     pub two_way: Participants,
-    /// By [`Participant`].
+    /// The limits are indexed by [`Participant`].
     limits: [Option<SpeedLimit>; Participant::ALL.len()],
-    /// Whether the map has a higher limit for one direction.
+    /// This says whether the map has a higher limit for one direction.
     pub has_other_limit: bool,
     pub class: RoadClass,
 }
@@ -63,14 +63,14 @@ impl RunRules {
 }
 
 impl Network {
-    /// The ends of the lanes beyond one end of a junction's lane, up to the first that is outside the junction.
+    /// Gives the ends of the lanes beyond one end of a junction's lane, up to the first that is outside the junction.
     fn way_out(&self, end: LaneEnd) -> impl Iterator<Item = LaneEnd> {
         let beyond = |end: LaneEnd| self[end.lane].junction.and_then(|_| self.links(end).first().copied());
         let onward = move |entrance: &LaneEnd| beyond(LaneEnd { end: entrance.end.opposite(), ..*entrance });
         std::iter::successors(beyond(end), onward).take(MAX_LANES_WALKED)
     }
 
-    /// For a junction's lane, the lower of the limits before and after it. Maps seldom state one inside a junction.
+    /// Gives the lower of the limits before and after a junction's lane. Maps seldom state one inside a junction.
     fn limit_around(&self, lane: LaneId, who: Participant) -> Option<SpeedLimit> {
         let directed_lane = self.directed_lane(lane);
         let [before, after] =
@@ -92,8 +92,8 @@ impl Network {
         [(lane, s)].into_iter().chain(before).find_map(stated).unwrap_or_default()
     }
 
-    /// Whether the edge between a right and a left neighbour may be crossed toward each [`Side`] at an s.
-    /// Nothing unless some vehicle runs the same way on both.
+    /// Tells whether the edge between a right and a left neighbour may be crossed toward each [`Side`] at an s. There
+    /// is no answer unless some vehicle runs the same way on both.
     pub(super) fn crossings(&self, pair: [LaneId; 2], s: f64) -> Option<[bool; 2]> {
         let [right, left] = pair.map(|lane| &self[lane]);
         let run_alike = right.entry == left.entry || right.is_two_way() || left.is_two_way();

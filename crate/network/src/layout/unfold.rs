@@ -5,14 +5,14 @@ use roadlens_geometry::polyline;
 
 use super::Bound;
 
-/// The two parts that cross around a fold are looked for among so many points each, and this near to it.
+/// The two parts that cross around a fold are looked for among this many points each, and this near to it.
 const MAX_POINTS_IN_LOOP: usize = 512;
 const LOOP_REACH: f64 = 15.0;
 
 /// A point of a bound, with the direction of s there.
 type Row = (DVec3, DVec2);
 
-/// The direction of s across each row.
+/// Gives the direction of s across each row.
 pub fn forwards(right: &[DVec3], left: &[DVec3]) -> Vec<DVec2> {
     right.iter().zip(left).map(|(right, left)| (*right - *left).truncate().perp().normalize_or_zero()).collect()
 }
@@ -21,7 +21,7 @@ fn is_behind(from: DVec3, (to, forward): Row) -> bool {
     (to - from).truncate().dot(forward) < 0.0
 }
 
-/// The points of some rows, for as long as they stay near the first.
+/// Gives the points of some rows, for as long as they stay near the first.
 fn near<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<DVec3> {
     let mut points: Vec<DVec3> = Vec::new();
     for (point, _) in rows.take(MAX_POINTS_IN_LOOP) {
@@ -33,7 +33,7 @@ fn near<'a>(rows: impl Iterator<Item = &'a Row>) -> Vec<DVec3> {
     points
 }
 
-/// The number of a line's points before one that lies on it.
+/// Gives the number of a line's points before one that lies on it.
 fn count_before(line: &[DVec3], point: DVec3) -> usize {
     let miss = |next: &usize| (polyline::foot([line[next - 1], line[*next]], point) - point).truncate().length();
     (1..line.len()).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(1)

@@ -31,7 +31,7 @@ fn opposite(end: LaneEnd) -> LaneEnd {
     LaneEnd { end: end.end.opposite(), ..end }
 }
 
-/// The corners of a linked end that holds this one, unless it meets a lane as it is.
+/// Gives the corners of a linked end that holds this one, unless it meets a lane as it is.
 fn wider_end(network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Option<[DVec3; 2]> {
     let own = network.facing_edges(end);
     let is_for_same = |other: &&LaneEnd| network[other.lane].users().intersects(network[end.lane].users());
@@ -44,7 +44,7 @@ fn wider_end(network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool
     (!linked.iter().any(|other| can_meet(own, *other))).then_some([left, right])
 }
 
-/// The s nearest to an end at which its lane is nearly as wide as some corners, or wide enough to drive on.
+/// Gives the s nearest to an end at which its lane is nearly as wide as some corners, or wide enough to drive on.
 fn blend_end(network: &Network, end: LaneEnd, corners: [DVec3; 2]) -> Option<f64> {
     let ([from, to], length) = ([end, opposite(end)].map(|end| network.s_at(end)), network[end.lane].length());
     let first = MIN_BLEND.min(length);
@@ -59,7 +59,7 @@ fn has_no_width(network: &Network, lane: LaneId) -> bool {
     [start, start.midpoint(end), end].iter().all(|s| width(network.edges(lane, *s)) < NO_WIDTH)
 }
 
-/// Out of the lane.
+/// Gives the direction out of the lane.
 fn direction(network: &Network, end: LaneEnd) -> DVec2 {
     let along = DVec2::from_angle(network.measure(end.lane, network.s_at(end), 0.5).centre_heading);
     if end.end == End::End { along } else { -along }

@@ -3,9 +3,9 @@ use roadlens_geometry::Station;
 use super::Placed;
 use crate::{ParametricLanes, Side};
 
-/// Between the starts of two records.
+/// This many probes lie between the starts of two records.
 const PROBES: usize = 8;
-/// In metres. A shorter record or a shallower fold is rounding.
+/// A record or a fold of fewer metres than this is rounding.
 const NEGLIGIBLE: f64 = 0.01;
 
 /// Where a lane's edge lies beyond the centre of the reference line's curve, and so runs backward.
@@ -13,12 +13,12 @@ const NEGLIGIBLE: f64 = 0.01;
 pub(crate) struct Fold {
     pub s: f64,
     pub radius: f64,
-    /// Of the edge, toward that centre.
+    /// This is the edge's offset toward that centre.
     pub offset: f64,
 }
 
 impl ParametricLanes {
-    /// The deepest fold of each slot that has one.
+    /// Gives the deepest fold of each slot that has one.
     pub(crate) fn folds(&self) -> impl Iterator<Item = (usize, Fold)> + use<> {
         let right = self.bands[Side::Right as usize].len();
         let mut folds: Vec<Option<Fold>> = vec![None; right + self.bands[Side::Left as usize].len()];

@@ -37,7 +37,7 @@ impl ParametricLanes {
         }
     }
 
-    /// First and second derivative along s, from the cubic through four points that cross no record's start.
+    /// Gives first and second derivative along s, from the cubic through four points that cross no record's start.
     fn derivatives(&self, station: Station, value: impl Fn(Station) -> DVec3) -> (DVec3, DVec3) {
         let next = self.breaks.partition_point(|s| *s <= station.s()).clamp(1, self.breaks.len() - 1);
         let smooth = [self.breaks[next - 1], self.breaks[next]];

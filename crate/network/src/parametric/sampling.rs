@@ -10,12 +10,12 @@ const SAME_POINT: f64 = 1e-4;
 /// Whole turns can hide between the sampler's probes, so it is given no more than this at once.
 const MAX_TURN: f64 = 1.0;
 const MAX_TURN_PIECES: f64 = 2000.0;
-/// The fraction of the tolerance that sampling along the lanes leaves for their curvature across.
+/// This is the fraction of the tolerance that sampling along the lanes leaves for their curvature across.
 const ACROSS_FRACTION: f64 = 0.2;
 const MAX_COLUMNS: usize = 32;
 
 impl ParametricLanes {
-    /// One for each record, and one for each `turn` of its arcs and spirals.
+    /// Counts a row for each record, and one for each `turn` of the arcs and spirals.
     pub(crate) fn rough_row_count(&self, turn: f64) -> f64 {
         let curves = self.reference_line.plan.spans_within(self.range());
         let turns = curves.map(|([from, to], curve, _)| curve.winding_rate().unwrap_or(0.0) * (to - from));
@@ -27,7 +27,7 @@ impl ParametricLanes {
         SampledSurface { columns, rows: self.sample(|station| self.cross_section(station, columns), tolerance) }
     }
 
-    /// The row of the [`Self::surface`] at one s, alone.
+    /// Gives the row of the [`Self::surface`] at one s, alone.
     pub(crate) fn row_surface(&self, s: f64, tolerance: Tolerance) -> SampledSurface {
         let columns = self.columns(tolerance);
         SampledSurface {
@@ -60,7 +60,7 @@ impl ParametricLanes {
         columns
     }
 
-    /// `columns + 1` points on every lane, from right to left.
+    /// Gives `columns + 1` points on every lane, from right to left.
     fn cross_section(&self, station: Station, columns: usize) -> Vec<DVec3> {
         let frame = &self.reference_line.frame(station);
         let mut points = Vec::with_capacity((self.bands[0].len() + self.bands[1].len()) * (columns + 1));

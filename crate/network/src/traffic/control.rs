@@ -17,9 +17,9 @@ pub enum ControlKind {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ControlledLane {
     pub lane: LaneId,
-    /// Where the signal takes effect, if the file says.
+    /// This is where the signal takes effect, if the file says.
     pub s: Option<f64>,
-    /// The end at which the traffic that it faces enters, if the file says.
+    /// This is the end at which the traffic that it faces enters, if the file says.
     pub entry: Option<End>,
 }
 
@@ -36,14 +36,14 @@ pub struct Control {
     pub control_kind: ControlKind,
     pub who: Participants,
     pub lanes: Vec<ControlledLane>,
-    /// The stop lines that it names.
+    /// These are the stop lines that it names.
     pub lines: Vec<Vec<DVec3>>,
-    /// Its heads and controllers. Lights that share one change together.
+    /// These are its heads and controllers. Lights that share one change together.
     pub objects: Vec<ObjectId>,
 }
 
 impl Control {
-    /// The lanes on which it binds cars.
+    /// Gives the lanes on which it binds cars.
     pub fn car_lanes(&self) -> &[ControlledLane] {
         if self.who.contains(Participant::Car) { &self.lanes } else { &[] }
     }
@@ -53,7 +53,7 @@ impl Control {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Priority {
     pub first: Vec<LaneId>,
-    /// These give way to the first.
+    /// These lanes give way to the first.
     pub yielding: Vec<LaneId>,
     pub source: RuleSource,
 }
@@ -61,7 +61,7 @@ pub struct Priority {
 /// A crosswalk that is only painted, and has no lane.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Crosswalk {
-    /// It does not repeat its first corner.
+    /// The outline does not repeat its first corner.
     pub outline: Vec<DVec3>,
     pub object: ObjectId,
 }
@@ -69,7 +69,7 @@ pub struct Crosswalk {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub controls: Vec<Control>,
-    /// Those that no signal names, and that count for any signal near them.
+    /// No signal names these lines, so they count for any signal near them.
     pub stop_lines: Vec<Vec<DVec3>>,
     pub priorities: Vec<Priority>,
     pub crosswalks: Vec<Crosswalk>,
@@ -78,9 +78,9 @@ pub struct Controls {
 /// Where a control stops the cars of one directed lane.
 #[derive(Clone, Copy, Debug)]
 pub struct StopLine {
-    /// An index into the controls.
+    /// This is an index into the controls.
     pub control: usize,
     pub directed_lane: DirectedLane,
-    /// The middle of the line, and a point a metre further on.
+    /// This is the middle of the line, and a point a metre further on.
     pub line: [DVec3; 2],
 }

@@ -8,16 +8,16 @@ use crate::End;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SpeedLimit {
-    /// In m/s.
+    /// The limit is in m/s.
     Max(f64),
-    /// In m/s. It is advice, and not binding.
+    /// The speed is in m/s. It is advice, and not binding.
     Advised(f64),
-    /// The map says that there is none, which is more than saying nothing.
+    /// The map says that there is no limit, which is more than saying nothing.
     Unlimited,
 }
 
 impl SpeedLimit {
-    /// In m/s.
+    /// Gives the speed in m/s.
     pub fn speed(self) -> Option<f64> {
         match self {
             Self::Max(speed) | Self::Advised(speed) => Some(speed),
@@ -30,14 +30,14 @@ impl SpeedLimit {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpeedRule {
     pub who: Participants,
-    /// The end at which the traffic that it binds enters; nothing for both.
+    /// This is the end at which the traffic that it binds enters; nothing for both.
     pub entry: Option<End>,
-    /// Where it has none, the next rule decides.
+    /// Where this rule has no limit, the next one decides.
     pub limits: Piecewise<Option<Ruling<SpeedLimit>>>,
 }
 
 impl SpeedRule {
-    /// For all of a lane, and both ways.
+    /// Makes a rule for all of a lane, and both ways.
     pub fn constant(who: Participants, value: SpeedLimit, source: RuleSource) -> Self {
         Self { who, entry: None, limits: [(f64::MIN, Some(Ruling { value, source }))].into_iter().collect() }
     }
@@ -45,23 +45,24 @@ impl SpeedRule {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LaneRules {
-    /// Those whom the lane's type admits, where no record of access holds.
+    /// These participantsm the lane's type admits, where no record of access holds.
     pub(crate) by_type: Participants,
     pub(crate) access: Piecewise<Ruling<Participants>>,
-    /// Those who may use all of its length.
+    /// These participants may use all of its length.
     pub(crate) users: Participants,
-    /// Those who may also take it against its direction, with the source of that and of the direction.
+    /// These participants may also take it against its direction, with the source of that and of the direction.
     pub two_way: Ruling<Participants>,
     /// Traffic on a two-way lane keeps to its left.
     pub keeps_left: bool,
-    /// In order of preference.
+    /// The rules are in order of preference.
     pub speeds: Vec<SpeedRule>,
-    /// For each [`crate::Side`], where its marking may be crossed. It is empty where the answer does not change along s.
+    /// This tells, for each [`crate::Side`], where its marking may be crossed. It is empty where the answer does not
+    /// change along s.
     pub crossable: [Piecewise<bool>; 2],
 }
 
 impl LaneRules {
-    /// One way, and without a limit.
+    /// Makes rules for one way, without a limit.
     pub fn open_to(users: Participants) -> Self {
         Self {
             by_type: users,

@@ -25,7 +25,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RuleSource {
     LaneType,
-    /// What the format calls the record, and where it is written.
+    /// This is what the format calls the record, and where it is written.
     Record(#[serde(with = "snapshot::phrase")] Phrase, Span),
     Signal(SignalId),
     /// The file is silent. The text names the convention that holds then.

@@ -6,7 +6,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 pub enum Participant {
     Car,
     Bus,
-    /// A car with enough passengers for a high-occupancy lane.
+    /// This is a car with enough passengers for a high-occupancy lane.
     Carpool,
     Taxi,
     Truck,
@@ -23,7 +23,7 @@ impl Participant {
         [Car, Bus, Carpool, Taxi, Truck, Motorcycle, Emergency, Rail, Pedestrian, Bicycle]
     };
 
-    /// The public name, as in the lane graph.
+    /// Gives the public name, as in the lane graph.
     pub fn name(self) -> &'static str {
         ["car", "bus", "carpool", "taxi", "truck", "motorcycle", "emergency", "rail", "pedestrian", "bicycle"]
             [self as usize]
@@ -42,7 +42,7 @@ impl Participants {
         use Participant::*;
         Self::of(&[Car, Bus, Carpool, Taxi, Truck, Motorcycle, Emergency])
     };
-    /// Those that drive on a road: motor vehicles and bicycles.
+    /// Vehicles drive on a road: they are motor vehicles and bicycles.
     pub const VEHICLES: Self = Self::MOTOR_VEHICLES.with(Participant::Bicycle);
 
     pub const fn of(list: &[Participant]) -> Self {

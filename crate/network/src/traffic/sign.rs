@@ -5,11 +5,12 @@ use super::{Participant, Participants};
 /// How far a posted limit reaches. An earlier scope has preference over a later one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpeedScope {
-    /// Along the road, until other traffic joins it.
+    /// The limit holds along the road, until other traffic joins it.
     Road,
-    /// Through junctions too, until a sign ends it.
+    /// The limit holds through junctions too, until a sign ends it.
     Zone,
-    /// As a zone, from the sign at a town's entrance. A road in the town may state a limit of its own.
+    /// The limit holds as in a zone, from the sign at a town's entrance. A road in the town may state a limit of its
+    /// own.
     Town,
 }
 
@@ -38,7 +39,7 @@ pub enum SignStyle {
 pub struct SignCode {
     pub kind: SignKind,
     pub style: SignStyle,
-    /// The speed that the code itself holds or implies, in the unit of its country.
+    /// This is the speed that the code itself holds or implies, in the unit of its country.
     pub number: Option<u16>,
 }
 
@@ -47,7 +48,7 @@ const WALKING_PACE: u16 = 7;
 const GERMAN_ZONE: u16 = 30;
 const GERMAN_TOWN: u16 = 50;
 
-/// Letters and digits in lower case, split wherever anything else stands or one kind follows the other.
+/// Gives letters and digits in lower case, split wherever anything else stands or one kind follows the other.
 fn words(code: &str) -> Vec<String> {
     let characters: Vec<_> = code.to_ascii_lowercase().chars().collect();
     let kind = |character: &char| (character.is_ascii_digit(), character.is_ascii_alphabetic());
@@ -55,7 +56,7 @@ fn words(code: &str) -> Vec<String> {
     runs.map(String::from_iter).collect()
 }
 
-/// The first word that can be a speed.
+/// Gives the first word that can be a speed.
 fn speed_in(words: &[&str]) -> Option<u16> {
     words.iter().find_map(|word| word.parse().ok().filter(|speed| (5..300).contains(speed)))
 }
@@ -141,7 +142,7 @@ fn in_words(words: &[&str]) -> Option<(SignKind, Option<u16>)> {
 }
 
 impl SignCode {
-    /// `code` is a type and its subtype, as in `274 60`, `de274-60` or `usR2-1`. Nothing for one that we do not know.
+    /// `code` is a type and its subtype, as in `274 60`, `de274-60` or `usR2-1`. An unknown code gives nothing.
     pub fn read(code: &str) -> Option<Self> {
         // The subtype -1 means that there is none, and must not read as the 1 of 274.1.
         let words = words(code.strip_suffix(" -1").unwrap_or(code));

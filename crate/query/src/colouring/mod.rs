@@ -18,12 +18,12 @@ const FINEST_STEP: f64 = 0.5;
 /// A larger map gets longer steps.
 const MAX_STEPS: f64 = 150_000.0;
 const NONE: u32 = 0x8a8f96;
-/// Okabe and Ito's colours, then some of Paul Tol's.
+/// These are Okabe and Ito's colours, and then some of Paul Tol's.
 const DISTINCT: [u32; 12] = [
     0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0xf0e442, 0x882255, 0x332288, 0x999933, 0x44aa99,
     0xddcc77,
 ];
-/// So many of them are told apart by all eyes.
+/// This many of them are told apart by all eyes.
 const CYCLE: usize = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

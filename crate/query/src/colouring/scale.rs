@@ -3,23 +3,23 @@
 use super::{NONE, viridis};
 use crate::legend::{Legend, css, swatches};
 
-/// The fraction of values that may lie beyond each end of a scale, so that a stray one does not flatten it.
+/// This fraction of the values may lie beyond each end of a scale, so that a stray one does not flatten it.
 const OUTLIERS: f64 = 0.02;
-/// Neither is in viridis, to any eyes.
+/// Neither colour is in viridis, to any eyes.
 const UNDER: u32 = 0xff4fd8;
 const OVER: u32 = 0xd7301f;
-/// In metres. A wider bend is as good as straight.
+/// A bend with a radius of more metres is as good as straight.
 const WIDEST_RADIUS: f64 = 1000.0;
 /// A value that is off a scale by this fraction of it is on it, whatever the rounding.
 const SLACK: f64 = 1e-3;
 
 #[derive(Clone, Copy)]
 pub enum Spread {
-    /// It spans at least so much.
+    /// The scale spans at least this much.
     Even(f64),
-    /// The same, from 0.
+    /// The scale starts at 0, and spans at least this much.
     FromZero(f64),
-    /// By ratio, with the tightest bend brightest.
+    /// The scale goes by ratio, with the tightest bend brightest.
     Radius,
 }
 
@@ -33,18 +33,19 @@ enum Fit {
 pub struct Scale {
     spread: Spread,
     ends: [f64; 2],
-    /// After the decimal point, of an even scale whose ends are round.
+    /// An even scale whose ends are round has this many digits after the decimal point.
     digits: Option<usize>,
 }
 
-/// To three significant digits, and whole numbers in full.
+/// Writes three significant digits, and whole numbers in full.
 fn short(value: f64) -> String {
     let digits = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
     (format!("{value:.digits$}").parse::<f64>().unwrap_or(value) + 0.0).to_string()
 }
 
 impl Scale {
-    /// Between the `chosen` ends where those are of use, and else between round values near the ends of `values`.
+    /// The scale lies between the `chosen` ends where those are of use, and else between round values near the ends of
+    /// `values`.
     pub fn new(spread: Spread, chosen: Option<[f64; 2]>, mut values: Vec<f64>) -> Self {
         let floor = if matches!(spread, Spread::Radius) { 0.0 } else { f64::MIN };
         if let Some(ends) = chosen.filter(|[low, high]| floor < *low && low < high && (high - low).is_finite()) {

@@ -25,7 +25,7 @@ pub enum Key {
     Longitude,
 }
 
-/// In the order of [`Key`]. The first name is the one that is shown.
+/// The rows are in the order of [`Key`]. The first name is the one that is shown.
 const KEYS: [(Key, &[&str]); 16] = [
     (Key::Road, &["road", "track"]),
     (Key::Section, &["section", "lanesection", "sec"]),
@@ -45,11 +45,11 @@ const KEYS: [(Key, &[&str]); 16] = [
     (Key::Longitude, &["lon", "lng", "long", "longitude"]),
 ];
 
-/// Words that say that a position follows. In a key's name they add nothing.
+/// These words say that a position follows. In a key's name they add nothing.
 const OF_PLACES: &str = "at to near pos position location loc point pose translation coordinates coords xy xyz vector \
     vector2 vector3 vector3d vec2 vec3 array gps gnss latlon world global map frenet wp waypoint current cur ego road \
     lane traffic regulatory";
-/// Words that say that the numbers after them are no position.
+/// These words say that the numbers after them are no position.
 const OF_OTHER_THINGS: &str = "time timestamp stamp elapsed duration dt delta diff error err s z v vel velocity speed a \
     acc accel acceleration linear angular twist orientation rotation quaternion size extent dimensions scale num count \
     min max";
@@ -76,7 +76,8 @@ impl Key {
     }
 }
 
-/// With what else the word says. `road_id`, `ROAD` and `wp.roadId` are all one key, and `npc_road` is that of `npc`.
+/// Gives the key, and what else the word says. `road_id`, `ROAD` and `wp.roadId` are all one key, and `npc_road` is
+/// that of `npc`.
 fn key(word: &str) -> Option<(Key, Vec<String>)> {
     let mut parts = name_parts(word);
     parts.pop_if(|last| last == "id");
@@ -91,9 +92,9 @@ fn key(word: &str) -> Option<(Key, Vec<String>)> {
 /// The values that a text gives for one thing.
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    /// What the names of its keys start with.
+    /// The names of the record's keys start with this.
     pub subject: String,
-    /// The word before its first key, unless that is a value.
+    /// This is the word before its first key, unless that is a value.
     pub heading: Option<String>,
     values: Vec<(Key, String)>,
 }
@@ -108,7 +109,7 @@ impl Record {
         self.text(wanted).map(read).transpose()
     }
 
-    /// Those of the keys that it has, with their values.
+    /// Quotes those of the keys that the record has, with their values.
     pub fn quote(&self, keys: &[Key]) -> String {
         let pairs = keys.iter().filter_map(|key| Some(format!("{} {}", key.name(), self.text(*key)?)));
         pairs.collect::<Vec<_>>().join(", ")
@@ -124,7 +125,7 @@ struct Pair {
     is_doubtful: bool,
 }
 
-/// Whether an `s` is the unit of the number before it. `owner` is the key whose value that number is.
+/// Tells whether an `s` is the unit of the number before it. `owner` is the key whose value that number is.
 fn is_seconds(words: &[Word], index: usize, owner: Option<Key>) -> bool {
     let Some(before) = index.checked_sub(1).map(|before| &words[before].text) else { return false };
     let (word, next) = (&words[index], words.get(index + 1));
@@ -142,7 +143,7 @@ fn is_seconds(words: &[Word], index: usize, owner: Option<Key>) -> bool {
     }
 }
 
-/// Of the key at an index. One that is assigned nothing has the empty text.
+/// Gives the value of the key at an index. A key that is assigned nothing has the empty text.
 fn value_after(words: &[Word], index: usize) -> Option<&str> {
     let next = words.get(index + 1).filter(|next| next.is_joined())?;
     // An id can be spelt like a key, but then has no value of its own.
@@ -150,7 +151,7 @@ fn value_after(words: &[Word], index: usize) -> Option<&str> {
     if is_value { Some(&next.text) } else { next.gap.contains('=').then_some("") }
 }
 
-/// The pairs, and for each word whether it is loose: neither a sure key, its value, nor a time.
+/// Gives the pairs, and for each word whether it is loose: neither a sure key, its value, nor a time.
 fn pairs(words: &[Word]) -> (Vec<Pair>, Vec<bool>) {
     let (mut pairs, mut is_loose, mut owner) = (Vec::<Pair>::new(), vec![true; words.len()], None);
     for (index, word) in words.iter().enumerate() {

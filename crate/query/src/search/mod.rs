@@ -19,9 +19,9 @@ use self::{
 use crate::{Inspection, Queries, listing::description};
 
 const MAX_CANDIDATES: usize = 12;
-/// Of a paste by mistake, this much is read.
+/// Only this much is read, since a longer text was pasted by mistake.
 const MAX_BYTES: usize = 2000;
-/// In metres. Two readings of one text that lie nearer mean one place.
+/// Two readings of one text that lie nearer than this many metres mean one place.
 const SAME_PLACE: f64 = 2.0;
 
 #[derive(Clone, Debug, Serialize)]
@@ -29,11 +29,11 @@ const SAME_PLACE: f64 = 2.0;
 pub struct Candidate {
     pub title: String,
     pub note: String,
-    /// How the text was read to find it. It can follow "Read as".
+    /// This says how the text was read. It can follow "Read as".
     pub reading: String,
-    /// What to select.
+    /// This item is selected.
     pub item: Option<Inspection>,
-    /// Where to fly. Without one, the whole item is shown.
+    /// The camera flies here. Without a point, the whole item is shown.
     pub point: Option<[f64; 3]>,
 }
 
@@ -41,12 +41,12 @@ pub struct Candidate {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Matches {
-    /// The best first.
+    /// The best candidate comes first.
     pub candidates: Vec<Candidate>,
     pub unlisted: u32,
-    /// Whether the first is what was meant, beyond doubt.
+    /// This says whether the first candidate is what was meant, beyond doubt.
     pub is_certain: bool,
-    /// Why there are none.
+    /// This says why there are no candidates.
     pub miss: Option<String>,
 }
 
@@ -69,7 +69,7 @@ impl Matches {
         Self { is_certain: false, ..self }
     }
 
-    /// Of several readings of one text. It is certain only where they all agree.
+    /// Joins several readings of one text. The result is certain only where they all agree.
     fn of_all(outcomes: Vec<Outcome>) -> Option<Outcome> {
         if outcomes.iter().all(Result::is_err) || outcomes.len() == 1 {
             return outcomes.into_iter().next();
@@ -103,7 +103,7 @@ impl Queries {
         })
     }
 
-    /// What keys such as `road` or `x` say, in order of precision. Nothing where it has none that are of use.
+    /// Reads keys such as `road` or `x`, in order of precision. A record with none that are of use gives nothing.
     fn search_record(&self, record: &Record, words: &[Word]) -> Option<Outcome> {
         let has = |key| record.text(key).is_some();
         let by_id = |key| self.search_id(record.text(key)?, key);
@@ -151,7 +151,7 @@ impl Queries {
         if named.is_certain {
             return Ok(named);
         }
-        // As a link names a place on a lane.
+        // A link names a place on a lane in this form.
         let placed = text.rsplit_once(" at ").filter(|(lane, _)| self.network.find_directed_lane(lane).is_some());
         let placed =
             placed.filter(|(_, place)| place.starts_with(|it: char| it.is_ascii_digit()) && !place.contains(','));

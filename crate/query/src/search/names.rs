@@ -8,7 +8,7 @@ use crate::{
     listing::{description, objects},
 };
 
-/// The best first.
+/// The best quality comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum MatchQuality {
     Id,
@@ -56,7 +56,7 @@ fn starts_with_words(name: &str, wanted: &str) -> bool {
 }
 
 impl Queries {
-    /// Certain where the text is an item's full name, or the whole id or given name of one item alone.
+    /// The match is certain where the text is an item's full name, or the whole id or given name of one item alone.
     pub(super) fn search_names(&self, text: &str) -> Matches {
         let (network, wanted) = (&self.network, text.to_lowercase());
         let own = network.find_item(text);
@@ -65,7 +65,7 @@ impl Queries {
             others.filter_map(|(item, id)| Some((quality(network, item, id, &wanted)?, item))).collect();
         found.sort_by_key(|(quality, _)| *quality);
         let is_unique = found.partition_point(|(quality, _)| *quality <= MatchQuality::Name) == 1;
-        // By its name, since a two-way lane has one for each direction.
+        // The item is looked up by its name, since a two-way lane has one for each direction.
         let first = own.zip(self.inspect(text)).map(|(item, found)| Candidate {
             title: found.id.clone(),
             note: description(network, item),
@@ -83,7 +83,7 @@ impl Queries {
         Matches { candidates, unlisted, is_certain: own.is_some() || is_unique, miss: None }
     }
 
-    /// The items with an id: those that `fits` picks out, or else, in doubt, the others.
+    /// Gives the items with an id: those that `fits` picks out, or else, in doubt, the others.
     pub(super) fn with_id(&self, id: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Outcome {
         let all: Vec<_> = items(&self.network).filter(|(_, own)| *own == id).map(|(item, _)| item).collect();
         let listed = |items: &[Item]| Matches::of(items.iter().filter_map(|item| self.item_candidate(*item)).collect());
@@ -95,7 +95,7 @@ impl Queries {
         }
     }
 
-    /// As in `junction 7`.
+    /// Reads a text such as `junction 7`.
     pub(super) fn search_id(&self, id: &str, key: Key) -> Option<Outcome> {
         let (network, kind) = (&self.network, key.name());
         if let Some(found) = network.find_item(&format!("{kind}:{id}")).and_then(|item| self.item_candidate(item)) {
@@ -113,7 +113,7 @@ impl Queries {
         }))
     }
 
-    /// As in `stop line 30`. Nothing unless the text is a type and an id that an item has.
+    /// Reads a text such as `stop line 30`, if that is a type and an id that an item has.
     pub(super) fn search_typed_id(&self, words: &[Word]) -> Option<Outcome> {
         let (id, kind) = words.split_last()?;
         let kind = kind.iter().map(|word| word.text.to_lowercase()).collect::<Vec<_>>().join(" ");

@@ -30,9 +30,9 @@ fn plain(id: &str) -> &str {
 /// How far to the side a place is.
 #[derive(Clone, Copy)]
 enum Lateral {
-    /// From the reference line.
+    /// The distance is from the reference line.
     T(f64),
-    /// From the lane's centre, toward rising t, as OpenSCENARIO has it.
+    /// The distance is from the lane's centre, toward rising t, as OpenSCENARIO has it.
     Offset(f64),
 }
 
@@ -43,7 +43,7 @@ impl Queries {
         Candidate { title, note, reading, point: Some(found.position), item: Some(found) }
     }
 
-    /// Where across a lane a t is, from 0 at its right edge to 1 at its left.
+    /// Gives the fraction across a lane at a t, from 0 at its right edge to 1 at its left.
     fn fraction_across(&self, lane: LaneId, s: f64, t: f64) -> Option<f64> {
         let [right, left] = self.network.edge_ts(lane, s);
         Some((t - right) / (left - right)).filter(|fraction| (0.0..=1.0).contains(fraction))
@@ -53,7 +53,7 @@ impl Queries {
         self.place_candidate(self.inspect_lane(directed_lane, s, across, Vec::new()), s, Item::Lane(directed_lane.lane))
     }
 
-    /// At a t that is off a lane.
+    /// Gives the place at a t that is off a lane.
     fn beside_lane(&self, lane: LaneId, s: f64, t: f64) -> Result<Candidate, Miss> {
         let network = &self.network;
         if let Some(road) = network[lane].road {
@@ -86,7 +86,7 @@ impl Queries {
         })
     }
 
-    /// On the lane that is there, or else on the road.
+    /// Gives the place on the lane that is there, or else on the road.
     fn at_t(&self, road: RoadId, s: f64, t: f64) -> Candidate {
         let network = &self.network;
         let lanes = lanes_at(network, &road_sections(network, road), s);
@@ -122,7 +122,7 @@ impl Queries {
         self.on_lane(network.directed_lane(*lane), s, lateral)
     }
 
-    /// A lane in every section that has it, or the road itself.
+    /// Gives a lane in every section that has it, or the road itself.
     fn whole(&self, road: RoadId, section: Option<&str>, label: Option<&str>) -> Outcome {
         let network = &self.network;
         if section.is_none() && label.is_none() {
@@ -182,7 +182,7 @@ impl Queries {
         Some(matches.doubtful().read_as(&format!("road {}, lane {}, s {}", road.text, lane.text, s.text)))
     }
 
-    /// Nothing where the record names neither a road nor a lane.
+    /// Gives nothing where the record names neither a road nor a lane.
     pub(super) fn search_place(&self, record: &Record, words: &[Word]) -> Option<Outcome> {
         let label = record.text(Key::Lane).map(plain);
         let is_along = record.text(Key::S).is_some();
@@ -196,7 +196,7 @@ impl Queries {
     }
 }
 
-/// The s of a place, and how far to the side it is.
+/// Gives the s of a place, and how far to the side it is.
 fn along(record: &Record) -> Result<Option<(f64, Option<Lateral>)>, Miss> {
     let Some(s) = record.number(Key::S)? else { return Ok(None) };
     let offset =

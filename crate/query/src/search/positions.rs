@@ -64,7 +64,7 @@ impl Queries {
         Ok(Matches::of(vec![self.earth_candidate(angles, None)?]))
     }
 
-    /// Two or three numbers, read every way that lands in the map.
+    /// Reads two or three numbers in every way that lands in the map.
     fn search_run(&self, [a, b]: [f64; 2], z: Option<f64>) -> Outcome {
         let own = self.frame_candidate(a, b, z);
         let on_earth = self.earth_candidate([a, b], z).or_else(|_| self.earth_candidate([b, a], z));
@@ -78,7 +78,8 @@ impl Queries {
         }
     }
 
-    /// Bare numbers that stand together. Among other words they are in doubt, unless a word such as `at` leads up to them.
+    /// Reads bare numbers that stand together. Among other words they are in doubt, unless a word such as `at` leads up
+    /// to them.
     pub(super) fn search_numbers(&self, words: &[Word], is_loose: &[bool]) -> Option<Outcome> {
         let value = |index: usize| number(&words[index].text).filter(|_| is_loose[index]);
         let indices: Vec<_> = (0..words.len()).collect();

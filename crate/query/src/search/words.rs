@@ -3,7 +3,7 @@
 #[derive(Debug)]
 pub struct Word {
     pub text: String,
-    /// What parts it from the word before.
+    /// This text parts the word from the one before.
     pub gap: String,
 }
 
@@ -12,13 +12,13 @@ impl Word {
         self.gap.contains(['=', ':'])
     }
 
-    /// Whether it may belong with the word before.
+    /// Tells whether it may belong with the word before.
     pub fn is_joined(&self) -> bool {
         !self.gap.contains([']', ')', '}', '>'])
     }
 }
 
-/// It may have a decimal comma, or be in metres or degrees.
+/// A number may have a decimal comma, or be in metres or degrees.
 pub fn number(word: &str) -> Option<f64> {
     let bare = word.trim_end_matches(['m', 'f', '°', '.']).replace(',', ".");
     bare.parse().ok().filter(|value: &f64| value.is_finite())
@@ -29,7 +29,7 @@ fn is_date_or_time(run: &str) -> bool {
     shape.trim_matches(':') == "99:99" || ["9:99:99", "9999-99-99"].iter().any(|part| shape.contains(part))
 }
 
-/// A closing bracket takes the place of each, so that the words on both sides are not taken together.
+/// A closing bracket takes the place of each time, so that the words on both sides are not taken together.
 fn without_times(text: &str) -> String {
     let is_part = |character: char| character.is_ascii_digit() || ":.-+TZ".contains(character);
     let (mut kept, mut rest) = (String::new(), text);
@@ -71,7 +71,7 @@ pub fn split(text: &str) -> Vec<Word> {
     words
 }
 
-/// The parts of a name such as `ego_road_id` or `egoRoadID`, in lower case.
+/// Gives the parts of a name such as `ego_road_id` or `egoRoadID`, in lower case.
 pub fn name_parts(name: &str) -> Vec<String> {
     let (mut spaced, mut is_after_lower) = (String::new(), false);
     for letter in name.chars() {
@@ -82,7 +82,7 @@ pub fn name_parts(name: &str) -> Vec<String> {
     spaced.split(['_', '-', '.']).filter(|part| !part.is_empty()).map(Into::into).collect()
 }
 
-/// Latitude and longitude from text such as `35.2° N, 138.8° E` or `35°13'23"N 138°48'9"E`.
+/// Gives latitude and longitude from text such as `35.2° N, 138.8° E` or `35°13'23"N 138°48'9"E`.
 pub fn compass_position(text: &str) -> Option<[f64; 2]> {
     let mut angles = [None; 2];
     for piece in text.trim().to_uppercase().split_inclusive(['N', 'S', 'E', 'W']) {

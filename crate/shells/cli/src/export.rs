@@ -80,7 +80,7 @@ fn save_projector(input: &Path, output: &Path, text: &str) -> Result<()> {
     Ok(())
 }
 
-/// A Lanelet2 map in the output's folder that is neither the output nor its source.
+/// Gives a Lanelet2 map in the output's folder that is neither the output nor its source.
 fn other_map_beside(output: &Path, input: &Path) -> Option<PathBuf> {
     let own = [output, input].map(|path| path.canonicalize().ok());
     let files = std::path::absolute(output).ok()?.parent()?.read_dir().ok()?.flatten().map(|entry| entry.path());

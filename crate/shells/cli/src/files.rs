@@ -19,7 +19,7 @@ use roadlens_terrain::Heights;
 pub use self::save::save;
 use crate::report;
 
-/// Of the files that belong to a map, a zip or a folder.
+/// Gives the paths of the files that belong to a map, a zip or a folder.
 pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
     if path.is_dir() {
         return folder::map_files(path).with_context(|| path.display().to_string());

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::report;
 
-/// The rows without a place after so many are only counted.
+/// After this many rows without a place, the others are only counted.
 const MAX_EXPLAINED: usize = 10;
 const QUERY: [&str; 3] = ["road", "s", "lane"];
 const HEADER: [&str; 10] = ["road", "s", "lane", "t", "width", "x", "y", "z", "hdg", "curvature"];

@@ -12,7 +12,7 @@ use roadlens_server::{FRONT_PAGE, Server};
 
 use crate::{files, print_json};
 
-/// Empty where the command was built before the site.
+/// The site is empty where the command was built before it.
 #[derive(rust_embed::Embed)]
 #[folder = "../../../dist"]
 #[allow_missing = true]

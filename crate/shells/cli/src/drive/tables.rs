@@ -67,7 +67,7 @@ impl Trace {
 #[derive(Default)]
 pub struct LightLog {
     aspects: Vec<u8>,
-    /// The time, the light and its aspect.
+    /// This is the time, the light and its aspect.
     changes: Vec<(f64, usize, u8)>,
 }
 

@@ -41,7 +41,7 @@ pub fn map_files(folder: &Path) -> Result<Vec<PathBuf>> {
         Some((Entry { path, size: file.metadata().ok()?.len() }, file.into_path()))
     };
     let mut files: Vec<_> = all_files(folder).into_iter().filter_map(entry).collect();
-    // As in a zip.
+    // The order is that of a zip.
     files.sort_by(|a, b| a.0.path.cmp(&b.0.path));
     let (entries, paths): (Vec<_>, Vec<_>) = files.into_iter().unzip();
     let chosen = select(&entries, FORMATS, &mut |index| start_of(&paths[index]).unwrap_or_default())?;

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::NamedTempFile;
 
-/// As many as Linux follows.
+/// Linux follows as many links.
 const MAX_LINKS: usize = 40;
 
 #[derive(Default)]
@@ -50,7 +50,7 @@ fn remove_drafts_when_interrupted() -> io::Result<()> {
     Ok(())
 }
 
-/// Where a path leads through symbolic links, also if no file is there yet.
+/// Tells where a path leads through symbolic links, also if no file is there yet.
 fn target_of(output: &Path) -> Result<PathBuf> {
     let mut path = std::path::absolute(output)?;
     for _ in 0..MAX_LINKS {
@@ -62,7 +62,7 @@ fn target_of(output: &Path) -> Result<PathBuf> {
     bail!("its symbolic links lead in a circle")
 }
 
-/// With the old file's owner and mode, or else with those that any new file gets.
+/// The file gets the old one's owner and mode, or else those that any new file gets.
 fn create(path: &Path, old: Option<&Metadata>) -> io::Result<File> {
     let mut options = File::options();
     options.read(true).write(true).create_new(true);

@@ -16,7 +16,7 @@ const PIECE_BYTES: usize = 1 << 18;
 
 pub async fn send(path: &Path, request: &HeaderMap) -> io::Result<Response> {
     let file = File::open(path).await?;
-    // Of the open file, since an editor may put another in its place.
+    // The metadata is that of the open file, since an editor may put another in its place.
     let metadata = file.metadata().await?;
     if !metadata.is_file() {
         return Err(io::ErrorKind::NotFound.into());

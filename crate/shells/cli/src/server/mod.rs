@@ -20,7 +20,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 pub const FRONT_PAGE: &str = "index.html";
 const USUAL_PORT: u16 = 8710;
-/// The port that a browser leaves unsaid.
+/// This is the port that a browser leaves unsaid.
 const HTTP_PORT: u16 = 80;
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
@@ -35,7 +35,7 @@ pub struct Server {
 /// A request only ever picks from these, and never becomes a path on disk.
 struct Contents {
     site: StaticSite,
-    /// Each with its name.
+    /// Each file comes with its name.
     map_files: Vec<(String, PathBuf)>,
     port: u16,
 }
@@ -54,10 +54,10 @@ impl Server {
         Ok(Self { contents: Contents { site, map_files, port: listener.local_addr()?.port() }, listener })
     }
 
-    /// Of the page that shows the map and follows its changes.
+    /// Gives the address of the page that shows the map and follows its changes.
     pub fn address(&self) -> String {
         let encode = |text: &str| utf8_percent_encode(text, ENCODED).to_string();
-        // Once as a part of a path, and once more as a value in the query.
+        // A name is encoded once as a part of a path, and once more as a value in the query.
         let maps = self.contents.map_files.iter().map(|(name, _)| format!("map=map/{}&", encode(&encode(name))));
         format!("http://{}:{}/?{}watch", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
     }
