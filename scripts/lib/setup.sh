@@ -69,6 +69,12 @@ need_gdal() {
   has ogrinfo || from_apt gdal-bin || from_conda gdal libgdal-core || give_up "Install GDAL."
 }
 
+# The renderer's tests draw on the processor where Linux has no driver for a GPU.
+need_vulkan() {
+  [ "$(uname)" != Linux ] || compgen -G "/usr/share/vulkan/icd.d/*.json" >/dev/null ||
+    from_apt mesa-vulkan-drivers libvulkan1 || give_up "Install a Vulkan driver, such as Mesa's."
+}
+
 find_chromium() { command -v "$1" || command -v chromium || command -v chromium-browser || command -v google-chrome; }
 
 # need_chromium PACKAGE takes Debian's build of that name where it can, and otherwise any.
@@ -94,34 +100,5 @@ together() {
 
 build_command() { cargo build --locked --release --package roadlens-cli; }
 
-bindings() { cargo run --locked --quiet --profile tool --package roadlens-bindings -- "$@"; }
-
-# build_wasm NAME FOLDER PROFILE CRATE [CARGO OPTION...] writes a module and its bindings.
-# With QUICK=1 it leaves out link-time and wasm-opt optimisation.
-build_wasm() {
-  local name=$1 folder=$2 profile=$3 crate=$4
-  shift 4
-  [ -z "${QUICK:-}" ] || profile=quick
-  local built="target/$wasm_target/$profile/roadlens_$crate.wasm" module="$folder/${name}_bg.wasm"
-  local stamp="target/${module//\//-}.stamp"
-  # Cargo keeps one build of a module, so it would link those with two sets of features anew each time.
-  [ -e "$module" ] && grep -qsx "$profile" "$stamp" &&
-    [ -z "$(find crate Cargo.* .cargo scripts/lib/*.sh -type f -newer "$stamp")" ] && return
-  mkdir -p target
-  rm -f "$stamp"
-  echo "$profile" >"$stamp.started"
-  cargo build --locked --target $wasm_target --profile "$profile" --package "roadlens-$crate" "$@"
-  bindings "$folder" "$name" "$built"
-  # The bundler turns an imported module into its address, which these types would contradict.
-  rm "$module.d.ts"
-  local level=-O2
-  [ "$profile" != web-least ] || level=-Oz
-  # The projection library exports bindings of its own, which would keep all of its code.
-  local unused=(--remove-exports={add_nadgrid,transform,'projection_*'})
-  # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
-  [ -n "${QUICK:-}" ] || wasm-opt "${unused[@]}" $level --reorder-functions-by-name --strip-debug "$module" --output "$module"
-  mv "$stamp.started" "$stamp"
-}
-
 # Leaving a crate out of the build would change its neighbours' features, and compile them again.
-cargo_test() { cargo test --locked --workspace --exclude roadlens-render --exclude roadlens-view --exclude roadlens-bindings "$@"; }
+cargo_test() { nice -n 19 cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }
