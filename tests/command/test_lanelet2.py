@@ -125,5 +125,5 @@ def test_the_map_is_written_over_only_when_asked(tmp_path):
     own = shutil.copy(FIXTURES / "fork.osm", tmp_path)
     for source in (own, tmp_path):
         assert "is the map itself" in roadlens("export", source, "-o", own, status=2).stderr
-    assert "no place on Earth" in roadlens("export", own, "-o", own, "--replace-map").stderr
+    assert "not georeferenced" in roadlens("export", own, "-o", own, "--replace-map").stderr
     assert '<node id="1" lat="-0.0000' in (tmp_path / "fork.osm").read_text()

@@ -95,7 +95,7 @@ fn a_model_that_cannot_be_used_says_why() {
     assert!(refusal(&maps()[0], &model).contains("misses the map"));
     let without = open_on(&maps()[0], &model, Heights::Own).unwrap();
     assert!(without.info().terrain.as_ref().unwrap().starts_with("model is not used"));
-    assert!(refusal(FORK, &model).contains("no place on Earth"));
+    assert!(refusal(FORK, &model).contains("not georeferenced"));
     assert!(refusal(&maps()[0], &model[..500]).contains("TIFF cannot be read"));
 }
 

@@ -182,7 +182,7 @@ fn a_miss_says_why() {
         ("road 508 s 120", "Road 508 runs from s = 0.000 to 100.000, so it has no s = 120."),
         ("lane -1", "Lane -1 of which road?"),
         ("signal 4", "The map has no signal 4."),
-        ("lat 48 lon 11", "no place on Earth"),
+        ("lat 48 lon 11", "not georeferenced"),
         ("x=-9000 y=2002", "is 10.0 km outside the map"),
         ("road 508 lane -1 s=4x2", "The s is \"4x2\", which is not a number."),
         ("road 508 lane -1 s ten", "The s is \"ten\""),
