@@ -11,7 +11,8 @@ use crate::{
     group::Group,
     resource::ResourceId,
     scene::Scene,
-    uniforms::{DrawUniforms, FrameUniforms, GroupUniforms, channels},
+    tint_table::{FeatureTint, TintTable},
+    uniforms::{DrawUniforms, FrameUniforms, GroupUniforms},
 };
 
 /// No pattern shows where a pixel covers more metres than this.
@@ -111,13 +112,9 @@ impl<'a> DrawList<'a> {
     }
 
     fn add_group<K: Ord>(&mut self, group: &'a Group<K>, options: &DrawOptions, max_error: f64) {
-        let mut uniforms = GroupUniforms::zeroed();
-        uniforms.turn = DVec2::from_angle(group.transform.turn).as_vec2().extend(0.0).extend(0.0).into();
-        uniforms.layers = group.shown_layers(options.is_annotated).0.into();
-        if options.is_annotated {
-            uniforms.coloured_lanes = group.tables.coloured_lanes;
-            uniforms.presence_count = group.tables.presence_count;
-        }
+        let (tables, mut tints) = (&group.tables, Vec::new());
+        let [coloured_lanes, presence_count] =
+            if options.is_annotated { [tables.coloured_lanes, tables.presence_count] } else { [0; 2] };
         let (demand, eye) = (group.demand(&options.camera, max_error), options.camera.eye());
         let mut add = |geometry, (id, origin): (ResourceId, DVec3), style: DrawUniforms| {
             let offset = (group.transform.apply(origin) - eye).extend(0.0).as_vec4().into();
@@ -125,17 +122,25 @@ impl<'a> DrawList<'a> {
             self.draw_uniforms.push(DrawUniforms { offset, ..style });
         };
         for tile in group.tiles.choose(&demand).shown {
-            let shading = map_shading(tile, &demand.camera, options.size[1], uniforms.coloured_lanes > 0);
-            add(Geometry::Tile(tile, shading), (tile.id, tile.origin), DrawUniforms::default());
+            let shading = map_shading(tile, &demand.camera, options.size[1], coloured_lanes > 0);
+            add(Geometry::Tile(tile, shading), (tile.id, tile.origin), DrawUniforms::zeroed());
         }
         for drawable in group.drawables.values().filter(|drawable| options.is_annotated || !drawable.is_annotation) {
             let Some((geometry, style)) = prepare(&drawable.shape, &demand.camera, options.theme) else { continue };
             if let Shape::Highlight { feature, .. } = drawable.shape {
-                uniforms.add_tint(feature, style.tint);
+                let (colour, strength) = (style.tint_colour, style.tint_strength);
+                tints.push(FeatureTint { feature: feature.0, colour, strength, padding: 0 });
             }
             add(geometry, drawable.shape.id_and_origin(), style);
         }
-        self.groups.push((&group.tables, uniforms));
+        let uniforms = GroupUniforms {
+            turn: DVec2::from_angle(group.transform.turn).as_vec2().extend(0.0).extend(0.0).into(),
+            layers: group.shown_layers(options.is_annotated).0.into(),
+            coloured_lanes,
+            presence_count,
+            tints: TintTable::new(&tints),
+        };
+        self.groups.push((tables, uniforms));
     }
 
     pub fn key(&self) -> FrameKey {
@@ -161,7 +166,7 @@ impl<'a> DrawList<'a> {
 
 /// Returns a shape's geometry and the uniforms of its style, or `None` if it is known to be out of view.
 fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geometry<'a>, DrawUniforms)> {
-    let mut style = DrawUniforms::default();
+    let mut style = DrawUniforms::zeroed();
     let geometry = match shape {
         Shape::Mesh { tile, min_instance_pixels } => {
             (style.bias_fraction, style.min_pixels) = (MESH_BIAS, *min_instance_pixels);
@@ -173,7 +178,7 @@ fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geome
         }
         Shape::Highlight { tile, tint, .. } => {
             style.bias_metres = OVERLAY_BIAS;
-            style.tint = channels(tint.colour.unwrap_or(theme.palette().accent), tint.strength);
+            (style.tint_colour, style.tint_strength) = (tint.colour.unwrap_or(theme.palette().accent), tint.strength);
             Geometry::Tile(tile, Shading::Highlight)
         }
         Shape::Points { points, size } => {
@@ -183,7 +188,7 @@ fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geome
             camera.sees(points.bounds.grown(margin)).then_some(Geometry::Points(points))?
         }
         Shape::Raster { raster, opacity } => {
-            style.opacity[0] = *opacity;
+            style.opacity = *opacity;
             camera.sees(raster.bounds).then_some(Geometry::Raster(raster))?
         }
     };

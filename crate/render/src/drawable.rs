@@ -33,7 +33,7 @@ pub enum Shape {
     /// A tile's lines, drawn over the map's paint.
     Lines(GpuTile),
     /// A tile's triangles as a translucent fill and its lines as an outline, both in the colour of a tint. The feature
-    /// of the group's map is tinted too, for the first 64 highlights of a group.
+    /// of the group's map is tinted too, for the first 32 highlights of a group.
     Highlight { tile: GpuTile, feature: FeatureId, tint: Tint },
     /// Opaque squares that face the camera.
     Points { points: GpuPoints, size: PointSize },

@@ -19,6 +19,7 @@ mod renderer;
 mod resource;
 mod scene;
 mod texture_target;
+mod tint_table;
 mod uniforms;
 
 pub use canvas::Canvas;

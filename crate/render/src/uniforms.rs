@@ -3,12 +3,12 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec2;
-use roadlens_scene::{Camera, FeatureId, Material, Style, Theme};
+use roadlens_scene::{Camera, Material, Style, Theme};
 
-const MAX_TINTS: usize = 64;
+use crate::tint_table::TintTable;
 
 /// Unpacks 0xRRGGBB, and adds a fourth component.
-pub fn channels(colour: u32, fourth: f32) -> [f32; 4] {
+fn channels(colour: u32, fourth: f32) -> [f32; 4] {
     let [_, red, green, blue] = colour.to_be_bytes().map(|part| f32::from(part) / 255.0);
     [red, green, blue, fourth]
 }
@@ -70,46 +70,27 @@ impl FrameUniforms {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct FeatureTint {
-    colour: [f32; 4],
-    feature: [u32; 4],
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
 pub struct GroupUniforms {
     pub turn: [f32; 4],
     pub layers: u32,
     pub coloured_lanes: u32,
     pub presence_count: u32,
-    tint_count: u32,
-    tints: [FeatureTint; MAX_TINTS],
+    pub tints: TintTable,
 }
 
-impl GroupUniforms {
-    /// Does nothing for the id that means no feature, or if the list is full.
-    pub fn add_tint(&mut self, feature: FeatureId, colour: [f32; 4]) {
-        if feature != FeatureId::default()
-            && let Some(entry) = self.tints.get_mut(self.tint_count as usize)
-        {
-            *entry = FeatureTint { colour, feature: [feature.0, 0, 0, 0] };
-            self.tint_count += 1;
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct DrawUniforms {
     pub offset: [f32; 4],
-    pub tint: [f32; 4],
+    pub tint_colour: u32,
+    pub tint_strength: f32,
     pub bias_metres: f32,
     pub bias_fraction: f32,
     pub min_pixels: f32,
     pub point_metres: f32,
-    pub opacity: [f32; 4],
+    pub opacity: f32,
     /// Uniforms are bound at multiples of 256 bytes.
-    pub padding: [[f32; 4]; 12],
+    pub padding: [u32; 53],
 }
 
 const _: () = assert!(size_of::<DrawUniforms>() == 256);

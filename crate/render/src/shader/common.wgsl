@@ -25,36 +25,31 @@ struct FrameUniforms {
     materials: array<vec4f, 64>,
 }
 
-struct FeatureTint {
-    // The fourth component is the strength.
-    colour: vec4f,
-    // Only the first component is used.
-    feature: vec4u,
-}
-
 struct GroupUniforms {
     // The cosine and sine of the group's turn about z.
     turn: vec4f,
     layers: u32,
     coloured_lanes: u32,
     presence_count: u32,
-    tint_count: u32,
-    tints: array<FeatureTint, 64>,
+    // A feature's slot in `tints` is the top 7 bits of its product with this number.
+    tint_multiplier: u32,
+    // Each slot holds a feature, a colour and the bits of a strength.
+    tints: array<vec4u, 128>,
 }
 
 struct DrawUniforms {
     // The drawable's origin, relative to the eye.
     offset: vec4f,
-    // The fourth component is the strength.
-    tint: vec4f,
+    tint_colour: u32,
+    tint_strength: f32,
     // The depth bias moves the drawable toward the eye by some metres and by a fraction of its distance.
     bias_metres: f32,
     bias_fraction: f32,
     // Each instance or point is drawn at least this many CSS pixels wide.
     min_pixels: f32,
     point_metres: f32,
-    // Only the first component is used.
-    opacity: vec4f,
+    opacity: f32,
+    padding: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
@@ -111,6 +106,10 @@ fn cell(index: u32) -> vec2u {
     return vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH);
 }
 
+fn unpack_colour(word: u32) -> vec3f {
+    return vec3f((vec3u(word) >> vec3u(16u, 8u, 0u)) & vec3u(255u)) / 255.0;
+}
+
 fn unpack(bits: u32) -> Style {
     let feature = bits >> 10u;
     let layer = bits & 15u;
@@ -121,11 +120,10 @@ fn unpack(bits: u32) -> Style {
     }
     let is_needed = layer != JUNCTION_LANES || presence == APART || group.coloured_lanes > 0u;
     let is_shown = ((group.layers >> layer) & 1u) == 1u && presence != HIDDEN && is_needed;
-    var tint = draw.tint;
-    for (var index = 0u; index < group.tint_count; index++) {
-        let entry = group.tints[index];
-        tint = select(tint, entry.colour, feature == entry.feature.x && layer != EARTHWORKS && entry.colour.a >= tint.a);
-    }
+    let own = group.tints[(feature * group.tint_multiplier) >> 25u];
+    let strength = bitcast<f32>(own.z);
+    let has_own = all(vec3<bool>(own.x == feature, layer != EARTHWORKS, strength > draw.tint_strength));
+    let tint = vec4f(unpack_colour(select(draw.tint_colour, own.y, has_own)), select(draw.tint_strength, strength, has_own));
     let code = u32(material.w);
     return Style(material.rgb, f32(code & 15u), code >> 4u, layer, feature, tint, is_shown);
 }
@@ -142,10 +140,6 @@ fn turned(vector: vec3f) -> vec3f {
 // Makes a position of the drawable relative to the eye.
 fn place(position: vec3f) -> vec3f {
     return draw.offset.xyz + turned(position);
-}
-
-fn unpack_colour(word: u32) -> vec3f {
-    return vec3f((vec3u(word) >> vec3u(16u, 8u, 0u)) & vec3u(255u)) / 255.0;
 }
 
 // Returns the width in metres of a CSS pixel at a distance from the eye.

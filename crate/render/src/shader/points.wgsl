@@ -12,13 +12,13 @@ struct PointCorner {
 }
 
 @vertex
-fn point_vertex(@builtin(vertex_index) index: u32, point: Point) -> PointCorner {
-    let centre = place(point.position);
+fn point_vertex(@builtin(vertex_index) index: u32, instance: Point) -> PointCorner {
+    let centre = place(instance.position);
     let size = max(draw.point_metres, draw.min_pixels * css_pixel(dot(view_vector(centre), frame.forward.xyz)));
     let corner = (vec2f(f32(index & 1u), f32(index >> 1u)) - 0.5) * size;
     let position = centre + normalize(frame.right.xyz) * corner.x + normalize(frame.up.xyz) * corner.y;
     // With a bias of half its size, a point on the ground is not half buried.
-    return PointCorner(project(position, PAINT_BIAS, size / 2.0), hazed(unpack_colour(point.colour), centre));
+    return PointCorner(project(position, PAINT_BIAS, size / 2.0), hazed(unpack_colour(instance.colour), centre));
 }
 
 @fragment
