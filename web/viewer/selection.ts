@@ -62,9 +62,7 @@ export class Selection {
     const isOther = found?.id !== this[slot]?.id;
     const [highlight, spellings] = await Promise.all([
       found && isOther ? connection.engine.ask("highlight", found.id) : null,
-      found && isSelecting
-        ? connection.engine.ask("spellings", found.position, found.id, found.lane?.s ?? null)
-        : null,
+      found && isSelecting ? connection.engine.ask("spellings", found.position, found.id, found.lane?.s ?? null) : null,
     ]);
     if (connection.isGone || request !== this.#requests[slot]) return false;
     this[slot] = found;

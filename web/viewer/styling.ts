@@ -83,7 +83,10 @@ export class Styling {
     const connection = this.#connection;
     const colouring = by === "none" ? null : await connection.engine.ask("colouring", by, range);
     if (connection.isGone) return;
-    this.#view.setColouring(connection.graphics.screen, colouring ? new Uint32Array(colouring.colours.buffer) : undefined);
+    this.#view.setColouring(
+      connection.graphics.screen,
+      colouring ? new Uint32Array(colouring.colours.buffer) : undefined,
+    );
     this.colourLegend = colouring?.legend;
   }
 }

@@ -20,7 +20,11 @@ export async function drive(tab: Tab, path: string) {
       async function load<Table extends Record<keyof Table, (...values: never) => unknown>>(module: string) {
         const bindings = (await import(new URL(`${module}.js`, location.href).href)) as typeof Bindings;
         await bindings.default({ module_or_path: `${module}_bg.wasm` });
-        return <Name extends keyof Table & string>(name: Name, values: Parameters<Table[Name]> | [], lent?: Uint8Array) =>
+        return <Name extends keyof Table & string>(
+          name: Name,
+          values: Parameters<Table[Name]> | [],
+          lent?: Uint8Array,
+        ) =>
           bindings.request(name, values, {
             names: lent ? [probe.file().name] : [],
             sizes: lent ? [lent.length] : [],

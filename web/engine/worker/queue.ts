@@ -29,7 +29,12 @@ export class RequestQueue {
       const drop = () => {
         reject(new Error("the request was cancelled"));
       };
-      this.#jobs.splice(this.#jobs.findLastIndex((job) => job.priority <= priority) + 1, 0, { id, priority, run, drop });
+      this.#jobs.splice(this.#jobs.findLastIndex((job) => job.priority <= priority) + 1, 0, {
+        id,
+        priority,
+        run,
+        drop,
+      });
       this.#scheduleNext();
     });
   }

@@ -132,10 +132,9 @@ export class Driving {
     this.#holds = this.#holds.map((hold) => ({ ...hold, tick: Math.min(hold.tick, tick) }));
     const resumption = { tick, time: earlier?.resumption.time ?? 0, holds: this.#holds };
     // The route may be one for pedestrians, so the drive then starts without it.
-    const started = await connection.traffic.call("startDrive", { ...traffic, from, to }, !!model, resumption)
-      .catch(() =>
-        connection.traffic.ask("startDrive", { ...traffic, from: null, to: null }, !!model, resumption),
-      );
+    const started = await connection.traffic
+      .call("startDrive", { ...traffic, from, to }, !!model, resumption)
+      .catch(() => connection.traffic.ask("startDrive", { ...traffic, from: null, to: null }, !!model, resumption));
     if (connection.isGone) return;
     [this.hasCar, this.#earlier] = [started !== null, undefined];
     if (!started) return;
@@ -246,7 +245,10 @@ export class Driving {
     const { lanes = 0, metres = 0, groups = [] } = (await traffic.ask("driveEveryLane")) ?? {};
     // The snapshot has no source text, so the engine finds the lines.
     const findings = groups.flatMap((group) => group.findings);
-    const places = await engine.ask("sourcePlaces", findings.map(([, [start]]) => start));
+    const places = await engine.ask(
+      "sourcePlaces",
+      findings.map(([, [start]]) => start),
+    );
     findings.forEach(([finding], index) => Object.assign(finding, places?.[index]));
     this.coverage = { lanes, metres };
     findingsOf(this.map).driven = groups;

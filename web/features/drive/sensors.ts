@@ -1,4 +1,4 @@
-import type { CameraOptions, LidarOptions, Step } from "../../engine/protocol.js";
+import type { Bytes, CameraOptions, LidarOptions, Step } from "../../engine/protocol.js";
 import { download, stemOf } from "../../io/download.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
@@ -86,11 +86,10 @@ export class Sensors {
   /** Turns a sensor on with its default settings, or off. */
   async turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
     this.switches = { ...this.switches, [sensor]: isOn };
-    const [presets, camera] = await this.connection.tools.call("sensorDefaults")
-      .catch((error: unknown) => {
-        this.switches = { ...this.switches, [sensor]: false };
-        throw error;
-      });
+    const [presets, camera] = await this.connection.tools.call("sensorDefaults").catch((error: unknown) => {
+      this.switches = { ...this.switches, [sensor]: false };
+      throw error;
+    });
     this.presets = presets;
     if (sensor === "lidar") this.lidar = isOn ? presets[1] : undefined;
     else this.camera = isOn ? camera : undefined;
@@ -164,7 +163,7 @@ export class Sensors {
   }
 
   /** Returns a JPEG. Unless it `isExact`, it uses the pose on screen and the tiles that are already loaded. */
-  async photograph(camera: CameraOptions, isExact: boolean): Promise<Uint8Array> {
+  async photograph(camera: CameraOptions, isExact: boolean): Promise<Bytes> {
     this.#isShooting = true;
     try {
       await this.#drawing.run(() => Promise.resolve());
@@ -174,7 +173,7 @@ export class Sensors {
     }
   }
 
-  async #colour(camera: CameraOptions, type: string, isExact: boolean): Promise<Uint8Array> {
+  async #colour(camera: CameraOptions, type: string, isExact: boolean): Promise<Bytes> {
     const { map } = this.driving;
     if (isExact) this.driving.settle();
     await this.#aim(camera, camera.width);

@@ -1,4 +1,12 @@
-import type { Boundary, CrossSection, Inspection, PathPlace, PathSubject, Profile, Route } from "../../engine/protocol.js";
+import type {
+  Boundary,
+  CrossSection,
+  Inspection,
+  PathPlace,
+  PathSubject,
+  Profile,
+  Route,
+} from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";

@@ -101,11 +101,7 @@ export class Feed {
       this.counts = { ...this.#counts };
       this.fault = outcome.status === "rejected" ? messageOf(outcome.reason) : undefined;
       this.middle = Array.from(
-        map.view.setObservation(
-          map.graphics.screen,
-          this.slot,
-          outcome.status === "fulfilled" ? outcome.value : null,
-        ),
+        map.view.setObservation(map.graphics.screen, this.slot, outcome.status === "fulfilled" ? outcome.value : null),
       );
       this.context.onDrawn(this);
       await new Promise(requestAnimationFrame);

@@ -4,7 +4,7 @@ import { parseRos2idl } from "@foxglove/ros2idl-parser";
 import { parse } from "@foxglove/rosmsg";
 import { MessageReader } from "@foxglove/rosmsg2-serialization";
 import type { Channel } from "@foxglove/ws-protocol";
-import type { ExternalObservation, Obstacle } from "../../engine/protocol.js";
+import type { Bytes, ExternalObservation, Obstacle } from "../../engine/protocol.js";
 
 type Vector = Record<"x" | "y" | "z", number>;
 type Rotation = Vector & { w: number };
@@ -52,7 +52,7 @@ export interface Kind {
   /** A topic that matches this is chosen by default. */
   defaultTopic: RegExp;
   /** The second result holds a cloud's points. */
-  read(message: never): [ExternalObservation, Uint8Array?];
+  read(message: never): [ExternalObservation, Bytes?];
 }
 
 const triple = ({ x, y, z }: Vector): [number, number, number] => [x, y, z];
@@ -94,7 +94,7 @@ function cloud({
   fields,
   is_bigendian,
   data,
-}: CloudMessage): [ExternalObservation, Uint8Array] {
+}: CloudMessage): [ExternalObservation, Bytes] {
   const axis = (name: string): [number, number] => {
     const field = fields.find((each) => each.name === name);
     if (!field) throw new Error(`its points have no ${name}`);

@@ -42,10 +42,7 @@ export class Sharing {
     this.part = { file: new File([text], `${stemOf(name)}-part.${extension}`), count };
     // An elevation model is far larger than a part, so it is included only if the map is draped on it.
     return {
-      files: [
-        this.part.file,
-        ...(request.isDraped ? filesOf(await engine.call("elevationFiles", request.files)) : []),
-      ],
+      files: [this.part.file, ...(request.isDraped ? filesOf(await engine.call("elevationFiles", request.files)) : [])],
       options,
     };
   }

@@ -25,7 +25,11 @@ function origins({ info, hasTerrain }: OpenMap, { maps }: Viewer) {
 /** This note is shown unasked if the reader had to choose the coordinates or the terrain. */
 export function introduction(map: OpenMap, viewer: Viewer) {
   const [{ info, format, ui }, facts] = [map, factsOf(map)];
-  if (facts.isIntroduced || ui.settings.tab !== "none" || (!format.capabilities.takesProjector && info.terrain === null))
+  if (
+    facts.isIntroduced ||
+    ui.settings.tab !== "none" ||
+    (!format.capabilities.takesProjector && info.terrain === null)
+  )
     return nothing;
   const dismiss = () => {
     facts.isIntroduced = true;

@@ -66,7 +66,9 @@ export function cameraFields(sensors: Sensors, ui: UiState) {
   if (!camera) return section("Camera", "camera", sensors, ui, undefined);
   const { field, mount } = fieldsOf(ui, camera, (options) => sensors.setCamera(options));
   const saving = recording
-    ? html`<span class="quiet" role="status">Frame ${Math.min(recording.done + 1, recording.count)} of ${recording.count}</span>
+    ? html`<span class="quiet" role="status"
+          >Frame ${Math.min(recording.done + 1, recording.count)} of ${recording.count}</span
+        >
         ${action(ui, "Stop and save", () => (recording.count = recording.done + 1))}`
     : [
         action(ui, "Save a frame", () => sensors.saveFrames(1)),
