@@ -13,7 +13,9 @@ export default defineConfig({
   forbidOnly: true,
   // Software rendering leaves part of two cores idle, which a second browser fills.
   workers: 2,
-  timeout: 120_000,
+  // A journey has up to a dozen steps.
+  timeout: 240_000,
+  fullyParallel: true,
   expect: { timeout: 30_000 },
   // One picture serves both back ends.
   snapshotPathTemplate: "tests/pictures/{arg}{ext}",

@@ -1,10 +1,10 @@
-// What people come to Roadlens for, each from start to end.
+// Each journey does something that people come to Roadlens for, from start to end.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
-import { saved, setLight } from "./support/driving.ts";
+import { saved, setLight, type } from "./support/driving.ts";
 import { staticHost, visitPage } from "./support/hosts.ts";
 import { asphalt, highlight } from "./support/picture.ts";
 import { about, Sight } from "./support/sight.ts";
@@ -31,15 +31,89 @@ async function planRoute(viewer: Viewer, ...ends: [string, string]) {
   return route;
 }
 
-test("a first visit shows a town with a car driving, and says what to do", async ({ page, viewer }) => {
-  await page.emulateMedia({ reducedMotion: "no-preference" });
-  await viewer.visit();
-  await expect(page.getByText("Drop an OpenDRIVE or Lanelet2 map anywhere to see, check and drive it.")).toBeVisible();
-  await expect(page.getByRole("button", { name: "Open map" })).toBeVisible();
-  await expect(viewer.car).toContainText(/[1-9]\d* km\/h/);
-  await viewer.press("Space");
-  expect((await viewer.picture()).find(asphalt).length).toBeGreaterThan(10_000);
-  expect(await overlaps(page.locator(".panel:visible"))).toEqual([]);
+/** Towns on a square grid. The ids of each have its number and a dash before them. */
+function city(bytes: number, spacing: number) {
+  // With the long numbers and deep indents of most writers.
+  const body = TOWN.slice(TOWN.indexOf("<road "), TOWN.lastIndexOf("</OpenDRIVE>"))
+    .replace(/(?<= (?:[abcdst]|[sz]Offset|length)=")[^"]+/g, (value) => Number(value).toExponential(16))
+    .replace(/^ +/gm, "$&$&");
+  const count = Math.ceil(bytes / body.length);
+  const side = Math.ceil(Math.sqrt(count));
+  const ids =
+    /(<(?:road|junction|signal|controller)\b[^>]*? id| (?:junction|\w+Road|(?:element|signal|road)Id))="(?!-1")/g;
+  const town = (_: unknown, index: number) =>
+    body.replace(ids, `$&${String(index)}-`).replace(/(?<=<geometry [^>]*? ([xy])=")[^"]+/g, (value, axis) => {
+      const steps = axis === "x" ? index % side : Math.floor(index / side);
+      return String(Number(value) + spacing * steps);
+    });
+  return { side, text: `<OpenDRIVE>${Array.from({ length: count }, town).join("")}</OpenDRIVE>` };
+}
+
+/** A flat magenta triangle, 4 long along z and 1 wide. */
+function glb() {
+  const data = Buffer.from(Float32Array.of(-0.5, 0, 0, 0.5, 0, 0, 0, 0.5, 4).buffer);
+  const text = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0, 1, 1] } }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-0.5, 0, 0], max: [0.5, 0.5, 4] }],
+    bufferViews: [{ buffer: 0, byteLength: 36 }],
+    buffers: [{ byteLength: 36 }],
+  }).padEnd(1024);
+  const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
+  const chunks = [words(1024), "JSON", text, words(36), "BIN\0", data];
+  return Buffer.concat(["glTF", words(2, 12 + 8 + 1024 + 8 + 36), ...chunks].map((part) => Buffer.from(part)));
+}
+
+test("a first visit shows a town, which is labelled and filled with traffic", async ({ page, viewer }) => {
+  await test.step("a first visit shows a town with a car driving, and says what to do", async () => {
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await viewer.visit();
+    await expect(
+      page.getByText("Drop an OpenDRIVE or Lanelet2 map anywhere to see, check and drive it."),
+    ).toBeVisible();
+    await expect(page.getByRole("button", { name: "Open map" })).toBeVisible();
+    await expect(viewer.car).toContainText(/[1-9]\d km\/h/);
+    await viewer.press("Space");
+    expect((await viewer.picture()).find(asphalt).length).toBeGreaterThan(10_000);
+    expect(await overlaps(page.locator(".panel:visible"))).toEqual([]);
+    await expect(page.getByText("It stays on your machine.")).toBeVisible();
+  });
+
+  await page.emulateMedia({ reducedMotion: "reduce" });
+
+  await test.step("labels come with zoom, and none covers another", async () => {
+    await viewer.press("l");
+    const labels = page.locator(".label");
+    await expect(labels.getByText("J 100")).toBeVisible();
+    await expect(labels.getByText("/")).toHaveCount(0);
+    expect(await overlaps(labels)).toEqual([]);
+    await viewer.search("junction 100");
+    await expect(labels.getByText("/").first()).toBeVisible();
+    await viewer.picture();
+    expect(await labels.count()).toBeGreaterThan(8);
+    expect(await overlaps(labels)).toEqual([]);
+    expect(await labels.evaluateAll((all) => all.filter((each) => each.scrollWidth > each.clientWidth))).toEqual([]);
+    await (await viewer.openTab("Layers")).getByRole("group", { name: "Labels of" }).getByText("Lanes").click();
+    await expect(labels.getByText("/")).toHaveCount(0);
+  });
+
+  await test.step("cars and pedestrians are added, and a count that is too large is not taken", async () => {
+    await viewer.open("sample-town.xodr", { text: TOWN, options: "view=-20,-10,0,90,1.5708,0" });
+    const tab = await viewer.openTab("Drive");
+    await expect(viewer.car).toBeVisible();
+    const empty = await viewer.picture();
+    await type(tab.getByLabel("Pedestrians"), 2000);
+    const walked = await viewer.picture();
+    expect(walked.differences(empty)).toBeGreaterThan(100);
+    await type(tab.getByLabel("Cars"), 150);
+    expect((await viewer.picture()).differences(walked)).toBeGreaterThan(1500);
+    await type(tab.getByLabel("Cars"), 1e6);
+    await expect(tab.getByLabel("Cars")).toHaveValue("150");
+    await expect(page.getByRole("alert")).toBeHidden();
+  });
 });
 
 test("a place in a log is found, read, traced to its XML, and sent on", async ({ page, viewer }, info) => {
@@ -158,24 +232,6 @@ test("a map in a docs page is read on a phone", async ({ browser }) => {
   await phone.close();
 });
 
-/** Towns on a square grid. The ids of each have its number and a dash before them. */
-function city(bytes: number, spacing: number) {
-  // With the long numbers and deep indents of most writers.
-  const body = TOWN.slice(TOWN.indexOf("<road "), TOWN.lastIndexOf("</OpenDRIVE>"))
-    .replace(/(?<= (?:[abcdst]|[sz]Offset|length)=")[^"]+/g, (value) => Number(value).toExponential(16))
-    .replace(/^ +/gm, "$&$&");
-  const count = Math.ceil(bytes / body.length);
-  const side = Math.ceil(Math.sqrt(count));
-  const ids =
-    /(<(?:road|junction|signal|controller)\b[^>]*? id| (?:junction|\w+Road|(?:element|signal|road)Id))="(?!-1")/g;
-  const town = (_: unknown, index: number) =>
-    body.replace(ids, `$&${String(index)}-`).replace(/(?<=<geometry [^>]*? ([xy])=")[^"]+/g, (value, axis) => {
-      const steps = axis === "x" ? index % side : Math.floor(index / side);
-      return String(Number(value) + spacing * steps);
-    });
-  return { side, text: `<OpenDRIVE>${Array.from({ length: count }, town).join("")}</OpenDRIVE>` };
-}
-
 test("a map of 116 MB is moved about in while the rest of it loads", async ({ page, viewer }, info) => {
   const { side, text } = city(116e6, 500);
   writeFileSync(info.outputPath("city.xodr"), text);
@@ -197,23 +253,60 @@ test("a map of 116 MB is moved about in while the rest of it loads", async ({ pa
   await expect(checked).toBeVisible({ timeout: 90_000 });
 });
 
-test("a town goes to a game engine, and a lidar scan of it is saved", async ({ page, viewer }) => {
-  await viewer.visit("?map=sample-town.xodr#route=3/2/-1+to+3/3/-1");
-  await page.getByRole("button", { name: "Export" }).click();
-  const glb = await saved(page.getByRole("dialog").getByRole("button", { name: "Export" }));
-  const { nodes } = JSON.parse(glb.toString("utf8", 20, 20 + glb.readUInt32LE(12))) as { nodes: { name: string }[] };
-  const roads = [...TOWN.matchAll(/<road [^>]*id="(\d+)" junction="-1"/g)].map(([, id = ""]) => `road:${id}`);
-  expect(nodes.map(({ name }) => name)).toEqual(expect.arrayContaining([...roads, "junction:100"]));
-  await page.keyboard.press("Escape");
+test("maps are exported for other tools", async ({ page, viewer }, info) => {
+  await test.step("a town goes to a game engine, and a lidar scan of it is saved", async () => {
+    await viewer.visit("?map=sample-town.xodr#route=3/2/-1+to+3/3/-1");
+    await page.getByRole("button", { name: "Export" }).click();
+    const glb = await saved(page.getByRole("dialog").getByRole("button", { name: "Export" }));
+    const { nodes } = JSON.parse(glb.toString("utf8", 20, 20 + glb.readUInt32LE(12))) as { nodes: { name: string }[] };
+    const roads = [...TOWN.matchAll(/<road [^>]*id="(\d+)" junction="-1"/g)].map(([, id = ""]) => `road:${id}`);
+    expect(nodes.map(({ name }) => name)).toEqual(expect.arrayContaining([...roads, "junction:100"]));
+    await page.keyboard.press("Escape");
 
-  const tab = await viewer.openTab("Drive");
-  await expect(cell(tab, "Time")).toHaveText("0.00 s");
-  const lidar = tab.getByRole("group", { name: "Lidar" });
-  await lidar.getByRole("checkbox").check();
-  const scan = await saved(lidar.getByRole("button", { name: "Save the scan" }));
-  const header = scan.toString("latin1", 0, scan.indexOf("DATA"));
-  const [x = NaN, , z = NaN] = /VIEWPOINT (.*)/.exec(header)?.[1]?.split(" ").map(Number) ?? [];
-  expect([x, z]).toEqual(about([-18.25, 1.8], 0.01));
-  // 23 of its 32 channels look down steeply enough to meet the ground within range.
-  expect(Number(/POINTS (\d+)/.exec(header)?.[1])).toBeGreaterThanOrEqual(23 * 1800);
+    const tab = await viewer.openTab("Drive");
+    await expect(cell(tab, "Time")).toHaveText("0.00 s");
+    const lidar = tab.getByRole("group", { name: "Lidar" });
+    await lidar.getByRole("checkbox").check();
+    const scan = await saved(lidar.getByRole("button", { name: "Save the scan" }));
+    const header = scan.toString("latin1", 0, scan.indexOf("DATA"));
+    const [x = NaN, , z = NaN] = /VIEWPOINT (.*)/.exec(header)?.[1]?.split(" ").map(Number) ?? [];
+    expect([x, z]).toEqual(about([-18.25, 1.8], 0.01));
+    // 23 of its 32 channels look down steeply enough to meet the ground within range.
+    expect(Number(/POINTS (\d+)/.exec(header)?.[1])).toBeGreaterThanOrEqual(23 * 1800);
+  });
+
+  await test.step("each export is the command's, for the whole map and for a selection", async () => {
+    const byCommand = (extension: string, ...options: string[]) => {
+      const output = info.outputPath(`map.${extension}`);
+      execFileSync("target/release/roadlens", ["export", "tests/maps/crossroads.xodr", "-o", output, ...options]);
+      return readFileSync(output).toString("latin1");
+    };
+    await viewer.open("crossroads.xodr", { options: "selection=road:1" });
+    await expect(viewer.inspector).toBeVisible();
+    await page.getByRole("button", { name: "Export" }).click();
+    const dialog = page.getByRole("dialog", { name: "Export" });
+    const button = (name: string) => dialog.getByRole("button", { name, exact: true });
+    const exported = async () => (await saved(button("Export"))).toString("latin1");
+    await button(".osm").click();
+    expect(await exported()).toBe(byCommand("osm"));
+    const projector = await saved(button("Save map_projector_info.yaml"));
+    expect(projector.toString()).toBe(readFileSync(info.outputPath("map_projector_info.yaml"), "utf8"));
+    await expect(dialog.getByRole("status")).toContainText("as if its origin were at 0, 0");
+
+    await button("The selection").click();
+    await dialog.getByLabel("Tolerance").fill("0.05");
+    const options = ["--only", "road:1", "--tolerance", "0.05"];
+    for (const extension of ["glb", "obj", "json"]) {
+      await button(`.${extension}`).click();
+      expect(await exported()).toBe(byCommand(extension, ...options));
+    }
+
+    await button(".geojson").click();
+    await expect(dialog).toContainText("not georeferenced");
+    await dialog.getByLabel("Latitude").fill("95, 11");
+    await button("Export").click();
+    await expect(dialog.getByRole("status")).toContainText("the origin must be a latitude and a longitude");
+    await dialog.getByLabel("Latitude").fill("48.1 11.5");
+    expect(await exported()).toBe(byCommand("geojson", ...options, "--origin", "48.1,11.5"));
+  });
 });

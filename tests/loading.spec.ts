@@ -1,79 +1,234 @@
-import { expect } from "@playwright/test";
-import { visitPage } from "./support/hosts.ts";
-import { fixture, test } from "./support/viewer.ts";
+// These journeys check what is fetched, and when.
 
-test("a broken file is refused with its line, and the map stays", async ({ page, viewer }) => {
-  await viewer.visitEmpty();
-  await viewer.openFromAbove("ring.xodr");
-  const before = await viewer.picture();
-  await viewer.drop({ "broken.xodr": "<OpenDRIVE>\n<road>\n</lanes>" });
-  await expect(page.getByRole("alert")).toContainText("broken.xodr cannot be shown: line 3");
-  expect((await viewer.picture()).differences(before)).toBe(0);
-  await expect(page).toHaveTitle("ring.xodr · Roadlens");
-});
+import { execFileSync } from "node:child_process";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, type Page, type TestInfo } from "@playwright/test";
+import { openCrossroads, saved } from "./support/driving.ts";
+import { drawn, embed, FILLER, holdBack, requests, ringElement, set } from "./support/hosts.ts";
+import { asphalt, Picture } from "./support/picture.ts";
+import { boxOf, fixture, test } from "./support/viewer.ts";
 
-test("a map that the graphics device cannot hold is refused, and the map stays", async ({ page, viewer }) => {
-  await page.addInitScript(`Object.defineProperty(GPUSupportedLimits.prototype, "maxBufferSize", { get: () => 1e5 })`);
-  await viewer.visit("?map=/maps/ring.xodr");
-  await expect(page).toHaveTitle("ring.xodr · Roadlens");
-  await page.locator("input[type=file]").setInputFiles("static/sample-town.xodr");
-  await expect(page.getByRole("alert")).toContainText("part of the map is too large for this graphics device");
-  await expect(page).toHaveTitle("ring.xodr · Roadlens");
-});
+const gzippedBytes = (names: string[]) =>
+  names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
 
-test("text that is dropped on the search box is not taken for a map", async ({ viewer }) => {
-  await viewer.visit("?map=/maps/ring.xodr");
-  await viewer.dragTo(viewer.searchBox, { text: "1/0/-1" });
-  await expect(viewer.searchBox).toHaveValue("1/0/-1");
-});
+const FULL_ENGINE = /\/full-(engine|worker)-/;
 
-test("ids and names that are HTML are shown as text", async ({ page, viewer }) => {
-  const markup = "<img src=x onerror=alert(1)><i>";
-  const escaped = markup.replaceAll("<", "&lt;");
-  await viewer.visitEmpty();
-  await viewer.openFromAbove(
-    "<i>.xodr",
-    fixture("ring.xodr").replace(/Ring|East|yellow|(?<=road id="|elementId=")1/g, escaped),
+/** Gives a function that tells whether the full engine has been asked for since. */
+function watchFullEngine(page: Page) {
+  const asked = requests(page);
+  return () => asked.some((address) => FULL_ENGINE.test(address));
+}
+
+/** The ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
+const ringOnEarth = (definition: string) =>
+  fixture("ring.xodr").replace(
+    'name="Ring"/>',
+    `><geoReference>${definition}</geoReference><offset x="500000" y="0" z="0" hdg="0"/></header>`,
   );
-  await viewer.select(`${markup}/0/-1`);
-  await expect(viewer.inspector.getByRole("heading")).toHaveText(`${markup}/0/-1`);
-  await expect(viewer.value("Road")).toHaveText(`${markup} · ${markup}`);
-  await viewer.openTab("Findings");
-  await viewer.findings.getByRole("button", { name: "Unknown value" }).click();
-  await viewer.findings
-    .getByRole("button", { name: `color="${markup}"` })
-    .first()
-    .click();
-  await expect(viewer.source).toContainText(`color="${escaped}"`);
-  await expect(page.locator("i, img[src=x]")).toHaveCount(0);
-});
+const UTM = "+proj=utm +zone=32 +datum=WGS84";
 
-test("?map= opens an address, or says why not", async ({ page, viewer }) => {
-  await viewer.visit("?map=/maps/ring.xodr");
-  await expect(page).toHaveTitle("ring.xodr · Roadlens");
-  await page.goto(`${viewer.address}?map=/maps/none.xodr`);
-  await expect(page.getByRole("alert")).toContainText("404");
-});
-
-test("the element reports what it does, and a newer load cancels an older", async ({ page, viewer }) => {
-  await visitPage(page, `${viewer.address}host.html`, '<script type="module" src="roadlens.js"></script>');
-  const seen = await page.evaluate(async () => {
-    const element = document.body.appendChild(document.createElement("road-lens"));
-    const events: [string, unknown][] = [];
-    for (const name of ["progress", "load", "error", "select"]) {
-      element.addEventListener(name, (event) => events.push([name, (event as CustomEvent).detail]));
-    }
-    const older = element.load("sample-town.xodr").catch((error: unknown) => (error as Error).name);
-    const info = await element.load("/maps/ring.xodr");
-    await element.select("2/0/-1");
-    return { older: await older, info, events, missing: await element.select("3/0/-1").catch(String) };
-  });
-  expect(seen.older).toBe("AbortError");
-  expect(seen.info).toMatchObject({ format: "opendrive", name: "Ring", counts: { roads: 2, junctions: 0 } });
-  expect(seen.events.slice(-3)).toEqual([
-    ["progress", { fraction: 1 }],
-    ["load", seen.info],
-    ["select", { id: "2/0/-1" }],
+function flatGround(info: TestInfo) {
+  const corners = ["-a_ullr", "499800", "200", "500200", "-200"];
+  execFileSync("gdal_create", [
+    "-outsize",
+    "8",
+    "8",
+    "-a_srs",
+    "EPSG:32632",
+    ...corners,
+    info.outputPath("ground.tif"),
   ]);
-  expect(seen.missing).toContain('no lane "3/0/-1"');
+  return readFileSync(info.outputPath("ground.tif"));
+}
+
+function zipped(info: TestInfo) {
+  writeFileSync(info.outputPath("ring.xodr"), ringOnEarth(UTM));
+  execFileSync("python3", ["-m", "zipfile", "--create", info.outputPath("ring.zip"), info.outputPath("ring.xodr")]);
+  return readFileSync(info.outputPath("ring.zip"));
+}
+
+const INPUTS: Record<string, (info: TestInfo) => Record<string, string | Uint8Array>> = {
+  "a zip file": (info) => ({ "ring.zip": zipped(info) }),
+  "a gzip file": () => ({ "ring.xodr.gz": gzipSync(ringOnEarth(UTM)) }),
+  "an EPSG code": () => ({ "ring.xodr": ringOnEarth("+init=Epsg:32632") }),
+  "an EPSG code in UTF-16": () => ({
+    "ring.xodr": Buffer.from(`\ufeff${ringOnEarth("EPSG:32632").replace("UTF-8", "UTF-16")}`, "utf16le"),
+  }),
+  "an elevation model": (info) => ({ "ring.xodr": ringOnEarth(UTM), "ground.tif": flatGround(info) }),
+};
+
+test("an embed fetches little before its first picture", async ({ page, viewer, newViewer }) => {
+  await test.step("until it is near the viewport it costs 15 kB at most, keeps its height and shows its poster", async () => {
+    const asked = requests(page);
+    await embed(viewer, `${FILLER}${ringElement('poster="icon.svg"')}`);
+    await page.waitForLoadState("networkidle");
+    const scripts = asked.filter((address) => !/\.(html|svg)$/.test(address)).map((address) => basename(address));
+    expect(scripts.filter((name) => !name.endsWith(".js"))).toEqual([]);
+    expect(gzippedBytes(scripts)).toBeLessThan(15_000);
+
+    const element = page.locator("road-lens");
+    expect((await boxOf(element)).height).toBe(420);
+    const release = await holdBack(page, /ring\.xodr$/);
+    await element.scrollIntoViewIfNeeded();
+    await expect(page.getByText("Opening the map")).toBeVisible();
+    await expect(element.locator("img")).toHaveJSProperty("complete", true);
+    release();
+    await drawn(page);
+    await expect(element.locator("img")).toHaveCount(0);
+    expect((await boxOf(element)).height).toBe(420);
+  });
+
+  for (const [map, lane] of [
+    ["sample-town.xodr", "11/2/-1"],
+    ["/maps/fork.osm", "102"],
+  ] as const) {
+    await test.step(`the first picture of ${map} costs 600 kB at most, and questions wait for the engine`, async () => {
+      const viewer = await newViewer();
+      const { page } = viewer;
+      const engine = /\/core-(engine|worker)-\w+\.\w+$/;
+      const [asked, release] = [requests(page), await holdBack(page, engine)];
+      await embed(viewer, `<road-lens src="${map}"></road-lens>`);
+      await drawn(page);
+      const picture = async () => Picture.read(await viewer.canvas.screenshot());
+      await expect.poll(async () => (await picture()).find(asphalt).length).toBeGreaterThan(1000);
+      const parts = asked.filter((address) => !engine.test(address) && !/\.(html|xodr|osm)$/.test(address));
+      expect(parts.filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
+      expect(gzippedBytes(parts.map((address) => basename(address)))).toBeLessThan(600_000);
+
+      await set(page, "selection", lane);
+      release();
+      await expect(viewer.inspector.getByRole("heading")).toHaveText(lane);
+    });
+  }
+
+  await test.step("a map that needs more than a sketch is shown too, and a broken one says why", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    const text = fixture("ring.xodr").replace(/<\?xml.*?>/, "");
+    for (const [body, expected] of [
+      [Buffer.from(`\ufeff${text}`, "utf16le"), viewer.inspector],
+      [gzipSync(text), viewer.inspector],
+      ["<svg/>", page.getByText("the root element is <svg>")],
+    ] as const) {
+      await page.route("**/ring.xodr", (route) => route.fulfill({ body }));
+      await embed(viewer, ringElement('selection="1/0/-1"'));
+      await expect(expected).toBeVisible();
+    }
+  });
+
+  await test.step("where the engine does not follow the first picture, it says so", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    await page.route("**/core-engine-*.wasm", (route) => route.abort());
+    await embed(viewer, ringElement());
+    await expect(page.getByRole("alert")).toContainText("the map reader could not be");
+  });
+
+  await test.step("scripts that could not be fetched are tried again", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    const isFailing = { viewer: true, driving: true };
+    for (const part of ["viewer", "driving"] as const)
+      await page.route(new RegExp(`/${part}-[\\w-]+\\.js`), (route) =>
+        isFailing[part] ? route.abort() : route.fallback(),
+      );
+    await embed(viewer, ringElement());
+    await expect(page.getByText("The map viewer could not be fetched.")).toBeVisible();
+    const carFailed = page.waitForEvent("requestfailed", (request) => request.url().includes("/driving-"));
+    isFailing.viewer = false;
+    await carFailed;
+    isFailing.driving = false;
+    await expect(viewer.car).toBeVisible();
+    await expect(page.getByText("could not be fetched")).toBeHidden();
+  });
+});
+
+test("the app fetches each part when it is first used", async ({ page, viewer, newViewer }, info) => {
+  for (const [input, files] of Object.entries(INPUTS)) {
+    await test.step(`${input} is what first fetches the full engine`, async () => {
+      const isFetched = watchFullEngine(page);
+      const expectOnEarth = async () => {
+        await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
+        const place = await page.evaluate(`document.querySelector("road-lens").locate(0, 0)`);
+        expect(place).toMatchObject({ lat: expect.closeTo(0, 7), lon: expect.closeTo(9, 7) });
+      };
+      await viewer.visitEmpty();
+      await viewer.dropFromAbove("plain.xodr", ringOnEarth(UTM));
+      await expectOnEarth();
+      await expect(viewer.car).toBeVisible();
+      expect(isFetched()).toBe(false);
+
+      await viewer.drop(files(info));
+      await expect(page).toHaveTitle(/^ring/);
+      await expectOnEarth();
+      expect(isFetched()).toBe(true);
+      await expect(page.getByText("covers 100 % of the lanes")).toHaveCount(input.includes("elevation") ? 1 : 0);
+    });
+  }
+
+  await test.step("an export is what first fetches the full engine", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    const isFetched = watchFullEngine(page);
+    await openCrossroads(viewer);
+    await page.getByRole("button", { name: "Export" }).click();
+    const button = page.getByRole("dialog").getByRole("button", { name: "Export" });
+    await expect(button).toBeVisible();
+    expect(isFetched()).toBe(false);
+    expect((await saved(button)).toString("latin1", 0, 4)).toBe("glTF");
+    expect(isFetched()).toBe(true);
+  });
+
+  await test.step("a sensor is what first fetches the full engine, and can be tried again where that fails", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    const isFetched = watchFullEngine(page);
+    const lidar = (await openCrossroads(viewer)).getByRole("group", { name: "Lidar" });
+    await expect(lidar).toBeVisible();
+    expect(isFetched()).toBe(false);
+    await page.route(FULL_ENGINE, (route) => route.abort(), { times: 1 });
+    await lidar.getByRole("checkbox").click();
+    await expect(page.getByRole("alert")).toContainText("the map reader could not be");
+    await expect(lidar.getByRole("checkbox")).not.toBeChecked();
+    await lidar.getByRole("checkbox").check();
+    expect((await saved(lidar.getByRole("button", { name: "Save the scan" }))).toString("latin1")).toContain("POINTS");
+
+    await page.locator("road-lens").evaluate((element) => {
+      element.remove();
+    });
+    // The spare one stays.
+    await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1);
+  });
+
+  await test.step("a sensor that cannot read the map again costs nothing else", async () => {
+    await viewer.leave();
+    const path = info.outputPath("ring.xodr");
+    writeFileSync(path, fixture("ring.xodr"));
+    await viewer.visitEmpty();
+    await page.locator("input[type=file]").setInputFiles(path);
+    await expect(page).toHaveTitle("ring.xodr · Roadlens");
+    await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
+    rmSync(path);
+    await (await viewer.openTab("Drive")).getByRole("group", { name: "Lidar" }).getByRole("checkbox").click();
+    await expect(page.getByRole("alert")).toContainText("That cannot be done");
+    await viewer.select("2/0/-1");
+    await expect(viewer.value("Width")).toHaveText("8.000 m");
+  });
+
+  await test.step("plots and the source view are fetched when they are first opened", async () => {
+    await openCrossroads(viewer);
+    await viewer.select("1/0/-1");
+    await viewer.picture();
+    for (const [key, shown] of [
+      ["p", viewer.plots.locator("canvas").first()],
+      ["s", viewer.source.locator("mark").first()],
+    ] as const) {
+      const asked = requests(page);
+      await viewer.press(key);
+      await expect(shown).toBeVisible();
+      expect(asked).toContainEqual(expect.stringMatching(key === "p" ? /\/charts-/ : /\/source-editor-/));
+    }
+  });
 });

@@ -2,10 +2,10 @@ import { execFileSync } from "node:child_process";
 import { cp, mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { expect, type Page, test } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { folder, serve } from "../scripts/lib/server.ts";
 import { asphalt } from "./support/picture.ts";
-import { fixture, Viewer } from "./support/viewer.ts";
+import { fixture, test, Viewer } from "./support/viewer.ts";
 
 /** Outside the checkout, with the packed package installed. */
 let project: string;
@@ -34,6 +34,8 @@ async function expectRing(viewer: Viewer) {
   await expect(viewer.source.locator("mark").first()).toBeVisible();
 }
 
+const ring = (attributes = "") => `<road-lens src="/maps/ring.xodr" ${attributes}></road-lens>`;
+
 test.beforeAll(async () => {
   project = await mkdtemp(join(tmpdir(), "roadlens-"));
   await write({ "package.json": '{ "private": true, "type": "module" }' });
@@ -44,20 +46,21 @@ test.beforeAll(async () => {
 
 test.afterAll(() => rm(project, { recursive: true }));
 
-test("the package holds the app", async ({ page }) => {
-  await visit(page, "node_modules/roadlens/dist", "", async (viewer) => {
-    await expect(viewer.car).toBeVisible();
-    await viewer.openFromAbove("ring.xodr");
-    await viewer.select("1/0/-1");
-    await expectRing(viewer);
+test("the npm package serves the app, a bundler, a docs site and a server", async ({ page }) => {
+  await test.step("the package holds the app", async () => {
+    await visit(page, "node_modules/roadlens/dist", "", async (viewer) => {
+      await expect(viewer.car).toBeVisible();
+      await viewer.dropFromAbove("ring.xodr");
+      await viewer.select("1/0/-1");
+      await expectRing(viewer);
+    });
   });
-});
 
-test("a Vite app imports the element, with its types", async ({ page }) => {
-  await write({
-    "index.html": '<!doctype html><road-lens></road-lens><script type="module" src="main.ts"></script>',
-    "public/ring.xodr": fixture("ring.xodr"),
-    "main.ts": `import "roadlens";
+  await test.step("a Vite app imports the element, with its types", async () => {
+    await write({
+      "index.html": '<!doctype html><road-lens></road-lens><script type="module" src="main.ts"></script>',
+      "public/ring.xodr": fixture("ring.xodr"),
+      "main.ts": `import "roadlens";
       const element = document.querySelector("road-lens")!;
       element.addEventListener("load", ({ detail }) => (document.title = detail.format));
       element.src = "ring.xodr";
@@ -66,24 +69,30 @@ test("a Vite app imports the element, with its types", async ({ page }) => {
       element.theme = 1 > 2 ? "plaid" : null;
       // @ts-expect-error
       void element.running;`,
+    });
+    const bin = (name: string) => resolve("node_modules/.bin", name);
+    run(bin("tsc"), "--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "main.ts");
+    run(bin("vite"), "build", "--base", "/sub/", "--outDir", "vite-site");
+    await visit(page, "vite-site", "", expectRing);
+    await expect(page).toHaveTitle("opendrive");
   });
-  const bin = (name: string) => resolve("node_modules/.bin", name);
-  run(bin("tsc"), "--strict", "--noEmit", "--module", "preserve", "--target", "es2022", "main.ts");
-  run(bin("vite"), "build", "--base", "/sub/", "--outDir", "vite-site");
-  await visit(page, "vite-site", "", expectRing);
-  await expect(page).toHaveTitle("opendrive");
-});
 
-test("an MkDocs site shows a map in a page", async ({ page }) => {
-  await write({
-    "mkdocs.yml": `site_name: Maps
+  await test.step("an MkDocs site shows a map in a page", async () => {
+    await write({
+      "mkdocs.yml": `site_name: Maps
 theme: { name: mkdocs, highlightjs: false }
 extra_javascript: [{ path: roadlens/roadlens.js, type: module }]`,
-    "docs/index.md": "# Maps",
-    "docs/ring.xodr": fixture("ring.xodr"),
-    "docs/guide.md": '# The ring\n\n<road-lens src="../ring.xodr" selection="1/0/-1"></road-lens>\n',
+      "docs/index.md": "# Maps",
+      "docs/ring.xodr": fixture("ring.xodr"),
+      "docs/guide.md": '# The ring\n\n<road-lens src="../ring.xodr" selection="1/0/-1"></road-lens>\n',
+    });
+    await cp(join(project, "node_modules/roadlens/dist"), join(project, "docs/roadlens"), { recursive: true });
+    run("mkdocs", "build", "--quiet", "--site-dir", "mkdocs-site");
+    await visit(page, "mkdocs-site", "guide/", expectRing);
   });
-  await cp(join(project, "node_modules/roadlens/dist"), join(project, "docs/roadlens"), { recursive: true });
-  run("mkdocs", "build", "--quiet", "--site-dir", "mkdocs-site");
-  await visit(page, "mkdocs-site", "guide/", expectRing);
+
+  await test.step("it can be imported on a server", async () => {
+    const script = 'await import("./dist/roadlens.js"); console.log("imported")';
+    expect(execFileSync("node", ["--input-type=module", "--eval", script], { encoding: "utf8" })).toBe("imported\n");
+  });
 });

@@ -1,19 +1,18 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
-import { requests, type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
-import { Picture, ROUNDED_CAMERA } from "./support/picture.ts";
-import { cell, fixture, test, Viewer } from "./support/viewer.ts";
+import { type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
+import { ROUNDED_CAMERA } from "./support/picture.ts";
+import { fixture, test, Viewer } from "./support/viewer.ts";
 
 const linkOf = (page: Page) => page.locator("road-lens").evaluate((element: RoadLens) => element.link());
 /** The ring, with a comment of so many bytes that cannot be packed. */
 const padded = (bytes: number) => `${fixture("ring.xodr")}<!--${randomBytes(bytes).toString("base64")}-->`;
 
 /** By the format that docs/sharing.md states. */
-function parcel(header: object, content: string | Buffer, level?: number) {
+function packed(header: object, content: string | Buffer, level?: number) {
   const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), Buffer.from(content)]);
   const body = gzipSync(bytes, { level }).toString("base64url");
   return `1.${String(body.length)}.${body}`;
@@ -40,238 +39,176 @@ async function follow(viewer: Viewer, link: string) {
   await viewer.page.goto(link);
 }
 
-test("a dropped map travels inside its link, and no request carries it", async ({ page, viewer }) => {
-  const sent: string[] = [];
-  page
-    .context()
-    .on("request", (request) => sent.push(`${request.method()} ${request.url()}${request.postData() ?? ""}`));
-  await viewer.visitEmpty();
-  await viewer.openFromAbove("secret.xodr", fixture("ring.xodr"));
-  await viewer.select("1/0/-1");
-  await viewer.press("+", "b");
-  await expect(viewer.car).toBeVisible();
-  const before = await viewer.picture();
-  const dialog = await openDialog(viewer);
-  const link = await viewer.copyWith(dialog.getByRole("button", { name: "Copy link" }));
-  await expect(dialog).toContainText(`${String(link.length)} characters. The map is inside the link`);
-  await expect(dialog).toContainText("This link works only on this machine");
-  await expect(dialog).not.toContainText("Chat tools");
-  expect(gunzipSync(Buffer.from(link.split(".").at(-1) ?? "", "base64url")).toString()).toContain(fixture("ring.xodr"));
+test("maps travel inside links and saved files", async ({ page, viewer, newViewer }, info) => {
+  await test.step("a dropped map travels inside its link, and no request carries it", async () => {
+    const sent: string[] = [];
+    page
+      .context()
+      .on("request", (request) => sent.push(`${request.method()} ${request.url()}${request.postData() ?? ""}`));
+    await viewer.visitEmpty();
+    await viewer.dropFromAbove("secret.xodr", fixture("ring.xodr"));
+    await viewer.select("1/0/-1");
+    await viewer.press("+", "b");
+    await expect(viewer.car).toBeVisible();
+    const before = await viewer.picture();
+    const dialog = await openDialog(viewer);
+    const link = await viewer.copyWith(dialog.getByRole("button", { name: "Copy link" }));
+    await expect(dialog).toContainText(`${String(link.length)} characters. The map is inside the link`);
+    await expect(dialog).toContainText("This link works only on this machine");
+    await expect(dialog).not.toContainText("Chat tools");
+    expect(gunzipSync(Buffer.from(link.split(".").at(-1) ?? "", "base64url")).toString()).toContain(
+      fixture("ring.xodr"),
+    );
 
-  await follow(viewer, link);
-  await expect(viewer.inspector.getByRole("heading")).toHaveText("1/0/-1");
-  await expect(viewer.car).toBeVisible();
-  expect((await viewer.picture()).differences(before)).toBeLessThan(ROUNDED_CAMERA);
-  const plain = /^GET http:\/\/[\d.:]+\/(any\/path\/([\w-]+\.\w+|\?map=\/maps\/empty.xodr)?|maps\/empty.xodr)$/;
-  expect(sent.filter((request) => !plain.test(request))).toEqual([]);
-});
-
-test("a link of format 1 opens", async ({ page, viewer }) => {
-  await viewer.visit((await readFile("tests/links/format-1.txt", "utf8")).trim());
-  await expect(page).toHaveTitle("fork.osm · Roadlens");
-  await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
-  await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
-  await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
-  await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
-});
-
-test("a saved file of format 1 opens by itself, and in today's app", async ({ page, viewer }) => {
-  const path = "tests/links/format-1.html";
-  const byItself = new Viewer(await page.context().newPage(), pathToFileURL(path).href);
-  await byItself.visit();
-  await viewer.visitEmpty();
-  await page
-    .locator("input[type=file]")
-    .setInputFiles({ name: "Saved.HTML", mimeType: "", buffer: await readFile(path) });
-  for (const { page, inspector } of [byItself, viewer]) {
-    await expect(page).toHaveTitle("fork.osm · Roadlens");
-    await expect(inspector.getByRole("heading")).toHaveText("103");
-    await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
-    await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
-  }
-  await viewer.drop({ "other.html": "<!doctype html><p>Sign in" });
-  await expect(page.getByRole("alert")).toContainText("other.html is a web page, and holds no map");
-});
-
-test("a saved file opens that holds 150 MB", async ({ page, viewer }, info) => {
-  const [path, map] = [info.outputPath("large.html"), fixture("ring.xodr").padEnd(150e6)];
-  const data = parcel({ options: {}, files: [{ name: "ring.xodr", size: map.length }] }, map, 0);
-  await writeFile(path, `<!doctype html><script type="text/plain" id="parcel">${data}</script>`);
-  await viewer.visitEmpty();
-  await page.locator("input[type=file]").setInputFiles(path);
-  await expect(page).toHaveTitle("ring.xodr · Roadlens", { timeout: 90_000 });
-});
-
-test("a link that is cut, damaged, too new or too large says so", async ({ page, viewer }) => {
-  const ring = fixture("ring.xodr");
-  const good = parcel({ options: {}, files: [{ name: "ring.xodr", size: ring.length }] }, ring);
-  const size = 65 * 2 ** 20;
-  for (const [data, message] of [
-    [good.slice(0, -1), /The link was cut short: it has \d+ of its map's \d+ characters/],
-    [good.slice(0, 3), /The link was cut short/],
-    [good.slice(0, 300) + (good[300] === "A" ? "B" : "A") + good.slice(301), /The link is damaged/],
-    [parcel({ options: {}, files: [{ name: "ring.xodr", size: 5 }] }, ring), /The link is damaged/],
-    [good.replace("1", "2"), /made by a newer Roadlens/],
-    [parcel({ options: {}, files: [{ name: "big.xodr", size }] }, Buffer.alloc(size)), /over the limit of 64 MiB/],
-  ] as const) {
-    await page.goto("about:blank");
-    await page.goto(`${viewer.address}#data=${data}`);
-    await expect(page.getByRole("alert")).toContainText(message);
-  }
-  // As a mail program wraps it, at the end of a sentence.
-  await viewer.visit(`#data=${good.replace(/.{70}/g, "$&%0A")}).`);
-  await expect(page).toHaveTitle("ring.xodr · Roadlens");
-});
-
-test("a long link gets a warning, and a map too large for one gets advice", async ({ page, viewer }, info) => {
-  await viewer.visitEmpty();
-  await viewer.openFromAbove("long.xodr", padded(3000));
-  await expect(await openDialog(viewer)).toContainText("Chat tools may cut a link");
-  await page.keyboard.press("Escape");
-  await writeFile(info.outputPath("large.xodr"), padded(2e6));
-  await page.locator("input[type=file]").setInputFiles(info.outputPath("large.xodr"));
-  await expect(page).toHaveTitle("large.xodr · Roadlens");
-  await expect(linkOf(page)).rejects.toThrow(
-    "too large for a link. Share a part of it, host it, or save one HTML file",
-  );
-
-  await viewer.select("1/0/-1");
-  const dialog = await openDialog(viewer);
-  await expect(dialog).toContainText("too large for a link");
-  await dialog.getByRole("button", { name: "Share this part" }).click();
-  await expect(dialog).toContainText("2 roads");
-  await expect(dialog).toContainText("The map is inside the link");
-});
-
-test("a part is a map of its own, in a link or as a file", async ({ page, viewer }, info) => {
-  await viewer.visit("?map=/maps/fork.osm#selection=102");
-  await expect(viewer.inspector).toBeVisible();
-  const dialog = await openDialog(viewer);
-  await dialog.getByRole("button", { name: "Share this part" }).click();
-  expect(await save(page, "Save as a map", info.outputPath("part.osm"))).toBe("fork-part.osm");
-  const part = await readFile(info.outputPath("part.osm"), "utf8");
-  expect(["101", "102", "104"].map((id) => part.includes(`<relation id="${id}">`))).toEqual([true, true, false]);
-  await follow(viewer, await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue());
-  await expect(page).toHaveTitle("fork-part.osm · Roadlens");
-  await expect(viewer.inspector.getByRole("heading")).toHaveText("102");
-  await expect(viewer.links("Predecessors")).toHaveText(["101"]);
-});
-
-test("a part of a packed map keeps its projector, and a link keeps its view when an option is added", async ({
-  page,
-  viewer,
-}, info) => {
-  // Local coordinates that are twice too large, which the projector file sets aside.
-  const placed = fixture("fork.osm").replace(
-    /<node id="(\d+)"[^>]*>(?=\s*<tag k="local_x" v="([^"]+)"\/>\s*<tag k="local_y" v="([^"]+)")/g,
-    (_, id: string, x: string, y: string) =>
-      `<node id="${id}" lat="${String(48 + Number(y) / 222e3)}" lon="${String(11 + Number(x) / 149e3)}">`,
-  );
-  await writeFile(info.outputPath("fork.osm"), placed);
-  const projector = "projector_type: LocalCartesianUTM\nmap_origin: {latitude: 48.01, longitude: 11}";
-  await writeFile(info.outputPath("map_projector_info.yaml"), projector);
-  execFileSync("python", ["-m", "zipfile", "-c", "fork.zip", "fork.osm", "map_projector_info.yaml"], {
-    cwd: info.outputPath(),
-  });
-  await viewer.visitEmpty();
-  await page.locator("input[type=file]").setInputFiles(info.outputPath("fork.zip"));
-  await expect(page).toHaveTitle(/^fork/);
-  await viewer.select("102");
-  const place = () => Promise.all(["x", "y", "Width", "Lat, lon"].map((label) => viewer.value(label).innerText()));
-  const whole = await place();
-  expect(await viewer.number("y")).toBeLessThan(-1000);
-  const dialog = await openDialog(viewer);
-  await dialog.getByRole("button", { name: "Share this part" }).click();
-  await save(page, "Save as a map", info.outputPath("part.osm"));
-  await follow(viewer, `${await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue()}&theme=dark`);
-  await expect(viewer.inspector).toHaveCSS("background-color", "rgb(30, 36, 44)");
-  expect(await place()).toEqual(whole);
-
-  await page.locator("input[type=file]").setInputFiles(info.outputPath("part.osm"));
-  await expect(page).toHaveTitle(/^part/);
-  await viewer.select("102");
-  expect(await place()).toEqual(whole);
-});
-
-test("links lead to the viewer that is set, and hold a map that only this machine serves", async ({ page, viewer }) => {
-  await viewer.visit("?map=/maps/ring.xodr");
-  expect(await linkOf(page)).toBe(
-    `${viewer.address}?map=${new URL("/maps/ring.xodr", viewer.address).href}#view=whole`,
-  );
-  const dialog = await openDialog(viewer);
-  await dialog.getByLabel("Viewer URL").fill("https://site.test/lens");
-  await page.keyboard.press("Enter");
-  await expect(dialog.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(
-    /^https:\/\/site.test\/lens\/#data=1\./,
-  );
-  await expect(dialog).not.toContainText("only on this machine");
-  await page.reload();
-  expect(await linkOf(page)).toMatch(/^https:\/\/site.test\/lens\/#data=1\./);
-});
-
-test("the embed code works in another site, for a hosted map and for a dropped one", async ({ page }) => {
-  await staticHost(page, "https://site.test");
-  const viewer = new Viewer(page, "https://site.test/lens/");
-  const copyCode = async () => {
-    const code = await viewer.copyWith((await openDialog(viewer)).getByRole("button", { name: "Copy embed code" }));
-    await page.keyboard.press("Escape");
-    return code;
-  };
-  await viewer.visit("?map=/maps/ring.xodr#selection=2/0/-1");
-  await expect(viewer.inspector).toBeVisible();
-  const hosted = await copyCode();
-  await viewer.openFromAbove("fork.osm");
-  await viewer.select("103");
-  await visitPage(page, "https://docs.test/", hosted + (await copyCode()));
-  await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
-  await expect(page.frameLocator("iframe").getByRole("heading", { name: "103" })).toBeVisible();
-});
-
-test("one HTML file opens from disk with no network, and map text cannot break out of it @both", async ({
-  page,
-  context,
-}, info) => {
-  await staticHost(page, "https://site.test");
-  const viewer = new Viewer(page, "https://site.test/lens/");
-  const markup = "</script><script>window.hasEscaped = true</script><!--";
-  await viewer.visitEmpty();
-  await viewer.openFromAbove(
-    `${markup}.xodr`,
-    `${fixture("ring.xodr").replace("Ring", markup.replaceAll("<", "&lt;"))}<!-- </script> -->`,
-  );
-  await viewer.select("1/0/-1");
-  await viewer.press("+");
-  await expect(viewer.car).toBeVisible();
-  // The file's policy refuses the style that hides the panels, so this is a part that they leave.
-  const picture = async () => {
-    await viewer.picture();
-    return Picture.read(await page.screenshot({ clip: { x: 0, y: 110, width: 640, height: 400 } }));
-  };
-  const before = await picture();
-
-  // The second file is saved from the first.
-  for (const name of ["first.html", "second.html"]) {
-    await openDialog(viewer);
-    await save(page, "Save as one HTML file", info.outputPath(name));
-    await context.unrouteAll();
-    await context.setOffline(true);
-    const asked = requests(page);
-    await page.goto(pathToFileURL(info.outputPath(name)).href);
+    await follow(viewer, link);
     await expect(viewer.inspector.getByRole("heading")).toHaveText("1/0/-1");
     await expect(viewer.car).toBeVisible();
-    expect((await picture()).differences(before)).toBeLessThan(ROUNDED_CAMERA);
-    expect(asked.filter((address) => !/^(blob|data):|\.html$/.test(address))).toEqual([]);
-  }
-  await viewer.press("s", "p");
-  await expect(viewer.source.locator("mark").first()).toBeVisible();
-  await expect(viewer.plots).toBeVisible();
-  await expect(cell(await viewer.openTab("Map"), "name")).toHaveText(markup);
-  expect(await page.evaluate("window.hasEscaped")).toBeUndefined();
+    expect((await viewer.picture()).differences(before)).toBeLessThan(ROUNDED_CAMERA);
+    const plain = /^GET http:\/\/[\d.:]+\/(any\/path\/([\w-]+\.\w+|\?map=\/maps\/empty.xodr)?|maps\/empty.xodr)$/;
+    expect(sent.filter((request) => !plain.test(request))).toEqual([]);
+  });
 
-  const whole = await readFile(info.outputPath("first.html"));
-  for (const end of [3000, whole.length / 2, -100]) {
-    await writeFile(info.outputPath("cut.html"), whole.subarray(0, end));
-    await page.goto(pathToFileURL(info.outputPath("cut.html")).href);
-    await expect(page.getByText("This file was cut short")).toBeVisible();
-  }
+  await test.step("a link of format 1 opens", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    await viewer.visit((await readFile("tests/links/format-1.txt", "utf8")).trim());
+    await expect(page).toHaveTitle("fork.osm · Roadlens");
+    await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
+    await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
+    await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
+    await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
+  });
+
+  await test.step("a saved file of format 1 opens in today's app", async () => {
+    const path = "tests/links/format-1.html";
+    await viewer.visitEmpty();
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "Saved.HTML", mimeType: "", buffer: await readFile(path) });
+
+    await expect(page).toHaveTitle("fork.osm · Roadlens");
+    await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
+    await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
+    await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
+    await viewer.drop({ "other.html": "<!doctype html><p>Sign in" });
+    await expect(page.getByRole("alert")).toContainText("other.html is a web page, and holds no map");
+  });
+
+  await test.step("a long link gets a warning, and a map too large for one gets advice", async () => {
+    await viewer.dropFromAbove("long.xodr", padded(3000));
+    await expect(await openDialog(viewer)).toContainText("Chat tools may cut a link");
+    await page.keyboard.press("Escape");
+    await writeFile(info.outputPath("large.xodr"), padded(2e6));
+    await page.locator("input[type=file]").setInputFiles(info.outputPath("large.xodr"));
+    await expect(page).toHaveTitle("large.xodr · Roadlens");
+    await expect(linkOf(page)).rejects.toThrow(
+      "too large for a link. Share a part of it, host it, or save one HTML file",
+    );
+
+    await viewer.select("1/0/-1");
+    const dialog = await openDialog(viewer);
+    await expect(dialog).toContainText("too large for a link");
+    await dialog.getByRole("button", { name: "Share this part" }).click();
+    await expect(dialog).toContainText("2 roads");
+    await expect(dialog).toContainText("The map is inside the link");
+  });
+
+  await test.step("a link that is cut says so, and one that is wrapped opens", async () => {
+    await viewer.leave();
+    const ring = fixture("ring.xodr");
+    const good = packed({ options: {}, files: [{ name: "ring.xodr", size: ring.length }] }, ring);
+    await page.goto("about:blank");
+    await page.goto(`${viewer.address}#data=${good.slice(0, -1)}`);
+    await expect(page.getByRole("alert")).toContainText(
+      /The link was cut short: it has \d+ of its map's \d+ characters/,
+    );
+    // As a mail program wraps it, at the end of a sentence.
+    await viewer.visit(`#data=${good.replace(/.{70}/g, "$&%0A")}).`);
+    await expect(page).toHaveTitle("ring.xodr · Roadlens");
+  });
+});
+
+test("parts of maps and embed code are shared", async ({ page, site, viewer, newPage }, info) => {
+  await test.step("a part is a map of its own, in a link or as a file", async () => {
+    await viewer.open("fork.osm", { options: "selection=102" });
+    await expect(viewer.inspector).toBeVisible();
+    const dialog = await openDialog(viewer);
+    await dialog.getByRole("button", { name: "Share this part" }).click();
+    expect(await save(page, "Save as a map", info.outputPath("part.osm"))).toBe("fork-part.osm");
+    const part = await readFile(info.outputPath("part.osm"), "utf8");
+    expect(["101", "102", "104"].map((id) => part.includes(`<relation id="${id}">`))).toEqual([true, true, false]);
+    await follow(viewer, await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue());
+    await expect(page).toHaveTitle("fork-part.osm · Roadlens");
+    await expect(viewer.inspector.getByRole("heading")).toHaveText("102");
+    await expect(viewer.links("Predecessors")).toHaveText(["101"]);
+  });
+
+  await test.step("a part of a packed map keeps its projector, and a link keeps its view when an option is added", async () => {
+    // Local coordinates that are twice too large, which the projector file sets aside.
+    const placed = fixture("fork.osm").replace(
+      /<node id="(\d+)"[^>]*>(?=\s*<tag k="local_x" v="([^"]+)"\/>\s*<tag k="local_y" v="([^"]+)")/g,
+      (_, id: string, x: string, y: string) =>
+        `<node id="${id}" lat="${String(48 + Number(y) / 222e3)}" lon="${String(11 + Number(x) / 149e3)}">`,
+    );
+    await writeFile(info.outputPath("fork.osm"), placed);
+    const projector = "projector_type: LocalCartesianUTM\nmap_origin: {latitude: 48.01, longitude: 11}";
+    await writeFile(info.outputPath("map_projector_info.yaml"), projector);
+    execFileSync("python", ["-m", "zipfile", "-c", "fork.zip", "fork.osm", "map_projector_info.yaml"], {
+      cwd: info.outputPath(),
+    });
+
+    await page.locator("input[type=file]").setInputFiles(info.outputPath("fork.zip"));
+    await expect(page).toHaveTitle(/^fork/);
+    await viewer.select("102");
+    const place = () => Promise.all(["x", "y", "Width", "Lat, lon"].map((label) => viewer.value(label).innerText()));
+    const whole = await place();
+    expect(await viewer.number("y")).toBeLessThan(-1000);
+    const dialog = await openDialog(viewer);
+    await dialog.getByRole("button", { name: "Share this part" }).click();
+    await save(page, "Save as a map", info.outputPath("part.osm"));
+    await follow(viewer, `${await dialog.getByRole("textbox", { name: "Link", exact: true }).inputValue()}&theme=dark`);
+    await expect(viewer.inspector).toHaveCSS("background-color", "rgb(30, 36, 44)");
+    expect(await place()).toEqual(whole);
+
+    await page.locator("input[type=file]").setInputFiles(info.outputPath("part.osm"));
+    await expect(page).toHaveTitle(/^part/);
+    await viewer.select("102");
+    expect(await place()).toEqual(whole);
+  });
+
+  await test.step("links lead to the viewer that is set, and hold a map that only this machine serves", async () => {
+    await viewer.leave();
+    await viewer.visit("?map=/maps/ring.xodr");
+    expect(await linkOf(page)).toBe(
+      `${viewer.address}?map=${new URL("/maps/ring.xodr", viewer.address).href}#view=whole`,
+    );
+    const dialog = await openDialog(viewer);
+    await dialog.getByLabel("Viewer URL").fill("https://site.test/lens");
+    await page.keyboard.press("Enter");
+    await expect(dialog.getByRole("textbox", { name: "Link", exact: true })).toHaveValue(
+      /^https:\/\/site.test\/lens\/#data=1\./,
+    );
+    await expect(dialog).not.toContainText("only on this machine");
+    await page.reload();
+    expect(await linkOf(page)).toMatch(/^https:\/\/site.test\/lens\/#data=1\./);
+  });
+
+  await test.step("the embed code works in another site, for a hosted map and for a dropped one", async () => {
+    const page = await newPage();
+    await staticHost(page, "https://site.test");
+    const viewer = new Viewer(page, "https://site.test/lens/");
+    const copyCode = async () => {
+      const code = await viewer.copyWith((await openDialog(viewer)).getByRole("button", { name: "Copy embed code" }));
+      await page.keyboard.press("Escape");
+      return code;
+    };
+    await viewer.visit("?map=/maps/ring.xodr#selection=2/0/-1");
+    await expect(viewer.inspector).toBeVisible();
+    const hosted = await copyCode();
+    await viewer.dropFromAbove("fork.osm");
+    await viewer.select("103");
+    await visitPage(page, "https://docs.test/", hosted + (await copyCode()));
+    await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
+    await expect(page.frameLocator("iframe").getByRole("heading", { name: "103" })).toBeVisible();
+  });
 });

@@ -3,37 +3,37 @@ import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { expect } from "@playwright/test";
 
-interface Told {
+interface Report {
   port?: number;
   subscribed?: string;
   topic?: string;
   message?: unknown;
 }
 
-/** A real Foxglove server on loopback. */
+/** Runs a real Foxglove server on loopback. */
 export class Bridge {
-  readonly #told: Told[] = [];
+  readonly #reports: Report[] = [];
   readonly #process;
 
   constructor(port = 0) {
     this.#process = spawn("python", ["tests/support/bridge.py", String(port)], { stdio: ["pipe", "pipe", "inherit"] });
-    createInterface(this.#process.stdout).on("line", (line) => this.#told.push(JSON.parse(line) as Told));
+    createInterface(this.#process.stdout).on("line", (line) => this.#reports.push(JSON.parse(line) as Report));
   }
 
   async port() {
-    await expect.poll(() => this.#told.length).toBeGreaterThan(0);
-    return this.#told[0]?.port ?? 0;
+    await expect.poll(() => this.#reports.length).toBeGreaterThan(0);
+    return this.#reports[0]?.port ?? 0;
   }
 
   get subscriptions() {
-    return this.#told.flatMap(({ subscribed }) => subscribed ?? []);
+    return this.#reports.flatMap(({ subscribed }) => subscribed ?? []);
   }
 
   advertise(topic: string, type: string, messages: unknown[] = []) {
     this.#process.stdin.write(`${JSON.stringify({ topic, type, messages })}\n`);
   }
 
-  /** Once somebody listens. */
+  /** Waits until somebody has subscribed. */
   async publish(topic: string, type: string, ...messages: unknown[]) {
     this.advertise(topic, type);
     await expect.poll(() => this.subscriptions).toContain(topic);
@@ -41,7 +41,7 @@ export class Bridge {
   }
 
   received(topic: string) {
-    return this.#told.filter((told) => told.topic === topic).map(({ message }) => message);
+    return this.#reports.filter((report) => report.topic === topic).map(({ message }) => message);
   }
 
   async stop() {

@@ -6,9 +6,11 @@ import type { Viewer } from "./viewer.ts";
 export const litRed: Colour = (red, green, blue) => red > 245 && green < 55 && blue < 50;
 export const litGreen: Colour = (red, green, blue) => red < 40 && green > 225 && blue > 105 && blue < 140;
 
-/** With the car parked on the first lane of the road that runs east. Gives the Drive tab. */
+/** Parks the car on the first lane of the road that runs east, and returns the Drive tab. */
 export async function openCrossroads(viewer: Viewer) {
-  await viewer.visit("?map=/maps/crossroads.xodr#view=top&route=1/0/-1+to+3/0/-1");
+  await viewer.open("crossroads.xodr", { options: "view=top&route=1/0/-1+to+3/0/-1" });
+  await expect(viewer.page.getByRole("region", { name: "Route" })).toBeVisible();
+  await expect(viewer.canvas).toHaveAttribute("aria-busy", "false");
   await expect(viewer.car).toContainText("1/0/-1");
   return viewer.openTab("Drive");
 }

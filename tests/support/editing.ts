@@ -7,8 +7,11 @@ export const savedText = async (page: Page) =>
   (await saved(card(page).getByRole("button", { name: "Save", exact: true }))).toString();
 
 export async function startEditing(viewer: Viewer, name: string, text: string, lane: string) {
-  await viewer.visitEmpty();
   await viewer.openFromAbove(name, text);
+  return editLane(viewer, lane);
+}
+
+export async function editLane(viewer: Viewer, lane: string) {
   await viewer.press("e");
   await viewer.select(lane);
   const fields = viewer.inspector.getByRole("group", { name: "Edit", exact: true });

@@ -1,5 +1,7 @@
+import { EventEmitter, once } from "node:events";
 import { existsSync } from "node:fs";
-import type { Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
+import type { Viewer } from "./viewer.ts";
 
 export type RoadLens = HTMLElementTagNameMap["road-lens"];
 
@@ -25,9 +27,45 @@ export async function visitPage(page: Page, address: string, body: string, heade
   await page.goto(address);
 }
 
-/** The addresses that are asked for from now on, by workers too. */
+/** Collects the addresses that are asked for from now on, by workers too. */
 export function requests(page: Page) {
   const addresses: string[] = [];
   page.context().on("request", (request) => addresses.push(request.url()));
   return addresses;
 }
+
+export const SCRIPT = '<script type="module" src="roadlens.js"></script>';
+export const FILLER = '<div style="height: 3000px"></div>';
+
+export const ringElement = (attributes = "") => `<road-lens src="/maps/ring.xodr" ${attributes}></road-lens>`;
+
+/** Visits a new page that has the element's script and some markup. */
+export const embed = ({ page, address }: Viewer, body: string) => visitPage(page, `${address}host.html`, SCRIPT + body);
+
+/** Replaces the markup of such a page, which is much quicker than visiting a new one. */
+export async function embedInstead({ page }: Viewer, body: string) {
+  await page.evaluate((body) => {
+    document.body.innerHTML = body;
+    scrollTo(0, 0);
+  }, body);
+}
+
+export const drawn = (page: Page) => expect(page.locator(".scale")).toBeAttached();
+
+/** Requests that match go unanswered until the returned function is called. */
+export async function holdBack(page: Page, addresses: RegExp) {
+  const gate = new EventEmitter();
+  const isReleased = once(gate, "open");
+  await page.context().route(addresses, (route) => isReleased.then(() => route.fallback()));
+  return () => gate.emit("open");
+}
+
+/** Sets an attribute of the element, or removes it. */
+export const set = (page: Page, name: string, value: string | null) =>
+  page.locator("road-lens").evaluate(
+    (element, { name, value }) => {
+      if (value === null) element.removeAttribute(name);
+      else element.setAttribute(name, value);
+    },
+    { name, value },
+  );

@@ -10,7 +10,7 @@ export const signRed: Colour = (red, green, blue) => red > 150 && green < 70 && 
 export const paint: Colour = (red, green, blue) => Math.min(red, green, blue) > 225;
 export const black: Colour = (red, green, blue) => Math.max(red, green, blue) < 90;
 export const carPaint: Colour = (red, green, blue) => red > 190 && green > 55 && green < 120 && blue < 80;
-export const warningPin: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
+export const warningMarker: Colour = (red, green, blue) => red === 245 && green === 166 && blue === 35;
 export const highlight: Colour = (red, _, blue) => blue > red + 50;
 
 /** Light and shade change a colour a little. */
@@ -27,25 +27,36 @@ export const ROUNDED_CAMERA = 150;
 
 export const BARE_CANVAS = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
 
-/** A screenshot of the canvas, without what lies over it. */
+/** Holds a screenshot, in which pixels are found by colour. */
 export class Picture {
   private constructor(readonly image: PNG) {}
 
+  /** Takes the canvas as it is now, without the panels over it. */
   static async of(canvas: Locator) {
     return Picture.read(await canvas.screenshot({ style: BARE_CANVAS }));
   }
 
-  /** Of a PNG file. */
+  /** Reads a PNG file. */
   static read(bytes: Buffer) {
     return new Picture(PNG.sync.read(bytes));
+  }
+
+  /** Returns the part inside a box, which is in pixels of the picture. */
+  cropped(box: { x: number; y: number; width: number; height: number }) {
+    const [x, y] = [Math.max(Math.round(box.x), 0), Math.max(Math.round(box.y), 0)];
+    const width = Math.min(Math.round(box.x + box.width), this.image.width) - x;
+    const height = Math.min(Math.round(box.y + box.height), this.image.height) - y;
+    const part = new PNG({ width, height });
+    PNG.bitblt(this.image, part, x, y, width, height);
+    return new Picture(part);
   }
 
   find(colour: Colour) {
     const { width, data } = this.image;
     const found = [];
     for (let pixel = 0; 4 * pixel < data.length; pixel++) {
-      const [red = 0, green = 0, blue = 0] = [0, 1, 2].map((channel) => data[4 * pixel + channel]);
-      if (colour(red, green, blue)) found.push({ x: pixel % width, y: Math.floor(pixel / width) });
+      if (colour(data[4 * pixel] ?? 0, data[4 * pixel + 1] ?? 0, data[4 * pixel + 2] ?? 0))
+        found.push({ x: pixel % width, y: Math.floor(pixel / width) });
     }
     return found;
   }
@@ -57,11 +68,14 @@ export class Picture {
     return colour(red, green, blue);
   }
 
-  /** How many pixels differ visibly from another picture's. */
+  /** Counts the pixels that differ visibly from another picture's, in any channel. */
   differences({ image: other }: Picture) {
-    const differs = (value: number, index: number) =>
-      index % 4 === 1 && Math.abs(value - (other.data[index] ?? 0)) > 24;
-    return this.image.data.filter(differs).length;
+    const { width, height, data } = this.image;
+    if (width !== other.width || height !== other.height) throw new Error("the pictures differ in size");
+    const differs = (index: number) => Math.abs((data[index] ?? 0) - (other.data[index] ?? 0)) > 24;
+    let count = 0;
+    for (let red = 0; red < data.length; red += 4) if (differs(red) || differs(red + 1) || differs(red + 2)) count++;
+    return count;
   }
 }
 

@@ -1,7 +1,7 @@
 /** Smaller specks come from smoothing the edges. */
-const FEWEST_PIXELS = 6;
+const MIN_PIXELS = 6;
 
-/** The groups of pixels that touch, from left to right. Pixels are numbered column by column. */
+/** Returns the groups of pixels that touch, from left to right. Pixels are numbered column by column. */
 function groups(pixels: number[], height: number) {
   const [left, found] = [new Set(pixels), [] as number[][]];
   for (const first of left) {
@@ -9,12 +9,12 @@ function groups(pixels: number[], height: number) {
     left.delete(first);
     for (const pixel of group)
       group.push(...[-1, 1, -height, height].map((step) => pixel + step).filter((next) => left.delete(next)));
-    if (group.length >= FEWEST_PIXELS) found.push(group);
+    if (group.length >= MIN_PIXELS) found.push(group);
   }
   return found;
 }
 
-/** How many holes each shape in a box has, from left to right. The shapes must be clear of the box's sides. */
+/** Counts how many holes each shape in a box has, from left to right. The shapes must be clear of the box's sides. */
 export function holesOfShapes(width: number, height: number, isInk: (x: number, y: number) => boolean) {
   const rows = Math.round(height);
   const all = Array.from({ length: Math.round(width) * rows }, (_, pixel) => pixel);

@@ -3,24 +3,23 @@ import type { Colour, Picture } from "./picture.ts";
 import { holesOfShapes } from "./shapes.ts";
 import { middleOf, type Viewer } from "./viewer.ts";
 
-/** In the map's own metres. */
+/** A place is in the map's own metres. */
 export type Place = readonly [x: number, y: number, z?: number];
 
-/** From one value to another. */
 type Range = readonly [number, number];
 
-/** Along one axis, which is the one that has a range. */
+/** A line runs along the one axis that has a range. */
 type Line = readonly [x: number | Range, y: number | Range, z?: number | Range];
 
 const SAMPLES = 2000;
 const FIELD_OF_VIEW = 0.7;
 const ORBIT_STEP = 0.12;
 
-/** For `toEqual`: so many numbers, each within a tolerance. */
+/** Makes `toEqual` match each number within a tolerance. */
 export const about = (numbers: number[], tolerance: number) =>
   numbers.map((number) => expect.closeTo(number, -Math.log10(2 * tolerance)));
 
-/** A picture from close up, in which places are found by their coordinates. */
+/** Holds a picture from close up, in which places are found by their coordinates. */
 export class Sight {
   private constructor(
     private readonly viewer: Viewer,
@@ -49,7 +48,7 @@ export class Sight {
     return this.picture.has(colour, ...this.pixel(place));
   }
 
-  /** Where a colour starts and stops along a line, in turn. */
+  /** Returns where a colour starts and stops along a line, in turn. */
   edges(colour: Colour, line: Line) {
     const axis = line.findIndex((part) => typeof part === "object");
     const [edges, [x, y, z = 0]] = [[] as number[], line];
@@ -78,7 +77,7 @@ export class Sight {
     return this.viewer.page.mouse.click(...this.pixel(place));
   }
 
-  /** From the same viewpoint, as it looks now. */
+  /** Takes a new picture from the same viewpoint. */
   async again() {
     return new Sight(this.viewer, await this.viewer.picture(), this.pixel);
   }

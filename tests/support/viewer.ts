@@ -1,7 +1,15 @@
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import {
+  type BrowserContextOptions,
+  type CDPSession,
+  test as base,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
 import { folder, serve } from "../../scripts/lib/server.ts";
-import { asphalt, middle, Picture } from "./picture.ts";
+import { Bridge } from "./bridge.ts";
+import { asphalt, BARE_CANVAS, middle, Picture } from "./picture.ts";
 
 export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf8");
 
@@ -16,7 +24,7 @@ export async function middleOf(element: Locator) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** Those of some elements that overlap, by their text. */
+/** Lists the pairs of elements that overlap, by their text. */
 export function overlaps(elements: Locator) {
   return elements.evaluateAll((all) =>
     all.flatMap((element, index) => {
@@ -30,11 +38,20 @@ export function overlaps(elements: Locator) {
   );
 }
 
-/** The cell that follows a label in a table, or a later one. */
+/** Finds the cell that follows a label in a table, or a later one. */
 export const cell = (panel: Locator, label: string, column = 1) =>
   panel.locator(`xpath=.//th[normalize-space()="${label}"]/following-sibling::td[${String(column)}]`);
 
-/** The app, as a user meets it. */
+/** These buttons close whatever an earlier step has left open. */
+const CLOSERS = [
+  "dialog header button",
+  "[role=tab][aria-selected=true]",
+  ".tools [aria-pressed=true]",
+  ".plots header .icon-close",
+  ".notice button",
+].join();
+
+/** Works the app as a user would. */
 export class Viewer {
   readonly canvas;
   readonly findings;
@@ -43,6 +60,8 @@ export class Viewer {
   readonly source;
   readonly inspector;
   readonly car;
+
+  #browser: Promise<CDPSession> | undefined;
 
   constructor(
     readonly page: Page,
@@ -62,12 +81,18 @@ export class Viewer {
     await expect(this.page.getByRole("navigation", { name: "Camera" })).toBeVisible();
   }
 
-  /** For tests that bring their own map, since the sample town is slow to draw in software. */
+  /** Leaves the app, so that the next visit starts it anew with the default settings. */
+  async leave() {
+    await this.page.evaluate("localStorage.clear()");
+    await this.page.goto("about:blank");
+  }
+
+  /** Suits a test that brings its own map, since the sample town is slow to draw in software. */
   visitEmpty() {
     return this.visit("?map=/maps/empty.xodr");
   }
 
-  /** By file name. */
+  /** Drops files, which are given by name. */
   async drop(files: Record<string, string | Uint8Array>) {
     const contents = Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]] as const);
     const dataTransfer = await this.page.evaluateHandle((contents) => {
@@ -78,7 +103,7 @@ export class Viewer {
     await this.page.dispatchEvent("body", "drop", { dataTransfer });
   }
 
-  /** By the browser itself. Only such a drop comes with handles, or puts text in a field. */
+  /** Lets the browser itself make a drop. Only such a drop comes with handles, or puts text in a field. */
   async dragTo(target: Locator, { text, paths = [] }: { text?: string; paths?: string[] }) {
     const browser = await this.page.context().newCDPSession(this.page);
     const items = text === undefined ? [] : [{ mimeType: "text/plain", data: text }];
@@ -88,10 +113,57 @@ export class Viewer {
     }
   }
 
-  /** Drops a map, and looks straight down on all of it. */
+  /**
+   * Shows a map with the default settings, and the `options` of an address.
+   * An app that is already running is reused, since starting one takes several times as long as loading a map.
+   */
+  async open(name: string, { text = fixture(name), options = "" } = {}) {
+    const { page } = this;
+    if (!page.url().startsWith(this.address)) await this.visitEmpty();
+    await page.mouse.move(0, 0);
+    await page.locator("road-lens").evaluate(
+      async (element: HTMLElementTagNameMap["road-lens"], { name, text, options, closers }) => {
+        for (const button of element.shadowRoot?.querySelectorAll<HTMLElement>(closers) ?? []) button.click();
+        await element.load(new File([text], name));
+        // Maps with unsaved edits stay open behind the new one, so they are closed too.
+        const confirm = window.confirm.bind(window);
+        window.confirm = () => true;
+        element.shadowRoot?.querySelector<HTMLElement>(".switcher > button")?.click();
+        await Promise.resolve();
+        const others = ".switcher [aria-current=false] + button";
+        for (const button of element.shadowRoot?.querySelectorAll<HTMLElement>(others) ?? []) button.click();
+        window.confirm = confirm;
+        // The address must go on naming the same source, so that the options apply to this map.
+        const source = /^#(recent|data)=[^&]*/.exec(location.hash)?.[0] ?? "#";
+        const all = new URLSearchParams({
+          view: "whole",
+          car: "drive",
+          ...Object.fromEntries(new URLSearchParams(options)),
+        });
+        history.replaceState(null, "", `${source}&${all.toString()}`);
+        dispatchEvent(new PopStateEvent("popstate"));
+      },
+      { name, text, options, closers: CLOSERS },
+    );
+    await expect(page).toHaveTitle(`${name} · Roadlens`);
+    await expect(page.getByRole("button", { name: "Switch from" })).toHaveCount(0);
+    // The car comes after the first picture, and must not appear between two that are compared.
+    if (!options.includes("car=none")) await expect(page.locator(".transport")).toBeAttached();
+  }
+
   async openFromAbove(name: string, text = fixture(name)) {
+    await this.open(name, { text });
+    await this.#fitFromAbove();
+  }
+
+  /** Unlike a map that is opened, a dropped one joins those that are open, and becomes a recent map. */
+  async dropFromAbove(name: string, text = fixture(name)) {
     await this.drop({ [name]: text });
     await expect(this.page).toHaveTitle(`${name} · Roadlens`);
+    await this.#fitFromAbove();
+  }
+
+  async #fitFromAbove() {
     await this.press("t", "f");
     await expect(this.page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
   }
@@ -121,7 +193,7 @@ export class Viewer {
     await this.picture();
   }
 
-  /** In the middle of the picture, by the scale bar. */
+  /** Reads the scale in the middle of the picture from the scale bar. */
   async pixelsPerMetre() {
     const scale = this.page.locator(".scale");
     return (await boxOf(scale)).width / parseFloat(await scale.innerText());
@@ -135,13 +207,13 @@ export class Viewer {
     return (east: number, north: number) => [x + east * pixelsPerMetre, y - north * pixelsPerMetre] as const;
   }
 
-  /** In steps of 0.12 rad: clockwise, and toward the horizon. */
+  /** Orbits in steps of 0.12 rad, clockwise and toward the horizon. */
   async orbit(turn: number, tilt: number) {
     const steps = (count: number, key: string) => Array<string>(count).fill(`Shift+Arrow${key}`);
     await this.press(...steps(tilt, "Up"), ...steps(turn, "Right"));
   }
 
-  /** The text that a button copies. It arrives after the click, on a clipboard that all tests share. */
+  /** Returns the text that a button copies. It arrives after the click, on a clipboard that all tests share. */
   async copyWith(button: Locator) {
     const read = () => this.page.evaluate(() => navigator.clipboard.readText());
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -155,20 +227,35 @@ export class Viewer {
     for (const key of keys) await this.canvas.press(key);
   }
 
-  /** Once the camera has come to rest, and the map has all the detail that it needs. */
+  /** Takes the canvas without the panels, once the camera has come to rest and the map has all the detail it needs. */
   async picture() {
+    const showPanels = await this.canvas.evaluateHandle((canvas, css) => {
+      canvas.scrollIntoView({ block: "nearest" });
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(css);
+      const roots = [document, canvas.getRootNode() as ShadowRoot];
+      for (const root of roots) root.adoptedStyleSheets.push(sheet);
+      return () => {
+        for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((each) => each !== sheet);
+      };
+    }, BARE_CANVAS);
+    // Playwright's own screenshots take twice as long.
+    const browser = await (this.#browser ??= this.page.context().newCDPSession(this.page));
     const afterRest = async () => {
       await expect(this.canvas).toHaveAttribute("aria-busy", "false");
-      return Picture.of(this.canvas);
+      return (await browser.send("Page.captureScreenshot", { optimizeForSpeed: true })).data;
     };
     let [before, now] = [await afterRest(), await afterRest()];
-    while (!now.image.data.equals(before.image.data) || (await this.canvas.getAttribute("aria-busy")) === "true") {
+    while (now !== before || (await this.canvas.getAttribute("aria-busy")) === "true")
       [before, now] = [now, await afterRest()];
-    }
-    return now;
+    const box = await boxOf(this.canvas);
+    await showPanels.evaluate((show) => {
+      show();
+    });
+    return Picture.read(Buffer.from(now, "base64")).cropped(box);
   }
 
-  /** The middle of the asphalt that lies straight to the right of the picture's centre. */
+  /** Returns the middle of the asphalt that lies straight to the right of the picture's centre. */
   async eastOfCentre() {
     const picture = await this.picture();
     const { width, height } = picture.image;
@@ -194,7 +281,27 @@ export class Viewer {
   }
 }
 
-export const test = base.extend<{ viewer: Viewer }, { site: string }>({
+/** Fails the test on a page's uncaught errors, and on any request that is not a GET from the site. */
+async function watchedViewer(page: Page, site: string, faults: string[]) {
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("request", (request) => {
+    if (request.method() !== "GET" || !request.url().includes(site)) faults.push(`a request to ${request.url()}`);
+  });
+  // This parks the car and cuts flights short, so that pictures come to rest.
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  return new Viewer(page, `${site}/any/path/`);
+}
+
+interface Fixtures {
+  viewer: Viewer;
+  bridge: Bridge;
+  /** Starts a browser profile with nothing stored, for a step that the steps before it would disturb. */
+  newViewer: (options?: BrowserContextOptions) => Promise<Viewer>;
+  /** Does the same, with a page that may reach the made-up hosts that the step routes. */
+  newPage: (options?: BrowserContextOptions) => Promise<Page>;
+}
+
+export const test = base.extend<Fixtures, { site: string }>({
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
@@ -206,13 +313,27 @@ export const test = base.extend<{ viewer: Viewer }, { site: string }>({
   ],
   viewer: async ({ page, site }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
-      if (request.method() !== "GET" || !request.url().includes(site)) faults.push(`a request to ${request.url()}`);
+    await use(await watchedViewer(page, site, faults));
+    expect(faults).toEqual([]);
+  },
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  bridge: async ({}, use) => {
+    const bridge = new Bridge();
+    await use(bridge);
+    await bridge.stop();
+  },
+  newPage: async ({ browser }, use) => {
+    const pages: Page[] = [];
+    await use(async (options) => {
+      const page = await (await browser.newContext(options)).newPage();
+      pages.push(page);
+      return page;
     });
-    // This parks the car and cuts flights short, so that pictures come to rest.
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await use(new Viewer(page, `${site}/any/path/`));
+    for (const page of pages) await page.context().close();
+  },
+  newViewer: async ({ newPage, site }, use) => {
+    const faults: string[] = [];
+    await use(async (options) => watchedViewer(await newPage(options), site, faults));
     expect(faults).toEqual([]);
   },
 });
