@@ -181,8 +181,8 @@ test("several maps stay open, and recent ones come back", async ({ page, viewer,
     await expect(page.getByRole("list", { name: "Open maps" }).getByRole("listitem")).toHaveText(
       ["a", "b", "c", "d", "e", "hill"].map((name) => `${name}.xodr`),
     );
-    // One for each map, and one in reserve.
-    await expect.poll(() => page.workers().length).toBe(7);
+    // Each map has an engine, and one is in reserve.
+    await expect.poll(() => page.workers().filter((each) => each.url().includes("/engine-")).length).toBe(7);
   });
 
   await test.step("a map is listed as recent where the store has no room for its copy", async () => {
@@ -237,6 +237,10 @@ test.describe(() => {
       await viewer.select("1/0/-1");
       await viewer.press("s");
       await expect(viewer.source.locator("mark").first()).toBeVisible();
+      const coded = fixture("ring.xodr").replace('name="Ring"/>', "><geoReference>EPSG:3857</geoReference></header>");
+      await viewer.dropFromAbove("coded.xodr", coded);
+      const place = await page.evaluate(`document.querySelector("road-lens").locate(0, 0)`);
+      expect(place).toMatchObject({ lat: expect.closeTo(0, 7), lon: expect.closeTo(0, 7) });
 
       const edit = async (file: string, from: RegExp, to: string) =>
         writeFile(`${site}/${file}`, (await readFile(`${site}/${file}`, "utf8")).replace(from, to));

@@ -13,12 +13,12 @@ import { boxOf, fixture, test } from "./support/viewer.ts";
 const gzippedBytes = (names: string[]) =>
   names.reduce((sum, name) => sum + gzipSync(readFileSync(`dist/${name}`)).length, 0);
 
-const FULL_ENGINE = /\/full-(engine|worker)-/;
+const TOOLS = /\/tools-/;
 
-/** Gives a function that tells whether the full engine has been asked for since. */
-function watchFullEngine(page: Page) {
+/** Gives a function that lists the optional parts that have been asked for since. */
+function watchParts(page: Page) {
   const asked = requests(page);
-  return () => asked.some((address) => FULL_ENGINE.test(address));
+  return () => ["epsg", "tools"].filter((part) => asked.some((address) => basename(address).startsWith(`${part}-`)));
 }
 
 /** The ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
@@ -49,14 +49,18 @@ function zipped(info: TestInfo) {
   return readFileSync(info.outputPath("ring.zip"));
 }
 
-const INPUTS: Record<string, (info: TestInfo) => Record<string, string | Uint8Array>> = {
-  "a zip file": (info) => ({ "ring.zip": zipped(info) }),
-  "a gzip file": () => ({ "ring.xodr.gz": gzipSync(ringOnEarth(UTM)) }),
-  "an EPSG code": () => ({ "ring.xodr": ringOnEarth("+init=Epsg:32632") }),
-  "an EPSG code in UTF-16": () => ({
-    "ring.xodr": Buffer.from(`\ufeff${ringOnEarth("EPSG:32632").replace("UTF-8", "UTF-16")}`, "utf16le"),
-  }),
-  "an elevation model": (info) => ({ "ring.xodr": ringOnEarth(UTM), "ground.tif": flatGround(info) }),
+const INPUTS: Record<string, [string[], (info: TestInfo) => Record<string, string | Uint8Array>]> = {
+  "a zip file": [[], (info) => ({ "ring.zip": zipped(info) })],
+  "a gzip file": [[], () => ({ "ring.xodr.gz": gzipSync(ringOnEarth(UTM)) })],
+  "an EPSG code": [["epsg"], () => ({ "ring.xodr": ringOnEarth("+init=Epsg:32632") })],
+  "an EPSG code in UTF-16": [
+    ["epsg"],
+    () => ({ "ring.xodr": Buffer.from(`\ufeff${ringOnEarth("EPSG:32632").replace("UTF-8", "UTF-16")}`, "utf16le") }),
+  ],
+  "an elevation model": [
+    ["epsg", "tools"],
+    (info) => ({ "ring.xodr": ringOnEarth(UTM), "ground.tif": flatGround(info) }),
+  ],
 };
 
 test("an embed fetches little before its first picture", async ({ page, viewer, newViewer }) => {
@@ -84,26 +88,27 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     ["sample-town.xodr", "11/2/-1"],
     ["/maps/fork.osm", "102"],
   ] as const) {
-    await test.step(`the first picture of ${map} costs 600 kB at most, and questions wait for the engine`, async () => {
+    await test.step(`a picture of ${map} and an answer cost 1.2 MB at most, and the car comes on top`, async () => {
       const viewer = await newViewer();
       const { page } = viewer;
-      const engine = /\/core-(engine|worker)-\w+\.\w+$/;
-      const [asked, release] = [requests(page), await holdBack(page, engine)];
-      await embed(viewer, `<road-lens src="${map}"></road-lens>`);
+      const asked = requests(page);
+      await embed(viewer, `<road-lens src="${map}" car="none"></road-lens>`);
       await drawn(page);
       const picture = async () => Picture.read(await viewer.canvas.screenshot());
       await expect.poll(async () => (await picture()).find(asphalt).length).toBeGreaterThan(1000);
-      const parts = asked.filter((address) => !engine.test(address) && !/\.(html|xodr|osm)$/.test(address));
-      expect(parts.filter((address) => address.endsWith(".wasm"))).toHaveLength(2);
-      expect(gzippedBytes(parts.map((address) => basename(address)))).toBeLessThan(600_000);
-
       await set(page, "selection", lane);
-      release();
       await expect(viewer.inspector.getByRole("heading")).toHaveText(lane);
+      const parts = asked.filter((address) => !/\.(html|xodr|osm)$/.test(address)).map((address) => basename(address));
+      expect(parts.filter((name) => name.endsWith(".wasm"))).toHaveLength(2);
+      expect(gzippedBytes(parts)).toBeLessThan(1_200_000);
+
+      await set(page, "car", "paused");
+      await expect(viewer.car).toBeVisible();
+      expect(asked).toContainEqual(expect.stringMatching(/\/traffic-\w+\.wasm$/));
     });
   }
 
-  await test.step("a map that needs more than a sketch is shown too, and a broken one says why", async () => {
+  await test.step("a map in UTF-16 or gzip is shown too, and a broken one says why", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
     const text = fixture("ring.xodr").replace(/<\?xml.*?>/, "");
@@ -118,10 +123,10 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     }
   });
 
-  await test.step("where the engine does not follow the first picture, it says so", async () => {
+  await test.step("where the engine cannot be fetched, it says so", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
-    await page.route("**/core-engine-*.wasm", (route) => route.abort());
+    await page.route("**/engine-*.wasm", (route) => route.abort());
     await embed(viewer, ringElement());
     await expect(page.getByRole("alert")).toContainText("the map reader could not be");
   });
@@ -146,9 +151,9 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
 });
 
 test("the app fetches each part when it is first used", async ({ page, viewer, newViewer }, info) => {
-  for (const [input, files] of Object.entries(INPUTS)) {
-    await test.step(`${input} is what first fetches the full engine`, async () => {
-      const isFetched = watchFullEngine(page);
+  for (const [input, [parts, files]] of Object.entries(INPUTS)) {
+    await test.step(`${input} fetches only the parts that it needs`, async () => {
+      const fetched = watchParts(page);
       const expectOnEarth = async () => {
         await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
         const place = await page.evaluate(`document.querySelector("road-lens").locate(0, 0)`);
@@ -158,39 +163,47 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
       await viewer.dropFromAbove("plain.xodr", ringOnEarth(UTM));
       await expectOnEarth();
       await expect(viewer.car).toBeVisible();
-      expect(isFetched()).toBe(false);
+      expect(fetched()).toEqual([]);
 
       await viewer.drop(files(info));
       await expect(page).toHaveTitle(/^ring/);
       await expectOnEarth();
-      expect(isFetched()).toBe(true);
+      expect(fetched()).toEqual(parts);
       await expect(page.getByText("covers 100 % of the lanes")).toHaveCount(input.includes("elevation") ? 1 : 0);
     });
   }
 
-  await test.step("an export is what first fetches the full engine", async () => {
+  await test.step("a map is refused, and not misplaced, where the table of EPSG codes cannot be fetched", async () => {
+    await page.context().route("**/epsg-*", (route) => route.abort(), { times: 1 });
+    await viewer.drop({ "coded.xodr": ringOnEarth("EPSG:32632") });
+    await expect(page.getByRole("alert")).toContainText("the table of EPSG codes could not be fetched");
+    await viewer.drop({ "coded.xodr": ringOnEarth("EPSG:32632") });
+    await expect(page).toHaveTitle(/^coded/);
+  });
+
+  await test.step("an export is what first fetches the tools", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
-    const isFetched = watchFullEngine(page);
+    const fetched = watchParts(page);
     await openCrossroads(viewer);
     await page.getByRole("button", { name: "Export" }).click();
     const button = page.getByRole("dialog").getByRole("button", { name: "Export" });
     await expect(button).toBeVisible();
-    expect(isFetched()).toBe(false);
+    expect(fetched()).toEqual([]);
     expect((await saved(button)).toString("latin1", 0, 4)).toBe("glTF");
-    expect(isFetched()).toBe(true);
+    expect(fetched()).toEqual(["tools"]);
   });
 
-  await test.step("a sensor is what first fetches the full engine, and can be tried again where that fails", async () => {
+  await test.step("a sensor is what first fetches the tools, and can be tried again where that fails", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
-    const isFetched = watchFullEngine(page);
+    const fetched = watchParts(page);
     const lidar = (await openCrossroads(viewer)).getByRole("group", { name: "Lidar" });
     await expect(lidar).toBeVisible();
-    expect(isFetched()).toBe(false);
-    await page.route(FULL_ENGINE, (route) => route.abort(), { times: 1 });
+    expect(fetched()).toEqual([]);
+    await page.route(TOOLS, (route) => route.abort(), { times: 1 });
     await lidar.getByRole("checkbox").click();
-    await expect(page.getByRole("alert")).toContainText("the map reader could not be");
+    await expect(page.getByRole("alert")).toContainText("the module for exports and sensors could not be");
     await expect(lidar.getByRole("checkbox")).not.toBeChecked();
     await lidar.getByRole("checkbox").check();
     expect((await saved(lidar.getByRole("button", { name: "Save the scan" }))).toString("latin1")).toContain("POINTS");
@@ -202,7 +215,7 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
     await expect.poll(() => page.workers().length).toBeLessThanOrEqual(1);
   });
 
-  await test.step("a sensor that cannot read the map again costs nothing else", async () => {
+  await test.step("sensors and exports need the file no more", async () => {
     await viewer.leave();
     const path = info.outputPath("ring.xodr");
     writeFileSync(path, fixture("ring.xodr"));
@@ -211,8 +224,13 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
     await expect(page).toHaveTitle("ring.xodr · Roadlens");
     await expect(page.getByRole("tab", { name: "No findings" })).toBeVisible();
     rmSync(path);
-    await (await viewer.openTab("Drive")).getByRole("group", { name: "Lidar" }).getByRole("checkbox").click();
-    await expect(page.getByRole("alert")).toContainText("That cannot be done");
+    const lidar = (await viewer.openTab("Drive")).getByRole("group", { name: "Lidar" });
+    await lidar.getByRole("checkbox").check();
+    expect((await saved(lidar.getByRole("button", { name: "Save the scan" }))).toString("latin1")).toContain("POINTS");
+    await page.getByRole("button", { name: "Export" }).click();
+    const button = page.getByRole("dialog").getByRole("button", { name: "Export" });
+    expect((await saved(button)).toString("latin1", 0, 4)).toBe("glTF");
+    await page.keyboard.press("Escape");
     await viewer.select("2/0/-1");
     await expect(viewer.value("Width")).toHaveText("8.000 m");
   });

@@ -31,7 +31,11 @@ async function expectRecovery(viewer: Viewer, cause: string, harm: () => Promise
   expect((await viewer.picture()).differences(before)).toBe(0);
 }
 
-const endWorkers = (page: Page) => Promise.allSettled(page.workers().map((worker) => worker.evaluate("close()")));
+async function endWorkers(page: Page, module: string) {
+  const workers = () => page.workers().filter((worker) => worker.url().includes(`/${module}-`));
+  await expect.poll(() => workers().length).toBeGreaterThan(0);
+  await Promise.allSettled(workers().map((worker) => worker.evaluate("close()")));
+}
 
 const RADIUS = 40;
 const SPACING = 200;
@@ -164,6 +168,11 @@ test("the picture comes back after a lost device, from the tile cache, and from 
     await expect(viewer.plots).toBeVisible();
     await expect(cell(await viewer.openTab("Map"), "name")).toHaveText(markup);
     expect(await page.evaluate("window.hasEscaped")).toBeUndefined();
+    const coded = fixture("ring.xodr").replace('name="Ring"/>', "><geoReference>EPSG:3857</geoReference></header>");
+    await viewer.drop({ "coded.xodr": coded });
+    await expect(page).toHaveTitle(/^coded/);
+    const place = await page.evaluate(`document.querySelector("road-lens").locate(0, 0)`);
+    expect(place).toMatchObject({ lat: expect.closeTo(0, 7), lon: expect.closeTo(0, 7) });
 
     const whole = await readFile(info.outputPath("first.html"));
     for (const end of [3000, whole.length / 2, -100]) {
@@ -257,7 +266,8 @@ test("what goes wrong is said, and the map stays or comes back", async ({ page, 
   });
 
   await test.step("a dead worker is replaced, and the view is kept", async () => {
-    await expectRecovery(viewer, "the map reader stopped", () => endWorkers(page));
+    await expectRecovery(viewer, "the map reader stopped", () => endWorkers(page, "engine"));
+    await expectRecovery(viewer, "the traffic simulation stopped", () => endWorkers(page, "traffic"));
   });
 
   await test.step("a fault that keeps coming back ends in a message", async () => {

@@ -16,7 +16,11 @@ const SPARE_DELAY_MS = 1000;
 let spare: EngineWorker | undefined;
 
 /** What has killed one worker may have killed the spare one too, whose death is not known yet. */
-const newWorker = () => new ModuleWorker("engine", () => spare?.end());
+export function discardSpareWorker(): void {
+  spare?.end();
+}
+
+const newWorker = () => new ModuleWorker("engine", discardSpareWorker);
 
 /** Starts a worker ahead of need, once the first frames of the present map are done. */
 export function prepareWorker(): void {

@@ -1,5 +1,5 @@
 import { type Arguments, type Module, ModuleWorker, type Reply, type RequestName } from "../engine/client.js";
-import type { EngineWorker } from "../engine/opening.js";
+import { discardSpareWorker, type EngineWorker } from "../engine/opening.js";
 import type { Graphics } from "./graphics.js";
 
 /** Sends a map's requests to one module, whose worker is started by the first of them. */
@@ -67,7 +67,7 @@ export class Connection {
   /** Once the new worker has the snapshot, it and the engine's worker end together. */
   async #attach<M extends "traffic" | "tools">(module: M): Promise<ModuleWorker<M>> {
     this.ended.throwIfAborted();
-    const worker = new ModuleWorker(module);
+    const worker = new ModuleWorker(module, discardSpareWorker);
     worker.endWith(this.ended);
     try {
       await this.sendSnapshot(worker);

@@ -43,7 +43,7 @@ interface ObjectsMessage {
 interface CloudMessage extends Record<"width" | "height" | "point_step" | "row_step", number> {
   fields: { name: string; offset: number; datatype: number }[];
   is_bigendian: boolean;
-  data: Uint8Array;
+  data: Bytes;
 }
 
 export interface Kind {
