@@ -1,7 +1,7 @@
 // These shaders draw the ground and the sky.
 
 // The screen is a grid of cells, whose corners carry the haze and the sky. One row of corners lies on the horizon.
-// `DrawList` draws six vertices for each cell.
+// The render pass draws six vertices for each cell.
 const BACKDROP_CELLS = vec2u(6u, 24u);
 const SKY_ROWS = 3u;
 

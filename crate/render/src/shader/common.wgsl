@@ -60,7 +60,8 @@ struct DrawUniforms {
 
 const TABLE_WIDTH = 2048u;
 const SUN = vec3f(-0.6, -0.32, 0.733);
-// These depth biases order what lies in one plane. They are fractions of the distance: a tenth of a pixel for each rank.
+// These depth biases order what lies in one plane. They are fractions of the distance.
+// Each rank is worth about a tenth of a pixel.
 const RANK_BIAS = 1e-4;
 const PAINT_BIAS = 2.5e-3;
 // Paint still shows if it lies at most this many metres under a surface.

@@ -52,7 +52,7 @@ fn each_pixel_of_a_raster_far_from_the_origin_lands_on_its_place() {
 fn a_raster_is_mapped_with_perspective() {
     let camera = Camera { tilt: FRAC_PI_2, ..plan_view().camera };
     let (distance, halves) = (camera.distance, image([1, 256], |_, y| opaque(if y < 128 { GREEN } else { RED })));
-    // From the eye, the floor reaches from 2/3 to 10/3 of the camera's distance, so its middle is at twice that distance.
+    // From the eye, the floor reaches from 2/3 to 10/3 of the camera's distance, so its middle is at twice it.
     let floor = raster(halves, place(-1.0, distance * 7.0 / 3.0, -2.0), north_up(2.0, distance * 8.0 / 3.0), 1.0);
     let picture = draw(&scene_of([floor]), &DrawOptions { camera, ..plan_view() });
     let rows = |colour| picture.cropped([50, 0], [1, 80]).rectangle(colour);

@@ -12,7 +12,7 @@ use super::{
 /// Here an f32 steps by half a metre, which is 5 pixels.
 pub const CENTRE: DVec3 = DVec3::new(5_000_000.123, -7_000_000.377, 300.0);
 
-/// The picture is 100 by 80 pixels, with 10 to the metre. So x and y metres from the centre lie at (50 + 10x, 40 - 10y).
+/// The picture is 100 by 80 pixels, with 10 to the metre. A place (x, y) lies at (50 + 10x, 40 - 10y).
 pub fn plan_view() -> DrawOptions {
     let camera = Camera { target: CENTRE, viewport: DVec2::new(100.0, 80.0), ..Camera::default() };
     options(Camera { distance: 4.0 / (camera.field_of_view / 2.0).tan(), ..camera })
