@@ -1,6 +1,7 @@
 //! Runs the checks that mean the same in every format.
 
 use roadlens_format::yield_now;
+use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, LaneEnd, Network};
 use roadlens_source::{FindingSite, Findings};
 
@@ -20,7 +21,7 @@ fn place_on_items(network: &Network, sites: &mut [&mut FindingSite]) {
     let lanes = network.lane_ids().map(Item::Lane);
     let mut items: Vec<_> =
         lanes.chain(network.object_ids().map(Item::Object)).chain(network.signal_ids().map(Item::Signal)).collect();
-    items.sort_by_key(|item| network.details(*item).span.start);
+    items.order_by_key(|item| network.details(*item).span.start);
     for site in sites {
         let before = &items[..items.partition_point(|item| network.details(*item).span.start <= site.span.start)];
         if let Some(&item) = before.last().filter(|item| network.details(**item).span.holds(site.span)) {

@@ -30,8 +30,13 @@ const STOP_BAR: DVec3 = dvec3(0.45, 2.5, 0.06);
 fn brake_lamps(key: u32, body: &Body) -> impl Iterator<Item = ActorInstance> {
     let is_braking = body.acceleration * body.speed.signum() < -0.5 || body.speed == 0.0;
     let lamp = move |(part, place)| {
-        ActorInstance::new(key + part, ActorMesh::Block, body.sprung().then(Placement::at(place)), Material::LitRed)
-            .sized(TAIL_LAMP_SIZE + 0.02)
+        ActorInstance::new(
+            key + part,
+            ActorMesh::Block,
+            body.chassis_placement().then(Placement::at(place)),
+            Material::LitRed,
+        )
+        .sized(TAIL_LAMP_SIZE + 0.02)
     };
     (1..).zip(TAIL_LAMPS).filter(move |_| is_braking).map(lamp)
 }
@@ -92,15 +97,16 @@ impl Drive {
         if let Some(car) = simulation.ego(network) {
             let (key, body) = (key_of(car.id), &car.body);
             let extras = brake_lamps(key, body).chain(wheels(key, body)).filter(|_| !has_users_car);
-            let parts =
-                [ActorInstance::new(key, ActorMesh::Body, body.sprung(), Material::CarPaint)].into_iter().chain(extras);
+            let parts = [ActorInstance::new(key, ActorMesh::Body, body.chassis_placement(), Material::CarPaint)]
+                .into_iter()
+                .chain(extras);
             actors.extend(parts.map(ActorInstance::of_ego));
         }
         for (id, body) in simulation.bodies() {
             actors.push(ActorInstance::new(
                 key_of(id),
                 ActorMesh::Car,
-                body.sprung(),
+                body.chassis_placement(),
                 PAINTS[id as usize % PAINTS.len()],
             ));
             actors.extend(brake_lamps(key_of(id), body));

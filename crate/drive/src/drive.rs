@@ -102,8 +102,8 @@ impl Drive {
     }
 
     /// Counts the cars that were taken off the map because they had stood for minutes.
-    pub fn towed(&self) -> usize {
-        self.simulation.towed()
+    pub fn removed_count(&self) -> usize {
+        self.simulation.removed_count()
     }
 
     /// Holds a light at a colour, or gives it back to its cycle.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use roadlens_format::{Cutter, EditError};
+use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, LaneId};
 use roadlens_source::Span;
 use serde::Serialize;
@@ -48,7 +49,7 @@ impl Editing<'_> {
         }
 
         let mut in_order: Vec<_> = network.lane_ids().collect();
-        in_order.sort_by_key(|lane| span(*lane).start);
+        in_order.order_by_key(|lane| span(*lane).start);
         let lanes_in = |road: Span| {
             let [first, end] = [road.start, road.end].map(|at| in_order.partition_point(|lane| span(*lane).start < at));
             in_order[first..end].iter().copied()

@@ -117,7 +117,7 @@ impl HeightField {
     }
 
     /// Raises the nodes around each point to its height, and those further off to a slope that falls away from it.
-    pub fn heap_up_to(&mut self, points: impl Iterator<Item = DVec3>, gradient: f64) {
+    pub fn raise_to(&mut self, points: impl Iterator<Item = DVec3>, gradient: f64) {
         for point in points {
             self.corners(point.truncate())
                 .iter()
@@ -139,7 +139,7 @@ impl HeightField {
     }
 
     /// Lowers what rises more steeply than a gradient.
-    pub fn wear_down_to(&mut self, gradient: f64) {
+    pub fn limit_gradient(&mut self, gradient: f64) {
         self.spread(|own, other, distance| own.min(other + gradient * distance));
     }
 
@@ -163,12 +163,12 @@ impl HeightField {
         let spacing = self.spacing * stride as f64;
         let mut coarse = Self { origin: self.origin, spacing, columns, heights: vec![0.0; columns * rows] };
         coarse.heights = coarse.nodes().map(|node| self.height(node.truncate())).collect();
-        coarse.cut_down_to(self.nodes());
+        coarse.lower_below(self.nodes());
         coarse
     }
 
     /// Lowers the field just enough to lie nowhere above the points.
-    pub fn cut_down_to(&mut self, points: impl Iterator<Item = DVec3>) {
+    pub fn lower_below(&mut self, points: impl Iterator<Item = DVec3>) {
         let mut depths = vec![0.0_f64; self.heights.len()];
         for point in points {
             let excess = self.height(point.truncate()) - point.z;

@@ -126,7 +126,7 @@ impl Piecewise<Cubic> {
     }
 
     /// Returns the greatest absolute value within a range, and the total variation there.
-    pub fn swing(&self, range: [f64; 2]) -> (f64, f64) {
+    pub fn magnitude_and_variation(&self, range: [f64; 2]) -> (f64, f64) {
         let ranges = self.spans_within(range).map(|([from, to], cubic, ds)| cubic.shifted(ds).range(to - from));
         ranges.fold((0.0, 0.0), |(size, sum), (low, high)| (size.max(-low).max(high), sum + high - low))
     }

@@ -61,7 +61,7 @@ pub fn densified(line: &[DVec3], spacing: f64) -> Vec<DVec3> {
 }
 
 /// Leaves out the rows that lie within `tolerance` of the chords between the others, on each of the lines that they cross.
-pub fn thin_out<Row, Points: AsRef<[DVec3]>>(rows: &mut Vec<Row>, tolerance: f64, points: impl Fn(&Row) -> Points) {
+pub fn simplify<Row, Points: AsRef<[DVec3]>>(rows: &mut Vec<Row>, tolerance: f64, points: impl Fn(&Row) -> Points) {
     /// The work can grow with the square of the rows between two that are kept.
     const LONGEST_GAP: usize = 256;
     if rows.len() < 3 {

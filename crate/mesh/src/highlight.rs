@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::polyline;
+use roadlens_geometry::{SharedSort, polyline};
 use roadlens_network::{Item, LaneId, Look, Network, ObjectId, Part, Side};
 use roadlens_scene::{FeatureId, Material, Tile};
 
@@ -33,7 +33,7 @@ impl Highlight<'_> {
     fn lanes(&mut self, lanes: &[LaneId], is_filled: bool) {
         let (network, owner) = (self.network, Owner::Scenery);
         let mut parts: Vec<_> = lanes.iter().flat_map(|lane| &network[*lane].parts).collect();
-        parts.sort();
+        parts.order();
         for of_section in parts.chunk_by(|a, b| a.0 == b.0) {
             let surface = sealed_surface(network, of_section[0].0, FINEST);
             for &&(section, slot) in of_section {
@@ -104,7 +104,7 @@ pub fn highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
     }
     let members = network.signals_of(item).flat_map(|signal| &network[signal].details.members);
     let mut marked: Vec<_> = members.map(|(_, member)| *member).chain([item]).collect();
-    marked.sort();
+    marked.order();
     marked.dedup();
     for member in marked {
         if let Item::Object(object) = member

@@ -60,15 +60,15 @@ impl LodFilter {
         (x * y).max(x.max(y) * z).sqrt() * SMALLEST_OBJECT >= self.0
     }
 
-    pub fn thin_out<Row, Points: AsRef<[DVec3]>>(self, rows: &mut Vec<Row>, points: impl Fn(&Row) -> Points) {
+    pub fn simplify<Row, Points: AsRef<[DVec3]>>(self, rows: &mut Vec<Row>, points: impl Fn(&Row) -> Points) {
         if self.is_far() {
-            polyline::thin_out(rows, THINNING * self.0, points);
+            polyline::simplify(rows, THINNING * self.0, points);
         }
     }
 
     /// Simplifies a stripe, and returns whether to keep it.
     pub fn stripe(self, stripe: &mut Stripe) -> bool {
-        self.thin_out(&mut stripe.knots, |knot| [knot.centre + knot.spread]);
+        self.simplify(&mut stripe.knots, |knot| [knot.centre + knot.spread]);
         stripe.knots.iter().any(|knot| self.shows_line(2.0 * knot.spread.length()))
     }
 
@@ -91,7 +91,7 @@ impl LodFilter {
             Part::Prop(prop) => self.shows_box(prop.size).then_some(Cow::Borrowed(part)),
             Part::Run { nodes, barrier } => nodes.iter().any(|node| node.width.max(node.height) >= self.0).then(|| {
                 let mut nodes = nodes.clone();
-                self.thin_out(&mut nodes, |node| [node.position, node.top() + node.width]);
+                self.simplify(&mut nodes, |node| [node.position, node.top() + node.width]);
                 Cow::Owned(Part::Run { nodes, barrier: *barrier })
             }),
             Part::Tube { nodes, .. } if nodes.iter().all(|node| 2.0 * node.width < self.0) => None,

@@ -131,7 +131,7 @@ impl<'a> Mesher<'a> {
             if earthworks.is_none() && !walls::has_step(&surface, self.lod.0) {
                 return;
             }
-            self.lod.thin_out(&mut surface.to_mut().rows, outer_edges);
+            self.lod.simplify(&mut surface.to_mut().rows, outer_edges);
         }
         self.chunk.patches.extend(walls::kerbs(&surface, &section.lanes, self.lod.0));
         if self.lod.0 < walls::FLANK_DEPTH / 2.0 {

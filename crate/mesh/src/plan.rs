@@ -1,7 +1,7 @@
 //! Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
 
 use glam::DVec3;
-use roadlens_geometry::HeightField;
+use roadlens_geometry::{HeightField, SharedSort};
 use roadlens_network::{Item, JunctionId, LaneId, MarkingId, Network, ObjectId, SectionId};
 
 use crate::earthworks::Earthworks;
@@ -61,7 +61,7 @@ impl Plan {
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
         jobs.extend(network.object_ids().map(Job::Object).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
         let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
-        markings.sort_unstable();
+        markings.order();
         let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
         Self { jobs, markings, ground: land.fold(Network::base_of(landmarks), f64::min), earthworks: None }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use glam::DVec2;
+use roadlens_geometry::SharedSort;
 use roadlens_scene::{Bounds, Detail, TileRegion};
 
 /// A region of this size in metres is not divided.
@@ -71,7 +72,7 @@ impl Regions {
         let is_cut = (max - min).cmpgt(DVec2::splat(SMALLEST.max((max - min).max_element() / 2.0)));
         let quarter = |(_, bounds): &Placed| (bounds.centre().truncate().cmpgt(min.midpoint(max)) & is_cut).bitmask();
         let (jobs, mut end) = (&mut self.jobs[range.clone()], range.start);
-        jobs.sort_by_key(quarter);
+        jobs.order_by_key(quarter);
         let next_range = |part: &[Placed]| {
             end += part.len();
             end - part.len()..end

@@ -143,7 +143,7 @@ impl<'a> Ribbons<'a> {
         let (mut patches, mut ribbons) = (Vec::new(), std::mem::take(&mut self.ribbons));
         ribbons
             .iter_mut()
-            .for_each(|ribbon| LodFilter(self.lod.0 / 2.0).thin_out(&mut ribbon.rows, |(_, edges)| *edges));
+            .for_each(|ribbon| LodFilter(self.lod.0 / 2.0).simplify(&mut ribbon.rows, |(_, edges)| *edges));
         while let Some(material) = ribbons.first().map(|ribbon| ribbon.material) {
             let alike: Vec<_> = ribbons.extract_if(.., |ribbon| ribbon.material == material).collect();
             match self.unite(&alike) {
@@ -174,7 +174,7 @@ impl<'a> Ribbons<'a> {
         for Polygon(mut rings) in grid.polygons(&region) {
             for ring in &mut rings {
                 ring.push(ring[0]);
-                LodFilter(lod / 2.0).thin_out(ring, |point| [point.extend(0.0)]);
+                LodFilter(lod / 2.0).simplify(ring, |point| [point.extend(0.0)]);
                 ring.pop();
             }
             if rings[0].len() > 2 {
@@ -191,7 +191,7 @@ impl<'a> Ribbons<'a> {
 
     pub fn into_patches(self) -> impl Iterator<Item = MeshPatch> {
         self.ribbons.into_iter().map(move |Ribbon { owner, material, mut rows }| {
-            self.lod.thin_out(&mut rows, |(_, edges)| *edges);
+            self.lod.simplify(&mut rows, |(_, edges)| *edges);
             let mut patch = MeshPatch::new(owner, material);
             for (index, (s, edges @ [right, left])) in rows.iter().enumerate() {
                 patch.charts.extend([0.0, right.distance(*left)].map(|across| DVec3::new(*s, across, *s)));

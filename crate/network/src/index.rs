@@ -1,7 +1,7 @@
 mod pierce;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::Tolerance;
+use roadlens_geometry::{SharedSort, Tolerance};
 use rstar::{
     AABB, RTree, RTreeObject, SelectionFunction,
     primitives::{GeomWithData, Rectangle},
@@ -167,6 +167,6 @@ impl LaneIndex {
 
 fn nearest_first(hits: impl Iterator<Item = Hit>) -> Vec<Hit> {
     let mut hits: Vec<_> = hits.collect();
-    hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    hits.order_by(|a, b| a.distance.total_cmp(&b.distance));
     hits
 }

@@ -4,6 +4,8 @@ use std::{collections::BTreeSet, ops::Deref, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+use roadlens_geometry::SharedSort;
+
 use crate::{
     DirectedLane, Item, JunctionId, LaneId, LaneIndex, MarkingId, Network, ObjectId, RoadId, Router, SignalId,
 };
@@ -28,7 +30,7 @@ impl NameIndex {
         let name_of = |row: &u32| name_of(*row as usize);
         let rows = self.0.get_or_init(|| {
             let mut rows: Vec<_> = (0..count as u32).collect();
-            rows.sort_unstable_by_key(|row| (name_of(row), *row));
+            rows.order_by_key(|row| (name_of(row), *row));
             rows
         });
         let rest = &rows[rows.partition_point(|row| name_of(row) < name)..];

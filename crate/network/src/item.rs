@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use glam::DVec3;
-use roadlens_geometry::Station;
+use roadlens_geometry::{SharedSort, Station};
 
 use crate::{Details, Item, LaneId, Look, Marking, Network, SignalId};
 
@@ -106,7 +106,7 @@ impl Network {
     pub fn governed_lanes(&self, item: Item) -> Vec<LaneId> {
         let signals = self.signals_of(item).filter(|_| !matches!(item, Item::Lane(_)));
         let mut lanes: Vec<_> = signals.flat_map(|signal| self[signal].lanes.iter().copied()).collect();
-        lanes.sort();
+        lanes.order();
         lanes.dedup();
         lanes
     }

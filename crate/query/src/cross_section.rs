@@ -1,6 +1,7 @@
 //! The lanes side by side at one place on a profile path.
 
 use glam::{DVec2, DVec3};
+use roadlens_geometry::SharedSort;
 use roadlens_network::{End, LaneId, Network, Side};
 use serde::Serialize;
 
@@ -131,7 +132,7 @@ impl ProfilePath {
             }
         };
         let mut lanes: Vec<_> = places.into_iter().map(cut).collect();
-        lanes.sort_by(|a, b| a.surface[STEPS_ACROSS / 2][0].total_cmp(&b.surface[STEPS_ACROSS / 2][0]));
+        lanes.order_by(|a, b| a.surface[STEPS_ACROSS / 2][0].total_cmp(&b.surface[STEPS_ACROSS / 2][0]));
         let outermost =
             [lanes.first().map(|lane| lane.surface[0]), lanes.last().map(|lane| lane.surface[STEPS_ACROSS])];
         let ends = outermost.map(|point| point.unwrap_or_default()).map(|[x, z]| origin + right * x + DVec3::Z * z);

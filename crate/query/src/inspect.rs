@@ -1,4 +1,5 @@
 use glam::DVec3;
+use roadlens_geometry::SharedSort;
 use roadlens_network::{DirectedLane, End, Item, LaneId, Side};
 use serde::Serialize;
 
@@ -186,7 +187,7 @@ impl Queries {
             lane: number.to_string(),
         });
         let [right, left] = network.edge_ts(directed_lane.lane, s);
-        others.sort();
+        others.order();
         let spot = LaneSpot {
             road,
             junction: lane.junction.map(|junction| network[junction].id.clone()),

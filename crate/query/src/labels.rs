@@ -1,7 +1,7 @@
 //! Chooses the ids to write on the map, so that none covers another.
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::Station;
+use roadlens_geometry::{SharedSort, Station};
 use roadlens_network::{Item, Lane, Network};
 use roadlens_scene::{Bounds, Camera};
 use serde::{Deserialize, Serialize};
@@ -127,7 +127,7 @@ impl Labels {
             let (coarsest, places) = (SIGNAL_PIXELS_PER_METRE.recip(), vec![network[id].position]);
             Entry { item: Item::Signal(id), kind: LabelKind::Signal, coarsest, places }
         }));
-        entries.sort_by(|a, b| a.kind.cmp(&b.kind).then(b.coarsest.total_cmp(&a.coarsest)));
+        entries.order_by(|a, b| a.kind.cmp(&b.kind).then(b.coarsest.total_cmp(&a.coarsest)));
         Self(entries)
     }
 

@@ -1,4 +1,4 @@
-use roadlens_geometry::polyline;
+use roadlens_geometry::{SharedSort, polyline};
 use roadlens_mesh::markings_at;
 use roadlens_network::{Hit, Item, LaneKind, Look, ObjectId};
 use roadlens_scene::{Layer, Ray};
@@ -18,7 +18,7 @@ impl Queries {
     pub(crate) fn rank(&self, mut hits: Vec<Hit>, remoteness: impl Fn(&Hit) -> f64) -> Vec<(Hit, bool)> {
         let least = hits.iter().map(&remoteness).fold(f64::MAX, f64::min);
         let surface = |hit: &Hit| ((remoteness(hit) - least) / SAME_SURFACE) as u64;
-        hits.sort_by_key(|hit| {
+        hits.order_by_key(|hit| {
             (
                 surface(hit),
                 !self.network[hit.lane].is_temporary(),
@@ -42,7 +42,7 @@ impl Queries {
         };
         let hits = [0.0, KERB_FACE].into_iter().map(cast).find(|hits| !hits.is_empty()).unwrap_or_default();
         let mut hits = self.rank(hits, |hit| hit.distance * steepness);
-        hits.sort_by_key(|(hit, is_on_first)| !(*is_on_first && network[hit.lane].kind == LaneKind::Crosswalk));
+        hits.order_by_key(|(hit, is_on_first)| !(*is_on_first && network[hit.lane].kind == LaneKind::Crosswalk));
         let objects =
             self.objects().cast(network, ray).into_iter().filter(|hit| self.shows(Item::Object(hit.object), hit.layer));
         let objects = objects.map(|hit| {

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use roadlens_geometry::Station;
+use roadlens_geometry::{SharedSort, Station};
 use roadlens_network::{DirectedLane, LaneId, Network, RoadId};
 use serde::Serialize;
 
@@ -148,7 +148,7 @@ impl ProfilePath {
                 breaks.push((Boundary { at: leg.span[0], records: vec!["lane"] }, sides));
             }
             let mut starts = leg.record_starts(network);
-            starts.sort_by(|a, b| leg.at(a.0).total_cmp(&leg.at(b.0)).then(a.1.cmp(b.1)));
+            starts.order_by(|a, b| leg.at(a.0).total_cmp(&leg.at(b.0)).then(a.1.cmp(b.1)));
             starts.dedup();
             for together in starts.chunk_by(|a, b| a.0 == b.0) {
                 let s = together[0].0;
@@ -174,7 +174,7 @@ impl ProfilePath {
         let even = even.map(|at| self.leg_at(at).reading(network, at, self.leg_at(at).s(at)));
         let sides = known.iter().flat_map(|(edge, sides)| sides.map(|(leg, s)| leg.reading(network, edge.at, s)));
         let mut readings: Vec<_> = even.chain(sides).collect();
-        readings.sort_by(|a, b| a.at.total_cmp(&b.at));
+        readings.order_by(|a, b| a.at.total_cmp(&b.at));
         let boundaries = breaks.map(|breaks| breaks.into_iter().map(|(boundary, _)| boundary).collect());
         Profile { extent, readings, boundaries }
     }

@@ -1,7 +1,7 @@
 //! What plots run along: a road, a lane or a route, laid out on one axis.
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{Tolerance, polyline};
+use roadlens_geometry::{SharedSort, Tolerance, polyline};
 use roadlens_network::{DirectedLane, Item, LaneId, Network, RoadId, SectionId};
 
 use crate::Queries;
@@ -82,7 +82,7 @@ pub(crate) fn road_sections(network: &Network, road: RoadId) -> Vec<SectionId> {
         .filter(|lane| !lane.is_temporary())
         .flat_map(|lane| &lane.parts);
     let mut sections: Vec<_> = parts.map(|(section, _)| *section).collect();
-    sections.sort();
+    sections.order();
     sections.dedup();
     sections
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use roadlens_geometry::Tolerance;
+use roadlens_geometry::{SharedSort, Tolerance};
 use roadlens_scene::Bounds;
 use roadlens_source::attributes;
 use serde::Serialize;
@@ -42,7 +42,7 @@ impl Queries {
             *lengths.entry(&network[lane].type_name).or_default() += centre_length(network, lane, TOLERANCE);
         }
         let mut lane_lengths: Vec<_> = lengths.into_iter().map(|(name, length)| (name.to_owned(), length)).collect();
-        lane_lengths.sort_by(|a, b| b.1.total_cmp(&a.1));
+        lane_lengths.order_by(|a, b| b.1.total_cmp(&a.1));
         let rows = network.sections.iter().flat_map(|section| section.surface(TOLERANCE).rows);
         let bounds = Bounds::around(rows.flat_map(|row| row.points));
         let middle = bounds.and_then(|bounds| self.geographic(bounds.centre().truncate()));

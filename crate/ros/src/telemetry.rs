@@ -1,6 +1,6 @@
 //! One step of the ego as ROS 2 messages.
 
-use roadlens_sensor::{CameraOptions, LidarOptions, Moment, Sensors};
+use roadlens_sensor::{CameraOptions, LidarOptions, SensorInput, Sensors};
 
 use crate::{FrameChange, Message, Motion, RosError};
 
@@ -20,18 +20,18 @@ impl Telemetry<'_> {
     pub fn messages(
         self,
         sensors: &mut Sensors,
-        moment: Moment,
+        input: SensorInput,
         change: &FrameChange,
     ) -> Result<Vec<Message>, RosError> {
-        let (Telemetry { speed, yaw_rate, lidar, camera }, time) = (self, moment.time);
-        let placement = change.placement(moment.car).ok_or(RosError::OutsideFrame)?;
+        let (Telemetry { speed, yaw_rate, lidar, camera }, time) = (self, input.time);
+        let placement = change.placement(input.car).ok_or(RosError::OutsideFrame)?;
         let motion = Motion { time, placement, speed, yaw_rate };
         let mounts =
             (lidar.map(|(lidar, _)| lidar.mount.placement()), camera.map(|(camera, _)| camera.mount.placement()));
         let mut messages =
             vec![Message::clock(time), Message::transforms(motion, mounts.0, mounts.1), Message::odometry(motion)];
         if let Some((lidar, true)) = lidar {
-            messages.push(Message::cloud(time, &sensors.scan(moment, lidar)?.points));
+            messages.push(Message::cloud(time, &sensors.scan(input, lidar)?.points));
         }
         if let Some((camera, Some(jpeg))) = camera {
             messages.extend([Message::camera_info(time, &camera.checked()?), Message::image(time, jpeg)]);

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Write};
 use serde_json::{Value, json};
 use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 
-use crate::{CameraOptions, Class, DEPTH_STEPS_PER_METRE, Moment, Pinhole, SensorError, Sensors};
+use crate::{CameraOptions, Class, DEPTH_STEPS_PER_METRE, Pinhole, SensorError, SensorInput, Sensors};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 1 << 30;
@@ -34,12 +34,12 @@ impl CameraRecording {
     }
 
     /// `colour` is the PNG that the renderer has made of the same moment.
-    pub fn add(&mut self, sensors: &mut Sensors, moment: Moment, colour: &[u8]) -> Result<(), SensorError> {
-        let (pose, _) = self.options.aim(moment.car)?;
-        let surroundings = sensors.scenery.around(moment, pose.position, Pinhole::RANGE);
+    pub fn add(&mut self, sensors: &mut Sensors, input: SensorInput, colour: &[u8]) -> Result<(), SensorError> {
+        let (pose, _) = self.options.aim(input.car)?;
+        let surroundings = sensors.scenery.around(input, pose.position, Pinhole::RANGE);
         let [depth, class] = self.pinhole.depth_and_class(&surroundings, pose.rotation)?;
         let mut frame = json!({
-            "time": (moment.time * 1e3).round() / 1e3,
+            "time": (input.time * 1e3).round() / 1e3,
             "position": pose.position.to_array(),
             "rotation": pose.rotation.to_array(),
         });

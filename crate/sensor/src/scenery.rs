@@ -7,7 +7,7 @@ use roadlens_mesh::{MeshPatch, Owner, Tiling, actor_mesh_patches};
 use roadlens_network::{Barrier, LaneKind, Look, Network};
 use roadlens_scene::{ActorInstance, ActorMesh, Material, Placement};
 
-use crate::{Class, Solid, Surroundings};
+use crate::{Class, Surroundings, TriangleBvh};
 
 /// Slopes reach this far out of a region's bounds.
 const OVERHANG: f64 = 30.0;
@@ -16,7 +16,7 @@ const KEPT_WITHIN: f64 = 600.0;
 
 /// The map, and what is on it at one step of a drive.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct SensorInput<'a> {
     pub network: &'a Network,
     pub tiling: &'a Tiling,
     pub time: f64,
@@ -65,20 +65,20 @@ fn solid(
     patches: impl IntoIterator<Item = MeshPatch>,
     origin: DVec3,
     class: impl Fn(&MeshPatch) -> Class,
-) -> Option<Solid> {
+) -> Option<TriangleBvh> {
     let mut triangles = Vec::new();
     for patch in patches {
         let (class, point) = (class(&patch), |corner: u32| (patch.points[corner as usize] - origin).as_vec3());
         triangles.extend(patch.triangles.iter().map(|corners| (corners.map(point), class)));
     }
-    Solid::new(&triangles)
+    TriangleBvh::new(&triangles)
 }
 
 pub struct Scenery {
     /// This holds the solids of the smallest regions, by index.
-    regions: HashMap<usize, Option<Solid>>,
+    regions: HashMap<usize, Option<TriangleBvh>>,
     /// This is indexed by [`ActorMesh`].
-    actor_meshes: [Option<Solid>; 9],
+    actor_meshes: [Option<TriangleBvh>; 9],
 }
 
 impl Default for Scenery {
@@ -100,7 +100,7 @@ impl Default for Scenery {
 impl Scenery {
     pub fn around(
         &mut self,
-        Moment { network, tiling, actors, .. }: Moment,
+        SensorInput { network, tiling, actors, .. }: SensorInput,
         eye: DVec3,
         range: f64,
     ) -> Surroundings<'_> {

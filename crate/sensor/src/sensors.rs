@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use glam::DVec3;
 use roadlens_scene::{Material, Placement, Tile};
 
-use crate::{Class, LidarOptions, Moment, Point, SensorError, scenery::Scenery, write_pcd};
+use crate::{Class, LidarOptions, Point, SensorError, SensorInput, scenery::Scenery, write_pcd};
 
 /// Keeps the triangles near the car from one moment to the next.
 #[derive(Default)]
@@ -19,10 +19,10 @@ pub struct Scan {
 }
 
 impl Sensors {
-    pub fn scan(&mut self, moment: Moment, options: &LidarOptions) -> Result<Scan, SensorError> {
-        let (lidar, pose) = (options.checked()?, moment.car.then(options.mount.checked()?));
-        let surroundings = self.scenery.around(moment, pose.position, lidar.range);
-        let seed = u64::from(options.seed) ^ moment.time.to_bits();
+    pub fn scan(&mut self, input: SensorInput, options: &LidarOptions) -> Result<Scan, SensorError> {
+        let (lidar, pose) = (options.checked()?, input.car.then(options.mount.checked()?));
+        let surroundings = self.scenery.around(input, pose.position, lidar.range);
+        let seed = u64::from(options.seed) ^ input.time.to_bits();
         Ok(Scan { pose, points: lidar.scan(&surroundings, pose.rotation, seed) })
     }
 }

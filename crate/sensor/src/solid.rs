@@ -52,13 +52,13 @@ pub(crate) fn tree(boxes: &[Aabb]) -> Option<Bvh2> {
         .then(|| PlocBuilder::new().build(PlocSearchDistance::Low, boxes, indices, SortPrecision::U64, 2))
 }
 
-pub struct Solid {
+pub struct TriangleBvh {
     tree: Bvh2,
     /// The faces are in the tree's order.
     faces: Vec<Face>,
 }
 
-impl Solid {
+impl TriangleBvh {
     /// Returns `None` if there are no triangles.
     pub fn new(triangles: &[([Vec3; 3], Class)]) -> Option<Self> {
         let bounds = |(corners, class): &([Vec3; 3], Class)| {

@@ -9,12 +9,12 @@ use obvhs::{
 use roadlens_scene::{Bounds, Placement};
 
 use crate::{
-    Class, Solid,
+    Class, TriangleBvh,
     solid::{Face, tree},
 };
 
 struct Placed<'a> {
-    solid: &'a Solid,
+    solid: &'a TriangleBvh,
     /// This is the sensor, in the solid's frame.
     eye: Vec3A,
     /// This is `None` if the solid has the map's axes.
@@ -47,8 +47,8 @@ pub struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(eye: DVec3, ground: f64, solids: &[(&'a Solid, Placement)]) -> Self {
-        let bounds = |(solid, Placement { position, rotation }): &(&Solid, Placement)| {
+    pub fn new(eye: DVec3, ground: f64, solids: &[(&'a TriangleBvh, Placement)]) -> Self {
+        let bounds = |(solid, Placement { position, rotation }): &(&TriangleBvh, Placement)| {
             let Aabb { min, max } = solid.bounds();
             let corners = Bounds { min: min.as_dvec3(), max: max.as_dvec3() }.corners();
             Aabb::from_points(&corners.map(|corner| (position - eye + *rotation * corner).as_vec3a()))

@@ -8,7 +8,7 @@ use roadlens_drive::Drive;
 use roadlens_engine::Map;
 use roadlens_mesh::Tiling;
 use roadlens_scene::{ActorInstance, Placement};
-use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, Moment, Pose, Scan, Sensors};
+use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, Pose, Scan, SensorInput, Sensors};
 use roadlens_testing::{drive::*, xodr::*, *};
 use serde_json::Value;
 
@@ -23,14 +23,19 @@ fn yard(objects: &str) -> Map {
     Road::new("1").from(FAR_OUT, 0.0, 0.0).objects(&(wall.to_owned() + objects)).lanes(&lanes).map()
 }
 
-fn sense<T>(map: &Map, car: Placement, actors: &[ActorInstance], look: impl FnOnce(&mut Sensors, Moment) -> T) -> T {
+fn sense<T>(
+    map: &Map,
+    car: Placement,
+    actors: &[ActorInstance],
+    look: impl FnOnce(&mut Sensors, SensorInput) -> T,
+) -> T {
     let tiling = &Tiling::new(map.network(), &|_| ());
-    look(&mut Sensors::default(), Moment { network: map.network(), tiling, time: 0.0, car, actors })
+    look(&mut Sensors::default(), SensorInput { network: map.network(), tiling, time: 0.0, car, actors })
 }
 
 fn scan(map: &Map, options: LidarOptions) -> Scan {
-    sense(map, Placement::at(DVec3::new(FAR_OUT + 40.0, 0.0, 0.0)), &[], |sensors, moment| {
-        sensors.scan(moment, &options).unwrap()
+    sense(map, Placement::at(DVec3::new(FAR_OUT + 40.0, 0.0, 0.0)), &[], |sensors, input| {
+        sensors.scan(input, &options).unwrap()
     })
 }
 
@@ -100,8 +105,8 @@ fn other_cars_are_seen_where_they_are_and_the_own_is_not() {
         Placement::from_array(drive.ego(map.network()).unwrap().placement),
         drive.trace(map.network()).skip(1).collect::<Vec<_>>(),
     );
-    let scan = sense(&map, car, &drive.actors(map.network(), false), |sensors, moment| {
-        sensors.scan(moment, &LidarOptions::PRESETS[2]).unwrap()
+    let scan = sense(&map, car, &drive.actors(map.network(), false), |sensors, input| {
+        sensors.scan(input, &LidarOptions::PRESETS[2]).unwrap()
     });
     let on_cars: Vec<_> = scan.points.iter().filter(|point| point.class as u8 == 9).collect();
     assert!(on_cars.len() > 20);
@@ -124,9 +129,9 @@ fn options_beyond_their_limits_are_refused_by_name() {
 fn a_post_lands_on_the_pixel_that_the_intrinsics_predict() {
     let map = yard("<object id='post' type='pole' s='52' t='3' radius='0.05' height='2.5'/>");
     let options = CameraOptions { width: 640, height: 360, angle: 70.0, mount: Pose([2.0, 0.0, 1.5, 0.0, 0.0, 0.0]) };
-    let file = sense(&map, Placement::at(DVec3::new(FAR_OUT + 40.0, 0.0, 0.0)), &[], |sensors, moment| {
+    let file = sense(&map, Placement::at(DVec3::new(FAR_OUT + 40.0, 0.0, 0.0)), &[], |sensors, input| {
         let mut recording = CameraRecording::new(options).unwrap();
-        recording.add(sensors, moment, b"colour").unwrap();
+        recording.add(sensors, input, b"colour").unwrap();
         recording.finish().unwrap()
     });
     let mut zip = zip::ZipArchive::new(Cursor::new(file)).unwrap();

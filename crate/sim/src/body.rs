@@ -57,7 +57,7 @@ impl Body {
     }
 
     /// Returns the placement of everything above the wheels.
-    pub fn sprung(&self) -> Placement {
+    pub fn chassis_placement(&self) -> Placement {
         let lean = DQuat::from_rotation_y(self.lean[0]) * DQuat::from_rotation_x(self.lean[1]);
         Placement { rotation: self.placement.rotation * lean, ..self.placement }
     }

@@ -181,8 +181,8 @@ impl Simulation {
     }
 
     /// Returns how many cars were taken off the map because they had stood for minutes.
-    pub fn towed(&self) -> usize {
-        self.fleet.towed
+    pub fn removed_count(&self) -> usize {
+        self.fleet.removed_count
     }
 
     pub fn pedestrians(&self) -> impl Iterator<Item = &PedestrianPose> {

@@ -3,25 +3,25 @@
 mod excerpt;
 mod finding;
 mod limits;
+mod name_counts;
 pub mod rules;
 mod span;
 mod splice;
 mod table;
 mod table_header;
-mod tally;
 mod text;
 mod xml;
 
 pub use excerpt::Excerpt;
 pub use finding::{Finding, FindingSite, Findings, ReadError, Severity};
 pub use limits::{MAX_COORDINATE, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
+pub use name_counts::NameCounts;
 pub use rules::Rule;
 pub use span::{Place, Span};
 pub use table::{Row, Table, parse_number};
-pub use tally::Tally;
 pub use text::Source;
 pub use xml::{
-    Clipping, Element, RawElement, TextPatch, Xml, content, escaped, read_record, read_records, root_name, unescaped,
+    Element, RawElement, TextPatch, Xml, XmlExtract, content, escaped, read_record, read_records, root_name, unescaped,
 };
 
 /// Returns the fields of the table row at a span, or else the attributes of the element there, in file order.

@@ -70,7 +70,7 @@ pub fn add_terrain(
     let height = |point: DVec2| Some(model.height(georeference.geographic(point)?)? - georeference.height_offset());
     let middles: Vec<_> = network.lane_ids().map(|lane| network.centre(lane, network[lane].middle())).collect();
     let mut rises: Vec<_> = middles.iter().filter_map(|middle| Some(middle.z - height(middle.truncate())?)).collect();
-    rises.sort_by(f64::total_cmp);
+    rises.sort_unstable_by(f64::total_cmp);
     let bounds = Bounds::around(network.edge_points(f64::INFINITY)).ok_or(TerrainError::NoLanes)?;
     let area = [bounds.min.truncate() - MARGIN, bounds.max.truncate() + MARGIN];
     let field = |max_nodes| {
@@ -100,7 +100,7 @@ pub fn add_terrain(
             format!("The map keeps its own heights, and the ground is drawn {} to meet it.", amount(rise))
         }
     };
-    land.cut_down_to(network.edge_points(land.spacing() / 2.0).into_iter().map(|point| point - DVec3::Z * CLEARANCE));
+    land.lower_below(network.edge_points(land.spacing() / 2.0).into_iter().map(|point| point - DVec3::Z * CLEARANCE));
     network.terrain = Some(land);
     let coverage = 100 * rises.len() / middles.len();
     let gaps = if coverage < 100 { "; the rest is filled from its neighbours" } else { "" };

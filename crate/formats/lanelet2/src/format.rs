@@ -8,7 +8,7 @@ use roadlens_format::{
 };
 use roadlens_geo::Georeference;
 use roadlens_network::{Look, Network};
-use roadlens_source::{Findings, ReadError, Source, Tally, TextPatch};
+use roadlens_source::{Findings, NameCounts, ReadError, Source, TextPatch};
 
 use crate::{
     Map, MapFrame, NOT_GEOREFERENCED, Projector,
@@ -75,8 +75,8 @@ fn read_projector(file: InputFile) -> Result<Projector, ReadError> {
     Projector::read(source.text()).map_err(|cause| ReadError::new(format!("{}: {cause}", file.name)))
 }
 
-fn undrawn(network: &Network) -> Tally {
-    let mut undrawn = Tally::default();
+fn undrawn(network: &Network) -> NameCounts {
+    let mut undrawn = NameCounts::default();
     for object in network.objects.iter().filter(|object| matches!(object.look, Look::Unseen)) {
         let type_name = Some(object.type_name.as_str()).filter(|name| !name.is_empty()).unwrap_or("untyped");
         undrawn.add(&format!("{type_name} {}", object.kind.name()), 1);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DQuat, DVec2, DVec3};
-use roadlens_geometry::polyline;
+use roadlens_geometry::{SharedSort, polyline};
 use roadlens_network::{
     Control, ControlKind, ControlledLane, End, Face, Head, Item, LaneId, LaneIndex, Look, MapObject, Mount, Network,
     ObjectKind, Paint, Part, Participant, Participants, Prop, Signal, SignalKind,
@@ -208,7 +208,7 @@ fn stops(network: &Network, tables: &Tables, posted: &[SignalRows]) -> Vec<Stops
         if stopped.is_empty() && !is_for_pedestrians(own.first()) {
             stopped.extend(places.linked(own.first()));
         }
-        stopped.sort_by_key(|(lane, _)| *lane);
+        stopped.order_by_key(|(lane, _)| *lane);
         stopped.dedup_by_key(|(lane, _)| *lane);
     }
     stops

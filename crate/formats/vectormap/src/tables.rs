@@ -2,7 +2,9 @@ use std::collections::HashMap;
 
 use glam::DVec3;
 use roadlens_network::Details;
-use roadlens_source::{Findings, MAX_COORDINATE, ReadError, Row, Source, Span, Table, Tally, over_limit, parse_number};
+use roadlens_source::{
+    Findings, MAX_COORDINATE, NameCounts, ReadError, Row, Source, Span, Table, over_limit, parse_number,
+};
 
 use crate::rules;
 
@@ -67,8 +69,8 @@ pub fn details(row: Row) -> Details {
 }
 
 /// Counts the rows of the tables that are not read.
-pub fn unread(source: &Source, files: &[(String, Span)]) -> Tally {
-    let mut tally = Tally::default();
+pub fn unread(source: &Source, files: &[(String, Span)]) -> NameCounts {
+    let mut tally = NameCounts::default();
     for (name, span) in files.iter().filter(|(name, _)| COLUMNS.iter().all(|(known, _)| known != name)) {
         let lines = source.text()[span.start as usize..span.end as usize].split(['\r', '\n']);
         let rows = lines.filter(|line| !line.trim().is_empty()).skip(1).count();

@@ -59,7 +59,7 @@ impl Hills {
                 }
             });
         }
-        land.heap_up_to(roads.iter().copied().filter(|point| point.z > ground), rise / margin);
+        land.raise_to(roads.iter().copied().filter(|point| point.z > ground), rise / margin);
         land.smooth(1.5 * land.spacing());
         let spans = network.roads.iter().flat_map(|road| road.bridges.iter().map(move |range| (road, range)));
         for (road, [from, to]) in spans {
@@ -71,9 +71,9 @@ impl Hills {
         let is_near =
             |foot: &DVec3| bounds.grown(margin).distance_to(*foot) == 0.0 && foot.z < top + DEEPEST_FOUNDATION;
         let at_ground = |point: DVec3| point.with_z(point.z.max(ground));
-        land.cut_down_to(feet(network).filter(is_near).map(|foot| at_ground(foot - DVec3::Z * FOOTING)));
+        land.lower_below(feet(network).filter(is_near).map(|foot| at_ground(foot - DVec3::Z * FOOTING)));
         land.cap_at(roads.into_iter().map(at_ground), spacing);
-        land.wear_down_to(GRADIENTS[1].max(rise / margin));
+        land.limit_gradient(GRADIENTS[1].max(rise / margin));
         Some(Self { fields: [land.clone(), land.coarser(STRIDES[1].0), land.coarser(STRIDES[2].0)], ground })
     }
 

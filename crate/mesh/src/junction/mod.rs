@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{
-    Grid, HeightField, MultiPolygon, Polygon, Terrain, Tolerance, drape, polyline, sort_by_number,
+    Grid, HeightField, MultiPolygon, Polygon, SharedSort, Terrain, Tolerance, drape, polyline, sort_by_number,
 };
 use roadlens_network::{End, Junction, JunctionId, LaneKind, Network, SampledSurface, Section};
 use roadlens_scene::Bounds;
@@ -163,7 +163,7 @@ impl JunctionSurface {
         let (min, max) =
             outline.iter().fold((outline[0], outline[0]), |(min, max), point| (min.min(*point), max.max(*point)));
         let mut inside: Vec<_> = spots.locate_in_envelope(AABB::from_corners(min.into(), max.into())).collect();
-        inside.sort_unstable_by_key(|spot| spot.data);
+        inside.order_by_key(|spot| spot.data);
         let inside = inside.into_iter().map(|spot| DVec2::from(*spot.geom()));
         let spots: Vec<_> = inside.map(|spot| spot.extend(height(spot))).collect();
         drape(polygon, height, &spots, tolerance.distance / 2.0)

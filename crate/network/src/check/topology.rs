@@ -4,6 +4,7 @@ use std::{cell::LazyCell, collections::HashSet};
 
 use glam::DVec2;
 use pathfinding::undirected::connected_components::connected_components;
+use roadlens_geometry::SharedSort;
 use roadlens_source::{Findings, Severity};
 
 use crate::{DirectedLane, End, LaneEnd, LaneId, LaneIndex, Network, Side, rules};
@@ -124,7 +125,7 @@ fn check_islands(network: &Network, findings: &Findings) {
     };
     let groups = connected_components(&lanes, neighbours);
     let mut groups: Vec<_> = groups.iter().filter_map(|group| Some((*group.iter().min()?, group.len()))).collect();
-    groups.sort_by_key(|(first, size)| (usize::MAX - size, *first));
+    groups.order_by_key(|(first, size)| (usize::MAX - size, *first));
     let Some((&(_, largest), islands)) = groups.split_first() else { return };
     for &(first, size) in islands {
         let message = format!(

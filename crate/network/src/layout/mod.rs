@@ -11,7 +11,7 @@ mod unfold;
 mod widening;
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::Tolerance;
+use roadlens_geometry::{SharedSort, Tolerance};
 
 pub use self::{
     lane_losses::LaneLosses,
@@ -129,7 +129,7 @@ impl Layout {
                 layout.add(network, (section, &surface), &piece, is_wanted, widenings);
             }
         }
-        layout.stretches.sort_by_key(|stretch| stretch.lane);
+        layout.stretches.order_by_key(|stretch| stretch.lane);
         layout
     }
 

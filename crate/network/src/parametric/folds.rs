@@ -23,8 +23,10 @@ impl ParametricLanes {
         let right = self.bands[Side::Right as usize].len();
         let mut folds: Vec<Option<Fold>> = vec![None; right + self.bands[Side::Left as usize].len()];
         let extents = self.bands.iter().flatten().map(|band| band.extent.profile());
-        let reach: f64 =
-            extents.chain([&self.reference_line.lane_offset]).map(|profile| profile.swing(self.range()).0).sum();
+        let reach: f64 = extents
+            .chain([&self.reference_line.lane_offset])
+            .map(|profile| profile.magnitude_and_variation(self.range()).0)
+            .sum();
         for pair in self.breaks.windows(2).filter(|pair| pair[1] - pair[0] > NEGLIGIBLE) {
             for probe in 0..=PROBES {
                 let s = pair[0] + (pair[1] - pair[0]) * probe as f64 / PROBES as f64;

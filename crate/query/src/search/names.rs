@@ -1,5 +1,6 @@
 //! Items by their ids, given names and types.
 
+use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, Look, Network, ObjectKind};
 
 use super::{Candidate, Key, MAX_CANDIDATES, Matches, Miss, Outcome, Word};
@@ -63,7 +64,7 @@ impl Queries {
         let others = items(network).filter(|(item, _)| Some(*item) != own);
         let mut found: Vec<_> =
             others.filter_map(|(item, id)| Some((quality(network, item, id, &wanted)?, item))).collect();
-        found.sort_by_key(|(quality, _)| *quality);
+        found.order_by_key(|(quality, _)| *quality);
         let is_unique = found.partition_point(|(quality, _)| *quality <= MatchQuality::Name) == 1;
         // The item is looked up by its name, since a two-way lane has one for each direction.
         let first = own.zip(self.inspect(text)).map(|(item, found)| Candidate {

@@ -1,6 +1,7 @@
 //! Positions in the map's frame and on Earth.
 
 use glam::{DVec2, DVec3};
+use roadlens_geometry::SharedSort;
 use roadlens_scene::Bounds;
 
 use super::{
@@ -69,7 +70,7 @@ impl Queries {
         let own = self.frame_candidate(a, b, z);
         let on_earth = self.earth_candidate([a, b], z).or_else(|_| self.earth_candidate([b, a], z));
         let mut candidates: Vec<_> = [on_earth, own.clone()].into_iter().flatten().collect();
-        candidates.sort_by_key(|candidate| candidate.item.is_none());
+        candidates.order_by_key(|candidate| candidate.item.is_none());
         let on_lanes = candidates.iter().filter(|candidate| candidate.item.is_some()).count();
         let is_certain = candidates.len() == 1 || on_lanes == 1;
         match own {

@@ -126,8 +126,8 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
     if let Some((path, log)) = lights {
         log.save(path, &drive.lights(map.network()))?;
     }
-    if drive.towed() > 0 {
-        report::warn(&format!("cars that had stood for 3 minutes were taken off the map: {}", drive.towed()));
+    if drive.removed_count() > 0 {
+        report::warn(&format!("cars that had stood for 3 minutes were taken off the map: {}", drive.removed_count()));
     }
     stop_reason.iter().for_each(|reason| report::complain(&format!("the car did not arrive. {reason}")));
     Ok(if stop_reason.is_some() { FAULTY } else { 0 })

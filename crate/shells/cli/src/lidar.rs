@@ -7,7 +7,7 @@ use roadlens_drive::STEP;
 use roadlens_engine::Map;
 use roadlens_mesh::Tiling;
 use roadlens_scene::Placement;
-use roadlens_sensor::{LidarOptions, Moment, Pose, Sensors};
+use roadlens_sensor::{LidarOptions, Pose, SensorInput, Sensors};
 use roadlens_source::parse_number;
 use serde_json::json;
 
@@ -129,7 +129,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
             report::warn(&format!("at {time:.2} s the car waits off the map; scan {number} is left out"));
             continue;
         };
-        let scan = sensors.scan(Moment { network: map.network(), tiling, time, car, actors: &actors }, &lidar)?;
+        let scan = sensors.scan(SensorInput { network: map.network(), tiling, time, car, actors: &actors }, &lidar)?;
         let (path, points) = (options.file(number), scan.points.len());
         files::save(&path, |file| Ok(scan.write_pcd(file)?))?;
         if !json {

@@ -8,7 +8,7 @@ use roadlens_engine::Map;
 use roadlens_mesh::Tiling;
 use roadlens_ros::{Message, Recording, Telemetry};
 use roadlens_scene::Placement;
-use roadlens_sensor::{Moment, Sensors};
+use roadlens_sensor::{SensorInput, Sensors};
 
 use crate::{drive, files, lidar};
 
@@ -46,7 +46,11 @@ pub fn run(map: &Map, options: &Options) -> Result<()> {
                 let lidar = lidar.as_ref().map(|lidar| (lidar, std::mem::replace(&mut scans, due) != due));
                 let telemetry = Telemetry { speed: car.speed, yaw_rate: car.yaw_rate, lidar, camera: None };
                 let (car, actors) = (Placement::from_array(car.placement), &drive.actors(map.network(), false));
-                telemetry.messages(&mut sensors, Moment { network: map.network(), tiling, time, car, actors }, &to_ros)
+                telemetry.messages(
+                    &mut sensors,
+                    SensorInput { network: map.network(), tiling, time, car, actors },
+                    &to_ros,
+                )
             });
             messages
                 .transpose()?

@@ -29,14 +29,14 @@ pub struct Fleet {
     pub cars: Vec<Car>,
     pub ego_id: u32,
     pub is_ego_manual: bool,
-    pub towed: usize,
+    pub removed_count: usize,
     wanted: usize,
     next_id: u32,
 }
 
 impl Fleet {
     pub fn new(wanted: usize) -> Self {
-        Self { cars: Vec::new(), ego_id: 0, is_ego_manual: false, towed: 0, wanted, next_id: 0 }
+        Self { cars: Vec::new(), ego_id: 0, is_ego_manual: false, removed_count: 0, wanted, next_id: 0 }
     }
 
     /// In traffic, a car that never left the map would circle a roundabout for ever.
@@ -143,7 +143,7 @@ impl Fleet {
                 _ => false,
             };
             let is_stuck = car.standing > REMOVE_AFTER && car.id != self.ego_id;
-            self.towed += usize::from(is_stuck);
+            self.removed_count += usize::from(is_stuck);
             !is_done && !is_stuck
         });
         self.cars = cars;

@@ -5,9 +5,9 @@
 //! [`read_records`] checks only the nesting of tags, and lends out values as slices of the source, so that a model with
 //! millions of elements copies no text.
 
-mod clipping;
 mod element;
 mod entities;
+mod extract;
 mod fault;
 mod fragments;
 mod indentation;
@@ -16,9 +16,9 @@ mod raw_element;
 mod reader;
 mod scanner;
 
-pub use clipping::Clipping;
 pub use element::Element;
 pub use entities::{escaped, unescaped};
+pub use extract::XmlExtract;
 pub use fragments::{attributes, content, root_name};
 pub use patch::TextPatch;
 pub use raw_element::RawElement;

@@ -3,6 +3,7 @@
 //! Being in the workspace keeps it at the version of wasm-bindgen that the modules were built with.
 
 use anyhow::{Result, bail};
+use walrus::{FunctionKind, Module};
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Each line has a code, a space and a PROJ string.
@@ -11,11 +12,38 @@ fn epsg_table() -> String {
     entries.map(|entry| format!("{} {}\n", entry.code, entry.proj4)).collect()
 }
 
+/// A panic traps without a message in a browser. Trapping at once lets wasm-opt drop the code that builds the message.
+fn trap_on_panic(module: &mut Module) {
+    const ENTRY_POINTS: [&str; 8] = [
+        "::panicking::panic",
+        "::panicking::assert_failed",
+        "::unwrap_failed",
+        "::expect_failed",
+        "::slice_index_fail",
+        "::slice_error_fail",
+        "::raw_vec::handle_error",
+        "::alloc::handle_alloc_error",
+    ];
+    let is_entry_point = |name: &str| {
+        (name.starts_with("core") || name.starts_with("alloc")) && ENTRY_POINTS.iter().any(|part| name.contains(part))
+    };
+    for function in module.funcs.iter_mut().filter(|function| function.name.as_deref().is_some_and(is_entry_point)) {
+        if let FunctionKind::Local(local) = &mut function.kind {
+            let mut body = local.builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.unreachable();
+        }
+    }
+}
+
 fn main() -> Result<()> {
     match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
         [table] => Ok(std::fs::write(table, epsg_table())?),
         [folder, name, wasm] => {
-            Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate(folder)
+            let mut output =
+                Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate_output()?;
+            trap_on_panic(output.wasm_mut());
+            output.emit(folder)
         }
         _ => bail!("usage: roadlens-bindings FOLDER NAME MODULE.wasm | roadlens-bindings EPSG-TABLE.txt"),
     }

@@ -9,7 +9,7 @@ use roadlens_mesh::Tiling;
 use roadlens_network::write_snapshot;
 use roadlens_ros::{Message, Recording, Telemetry, Topic};
 use roadlens_scene::{ActorInstance, Placement};
-use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, Moment, Sensors};
+use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, SensorInput, Sensors};
 
 use super::values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry};
 use crate::{
@@ -55,14 +55,14 @@ impl ToolsSession {
         Ok(())
     }
 
-    fn sense<T>(&mut self, step: &SensedStep, look: impl FnOnce(&mut Sensors, Moment) -> Answer<T>) -> Answer<T> {
+    fn sense<T>(&mut self, step: &SensedStep, look: impl FnOnce(&mut Sensors, SensorInput) -> Answer<T>) -> Answer<T> {
         let network = &self.map.as_ref().ok_or(RequestError::NoMap)?.network;
         let car = Placement::from_array(step.car.as_ref().ok_or(RequestError::NoCar)?.placement);
         let (tiling, sensors) = self
             .sensors
             .get_or_insert_with(|| (Tiling::new(network, &|_| ()).without_first_tiles(), Sensors::default()));
         let actors = &ActorInstance::from_bytes(&step.actors.0);
-        look(sensors, Moment { network, tiling, time: step.time, car, actors })
+        look(sensors, SensorInput { network, tiling, time: step.time, car, actors })
     }
 
     pub(super) fn scan(&mut self, step: &SensedStep, options: &LidarOptions, is_saved: bool) -> Answer<Bytes> {

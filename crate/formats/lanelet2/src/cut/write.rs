@@ -1,7 +1,8 @@
 //! Writes the text of a cut-out. The frame depends on all of a file's nodes, so a part needs extra elements to keep it.
 
 use roadlens_geo::Projection;
-use roadlens_source::{Clipping, Span, read_record};
+use roadlens_geometry::SharedSort;
+use roadlens_source::{Span, XmlExtract, read_record};
 use rustc_hash::FxHashSet;
 
 use super::Cut;
@@ -55,34 +56,34 @@ impl Cut<'_> {
     }
 
     pub(super) fn text(&self) -> String {
-        let mut clipping = Clipping::new(self.source, self.map.header[0]);
+        let mut extract = XmlExtract::new(self.source, self.map.header[0]);
         let is_kept = |span: &&Span| self.map.whole_frame_spans().all(|own| own != **span);
-        self.map.others.iter().filter(is_kept).for_each(|span| clipping.copy(*span, &mut []));
+        self.map.others.iter().filter(is_kept).for_each(|span| extract.copy(*span, &mut []));
         if let Some(projector) = self.basis.stated {
-            clipping.add(&format!("<{PROJECTOR_INFO}>\n{}  </{PROJECTOR_INFO}>", projector.to_yaml()));
+            extract.add(&format!("<{PROJECTOR_INFO}>\n{}  </{PROJECTOR_INFO}>", projector.to_yaml()));
         }
         if self.basis.is_placed_by_nodes {
             let frame = self.georeference.and_then(|georeference| NamedFrame::xml(LOCAL_FRAME, georeference));
-            clipping.add(&frame.unwrap_or(format!("<{LOCAL_FRAME}/>")));
+            extract.add(&frame.unwrap_or(format!("<{LOCAL_FRAME}/>")));
         }
         if let Some(origin) = self.basis.origin {
             let definition = Projection::transverse_mercator_definition(origin, 1.0);
-            clipping.add(&format!("<geoReference>{definition}</geoReference>"));
+            extract.add(&format!("<geoReference>{definition}</geoReference>"));
         }
         let (heights, _) = heights(self.map);
         let is_flat = self.nodes(true).all(|(index, _)| heights[index] == 0.0);
         let mut members: Vec<_> = self.taken.iter().map(|member| (self.map.span(*member), *member)).collect();
-        members.sort_by_key(|(span, _)| span.start);
+        members.order_by_key(|(span, _)| span.start);
         for (span, member) in members {
             match member {
                 Member::Node(node) if !is_flat && self.map.nodes[node].tags.text("ele").is_none() => {
-                    clipping.copy_with(span, &format!("<tag k=\"ele\" v=\"{}\"/>", heights[node]));
+                    extract.copy_with(span, &format!("<tag k=\"ele\" v=\"{}\"/>", heights[node]));
                 }
-                Member::Relation(index) => clipping.copy(span, &mut self.lost_members(&self.map.relations[index])),
-                _ => clipping.copy(span, &mut []),
+                Member::Relation(index) => extract.copy(span, &mut self.lost_members(&self.map.relations[index])),
+                _ => extract.copy(span, &mut []),
             }
         }
-        clipping.finish()
+        extract.finish()
     }
 
     fn lost_members(&self, relation: &Relation) -> Vec<Span> {

@@ -1,6 +1,7 @@
 //! Converts regulatory elements into signals, with the lanelets that each governs.
 
 use glam::DVec3;
+use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, LaneId, Signal, SignalKind};
 
 use super::{Lowered, details, lanelets::Lanelet};
@@ -23,7 +24,7 @@ impl Lowered<'_> {
                     _ => None,
                 }));
             }
-            lanes.sort();
+            lanes.order();
             lanes.dedup();
             let signal = Signal {
                 id: rule.id.to_owned(),

@@ -49,7 +49,7 @@ impl Writer<'_, '_> {
                 let is_inside =
                     |(_, probes): &mut (usize, Vec<DVec2>)| probes.iter().any(|at| polyline::encloses(&outline, *at));
                 let inside: Vec<_> = open.extract_if(.., is_inside).map(|(run, _)| run).collect();
-                polyline::thin_out(&mut outline, OUTLINE_TOLERANCE, |point| [*point]);
+                polyline::simplify(&mut outline, OUTLINE_TOLERANCE, |point| [*point]);
                 if !inside.is_empty() {
                     // Lanelet2's polygons run clockwise.
                     outline.reverse();

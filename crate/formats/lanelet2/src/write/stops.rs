@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use glam::DVec3;
-use roadlens_geometry::sort_by_number;
+use roadlens_geometry::{SharedSort, sort_by_number};
 use roadlens_network::{
     ControlKind, DirectedLane, DirectedRun, End, Item, LaneId, LinkedLayout, Network, StopPosition,
 };
@@ -57,7 +57,7 @@ pub fn cuts(Conversion { network, stop_positions, .. }: &Conversion) -> Vec<(Lan
         .filter(|stop| network.controls.controls[stop.place.control].control_kind == ControlKind::Light);
     let mut places: Vec<_> = lights.map(|stop| (stop.place.directed_lane, stop.s)).collect();
     sort_by_number(&mut places, |(_, s)| *s);
-    places.sort_by_key(|(directed_lane, _)| *directed_lane);
+    places.order_by_key(|(directed_lane, _)| *directed_lane);
     let apart = places.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[1].1 - pair[0].1 > SAME_STOP);
     apart.map(|pair| (pair[0].0.lane, pair[0].1.midpoint(pair[1].1))).collect()
 }
@@ -143,7 +143,7 @@ impl Stops {
             let reach = if is_lit_turn { BEFORE_JUNCTION } else { SAME_STOP };
             for together in stops.chunk_by(|a, b| a.middle.distance(b.middle) <= reach) {
                 let mut controls: Vec<_> = together.iter().map(|stop| stop.control).collect();
-                controls.sort_unstable();
+                controls.order();
                 controls.dedup();
                 found.push((way, controls, together[0]));
             }

@@ -1,6 +1,6 @@
 //! Checks each lane section by itself.
 
-use roadlens_geometry::{Cubic, Piecewise, Station};
+use roadlens_geometry::{Cubic, Piecewise, SharedSort, Station};
 use roadlens_network::{Extent, Side};
 use roadlens_source::{Element, Severity};
 
@@ -21,7 +21,7 @@ impl Checker<'_> {
     pub(super) fn check_lanes(&self, road: Element, layout: &Layout) {
         let sections = permanent_lanes(road).into_iter().flat_map(|lanes| lanes.children("laneSection"));
         let mut sections: Vec<_> = sections.map(|section| (section.peek("s").unwrap_or(0.0), section)).collect();
-        sections.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sections.order_by(|a, b| a.0.total_cmp(&b.0));
         match sections.first() {
             None => road.warning(rules::MISSING, format!("road {} has no <laneSection>, so no lanes", layout.road.id)),
             Some(&(s, first)) => {
@@ -68,7 +68,7 @@ impl Checker<'_> {
         let access =
             lane.children("access").filter_map(|access| Some((access.peek("sOffset")?, access.text("rule")?, access)));
         let mut access: Vec<_> = access.collect();
-        access.sort_by(|a, b| a.0.total_cmp(&b.0));
+        access.order_by(|a, b| a.0.total_cmp(&b.0));
         for pair in access.windows(2) {
             let [(earlier, other, _), (s, rule, element)] = pair else { continue };
             if s - earlier <= SAME && !rule.eq_ignore_ascii_case(other) {
@@ -130,7 +130,7 @@ impl Checker<'_> {
 /// Returns how far an outer border gets inside an inner one.
 fn intrusion(borders: [&Piecewise<Cubic>; 2], side: Side, range: [f64; 2]) -> f64 {
     let mut breaks: Vec<_> = borders.iter().flat_map(|border| border.starts_within(range)).chain(range).collect();
-    breaks.sort_by(f64::total_cmp);
+    breaks.sort_unstable_by(f64::total_cmp);
     let depths = breaks.windows(2).filter_map(|pair| {
         let [inner, outer] = borders.map(|border| border.at(Station::At(pair[0])).map(|(cubic, ds)| cubic.shifted(ds)));
         let (least, greatest) = outer?.minus(&inner?).range(pair[1] - pair[0]);

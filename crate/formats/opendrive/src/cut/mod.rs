@@ -5,7 +5,8 @@ mod prune;
 mod references;
 
 use roadlens_format::Cutter;
-use roadlens_source::{Clipping, Findings, ReadError, Source, Span, Xml};
+use roadlens_geometry::SharedSort;
+use roadlens_source::{Findings, ReadError, Source, Span, Xml, XmlExtract};
 
 use self::{graph::Graph, references::Kind};
 
@@ -68,7 +69,7 @@ impl Cutter for Cut<'_> {
         let Graph { nodes, .. } = &self.graph;
         let owners = spans.iter().filter_map(|span| self.graph.node_at(*span));
         let mut selected: Vec<_> = owners.map(|index| nodes[index].junction.unwrap_or(index)).collect();
-        selected.sort_unstable();
+        selected.order();
         selected.dedup();
         let neighbours = selected.iter().flat_map(|index| &nodes[*index].neighbours);
         self.take_nodes(neighbours.chain(&selected).copied().collect());
@@ -89,7 +90,7 @@ impl Cutter for Cut<'_> {
 
 impl Cut<'_> {
     pub fn write(self) -> String {
-        let mut clipping = Clipping::new(self.source, self.root);
+        let mut extract = XmlExtract::new(self.source, self.root);
         for &(span, node) in &self.graph.elements {
             let mut dropped = Vec::new();
             if let Some(index) = node {
@@ -99,8 +100,8 @@ impl Cut<'_> {
                     continue;
                 }
             }
-            clipping.copy(span, &mut dropped);
+            extract.copy(span, &mut dropped);
         }
-        clipping.finish()
+        extract.finish()
     }
 }

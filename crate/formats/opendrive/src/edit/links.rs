@@ -1,7 +1,7 @@
 //! A link is written in up to five places: both lanes, both roads and a junction.
 
 use roadlens_format::EditError;
-use roadlens_geometry::polyline;
+use roadlens_geometry::{SharedSort, polyline};
 use roadlens_network::{End, LaneEnd, Network};
 use roadlens_source::{Element, TextPatch, escaped};
 
@@ -14,7 +14,7 @@ use crate::vocabulary::{end_name, link_name};
 /// Returns whether the middle of the narrower end lies on the wider one, as it does where a lane splits too.
 fn touch(network: &Network, ends: [LaneEnd; 2]) -> bool {
     let mut edges = ends.map(|end| network.facing_edges(end));
-    edges.sort_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
+    edges.order_by(|a, b| a[0].distance(a[1]).total_cmp(&b[0].distance(b[1])));
     let middle = edges[0][0].midpoint(edges[0][1]);
     polyline::foot(edges[1], middle).distance(middle) <= Network::MAX_JUMP
 }
@@ -120,7 +120,7 @@ impl OpenDriveEditor<'_, '_> {
         if direct.is_some() && !is_written {
             return Err(Refusal::NoTraffic.into());
         }
-        new.sort_by_key(|(owner, end, _)| (owner.start, *end));
+        new.order_by_key(|(owner, end, _)| (owner.start, *end));
         for links in new.chunk_by(|a, b| a.0 == b.0) {
             self.with(links[0].0, |patch, owner| insert_links(patch, owner, links))?;
         }

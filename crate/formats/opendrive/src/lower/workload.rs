@@ -85,11 +85,11 @@ fn curve_rows(curve: &Curve, length: f64, reach: f64) -> f64 {
 
 fn rows(reference_line: &ReferenceLine, lanes: &[&Lane], range: [f64; 2]) -> f64 {
     let across = || lanes.iter().map(|lane| lane.band.extent.profile()).chain([&reference_line.lane_offset]);
-    let reach: f64 = across().map(|profile| profile.swing(range).0).sum();
+    let reach: f64 = across().map(|profile| profile.magnitude_and_variation(range).0).sum();
     let angles = [&reference_line.roll, &reference_line.crossfall[0], &reference_line.crossfall[1]];
     let profiles: f64 =
         across().chain(angles).chain([&reference_line.elevation]).map(|each| profile_rows(each, range)).sum();
-    let twist: f64 = angles.map(|angle| angle.swing(range).1 * reach / TWIST_PER_ROW).iter().sum();
+    let twist: f64 = angles.map(|angle| angle.magnitude_and_variation(range).1 * reach / TWIST_PER_ROW).iter().sum();
     let plan: f64 =
         reference_line.plan.spans_within(range).map(|([from, to], curve, _)| curve_rows(curve, to - from, reach)).sum();
     let heights = lanes.iter().map(|lane| lane.band.heights.starts_within(range).count());
@@ -99,7 +99,7 @@ fn rows(reference_line: &ReferenceLine, lanes: &[&Lane], range: [f64; 2]) -> f64
     let steps = steps as f64
         + strips.sum::<f64>()
         + reference_line.strips.as_ref().map_or(0.0, |strips| {
-            strips.profiles().map(|each| each.swing(range).1).sum::<f64>() * reach / TWIST_PER_ROW
+            strips.profiles().map(|each| each.magnitude_and_variation(range).1).sum::<f64>() * reach / TWIST_PER_ROW
         });
     // The profiles' first records all start on the section's first row.
     let shared =

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Participants, ReferenceLine, Ruling, SpeedLimit};
-use roadlens_source::{Span, Tally};
+use roadlens_source::{NameCounts, Span};
 
 pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 
@@ -22,7 +22,7 @@ pub struct Map {
     pub text: Contents,
     /// The counts include unusable elements.
     pub counts: Vec<(&'static str, usize)>,
-    pub undrawn: Tally,
+    pub undrawn: NameCounts,
     pub offers_temporary_lanes: bool,
     pub(crate) regulations: Regulations,
     pub(crate) roads: Vec<Road>,

@@ -1,6 +1,6 @@
 //! Counts the elements that make no difference to the picture or to the inspector.
 
-use roadlens_source::{Element, Tally};
+use roadlens_source::{Element, NameCounts};
 
 use crate::vocabulary::{has_temporary_end, is_temporary};
 
@@ -93,7 +93,7 @@ fn read_inside(name: &str) -> &'static [&'static str] {
 }
 
 /// `parent` is in lower case, and `written` is the same as the file has it.
-fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: bool, tally: &mut Tally) {
+fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: bool, tally: &mut NameCounts) {
     match read_inside(parent).iter().find(|known| element.is(known)) {
         Some(&"lanes") if is_temporary(element) && !has_temporary_lanes => tally.add("temporary <lanes>", 1),
         Some(&"lanelink") if has_temporary_end(element) => tally.add("<laneLink> of a temporary lane", 1),
@@ -115,6 +115,6 @@ fn descend(element: Element, [parent, written]: [&str; 2], has_temporary_lanes: 
 }
 
 /// Counts the undrawn elements in a child of the root.
-pub fn count(element: Element, has_temporary_lanes: bool, tally: &mut Tally) {
+pub fn count(element: Element, has_temporary_lanes: bool, tally: &mut NameCounts) {
     descend(element, ["opendrive", "OpenDRIVE"], has_temporary_lanes, tally);
 }

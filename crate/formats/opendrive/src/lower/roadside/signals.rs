@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
+use roadlens_geometry::SharedSort;
 use roadlens_network::{
     Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, ObjectKind, Participants, Signal, SignalId, SignalKind,
 };
@@ -77,7 +78,7 @@ impl<'a> Builder<'a> {
             if body.sign.is_invalidated {
                 signal.lanes.clear();
             }
-            signal.lanes.sort_unstable();
+            signal.lanes.order();
             signal.lanes.dedup();
         }
         let controllers: HashMap<_, _> =

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use roadlens_geometry::sort_by_number;
+use roadlens_geometry::{SharedSort, sort_by_number};
 use roadlens_network::{Network, Participants, SignalId};
 
 use crate::{
@@ -88,7 +88,7 @@ fn attach_plates(posted: &mut [SignAssembly], by_id: &HashMap<&String, usize>) {
     }
     let mut order: Vec<_> = (0..posted.len()).collect();
     sort_by_number(&mut order, |index| posted[*index].places[0].1.s);
-    order.sort_by_key(|index| posted[*index].places[0].0.id);
+    order.order_by_key(|index| posted[*index].places[0].0.id);
     for (rank, &plate) in order.iter().enumerate().filter(|(_, it)| posted[**it].is_plate() && !is_named[**it]) {
         let (own, (road, place)) = (posted[plate].body, posted[plate].places[0]);
         let is_above = |sign: &&usize| {

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use roadlens_geometry::SharedSort;
 use roadlens_network::{
     Control, ControlKind, ControlledLane, DirectedLane, Item, Network, ObjectKind, Participant, Participants, RoadId,
     RuleSource, SignCode, SignKind, SignalId, SpeedOrder, SpeedSign,
@@ -97,7 +98,7 @@ fn without_lanes(
     }
     let lanes = &mut network[signal.id].lanes;
     lanes.extend(places.iter().map(|(directed_lane, _)| directed_lane.lane));
-    lanes.sort_unstable();
+    lanes.order();
     lanes.dedup();
     places
 }

@@ -4,13 +4,13 @@ use quick_xml::{Reader, events::Event};
 
 use crate::{Source, Span};
 
-pub struct Clipping<'a> {
+pub struct XmlExtract<'a> {
     source: &'a Source,
     root: Span,
     text: String,
 }
 
-impl<'a> Clipping<'a> {
+impl<'a> XmlExtract<'a> {
     /// `root` is the root's start tag. What stands before it is kept, for the sake of licences and entities.
     pub fn new(source: &'a Source, root: Span) -> Self {
         let prolog = source.slice(Span { start: 0, end: root.start });

@@ -6,9 +6,9 @@ const MAX_NAME_BYTES: usize = 80;
 
 /// Counts things by name.
 #[derive(Clone, Debug, Default)]
-pub struct Tally(BTreeMap<String, usize>);
+pub struct NameCounts(BTreeMap<String, usize>);
 
-impl Tally {
+impl NameCounts {
     pub fn add(&mut self, name: &str, count: usize) {
         let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
         if let Some(known) = self.0.get_mut(name) {
