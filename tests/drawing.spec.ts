@@ -1,5 +1,4 @@
 import { expect } from "@playwright/test";
-import { requests } from "./support/hosts.ts";
 import { asphalt, BARE_CANVAS, carPaint, highlight, middle, Picture, yellow } from "./support/picture.ts";
 import { test } from "./support/viewer.ts";
 

@@ -9,7 +9,7 @@ import { cell, fixture, test } from "./support/viewer.ts";
 const chevron: Colour = (red, green, blue) => red < 110 && green > 170 && blue > 235;
 const magenta: Colour = (red, green, blue) => red > 150 && green < 40 && blue > 150;
 
-/** A flat magenta triangle, 4 long along z and 1 wide. */
+/** Makes a flat magenta triangle, 4 long along z and 1 wide. */
 function glb() {
   const data = Buffer.from(Float32Array.of(-0.5, 0, 0, 0.5, 0, 0, 0, 0.5, 4).buffer);
   const text = JSON.stringify({

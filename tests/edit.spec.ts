@@ -1,19 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { saved, type } from "./support/driving.ts";
-import { card, edited, editLane, holdLoads, savedText, startEditing } from "./support/editing.ts";
-import { cell, fixture, middleOf, test, Viewer } from "./support/viewer.ts";
+import { card, drag, edited, editLane, holdLoads, savedText, startEditing } from "./support/editing.ts";
+import { cell, fixture, test, Viewer } from "./support/viewer.ts";
 
 const [CROSSROADS, FORK] = [fixture("crossroads.xodr"), fixture("fork.osm")];
-
-/** Leaves the button down. */
-async function drag(handle: Locator, x: number, y: number) {
-  const [from, { mouse }] = [await middleOf(handle), handle.page()];
-  await mouse.move(from.x, from.y);
-  await mouse.down();
-  await mouse.move(from.x + x, from.y + y, { steps: 3 });
-}
 const limited = (limit: number) => FORK.replace('v="30"', `v="${String(limit)}"`);
 
 async function savedByKey(page: Page) {

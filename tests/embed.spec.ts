@@ -15,7 +15,7 @@ import {
 import { asphalt, carPaint, Picture, yellow } from "./support/picture.ts";
 import { boxOf, middleOf, test, Viewer } from "./support/viewer.ts";
 
-test("a page controls the element by attributes, scripts and a frame's address", async ({ page, viewer }, info) => {
+test("a page controls the element by attributes, scripts and a frame's address", async ({ page, viewer }) => {
   await test.step("attributes set the view, and are live", async () => {
     await embed(
       viewer,

@@ -31,7 +31,7 @@ async function planRoute(viewer: Viewer, ...ends: [string, string]) {
   return route;
 }
 
-/** Towns on a square grid. The ids of each have its number and a dash before them. */
+/** Makes towns on a square grid. The ids of each have its number and a dash before them. */
 function city(bytes: number, spacing: number) {
   // With the long numbers and deep indents of most writers.
   const body = TOWN.slice(TOWN.indexOf("<road "), TOWN.lastIndexOf("</OpenDRIVE>"))
@@ -47,24 +47,6 @@ function city(bytes: number, spacing: number) {
       return String(Number(value) + spacing * steps);
     });
   return { side, text: `<OpenDRIVE>${Array.from({ length: count }, town).join("")}</OpenDRIVE>` };
-}
-
-/** A flat magenta triangle, 4 long along z and 1 wide. */
-function glb() {
-  const data = Buffer.from(Float32Array.of(-0.5, 0, 0, 0.5, 0, 0, 0, 0.5, 4).buffer);
-  const text = JSON.stringify({
-    asset: { version: "2.0" },
-    scenes: [{ nodes: [0] }],
-    nodes: [{ mesh: 0 }],
-    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
-    materials: [{ pbrMetallicRoughness: { baseColorFactor: [1, 0, 1, 1] } }],
-    accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: "VEC3", min: [-0.5, 0, 0], max: [0.5, 0.5, 4] }],
-    bufferViews: [{ buffer: 0, byteLength: 36 }],
-    buffers: [{ byteLength: 36 }],
-  }).padEnd(1024);
-  const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
-  const chunks = [words(1024), "JSON", text, words(36), "BIN\0", data];
-  return Buffer.concat(["glTF", words(2, 12 + 8 + 1024 + 8 + 36), ...chunks].map((part) => Buffer.from(part)));
 }
 
 test("a first visit shows a town, which is labelled and filled with traffic", async ({ page, viewer }) => {

@@ -1,14 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { expect, type Locator } from "@playwright/test";
-import { saved, type } from "./support/driving.ts";
-import { card, edited, savedText, startEditing } from "./support/editing.ts";
-import { type RoadLens } from "./support/hosts.ts";
+import { card, drag, edited, savedText, startEditing } from "./support/editing.ts";
+import type { RoadLens } from "./support/hosts.ts";
 import { asphalt, black, type Colour, highlight, middle, near, Picture, signRed, yellow } from "./support/picture.ts";
-import { violet } from "./support/ros.ts";
-import { about, Sight } from "./support/sight.ts";
-import { boxOf, cell, fixture, middleOf, test, type Viewer } from "./support/viewer.ts";
+import { expectStop, expectYield, face, read } from "./support/signs.ts";
+import { boxOf, cell, fixture, test, type Viewer } from "./support/viewer.ts";
 
-/** The colour that a legend gives for a label. */
+/** Returns the colour that a legend gives for a label. */
 async function colourOf(legend: Locator, label: string): Promise<Colour> {
   const swatch = legend.getByRole("listitem").filter({ hasText: label }).locator(".swatch");
   const css = await swatch.evaluate((element) => getComputedStyle(element).backgroundColor);
@@ -17,50 +15,7 @@ async function colourOf(legend: Locator, label: string): Promise<Colour> {
 
 const junctionLabel: Colour = (red, green, blue) => red === 105 && green === 65 && blue === 198;
 
-const white: Colour = (red, green, blue) => Math.min(red, green, blue) > 150 && Math.abs(green - blue) < 12;
-const redInk: Colour = (red, green) => red > green + 70;
-
-/** Signs are 1 m square and 1 m up, along y = 10. This looks at those about one x. */
-const face = (viewer: Viewer, x: number) => Sight.of(viewer, [x, 10, 1.5], { zoom: 6, tilt: 12 });
-
-/** Reads what is within a half width of x, between two heights. */
-const read = (sight: Sight, ink: Colour, x: number, half: number, [bottom, top]: [number, number]) =>
-  sight.holesOfLetters(ink, [x - half, 10, bottom], [x + half, 10, top]);
-
-/** How far the red reaches to either side of x, at a height. */
-function expectRedWithin(sight: Sight, x: number, z: number, half: number) {
-  const edges = sight.edges(signRed, [[x - 0.6, x + 0.6], 10, z]);
-  expect([edges[0], edges.at(-1)]).toEqual(about([x - half, x + half], 0.05));
-}
-
-function expectOctagon(sight: Sight, x: number) {
-  for (const up of [-0.4, 0, 0.4])
-    expectRedWithin(sight, x, 1.5 + up, Math.min(0.47, 0.47 * Math.SQRT2 - Math.abs(up)));
-}
-
-function expectTriangleOnItsPoint(sight: Sight, x: number) {
-  for (const up of [0.2, 0.5, 0.9]) expectRedWithin(sight, x, 1 + up, up / 2);
-}
-
-function expectStop(sight: Sight, x: number) {
-  expectOctagon(sight, x);
-  expect(read(sight, white, x, 0.42, [1.32, 1.68])).toEqual([0, 0, 1, 1]);
-}
-
-function expectYield(sight: Sight, x: number) {
-  expectTriangleOnItsPoint(sight, x);
-  expect(read(sight, redInk, x, 0.225, [1.7, 1.85])).toEqual([0, 0, 0, 0, 1]);
-}
-
-const [CROSSROADS, FORK] = [fixture("crossroads.xodr"), fixture("fork.osm")];
-
-/** Leaves the button down. */
-async function drag(handle: Locator, x: number, y: number) {
-  const [from, { mouse }] = [await middleOf(handle), handle.page()];
-  await mouse.move(from.x, from.y);
-  await mouse.down();
-  await mouse.move(from.x + x, from.y + y, { steps: 3 });
-}
+const CROSSROADS = fixture("crossroads.xodr");
 
 const routeBand: Colour = (red, green, blue) => red < 60 && green > 190 && blue > 135 && blue < 190;
 const successorArrow: Colour = (red, green, blue) => red < 120 && green > 170 && blue > 220;

@@ -21,7 +21,7 @@ function watchFullEngine(page: Page) {
   return () => asked.some((address) => FULL_ENGINE.test(address));
 }
 
-/** The ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
+/** Places the ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
 const ringOnEarth = (definition: string) =>
   fixture("ring.xodr").replace(
     'name="Ring"/>',

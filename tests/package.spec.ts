@@ -7,7 +7,7 @@ import { folder, serve } from "../scripts/lib/server.ts";
 import { asphalt } from "./support/picture.ts";
 import { fixture, test, Viewer } from "./support/viewer.ts";
 
-/** Outside the checkout, with the packed package installed. */
+/** This folder is outside the checkout, and has the packed package installed. */
 let project: string;
 
 const run = (command: string, ...words: string[]) => execFileSync(command, words, { cwd: project, encoding: "utf8" });
@@ -33,8 +33,6 @@ async function expectRing(viewer: Viewer) {
   await viewer.press("s");
   await expect(viewer.source.locator("mark").first()).toBeVisible();
 }
-
-const ring = (attributes = "") => `<road-lens src="/maps/ring.xodr" ${attributes}></road-lens>`;
 
 test.beforeAll(async () => {
   project = await mkdtemp(join(tmpdir(), "roadlens-"));
@@ -91,7 +89,7 @@ extra_javascript: [{ path: roadlens/roadlens.js, type: module }]`,
     await visit(page, "mkdocs-site", "guide/", expectRing);
   });
 
-  await test.step("it can be imported on a server", async () => {
+  await test.step("it can be imported on a server", () => {
     const script = 'await import("./dist/roadlens.js"); console.log("imported")';
     expect(execFileSync("node", ["--input-type=module", "--eval", script], { encoding: "utf8" })).toBe("imported\n");
   });

@@ -1,9 +1,9 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
 import { expect, type Page, type TestInfo } from "@playwright/test";
 import { requests, staticHost } from "./support/hosts.ts";
 import { asphalt, Picture, ROUNDED_CAMERA } from "./support/picture.ts";
+import { openDialog, packed, save } from "./support/sharing.ts";
 import { about, Sight } from "./support/sight.ts";
 import { cell, fixture, test, Viewer } from "./support/viewer.ts";
 
@@ -37,7 +37,7 @@ const RADIUS = 40;
 const SPACING = 200;
 const SIDE = 20;
 
-/** Rings 8 m wide on a square grid, padded to the size from which tiles are cached. */
+/** Makes rings 8 m wide on a square grid, padded to the size from which tiles are cached. */
 function city(width = 4) {
   const lane = (id: number) =>
     `<lane id="${String(id)}" type="driving"><width sOffset="0" a="${String(width)}" b="0" c="0" d="0"/></lane>`;
@@ -77,27 +77,6 @@ async function reopen(viewer: Viewer, info: TestInfo, text: string) {
   await open(viewer, info, text);
   await expect(viewer.car).toBeVisible();
   return viewer.page.evaluate<boolean>("window.wasUnread");
-}
-
-/** By the format that docs/sharing.md states. */
-function parcel(header: object, content: string | Buffer, level?: number) {
-  const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), Buffer.from(content)]);
-  const body = gzipSync(bytes, { level }).toString("base64url");
-  return `1.${String(body.length)}.${body}`;
-}
-
-async function openDialog({ page }: Viewer) {
-  await page.getByRole("button", { name: "Share" }).click();
-  return page.getByRole("dialog", { name: "Share" });
-}
-
-async function save(page: Page, button: string, path: string) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: button }).click(),
-  ]);
-  await download.saveAs(path);
-  return download.suggestedFilename();
 }
 
 test("the picture comes back after a lost device, from the tile cache, and from a saved file @both", async ({
@@ -216,7 +195,7 @@ test("large inputs stay usable", async ({ page, viewer, newViewer }, info) => {
 
   await test.step("a saved file opens that holds 150 MB", async () => {
     const [path, map] = [info.outputPath("large.html"), fixture("ring.xodr").padEnd(150e6)];
-    const data = parcel({ options: {}, files: [{ name: "ring.xodr", size: map.length }] }, map, 0);
+    const data = packed({ options: {}, files: [{ name: "ring.xodr", size: map.length }] }, map, 0);
     await writeFile(path, `<!doctype html><script type="text/plain" id="parcel">${data}</script>`);
     await viewer.open("hill.xodr");
     await page.locator("input[type=file]").setInputFiles(path);
@@ -273,7 +252,6 @@ test("what goes wrong is said, and the map stays or comes back", async ({ page, 
   });
 
   await test.step("a map that the graphics device cannot hold is refused, and the map stays", async () => {
-    await viewer.leave();
     await page.addInitScript(
       `Object.defineProperty(GPUSupportedLimits.prototype, "maxBufferSize", { get: () => 1e5 })`,
     );

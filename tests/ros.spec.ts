@@ -8,7 +8,7 @@ import { requests } from "./support/hosts.ts";
 import { connect, lookAtCrossroads, ODOMETRY, odometry, openCard, pose, rosHeader, violet } from "./support/ros.ts";
 import { test } from "./support/viewer.ts";
 
-/** The times of a topic's messages in milliseconds, as the MCAP library reads them. */
+/** Returns the times of a topic's messages in milliseconds, as the MCAP library reads them. */
 function timesIn(path: string, topic: string) {
   const script = `import json, sys
 from mcap.reader import make_reader

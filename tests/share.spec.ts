@@ -1,38 +1,18 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gunzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { type RoadLens, staticHost, visitPage } from "./support/hosts.ts";
 import { ROUNDED_CAMERA } from "./support/picture.ts";
+import { openDialog, packed, save } from "./support/sharing.ts";
 import { fixture, test, Viewer } from "./support/viewer.ts";
 
 const linkOf = (page: Page) => page.locator("road-lens").evaluate((element: RoadLens) => element.link());
-/** The ring, with a comment of so many bytes that cannot be packed. */
+/** Returns the ring, with a comment of so many bytes that cannot be packed. */
 const padded = (bytes: number) => `${fixture("ring.xodr")}<!--${randomBytes(bytes).toString("base64")}-->`;
 
-/** By the format that docs/sharing.md states. */
-function packed(header: object, content: string | Buffer, level?: number) {
-  const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(header)}\n`), Buffer.from(content)]);
-  const body = gzipSync(bytes, { level }).toString("base64url");
-  return `1.${String(body.length)}.${body}`;
-}
-
-async function openDialog({ page }: Viewer) {
-  await page.getByRole("button", { name: "Share" }).click();
-  return page.getByRole("dialog", { name: "Share" });
-}
-
-async function save(page: Page, button: string, path: string) {
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.getByRole("button", { name: button }).click(),
-  ]);
-  await download.saveAs(path);
-  return download.suggestedFilename();
-}
-
-/** As a colleague would: in a new page, with nothing stored. */
+/** Opens a link as a colleague would: in a new page, with nothing stored. */
 async function follow(viewer: Viewer, link: string) {
   await viewer.page.evaluate("localStorage.clear()");
   await viewer.page.goto("about:blank");
@@ -128,7 +108,7 @@ test("maps travel inside links and saved files", async ({ page, viewer, newViewe
   });
 });
 
-test("parts of maps and embed code are shared", async ({ page, site, viewer, newPage }, info) => {
+test("parts of maps and embed code are shared", async ({ page, viewer, newPage }, info) => {
   await test.step("a part is a map of its own, in a link or as a file", async () => {
     await viewer.open("fork.osm", { options: "selection=102" });
     await expect(viewer.inspector).toBeVisible();

@@ -1,6 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { saved } from "./driving.ts";
-import type { Viewer } from "./viewer.ts";
+import { middleOf, type Viewer } from "./viewer.ts";
 
 export const card = (page: Page) => page.getByRole("region", { name: "Edits" });
 export const savedText = async (page: Page) =>
@@ -40,4 +40,12 @@ export async function holdLoads(page: Page) {
     };
   }`);
   return () => page.evaluate("release()");
+}
+
+/** Drags a handle by some pixels, and leaves the button down. */
+export async function drag(handle: Locator, x: number, y: number) {
+  const [from, { mouse }] = [await middleOf(handle), handle.page()];
+  await mouse.move(from.x, from.y);
+  await mouse.down();
+  await mouse.move(from.x + x, from.y + y, { steps: 3 });
 }

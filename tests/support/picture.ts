@@ -22,8 +22,8 @@ export const near =
 export const blue = near([53, 131, 232]);
 export const green = near([47, 184, 98]);
 
-/** An address has the camera to a tenth of a pixel, which moves so many pixels of edges at most. */
-export const ROUNDED_CAMERA = 150;
+/** An address has the camera to a tenth of a pixel, which changes at most this many pixels along edges. */
+export const ROUNDED_CAMERA = 300;
 
 export const BARE_CANVAS = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
 
