@@ -21,7 +21,7 @@ function watchParts(page: Page) {
   return () => ["epsg", "tools"].filter((part) => asked.some((address) => basename(address).startsWith(`${part}-`)));
 }
 
-/** The ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
+/** Places the ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
 const ringOnEarth = (definition: string) =>
   fixture("ring.xodr").replace(
     'name="Ring"/>',
