@@ -22,7 +22,9 @@ publish() {
   # The projection library exports bindings of its own, which would keep all of its code.
   local unused=(--remove-exports={add_nadgrid,transform,'projection_*'})
   # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
-  [ "$profile" = quick ] || wasm-opt "${unused[@]}" -O2 --reorder-functions-by-name --strip-debug "$module" --output "$module"
+  # A browser optimises a function only between its calls, so large ones are not joined with their only caller.
+  local passes=(-O2 --one-caller-inline-max-function-size=60 --reorder-functions-by-name --strip-debug)
+  [ "$profile" = quick ] || wasm-opt "${unused[@]}" "${passes[@]}" "$module" --output "$module"
   mv "$source.new" "$source"
 }
 

@@ -26,7 +26,7 @@ async function start(backend: Backend, script: Promise<Build>, module: Promise<A
   const [build, bytes] = await Promise.all([script, module]);
   await build.default({ module_or_path: bytes });
   const canvas = new OffscreenCanvas(1, 1);
-  const screen = await build.Screen.open(canvas);
+  const screen = await build.Screen.open(canvas, backend);
   const context = backend === "webgl2" ? canvas.getContext("webgl2") : null;
   const loss = new AbortController();
   const onLoss = () => {
