@@ -1,10 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./scripts/lib/chromium.ts";
 
+const CHEAPER = [
+  // The processor paints the page sooner than a software GPU does.
+  "--disable-gpu-rasterization",
+  // Most pages are too short-lived to gain from optimised wasm, so only the hottest functions are optimised.
+  "--js-flags=--wasm-tiering-budget=500000000",
+];
+
 function launching(backend: Parameters<typeof launchOptions>[0]) {
   const { args = [], ...options } = launchOptions(backend);
-  // The page's text and panels are painted sooner by the processor than by a software GPU.
-  return { launchOptions: { ...options, args: [...args, "--disable-gpu-rasterization"] } };
+  return { launchOptions: { ...options, args: [...args, ...CHEAPER] } };
 }
 
 export default defineConfig({
