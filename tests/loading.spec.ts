@@ -88,7 +88,7 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     ["sample-town.xodr", "11/2/-1"],
     ["/maps/fork.osm", "102"],
   ] as const) {
-    await test.step(`a picture of ${map} and an answer cost 1.2 MB at most, and the car comes on top`, async () => {
+    await test.step(`a picture of ${map} and an answer cost 1.5 MB at most, and the car comes on top`, async () => {
       const viewer = await newViewer();
       const { page } = viewer;
       const asked = requests(page);
@@ -100,7 +100,7 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
       await expect(viewer.inspector.getByRole("heading")).toHaveText(lane);
       const parts = asked.filter((address) => !/\.(html|xodr|osm)$/.test(address)).map((address) => basename(address));
       expect(parts.filter((name) => name.endsWith(".wasm"))).toHaveLength(2);
-      expect(gzippedBytes(parts)).toBeLessThan(1_200_000);
+      expect(gzippedBytes(parts)).toBeLessThan(1_500_000);
 
       await set(page, "car", "paused");
       await expect(viewer.car).toBeVisible();

@@ -25,7 +25,7 @@ const MAPS_IN_TURN = ["x1", "kreuz", "zalazone", "long-road"];
 const ROUNDS = 5;
 
 async function noteLoading(tab: Tab, note: Note): Promise<void> {
-  // The map is checked after its first picture, in a worker that counts too.
+  // The map is checked after its first picture, and that counts too.
   await tab.quiet();
   const [memory, tasks] = await tab.page.evaluate(() => [probe.memory(), probe.longestTasks()] as const);
   if (memory.workersAtPeak === 0) throw new Error("no worker told its memory");
