@@ -1,4 +1,4 @@
-"""Writes small maps that have a place on Earth."""
+"""Writes small maps that are georeferenced."""
 
 import json
 from collections.abc import Callable
