@@ -238,10 +238,10 @@ export class OpenMap {
   /** Fetches the finer tiles that the view needs, one at a time, so that the worker can answer requests in between. */
   async refine(): Promise<void> {
     const connection = this.connection;
-    const [index, recipe = 0] = this.isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
+    const [index, spec = 0] = this.isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
     if (index === undefined) return;
     this.isRefining = true;
-    const tile = await connection.engine.ask("tile", index, recipe);
+    const tile = await connection.engine.ask("tile", index, spec);
     if (!tile || connection.isGone) return;
     try {
       this.view.refineTile(this.graphics.screen, index, tile);
