@@ -13,6 +13,8 @@ const SCANS = 300;
 export async function drive(tab: Tab, path: string) {
   await tab.offer(path);
   await tab.quiet();
+  // tsx wraps each named function in this helper, which the page lacks.
+  await tab.page.evaluate("globalThis.__name = (each) => each");
   return tab.page.evaluate(
     async ([vehicles, seconds, scans]) => {
       const file = new Uint8Array(await probe.file().arrayBuffer());
