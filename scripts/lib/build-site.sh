@@ -13,7 +13,8 @@ compile() { cargo build --locked --target $wasm_target --profile "$profile" "$@"
 # publish PROGRAM NAME writes a module and its bindings to web/generated, unless they are up to date.
 publish() {
   local module=web/generated/$2_bg.wasm source=target/published/$2.wasm
-  [ -e "$module" ] && cmp -s "$built/$1.wasm" "$source" && return
+  [[ -e $module && $source -nt $bindings && $source -nt scripts/lib/build-site.sh ]] &&
+    cmp -s "$built/$1.wasm" "$source" && return
   rm -f "$source"
   cp "$built/$1.wasm" "$source.new"
   $bindings web/generated "$2" "$source.new"
