@@ -20,7 +20,7 @@ pub use cubic::Cubic;
 pub use curve::{Curve, CurveKind};
 pub use height_field::HeightField;
 pub use order::{SharedSort, sort_by_number};
-pub use pairing::{Stop, pair_up};
+pub use pairing::{PolylinePoint, pair_up};
 pub use piecewise::{Piecewise, Station};
 pub use pose::Pose;
 pub use region::{Grid, MultiPolygon, Polygon};

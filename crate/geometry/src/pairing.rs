@@ -7,7 +7,7 @@ const OPPOSED: f64 = -0.1;
 
 /// A place on a polyline.
 #[derive(Clone, Copy, Debug)]
-pub struct Stop {
+pub struct PolylinePoint {
     pub point: DVec3,
     pub is_vertex: bool,
 }
@@ -15,8 +15,8 @@ pub struct Stop {
 /// Walks polylines that run side by side, with a row across them at every vertex of each. None may be empty.
 ///
 /// Rows are square to the lines' mean direction wherever the lines' ends and corners allow.
-pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
-    let mut rows = vec![lines.map(|line| Stop { point: line[0], is_vertex: true })];
+pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[PolylinePoint; N]> {
+    let mut rows = vec![lines.map(|line| PolylinePoint { point: line[0], is_vertex: true })];
     let mut ahead = lines.map(|line| &line[1..]);
     while ahead.iter().any(|rest| !rest.is_empty()) {
         let here = rows[rows.len() - 1].map(|stop| stop.point);
@@ -28,8 +28,8 @@ pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
             let spread = |line: &usize| here.iter().map(|other| other.distance(ahead[*line][0])).fold(0.0, f64::max);
             let open = (0..N).filter(|line| !ahead[*line].is_empty());
             let nearest = open.min_by(|a, b| spread(a).total_cmp(&spread(b))).unwrap_or_default();
-            let mut row = here.map(|point| Stop { point, is_vertex: false });
-            row[nearest] = Stop { point: ahead[nearest][0], is_vertex: true };
+            let mut row = here.map(|point| PolylinePoint { point, is_vertex: false });
+            row[nearest] = PolylinePoint { point: ahead[nearest][0], is_vertex: true };
             ahead[nearest] = &ahead[nearest][1..];
             rows.push(row);
             continue;
@@ -38,13 +38,13 @@ pub fn pair_up<const N: usize>(lines: [&[DVec3]; N]) -> Vec<[Stop; N]> {
         let progress = |point: DVec3| (point - here[0]).truncate().dot(direction);
         let reach = ahead.iter().filter_map(|rest| rest.first()).map(|next| progress(*next)).fold(f64::MAX, f64::min);
         rows.push(std::array::from_fn(|line| {
-            let Some(&next) = ahead[line].first() else { return Stop { point: here[line], is_vertex: true } };
+            let Some(&next) = ahead[line].first() else { return PolylinePoint { point: here[line], is_vertex: true } };
             if progress(next) > reach + ABREAST {
                 let fraction = (reach - progress(here[line])).max(0.0) / (progress(next) - progress(here[line]));
-                return Stop { point: here[line].lerp(next, fraction.max(0.0)), is_vertex: false };
+                return PolylinePoint { point: here[line].lerp(next, fraction.max(0.0)), is_vertex: false };
             }
             ahead[line] = &ahead[line][1..];
-            Stop { point: next, is_vertex: true }
+            PolylinePoint { point: next, is_vertex: true }
         }));
     }
     rows

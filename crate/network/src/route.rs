@@ -21,7 +21,7 @@ pub struct Route {
 }
 
 /// A directed lane, with how far along it the route came onto it. Distances are in steps.
-type Place = (DirectedLane, i64);
+type SearchState = (DirectedLane, i64);
 
 #[derive(Clone, Copy)]
 struct Move {
@@ -97,12 +97,16 @@ impl Router {
     }
 
     /// Tells how far along its lane the cost of a place is counted to.
-    fn counted(&self, (directed_lane, entered): Place) -> i64 {
+    fn counted(&self, (directed_lane, entered): SearchState) -> i64 {
         if self.counts_from_middle { self.lengths[directed_lane.lane.index()] / 2 } else { entered }
     }
 
     /// With nobody for a traveller, a route keeps to the lanes that are open to nobody, such as shoulders.
-    fn moves(&self, from: Place, traveller: Option<Participant>) -> impl Iterator<Item = (Place, i64)> + use<'_> {
+    fn moves(
+        &self,
+        from: SearchState,
+        traveller: Option<Participant>,
+    ) -> impl Iterator<Item = (SearchState, i64)> + use<'_> {
         let moves = &self.moves[self.firsts[from.0.index()] as usize..self.firsts[from.0.index() + 1] as usize];
         let is_open = move |each: &&Move| traveller.map_or(each.who.is_empty(), |who| each.who.contains(who));
         moves.iter().filter(is_open).filter_map(move |&Move { to, distances, .. }| {
@@ -120,7 +124,7 @@ impl Router {
         shared.first().or(start.first())
     }
 
-    fn finish(&self, places: Vec<Place>, cost: i64) -> Route {
+    fn finish(&self, places: Vec<SearchState>, cost: i64) -> Route {
         let last = places[places.len() - 1];
         let ends = self.counted(places[0]) + self.lengths[last.0.lane.index()] - self.counted(last);
         let directed_lanes = places.into_iter().map(|(directed_lane, _)| directed_lane).collect();
@@ -139,7 +143,7 @@ impl Router {
         let reached = dijkstra_all(&start, |place| self.moves(*place, traveller));
         let goal = network.end_point(to.entrance());
         let costs = reached.iter().map(|(place, (_, cost))| (*place, *cost)).chain([(start, 0)]);
-        let miss = |(directed_lane, _): Place| steps(network.end_point(directed_lane.exit()).distance(goal));
+        let miss = |(directed_lane, _): SearchState| steps(network.end_point(directed_lane.exit()).distance(goal));
         let (nearest, cost) = costs.min_by_key(|(place, cost)| (miss(*place), *cost, *place)).unwrap_or((start, 0));
         self.finish(build_path(&nearest, &reached), cost)
     }

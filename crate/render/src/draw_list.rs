@@ -1,6 +1,6 @@
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec3};
-use roadlens_scene::{Camera, Detail, Held, Layers, Theme, TileSpec};
+use roadlens_scene::{CachedTile, Camera, Detail, Layers, Theme, TileSpec};
 
 use crate::{
     drawable::Shape,

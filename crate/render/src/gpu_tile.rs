@@ -1,5 +1,5 @@
 use glam::DVec3;
-use roadlens_scene::{Batch, Bounds, Held, Instance, Pass, TileBytes, TileSpec, draw_calls};
+use roadlens_scene::{Batch, Bounds, CachedTile, Instance, Pass, TileBytes, TileSpec, draw_calls};
 
 use crate::{
     error::UploadError,
@@ -23,7 +23,7 @@ pub struct GpuTile {
     pub(crate) widest_stripe: f32,
 }
 
-impl Held for GpuTile {
+impl CachedTile for GpuTile {
     fn spec(&self) -> TileSpec {
         self.spec
     }

@@ -1,4 +1,4 @@
-use roadlens_scene::{Camera, Demand, Layer, Layers, TileCache, TileRegion, Transform};
+use roadlens_scene::{Camera, Layer, Layers, TileCache, TileQuery, TileRegion, Transform};
 
 use crate::{
     drawable::Drawable, feature_tables::FeatureTables, gpu_tile::GpuTile, keyed_list::KeyedList, renderer::Renderer,
@@ -46,8 +46,8 @@ impl<K> Group<K> {
     }
 
     /// Returns what a camera of the scene needs of the tiles. `error` is a fraction of the picture's height.
-    pub(crate) fn demand(&self, camera: &Camera, error: f64) -> Demand {
+    pub(crate) fn demand(&self, camera: &Camera, error: f64) -> TileQuery {
         let guides = self.layers.guides().with(Layer::JunctionLanes, self.tables.styles_single_lanes());
-        Demand { camera: self.transform.local_camera(camera), guides, error }
+        TileQuery { camera: self.transform.local_camera(camera), guides, error }
     }
 }

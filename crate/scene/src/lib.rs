@@ -29,5 +29,5 @@ pub use points::{Point, Points};
 pub use raster::{Image, Raster, RasterVertex};
 pub use region::TileRegion;
 pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes, draw_calls};
-pub use tile_cache::{Choice, Demand, Held, TileCache};
+pub use tile_cache::{CachedTile, TileCache, TileQuery, TileSelection};
 pub use transform::Transform;

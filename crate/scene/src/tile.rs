@@ -1,7 +1,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DQuat, DVec3};
 
-use crate::{Bounds, Held, Style, TileSpec};
+use crate::{Bounds, CachedTile, Style, TileSpec};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -117,7 +117,7 @@ pub fn draw_calls(batches: &[Batch], has_stripes: bool) -> usize {
     batches.len() + batches.iter().filter(|batch| batch.pass == Pass::Caster as u32).count() + usize::from(has_stripes)
 }
 
-impl Held for Tile {
+impl CachedTile for Tile {
     fn spec(&self) -> TileSpec {
         self.spec
     }

@@ -14,7 +14,7 @@ const BUDGET_BYTES: u64 = 256 << 20;
 const BOUNDS_MARGIN: f64 = 2.0;
 
 /// A tile in main memory or on the GPU.
-pub trait Held {
+pub trait CachedTile {
     fn spec(&self) -> TileSpec;
     fn draw_calls(&self) -> usize;
     fn bytes(&self) -> u64;
@@ -29,14 +29,14 @@ struct Entry<T> {
 
 /// The view for which tiles are chosen.
 #[derive(Clone, Copy)]
-pub struct Demand {
+pub struct TileQuery {
     pub camera: Camera,
     pub guides: Layers,
     /// How far a tile may be from the true surface, as a fraction of the picture's height.
     pub error: f64,
 }
 
-pub struct Choice<'a, T> {
+pub struct TileSelection<'a, T> {
     pub shown: Vec<&'a T>,
     /// The indices of the regions that need a tile, the most urgent first.
     pub lacking: Vec<(usize, TileSpec)>,
@@ -51,7 +51,7 @@ pub struct TileCache<T> {
     frame: u64,
 }
 
-impl<T: Held> TileCache<T> {
+impl<T: CachedTile> TileCache<T> {
     pub fn new(regions: Vec<TileRegion>) -> Self {
         Self { tiles: regions.iter().map(|_| Vec::new()).collect(), regions, roots: 0, frame: 0 }
     }
@@ -100,11 +100,11 @@ impl<T: Held> TileCache<T> {
         camera.sees(bounds.grown(BOUNDS_MARGIN + 2.0 * (bounds.max.z - bounds.min.z)))
     }
 
-    fn needed(&self, region: usize, demand: &Demand) -> Detail {
+    fn needed(&self, region: usize, demand: &TileQuery) -> Detail {
         Detail::needed(&demand.camera, self.regions[region].bounds, demand.error)
     }
 
-    fn wanted(&self, region: usize, demand: &Demand) -> TileSpec {
+    fn wanted(&self, region: usize, demand: &TileQuery) -> TileSpec {
         let TileRegion { finest, is_backdrop, .. } = self.regions[region];
         TileSpec {
             detail: self.needed(region, demand).max(finest),
@@ -113,7 +113,7 @@ impl<T: Held> TileCache<T> {
     }
 
     /// Returns the coarsest tile that is fine enough, or else the finest one, and marks it as used.
-    fn best(&self, region: usize, demand: &Demand, max_calls: usize) -> Option<&T> {
+    fn best(&self, region: usize, demand: &TileQuery, max_calls: usize) -> Option<&T> {
         let wanted = self.wanted(region, demand);
         let shortfall = |entry: &&Entry<T>| {
             let TileSpec { detail, guides } = entry.tile.spec();
@@ -131,7 +131,7 @@ impl<T: Held> TileCache<T> {
     }
 
     /// Divides regions, starting with those that look coarsest, while there are draw calls to spare.
-    pub fn choose(&self, demand: &Demand) -> Choice<'_, T> {
+    pub fn choose(&self, demand: &TileQuery) -> TileSelection<'_, T> {
         let camera = &demand.camera;
         let urgency = |region: usize| {
             let TileRegion { bounds, finest, .. } = self.regions[region];
@@ -141,7 +141,7 @@ impl<T: Held> TileCache<T> {
         };
         let mut open: BinaryHeap<_> = (0..self.roots).filter(|root| self.is_seen(*root, camera)).map(urgency).collect();
         let mut calls: usize = open.iter().map(|(.., region)| self.min_calls(*region)).sum();
-        let mut choice = Choice { shown: Vec::new(), lacking: Vec::new() };
+        let mut choice = TileSelection { shown: Vec::new(), lacking: Vec::new() };
         while let Some((.., region)) = open.pop() {
             calls -= self.min_calls(region);
             let room = MAX_DRAW_CALLS.saturating_sub(calls);
@@ -173,7 +173,7 @@ impl<T: Held> TileCache<T> {
         choice
     }
 
-    fn first_wanted(&self, region: usize, demand: &Demand) -> TileSpec {
+    fn first_wanted(&self, region: usize, demand: &TileQuery) -> TileSpec {
         let wanted = self.wanted(region, demand);
         let detail = if self.is_seen(region, &demand.camera) { wanted.detail } else { wanted.detail.max(Detail::FAR) };
         TileSpec { detail, ..wanted }
@@ -188,7 +188,7 @@ mod tests {
     /// Two of these tiles fit the budget.
     struct LargeTile;
 
-    impl Held for LargeTile {
+    impl CachedTile for LargeTile {
         fn spec(&self) -> TileSpec {
             Detail::FINEST.into()
         }

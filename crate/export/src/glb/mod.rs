@@ -30,9 +30,9 @@ const MAX_KEPT_BYTES: usize = 32 << 20;
 const MAX_KEPT_VERTICES: usize = 1 << 19;
 
 /// Holds what is written, or nothing once that is over [`MAX_KEPT_BYTES`].
-struct Kept(Option<Vec<u8>>);
+struct BoundedBuffer(Option<Vec<u8>>);
 
-impl Write for Kept {
+impl Write for BoundedBuffer {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.take_if(|kept| kept.len() + bytes.len() > MAX_KEPT_BYTES);
         self.0.iter_mut().for_each(|kept| kept.extend(bytes));
@@ -189,7 +189,7 @@ pub fn write(export: &Export, name: &str, out: &mut impl Write) -> io::Result<()
         let (document, welder) = Default::default();
         Writer { export, origin, document, welder, binary }.all(&plan, name, &extras)
     };
-    let mut kept = Kept(Some(Vec::new()));
+    let mut kept = BoundedBuffer(Some(Vec::new()));
     let asset =
         gltf::Asset { generator: Some("Roadlens".into()), extras: Some(to_raw_value(&extras)?), ..Default::default() };
     write_meshes(&mut kept)?.write_head(asset, out)?;

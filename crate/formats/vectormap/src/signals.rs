@@ -129,14 +129,14 @@ fn add_poles(network: &mut Network, tables: &Tables) {
 }
 
 /// Finds the places on lanes that rows name.
-struct Places<'a> {
+struct LaneLocator<'a> {
     network: &'a Network,
     tables: &'a Tables<'a>,
     index: LaneIndex,
     lanes: HashMap<&'a str, LaneId>,
 }
 
-impl Places<'_> {
+impl LaneLocator<'_> {
     fn direction(&self, (lane, s): (LaneId, f64)) -> DVec2 {
         DVec2::from_angle(self.network.measure(lane, s, 0.5).centre_heading)
     }
@@ -183,7 +183,7 @@ struct Stops {
 fn stops(network: &Network, tables: &Tables, posted: &[SignalRows]) -> Vec<Stops> {
     let names = network.lane_ids().map(|lane| (network[lane].name.as_str(), lane));
     let lanes = names.chain(network.aliases.iter().map(|(name, lane)| (name.as_str(), *lane))).collect();
-    let places = Places { network, tables, index: LaneIndex::new(network), lanes };
+    let places = LaneLocator { network, tables, index: LaneIndex::new(network), lanes };
     let by_id = posted
         .iter()
         .enumerate()

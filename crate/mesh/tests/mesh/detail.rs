@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use glam::{DVec2, DVec3};
 use roadlens_engine::Map;
 use roadlens_mesh::Tiling;
-use roadlens_scene::{Batch, Camera, Demand, Detail, Held, Layers, Tile, TileCache};
+use roadlens_scene::{Batch, CachedTile, Camera, Detail, Layers, Tile, TileCache, TileQuery};
 use roadlens_testing::{osm::Osm, picture::*, xodr::*};
 
 const FAR_TOLERANCES: [f64; 5] = [0.16, 0.32, 0.64, 1.28, 2.56];
@@ -110,7 +110,7 @@ impl Viewer {
     }
 
     /// Returns what the view shows once it has every tile that it needs.
-    fn shown(&mut self, demand: &Demand) -> Vec<&Tile> {
+    fn shown(&mut self, demand: &TileQuery) -> Vec<&Tile> {
         while let Some(&(region, spec)) = self.tile_cache.choose(demand).lacking.first() {
             self.tile_cache.start_frame();
             self.tile_cache.add(region, self.tiling.tile(self.map.network(), region, spec).unwrap());
@@ -119,7 +119,7 @@ impl Viewer {
     }
 }
 
-fn view(target: DVec2, distance: f64, heading: f64, tilt: f64) -> Demand {
+fn view(target: DVec2, distance: f64, heading: f64, tilt: f64) -> TileQuery {
     let camera = Camera {
         target: target.extend(0.0),
         distance,
@@ -128,7 +128,7 @@ fn view(target: DVec2, distance: f64, heading: f64, tilt: f64) -> Demand {
         viewport: DVec2::new(1280.0, 720.0),
         ..Camera::default()
     };
-    Demand { camera, guides: Layers::NONE, error: Detail::USUAL_PIXELS / 720.0 }
+    TileQuery { camera, guides: Layers::NONE, error: Detail::USUAL_PIXELS / 720.0 }
 }
 
 #[test]
@@ -152,7 +152,7 @@ fn a_street_costs_about_the_same_in_a_city_four_times_as_large() {
 fn no_view_takes_over_300_draw_calls_even_at_the_finest_setting() {
     let mut viewer = Viewer::new(city(24));
     for (distance, tilt, error) in [(5000.0, 0.0, 0.0), (20.0, 1.5, 0.0), (500.0, 1.5, 1e-4), (900.0, 0.7, 1e-4)] {
-        let demand = Demand { error, ..view(DVec2::splat(600.0), distance, 0.8, tilt) };
+        let demand = TileQuery { error, ..view(DVec2::splat(600.0), distance, 0.8, tilt) };
         let shown = viewer.shown(&demand);
         assert!(shown.iter().map(|tile| tile.draw_calls()).sum::<usize>() <= 280);
         assert_eq!(heights_in(shown, DVec2::new(600.0 + RADIUS + 1.0, 600.3)).len(), 1);

@@ -19,7 +19,7 @@ const NO_LENGTH: f64 = 0.002;
 const MAX_STUB: f64 = 1.0;
 
 /// An end of a stretch.
-pub type Tip = (usize, End);
+pub type StretchEnd = (usize, End);
 
 /// Each pair has the right and left corner, for one who looks out of its lane.
 fn gap(own: [DVec3; 2], other: [DVec3; 2]) -> f64 {
@@ -78,26 +78,26 @@ pub fn weld(network: &Network, bounds: &mut [Bound], pairs: &[[usize; 2]], count
 
 impl Layout {
     /// Gives a value of the right and of the left bound, for one who looks out of a stretch.
-    fn facing<T>(&self, (stretch, end): Tip, of: impl Fn(&Bound) -> T) -> [T; 2] {
+    fn facing<T>(&self, (stretch, end): StretchEnd, of: impl Fn(&Bound) -> T) -> [T; 2] {
         let [right, left] = self.stretches[stretch].bounds.map(|bound| of(&self.bounds[bound]));
         if end == End::End { [right, left] } else { [left, right] }
     }
 
-    pub(super) fn knots(&self, tip: Tip) -> [usize; 2] {
+    pub(super) fn knots(&self, tip: StretchEnd) -> [usize; 2] {
         self.facing(tip, |bound| bound.knots[tip.1 as usize])
     }
 
-    fn corners(&self, tip: Tip) -> [DVec3; 2] {
+    fn corners(&self, tip: StretchEnd) -> [DVec3; 2] {
         self.facing(tip, |bound| bound.end(tip.1))
     }
 
-    fn tip(&self, LaneEnd { lane, end }: LaneEnd) -> Option<Tip> {
+    fn tip(&self, LaneEnd { lane, end }: LaneEnd) -> Option<StretchEnd> {
         let mut stretches = self.of_lane(lane);
         Some((if end == End::Start { stretches.next() } else { stretches.last() }?, end))
     }
 
     /// Gives the tips that an end is linked to, also through lanes of no width.
-    fn tips_beyond(&self, network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<Tip> {
+    fn tips_beyond(&self, network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<StretchEnd> {
         let mut ends = network.links(end).to_vec();
         for index in 0..MAX_LINKS {
             let Some(&LaneEnd { lane, end }) = ends.get(index) else { break };
@@ -110,7 +110,7 @@ impl Layout {
 
     /// Gives the tips by which traffic from a branch enters its main lane, or the lanes after it where it joins at its
     /// exit.
-    fn tips_at(&self, network: &Network, Branch { main, s, .. }: Branch) -> Vec<Tip> {
+    fn tips_at(&self, network: &Network, Branch { main, s, .. }: Branch) -> Vec<StretchEnd> {
         let own = self.of_lane(main.lane);
         let next = own.start + self.stretches[own.clone()].partition_point(|each| each.range[main.entry as usize] < s);
         let miss = |stretch: &usize| (self.stretches[*stretch].range[main.entry as usize] - s).abs();
@@ -122,7 +122,7 @@ impl Layout {
     }
 
     /// Gives the ends of stretches that are meant to meet.
-    pub(super) fn meetings(&self, network: &Network, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<[Tip; 2]> {
+    pub(super) fn meetings(&self, network: &Network, is_wanted: &dyn Fn(LaneId) -> bool) -> Vec<[StretchEnd; 2]> {
         let within =
             (1..self.stretches.len()).filter(|next| self.stretches[next - 1].lane == self.stretches[*next].lane);
         let mut meetings: BTreeSet<_> = within.map(|next| [(next - 1, End::End), (next, End::Start)]).collect();
@@ -141,15 +141,15 @@ impl Layout {
     }
 
     /// Each tip comes with whether it has no link. Only those look for another to meet.
-    fn abutting(&self, network: &Network, tips: &[(Tip, bool)]) -> Vec<[Tip; 2]> {
-        let middle = |tip: Tip| (self.corners(tip).iter().sum::<DVec3>() / 2.0).to_array();
-        let kind = |(stretch, _): Tip| network[self.stretches[stretch].lane].kind;
+    fn abutting(&self, network: &Network, tips: &[(StretchEnd, bool)]) -> Vec<[StretchEnd; 2]> {
+        let middle = |tip: StretchEnd| (self.corners(tip).iter().sum::<DVec3>() / 2.0).to_array();
+        let kind = |(stretch, _): StretchEnd| network[self.stretches[stretch].lane].kind;
         let tree = RTree::bulk_load(tips.iter().map(|(tip, _)| GeomWithData::new(middle(*tip), *tip)).collect());
         let mut found = Vec::new();
         for &(own, _) in tips.iter().filter(|(_, is_unlinked)| *is_unlinked) {
             let near = tree.locate_within_distance(middle(own), ABUTTING * ABUTTING).take(MAX_LINKS);
             let corners = self.corners(own);
-            let meets = |other: &Tip| {
+            let meets = |other: &StretchEnd| {
                 other.0 != own.0 && kind(*other) == kind(own) && gap(corners, self.corners(*other)) <= ABUTTING
             };
             let others = near.map(|near| near.data).filter(meets);
@@ -160,7 +160,7 @@ impl Layout {
     }
 
     /// Moves the ends that meet onto one another. Tells for each stretch whether it has shrunk to nothing.
-    pub(super) fn join(&mut self, network: &Network, meetings: &[[Tip; 2]]) -> Vec<bool> {
+    pub(super) fn join(&mut self, network: &Network, meetings: &[[StretchEnd; 2]]) -> Vec<bool> {
         for (index, bound) in self.bounds.iter_mut().enumerate() {
             bound.knots = [2 * index, 2 * index + 1];
             bound.unfold();

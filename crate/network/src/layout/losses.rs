@@ -4,17 +4,23 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     LaneLosses, Layout, LinkedLayout,
-    joints::{MAX_GAP, Tip},
+    joints::{MAX_GAP, StretchEnd},
 };
 use crate::{DirectedLane, End, LaneId, MAX_LINKS, Network, Participants, Side};
 
 impl LaneLosses {
-    pub(super) fn add_links(&mut self, network: &Network, layout: &Layout, meetings: &[[Tip; 2]], is_gone: &[bool]) {
-        let entering = |(stretch, entry): Tip| network.legal(layout.stretches[stretch].lane, entry);
-        let other_end = |(stretch, end): Tip| (stretch, end.opposite());
+    pub(super) fn add_links(
+        &mut self,
+        network: &Network,
+        layout: &Layout,
+        meetings: &[[StretchEnd; 2]],
+        is_gone: &[bool],
+    ) {
+        let entering = |(stretch, entry): StretchEnd| network.legal(layout.stretches[stretch].lane, entry);
+        let other_end = |(stretch, end): StretchEnd| (stretch, end.opposite());
         let shared = |[from, to]: [DirectedLane; 2]| network[from.lane].users() & network[to.lane].users();
-        let is_joined = |from: Tip, to: Tip| layout.knots(from).iter().eq(layout.knots(to).iter().rev());
-        let mut meant = HashMap::<Tip, Vec<Tip>>::new();
+        let is_joined = |from: StretchEnd, to: StretchEnd| layout.knots(from).iter().eq(layout.knots(to).iter().rev());
+        let mut meant = HashMap::<StretchEnd, Vec<StretchEnd>>::new();
         for [from, to] in meetings.iter().flat_map(|&[a, b]| [[a, b], [b, a]]) {
             meant.entry(from).or_default().push(to);
             if let (Some(before), Some(after), false) = (entering(other_end(from)), entering(to), is_joined(from, to)) {

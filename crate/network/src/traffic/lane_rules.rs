@@ -45,7 +45,7 @@ impl SpeedRule {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LaneRules {
-    /// These participantsm the lane's type admits, where no record of access holds.
+    /// The lane's type admits these participants, where no record of access holds.
     pub(crate) by_type: Participants,
     pub(crate) access: Piecewise<Ruling<Participants>>,
     /// These participants may use all of its length.

@@ -19,12 +19,12 @@ enum Shape {
 }
 
 /// A role, the shape that its members must have, and how many of them there may be.
-type Need = (&'static str, Shape, RangeInclusive<usize>);
+type MemberRule = (&'static str, Shape, RangeInclusive<usize>);
 
 const ANY: usize = usize::MAX;
 
 /// These are all the subtypes of regulatory element that can be loaded.
-const SUBTYPES: &[(&str, &[Need])] = {
+const SUBTYPES: &[(&str, &[MemberRule])] = {
     use Shape::*;
     &[
         ("traffic_light", &[("refers", LineOrPolygon, 1..=ANY), ("ref_line", Line, 0..=1)]),

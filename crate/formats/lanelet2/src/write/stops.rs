@@ -20,10 +20,10 @@ const MAX_RUNS_WALKED: usize = 128;
 const MAX_LANES_WALKED: usize = 8;
 
 /// A directed lane, and an s on it.
-type Place = (DirectedLane, f64);
+type LanePosition = (DirectedLane, f64);
 
 /// The place where one control stops one directed run.
-pub struct Stop {
+pub struct ControlStop {
     pub control: usize,
     control_kind: ControlKind,
     host: DirectedRun,
@@ -44,7 +44,7 @@ pub struct Entry {
 }
 
 pub struct Stops {
-    all: Vec<Stop>,
+    all: Vec<ControlStop>,
     /// The stops are indexed by the run that refers to them, and by control kind.
     referred: BTreeMap<(DirectedRun, u8), Vec<usize>>,
     pub entries: HashMap<DirectedRun, Entry>,
@@ -70,9 +70,9 @@ fn host(
     directed_lane: DirectedLane,
     s: f64,
 ) -> Option<(DirectedRun, LaneId, f64)> {
-    let onward = |&(at, _): &Place| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
-    let back = |&(at, _): &Place| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
-    let mut steps: [&dyn Fn(&Place) -> _; 2] = [&back, &onward];
+    let onward = |&(at, _): &LanePosition| network.successors(at).next().map(|to| (to, network.s_at(to.entrance())));
+    let back = |&(at, _): &LanePosition| network.predecessors(at).next().map(|to| (to, network.s_at(to.exit())));
+    let mut steps: [&dyn Fn(&LanePosition) -> _; 2] = [&back, &onward];
     if network[directed_lane.lane].junction.is_some() {
         steps.reverse();
     }
@@ -83,7 +83,7 @@ fn host(
     })
 }
 
-impl Stop {
+impl ControlStop {
     fn new(network: &Network, layout: &LinkedLayout, &StopPosition { place, s }: &StopPosition) -> Option<Self> {
         let ((host, lane, s), [middle, beyond]) = (host(network, layout, place.directed_lane, s)?, place.line);
         let ([right, left], ahead) = (network.edges(lane, s), beyond - middle);
@@ -108,7 +108,7 @@ impl Stops {
             .stop_positions
             .iter()
             .filter(|at| (conversion.is_wanted)(Item::Lane(at.place.directed_lane.lane)));
-        let all: Vec<_> = wanted.filter_map(|position| Stop::new(network, layout, position)).collect();
+        let all: Vec<_> = wanted.filter_map(|position| ControlStop::new(network, layout, position)).collect();
         let lit: HashMap<_, _> =
             all.iter().filter(|stop| stop.control_kind == ControlKind::Light).map(|it| (it.host, it.middle)).collect();
         let (mut referred, mut entries) = (BTreeMap::<_, Vec<_>>::new(), HashMap::<_, Entry>::new());
@@ -132,7 +132,7 @@ impl Stops {
     }
 
     /// Returns each run with the controls that stop it together, and the first of their lines that it reaches.
-    pub fn by_run(&self) -> Vec<(DirectedRun, Vec<usize>, &Stop)> {
+    pub fn by_run(&self) -> Vec<(DirectedRun, Vec<usize>, &ControlStop)> {
         let mut found = Vec::new();
         for (&(way, _), indices) in &self.referred {
             let mut stops: Vec<_> = indices.iter().map(|index| &self.all[*index]).collect();
@@ -156,7 +156,7 @@ impl Stops {
 fn junction_ahead(
     network: &Network,
     layout: &LinkedLayout,
-    stop: &Stop,
+    stop: &ControlStop,
     reach: f64,
     is_barred: &dyn Fn(DirectedRun) -> bool,
 ) -> (Vec<DirectedRun>, bool) {

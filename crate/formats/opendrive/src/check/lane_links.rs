@@ -9,7 +9,7 @@ use roadlens_source::{FindingSite, Severity};
 use super::{
     Checker,
     records::SAME,
-    stated_links::{Between, StatedEnd, StatedLink},
+    stated_links::{LinkKind, StatedEnd, StatedLink},
 };
 use crate::{
     asam, rules,
@@ -55,7 +55,7 @@ impl Checker<'_> {
     }
 
     fn check_link_back(&self, &StatedLink { from, to, between, .. }: &StatedLink) {
-        let must_return = matches!(between, Between::Sections | Between::Roads { is_in_junction: false });
+        let must_return = matches!(between, LinkKind::Sections | LinkKind::Roads { is_in_junction: false });
         if must_return && to.lane.links[to.at.end as usize].iter().all(|(id, _)| *id != from.lane.id) {
             let message = format!(
                 "lane {} has no link back to {}, which is linked to it; expected <{} id=\"{}\"/>",
@@ -75,7 +75,7 @@ impl Checker<'_> {
 
     fn check_level(&self, &StatedLink { from, to, between, .. }: &StatedLink) {
         let [own, other] = [from, to].map(|lane_end| lane_end.lane.band.is_level);
-        if own != other && between != Between::Direct {
+        if own != other && between != LinkKind::Direct {
             let message = format!(
                 "lane {} has level={own} and is linked to {}, which has {other}; expected the same",
                 self.name(from),
@@ -87,7 +87,8 @@ impl Checker<'_> {
 
     fn check_appearance(&self, link @ &StatedLink { from, to, between, .. }: &StatedLink) {
         // Within a road, a lane that narrows to nothing is leaving, not appearing.
-        let is_onward = if between == Between::Sections { from.at.end == End::End } else { between != Between::Direct };
+        let is_onward =
+            if between == LinkKind::Sections { from.at.end == End::End } else { between != LinkKind::Direct };
         if is_onward && self.width(to).is_some_and(|width| width.abs() < SAME) {
             let message = format!(
                 "lane {} is linked to {}, which has no width there; expected a link to the continuing lane alone",
@@ -104,7 +105,7 @@ impl Checker<'_> {
         let against = [(from, from.at.end.opposite()), (to, to.at.end)]
             .into_iter()
             .find(|(lane_end, entry)| !may_enter(lane_end.at, *entry));
-        if let (Between::Connection, Some((lane_end, _))) = (between, against) {
+        if let (LinkKind::Connection, Some((lane_end, _))) = (between, against) {
             let message = format!(
                 "<laneLink> from {} to {} runs against the traffic of {}; expected only lanes that lead into the junction",
                 self.name(from),
@@ -118,7 +119,7 @@ impl Checker<'_> {
     fn check_zero_widths(&self, stated_links: &[StatedLink]) {
         let lanes = self.layouts.iter().flat_map(|layout| layout.lanes());
         let all = lanes.flat_map(|&(id, lane)| End::BOTH.map(|end| StatedEnd { at: LaneEnd { lane: id, end }, lane }));
-        let in_connections = stated_links.iter().filter(|link| link.between == Between::Connection);
+        let in_connections = stated_links.iter().filter(|link| link.between == LinkKind::Connection);
         let linked = all
             .filter(|lane_end| !lane_end.lane.links[lane_end.at.end as usize].is_empty())
             .chain(in_connections.flat_map(|link| [link.from, link.to]));
@@ -141,7 +142,7 @@ impl Checker<'_> {
         let &StatedLink { from, to, between, .. } = &fan[0];
         let is_fitted = FITTED_TYPES.split(' ').any(|name| name.eq_ignore_ascii_case(&from.lane.type_name));
         let is_part = is_own_link(&fan[0]) && to.lane.links[to.at.end as usize].len() > 1;
-        if !is_fitted || is_part || between == Between::Direct || !asam::applies(asam::NO_GAPS, self.minor) {
+        if !is_fitted || is_part || between == LinkKind::Direct || !asam::applies(asam::NO_GAPS, self.minor) {
             return;
         }
         let corners = |lane_end: StatedEnd| self.network.facing_edges(lane_end.at).map(|corner| corner.truncate());
@@ -162,5 +163,5 @@ impl Checker<'_> {
 
 /// Returns whether the lane itself states the link, rather than a junction.
 fn is_own_link(link: &StatedLink) -> bool {
-    matches!(link.between, Between::Sections | Between::Roads { .. })
+    matches!(link.between, LinkKind::Sections | LinkKind::Roads { .. })
 }

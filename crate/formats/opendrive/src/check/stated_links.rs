@@ -17,7 +17,7 @@ pub struct StatedEnd<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Between {
+pub enum LinkKind {
     Sections,
     Roads {
         is_in_junction: bool,
@@ -31,7 +31,7 @@ pub enum Between {
 pub struct StatedLink<'a> {
     pub from: StatedEnd<'a>,
     pub to: StatedEnd<'a>,
-    pub between: Between,
+    pub between: LinkKind,
     pub span: Span,
 }
 
@@ -45,7 +45,12 @@ fn find<'a>(lane_ends: &[StatedEnd<'a>], id: i32) -> Option<StatedEnd<'a>> {
     lane_ends.iter().find(|lane_end| lane_end.lane.id == id).copied()
 }
 
-fn join<'a>(stated_links: &mut Vec<StatedLink<'a>>, own: &[StatedEnd<'a>], others: &[StatedEnd<'a>], between: Between) {
+fn join<'a>(
+    stated_links: &mut Vec<StatedLink<'a>>,
+    own: &[StatedEnd<'a>],
+    others: &[StatedEnd<'a>],
+    between: LinkKind,
+) {
     for &from in own {
         let stated = from.lane.links[from.at.end as usize].iter();
         stated_links
@@ -68,13 +73,13 @@ impl<'a> Checker<'a> {
                         &mut stated_links,
                         &lane_ends(section_side.lanes.iter(), end),
                         &lane_ends(others, end.opposite()),
-                        Between::Sections,
+                        LinkKind::Sections,
                     );
                 }
             }
             for end in End::BOTH {
                 if let Some((other, contact)) = self.linked_road(layout.road, end) {
-                    let between = Between::Roads { is_in_junction: layout.road.junction.is_some() };
+                    let between = LinkKind::Roads { is_in_junction: layout.road.junction.is_some() };
                     join(
                         &mut stated_links,
                         &lane_ends(layout.lanes_at(end), end),
@@ -104,7 +109,7 @@ impl<'a> Checker<'a> {
         let nearest = || incoming.road.ends_at(&junction.id).min_by(|a, b| gap(a).total_cmp(&gap(b)));
         let end = stated.map(|(_, end)| end).or_else(nearest)?;
         let (own, others) = (lane_ends(incoming.lanes_at(end), end), lane_ends(onward.lanes_at(contact), contact));
-        let between = if connection.is_direct { Between::Direct } else { Between::Connection };
+        let between = if connection.is_direct { LinkKind::Direct } else { LinkKind::Connection };
         let link = |&([from, to], span): &([i32; 2], Span)| {
             Some(StatedLink { from: find(&own, from)?, to: find(&others, to)?, between, span })
         };

@@ -25,7 +25,7 @@ const PLACE_SIZE: f64 = 250.0;
 
 /// A part of the map that is meshed at once.
 #[derive(PartialEq, Eq, Hash)]
-enum Place<'a> {
+enum MeshGroup<'a> {
     /// A square holds the roads whose middles are in it.
     Square([i64; 2]),
     Junction(&'a str),
@@ -35,7 +35,7 @@ enum Place<'a> {
 pub struct Workload<'a> {
     allowed: f64,
     total: f64,
-    by_place: HashMap<Place<'a>, f64>,
+    by_place: HashMap<MeshGroup<'a>, f64>,
 }
 
 /// Returns the size of the text that a map's allowances grow with.
@@ -54,8 +54,8 @@ impl<'a> Workload<'a> {
             return Err(over_limit(self.allowed, "points in its mesh, for a file of its size"));
         }
         let middle = road.reference_line.pose(Station::within(road.length / 2.0, [0.0, road.length])).position;
-        let square = Place::Square((middle / PLACE_SIZE).to_array().map(|index| index.floor() as i64));
-        for place in [square].into_iter().chain(road.junction.as_deref().map(Place::Junction)) {
+        let square = MeshGroup::Square((middle / PLACE_SIZE).to_array().map(|index| index.floor() as i64));
+        for place in [square].into_iter().chain(road.junction.as_deref().map(MeshGroup::Junction)) {
             let sum = self.by_place.entry(place).or_default();
             *sum += points;
             if *sum > MAX_POINTS {
