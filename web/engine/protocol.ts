@@ -73,7 +73,7 @@ export interface TrafficRequests {
   setLight: (name: string, colour: LightColour | null) => Lights;
   trip: (tick: number) => TripReport;
   /** The findings have spans but no lines, which the engine's `sourcePlaces` gives. */
-  driveEveryLane: () => LaneSurvey;
+  driveEveryLane: () => DrivenLanes;
 }
 
 export const TRAFFIC_FLAGS: Flags = {
@@ -316,6 +316,8 @@ from: string | null, to: string | null, };
 
 export type DriveStart = { stepSeconds: number, actorMeshes: Bytes, lamps: Bytes, lights: Array<LightStatus>, step: Step, };
 
+export type DrivenLanes = { lanes: number, metres: number, groups: Array<FindingGroup>, };
+
 /**
  * Items are given by name. A lane's sides and ends are its driver's.
  */
@@ -525,8 +527,6 @@ referenceLine: Bearing | null, laneCentre: Bearing, predecessors: Array<string>,
  * These are other lanes on the same spot, as in a junction.
  */
 overlapping: Array<string>, };
-
-export type LaneSurvey = { lanes: number, metres: number, groups: Array<FindingGroup>, };
 
 /**
  * A part of the picture that can be shown or hidden.

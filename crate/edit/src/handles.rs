@@ -87,9 +87,9 @@ impl Editing<'_> {
         };
         let objects = if self.format.capabilities.can_move_points { objects } else { Vec::new() };
         let lines = objects.into_iter().map(|id| &network[id]).filter(has_nodes).flat_map(|object| &object.lines);
-        let xml = self.document.source().slice(network.details(item).span);
+        let span = network.details(item).span;
         Some(Editable {
-            xml: (xml.len() <= MAX_XML_BYTES).then(|| xml.to_owned()),
+            xml: (span.byte_count() <= MAX_XML_BYTES).then(|| self.document.source().read(span).into()),
             lane: network.find_directed_lane(name).map(|directed_lane| self.editable_lane(directed_lane)),
             points: lines.flatten().map(|point| point.to_array()).collect(),
         })

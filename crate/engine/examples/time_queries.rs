@@ -16,7 +16,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const ROUTE_RUNS: u32 = 20;
 
 fn open(path: &str) -> Result<Map, Box<dyn Error>> {
-    Ok(Map::open(vec![InputFile { name: path.into(), bytes: std::fs::read(path)? }], Heights::Own, &|_| ())?)
+    Ok(Map::open(vec![InputFile::new(path, std::fs::read(path)?)], Heights::Own, &|_| ())?)
 }
 
 /// Reading the file, linking its lanes, and all that the first route needs.

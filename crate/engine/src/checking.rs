@@ -6,7 +6,8 @@ use futures_lite::future::block_on;
 use roadlens_check::{Finding, check_network, describe};
 use roadlens_format::{Checked, InputFile, Task};
 use roadlens_input::Inputs;
-use roadlens_source::{Findings, ReadError};
+use roadlens_network::Network;
+use roadlens_source::{Findings, ReadError, Source};
 use serde::Serialize;
 
 use crate::{
@@ -16,10 +17,16 @@ use crate::{
 
 /// What driving every lane has shown.
 #[derive(Clone, Debug, Serialize)]
-pub struct Survey {
+pub struct Coverage {
     pub lanes: usize,
     pub distance: f64,
     pub findings: Vec<Finding>,
+}
+
+pub(crate) fn drive_every_lane(network: &Network, source: &Source) -> Coverage {
+    let findings = Findings::default();
+    let (lanes, distance) = roadlens_sim::drive_every_lane(network, &findings);
+    Coverage { lanes, distance, findings: describe(findings, source) }
 }
 
 /// Reads a map for its faults alone. They come in the order of the file.
@@ -51,9 +58,7 @@ impl Map {
         })
     }
 
-    pub fn drive_every_lane(&self) -> Survey {
-        let findings = Findings::default();
-        let (lanes, distance) = roadlens_sim::survey(self.network(), &findings);
-        Survey { lanes, distance, findings: describe(findings, self.document.source()) }
+    pub fn drive_every_lane(&self) -> Coverage {
+        drive_every_lane(self.network(), self.document.source())
     }
 }

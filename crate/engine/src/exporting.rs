@@ -58,6 +58,6 @@ impl Map {
 }
 
 fn part_of(text: String, names: &[String]) -> Result<String, EditError> {
-    let inputs = Inputs::sort(vec![InputFile { name: String::new(), bytes: text.into() }], FORMATS)?;
+    let inputs = Inputs::sort(vec![InputFile::new("", text)], FORMATS)?;
     Ok(Map::read(inputs, None, &Heights::Own.into(), &|_| ())?.editing().cut_out(names)?.text)
 }

@@ -8,7 +8,7 @@ pub mod protocol;
 mod registry;
 mod snapshot;
 
-pub use checking::{Survey, check};
+pub use checking::{Coverage, check};
 pub use map::{Map, Options};
 pub use registry::{FORMATS, rules};
 pub use snapshot::MapSnapshot;

@@ -141,11 +141,12 @@ impl Map {
     /// where the edit changes nothing.
     pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Option<Vec<InputFile>>, EditError> {
         let (patch, mut inputs) = (self.editing().patch(edit)?, Inputs::sort(files, FORMATS)?);
-        let InputFile { name, bytes } = inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?;
+        let InputFile { name, bytes, .. } =
+            inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?;
         let patched = Some(patch.apply(&bytes)).filter(|patched| *patched != bytes);
         let elevation = inputs.take_elevation().into_iter().flat_map(|files| files.into_files());
         let companions = inputs.projector.into_iter().chain(elevation);
-        Ok(patched.map(|bytes| companions.chain([InputFile { name, bytes }]).collect()))
+        Ok(patched.map(|bytes| companions.chain([InputFile::new(name, bytes)]).collect()))
     }
 }
 

@@ -1,4 +1,6 @@
-use roadlens_source::{Findings, Source, root_name};
+use std::sync::Arc;
+
+use roadlens_source::{Findings, Source, StoredFile, root_name};
 
 /// This much of a file's start tells its format. It has room for a licence before an XML root element.
 pub const SNIFFED_BYTES: usize = 16_000;
@@ -7,9 +9,15 @@ pub const SNIFFED_BYTES: usize = 16_000;
 pub struct InputFile {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// The bytes can be read again from here, so a reader need not keep them.
+    pub stored: Option<Arc<dyn StoredFile>>,
 }
 
 impl InputFile {
+    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), stored: None }
+    }
+
     /// There is no name where the file does not start as XML.
     pub fn xml_root(&self) -> Option<String> {
         let root_in = |bytes: &[u8]| {

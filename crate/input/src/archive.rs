@@ -27,7 +27,7 @@ fn unpack(packed: impl Read, room: usize) -> Result<Vec<u8>, ReadError> {
 
 pub fn gunzip(file: &InputFile, room: usize) -> Result<InputFile, ReadError> {
     let bytes = unpack(MultiGzDecoder::new(&file.bytes[..]), room)?;
-    Ok(InputFile { name: without_gz(&file.name).to_owned(), bytes })
+    Ok(InputFile::new(without_gz(&file.name), bytes))
 }
 
 /// Counts the folders that all the paths start with. They are the folder that was packed, whose own name says nothing.
@@ -65,7 +65,7 @@ pub fn unzip(bytes: &[u8], mut room: usize, formats: Formats) -> Result<Vec<Inpu
     let file = |entry: usize| {
         let bytes = read(entry, room)?;
         room = room.checked_sub(bytes.len()).ok_or_else(over_the_limit)?;
-        Ok(InputFile { name: files[entry].0.clone(), bytes })
+        Ok(InputFile::new(&files[entry].0, bytes))
     };
     chosen.into_iter().map(file).collect()
 }

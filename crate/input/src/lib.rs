@@ -7,7 +7,7 @@ mod sorting;
 
 pub use file_kind::{PROJECTOR_FILE, SIDECAR_SUFFIX, is_companion, lfs_fault, room_after};
 pub use selection::{Entry, is_hidden, select, why_passed_over};
-pub use sorting::{ElevationFiles, Inputs};
+pub use sorting::{ElevationFiles, Inputs, no_map};
 
 /// The formats that files are held against. The first reads any file that none recognises, and says what is wrong.
 pub type Formats = &'static [&'static dyn roadlens_format::Format];

@@ -114,7 +114,7 @@ fn starts_as_map(file: &Candidate, mut start: Vec<u8>, formats: Formats) -> bool
         // The stream is cut short, so reading it fails after the part that is needed.
         _ = MultiGzDecoder::new(&packed[..]).take(SNIFFED_BYTES as u64).read_to_end(&mut start);
     }
-    let start = InputFile { name: without_gz(&file.entry.path).to_owned(), bytes: start };
+    let start = InputFile::new(without_gz(&file.entry.path), start);
     formats.iter().any(|format| format.recognises(&start))
 }
 

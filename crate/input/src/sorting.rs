@@ -125,7 +125,8 @@ impl Inputs {
     }
 }
 
-fn no_map(formats: Formats) -> ReadError {
+/// Says which files are lacking, for each format.
+pub fn no_map(formats: Formats) -> ReadError {
     let lack = |format: &&dyn Format| match format.description().files {
         FileLayout::Single { extensions } => format!("no .{}", extensions[0]),
         FileLayout::Tables { .. } => format!("no {} tables", format.description().title),

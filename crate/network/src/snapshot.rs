@@ -2,8 +2,11 @@
 //!
 //! serde would copy what an `Arc` shares once for each owner, so shared values are numbered and written once.
 
+mod pieces;
+
 use std::{any::Any, cell::RefCell, collections::HashMap, io::Write, sync::Arc};
 
+use roadlens_source::StoredFile;
 use serde::{Serialize, de::DeserializeOwned};
 
 pub use postcard::Error as SnapshotError;
@@ -20,8 +23,8 @@ pub fn write_snapshot(value: &impl Serialize, out: &mut dyn Write) -> Result<(),
     outcome
 }
 
-pub fn read_snapshot<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SnapshotError> {
-    let outcome = postcard::from_bytes(bytes);
+pub fn read_snapshot<T: DeserializeOwned>(file: &dyn StoredFile) -> Result<T, SnapshotError> {
+    let outcome = T::deserialize(&mut postcard::Deserializer::from_flavor(pieces::Pieces::of(file)));
     READ.take();
     outcome
 }

@@ -22,25 +22,27 @@ pub struct Excerpt {
 impl Source {
     /// Returns the text around `focus`, from the file that holds it. An empty mark stands for the rest of its line.
     pub fn excerpt(&self, focus: u32, mark: Span) -> Excerpt {
-        let (text, file) = (self.text(), self.file_span(focus));
+        let file = self.file_span(focus);
         let [first, last, focus] = [file.start, file.end, focus.min(file.end)].map(|offset| offset as usize);
-        let mut start = text.ceil_char_boundary(focus.saturating_sub(REACH).max(first));
-        let mut end = text.floor_char_boundary((focus + REACH).min(last));
-        let focus = text.floor_char_boundary(focus);
+        let floor = |offset: usize| (0..=offset).rfind(|offset| self.is_char_boundary(*offset)).unwrap_or(0);
+        let (base, focus) = (floor(focus.saturating_sub(REACH).max(first)), floor(focus));
+        let (mut start, mut end) = (base, floor((focus + REACH).min(last)));
+        let around = self.read(Span { start: start as u32, end: end as u32 });
+        let text = |from: usize, to: usize| around.get(from - base..to - base).unwrap_or_default();
         // The excerpt is cut to whole lines if there are any, and otherwise to whole tags.
         if start > first {
-            let before = &text[start..focus];
+            let before = text(start, focus);
             start += before.find('\n').map(|feed| feed + 1).or(before.find('<')).unwrap_or(0);
         }
         if end < last {
-            let after = &text[focus..end];
+            let after = text(focus, end);
             end = after.rfind('\n').or(after.rfind('<')).filter(|at| *at > 0).map_or(end, |at| focus + at);
         }
         let neighbours = [(start > first).then_some(start as u32), (end < last).then_some(end as u32)];
         let mut excerpt = Excerpt { neighbours, ..Excerpt::default() };
         let (mut offset, mut units) = (start, 0);
         let mut wanted = [focus, mark.start as usize, mark.end as usize];
-        for (row, line_end) in rows(&text[start..end]).chain((start == end).then_some(("", 0))) {
+        for (row, line_end) in rows(text(start, end)).chain((start == end).then_some(("", 0))) {
             if mark.start == mark.end && (offset..=offset + row.len()).contains(&wanted[1]) {
                 wanted[2] = offset + row.len();
             }
@@ -51,7 +53,7 @@ impl Source {
             }
             let line = match excerpt.lines.last() {
                 None => self.place(Span { start: start as u32, end: end as u32 }).line,
-                Some(line) => line + u32::from(text[..offset].ends_with(['\n', '\r'])),
+                Some(line) => line + u32::from(text(start, offset).ends_with(['\n', '\r'])),
             };
             excerpt.lines.push(line);
             excerpt.text.extend([row, "\n"]);

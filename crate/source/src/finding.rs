@@ -1,6 +1,6 @@
 use std::{cell::RefCell, collections::HashMap};
 
-use crate::{Place, Rule, Span, rules};
+use crate::{Rule, Span, TextPosition, rules};
 
 /// This many findings are kept of one rule and severity. Further ones are only counted.
 const MAX_PER_RULE: usize = 10_000;
@@ -122,7 +122,7 @@ impl Findings {
 pub struct ReadError {
     pub rule: Rule,
     pub cause: String,
-    pub place: Option<Place>,
+    pub place: Option<TextPosition>,
 }
 
 impl ReadError {
@@ -130,7 +130,7 @@ impl ReadError {
         Self { rule: rules::UNREADABLE, cause: cause.into(), place: None }
     }
 
-    pub fn at(place: Place, cause: impl Into<String>) -> Self {
+    pub fn at(place: TextPosition, cause: impl Into<String>) -> Self {
         Self { place: Some(place), ..Self::new(cause) }
     }
 

@@ -7,6 +7,7 @@ mod name_counts;
 pub mod rules;
 mod span;
 mod splice;
+mod stored;
 mod table;
 mod table_header;
 mod text;
@@ -17,7 +18,8 @@ pub use finding::{Finding, FindingSite, Findings, ReadError, Severity};
 pub use limits::{MAX_COORDINATE, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
 pub use name_counts::NameCounts;
 pub use rules::Rule;
-pub use span::{Place, Span};
+pub use span::{Span, TextPosition};
+pub use stored::StoredFile;
 pub use table::{Row, Table, parse_number};
 pub use text::Source;
 pub use xml::{

@@ -19,7 +19,7 @@ impl Span {
 
 /// A line and a column, both counted from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct TextPosition {
     pub line: u32,
     pub column: u32,
 }

@@ -28,9 +28,7 @@ export async function drive(tab: Tab, path: string) {
           lent?: Uint8Array,
         ) =>
           bindings.request(name, values, {
-            names: lent ? [probe.file().name] : [],
-            sizes: lent ? [lent.length] : [],
-            read: (_: number, start: number, end: number) => lent?.subarray(start, end),
+            files: lent ? [{ name: probe.file().name, size: lent.length, read: lent.subarray.bind(lent) }] : [],
             write: (piece: Uint8Array<ArrayBuffer>) => written.push(piece),
             progress: Number,
           }) as ReturnType<Table[Name]>;

@@ -5,25 +5,23 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 
 export type Progress = (fraction: number) => void;
 
+/** The worker shell calls these members by name, also after the request that the file came with. */
+const lent = (file: Blob) => ({
+  name: file instanceof File ? file.name : "",
+  size: file.size,
+  read: (start: number, end: number) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end))),
+});
+
 /** Serves one request. The worker shell calls these members by name. */
 export class RequestHost {
+  readonly files: ReturnType<typeof lent>[];
   readonly #written: Blob[] = [];
 
   constructor(
-    private readonly files: Blob[],
+    files: Blob[],
     readonly progress: Progress,
-  ) {}
-
-  get names(): string[] {
-    return this.files.map((file) => (file instanceof File ? file.name : ""));
-  }
-
-  get sizes(): number[] {
-    return this.files.map(({ size }) => size);
-  }
-
-  read(file: number, start: number, end: number): Uint8Array {
-    return new Uint8Array(new FileReaderSync().readAsArrayBuffer(this.files[file]?.slice(start, end) ?? new Blob()));
+  ) {
+    this.files = files.map(lent);
   }
 
   write(piece: Uint8Array<ArrayBuffer>): void {

@@ -1,6 +1,6 @@
 //! Reads the files that come with a request.
 
-use std::hint::black_box;
+use std::{hint::black_box, io};
 
 use roadlens_format::{InputFile, SNIFFED_BYTES};
 use roadlens_input::{Entry, room_after};
@@ -11,9 +11,18 @@ use twox_hash::XxHash3_128;
 use super::{Host, RequestError};
 use crate::FORMATS;
 
+/// A smaller map keeps its text in memory, and so can be inspected even after its file has changed.
+const MIN_BYTES_LEFT_IN_FILE: usize = 64 << 20;
+
+pub fn read_start(host: &dyn Host, index: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
+    let file = host.file(index)?;
+    file.read(0..file.size().min(max_bytes as u64) as usize)
+}
+
 /// Gives the indices of a map's files among the entries, which stand for the host's files.
 pub fn select(entries: &[Entry], host: &dyn Host) -> Result<Vec<usize>, RequestError> {
-    Ok(roadlens_input::select(entries, FORMATS, &mut |index| host.read(index, SNIFFED_BYTES).unwrap_or_default())?)
+    let mut sniff = |index| read_start(host, index, SNIFFED_BYTES).unwrap_or_default();
+    Ok(roadlens_input::select(entries, FORMATS, &mut sniff)?)
 }
 
 /// Reads one map's files, and gives the names of the others. Among those may be a point cloud of gigabytes.
@@ -33,14 +42,16 @@ pub fn read_map_files(host: &dyn Host) -> Result<(Vec<InputFile>, Vec<String>), 
     let mut names: Vec<_> = entries.into_iter().map(|entry| Some(entry.path)).collect();
     let mut files = Vec::new();
     for index in chosen {
-        files.push(InputFile { name: names[index].take().unwrap_or_default(), bytes: host.read(index, usize::MAX)? });
+        let (name, bytes) = (names[index].take().unwrap_or_default(), read_start(host, index, usize::MAX)?);
+        let stored = (bytes.len() >= MIN_BYTES_LEFT_IN_FILE).then(|| host.file(index)).transpose()?;
+        files.push(InputFile { name, bytes, stored });
     }
     Ok((files, names.into_iter().flatten().collect()))
 }
 
 /// Reads the request's one file, which another module has written.
 pub fn read_sent<T: DeserializeOwned>(host: &dyn Host) -> Result<T, RequestError> {
-    Ok(read_snapshot(&host.read(0, usize::MAX)?)?)
+    Ok(read_snapshot(&*host.file(0)?)?)
 }
 
 /// Hashes the files' names and contents.

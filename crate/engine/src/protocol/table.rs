@@ -1,8 +1,12 @@
 //! The macro that turns a table of requests into a dispatcher and a description, and what both need of a shell.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    sync::Arc,
+};
 
 use roadlens_input::Entry;
+use roadlens_source::StoredFile;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::RequestError;
@@ -12,8 +16,8 @@ pub trait Host: Write {
     /// Lists the files that came with the request.
     fn files(&self) -> Vec<Entry>;
 
-    /// Reads one of those files from its start.
-    fn read(&self, file: usize, max_bytes: usize) -> io::Result<Vec<u8>>;
+    /// Gives one of those files, which can still be read after the request.
+    fn file(&self, index: usize) -> io::Result<Arc<dyn StoredFile>>;
 
     fn progress(&self, fraction: f64);
 
@@ -53,9 +57,11 @@ pub struct Row {
 /// - `files`: the page adds files after the arguments, which the host lends.
 /// - `blob`: the page gets what is written to the host, beside the reply.
 /// - `tile`, `background`: the request waits for all of a higher priority. One with neither has the highest.
+///
+/// An expression in `[then …]` follows every request, and can still make it fail.
 macro_rules! requests {
     (
-        $session_type:ty, |$session:ident, $host:ident|
+        $session_type:ty, |$session:ident, $host:ident| $([then $after:expr])?
         $(
             $(#[doc = $doc:literal])*
             $name:ident($($argument:ident: $argument_type:ty),*) $([$($flag:ident),+])? -> $reply:ty = $body:expr;
@@ -69,14 +75,17 @@ macro_rules! requests {
                 $host: &mut dyn $crate::protocol::Host,
             ) -> Result<C::Reply, $crate::protocol::RequestError> {
                 let $session = self;
-                match name {
+                let mut reply = || match name {
                     $(stringify!($name) => {
                         $(let $argument: $argument_type = codec.next_argument()?;)*
                         let reply: $reply = $body;
                         codec.reply(&reply)
                     })*
                     _ => Err($crate::protocol::RequestError::Unknown(name.into())),
-                }
+                };
+                let reply = reply();
+                $($after?;)?
+                reply
             }
 
             #[cfg(feature = "typescript")]

@@ -1,15 +1,16 @@
 //! The requests of the traffic module, which drives cars over a snapshot.
 
-use roadlens_check::{FindingGroup, describe, digest};
+use roadlens_check::{FindingGroup, digest};
 use roadlens_drive::{
     BufferedDrive, CarStatus, Drive, DriveError, DriveOptions, LightColour, LightStatus, Pedals, STEP, TripReport,
 };
 use roadlens_network::IndexedNetwork;
 use roadlens_scene::ActorInstance;
-use roadlens_source::{Findings, Source};
+use roadlens_source::Source;
 use serde::{Deserialize, Serialize};
 
 use super::{Host, RequestError, files::read_sent, table::requests, values::Bytes};
+use crate::checking::{Coverage, drive_every_lane};
 
 /// A batch of steps ends after this long, so that a change of the pedals is soon heard.
 const LONGEST_BATCH_MS: f64 = 40.0;
@@ -28,7 +29,7 @@ requests! { TrafficSession, |session, host|
     setLight(name: String, colour: Option<LightColour>) -> Lights = session.set_light(&name, colour)?;
     trip(tick: u64) -> TripReport = session.running().map(|(running, network)| running.drive.trip(network, tick))?;
     /// The findings have spans but no lines, which the engine's `sourcePlaces` gives.
-    driveEveryLane() [background] -> LaneSurvey = session.drive_every_lane()?;
+    driveEveryLane() [background] -> DrivenLanes = session.drive_every_lane()?;
 }
 
 /// All that moves, after one step.
@@ -88,7 +89,7 @@ pub struct Lights {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct LaneSurvey {
+pub struct DrivenLanes {
     pub lanes: usize,
     pub metres: f64,
     pub groups: Vec<FindingGroup>,
@@ -186,13 +187,9 @@ impl TrafficSession {
         Ok(Lights { lights: drive.latest().lights(network), aspects: Bytes(drive.latest().aspects()) })
     }
 
-    fn drive_every_lane(&self) -> Result<LaneSurvey, RequestError> {
-        let findings = Findings::default();
-        let (lanes, metres) = roadlens_sim::survey(self.network.as_ref().ok_or(RequestError::NoMap)?, &findings);
-        Ok(LaneSurvey {
-            lanes,
-            metres,
-            groups: digest(describe(findings, &Source::default()), roadlens_sim::rules::ALL),
-        })
+    fn drive_every_lane(&self) -> Result<DrivenLanes, RequestError> {
+        let network = self.network.as_ref().ok_or(RequestError::NoMap)?;
+        let Coverage { lanes, distance, findings } = drive_every_lane(network, &Source::default());
+        Ok(DrivenLanes { lanes, metres: distance, groups: digest(findings, roadlens_sim::rules::ALL) })
     }
 }

@@ -34,7 +34,7 @@ pub struct FileContent {
 }
 
 impl From<InputFile> for FileContent {
-    fn from(InputFile { name, bytes }: InputFile) -> Self {
+    fn from(InputFile { name, bytes, .. }: InputFile) -> Self {
         Self { name, bytes: Bytes(bytes) }
     }
 }

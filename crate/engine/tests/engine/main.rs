@@ -1,3 +1,4 @@
 mod limits;
 mod protocol;
 mod snapshot;
+mod stored;

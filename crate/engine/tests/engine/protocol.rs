@@ -3,13 +3,15 @@
 use std::{
     fs,
     io::{self, Write},
+    sync::Arc,
 };
 
 use roadlens_engine::protocol::{
     Codec, EngineSession, Host, RequestError, Session, ToolsSession, TrafficSession, typescript,
 };
 use roadlens_input::Entry;
-use roadlens_testing::{FORK, findings};
+use roadlens_source::StoredFile;
+use roadlens_testing::{FORK, findings, stored::FakeFile};
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -29,7 +31,7 @@ impl Codec for Arguments {
 }
 
 struct Files<'a> {
-    files: &'a [(&'a str, &'a [u8])],
+    files: &'a [(&'a str, Arc<FakeFile>)],
     blob: Vec<u8>,
 }
 
@@ -45,12 +47,11 @@ impl Write for Files<'_> {
 
 impl Host for Files<'_> {
     fn files(&self) -> Vec<Entry> {
-        self.files.iter().map(|(name, bytes)| Entry { path: (*name).into(), size: bytes.len() as u64 }).collect()
+        self.files.iter().map(|(name, file)| Entry { path: (*name).into(), size: file.size() }).collect()
     }
 
-    fn read(&self, file: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
-        assert!(!self.files[file].0.ends_with(".pcd") || max_bytes < usize::MAX, "a point cloud is not read whole");
-        Ok(self.files[file].1.iter().copied().take(max_bytes).collect())
+    fn file(&self, index: usize) -> io::Result<Arc<dyn StoredFile>> {
+        Ok(self.files[index].1.clone())
     }
 
     fn progress(&self, _: f64) {}
@@ -61,7 +62,12 @@ impl Host for Files<'_> {
 }
 
 /// Gives the reply and the blob.
-fn ask_with(session: &mut impl Session, name: &str, arguments: Value, files: &[(&str, &[u8])]) -> (Value, Vec<u8>) {
+fn ask_with(
+    session: &mut impl Session,
+    name: &str,
+    arguments: Value,
+    files: &[(&str, Arc<FakeFile>)],
+) -> (Value, Vec<u8>) {
     let (arguments, mut host) = (arguments.as_array().unwrap().clone(), Files { files, blob: Vec::new() });
     let reply = session.answer(name, &mut Arguments(arguments.into_iter()), &mut host);
     (reply.unwrap_or_else(|error| json!({ "refusal": error.to_string() })), host.blob)
@@ -71,7 +77,7 @@ fn ask(session: &mut impl Session, name: &str, arguments: Value) -> Value {
     ask_with(session, name, arguments, &[]).0
 }
 
-fn opened(files: &[(&str, &[u8])]) -> (EngineSession, Value) {
+fn opened(files: &[(&str, Arc<FakeFile>)]) -> (EngineSession, Value) {
     let mut engine = EngineSession::default();
     ask_with(&mut engine, "load", json!([false]), files);
     let facts = ask(&mut engine, "open", json!([false, []]));
@@ -109,7 +115,7 @@ fn a_request_out_of_turn_or_with_wrong_arguments_is_refused() {
 #[test]
 fn checking_in_steps_finds_what_the_command_finds() {
     for text in [&straight_road(), FORK] {
-        let (engine, _) = &mut opened(&[("map", text.as_bytes())]);
+        let (engine, _) = &mut opened(&[("map", FakeFile::new(text))]);
         let replies = std::iter::repeat_with(|| ask(engine, "checkOn", json!([])));
         let (steps, groups) = replies.enumerate().find(|(_, reply)| !reply.is_null()).unwrap();
         let listed = groups.as_array().unwrap().iter().flat_map(|group| group["findings"].as_array().unwrap());
@@ -124,9 +130,11 @@ fn checking_in_steps_finds_what_the_command_finds() {
 
 #[test]
 fn files_beside_a_map_are_named_and_not_read() {
-    let road = straight_road();
-    let files = [("cloud.pcd", &b"points"[..]), ("map.xodr", road.as_bytes()), ("projector.yaml", b"")];
+    let files =
+        [("cloud.pcd", "1 2 3\n".repeat(100_000)), ("map.xodr", straight_road()), ("projector.yaml", "".into())];
+    let files = files.map(|(name, text)| (name, FakeFile::new(text)));
     let (_, facts) = opened(&files);
+    assert!(files[0].1.longest_read() <= roadlens_format::SNIFFED_BYTES);
     assert_eq!(facts["format"]["capabilities"]["hasRoads"], true);
     assert_eq!(
         facts["unusedFiles"],
@@ -135,9 +143,22 @@ fn files_beside_a_map_are_named_and_not_read() {
 }
 
 #[test]
+fn a_large_map_whose_file_has_gone_says_so_and_gives_no_answer_that_lacks_its_text() {
+    let file = FakeFile::new(straight_road() + &" ".repeat(64 << 20));
+    let (engine, _) = &mut opened(&[("map", file.clone())]);
+    file.remove();
+    assert_eq!(ask(engine, "inspect", json!(["1/0/-1"]))["refusal"], "it is gone");
+    assert_eq!(ask(engine, "excerpt", json!([200, [200, 210]]))["refusal"], "it is gone");
+    assert_eq!(ask(engine, "cutOut", json!([["1/0/-1"]]))["refusal"], "it is gone");
+    let mut checks = std::iter::repeat_with(|| ask(engine, "checkOn", json!([])));
+    assert_eq!(checks.find(|reply| !reply.is_null()).unwrap()["refusal"], "it is gone");
+    assert_eq!(ask(engine, "locate", json!([50, -1, null]))["lanes"][0]["id"], "1/0/-1");
+}
+
+#[test]
 fn traffic_and_tools_work_on_the_engines_snapshot() {
-    let (engine, _) = &mut opened(&[("map", straight_road().as_bytes())]);
-    let snapshot = [("", &ask_with(engine, "snapshot", json!([]), &[]).1[..])];
+    let (engine, _) = &mut opened(&[("map", FakeFile::new(straight_road()))]);
+    let snapshot = [("", FakeFile::new(ask_with(engine, "snapshot", json!([]), &[]).1))];
     let (traffic, tools) = (&mut TrafficSession::default(), &mut ToolsSession::default());
     ask_with(traffic, "loadSnapshot", json!([]), &snapshot);
     ask_with(tools, "loadSnapshot", json!([]), &snapshot);

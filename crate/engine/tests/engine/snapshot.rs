@@ -5,7 +5,7 @@ use std::thread;
 use roadlens_engine::{Map, MapSnapshot};
 use roadlens_export::{ExportFormat, ExportOptions};
 use roadlens_network::{IndexedNetwork, Item, read_snapshot, write_snapshot};
-use roadlens_testing::{FORK, SAMPLE_TOWN, open};
+use roadlens_testing::{FORK, SAMPLE_TOWN, open, stored::FakeFile};
 
 const EVERY_RECORD: &str = include_str!("../../../tools/fuzz/seeds/opendrive/every-record.xodr");
 
@@ -19,7 +19,7 @@ fn bytes_of(map: &Map) -> Vec<u8> {
 fn every_export_of_a_snapshot_is_that_of_its_map() {
     let options = ExportOptions { origin: Some("48,11".into()), tolerance: Some(0.1), ..Default::default() };
     for map in [EVERY_RECORD, FORK].map(open) {
-        let copy: MapSnapshot = read_snapshot(&bytes_of(&map)).unwrap();
+        let copy: MapSnapshot = read_snapshot(&*FakeFile::new(bytes_of(&map))).unwrap();
         for (extension, format) in ExportFormat::BY_EXTENSION {
             let [own, copied] = [map.snapshot(), &copy].map(|snapshot| {
                 let mut file = Vec::new();
@@ -48,7 +48,7 @@ fn a_reference_line_is_written_once_however_many_sections_share_it() {
 fn the_network_alone_finds_every_item_by_its_name_and_a_cut_snapshot_is_refused() {
     for map in [SAMPLE_TOWN, EVERY_RECORD, FORK].map(open) {
         let bytes = bytes_of(&map);
-        let network: IndexedNetwork = read_snapshot(&bytes).unwrap();
+        let network: IndexedNetwork = read_snapshot(&*FakeFile::new(&bytes[..])).unwrap();
         let items = (network.lane_ids().map(Item::Lane))
             .chain(network.road_ids().map(Item::Road))
             .chain(network.junction_ids().map(Item::Junction))
@@ -58,8 +58,19 @@ fn the_network_alone_finds_every_item_by_its_name_and_a_cut_snapshot_is_refused(
         for item in items {
             assert_eq!(network.find_item(&map.network().item_name(item)), Some(item));
         }
-        assert!(read_snapshot::<MapSnapshot>(&bytes[..bytes.len() / 2]).is_err());
+        assert!(read_snapshot::<MapSnapshot>(&*FakeFile::new(&bytes[..bytes.len() / 2])).is_err());
     }
+}
+
+#[test]
+fn a_long_snapshot_is_read_in_pieces() {
+    let values: Vec<_> = (0..300_000).map(|index| (index.to_string(), f64::from(index))).collect();
+    let written = (values, "x".repeat(1_500_000), 7);
+    let mut bytes = Vec::new();
+    write_snapshot(&written, &mut bytes).unwrap();
+    let file = FakeFile::new(bytes);
+    assert!(read_snapshot::<(Vec<(String, f64)>, String, i32)>(&*file).unwrap() == written);
+    assert_eq!(file.longest_read(), 1_500_000);
 }
 
 #[test]

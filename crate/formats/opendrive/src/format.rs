@@ -47,8 +47,11 @@ impl Format for OpenDrive {
     }
 
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        let mut source = Source::default();
-        files.files.into_iter().for_each(|file| _ = source.add(&file.name, file.bytes, context.findings));
+        let (mut source, mut stored) = (Source::default(), None);
+        for file in files.files {
+            source.add(&file.name, file.bytes, context.findings);
+            stored = file.stored;
+        }
         let xml = Xml::new(&source, context.findings);
         let has_temporary_lanes = context.variants.iter().any(|name| name == TEMPORARY_LANES.name);
         let map = require_root(&source, &xml, context)
@@ -56,6 +59,8 @@ impl Format for OpenDrive {
             .map_err(|error| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error })?;
         let georeference = map.georeference(&xml);
         drop(xml);
+        // The network is then built in the memory that the text had.
+        stored.into_iter().for_each(|file| source.leave_in(file));
         Ok(Box::new(OpenDriveDocument { source: source.into(), map, georeference }))
     }
 }

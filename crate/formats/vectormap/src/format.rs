@@ -47,7 +47,8 @@ impl Format for VectorMap {
     fn read(&self, MapFiles { files, .. }: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
         let mut source = Source::default();
         source.reserve(files.iter().map(|file| file.bytes.len() + 1).sum());
-        let add = |InputFile { name, bytes }| (stem_and_extension(&name).0, source.add(&name, bytes, context.findings));
+        let add =
+            |InputFile { name, bytes, .. }| (stem_and_extension(&name).0, source.add(&name, bytes, context.findings));
         let files = files.into_iter().map(add).collect();
         Ok(Box::new(VectorMapDocument { source: source.into(), files }))
     }

@@ -78,15 +78,15 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn every_lane(map: &Map, file: &str, json: bool, out: &mut impl Write) -> Result<u8> {
-    let mut survey = map.drive_every_lane();
-    survey.findings.iter_mut().for_each(|finding| _ = finding.file.get_or_insert_with(|| file.into()));
+    let mut coverage = map.drive_every_lane();
+    coverage.findings.iter_mut().for_each(|finding| _ = finding.file.get_or_insert_with(|| file.into()));
     if json {
-        print_json(&survey, out)?;
+        print_json(&coverage, out)?;
     } else {
-        writeln!(out, "Drove {} lanes, {:.3} km", survey.lanes, survey.distance / 1e3)?;
-        check::print_text(&survey.findings, true, out)?;
+        writeln!(out, "Drove {} lanes, {:.3} km", coverage.lanes, coverage.distance / 1e3)?;
+        check::print_text(&coverage.findings, true, out)?;
     }
-    Ok(if survey.findings.iter().any(|finding| finding.severity == Severity::Error) { FAULTY } else { 0 })
+    Ok(if coverage.findings.iter().any(|finding| finding.severity == Severity::Error) { FAULTY } else { 0 })
 }
 
 /// Gives the exit status.

@@ -45,7 +45,7 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
         room -= bytes.len() as u64;
         let within = path.strip_prefix(map).ok().filter(|_| map.is_dir()).map(Path::as_os_str);
         let name = within.or(path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-        files.push(InputFile { name, bytes });
+        files.push(InputFile::new(name, bytes));
     }
     if let (Some(path), Some(model)) = (elevation, files.last()) {
         if let Some(fault) = roadlens_input::lfs_fault(model) {

@@ -4,6 +4,7 @@ use std::io::{Read, Write};
 
 use anyhow::{Context, Result, bail, ensure};
 use roadlens_engine::Map;
+use roadlens_format::FormatDescription;
 use roadlens_query::Sample;
 use roadlens_source::{Findings, Row as TableRow, Source, Table, parse_number};
 use serde::Serialize;
@@ -37,7 +38,8 @@ struct Row {
 }
 
 pub fn run(map: &Map, input: impl Read, json: bool, out: &mut impl Write) -> Result<()> {
-    ensure!(map.format().capabilities.has_roads, "only OpenDRIVE has roads to sample; use export for this map's lanes");
+    let FormatDescription { capabilities, noun, .. } = map.format();
+    ensure!(capabilities.has_roads, "{noun} has no roads to sample; use export for its lanes");
     let (sampler, mut misses) = (map.sampler(), 0);
     let rows = read_queries(input).context("standard input")?.into_iter().map(|Query { line, road, s, lane }| {
         let sample = sampler.sample(&road, s, lane).map_err(|cause| {

@@ -8,6 +8,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use roadlens_engine::FORMATS;
+use roadlens_input::no_map;
 use roadlens_server::{FRONT_PAGE, Server};
 
 use crate::{files, print_json};
@@ -29,7 +31,7 @@ pub struct Options {
 /// What the files hold is left to the page, since the user may be in the middle of mending them.
 pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
     let mut paths = files::paths(&map)?;
-    ensure!(!paths.is_empty(), "{}: there is no map: no .xodr, no .osm and no Vector Map tables", map.display());
+    ensure!(!paths.is_empty(), "{}: {}", map.display(), no_map(FORMATS));
     // Files are served by their names, so the page would see only one of two maps that share theirs.
     let mut by_name = HashMap::new();
     if let Some((first, second)) = paths.iter().find_map(|path| Some((by_name.insert(path.file_name(), path)?, path))) {

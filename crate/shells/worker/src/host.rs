@@ -3,15 +3,17 @@
 use std::{
     cell::Cell,
     io::{self, Write},
+    sync::Arc,
 };
 
 use js_sys::{Date, Uint8Array};
 use roadlens_engine::protocol::Host;
 use roadlens_input::Entry;
+use roadlens_source::StoredFile;
 use wasm_bindgen::prelude::*;
 
-/// Files are read and blobs are written in pieces, so that the only whole copy is on one side.
-const PIECE_BYTES: usize = 4 << 20;
+use crate::{PIECE_BYTES, file::JsFile};
+
 /// The clock is read once in each such fraction of the work.
 const PROGRESS_STEP: f64 = 0.02;
 /// Each report has the page drawn again, which takes time from the load where cores are few.
@@ -22,13 +24,7 @@ extern "C" {
     pub type JsHost;
 
     #[wasm_bindgen(method, getter)]
-    fn names(this: &JsHost) -> Vec<String>;
-
-    #[wasm_bindgen(method, getter)]
-    fn sizes(this: &JsHost) -> Vec<f64>;
-
-    #[wasm_bindgen(method, catch)]
-    fn read(this: &JsHost, file: usize, start: usize, end: usize) -> Result<Uint8Array, JsValue>;
+    fn files(this: &JsHost) -> Vec<JsFile>;
 
     #[wasm_bindgen(method)]
     fn write(this: &JsHost, piece: Uint8Array);
@@ -39,27 +35,16 @@ extern "C" {
 
 pub struct RequestHost {
     script: JsHost,
-    sizes: Vec<f64>,
+    files: Vec<Arc<JsFile>>,
     unwritten: Vec<u8>,
     /// This is the fraction at which the clock was last read, and the time of the last report.
     reported: Cell<(f64, f64)>,
-    /// The page gets the browser's own error for a file that cannot be read.
-    failure: Cell<Option<JsValue>>,
 }
 
 impl RequestHost {
     pub fn new(script: JsHost) -> Self {
-        Self {
-            sizes: script.sizes(),
-            script,
-            unwritten: Vec::new(),
-            reported: (0.0, f64::NEG_INFINITY).into(),
-            failure: None.into(),
-        }
-    }
-
-    pub fn take_failure(&self) -> Option<JsValue> {
-        self.failure.take()
+        let files = script.files().into_iter().map(Arc::new).collect();
+        Self { script, files, unwritten: Vec::new(), reported: (0.0, f64::NEG_INFINITY).into() }
     }
 }
 
@@ -84,22 +69,11 @@ impl Write for RequestHost {
 
 impl Host for RequestHost {
     fn files(&self) -> Vec<Entry> {
-        let files = self.script.names().into_iter().zip(self.sizes.iter().copied());
-        files.map(|(path, size)| Entry { path, size: size as u64 }).collect()
+        self.files.iter().map(|file| Entry { path: file.name(), size: file.size() }).collect()
     }
 
-    fn read(&self, file: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
-        let size = *self.sizes.get(file).ok_or(io::ErrorKind::NotFound)?;
-        let mut bytes = vec![0; max_bytes.min(size as usize)];
-        for (start, piece) in (0..).step_by(PIECE_BYTES).zip(bytes.chunks_mut(PIECE_BYTES)) {
-            let read =
-                self.script.read(file, start, start + piece.len()).map_err(|error| self.failure.set(Some(error)));
-            read.ok()
-                .filter(|read| read.length() as usize == piece.len())
-                .ok_or(io::ErrorKind::UnexpectedEof)?
-                .copy_to(piece);
-        }
-        Ok(bytes)
+    fn file(&self, index: usize) -> io::Result<Arc<dyn StoredFile>> {
+        Ok(self.files.get(index).ok_or(io::ErrorKind::NotFound)?.clone())
     }
 
     fn progress(&self, fraction: f64) {

@@ -5,6 +5,7 @@
 
 mod codec;
 mod epsg;
+mod file;
 mod host;
 
 use std::{cell::RefCell, io::Write};
@@ -17,6 +18,9 @@ use self::{
     codec::JsCodec,
     host::{JsHost, RequestHost},
 };
+
+/// Files are read and blobs are written in pieces, so that the only whole copy is on one side.
+const PIECE_BYTES: usize = 4 << 20;
 
 type Answer = Box<dyn FnMut(&str, &mut JsCodec, &mut RequestHost) -> Result<JsValue, RequestError>>;
 
@@ -43,5 +47,5 @@ pub fn request(name: &str, values: Array, host: JsHost) -> Result<JsValue, JsVal
     if let Some(failure) = epsg::take_failure() {
         return Err(failure);
     }
-    reply.map_err(|error| host.take_failure().unwrap_or_else(|| JsError::new(&error.to_string()).into()))
+    reply.map_err(|error| JsError::new(&error.to_string()).into())
 }

@@ -7,7 +7,8 @@ use crate::{Source, Span};
 
 /// Returns the attributes of the element at a span, in file order.
 pub fn attributes(source: &Source, span: Span) -> Vec<(String, String)> {
-    let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(source.slice(span)).read_event() else {
+    let text = source.read(span);
+    let Ok(Event::Start(tag) | Event::Empty(tag)) = Reader::from_str(&text).read_event() else {
         return Vec::new();
     };
     let mut attributes = tag.attributes();
@@ -21,7 +22,8 @@ pub fn content(source: &Source, span: Span) -> String {
 }
 
 pub fn expanded_content(source: &Source, span: Span, expand: impl Fn(&str) -> String) -> String {
-    let (mut reader, mut depth, mut content) = (Reader::from_str(source.slice(span)), 0, String::new());
+    let element = source.read(span);
+    let (mut reader, mut depth, mut content) = (Reader::from_str(&element), 0, String::new());
     loop {
         match reader.read_event() {
             Ok(Event::Start(_)) => depth += 1,

@@ -19,7 +19,7 @@ impl<'a> Xml<'a> {
     pub fn resumed(source: &'a Source, findings: &'a Findings, root: Span) -> Self {
         let xml = Self::new(source, findings);
         // The prolog alone is not a whole document, so the scan ends in a fault.
-        _ = xml.0.scan(source.slice(Span { start: 0, end: root.start }), 0, 1, |_| Ok(()));
+        _ = xml.0.scan(&source.read(Span { start: 0, end: root.start }), 0, 1, |_| Ok(()));
         xml
     }
 
@@ -41,11 +41,11 @@ impl<'a> Xml<'a> {
             outcome = Some(visit(Element::new(record, &self.0)));
             Ok(())
         };
-        self.0.scan(self.0.source.slice(span), span.start as usize, 0, visit).ok().and(outcome)
+        self.0.scan(&self.0.source.read(span), span.start as usize, 0, visit).ok().and(outcome)
     }
 
     pub fn fraction_read(&self, element: Element) -> f64 {
-        f64::from(element.span().end) / self.0.source.text().len() as f64
+        f64::from(element.span().end) / self.0.source.byte_count() as f64
     }
 }
 

@@ -18,6 +18,8 @@ use crate::{
     rules,
 };
 
+const DECLARATION: &[u8] = b"<?xml";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     /// The document must be well formed, and references in values are expanded.
@@ -152,7 +154,7 @@ impl<'a> Scanner<'a> {
         let start = end.saturating_sub(event.len());
         match event {
             Event::Decl(_) if has_root => Err(Fault::Message(start, "there is a second XML declaration".into())),
-            Event::Decl(_) if !self.source.text().starts_with("<?xml") => {
+            Event::Decl(_) if *self.source.bytes(0..DECLARATION.len()) != *DECLARATION => {
                 // Tools put licence comments before the declaration.
                 let message = "the XML declaration must come first; what stands before it is skipped";
                 self.findings.warning(Span::default(), rules::DECLARATION, message.into());

@@ -19,14 +19,14 @@ const LANES_VISITED: usize = 8;
 const SECONDS_DRIVEN: f64 = 5.0;
 
 pub fn one_file(name: &str, bytes: &[u8]) -> Vec<InputFile> {
-    vec![InputFile { name: name.into(), bytes: bytes.to_vec() }]
+    vec![InputFile::new(name, bytes)]
 }
 
 /// A line `@NAME` starts the table `NAME.csv`.
 pub fn tables(bytes: &[u8]) -> Vec<InputFile> {
     let table = |part: &[u8]| {
         let (name, rows) = part.split_at(part.iter().position(|byte| *byte == b'\n')?);
-        Some(InputFile { name: format!("{}.csv", String::from_utf8_lossy(name)), bytes: rows[1..].to_vec() })
+        Some(InputFile::new(format!("{}.csv", String::from_utf8_lossy(name)), &rows[1..]))
     };
     bytes.split(|byte| *byte == b'@').filter_map(table).collect()
 }

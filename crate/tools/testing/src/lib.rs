@@ -4,6 +4,7 @@ pub mod drive;
 pub mod obj;
 pub mod osm;
 pub mod picture;
+pub mod stored;
 pub mod xodr;
 
 use std::io::{Cursor, Write};
@@ -28,7 +29,7 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 fn input(files: &[(&str, &[u8])]) -> Vec<InputFile> {
-    files.iter().map(|(name, bytes)| InputFile { name: (*name).into(), bytes: bytes.to_vec() }).collect()
+    files.iter().map(|(name, bytes)| InputFile::new(*name, *bytes)).collect()
 }
 
 /// Files by name; a refusal as its message.

@@ -22,7 +22,7 @@ use super::{
     values::{Bytes, FileContent, RayNumbers},
 };
 
-requests! { EngineSession, |session, host|
+requests! { EngineSession, |session, host| [then session.ensure_text_was_readable()]
     /// Gives the indices of a map's files among those of a folder, as the command would choose them.
     /// With sizes, an elevation model that would take the map over the size limit is passed over.
     selectFiles(paths: Vec<String>, sizes: Vec<f64>) [files] -> Vec<usize> = session::select_files(paths, &sizes, host)?;

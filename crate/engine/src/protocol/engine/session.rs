@@ -62,6 +62,11 @@ impl EngineSession {
         open(&self.map)
     }
 
+    /// An answer that was made without the text that it needs would be wrong.
+    pub(super) fn ensure_text_was_readable(&self) -> Answer<()> {
+        Ok(self.map.iter().try_for_each(|map| map.document.source().ensure_was_readable())?)
+    }
+
     pub(super) fn load(&mut self, wants_fingerprint: bool, host: &dyn Host) -> Answer<Loaded> {
         let (files, passed_over) = read_map_files(host)?;
         let fingerprint = wants_fingerprint.then(|| fingerprint(&files));

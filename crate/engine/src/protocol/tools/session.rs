@@ -15,7 +15,11 @@ use super::values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTele
 use crate::{
     MapSnapshot,
     elevation::Elevation,
-    protocol::{Host, RequestError, files::read_sent, values::Bytes},
+    protocol::{
+        Host, RequestError,
+        files::{read_sent, read_start},
+        values::Bytes,
+    },
 };
 
 type Answer<T> = Result<T, RequestError>;
@@ -33,14 +37,14 @@ pub struct ToolsSession {
 pub fn decode_elevation(host: &mut dyn Host) -> Answer<()> {
     let mut files = Vec::new();
     for (index, entry) in host.files().into_iter().enumerate() {
-        files.push(InputFile { name: entry.path, bytes: host.read(index, usize::MAX)? });
+        files.push(InputFile::new(entry.path, read_start(host, index, usize::MAX)?));
     }
     let model = files.pop().ok_or(RequestError::Codec("there is no file".into()))?;
     Ok(write_snapshot(&Elevation::decode(ElevationFiles { model, sidecar: files.pop() }), host)?)
 }
 
 pub fn car_model(fitting: Option<Fitting>, host: &dyn Host) -> Answer<CarMeshes> {
-    let model = CarModel::read(&host.read(0, MAX_MODEL_BYTES + 1)?)?;
+    let model = CarModel::read(&read_start(host, 0, MAX_MODEL_BYTES + 1)?)?;
     let fitting = fitting.unwrap_or_else(|| model.usual_fitting());
     Ok(CarMeshes { fitting, actor_meshes: model.actor_meshes(fitting)?.into() })
 }

@@ -161,7 +161,7 @@ fn temporary_lanes_take_the_traffic_only_where_they_are_asked_for() {
     );
     let text = Road::new("1").with(&temporary).lanes(&permanent).document();
     let opened = |variants| {
-        let files = vec![InputFile { name: "map".into(), bytes: text.clone().into() }];
+        let files = vec![InputFile::new("map", text.clone())];
         Map::open(files, Options { heights: Heights::Own, variants }, &|_| ()).unwrap()
     };
     let (usual, works) = (opened(vec![]), opened(vec!["temporaryLanes".into()]));

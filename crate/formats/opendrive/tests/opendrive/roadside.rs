@@ -8,7 +8,7 @@ fn lowered(in_road: &str, beside_road: &str) -> (Network, Vec<Finding>) {
     let plan = "<planView><geometry s='0' x='0' y='0' hdg='0' length='100'><line/></geometry></planView>";
     let text =
         format!("<OpenDRIVE><road id='1' length='100' junction='-1'>{plan}{in_road}</road>{beside_road}</OpenDRIVE>");
-    let (findings, files) = (Findings::default(), vec![InputFile { name: "map".into(), bytes: text.into() }]);
+    let (findings, files) = (Findings::default(), vec![InputFile::new("map", text)]);
     let context = ReadContext { variants: &[], formats: &[], findings: &findings, progress: &|_| () };
     let document = OpenDrive.read(MapFiles { files, projector: None }, &context).unwrap();
     (document.lower(&findings).unwrap().network, findings.into_sorted())

@@ -12,7 +12,7 @@ fn a_link_over_the_limit_is_reported() {
         ("dtlane", "DID,LW,RW\n1,2,2\n".to_owned()),
         ("lane", format!("LnID,DID,BLID,BNID,FNID\n1,1,0,1,2\n{branches}")),
     ];
-    let files = tables.map(|(name, text)| InputFile { name: format!("{name}.csv"), bytes: text.into() }).into();
+    let files = tables.map(|(name, text)| InputFile::new(format!("{name}.csv"), text)).into();
     let findings = Findings::default();
     let context = ReadContext { variants: &[], formats: &[], findings: &findings, progress: &|_| () };
     let map = VectorMap.read(MapFiles { files, projector: None }, &context).unwrap().lower(&findings).unwrap();

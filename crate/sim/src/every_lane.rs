@@ -20,13 +20,13 @@ const PIVOT: [f64; 2] = [0.5, 0.5];
 /// A lane that starts this near a dead end, and runs the same way, was meant to follow it.
 const MISSED_LINK: f64 = 0.5;
 
-struct Surveyor<'a> {
+struct LaneDriver<'a> {
     network: &'a Network,
     findings: &'a Findings,
     navigator: Navigator,
 }
 
-impl Surveyor<'_> {
+impl LaneDriver<'_> {
     fn report(
         &self,
         directed_lane: DirectedLane,
@@ -130,8 +130,8 @@ fn heading_at(network: &Network, directed_lane: DirectedLane, s: f64) -> f64 {
 }
 
 /// Drives every lane. Returns the count of directed lanes and the metres that were driven.
-pub fn survey(network: &Network, findings: &Findings) -> (usize, f64) {
-    let surveyor = Surveyor { network, findings, navigator: Navigator::new(network, 0) };
+pub fn drive_every_lane(network: &Network, findings: &Findings) -> (usize, f64) {
+    let driver = LaneDriver { network, findings, navigator: Navigator::new(network, 0) };
     let directed_lanes: Vec<_> =
         network.directed_lanes().filter(|directed_lane| network[directed_lane.lane].is_drivable()).collect();
     let start = |directed_lane: &DirectedLane| {
@@ -140,8 +140,8 @@ pub fn survey(network: &Network, findings: &Findings) -> (usize, f64) {
     let starts = Starts::bulk_load(directed_lanes.iter().map(start).collect());
     let drive = |directed_lane: &DirectedLane| {
         let centreline = Centreline::new(network, *directed_lane);
-        surveyor.along(*directed_lane, &centreline);
-        surveyor.onward(*directed_lane, &centreline, &starts);
+        driver.along(*directed_lane, &centreline);
+        driver.onward(*directed_lane, &centreline, &starts);
         centreline.length()
     };
     (directed_lanes.len(), directed_lanes.iter().map(drive).sum())

@@ -1,0 +1,61 @@
+//! A map whose text is left in its file gives the same answers as one that holds it.
+
+use std::sync::Arc;
+
+use futures_lite::future::block_on;
+use roadlens_edit::Edit;
+use roadlens_engine::Map;
+use roadlens_format::InputFile;
+use roadlens_terrain::Heights;
+use roadlens_testing::{SAMPLE_TOWN, open, stored::FakeFile};
+use serde_json::{Value, json};
+
+/// Its roads lie megabytes apart, among characters of several bytes.
+fn long_town() -> String {
+    let comment = format!("<!--{}-->", "é🚗\r\n".repeat(8_000));
+    SAMPLE_TOWN.replace("<road ", &format!("{comment}<road "))
+}
+
+fn open_stored(bytes: &[u8]) -> (Map, Arc<FakeFile>) {
+    let file = FakeFile::new(bytes);
+    let input = InputFile { stored: Some(file.clone()), ..InputFile::new("map", bytes) };
+    (Map::open(vec![input], Heights::Own, &|_| ()).unwrap(), file)
+}
+
+fn answers(map: &Map) -> Value {
+    let lanes = map.network().lanes.iter().step_by(7).map(|lane| {
+        let span = lane.details.span;
+        let excerpt = map.excerpt(span.start, [span.start, span.end]);
+        json!([map.inspect(&lane.name), excerpt, map.editing().editable(&lane.name)])
+    });
+    json!([lanes.collect::<Vec<_>>(), map.summary(), block_on(map.check()).unwrap()])
+}
+
+#[test]
+fn inspecting_and_checking_read_only_pieces_of_the_file() {
+    for text in [long_town(), format!("\u{feff}{}", long_town())] {
+        let (map, file) = open_stored(text.as_bytes());
+        assert!(answers(&map) == answers(&open(&text)));
+        assert!((1..text.len() / 2).contains(&file.longest_read()), "{} of {}", file.longest_read(), text.len());
+    }
+}
+
+#[test]
+fn a_text_that_is_not_the_files_own_bytes_stays_in_memory() {
+    let text = format!("\u{feff}{}", SAMPLE_TOWN.replace("UTF-8", "UTF-16"));
+    let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (map, file) = open_stored(&bytes);
+    assert!(answers(&map) == answers(&open(&bytes)));
+    assert_eq!(file.longest_read(), 0);
+}
+
+#[test]
+fn parts_and_edits_are_the_same() {
+    let text = long_town();
+    let edit = Edit::LaneType { lane: "3/2/-1".into(), name: "bus".into() };
+    let [stored, held] = [open_stored(text.as_bytes()).0, open(&text)].map(|map| {
+        let edited = map.edited(&edit, vec![InputFile::new("map", &*text)]).unwrap().unwrap().remove(0).bytes;
+        (edited, map.editing().cut_out(&["junction:100".to_owned()]).unwrap().text, answers(&map))
+    });
+    assert!(stored == held);
+}
