@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { gzipSync } from "node:zlib";
-import { expect, type Page, type TestInfo } from "@playwright/test";
+import { expect, type Page, type Route, type TestInfo } from "@playwright/test";
 import { openCrossroads, saved } from "./support/driving.ts";
 import { drawn, embed, FILLER, holdBack, requests, ringElement, set } from "./support/hosts.ts";
 import { asphalt, Picture } from "./support/picture.ts";
@@ -88,7 +88,7 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     ["sample-town.xodr", "11/2/-1"],
     ["/maps/fork.osm", "102"],
   ] as const) {
-    await test.step(`a picture of ${map} and an answer cost 1.5 MB at most, and the car comes on top`, async () => {
+    await test.step(`a picture of ${map} and an answer cost 1.2 MB at most, and the car comes on top`, async () => {
       const viewer = await newViewer();
       const { page } = viewer;
       const asked = requests(page);
@@ -99,8 +99,8 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
       await set(page, "selection", lane);
       await expect(viewer.inspector.getByRole("heading")).toHaveText(lane);
       const parts = asked.filter((address) => !/\.(html|xodr|osm)$/.test(address)).map((address) => basename(address));
-      expect(parts.filter((name) => name.endsWith(".wasm"))).toHaveLength(2);
-      expect(gzippedBytes(parts)).toBeLessThan(1_500_000);
+      expect(parts.filter((name) => /\.(wasm|xz)$/.test(name))).toHaveLength(2);
+      expect(gzippedBytes(parts)).toBeLessThan(1_200_000);
 
       await set(page, "car", "paused");
       await expect(viewer.car).toBeVisible();
@@ -123,12 +123,20 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     }
   });
 
-  await test.step("where the engine cannot be fetched, it says so", async () => {
+  await test.step("where the engine cannot be fetched, is cut short or is another file, it says so", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
-    await page.route("**/engine-*.wasm", (route) => route.abort());
-    await embed(viewer, ringElement());
-    await expect(page.getByRole("alert")).toContainText("the map reader could not be");
+    const cutShort = async (route: Route) =>
+      route.fulfill({ body: readFileSync(`dist/${basename(route.request().url())}`).subarray(0, 9000) });
+    for (const answer of [
+      (route: Route) => route.abort(),
+      cutShort,
+      (route: Route) => route.fulfill({ body: "<p>" }),
+    ]) {
+      await page.route("**/engine-*.xz", answer);
+      await embed(viewer, ringElement());
+      await expect(page.getByRole("alert")).toContainText("the map reader could not be");
+    }
   });
 
   await test.step("scripts that could not be fetched are tried again", async () => {

@@ -1,5 +1,8 @@
 // The files that the viewer fetches. In a saved page they are data addresses, and the large ones are packed.
 
+import { XzReadableStream } from "xz-decompress";
+import { nextTask } from "./util/next-task.js";
+
 export const ASSETS = {
   engine: new URL(ENGINE_ADDRESS, import.meta.url),
   engineWorker: new URL(ENGINE_WORKER_ADDRESS, import.meta.url),
@@ -15,13 +18,26 @@ export const ASSETS = {
 
 export const IS_SAVED_PAGE = ASSETS.engine.protocol === "data:";
 
+/** Passes on one chunk in each task, so that unpacking does not stall the page. */
+const paced = () =>
+  new TransformStream<Uint8Array, Uint8Array>({
+    async transform(chunk, controller) {
+      await nextTask();
+      controller.enqueue(chunk);
+    },
+  });
+
+/** The engine is most of an embed's download. As xz it is a quarter smaller than a host's gzip would make it. */
+function unpacked(name: keyof typeof ASSETS, body: NonNullable<Response["body"]>): ReadableStream {
+  if (name === "engine") return new XzReadableStream(body).pipeThrough(paced());
+  const isGzip = ASSETS[name].href.startsWith("data:application/gzip");
+  return isGzip ? body.pipeThrough(new DecompressionStream("gzip")) : body;
+}
+
 export async function fetchAsset(name: keyof typeof ASSETS): Promise<ArrayBuffer> {
-  const response = await fetch(ASSETS[name]);
-  if (!response.ok) throw new Error(`the server answered ${String(response.status)}`);
-  const isPacked = ASSETS[name].href.startsWith("data:application/gzip");
-  return (
-    isPacked ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response
-  ).arrayBuffer();
+  const { ok, status, body } = await fetch(ASSETS[name]);
+  if (!ok || !body) throw new Error(`the server answered ${String(status)}`);
+  return new Response(unpacked(name, body)).arrayBuffer();
 }
 
 let unpackedTable: Promise<Blob> | undefined;

@@ -17,7 +17,7 @@ publish() {
     cmp -s "$built/$1.wasm" "$source" && return
   rm -f "$source"
   cp "$built/$1.wasm" "$source.new"
-  $bindings web/generated "$2" "$source.new"
+  $bindings bind web/generated "$2" "$source.new"
   # The bundler turns an imported module into its address, which these types would contradict.
   rm "$module.d.ts"
   # The projection library exports bindings of its own, which would keep all of its code.
@@ -29,7 +29,13 @@ publish() {
   mv "$source.new" "$source"
 }
 
-engine() { publish engine engine; }
+engine() {
+  local module=web/generated/engine_bg.wasm preset=6
+  [ "$profile" != quick ] || preset=0
+  publish engine engine
+  [ $module.xz -nt $module ] || $bindings pack $preset $module
+}
+
 traffic() { publish traffic traffic; }
 tools() { publish tools tools; }
 
@@ -44,7 +50,7 @@ views() {
 cargo build --locked --profile tool --package roadlens-bindings
 bindings=target/tool/roadlens-bindings
 mkdir -p target/published web/generated
-$bindings web/generated/epsg.txt
+$bindings epsg web/generated/epsg.txt
 
 if [ "$profile" = quick ]; then
   # One renderer with both back ends shares its dependencies with the workers.

@@ -61,8 +61,11 @@ for (const module of ["engine", "traffic", "tools"]) {
   inline[constant] = dataAddress("text/javascript", script);
 }
 
+const engine = await readFile("web/generated/engine_bg.wasm.xz");
+served.ENGINE_ADDRESS = await emit("engine.xz", engine);
+inline.ENGINE_ADDRESS = dataAddress("application/x-xz", engine);
+
 const LARGE_FILES = {
-  ENGINE_ADDRESS: "engine_bg.wasm",
   TRAFFIC_ADDRESS: "traffic_bg.wasm",
   TOOLS_ADDRESS: "tools_bg.wasm",
   WEBGL_ADDRESS: "view-webgl_bg.wasm",

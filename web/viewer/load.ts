@@ -3,6 +3,7 @@
 import type { MapRequest } from "../engine/map-request.js";
 import { type EngineWorker, type OpenedMap, openMap, takeWorker } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
+import { nextTask } from "../util/next-task.js";
 import { type Graphics, graphics } from "./graphics.js";
 
 export interface Loaded {
@@ -22,7 +23,7 @@ async function upload({ View, screen }: Graphics, { regions, ground, tiles }: Op
     let start = performance.now();
     for (const tile of tiles) {
       if (performance.now() - start > UPLOAD_MS) {
-        await new Promise((resolve) => setTimeout(resolve));
+        await nextTask();
         start = performance.now();
       }
       view.addTile(screen, tile);

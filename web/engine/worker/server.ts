@@ -1,6 +1,7 @@
 // Serves the requests of one wasm module inside a worker.
 
 import { transfer } from "comlink";
+import { nextTask } from "../../util/next-task.js";
 import type { Flags } from "../protocol.js";
 import { fetchEpsgTable, type Progress, RequestHost } from "./host.js";
 import { RequestQueue } from "./queue.js";
@@ -21,15 +22,6 @@ export function moved<T>(reply: T): T {
   return typeof reply === "object" && reply !== null ? transfer(reply, buffersIn(reply)) : reply;
 }
 
-/** Nested timers wait 4 ms each, and a message does not. */
-function taskScheduler(): (task: () => void) => void {
-  const { port1, port2 } = new MessageChannel();
-  return (task) => {
-    port1.onmessage = task;
-    port2.postMessage(null);
-  };
-}
-
 /** Returns the name of a lock that is held while the worker lives. Plain HTTP and sandboxed pages have no locks. */
 function holdLock(): Promise<string | undefined> {
   return new Promise<string>((onHeld, onRefused) => {
@@ -43,7 +35,7 @@ function holdLock(): Promise<string | undefined> {
 }
 
 export function moduleServer({ init, request }: Bindings, flags: Flags) {
-  const queue = new RequestQueue(taskScheduler());
+  const queue = new RequestQueue((task) => void nextTask().then(task));
 
   function answer(name: string, values: unknown[], progress: Progress = () => undefined): unknown {
     const host = new RequestHost(flags[name]?.includes("files") ? (values.at(-1) as Blob[]) : [], progress);

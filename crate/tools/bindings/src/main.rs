@@ -2,7 +2,10 @@
 //!
 //! Being in the workspace keeps it at the version of wasm-bindgen that the modules were built with.
 
+use std::{fs, io::Write};
+
 use anyhow::{Result, bail};
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use walrus::{FunctionKind, Module};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -36,15 +39,25 @@ fn trap_on_panic(module: &mut Module) {
     }
 }
 
+/// The preset is xz's, from 0 to 9.
+fn packed(bytes: &[u8], preset: u32) -> Result<Vec<u8>> {
+    let options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
+    let mut writer = XzWriter::new(Vec::new(), options)?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
 fn main() -> Result<()> {
-    match &std::env::args().skip(1).collect::<Vec<_>>()[..] {
-        [table] => Ok(std::fs::write(table, epsg_table())?),
-        [folder, name, wasm] => {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["bind", folder, name, wasm] => {
             let mut output =
                 Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate_output()?;
             trap_on_panic(output.wasm_mut());
             output.emit(folder)
         }
-        _ => bail!("usage: roadlens-bindings FOLDER NAME MODULE.wasm | roadlens-bindings EPSG-TABLE.txt"),
+        ["pack", preset, path] => Ok(fs::write(format!("{path}.xz"), packed(&fs::read(path)?, preset.parse()?)?)?),
+        ["epsg", path] => Ok(fs::write(path, epsg_table())?),
+        _ => bail!("usage: roadlens-bindings bind FOLDER NAME MODULE.wasm | pack PRESET FILE | epsg TABLE.txt"),
     }
 }
