@@ -200,7 +200,7 @@ export class OpenMap {
 
   /** Is true while the picture is incomplete. */
   get isBusy(): boolean {
-    return this.isRefining || this.styling.isBusy || this.states.some((state) => state.isBusy);
+    return this.isRefining || [this.selection, this.styling, ...this.states].some((part) => part.isBusy);
   }
 
   setTool(tool: PointerTool | undefined): void {

@@ -20,6 +20,8 @@ interface OpenMapsListener extends MapListener {
   onProgress: (fraction: number) => void;
   onLoad: (map: OpenMap) => void;
   onError: (message: string) => void;
+  /** Is called when a load is given up, and the map on screen stays. */
+  onCancel: () => void;
 }
 
 export interface LoadOptions {
@@ -260,12 +262,17 @@ export class OpenMaps {
   }
 
   cancelLoad(): void {
+    if (this.loading && this.current) this.#listener.onCancel();
+    this.#abortLoad();
+  }
+
+  #abortLoad(): void {
     this.loading?.controller.abort();
     this.loading = undefined;
   }
 
   clear(): void {
-    this.cancelLoad();
+    this.#abortLoad();
     for (const map of this.all) this.#remove(map);
   }
 

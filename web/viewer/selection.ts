@@ -24,6 +24,8 @@ export class Selection {
   @reactive accessor cursor: ArrayLike<number> | null = null;
   /** Holds a position that was searched for and has no item. */
   @reactive accessor point: [number, number, number] | null = null;
+  /** Is true while a selection waits for the worker. */
+  @reactive accessor isBusy = false;
   /** Resolves once the last requested selection is made. */
   settled: Promise<unknown> = Promise.resolve();
 
@@ -91,7 +93,10 @@ export class Selection {
   /** Selects an item without moving the camera. Returns false if a later selection won, or the map is gone. */
   async select(item: Promise<Inspection | null> | Inspection | null): Promise<boolean> {
     const showing = this.#show("selected", item);
-    this.settled = Promise.allSettled([showing]);
+    const settled = Promise.allSettled([showing]);
+    [this.settled, this.isBusy] = [settled, true];
+    await settled;
+    if (this.settled === settled) this.isBusy = false;
     return (await showing) && !this.#connection.isGone;
   }
 

@@ -45,6 +45,9 @@ export class Viewer {
         this.#pending = {};
         this.fail(message);
       },
+      onCancel: () => {
+        this.#pending = {};
+      },
       onFailure: (error) => {
         this.fail(`The map can no longer be inspected: ${messageOf(error)}. Open it again.`);
       },

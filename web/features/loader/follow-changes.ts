@@ -24,9 +24,10 @@ export async function followChanges(
       ui.notify({ message: `Changes to the map are not followed: ${fault}.`, isError: false, subjects: ["watch"] });
     reported = fault;
     if (!change) continue;
-    change.accept();
     const opening = { isFromLink: true, ...(map && { options: map.request, keepsView: true }) };
     const [{ status }] = await Promise.allSettled([viewer.load(change.sources, {}, opening)]);
+    // Going to another map cancels the reading, which is then done when the user comes back.
+    if (status === "fulfilled" || maps.current === map) change.accept();
     if (status === "rejected") continue;
     ui.showToast("The map has changed, and was read again");
     if (maps.current?.lineage === (map ?? maps.current)?.lineage) await onRead(watched);

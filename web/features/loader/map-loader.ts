@@ -26,6 +26,8 @@ export class MapLoader {
   @reactive private accessor opening: Origin | undefined;
   /** This is the origin of the map on screen, or else of the one that has failed. */
   @reactive private accessor origin: Origin | undefined;
+  /** Is set while a map from a disk is being stored. Until then a reload could not find it by its address. */
+  @reactive private accessor storing: Origin | undefined;
   readonly #origins = new WeakMap<Lineage, Origin>();
   readonly #viewer: Viewer;
   /** Changes whenever the list of recent maps does. */
@@ -71,7 +73,7 @@ export class MapLoader {
 
   /** Shows what the address says, and from then on keeps address and screen in step. */
   async followAddress(): Promise<void> {
-    this.#addressBar = new AddressBar(this.#viewer, () => (this.opening ? undefined : this.origin?.source));
+    this.#addressBar = new AddressBar(this.#viewer, () => this.#addressableSource);
     let before = parseLink(location.href);
     addEventListener("popstate", () => {
       this.#addressBar?.forget();
@@ -171,7 +173,11 @@ export class MapLoader {
     const keepsCurrent = !this.showsSample;
     const isLatest = () => request === this.#request;
     const asked = await find().catch((error: unknown) => {
-      if (isLatest()) viewer.fail((error as Error).message);
+      if (!isLatest()) return;
+      // This request has taken the place of any load in progress.
+      this.opening = undefined;
+      viewer.maps.cancelLoad();
+      viewer.fail((error as Error).message);
     });
     const opening = { keepsCurrent, ...(await fetchingOf(origin.source)) };
     if (!asked || !isLatest()) return undefined;
@@ -191,7 +197,9 @@ export class MapLoader {
     if (!map) this.origin = origin;
     if (!shown) return undefined;
     if (shown.notice) viewer.ui.notify({ message: shown.notice, isError: false, subjects: ["files"] });
+    if (origin.source.recent !== undefined) this.storing = origin;
     if (isRemembered) await this.#remember(origin, shown.notice !== undefined);
+    if (this.storing === origin) this.storing = undefined;
     return map;
   }
 
@@ -200,6 +208,10 @@ export class MapLoader {
     if (!map || !this.mayStore || sourceKey(source) === "") return;
     await (isCopy ? moveUp(source) : remember(source, map.name, { files: map.request.files, handles }));
     this.recentsRevision.bump();
+  }
+
+  get #addressableSource(): Source | undefined {
+    return this.opening || this.storing === this.origin ? undefined : this.origin?.source;
   }
 
   /** Returns the origin of the map on screen, unless that map is about to change or has unsaved edits. */

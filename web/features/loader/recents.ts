@@ -25,6 +25,13 @@ export interface Recent {
 
 const store = createStore("roadlens", "recent-maps");
 
+let lastChange: Promise<unknown> = Promise.resolve();
+
+/** A change has several steps. One that overtook another could bring back a map that has been forgotten. */
+async function inTurn(change: () => Promise<unknown>): Promise<void> {
+  await (lastChange = lastChange.then(() => orNothing(change)));
+}
+
 /** The key includes sizes and times, since many maps have the same name. */
 export function recentKey(files: File[]): string {
   const sum = files.reduce((sum, { size, lastModified }) => sum + size + lastModified, 0);
@@ -45,14 +52,16 @@ export async function remember(source: Source, name: string, { files, handles }:
     const oldest = (await recents()).slice(MAX_MAPS).map(({ source }) => sourceKey(source));
     await delMany(oldest, store);
   };
-  // The entry is stored without its copy first, since a store that has just refused a copy may refuse the entry too.
-  if (source.recent === undefined || handles.length > 0) await orNothing(() => keep([]));
-  if (isCopied) await orNothing(async () => keep(await Promise.all(files.map(copyOf))));
+  await inTurn(async () => {
+    // The entry is stored without its copy first, since a store that has just refused a copy may refuse the entry too.
+    if (source.recent === undefined || handles.length > 0) await orNothing(() => keep([]));
+    if (isCopied) await keep(await Promise.all(files.map(copyOf)));
+  });
 }
 
 /** Makes a map the latest, and keeps its copy. */
 export async function moveUp(source: Source): Promise<void> {
-  await orNothing(async () => {
+  await inTurn(async () => {
     const recent = await get<Recent>(sourceKey(source), store);
     if (recent)
       await set(sourceKey(source), { ...recent, copiedAt: recent.copiedAt ?? recent.time, time: Date.now() }, store);
@@ -64,7 +73,7 @@ export async function findCopy(source: Source): Promise<(Dropped & { copiedAt: D
   return recent && { files: recent.files, handles: recent.handles, copiedAt: new Date(recent.copiedAt ?? recent.time) };
 }
 
-export const forgetRecents = () => orNothing(() => clear(store));
+export const forgetRecents = () => inTurn(() => clear(store));
 
 /** Reads from disk if the browser allows it. The browser asks the user for that only after a click. */
 export async function findRecent(key: string): Promise<Dropped & { copiedAt?: Date }> {
