@@ -48,6 +48,7 @@ test("the address follows the screen, and the screen follows the address", async
     await viewer.press("+", "ArrowRight", "Shift+ArrowLeft", "b", "a");
     await page.evaluate("document.querySelector('road-lens').route('1/0/-1', '2/0/-1')");
     await viewer.select("2/0/-1");
+    await viewer.carArrived();
     const before = await viewer.picture();
     await expect(page).toHaveURL(
       /\?map=\/maps\/ring.xodr#view=[-\d.,]+&selection=2\/0\/-1\+at\+[\d.]+&route=1\/0\/-1\+to\+2\/0\/-1&layers=.*links&colouring=lane-type$/,

@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { litGreen, litRed, openCrossroads, saved, setLight, type } from "./support/driving.ts";
 import { asphalt, carPaint, type Colour, middle, Picture } from "./support/picture.ts";
 import { connect, lookAtCrossroads, ODOMETRY, odometry, pose, rosHeader, violet } from "./support/ros.ts";
-import { cell, fixture, test } from "./support/viewer.ts";
+import { cell, COMMAND, fixture, test } from "./support/viewer.ts";
 
 const chevron: Colour = (red, green, blue) => red < 110 && green > 170 && blue > 235;
 const magenta: Colour = (red, green, blue) => red > 150 && green < 40 && blue > 150;
@@ -124,7 +124,7 @@ test("a car is driven and watched, and its sensors are used @both", async ({ pag
 
     const own = info.outputPath("scan.pcd");
     const options = ["--from", "1/0/-1", "--preset", "16", "-o", own];
-    execFileSync("target/release/roadlens", ["lidar", "tests/maps/crossroads.xodr", ...options]);
+    execFileSync(COMMAND, ["lidar", "tests/maps/crossroads.xodr", ...options]);
     const header = (file: Buffer) => file.subarray(0, file.indexOf("DATA")).toString();
     expect(header(await saved(lidar.getByRole("button", { name: "Save the scan" })))).toBe(header(readFileSync(own)));
     await lidar.getByRole("checkbox").uncheck();

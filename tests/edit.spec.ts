@@ -192,6 +192,8 @@ test("edits are not lost", async ({ page, context, viewer, newViewer }) => {
     await next.visitEmpty();
     await expect(offer).toBeHidden();
     await page.close();
+    const isClaimed = async () => (await navigator.locks.query()).held?.some(({ name }) => name?.includes("-draft-"));
+    await expect.poll(() => next.page.evaluate(isClaimed)).toBe(false);
     await next.page.reload();
     await expect(offer).toContainText("fork.osm has unsaved edits");
     await offer.getByRole("button", { name: "Restore" }).click();

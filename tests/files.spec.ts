@@ -4,7 +4,7 @@ import { cp, mkdir, readFile, writeFile } from "node:fs/promises";
 import { type RequestListener } from "node:http";
 import { expect } from "@playwright/test";
 import { folder, serve } from "../scripts/lib/server.ts";
-import { fixture, test, Viewer } from "./support/viewer.ts";
+import { COMMAND, fixture, test, Viewer } from "./support/viewer.ts";
 
 const narrowed = fixture("ring.xodr").replaceAll('a="8"', 'a="5"');
 
@@ -30,7 +30,7 @@ test("files on disk are opened, and followed as they change", async ({ page, vie
     const page = await newPage();
     const path = info.outputPath("my ring #1.xodr");
     await writeFile(path, fixture("ring.xodr"));
-    const server = spawn("target/release/roadlens", ["serve", path]);
+    const server = spawn(COMMAND, ["serve", path]);
     try {
       const printed = String(await once(server.stdout, "data"));
       const viewer = new Viewer(page, /http:\S+/.exec(printed)?.[0] ?? "");
@@ -126,6 +126,7 @@ test("several maps stay open, and recent ones come back", async ({ page, viewer,
     const viewer = await newViewer();
     const { page } = viewer;
     await viewer.visit("?map=/maps/hill.xodr");
+    await viewer.carArrived();
     await viewer.flyAbove("road 508 lane -1 s 20");
     const before = await viewer.picture();
     await viewer.dropFromAbove("ring.xodr");

@@ -63,6 +63,7 @@ test("findings are filtered, and lead to their lanes and their source", async ({
 
   await test.step("a finding has a marker on the map, which can be clicked", async () => {
     await openPanel(viewer, fixture("ring.xodr").replace('a="8"', 'a="8,0"'));
+    await expect(viewer.findings.getByRole("button", { name: "Decimal comma" })).toBeVisible();
     // The record starts due south of the ring's centre, and the marker's head stands above its tip.
     const start = { x: 500, y: 300 + (await viewer.eastOfCentre()).x - 500 };
     const marker = middle((await viewer.picture()).find(warningMarker));

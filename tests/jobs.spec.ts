@@ -5,10 +5,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
 import { saved, setLight, type } from "./support/driving.ts";
-import { staticHost, visitPage } from "./support/hosts.ts";
+import { holdMessages, staticHost, visitPage } from "./support/hosts.ts";
 import { asphalt, highlight } from "./support/picture.ts";
 import { about, Sight } from "./support/sight.ts";
-import { boxOf, cell, overlaps, test, Viewer } from "./support/viewer.ts";
+import { boxOf, cell, COMMAND, overlaps, test, Viewer } from "./support/viewer.ts";
 
 const TOWN_FILE = "static/sample-town.xodr";
 const TOWN = readFileSync(TOWN_FILE, "utf8");
@@ -163,14 +163,7 @@ test("a broken link in a junction is found, mended, driven over and saved", asyn
 });
 
 test("in an Autoware map, a light's lanes are found and a route is planned", async ({ page, viewer }, info) => {
-  execFileSync("target/release/roadlens", [
-    "export",
-    TOWN_FILE,
-    "--origin",
-    "48,11",
-    "-o",
-    info.outputPath("lanelet2_map.osm"),
-  ]);
+  execFileSync(COMMAND, ["export", TOWN_FILE, "--origin", "48,11", "-o", info.outputPath("lanelet2_map.osm")]);
   await viewer.visitEmpty();
   await open(viewer, info.outputPath("lanelet2_map.osm"), /^lanelet2_map/);
   await expect(page.getByText("From local_x and local_y")).toBeVisible();
@@ -218,6 +211,7 @@ test("a map of 116 MB is moved about in while the rest of it loads", async ({ pa
   const { side, text } = city(116e6, 500);
   writeFileSync(info.outputPath("city.xodr"), text);
   await viewer.visitEmpty();
+  const releaseCheck = await holdMessages(page, "checkOn");
   const opening = open(viewer, info.outputPath("city.xodr"), /^city/);
   await expect(page.getByRole("button", { name: "Cancel" })).toBeVisible();
   await opening;
@@ -225,6 +219,7 @@ test("a map of 116 MB is moved about in while the rest of it loads", async ({ pa
   await viewer.press("+", "ArrowRight");
   await expect(page).toHaveURL(/view=-?\d/);
   await expect(checked).toBeHidden();
+  await releaseCheck();
 
   // Market Street South in the eighth town of the twelfth row, where two lanes of 3.5 m lie between cycle lanes.
   const [x, y] = [7 * 500 - 20, 11 * 500 - 70];
@@ -233,6 +228,13 @@ test("a map of 116 MB is moved about in while the rest of it loads", async ({ pa
   expect([edges[0], edges.at(-1)]).toEqual(about([x - 3.5, x + 3.5], 0.15));
   await sight.expectName([x + 2, y], `${String(11 * side + 7)}-3/2/-1`);
   await expect(checked).toBeVisible({ timeout: 90_000 });
+
+  // The text of so large a map is read from its file.
+  await viewer.select("0-3/2/-1");
+  await viewer.press("s");
+  await expect(viewer.source.locator("mark").first()).toContainText('<lane id="-1"');
+  writeFileSync(info.outputPath("city.xodr"), "");
+  await expect(viewer.select("300-3/2/-1")).rejects.toThrow("city.xodr has been changed or moved");
 });
 
 test("maps are exported for other tools", async ({ page, viewer }, info) => {
@@ -260,7 +262,7 @@ test("maps are exported for other tools", async ({ page, viewer }, info) => {
   await test.step("each export is the command's, for the whole map and for a selection", async () => {
     const byCommand = (extension: string, ...options: string[]) => {
       const output = info.outputPath(`map.${extension}`);
-      execFileSync("target/release/roadlens", ["export", "tests/maps/crossroads.xodr", "-o", output, ...options]);
+      execFileSync(COMMAND, ["export", "tests/maps/crossroads.xodr", "-o", output, ...options]);
       return readFileSync(output).toString("latin1");
     };
     await viewer.open("crossroads.xodr", { options: "selection=road:1" });

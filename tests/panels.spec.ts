@@ -72,8 +72,11 @@ test("plots, the element tree and the summary describe a map", async ({ page, vi
     await expect(viewer.plots).toContainText("s 70.000 m Starts here: speed limit");
     await expect(caption(viewer, "Speed limit")).toContainText("30 km/h");
 
-    const rows = (await viewer.copyWith(viewer.plots.getByRole("button", { name: "Copy as CSV" }))).split("\n");
-    await expect(page.getByText("Copied the values")).toBeAttached();
+    const [copied] = await Promise.all([
+      viewer.copyWith(viewer.plots.getByRole("button", { name: "Copy as CSV" })),
+      expect(page.getByText("Copied the values")).toBeAttached(),
+    ]);
+    const rows = copied.split("\n");
     expect(rows[0]).toBe("distance,id,s,x,y,z,heading,curvature,reference_curvature,width,slope,banking,speed_limit");
     expect(rows.filter((row) => row.startsWith("30,"))).toEqual([
       `30,"'=1+1/0/-1",30,30,-2,3,0,0,0,4,0.1,0,13.888888889`,

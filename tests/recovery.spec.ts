@@ -202,6 +202,18 @@ test("large inputs stay usable", async ({ page, viewer, newViewer }, info) => {
     expect((await viewer.picture()).differences(before)).toBe(0);
   });
 
+  await test.step("the options of a link whose load is cancelled go with it", async () => {
+    await viewer.dropFromAbove("fork.osm");
+    await page.evaluate(
+      `history.pushState(null, "", "?map=slow.xodr#selection=1/0/-1"), dispatchEvent(new Event("popstate"))`,
+    );
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await viewer.press("[");
+    await expect(page).toHaveTitle("ring.xodr · Roadlens");
+    await viewer.picture();
+    await expect(viewer.inspector).toBeHidden();
+  });
+
   await test.step("a saved file opens that holds 150 MB", async () => {
     const [path, map] = [info.outputPath("large.html"), fixture("ring.xodr").padEnd(150e6)];
     const data = packed({ options: {}, files: [{ name: "ring.xodr", size: map.length }] }, map, 0);

@@ -86,19 +86,21 @@ need_chromium() {
 
 # Runs functions side by side, since a linker leaves all cores but one idle. Fails, once all have ended, if any has.
 together() {
-  local job failed=() processes=()
+  local job logs failed=() processes=()
+  logs=$(mktemp -d)
   # A script's background jobs ignore Ctrl+C.
   trap 'kill 0' INT
   for job; do
-    ("$job" 2>&1 | while IFS= read -r line || [ "$line" ]; do echo "$job | $line"; done) &
+    ("$job" 2>&1 | tee "$logs/$job" | while IFS= read -r line || [ "$line" ]; do echo "$job | $line"; done) &
     processes+=("$!:$job")
   done
   for job in "${processes[@]}"; do wait "${job%:*}" || failed+=("${job#*:}"); done
   trap - INT
+  # The cause is repeated at the end, where the other jobs' output does not bury it.
+  for job in ${failed[@]+"${failed[@]}"}; do printf '\n== The end of %s\n' "$job" && tail -n 100 "$logs/$job"; done
+  rm -r "$logs"
   [ ${#failed[@]} = 0 ] || give_up "Failed: ${failed[*]}"
 }
-
-build_command() { cargo build --locked --release --package roadlens-cli; }
 
 # Leaving a crate out of the build would change its neighbours' features, and compile them again.
 cargo_test() { nice -n 19 cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }

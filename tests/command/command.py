@@ -8,6 +8,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 SAMPLE_TOWN = ROOT / "static/sample-town.xodr"
 FIXTURES = ROOT / "tests/maps"
+BINARY = ROOT / "target/debug/roadlens"
 
 
 def find_map(name):
@@ -20,7 +21,7 @@ def find_map(name):
 
 
 def roadlens(*arguments, status=0):
-    command = [ROOT / "target/release/roadlens", *map(str, arguments)]
+    command = [BINARY, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert done.returncode == status, done.stderr
     return done

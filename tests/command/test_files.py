@@ -11,9 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from command import ROOT
+from command import BINARY, ROOT
 
-BINARY = ROOT / "target/release/roadlens"
 RING = (ROOT / "tests/maps/ring.xodr").read_bytes()
 FORK = (ROOT / "tests/maps/fork.osm").read_bytes()
 TOWN = ROOT / "static/sample-town.xodr"

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from command import ROOT
+from command import BINARY, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Those with a map. That of `serve` does not end, and has a test of its own.
@@ -20,7 +20,7 @@ MESH_LOSS = b"roadlens: warning: A mesh holds shapes only; the lane graph has th
 def test_a_command_runs(command, tmp_path):
     for folder in ("static", "tests"):
         (tmp_path / folder).symlink_to(ROOT / folder)
-    path = f"{ROOT / 'target/release'}{os.pathsep}{os.environ['PATH']}"
+    path = f"{BINARY.parent}{os.pathsep}{os.environ['PATH']}"
     done = subprocess.run(command, shell=True, cwd=tmp_path, env={"PATH": path}, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, MESH_LOSS if command.endswith(".glb") else b"")
 

@@ -1,5 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import { saved } from "./driving.ts";
+import { holdMessages } from "./hosts.ts";
 import { middleOf, type Viewer } from "./viewer.ts";
 
 export const card = (page: Page) => page.getByRole("region", { name: "Edits" });
@@ -30,17 +31,7 @@ export async function edited({ page }: Viewer, action: () => Promise<unknown>) {
 }
 
 /** Keeps every map from being shown until the function that is given back is called, as a large one would be. */
-export async function holdLoads(page: Page) {
-  await page.evaluate(`{
-    const post = Worker.prototype.postMessage;
-    const released = new Promise((resolve) => (window.release = resolve));
-    Worker.prototype.postMessage = function (...message) {
-      if (message[0].path?.[0] === "open") released.then(() => post.apply(this, message));
-      else post.apply(this, message);
-    };
-  }`);
-  return () => page.evaluate("release()");
-}
+export const holdLoads = (page: Page) => holdMessages(page, "open");
 
 /** Drags a handle by some pixels, and leaves the button down. */
 export async function drag(handle: Locator, x: number, y: number) {

@@ -60,6 +60,20 @@ export async function holdBack(page: Page, addresses: RegExp) {
   return () => gate.emit("open");
 }
 
+/** Calls and requests of a name do not reach their worker until the returned function is called. */
+export async function holdMessages(page: Page, name: string) {
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    const released = new Promise((resolve) => (window.release = resolve));
+    Worker.prototype.postMessage = function (...message) {
+      const { path, argumentList } = message[0];
+      if ([path?.[0], argumentList?.[1]?.value].includes("${name}")) released.then(() => post.apply(this, message));
+      else post.apply(this, message);
+    };
+  }`);
+  return () => page.evaluate("release()");
+}
+
 /** Sets an attribute of the element, or removes it. */
 export const set = (page: Page, name: string, value: string | null) =>
   page.locator("road-lens").evaluate(

@@ -11,6 +11,8 @@ import { folder, serve } from "../../scripts/lib/server.ts";
 import { Bridge } from "./bridge.ts";
 import { asphalt, BARE_CANVAS, middle, Picture } from "./picture.ts";
 
+export const COMMAND = "target/debug/roadlens";
+
 export const fixture = (name: string) => readFileSync(`tests/maps/${name}`, "utf8");
 
 export async function boxOf(element: Locator) {
@@ -147,8 +149,12 @@ export class Viewer {
     );
     await expect(page).toHaveTitle(`${name} · Roadlens`);
     await expect(page.getByRole("button", { name: "Switch from" })).toHaveCount(0);
-    // The car comes after the first picture, and must not appear between two that are compared.
-    if (!options.includes("car=none")) await expect(page.locator(".transport")).toBeAttached();
+    if (!options.includes("car=none")) await this.carArrived();
+  }
+
+  /** The car comes after the first picture, and must not appear between two that are compared. */
+  carArrived() {
+    return expect(this.page.locator(".transport")).toBeAttached();
   }
 
   async openFromAbove(name: string, text = fixture(name)) {
@@ -160,6 +166,7 @@ export class Viewer {
   async dropFromAbove(name: string, text = fixture(name)) {
     await this.drop({ [name]: text });
     await expect(this.page).toHaveTitle(`${name} · Roadlens`);
+    await this.carArrived();
     await this.#fitFromAbove();
   }
 
