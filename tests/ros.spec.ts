@@ -4,7 +4,7 @@ import { expect } from "@playwright/test";
 import { Bridge } from "./support/bridge.ts";
 import { openCrossroads, saved, type } from "./support/driving.ts";
 import { edited } from "./support/editing.ts";
-import { requests } from "./support/hosts.ts";
+import { holdBack, requests } from "./support/hosts.ts";
 import { connect, lookAtCrossroads, ODOMETRY, odometry, openCard, pose, rosHeader, violet } from "./support/ros.ts";
 import { test } from "./support/viewer.ts";
 
@@ -37,15 +37,17 @@ test("ROS 2 is connected on request, published to, recorded and listened to", as
     await card.getByRole("button", { name: "Close" }).click();
   });
 
-  await test.step("a recording has every step and its camera, through a pause and an edit", async () => {
+  await test.step("a recording has every step and its camera, from the start and through a pause and an edit", async () => {
     const tab = await openCrossroads(viewer);
     await type(tab.getByLabel("Cars"), 2);
+    const releaseTools = await holdBack(page, /\/tools-\w+\.wasm$/);
     await tab.getByRole("group", { name: "Camera", exact: true }).getByRole("checkbox").check();
     await page.getByRole("tab", { name: "Drive" }).click();
     const card = await openCard(viewer);
     const seconds = async () => parseFloat(/[\d.]+(?= s,)/.exec(await card.innerText())?.[0] ?? "0");
     const goOn = async () => expect.poll(seconds).toBeGreaterThan((await seconds()) + 0.15);
     await card.getByRole("button", { name: "Record" }).click();
+    releaseTools();
     await goOn();
     await viewer.press("Space", ".", "e");
     await expect(card.getByRole("status")).toHaveText("ROS 2: Recording, paused");

@@ -45,6 +45,8 @@ export class Sensors {
   @reactive accessor recording: CameraRecording | undefined;
   /** Resolves once no camera recording is being made. */
   recorded: Promise<unknown> = Promise.resolve();
+  /** Resolves once the sensors are as their switches say. The first switch waits for the tools module to be fetched. */
+  switched: Promise<unknown> = Promise.resolve();
   readonly inset = document.createElement("canvas");
 
   readonly #scanning = new LatestOnly();
@@ -84,7 +86,13 @@ export class Sensors {
   }
 
   /** Turns a sensor on with its default settings, or off. */
-  async turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
+  turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
+    const turning = this.#turn(sensor, isOn);
+    this.switched = Promise.allSettled([turning]);
+    return turning;
+  }
+
+  async #turn(sensor: "lidar" | "camera", isOn: boolean): Promise<void> {
     this.switches = { ...this.switches, [sensor]: isOn };
     const [presets, camera] = await this.connection.tools.call("sensorDefaults").catch((error: unknown) => {
       this.switches = { ...this.switches, [sensor]: false };

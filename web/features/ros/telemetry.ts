@@ -21,6 +21,7 @@ export class Schedule {
   }
 
   async telemetry({ sensors }: Driving, step: Step, isExact: boolean): Promise<StepTelemetry> {
+    await sensors.switched;
     const { lidar = null, camera = null } = sensors;
     const isScanDue = lidar !== null && this.#isDue("lidar", step, 1 / lidar.rate);
     const jpeg =
