@@ -8,7 +8,7 @@ use rstar::{
 };
 
 use self::pierce::pierce;
-use crate::{LaneId, Network};
+use crate::{LaneId, Network, Section};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
 /// Both limits are far more than any real map has.
@@ -62,8 +62,8 @@ impl Stretch {
     }
 }
 
-/// Holds the index of a stretch. Building a tree moves its leaves about many times, so they are kept small.
-type Leaf = GeomWithData<Rectangle<[f64; 2]>, usize>;
+/// Holds a stretch's section, and its index there. Building a tree moves its leaves many times, so they are kept small.
+type Leaf = GeomWithData<Rectangle<[f64; 2]>, [u32; 2]>;
 
 #[derive(Clone, Copy)]
 struct Ray {
@@ -106,39 +106,47 @@ impl Ray {
 pub struct LaneIndex {
     /// The tree is in plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
     tree: RTree<Leaf>,
-    stretches: Vec<Stretch>,
+    /// Each section has a list of its own, since one long list would not fit into the gaps that reading leaves in memory.
+    stretches: Vec<Vec<Stretch>>,
     /// These are the least and the greatest height.
     heights: [f64; 2],
 }
 
+fn stretches_of(section: &Section) -> Vec<Stretch> {
+    let surface = section.surface(COARSE);
+    let (rows, columns) = (&surface.rows, surface.columns);
+    let mut stretches = Vec::with_capacity(rows.len().saturating_sub(1) * section.lanes.len() * columns);
+    for row in (1..rows.len()).filter(|row| rows[row - 1].s < rows[*row].s) {
+        let range = [row - 1, row].map(|row| rows[row].s);
+        for (slot, lane) in section.lanes.iter().enumerate() {
+            stretches.extend((0..columns).map(|column| {
+                let across = [column, column + 1].map(|edge| edge as f64 / columns as f64);
+                Stretch::new(*lane, range, across, [row - 1, row].map(|row| &surface.lane(row, slot)[column..][..2]))
+            }));
+        }
+    }
+    stretches
+}
+
 impl LaneIndex {
     pub fn new(network: &Network) -> Self {
-        let mut stretches = Vec::new();
-        for section in &network.sections {
-            let surface = section.surface(COARSE);
-            for row in (1..surface.rows.len()).filter(|row| surface.rows[row - 1].s < surface.rows[*row].s) {
-                let (range, columns) = ([row - 1, row].map(|row| surface.rows[row].s), surface.columns);
-                for (slot, lane) in section.lanes.iter().enumerate() {
-                    stretches.extend((0..columns).map(|column| {
-                        let across = [column, column + 1].map(|edge| edge as f64 / columns as f64);
-                        Stretch::new(
-                            *lane,
-                            range,
-                            across,
-                            [row - 1, row].map(|row| &surface.lane(row, slot)[column..][..2]),
-                        )
-                    }));
-                }
-            }
-        }
+        let stretches: Vec<_> = network.sections.iter().map(stretches_of).collect();
         let widen =
             |[low, high]: [f64; 2], stretch: &Stretch| [low.min(stretch.heights[0]), high.max(stretch.heights[1])];
-        let leaves = stretches.iter().enumerate().map(|(index, stretch)| Leaf::new(stretch.bounds.into(), index));
+        let mut leaves = Vec::with_capacity(stretches.iter().map(Vec::len).sum());
+        for (own, section) in stretches.iter().zip(0..) {
+            leaves
+                .extend(own.iter().zip(0..).map(|(stretch, index)| Leaf::new(stretch.bounds.into(), [section, index])));
+        }
         Self {
-            heights: stretches.iter().fold([f64::MAX, f64::MIN], widen),
-            tree: RTree::bulk_load(leaves.collect()),
+            heights: stretches.iter().flatten().fold([f64::MAX, f64::MIN], widen),
+            tree: RTree::bulk_load(leaves),
             stretches,
         }
+    }
+
+    fn stretch(&self, leaf: &Leaf) -> &Stretch {
+        &self.stretches[leaf.data[0] as usize][leaf.data[1] as usize]
     }
 
     fn ray(&self, origin: DVec3, direction: DVec3) -> Ray {
@@ -150,7 +158,7 @@ impl LaneIndex {
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
         let ray = self.ray(origin, direction);
-        let around = self.tree.locate_with_selection_function(ray).map(|leaf| &self.stretches[leaf.data]);
+        let around = self.tree.locate_with_selection_function(ray).map(|leaf| self.stretch(leaf));
         nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
@@ -159,7 +167,7 @@ impl LaneIndex {
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
         let ray = self.ray(origin, DVec3::NEG_Z);
         let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
-        let around = around.take(MAX_STRETCHES_AROUND_POINT).map(|leaf| &self.stretches[leaf.data]);
+        let around = around.take(MAX_STRETCHES_AROUND_POINT).map(|leaf| self.stretch(leaf));
         let over = around.filter(|near| ray.may_meet(near)).take(MAX_STRETCHES_OVER_POINT);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
     }

@@ -15,14 +15,19 @@ use crate::{
 /// A reader fills these tables. Everything else reads them through a [`crate::IndexedNetwork`].
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Network {
+    #[serde(deserialize_with = "crate::snapshot::table")]
     pub roads: Vec<Road>,
     pub junctions: Vec<Junction>,
+    #[serde(deserialize_with = "crate::snapshot::table")]
     pub sections: Vec<Section>,
+    #[serde(deserialize_with = "crate::snapshot::table")]
     pub lanes: Vec<Lane>,
     /// These are other names by which lanes can be found.
     pub aliases: Vec<(String, LaneId)>,
+    #[serde(deserialize_with = "crate::snapshot::table")]
     pub markings: Vec<Marking>,
     pub signals: Vec<Signal>,
+    #[serde(deserialize_with = "crate::snapshot::table")]
     pub objects: Vec<MapObject>,
     pub controls: Controls,
     /// Each is listed under both its lanes.

@@ -4,10 +4,21 @@
 
 mod pieces;
 
-use std::{any::Any, cell::RefCell, collections::HashMap, io::Write, sync::Arc};
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::HashMap,
+    fmt,
+    io::{BufWriter, Write},
+    marker::PhantomData,
+    sync::Arc,
+};
 
 use roadlens_source::StoredFile;
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, SeqAccess, Visitor},
+};
 
 pub use postcard::Error as SnapshotError;
 
@@ -18,7 +29,7 @@ thread_local! {
 }
 
 pub fn write_snapshot(value: &impl Serialize, out: &mut dyn Write) -> Result<(), SnapshotError> {
-    let outcome = postcard::to_io(value, out).map(drop);
+    let outcome = postcard::to_io(value, BufWriter::new(out)).map(drop);
     WRITTEN.take();
     outcome
 }
@@ -27,6 +38,29 @@ pub fn read_snapshot<T: DeserializeOwned>(file: &dyn StoredFile) -> Result<T, Sn
     let outcome = T::deserialize(&mut postcard::Deserializer::from_flavor(pieces::Pieces::of(file)));
     READ.take();
     outcome
+}
+
+/// Reads a long list into exactly the room that it needs. serde distrusts its length, and would let it grow by doubling.
+pub(crate) fn table<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    struct Rows<T>(PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Rows<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+            formatter.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Vec<T>, A::Error> {
+            let mut rows = Vec::with_capacity(source.size_hint().unwrap_or(0));
+            while let Some(row) = source.next_element()? {
+                rows.push(row);
+            }
+            Ok(rows)
+        }
+    }
+
+    deserializer.deserialize_seq(Rows(PhantomData))
 }
 
 pub(crate) mod shared {

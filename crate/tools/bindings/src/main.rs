@@ -41,7 +41,9 @@ fn trap_on_panic(module: &mut Module) {
 
 /// The preset is xz's, from 0 to 9.
 fn packed(bytes: &[u8], preset: u32) -> Result<Vec<u8>> {
-    let options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
+    let mut options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
+    // The page keeps as much memory as the dictionary takes, and a larger one saves under 1 %.
+    options.lzma_options.dict_size = 1 << 20;
     let mut writer = XzWriter::new(Vec::new(), options)?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
