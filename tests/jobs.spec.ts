@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect } from "@playwright/test";
+import { city } from "./support/city.ts";
 import { saved, setLight, type } from "./support/driving.ts";
 import { holdMessages, staticHost, visitPage } from "./support/hosts.ts";
 import { asphalt, highlight } from "./support/picture.ts";
@@ -29,24 +30,6 @@ async function planRoute(viewer: Viewer, ...ends: [string, string]) {
   await expect(route).toContainText("Pick the lane to end on");
   await viewer.search(ends[1]);
   return route;
-}
-
-/** Makes towns on a square grid. The ids of each have its number and a dash before them. */
-function city(bytes: number, spacing: number) {
-  // With the long numbers and deep indents of most writers.
-  const body = TOWN.slice(TOWN.indexOf("<road "), TOWN.lastIndexOf("</OpenDRIVE>"))
-    .replace(/(?<= (?:[abcdst]|[sz]Offset|length)=")[^"]+/g, (value) => Number(value).toExponential(16))
-    .replace(/^ +/gm, "$&$&");
-  const count = Math.ceil(bytes / body.length);
-  const side = Math.ceil(Math.sqrt(count));
-  const ids =
-    /(<(?:road|junction|signal|controller)\b[^>]*? id| (?:junction|\w+Road|(?:element|signal|road)Id))="(?!-1")/g;
-  const town = (_: unknown, index: number) =>
-    body.replace(ids, `$&${String(index)}-`).replace(/(?<=<geometry [^>]*? ([xy])=")[^"]+/g, (value, axis) => {
-      const steps = axis === "x" ? index % side : Math.floor(index / side);
-      return String(Number(value) + spacing * steps);
-    });
-  return { side, text: `<OpenDRIVE>${Array.from({ length: count }, town).join("")}</OpenDRIVE>` };
 }
 
 test("a first visit shows a town, which is labelled and filled with traffic", async ({ page, viewer }) => {

@@ -6,6 +6,8 @@ import { nextTask } from "./util/next-task.js";
 export const ASSETS = {
   engine: new URL(ENGINE_ADDRESS, import.meta.url),
   engineWorker: new URL(ENGINE_WORKER_ADDRESS, import.meta.url),
+  baked: new URL(BAKED_ADDRESS, import.meta.url),
+  bakedWorker: new URL(BAKED_WORKER_ADDRESS, import.meta.url),
   traffic: new URL(TRAFFIC_ADDRESS, import.meta.url),
   trafficWorker: new URL(TRAFFIC_WORKER_ADDRESS, import.meta.url),
   tools: new URL(TOOLS_ADDRESS, import.meta.url),
@@ -27,9 +29,9 @@ const paced = () =>
     },
   });
 
-/** The engine is most of an embed's download. As xz it is a quarter smaller than a host's gzip would make it. */
+/** Two modules are most of an embed's download. As xz they are a quarter smaller than a host's gzip would make them. */
 function unpacked(name: keyof typeof ASSETS, body: NonNullable<Response["body"]>): ReadableStream {
-  if (name === "engine") return new XzReadableStream(body).pipeThrough(paced());
+  if (name === "engine" || name === "webgpu") return new XzReadableStream(body).pipeThrough(paced());
   const isGzip = ASSETS[name].href.startsWith("data:application/gzip");
   return isGzip ? body.pipeThrough(new DecompressionStream("gzip")) : body;
 }

@@ -6,6 +6,8 @@ declare module "*.css" {
 // The build writes these addresses into the script, where other bundlers find them too.
 declare const ENGINE_ADDRESS: string;
 declare const ENGINE_WORKER_ADDRESS: string;
+declare const BAKED_ADDRESS: string;
+declare const BAKED_WORKER_ADDRESS: string;
 declare const TRAFFIC_ADDRESS: string;
 declare const TRAFFIC_WORKER_ADDRESS: string;
 declare const TOOLS_ADDRESS: string;

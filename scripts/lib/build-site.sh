@@ -29,13 +29,19 @@ publish() {
   mv "$source.new" "$source"
 }
 
-engine() {
-  local module=web/generated/engine_bg.wasm preset=6
+# pack NAME writes a module as xz.
+pack() {
+  local module=web/generated/$1_bg.wasm preset=6
   [ "$profile" != quick ] || preset=0
-  publish engine engine
-  [ $module.xz -nt $module ] || $bindings pack $preset $module
+  [ "$module.xz" -nt "$module" ] || $bindings pack $preset "$module"
 }
 
+engine() {
+  publish engine engine
+  pack engine
+}
+
+baked() { publish baked baked; }
 traffic() { publish traffic traffic; }
 tools() { publish tools tools; }
 
@@ -45,6 +51,7 @@ views() {
     [ "$profile" = quick ] || compile --package roadlens-view --features $backend
     publish view view-$backend
   done
+  pack view-webgpu
 }
 
 cargo build --locked --profile tool --package roadlens-bindings
@@ -58,7 +65,7 @@ if [ "$profile" = quick ]; then
 else
   compile --package roadlens-worker
 fi
-together engine traffic tools views
+together engine baked traffic tools views
 tsx scripts/lib/bundle.ts
 [ "$profile" != quick ] || exit 0
 rm -rf types

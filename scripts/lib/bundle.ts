@@ -47,10 +47,14 @@ await cp("web/element/embed.html", "dist/embed.html");
 await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/element/embed.css" } });
 
 const served: Record<string, string> = {};
-// A saved page needs no copy of itself.
-const inline: Record<string, string> = { SAVED_PAGE_ADDRESS: "data:," };
+// A saved page needs no copy of itself, and cannot open a baked map, since it fetches nothing.
+const inline: Record<string, string> = {
+  SAVED_PAGE_ADDRESS: "data:,",
+  BAKED_ADDRESS: "data:,",
+  BAKED_WORKER_ADDRESS: "data:,",
+};
 
-for (const module of ["engine", "traffic", "tools"]) {
+for (const module of ["engine", "baked", "traffic", "tools"]) {
   const constant = `${module.toUpperCase()}_WORKER_ADDRESS`;
   const script = await textOf({
     entryPoints: [`web/engine/worker/${module}.ts`],
@@ -58,24 +62,26 @@ for (const module of ["engine", "traffic", "tools"]) {
     define: { "import.meta.url": "self.location.href" },
   });
   served[constant] = await emit(`${module}-worker.js`, script);
-  inline[constant] = dataAddress("text/javascript", script);
+  inline[constant] ??= dataAddress("text/javascript", script);
 }
 
-const engine = await readFile("web/generated/engine_bg.wasm.xz");
-served.ENGINE_ADDRESS = await emit("engine.xz", engine);
-inline.ENGINE_ADDRESS = dataAddress("application/x-xz", engine);
+for (const [constant, name] of Object.entries({ ENGINE_ADDRESS: "engine", WEBGPU_ADDRESS: "view-webgpu" })) {
+  const content = await readFile(`web/generated/${name}_bg.wasm.xz`);
+  served[constant] = await emit(`${name}.xz`, content);
+  inline[constant] = dataAddress("application/x-xz", content);
+}
 
 const LARGE_FILES = {
+  BAKED_ADDRESS: "baked_bg.wasm",
   TRAFFIC_ADDRESS: "traffic_bg.wasm",
   TOOLS_ADDRESS: "tools_bg.wasm",
   WEBGL_ADDRESS: "view-webgl_bg.wasm",
-  WEBGPU_ADDRESS: "view-webgpu_bg.wasm",
   EPSG_ADDRESS: "epsg.txt",
 };
 for (const [constant, file] of Object.entries(LARGE_FILES)) {
   const content = await readFile(`web/generated/${file}`);
   served[constant] = await emit(file.replace("_bg", ""), content);
-  inline[constant] = dataAddress("application/gzip", gzipSync(content));
+  inline[constant] ??= dataAddress("application/gzip", gzipSync(content));
 }
 
 const scripts = { format: "esm", plugins: [stylesAsText] } satisfies BuildOptions;

@@ -59,7 +59,7 @@ export class RoadLens extends ViewerElement {
 
   constructor() {
     super();
-    this.addEventListener("load", () => {
+    this.addEventListener("preview", () => {
       this.#poster.remove();
     });
   }

@@ -2,12 +2,14 @@
 
 import { type Remote, wrap } from "comlink";
 import { epsgTable, fetchAsset, startWorker } from "../assets.js";
-import type { EngineRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
+import type { BakedRequests, EngineRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
+import type { BakedApi } from "./worker/baked.js";
 import type { EngineApi } from "./worker/engine.js";
 import type { ModuleApi } from "./worker/server.js";
 
 interface Tables {
   engine: EngineRequests;
+  baked: BakedRequests;
   traffic: TrafficRequests;
   tools: ToolsRequests;
 }
@@ -25,10 +27,14 @@ export type Reply<M extends Module, Name extends RequestName<M>> = Tables[M][Nam
   ? Value
   : never;
 
-type Api<M extends Module> = Remote<M extends "engine" ? EngineApi : ModuleApi>;
+type Api<M extends Module> = Remote<M extends "engine" ? EngineApi : M extends "baked" ? BakedApi : ModuleApi>;
+
+/** Answers the requests about one map, whether it has been read or is baked. */
+export type MapWorker = Pick<ModuleWorker<"engine">, "ended" | "call" | "callUnless" | "end" | "endWith">;
 
 const DESCRIPTIONS: Record<Module, string> = {
   engine: "the map reader",
+  baked: "the module for baked maps",
   traffic: "the traffic simulation",
   tools: "the module for exports and sensors",
 };

@@ -2,16 +2,29 @@
 
 import { proxy } from "comlink";
 import { ASSETS, IS_SAVED_PAGE } from "../assets.js";
-import { ModuleWorker } from "./client.js";
+import { type MapWorker, ModuleWorker } from "./client.js";
 import type { MapRequest } from "./map-request.js";
+import { type PieceJob, readPieces } from "./pieces.js";
 import type { FirstPicture } from "./tile-cache.js";
+import type { Opening } from "./worker/engine.js";
 
-export type EngineWorker = ModuleWorker<"engine">;
+type EngineWorker = ModuleWorker<"engine">;
 
-/** A map whose tiles came from the cache is not read yet. */
-export type OpenedMap = FirstPicture & { isRead: boolean };
+export interface OpenedMap extends FirstPicture {
+  worker: MapWorker;
+  /** Only a baked map has this, the name of the file that it was made from. */
+  bakedName?: string;
+  /** A map whose tiles came from the cache is not read yet. */
+  isRead: boolean;
+  /** Does what has been put off until the first picture is on screen. */
+  finish: (progress: (fraction: number) => void) => Promise<unknown>;
+}
 
 const SPARE_DELAY_MS = 1000;
+/** This fraction of a load is reading its pieces, as in the engine's own reports. */
+const PARSING = 0.48;
+/** Each report has the page drawn again, which takes time from the load where cores are few. */
+const PROGRESS_MS = 200;
 
 let spare: EngineWorker | undefined;
 
@@ -33,15 +46,47 @@ export function takeWorker(): EngineWorker {
   return worker;
 }
 
-export function openMap(
+export interface OpeningListener {
+  onProgress: (fraction: number) => void;
+  /** Gets rough tiles of a large map's roads while it is being read. */
+  onPreview?: PieceJob["onPreview"];
+}
+
+export async function openMap(
   worker: EngineWorker,
   request: MapRequest,
   cachesTiles: boolean,
-  progress: (fraction: number) => void,
+  listener: OpeningListener,
 ): Promise<OpenedMap> {
   // The module's address has a hash, so one build never uses the tiles of another.
   const build = cachesTiles && !IS_SAVED_PAGE ? ASSETS.engine.pathname : undefined;
-  const decodeElevation = async (files: File[]) =>
-    (await ModuleWorker.once("tools", (tools) => tools.call("decodeElevation", files), worker.ended)).blob;
-  return worker.use((remote) => remote.open(request, build, proxy(progress), proxy(decodeElevation)));
+  let { onProgress } = listener;
+  const page: Opening = {
+    progress(fraction) {
+      onProgress(fraction);
+    },
+    decodeElevation: async (files) =>
+      (await ModuleWorker.once("tools", (tools) => tools.call("decodeElevation", files), worker.ended)).blob,
+    readPieces(count, sharedFile, wantsPreview) {
+      let reportedAt = performance.now();
+      return readPieces({
+        owner: worker,
+        count,
+        file: request.files.find(({ name }) => name === sharedFile),
+        variants: request.variants,
+        onProgress(fraction) {
+          if (performance.now() - reportedAt < PROGRESS_MS) return;
+          reportedAt = performance.now();
+          onProgress(PARSING * fraction);
+        },
+        onPreview: wantsPreview ? listener.onPreview : undefined,
+      });
+    },
+  };
+  const picture = await worker.use((remote) => remote.open(request, build, proxy(page)));
+  const finish = (progress: (fraction: number) => void) => {
+    onProgress = progress;
+    return worker.use((remote) => remote.finish(proxy(progress)));
+  };
+  return { ...picture, worker, finish };
 }

@@ -2,21 +2,7 @@
 
 export type Flags = Partial<Record<string, ("files" | "blob" | "tile" | "background")[]>>;
 
-export interface EngineRequests {
-  /** Gives the indices of a map's files among those of a folder, as the command would choose them. With sizes, an elevation model that would take the map over the size limit is passed over. */
-  selectFiles: (paths: Array<string>, sizes: Array<number>, files: Blob[]) => Array<number>;
-  /** Gives the elevation model among a map's files, unpacked, after its sidecar. */
-  elevationFiles: (files: Blob[]) => Array<FileContent>;
-  /** Takes in a map's files, without parsing them. */
-  load: (wants_fingerprint: boolean, files: Blob[]) => Loaded;
-  /** Parses what was loaded. Where that held an elevation model, the file is what `decodeElevation` made of it. */
-  open: (is_draped: boolean, variants: Array<string>, files: Blob[]) => Opened;
-  firstTiles: () => FirstTiles;
-  tile: (region: number, spec: number) => Bytes;
-  /** The traffic and tools modules load the blob. */
-  snapshot: () => { value: null, blob: Blob };
-  /** Does one more step of checking, and gives the findings after the last. */
-  checkOn: () => Array<FindingGroup> | null;
+export interface QueryRequests {
   sourcePlaces: (offsets: Array<number>) => Array<SourcePlace>;
   pick: (ray: RayNumbers) => Inspection | null;
   surfacePoint: (ray: RayNumbers) => [number, number, number] | null;
@@ -26,7 +12,6 @@ export interface EngineRequests {
   highlight: (name: string) => Highlight | null;
   route: (from: string, to: string, either_way: boolean) => DrawnRoute;
   search: (text: string) => Matches;
-  summary: () => Summary;
   excerpt: (focus: number, mark: [number, number]) => Excerpt;
   spellings: (point: [number, number, number], lane: string, s: number | null) => Array<Spelling>;
   profile: (subject: PathSubject, range: [number, number] | null) => Profile | null;
@@ -40,6 +25,45 @@ export interface EngineRequests {
   outline: (first: number, count: number) => OutlinePage;
   revealInOutline: (name: string) => number | null;
   setOutlineOpen: (row: number, is_open: boolean) => null;
+}
+
+export interface BakedRequests extends QueryRequests {
+  /** Meshes a tile with guides. Those without are baked. */
+  tile: (region: number, spec: number) => Bytes;
+  /** Fetches all of the network. */
+  snapshot: () => { value: null, blob: Blob };
+}
+
+export const BAKED_FLAGS: Flags = {
+  tile: ["tile"],
+  snapshot: ["blob", "tile"],
+};
+
+export interface EngineRequests extends QueryRequests {
+  /** Gives the indices of a map's files among those of a folder, as the command would choose them. With sizes, an elevation model that would take the map over the size limit is passed over. */
+  selectFiles: (paths: Array<string>, sizes: Array<number>, files: Blob[]) => Array<number>;
+  /** Gives the elevation model among a map's files, unpacked, after its sidecar. */
+  elevationFiles: (files: Blob[]) => Array<FileContent>;
+  /** Hashes the names and contents of a map's files. */
+  fingerprint: (files: Blob[]) => string;
+  /** Takes in a map's files, without parsing them. A helper only reads pieces for another worker. */
+  load: (variants: Array<string>, is_helper: boolean, files: Blob[]) => Loaded;
+  /** Gives nothing once a piece cannot be read alone, and `open` has to read the map as a whole. */
+  readPiece: (index: number, wants_preview: boolean) => ReadPiece | null;
+  /** Hands over a piece that has been read, or word that it could not be. */
+  sendPiece: (index: number) => Bytes;
+  receivePiece: (index: number, piece: Bytes) => null;
+  /** Parses what is left of the loaded files. Where they hold an elevation model, the file is what `decodeElevation` made of it. */
+  open: (is_draped: boolean, files: Blob[]) => Opened;
+  /** Brings the text into memory, unless it is large. */
+  keepText: () => null;
+  firstTiles: () => FirstTiles;
+  tile: (region: number, spec: number) => Bytes;
+  /** The traffic and tools modules load the blob. */
+  snapshot: () => { value: null, blob: Blob };
+  /** Does one more step of checking, and gives the findings after the last. */
+  checkOn: () => Array<FindingGroup> | null;
+  summary: () => Summary;
   editable: (name: string) => Editable | null;
   dragged: (from: [number, number, number], ray: RayNumbers, reach: number) => Dragged | null;
   /** Gives the map's files, unpacked, with the edited one last, unless the edit changes nothing. The map stays as it is. */
@@ -52,6 +76,7 @@ export interface EngineRequests {
 export const ENGINE_FLAGS: Flags = {
   selectFiles: ["files"],
   elevationFiles: ["files"],
+  fingerprint: ["files"],
   load: ["files"],
   open: ["files"],
   tile: ["tile"],
@@ -111,6 +136,8 @@ export const TOOLS_FLAGS: Flags = {
   loadSnapshot: ["files"],
   exportAs: ["blob"],
 };
+
+export const BAKED = { manifest: "roadlens.json", version: 1 };
 
 export const FORMATS: FormatDescription[] = [
   {
@@ -579,7 +606,15 @@ export type LimitRule = { participants: Array<string>,
  */
 speed: number | null, isAdvised: boolean, origin: RuleOrigin, };
 
-export type Loaded = { fingerprint: string | null, 
+export type Loaded = { 
+/**
+ * The map can be read in this many pieces.
+ */
+pieceCount: number, 
+/**
+ * Another worker can read pieces from the file with this name.
+ */
+sharedFile: string | null, 
 /**
  * These are the elevation model's files, for `decodeElevation`.
  */
@@ -590,6 +625,19 @@ export type Location = {
  * The best match comes first.
  */
 lanes: Array<LanePlace>, lat: number | null, lon: number | null, };
+
+/**
+ * All that a page needs before it asks for the first tiles.
+ */
+export type Manifest = { roadlens_format: number, 
+/**
+ * The other files are in the folder with this name. It is a hash of them, so that no cache mixes two bakes.
+ */
+folder: string, 
+/**
+ * This is the name of the file that was baked.
+ */
+name: string, info: Info, isGeoreferenced: boolean, ground: number, firstTileCount: number, };
 
 export type MarkingStyle = "none" | "solid" | "dashed" | "double" | "solidYellow" | "dashedYellow" | "doubleYellow" | "kerb";
 
@@ -672,6 +720,12 @@ boundaries: Array<Boundary> | null, };
  * These are the seven numbers that the view gives for a pixel.
  */
 export type RayNumbers = Float64Array;
+
+export type ReadPiece = { 
+/**
+ * This tile shows the piece's roads roughly, if it has any.
+ */
+preview: Bytes | null, };
 
 /**
  * The values at one place. Signs go by the direction of the axis.

@@ -21,10 +21,11 @@ const withStore = <T>(use: (store: Cache) => Promise<T>) => orNothing(async () =
 
 const address = (key: string) => `${location.origin}/${STORE}/${encodeURIComponent(key)}`;
 
-export function findTiles(key: string): Promise<FirstPicture | undefined> {
+/** A key is cheap to make, and so may be that of another map. The fingerprint of the files tells. */
+export function findTiles(key: string, fingerprint: () => string): Promise<FirstPicture | undefined> {
   return withStore(async (store) => {
     const parts = await (await store.match(address(key)))?.formData();
-    if (!parts) return undefined;
+    if (!parts || parts.get("fingerprint") !== fingerprint()) return undefined;
     const bytes = async (part: FormDataEntryValue) => new Uint8Array(await (part as Blob).arrayBuffer());
     const [regions, ...tiles] = await Promise.all(parts.getAll("buffer").map(bytes));
     const facts = JSON.parse(parts.get("facts") as string) as FirstPicture;
@@ -36,9 +37,10 @@ export function findTiles(key: string): Promise<FirstPicture | undefined> {
 export function copyForCache(key: string, name: string, { regions, tiles, ...facts }: FirstPicture) {
   const buffers = [regions, ...tiles].map((buffer) => buffer.slice());
   const label: CachedMap = { name, bytes: buffers.reduce((sum, { length }) => sum + length, 0) };
-  return () =>
+  return (fingerprint: () => string) =>
     withStore(async (store) => {
       const parts = new FormData();
+      parts.set("fingerprint", fingerprint());
       parts.set("facts", JSON.stringify(facts));
       for (const buffer of buffers) parts.append("buffer", new Blob([buffer]));
       // The oldest come first.

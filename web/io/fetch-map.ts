@@ -1,12 +1,20 @@
 // Fetches a map from an address, and says what to do where that fails.
 
-const MAX_BYTES = 512 * 2 ** 20;
+const MAX_BYTES = 2 ** 30;
 const DROP_IT = "download the map and drop it here";
 
 /** A server gets this long to start its answer. */
 const TIMEOUT_MS = 120_000;
 
-type Init = RequestInit & { signal: AbortSignal; timeoutMs?: number };
+/** A download is kept in blobs of about this size. */
+const PART_BYTES = 2 ** 19;
+
+type Init = RequestInit & {
+  signal: AbortSignal;
+  timeoutMs?: number;
+  /** Gets all that has arrived so far, again and again. */
+  onPartial?: (parts: readonly Blob[]) => void;
+};
 
 export const isLoopback = ({ hostname }: URL) => /^(127(\.\d+){3}|\[::1\]|(.+\.)?localhost)$/.test(hostname);
 
@@ -75,6 +83,30 @@ async function whyFailed(target: URL, { signal }: Init): Promise<Error> {
     : new Unreachable("the server could not be reached", "Check the network, and try again");
 }
 
+const overLimit = () => new Error(`it is over the limit of ${String(MAX_BYTES / 2 ** 30)} GiB`);
+
+async function download({ body }: Response, { signal, onPartial }: Init): Promise<Blob> {
+  const [reader, parts] = [body?.getReader(), [] as Blob[]];
+  let chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let [size, kept] = [0, 0]; ;) {
+    const chunk = await reader?.read().catch(() => {
+      signal.throwIfAborted();
+      throw new Unreachable("the connection broke off", "Try again");
+    });
+    if (!chunk?.value) return new Blob([...parts, ...chunks]);
+    chunks.push(chunk.value);
+    size += chunk.value.length;
+    if (size > MAX_BYTES) {
+      void reader?.cancel();
+      throw overLimit();
+    }
+    if (size - kept < PART_BYTES) continue;
+    parts.push(new Blob(chunks));
+    [chunks, kept] = [[], size];
+    onPartial?.(parts);
+  }
+}
+
 async function fetchContent(target: URL, init: Init): Promise<Blob> {
   const silence = new AbortController();
   const timer = setTimeout(() => {
@@ -92,14 +124,9 @@ async function fetchContent(target: URL, init: Init): Promise<Blob> {
   const isTooLarge = Number(response.headers.get("content-length")) > MAX_BYTES;
   if (!response.ok || isTooLarge) {
     void response.body?.cancel();
-    throw response.ok
-      ? new Error(`it is over the limit of ${String(MAX_BYTES / 2 ** 20)} MiB`)
-      : whyRefused(response.status);
+    throw response.ok ? overLimit() : whyRefused(response.status);
   }
-  const content = await response.blob().catch(() => {
-    init.signal.throwIfAborted();
-    throw new Unreachable("the connection broke off", "Try again");
-  });
+  const content = await download(response, init);
   const start = await content.slice(0, 1000).text();
   if (/<!doctype html|<html[\s>]/i.test(start))
     throw new Error(`the address gives a web page. Use the address of the raw file, or ${DROP_IT}`);

@@ -1,4 +1,4 @@
-import type { Opened } from "../engine/protocol.js";
+import { BAKED, type Opened } from "../engine/protocol.js";
 import { Revision } from "../util/reactive.js";
 import { isCompanion } from "../engine/files.js";
 import { fetchMap } from "./fetch-map.js";
@@ -11,6 +11,18 @@ export function sourcesName([source, ...others]: MapSource[]): string {
   if (!source || (source instanceof Blob && !(source instanceof File))) return "The map";
   const name = source instanceof File ? source.name : String(source);
   return others.length > 0 ? `${name}, with ${String(others.length)} more,` : name;
+}
+
+/** Says whether a source is the manifest of a baked map. */
+export function isManifest(source: MapSource): boolean {
+  const name =
+    source instanceof Blob
+      ? (source as File).name
+      : String(source)
+          .replace(/[?#].*/, "")
+          .split("/")
+          .at(-1);
+  return name === BAKED.manifest;
 }
 
 const addresses = new WeakMap<File, URL>();

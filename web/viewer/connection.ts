@@ -1,13 +1,20 @@
-import { type Arguments, type Module, ModuleWorker, type Reply, type RequestName } from "../engine/client.js";
-import { discardSpareWorker, type EngineWorker } from "../engine/opening.js";
+import {
+  type Arguments,
+  type MapWorker,
+  type Module,
+  ModuleWorker,
+  type Reply,
+  type RequestName,
+} from "../engine/client.js";
+import { discardSpareWorker } from "../engine/opening.js";
 import type { Graphics } from "./graphics.js";
 
 /** Sends a map's requests to one module, whose worker is started by the first of them. */
 class Channel<M extends Module> {
-  #worker: Promise<ModuleWorker<M>> | undefined;
+  #worker: Promise<Pick<ModuleWorker<M>, "call">> | undefined;
 
   constructor(
-    private readonly start: () => Promise<ModuleWorker<M>>,
+    private readonly start: () => Promise<Pick<ModuleWorker<M>, "call">>,
     private readonly onFailure: (error: unknown) => void,
   ) {}
 
@@ -38,7 +45,7 @@ export class Connection {
   readonly tools: Channel<"tools">;
 
   constructor(
-    readonly worker: EngineWorker,
+    readonly worker: MapWorker,
     readonly graphics: Graphics,
     private readonly listener: (error: unknown) => void,
   ) {

@@ -1,17 +1,25 @@
 // Loads a map's files up to its first picture on the GPU.
 
 import type { MapRequest } from "../engine/map-request.js";
-import { type EngineWorker, type OpenedMap, openMap, takeWorker } from "../engine/opening.js";
+import { type OpenedMap, type OpeningListener, openMap, takeWorker } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
+import { contentAddress } from "../io/fetch-map.js";
+import { addressOf, isManifest } from "../io/map-source.js";
 import { nextTask } from "../util/next-task.js";
 import { type Graphics, graphics } from "./graphics.js";
 
 export interface Loaded {
   request: MapRequest;
-  worker: EngineWorker;
   opened: OpenedMap;
   graphics: Graphics;
   view: View;
+}
+
+export interface Loading extends OpeningListener {
+  signal: AbortSignal;
+  /** Is true if the request is known to be for a baked map, which needs no engine. */
+  isBaked: boolean;
+  cachesTiles: boolean;
 }
 
 /** Tiles are uploaded for at most this long at a stretch, so that the page stays responsive. */
@@ -36,27 +44,38 @@ async function upload({ View, screen }: Graphics, { regions, ground, tiles }: Op
   }
 }
 
-/** The app caches the tiles of large maps. */
-export async function load(
-  asked: Promise<MapRequest>,
-  signal: AbortSignal,
-  progress: (fraction: number) => void,
-  isInApp: boolean,
-): Promise<Loaded> {
-  const worker = takeWorker();
-  const cancel = () => {
-    worker.end(signal.reason);
-  };
+async function openBaked({ files, credentials }: MapRequest, { signal, onProgress }: Loading): Promise<OpenedMap> {
+  const manifest = files.find(isManifest);
+  const address = manifest && addressOf(manifest);
+  if (!address)
+    throw new Error("a baked map is opened by its address. Put its folder on a web server, or open the map itself");
+  if (files.length > 1) throw new Error("a baked map takes no other files. Bake it again with them");
+  const baked = await import("../engine/baked/opening.js");
+  return baked.openBaked(manifest, contentAddress(address), { signal, credentials }, onProgress);
+}
+
+function endWorker({ worker }: OpenedMap): void {
+  worker.end();
+}
+
+export async function load(asked: Promise<MapRequest>, loading: Loading): Promise<Loaded> {
+  const { signal, isBaked, cachesTiles } = loading;
+  // The engine is fetched and compiled while the map downloads.
+  const engine = isBaked ? undefined : takeWorker();
+  const cancel = () => engine?.end(signal.reason);
   signal.addEventListener("abort", cancel);
-  const open = (request: MapRequest) => {
+  const opening = asked.then((request) => {
     signal.throwIfAborted();
-    return openMap(worker, request, isInApp, progress);
-  };
+    if (engine && !request.files.some(isManifest)) return openMap(engine, request, cachesTiles, loading);
+    engine?.end();
+    return openBaked(request, loading);
+  });
   try {
-    const [request, opened, gpu] = await Promise.all([asked, asked.then(open), graphics()]);
-    return { request, worker, opened, graphics: gpu, view: await upload(gpu, opened, signal) };
+    const [request, opened, gpu] = await Promise.all([asked, opening, graphics()]);
+    return { request, opened, graphics: gpu, view: await upload(gpu, opened, signal) };
   } catch (error) {
-    worker.end();
+    engine?.end();
+    void Promise.allSettled([opening.then(endWorker)]);
     throw error;
   } finally {
     signal.removeEventListener("abort", cancel);

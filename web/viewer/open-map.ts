@@ -1,6 +1,6 @@
-import { proxy } from "comlink";
 import { sizeOf } from "../engine/files.js";
 import type { MapRequest } from "../engine/map-request.js";
+import type { OpenedMap } from "../engine/opening.js";
 import type { FormatDescription, Info, Inspection, Variant } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { isUnsavedFile, mapName } from "../io/map-source.js";
@@ -14,12 +14,15 @@ import type { Loaded } from "./load.js";
 import type { OptionError, ViewOptions } from "./options.js";
 import { reactiveView } from "./reactive-view.js";
 import { prefersReducedMotion } from "./reduced-motion.js";
+import { Refiner } from "./refiner.js";
 import { Selection } from "./selection.js";
 import { Styling } from "./styling.js";
 import type { UiState } from "./ui-state.js";
 
 /** This delay leaves the processor to the first frames. */
 const FIRST_FRAMES_MS = 500;
+/** A worker meshes one tile at a time, so that it can answer requests in between. */
+const TILES_AT_ONCE = { meshed: 1, baked: 6 };
 
 /** Holds a feature's state for one map. The viewer calls those of these hooks that it has. */
 export interface MapState {
@@ -91,11 +94,13 @@ export class OpenMap {
   /** Holds a sentence for each file that came with the map and is not used. */
   readonly unusedFiles: string[];
   readonly isEmpty: boolean;
+  readonly isBaked: boolean;
   readonly connection: Connection;
   readonly viewRevision = new Revision();
   readonly view: View;
   readonly selection: Selection;
   readonly styling: Styling;
+  readonly refiner: Refiner;
   readonly states: MapState[];
   lineage = new Lineage(this);
   hasBeenShown = false;
@@ -108,19 +113,18 @@ export class OpenMap {
   /** Is true while a new copy takes over this one's state. */
   @reactive accessor isBeingReplaced = false;
   @reactive accessor isClosed = false;
-  /** Is true while finer tiles are being fetched. */
-  @reactive accessor isRefining = false;
 
   constructor(
-    { worker, graphics, request, opened, view }: Loaded,
+    { graphics, request, opened, view }: Loaded,
     readonly ui: UiState,
     listener: MapListener,
   ) {
-    this.connection = new Connection(worker, graphics, listener.onFailure);
+    this.connection = new Connection(opened.worker, graphics, listener.onFailure);
     this.request = request;
     this.info = opened.info;
     this.format = opened.format;
-    this.name = mapName(request.files, opened);
+    this.isBaked = opened.bakedName !== undefined;
+    this.name = opened.bakedName ?? mapName(request.files, opened);
     this.hasTerrain = opened.hasTerrain;
     this.isGeoreferenced = opened.isGeoreferenced;
     this.variants = opened.variants;
@@ -131,12 +135,15 @@ export class OpenMap {
       onChange: listener.onSelect,
       onSelect: (item) => Promise.all(this.states.flatMap((state) => state.onSelect?.(item) ?? [])),
     });
+    this.refiner = new Refiner(this.connection, this.view, TILES_AT_ONCE[this.isBaked ? "baked" : "meshed"], () => {
+      ui.dismiss("baked");
+    });
     this.styling = new Styling(this.connection, this.view);
     this.watch(() => {
       this.styling.follow(ui.settings);
     });
     this.states = stateGetters.map((stateOf) => stateOf(this));
-    void this.#finish(opened.isRead);
+    void this.#finish(opened);
   }
 
   /** Runs a job while the map is on screen, and again whenever something that it read has changed. */
@@ -200,7 +207,7 @@ export class OpenMap {
 
   /** Is true while the picture is incomplete. */
   get isBusy(): boolean {
-    return this.isRefining || [this.selection, this.styling, ...this.states].some((part) => part.isBusy);
+    return [this.refiner, this.selection, this.styling, ...this.states].some((part) => part.isBusy);
   }
 
   setTool(tool: PointerTool | undefined): void {
@@ -217,14 +224,14 @@ export class OpenMap {
   }
 
   /** Reads the map or caches its tiles, whichever is left to do. */
-  async #finish(isRead: boolean): Promise<void> {
+  async #finish({ isRead, finish }: OpenedMap): Promise<void> {
     if (isRead) await new Promise((resolve) => setTimeout(resolve, FIRST_FRAMES_MS));
     else this.fractionRead = 0;
     // Progress comes by another channel, and so can arrive after the answer.
     const progress = (fraction: number) => {
       if (this.fractionRead !== undefined) this.fractionRead = fraction;
     };
-    await this.connection.worker.use((remote) => remote.finish(proxy(progress))).catch(this.connection.onFailure);
+    await finish(progress).catch(this.connection.onFailure);
     [this.fractionRead, this.isFinished] = [undefined, true];
   }
 
@@ -235,23 +242,9 @@ export class OpenMap {
     await (handled ?? this.selection.select(this.selection.pick(point)));
   }
 
-  /** Fetches the finer tiles that the view needs, one at a time, so that the worker can answer requests in between. */
-  async refine(): Promise<void> {
-    const connection = this.connection;
-    const [index, spec = 0] = this.isRefining || connection.isGone ? [] : (this.view.wantedTile() ?? []);
-    if (index === undefined) return;
-    this.isRefining = true;
-    const tile = await connection.engine.ask("tile", index, spec);
-    if (!tile || connection.isGone) return;
-    try {
-      this.view.refineTile(this.graphics.screen, index, tile);
-    } catch (error) {
-      // Refining stops here, since the view would ask for the same tile again.
-      connection.onFailure(error);
-      return;
-    }
-    this.isRefining = false;
-    await this.refine();
+  onDraw(size: Point): void {
+    this.refiner.refine();
+    for (const state of this.states) state.onDraw?.(size);
   }
 
   /** Advances the features and the camera. Returns whether any of them is still moving. */

@@ -1,12 +1,14 @@
-import { fetchFiles, type MapSource, sourcesName } from "../io/map-source.js";
+import { fetchFiles, isManifest, type MapSource, sourcesName } from "../io/map-source.js";
 import { messageOf } from "../util/message-of.js";
 import { reactive } from "../util/reactive.js";
 import { prepareWorker } from "../engine/opening.js";
 import type { MapRequest } from "../engine/map-request.js";
 import { isCompanion } from "../engine/files.js";
 import { carryOver } from "./carry-over.js";
-import { load } from "./load.js";
+import { load, type Loading } from "./load.js";
 import { type MapListener, OpenMap } from "./open-map.js";
+import type { Preview } from "./preview.js";
+import { Previewing } from "./previewing.js";
 import { Recovery } from "./recovery.js";
 import type { UiState } from "./ui-state.js";
 
@@ -18,6 +20,10 @@ interface OpenMapsListener extends MapListener {
   /** Shows another map, and resolves when it is on screen. */
   onShow: (map: OpenMap) => Promise<void>;
   onProgress: (fraction: number) => void;
+  /** Shows the roads of a map that is being read, in place of the map on screen. Without a preview, it ends that. */
+  onPreview: (preview: Preview | undefined) => Promise<void>;
+  /** Is called once in a load, when its first roads are on screen. */
+  onFirstRoads: () => void;
   onLoad: (map: OpenMap) => void;
   onError: (message: string) => void;
   /** Is called when a load is given up, and the map on screen stays. */
@@ -36,7 +42,7 @@ export interface LoadOptions {
   timeoutMs?: number;
 }
 
-const DEFAULT_REQUEST = { isDraped: false, variants: [] };
+const DEFAULT_REQUEST = { isDraped: false, variants: [], credentials: "same-origin" } satisfies Partial<MapRequest>;
 
 function identity({ request }: OpenMap): string {
   const own = request.files.filter(({ name }) => !isCompanion(name));
@@ -52,6 +58,7 @@ export class OpenMaps {
     | undefined;
   /** Is set while a map is read again after an edit. Unlike a load, nothing that the user does cancels it. */
   @reactive accessor revising: { done: Promise<unknown>; fraction?: number } | undefined;
+  @reactive accessor preview: Preview | undefined;
   /** This outlasts the map on screen, which is closed while the element is out of the page. */
   request: MapRequest | undefined;
 
@@ -69,6 +76,11 @@ export class OpenMaps {
 
   get current(): OpenMap | undefined {
     return this.recent[0];
+  }
+
+  /** Returns the current map, unless a preview stands in its place. */
+  get shown(): OpenMap | undefined {
+    return this.preview ? undefined : this.current;
   }
 
   /** Maps with the same name are numbered. */
@@ -103,15 +115,17 @@ export class OpenMaps {
     sources: MapSource[],
     { options, isFromLink, timeoutMs }: LoadOptions,
     signal: AbortSignal,
+    onPartial?: (parts: readonly Blob[]) => void,
   ): Promise<MapRequest> {
-    const credentials = isFromLink ? "omit" : "same-origin";
-    const fetching = fetchFiles(sources, this.request?.files ?? [], { signal, credentials, timeoutMs });
-    return fetching.then((files) => ({ ...DEFAULT_REQUEST, ...options, files }));
+    const credentials = isFromLink ? "omit" : (options?.credentials ?? "same-origin");
+    const fetching = fetchFiles(sources, this.request?.files ?? [], { signal, credentials, timeoutMs, onPartial });
+    return fetching.then((files) => ({ ...DEFAULT_REQUEST, ...options, credentials, files }));
   }
 
   /** The new map takes over the state of an `old` copy, if there is one. */
-  async #load(request: Promise<MapRequest>, signal: AbortSignal, report: (fraction: number) => void, old?: OpenMap) {
-    const map = new OpenMap(await load(request, signal, report, this.ui.isApp), this.ui, this.#listener);
+  async #load(request: Promise<MapRequest>, loading: Omit<Loading, "cachesTiles">, old?: OpenMap) {
+    const { signal } = loading;
+    const map = new OpenMap(await load(request, { ...loading, cachesTiles: this.ui.isApp }), this.ui, this.#listener);
     if (old) await carryOver(old.latest, map);
     else map.view.open(false);
     if (signal.aborted) map.close();
@@ -126,10 +140,22 @@ export class OpenMaps {
       this.loading = { ...this.loading, fraction };
       this.#listener.onProgress(fraction);
     };
+    const previewing = new Previewing(this.ui, signal, this.#listener.onFirstRoads, (preview) => {
+      this.preview = preview;
+      return this.#listener.onPreview(preview);
+    });
     try {
       const previous = this.current;
-      const request = this.#request(sources, opening, signal);
-      const map = await this.#load(request, signal, report, keepsView ? previous : undefined);
+      const old = keepsView ? previous : undefined;
+      const request = this.#request(sources, opening, signal, old ? undefined : previewing.onPartial);
+      const onPreview = old ? undefined : previewing.after(request);
+      const map = await this.#load(
+        request,
+        { signal, isBaked: sources.some(isManifest), onProgress: report, onPreview },
+        old,
+      );
+      if (this.preview?.view.isAsOpened === false) map.view.restoreCamera(this.preview.view.camera);
+      previewing.end();
       if (keepsView && previous && previous.latest !== previous) {
         // An edit has been made meanwhile, which these files lack.
         map.close();
@@ -137,16 +163,19 @@ export class OpenMaps {
       }
       // A map that is dropped again unchanged, or that has gained a companion file, replaces its earlier copy.
       const duplicate = this.recent.find((other) => identity(other) === identity(map));
-      const old = keepsView || !(keepsCurrent === true || previous?.latest.isUnsaved) ? previous?.latest : duplicate;
-      if (old && (keepsView || old === duplicate)) map.succeed(old);
-      const shown = this.#add(map, old, keepsView);
+      const replaced =
+        keepsView || !(keepsCurrent === true || previous?.latest.isUnsaved) ? previous?.latest : duplicate;
+      if (replaced && (keepsView || replaced === duplicate)) map.succeed(replaced);
+      const shown = this.#add(map, replaced, keepsView);
       report(1);
       this.loading = undefined;
       await shown;
+      previewing.announce();
       this.#listener.onLoad(map);
-      if (this.ui.isApp) prepareWorker();
+      if (this.ui.isApp && !map.isBaked) prepareWorker();
       return map;
     } catch (cause) {
+      previewing.end();
       signal.throwIfAborted();
       this.loading = undefined;
       const message = `${sourcesName(sources)} cannot be shown: ${messageOf(cause)}.`;
@@ -175,7 +204,11 @@ export class OpenMaps {
   /** Leaves the map on screen and any load alone. A failure is not reported to the listener. */
   async openBehind(sources: MapSource[], opening: LoadOptions): Promise<OpenMap> {
     const { signal } = new AbortController();
-    const map = await this.#load(this.#request(sources, opening, signal), signal, () => undefined);
+    const map = await this.#load(this.#request(sources, opening, signal), {
+      signal,
+      isBaked: sources.some(isManifest),
+      onProgress: () => undefined,
+    });
     if (this.current) this.#addBehind(map);
     else await this.#add(map, undefined, false);
     this.#closeOverLimit();
@@ -191,7 +224,11 @@ export class OpenMaps {
       if (this.revising) this.revising = { ...this.revising, fraction };
     };
     const replace = async () => {
-      const map = await this.#load(Promise.resolve({ ...old.request, files }), old.ended, report, old);
+      const map = await this.#load(
+        Promise.resolve({ ...old.request, files }),
+        { signal: old.ended, isBaked: false, onProgress: report },
+        old,
+      );
       map.succeed(old);
       this.revising = undefined;
       if (old !== this.current) {
@@ -199,6 +236,7 @@ export class OpenMaps {
         return;
       }
       await this.#add(map, old, true);
+      this.#listener.onFirstRoads();
       this.#listener.onLoad(map);
       prepareWorker();
     };

@@ -1,27 +1,40 @@
 import { reactive, Tracker } from "../util/reactive.js";
 import { measureCover } from "./cover.js";
+import type { Point } from "./gestures.js";
 import type { OpenMap } from "./open-map.js";
 import type { UiState } from "./ui-state.js";
 
 /** After a stall, the car goes on from where it was. */
 const MAX_FRAME_SECONDS = 0.5;
+/** The camera is at rest once it has stood for this long after a frame. */
+const REST_MS = 200;
+
+/** A painter shows a map, or the preview of one. */
+export interface Subject extends Pick<OpenMap, "view" | "viewRevision" | "graphics" | "ui" | "advance"> {
+  onDraw?(size: Point): void;
+}
 
 /** Keeps a canvas showing a map. It draws only when state that a frame read has changed, and the canvas is in view. */
 export class Painter {
   /** Is pending while the picture on the canvas is behind the map. */
   @reactive private accessor lag: Promise<void> | undefined;
+  /** Is true while the picture has fewer pixels than the canvas, and waits only for the camera to rest. */
+  @reactive private accessor isCoarse = false;
 
   readonly #canvas: HTMLCanvasElement;
   readonly #stopped = new AbortController();
   readonly #tracker = new Tracker(() => {
     this.#request();
   });
-  #map: OpenMap | undefined;
+  #map: Subject | undefined;
   #panels: Element[] = [];
   #frame = 0;
   #lastTime: number | undefined;
   #isInView = true;
   #isFirst = false;
+  #camera = "";
+  /** Is set while the camera counts as moving. */
+  #motion: { lastFrame: number; rest: ReturnType<typeof setTimeout> } | undefined;
 
   constructor(canvas: HTMLCanvasElement, ui: UiState) {
     this.#canvas = canvas;
@@ -53,13 +66,37 @@ export class Painter {
   }
 
   get isBehind(): boolean {
-    return this.lag !== undefined;
+    return this.lag !== undefined || this.isCoarse;
   }
 
   stop(): void {
     this.#stopped.abort();
+    this.forget();
+  }
+
+  get hasSubject(): boolean {
+    return this.#map !== undefined;
+  }
+
+  /** Leaves the last picture on the canvas. */
+  forget(): void {
     this.#tracker.stop();
-    this.#map = undefined;
+    this.#rest();
+    [this.#map, this.isCoarse] = [undefined, false];
+  }
+
+  #rest(): void {
+    clearTimeout(this.#motion?.rest);
+    this.#motion = undefined;
+  }
+
+  /** Resolves once the canvas has all its pixels, even if the camera is moving. */
+  async sharpen(): Promise<void> {
+    const map = this.#map;
+    while (map?.graphics.presenter.pending) await map.graphics.presenter.pending;
+    this.#rest();
+    if (map && map === this.#map) this.#draw(map);
+    await map?.graphics.presenter.pending;
   }
 
   /** Tells the camera what the panels cover. Measuring makes the browser lay the page out, so it waits for a change. */
@@ -78,9 +115,10 @@ export class Painter {
   }
 
   /** Draws another map at once, and resolves when that is on the canvas. */
-  async show(map: OpenMap): Promise<void> {
+  async show(map: Subject): Promise<void> {
     const { presenter } = map.graphics;
     [this.#map, this.#isFirst] = [map, true];
+    this.#rest();
     map.view.forgetPicture();
     this.#measure();
     while (presenter.pending) await presenter.pending;
@@ -118,18 +156,40 @@ export class Painter {
     if (this.#map && !this.#isFirst && this.#frame === 0) this.#draw(this.#map);
   }
 
-  #draw(map: OpenMap): void {
-    const { view, graphics, ui } = map;
+  #draw(map: Subject): void {
     const { clientWidth, clientHeight } = this.#canvas;
-    if (clientWidth === 0 || clientHeight === 0 || graphics.isLost()) return;
-    const pixels = (length: number) => Math.round(length * devicePixelRatio);
-    const { presenter, screen } = graphics;
-    if (!presenter.pending && view.draw(screen, pixels(clientWidth), pixels(clientHeight), ui.isDark)) {
-      presenter.present(this.#canvas, this.#isFirst);
-      this.#isFirst = false;
-    }
+    if (clientWidth === 0 || clientHeight === 0 || map.graphics.isLost()) return;
+    const { presenter } = map.graphics;
+    if (!presenter.pending) this.#paint(map, clientWidth, clientHeight);
     if (presenter.pending) this.lag ??= this.#catchUp(presenter.pending);
-    void map.refine();
-    for (const state of map.states) state.onDraw?.({ x: clientWidth, y: clientHeight });
+    map.onDraw?.({ x: clientWidth, y: clientHeight });
   }
+
+  /** The first frame of a movement has all pixels, so that a single step is drawn only once. */
+  #paint({ view, graphics: { presenter, screen }, ui }: Subject, width: number, height: number): void {
+    const [camera, motion, now] = [view.camera.join(), this.#motion, performance.now()];
+    const hasMoved = camera !== this.#camera && !this.#isFirst;
+    const scale = motion ? presenter.resolution.scale : 1;
+    const pixels = (length: number) => Math.round(length * devicePixelRatio * scale);
+    this.#camera = camera;
+    // A camera that follows the car may never rest.
+    this.isCoarse = scale < 1 && view.seat === undefined;
+    if (!view.draw(screen, pixels(width), pixels(height), ui.isDark)) return;
+    presenter.present(this.#canvas, this.#isFirst);
+    this.#isFirst = false;
+    if (!hasMoved) return;
+    this.#rest();
+    this.#motion = { lastFrame: now, rest: setTimeout(this.#onRest, REST_MS + Math.min(presenter.frameMs, REST_MS)) };
+    if (!motion) return;
+    void presenter.latest.then((milliseconds) => {
+      // Frames that follow one another quickly are quick, however late the browser reports their end.
+      if (scale === presenter.resolution.scale)
+        presenter.resolution.record(Math.min(milliseconds, now - motion.lastFrame));
+    });
+  }
+
+  readonly #onRest = (): void => {
+    this.#rest();
+    this.#request();
+  };
 }

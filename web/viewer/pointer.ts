@@ -12,15 +12,15 @@ export function gestureTarget({ ui, maps }: Viewer): GestureTarget {
       return isMeant;
     },
     grab() {
-      const hovered = maps.current?.selection.hovered;
-      if (hovered) maps.current.view.focusOnHeight(hovered.position[2]);
+      const hovered = maps.shown?.selection.hovered;
+      if (hovered) maps.shown.view.focusOnHeight(hovered.position[2]);
     },
-    pan: (from, to) => maps.current?.view.pan(from.x, from.y, to.x, to.y),
-    zoom: (at, factor) => maps.current?.view.zoom(at.x, at.y, factor),
-    orbit: (turn, tilt) => maps.current?.view.orbit(turn, tilt),
-    hover: (at) => void maps.current?.selection.hover(at),
+    pan: (from, to) => (maps.preview ?? maps.current)?.view.pan(from.x, from.y, to.x, to.y),
+    zoom: (at, factor) => (maps.preview ?? maps.current)?.view.zoom(at.x, at.y, factor),
+    orbit: (turn, tilt) => (maps.preview ?? maps.current)?.view.orbit(turn, tilt),
+    hover: (at) => void maps.shown?.selection.hover(at),
     click(at) {
-      const map = maps.current;
+      const map = maps.shown;
       void map?.click(at).then(() => uncoverSelection(map));
     },
   };

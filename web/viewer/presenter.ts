@@ -1,3 +1,5 @@
+import { Resolution } from "./resolution.js";
+
 /** A picture that takes longer would be felt as a stall of the page. */
 const SLOW_MS = 25;
 const POLL_MS = 2;
@@ -18,7 +20,11 @@ async function finished(gl: WebGL2RenderingContext): Promise<void> {
 export class Presenter {
   /** Until this resolves, nothing may be drawn on the shared canvas. */
   pending: Promise<void> | undefined;
-  #isSlow = false;
+  /** Resolves to the time that the latest picture takes. */
+  latest = Promise.resolve(0);
+  /** This is the time of the latest picture that has been finished. */
+  frameMs = 0;
+  readonly resolution = new Resolution();
 
   constructor(
     private readonly source: OffscreenCanvas,
@@ -27,14 +33,22 @@ export class Presenter {
 
   /** A map's first picture counts as slow, since its time is not known yet. */
   present(target: HTMLCanvasElement, isFirst: boolean): void {
+    this.latest = this.#present(target, isFirst);
+  }
+
+  async #present(target: HTMLCanvasElement, isFirst: boolean): Promise<number> {
     const start = performance.now();
     const handOver = () => {
       this.pending = undefined;
       if (this.gl?.isContextLost()) return;
       target.getContext("bitmaprenderer")?.transferFromImageBitmap(this.source.transferToImageBitmap());
-      this.#isSlow = performance.now() - start > SLOW_MS;
+      if (this.gl) this.frameMs = performance.now() - start;
     };
-    if (this.gl && (isFirst || this.#isSlow)) this.pending = finished(this.gl).then(handOver);
+    if (this.gl && (isFirst || this.frameMs > SLOW_MS)) await (this.pending = finished(this.gl).then(handOver));
     else handOver();
+    if (this.gl) return this.frameMs;
+    const context = this.source.getContext("webgpu") as GPUCanvasContext | null;
+    await Promise.allSettled([context?.getConfiguration()?.device.queue.onSubmittedWorkDone()]);
+    return (this.frameMs = performance.now() - start);
   }
 }

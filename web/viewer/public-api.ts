@@ -4,6 +4,7 @@ import type { Info, Location, Route } from "../engine/protocol.js";
 
 export interface RoadLensEvents {
   progress: { fraction: number };
+  preview: null;
   load: Info;
   error: { message: string };
   select: { id: string | null };

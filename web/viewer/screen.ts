@@ -57,14 +57,13 @@ export class Screen {
     const { viewer } = this;
     const { canvas, ui } = viewer;
     this.#tracker.run(() => {
-      const [map, focused] = [viewer.maps.current, ui.root.activeElement];
+      const [map, focused] = [viewer.maps.shown, ui.root.activeElement];
       canvas.className = map?.tool?.click ? "aiming" : map?.selection.hovered ? "on-lane" : "";
       canvas.setAttribute("aria-busy", String(viewer.isBusy));
       render(this.#frame(map), ui.root);
       // Keys would stop working once a panel has closed over its own button.
       if (focused && !focused.isConnected) canvas.focus({ preventScroll: true });
-      if (!map) return;
-      for (const feature of features) feature.afterRender?.(map);
+      if (map) for (const feature of features) feature.afterRender?.(map);
       viewer.painter?.allowForPanels();
     });
   };
@@ -77,7 +76,7 @@ export class Screen {
 
   readonly #onKey = (event: KeyboardEvent): void => {
     const { viewer } = this;
-    const [map, isOnMap] = [viewer.maps.current, event.target === viewer.canvas];
+    const [map, isOnMap] = [viewer.maps.shown, event.target === viewer.canvas];
     const taken =
       map && isOnMap ? features.map((feature) => feature.commandForKey?.(event, map)).find(Boolean) : undefined;
     const command = taken ?? commandForKey(event, isOnMap);

@@ -1,3 +1,4 @@
+import { isBakedFileError } from "../engine/baked/file-error.js";
 import type { Info } from "../engine/protocol.js";
 import type { MapSource } from "../io/map-source.js";
 import type { Options } from "../io/option-names.js";
@@ -8,6 +9,7 @@ import type { Lineage, OpenMap } from "./open-map.js";
 import { type LoadOptions, OpenMaps } from "./open-maps.js";
 import { type OptionError, readOptions, type ViewOptions } from "./options.js";
 import { Painter } from "./painter.js";
+import type { Preview } from "./preview.js";
 import type { RoadLensEvents } from "./public-api.js";
 import type { UiState } from "./ui-state.js";
 import { uncoverSelection } from "./uncover.js";
@@ -38,6 +40,10 @@ export class Viewer {
       onProgress: (fraction) => {
         this.#emit("progress", { fraction });
       },
+      onPreview: (preview) => this.#preview(preview),
+      onFirstRoads: () => {
+        this.#emit("preview", null);
+      },
       onLoad: ({ info }) => {
         this.#emit("load", info);
       },
@@ -49,7 +55,11 @@ export class Viewer {
         this.#pending = {};
       },
       onFailure: (error) => {
-        this.fail(`The map can no longer be inspected: ${messageOf(error)}. Open it again.`);
+        if (isBakedFileError(error))
+          this.fail(`A part of the map is lacking: ${error.message}. It is asked for again whenever it is needed.`, [
+            "baked",
+          ]);
+        else this.fail(`The map can no longer be inspected: ${messageOf(error)}. Open it again.`);
       },
     });
   }
@@ -62,6 +72,7 @@ export class Viewer {
   /** Is true while the picture is incomplete. */
   get isBusy(): boolean {
     const map = this.maps.current;
+    if (this.maps.preview) return true;
     return map !== undefined && (map.isBusy || this.applying !== undefined || this.painter?.isBehind === true);
   }
 
@@ -87,8 +98,8 @@ export class Viewer {
     return this.maps.current;
   }
 
-  fail(message: string): void {
-    this.ui.notify({ message, isError: true });
+  fail(message: string, subjects?: string[]): void {
+    this.ui.notify({ message, isError: true, subjects });
     this.#emit("error", { message });
   }
 
@@ -103,13 +114,31 @@ export class Viewer {
     this.painter?.stop();
     this.painter = undefined;
     this.maps.clear();
+    this.#clearCanvas();
+  }
+
+  #clearCanvas(): void {
     this.canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
+  }
+
+  async #preview(preview: Preview | undefined): Promise<void> {
+    const { painter, maps } = this;
+    if (preview) {
+      flush();
+      return painter?.show(preview);
+    }
+    painter?.forget();
+    // The map itself takes over at once, unless its load has failed or been cancelled.
+    await Promise.resolve();
+    if (painter?.hasSubject !== false) return;
+    if (maps.current) await painter.show(maps.current);
+    else this.#clearCanvas();
   }
 
   async #show(map: OpenMap): Promise<void> {
     const isSameLineage = map.lineage === this.#shownLineage;
     this.#shownLineage = map.lineage;
-    if (!isSameLineage) this.ui.dismiss("selection", "route", "files");
+    if (!isSameLineage) this.ui.dismiss("selection", "route", "files", "baked");
     if (!map.hasBeenShown && map.unusedFiles.length > 0)
       this.ui.notify({ message: map.unusedFiles.join(" "), isError: false, subjects: ["files"] });
     for (const listener of this.showListeners) listener(map, isSameLineage);

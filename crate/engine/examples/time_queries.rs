@@ -23,7 +23,7 @@ fn open(path: &str) -> Result<Map, Box<dyn Error>> {
 fn load(path: &str) -> Result<f64, Box<dyn Error>> {
     let start = Instant::now();
     let map = open(path)?;
-    let first = &map.network().lanes.first().ok_or("the map has no lanes")?.name;
+    let first = &map.network().lanes.iter().next().ok_or("the map has no lanes")?.name;
     black_box(map.route(first, first)?);
     Ok(start.elapsed().as_secs_f64())
 }

@@ -7,13 +7,10 @@ use roadlens_check::{Finding, check_network, describe};
 use roadlens_format::{Checked, InputFile, Task};
 use roadlens_input::Inputs;
 use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source};
+use roadlens_source::{Findings, ReadError, Source, parallel};
 use serde::Serialize;
 
-use crate::{
-    FORMATS, Map,
-    map::{FindingsSoFar, parse},
-};
+use crate::{FORMATS, Map, map::FindingsSoFar, reading::Reading};
 
 /// What driving every lane has shown.
 #[derive(Clone, Debug, Serialize)]
@@ -31,14 +28,16 @@ pub(crate) fn drive_every_lane(network: &Network, source: &Source) -> Coverage {
 
 /// Reads a map for its faults alone. They come in the order of the file.
 pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
-    let findings = Findings::default();
-    let (_, document) = parse(Inputs::sort(files, FORMATS)?, &[], &findings, &|_| ())?;
+    let (document, findings) = Reading::start(Inputs::sort(files, FORMATS)?, Vec::new())?.finish(&|_| ())?;
     let Checked { network, explained } = match document.check(&findings) {
         Some(task) => block_on(task)?,
         None => Checked { network: document.lower(&findings)?.network, explained: Vec::new() },
     };
     block_on(check_network(&network, &explained, &findings));
-    Ok(describe(findings, document.source()))
+    let findings = describe(findings, document.source());
+    document.source().ensure_was_readable()?;
+    parallel::drop_aside((document, network));
+    Ok(findings)
 }
 
 impl Map {

@@ -7,7 +7,7 @@ use roadlens_format::{EditError, InputFile, Rewritten};
 use roadlens_input::Inputs;
 use roadlens_terrain::Heights;
 
-use crate::{FORMATS, Map, MapSnapshot};
+use crate::{FORMATS, Map, MapSnapshot, reading::Reading};
 
 impl MapSnapshot {
     pub fn export(
@@ -48,6 +48,7 @@ impl Map {
         let given = options.given_georeference(self.georeference())?;
         let Some(rewritten) = self.document.rewrite(given.as_ref()) else { return Ok(None) };
         let Rewritten { text, mut warnings, projector } = rewritten?;
+        self.source().ensure_was_readable()?;
         out.write_all(if options.only.is_empty() { text } else { part_of(text, &options.only)? }.as_bytes())?;
         if self.network().terrain.is_some() {
             warnings
@@ -58,6 +59,6 @@ impl Map {
 }
 
 fn part_of(text: String, names: &[String]) -> Result<String, EditError> {
-    let inputs = Inputs::sort(vec![InputFile::new("", text)], FORMATS)?;
-    Ok(Map::read(inputs, None, &Heights::Own.into(), &|_| ())?.editing().cut_out(names)?.text)
+    let reading = Reading::start(Inputs::sort(vec![InputFile::new("", text)], FORMATS)?, Vec::new())?;
+    Ok(Map::read(reading, None, Heights::Own, &|_| ())?.editing().cut_out(names)?.text)
 }

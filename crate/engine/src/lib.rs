@@ -1,10 +1,12 @@
 //! The registry of formats, an open map, and the requests that a page can make. Internal: not a public interface.
 
+mod baking;
 mod checking;
 mod elevation;
 mod exporting;
 mod map;
 pub mod protocol;
+mod reading;
 mod registry;
 mod snapshot;
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 use roadlens_edit::{Edit, Editing};
-use roadlens_format::{Document, EditError, FormatDescription, Info, InputFile, Lowered, ReadContext, Variant};
+use roadlens_format::{Document, EditError, FormatDescription, Info, InputFile, Lowered, Variant};
 use roadlens_geo::Georeference;
 use roadlens_input::{Inputs, why_passed_over};
 use roadlens_network::{IndexedNetwork, Network};
@@ -14,7 +14,7 @@ use roadlens_query::Queries;
 use roadlens_source::{Findings, ReadError, Severity, Source};
 use roadlens_terrain::{Heights, add_terrain};
 
-use crate::{FORMATS, MapSnapshot, elevation::Elevation};
+use crate::{FORMATS, MapSnapshot, elevation::Elevation, reading::Reading};
 
 /// This fraction of opening a map is parsing.
 const PARSING: f64 = 0.75;
@@ -68,34 +68,24 @@ impl DerefMut for Map {
     }
 }
 
-pub(crate) fn parse(
-    inputs: Inputs,
-    variants: &[String],
-    findings: &Findings,
-    progress: &dyn Fn(f64),
-) -> Result<(&'static FormatDescription, Arc<dyn Document>), ReadError> {
-    let (format, files) = inputs.into_map(findings)?;
-    let document = format.read(files, &ReadContext { variants, formats: FORMATS, findings, progress })?;
-    Ok((format.description(), document.into()))
-}
-
 impl Map {
     /// Opens one map, with whatever belongs to it. `progress` is told the fraction that has been read.
     pub fn open(files: Vec<InputFile>, options: impl Into<Options>, progress: &dyn Fn(f64)) -> Result<Self, ReadError> {
         let mut inputs = Inputs::sort(files, FORMATS)?;
         let elevation = inputs.take_elevation().map(Elevation::decode);
-        Self::read(inputs, elevation, &options.into(), progress)
+        let Options { heights, variants } = options.into();
+        Self::read(Reading::start(inputs, variants)?, elevation, heights, progress)
     }
 
     pub(crate) fn read(
-        inputs: Inputs,
+        mut reading: Reading,
         elevation: Option<Elevation>,
-        options: &Options,
+        heights: Heights,
         progress: &dyn Fn(f64),
     ) -> Result<Self, ReadError> {
-        let (findings, mut unused_files) = (Findings::default(), inputs.left_out().collect::<Vec<_>>());
-        let projector = inputs.projector.as_ref().map(|file| file.name.clone());
-        let (format, document) = parse(inputs, &options.variants, &findings, &|fraction| progress(PARSING * fraction))?;
+        let (format, projector) = (reading.format.description(), reading.projector_name.take());
+        let mut unused_files = std::mem::take(&mut reading.left_out);
+        let (document, findings) = reading.finish(&|fraction| progress(PARSING * fraction))?;
         let after_reading = findings.clone();
         let Lowered { mut network, mut info, header, georeference, ros_georeference, variants, why_no_projector } =
             document.lower(&findings)?;
@@ -104,7 +94,7 @@ impl Map {
             true => Some(format!("{name} is not used: {}.", why_no_projector?)),
             false => why_passed_over(&name, format, FORMATS),
         }));
-        let add = |elevation| add_elevation(&mut network, georeference.as_ref(), elevation, options.heights);
+        let add = |elevation| add_elevation(&mut network, georeference.as_ref(), elevation, heights);
         info.terrain = elevation.map(add).transpose()?;
         unused_files.extend(info.terrain.clone().filter(|_| network.terrain.is_none()));
         let network = Arc::new(IndexedNetwork::from(network));
@@ -142,7 +132,7 @@ impl Map {
     pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Option<Vec<InputFile>>, EditError> {
         let (patch, mut inputs) = (self.editing().patch(edit)?, Inputs::sort(files, FORMATS)?);
         let InputFile { name, bytes, .. } =
-            inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?;
+            inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?.whole()?;
         let patched = Some(patch.apply(&bytes)).filter(|patched| *patched != bytes);
         let elevation = inputs.take_elevation().into_iter().flat_map(|files| files.into_files());
         let companions = inputs.projector.into_iter().chain(elevation);

@@ -6,12 +6,12 @@ use roadlens_geo::Georeference;
 use roadlens_network::{LaneEnd, Network};
 use roadlens_source::{Findings, ReadError, Source, Span, TextPatch};
 
-use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, Variant};
+use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, PieceReader, Variant};
 
 /// Long work that calls [`crate::yield_now`] between its steps, so that a worker can answer other requests meanwhile.
 pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
-/// The unpacked files of one map.
+/// The unpacked files of one map. Only the file of a format of single files can be stored.
 pub struct MapFiles {
     /// A format of single files gets exactly one.
     pub files: Vec<InputFile>,
@@ -35,6 +35,11 @@ pub trait Format: Sync {
     fn recognises(&self, file: &InputFile) -> bool {
         let is_root = |root: &str| file.xml_root().is_some_and(|own| own.eq_ignore_ascii_case(root));
         self.description().root.is_some_and(is_root)
+    }
+
+    /// Starts to read a map piece by piece, or gives the files back for [`Self::read`]. A stored file is not read yet.
+    fn piece_reader(&self, files: MapFiles, _variants: &[String]) -> Result<Box<dyn PieceReader>, MapFiles> {
+        Err(files)
     }
 
     /// Parses the files. A bad record costs only itself, and every repair is a finding.

@@ -21,12 +21,14 @@ pub struct Info {
 
 impl Info {
     pub fn new(format: &'static str, counts: Vec<(&'static str, usize)>, coordinates: String) -> Self {
-        let counts = counts.into_iter().collect();
+        // Collecting would bring a sort of its own into the download.
+        let mut by_name = BTreeMap::new();
+        by_name.extend(counts);
         Self {
             format,
             name: String::new(),
             revision: None,
-            counts,
+            counts: by_name,
             coordinates,
             terrain: None,
             undrawn: BTreeMap::new(),

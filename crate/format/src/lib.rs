@@ -5,6 +5,8 @@ mod document;
 mod editing;
 mod file;
 mod info;
+mod pieces;
+mod steps;
 
 pub use description::{Capabilities, FileLayout, FormatDescription, Variant};
 pub use document::{Checked, Document, Format, Header, Lowered, MapFiles, ReadContext, Rewritten, Task};
@@ -12,3 +14,5 @@ pub use editing::{Cutter, EditError, Editor, LineStyle};
 pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
 pub use futures_lite::future::yield_now;
 pub use info::Info;
+pub use pieces::{PieceReader, Pieces, RecordFormat, RoadOutline};
+pub use steps::in_steps;

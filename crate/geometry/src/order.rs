@@ -9,6 +9,14 @@ pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
     items.sort_by_cached_key(|item| OrderedFloat(number(item)));
 }
 
+/// Gives each value once, in order.
+pub fn distinct<T: Ord>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut values = Vec::from_iter(values);
+    values.order();
+    values.dedup();
+    values
+}
+
 pub trait SharedSort<T> {
     fn order_by(&mut self, compare: impl Fn(&T, &T) -> Ordering);
 

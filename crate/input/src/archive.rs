@@ -4,6 +4,7 @@ use std::io::{Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
 use roadlens_format::{InputFile, SNIFFED_BYTES};
+use roadlens_geometry::SharedSort;
 use roadlens_source::{ReadError, over_limit};
 
 use crate::{
@@ -52,7 +53,7 @@ pub fn unzip(bytes: &[u8], mut room: usize, formats: Formats) -> Result<Vec<Inpu
             files.push((String::from_utf8_lossy(file.name_raw()).into_owned(), index, file.size()));
         }
     }
-    files.sort();
+    files.order();
     let paths: Vec<Vec<_>> = files.iter().map(|(name, ..)| components(name).collect()).collect();
     let top = shared_folders(&paths);
     let entry = |(path, (.., size)): (&Vec<&str>, &(String, usize, u64))| {

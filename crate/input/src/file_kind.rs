@@ -49,5 +49,5 @@ pub fn room_after(bytes: usize) -> Result<usize, ReadError> {
 }
 
 pub(crate) fn over_the_limit() -> ReadError {
-    over_limit(MAX_INPUT_BYTES >> 20, "MiB")
+    over_limit(MAX_INPUT_BYTES >> 30, "GiB")
 }

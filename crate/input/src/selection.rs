@@ -5,6 +5,7 @@ use std::{collections::HashSet, io::Read};
 use flate2::read::MultiGzDecoder;
 use roadlens_format::{FileLayout, FormatDescription, InputFile, SNIFFED_BYTES, stem_and_extension};
 use roadlens_geo::ElevationModel;
+use roadlens_geometry::SharedSort;
 use roadlens_source::{MAX_INPUT_BYTES, ReadError};
 
 use crate::{
@@ -131,7 +132,7 @@ fn topmost_maps<'a>(
         Some(((file.is_backup || has_original, file.rank()?, file.folder.len(), file.is_table()), file))
     };
     let mut ordered: Vec<_> = all.iter().filter_map(order).collect();
-    ordered.sort_by_key(|(order, _)| *order);
+    ordered.order_by_key(|(order, _)| *order);
     let mut is_map = |file: &&Candidate| {
         file.format.is_some() || file.extension == "zip" || starts_as_map(file, start(file.index), formats)
     };
@@ -160,7 +161,7 @@ fn projector<'a>(companions: &[&'a Candidate], map: &Candidate) -> Result<Option
         (file.distance(map), !is_exact, !file.stem.starts_with(&map.stem))
     };
     let mut projectors: Vec<_> = companions.iter().copied().filter(is_projector).collect();
-    projectors.sort_by_key(|file| order(file));
+    projectors.order_by_key(|file| order(file));
     match projectors[..] {
         [first, second, ..] if order(first) == order(second) => Err(ReadError::new(format!(
             "{} and {} are two projector files; keep one beside the map, as {PROJECTOR_FILE}",
@@ -193,7 +194,7 @@ pub fn select(
     let room = chosen.iter().fold(MAX_INPUT_BYTES as u64, |room, file| room.saturating_sub(file.entry.size));
     let models = companions.into_iter().rev().filter(|file| file.has_extension(&TIFF_EXTENSIONS));
     let mut models: Vec<_> = models.filter(|file| file.entry.size <= room).collect();
-    models.sort_by_key(|file| (file.original_stem().is_some(), file.distance(map)));
+    models.order_by_key(|file| (file.original_stem().is_some(), file.distance(map)));
     // One that is no TIFF is taken for want of another, so that reading says why there is no ground.
     let is_tiff = |start: Vec<u8>| is_gzip(&start) || ElevationModel::recognises(&start);
     if let Some(model) = models.iter().find(|file| is_tiff(start(file.index))).or(models.first()) {

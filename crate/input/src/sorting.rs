@@ -7,7 +7,8 @@ use roadlens_source::{Findings, MAX_INPUT_BYTES, ReadError, Severity, Span, over
 use crate::{
     Formats, archive,
     file_kind::{
-        SIDECAR_SUFFIX, TIFF_EXTENSIONS, YAML_EXTENSIONS, is_gzip, is_sidecar, is_zip, lfs_fault, over_the_limit,
+        SIDECAR_SUFFIX, TIFF_EXTENSIONS, YAML_EXTENSIONS, is_companion, is_gzip, is_sidecar, is_zip, lfs_fault,
+        over_the_limit,
     },
 };
 
@@ -48,6 +49,14 @@ impl Inputs {
     }
 
     fn unpack(&mut self, file: InputFile, zips: &mut usize, room: &mut usize) -> Result<(), ReadError> {
+        room.checked_sub(file.size()).ok_or_else(over_the_limit)?;
+        // Only a map's own XML can be read piece by piece.
+        let is_map = file.stored.is_some() && self.formats.iter().any(|format| format.recognises(&file));
+        let file = if is_map && self.table_format(&file.name).is_none() && !is_companion(&file) {
+            file
+        } else {
+            file.whole()?
+        };
         if is_zip(&file.bytes) {
             *zips += 1;
             if *zips > MAX_ZIPS {
@@ -58,7 +67,7 @@ impl Inputs {
             return files.into_iter().try_for_each(|file| self.unpack(file, zips, room));
         }
         let file = if is_gzip(&file.bytes) { archive::gunzip(&file, *room)? } else { file };
-        *room = room.checked_sub(file.bytes.len()).ok_or_else(over_the_limit)?;
+        *room = room.checked_sub(file.size()).ok_or_else(over_the_limit)?;
         self.add(file)
     }
 

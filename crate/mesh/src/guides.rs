@@ -1,9 +1,7 @@
 //! The layers that show how a map is made. A tile has them only where they are asked for.
 
-use std::collections::BTreeSet;
-
 use glam::DVec3;
-use roadlens_geometry::{CurveKind, Station, Tolerance, sample};
+use roadlens_geometry::{CurveKind, Station, Tolerance, distinct, sample};
 use roadlens_network::{DirectedLane, End, Item, JunctionId, LaneKind, Network, RoadId, SampledSurface, Section, Side};
 use roadlens_scene::{Layer, Layers, Material};
 
@@ -133,14 +131,14 @@ impl Guides<'_> {
             };
             let Some(mut builder) = self.builder(item, Layer::Wireframe, &mut wires) else { return };
             let edges = patch.triangles.iter().flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
-            for ends in edges.map(|[a, b]| [*a.min(b), *a.max(b)]).collect::<BTreeSet<_>>() {
+            for ends in distinct(edges.map(|[a, b]| [*a.min(b), *a.max(b)])) {
                 builder.line(
                     &ends.map(|end| patch.points[end as usize]),
                     WIRE_WIDTH.max(self.tolerance.distance),
                     Material::Wire,
                 );
             }
-            for point in patch.triangles.iter().flatten().collect::<BTreeSet<_>>() {
+            for point in distinct(patch.triangles.iter().flatten()) {
                 builder.line(
                     &[-dot, dot].map(|reach| patch.points[*point as usize] + DVec3::X * reach / 2.0),
                     dot,

@@ -86,7 +86,7 @@ impl Packer {
         }
     }
 
-    fn add_patch(&mut self, patch: &MeshPatch, style: Style) {
+    pub fn add_patch(&mut self, patch: &MeshPatch, style: Style) {
         self.extend_bounds(patch.points.iter().copied());
         let indices = add_vertices(&mut self.tile.surface_vertices, patch, self.tile.origin, style);
         let is_paved =

@@ -1,9 +1,10 @@
 //! Finds the map object or marking that a ray meets.
 
 use glam::DVec3;
-use roadlens_geometry::{Station, Triangle, polyline};
-use roadlens_network::{Fill, Hit, Look, MapObject, MarkingId, Network, ObjectId, Paint, Part};
+use roadlens_geometry::{SharedSort, Station, Triangle, polyline};
+use roadlens_network::{Fill, Hit, Look, MapObject, MarkingId, Network, ObjectId, Paint, Part, Partition};
 use roadlens_scene::{Bounds, Layer, Material, Ray};
+use serde::{Deserialize, Serialize};
 
 use crate::{Chunk, Owner, feature::object_layer, lod::LodFilter, models, objects, parts};
 
@@ -21,13 +22,18 @@ pub struct ObjectHit {
     pub layer: Layer,
 }
 
-/// The bounds of every map object. Testing each takes less time than building a tree.
-pub struct ObjectIndex(Vec<Option<Bounds>>);
+/// Each map object with the box around its sphere. Testing each of a part takes less time than building a tree.
+#[derive(Serialize, Deserialize)]
+pub struct ObjectIndex(Partition<ObjectId>);
 
 /// Returns whether a ray passes near the sphere around a box.
 fn ray_nears(ray: Ray, bounds: Bounds) -> bool {
-    let offset = bounds.centre() - ray.origin;
-    let reach = bounds.min.distance(bounds.max) / 2.0 + 2.0 + ray.width(HEAD_ANGLE, offset.length());
+    ray_nears_sphere(ray, bounds.centre(), bounds.min.distance(bounds.max) / 2.0)
+}
+
+fn ray_nears_sphere(ray: Ray, centre: DVec3, radius: f64) -> bool {
+    let offset = centre - ray.origin;
+    let reach = radius + 2.0 + ray.width(HEAD_ANGLE, offset.length());
     offset.reject_from_normalized(ray.direction).length_squared() <= reach * reach
 }
 
@@ -110,12 +116,23 @@ fn hits(ray: Ray, id: ObjectId, object: &MapObject) -> Vec<(f64, bool)> {
 
 impl ObjectIndex {
     pub fn new(network: &Network) -> Self {
-        Self(network.objects.iter().map(|object| Bounds::around(object.hull())).collect())
+        let boxed = |id: ObjectId| {
+            let bounds = Bounds::around(network[id].hull())?;
+            let radius = bounds.min.distance(bounds.max) / 2.0;
+            Some(([bounds.centre() - radius, bounds.centre() + radius], id))
+        };
+        Self(Partition::new(network.object_ids().filter_map(boxed).collect()))
     }
 
     pub fn cast(&self, network: &Network, ray: Ray) -> Vec<ObjectHit> {
-        let near = network.object_ids().filter(|id| self.0[id.index()].is_some_and(|bounds| ray_nears(ray, bounds)));
-        let hits = near.flat_map(|object| {
+        let Partition { bounds, parts } = &self.0;
+        let met =
+            (0..bounds.len()).filter(|part| ray_nears(ray, Bounds { min: bounds[*part][0], max: bounds[*part][1] }));
+        let is_near = |[min, max]: [DVec3; 2]| ray_nears_sphere(ray, min.midpoint(max), (max.x - min.x) / 2.0);
+        let near = met.flat_map(|part| &parts[part]).filter(|(corners, _)| is_near(*corners));
+        let mut near: Vec<_> = near.map(|(_, id)| *id).collect();
+        near.order();
+        let hits = near.into_iter().flat_map(|object| {
             hits(ray, object, &network[object]).into_iter().map(move |(distance, is_paint)| ObjectHit {
                 object,
                 distance,
@@ -129,9 +146,9 @@ impl ObjectIndex {
 /// Returns the markings whose paint lies where a lane was hit.
 pub fn markings_at(network: &Network, Hit { lane, s, across, .. }: Hit) -> impl Iterator<Item = MarkingId> {
     let (road, [_, t]) = (network[lane].road, network.coordinates(lane, s, across));
-    network.marking_ids().filter(move |id| {
+    network.markings_on(road).filter(move |id| {
         let marking = &network[*id];
-        let is_beside = (marking.range[0]..=marking.range[1]).contains(&s) && network[marking.lane].road == road;
+        let is_beside = (marking.range[0]..=marking.range[1]).contains(&s);
         let is_painted =
             || marking.dashes.is_none_or(|dashes| (s - dashes.origin).rem_euclid(dashes.period) <= dashes.length);
         is_beside && is_painted() && {

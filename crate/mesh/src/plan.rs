@@ -3,9 +3,11 @@
 use glam::DVec3;
 use roadlens_geometry::{HeightField, SharedSort};
 use roadlens_network::{Item, JunctionId, LaneId, MarkingId, Network, ObjectId, SectionId};
+use serde::{Deserialize, Serialize};
 
 use crate::earthworks::Earthworks;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) enum Job {
     Section(SectionId),
     Junction(JunctionId, Vec<SectionId>),
@@ -33,6 +35,7 @@ impl Job {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Plan {
     pub(crate) jobs: Vec<Job>,
     /// The markings are in order of their lanes.

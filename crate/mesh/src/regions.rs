@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::DVec2;
 use roadlens_geometry::SharedSort;
 use roadlens_scene::{Bounds, Detail, TileRegion};
+use serde::{Deserialize, Serialize};
 
 /// A region of this size in metres is not divided.
 const SMALLEST: f64 = 64.0;
@@ -14,7 +15,7 @@ const TOLERANCES_ACROSS: f64 = 1100.0;
 /// A job by its index, with its bounds.
 pub type Placed = (usize, Bounds);
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Regions {
     pub regions: Vec<TileRegion>,
     /// Each region has its range of `jobs` here.

@@ -1,8 +1,10 @@
 //! Meshes each region of a map as it is asked for.
 
 use glam::{DVec2, DVec3};
-use roadlens_network::{Network, SampledSurface, Section};
+use roadlens_network::{Network, SampledSurface, SectionId};
 use roadlens_scene::{Bounds, Camera, CameraController, Detail, Tile, TileRegion, TileSpec};
+use roadlens_source::parallel;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Chunk, FINEST, MeshPatch, Plan, earthworks::Earthworks, lod::sampling, mesher::Mesher, packer::Packer, plan::Job,
@@ -11,17 +13,21 @@ use crate::{
 
 /// The first tiles suit a view of the whole map with this many pixels. A larger picture asks for finer ones after them.
 const OVERVIEW_PIXELS: DVec2 = DVec2::new(1366.0, 768.0);
+const SECTIONS_PER_JOB: usize = 256;
 /// This is the fraction of the work on the first tiles that is sampling.
 const SAMPLING: f64 = 0.5;
 
 /// The data from which any tile of a map can be meshed.
+#[derive(Serialize, Deserialize)]
 pub struct Tiling {
     plan: Plan,
     regions: Regions,
     /// These are the opening view, and the detail that the nearest of the map needs in it.
+    #[serde(skip)]
     camera: Camera,
     overview: Detail,
     /// This holds every section's coarse surface, until the first tiles have been made.
+    #[serde(skip)]
     surfaces: Vec<SampledSurface>,
 }
 
@@ -55,11 +61,13 @@ impl Tiling {
         let extent = Bounds::around(landmarks.iter().copied()).unwrap_or(Bounds { min: DVec3::ZERO, max: DVec3::ZERO });
         let (camera, mut plan) = (opening_camera(extent), Plan::with_landmarks(network, landmarks.into_iter()));
         let overview = needed(&camera, extent);
-        let sample = |(index, section): (usize, &Section)| {
-            progress(SAMPLING * index as f64 / network.sections.len() as f64);
-            section.surface(sampling(overview.max(Detail::FAR)))
-        };
-        let surfaces: Vec<_> = network.sections.iter().enumerate().map(sample).collect();
+        let (ids, tolerance): (Vec<_>, _) = (network.section_ids().collect(), sampling(overview.max(Detail::FAR)));
+        let sample = |ids: &&[SectionId]| Vec::from_iter(ids.iter().map(|id| network[*id].surface(tolerance)));
+        let mut surfaces = Vec::with_capacity(ids.len());
+        for more in parallel::in_batches(&Vec::from_iter(ids.chunks(SECTIONS_PER_JOB)), sample) {
+            surfaces.extend(more);
+            progress(SAMPLING * surfaces.len() as f64 / ids.len() as f64);
+        }
         plan.earthworks = Earthworks::new(network, &surfaces, plan.ground);
         let squares = plan.earthworks.as_ref().map_or(Vec::new(), Earthworks::hill_squares);
         let (mut jobs, mut lands) = (Vec::new(), Vec::new());
@@ -91,6 +99,11 @@ impl Tiling {
         &self.regions.regions
     }
 
+    /// This many of the regions have no parent, and come first.
+    pub fn root_count(&self) -> usize {
+        self.regions.roots
+    }
+
     pub fn ground(&self) -> f64 {
         self.plan.ground
     }
@@ -99,10 +112,13 @@ impl Tiling {
     pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), mut take: impl FnMut(Tile)) {
         let surfaces = std::mem::take(&mut self.surfaces);
         let surfaces = if self.overview < Detail::FAR { &[] } else { &surfaces[..] };
-        let mut done = 0.0;
-        for root in 0..self.regions.roots {
+        let (roots, mut done): (Vec<_>, _) = ((0..self.regions.roots).collect(), 0.0);
+        let mesh = |&root: &usize| {
             let detail = needed(&self.camera, self.regions()[root].bounds).max(self.overview);
-            take(self.mesh(network, root, detail.into(), surfaces));
+            self.mesh(network, root, detail.into(), surfaces)
+        };
+        for (root, tile) in parallel::in_batches(&roots, mesh).enumerate() {
+            take(tile);
             done += self.regions.jobs(root).len() as f64 / self.plan.jobs.len() as f64;
             progress(SAMPLING + (1.0 - SAMPLING) * done);
         }

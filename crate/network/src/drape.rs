@@ -9,7 +9,7 @@ use crate::{Look, Network, Part, ReferenceLine, Shape, polyline_lane::draped};
 impl Network {
     /// Raises every point by a field. Points that were together stay together, so no step opens between lanes.
     pub fn drape(&mut self, ground: HeightField) {
-        let ground = Arc::new(ground);
+        let ground = self.drape.insert(Arc::new(ground)).clone();
         // The reader's model shares the reference lines, so each is replaced by one copy.
         let mut copies = HashMap::new();
         let mut drape = |line: &mut Arc<ReferenceLine>| {
@@ -17,7 +17,7 @@ impl Network {
             *line = copies.entry(Arc::as_ptr(line)).or_insert_with(copy).1.clone();
         };
         self.roads.iter_mut().for_each(|road| drape(&mut road.reference_line));
-        for section in &mut self.sections {
+        for section in self.sections.iter_mut() {
             match &mut section.shape {
                 Shape::ParametricLanes(parametric) => drape(&mut parametric.reference_line),
                 Shape::PolylineLane(polyline_lane) => {

@@ -1,16 +1,22 @@
 mod pierce;
 
+use std::sync::OnceLock;
+
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{SharedSort, Tolerance};
+use roadlens_source::parallel;
 use rstar::{
-    AABB, RTree, RTreeObject, SelectionFunction,
+    AABB, Envelope, RTree, RTreeObject, SelectionFunction,
     primitives::{GeomWithData, Rectangle},
 };
+use serde::{Deserialize, Serialize};
 
 use self::pierce::pierce;
-use crate::{LaneId, Network, Section};
+use crate::{LaneId, Network, Partition, SampledSurface, Section, SectionId, partition::Corners};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
+/// A run has this many rows of stretches.
+const ROWS_PER_RUN: usize = 4;
 /// Both limits are far more than any real map has.
 const MAX_STRETCHES_AROUND_POINT: usize = 1000;
 const MAX_STRETCHES_OVER_POINT: usize = 64;
@@ -62,8 +68,10 @@ impl Stretch {
     }
 }
 
-/// Holds a stretch's section, and its index there. Building a tree moves its leaves many times, so they are kept small.
-type Leaf = GeomWithData<Rectangle<[f64; 2]>, [u32; 2]>;
+/// A range of s in a section.
+type Run = (SectionId, [f64; 2]);
+/// Holds a run's index in its part. Building a tree moves its leaves many times, so they are kept small.
+type Leaf = GeomWithData<Rectangle<[f64; 2]>, u32>;
 
 #[derive(Clone, Copy)]
 struct Ray {
@@ -93,6 +101,10 @@ impl SelectionFunction<Leaf> for Ray {
 }
 
 impl Ray {
+    fn new(origin: DVec3, direction: DVec3) -> Self {
+        Self { origin, direction, inverse_direction: direction.recip(), heights: [f64::MIN, f64::MAX] }
+    }
+
     /// A box around a slanting lane holds its neighbours too, and solving for each of them is what takes time.
     fn may_meet(&self, stretch: &Stretch) -> bool {
         crossing(*self, &stretch.bounds, stretch.heights).is_some_and(|distances| {
@@ -103,13 +115,33 @@ impl Ray {
 }
 
 /// Finds lanes by position. The index only narrows the search: answers come from the exact model.
+#[derive(Serialize, Deserialize)]
 pub struct LaneIndex {
-    /// The tree is in plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
-    tree: RTree<Leaf>,
-    /// Each section has a list of its own, since one long list would not fit into the gaps that reading leaves in memory.
-    stretches: Vec<Vec<Stretch>>,
-    /// These are the least and the greatest height.
-    heights: [f64; 2],
+    runs: Partition<Run>,
+    #[serde(skip)]
+    cache: OnceLock<Cache>,
+}
+
+/// Each entry is made when a query first comes near, so that a large map pays only for the places that are looked at.
+struct Cache {
+    /// Each part has a tree in plan. Maps are so flat that a tree split by height as well has boxes that overlap widely.
+    trees: Vec<OnceLock<RTree<Leaf>>>,
+    /// Each section has its stretches, in order of s.
+    stretches: Vec<OnceLock<Vec<Stretch>>>,
+}
+
+fn in_plan([min, max]: Corners) -> AABB<[f64; 2]> {
+    AABB::from_corners(min.truncate().into(), max.truncate().into())
+}
+
+fn runs_of(id: SectionId, SampledSurface { rows, .. }: &SampledSurface) -> Vec<(Corners, Run)> {
+    let run = |first: usize| {
+        let rows = &rows[first..rows.len().min(first + ROWS_PER_RUN + 1)];
+        let points = rows.iter().flat_map(|row| &row.points).map(|point| [*point; 2]);
+        let [min, max] = points.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])?;
+        Some(([min - COARSE.distance, max + COARSE.distance], (id, [rows[0].s, rows[rows.len() - 1].s])))
+    };
+    (0..rows.len().saturating_sub(1)).step_by(ROWS_PER_RUN).filter_map(run).collect()
 }
 
 fn stretches_of(section: &Section) -> Vec<Stretch> {
@@ -130,44 +162,48 @@ fn stretches_of(section: &Section) -> Vec<Stretch> {
 
 impl LaneIndex {
     pub fn new(network: &Network) -> Self {
-        let stretches: Vec<_> = network.sections.iter().map(stretches_of).collect();
-        let widen =
-            |[low, high]: [f64; 2], stretch: &Stretch| [low.min(stretch.heights[0]), high.max(stretch.heights[1])];
-        let mut leaves = Vec::with_capacity(stretches.iter().map(Vec::len).sum());
-        for (own, section) in stretches.iter().zip(0..) {
-            leaves
-                .extend(own.iter().zip(0..).map(|(stretch, index)| Leaf::new(stretch.bounds.into(), [section, index])));
-        }
-        Self {
-            heights: stretches.iter().flatten().fold([f64::MAX, f64::MIN], widen),
-            tree: RTree::bulk_load(leaves),
-            stretches,
-        }
+        let ids: Vec<_> = network.section_ids().collect();
+        let runs = parallel::map(&ids, |id| runs_of(*id, &network[*id].surface(COARSE)));
+        Self { runs: Partition::new(runs.concat()), cache: OnceLock::new() }
     }
 
-    fn stretch(&self, leaf: &Leaf) -> &Stretch {
-        &self.stretches[leaf.data[0] as usize][leaf.data[1] as usize]
-    }
-
-    fn ray(&self, origin: DVec3, direction: DVec3) -> Ray {
-        Ray { origin, direction, inverse_direction: direction.recip(), heights: self.heights }
+    /// Gives the stretches of the runs that a ray passes through.
+    fn around<'a>(&'a self, network: &'a Network, ray: Ray) -> impl Iterator<Item = &'a Stretch> {
+        let Cache { trees, stretches } = self.cache.get_or_init(|| Cache {
+            trees: self.runs.bounds.iter().map(|_| OnceLock::new()).collect(),
+            stretches: network.section_ids().map(|_| OnceLock::new()).collect(),
+        });
+        let runs = self.runs.bounds.iter().enumerate().filter_map(move |(part, corners)| {
+            let ray = Ray { heights: corners.map(|corner| corner.z), ..ray };
+            crossing(ray, &in_plan(*corners), ray.heights)?;
+            let runs = &self.runs.parts[part];
+            let leaves =
+                || runs.iter().zip(0..).map(|((corners, _), index)| Leaf::new(in_plan(*corners).into(), index));
+            let tree = trees[part].get_or_init(|| RTree::bulk_load(leaves().collect()));
+            Some(tree.locate_with_selection_function(ray).map(|leaf| runs[leaf.data as usize].1))
+        });
+        runs.flatten().flat_map(move |(section, [from, to])| {
+            let all = stretches[section.index()].get_or_init(|| stretches_of(&network[section]));
+            let rest = &all[all.partition_point(|stretch| stretch.range[1] <= from)..];
+            rest.iter().take_while(move |stretch| stretch.range[0] < to)
+        })
     }
 
     /// Gives every lane that a ray passes through, nearest first. `direction` has length 1.
     ///
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
-        let ray = self.ray(origin, direction);
-        let around = self.tree.locate_with_selection_function(ray).map(|leaf| self.stretch(leaf));
+        let ray = Ray::new(origin, direction);
+        let around = self.around(network, ray);
         nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
     /// Gives the lanes straight below a point, nearest first. Its time has a bound, so that it can be asked for every
     /// lane of a map whose lanes are all piled up.
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
-        let ray = self.ray(origin, DVec3::NEG_Z);
-        let around = self.tree.locate_in_envelope_intersecting(AABB::from_point(origin.truncate().into()));
-        let around = around.take(MAX_STRETCHES_AROUND_POINT).map(|leaf| self.stretch(leaf));
+        let (ray, point) = (Ray::new(origin, DVec3::NEG_Z), origin.truncate().into());
+        let around = self.around(network, ray).filter(|near| near.bounds.contains_point(&point));
+        let around = around.take(MAX_STRETCHES_AROUND_POINT);
         let over = around.filter(|near| ray.may_meet(near)).take(MAX_STRETCHES_OVER_POINT);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))
     }

@@ -1,13 +1,15 @@
 //! A finished network, which can only be read.
 
-use std::{collections::BTreeSet, ops::Deref, sync::OnceLock};
+use std::{ops::Deref, sync::OnceLock};
 
 use serde::{Deserialize, Serialize};
 
-use roadlens_geometry::SharedSort;
+use roadlens_geometry::{SharedSort, distinct};
 
 use crate::{
-    DirectedLane, Item, JunctionId, LaneId, LaneIndex, MarkingId, Network, ObjectId, RoadId, Router, SignalId,
+    Deferred, DirectedLane, Item, JunctionId, LaneId, LaneIndex, MarkingId, Network, ObjectId, RoadId, Router,
+    SignalId,
+    lookup::{Key, Lookup, Named},
 };
 
 /// A name that a map does not have. Each is a clause for the user.
@@ -21,35 +23,28 @@ pub enum NameError {
     NoNames,
 }
 
-/// The rows of one table in order of their names. Rows with one name stay in the order of the file.
-#[derive(Default)]
-struct NameIndex(OnceLock<Vec<u32>>);
-
-impl NameIndex {
-    fn rows<'a>(&self, count: usize, name_of: &dyn Fn(usize) -> &'a str, name: &str) -> &[u32] {
-        let name_of = |row: &u32| name_of(*row as usize);
-        let rows = self.0.get_or_init(|| {
-            let mut rows: Vec<_> = (0..count as u32).collect();
-            rows.order_by_key(|row| (name_of(row), *row));
-            rows
-        });
-        let rest = &rows[rows.partition_point(|row| name_of(row) < name)..];
-        &rest[..rest.partition_point(|row| name_of(row) == name)]
-    }
-}
-
 /// Each index is built on first use, since the first picture needs none.
 #[derive(Default)]
 struct Indexes {
-    lanes: NameIndex,
-    aliases: NameIndex,
-    roads: NameIndex,
-    junctions: NameIndex,
-    signals: NameIndex,
-    objects: NameIndex,
-    markings: NameIndex,
+    /// Each [`Named`] table has its rows in order of their names. Rows with one name stay in the order of the file.
+    names: [OnceLock<Vec<u32>>; Named::ALL.len()],
     positions: OnceLock<LaneIndex>,
-    router: OnceLock<Router>,
+    router: OnceLock<Deferred<Router>>,
+}
+
+/// The indexes that a baked map stores, since building them takes all of the network.
+#[derive(Serialize, Deserialize)]
+pub struct StoredIndexes {
+    lookup: Lookup,
+    positions: LaneIndex,
+    router: Deferred<Router>,
+}
+
+impl StoredIndexes {
+    pub fn new(network: &Network) -> Self {
+        let router = Deferred::new(Router::new(network));
+        Self { lookup: Lookup::new(network), positions: LaneIndex::new(network), router }
+    }
 }
 
 /// A network with its indexes by name and by position, and its router.
@@ -80,26 +75,44 @@ impl IndexedNetwork {
     }
 
     pub fn router(&self) -> &Router {
-        self.indexes.router.get_or_init(|| Router::new(self))
+        self.indexes.router.get_or_init(|| Deferred::new(Router::new(self))).get()
+    }
+
+    pub fn adopt(&mut self, StoredIndexes { lookup, positions, router }: StoredIndexes) {
+        (self.network.lookup, self.indexes.positions, self.indexes.router) =
+            (Some(lookup), positions.into(), router.into());
+    }
+
+    fn rows(&self, table: Named, name: &str) -> &[u32] {
+        if let Some(lookup) = &self.lookup {
+            return lookup.rows(&Key::Name(table, name.into()));
+        }
+        let name_of = |row: &u32| self.row_name(table, *row as usize);
+        let rows = self.indexes.names[table as usize].get_or_init(|| {
+            let mut rows: Vec<_> = (0..self.row_count(table) as u32).collect();
+            rows.order_by_key(|row| (name_of(row), *row));
+            rows
+        });
+        let rest = &rows[rows.partition_point(|row| name_of(row) < name)..];
+        &rest[..rest.partition_point(|row| name_of(row) == name)]
     }
 
     fn find_lane(&self, name: &str) -> Option<LaneId> {
-        self.indexes.lanes.rows(self.lanes.len(), &|row| &self.lanes[row].name, name).first().copied().map(LaneId)
+        self.rows(Named::Lanes, name).first().copied().map(LaneId)
     }
 
     pub fn find_road(&self, id: &str) -> Option<RoadId> {
-        self.indexes.roads.rows(self.roads.len(), &|row| &self.roads[row].id, id).first().copied().map(RoadId)
+        self.rows(Named::Roads, id).first().copied().map(RoadId)
     }
 
     pub fn find_signal(&self, name: &str) -> Option<SignalId> {
-        let rows = self.indexes.signals.rows(self.signals.len(), &|row| &self.signals[row].name, name);
-        rows.first().copied().map(SignalId)
+        self.rows(Named::Signals, name).first().copied().map(SignalId)
     }
 
     /// This is the inverse of [`Network::directed_lane_name`], and also knows a lane's aliases.
     pub fn find_directed_lane(&self, name: &str) -> Option<DirectedLane> {
         let by_alias = || {
-            let row = self.indexes.aliases.rows(self.aliases.len(), &|row| &self.aliases[row].0, name).first()?;
+            let row = self.rows(Named::Aliases, name).first()?;
             Some(self.aliases[*row as usize].1)
         };
         self.find_lane(name).or_else(by_alias).map(|lane| self.directed_lane(lane)).or_else(|| {
@@ -117,18 +130,18 @@ impl IndexedNetwork {
             ("signal", name) => self.find_signal(name).map(Item::Signal),
             ("road", id) => self.find_road(id).map(Item::Road),
             ("junction", id) => {
-                let rows = self.indexes.junctions.rows(self.junctions.len(), &|row| &self.junctions[row].id, id);
+                let rows = self.rows(Named::Junctions, id);
                 Some(Item::Junction(JunctionId(*rows.first()?)))
             }
             ("marking", id) => {
                 let ordinal = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
                 let numbered = id.rsplit_once('#').and_then(|(owner, number)| Some((owner, ordinal(number)?)));
                 let (owner, ordinal) = numbered.unwrap_or((id, 0));
-                let rows = self.indexes.markings.rows(self.markings.len(), &|row| &self.markings[row].owner, owner);
+                let rows = self.rows(Named::Markings, owner);
                 Some(Item::Marking(MarkingId(*rows.get(ordinal)?)))
             }
             (kind, id) => {
-                let rows = self.indexes.objects.rows(self.objects.len(), &|row| &self.objects[row].id, id);
+                let rows = self.rows(Named::Objects, id);
                 rows.iter().copied().map(ObjectId).find(|id| self[*id].kind.name() == kind).map(Item::Object)
             }
         }
@@ -145,7 +158,7 @@ impl IndexedNetwork {
     /// There must be at least one name. The items come in the order of their tables, each once.
     pub fn require_items(&self, names: &[impl AsRef<str>]) -> Result<Vec<Item>, NameError> {
         let items = names.iter().map(|name| self.require_item(name.as_ref()));
-        let items: BTreeSet<_> = items.collect::<Result<_, _>>()?;
-        if items.is_empty() { Err(NameError::NoNames) } else { Ok(items.into_iter().collect()) }
+        let items = distinct(items.collect::<Result<Vec<_>, _>>()?);
+        if items.is_empty() { Err(NameError::NoNames) } else { Ok(items) }
     }
 }

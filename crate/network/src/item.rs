@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use glam::DVec3;
 use roadlens_geometry::{SharedSort, Station};
 
-use crate::{Details, Item, LaneId, Look, Marking, Network, SignalId};
+use crate::{Details, Item, LaneId, Look, Marking, Network, SignalId, lookup::Key};
 
 impl Network {
     pub fn item_name(&self, item: Item) -> String {
@@ -54,7 +54,10 @@ impl Network {
         match item {
             Item::Lane(lane) => vec![lane],
             Item::Road(road) => self[road].lanes.clone(),
-            Item::Junction(junction) => self.lane_ids().filter(|lane| self[*lane].junction == Some(junction)).collect(),
+            Item::Junction(junction) => {
+                let candidates = self.candidates(&Key::LanesIn(junction), self.lanes.len()).map(LaneId);
+                candidates.filter(|lane| self[*lane].junction == Some(junction)).collect()
+            }
             Item::Object(_) | Item::Signal(_) | Item::Marking(_) => Vec::new(),
         }
     }
@@ -94,7 +97,7 @@ impl Network {
 
     /// Gives the signals that govern a lane or that a map object is part of; a signal's is itself.
     pub fn signals_of(&self, item: Item) -> impl Iterator<Item = SignalId> {
-        self.signal_ids().filter(move |signal| match item {
+        self.candidates(&Key::SignalsOf(item), self.signals.len()).map(SignalId).filter(move |signal| match item {
             Item::Lane(lane) => self[*signal].lanes.contains(&lane),
             Item::Object(_) => self[*signal].details.members.iter().any(|(_, member)| *member == item),
             Item::Signal(own) => own == *signal,

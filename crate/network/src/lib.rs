@@ -19,6 +19,7 @@ mod lane;
 mod lane_end;
 mod layout;
 mod links;
+mod lookup;
 mod marking;
 mod mount;
 mod network;
@@ -26,6 +27,7 @@ mod object;
 mod overlaps;
 mod parametric;
 mod part;
+mod partition;
 mod polyline_lane;
 mod reference_line;
 mod rim;
@@ -40,6 +42,7 @@ mod speed_signs;
 mod strips;
 mod stroke;
 mod surface;
+mod table;
 mod traffic;
 
 pub use details::Details;
@@ -47,7 +50,7 @@ pub use face::{Face, Inscription};
 pub use floor::{ElevationGrid, Floor, GridTransition};
 pub use ids::{Item, JunctionId, LaneId, MarkingId, ObjectId, RoadId, SectionId, SignalId};
 pub use index::{Hit, LaneIndex};
-pub use indexed::{IndexedNetwork, NameError};
+pub use indexed::{IndexedNetwork, NameError, StoredIndexes};
 pub use lane::{Lane, LaneKind, LaneNumber, Rails};
 pub use lane_end::{Branch, DirectedLane, End, LaneEnd, MAX_LINKS, Side, Transition};
 pub use layout::{
@@ -59,17 +62,23 @@ pub use network::Network;
 pub use object::{Look, MapObject, ObjectKind};
 pub use parametric::{Band, Extent, ParametricLanes};
 pub use part::{Fill, Finish, Model, Node, Part, Prop};
+pub use partition::Partition;
 pub use polyline_lane::PolylineLane;
 pub use reference_line::ReferenceLine;
 pub use road::{Junction, Road};
 pub use route::{Route, Router};
 pub use section::{Section, Shape};
 pub use signal::{Signal, SignalKind};
-pub use snapshot::{SnapshotError, read_snapshot, write_snapshot};
+pub use snapshot::{
+    SnapshotError, decode_snapshot, encode_snapshot, read_snapshot,
+    shards::{ShardStore, read_sharded, write_sharded},
+    write_snapshot,
+};
 pub use speed_signs::{SpeedOrder, SpeedSign};
 pub use strips::{Strip, Strips};
 pub use stroke::{Barrier, Stroke};
 pub use surface::{Measure, SampledSurface};
+pub use table::{Deferred, Table};
 pub use traffic::{
     Control, ControlKind, ControlledLane, Controls, Crosswalk, LaneRules, Participant, Participants, Priority,
     RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit, SpeedRule, SpeedScope, StopLine,

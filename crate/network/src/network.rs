@@ -1,6 +1,7 @@
 use std::{
     collections::BTreeMap,
     ops::{Index, IndexMut},
+    sync::Arc,
 };
 
 use glam::DVec3;
@@ -9,31 +10,33 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Branch, Controls, End, Junction, JunctionId, Lane, LaneEnd, LaneId, LaneNumber, MapObject, Marking, MarkingId,
-    Measure, ObjectId, PolylineLane, Road, RoadId, Section, SectionId, Shape, Signal, SignalId,
+    Measure, ObjectId, PolylineLane, Road, RoadId, Section, SectionId, Shape, Signal, SignalId, Table,
+    lookup::{Key, Lookup},
 };
 
 /// A reader fills these tables. Everything else reads them through a [`crate::IndexedNetwork`].
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Network {
-    #[serde(deserialize_with = "crate::snapshot::table")]
-    pub roads: Vec<Road>,
-    pub junctions: Vec<Junction>,
-    #[serde(deserialize_with = "crate::snapshot::table")]
-    pub sections: Vec<Section>,
-    #[serde(deserialize_with = "crate::snapshot::table")]
-    pub lanes: Vec<Lane>,
+    /// The map is draped on this. It comes first, so that the shards of a baked map can share it.
+    #[serde(with = "crate::snapshot::shared_option")]
+    pub(crate) drape: Option<Arc<HeightField>>,
+    pub roads: Table<Road>,
+    pub junctions: Table<Junction>,
+    pub sections: Table<Section>,
+    pub lanes: Table<Lane>,
     /// These are other names by which lanes can be found.
     pub aliases: Vec<(String, LaneId)>,
-    #[serde(deserialize_with = "crate::snapshot::table")]
-    pub markings: Vec<Marking>,
-    pub signals: Vec<Signal>,
-    #[serde(deserialize_with = "crate::snapshot::table")]
-    pub objects: Vec<MapObject>,
+    pub markings: Table<Marking>,
+    pub signals: Table<Signal>,
+    pub objects: Table<MapObject>,
     pub controls: Controls,
     /// Each is listed under both its lanes.
     pub(crate) branches: BTreeMap<LaneId, Vec<Branch>>,
     /// This is the land around the roads, where it is known.
     pub terrain: Option<HeightField>,
+    /// Only a baked map has this.
+    #[serde(skip)]
+    pub(crate) lookup: Option<Lookup>,
 }
 
 macro_rules! table {
@@ -84,6 +87,16 @@ impl Network {
 
     pub fn junction_of(&self, section: SectionId) -> Option<JunctionId> {
         self[*self[section].lanes.first()?].junction
+    }
+
+    pub fn bounded_junctions(&self) -> impl Iterator<Item = JunctionId> {
+        self.candidates(&Key::BoundedJunctions, self.junctions.len()).map(JunctionId).filter(|id| self[*id].is_bounded)
+    }
+
+    /// Gives the markings of a road's lanes, or of the lanes that have no road.
+    pub fn markings_on(&self, road: Option<RoadId>) -> impl Iterator<Item = MarkingId> {
+        let candidates = self.candidates(&Key::MarkingsOn(road), self.markings.len()).map(MarkingId);
+        candidates.filter(move |id| self[self[*id].lane].road == road)
     }
 
     pub fn junction_of_road(&self, road: RoadId) -> Option<JunctionId> {

@@ -46,8 +46,12 @@ impl ReferenceLine {
 
     /// Gives the point of the bare road surface, without any lane's own height.
     pub fn point(&self, station: Station, t: f64) -> DVec3 {
+        self.points(station, [t])[0]
+    }
+
+    pub fn points<const N: usize>(&self, station: Station, ts: [f64; N]) -> [DVec3; N] {
         let frame = self.frame(station);
-        frame.world(frame.ground(t))
+        ts.map(|t| frame.world(frame.ground(t)))
     }
 
     pub(crate) fn frame(&self, station: Station) -> CrossPlane<'_> {

@@ -1,5 +1,6 @@
 use pathfinding::directed::dijkstra::{build_path, dijkstra, dijkstra_all};
 use roadlens_geometry::{Tolerance, polyline};
+use serde::{Deserialize, Serialize};
 
 use crate::{DirectedLane, End, Network, Participant, Participants, Side, Transition};
 
@@ -23,7 +24,7 @@ pub struct Route {
 /// A directed lane, with how far along it the route came onto it. Distances are in steps.
 type SearchState = (DirectedLane, i64);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Move {
     to: DirectedLane,
     /// These participants may go onto that lane.
@@ -33,6 +34,7 @@ struct Move {
 }
 
 /// Finds shortest routes, each for one participant.
+#[derive(Serialize, Deserialize)]
 pub struct Router {
     /// Each lane has the mean length of its edges in plan.
     lengths: Vec<i64>,

@@ -1,8 +1,9 @@
-//! Bytes that carry a network to another thread or process of the same build. They are no stored format.
+//! Bytes that carry a network to another thread or process of the same build. They are stored only as [`shards`].
 //!
 //! serde would copy what an `Arc` shares once for each owner, so shared values are numbered and written once.
 
 mod pieces;
+pub(crate) mod shards;
 
 use std::{
     any::Any,
@@ -22,10 +23,12 @@ use serde::{
 
 pub use postcard::Error as SnapshotError;
 
+type ReadValues = HashMap<u32, Arc<dyn Any + Send + Sync>>;
+
 thread_local! {
     /// Each shared value that has been written has a number, by its address.
     static WRITTEN: RefCell<HashMap<*const (), u32>> = RefCell::default();
-    static READ: RefCell<HashMap<u32, Arc<dyn Any + Send + Sync>>> = RefCell::default();
+    static READ: RefCell<ReadValues> = RefCell::default();
 }
 
 pub fn write_snapshot(value: &impl Serialize, out: &mut dyn Write) -> Result<(), SnapshotError> {
@@ -40,8 +43,20 @@ pub fn read_snapshot<T: DeserializeOwned>(file: &dyn StoredFile) -> Result<T, Sn
     outcome
 }
 
+pub fn encode_snapshot(value: &impl Serialize) -> Result<Vec<u8>, SnapshotError> {
+    let mut bytes = Vec::new();
+    write_snapshot(value, &mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn decode_snapshot<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, SnapshotError> {
+    let outcome = postcard::from_bytes(bytes);
+    READ.take();
+    outcome
+}
+
 /// Reads a long list into exactly the room that it needs. serde distrusts its length, and would let it grow by doubling.
-pub(crate) fn table<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+pub(crate) fn rows<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     struct Rows<T>(PhantomData<T>);
 
     impl<'de, T: Deserialize<'de>> Visitor<'de> for Rows<T> {

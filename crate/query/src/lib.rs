@@ -33,7 +33,7 @@ pub use locate::Location;
 pub use outline::{Outline, OutlinePage};
 pub use profile::{Profile, Reading};
 pub use profile_path::ProfilePath;
-pub use queries::Queries;
+pub use queries::{Queries, QueryIndexes};
 pub use route::Route;
 pub use sample::{Sample, Sampler};
 pub use search::{Candidate, Matches};

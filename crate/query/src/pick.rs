@@ -66,9 +66,7 @@ impl Queries {
     /// Picks what a junction's boundary encloses, where it has no lane.
     fn pick_paving(&self, Ray { origin, direction, .. }: Ray) -> Option<Inspection> {
         let network = &self.network;
-        let bounded = network
-            .junction_ids()
-            .filter(|id| network[*id].is_bounded && self.shows(Item::Junction(*id), Layer::Junctions));
+        let bounded = network.bounded_junctions().filter(|id| self.shows(Item::Junction(*id), Layer::Junctions));
         let hits = bounded.filter_map(|id| {
             let (ring, floor) = (&network[id].outlines[0], &network[id].floor);
             let at_height = |z: f64| origin + direction * ((z - origin.z) / direction.z);

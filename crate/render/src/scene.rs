@@ -35,13 +35,13 @@ impl<K: Ord> Scene<K> {
         self.max_error_pixels / f64::from(pixel_rows)
     }
 
-    /// Returns the tile that a picture needs most, from the first group that lacks any.
-    pub fn wanted_tile(&self, camera: &Camera, pixel_rows: u32) -> Option<TileRequest<'_, K>> {
-        self.groups.iter().find_map(|(key, group)| {
-            let &(region, spec) =
-                group.tiles.choose(&group.demand(camera, self.max_error(pixel_rows))).lacking.first()?;
-            Some(TileRequest { group: key, region, spec })
-        })
+    /// Returns the tiles that a picture lacks, group by group, the most urgent first.
+    pub fn wanted_tiles(&self, camera: &Camera, pixel_rows: u32) -> Vec<TileRequest<'_, K>> {
+        let wanted = self.groups.iter().flat_map(|(key, group)| {
+            let lacking = group.tiles.choose(&group.demand(camera, self.max_error(pixel_rows))).lacking;
+            lacking.into_iter().map(move |(region, spec)| TileRequest { group: key, region, spec })
+        });
+        wanted.collect()
     }
 
     /// Returns points that enclose all the maps.

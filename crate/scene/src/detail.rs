@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Bounds, Camera, Layers};
 
 /// The tolerances of the first levels, in metres. Each later level is twice as coarse as the one before.
 const NEAR_TOLERANCES: [f64; 3] = [0.01, 0.04, 0.16];
 
 /// A level of detail. A greater level is coarser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Detail(u8);
 
 impl Detail {

@@ -14,6 +14,7 @@ mod raster;
 mod region;
 mod tile;
 mod tile_cache;
+mod tile_filter;
 mod transform;
 
 pub use actor::{ActorInstance, ActorMesh, Actors};

@@ -2,11 +2,12 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::DVec3;
+use serde::{Deserialize, Serialize};
 
 use crate::{Bounds, Detail, TileSpec};
 
 /// A part of a map that one tile can show. Closer up, its smaller parts are shown instead.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TileRegion {
     pub bounds: Bounds,
     /// The finest detail at which the region is meshed as a whole.

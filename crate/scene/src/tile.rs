@@ -103,13 +103,14 @@ pub struct Tile {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Header {
+pub(crate) struct Header {
     origin_min_max: [[f64; 3]; 3],
-    byte_counts: [u32; 6],
+    pub byte_counts: [u32; 6],
     widest_stripe: f32,
     spec: u32,
     is_backdrop: u32,
-    padding: u32,
+    /// The buffers are filtered for compression.
+    pub is_filtered: u32,
 }
 
 /// Counts a tile's draw calls. A shadow caster is drawn a second time for its shadow.
@@ -169,7 +170,7 @@ impl Tile {
             spec: self.spec.to_bits(),
             is_backdrop: self.is_backdrop.into(),
             widest_stripe: self.widest_stripe,
-            padding: 0,
+            is_filtered: 0,
         };
         [&[bytemuck::bytes_of(&header)], &buffers[..]].concat().concat()
     }

@@ -4,7 +4,7 @@ use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
 
 use glam::DVec3;
 
-use crate::{Camera, Detail, Layers, TileRegion, TileSpec};
+use crate::{Bounds, Camera, Detail, Layers, TileRegion, TileSpec};
 
 /// One map may take this many draw calls. The rest of a frame's 300 is for the backdrop and other drawables.
 const MAX_DRAW_CALLS: usize = 270;
@@ -60,6 +60,13 @@ impl<T: CachedTile> TileCache<T> {
     pub fn push_first(&mut self, tile: T) {
         self.tiles[self.roots].push(Entry { tile, is_first: true, last_frame: 0.into() });
         self.roots += 1;
+    }
+
+    /// Adds a root region that has only this tile. There must be no regions but such roots.
+    pub fn push_root(&mut self, bounds: Bounds, tile: T) {
+        self.regions.push(TileRegion { bounds, finest: Detail::FINEST, parts: 0..0, is_backdrop: false });
+        self.tiles.push(Vec::new());
+        self.push_first(tile);
     }
 
     pub fn add(&mut self, region: usize, tile: T) {
@@ -183,7 +190,6 @@ impl<T: CachedTile> TileCache<T> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Bounds;
 
     /// Two of these tiles fit the budget.
     struct LargeTile;

@@ -1,13 +1,19 @@
-use std::{cell::RefCell, collections::HashMap};
+use std::{
+    collections::HashMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
-use crate::{Rule, Span, TextPosition, rules};
+use roadlens_geometry::SharedSort;
+use serde::{Deserialize, Serialize};
+
+use crate::{Rule, Span, TextPosition, parallel, rules};
 
 /// This many findings are kept of one rule and severity. Further ones are only counted.
 const MAX_PER_RULE: usize = 10_000;
 /// A message quotes the map, whose values can be of any length.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Severity {
     /// Something is left out, cannot be driven, or breaks the standard.
     Error,
@@ -31,7 +37,7 @@ impl Severity {
 }
 
 /// The place of a finding, in the text and on the map.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FindingSite {
     pub span: Span,
     pub position: Option<[f64; 3]>,
@@ -66,22 +72,36 @@ struct Collected {
 }
 
 /// Collects findings through shared references, so that reading an attribute stays an expression.
-#[derive(Clone, Debug, Default)]
-pub struct Findings(RefCell<Collected>);
+#[derive(Debug, Default)]
+pub struct Findings(Mutex<Collected>);
+
+impl Clone for Findings {
+    fn clone(&self) -> Self {
+        Self(self.collected().clone().into())
+    }
+}
 
 impl Findings {
-    pub fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, mut message: String) {
-        let Collected { findings, tallies } = &mut *self.0.borrow_mut();
-        let (count, latest) = tallies.entry((rule.id, severity)).or_default();
+    fn collected(&self) -> MutexGuard<'_, Collected> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add(&self, finding: Finding) {
+        let Collected { findings, tallies } = &mut *self.collected();
+        let (count, latest) = tallies.entry((finding.rule.id, finding.severity)).or_default();
         if *count == MAX_PER_RULE {
-            findings[*latest].unlisted += 1;
+            findings[*latest].unlisted += 1 + finding.unlisted;
             return;
         }
+        (*count, *latest) = (*count + 1, findings.len());
+        findings.push(finding);
+    }
+
+    pub fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, mut message: String) {
         if message.len() > MAX_MESSAGE_BYTES {
             message = format!("{}…", &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)]);
         }
-        (*count, *latest) = (*count + 1, findings.len());
-        findings.push(Finding { rule, severity, message, site: site.into(), unlisted: 0 });
+        self.add(Finding { rule, severity, message, site: site.into(), unlisted: 0 });
     }
 
     pub fn error(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
@@ -98,17 +118,34 @@ impl Findings {
 
     /// Lets `place` fill in the sites that have no position yet. It gets them in file order.
     pub fn place(&self, place: impl FnOnce(&mut [&mut FindingSite])) {
-        let findings = &mut self.0.borrow_mut().findings;
+        let findings = &mut self.collected().findings;
         let sites = findings.iter_mut().map(|finding| &mut finding.site);
         let mut sites: Vec<_> = sites.filter(|site| site.position.is_none()).collect();
-        sites.sort_by_key(|site| site.span.start);
+        sites.order_by_key(|site| site.span.start);
         place(&mut sites);
+    }
+
+    pub fn into_unsorted(self) -> Vec<Finding> {
+        std::mem::take(&mut self.collected().findings)
+    }
+
+    /// Runs a job on each item, on several threads. The findings are the same as if the jobs had run in turn.
+    pub fn in_parallel<T: Sync, R: Send>(&self, items: &[T], job: impl Fn(&T, &Self) -> R + Sync) -> Vec<R> {
+        let outcomes = parallel::map(items, |item| {
+            let own = Self::default();
+            (job(item, &own), own)
+        });
+        let collect = |(result, own): (R, Self)| {
+            own.into_unsorted().into_iter().for_each(|finding| self.add(finding));
+            result
+        };
+        outcomes.into_iter().map(collect).collect()
     }
 
     /// Returns the findings in file order, each once.
     pub fn into_sorted(self) -> Vec<Finding> {
-        let mut findings = self.0.into_inner().findings;
-        findings.sort_by(|a, b| {
+        let mut findings = self.into_unsorted();
+        findings.order_by(|a, b| {
             (a.site.span.start, a.severity, &a.message).cmp(&(b.site.span.start, b.severity, &b.message))
         });
         findings.dedup();
@@ -136,5 +173,11 @@ impl ReadError {
 
     pub fn under(self, rule: Rule) -> Self {
         Self { rule, ..self }
+    }
+}
+
+impl From<std::io::Error> for ReadError {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(error.to_string())
     }
 }

@@ -3,7 +3,9 @@
 mod excerpt;
 mod finding;
 mod limits;
+mod lines;
 mod name_counts;
+pub mod parallel;
 pub mod rules;
 mod span;
 mod splice;
@@ -15,15 +17,17 @@ mod xml;
 
 pub use excerpt::Excerpt;
 pub use finding::{Finding, FindingSite, Findings, ReadError, Severity};
-pub use limits::{MAX_COORDINATE, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
+pub use limits::{MAX_COORDINATE, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
+pub use lines::Lines;
 pub use name_counts::NameCounts;
 pub use rules::Rule;
 pub use span::{Span, TextPosition};
 pub use stored::StoredFile;
 pub use table::{Row, Table, parse_number};
-pub use text::Source;
+pub use text::{Source, SourceLayout};
 pub use xml::{
-    Element, RawElement, TextPatch, Xml, XmlExtract, content, escaped, read_record, read_records, root_name, unescaped,
+    Element, RawElement, TextPatch, Xml, XmlExtract, XmlPiece, content, escaped, read_record, read_records, root_name,
+    unescaped,
 };
 
 /// Returns the fields of the table row at a span, or else the attributes of the element there, in file order.

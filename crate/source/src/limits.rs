@@ -2,16 +2,16 @@
 
 use crate::{ReadError, rules};
 
-/// The text, its model and its network must fit a 32-bit WebAssembly memory together.
-pub const MAX_INPUT_BYTES: usize = 512 << 20;
-pub const MAX_LANES: usize = 2_000_000;
+/// In a browser, a map's model and its network must fit a 32-bit memory together.
+pub const MAX_INPUT_BYTES: usize = if cfg!(target_arch = "wasm32") { 1 << 30 } else { 2 << 30 };
+pub const MAX_LANES: usize = 3_000_000;
 /// This limits the mesh of one place, as estimated before it is made. A whole map may have more, in proportion to its
 /// text.
 pub const MAX_POINTS: f64 = 30e6;
 /// This is a million kilometres. Further out, an f64 no longer resolves the micrometres that differences need.
 pub const MAX_COORDINATE: f64 = 1e9;
 
-pub(crate) const MAX_ELEMENTS: usize = 20_000_000;
+pub const MAX_ELEMENTS: usize = 30_000_000;
 pub(crate) const MAX_RECORD_ATTRIBUTES: usize = 16_000_000;
 pub(crate) const MAX_DEPTH: usize = 200;
 /// The search for a repeated attribute takes the square of their number.

@@ -18,7 +18,7 @@ impl Span {
 }
 
 /// A line and a column, both counted from 1. Columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TextPosition {
     pub line: u32,
     pub column: u32,

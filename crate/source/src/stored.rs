@@ -1,15 +1,16 @@
 //! Text that stays in its file, and is read again when it is wanted.
 
 use std::{
+    borrow::Cow,
     fmt, io,
     ops::Range,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
 /// A read costs much the same up to this size, and the next one is often close by.
-const WINDOW_BYTES: usize = 1 << 20;
+const WINDOW_BYTES: usize = 1 << 18;
 /// A window starts this far before what is asked for, since an element's parent is often wanted next.
-const LOOK_BACK_BYTES: usize = 1 << 16;
+const LOOK_BACK_BYTES: usize = 1 << 15;
 
 /// A file that can be read at any place, for as long as it is not changed or removed.
 pub trait StoredFile: Send + Sync {
@@ -62,19 +63,23 @@ impl StoredText {
     }
 
     /// The range must lie within the text.
-    pub fn bytes(&self, range: Range<usize>) -> Vec<u8> {
+    pub fn bytes(&self, range: Range<usize>) -> Cow<'_, [u8]> {
         if let Some(whole) = self.whole.get() {
-            return whole.as_bytes()[range].to_vec();
+            return whole.as_bytes()[range].into();
+        }
+        // Threads read long runs of records, and must not wait for one another.
+        if range.len() > WINDOW_BYTES / 2 {
+            return self.fetch(range).unwrap_or_default().into();
         }
         let mut window = self.window.lock().unwrap_or_else(PoisonError::into_inner);
         if range.start < window.start || range.end > window.start + window.bytes.len() {
             let start = range.start.saturating_sub(LOOK_BACK_BYTES);
-            let Some(bytes) = self.fetch(start..range.end.max(start + WINDOW_BYTES).min(self.len())) else {
-                return Vec::new();
+            let Some(bytes) = self.fetch(start..(start + WINDOW_BYTES).min(self.len())) else {
+                return Cow::default();
             };
             *window = Window { start, bytes };
         }
-        window.bytes[range.start - window.start..range.end - window.start].to_vec()
+        window.bytes[range.start - window.start..range.end - window.start].to_vec().into()
     }
 
     pub fn take_failure(&self) -> Option<io::Error> {

@@ -55,8 +55,8 @@ fn trimmed(field: &[u8]) -> &str {
     str::from_utf8(field).unwrap_or_default().trim()
 }
 
-fn column(names: &StringRecord, name: &str) -> Option<usize> {
-    names.iter().position(|column| column.eq_ignore_ascii_case(name))
+fn column(names: impl IntoIterator<Item: AsRef<str>>, name: &str) -> Option<usize> {
+    names.into_iter().position(|column| column.as_ref().eq_ignore_ascii_case(name))
 }
 
 impl<'a> Table<'a> {
@@ -72,7 +72,7 @@ impl<'a> Table<'a> {
             };
             (0..ROWS_SEARCHED_FOR_HEADER).any(is_header).then_some((separator, reader))
         })?;
-        let header = TableHeader { file, separator, names: record.clone() };
+        let header = TableHeader { file, separator, names: record.iter().map(Into::into).collect() };
         source.table_headers().push(header.clone());
         let (mut rows, mut unquoted) = (Vec::new(), HashMap::new());
         while read_row(&mut reader, &mut record) {
@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn columns(&self) -> impl Iterator<Item = &str> {
-        self.header.names.iter()
+        self.header.names.iter().map(String::as_str)
     }
 
     pub fn row(&self, index: usize) -> Option<Row<'_>> {

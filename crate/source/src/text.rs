@@ -5,35 +5,73 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
+use encoding_rs::{Encoding, UTF_8};
+use serde::{Deserialize, Serialize};
+
 use crate::{
-    Findings, Span, TextPosition, rules,
+    Findings, Lines, Span, TextPosition,
+    lines::{advance, starts_character},
+    rules,
     stored::{StoredFile, StoredText},
     table_header::TableHeader,
 };
 
-/// Columns are counted from the nearest of these checkpoints, so that a file of one line costs no more than others.
-const CHECKPOINT_BYTES: usize = 1024;
+/// Spans have 32 bits, and decoding can make a text three times as long as its file.
+const MAX_TEXT_BYTES: usize = u32::MAX as usize - 1;
 
 /// The decoded text of a map's files, one after another.
 #[derive(Debug, Default)]
 pub struct Source {
-    /// This is empty once the text is `stored`.
+    /// This is empty if the text is `stored`.
     text: String,
     stored: Option<StoredText>,
-    /// The text is the bytes of its only file from this offset on.
-    verbatim_from: Option<usize>,
     /// Each file has its start and its name.
     files: Vec<(u32, String)>,
-    checkpoints: OnceLock<Vec<TextPosition>>,
+    lines: OnceLock<Lines>,
     /// The headers of the files that were read as tables are kept, so that a row can be read again from its span.
     headers: Mutex<Vec<TableHeader>>,
 }
 
-pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static encoding_rs::Encoding {
-    xmldecl::parse(bytes).unwrap_or(encoding_rs::UTF_8)
+/// How a text is divided into files, lines and tables.
+#[derive(Serialize, Deserialize)]
+pub struct SourceLayout {
+    files: Vec<(u32, String)>,
+    lines: Lines,
+    headers: Vec<TableHeader>,
+}
+
+pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
+    xmldecl::parse(bytes).unwrap_or(UTF_8)
 }
 
 impl Source {
+    /// Leaves a text in its file, if the file's `start` says that it is UTF-8. No file may be added to it.
+    pub fn left_in(name: &str, start: &[u8], file: Arc<dyn StoredFile>) -> Option<Self> {
+        let (encoding, mark) = Encoding::for_bom(start).unwrap_or((declared_encoding(start), 0));
+        let stored = Some(StoredText::new(file, mark));
+        (encoding == UTF_8).then(|| Self { stored, files: vec![(0, name.into())], ..Self::default() })
+    }
+
+    /// Takes the lines that a reader has counted, so that the first line number does not read all of a file.
+    pub fn with_lines(self, lines: Lines) -> Self {
+        Self { lines: lines.into(), ..self }
+    }
+
+    /// Gives all but the text. Finding a line then reads up to `reach` bytes.
+    pub fn layout(&self, reach: usize) -> SourceLayout {
+        let headers = self.table_headers().clone();
+        SourceLayout { files: self.files.clone(), lines: self.lines().thinned(reach), headers }
+    }
+
+    pub fn with_layout(SourceLayout { files, lines, headers }: SourceLayout, text: Arc<dyn StoredFile>) -> Self {
+        let stored = Some(StoredText::new(text, 0));
+        Self { text: String::new(), stored, files, lines: lines.into(), headers: headers.into() }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.stored.is_some()
+    }
+
     /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, findings: &Findings) -> Span {
         let bytes = bytes.into();
@@ -48,13 +86,11 @@ impl Source {
                 format!("some bytes are not {}; save the file as UTF-8, or declare its encoding", encoding.name());
             findings.warning(Span { start, end: start }, rules::ENCODING, message);
         }
-        self.verbatim_from = None;
         let text = match text {
             Cow::Owned(text) => text,
             // The bytes become the text without a copy, and without any byte order mark.
             Cow::Borrowed(text) => {
                 let mark = bytes.len() - text.len();
-                self.verbatim_from = self.files.is_empty().then_some(mark);
                 let mut text = String::from_utf8(bytes).unwrap_or_default();
                 text.drain(..mark);
                 text
@@ -65,22 +101,18 @@ impl Source {
         } else {
             self.text.push_str(&text);
         }
+        if self.text.len() > MAX_TEXT_BYTES {
+            self.text.truncate(self.text.floor_char_boundary(MAX_TEXT_BYTES - 1));
+            findings.error(Span::default(), rules::LIMIT, "its text is over 4 GiB as UTF-8, and is cut there".into());
+        }
         self.files.push((start, name.to_owned()));
-        self.checkpoints.take();
+        self.lines.take();
         Span { start, end: self.text.len() as u32 }
     }
 
     /// Makes room for several files, so that the text is not copied as it grows.
     pub fn reserve(&mut self, bytes: usize) {
         self.text.reserve_exact(bytes);
-    }
-
-    /// Frees the text, if the file that it came from holds the same bytes. No file may be added after this.
-    pub fn leave_in(&mut self, file: Arc<dyn StoredFile>) {
-        let Some(offset) = self.verbatim_from else { return };
-        // Lines are counted now, so that the first line number does not read all of the file.
-        self.checkpoints();
-        (self.stored, self.text) = (Some(StoredText::new(file, offset)), String::new());
     }
 
     /// Fails if text has been wanted since the last call, and its file could no longer be read.
@@ -130,10 +162,10 @@ impl Source {
     }
 
     /// Leaves out the part of the range that lies beyond the text.
-    pub(crate) fn bytes(&self, range: Range<usize>) -> Cow<'_, [u8]> {
+    pub fn bytes(&self, range: Range<usize>) -> Cow<'_, [u8]> {
         let end = range.end.min(self.byte_count());
         match &self.stored {
-            Some(stored) if range.start < end => stored.bytes(range.start..end).into(),
+            Some(stored) if range.start < end => stored.bytes(range.start..end),
             _ => self.text.as_bytes().get(range.start..end).unwrap_or_default().into(),
         }
     }
@@ -149,42 +181,15 @@ impl Source {
         TextPosition { line: place.line + 1 - first_line, ..place }
     }
 
-    fn checkpoints(&self) -> &[TextPosition] {
-        self.checkpoints.get_or_init(|| {
-            let mut places = vec![TextPosition { line: 1, column: 1 }];
-            for start in (0..self.byte_count()).step_by(CHECKPOINT_BYTES) {
-                places.push(self.advance(places[places.len() - 1], start..start + CHECKPOINT_BYTES));
-            }
-            places
-        })
+    fn lines(&self) -> &Lines {
+        self.lines.get_or_init(|| Lines::of(self.text().as_bytes()))
     }
 
     fn place_in_text(&self, offset: u32) -> TextPosition {
-        let offset = (offset as usize).min(self.byte_count());
-        let checkpoint = offset / CHECKPOINT_BYTES;
-        self.advance(self.checkpoints()[checkpoint], checkpoint * CHECKPOINT_BYTES..offset)
+        let (start, place) = self.lines().before(offset);
+        let count = (offset - start) as usize;
+        if count == 0 { place } else { advance(place, &self.bytes(start as usize..offset as usize + 1), count) }
     }
-
-    fn advance(&self, mut place: TextPosition, range: Range<usize>) -> TextPosition {
-        if range.is_empty() {
-            return place;
-        }
-        // One more byte tells whether a line feed follows a carriage return.
-        let bytes = self.bytes(range.start..range.end + 1);
-        let (passed, mut line_start) = (&bytes[..range.len().min(bytes.len())], 0);
-        for end in memchr::memchr2_iter(b'\n', b'\r', passed) {
-            if !bytes[end..].starts_with(b"\r\n") {
-                (place, line_start) = (TextPosition { line: place.line + 1, column: 1 }, end + 1);
-            }
-        }
-        place.column += passed[line_start..].iter().filter(|byte| starts_character(byte)).count() as u32;
-        place
-    }
-}
-
-/// Every byte of UTF-8 does, but for those of the form 10xxxxxx.
-fn starts_character(byte: &u8) -> bool {
-    byte & 0xc0 != 0x80
 }
 
 #[cfg(test)]

@@ -9,6 +9,13 @@ import { copyForCache, findTiles, type FirstPicture, MIN_BYTES_CACHED } from "..
 import type { Progress } from "./host.js";
 import { moduleServer, moved } from "./server.js";
 
+/** The page does these steps of opening a map, since only it can start other workers. */
+export interface Opening {
+  progress(fraction: number): void;
+  decodeElevation(files: File[]): Promise<Blob>;
+  readPieces(count: number, sharedFile: string | null, wantsPreview: boolean): Promise<void>;
+}
+
 const server = moduleServer({ init, request }, ENGINE_FLAGS);
 
 const answer = server.answer as <Name extends keyof EngineRequests>(
@@ -39,25 +46,42 @@ const engineApi = {
     return server.api.request(id, name, values);
   },
 
+  // The next three are for `Opening.readPieces`, and so must not wait for the map to be read.
+  readPiece: (index: number, wantsPreview: boolean) => moved(answer("readPiece", [index, wantsPreview])),
+
+  readPieceForOther(index: number, wantsPreview: boolean) {
+    return moved({ read: answer("readPiece", [index, wantsPreview]), piece: answer("sendPiece", [index]) });
+  },
+
+  receivePiece(index: number, piece: Uint8Array<ArrayBuffer>) {
+    answer("receivePiece", [index, piece]);
+  },
+
   /** With the name of a `build`, a large map's first tiles are cached, and cached ones are returned without reading. */
-  async open(
-    { files, isDraped, variants }: MapRequest,
-    build: string | undefined,
-    progress: Progress,
-    decodeElevation: (files: File[]) => Promise<Blob>,
-  ) {
-    const loaded = answer("load", [build !== undefined && sizeOf(files) >= MIN_BYTES_CACHED, files]);
-    const elevation = filesOf(loaded.elevation);
-    const read = async (progress?: Progress) => {
-      const decoded = elevation.length > 0 ? [await decodeElevation(elevation)] : [];
-      return answer("open", [isDraped, variants, decoded], progress);
+  async open({ files, isDraped, variants }: MapRequest, build: string | undefined, page: Opening) {
+    const { elevation, pieceCount, sharedFile } = answer("load", [variants, false, files]);
+    const isLarge = Math.max(sizeOf(files), pieceCount * 2 ** 20) >= MIN_BYTES_CACHED;
+    const read = async (progress: Progress | undefined, wantsPreview: boolean) => {
+      const decoding = elevation.length > 0 ? page.decodeElevation(filesOf(elevation)) : undefined;
+      const reading = isLarge ? page.readPieces(pieceCount, sharedFile, wantsPreview) : undefined;
+      const [decoded] = await Promise.all([decoding, reading]);
+      return answer("open", [isDraped, decoded ? [decoded] : []], progress);
     };
-    const key = loaded.fingerprint && [build, loaded.fingerprint, files.length, isDraped, variants].join();
-    const cached = key ? await findTiles(key) : undefined;
-    const picture: FirstPicture = cached ?? { ...(await read(progress)), ...answer("firstTiles", [], progress) };
+    const progress = (fraction: number) => {
+      page.progress(fraction);
+    };
+    const listing = files.map(({ name, size }) => [name, size]);
+    const key = build && sizeOf(files) >= MIN_BYTES_CACHED && [build, listing, isDraped, variants].join();
+    const fingerprint = () => answer("fingerprint", [files]);
+    const cached = key ? await findTiles(key, fingerprint) : undefined;
+    const picture: FirstPicture = cached ?? { ...(await read(progress, true)), ...answer("firstTiles", [], progress) };
+    const store = key && !cached ? copyForCache(key, files[0]?.name ?? "", picture) : undefined;
     isUnread = cached !== undefined;
-    if (cached) deferred = read;
-    else if (key) deferred = copyForCache(key, files[0]?.name ?? "", picture);
+    deferred = async (progress) => {
+      if (cached) await read(progress, false);
+      answer("keepText", []);
+      await store?.(fingerprint);
+    };
     return moved({ ...picture, isRead: !cached });
   },
 

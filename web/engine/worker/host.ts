@@ -5,11 +5,29 @@ declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBu
 
 export type Progress = (fraction: number) => void;
 
+/** Browsers have these errors for a file that is no longer what it was when it was chosen, and for one without access. */
+const WHY_UNREADABLE: Partial<Record<string, string>> = {
+  NotFoundError: "has been changed or moved",
+  NotReadableError: "has been changed or moved, or may not be read",
+};
+
+function read(file: Blob, start: number, end: number): Uint8Array {
+  try {
+    const bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end)));
+    if (bytes.length !== end - start) throw new DOMException("", "NotFoundError");
+    return bytes;
+  } catch (cause) {
+    const { name, message } = cause as Error;
+    const subject = file instanceof File && file.name ? file.name : "the file";
+    throw new Error(`${subject} ${WHY_UNREADABLE[name] ?? `cannot be read (${message})`}`, { cause });
+  }
+}
+
 /** The worker shell calls these members by name, also after the request that the file came with. */
 const lent = (file: Blob) => ({
   name: file instanceof File ? file.name : "",
   size: file.size,
-  read: (start: number, end: number) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(start, end))),
+  read: (start: number, end: number) => read(file, start, end),
 });
 
 /** Serves one request. The worker shell calls these members by name. */

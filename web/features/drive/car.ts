@@ -8,6 +8,8 @@ import { CarState } from "./car-state.js";
 import type { DrivingWithPanels } from "./driving-panels.js";
 
 const RETRY_MS = 5000;
+/** The network of a baked map with this many lanes is about a megabyte. */
+const MAX_BAKED_LANES = 10_000;
 
 /** Holds a map's car. The code that drives it is fetched after the first picture, and only if a car is wanted. */
 export class Car implements MapState {
@@ -17,7 +19,14 @@ export class Car implements MapState {
 
   #fetching: Promise<DrivingWithPanels> | undefined;
 
-  constructor(private readonly map: OpenMap) {}
+  constructor(private readonly map: OpenMap) {
+    this.state.isWanted = !this.isCostly;
+  }
+
+  /** A car needs all of the network, which a large baked map would have to fetch. */
+  get isCostly(): boolean {
+    return this.map.isBaked && (this.map.info.counts.lanes ?? 0) > MAX_BAKED_LANES;
+  }
 
   get isBusy(): boolean {
     return this.driving?.isBusy ?? false;
@@ -41,14 +50,14 @@ export class Car implements MapState {
   applyOptions({ car }: Partial<ViewOptions>): undefined {
     if (!car) return;
     const { view, isFollowing } = this.map;
-    this.state.isWanted = car !== "none";
+    this.state.isWanted = car === "drive" ? this.state.isWanted || !this.isCostly : car !== "none";
     this.state.isPaused = car === "paused" || prefersReducedMotion();
     if (isFollowing !== (car === "follow")) view.follow(isFollowing ? undefined : 0);
   }
 
   onFrame(seconds: number): boolean {
     if (this.driving) return this.driving.advance(seconds);
-    const isMapReady = this.map.fractionRead === undefined && !this.map.isRefining;
+    const isMapReady = this.map.fractionRead === undefined && !this.map.refiner.isBusy;
     if (isMapReady && this.state.isWanted && this.mayFetch) void Promise.allSettled([this.load()]);
     return false;
   }

@@ -40,12 +40,21 @@ async function openModel(file: File, viewer: Viewer): Promise<void> {
   }
 }
 
+function noCar(map: OpenMap) {
+  const { isCostly, state } = carOf(map);
+  if (!isCostly || state.isWanted) return html`<p class="status quiet">No car is driving.</p>`;
+  return html`<p class="status quiet">
+    A car needs all lanes of this baked map.
+    <button class="link" @click=${() => (state.isWanted = true)}>Fetch them, and start a car</button>
+  </p>`;
+}
+
 registerFeature({
   tab: {
     name: "drive",
     title: "Drive",
     order: 50,
-    render: (map) => drivingOf(map)?.panels.tab() ?? html`<p class="status quiet">No car is driving.</p>`,
+    render: (map) => drivingOf(map)?.panels.tab() ?? noCar(map),
   },
   parts: [
     { place: "grid", order: 20, render: (map) => drivingOf(map)?.panels.inset() },

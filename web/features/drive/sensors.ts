@@ -161,7 +161,7 @@ export class Sensors {
       Math.min(camera.width, (INSET_WIDTH * camera.width) / Math.max(camera.width, camera.height)),
     );
     await this.#draw(this.inset);
-    void this.driving.map.refine();
+    this.driving.map.refiner.refine();
   }
 
   async saveScan(): Promise<void> {
@@ -185,8 +185,9 @@ export class Sensors {
     const { map } = this.driving;
     if (isExact) this.driving.settle();
     await this.#aim(camera, camera.width);
-    while (isExact && !this.connection.isGone && map.view.wantedTile()) {
-      await Promise.all([map.refine(), new Promise((resolve) => setTimeout(resolve, POLL_MS))]);
+    while (isExact && !this.connection.isGone && map.view.wantedTiles().length > 0) {
+      map.refiner.refine();
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }
     const canvas = Object.assign(document.createElement("canvas"), { width: camera.width, height: camera.height });
     await this.#draw(canvas);

@@ -22,9 +22,12 @@ export function editCard(editing: Editing, map: OpenMap) {
   };
   const close = isOpen ? iconButton("close", "Stop editing (E)", toggle) : nothing;
   if (!map.format.capabilities.canEdit) {
+    const why = map.isBaked
+      ? "A baked map cannot be edited. Edit its file, and bake that again."
+      : `A ${map.format.title} cannot be edited. Export it as Lanelet2, and edit that.`;
     return html`<section class="panel card" aria-label="Edits">
       <header>
-        <p>A ${map.format.title} cannot be edited. Export it as Lanelet2, and edit that.</p>
+        <p>${why}</p>
         ${close}
       </header>
     </section>`;

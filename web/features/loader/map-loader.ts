@@ -206,7 +206,9 @@ export class MapLoader {
   async #remember({ source, handles = [] }: Origin, isCopy = false): Promise<void> {
     const map = this.#viewer.maps.current;
     if (!map || !this.mayStore || sourceKey(source) === "") return;
-    await (isCopy ? moveUp(source) : remember(source, map.name, { files: map.request.files, handles }));
+    // A copy of a manifest is of no use without its host.
+    const files = map.isBaked ? [] : map.request.files;
+    await (isCopy ? moveUp(source) : remember(source, map.name, { files, handles }));
     this.recentsRevision.bump();
   }
 

@@ -15,7 +15,7 @@ function progressBar({ ui, maps }: Viewer) {
   if (!loading && !revising && current?.fractionRead === undefined) return nothing;
   const title = loading ? "Opening the map" : revising ? "Applying the edit" : "Reading the details";
   const value = (loading ?? revising) ? (loading ?? revising)?.fraction : current?.fractionRead;
-  return html`<div class="panel loading ${loading ? "" : "aside"}">
+  return html`<div class="panel loading ${loading && !maps.preview ? "" : "aside"}">
     <label>${title}<progress value=${value ?? nothing}></progress></label>
     ${loading ? html`<button class="link" @click=${cancel}>Cancel</button>` : nothing}
   </div>`;

@@ -60,6 +60,7 @@ export class Sharing {
   async savePage(): Promise<void> {
     [this.isSaving, this.failure] = [true, undefined];
     try {
+      if (this.#map.isBaked) throw new Error("A baked map cannot be saved in a file. Send its link.");
       const page = await savedPage(await (this.#payload ?? this.#gather()));
       download(page, `${stemOf(this.#map.name)}${this.isPart ? "-part" : ""}.html`);
     } catch (error) {

@@ -11,8 +11,9 @@ use twox_hash::XxHash3_128;
 use super::{Host, RequestError};
 use crate::FORMATS;
 
-/// A smaller map keeps its text in memory, and so can be inspected even after its file has changed.
-const MIN_BYTES_LEFT_IN_FILE: usize = 64 << 20;
+/// A smaller file is read at once.
+const MIN_BYTES_READ_IN_PIECES: u64 = 8_000_000;
+const HASHED_AT_ONCE: usize = 4 << 20;
 
 pub fn read_start(host: &dyn Host, index: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
     let file = host.file(index)?;
@@ -25,8 +26,8 @@ pub fn select(entries: &[Entry], host: &dyn Host) -> Result<Vec<usize>, RequestE
     Ok(roadlens_input::select(entries, FORMATS, &mut sniff)?)
 }
 
-/// Reads one map's files, and gives the names of the others. Among those may be a point cloud of gigabytes.
-pub fn read_map_files(host: &dyn Host) -> Result<(Vec<InputFile>, Vec<String>), RequestError> {
+/// Gives the indices of one map's files.
+fn choose(host: &dyn Host) -> Result<Vec<usize>, RequestError> {
     let entries = host.files();
     // A file that the user has chosen is refused for its size, and not passed over.
     let without_sizes: Vec<_> = entries.iter().map(|entry| Entry { path: entry.path.clone(), size: 0 }).collect();
@@ -37,16 +38,23 @@ pub fn read_map_files(host: &dyn Host) -> Result<(Vec<InputFile>, Vec<String>), 
     }
     let bytes = usize::try_from(chosen.iter().map(|index| entries[*index].size).sum::<u64>()).unwrap_or(usize::MAX);
     room_after(bytes)?;
-    // Reading needs at least this much, and wasm memory grows far quicker in one step than in thousands.
-    drop(black_box(Vec::<u8>::with_capacity(2 * bytes)));
-    let mut names: Vec<_> = entries.into_iter().map(|entry| Some(entry.path)).collect();
+    Ok(chosen)
+}
+
+/// Reads one map's files, and gives the names of the others. Among those may be a point cloud of gigabytes.
+pub fn read_map_files(host: &dyn Host) -> Result<(Vec<InputFile>, Vec<String>), RequestError> {
+    let mut names: Vec<_> = host.files().into_iter().map(|entry| Some(entry.path)).collect();
     let mut files = Vec::new();
-    for index in chosen {
-        let (name, bytes) = (names[index].take().unwrap_or_default(), read_start(host, index, usize::MAX)?);
-        let stored = (bytes.len() >= MIN_BYTES_LEFT_IN_FILE).then(|| host.file(index)).transpose()?;
-        files.push(InputFile { name, bytes, stored });
+    for index in choose(host)? {
+        let file = InputFile::left_in(names[index].take().unwrap_or_default(), host.file(index)?)?;
+        files.push(if (file.size() as u64) < MIN_BYTES_READ_IN_PIECES { file.whole()? } else { file });
     }
     Ok((files, names.into_iter().flatten().collect()))
+}
+
+/// Reading needs at least as much memory as its files, and wasm memory grows far quicker in one step than in thousands.
+pub fn grow_memory(bytes: usize) {
+    drop(black_box(Vec::<u8>::with_capacity(bytes)));
 }
 
 /// Reads the request's one file, which another module has written.
@@ -54,9 +62,14 @@ pub fn read_sent<T: DeserializeOwned>(host: &dyn Host) -> Result<T, RequestError
     Ok(read_snapshot(&*host.file(0)?)?)
 }
 
-/// Hashes the files' names and contents.
-pub fn fingerprint(files: &[InputFile]) -> String {
-    let parts = files.iter().flat_map(|file| [file.name.as_bytes(), &file.bytes]);
-    let hashes: Vec<_> = parts.flat_map(|part| XxHash3_128::oneshot(part).to_le_bytes()).collect();
-    format!("{:032x}", XxHash3_128::oneshot(&hashes))
+pub fn fingerprint(host: &dyn Host) -> Result<String, RequestError> {
+    let (entries, mut hashes) = (host.files(), Vec::new());
+    for index in choose(host)? {
+        let (file, size) = (host.file(index)?, entries[index].size as usize);
+        hashes.extend(XxHash3_128::oneshot(entries[index].path.as_bytes()).to_le_bytes());
+        for start in (0..size).step_by(HASHED_AT_ONCE) {
+            hashes.extend(XxHash3_128::oneshot(&file.read(start..size.min(start + HASHED_AT_ONCE))?).to_le_bytes());
+        }
+    }
+    Ok(format!("{:032x}", XxHash3_128::oneshot(&hashes)))
 }

@@ -2,9 +2,11 @@
 //!
 //! A row of a table is all that a request needs. `web/engine/protocol.ts` is generated from the tables.
 
+mod baked;
 mod engine;
 mod error;
 mod files;
+mod queries;
 mod table;
 mod tools;
 mod traffic;
@@ -12,6 +14,7 @@ mod traffic;
 mod typescript;
 mod values;
 
+pub use baked::BakedSession;
 pub use engine::EngineSession;
 pub use error::RequestError;
 pub use table::{Codec, Host, Session};

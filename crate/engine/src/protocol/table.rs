@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use roadlens_baked::BakedFolder;
 use roadlens_input::Entry;
 use roadlens_source::StoredFile;
 use serde::{Serialize, de::DeserializeOwned};
@@ -18,6 +19,9 @@ pub trait Host: Write {
 
     /// Gives one of those files, which can still be read after the request.
     fn file(&self, index: usize) -> io::Result<Arc<dyn StoredFile>>;
+
+    /// Gives the baked map that the worker has been started for.
+    fn baked_folder(&self) -> Arc<dyn BakedFolder>;
 
     fn progress(&self, fraction: f64);
 
@@ -35,7 +39,7 @@ pub trait Codec {
 }
 
 /// The state of one wasm module.
-pub trait Session: Default {
+pub trait Session {
     fn answer<C: Codec>(&mut self, name: &str, codec: &mut C, host: &mut dyn Host) -> Result<C::Reply, RequestError>;
 
     #[cfg(feature = "typescript")]
@@ -58,10 +62,11 @@ pub struct Row {
 /// - `blob`: the page gets what is written to the host, beside the reply.
 /// - `tile`, `background`: the request waits for all of a higher priority. One with neither has the highest.
 ///
-/// An expression in `[then …]` follows every request, and can still make it fail.
+/// An expression in `[then …]` follows every request, and can still make it fail. One in `[else …]` gives the session
+/// that answers all other requests.
 macro_rules! requests {
     (
-        $session_type:ty, |$session:ident, $host:ident| $([then $after:expr])?
+        $session_type:ty, |$session:ident, $host:ident| $([then $after:expr])? $([else $other:expr])?
         $(
             $(#[doc = $doc:literal])*
             $name:ident($($argument:ident: $argument_type:ty),*) $([$($flag:ident),+])? -> $reply:ty = $body:expr;
@@ -81,6 +86,7 @@ macro_rules! requests {
                         let reply: $reply = $body;
                         codec.reply(&reply)
                     })*
+                    $(_ if true => $other.answer(name, codec, $host),)?
                     _ => Err($crate::protocol::RequestError::Unknown(name.into())),
                 };
                 let reply = reply();

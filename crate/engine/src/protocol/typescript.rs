@@ -5,9 +5,10 @@ use std::{
     collections::{BTreeMap, HashSet},
 };
 
+use roadlens_baked::{MANIFEST, Manifest, VERSION};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{EngineSession, Session, ToolsSession, TrafficSession, table::Row};
+use super::{BakedSession, EngineSession, Session, ToolsSession, TrafficSession, queries::QuerySession, table::Row};
 use crate::FORMATS;
 
 struct Declarations<'a> {
@@ -38,29 +39,37 @@ fn signature(Row { name, doc, flags, arguments, reply }: &Row) -> String {
     format!("{doc}  {name}: ({}) => {reply};\n", arguments.join(", "))
 }
 
-fn table<S: Session>(module: &str, declarations: &mut Declarations) -> String {
+/// A table that `has_queries` also answers those of [`QuerySession`].
+fn table<S: Session>(module: &str, has_queries: bool, declarations: &mut Declarations) -> String {
     let config = declarations.config;
     let rows = S::describe(declarations, config);
     let signatures: String = rows.iter().map(signature).collect();
     let flagged = rows.iter().filter(|row| !row.flags.is_empty());
     let flags: String = flagged.map(|Row { name, flags, .. }| format!("  {name}: {flags:?},\n")).collect();
     let constant = format!("{}_FLAGS", module.to_uppercase());
-    format!("export interface {module}Requests {{\n{signatures}}}\n\nexport const {constant}: Flags = {{\n{flags}}};\n")
+    let base = if has_queries { " extends QueryRequests" } else { "" };
+    let flags =
+        if module == "Query" { String::new() } else { format!("\nexport const {constant}: Flags = {{\n{flags}}};\n") };
+    format!("export interface {module}Requests{base} {{\n{signatures}}}\n{flags}")
 }
 
 /// Gives the text of `web/engine/protocol.ts`.
 pub fn typescript() -> String {
     let config = &Config::new().with_large_int("number");
     let mut declarations = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
+    declarations.visit::<Manifest>();
     let formats: Vec<_> = FORMATS.iter().map(|format| format.description()).collect();
     let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
     let parts = [
         "// Generated from crate/engine/src/protocol. To renew it, run: scripts/protocol\n".into(),
         r#"export type Flags = Partial<Record<string, ("files" | "blob" | "tile" | "background")[]>>;"#.to_owned()
             + "\n",
-        table::<EngineSession>("Engine", &mut declarations),
-        table::<TrafficSession>("Traffic", &mut declarations),
-        table::<ToolsSession>("Tools", &mut declarations),
+        table::<QuerySession>("Query", false, &mut declarations),
+        table::<BakedSession>("Baked", true, &mut declarations),
+        table::<EngineSession>("Engine", true, &mut declarations),
+        table::<TrafficSession>("Traffic", false, &mut declarations),
+        table::<ToolsSession>("Tools", false, &mut declarations),
+        format!("export const BAKED = {{ manifest: {MANIFEST:?}, version: {VERSION} }};\n"),
         format!("export const FORMATS: FormatDescription[] = {formats};\n"),
     ];
     parts.into_iter().chain(declarations.by_name.into_values()).collect::<Vec<_>>().join("\n")

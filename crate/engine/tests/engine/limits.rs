@@ -1,5 +1,6 @@
 use std::io::Read;
 
+use roadlens_format::InputFile;
 use roadlens_source::MAX_INPUT_BYTES;
 use roadlens_testing::{obj::Obj, osm::Osm, xodr::*, *};
 
@@ -11,16 +12,17 @@ fn assert_over(limit: &str, contents: impl AsRef<[u8]>) {
 
 #[test]
 fn too_many_bytes_are_refused_packed_or_not() {
-    assert_over("512 MiB", vec![0; MAX_INPUT_BYTES + 1]);
+    let too_large = InputFile::new("map", vec![0; MAX_INPUT_BYTES + 1]);
+    assert!(roadlens_engine::check(vec![too_large]).unwrap_err().cause.contains("2 GiB"));
     let mut member = Vec::new();
     flate2::read::GzEncoder::new(&[b' '; 1 << 20][..], Default::default()).read_to_end(&mut member).unwrap();
-    assert_over("512 MiB", member.repeat(8192));
+    assert_over("2 GiB", member.repeat(8192));
 }
 
 #[test]
 fn xml_that_would_swamp_the_parser_is_refused() {
     assert_over("levels of nesting", document(&"<a>".repeat(100_000)));
-    assert_over("XML tags", document(&"<a/>".repeat(20_000_000)));
+    assert_over("XML tags", document(&"<a/>".repeat(30_000_000)));
     let attributes: String = (0..201).map(|index| format!(" a{index}=''")).collect();
     assert_over("attributes on one element", document(&format!("<a{attributes}/>")));
     let tenfold = |level: u32| format!("<!ENTITY e{level} '{}'>", format!("&e{};", level - 1).repeat(10));

@@ -1,4 +1,7 @@
+mod baked;
 mod limits;
+mod pieces;
 mod protocol;
 mod snapshot;
 mod stored;
+mod tiled;

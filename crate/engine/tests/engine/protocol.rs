@@ -6,12 +6,19 @@ use std::{
     sync::Arc,
 };
 
+use roadlens_baked::BakedFolder;
 use roadlens_engine::protocol::{
     Codec, EngineSession, Host, RequestError, Session, ToolsSession, TrafficSession, typescript,
 };
 use roadlens_input::Entry;
 use roadlens_source::StoredFile;
-use roadlens_testing::{FORK, findings, stored::FakeFile};
+use roadlens_testing::{
+    FORK, findings,
+    stored::FakeFile,
+    xodr::{Road, driving},
+};
+
+use crate::tiled;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -54,6 +61,10 @@ impl Host for Files<'_> {
         Ok(self.files[index].1.clone())
     }
 
+    fn baked_folder(&self) -> Arc<dyn BakedFolder> {
+        unreachable!("no test here opens a baked map")
+    }
+
     fn progress(&self, _: f64) {}
 
     fn milliseconds(&self) -> f64 {
@@ -79,8 +90,8 @@ fn ask(session: &mut impl Session, name: &str, arguments: Value) -> Value {
 
 fn opened(files: &[(&str, Arc<FakeFile>)]) -> (EngineSession, Value) {
     let mut engine = EngineSession::default();
-    ask_with(&mut engine, "load", json!([false]), files);
-    let facts = ask(&mut engine, "open", json!([false, []]));
+    ask_with(&mut engine, "load", json!([[], false]), files);
+    let facts = ask(&mut engine, "open", json!([false]));
     (engine, facts)
 }
 
@@ -108,12 +119,18 @@ fn the_pages_types_are_those_of_the_tables() {
 fn a_request_out_of_turn_or_with_wrong_arguments_is_refused() {
     let engine = &mut EngineSession::default();
     assert_eq!(ask(engine, "inspect", json!(["1"]))["refusal"], "no map is open");
+    let (engine, _) = &mut opened(&[("map", FakeFile::new(FORK))]);
     assert_eq!(ask(engine, "fly", json!([]))["refusal"], "there is no request called fly");
     assert!(ask(engine, "inspect", json!([7]))["refusal"].as_str().unwrap().contains("expected a string"));
 }
 
 #[test]
 fn checking_in_steps_finds_what_the_command_finds() {
+    // A wasm module has one thread.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(check_in_steps);
+}
+
+fn check_in_steps() {
     for text in [&straight_road(), FORK] {
         let (engine, _) = &mut opened(&[("map", FakeFile::new(text))]);
         let replies = std::iter::repeat_with(|| ask(engine, "checkOn", json!([])));
@@ -142,10 +159,53 @@ fn files_beside_a_map_are_named_and_not_read() {
     );
 }
 
+fn padded_road(bytes: usize) -> String {
+    Road::new("1").right(&driving(-1, "")).document() + &" ".repeat(bytes)
+}
+
+#[test]
+fn a_smaller_map_can_be_inspected_after_its_file_has_gone() {
+    let file = FakeFile::new(padded_road(9 << 20));
+    let (engine, _) = &mut opened(&[("map", file.clone())]);
+    ask(engine, "keepText", json!([]));
+    ask(engine, "excerpt", json!([8_000_000, [0, 0]]));
+    file.remove();
+    assert_eq!(ask(engine, "inspect", json!(["1/0/-1"]))["tags"][0], json!(["id", "-1"]));
+}
+
+#[test]
+fn pieces_that_helpers_read_in_any_order_give_the_same_map() {
+    for text in [tiled::roads(9_000_000), tiled::lanelets(9_000_000)] {
+        let files = [("map", FakeFile::new(text))];
+        let mut sessions: [EngineSession; 3] = Default::default();
+        let loaded = sessions.each_mut().map(|session| ask_with(session, "load", json!([[], true]), &files).0);
+        let count = loaded[0]["pieceCount"].as_u64().unwrap() as usize;
+        assert!(count > 7 && loaded[0]["sharedFile"] == "map");
+        // The first piece is left for `open`.
+        for index in (1..count).rev() {
+            assert!(ask(&mut sessions[index % 3], "readPiece", json!([index, false])).is_object());
+            if index % 3 > 0 {
+                let piece = ask(&mut sessions[index % 3], "sendPiece", json!([index]));
+                assert_eq!(ask(&mut sessions[0], "receivePiece", json!([index, piece])), Value::Null);
+            }
+        }
+        let answers = |engine: &mut EngineSession| {
+            let findings = std::iter::repeat_with(|| ask(engine, "checkOn", json!([]))).find(|reply| !reply.is_null());
+            (findings, ask_with(engine, "snapshot", json!([]), &[]).1)
+        };
+        let (mut alone, facts) = opened(&files);
+        assert_eq!(ask(&mut sessions[0], "open", json!([false])), facts);
+        assert!(answers(&mut sessions[0]) == answers(&mut alone));
+    }
+}
+
 #[test]
 fn a_large_map_whose_file_has_gone_says_so_and_gives_no_answer_that_lacks_its_text() {
-    let file = FakeFile::new(straight_road() + &" ".repeat(64 << 20));
+    let file = FakeFile::new(padded_road(64 << 20));
     let (engine, _) = &mut opened(&[("map", file.clone())]);
+    ask(engine, "keepText", json!([]));
+    // The latest read is kept, and this one lies far from the road.
+    ask(engine, "excerpt", json!([30_000_000, [0, 0]]));
     file.remove();
     assert_eq!(ask(engine, "inspect", json!(["1/0/-1"]))["refusal"], "it is gone");
     assert_eq!(ask(engine, "excerpt", json!([200, [200, 210]]))["refusal"], "it is gone");

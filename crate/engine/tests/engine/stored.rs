@@ -16,13 +16,13 @@ fn long_town() -> String {
     SAMPLE_TOWN.replace("<road ", &format!("{comment}<road "))
 }
 
-fn open_stored(bytes: &[u8]) -> (Map, Arc<FakeFile>) {
+pub fn open_stored(bytes: &[u8]) -> (Map, Arc<FakeFile>) {
     let file = FakeFile::new(bytes);
-    let input = InputFile { stored: Some(file.clone()), ..InputFile::new("map", bytes) };
+    let input = InputFile::left_in("map", file.clone()).unwrap();
     (Map::open(vec![input], Heights::Own, &|_| ()).unwrap(), file)
 }
 
-fn answers(map: &Map) -> Value {
+pub fn answers(map: &Map) -> Value {
     let lanes = map.network().lanes.iter().step_by(7).map(|lane| {
         let span = lane.details.span;
         let excerpt = map.excerpt(span.start, [span.start, span.end]);
@@ -45,8 +45,8 @@ fn a_text_that_is_not_the_files_own_bytes_stays_in_memory() {
     let text = format!("\u{feff}{}", SAMPLE_TOWN.replace("UTF-8", "UTF-16"));
     let bytes: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let (map, file) = open_stored(&bytes);
+    file.remove();
     assert!(answers(&map) == answers(&open(&bytes)));
-    assert_eq!(file.longest_read(), 0);
 }
 
 #[test]

@@ -4,18 +4,19 @@ use std::sync::Arc;
 
 use roadlens_format::{
     Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
-    InputFile, Lowered, MapFiles, ReadContext, Rewritten, Task, yield_now,
+    InputFile, Lowered, MapFiles, PieceReader, Pieces, ReadContext, RecordFormat, Rewritten, Task, yield_now,
 };
 use roadlens_geo::Georeference;
 use roadlens_network::{Look, Network};
-use roadlens_source::{Findings, NameCounts, ReadError, Source, TextPatch};
+use roadlens_source::{Findings, NameCounts, ReadError, Source, TextPatch, XmlPiece};
 
 use crate::{
     Map, MapFrame, NOT_GEOREFERENCED, Projector,
     cut::Cut,
     edit::{LANE_TYPES, LaneletEditor},
+    link::link,
     lower,
-    read::read,
+    records::PackedRecords,
     rules,
     write::localised,
 };
@@ -23,15 +24,16 @@ use crate::{
 pub struct Lanelet2;
 
 self_cell::self_cell! {
-    /// The model borrows its ids and tags from the text.
+    /// The model borrows its ids and tags from the records.
     struct Parsed {
-        owner: Arc<Source>,
+        owner: Vec<PackedRecords>,
         #[covariant]
         dependent: Map,
     }
 }
 
 struct LaneletDocument {
+    source: Arc<Source>,
     parsed: Parsed,
     frame: MapFrame,
 }
@@ -59,13 +61,43 @@ impl Format for Lanelet2 {
         }
     }
 
+    fn piece_reader(&self, mut files: MapFiles, _: &[String]) -> Result<Box<dyn PieceReader>, MapFiles> {
+        let Some(file) = files.files.pop() else { return Err(files) };
+        Ok(Box::new(Pieces::new(Records { projector: files.projector }, file)))
+    }
+
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        let mut source = Source::default();
-        files.files.into_iter().for_each(|file| _ = source.add(&file.name, file.bytes, context.findings));
-        let projector = files.projector.map(read_projector).transpose()?;
-        let parsed = Parsed::try_new(source.into(), |source| read(source, context.findings, context.progress))?;
-        let frame = MapFrame::choose(parsed.borrow_dependent(), projector, context.findings);
-        Ok(Box::new(LaneletDocument { parsed, frame }))
+        self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?.finish(context)
+    }
+}
+
+struct Records {
+    projector: Option<InputFile>,
+}
+
+impl RecordFormat for Records {
+    type Records = PackedRecords;
+
+    const CUT_BEFORE: &[&str] = &["node", "way", "relation"];
+
+    fn description(&self) -> &'static FormatDescription {
+        Lanelet2.description()
+    }
+
+    fn read(&self, piece: &XmlPiece, findings: &Findings, progress: &dyn Fn(f64)) -> Result<PackedRecords, ReadError> {
+        PackedRecords::read(piece, findings, progress)
+    }
+
+    fn join(
+        self,
+        source: Source,
+        pieces: Vec<PackedRecords>,
+        findings: &Findings,
+    ) -> Result<Box<dyn Document>, ReadError> {
+        let projector = self.projector.map(read_projector).transpose()?;
+        let parsed = Parsed::try_new(pieces, |pieces| link(&source, pieces, findings))?;
+        let frame = MapFrame::choose(parsed.borrow_dependent(), projector, findings);
+        Ok(Box::new(LaneletDocument { source: source.into(), parsed, frame }))
     }
 }
 
@@ -92,7 +124,7 @@ impl LaneletDocument {
 
 impl Document for LaneletDocument {
     fn source(&self) -> &Arc<Source> {
-        self.parsed.borrow_owner()
+        &self.source
     }
 
     fn lower(&self, findings: &Findings) -> Result<Lowered, ReadError> {

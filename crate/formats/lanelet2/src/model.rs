@@ -2,9 +2,11 @@
 
 use glam::DVec2;
 use roadlens_source::Span;
+use serde::{Deserialize, Serialize};
 
 use crate::{source_frame::NamedFrame, tags::Tags};
 
+#[derive(Default)]
 pub struct Map<'a> {
     /// The counts include unusable elements, but not deleted ones.
     pub counts: Vec<(&'static str, usize)>,
@@ -23,12 +25,14 @@ pub struct Map<'a> {
     pub(crate) relations: Vec<Relation<'a>>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Node<'a> {
     pub id: &'a str,
     /// The order is longitude, latitude.
     pub geographic: Option<DVec2>,
     pub local: Option<DVec2>,
     pub height: Option<f64>,
+    #[serde(borrow)]
     pub tags: Tags<'a>,
     pub span: Span,
 }

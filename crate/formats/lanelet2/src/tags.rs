@@ -1,4 +1,5 @@
 use roadlens_source::{RawElement, Source, Span, TextPatch, escaped, parse_number, read_record, unescaped};
+use serde::{Deserialize, Serialize};
 
 /// Returns a `<tag>` element as XML.
 pub fn tag(key: &str, value: &str) -> String {
@@ -6,8 +7,8 @@ pub fn tag(key: &str, value: &str) -> String {
 }
 
 /// An element's keys and values, in file order. Keys match in any letter case.
-#[derive(Debug, Default)]
-pub struct Tags<'a>(Vec<(&'a str, &'a str)>);
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Tags<'a>(#[serde(borrow)] Vec<(&'a str, &'a str)>);
 
 impl<'a> Tags<'a> {
     pub fn read(record: RawElement<'_, 'a>) -> Self {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use roadlens_format::{
     Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
-    Lowered, MapFiles, ReadContext, Task, Variant,
+    Lowered, MapFiles, PieceReader, Pieces, ReadContext, RecordFormat, RoadOutline, Task, Variant,
 };
 use roadlens_geo::Georeference;
 use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source, TextPatch, Xml, root_name};
+use roadlens_source::{Findings, ReadError, Source, TextPatch, Xml, XmlPiece, root_name};
 
 use crate::{
     asam,
@@ -16,6 +16,7 @@ use crate::{
     edit::{LANE_TYPES, OpenDriveEditor},
     lower::lower,
     model::Map,
+    outline::outlines,
     read::read,
     rules,
 };
@@ -46,35 +47,75 @@ impl Format for OpenDrive {
         }
     }
 
+    fn piece_reader(&self, mut files: MapFiles, variants: &[String]) -> Result<Box<dyn PieceReader>, MapFiles> {
+        let has_temporary_lanes = variants.iter().any(|name| name == TEMPORARY_LANES.name);
+        Ok(Box::new(Pieces::new(Records { has_temporary_lanes }, files.files.pop().ok_or(files)?)))
+    }
+
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        let (mut source, mut stored) = (Source::default(), None);
-        for file in files.files {
-            source.add(&file.name, file.bytes, context.findings);
-            stored = file.stored;
+        self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?.finish(context)
+    }
+}
+
+struct Records {
+    has_temporary_lanes: bool,
+}
+
+fn other_root(text: &str) -> Option<String> {
+    root_name(text).filter(|name| !name.eq_ignore_ascii_case(ROOT))
+}
+
+impl RecordFormat for Records {
+    type Records = Map;
+
+    const CUT_BEFORE: &[&str] = &["road", "junction"];
+
+    fn description(&self) -> &'static FormatDescription {
+        OpenDrive.description()
+    }
+
+    fn read(&self, piece: &XmlPiece, findings: &Findings, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
+        if other_root(piece.text()).is_some() {
+            return Err(ReadError::new("the root element is another"));
         }
-        let xml = Xml::new(&source, context.findings);
-        let has_temporary_lanes = context.variants.iter().any(|name| name == TEMPORARY_LANES.name);
-        let map = require_root(&source, &xml, context)
-            .and_then(|()| read(&xml, has_temporary_lanes, context.progress))
-            .map_err(|error| if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error })?;
+        read(piece, &Xml::new(piece.source(), findings), self.has_temporary_lanes, progress)
+    }
+
+    fn explain(&self, error: ReadError, source: &Source, context: &ReadContext) -> ReadError {
+        let error = other_root(source.text()).map_or(error, |root| why_no_map(&root, source, context));
+        if error.rule == rules::MALFORMED { error.under(asam::WELL_FORMED) } else { error }
+    }
+
+    fn lane_count(map: &Map) -> usize {
+        map.lane_count
+    }
+
+    fn outlines(map: &Map) -> Vec<RoadOutline> {
+        map.roads.iter().flat_map(outlines).collect()
+    }
+
+    fn join(self, source: Source, pieces: Vec<Map>, findings: &Findings) -> Result<Box<dyn Document>, ReadError> {
+        let mut map = Map::default();
+        map.text.root = pieces[0].text.root;
+        map.roads.reserve_exact(pieces.iter().map(|piece| piece.roads.len()).sum());
+        pieces.into_iter().for_each(|piece| map.append(piece));
+        let xml = Xml::resumed(&source, findings, map.text.root);
+        map.definition = map.read_definition(&xml);
         let georeference = map.georeference(&xml);
         drop(xml);
-        // The network is then built in the memory that the text had.
-        stored.into_iter().for_each(|file| source.leave_in(file));
         Ok(Box::new(OpenDriveDocument { source: source.into(), map, georeference }))
     }
 }
 
-fn require_root(source: &Source, xml: &Xml, context: &ReadContext) -> Result<(), ReadError> {
-    let Some(root) = root_name(source.text()).filter(|name| !name.eq_ignore_ascii_case(ROOT)) else { return Ok(()) };
+fn why_no_map(root: &str, source: &Source, context: &ReadContext) -> ReadError {
     let mut named_map = String::new();
-    let span = xml.read(|element| {
+    let outcome = Xml::new(source, context.findings).read(|element| {
         let mut files = element.children("LogicFile").filter(|_| element.is("RoadNetwork"));
         if let Some(path) = files.find_map(|file| file.text("filepath")) {
             named_map = format!(", {path}");
         }
         Ok(())
-    })?;
+    });
     let cause = if root.eq_ignore_ascii_case("OpenSCENARIO") {
         format!("this is an OpenSCENARIO file, not a map; open the one that it plays on{named_map}")
     } else {
@@ -82,7 +123,7 @@ fn require_root(source: &Source, xml: &Xml, context: &ReadContext) -> Result<(),
         let roots: Vec<_> = formats.filter_map(|it| Some(format!("{} has <{}>", it.title, it.root?))).collect();
         format!("the root element is <{root}>, where {}", roots.join(" and "))
     };
-    Err(ReadError::at(source.place(span), cause).under(asam::ROOT))
+    outcome.map_or_else(|malformed| malformed, |span| ReadError::at(source.place(span), cause).under(asam::ROOT))
 }
 
 impl Document for OpenDriveDocument {
@@ -97,7 +138,7 @@ impl Document for OpenDriveDocument {
             name: map.name.clone(),
             revision: map.revision.clone(),
             undrawn: map.undrawn.clone().into_counts(),
-            ..Info::new(OpenDrive.description().id, map.counts.clone(), format!("As in the file, {earth}."))
+            ..Info::new(OpenDrive.description().id, map.counts(), format!("As in the file, {earth}."))
         };
         let elements = [("", map.text.header), ("offset ", map.text.offset)];
         let header = Header {
@@ -112,7 +153,7 @@ impl Document for OpenDriveDocument {
     fn check<'a>(&'a self, findings: &'a Findings) -> Option<Task<'a, Result<Checked, ReadError>>> {
         Some(Box::pin(async {
             let lowered = lower(&self.map, true, findings)?;
-            lowered.check(&Xml::resumed(&self.source, findings, self.map.text.root), findings).await;
+            lowered.check(&self.source, findings).await;
             Ok(Checked { network: lowered.network, explained: Vec::new() })
         }))
     }

@@ -7,6 +7,7 @@ mod edit;
 mod format;
 mod lower;
 mod model;
+mod outline;
 mod read;
 mod rules;
 mod vocabulary;

@@ -6,6 +6,7 @@ use glam::DVec3;
 use roadlens_geometry::{HeightField, Station, polyline};
 use roadlens_network::{Network, Part, SampledSurface};
 use roadlens_scene::{Bounds, Material};
+use serde::{Deserialize, Serialize};
 
 use super::{DEEPEST_FOUNDATION, FOOTING, LEVEL, lowest};
 use crate::{MeshPatch, Owner, lod::LodFilter, objects};
@@ -24,6 +25,7 @@ const STRIDES: [(usize, f64); 3] = [(1, 0.0), (2, 0.5), (4, f64::MAX)];
 /// The land is drawn in about this many squares.
 const SQUARES: f64 = 9.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Hills {
     /// There is one field for each of the [`STRIDES`].
     fields: [HeightField; 3],

@@ -1,9 +1,10 @@
-use std::cell::RefCell;
+use std::sync::{Mutex, PoisonError};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Tolerance;
 use roadlens_network::{Network, SampledSurface, SectionId};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 const COARSE: Tolerance = Tolerance { distance: 0.5, heading: 0.5 };
 const FINEST_CELL: f64 = 2.0;
@@ -15,7 +16,7 @@ const BLOCK: i32 = 16;
 /// The right and left edge of a section in one row, and in the next.
 type Quad = [[DVec3; 2]; 2];
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Block {
     /// These sections may reach into the block, and have not been entered yet.
     pending: Vec<SectionId>,
@@ -26,10 +27,11 @@ struct Block {
 type Blocks = FxHashMap<[i32; 2], Block>;
 
 /// The height of the lowest road in each cell of a grid. A block of it is filled in when it is first looked at.
+#[derive(Serialize, Deserialize)]
 pub struct LowestRoads {
     pub cell: f64,
     /// The flags say whether each section has been entered.
-    blocks: RefCell<(Blocks, Vec<bool>)>,
+    blocks: Mutex<(Blocks, Vec<bool>)>,
 }
 
 pub fn quads(surface: &SampledSurface) -> impl Iterator<Item = Quad> + Clone {
@@ -84,7 +86,7 @@ impl LowestRoads {
                 }),
             }
         }
-        Self { cell, blocks: RefCell::new((blocks, vec![false; surfaces.len()])) }
+        Self { cell, blocks: Mutex::new((blocks, vec![false; surfaces.len()])) }
     }
 
     /// Returns a block, and a cell's place in it.
@@ -95,7 +97,8 @@ impl LowestRoads {
     }
 
     pub fn at(&self, network: &Network, point: DVec3) -> Option<f64> {
-        let ((blocks, is_entered), (key, place)) = (&mut *self.blocks.borrow_mut(), self.key(point));
+        let (blocks, is_entered) = &mut *self.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+        let (key, place) = self.key(point);
         for id in std::mem::take(&mut blocks.get_mut(&key)?.pending) {
             if std::mem::replace(&mut is_entered[id.index()], true) {
                 continue;

@@ -8,6 +8,7 @@ use glam::DVec3;
 use roadlens_geometry::HeightField;
 use roadlens_network::{Finish, Item, Model, Network, ObjectId, Part, Prop, SampledSurface};
 use roadlens_scene::{Bounds, Material};
+use serde::{Deserialize, Serialize};
 
 use self::{hills::Hills, lowest::LowestRoads};
 use crate::{Chunk, MeshPatch, Owner, feature::object_layer, lod::LodFilter, rows::outer_edges};
@@ -19,6 +20,7 @@ const FOOTING: f64 = 0.05;
 /// An object that is higher above the land is not meant to stand on it.
 const DEEPEST_FOUNDATION: f64 = 30.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Earthworks {
     lowest: LowestRoads,
     ground: f64,

@@ -116,7 +116,7 @@ fn check_link(network: &Network, [from, to]: [LaneEnd; 2], findings: &Findings) 
 }
 
 fn check_folds(network: &Network, findings: &Findings) {
-    for section in &network.sections {
+    for section in network.sections.iter() {
         let Shape::ParametricLanes(parametric) = &section.shape else { continue };
         for (slot, fold) in parametric.folds() {
             let (lane, depth) = (section.lanes[slot], fold.offset - fold.radius);

@@ -3,7 +3,7 @@
 use super::{Participant, Participants};
 
 /// How far a posted limit reaches. An earlier scope has preference over a later one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum SpeedScope {
     /// The limit holds along the road, until other traffic joins it.
     Road,

@@ -2,8 +2,9 @@
 
 mod scale;
 
-use std::{collections::BTreeSet, f64::consts::FRAC_PI_2};
+use std::f64::consts::FRAC_PI_2;
 
+use roadlens_geometry::distinct;
 use roadlens_network::{End, Lane, LaneId, LaneKind, Measure, Network, Participant, Participants};
 use roadlens_scene::LaneColours;
 use serde::Deserialize;
@@ -97,7 +98,7 @@ impl Painter<'_> {
     fn speed_limits(&self) -> (LaneColours, Legend) {
         let values =
             self.stretches(|lane, s| self.network[lane].speed_limit(s).map(|speed| (speed * 3.6).round() as u32));
-        let speeds: Vec<_> = values.iter().flatten().flatten().copied().collect::<BTreeSet<_>>().into_iter().collect();
+        let speeds = distinct(values.iter().flatten().flatten().copied());
         let colour = |speed: Option<u32>| {
             speed.map_or(NONE, |speed| {
                 viridis((speeds.partition_point(|lower| *lower < speed) as f64 + 0.5) / speeds.len() as f64)
@@ -121,7 +122,7 @@ impl Painter<'_> {
     ) -> (LaneColours, Legend) {
         let values = self.stretches(class);
         let colour = |class: Option<usize>| class.map_or(NONE, |class| DISTINCT[class]);
-        let used: BTreeSet<_> = values.iter().flatten().flatten().copied().collect();
+        let used = distinct(values.iter().flatten().flatten().copied());
         let legend = swatches(title, used.into_iter().map(|class| (labels[class], DISTINCT[class])));
         self.finish(values, colour, legend)
     }

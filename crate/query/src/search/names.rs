@@ -2,6 +2,7 @@
 
 use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, Look, Network, ObjectKind};
+use serde::{Deserialize, Serialize};
 
 use super::{Candidate, Key, MAX_CANDIDATES, Matches, Miss, Outcome, Word};
 use crate::{
@@ -26,25 +27,52 @@ impl MatchQuality {
     }
 }
 
-fn items(network: &Network) -> impl Iterator<Item = (Item, &str)> {
+/// What an item is searched by.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Names<Text> {
+    item: Item,
+    id: Text,
+    given: Text,
+    type_name: Option<Text>,
+}
+
+pub type StoredName = Names<String>;
+
+fn items<'a>(network: &'a Network) -> impl Iterator<Item = Names<&'a str>> {
     let roads = network.road_ids().map(|id| (Item::Road(id), &network[id].id));
     let junctions = network.junction_ids().map(|id| (Item::Junction(id), &network[id].id));
     let lanes = network.lane_ids().map(|id| (Item::Lane(id), &network[id].name));
     let signals = network.signal_ids().map(|id| (Item::Signal(id), &network[id].id));
     let objects = objects(network).map(|id| (Item::Object(id), &network[id].id));
-    roads.chain(junctions).chain(lanes).chain(signals).chain(objects).map(|(item, id)| (item, id.as_str()))
+    let names = |(item, id): (Item, &'a String)| Names {
+        item,
+        id: id.as_str(),
+        given: network.given_name(item),
+        type_name: network.type_name(item),
+    };
+    roads.chain(junctions).chain(lanes).chain(signals).chain(objects).map(names)
+}
+
+pub fn stored_names(network: &Network) -> Vec<StoredName> {
+    let own = |it: Names<&str>| Names {
+        item: it.item,
+        id: it.id.into(),
+        given: it.given.into(),
+        type_name: it.type_name.map(Into::into),
+    };
+    items(network).map(own).collect()
 }
 
 /// `wanted` is in lower case.
-fn quality(network: &Network, item: Item, id: &str, wanted: &str) -> Option<MatchQuality> {
-    let (id, name) = (id.to_lowercase(), network.given_name(item).to_lowercase());
+fn quality(names: Names<&str>, wanted: &str) -> Option<MatchQuality> {
+    let (id, name) = (names.id.to_lowercase(), names.given.to_lowercase());
     let tests = [
         (MatchQuality::Id, id == wanted),
         (MatchQuality::Name, name == wanted),
         (MatchQuality::IdStart, id.starts_with(wanted)),
         (MatchQuality::NameStart, name.starts_with(wanted)),
         (MatchQuality::NamePart, name.contains(wanted)),
-        (MatchQuality::TypeStart, network.type_name(item).is_some_and(|name| starts_with_words(name, wanted))),
+        (MatchQuality::TypeStart, names.type_name.is_some_and(|name| starts_with_words(name, wanted))),
     ];
     tests.into_iter().find(|(_, holds)| *holds).map(|(quality, _)| quality)
 }
@@ -57,13 +85,22 @@ fn starts_with_words(name: &str, wanted: &str) -> bool {
 }
 
 impl Queries {
+    fn names(&self) -> Box<dyn Iterator<Item = Names<&str>> + '_> {
+        let Some(stored) = &self.names else { return Box::new(items(&self.network)) };
+        Box::new(stored.get().iter().map(|it| Names {
+            item: it.item,
+            id: &*it.id,
+            given: &*it.given,
+            type_name: it.type_name.as_deref(),
+        }))
+    }
+
     /// The match is certain where the text is an item's full name, or the whole id or given name of one item alone.
     pub(super) fn search_names(&self, text: &str) -> Matches {
         let (network, wanted) = (&self.network, text.to_lowercase());
         let own = network.find_item(text);
-        let others = items(network).filter(|(item, _)| Some(*item) != own);
-        let mut found: Vec<_> =
-            others.filter_map(|(item, id)| Some((quality(network, item, id, &wanted)?, item))).collect();
+        let others = self.names().filter(|names| Some(names.item) != own);
+        let mut found: Vec<_> = others.filter_map(|names| Some((quality(names, &wanted)?, names.item))).collect();
         found.order_by_key(|(quality, _)| *quality);
         let is_unique = found.partition_point(|(quality, _)| *quality <= MatchQuality::Name) == 1;
         // The item is looked up by its name, since a two-way lane has one for each direction.
@@ -86,7 +123,7 @@ impl Queries {
 
     /// Gives the items with an id: those that `fits` picks out, or else, in doubt, the others.
     pub(super) fn with_id(&self, id: &str, kind: &str, fits: impl Fn(Item) -> bool) -> Outcome {
-        let all: Vec<_> = items(&self.network).filter(|(_, own)| *own == id).map(|(item, _)| item).collect();
+        let all: Vec<_> = self.names().filter(|names| names.id == id).map(|names| names.item).collect();
         let listed = |items: &[Item]| Matches::of(items.iter().filter_map(|item| self.item_candidate(*item)).collect());
         let fitting: Vec<_> = all.iter().copied().filter(|item| fits(*item)).collect();
         match (fitting.is_empty(), all.is_empty()) {

@@ -2,14 +2,13 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::SharedSort;
-use roadlens_scene::Bounds;
 
 use super::{
     Candidate, Key, Matches, Miss, Outcome, Record, Word,
     keys::{announces_other_thing, announces_position},
     words::number,
 };
-use crate::{Queries, numbers::listed};
+use crate::{Queries, numbers::listed, queries::Extent};
 
 /// A position this far beyond the map, or as far as the map is wide, is still flown to.
 const OUTSKIRTS: f64 = 200.0;
@@ -21,14 +20,14 @@ impl Queries {
             let note = format!("on lane {}", found.id);
             return Ok(Candidate { title, note, reading, point: Some(found.position), item: Some(found) });
         }
-        let bounds = Bounds::around(self.network.landmarks()).ok_or(Miss::NoLanes)?;
+        let Extent { bounds, base_height } = self.extent().ok_or(Miss::NoLanes)?;
         let distance = bounds.distance_to(point.extend(bounds.min.z));
         if distance > OUTSKIRTS.max(bounds.min.distance(bounds.max)) {
             return Err(Miss::FarAway { place: title, metres: distance, middle: bounds.centre().truncate().into() });
         }
         let earth = self.geographic(point).map(|at| format!(", at {}", listed([at.y, at.x], 7))).unwrap_or_default();
         let height = height.filter(|z| bounds.distance_to(bounds.min.with_z(*z)) < OUTSKIRTS);
-        let point: DVec3 = point.extend(height.unwrap_or_else(|| self.network.base_height()));
+        let point: DVec3 = point.extend(height.unwrap_or(base_height));
         Ok(Candidate {
             title,
             note: format!("No lane is there{earth}."),

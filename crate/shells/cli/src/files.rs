@@ -1,12 +1,14 @@
 //! Reading maps from disk, and writing results there.
 
 mod folder;
+mod on_disk;
 mod save;
 
 use std::{
     fs::File,
-    io::Read,
+    io::{self, Read},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,8 +18,12 @@ use roadlens_input::{PROJECTOR_FILE, SIDECAR_SUFFIX};
 use roadlens_source::MAX_INPUT_BYTES;
 use roadlens_terrain::Heights;
 
-pub use self::save::save;
+use self::on_disk::OnDisk;
+pub use self::save::{draft_folder, save};
 use crate::report;
+
+/// A smaller file is read at once.
+const MIN_BYTES_LEFT_ON_DISK: u64 = 8_000_000;
 
 /// Gives the paths of the files that belong to a map, a zip or a folder.
 pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
@@ -28,6 +34,17 @@ pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
     Ok([path.to_owned()].into_iter().chain(projector).collect())
 }
 
+fn read_file(path: &Path, name: String, room: u64) -> io::Result<InputFile> {
+    let file = File::open(path)?;
+    let metadata = file.metadata()?;
+    if metadata.is_file() && metadata.len() >= MIN_BYTES_LEFT_ON_DISK {
+        return InputFile::left_in(name, Arc::new(OnDisk::new(file)?));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len().min(room) as usize);
+    file.take(room).read_to_end(&mut bytes)?;
+    Ok(InputFile::new(name, bytes))
+}
+
 /// The files of a folder are named by their paths within it.
 pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     let (paths, mut files) = (paths(map)?, Vec::new());
@@ -35,17 +52,11 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     let mut room = MAX_INPUT_BYTES as u64 + 1;
     let sidecar = elevation.map(|model| model.with_added_extension(&SIDECAR_SUFFIX[1..])).filter(|path| path.is_file());
     for path in paths.iter().chain(&sidecar).map(AsRef::as_ref).chain(elevation) {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| {
-                bytes.reserve_exact(file.metadata()?.len().min(room) as usize);
-                file.take(room).read_to_end(&mut bytes)
-            })
-            .with_context(|| path.display().to_string())?;
-        room -= bytes.len() as u64;
         let within = path.strip_prefix(map).ok().filter(|_| map.is_dir()).map(Path::as_os_str);
         let name = within.or(path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-        files.push(InputFile::new(name, bytes));
+        let file = read_file(path, name, room).with_context(|| path.display().to_string())?;
+        room = room.saturating_sub(file.size() as u64);
+        files.push(file);
     }
     if let (Some(path), Some(model)) = (elevation, files.last()) {
         if let Some(fault) = roadlens_input::lfs_fault(model) {

@@ -1,5 +1,6 @@
 //! The `roadlens` command.
 
+mod bake;
 mod check;
 mod drive;
 mod export;
@@ -44,6 +45,9 @@ struct Arguments {
     /// Drape the map on a GeoTIFF elevation model
     #[arg(long, global = true, value_name = "FILE")]
     dem: Option<PathBuf>,
+    /// How many threads read, check and mesh [default: one for each core]
+    #[arg(long, global = true, value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 #[derive(Subcommand)]
@@ -71,6 +75,8 @@ enum Verb {
     Route { map: PathBuf, from: String, to: String },
     /// Write a mesh (.glb, .obj), GIS features (.geojson), Lanelet2 (.osm) or the lane graph (.json)
     Export(export::Options),
+    /// Write tiles and shards that any static host can serve to the viewer
+    Bake(bake::Options),
     /// Drive cars over a map, and write where each is at every step
     Drive(drive::Options),
     /// Save what a lidar on a car sees, as .pcd
@@ -98,7 +104,10 @@ fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
+fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
+    if let Some(count) = threads {
+        rayon::ThreadPoolBuilder::new().num_threads(count.into()).build_global()?;
+    }
     let out = &mut Stdout::lock();
     let open = |path: &Path| files::open(path, dem.as_deref());
     let mut status = ExitCode::SUCCESS;
@@ -122,6 +131,7 @@ fn run(Arguments { verb, json, dem }: Arguments) -> Result<ExitCode> {
             }
         }
         Verb::Export(options) => export::run(options, dem.as_deref())?,
+        Verb::Bake(options) => bake::run(&options, dem.as_deref(), json, out)?,
         Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?.into(),
         Verb::Lidar(options) => lidar::run(&open(&options.setup.map)?, &options, json, out)?,
         Verb::Record(options) => record::run(&open(&options.setup.map)?, &options)?,

@@ -1,5 +1,5 @@
 use roadlens_render::{Canvas, GpuTile, Renderer};
-use roadlens_scene::TileBytes;
+use roadlens_scene::{Tile, TileBytes};
 use wasm_bindgen::prelude::*;
 
 use crate::error::ViewError;
@@ -20,7 +20,8 @@ pub struct Screen {
 
 impl Screen {
     pub(crate) fn upload(&self, tile: &[u8]) -> Result<GpuTile, ViewError> {
-        let tile = TileBytes::new(tile).ok_or(ViewError::TruncatedTile)?;
+        let plain = Tile::plain_bytes(tile).ok_or(ViewError::TruncatedTile)?;
+        let tile = TileBytes::new(&plain).ok_or(ViewError::TruncatedTile)?;
         GpuTile::new(&self.renderer, tile).map_err(|_| ViewError::TileTooLarge)
     }
 

@@ -4,10 +4,10 @@ mod overlays;
 mod style;
 
 use roadlens_render::{DrawList, DrawOptions, Drawable, FrameKey, Group, Scene};
-use roadlens_scene::{Actors, Camera, CameraController, Placement, Theme, TileRegion};
+use roadlens_scene::{Actors, Camera, CameraController, Placement, Theme, TileBytes, TileRegion};
 use wasm_bindgen::prelude::*;
 
-use crate::screen::Screen;
+use crate::{error::ViewError, screen::Screen};
 
 /// The keys of the scene's one group and of its drawables. Where lines overlap, the later key's are seen.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,12 +78,26 @@ impl View {
         Ok(())
     }
 
-    /// Returns the region and the tile spec of the tile that the view needs most, or nothing if it lacks none.
-    #[wasm_bindgen(js_name = wantedTile)]
-    pub fn wanted_tile(&self) -> Option<Vec<u32>> {
-        let for_sensor = || self.sensor.and_then(|camera| self.scene.wanted_tile(&camera, camera.viewport.y as u32));
-        let wanted = self.scene.wanted_tile(&self.controller.camera, self.pixel_rows).or_else(for_sensor)?;
-        Some(vec![wanted.region as u32, wanted.spec.to_bits()])
+    /// Adds a tile to a view that has no regions, of a map that is being read. A camera that is as opened takes it in.
+    #[wasm_bindgen(js_name = addPreview)]
+    pub fn add_preview(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
+        let bounds = TileBytes::new(tile).ok_or(ViewError::TruncatedTile)?.bounds;
+        let is_first = self.scene.extent().is_empty();
+        self.map().tiles.push_root(bounds, screen.upload(tile)?);
+        self.scene.ground = if is_first { bounds.min.z } else { self.scene.ground.min(bounds.min.z) };
+        if is_first || self.controller.is_as_opened() {
+            self.open(false);
+        }
+        Ok(())
+    }
+
+    /// Returns the region and the tile spec of each tile that the view lacks, the most urgent first.
+    #[wasm_bindgen(js_name = wantedTiles)]
+    pub fn wanted_tiles(&self) -> Vec<u32> {
+        let cameras = [(self.controller.camera, self.pixel_rows)].into_iter();
+        let cameras = cameras.chain(self.sensor.map(|camera| (camera, camera.viewport.y as u32)));
+        let wanted = cameras.flat_map(|(camera, rows)| self.scene.wanted_tiles(&camera, rows));
+        wanted.flat_map(|wanted| [wanted.region as u32, wanted.spec.to_bits()]).collect()
     }
 
     #[wasm_bindgen(js_name = refineTile)]

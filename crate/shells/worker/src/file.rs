@@ -18,8 +18,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = size)]
     fn byte_count(this: &JsFile) -> f64;
 
+    /// Gives all of the range, or says why not.
     #[wasm_bindgen(method, catch, js_name = read)]
-    fn read_piece(this: &JsFile, start: usize, end: usize) -> Result<Uint8Array, JsValue>;
+    fn read_piece(this: &JsFile, start: usize, end: usize) -> Result<Uint8Array, js_sys::Error>;
 }
 
 impl StoredFile for JsFile {
@@ -28,11 +29,12 @@ impl StoredFile for JsFile {
     }
 
     fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {
-        let unreadable = || io::Error::other(format!("{} has been changed or moved", self.name()));
-        let mut bytes = vec![0; range.len()];
-        for (start, piece) in range.step_by(PIECE_BYTES).zip(bytes.chunks_mut(PIECE_BYTES)) {
-            let read = self.read_piece(start, start + piece.len()).ok();
-            read.filter(|read| read.length() as usize == piece.len()).ok_or_else(unreadable)?.copy_to(piece);
+        let mut bytes = Vec::with_capacity(range.len());
+        for start in range.clone().step_by(PIECE_BYTES) {
+            let (end, done) = ((start + PIECE_BYTES).min(range.end), bytes.len());
+            let piece = self.read_piece(start, end).map_err(|error| io::Error::other(String::from(error.message())))?;
+            bytes.resize(done + end - start, 0);
+            piece.copy_to(&mut bytes[done..]);
         }
         Ok(bytes)
     }

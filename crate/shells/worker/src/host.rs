@@ -7,12 +7,13 @@ use std::{
 };
 
 use js_sys::{Date, Uint8Array};
+use roadlens_baked::BakedFolder;
 use roadlens_engine::protocol::Host;
 use roadlens_input::Entry;
 use roadlens_source::StoredFile;
 use wasm_bindgen::prelude::*;
 
-use crate::{PIECE_BYTES, file::JsFile};
+use crate::{PIECE_BYTES, file::JsFile, folder::JsFolder};
 
 /// The clock is read once in each such fraction of the work.
 const PROGRESS_STEP: f64 = 0.02;
@@ -74,6 +75,10 @@ impl Host for RequestHost {
 
     fn file(&self, index: usize) -> io::Result<Arc<dyn StoredFile>> {
         Ok(self.files.get(index).ok_or(io::ErrorKind::NotFound)?.clone())
+    }
+
+    fn baked_folder(&self) -> Arc<dyn BakedFolder> {
+        Arc::new(JsFolder)
     }
 
     fn progress(&self, fraction: f64) {

@@ -6,6 +6,7 @@
 mod codec;
 mod epsg;
 mod file;
+mod folder;
 mod host;
 
 use std::{cell::RefCell, io::Write};
@@ -28,7 +29,7 @@ thread_local! {
     static ANSWER: RefCell<Option<Answer>> = RefCell::default();
 }
 
-pub fn serve<S: Session + 'static>() {
+pub fn serve<S: Session + Default + 'static>() {
     let mut session = S::default();
     ANSWER.set(Some(Box::new(move |name, codec, host| session.answer(name, codec, host))));
     epsg::provide();

@@ -1,6 +1,7 @@
 //! A smaller XML document, made of a larger one's own text.
 
 use quick_xml::{Reader, events::Event};
+use roadlens_geometry::SharedSort;
 
 use crate::{Source, Span};
 
@@ -30,7 +31,7 @@ impl<'a> XmlExtract<'a> {
     /// Adds a child of the root, without the `dropped` elements inside it. None of those may hold another.
     pub fn copy(&mut self, span: Span, dropped: &mut [Span]) {
         self.start_line(span);
-        dropped.sort_by_key(|inner| inner.start);
+        dropped.order_by_key(|inner| inner.start);
         let mut start = span.start;
         for inner in dropped {
             self.text += self.source.slice(Span { start, end: inner.start }).trim_ascii_end();

@@ -39,10 +39,14 @@ pub fn expanded_content(source: &Source, span: Span, expand: impl Fn(&str) -> St
 
 /// Returns the root element's name, or `None` if the text does not start as XML.
 pub fn root_name(text: &str) -> Option<String> {
+    qualified_root_name(text).map(|name| name.split_once(':').map_or(&*name, |(_, local)| local).to_owned())
+}
+
+pub fn qualified_root_name(text: &str) -> Option<String> {
     let mut reader = Reader::from_str(text);
     loop {
         match reader.read_event().ok()? {
-            Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().into_inner().to_owned()),
+            Event::Start(tag) | Event::Empty(tag) => return Some(tag.name().into_inner().to_owned()),
             Event::Eof => return None,
             _ => {}
         }

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use quick_xml::{Reader, events::attributes::Attributes};
+use roadlens_geometry::SharedSort;
 
 use super::{
     Xml, escaped,
@@ -146,7 +147,7 @@ impl<'a> TextPatch<'a> {
     }
 
     fn sorted(mut self) -> Vec<(Span, String)> {
-        self.changes.sort_by_key(|(span, _)| (span.start, span.end));
+        self.changes.order_by_key(|(span, _)| (span.start, span.end));
         self.changes
     }
 

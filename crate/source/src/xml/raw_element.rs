@@ -26,6 +26,12 @@ impl<'a> Record<'a> {
     }
 }
 
+/// Names are short and mostly spelt alike, for which this is quicker than the standard comparison.
+#[inline]
+fn is_same_name(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || a.eq_ignore_ascii_case(&b))
+}
+
 /// An element whose values outlive its record. Names match in any letter case and namespace.
 #[derive(Clone, Copy)]
 pub struct RawElement<'r, 'a> {
@@ -46,7 +52,7 @@ impl<'r, 'a> RawElement<'r, 'a> {
 
     #[inline]
     pub fn is(self, name: &str) -> bool {
-        self.name().eq_ignore_ascii_case(name)
+        is_same_name(self.name(), name)
     }
 
     #[inline]
@@ -59,7 +65,7 @@ impl<'r, 'a> RawElement<'r, 'a> {
     pub fn value(self, name: &str) -> Option<&'r Cow<'a, str>> {
         let [first, end] = self.node().attributes;
         let attributes = &self.record.attributes[first as usize..end as usize];
-        attributes.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        attributes.iter().find(|(own, _)| is_same_name(own, name)).map(|(_, value)| value)
     }
 
     /// Returns a trimmed attribute that is not yet [`crate::unescaped`], or `None` if it is absent or empty.

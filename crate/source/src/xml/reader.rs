@@ -1,7 +1,7 @@
 //! Reads the records of a document, in either of the scanner's modes.
 
 use super::{
-    Element, RawElement,
+    Element, RawElement, XmlPiece,
     fault::{Fault, why_not_xml},
     scanner::{Mode, Scanner},
 };
@@ -19,46 +19,64 @@ impl<'a> Xml<'a> {
     pub fn resumed(source: &'a Source, findings: &'a Findings, root: Span) -> Self {
         let xml = Self::new(source, findings);
         // The prolog alone is not a whole document, so the scan ends in a fault.
-        _ = xml.0.scan(&source.read(Span { start: 0, end: root.start }), 0, 1, |_| Ok(()));
+        _ = xml.0.scan(&source.read(Span { start: 0, end: root.start }), 0, 1, &mut |_| Ok(()));
         xml
     }
 
     /// Calls `visit` with each child of the root element. Returns the span of the root's start tag.
-    pub fn read(&self, mut visit: impl FnMut(Element) -> Result<(), ReadError>) -> Result<Span, ReadError> {
-        let source = self.0.source;
-        if let Some(cause) = why_not_xml(source.text()) {
-            return Err(ReadError::at(source.place(Span::default()), cause).under(rules::MALFORMED));
+    pub fn read(&self, visit: impl FnMut(Element) -> Result<(), ReadError>) -> Result<Span, ReadError> {
+        self.read_piece(&XmlPiece::whole(self.0.source), visit)
+    }
+
+    /// Does the same for a piece. Only the first piece has the root's own start tag.
+    pub fn read_piece(
+        &self,
+        piece: &XmlPiece,
+        mut visit: impl FnMut(Element) -> Result<(), ReadError>,
+    ) -> Result<Span, ReadError> {
+        if let Some(cause) = why_not_xml(&piece.text) {
+            return Err(ReadError::at(self.0.source.place(Span::default()), cause).under(rules::MALFORMED));
         }
-        let visit = |record: RawElement| visit(Element::new(record, &self.0)).map_err(Fault::Refused);
-        self.0.scan(source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
+        let mut visit = |record: RawElement| visit(Element::new(record, &self.0)).map_err(Fault::Refused);
+        let (root, tags) =
+            self.0.scan(&piece.text, piece.offset, 1, &mut visit).map_err(|fault| piece.explain(fault))?;
+        piece.tags.set(tags);
+        Ok(root)
     }
 
     /// Calls `visit` with the element at a span, which [`Self::read`] has already checked.
     pub fn read_again<T>(&self, span: Span, mut visit: impl FnMut(Element) -> T) -> Option<T> {
         let mut outcome = None;
-        self.0.entities.reset_budget();
-        let visit = |record: RawElement| {
-            outcome = Some(visit(Element::new(record, &self.0)));
-            Ok(())
-        };
-        self.0.scan(&self.0.source.read(span), span.start as usize, 0, visit).ok().and(outcome)
+        self.read_each_again(&[span], |element| outcome = Some(visit(element)));
+        outcome
     }
 
-    pub fn fraction_read(&self, element: Element) -> f64 {
-        f64::from(element.span().end) / self.0.source.byte_count() as f64
+    /// Does the same for spans that are in order and close together, with one read of their file.
+    pub fn read_each_again(&self, spans: &[Span], mut visit: impl FnMut(Element)) {
+        let (Some(first), Some(last)) = (spans.first(), spans.last()) else { return };
+        let text = self.0.source.read(Span { start: first.start, end: last.end });
+        let mut visit = |record: RawElement| {
+            visit(Element::new(record, &self.0));
+            Ok(())
+        };
+        for span in spans {
+            self.0.entities.reset_budget();
+            let own = text.get((span.start - first.start) as usize..(span.end - first.start) as usize);
+            _ = self.0.scan(own.unwrap_or_default(), span.start as usize, 0, &mut visit);
+        }
     }
 }
 
 /// Calls `visit` with each child of the root element, whose values are not yet [`crate::unescaped`]. Returns the span
 /// of the root's start tag.
-pub fn read_records<'a>(source: &'a Source, visit: impl FnMut(RawElement<'_, 'a>)) -> Result<Span, ReadError> {
-    scan_leniently(source, source.text(), 0, 1, visit).map_err(|fault| fault.explain(source))
+pub fn read_records<'a>(piece: &'a XmlPiece, visit: impl FnMut(RawElement<'_, 'a>)) -> Result<Span, ReadError> {
+    scan_leniently(piece.source, &piece.text, piece.offset, 1, visit).map_err(|fault| piece.explain(fault))
 }
 
 /// Calls `visit` with the record at a span that came from [`read_records`].
-pub fn read_record<'a>(source: &'a Source, span: Span, visit: impl FnMut(RawElement<'_, 'a>)) {
+pub fn read_record(source: &Source, span: Span, mut visit: impl FnMut(RawElement)) {
     // The record was well formed the first time.
-    _ = scan_leniently(source, source.slice(span), span.start as usize, 0, visit);
+    _ = scan_leniently(source, &source.read(span), span.start as usize, 0, &mut visit);
 }
 
 fn scan_leniently<'a>(
@@ -68,10 +86,11 @@ fn scan_leniently<'a>(
     level: usize,
     mut visit: impl FnMut(RawElement<'_, 'a>),
 ) -> Result<Span, Fault> {
-    Scanner::new(source, &Findings::default(), Mode::Lenient).scan(text, offset, level, |record| {
+    let mut visit = |record: RawElement<'_, 'a>| {
         visit(record);
         Ok(())
-    })
+    };
+    Ok(Scanner::new(source, &Findings::default(), Mode::Lenient).scan(text, offset, level, &mut visit)?.0)
 }
 
 #[cfg(test)]
@@ -121,7 +140,8 @@ mod tests {
     fn both_modes_give_the_same_spans_and_only_the_strict_one_expands_values() {
         let source = source_of("<r>\n <x:E A=' 1&amp;2 '><c/></x:E>\n</r>");
         let (mut raw, mut strict) = (Vec::new(), Vec::new());
-        read_records(&source, |record| raw.push((record.span(), record.is("e"), record.text("a")))).unwrap();
+        let whole = XmlPiece::whole(&source);
+        read_records(&whole, |record| raw.push((record.span(), record.is("e"), record.text("a")))).unwrap();
         let visit = |element: Element| {
             strict.push((element.span(), element.is("e"), element.text("a").map(str::to_owned)));
             Ok(())

@@ -40,14 +40,15 @@ impl<'a> Scanner<'a> {
         Self { source, findings, entities: Entities::default(), is_strict: mode == Mode::Strict }
     }
 
-    /// `text` starts at `offset` in the source, and its records are nested `level` deep.
+    /// `text` starts at `offset` in the source, and its records are nested `level` deep. Returns the span of the root's
+    /// start tag, and the number of tags.
     pub fn scan<'t>(
         &self,
         text: &'t str,
         offset: usize,
         level: usize,
-        mut visit: impl FnMut(RawElement<'_, 't>) -> Result<(), Fault>,
-    ) -> Result<Span, Fault> {
+        visit: &mut dyn FnMut(RawElement<'_, 't>) -> Result<(), Fault>,
+    ) -> Result<(Span, usize), Fault> {
         let (mut reader, mut record) = (Reader::from_str(text), Record::default());
         reader.config_mut().trim_text_start = true;
         // `open` holds the index in the record of each open element.
@@ -80,7 +81,7 @@ impl<'a> Scanner<'a> {
                         (node.span.end, node.next) = ((offset + end) as u32, count);
                     }
                 }
-                Event::Eof if open.is_empty() => return root.ok_or(Fault::Truncated),
+                Event::Eof if open.is_empty() => return Ok((root.ok_or(Fault::Truncated)?, elements)),
                 Event::Eof => return Err(Fault::Truncated),
                 other if self.is_strict => self.check_non_tag(other, offset + end, root.is_some(), open.is_empty())?,
                 _ => {}

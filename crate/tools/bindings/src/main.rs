@@ -6,7 +6,7 @@ use std::{fs, io::Write};
 
 use anyhow::{Result, bail};
 use lzma_rust2::{CheckType, XzOptions, XzWriter};
-use walrus::{FunctionKind, Module};
+use walrus::{ConstExpr, Data, DataKind, FunctionKind, Module, ir::Value};
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Each line has a code, a space and a PROJ string.
@@ -39,11 +39,30 @@ fn trap_on_panic(module: &mut Module) {
     }
 }
 
+/// A panic's file, line and column are of no use once it traps, and would tell the paths of the machine that built it.
+fn blank_panic_locations(module: &mut Module) {
+    let ids: Vec<_> = module.data.iter().map(Data::id).collect();
+    for id in ids {
+        let Data { kind, value: bytes, .. } = module.data.get_mut(id);
+        let DataKind::Active { offset: ConstExpr::Value(Value::I32(base)), .. } = *kind else { continue };
+        let location = |at: usize| {
+            let word = |index: usize| Some(u32::from_le_bytes(*bytes.get(at + 4 * index..)?.first_chunk()?) as usize);
+            let path = word(0)?.checked_sub(base as usize)?;
+            let is_place = (1..100_000).contains(&word(2)?) && (1..1000).contains(&word(3)?);
+            (is_place && bytes.get(path..=path + word(1)?)?.ends_with(b".rs\0"))
+                .then_some([at..at + 16, path..path + word(1)?])
+        };
+        let ranges: Vec<_> = (0..bytes.len()).step_by(4).filter_map(location).flatten().collect();
+        ranges.into_iter().for_each(|range| bytes[range].fill(0));
+    }
+}
+
 /// The preset is xz's, from 0 to 9.
 fn packed(bytes: &[u8], preset: u32) -> Result<Vec<u8>> {
     let mut options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
-    // The page keeps as much memory as the dictionary takes, and a larger one saves under 1 %.
-    options.lzma_options.dict_size = 1 << 20;
+    // The page keeps as much memory as the dictionary takes. Wasm has no alignment, which the position bits are for.
+    let lzma = &mut options.lzma_options;
+    (lzma.dict_size, lzma.lc, lzma.pb, lzma.nice_len) = (4 << 20, 4, 0, 273);
     let mut writer = XzWriter::new(Vec::new(), options)?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
@@ -56,6 +75,7 @@ fn main() -> Result<()> {
             let mut output =
                 Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate_output()?;
             trap_on_panic(output.wasm_mut());
+            blank_panic_locations(output.wasm_mut());
             output.emit(folder)
         }
         ["pack", preset, path] => Ok(fs::write(format!("{path}.xz"), packed(&fs::read(path)?, preset.parse()?)?)?),

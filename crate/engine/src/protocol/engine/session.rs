@@ -1,28 +1,30 @@
 //! The state of the engine module. Most of it is made when first asked for, so that it delays no first picture.
 
 use futures_lite::future::{block_on, poll_once};
-use glam::{DVec2, DVec3};
 use roadlens_check::{Finding, FindingGroup, digest};
 use roadlens_edit::Edit;
-use roadlens_format::Task;
+use roadlens_format::{PieceReader, Task};
 use roadlens_input::{Entry, Inputs, why_passed_over};
-use roadlens_mesh::Tiling;
-use roadlens_query::{CrossSection, Label, LabelKind, Labels, Outline, Profile, ProfilePath, layer_legend};
-use roadlens_scene::{Camera, Layer, TileRegion, TileSpec};
-use roadlens_source::{ReadError, Span};
+use roadlens_mesh::{Tiling, preview_tile};
+use roadlens_scene::{TileRegion, TileSpec};
+use roadlens_source::ReadError;
 use roadlens_terrain::Heights;
 
-use super::values::{FirstTiles, Loaded, Opened, PathPlace, PathSubject, SourcePlace, Visibility};
+use super::values::{FirstTiles, Loaded, Opened, ReadPiece};
 use crate::{
-    FORMATS, Map, Options,
+    FORMATS, Map,
     protocol::{
         Host, RequestError,
-        files::{fingerprint, read_map_files, read_sent, select},
+        files::{grow_memory, read_map_files, read_sent, select},
+        queries::{QuerySession, QueryState},
         values::{Bytes, FileContent},
     },
+    reading::Reading,
     rules,
 };
 
+/// A smaller map keeps its text in memory, and so can be inspected even after its file has changed.
+const MIN_BYTES_LEFT_IN_FILE: usize = 64 << 20;
 /// This fraction of a load is reading, and the rest is meshing.
 const READING: f64 = 0.65;
 
@@ -31,13 +33,11 @@ type Answer<T> = Result<T, RequestError>;
 #[derive(Default)]
 pub struct EngineSession {
     /// The loaded files wait here for `open`, with the names of those that were passed over.
-    loaded: Option<(Inputs, Vec<String>)>,
+    loaded: Option<(Reading, Vec<String>)>,
     map: Option<Map>,
     tiling: Option<Tiling>,
     check: Option<Task<'static, Result<Vec<Finding>, ReadError>>>,
-    outline: Option<Outline>,
-    labels: Option<Labels>,
-    plotted: Option<(PathSubject, Option<ProfilePath>)>,
+    queries: QueryState,
 }
 
 pub fn select_files(paths: Vec<String>, sizes: &[f64], host: &dyn Host) -> Answer<Vec<usize>> {
@@ -67,18 +67,47 @@ impl EngineSession {
         Ok(self.map.iter().try_for_each(|map| map.document.source().ensure_was_readable())?)
     }
 
-    pub(super) fn load(&mut self, wants_fingerprint: bool, host: &dyn Host) -> Answer<Loaded> {
-        let (files, passed_over) = read_map_files(host)?;
-        let fingerprint = wants_fingerprint.then(|| fingerprint(&files));
-        let (inputs, _) = self.loaded.insert((Inputs::sort(files, FORMATS)?, passed_over));
-        Ok(Loaded { fingerprint, elevation: take_elevation(inputs) })
+    pub(super) fn queries(&mut self) -> Answer<QuerySession<'_>> {
+        Ok(QuerySession { map: self.map.as_mut().ok_or(RequestError::NoMap)?, state: &mut self.queries })
     }
 
-    pub(super) fn open(&mut self, is_draped: bool, variants: Vec<String>, host: &dyn Host) -> Answer<Opened> {
-        let (inputs, passed_over) = std::mem::take(self).loaded.ok_or(RequestError::NoMap)?;
+    pub(super) fn load(&mut self, variants: Vec<String>, is_helper: bool, host: &dyn Host) -> Answer<Loaded> {
+        let (files, passed_over) = read_map_files(host)?;
+        let bytes: usize = files.iter().map(|file| file.size()).sum();
+        let mut inputs = Inputs::sort(files, FORMATS)?;
+        if !is_helper {
+            grow_memory(bytes);
+        }
+        let (elevation, name) = (take_elevation(&mut inputs), inputs.documents.first().map(|file| file.name.clone()));
+        self.loaded = Some((Reading::start(inputs, variants)?, passed_over));
+        let (piece_count, is_shareable) = self.pieces().map_or((0, false), |it| (it.piece_count(), it.is_shareable()));
+        Ok(Loaded { piece_count, shared_file: name.filter(|_| is_shareable), elevation })
+    }
+
+    pub(super) fn pieces(&mut self) -> Answer<&mut Box<dyn PieceReader>> {
+        self.loaded.as_mut().and_then(|(reading, _)| reading.pieces.as_mut().ok()).ok_or(RequestError::NoMap)
+    }
+
+    pub(super) fn read_piece(&mut self, index: usize, wants_preview: bool) -> Answer<Option<ReadPiece>> {
+        let pieces = self.pieces()?;
+        let is_read = pieces.read_piece(index);
+        let preview = (is_read && wants_preview).then(|| preview_tile(&pieces.outlines(index))).flatten();
+        Ok(is_read.then(|| ReadPiece { preview: preview.map(Into::into) }))
+    }
+
+    pub(super) fn keep_text(&self) -> Answer<()> {
+        let source = self.map()?.source();
+        if source.byte_count() < MIN_BYTES_LEFT_IN_FILE {
+            source.text();
+        }
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, is_draped: bool, host: &dyn Host) -> Answer<Opened> {
+        let (reading, passed_over) = std::mem::take(self).loaded.ok_or(RequestError::NoMap)?;
         let elevation = (!host.files().is_empty()).then(|| read_sent(host)).transpose()?;
-        let options = Options { heights: if is_draped { Heights::Terrain } else { Heights::Own }, variants };
-        let map = Map::read(inputs, elevation, &options, &|fraction| host.progress(READING * fraction))?;
+        let heights = if is_draped { Heights::Terrain } else { Heights::Own };
+        let map = Map::read(reading, elevation, heights, &|fraction| host.progress(READING * fraction))?;
         let map = self.map.insert(map);
         let passed_over = passed_over.iter().filter_map(|name| why_passed_over(name, map.format(), FORMATS));
         Ok(Opened {
@@ -113,64 +142,6 @@ impl EngineSession {
         };
         self.check = None;
         Ok(Some(digest(findings?, &rules().collect::<Vec<_>>())))
-    }
-
-    pub(super) fn source_places(&self, offsets: &[u32]) -> Answer<Vec<SourcePlace>> {
-        let source = self.map()?.document.source();
-        let place = |span: Span| {
-            let (file, place) = (source.file_name(span).map(Into::into), source.place(span));
-            SourcePlace { file, line: place.line, column: place.column }
-        };
-        Ok(offsets.iter().map(|&start| place(Span { start, end: start })).collect())
-    }
-
-    fn path(&mut self, subject: PathSubject) -> Answer<Option<(&ProfilePath, &Map)>> {
-        let map = open(&self.map)?;
-        self.plotted.take_if(|(plotted, _)| *plotted != subject);
-        let (_, path) = self.plotted.get_or_insert_with(|| {
-            let path = match &subject {
-                PathSubject::Item(name) => ProfilePath::along(map, name),
-                PathSubject::Route(lanes) => ProfilePath::of_route(map, lanes),
-            };
-            (subject, path)
-        });
-        Ok(path.as_ref().map(|path| (path, map)))
-    }
-
-    pub(super) fn profile(&mut self, subject: PathSubject, range: Option<[f64; 2]>) -> Answer<Option<Profile>> {
-        Ok(self.path(subject)?.map(|(path, map)| path.profile(map, range)))
-    }
-
-    pub(super) fn cross_section(&mut self, subject: PathSubject, place: PathPlace) -> Answer<Option<CrossSection>> {
-        Ok(self.path(subject)?.and_then(|(path, map)| {
-            let at = match place {
-                PathPlace::At(at) => at,
-                PathPlace::OnLane(lane, s) => path.place_of(map, &lane, s)?,
-                PathPlace::Near([x, y, _]) => path.nearest(map, DVec2::new(x, y)),
-            };
-            Some(path.cross_section(map, at))
-        }))
-    }
-
-    pub(super) fn show(&mut self, layers: Vec<Layer>, hidden: &[String], isolated: &[String]) -> Answer<Visibility> {
-        let map = self.map.as_mut().ok_or(RequestError::NoMap)?;
-        let presences = map.show(layers.iter().copied().collect(), hidden, isolated);
-        let presences = Bytes(presences.iter().map(|presence| *presence as u8).collect());
-        Ok(Visibility { presences, legends: layers.into_iter().filter_map(layer_legend).collect() })
-    }
-
-    pub(super) fn labels(&mut self, view: &[f64], kinds: &[LabelKind]) -> Answer<Vec<Label>> {
-        let &[x, y, z, distance, heading, tilt, width, height] = view else {
-            return Err(RequestError::Codec("a view has eight numbers".into()));
-        };
-        let (map, target, viewport) = (open(&self.map)?, DVec3::new(x, y, z), DVec2::new(width, height));
-        let camera = Camera { target, distance, heading, tilt, viewport, ..Camera::default() };
-        Ok(self.labels.get_or_insert_with(|| Labels::new(map)).place(map, &camera, kinds))
-    }
-
-    pub(super) fn with_outline<T>(&mut self, ask: impl FnOnce(&mut Outline, &Map) -> T) -> Answer<T> {
-        let map = open(&self.map)?;
-        Ok(ask(self.outline.get_or_insert_with(|| Outline::new(map)), map))
     }
 
     pub(super) fn edited(&self, edit: &Edit, host: &dyn Host) -> Answer<Option<Vec<FileContent>>> {

@@ -79,7 +79,7 @@ impl<'a, 's> LaneletEditor<'a, 's> {
     /// Returns an id that no element of any kind has, deleted ones included.
     fn free_id(&self) -> i128 {
         let mut highest = 0;
-        _ = roadlens_source::read_records(self.source, |record| {
+        _ = roadlens_source::read_records(&roadlens_source::XmlPiece::whole(self.source), |record| {
             highest = record.text("id").and_then(|id| id.parse::<i64>().ok()).unwrap_or(0).max(highest);
         });
         i128::from(highest) + 1

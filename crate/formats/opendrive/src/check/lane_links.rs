@@ -1,8 +1,8 @@
 //! Checks ASAM's rules on links between lanes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use roadlens_geometry::Station;
+use roadlens_geometry::{SharedSort, Station};
 use roadlens_network::{End, Extent, LaneEnd};
 use roadlens_source::{FindingSite, Severity};
 
@@ -125,7 +125,10 @@ impl Checker<'_> {
             .chain(in_connections.flat_map(|link| [link.from, link.to]));
         let closed =
             linked.filter_map(|lane_end| Some((lane_end.at, self.width(lane_end).filter(|width| *width < SAME)?)));
-        for (at, width) in closed.collect::<BTreeMap<_, _>>() {
+        let mut closed: Vec<_> = closed.collect();
+        closed.order_by_key(|(at, _)| *at);
+        closed.dedup_by_key(|(at, _)| *at);
+        for (at, width) in closed {
             let message = format!(
                 "lane {} has no width at its {} ({width:.1e} m), yet has a {} there; expected none",
                 self.network[at.lane].name,

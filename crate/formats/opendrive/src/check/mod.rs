@@ -11,17 +11,23 @@ mod roadside;
 mod sites;
 mod stated_links;
 
-use roadlens_format::yield_now;
+use roadlens_format::in_steps;
 use roadlens_network::Network;
-use roadlens_source::{Element, FindingSite, Findings, Rule, Severity, Xml};
+use roadlens_source::{Element, FindingSite, Findings, Rule, Severity, Source, Span, Xml};
 
+use self::roadside::IdUses;
 use crate::{
     asam,
     lower::{Layout, Lowered, Roads},
     model::Junction,
 };
 
-const ROADS_PER_STEP: usize = 100;
+/// The records that start in this much text are read again at once.
+const BYTES_PER_RUN: u32 = 1 << 19;
+
+fn in_runs(records: &[Span]) -> impl Iterator<Item = &[Span]> {
+    records.chunk_by(|a, b| a.start / BYTES_PER_RUN == b.start / BYTES_PER_RUN)
+}
 
 struct Checker<'a> {
     network: &'a Network,
@@ -33,39 +39,52 @@ struct Checker<'a> {
     findings: &'a Findings,
 }
 
+/// A part of the checks that needs no other part.
+enum Step<'a> {
+    LaneLinks,
+    RoadLinks,
+    Junctions,
+    Roads(&'a [Span]),
+}
+
 impl Lowered<'_> {
-    pub async fn check(&self, xml: &Xml<'_>, findings: &Findings) {
+    pub async fn check(&self, source: &Source, findings: &Findings) {
         let Self { network, layouts, map, .. } = self;
-        let (roads, minor) = (&Roads::new(layouts, findings), header::check(xml, map, findings));
+        let minor = header::check(&Xml::resumed(source, findings, map.text.root), map, findings);
+        let roads = &Roads::new(layouts, findings);
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
-        let mut id_uses = roadside::IdUses::default();
-        for (span, count) in map.text.roads.iter().zip(0..) {
-            if count % ROADS_PER_STEP == 0 {
-                yield_now().await;
-            }
-            xml.read_again(*span, |road| {
-                if let Some(layout) = checker.layout_of(road) {
-                    checker.check_plan(road, layout.road);
-                    checker.check_records(road, layout.road);
-                    checker.check_lanes(road, layout);
+        let steps = [Step::LaneLinks, Step::RoadLinks, Step::Junctions].into_iter();
+        let steps: Vec<_> = steps.chain(in_runs(&map.text.roads).map(Step::Roads)).collect();
+        let id_uses = in_steps(&steps, findings, |step, findings| {
+            let (checker, xml) = (Checker { findings, ..checker }, Xml::resumed(source, findings, map.text.root));
+            let mut id_uses = IdUses::default();
+            match step {
+                Step::LaneLinks => checker.check_lane_links(&checker.stated_links()),
+                Step::RoadLinks => checker.check_road_links(),
+                Step::Junctions => {
+                    map.text.junctions.iter().for_each(|span| _ = xml.read_again(*span, junctions::check_emptiness));
+                    checker.check_junctions();
                 }
-                checker.check_roadside(road, &mut id_uses);
-            });
-        }
-        id_uses.check(findings);
-        checker.check_road_links();
-        for span in &map.text.junctions {
-            xml.read_again(*span, junctions::check_emptiness);
-        }
-        checker.check_junctions();
-        yield_now().await;
-        checker.check_lane_links(&checker.stated_links());
-        yield_now().await;
-        findings.place(|sites| checker.place(xml, map.text.roads.iter().chain(&map.text.junctions), sites));
+                Step::Roads(spans) => xml.read_each_again(spans, |road| checker.check_road(road, &mut id_uses)),
+            }
+            id_uses
+        })
+        .await;
+        IdUses::check(&id_uses, findings);
+        findings.place(|sites| checker.place(source, &map.text, sites));
     }
 }
 
 impl<'a> Checker<'a> {
+    fn check_road(&self, road: Element, id_uses: &mut IdUses) {
+        if let Some(layout) = self.layout_of(road) {
+            self.check_plan(road, layout.road);
+            self.check_records(road, layout.road);
+            self.check_lanes(road, layout);
+        }
+        self.check_roadside(road, id_uses);
+    }
+
     /// Reports a finding, unless its rule does not apply to the map's revision.
     fn report(&self, severity: Severity, site: impl Into<FindingSite>, rule: Rule, message: String) {
         if asam::applies(rule, self.minor) {

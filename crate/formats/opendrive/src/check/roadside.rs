@@ -10,16 +10,25 @@ use crate::rules;
 /// Each row names a group element, its items, and the element that refers to an item.
 const KINDS: [[&str; 3]; 2] = [["signals", "signal", "signalReference"], ["objects", "object", "objectReference"]];
 
-/// The ids that roads define and refer to, each with its kind.
+/// An id with its kind, and the element that has it.
+type IdUse = ((&'static str, String), Span);
+
+/// The ids that some roads define and refer to.
 #[derive(Default)]
 pub(super) struct IdUses {
-    defined: HashSet<(&'static str, String)>,
-    references: Vec<((&'static str, String), Span)>,
+    defined: Vec<IdUse>,
+    references: Vec<IdUse>,
 }
 
 impl IdUses {
-    pub fn check(self, findings: &Findings) {
-        for ((kind, id), span) in self.references.iter().filter(|(key, _)| !self.defined.contains(key)) {
+    /// The uses are in file order.
+    pub fn check(all: &[Self], findings: &Findings) {
+        let mut defined = HashSet::new();
+        for ((kind, id), span) in all.iter().flat_map(|uses| &uses.defined).filter(|(key, _)| !defined.insert(key)) {
+            findings.warning(*span, rules::REPEATED_ID, format!("{kind} id {id} is taken; expected one of its own"));
+        }
+        for ((kind, id), span) in all.iter().flat_map(|uses| &uses.references).filter(|(key, _)| !defined.contains(key))
+        {
             findings.warning(
                 *span,
                 rules::DANGLING,
@@ -32,19 +41,15 @@ impl IdUses {
 impl Checker<'_> {
     pub(super) fn check_roadside(&self, road: Element, id_uses: &mut IdUses) {
         for [group, kind, reference] in KINDS {
+            let id_use = |item: Element| Some(((kind, item.text("id")?.to_owned()), item.span()));
             for item in road.grandchildren(group, kind) {
-                if let Some(id) = item.text("id").filter(|id| !id_uses.defined.insert((kind, (*id).to_owned()))) {
-                    item.warning(rules::REPEATED_ID, format!("{kind} id {id} is taken; expected one of its own"));
-                }
+                id_uses.defined.extend(id_use(item));
                 if let Some(layout) = self.layout_of(road) {
                     self.check_range(item, "s", layout.road.length);
                 }
                 check_sizes(item);
             }
-            let references = road.grandchildren(group, reference);
-            id_uses
-                .references
-                .extend(references.filter_map(|item| Some(((kind, item.text("id")?.to_owned()), item.span()))));
+            id_uses.references.extend(road.grandchildren(group, reference).filter_map(id_use));
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Puts findings on the map by where their elements stand in the file.
 
-use roadlens_geometry::Station;
+use roadlens_geometry::{SharedSort, Station};
 use roadlens_network::{End, LaneId};
-use roadlens_source::{Element, FindingSite, Span, Xml};
+use roadlens_source::{Element, FindingSite, Findings, Source, Span, Xml, parallel};
 
-use super::Checker;
-use crate::lower::Layout;
+use super::{Checker, in_runs};
+use crate::{lower::Layout, model::Contents};
 
 /// A finding's position on a road, as the elements around it state it.
 #[derive(Clone, Copy)]
@@ -26,15 +26,27 @@ impl<'a> RoadPosition<'a> {
 
 impl<'a> Checker<'a> {
     /// `sites` are in file order.
-    pub(super) fn place<'s>(&self, xml: &Xml, records: impl Iterator<Item = &'s Span>, sites: &mut [&mut FindingSite]) {
-        for span in records {
-            let [first, end] = [span.start, span.end].map(|at| sites.partition_point(|site| site.span.start < at));
-            if first < end {
-                xml.read_again(*span, |record| {
-                    self.descend(record, self.narrowed(None, record), &mut sites[first..end])
-                });
-            }
+    pub(super) fn place(&self, source: &Source, text: &Contents, mut sites: &mut [&mut FindingSite]) {
+        let mut records: Vec<_> = text.roads.iter().chain(&text.junctions).copied().collect();
+        records.order_by_key(|span| span.start);
+        records.retain(|span| {
+            let first = sites.get(sites.partition_point(|site| site.span.start < span.start));
+            first.is_some_and(|site| site.span.start < span.end)
+        });
+        let mut runs = Vec::new();
+        for run in in_runs(&records) {
+            let own;
+            (own, sites) = sites.split_at_mut(sites.partition_point(|site| site.span.start < run[run.len() - 1].end));
+            runs.push((run, own));
         }
+        parallel::for_each(runs, |(run, sites)| {
+            // The records have been read before, so what they report again is dropped.
+            Xml::resumed(source, &Findings::default(), text.root).read_each_again(run, |record| {
+                let Span { start, end } = record.span();
+                let [first, end] = [start, end].map(|at| sites.partition_point(|site| site.span.start < at));
+                self.descend(record, self.narrowed(None, record), &mut sites[first..end]);
+            });
+        });
     }
 
     fn descend(&self, element: Element, at: Option<RoadPosition<'a>>, mut sites: &mut [&mut FindingSite]) {

@@ -10,18 +10,21 @@ use std::sync::Arc;
 use roadlens_geometry::{Cubic, Piecewise, Pose, Station};
 use roadlens_network::{Band, End, LaneKind, Paint, Participants, ReferenceLine, Ruling, SpeedLimit};
 use roadlens_source::{NameCounts, Span};
+use serde::{Deserialize, Serialize};
 
 pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Map {
     pub name: String,
     pub revision: Option<String>,
     /// This is the text of its `<geoReference>`, usable or not.
     pub definition: Option<String>,
     pub text: Contents,
-    /// The counts include unusable elements.
-    pub counts: Vec<(&'static str, usize)>,
+    /// These counts include unusable elements.
+    pub lane_count: usize,
+    pub signal_count: usize,
+    pub object_count: usize,
     pub undrawn: NameCounts,
     pub offers_temporary_lanes: bool,
     pub(crate) regulations: Regulations,
@@ -31,8 +34,36 @@ pub struct Map {
     pub(crate) platforms: Vec<Platform>,
 }
 
+impl Map {
+    /// Adds the records that follow in the file.
+    pub fn append(&mut self, later: Self) {
+        if self.text.header.is_none() {
+            (self.name, self.revision, self.regulations) = (later.name, later.revision, later.regulations);
+            let Contents { header, offset, georeference, .. } = later.text;
+            (self.text.header, self.text.offset, self.text.georeference) = (header, offset, georeference);
+        }
+        self.text.stray_georeference = self.text.stray_georeference.or(later.text.stray_georeference);
+        self.text.roads.extend(later.text.roads);
+        self.text.junctions.extend(later.text.junctions);
+        self.lane_count += later.lane_count;
+        self.signal_count += later.signal_count;
+        self.object_count += later.object_count;
+        self.undrawn.append(&later.undrawn);
+        self.offers_temporary_lanes |= later.offers_temporary_lanes;
+        self.roads.extend(later.roads);
+        self.junctions.extend(later.junctions);
+        self.controllers.extend(later.controllers);
+        self.platforms.extend(later.platforms);
+    }
+
+    pub fn counts(&self) -> Vec<(&'static str, usize)> {
+        let [roads, junctions] = [&self.text.roads, &self.text.junctions].map(Vec::len);
+        vec![("roads", roads), ("junctions", junctions), ("signals", self.signal_count), ("objects", self.object_count)]
+    }
+}
+
 /// The spans of elements, usable or not, from which they can be read again.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Contents {
     pub root: Span,
     pub header: Option<Span>,
@@ -44,7 +75,7 @@ pub struct Contents {
     pub(crate) junctions: Vec<Span>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Road {
     pub id: String,
     pub name: String,
@@ -89,7 +120,7 @@ impl Road {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct RoadLink {
     pub id: String,
     pub is_junction: bool,
@@ -99,7 +130,7 @@ pub struct RoadLink {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Section {
     /// Sections are numbered in order of s. A gap between temporary sections has the number of the one before it.
     pub number: usize,
@@ -110,14 +141,14 @@ pub struct Section {
     pub centre_marks: Piecewise<RoadMark>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     Standard,
     Reversed,
     Both,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Lane {
     pub id: i32,
     pub type_name: String,
@@ -137,7 +168,7 @@ pub struct Lane {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct LayerLink {
     pub end: End,
     pub id: i32,
@@ -145,7 +176,7 @@ pub struct LayerLink {
     pub is_to_temporary: Option<bool>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct RoadMark {
     pub lines: Vec<MarkLine>,
     pub sway: Option<Arc<Piecewise<Cubic>>>,
@@ -156,7 +187,7 @@ pub struct RoadMark {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct MarkLine {
     /// The offset counts from the mark's start.
     pub s_offset: f64,

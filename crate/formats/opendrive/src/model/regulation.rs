@@ -2,8 +2,9 @@
 
 use roadlens_network::{ControlKind, Participants, SpeedScope};
 use roadlens_source::Span;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Instruction {
     /// The control applies to the given participants.
     Control(ControlKind, Participants),
@@ -21,7 +22,7 @@ pub enum Instruction {
 }
 
 /// The meaning of a plate under a sign.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Supplement {
     Only(Participants),
     Except(Participants),
@@ -33,7 +34,7 @@ pub enum Supplement {
     Conditional,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Semantics {
     pub instructions: Vec<Instruction>,
     pub supplements: Vec<Supplement>,
@@ -49,7 +50,7 @@ impl Semantics {
 }
 
 /// The header's `<defaultRegulations>`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Regulations {
     /// Each entry is a road type in lower case, its limit in m/s, and its span.
     pub speeds: Vec<(String, f64, Span)>,

@@ -2,13 +2,14 @@ use glam::DVec3;
 use roadlens_geometry::Cubic;
 use roadlens_network::{Finish, Side, Stroke};
 use roadlens_source::Span;
+use serde::{Deserialize, Serialize};
 
 use super::Stretch;
 
 /// Ranges of lane ids.
 pub type Validity = Vec<[i32; 2]>;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Platform {
     pub id: String,
     pub name: String,
@@ -16,7 +17,7 @@ pub struct Platform {
     pub span: Span,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Roadside {
     pub objects: Vec<Object>,
     /// Each reference applies an object to this road at an s.
@@ -25,7 +26,7 @@ pub struct Roadside {
 }
 
 /// A bridge or a tunnel.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Structure {
     pub id: String,
     pub name: String,
@@ -36,7 +37,7 @@ pub struct Structure {
 }
 
 /// The position and size of an object. A size that the file leaves out is 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Dimensions {
     /// The order is s, t, height above the reference line.
     pub place: DVec3,
@@ -45,7 +46,7 @@ pub struct Dimensions {
     pub radius: f64,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Object {
     pub id: String,
     pub name: String,
@@ -65,7 +66,7 @@ pub struct Object {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Repeat {
     pub ends: [Dimensions; 2],
     /// The distance is 0 for a continuous repeat.
@@ -75,7 +76,7 @@ pub struct Repeat {
     pub is_straight: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Outline {
     pub id: Option<String>,
     pub corners: Vec<Corner>,
@@ -99,7 +100,7 @@ impl Outline {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Corner {
     pub id: Option<String>,
     /// If this is set, `place` is u, v and z. Otherwise it is s, t and a height.
@@ -110,7 +111,7 @@ pub struct Corner {
 }
 
 /// A marking or border along an object's edge.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct EdgeLine<Look> {
     pub look: Look,
     /// This is an index into the outlines, or `None` for any of them.

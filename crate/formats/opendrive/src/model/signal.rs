@@ -1,11 +1,12 @@
 use glam::DVec3;
 use roadlens_network::End;
 use roadlens_source::Span;
+use serde::{Deserialize, Serialize};
 
 use super::{Semantics, Validity};
 
 /// A signal, or a reference that applies one to another road.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Signal {
     pub id: String,
     pub s: f64,
@@ -26,7 +27,7 @@ impl Signal {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct SignalBody {
     pub sign: Sign,
     pub t: f64,
@@ -42,7 +43,7 @@ pub struct SignalBody {
     pub references: Vec<(bool, String)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Sign {
     pub type_name: String,
     pub subtype: String,
@@ -61,7 +62,7 @@ pub struct Sign {
     pub length: Option<f64>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct PhysicalPosition {
     /// With a road, `place` is s, t and a height. Without one, it is x, y and z.
     pub road: Option<String>,
@@ -69,7 +70,7 @@ pub struct PhysicalPosition {
     pub turn: DVec3,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Controller {
     pub id: String,
     pub name: String,

@@ -9,11 +9,11 @@ fn span(map: &Map) -> Option<Span> {
     map.text.georeference.or(map.text.stray_georeference)
 }
 
-pub fn definition(xml: &Xml, map: &Map) -> Option<String> {
-    xml.read_again(span(map)?, |element| element.content()).filter(|text| !text.is_empty())
-}
-
 impl Map {
+    pub fn read_definition(&self, xml: &Xml) -> Option<String> {
+        xml.read_again(span(self)?, |element| element.content()).filter(|text| !text.is_empty())
+    }
+
     pub fn georeference(&self, xml: &Xml) -> Option<Georeference> {
         let (span, definition) = span(self).zip(self.definition.as_ref())?;
         let report = |cause: String| {

@@ -60,12 +60,13 @@ pub fn read(lane: Element, [section_start, section_end]: [f64; 2], side: Option<
         let changes =
             [("both", [true; 2]), ("none", [false; 2]), ("increase", [false, true]), ("decrease", [true, false])];
         let crossable = mark.choice("laneChange", &changes).unwrap_or([true; 2]);
-        let patterns = TYPES.iter().find(|(name, _)| name.contains("solid") && mark.has("type", name));
+        let is_silent = mark.text("laneChange").is_none();
+        let patterns = TYPES.iter().find(|(name, _)| is_silent && mark.has("type", name) && name.contains("solid"));
         let is_crossable_by_omission = Side::BOTH.map(|toward| {
             // The lines are listed outward, so a car that crosses outward meets the first.
             let met =
                 |(_, lines): &(_, &[_])| lines[if toward == side.unwrap_or(Side::Right) { 0 } else { lines.len() - 1 }];
-            mark.text("laneChange").is_none() && patterns.map(met) == Some(SOLID)
+            patterns.map(met) == Some(SOLID)
         });
         let start = section_start + mark.peek("sOffset").unwrap_or(0.0);
         let sway = mark.child("sway").map(|_| Arc::new(profile(mark.children("sway"), "ds", [start, section_end])));

@@ -14,16 +14,15 @@ mod signal;
 mod undrawn;
 mod values;
 
-use roadlens_source::{Element, MAX_LANES, ReadError, Xml, over_limit};
+use roadlens_source::{Element, MAX_LANES, ReadError, Xml, XmlPiece, over_limit};
 
 use crate::{model::Map, vocabulary::temporary_lanes};
 
 /// `progress` is told the fraction of the text that has been read.
-pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
-    let (mut map, mut lanes) = (Map::default(), 0);
-    let [mut signals, mut objects] = [0; 2];
-    map.text.root = xml.read(|element| {
-        progress(xml.fraction_read(element));
+pub fn read(piece: &XmlPiece, xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Result<Map, ReadError> {
+    let mut map = Map::default();
+    map.text.root = xml.read_piece(piece, |element| {
+        progress(f64::from(element.span().end) / piece.source().byte_count() as f64);
         undrawn::count(element, has_temporary_lanes, &mut map.undrawn);
         if !element.is("road") {
             read_other(&mut map, element);
@@ -34,20 +33,17 @@ pub fn read(xml: &Xml, has_temporary_lanes: bool, progress: &dyn Fn(f64)) -> Res
             return Err(ReadError::new(cause));
         }
         let sides = element.grandchildren("lanes", "laneSection").flat_map(Element::elements);
-        lanes += sides.flat_map(|side| side.children("lane")).count();
-        if lanes > MAX_LANES {
+        map.lane_count += sides.flat_map(|side| side.children("lane")).count();
+        if map.lane_count > MAX_LANES {
             return Err(over_limit(MAX_LANES, "lanes"));
         }
-        signals += element.grandchildren("signals", "signal").count();
-        objects += element.grandchildren("objects", "object").count();
+        map.signal_count += element.grandchildren("signals", "signal").count();
+        map.object_count += element.grandchildren("objects", "object").count();
         map.offers_temporary_lanes |= temporary_lanes(element).is_some();
         map.text.roads.push(element.span());
         map.roads.extend(road::read(element, has_temporary_lanes));
         Ok(())
     })?;
-    map.definition = georeference::definition(xml, &map);
-    let [roads, junctions] = [&map.text.roads, &map.text.junctions].map(Vec::len);
-    map.counts = vec![("roads", roads), ("junctions", junctions), ("signals", signals), ("objects", objects)];
     Ok(map)
 }
 

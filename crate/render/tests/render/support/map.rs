@@ -52,7 +52,7 @@ impl Maps {
 
     /// Meshes every tile that the picture needs, and draws it.
     pub fn picture(&mut self, options: &DrawOptions) -> Picture {
-        while let Some(request) = self.scene.wanted_tile(&options.camera, options.size[1]) {
+        while let Some(request) = self.scene.wanted_tiles(&options.camera, options.size[1]).into_iter().next() {
             let (key, region) = (*request.group, request.region);
             let (map, tiling) = &self.maps[key as usize];
             let tile = tiling.tile(map.network(), region, request.spec).unwrap();

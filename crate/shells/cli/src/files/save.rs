@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
 
 /// Linux follows as many links.
 const MAX_LINKS: usize = 40;
@@ -38,7 +38,10 @@ fn remove_drafts_when_interrupted() -> io::Result<()> {
     let watch = move || {
         for signal in &mut signals {
             let drafts = drafts();
-            drafts.paths.iter().for_each(|path| _ = std::fs::remove_file(path));
+            drafts
+                .paths
+                .iter()
+                .for_each(|path| _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path)));
             _ = emulate_default_handler(signal);
         }
     };
@@ -48,6 +51,22 @@ fn remove_drafts_when_interrupted() -> io::Result<()> {
 #[cfg(not(unix))]
 fn remove_drafts_when_interrupted() -> io::Result<()> {
     Ok(())
+}
+
+fn watched_drafts() -> io::Result<MutexGuard<'static, Drafts>> {
+    let mut drafts = drafts();
+    if !std::mem::replace(&mut drafts.are_watched, true) {
+        remove_drafts_when_interrupted()?;
+    }
+    Ok(drafts)
+}
+
+/// Makes a private folder, which is removed when it is dropped or the command is interrupted.
+pub fn draft_folder(parent: &Path) -> io::Result<TempDir> {
+    let mut drafts = watched_drafts()?;
+    let folder = tempfile::tempdir_in(parent)?;
+    drafts.paths.push(folder.path().to_owned());
+    Ok(folder)
 }
 
 /// Tells where a path leads through symbolic links, also if no file is there yet.
@@ -91,10 +110,7 @@ fn replace(output: &Path, write: impl FnOnce(&mut BufWriter<NamedTempFile>) -> R
     ensure!(old.as_ref().is_none_or(Metadata::is_file), "it is not a regular file");
     let target = target_of(output)?;
     let draft = {
-        let mut drafts = drafts();
-        if !std::mem::replace(&mut drafts.are_watched, true) {
-            remove_drafts_when_interrupted()?;
-        }
+        let mut drafts = watched_drafts()?;
         let draft = tempfile::Builder::new().make_in(target.with_file_name(""), |path| create(path, old.as_ref()))?;
         drafts.paths.push(draft.path().to_owned());
         draft

@@ -1,0 +1,87 @@
+import { type Arguments, type MapWorker, ModuleWorker, type Reply, type RequestName } from "../client.js";
+import { isBakedFileError } from "./file-error.js";
+import { BakedFolder } from "./folder.js";
+
+/** A tile spec has its guides above these bits. */
+const DETAIL_BITS = 8;
+
+type Request = (signal: AbortSignal, name: string, ...values: unknown[]) => Promise<unknown>;
+
+/** Stands in for a map's engine. It fetches the answers that are baked, and starts a worker only for the others. */
+export class BakedWorker implements MapWorker {
+  readonly folder: BakedFolder;
+  readonly #ending = new AbortController();
+  #started: Promise<ModuleWorker<"baked">> | undefined;
+  /** A new worker is told again what is shown. */
+  #shown: Arguments<"baked", "show"> | undefined;
+
+  constructor(address: URL, credentials: RequestCredentials) {
+    this.folder = new BakedFolder(address, { signal: this.ended, credentials });
+  }
+
+  get ended(): AbortSignal {
+    return this.#ending.signal;
+  }
+
+  async #start(): Promise<ModuleWorker<"baked">> {
+    this.ended.throwIfAborted();
+    const worker = new ModuleWorker("baked");
+    worker.endWith(this.ended);
+    try {
+      await worker.use((remote) => remote.setFolder(this.folder.address.href));
+      if (this.#shown) await worker.call("show", ...this.#shown);
+    } catch (error) {
+      worker.end(error);
+      throw error;
+    }
+    return worker;
+  }
+
+  async #ask(signal: AbortSignal, name: string, values: unknown[]): Promise<unknown> {
+    const started = (this.#started ??= this.#start());
+    let worker: ModuleWorker<"baked"> | undefined;
+    try {
+      worker = await started;
+      return await (worker.callUnless as Request)(signal, name, ...values);
+    } catch (error) {
+      // A worker cannot go on after a file has failed. Its other requests then fail alike, and are tried again too.
+      if (isBakedFileError(error)) worker?.end(error);
+      if (this.#started === started && worker?.ended.aborted !== false) this.#started = undefined;
+      throw error;
+    }
+  }
+
+  async #answer(signal: AbortSignal, name: RequestName<"engine">, values: unknown[]): Promise<unknown> {
+    const [region, spec] = values as Arguments<"engine", "tile">;
+    if (name === "tile" && spec >> DETAIL_BITS === 0) return this.folder.bytes(`tiles/${String(region)}.bin`);
+    if (name === "checkOn") return this.folder.json("findings.bin");
+    if (name === "summary") return this.folder.json("summary.bin");
+    if (name === "rewrite") return { value: null, blob: new Blob() };
+    const reply = await this.folder.retrying(() => this.#ask(signal, name, values));
+    if (name === "show") this.#shown = values as Arguments<"baked", "show">;
+    return reply;
+  }
+
+  call<Name extends RequestName<"engine">>(name: Name, ...values: Arguments<"engine", Name>) {
+    return this.callUnless(this.ended, name, ...values);
+  }
+
+  callUnless<Name extends RequestName<"engine">>(
+    signal: AbortSignal,
+    name: Name,
+    ...values: Arguments<"engine", Name>
+  ) {
+    return this.#answer(signal, name, values) as Promise<Reply<"engine", Name>>;
+  }
+
+  endWith(signal: AbortSignal): void {
+    const end = () => {
+      this.end(signal.reason);
+    };
+    signal.addEventListener("abort", end, { signal: this.ended });
+  }
+
+  end(reason?: unknown): void {
+    this.#ending.abort(reason);
+  }
+}

@@ -1,0 +1,53 @@
+import type { View } from "../generated/view-webgpu.js";
+import { Revision } from "../util/reactive.js";
+import type { Graphics } from "./graphics.js";
+import { reactiveView } from "./reactive-view.js";
+import type { UiState } from "./ui-state.js";
+
+/** New roads are drawn at most this often, and so seldom that frames take little time from reading. */
+const MIN_PAUSE_MS = 100;
+const PAUSE_IN_FRAMES = 8;
+
+const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** Shows the roads of a map that is still being read. They can be looked at, but not inspected. */
+export class Preview {
+  readonly viewRevision = new Revision();
+  readonly view: View;
+
+  readonly #waiting: Uint8Array[] = [];
+  #isUploading = false;
+  #isClosed = false;
+
+  constructor(
+    readonly graphics: Graphics,
+    readonly ui: UiState,
+  ) {
+    this.view = reactiveView(new graphics.View(graphics.screen, new Uint8Array(), 0), this.viewRevision);
+  }
+
+  add(tile: Uint8Array): void {
+    this.#waiting.push(tile);
+    if (!this.#isUploading) void this.#upload();
+  }
+
+  async #upload(): Promise<void> {
+    const { graphics, view } = this;
+    this.#isUploading = true;
+    while (!this.#isClosed && !graphics.isLost() && this.#waiting.length > 0) {
+      for (const tile of this.#waiting.splice(0)) view.addPreview(graphics.screen, tile);
+      await pause(MIN_PAUSE_MS);
+      await pause(PAUSE_IN_FRAMES * (await graphics.presenter.latest) - MIN_PAUSE_MS);
+    }
+    this.#isUploading = false;
+  }
+
+  advance(seconds: number): boolean {
+    return this.view.advance(seconds);
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.view.free();
+  }
+}
