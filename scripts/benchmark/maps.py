@@ -12,6 +12,7 @@ from tile_lanelets import tile_lanelets
 SHARED = Path("../shared")
 FOLDER = Path("target/benchmark")
 TOWN = "opendrive/carla/Town05.xodr"
+KREUZ = "opendrive/atlatec/kreuz-frankfurt-sample-generic-2019-02-08.xodr"
 LANELET_COPIES = 27
 GRID_SIZE = 28
 
@@ -28,10 +29,10 @@ def _unpack(name: str, path: Path) -> None:
     path.write_bytes(_contents(name))
 
 
-def _tile_town(copies: int, path: Path) -> None:
+def _tile(name: str, copies: int, path: Path) -> None:
     with path.open("wb") as file:
         subprocess.run(
-            [sys.executable, SHARED / "tools/tile_map.py", _packed(TOWN), str(copies)], stdout=file, check=True
+            [sys.executable, SHARED / "tools/tile_map.py", _packed(name), str(copies)], stdout=file, check=True
         )
 
 
@@ -48,10 +49,11 @@ def _generate_grid(path: Path) -> None:
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "x1.xodr": partial(_unpack, TOWN),
-    **{f"x{copies}.xodr": partial(_tile_town, copies) for copies in (10, 40, 160)},
+    **{f"x{copies}.xodr": partial(_tile, TOWN, copies) for copies in (10, 40, 160, 350)},
+    "kreuz-x10.xodr": partial(_tile, KREUZ, 10),
     "lanelets.osm": _tile_lanelets,
     "grid.xodr": _generate_grid,
-    "kreuz.xodr": partial(_unpack, "opendrive/atlatec/kreuz-frankfurt-sample-generic-2019-02-08.xodr"),
+    "kreuz.xodr": partial(_unpack, KREUZ),
     "zalazone.xodr": partial(_unpack, "opendrive/zalazone/ZalaZONE_full.xodr"),
     "long-road.xodr": partial(_unpack, "opendrive/maliput/LongRoad.xodr"),
 }

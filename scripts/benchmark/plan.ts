@@ -1,7 +1,7 @@
 // Which contender meets which map, for the parts that were asked for.
 
-import { execFileSync } from "node:child_process";
-import { MAPS, pathOf } from "./maps.ts";
+import { execFileSync, spawnSync } from "node:child_process";
+import { COMMAND, manifestOf, MAPS, pathOf } from "./maps.ts";
 import type { Contender, Note, Results } from "./results.ts";
 import { type Backend, BACKENDS, Tab } from "./tab.ts";
 import * as trials from "./trials.ts";
@@ -12,6 +12,10 @@ export const PARTS = [
   "frames",
   "cache",
   "x160",
+  "gigabyte",
+  "edit",
+  "baked",
+  "threads",
   "twenty",
   "drive",
   "native",
@@ -28,6 +32,11 @@ const NATIVE_COMMANDS = {
   xodr: ["target/xodr/release/time-xodr"],
 };
 
+const THREADS = [
+  ["one thread", "1"],
+  ["native", "2"],
+] as const;
+
 export interface Plan {
   address: string;
   parts: Set<string>;
@@ -37,13 +46,13 @@ export interface Plan {
   results: Results;
 }
 
-async function visit({ address, results }: Plan, map: string, contender: Contender, trial: trials.Trial) {
+async function visit({ address, results }: Plan, map: string, contender: Contender, trial: trials.Trial, file = "") {
   const series = results.of(map, contender);
   const isPeer = contender === "odrviewer.io";
   // It fails in the same way every time, and slowly.
   if (isPeer && series.failure) return;
   const isOurs = contender in BACKENDS;
-  const page = `${address}/${isOurs ? "roadlens" : isPeer ? "peer" : contender}/`;
+  const page = `${address}/${isOurs ? "roadlens" : isPeer ? "peer" : contender}/${file}`;
   const [backend, limit] = [
     isOurs ? (contender as Backend) : "WebGL2",
     isPeer ? PEER_LIMIT_SECONDS : LIMIT_SECONDS,
@@ -51,8 +60,8 @@ async function visit({ address, results }: Plan, map: string, contender: Contend
   await series.attempt((note) => Tab.use(page, backend, limit, (tab) => trial(tab, note)));
 }
 
-async function visitRoadlens(plan: Plan, map: string, trial: trials.Trial): Promise<void> {
-  for (const backend of Object.keys(BACKENDS) as Backend[]) await visit(plan, map, backend, trial);
+async function visitRoadlens(plan: Plan, map: string, trial: trials.Trial, file?: string): Promise<void> {
+  for (const backend of Object.keys(BACKENDS) as Backend[]) await visit(plan, map, backend, trial, file);
 }
 
 async function compareOn(plan: Plan, map: string): Promise<void> {
@@ -68,7 +77,7 @@ async function compareOn(plan: Plan, map: string): Promise<void> {
   const path = pathOf(map);
   await visitRoadlens(plan, map, trials.roadlensOn(path, extras));
   if (isTimed) await visit(plan, map, "floor", trials.floorOn(path));
-  const suitsPeer = path.endsWith(".xodr") && map !== "grid" && (isTimed || map === "x10");
+  const suitsPeer = path.endsWith(".xodr") && !["grid", "kreuz-x10"].includes(map) && (isTimed || map === "x10");
   if (hasPeer && suitsPeer) await visit(plan, map, "odrviewer.io", trials.odrviewerOn(path, extras));
 }
 
@@ -82,8 +91,21 @@ function timeNative(command: string[], note: Note): void {
 /** Contenders take turns, so that a busy spell on the machine falls on all of them. */
 export async function runRepeatedParts(plan: Plan): Promise<void> {
   const { parts, maps, results } = plan;
-  const allMaps = Object.keys(MAPS).filter((name) => name !== "x160");
+  const allMaps = Object.keys(MAPS).filter((name) => !["x160", "x350"].includes(name));
   for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
+  if (parts.has("edit")) await visitRoadlens(plan, "x10 edited", trials.editing(pathOf("x10")));
+  // The visit starts on a page that fetches none of the viewer.
+  for (const map of parts.has("baked") ? ["x1", "x160"] : [])
+    await visitRoadlens(plan, `${map} baked`, trials.baked(manifestOf(map)), "page.css");
+  for (const [contender, threads] of parts.has("threads") ? THREADS : []) {
+    const path = pathOf("x40");
+    await results.of("x40", contender).attempt((note) => {
+      const start = performance.now();
+      const { status } = spawnSync(COMMAND, ["check", "--threads", threads, path], { stdio: "ignore" });
+      if (status !== 0 && status !== 1) throw new Error(`the command ended with ${String(status)}`);
+      note("checking", performance.now() - start);
+    });
+  }
   if (parts.has("drive")) {
     await visit(plan, "x10", "engine", trials.engineDriving(pathOf("x10")));
     await visitRoadlens(plan, "x10 driven", trials.driving(pathOf("x10")));
@@ -100,6 +122,7 @@ export async function runSingleParts(plan: Plan): Promise<void> {
   const { parts } = plan;
   if (parts.has("frames")) await visitRoadlens(plan, "sample town", trials.sampleFrames);
   if (parts.has("twenty")) await visitRoadlens(plan, "twenty maps", trials.openingInTurn());
+  if (parts.has("gigabyte")) await visitRoadlens(plan, "x350", trials.exploring(pathOf("x350")));
   if (!parts.has("x160")) return;
   const path = pathOf("x160");
   await visitRoadlens(plan, "x160", trials.exploring(path));

@@ -2,11 +2,18 @@
 
 import type { Backend } from "./tab.ts";
 
-export type Contender = Backend | "odrviewer.io" | "floor" | "engine" | "native" | "native scene" | "xodr";
+export type Contender =
+  Backend | "odrviewer.io" | "floor" | "engine" | "native" | "native scene" | "xodr" | "one thread";
 
 /** Times are in milliseconds, and memory is in bytes. */
 export type Measure =
   | "load"
+  | "first roads"
+  | "editing"
+  | "checking"
+  | "bytes fetched"
+  | "code fetched"
+  | "moving frame"
   | "reopening"
   | "cancelling"
   | "picking"

@@ -5,6 +5,7 @@ import type { RequestListener } from "node:http";
 import { basename } from "node:path";
 import { buildSync } from "esbuild";
 import { folder, serve } from "../lib/server.ts";
+import { BAKED_FOLDER } from "./maps.ts";
 
 export function probeScript(name: "page" | "worker"): string {
   const entryPoints = [`scripts/benchmark/probes/${name}.ts`];
@@ -30,6 +31,7 @@ export const serveContenders = (peerFolder: string | undefined) =>
   serve({
     "/roadlens/": withWorkerProbe("dist"),
     "/engine/": folder("target/engine"),
+    "/baked/": folder(BAKED_FOLDER),
     "/floor/": folder("target/floor"),
     ...(peerFolder ? { "/peer/": folder(peerFolder) } : {}),
   });

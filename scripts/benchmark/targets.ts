@@ -42,14 +42,17 @@ const againstPeer = (title: string, unit: Unit, measure: Measure, theirs: Measur
   limit: 1 / times,
 });
 
-const againstX10 = (title: string, unit: Unit, [map, measure]: Figure, limit: number): Target => ({
+const relative = (title: string, goal: string, unit: Unit, figure: Figure, base: Figure, limit: number): Target => ({
   title,
-  goal: `${String(limit)}× that of x10`,
+  goal,
   unit,
-  figure: [map, measure],
-  base: ["x10", measure],
+  figure,
+  base,
   limit,
 });
+
+const againstX10 = (title: string, unit: Unit, [map, measure]: Figure, limit: number) =>
+  relative(title, `${String(limit)}× that of x10`, unit, [map, measure], ["x10", measure], limit);
 
 const atMost = (title: string, unit: Unit, figure: Figure, limit: number, goal = unit(limit)): Target => ({
   title,
@@ -81,23 +84,52 @@ const steady = (title: string, kind: "memory" | "heap"): Target => ({
 const DRAWN_MAPS = ["sample town", "x10", "x40"];
 
 export const TARGETS: Target[] = [
-  firstPicture("x10", "x10", 10),
+  firstPicture("x10", "x10", 20),
   againstPeer("one frame of the whole map", time, "whole frame", "whole frame", 30),
   againstPeer("one frame at street level", time, "street frame", "whole frame", 30),
+  againstPeer("one frame at street level while moving", time, "moving frame", "whole frame", 50),
   againstPeer("wasm memory of all workers", size, "memory", "memory", 5),
-  firstPicture("Town05", "x1", 4),
+  firstPicture("Town05", "x1", 5),
   againstX10("x40, bytes to the whole map on screen", time, ["x40", "load"], 4.5),
   againstX10("x40, wasm memory of all workers", size, ["x40", "memory"], 4.5),
   againstX10("x40, one frame of the whole map", time, ["x40", "whole frame"], 1.5),
   againstX10("x40, one frame at street level", time, ["x40", "street frame"], 1.5),
-  {
-    ...atMost("x160, bytes to the whole map on screen", time, ["x160", "load"], Infinity, "opens"),
-    floor: ["x160", "load", "floor"],
-  },
+  ...["x40", "x160"].flatMap((map) => [
+    relative(
+      `${map}, bytes to the whole map on screen`,
+      "1.5× the floor",
+      time,
+      [map, "load"],
+      [map, "load", "floor"],
+      1.5,
+    ),
+    relative(`${map}, bytes to the first roads`, "1.5× all of Town05", time, [map, "first roads"], ["x1", "load"], 1.5),
+  ]),
   atMost("x160, flying to a street and picking a lane", time, ["x160", "picking"], Infinity, "works"),
-  atMost("x160, wasm memory of all workers", size, ["x160", "memory"], 2.5e9),
+  {
+    ...atMost("x160, wasm memory of all workers, per MB of the file", size, ["x160", "memory"], 1.5e6),
+    isPerByte: true,
+  },
   atMost("x160, peak memory of the page's process", size, ["x160", "resident memory"], 2.5e9),
   atMost("x160, cancelling the load", time, ["x160 cancelled", "cancelling"], Infinity, "works"),
+  atMost("1 GB, bytes to the whole map on screen", time, ["x350", "load"], Infinity, "opens"),
+  atMost("1 GB, flying to a street and picking a lane", time, ["x350", "picking"], Infinity, "works"),
+  atMost("1 GB, peak memory of the page's process", size, ["x350", "resident memory"], 3e9),
+  relative("x10, one edit", "1/10 of opening it", time, ["x10 edited", "editing"], ["x10 edited", "load"], 0.1),
+  relative("Baked x160, first picture", "1.5× baked Town05's", time, ["x160 baked", "load"], ["x1 baked", "load"], 1.5),
+  atMost("Baked x160, all that is fetched for it", size, ["x160 baked", "bytes fetched"], 2e6),
+  atMost("Baked Town05, code fetched for the first picture", size, ["x1 baked", "code fetched"], 3e5),
+  {
+    ...relative(
+      "x40, `check` on two threads",
+      "1/1.6 of one thread's",
+      time,
+      ["x40", "checking"],
+      ["x40", "checking", "one thread"],
+      1 / 1.6,
+    ),
+    isUndrawn: true,
+  },
   ...["x10", "x40", "x160"].map((map) =>
     atMost(`Longest task while loading ${map}`, task, [map, "task while loading"], 50),
   ),
@@ -129,6 +161,7 @@ export const TARGETS: Target[] = [
   },
   { ...againstX10("Lanelet2 city, time per MB", time, ["lanelets", "load"], 2), isPerByte: true },
   { ...againstX10("SUMO grid, time per MB", time, ["grid", "load"], 2), isPerByte: true },
+  { ...againstX10("Frankfurter Kreuz, ten copies, time per MB", time, ["kreuz-x10", "load"], 2), isPerByte: true },
   steady("wasm memory", "memory"),
   steady("JavaScript heap", "heap"),
 ];

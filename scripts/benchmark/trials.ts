@@ -19,10 +19,17 @@ export interface Extras {
 
 /** On streets that run north. That of Town05 is in the south-western copy, so the others lie ahead. */
 const TOWN05_STREET = "-47 -60";
+const TOWN05_LANE = "0/0/-1";
 const SAMPLE_STREET = "-18 -60";
 const IDLE_MS = 1000;
 const MAPS_IN_TURN = ["x1", "kreuz", "zalazone", "long-road"];
 const ROUNDS = 5;
+
+async function noteLoad(tab: Tab, note: Note, path: string): Promise<void> {
+  const [roads, whole] = await roadlens.load(tab, path);
+  note("first roads", roads);
+  note("load", whole);
+}
 
 async function noteLoading(tab: Tab, note: Note): Promise<void> {
   // The map is checked after its first picture, and that counts too.
@@ -42,6 +49,7 @@ async function noteFrames(tab: Tab, note: Note, street: string): Promise<void> {
   await roadlens.flyTo(tab, street);
   await roadlens.lowerToStreet(tab);
   note("street frame", await roadlens.timeFrames(tab));
+  note("moving frame", await roadlens.timeMovingFrames(tab));
   await roadlens.faceHorizon(tab);
   const frames = await page.evaluate(() => probe.frames);
   note("draw calls", Math.max(...frames.slice(firstFrame)));
@@ -53,12 +61,12 @@ export const roadlensOn =
   (path: string, { memory, frames, cache }: Extras): Trial =>
   async (tab, note) => {
     await roadlens.start(tab);
-    note("load", await roadlens.load(tab, path));
+    await noteLoad(tab, note, path);
     if (memory || frames || cache) await noteLoading(tab, note);
     if (frames) await noteFrames(tab, note, TOWN05_STREET);
     if (!cache) return;
     await roadlens.restartWithCache(tab);
-    note("reopening", await roadlens.load(tab, path));
+    note("reopening", (await roadlens.load(tab, path))[1]);
   };
 
 export const odrviewerOn =
@@ -85,13 +93,30 @@ export const exploring =
   (path: string): Trial =>
   async (tab, note) => {
     await roadlens.start(tab);
-    note("load", await roadlens.load(tab, path));
+    await noteLoad(tab, note, path);
     const start = Date.now();
     await roadlens.flyTo(tab, TOWN05_STREET);
     await roadlens.pick(tab);
     note("picking", Date.now() - start);
     await noteLoading(tab, note);
     note("resident memory", await tab.peakResidentBytes());
+  };
+
+export const editing =
+  (path: string): Trial =>
+  async (tab, note) => {
+    await roadlens.start(tab);
+    await noteLoad(tab, note, path);
+    note("editing", await roadlens.edit(tab, TOWN05_LANE));
+  };
+
+export const baked =
+  (manifest: string): Trial =>
+  async (tab, note) => {
+    const { time, bytes, code } = await roadlens.openBaked(tab, manifest);
+    note("load", time);
+    note("bytes fetched", bytes);
+    note("code fetched", code);
   };
 
 export const engineDriving =

@@ -35,8 +35,8 @@ export async function drive(tab: Tab, path: string) {
       }
       const engine = await load<EngineRequests>("engine");
       const [traffic, tools] = [await load<TrafficRequests>("traffic"), await load<ToolsRequests>("tools")];
-      engine("load", [false, []], file);
-      engine("open", [false, [], []]);
+      engine("load", [[], false, []], file);
+      engine("open", [false, []]);
       engine("snapshot", []);
       const snapshot = new Uint8Array(await new Blob(written).arrayBuffer());
       traffic("loadSnapshot", [], snapshot);

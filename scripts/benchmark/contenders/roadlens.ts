@@ -1,5 +1,6 @@
 // What the benchmark does with the app.
 
+import { gzipSync } from "node:zlib";
 import { median } from "../results.ts";
 import type { Tab } from "../tab.ts";
 
@@ -16,8 +17,8 @@ export async function start(tab: Tab): Promise<void> {
   await tab.quiet();
 }
 
-/** Milliseconds from the file to the whole map on screen. */
-export async function load(tab: Tab, path: string): Promise<number> {
+/** Milliseconds from the file to the first roads on screen, and to the whole map. */
+export async function load(tab: Tab, path: string): Promise<[roads: number, whole: number]> {
   await tab.offer(path);
   return tab.page.evaluate(() => probe.timeLoad(probe.file()));
 }
@@ -67,6 +68,45 @@ export async function timeFrames(tab: Tab): Promise<number> {
     times.push(time);
   }
   return median(times);
+}
+
+/** The median of some frames in the midst of a movement, in milliseconds. */
+export async function timeMovingFrames(tab: Tab): Promise<number> {
+  const times = await tab.page.evaluate((count) => probe.timeMovingFrames(count), 4 * FRAMES);
+  await press(tab, {});
+  return median(times.slice(2 * FRAMES));
+}
+
+/** Milliseconds until a new speed limit of a lane is on screen, in the view of the whole map. */
+export async function edit(tab: Tab, lane: string): Promise<number> {
+  const { page } = tab;
+  await press(tab, { e: 1 });
+  await page
+    .locator("road-lens")
+    .evaluate((viewer: HTMLElementTagNameMap["road-lens"], lane) => viewer.select(lane), lane);
+  const field = page.getByRole("region", { name: "Inspector" }).getByLabel("Speed limit");
+  await field.fill("17");
+  await tab.quiet();
+  const [time] = await Promise.all([page.evaluate(() => probe.timeEdit()), field.press("Enter")]);
+  return time;
+}
+
+/** Opens a baked map in a frame's page with an empty cache. Sizes count code as gzipped, and end with the first picture. */
+export async function openBaked({ page }: Tab, manifest: string) {
+  const sizes: Promise<[isCode: boolean, bytes: number]>[] = [];
+  page.context().on("response", (response) => {
+    const isCode = !response.url().includes("/baked/");
+    sizes.push(response.body().then((body) => [isCode, (isCode ? gzipSync(body) : body).length]));
+  });
+  await page.addInitScript(
+    `addEventListener("load", ({ detail }) => detail && (window.timing ??= probe.timePicture()), true)`,
+  );
+  await page.goto(new URL(`embed.html?map=/baked/${manifest}#car=none`, page.url()).href);
+  await page.waitForFunction("'timing' in window");
+  const time = await page.evaluate<number>("window.timing");
+  const all = await Promise.all(sizes);
+  const sum = (some: typeof all) => some.reduce((sum, [, bytes]) => sum + bytes, 0);
+  return { time, bytes: sum(all), code: sum(all.filter(([isCode]) => isCode)) };
 }
 
 /** Selects what is in the middle of the picture, and rejects if that is nothing. */

@@ -5,7 +5,17 @@ const REST_MS = 50;
 
 const reader = new OffscreenCanvas(1, 1).getContext("2d");
 const tasks: PerformanceEntry[] = [];
-let loading = { start: 0, drawn: 0, readBack: 0 };
+let loading = { start: 0, drawn: 0 };
+/** The probe has waited for a pixel in these spans of time. */
+const waits: [number, number][] = [];
+
+let presented = 0;
+// eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its object below.
+const { transferFromImageBitmap } = ImageBitmapRenderingContext.prototype;
+ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (bitmap) {
+  presented++;
+  transferFromImageBitmap.call(this, bitmap);
+};
 
 new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({ type: "longtask" });
 
@@ -34,30 +44,61 @@ async function refined(): Promise<void> {
   while (canvas.ariaBusy === "true") await rest(1);
 }
 
-export async function timeLoad(file: File): Promise<number> {
+/** Returns the times until the first roads and until the whole map are on screen. */
+export async function timeLoad(source: File | string): Promise<[roads: number, whole: number]> {
   // A task that the debugger starts is not reported as a long one.
   await rest(0);
   // The first read sets up the reader, as the peer's does before its clock starts.
   readPixel();
   await rest(REST_MS);
+  let roads = NaN;
+  const onRoads = () => {
+    const before = performance.now();
+    readPixel();
+    roads = performance.now();
+    waits.push([before, roads]);
+  };
+  parts().viewer.addEventListener("preview", onRoads, { once: true });
   const start = performance.now();
-  await parts().viewer.load(file);
+  await parts().viewer.load(source);
   await refined();
   const drawn = performance.now();
   readPixel();
-  loading = { start, drawn, readBack: performance.now() };
-  return loading.readBack - start;
+  const end = performance.now();
+  loading = { start, drawn };
+  waits.push([drawn, end]);
+  return [roads - start, end - start];
 }
 
-/** During the last load and since, less the wait for the pixel. Browsers report no task under 50 ms, which gives 0. */
+/** From Enter in the field that has the focus until the edited map is on screen. */
+export async function timeEdit(): Promise<number> {
+  const { viewer } = parts();
+  const event = (name: string) =>
+    new Promise<number>((resolve) => {
+      viewer.addEventListener(
+        name,
+        ({ timeStamp }) => {
+          resolve(timeStamp);
+        },
+        { once: true, capture: true },
+      );
+    });
+  const [start] = await Promise.all([event("keydown"), event("load")]);
+  await refined();
+  readPixel();
+  return performance.now() - start;
+}
+
+/** During the last load and since, less the waits for pixels. Browsers report no task under 50 ms, which gives 0. */
 export function longestTasks() {
-  const { start, drawn, readBack } = loading;
+  const { start, drawn } = loading;
   const longest = (from: number, to: number) => {
     const lengths = tasks
       .filter(({ startTime }) => startTime >= from && startTime < to)
       .map(({ startTime, duration }) => {
-        const waiting = Math.min(startTime + duration, readBack) - Math.max(startTime, drawn);
-        return duration - Math.max(waiting, 0);
+        const overlap = ([from, to]: [number, number]) =>
+          Math.min(startTime + duration, to) - Math.max(startTime, from);
+        return waits.reduce((rest, wait) => rest - Math.max(overlap(wait), 0), duration);
       });
     return Math.max(0, ...lengths.filter((length) => length >= 50));
   };
@@ -88,4 +129,26 @@ export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number
   await refined();
   readPixel();
   return performance.now() - (await started);
+}
+
+/** Turns the camera to and fro in every frame, and returns the time of each, with a pixel read back. */
+export async function timeMovingFrames(count: number): Promise<number[]> {
+  const times = [];
+  for (let frame = 0; frame < count; frame++) {
+    const [started, before] = [nextFrame().then(() => performance.now()), presented];
+    const key = frame % 2 === 0 ? "ArrowRight" : "ArrowLeft";
+    parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+    await nextFrame();
+    while (presented === before) await rest(1);
+    readPixel();
+    times.push(performance.now() - (await started));
+  }
+  return times;
+}
+
+/** Returns the time since the page's start at which its picture is whole. */
+export async function timePicture(): Promise<number> {
+  await refined();
+  readPixel();
+  return performance.now();
 }
