@@ -126,4 +126,30 @@ test("ROS 2 is connected on request, published to, recorded and listened to", as
       await second.stop();
     }
   });
+
+  await test.step("a subscription that the bridge refuses because it came too soon is made again", async () => {
+    const topic = {
+      id: 7,
+      topic: "/pose",
+      encoding: "cdr",
+      schemaName: "geometry_msgs/msg/PoseStamped",
+      schema: "int8 a",
+    };
+    const asked: number[] = [];
+    await page.routeWebSocket("ws://localhost:8765", (socket) => {
+      socket.send(JSON.stringify({ op: "serverInfo", name: "", capabilities: [] }));
+      socket.send(JSON.stringify({ op: "advertise", channels: [topic] }));
+      socket.onMessage((text) => {
+        const { subscriptions = [] } = JSON.parse(String(text)) as { subscriptions?: { channelId: number }[] };
+        const isFirst =
+          asked.push(...subscriptions.map(({ channelId }) => channelId)) === 1 && subscriptions.length > 0;
+        if (isFirst) socket.send(JSON.stringify({ op: "status", level: 2, message: "Unknown channel ID: 7" }));
+      });
+    });
+    await viewer.visit("?map=/maps/crossroads.xodr");
+    const card = await openCard(viewer);
+    await card.getByRole("button", { name: "Connect" }).click();
+    await expect.poll(() => asked).toEqual([7, 7]);
+    await expect(card).not.toContainText("Unknown channel");
+  });
 });

@@ -9,6 +9,8 @@ const RETRY_MS = { first: 500, longest: 5000 };
 const MAX_UNSENT_BYTES = 256 * 2 ** 10;
 /** A socket has no event for having sent its data, so it is polled. */
 const DRAIN_POLL_MS = 10;
+/** The bridge announces a new topic before it has noted it, and so can refuse a prompt subscription in these words. */
+const UNKNOWN_CHANNEL = /^Unknown channel ID: (\d+)$/;
 
 export interface Outgoing {
   topic: string;
@@ -80,7 +82,9 @@ export class Bridge {
       [this.channels, this.unreadable] = [without(this.channels), without(this.unreadable)];
     });
     client.on("status", ({ level, message }) => {
-      if (level !== StatusLevel.INFO) this.warning = message;
+      const refused = UNKNOWN_CHANNEL.exec(message)?.[1];
+      if (refused) setTimeout(this.#offerAgain.bind(this), RETRY_MS.first, Number(refused));
+      else if (level !== StatusLevel.INFO) this.warning = message;
     });
     client.on("message", ({ subscriptionId, data }) => this.#listeners.get(subscriptionId)?.(data));
     client.on("close", () => {
@@ -93,6 +97,12 @@ export class Bridge {
       this.#retry = setTimeout(again, Math.min(RETRY_MS.first * 2 ** this.failures++, RETRY_MS.longest));
     });
     return [socket, client];
+  }
+
+  /** A copy of a channel counts as a new one, so whoever wants it subscribes again. */
+  #offerAgain(id: number): void {
+    const channel = this.channels.get(id);
+    if (channel) this.channels = new Map(this.channels).set(id, { ...channel });
   }
 
   get #isOpen(): boolean {
