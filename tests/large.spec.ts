@@ -1,6 +1,6 @@
 // These journeys open maps that are read in pieces, or baked.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import type { ServerResponse } from "node:http";
 import { basename } from "node:path";
@@ -96,7 +96,10 @@ test("roads are on screen while a large map is read, by any number of workers", 
       expect(await page.locator("road-lens").evaluate((element: RoadLens) => element.load("city.xodr"))).toEqual(facts);
       expect(await events()).toEqual(["preview", "load"]);
       expect(asked.filter((address) => address.includes("/engine-worker-"))).toHaveLength(cores);
-      await expect(page.getByRole("tab", { name: findings.length > 0 ? /Findings \d/ : "No findings" })).toBeVisible();
+      const chips = (await viewer.openTab("Findings")).locator(".filters .chip");
+      const shown = async () =>
+        (await chips.allInnerTexts()).map((text) => /\d+ \w+/.exec(text.replaceAll(",", ""))?.[0]);
+      await expect.poll(shown).toEqual(totals);
       await page.close();
     }
   });
