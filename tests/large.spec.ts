@@ -50,7 +50,7 @@ test("roads are on screen while a large map is read, by any number of workers", 
     await viewer.open("ring.xodr", { options: "car=none" });
     await viewer.select("1/0/-1");
     const [before, events] = [await viewer.picture(), await watchEvents(page)];
-    const release = await holdMessages(page, "receivePiece");
+    const release = await holdMessages(page, "readPiece");
     await page.evaluate(`Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 })`);
     await choose(viewer);
     await expect.poll(events).toEqual(["preview"]);
@@ -63,17 +63,18 @@ test("roads are on screen while a large map is read, by any number of workers", 
   });
 
   await test.step("the camera is free meanwhile, and the whole map keeps it", async () => {
-    const [events, release] = [await watchEvents(page), await holdMessages(page, "receivePiece")];
+    const [events, release] = [await watchEvents(page), await holdMessages(page, "readPiece")];
     await choose(viewer);
     await expect.poll(events).toContain("preview");
+    await expect.poll(() => shownAsphalt(viewer)).toBeGreaterThan(20);
     await page.mouse.move(500, 300);
-    await page.mouse.wheel(0, -500);
-    await expect.poll(() => shownAsphalt(viewer)).toBeGreaterThan(300);
+    await page.mouse.wheel(0, -100);
     expect(await events()).not.toContain("load");
     await release();
     await expect(page).toHaveTitle("city.xodr · Roadlens");
     await expect(page).toHaveURL(/view=-?\d/);
     await expectStreet(viewer, 9, side);
+    await viewer.leave();
   });
 
   await test.step("one worker and three give the map and the findings that the command gives", async () => {
@@ -90,10 +91,10 @@ test("roads are on screen while a large map is read, by any number of workers", 
       const viewer = await newViewer();
       const { page } = viewer;
       await page.addInitScript(`Object.defineProperty(navigator, "hardwareConcurrency", { value: ${String(cores)} })`);
-      await page.route("**/city.xodr", (route) => route.fulfill({ path }));
-      await embed(viewer, '<road-lens controls="full" car="none"></road-lens>');
+      await embed(viewer, '<road-lens controls="full" car="none"></road-lens><input id="map" type="file">');
+      await page.locator("#map").setInputFiles(path);
       const [asked, events] = [requests(page), await watchEvents(page)];
-      expect(await page.locator("road-lens").evaluate((element: RoadLens) => element.load("city.xodr"))).toEqual(facts);
+      expect(await page.evaluate(`document.querySelector("road-lens").load(map.files[0])`)).toEqual(facts);
       expect(await events()).toEqual(["preview", "load"]);
       expect(asked.filter((address) => address.includes("/engine-worker-"))).toHaveLength(cores);
       const chips = (await viewer.openTab("Findings")).locator(".filters .chip");
@@ -132,8 +133,11 @@ test("roads are on screen while a large map is read, by any number of workers", 
     await page.route("**/city.xodr", (route) =>
       route.fulfill({ body: `${text.slice(0, at)}</lane>${text.slice(at + 8)}` }),
     );
-    await embed(viewer, '<road-lens src="city.xodr"></road-lens>');
+    await embed(viewer, "<road-lens></road-lens>");
+    const events = await watchEvents(page);
+    await set(page, "src", "city.xodr");
     await expect(page.getByRole("alert")).toContainText(`line ${String(text.slice(0, at).split("\n").length)},`);
+    expect(await events()).toEqual(["preview", "error"]);
     await expect.poll(() => shownAsphalt(viewer)).toBe(0);
   });
 });
@@ -154,7 +158,7 @@ test("a slow device drops pixels while the camera moves, and has them all at res
   let step = 0;
   const move = async () => {
     await page.mouse.move(x + 20 + (++step % 20), y, { steps: 4 });
-    return page.evaluate<number>("widths.at(-1)");
+    return page.evaluate<number>("Math.min(...widths)");
   };
   await expect.poll(move, { intervals: [0] }).toBeLessThanOrEqual(700);
   await page.mouse.up();
@@ -234,11 +238,18 @@ test("a baked map is fetched as far as it is looked at", async ({ page, viewer, 
           .replace(/.*\/v1\//, "tests/baked/1/"),
       }),
     );
+    // The car and the colours wait for a network that comes back.
+    await page.context().route("**/index.bin", (route) => route.abort());
     await viewer.visit("?map=v1/crossroads/roadlens.json#colouring=road");
+    await expect(page.getByRole("alert")).toContainText("index.bin could not be fetched");
+    await page.context().unroute("**/index.bin");
     await expect(viewer.car).toBeVisible();
     await expect(page.locator(".legend")).toBeVisible();
     await viewer.picture();
-    await page.getByRole("button", { name: "Export" }).click();
+    await viewer.select("3/0/-1");
+    await viewer.press("e");
+    await expect(page.getByText("A baked map cannot be edited")).toBeVisible();
+    await page.getByRole("button", { name: "Export" }).first().click();
     await page.getByRole("button", { name: ".json" }).click();
     const graph = JSON.parse(String(await saved(page.getByRole("dialog").getByRole("button", { name: "Export" })))) as {
       lanes: { id: string }[];

@@ -2,11 +2,14 @@
 
 import json
 import re
+import signal
+import subprocess
+import time
 import zlib
 
 import pytest
 
-from command import FIXTURES, SAMPLE_TOWN, roadlens
+from command import BINARY, FIXTURES, SAMPLE_TOWN, roadlens
 
 
 def contents(folder):
@@ -80,3 +83,15 @@ def test_one_thread_and_eight_give_the_same_findings_and_the_same_bake(towns, tm
     for count in (1, 8):
         bake(towns, tmp_path / str(count), "--threads", count)
     assert contents(tmp_path / "1") == contents(tmp_path / "8")
+
+
+def test_an_interrupted_bake_leaves_the_earlier_one_whole_and_no_draft(towns, tmp_path):
+    bake(towns, tmp_path)
+    before = contents(tmp_path)
+    process = subprocess.Popen([BINARY, "bake", towns, "-o", tmp_path])
+    while process.poll() is None and not list(tmp_path.glob(".*/map/tiles")):
+        time.sleep(0.005)
+    process.send_signal(signal.SIGINT)
+    assert process.wait() == -signal.SIGINT
+    assert contents(tmp_path) == before
+    assert len(list(tmp_path.iterdir())) == 2

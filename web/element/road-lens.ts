@@ -59,9 +59,7 @@ export class RoadLens extends ViewerElement {
 
   constructor() {
     super();
-    this.addEventListener("preview", () => {
-      this.#poster.remove();
-    });
+    for (const name of ["preview", "load"]) this.addEventListener(name, this.#poster.remove.bind(this.#poster));
   }
 
   /** @internal */

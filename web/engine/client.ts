@@ -30,7 +30,10 @@ export type Reply<M extends Module, Name extends RequestName<M>> = Tables[M][Nam
 type Api<M extends Module> = Remote<M extends "engine" ? EngineApi : M extends "baked" ? BakedApi : ModuleApi>;
 
 /** Answers the requests about one map, whether it has been read or is baked. */
-export type MapWorker = Pick<ModuleWorker<"engine">, "ended" | "call" | "callUnless" | "end" | "endWith">;
+export interface MapWorker extends Pick<ModuleWorker<"engine">, "ended" | "call" | "callUnless" | "end" | "endWith"> {
+  /** Is told why a request has to wait, and gets nothing once it has been answered. */
+  onSetback?: (error: Error | undefined) => void;
+}
 
 const DESCRIPTIONS: Record<Module, string> = {
   engine: "the map reader",

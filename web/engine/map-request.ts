@@ -5,6 +5,6 @@ export interface MapRequest {
   isDraped: boolean;
   /** Names the format's variants that are turned on. */
   variants: string[];
-  /** Says whether the files of a baked map are fetched with the user's cookies, as its manifest was. */
+  /** Says whether the tiles of a baked map are fetched with the user's cookies, as its manifest was. */
   credentials: RequestCredentials;
 }

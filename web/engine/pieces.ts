@@ -10,6 +10,8 @@ const MAX_HELPERS = 7;
 const MIN_PIECES_PER_WORKER = 4;
 /** A worker has its next piece waiting, so that it does not idle while the page is busy. */
 const REQUESTS_IN_FLIGHT = 2;
+/** A helper may have been killed without a word. */
+const LONGEST_WAIT_MS = 3000;
 
 export interface PieceJob {
   owner: ModuleWorker<"engine">;
@@ -38,20 +40,29 @@ export async function readPieces({ owner, count, file, variants, onProgress, onP
     await Promise.all(Array.from({ length: REQUESTS_IN_FLIGHT }, oneByOne));
   }
   const wantsPreview = onPreview !== undefined;
-  const handovers: Promise<unknown>[] = [];
+  const inFlight: Promise<unknown>[] = [];
+  const relay = async (helper: ModuleWorker<"engine">, index: number) => {
+    const { read, piece } = await helper.use((remote) => remote.readPieceForOther(index, wantsPreview));
+    // The helper goes on meanwhile. Messages keep their order, so the owner has the piece before it opens the map.
+    void Promise.allSettled([owner.use((remote) => remote.receivePiece(index, transfer(piece, [piece.buffer])))]);
+    return read;
+  };
   const help = async (helper: ModuleWorker<"engine">, file: File) => {
     await helper.call("load", variants, true, [file]);
-    await work(async (index) => {
-      const { read, piece } = await helper.use((remote) => remote.readPieceForOther(index, wantsPreview));
-      const handover = owner.use((remote) => remote.receivePiece(index, transfer(piece, [piece.buffer])));
-      handovers.push(Promise.allSettled([handover]));
-      return read;
+    await work((index) => {
+      const relaying = relay(helper, index);
+      inFlight.push(relaying);
+      return relaying;
     });
   };
   const workers = Math.min(navigator.hardwareConcurrency, MAX_HELPERS + 1, Math.floor(count / MIN_PIECES_PER_WORKER));
-  const start = (file: File) => ModuleWorker.once("engine", (helper) => help(helper, file), owner.ended);
-  const helping = Promise.allSettled(file ? Array.from({ length: Math.max(workers - 1, 0) }, () => start(file)) : []);
-  await work((index) => owner.use((remote) => remote.readPiece(index, wantsPreview)));
-  await helping;
-  await Promise.all(handovers);
+  const over = new AbortController();
+  const start = (file: File) => ModuleWorker.once("engine", (helper) => help(helper, file), over.signal);
+  void Promise.allSettled(file ? Array.from({ length: Math.max(workers - 1, 0) }, () => start(file)) : []);
+  try {
+    await work((index) => owner.use((remote) => remote.readPiece(index, wantsPreview)));
+    await Promise.race([Promise.allSettled(inFlight), new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
+  } finally {
+    over.abort();
+  }
 }

@@ -107,7 +107,7 @@ async function download({ body }: Response, { signal, onPartial }: Init): Promis
   }
 }
 
-async function fetchContent(target: URL, init: Init): Promise<Blob> {
+async function fetchContent(target: URL, init: Init): Promise<{ content: Blob; from: URL }> {
   const silence = new AbortController();
   const timer = setTimeout(() => {
     silence.abort(new Unreachable("the server does not answer", "Try again later"));
@@ -130,7 +130,7 @@ async function fetchContent(target: URL, init: Init): Promise<Blob> {
   const start = await content.slice(0, 1000).text();
   if (/<!doctype html|<html[\s>]/i.test(start))
     throw new Error(`the address gives a web page. Use the address of the raw file, or ${DROP_IT}`);
-  if (!start.startsWith("version https://git-lfs")) return content;
+  if (!start.startsWith("version https://git-lfs")) return { content, from: new URL(response.url || target) };
   const stored = lfsAddress(target);
   if (stored) return fetchContent(stored, init);
   throw new Error(
@@ -138,11 +138,21 @@ async function fetchContent(target: URL, init: Init): Promise<Blob> {
   );
 }
 
+const folders = new WeakMap<File, URL>();
+
+/** Returns where the files beside a fetched one can be fetched. */
+export const folderOf = (file: File) => folders.get(file);
+
 export async function fetchMap(address: URL, init: Init): Promise<File> {
   const target = contentAddress(address);
   if (location.protocol === "https:" && target.protocol === "http:" && !isLoopback(target)) {
     throw new Error(`a page on https may not fetch from plain http. Use an https address, or ${DROP_IT}`);
   }
   const isNamed = /^https?:/.test(address.protocol);
-  return new File([await fetchContent(target, init)], isNamed ? decoded(address.pathname.split("/").at(-1) ?? "") : "");
+  const { content, from } = await fetchContent(target, init);
+  const file = new File([content], isNamed ? decoded(address.pathname.split("/").at(-1) ?? "") : "");
+  // A redirect to another name is to a store, which has no folders.
+  const named = isNamed && [from, target].find(({ pathname }) => pathname.endsWith(`/${file.name}`));
+  if (named) folders.set(file, new URL(".", named));
+  return file;
 }

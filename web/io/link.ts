@@ -1,7 +1,7 @@
 // Reads and writes addresses that name a map and a view, and the code that embeds them.
 
 import { isLoopback } from "./fetch-map.js";
-import { addressOf } from "./map-source.js";
+import { addressOf, isManifest } from "./map-source.js";
 import { type Options, optionsOf } from "./option-names.js";
 import { pack, type SharePayload, unpack } from "./payload.js";
 
@@ -74,6 +74,8 @@ export async function linkTo(viewer: URL | undefined, { files, options }: ShareP
   if (!viewer) throw new Error("A link needs the address of a hosted viewer. Name one, or save one HTML file.");
   const maps = hostedAddresses(viewer, files);
   if (maps) return writeLink(viewer, { maps, options });
+  if (files.some(isManifest))
+    throw new Error("A link to a baked map needs its folder on a host that the viewer can reach.");
   const isSmall = new Blob(files).size < MAX_BYTES - 2 ** 20;
   const data = isSmall ? await pack({ files, options }, MAX_CHARACTERS) : undefined;
   if (!data) throw new Error("The map is too large for a link. Share a part of it, host it, or save one HTML file.");

@@ -3,8 +3,8 @@
 import type { MapRequest } from "../engine/map-request.js";
 import { type OpenedMap, type OpeningListener, openMap, takeWorker } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
-import { contentAddress } from "../io/fetch-map.js";
-import { addressOf, isManifest } from "../io/map-source.js";
+import { folderOf } from "../io/fetch-map.js";
+import { isManifest } from "../io/map-source.js";
 import { nextTask } from "../util/next-task.js";
 import { type Graphics, graphics } from "./graphics.js";
 
@@ -46,12 +46,12 @@ async function upload({ View, screen }: Graphics, { regions, ground, tiles }: Op
 
 async function openBaked({ files, credentials }: MapRequest, { signal, onProgress }: Loading): Promise<OpenedMap> {
   const manifest = files.find(isManifest);
-  const address = manifest && addressOf(manifest);
+  const address = manifest && folderOf(manifest);
   if (!address)
     throw new Error("a baked map is opened by its address. Put its folder on a web server, or open the map itself");
   if (files.length > 1) throw new Error("a baked map takes no other files. Bake it again with them");
   const baked = await import("../engine/baked/opening.js");
-  return baked.openBaked(manifest, contentAddress(address), { signal, credentials }, onProgress);
+  return baked.openBaked(manifest, address, { signal, credentials }, onProgress);
 }
 
 function endWorker({ worker }: OpenedMap): void {

@@ -135,9 +135,13 @@ export class OpenMap {
       onChange: listener.onSelect,
       onSelect: (item) => Promise.all(this.states.flatMap((state) => state.onSelect?.(item) ?? [])),
     });
-    this.refiner = new Refiner(this.connection, this.view, TILES_AT_ONCE[this.isBaked ? "baked" : "meshed"], () => {
-      ui.dismiss("baked");
-    });
+    const onMended = ui.dismiss.bind(ui, "baked");
+    const tilesAtOnce = TILES_AT_ONCE[this.isBaked ? "baked" : "meshed"];
+    this.refiner = new Refiner(this.connection, this.view, tilesAtOnce, { isShown: () => this.isShown, onMended });
+    opened.worker.onSetback = (error) => {
+      if (error) this.connection.onFailure(error);
+      else onMended();
+    };
     this.styling = new Styling(this.connection, this.view);
     this.watch(() => {
       this.styling.follow(ui.settings);

@@ -136,7 +136,7 @@ export class OpenMaps {
   async #open(sources: MapSource[], opening: LoadOptions, signal: AbortSignal): Promise<OpenMap> {
     const { keepsView = false, keepsCurrent } = opening;
     const report = (fraction: number) => {
-      if (this.loading?.controller.signal !== signal) return;
+      if (this.loading?.controller.signal !== signal || fraction < (this.loading.fraction ?? 0)) return;
       this.loading = { ...this.loading, fraction };
       this.#listener.onProgress(fraction);
     };

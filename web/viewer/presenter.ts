@@ -47,8 +47,9 @@ export class Presenter {
     if (this.gl && (isFirst || this.frameMs > SLOW_MS)) await (this.pending = finished(this.gl).then(handOver));
     else handOver();
     if (this.gl) return this.frameMs;
-    const context = this.source.getContext("webgpu") as GPUCanvasContext | null;
-    await Promise.allSettled([context?.getConfiguration()?.device.queue.onSubmittedWorkDone()]);
+    // The first browsers with WebGPU lack this method, and count as quick.
+    const context = this.source.getContext("webgpu") as Partial<GPUCanvasContext> | null;
+    await Promise.allSettled([context?.getConfiguration?.()?.device.queue.onSubmittedWorkDone()]);
     return (this.frameMs = performance.now() - start);
   }
 }

@@ -46,11 +46,15 @@ export class Previewing {
   async #add(tile: Uint8Array): Promise<void> {
     const device = await graphics();
     if (this.#isOver) return;
-    const isFirst = !this.#preview;
+    const isFirst = !this.#isShowing;
     (this.#preview ??= new Preview(device, this.ui)).add(tile);
     if (!isFirst) return;
     await this.show(this.#preview);
-    this.announce();
+    if (this.#isShowing) this.announce();
+  }
+
+  get #isShowing(): boolean {
+    return this.#preview !== undefined;
   }
 
   /** Says once that the load's first roads are on screen. */

@@ -1,59 +1,73 @@
-import { isBakedFileError } from "../engine/baked/file-error.js";
+import { isBakedFileError, RETRY_MS } from "../engine/baked/file-error.js";
 import type { View } from "../generated/view-webgpu.js";
 import { reactive } from "../util/reactive.js";
 import type { Connection } from "./connection.js";
 
-/** A file of a baked map that has failed is asked for again this often, for as long as the view needs it. */
-const RETRY_MS = 5000;
+interface RefinerListener {
+  isShown(): boolean;
+  /** Is called once no tile that is wanted is failing any more. */
+  onMended(): void;
+}
 
 /** Fetches the finer tiles that a view lacks. */
 export class Refiner {
+  /** A tile that has failed before does not count. */
   @reactive accessor isBusy = false;
 
-  /** These regions are being fetched, or wait after a failure. */
-  readonly #taken = new Set<number>();
-  readonly #failed = new Set<number>();
-  #inFlight = 0;
+  readonly #inFlight = new Set<number>();
+  /** Each region that has failed says whether it may be asked for again. */
+  readonly #failed = new Map<number, boolean>();
 
-  /** `onMended` is called once no tile is failing any more. */
   constructor(
     private readonly connection: Connection,
     private readonly view: View,
     private readonly maxInFlight: number,
-    private readonly onMended: () => void,
+    private readonly listener: RefinerListener,
   ) {}
 
+  get #wanted(): [region: number, spec: number][] {
+    const numbers = this.connection.isGone ? [] : this.view.wantedTiles();
+    return Array.from({ length: numbers.length / 2 }, (_, at) => [numbers[2 * at] ?? 0, numbers[2 * at + 1] ?? 0]);
+  }
+
+  /** Is true while the view lacks a tile that can be had. */
+  get isLacking(): boolean {
+    return this.#wanted.some(([region]) => !this.#failed.has(region));
+  }
+
   refine(): void {
-    const wanted = this.#inFlight < this.maxInFlight && !this.connection.isGone ? this.view.wantedTiles() : [];
-    for (let index = 0; index < wanted.length && this.#inFlight < this.maxInFlight; index += 2) {
-      const [region = 0, spec = 0] = [wanted[index], wanted[index + 1]];
-      if (!this.#taken.has(region)) void this.#fetch(region, spec);
+    for (const [region, spec] of this.#inFlight.size < this.maxInFlight ? this.#wanted : []) {
+      const isFree = !this.#inFlight.has(region) && this.#failed.get(region) !== false;
+      if (isFree && this.#inFlight.size < this.maxInFlight) void this.#fetch(region, spec);
     }
-    this.isBusy = this.#inFlight > 0;
+    this.isBusy = [...this.#inFlight].some((region) => !this.#failed.has(region));
   }
 
   async #fetch(region: number, spec: number): Promise<void> {
     const { connection } = this;
-    this.#taken.add(region);
-    this.#inFlight++;
+    this.#inFlight.add(region);
     try {
       const tile = await connection.engine.call("tile", region, spec);
       if (connection.isGone) return;
       this.view.refineTile(connection.graphics.screen, region, tile);
-      this.#taken.delete(region);
-      if (this.#failed.delete(region) && this.#failed.size === 0) this.onMended();
+      this.#forget(region);
     } catch (error) {
-      // After any other failure the region stays taken, since it would fail again.
+      // Any other failure would only come again.
       if (isBakedFileError(error)) setTimeout(this.#retry.bind(this), RETRY_MS, region);
-      if (!this.#failed.has(region)) connection.onFailure(error);
-      this.#failed.add(region);
+      if (this.#failed.size === 0) connection.onFailure(error);
+      this.#failed.set(region, false);
     }
-    this.#inFlight--;
-    this.refine();
+    this.#inFlight.delete(region);
+    if (this.listener.isShown()) this.refine();
+  }
+
+  #forget(region: number): void {
+    if (this.#failed.delete(region) && this.#failed.size === 0) this.listener.onMended();
   }
 
   #retry(region: number): void {
-    this.#taken.delete(region);
-    this.refine();
+    if (this.#wanted.some(([wanted]) => wanted === region)) this.#failed.set(region, true);
+    else this.#forget(region);
+    if (this.listener.isShown()) this.refine();
   }
 }

@@ -80,7 +80,7 @@ export class Screen {
     const taken =
       map && isOnMap ? features.map((feature) => feature.commandForKey?.(event, map)).find(Boolean) : undefined;
     const command = taken ?? commandForKey(event, isOnMap);
-    if (!command) return;
+    if (!command || viewer.maps.preview) return;
     event.preventDefault();
     // The page may have a use of its own for the key.
     event.stopPropagation();

@@ -29,6 +29,8 @@ export class Viewer {
   /** The `car` option also holds for later maps. */
   #car: ViewOptions["car"] = "drive";
   #shownLineage: Lineage | undefined;
+  /** Holds the preview on screen, with the view that was pending at its start. */
+  #previewed: { preview: Preview; view: ViewOptions["view"] } | undefined;
 
   constructor(readonly ui: UiState) {
     this.maps = new OpenMaps(ui, {
@@ -56,9 +58,10 @@ export class Viewer {
       },
       onFailure: (error) => {
         if (isBakedFileError(error))
-          this.fail(`A part of the map is lacking: ${error.message}. It is asked for again whenever it is needed.`, [
-            "baked",
-          ]);
+          this.fail(
+            `A part of the map is lacking: ${error.message}. It will be asked for again. If the map has been baked anew, open it again.`,
+            ["baked"],
+          );
         else this.fail(`The map can no longer be inspected: ${messageOf(error)}. Open it again.`);
       },
     });
@@ -106,7 +109,8 @@ export class Viewer {
   /** Starts drawing. */
   connect(): void {
     this.painter = new Painter(this.canvas, this.ui);
-    if (this.maps.current) void this.painter.show(this.maps.current);
+    const subject = this.maps.preview ?? this.maps.current;
+    if (subject) void this.painter.show(subject);
   }
 
   /** Stops drawing, and frees the maps and the picture. */
@@ -124,9 +128,16 @@ export class Viewer {
   async #preview(preview: Preview | undefined): Promise<void> {
     const { painter, maps } = this;
     if (preview) {
+      const { view } = this.#pending;
+      this.#previewed = { preview, view };
+      if (Array.isArray(view)) preview.view.restoreCamera(Float64Array.from(view));
       flush();
       return painter?.show(preview);
     }
+    // The map takes over the preview's camera, which has had that view and may have been moved since.
+    if (this.#previewed?.view === this.#pending.view && this.#previewed?.preview.view.isAsOpened === false)
+      delete this.#pending.view;
+    this.#previewed = undefined;
     painter?.forget();
     // The map itself takes over at once, unless its load has failed or been cancelled.
     await Promise.resolve();
@@ -145,7 +156,7 @@ export class Viewer {
     // The panels must be in the page, so that the first view allows for them.
     flush();
     this.#applyPending(map);
-    await this.painter?.show(map);
+    if (!this.maps.preview) await this.painter?.show(map);
   }
 
   /** Applies the options that need no map, and keeps the others pending. */

@@ -1,12 +1,13 @@
-//! The two traits that a format implements.
+//! The traits that a format implements.
 
 use std::{pin::Pin, sync::Arc};
 
+use glam::DVec3;
 use roadlens_geo::Georeference;
-use roadlens_network::{LaneEnd, Network};
+use roadlens_network::{LaneEnd, Network, SnapshotError};
 use roadlens_source::{Findings, ReadError, Source, Span, TextPatch};
 
-use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, PieceReader, Variant};
+use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, Variant};
 
 /// Long work that calls [`crate::yield_now`] between its steps, so that a worker can answer other requests meanwhile.
 pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
@@ -44,6 +45,32 @@ pub trait Format: Sync {
 
     /// Parses the files. A bad record costs only itself, and every repair is a finding.
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
+}
+
+/// The right and left edge of a road, at a few places along it.
+pub type RoadOutline = Vec<[DVec3; 2]>;
+
+/// A map that is being read. Its pieces may be read in any order, here or by another reader of the same file.
+pub trait PieceReader {
+    /// A small file has no pieces.
+    fn piece_count(&self) -> usize;
+
+    /// Tells whether another reader could get the same text from the file.
+    fn is_shareable(&self) -> bool;
+
+    /// Returns false once a piece cannot be read alone. The others are then of no use.
+    fn read_piece(&mut self, index: usize) -> bool;
+
+    /// Returns the roads of a piece that has been read.
+    fn outlines(&self, index: usize) -> Vec<RoadOutline>;
+
+    /// Hands over a piece that has been read, for [`Self::receive_piece`].
+    fn send_piece(&mut self, index: usize) -> Result<Vec<u8>, SnapshotError>;
+
+    fn receive_piece(&mut self, index: usize, sent: &[u8]) -> Result<(), SnapshotError>;
+
+    /// Reads the pieces that are still lacking, and joins all.
+    fn finish(self: Box<Self>, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
 }
 
 /// What a file says of itself.

@@ -9,10 +9,12 @@ mod pieces;
 mod steps;
 
 pub use description::{Capabilities, FileLayout, FormatDescription, Variant};
-pub use document::{Checked, Document, Format, Header, Lowered, MapFiles, ReadContext, Rewritten, Task};
+pub use document::{
+    Checked, Document, Format, Header, Lowered, MapFiles, PieceReader, ReadContext, Rewritten, RoadOutline, Task,
+};
 pub use editing::{Cutter, EditError, Editor, LineStyle};
 pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
 pub use futures_lite::future::yield_now;
 pub use info::Info;
-pub use pieces::{PieceReader, Pieces, RecordFormat, RoadOutline};
+pub use pieces::{Pieces, RecordFormat};
 pub use steps::in_steps;

@@ -3,7 +3,6 @@
 //! The cuts depend only on the file, so any number of readers give the same map. If a piece cannot be read alone, the
 //! text is read as a whole, which also explains any fault.
 
-use glam::DVec3;
 use roadlens_network::{SnapshotError, decode_snapshot, encode_snapshot};
 use roadlens_source::{
     Finding, FindingSite, Findings, Lines, MAX_ELEMENTS, MAX_LANES, ReadError, Severity, Source, XmlPiece, parallel,
@@ -11,37 +10,11 @@ use roadlens_source::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Document, FormatDescription, InputFile, ReadContext};
+use crate::{Document, FormatDescription, InputFile, PieceReader, ReadContext, RoadOutline};
 
 const MIN_PIECE_BYTES: usize = 1 << 20;
 /// The preview of each piece takes a draw call.
 const MAX_PIECES: usize = 250;
-
-/// The right and left edge of a road, at a few places along it.
-pub type RoadOutline = Vec<[DVec3; 2]>;
-
-/// A map that is being read. Its pieces may be read in any order, here or by another reader of the same file.
-pub trait PieceReader {
-    /// A small file has no pieces.
-    fn piece_count(&self) -> usize;
-
-    /// Tells whether another reader could get the same text from the file.
-    fn is_shareable(&self) -> bool;
-
-    /// Returns false once a piece cannot be read alone. The others are then of no use.
-    fn read_piece(&mut self, index: usize) -> bool;
-
-    /// Returns the roads of a piece that has been read.
-    fn outlines(&self, index: usize) -> Vec<RoadOutline>;
-
-    /// Hands over a piece that has been read, for [`Self::receive_piece`].
-    fn send_piece(&mut self, index: usize) -> Result<Vec<u8>, SnapshotError>;
-
-    fn receive_piece(&mut self, index: usize, sent: &[u8]) -> Result<(), SnapshotError>;
-
-    /// Reads the pieces that are still lacking, and joins all.
-    fn finish(self: Box<Self>, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
-}
 
 /// An XML format whose records can be read without knowing one another.
 pub trait RecordFormat: Sync + 'static {

@@ -17,7 +17,8 @@ use crate::{LaneId, Network, Partition, SampledSurface, Section, SectionId, part
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.15 };
 /// A run has this many rows of stretches.
 const ROWS_PER_RUN: usize = 4;
-/// Both limits are far more than any real map has.
+/// These limits are far more than any real map has.
+const MAX_STRETCHES_IN_RUNS: usize = 10_000;
 const MAX_STRETCHES_AROUND_POINT: usize = 1000;
 const MAX_STRETCHES_OVER_POINT: usize = 64;
 
@@ -202,7 +203,8 @@ impl LaneIndex {
     /// lane of a map whose lanes are all piled up.
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
         let (ray, point) = (Ray::new(origin, DVec3::NEG_Z), origin.truncate().into());
-        let around = self.around(network, ray).filter(|near| near.bounds.contains_point(&point));
+        let around =
+            self.around(network, ray).take(MAX_STRETCHES_IN_RUNS).filter(|near| near.bounds.contains_point(&point));
         let around = around.take(MAX_STRETCHES_AROUND_POINT);
         let over = around.filter(|near| ray.may_meet(near)).take(MAX_STRETCHES_OVER_POINT);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))

@@ -43,7 +43,7 @@ pub struct StoredIndexes {
 impl StoredIndexes {
     pub fn new(network: &Network) -> Self {
         let router = Deferred::new(Router::new(network));
-        Self { lookup: Lookup::new(network), positions: LaneIndex::new(network), router }
+        Self { lookup: network.new_lookup(), positions: LaneIndex::new(network), router }
     }
 }
 

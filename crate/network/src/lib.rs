@@ -20,6 +20,7 @@ mod lane_end;
 mod layout;
 mod links;
 mod lookup;
+mod lookup_keys;
 mod marking;
 mod mount;
 mod network;

@@ -3,7 +3,7 @@
 use roadlens_geometry::SharedSort;
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, JunctionId, Network, RoadId, Table};
+use crate::{Item, JunctionId, RoadId, Table};
 
 const KEYS_PER_PAGE: usize = 2048;
 
@@ -42,21 +42,7 @@ pub struct Lookup {
 }
 
 impl Lookup {
-    pub(crate) fn new(network: &Network) -> Self {
-        let names = Named::ALL.into_iter().flat_map(|table| {
-            (0..network.row_count(table))
-                .map(move |row| (Key::Name(table, network.row_name(table, row).into()), row as u32))
-        });
-        let lanes = network.lane_ids().filter_map(|id| Some((Key::LanesIn(network[id].junction?), id.0)));
-        let signals = network.signal_ids().flat_map(|id| {
-            let members = network[id].details.members.iter().map(|(_, member)| *member);
-            let lanes = network[id].lanes.iter().copied().map(Item::Lane);
-            lanes.chain(members).chain([Item::Signal(id)]).map(move |item| (Key::SignalsOf(item), id.0))
-        });
-        let markings = network.marking_ids().map(|id| (Key::MarkingsOn(network[network[id].lane].road), id.0));
-        let bounded =
-            network.junction_ids().filter(|id| network[*id].is_bounded).map(|id| (Key::BoundedJunctions, id.0));
-        let mut pairs: Vec<_> = names.chain(lanes).chain(signals).chain(markings).chain(bounded).collect();
+    pub(crate) fn new(mut pairs: Vec<(Key, u32)>) -> Self {
         pairs.order();
         pairs.dedup();
         let entry = |pairs: &[(Key, u32)]| (pairs[0].0.clone(), pairs.iter().map(|(_, row)| *row).collect());
@@ -69,31 +55,5 @@ impl Lookup {
         let Some(page) = self.first_keys.partition_point(|first| first <= key).checked_sub(1) else { return &[] };
         let page = &self.pages[page];
         page.binary_search_by(|(own, _)| own.cmp(key)).map_or(&[], |found| &page[found].1)
-    }
-}
-
-impl Network {
-    pub(crate) fn row_count(&self, table: Named) -> usize {
-        let Self { lanes, aliases, roads, junctions, signals, objects, markings, .. } = self;
-        [lanes.len(), aliases.len(), roads.len(), junctions.len(), signals.len(), objects.len(), markings.len()]
-            [table as usize]
-    }
-
-    pub(crate) fn row_name(&self, table: Named, row: usize) -> &str {
-        match table {
-            Named::Lanes => &self.lanes[row].name,
-            Named::Aliases => &self.aliases[row].0,
-            Named::Roads => &self.roads[row].id,
-            Named::Junctions => &self.junctions[row].id,
-            Named::Signals => &self.signals[row].name,
-            Named::Objects => &self.objects[row].id,
-            Named::Markings => &self.markings[row].owner,
-        }
-    }
-
-    /// Gives the rows that a baked map lists under a key, or else all `count` rows of the key's table.
-    pub(crate) fn candidates(&self, key: &Key, count: usize) -> impl Iterator<Item = u32> + use<'_> {
-        let listed = self.lookup.as_ref().map(|lookup| lookup.rows(key));
-        listed.unwrap_or_default().iter().copied().chain(0..if listed.is_some() { 0 } else { count as u32 })
     }
 }

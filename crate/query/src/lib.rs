@@ -9,6 +9,7 @@ mod labels;
 mod legend;
 mod listing;
 mod locate;
+mod name_list;
 mod numbers;
 mod outline;
 mod pick;

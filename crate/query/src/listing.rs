@@ -1,6 +1,6 @@
 //! What the lists of items share: the elements tab, labels and search.
 
-use roadlens_network::{Item, Network, ObjectId};
+use roadlens_network::{Item, Network};
 use roadlens_scene::Layer;
 
 use crate::Queries;
@@ -21,11 +21,6 @@ pub fn is_shown(map: &Queries, item: Item) -> bool {
         }
         _ => is_present(item),
     }
-}
-
-/// Leaves out the heads that are one element with their signals.
-pub fn objects(network: &Network) -> impl Iterator<Item = ObjectId> {
-    network.object_ids().filter(|id| !network[*id].kind.is_signal_head())
 }
 
 /// Joins an item's given name and its type, as far as it has them.

@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use crate::{
     Queries,
-    listing::{description, is_shown, objects},
+    listing::{description, is_shown},
+    name_list::objects,
 };
 
 #[derive(Clone, Debug, Serialize)]

@@ -8,7 +8,7 @@ use roadlens_scene::{Bounds, FeatureId, Layers, Presence, Tile};
 use roadlens_source::Source;
 use serde::{Deserialize, Serialize};
 
-use crate::search::{StoredName, stored_names};
+use crate::name_list::{StoredName, stored_names};
 
 /// What the user has chosen to see.
 pub(crate) struct Shown {

@@ -26,8 +26,8 @@ pub use stored::StoredFile;
 pub use table::{Row, Table, parse_number};
 pub use text::{Source, SourceLayout};
 pub use xml::{
-    Element, RawElement, TextPatch, Xml, XmlExtract, XmlPiece, content, escaped, read_record, read_records, root_name,
-    unescaped,
+    Declarations, Element, RawElement, TextPatch, Xml, XmlExtract, XmlPiece, content, escaped, read_record,
+    read_records, root_name, unescaped,
 };
 
 /// Returns the fields of the table row at a span, or else the attributes of the element there, in file order.

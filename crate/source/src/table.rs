@@ -107,7 +107,8 @@ impl<'a> Table<'a> {
 pub(crate) fn fields_at(source: &Source, span: Span) -> Option<Vec<(String, String)>> {
     let (headers, mut record) = (source.table_headers(), StringRecord::new());
     let TableHeader { file, separator, names } = headers.iter().find(|header| header.file.holds(span))?;
-    read_row(&mut reader(source.slice(Span { end: file.end, ..span }), *separator), &mut record);
+    let row = source.bytes(span.start as usize..(file.end as usize).min(span.start as usize + 2 * MAX_ROW_BYTES));
+    read_row(&mut reader(&String::from_utf8_lossy(&row), *separator), &mut record);
     Some(names.iter().zip(&record).map(|(name, field)| (name.to_owned(), field.to_owned())).collect())
 }
 

@@ -1,15 +1,18 @@
 import { type Arguments, type MapWorker, ModuleWorker, type Reply, type RequestName } from "../client.js";
-import { isBakedFileError } from "./file-error.js";
+import { isBakedFileError, RETRY_MS } from "./file-error.js";
 import { BakedFolder } from "./folder.js";
 
 /** A tile spec has its guides above these bits. */
 const DETAIL_BITS = 8;
+/** Nobody would ask for these again, so they wait for a file that fails. */
+const ASKED_ONCE: RequestName<"engine">[] = ["checkOn", "colouring", "show", "snapshot", "summary"];
 
 type Request = (signal: AbortSignal, name: string, ...values: unknown[]) => Promise<unknown>;
 
 /** Stands in for a map's engine. It fetches the answers that are baked, and starts a worker only for the others. */
 export class BakedWorker implements MapWorker {
   readonly folder: BakedFolder;
+  onSetback: MapWorker["onSetback"];
   readonly #ending = new AbortController();
   #started: Promise<ModuleWorker<"baked">> | undefined;
   /** A new worker is told again what is shown. */
@@ -56,6 +59,7 @@ export class BakedWorker implements MapWorker {
     if (name === "tile" && spec >> DETAIL_BITS === 0) return this.folder.bytes(`tiles/${String(region)}.bin`);
     if (name === "checkOn") return this.folder.json("findings.bin");
     if (name === "summary") return this.folder.json("summary.bin");
+    if (name === "editable") return null;
     if (name === "rewrite") return { value: null, blob: new Blob() };
     const reply = await this.folder.retrying(() => this.#ask(signal, name, values));
     if (name === "show") this.#shown = values as Arguments<"baked", "show">;
@@ -71,7 +75,23 @@ export class BakedWorker implements MapWorker {
     name: Name,
     ...values: Arguments<"engine", Name>
   ) {
-    return this.#answer(signal, name, values) as Promise<Reply<"engine", Name>>;
+    const answer = () => this.#answer(signal, name, values);
+    return (ASKED_ONCE.includes(name) ? this.#insist(answer, signal) : answer()) as Promise<Reply<"engine", Name>>;
+  }
+
+  async #insist(answer: () => Promise<unknown>, signal: AbortSignal): Promise<unknown> {
+    for (let attempt = 0; ; attempt++) {
+      try {
+        const reply = await answer();
+        if (attempt > 0) this.onSetback?.(undefined);
+        return reply;
+      } catch (error) {
+        if (!isBakedFileError(error)) throw error;
+        if (attempt === 0) this.onSetback?.(error);
+      }
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      for (const each of [signal, this.ended]) each.throwIfAborted();
+    }
   }
 
   endWith(signal: AbortSignal): void {

@@ -18,3 +18,6 @@ export const DAMAGED = "is damaged";
 /** A status of 0 stands for no answer. */
 export const whyNotFetched = (status: number) =>
   status === 0 ? "could not be fetched" : status === 404 ? "is missing" : `was refused with ${String(status)}`;
+
+/** A file that has failed is asked for this often, for as long as it is needed. */
+export const RETRY_MS = 5000;

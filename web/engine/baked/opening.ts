@@ -17,7 +17,7 @@ async function readManifest(file: File): Promise<Manifest> {
   return manifest as Manifest;
 }
 
-/** `address` is that of the manifest. */
+/** `address` is that of the manifest's folder. */
 export async function openBaked(
   file: File,
   address: URL,

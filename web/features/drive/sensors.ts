@@ -185,7 +185,7 @@ export class Sensors {
     const { map } = this.driving;
     if (isExact) this.driving.settle();
     await this.#aim(camera, camera.width);
-    while (isExact && !this.connection.isGone && map.view.wantedTiles().length > 0) {
+    while (isExact && map.refiner.isLacking) {
       map.refiner.refine();
       await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     }

@@ -17,7 +17,7 @@ const { parts, toolOf } = lazyTool({
 
 /** These keys work wherever the focus is in the page, so that Ctrl+S never saves the page instead. */
 function onKey(viewer: Viewer, event: KeyboardEvent): void {
-  const [map, editor] = [viewer.maps.current, toolOf(viewer)];
+  const [map, editor] = [viewer.maps.shown, toolOf(viewer)];
   if (!map || event.defaultPrevented) return;
   const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || isTyping(event));
   if (isPlain && event.key.toUpperCase() === "E") void editor.toggle();

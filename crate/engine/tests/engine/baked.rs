@@ -17,7 +17,10 @@ use roadlens_mesh::Tiling;
 use roadlens_network::{Item, decode_snapshot, encode_snapshot};
 use roadlens_query::{ColourBy, Queries};
 use roadlens_scene::{Detail, Layer, Layers, Ray, Tile, TileBytes, TileSpec};
-use roadlens_testing::{FORK, SAMPLE_TOWN, assert_near, exported, open};
+use roadlens_testing::{
+    FORK, SAMPLE_TOWN, assert_near, exported, open,
+    xodr::{document, driving, section},
+};
 use serde_json::{Value, json};
 
 use crate::tiled;
@@ -184,4 +187,16 @@ fn version_1_opens_whole() {
             assert_near(network.position(Item::Lane(id)).distance(map.network().position(Item::Lane(id))), 0.0, 1e-6);
         }
     }
+}
+
+#[test]
+fn the_sections_of_a_long_road_share_its_reference_line() {
+    let geometry = |s: u32| format!("<geometry s='{s}' x='{s}' y='0' hdg='0' length='1'><line/></geometry>");
+    let plan: String = (0..3000).map(geometry).collect();
+    let lanes: String = (0..200).map(|index| section(f64::from(15 * index), "", &driving(-1, ""))).collect();
+    let text =
+        document(&format!("<road id='1' length='3000'><planView>{plan}</planView><lanes>{lanes}</lanes></road>"));
+    let folder = Folder::baked(&open(&text));
+    let shards = folder.files.keys().filter(|path| path.starts_with("network/"));
+    assert!(shards.map(|path| folder.unpacked(path).len()).sum::<usize>() < 4 * text.len());
 }

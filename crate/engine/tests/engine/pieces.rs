@@ -79,3 +79,11 @@ fn a_fault_in_a_late_piece_is_told_with_its_line() {
     let cut = InputFile::left_in("map", FakeFile::new(&text[..BYTES - 9])).unwrap();
     assert!(roadlens_engine::check(vec![cut]).unwrap_err().cause.contains("cut short"));
 }
+
+#[test]
+fn a_late_header_counts_only_if_it_is_the_first() {
+    let late = "<header revMajor='1' revMinor='8' name='Late'/></OpenDRIVE>";
+    let text = tiled::roads(BYTES).replace("</OpenDRIVE>", late);
+    assert_eq!(open(&text).info().name, "Straße");
+    assert_eq!(open(text.replacen("<header ", "<userData ", 1)).info().name, "Late");
+}

@@ -94,9 +94,8 @@ impl RecordFormat for Records {
         map.roads.iter().flat_map(outlines).collect()
     }
 
-    fn join(self, source: Source, pieces: Vec<Map>, findings: &Findings) -> Result<Box<dyn Document>, ReadError> {
-        let mut map = Map::default();
-        map.text.root = pieces[0].text.root;
+    fn join(self, source: Source, mut pieces: Vec<Map>, findings: &Findings) -> Result<Box<dyn Document>, ReadError> {
+        let mut map = pieces.remove(0);
         map.roads.reserve_exact(pieces.iter().map(|piece| piece.roads.len()).sum());
         pieces.into_iter().for_each(|piece| map.append(piece));
         let xml = Xml::resumed(&source, findings, map.text.root);

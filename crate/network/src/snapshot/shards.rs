@@ -66,8 +66,10 @@ fn encode_rows<T: Serialize>(rows: &[T]) -> Result<Vec<u8>, SnapshotError> {
 pub(crate) fn write_rows<T: Serialize>(rows: &[T]) -> Option<Result<ShardLayout, SnapshotError>> {
     let mut shards = SHARDS.take()?;
     let mut write = || {
-        let sample: Vec<_> = rows.chunks(1).step_by((rows.len() / SAMPLED_ROWS).max(1)).collect();
-        let bytes: usize = sample.iter().map(|row| Ok(encode_rows(row)?.len())).sum::<Result<_, _>>()?;
+        // A row counts with what it adds to the one before, with which it may share much.
+        let sample: Vec<_> = rows.windows(2).step_by((rows.len() / SAMPLED_ROWS).max(1)).collect();
+        let added = |pair: &&[T]| Ok(encode_rows(pair)?.len() - encode_rows(&pair[..1])?.len());
+        let bytes: usize = sample.iter().map(added).sum::<Result<_, _>>()?;
         let rows_per_shard = (SHARD_BYTES * sample.len() / bytes.max(1)).max(1);
         let layout = ShardLayout { rows: rows.len(), rows_per_shard, first_shard: shards.len() };
         rows.chunks(rows_per_shard).try_for_each(|rows| encode_rows(rows).map(|shard| shards.push(shard)))?;

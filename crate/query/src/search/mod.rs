@@ -11,7 +11,6 @@ use glam::DVec3;
 use roadlens_network::Item;
 use serde::Serialize;
 
-pub(crate) use self::names::{StoredName, stored_names};
 use self::{
     keys::{Key, Record},
     miss::Miss,

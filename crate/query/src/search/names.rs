@@ -1,13 +1,13 @@
 //! Items by their ids, given names and types.
 
 use roadlens_geometry::SharedSort;
-use roadlens_network::{Item, Look, Network, ObjectKind};
-use serde::{Deserialize, Serialize};
+use roadlens_network::{Item, Look, ObjectKind};
 
 use super::{Candidate, Key, MAX_CANDIDATES, Matches, Miss, Outcome, Word};
 use crate::{
     Queries,
-    listing::{description, objects},
+    listing::description,
+    name_list::{Names, items},
 };
 
 /// The best quality comes first.
@@ -25,42 +25,6 @@ impl MatchQuality {
     fn reading(self) -> &'static str {
         ["an id", "a name", "the start of an id", "the start of a name", "a part of a name", "a type"][self as usize]
     }
-}
-
-/// What an item is searched by.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Names<Text> {
-    item: Item,
-    id: Text,
-    given: Text,
-    type_name: Option<Text>,
-}
-
-pub type StoredName = Names<String>;
-
-fn items<'a>(network: &'a Network) -> impl Iterator<Item = Names<&'a str>> {
-    let roads = network.road_ids().map(|id| (Item::Road(id), &network[id].id));
-    let junctions = network.junction_ids().map(|id| (Item::Junction(id), &network[id].id));
-    let lanes = network.lane_ids().map(|id| (Item::Lane(id), &network[id].name));
-    let signals = network.signal_ids().map(|id| (Item::Signal(id), &network[id].id));
-    let objects = objects(network).map(|id| (Item::Object(id), &network[id].id));
-    let names = |(item, id): (Item, &'a String)| Names {
-        item,
-        id: id.as_str(),
-        given: network.given_name(item),
-        type_name: network.type_name(item),
-    };
-    roads.chain(junctions).chain(lanes).chain(signals).chain(objects).map(names)
-}
-
-pub fn stored_names(network: &Network) -> Vec<StoredName> {
-    let own = |it: Names<&str>| Names {
-        item: it.item,
-        id: it.id.into(),
-        given: it.given.into(),
-        type_name: it.type_name.map(Into::into),
-    };
-    items(network).map(own).collect()
 }
 
 /// `wanted` is in lower case.

@@ -57,17 +57,19 @@ fn write_files(map: &Map, name: &str, output: &Path) -> Result<(Manifest, [usize
     let (inner, counts) = (draft.path().join("map"), [0, 0].map(AtomicUsize::new));
     let manifest = map.bake(name, &|path, bytes| {
         let path = inner.join(path);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         counts[0].fetch_add(1, Relaxed);
         counts[1].fetch_add(bytes.len(), Relaxed);
-        fs::write(path, bytes)
+        // A thread that wrote on would bring back the draft that an interruption removes.
+        files::uninterrupted(|| path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes)))
     })?;
     let target = output.join(&manifest.folder);
-    // The same map has been baked here before, and some of its files may have been lost since.
-    if target.is_dir() {
-        fs::rename(&target, draft.path().join("earlier"))?;
-    }
-    fs::rename(inner, target)?;
+    files::uninterrupted(|| {
+        // The same map may have been baked here before, and have lost some of its files since.
+        if target.is_dir() {
+            fs::rename(&target, draft.path().join("earlier"))?;
+        }
+        fs::rename(&inner, &target)
+    })?;
     Ok((manifest, counts.map(AtomicUsize::into_inner)))
 }
 

@@ -19,7 +19,7 @@ use roadlens_source::MAX_INPUT_BYTES;
 use roadlens_terrain::Heights;
 
 use self::on_disk::OnDisk;
-pub use self::save::{draft_folder, save};
+pub use self::save::{draft_folder, save, uninterrupted};
 use crate::report;
 
 /// A smaller file is read at once.

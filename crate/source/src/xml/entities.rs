@@ -5,6 +5,7 @@ use std::{
     borrow::Cow,
     cell::{Cell, OnceCell},
     collections::HashMap,
+    sync::Arc,
 };
 
 use quick_xml::{XmlVersion, escape::resolve_xml_entity, events::attributes::Attribute, name::QName};
@@ -17,9 +18,13 @@ const MAX_NESTING: usize = 10;
 /// Each reference is charged this much more, because an empty entity takes time too.
 const BYTES_PER_REFERENCE: usize = 16;
 
+/// The entities that a document declares.
+#[derive(Clone, Default)]
+pub struct Declarations(Arc<HashMap<String, String>>);
+
 #[derive(Default)]
 pub struct Entities {
-    declared: OnceCell<HashMap<String, String>>,
+    pub declared: OnceCell<Declarations>,
     expanded_bytes: Cell<usize>,
 }
 
@@ -46,8 +51,8 @@ fn declarations(doctype: &str) -> HashMap<String, String> {
 impl Entities {
     /// `doctype` is the content of the document type declaration, which is at the offset `at`.
     pub fn declare(&self, doctype: &str, at: usize) -> Result<(), Fault> {
-        let declared = self.declared.get_or_init(|| declarations(doctype));
-        if declared.values().any(|text| text.contains('<')) {
+        let declared = self.declared.get_or_init(|| Declarations(declarations(doctype).into()));
+        if declared.0.values().any(|text| text.contains('<')) {
             return Err(Fault::Limit(at, 0, "elements inside XML entities"));
         }
         Ok(())
@@ -63,7 +68,7 @@ impl Entities {
         let is_spent = || self.expanded_bytes.get() > MAX_EXPANDED_BYTES;
         let resolve = |name: &str| {
             resolve_xml_entity(name).or_else(|| {
-                let text = self.declared.get()?.get(name).filter(|_| !is_spent())?;
+                let text = self.declared.get()?.0.get(name).filter(|_| !is_spent())?;
                 self.expanded_bytes.update(|bytes| bytes + text.len() + BYTES_PER_REFERENCE);
                 Some(text.as_str())
             })

@@ -18,7 +18,7 @@ mod reader;
 mod scanner;
 
 pub use element::Element;
-pub use entities::{escaped, unescaped};
+pub use entities::{Declarations, escaped, unescaped};
 pub use extract::XmlExtract;
 pub use fragments::{attributes, content, root_name};
 pub use patch::TextPatch;

@@ -72,6 +72,10 @@ impl<'a> XmlPiece<'a> {
         }
     }
 
+    pub fn is_first(&self) -> bool {
+        self.own.start == 0
+    }
+
     pub fn source(&self) -> &'a Source {
         self.source
     }

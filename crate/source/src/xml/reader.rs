@@ -1,7 +1,7 @@
 //! Reads the records of a document, in either of the scanner's modes.
 
 use super::{
-    Element, RawElement, XmlPiece,
+    Declarations, Element, RawElement, XmlPiece,
     fault::{Fault, why_not_xml},
     scanner::{Mode, Scanner},
 };
@@ -20,6 +20,17 @@ impl<'a> Xml<'a> {
         let xml = Self::new(source, findings);
         // The prolog alone is not a whole document, so the scan ends in a fault.
         _ = xml.0.scan(&source.read(Span { start: 0, end: root.start }), 0, 1, &mut |_| Ok(()));
+        xml
+    }
+
+    pub fn declarations(&self) -> Declarations {
+        self.0.entities.declared.get().cloned().unwrap_or_default()
+    }
+
+    /// Does the same as [`Self::resumed`] without reading the prolog again, for another thread.
+    pub fn with_declarations(source: &'a Source, findings: &'a Findings, declarations: &Declarations) -> Self {
+        let mut xml = Self::new(source, findings);
+        xml.0.entities.declared = declarations.clone().into();
         xml
     }
 

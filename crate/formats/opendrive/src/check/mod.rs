@@ -50,13 +50,15 @@ enum Step<'a> {
 impl Lowered<'_> {
     pub async fn check(&self, source: &Source, findings: &Findings) {
         let Self { network, layouts, map, .. } = self;
-        let minor = header::check(&Xml::resumed(source, findings, map.text.root), map, findings);
+        let xml = Xml::resumed(source, findings, map.text.root);
+        let (minor, declarations) = (header::check(&xml, map, findings), &xml.declarations());
         let roads = &Roads::new(layouts, findings);
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
         let steps = [Step::LaneLinks, Step::RoadLinks, Step::Junctions].into_iter();
         let steps: Vec<_> = steps.chain(in_runs(&map.text.roads).map(Step::Roads)).collect();
         let id_uses = in_steps(&steps, findings, |step, findings| {
-            let (checker, xml) = (Checker { findings, ..checker }, Xml::resumed(source, findings, map.text.root));
+            let (checker, xml) =
+                (Checker { findings, ..checker }, Xml::with_declarations(source, findings, declarations));
             let mut id_uses = IdUses::default();
             match step {
                 Step::LaneLinks => checker.check_lane_links(&checker.stated_links()),
@@ -71,7 +73,7 @@ impl Lowered<'_> {
         })
         .await;
         IdUses::check(&id_uses, findings);
-        findings.place(|sites| checker.place(source, &map.text, sites));
+        findings.place(|sites| checker.place(source, declarations, &map.text, sites));
     }
 }
 

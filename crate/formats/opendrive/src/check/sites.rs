@@ -2,7 +2,7 @@
 
 use roadlens_geometry::{SharedSort, Station};
 use roadlens_network::{End, LaneId};
-use roadlens_source::{Element, FindingSite, Findings, Source, Span, Xml, parallel};
+use roadlens_source::{Declarations, Element, FindingSite, Findings, Source, Span, Xml, parallel};
 
 use super::{Checker, in_runs};
 use crate::{lower::Layout, model::Contents};
@@ -26,7 +26,13 @@ impl<'a> RoadPosition<'a> {
 
 impl<'a> Checker<'a> {
     /// `sites` are in file order.
-    pub(super) fn place(&self, source: &Source, text: &Contents, mut sites: &mut [&mut FindingSite]) {
+    pub(super) fn place(
+        &self,
+        source: &Source,
+        declarations: &Declarations,
+        text: &Contents,
+        mut sites: &mut [&mut FindingSite],
+    ) {
         let mut records: Vec<_> = text.roads.iter().chain(&text.junctions).copied().collect();
         records.order_by_key(|span| span.start);
         records.retain(|span| {
@@ -41,7 +47,7 @@ impl<'a> Checker<'a> {
         }
         parallel::for_each(runs, |(run, sites)| {
             // The records have been read before, so what they report again is dropped.
-            Xml::resumed(source, &Findings::default(), text.root).read_each_again(run, |record| {
+            Xml::with_declarations(source, &Findings::default(), declarations).read_each_again(run, |record| {
                 let Span { start, end } = record.span();
                 let [first, end] = [start, end].map(|at| sites.partition_point(|site| site.span.start < at));
                 self.descend(record, self.narrowed(None, record), &mut sites[first..end]);

@@ -35,13 +35,8 @@ pub struct Map {
 }
 
 impl Map {
-    /// Adds the records that follow in the file.
+    /// Adds the records that follow in the file, which have no header.
     pub fn append(&mut self, later: Self) {
-        if self.text.header.is_none() {
-            (self.name, self.revision, self.regulations) = (later.name, later.revision, later.regulations);
-            let Contents { header, offset, georeference, .. } = later.text;
-            (self.text.header, self.text.offset, self.text.georeference) = (header, offset, georeference);
-        }
         self.text.stray_georeference = self.text.stray_georeference.or(later.text.stray_georeference);
         self.text.roads.extend(later.text.roads);
         self.text.junctions.extend(later.text.junctions);

@@ -24,6 +24,9 @@ pub fn read(piece: &XmlPiece, xml: &Xml, has_temporary_lanes: bool, progress: &d
     map.text.root = xml.read_piece(piece, |element| {
         progress(f64::from(element.span().end) / piece.source().byte_count() as f64);
         undrawn::count(element, has_temporary_lanes, &mut map.undrawn);
+        if element.is("header") && !piece.is_first() {
+            return Err(ReadError::new("only the whole text tells whether this header is the first"));
+        }
         if !element.is("road") {
             read_other(&mut map, element);
             return Ok(());

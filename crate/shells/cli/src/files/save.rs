@@ -69,6 +69,12 @@ pub fn draft_folder(parent: &Path) -> io::Result<TempDir> {
     Ok(folder)
 }
 
+/// An interruption falls before or after the job.
+pub fn uninterrupted<T>(job: impl FnOnce() -> T) -> T {
+    let _drafts = drafts();
+    job()
+}
+
 /// Tells where a path leads through symbolic links, also if no file is there yet.
 fn target_of(output: &Path) -> Result<PathBuf> {
     let mut path = std::path::absolute(output)?;
