@@ -46,15 +46,12 @@ export class Previewing {
   async #add(tile: Uint8Array): Promise<void> {
     const device = await graphics();
     if (this.#isOver) return;
-    const isFirst = !this.#isShowing;
-    (this.#preview ??= new Preview(device, this.ui)).add(tile);
+    const isFirst = !this.#preview;
+    const preview = (this.#preview ??= new Preview(device, this.ui));
+    preview.add(tile);
     if (!isFirst) return;
-    await this.show(this.#preview);
-    if (this.#isShowing) this.announce();
-  }
-
-  get #isShowing(): boolean {
-    return this.#preview !== undefined;
+    await this.show(preview);
+    if (this.#preview === preview) this.announce();
   }
 
   /** Says once that the load's first roads are on screen. */

@@ -1,6 +1,9 @@
 // What the benchmark does with the app.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { BAKED_FOLDER } from "../maps.ts";
 import { median } from "../results.ts";
 import type { Tab } from "../tab.ts";
 
@@ -80,7 +83,7 @@ export async function timeMovingFrames(tab: Tab): Promise<number> {
 /** Milliseconds until a new speed limit of a lane is on screen, in the view of the whole map. */
 export async function edit(tab: Tab, lane: string): Promise<number> {
   const { page } = tab;
-  await press(tab, { e: 1 });
+  await page.getByRole("application").press("e");
   await page
     .locator("road-lens")
     .evaluate((viewer: HTMLElementTagNameMap["road-lens"], lane) => viewer.select(lane), lane);
@@ -92,21 +95,25 @@ export async function edit(tab: Tab, lane: string): Promise<number> {
 }
 
 /** Opens a baked map in a frame's page with an empty cache. Sizes count code as gzipped, and end with the first picture. */
-export async function openBaked({ page }: Tab, manifest: string) {
-  const sizes: Promise<[isCode: boolean, bytes: number]>[] = [];
-  page.context().on("response", (response) => {
-    const isCode = !response.url().includes("/baked/");
-    sizes.push(response.body().then((body) => [isCode, (isCode ? gzipSync(body) : body).length]));
-  });
+export async function openBaked(tab: Tab, manifest: string) {
+  const { page } = tab;
+  await tab.quiet();
+  const paths: string[] = [];
+  page.context().on("response", (response) => response.ok() && paths.push(new URL(response.url()).pathname));
+  // An event named "load" does not pass through the window.
   await page.addInitScript(
-    `addEventListener("load", ({ detail }) => detail && (window.timing ??= probe.timePicture()), true)`,
+    `document.addEventListener("load", ({ detail }) => detail && (window.timing ??= probe.timePicture()), true)`,
   );
   await page.goto(new URL(`embed.html?map=/baked/${manifest}#car=none`, page.url()).href);
-  await page.waitForFunction("'timing' in window");
+  while (!(await page.evaluate("'timing' in window"))) await page.waitForTimeout(100);
   const time = await page.evaluate<number>("window.timing");
-  const all = await Promise.all(sizes);
-  const sum = (some: typeof all) => some.reduce((sum, [, bytes]) => sum + bytes, 0);
-  return { time, bytes: sum(all), code: sum(all.filter(([isCode]) => isCode)) };
+  const filesIn = (prefix: string, folder: string) =>
+    paths
+      .filter((path) => path.startsWith(prefix))
+      .map((path) => readFileSync(join(folder, path.slice(prefix.length))));
+  const sum = (files: Buffer[]) => files.reduce((sum, { length }) => sum + length, 0);
+  const code = sum(filesIn("/roadlens/", "dist").map((file) => gzipSync(file)));
+  return { time, code, bytes: code + sum(filesIn("/baked/", BAKED_FOLDER)) };
 }
 
 /** Selects what is in the middle of the picture, and rejects if that is nothing. */
