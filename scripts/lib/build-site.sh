@@ -25,6 +25,8 @@ publish() {
   # Sorting by name puts the copies of a generic function side by side, where gzip finds them.
   # A browser optimises a function only between its calls, so large ones are not joined with their only caller.
   local passes=(-O2 --one-caller-inline-max-function-size=60 --reorder-functions-by-name --strip-debug)
+  # The first kilobyte is the far end of a stack of a megabyte, so small offsets can be folded into loads and stores.
+  passes+=(--low-memory-unused)
   [ "$profile" = quick ] || wasm-opt "${unused[@]}" "${passes[@]}" "$module" --output "$module"
   mv "$source.new" "$source"
 }

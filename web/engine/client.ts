@@ -122,8 +122,13 @@ export class ModuleWorker<M extends Module> {
     name: Name,
     ...values: Arguments<M, Name>
   ): Promise<Reply<M, Name>> {
+    return this.send(signal, (remote, id) => remote.request(id, name, values)) as Promise<Reply<M, Name>>;
+  }
+
+  /** Sends a request under a new id, by which it is cancelled. */
+  send(signal: AbortSignal, request: (remote: Api<M>, id: number) => Promise<unknown>): Promise<unknown> {
     const id = this.#requests++;
-    const reply = this.use(() => this.#remote.request(id, name, values) as Promise<Reply<M, Name>>, signal);
+    const reply = this.use((remote) => request(remote, id), signal);
     reply.catch(() => (signal.aborted && !this.ended.aborted ? this.#remote.cancel(id) : undefined));
     return reply;
   }

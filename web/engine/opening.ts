@@ -4,6 +4,7 @@ import { proxy } from "comlink";
 import { ASSETS, IS_SAVED_PAGE } from "../assets.js";
 import { type MapWorker, ModuleWorker } from "./client.js";
 import type { MapRequest } from "./map-request.js";
+import { MapVersion } from "./map-version.js";
 import { type PieceJob, readPieces } from "./pieces.js";
 import type { FirstPicture } from "./tile-cache.js";
 import type { Opening } from "./worker/engine.js";
@@ -14,6 +15,8 @@ export interface OpenedMap extends FirstPicture {
   worker: MapWorker;
   /** Only a baked map has this, the name of the file that it was made from. */
   bakedName?: string;
+  /** An edited map keeps these tiles of the version before. */
+  kept?: Uint8Array;
   /** A map whose tiles came from the cache is not read yet. */
   isRead: boolean;
   /** Does what has been put off until the first picture is on screen. */
@@ -40,10 +43,10 @@ export function prepareWorker(): void {
   setTimeout(() => (spare ??= newWorker()), SPARE_DELAY_MS);
 }
 
-export function takeWorker(): EngineWorker {
+export function firstVersion(): MapVersion {
   const worker = spare && !spare.ended.aborted ? spare : newWorker();
   spare = undefined;
-  return worker;
+  return new MapVersion(worker);
 }
 
 export interface OpeningListener {
@@ -52,21 +55,13 @@ export interface OpeningListener {
   onPreview?: PieceJob["onPreview"];
 }
 
-export async function openMap(
-  worker: EngineWorker,
-  request: MapRequest,
-  cachesTiles: boolean,
-  listener: OpeningListener,
-): Promise<OpenedMap> {
-  // The module's address has a hash, so one build never uses the tiles of another.
-  const build = cachesTiles && !IS_SAVED_PAGE ? ASSETS.engine.pathname : undefined;
-  let { onProgress } = listener;
-  const page: Opening = {
+function pageSteps({ worker, ended }: MapVersion, request: MapRequest, listener: OpeningListener): Opening {
+  return proxy({
     progress(fraction) {
-      onProgress(fraction);
+      listener.onProgress(fraction);
     },
     decodeElevation: async (files) =>
-      (await ModuleWorker.once("tools", (tools) => tools.call("decodeElevation", files), worker.ended)).blob,
+      (await ModuleWorker.once("tools", (tools) => tools.call("decodeElevation", files), ended)).blob,
     readPieces(count, sharedFile, wantsPreview) {
       let reportedAt = performance.now();
       return readPieces({
@@ -77,16 +72,42 @@ export async function openMap(
         onProgress(fraction) {
           if (performance.now() - reportedAt < PROGRESS_MS) return;
           reportedAt = performance.now();
-          onProgress(PARSING * fraction);
+          listener.onProgress(PARSING * fraction);
         },
         onPreview: wantsPreview ? listener.onPreview : undefined,
       });
     },
-  };
-  const picture = await worker.use((remote) => remote.open(request, build, proxy(page)));
+  } satisfies Opening);
+}
+
+export async function openMap(
+  version: MapVersion,
+  request: MapRequest,
+  cachesTiles: boolean,
+  listener: OpeningListener,
+): Promise<OpenedMap> {
+  // The module's address has a hash, so one build never uses the tiles of another.
+  const build = cachesTiles && !IS_SAVED_PAGE ? ASSETS.engine.pathname : undefined;
+  const [{ worker, ended }, own] = [version, { ...listener }];
+  const picture = await worker.use((remote) => remote.open(request, build, pageSteps(version, request, own)), ended);
   const finish = (progress: (fraction: number) => void) => {
-    onProgress = progress;
-    return worker.use((remote) => remote.finish(proxy(progress)));
+    own.onProgress = progress;
+    return worker.use((remote) => remote.finish(proxy(progress)), ended);
   };
-  return { ...picture, worker, finish };
+  return { ...picture, worker: version, finish };
+}
+
+/** Opens an edited map in the worker of its `earlier` version. */
+export async function reviseMap(
+  earlier: MapVersion,
+  version: MapVersion,
+  request: MapRequest,
+  listener: OpeningListener,
+): Promise<OpenedMap> {
+  const page = pageSteps(version, request, listener);
+  const picture = await version.worker.use(
+    (remote) => remote.revise(request, earlier.number, version.number, page),
+    version.ended,
+  );
+  return { ...picture, worker: version, finish: () => version.call("keepText") };
 }

@@ -40,6 +40,11 @@ export const BAKED_FLAGS: Flags = {
 };
 
 export interface EngineRequests extends QueryRequests {
+  /** Other requests go to this version from now on. The first has the number 0. */
+  chooseVersion: (number: number) => null;
+  /** Adds a version that has no files yet. It will read and mesh only where they differ from those of the chosen one. */
+  addVersion: (number: number) => null;
+  closeVersion: (number: number) => null;
   /** Gives the indices of a map's files among those of a folder, as the command would choose them. With sizes, an elevation model that would take the map over the size limit is passed over. */
   selectFiles: (paths: Array<string>, sizes: Array<number>, files: Blob[]) => Array<number>;
   /** Gives the elevation model among a map's files, unpacked, after its sidecar. */
@@ -74,6 +79,7 @@ export interface EngineRequests extends QueryRequests {
 }
 
 export const ENGINE_FLAGS: Flags = {
+  closeVersion: ["tile"],
   selectFiles: ["files"],
   elevationFiles: ["files"],
   fingerprint: ["files"],
@@ -457,7 +463,15 @@ count: number,
  */
 findings: Array<[Finding, [number, number]]>, };
 
-export type FirstTiles = { ground: number, regions: Bytes, tiles: Array<Bytes>, };
+export type FirstTiles = { ground: number, regions: Bytes, 
+/**
+ * The first tiles that are kept are left out.
+ */
+tiles: Array<Bytes>, 
+/**
+ * A region has 0 if no tile of the version before holds, or else one more than the level of the finest that does.
+ */
+kept: Bytes, };
 
 /**
  * How a model is made a car. Its +y is up, as glTF has it.

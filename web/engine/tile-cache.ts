@@ -9,7 +9,7 @@ const MAX_MAPS = 8;
 export const MIN_BYTES_CACHED = 8e6;
 
 /** Holds all that the page needs to show a map. */
-export type FirstPicture = Opened & FirstTiles;
+export type FirstPicture = Opened & Omit<FirstTiles, "kept">;
 
 export interface CachedMap {
   name: string;

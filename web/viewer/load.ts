@@ -1,11 +1,13 @@
 // Loads a map's files up to its first picture on the GPU.
 
 import type { MapRequest } from "../engine/map-request.js";
-import { type OpenedMap, type OpeningListener, openMap, takeWorker } from "../engine/opening.js";
+import { MapVersion } from "../engine/map-version.js";
+import { firstVersion, type OpenedMap, type OpeningListener, openMap, reviseMap } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
 import { folderOf } from "../io/fetch-map.js";
 import { isManifest } from "../io/map-source.js";
 import { nextTask } from "../util/next-task.js";
+import type { Connection } from "./connection.js";
 import { type Graphics, graphics } from "./graphics.js";
 
 export interface Loaded {
@@ -20,14 +22,18 @@ export interface Loading extends OpeningListener {
   /** Is true if the request is known to be for a baked map, which needs no engine. */
   isBaked: boolean;
   cachesTiles: boolean;
+  /** The request is for an edited version of this map, which stays open until the load is over. */
+  earlier?: { connection: Connection; view: View };
 }
 
 /** Tiles are uploaded for at most this long at a stretch, so that the page stays responsive. */
 const UPLOAD_MS = 10;
 
-async function upload({ View, screen }: Graphics, { regions, ground, tiles }: OpenedMap, signal: AbortSignal) {
+async function upload({ View, screen }: Graphics, { regions, ground, tiles, kept }: OpenedMap, { signal, earlier }: Loading) {
+  signal.throwIfAborted();
   const view = new View(screen, regions, ground);
   try {
+    if (earlier && kept) view.keepTiles(earlier.view, kept);
     let start = performance.now();
     for (const tile of tiles) {
       if (performance.now() - start > UPLOAD_MS) {
@@ -60,19 +66,22 @@ function endWorker({ worker }: OpenedMap): void {
 
 export async function load(asked: Promise<MapRequest>, loading: Loading): Promise<Loaded> {
   const { signal, isBaked, cachesTiles } = loading;
+  const { worker, graphics: earlierGraphics } = loading.earlier?.connection ?? {};
+  const earlier = worker instanceof MapVersion ? worker : undefined;
   // The engine is fetched and compiled while the map downloads.
-  const engine = isBaked ? undefined : takeWorker();
+  const engine = earlier ? new MapVersion(earlier.worker, earlier) : isBaked ? undefined : firstVersion();
   const cancel = () => engine?.end(signal.reason);
   signal.addEventListener("abort", cancel);
   const opening = asked.then((request) => {
     signal.throwIfAborted();
+    if (engine && earlier) return reviseMap(earlier, engine, request, loading);
     if (engine && !request.files.some(isManifest)) return openMap(engine, request, cachesTiles, loading);
     engine?.end();
     return openBaked(request, loading);
   });
   try {
-    const [request, opened, gpu] = await Promise.all([asked, opening, graphics()]);
-    return { request, opened, graphics: gpu, view: await upload(gpu, opened, signal) };
+    const [request, opened, gpu] = await Promise.all([asked, opening, earlierGraphics ?? graphics()]);
+    return { request, opened, graphics: gpu, view: await upload(gpu, opened, loading) };
   } catch (error) {
     engine?.end();
     void Promise.allSettled([opening.then(endWorker)]);

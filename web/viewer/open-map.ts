@@ -129,7 +129,7 @@ export class OpenMap {
     this.isGeoreferenced = opened.isGeoreferenced;
     this.variants = opened.variants;
     this.unusedFiles = opened.unusedFiles;
-    this.isEmpty = opened.tiles.length === 0;
+    this.isEmpty = opened.regions.length === 0;
     this.view = reactiveView(view, this.viewRevision);
     this.selection = new Selection(this.connection, this.view, {
       onChange: listener.onSelect,

@@ -3,7 +3,7 @@ import { messageOf } from "../util/message-of.js";
 import { reactive } from "../util/reactive.js";
 import { prepareWorker } from "../engine/opening.js";
 import type { MapRequest } from "../engine/map-request.js";
-import { isCompanion } from "../engine/files.js";
+import { isCompanion, sizeOf } from "../engine/files.js";
 import { carryOver } from "./carry-over.js";
 import { load, type Loading } from "./load.js";
 import { type MapListener, OpenMap } from "./open-map.js";
@@ -15,6 +15,8 @@ import type { UiState } from "./ui-state.js";
 /** Each map has a worker, which holds several times the size of its files. */
 const MAX_MAPS = 6;
 const MAX_BYTES = 256 * 2 ** 20;
+/** Two versions of a larger map may not fit in one worker's memory, so an edit opens it anew. */
+const MAX_BYTES_REVISED = 512 * 2 ** 20;
 
 interface OpenMapsListener extends MapListener {
   /** Shows another map, and resolves when it is on screen. */
@@ -224,9 +226,10 @@ export class OpenMaps {
       if (this.revising) this.revising = { ...this.revising, fraction };
     };
     const replace = async () => {
+      const earlier = sizeOf(files) <= MAX_BYTES_REVISED ? old : undefined;
       const map = await this.#load(
         Promise.resolve({ ...old.request, files }),
-        { signal: old.ended, isBaked: false, onProgress: report },
+        { signal: old.ended, isBaked: false, onProgress: report, earlier },
         old,
       );
       map.succeed(old);
@@ -238,7 +241,6 @@ export class OpenMaps {
       await this.#add(map, old, true);
       this.#listener.onFirstRoads();
       this.#listener.onLoad(map);
-      prepareWorker();
     };
     const done = replace().finally(() => (this.revising = undefined));
     this.revising = { done };

@@ -10,7 +10,11 @@ use roadlens_network::Network;
 use roadlens_source::{Findings, ReadError, Source, parallel};
 use serde::Serialize;
 
-use crate::{FORMATS, Map, map::FindingsSoFar, reading::Reading};
+use crate::{
+    FORMATS, Map,
+    map::FindingsSoFar,
+    reading::{Parsed, Reading},
+};
 
 /// What driving every lane has shown.
 #[derive(Clone, Debug, Serialize)]
@@ -28,7 +32,8 @@ pub(crate) fn drive_every_lane(network: &Network, source: &Source) -> Coverage {
 
 /// Reads a map for its faults alone. They come in the order of the file.
 pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
-    let (document, findings) = Reading::start(Inputs::sort(files, FORMATS)?, Vec::new())?.finish(&|_| ())?;
+    let (Parsed { document, .. }, findings) =
+        Reading::start(Inputs::sort(files, FORMATS)?, Vec::new())?.finish(&|_| ())?;
     let Checked { network, explained } = match document.check(&findings) {
         Some(task) => block_on(task)?,
         None => Checked { network: document.lower(&findings)?.network, explained: Vec::new() },
@@ -43,7 +48,7 @@ pub fn check(files: Vec<InputFile>) -> Result<Vec<Finding>, ReadError> {
 impl Map {
     /// Gives the same findings as [`check`], without parsing the map again.
     pub fn check(&self) -> Task<'static, Result<Vec<Finding>, ReadError>> {
-        let (document, own) = (self.document.clone(), self.shared.network.clone());
+        let (document, own) = (self.parsed.document.clone(), self.shared.network.clone());
         let FindingsSoFar { after_reading, after_lowering } =
             self.findings.lock().unwrap_or_else(PoisonError::into_inner).clone();
         Box::pin(async move {
@@ -58,6 +63,6 @@ impl Map {
     }
 
     pub fn drive_every_lane(&self) -> Coverage {
-        drive_every_lane(self.network(), self.document.source())
+        drive_every_lane(self.network(), self.source())
     }
 }

@@ -46,7 +46,7 @@ impl Map {
         options.only.iter().try_for_each(|name| self.network().require_item(name).map(drop))?;
         options.checked_tolerance()?;
         let given = options.given_georeference(self.georeference())?;
-        let Some(rewritten) = self.document.rewrite(given.as_ref()) else { return Ok(None) };
+        let Some(rewritten) = self.parsed.document.rewrite(given.as_ref()) else { return Ok(None) };
         let Rewritten { text, mut warnings, projector } = rewritten?;
         self.source().ensure_was_readable()?;
         out.write_all(if options.only.is_empty() { text } else { part_of(text, &options.only)? }.as_bytes())?;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use roadlens_edit::{Edit, Editing};
-use roadlens_format::{Document, EditError, FormatDescription, Info, InputFile, Lowered, Variant};
+use roadlens_format::{EditError, FormatDescription, Info, InputFile, Lowered, Variant};
 use roadlens_geo::Georeference;
 use roadlens_input::{Inputs, why_passed_over};
 use roadlens_network::{IndexedNetwork, Network};
@@ -14,7 +14,11 @@ use roadlens_query::Queries;
 use roadlens_source::{Findings, ReadError, Severity, Source};
 use roadlens_terrain::{Heights, add_terrain};
 
-use crate::{FORMATS, MapSnapshot, elevation::Elevation, reading::Reading};
+use crate::{
+    FORMATS, MapSnapshot,
+    elevation::Elevation,
+    reading::{Parsed, Reading},
+};
 
 /// This fraction of opening a map is parsing.
 const PARSING: f64 = 0.75;
@@ -42,7 +46,7 @@ pub(crate) struct FindingsSoFar {
 /// It dereferences to its [`Queries`].
 pub struct Map {
     pub(crate) format: &'static FormatDescription,
-    pub(crate) document: Arc<dyn Document>,
+    pub(crate) parsed: Parsed,
     pub(crate) shared: MapSnapshot,
     pub(crate) findings: Mutex<FindingsSoFar>,
     queries: Queries,
@@ -85,8 +89,8 @@ impl Map {
     ) -> Result<Self, ReadError> {
         let (format, projector) = (reading.format.description(), reading.projector_name.take());
         let mut unused_files = std::mem::take(&mut reading.left_out);
-        let (document, findings) = reading.finish(&|fraction| progress(PARSING * fraction))?;
-        let after_reading = findings.clone();
+        let (parsed, findings) = reading.finish(&|fraction| progress(PARSING * fraction))?;
+        let (document, after_reading) = (&parsed.document, findings.clone());
         let Lowered { mut network, mut info, header, georeference, ros_georeference, variants, why_no_projector } =
             document.lower(&findings)?;
         info.counts.insert("lanes", network.lanes.len());
@@ -104,7 +108,7 @@ impl Map {
             shared: MapSnapshot { network, name: info.name.clone(), georeference, ros_georeference },
             damage: damage(findings.clone(), document.source()),
             findings: FindingsSoFar { after_reading, after_lowering: findings }.into(),
-            document,
+            parsed,
             info,
             variants,
             unused_files,
@@ -124,7 +128,7 @@ impl Map {
     }
 
     pub fn editing(&self) -> Editing<'_> {
-        Editing { format: self.format, document: &*self.document, network: self.network() }
+        Editing { format: self.format, document: &*self.parsed.document, network: self.network() }
     }
 
     /// `files` are those that the map was opened from. Gives them unpacked, with the edited one last, and nothing

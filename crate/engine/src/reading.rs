@@ -2,11 +2,18 @@
 
 use std::sync::Arc;
 
-use roadlens_format::{Document, Format, InputFile, MapFiles, PieceReader, ReadContext};
+use roadlens_format::{Document, Format, InputFile, MapFiles, PieceList, PieceReader, ReadContext};
 use roadlens_input::Inputs;
 use roadlens_source::{Findings, ReadError};
 
 use crate::FORMATS;
+
+#[derive(Clone)]
+pub(crate) struct Parsed {
+    pub document: Arc<dyn Document>,
+    pieces: Arc<PieceList>,
+    variants: Vec<String>,
+}
 
 pub(crate) struct Reading {
     pub format: &'static dyn Format,
@@ -33,14 +40,23 @@ impl Reading {
         Ok(Self { format, left_out, projector_name, pieces, findings, variants })
     }
 
+    /// Takes over the pieces of an earlier version of the map that have not changed.
+    pub fn reuse(&mut self, earlier: &Parsed) {
+        if let Ok(reader) = &mut self.pieces
+            && self.variants == earlier.variants
+        {
+            reader.reuse(&*earlier.document, &earlier.pieces);
+        }
+    }
+
     /// `progress` is told the fraction that has been read.
-    pub fn finish(self, progress: &dyn Fn(f64)) -> Result<(Arc<dyn Document>, Findings), ReadError> {
+    pub fn finish(self, progress: &dyn Fn(f64)) -> Result<(Parsed, Findings), ReadError> {
         let context = &ReadContext { variants: &self.variants, formats: FORMATS, findings: &self.findings, progress };
-        let document = match self.pieces {
+        let (document, pieces) = match self.pieces {
             Ok(reader) => reader.finish(context)?,
-            Err(files) => self.format.read(files, context)?,
+            Err(files) => (self.format.read(files, context)?, PieceList::default()),
         };
         document.source().ensure_was_readable()?;
-        Ok((document.into(), self.findings))
+        Ok((Parsed { document: document.into(), pieces: pieces.into(), variants: self.variants }, self.findings))
     }
 }

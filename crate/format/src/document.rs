@@ -1,13 +1,13 @@
 //! The traits that a format implements.
 
-use std::{pin::Pin, sync::Arc};
+use std::{any::Any, pin::Pin, sync::Arc};
 
 use glam::DVec3;
 use roadlens_geo::Georeference;
 use roadlens_network::{LaneEnd, Network, SnapshotError};
 use roadlens_source::{Findings, ReadError, Source, Span, TextPatch};
 
-use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, Variant};
+use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, PieceList, Variant};
 
 /// Long work that calls [`crate::yield_now`] between its steps, so that a worker can answer other requests meanwhile.
 pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
@@ -69,8 +69,12 @@ pub trait PieceReader {
 
     fn receive_piece(&mut self, index: usize, sent: &[u8]) -> Result<(), SnapshotError>;
 
+    /// Takes over the pieces that an earlier version of the map shares with this one, and reads the text between them.
+    /// That version was read with the same variants, and no piece of this one has been read yet.
+    fn reuse(&mut self, earlier: &dyn Document, pieces: &PieceList);
+
     /// Reads the pieces that are still lacking, and joins all.
-    fn finish(self: Box<Self>, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
+    fn finish(self: Box<Self>, context: &ReadContext) -> Result<(Box<dyn Document>, PieceList), ReadError>;
 }
 
 /// What a file says of itself.
@@ -127,7 +131,7 @@ pub struct Rewritten {
 }
 
 /// A parsed map in its format's own terms. Drawing, checking and exporting all start from it.
-pub trait Document: Send + Sync {
+pub trait Document: Any + Send + Sync {
     /// Spans refer to this text. A binary format gives its elements in text form.
     fn source(&self) -> &Arc<Source>;
 

@@ -5,6 +5,7 @@ mod document;
 mod editing;
 mod file;
 mod info;
+mod piece_list;
 mod pieces;
 mod steps;
 
@@ -16,5 +17,6 @@ pub use editing::{Cutter, EditError, Editor, LineStyle};
 pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
 pub use futures_lite::future::yield_now;
 pub use info::Info;
+pub use piece_list::PieceList;
 pub use pieces::{Pieces, RecordFormat};
 pub use steps::in_steps;

@@ -1,16 +1,17 @@
 //! Reads a large XML map in pieces, so that threads or workers can share the work and its text need not be in memory.
 //!
-//! The cuts depend only on the file, so any number of readers give the same map. If a piece cannot be read alone, the
-//! text is read as a whole, which also explains any fault.
+//! The map does not depend on where the cuts fall, or on who reads a piece. If a piece cannot be read alone, the text
+//! is read as a whole, which also explains any fault.
+
+use std::{any::Any, ops::Range};
 
 use roadlens_network::{SnapshotError, decode_snapshot, encode_snapshot};
-use roadlens_source::{
-    Finding, FindingSite, Findings, Lines, MAX_ELEMENTS, MAX_LANES, ReadError, Severity, Source, XmlPiece, parallel,
-    rules,
-};
+use roadlens_source::{Findings, Lines, MAX_ELEMENTS, MAX_LANES, ReadError, Source, Span, XmlPiece, parallel};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{Document, FormatDescription, InputFile, PieceReader, ReadContext, RoadOutline};
+use crate::{
+    Document, FormatDescription, InputFile, PieceList, PieceReader, ReadContext, RoadOutline, piece_list::PieceFacts,
+};
 
 const MIN_PIECE_BYTES: usize = 1 << 20;
 /// The preview of each piece takes a draw call.
@@ -19,6 +20,7 @@ const MAX_PIECES: usize = 250;
 /// An XML format whose records can be read without knowing one another.
 pub trait RecordFormat: Sync + 'static {
     type Records: Send + Serialize + DeserializeOwned;
+    type Document: Document;
 
     /// A piece starts with a record that has one of these names.
     const CUT_BEFORE: &[&str];
@@ -43,21 +45,17 @@ pub trait RecordFormat: Sync + 'static {
     }
 
     /// There is at least one piece, and they are in file order.
-    fn join(
-        self,
-        source: Source,
-        pieces: Vec<Self::Records>,
-        findings: &Findings,
-    ) -> Result<Box<dyn Document>, ReadError>;
+    fn join(self, source: Source, pieces: Vec<Self::Records>, findings: &Findings)
+    -> Result<Self::Document, ReadError>;
+
+    /// Gives the records of one of the pieces that were joined, as they would be read `shift` bytes further on.
+    fn shifted_records(document: &Self::Document, index: usize, span: Span, shift: i64) -> Self::Records;
 }
 
 #[derive(Serialize, Deserialize)]
 struct Piece<Records> {
     records: Records,
-    /// Each finding has its rule's id, and the count of those that are not listed.
-    findings: Vec<(String, Severity, String, FindingSite, usize)>,
-    lines: Lines,
-    tags: usize,
+    facts: PieceFacts,
 }
 
 pub struct Pieces<F: RecordFormat> {
@@ -103,10 +101,21 @@ impl<F: RecordFormat> Pieces<F> {
     }
 
     fn keep(&mut self, index: usize, piece: Option<Piece<F::Records>>) {
-        let [tags, lanes] = piece.as_ref().map_or([0; 2], |piece| [piece.tags, F::lane_count(&piece.records)]);
+        let [tags, lanes] = piece.as_ref().map_or([0; 2], |piece| [piece.facts.tags, F::lane_count(&piece.records)]);
         self.totals = [self.totals[0] + tags, self.totals[1] + lanes];
         self.has_failed |= piece.is_none() || self.totals[0] > MAX_ELEMENTS || self.totals[1] > MAX_LANES;
         self.pieces[index] = piece.filter(|_| !self.has_failed);
+    }
+
+    fn append(&mut self, piece: Option<Piece<F::Records>>) {
+        self.pieces.push(None);
+        self.keep(self.pieces.len() - 1, piece);
+    }
+
+    fn read_between(&mut self, range: Range<usize>) {
+        if !range.is_empty() {
+            self.append(read(&self.format, XmlPiece::between(&self.source, &self.root, range)));
+        }
     }
 
     fn read_lacking(&mut self, progress: &dyn Fn(f64)) {
@@ -124,7 +133,7 @@ impl<F: RecordFormat> Pieces<F> {
         }
     }
 
-    fn read_whole(self, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
+    fn read_whole(self, context: &ReadContext) -> Result<F::Document, ReadError> {
         let Self { format, file, source, pieces, .. } = self;
         drop(pieces);
         let source = file.map_or(Ok(source), |file| decoded(file, context.findings))?;
@@ -134,13 +143,15 @@ impl<F: RecordFormat> Pieces<F> {
     }
 }
 
-fn read_piece<F: RecordFormat>(format: &F, source: &Source, root: &str, index: usize) -> Option<Piece<F::Records>> {
-    let (bytes, findings) = (piece_bytes(source), Findings::default());
-    let piece = XmlPiece::cut(source, root, F::CUT_BEFORE, index * bytes..(index + 1) * bytes)?;
+fn read<F: RecordFormat>(format: &F, piece: Option<XmlPiece>) -> Option<Piece<F::Records>> {
+    let (piece, findings) = (piece?, Findings::default());
     let records = format.read(&piece, &findings, &|_| ()).ok()?;
-    let by_id = |it: Finding| (it.rule.id.into(), it.severity, it.message, it.site, it.unlisted);
-    let findings = findings.into_unsorted().into_iter().map(by_id).collect();
-    Some(Piece { records, findings, lines: piece.lines(), tags: piece.tag_count() })
+    Some(Piece { records, facts: PieceFacts::of(&piece, findings) })
+}
+
+fn read_piece<F: RecordFormat>(format: &F, source: &Source, root: &str, index: usize) -> Option<Piece<F::Records>> {
+    let bytes = piece_bytes(source);
+    read(format, XmlPiece::cut(source, root, F::CUT_BEFORE, index * bytes..(index + 1) * bytes))
 }
 
 impl<F: RecordFormat> PieceReader for Pieces<F> {
@@ -174,23 +185,38 @@ impl<F: RecordFormat> PieceReader for Pieces<F> {
         Ok(())
     }
 
-    fn finish(mut self: Box<Self>, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
+    fn reuse(&mut self, earlier: &dyn Document, PieceList(list): &PieceList) {
+        let is_same_root = || XmlPiece::root_of(earlier.source()).as_ref() == Some(&self.root);
+        let Some(document) = (earlier as &dyn Any).downcast_ref().filter(|_| !list.is_empty() && is_same_root()) else {
+            return;
+        };
+        self.pieces.clear();
+        let (mut done, mut shift) = (0, 0);
+        for (index, facts) in list.iter().enumerate().filter(|(_, facts)| facts.span.byte_count() > 0) {
+            let found = XmlPiece::find_again(&self.source, earlier.source(), facts.span, shift);
+            let Some(start) = found.filter(|start| *start >= done) else { continue };
+            self.read_between(done..start);
+            (done, shift) = (start + facts.span.byte_count(), start as i64 - i64::from(facts.span.start));
+            let records = F::shifted_records(document, index, facts.span, shift);
+            self.append(Some(Piece { records, facts: facts.shifted(shift) }));
+        }
+        self.read_between(done..self.source.byte_count());
+    }
+
+    fn finish(mut self: Box<Self>, context: &ReadContext) -> Result<(Box<dyn Document>, PieceList), ReadError> {
         std::mem::take(&mut self.decoding).into_unsorted().into_iter().for_each(|it| context.findings.add(it));
         self.read_lacking(context.progress);
         if self.has_failed || self.pieces.is_empty() {
-            return self.read_whole(context);
+            return Ok((Box::new(self.read_whole(context)?), PieceList::default()));
         }
         let Self { format, source, pieces, .. } = *self;
-        let known = || format.description().rules.iter().copied().flatten().chain(rules::ALL);
-        let (mut all_records, mut all_lines) = (Vec::new(), Lines::default());
-        for Piece { records, findings, lines, .. } in pieces.into_iter().flatten() {
-            for (id, severity, message, site, unlisted) in findings {
-                let rule = *known().find(|rule| rule.id == id).expect("a format lists its rules");
-                context.findings.add(Finding { rule, severity, message, site, unlisted });
-            }
+        let (mut all_records, mut list, mut lines) = (Vec::new(), Vec::new(), Lines::default());
+        for Piece { records, facts } in pieces.into_iter().flatten() {
+            facts.report(format.description().rules, context.findings);
+            lines.append(&facts.lines);
             all_records.push(records);
-            all_lines.append(&lines);
+            list.push(facts);
         }
-        format.join(source.with_lines(all_lines), all_records, context.findings)
+        Ok((Box::new(format.join(source.with_lines(lines), all_records, context.findings)?), PieceList(list)))
     }
 }

@@ -8,7 +8,7 @@ const MAX_HALVINGS: u32 = 12;
 const MAX_ITERATIONS: usize = 40;
 
 /// A plane curve with cubic coordinates, evaluated by arc length.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CubicCurve {
     coordinates: [Cubic; 2],
     /// Each entry is a parameter and the arc length up to it.

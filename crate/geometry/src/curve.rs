@@ -14,7 +14,7 @@ pub enum CurveKind {
     Cubic,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Form {
     Arc { curvature: f64 },
     Spiral(Spiral),
@@ -22,7 +22,7 @@ enum Form {
 }
 
 /// A plane curve parametrised by arc length. It starts at the origin along +x until it is placed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curve {
     form: Form,
     length: f64,

@@ -31,7 +31,7 @@ impl Station {
 }
 
 /// Records that each hold from their own start to the next one's.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piecewise<T>(Vec<(f64, T)>);
 
 impl<T> Default for Piecewise<T> {
@@ -55,6 +55,10 @@ impl<T> FromIterator<(f64, T)> for Piecewise<T> {
 impl<T> Piecewise<T> {
     pub fn records(&self) -> &[(f64, T)] {
         &self.0
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|(_, record)| record)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -24,6 +24,13 @@ pub struct Spiral {
     piece_ends: OnceLock<Vec<DVec2>>,
 }
 
+impl PartialEq for Spiral {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { curvature, rate, pieces, piece_length, piece_ends: _ } = *self;
+        (curvature, rate, pieces, piece_length) == (other.curvature, other.rate, other.pieces, other.piece_length)
+    }
+}
+
 impl Spiral {
     pub fn new([from, to]: [f64; 2], length: f64) -> Self {
         let pieces = (from.abs().max(to.abs()) * length / TURN_PER_PIECE).ceil().clamp(2.0, MAX_PIECES);

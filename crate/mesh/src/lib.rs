@@ -1,6 +1,7 @@
 //! Triangles for lanes, junctions, markings and models, and their packing into tiles. Internal: not a public interface.
 
 mod actor_meshes;
+mod changes;
 mod chunk;
 mod earthworks;
 mod feature;

@@ -41,6 +41,11 @@ pub(crate) fn sampling(detail: Detail) -> Tolerance {
     }
 }
 
+/// Returns the finest detail that leaves out a line of some width.
+pub(crate) fn finest_without_line(width: f64) -> Option<Detail> {
+    (0..=u8::MAX).map(Detail::new).find(|detail| !LodFilter::of(*detail).shows_line(width))
+}
+
 impl LodFilter {
     pub const NONE: Self = Self(0.0);
 

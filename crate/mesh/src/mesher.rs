@@ -54,7 +54,7 @@ impl<'a> Mesher<'a> {
     }
 
     pub fn chunk(mut self, job: &Job) -> Chunk {
-        let (network, lod, earthworks) = (self.network, self.lod, self.plan.earthworks.as_ref());
+        let (network, lod, earthworks) = (self.network, self.lod, self.plan.earthworks.as_deref());
         match job {
             Job::Section(id) => self.section(*id),
             Job::Junction(id, sections) => self.junction(*id, sections),
@@ -97,7 +97,7 @@ impl<'a> Mesher<'a> {
     /// Returns the earthworks, if they would be seen under a surface.
     fn earthworks(&self, surface: &SampledSurface) -> Option<&'a Earthworks> {
         let least = LOWEST_EARTHWORKS * self.lod.0;
-        self.plan.earthworks.as_ref().filter(|earthworks| !self.lod.is_far() || earthworks.is_below(surface, least))
+        self.plan.earthworks.as_deref().filter(|earthworks| !self.lod.is_far() || earthworks.is_below(surface, least))
     }
 
     fn section(&mut self, id: SectionId) {

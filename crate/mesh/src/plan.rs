@@ -1,5 +1,7 @@
 //! Divides a network into jobs, each of which makes one chunk. No chunk depends on another.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 use roadlens_geometry::{HeightField, SharedSort};
 use roadlens_network::{Item, JunctionId, LaneId, MarkingId, Network, ObjectId, SectionId};
@@ -7,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::earthworks::Earthworks;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Job {
     Section(SectionId),
     Junction(JunctionId, Vec<SectionId>),
@@ -43,7 +45,13 @@ pub struct Plan {
     /// This is the height at which the ground is drawn.
     pub ground: f64,
     /// These are the slopes, piers and hills that keep a picture's roads from floating.
-    pub(crate) earthworks: Option<Earthworks>,
+    pub(crate) earthworks: Option<Arc<Earthworks>>,
+}
+
+fn markings_by_lane(network: &Network) -> Vec<(LaneId, MarkingId)> {
+    let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
+    markings.order();
+    markings
 }
 
 impl Plan {
@@ -63,10 +71,15 @@ impl Plan {
         }
         jobs.extend(network.junction_ids().zip(junctions).map(|(id, sections)| Job::Junction(id, sections)));
         jobs.extend(network.object_ids().map(Job::Object).chain(network.terrain.as_ref().map(|_| Job::Terrain)));
-        let mut markings: Vec<_> = network.marking_ids().map(|id| (network[id].lane, id)).collect();
-        markings.order();
         let land = network.terrain.iter().flat_map(HeightField::nodes).map(|node| node.z);
-        Self { jobs, markings, ground: land.fold(Network::base_of(landmarks), f64::min), earthworks: None }
+        let ground = land.fold(Network::base_of(landmarks), f64::min);
+        Self { jobs, markings: markings_by_lane(network), ground, earthworks: None }
+    }
+
+    /// Gives the plan of a later version of the network, in which nothing has moved.
+    pub(crate) fn for_later(&self, network: &Network) -> Self {
+        let (jobs, earthworks) = (self.jobs.clone(), self.earthworks.clone());
+        Self { jobs, markings: markings_by_lane(network), ground: self.ground, earthworks }
     }
 
     pub(crate) fn markings_of(&self, lane: LaneId) -> impl Iterator<Item = MarkingId> {

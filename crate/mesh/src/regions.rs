@@ -15,12 +15,12 @@ const TOLERANCES_ACROSS: f64 = 1100.0;
 /// A job by its index, with its bounds.
 pub type Placed = (usize, Bounds);
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Regions {
     pub regions: Vec<TileRegion>,
     /// Each region has its range of `jobs` here.
     ranges: Vec<Range<usize>>,
-    jobs: Vec<Placed>,
+    pub jobs: Vec<Placed>,
     /// This many regions have no parent.
     pub roots: usize,
 }

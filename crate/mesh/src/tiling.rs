@@ -1,5 +1,9 @@
 //! Meshes each region of a map as it is asked for.
 
+mod revision;
+
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 use roadlens_network::{Network, SampledSurface, SectionId};
 use roadlens_scene::{Bounds, Camera, CameraController, Detail, Tile, TileRegion, TileSpec};
@@ -68,8 +72,8 @@ impl Tiling {
             surfaces.extend(more);
             progress(SAMPLING * surfaces.len() as f64 / ids.len() as f64);
         }
-        plan.earthworks = Earthworks::new(network, &surfaces, plan.ground);
-        let squares = plan.earthworks.as_ref().map_or(Vec::new(), Earthworks::hill_squares);
+        plan.earthworks = Earthworks::new(network, &surfaces, plan.ground).map(Arc::new);
+        let squares = plan.earthworks.as_deref().map_or(Vec::new(), Earthworks::hill_squares);
         let (mut jobs, mut lands) = (Vec::new(), Vec::new());
         for (index, job) in plan.jobs.iter().enumerate() {
             let rows = job.sections().iter().flat_map(|id| &surfaces[id.index()].rows);
@@ -108,18 +112,32 @@ impl Tiling {
         self.plan.ground
     }
 
+    fn first_detail(&self, root: usize) -> Detail {
+        needed(&self.camera, self.regions()[root].bounds).max(self.overview)
+    }
+
     /// Calls `take` with the tile of each root region, at a detail that suits a view of the whole map.
-    pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), mut take: impl FnMut(Tile)) {
+    pub fn first_tiles(&mut self, network: &Network, progress: &dyn Fn(f64), take: impl FnMut(Tile)) {
+        self.lacking_first_tiles(network, &[], progress, take);
+    }
+
+    /// Does the same, but for the tiles that are `kept` from before [`Self::revised`].
+    pub fn lacking_first_tiles(
+        &mut self,
+        network: &Network,
+        kept: &[Option<Detail>],
+        progress: &dyn Fn(f64),
+        mut take: impl FnMut(Tile),
+    ) {
         let surfaces = std::mem::take(&mut self.surfaces);
         let surfaces = if self.overview < Detail::FAR { &[] } else { &surfaces[..] };
-        let (roots, mut done): (Vec<_>, _) = ((0..self.regions.roots).collect(), 0.0);
-        let mesh = |&root: &usize| {
-            let detail = needed(&self.camera, self.regions()[root].bounds).max(self.overview);
-            self.mesh(network, root, detail.into(), surfaces)
-        };
-        for (root, tile) in parallel::in_batches(&roots, mesh).enumerate() {
+        let is_kept =
+            |root: usize| kept.get(root).copied().flatten().is_some_and(|kept| kept <= self.first_detail(root));
+        let (roots, mut done): (Vec<_>, _) = ((0..self.regions.roots).filter(|root| !is_kept(*root)).collect(), 0.0);
+        let mesh = |&root: &usize| self.mesh(network, root, self.first_detail(root).into(), surfaces);
+        for (root, tile) in roots.iter().zip(parallel::in_batches(&roots, mesh)) {
             take(tile);
-            done += self.regions.jobs(root).len() as f64 / self.plan.jobs.len() as f64;
+            done += self.regions.jobs(*root).len() as f64 / self.plan.jobs.len() as f64;
             progress(SAMPLING + (1.0 - SAMPLING) * done);
         }
     }

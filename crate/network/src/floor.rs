@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const FLARE: f64 = 0.5;
 const SLOPE_STEP: f64 = 1e-3;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ElevationGrid {
     pub start: f64,
     pub spacing: f64,
@@ -17,7 +17,7 @@ pub struct ElevationGrid {
 }
 
 /// Where the heights go over from a road's end to the grid.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GridTransition {
     /// The corners are right and left, for one who looks into the junction.
     pub joint: [DVec3; 2],
@@ -68,7 +68,7 @@ impl GridTransition {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Floor {
     Grid {
         grid: ElevationGrid,

@@ -23,6 +23,7 @@ mod lookup;
 mod lookup_keys;
 mod marking;
 mod mount;
+mod moved;
 mod network;
 mod object;
 mod overlaps;

@@ -53,7 +53,7 @@ pub struct MapObject {
     pub details: Details,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Look {
     /// The object is shown only when it is selected.
     Unseen,

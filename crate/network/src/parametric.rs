@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::{ReferenceLine, Side, reference_line::CrossPlane};
 
 /// What places a lane's outer edge.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Extent {
     Width(Piecewise<Cubic>),
     /// The cubics give the edge's t.
@@ -27,7 +27,7 @@ impl Extent {
 }
 
 /// The shape of one lane of a parametric section.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Band {
     pub extent: Extent,
     /// These are the heights of the inner and the outer edge above the ground.
@@ -42,7 +42,7 @@ pub struct ParametricLanes {
     #[serde(with = "crate::snapshot::shared")]
     pub(crate) reference_line: Arc<ReferenceLine>,
     /// Each [`Side`] has its bands, innermost first.
-    bands: [Vec<Arc<Band>>; 2],
+    pub(crate) bands: [Vec<Arc<Band>>; 2],
     /// These are the ends of the range, and between them the start of every record.
     breaks: Vec<f64>,
 }

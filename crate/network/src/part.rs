@@ -61,7 +61,7 @@ pub enum Model {
 }
 
 /// A model in its place.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prop {
     pub model: Model,
     /// This is the middle of its box's floor.
@@ -105,7 +105,7 @@ impl Prop {
 }
 
 /// A point with the size that a shape has there.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub position: DVec3,
     pub width: f64,
@@ -134,7 +134,7 @@ pub enum Fill {
     Hatched(Paint),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Part {
     Prop(Prop),
     /// A prism's walls rise from its nodes, and have a lid where they close.

@@ -13,7 +13,7 @@ const WIDEST_CORNER: f64 = 5.0;
 /// Curvature and slope are means over this distance each way.
 const WINDOW: f64 = 2.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct CrossLine {
     s: f64,
     /// The points are the right edge, the centre and the left edge.
@@ -23,7 +23,7 @@ struct CrossLine {
 }
 
 /// One lane between two polylines, as straight lines across it. s is the length of its centre in plan.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct PolylineLane {
     cross_lines: Vec<CrossLine>,
     /// The headings are blended along s.

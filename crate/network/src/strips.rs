@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::Side;
 
 /// A height across a band of the road, as a cubic in t whose coefficients vary along s.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Strip {
     pub coefficients: [Piecewise<Cubic>; 4],
     /// A strip that reaches as far as the road has no width.
@@ -14,7 +14,7 @@ pub struct Strip {
 }
 
 /// The ground across a road, in strips that are stacked outward.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Strips {
     /// This is the t from which they are stacked.
     pub offset: Piecewise<Cubic>,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Paint;
 
 /// One painted line along a map object.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stroke {
     /// The offset is positive to the left.
     pub offset: f64,

@@ -21,6 +21,10 @@ impl Detail {
         Self(level).min(Self::COARSEST)
     }
 
+    pub fn level(self) -> u8 {
+        self.0
+    }
+
     /// Returns the tolerance in metres.
     pub fn tolerance(self) -> f64 {
         NEAR_TOLERANCES[usize::from(self.min(Self::FAR).0)] * f64::from(1 << self.0.saturating_sub(Self::FAR.0))

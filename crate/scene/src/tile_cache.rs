@@ -1,6 +1,6 @@
 //! Chooses the tiles that a view shows and those that it lacks, so that a frame's cost depends on the screen's size.
 
-use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap};
+use std::{cell::Cell, cmp::Reverse, collections::BinaryHeap, sync::Arc};
 
 use glam::DVec3;
 
@@ -21,7 +21,8 @@ pub trait CachedTile {
 }
 
 struct Entry<T> {
-    tile: T,
+    /// The versions of an edited map share their tiles.
+    tile: Arc<T>,
     /// The first tiles are never dropped, so that every view has something to show.
     is_first: bool,
     last_frame: Cell<u64>,
@@ -58,8 +59,24 @@ impl<T: CachedTile> TileCache<T> {
 
     /// Adds the first tile of the next root region.
     pub fn push_first(&mut self, tile: T) {
-        self.tiles[self.roots].push(Entry { tile, is_first: true, last_frame: 0.into() });
-        self.roots += 1;
+        self.tiles[self.roots].push(Entry { tile: tile.into(), is_first: true, last_frame: 0.into() });
+        self.count_roots();
+    }
+
+    /// Takes over the tiles of an earlier version of the map, for each region down to a detail. A root region that gets
+    /// its first tile in this way is passed over by [`Self::push_first`].
+    pub fn keep(&mut self, earlier: &Self, finest: impl IntoIterator<Item = Option<Detail>>) {
+        for ((entries, earlier), finest) in self.tiles.iter_mut().zip(&earlier.tiles).zip(finest) {
+            let kept = earlier.iter().filter(|entry| finest.is_some_and(|finest| finest <= entry.tile.spec().detail));
+            entries.extend(kept.map(|it| Entry { tile: it.tile.clone(), last_frame: it.last_frame.clone(), ..*it }));
+        }
+        self.frame = earlier.frame;
+        self.count_roots();
+    }
+
+    fn count_roots(&mut self) {
+        let has_first = |entries: &&Vec<Entry<T>>| entries.iter().any(|entry| entry.is_first);
+        self.roots += self.tiles[self.roots..].iter().take_while(has_first).count();
     }
 
     /// Adds a root region that has only this tile. There must be no regions but such roots.
@@ -70,7 +87,7 @@ impl<T: CachedTile> TileCache<T> {
     }
 
     pub fn add(&mut self, region: usize, tile: T) {
-        self.tiles[region].push(Entry { tile, is_first: false, last_frame: self.frame.into() });
+        self.tiles[region].push(Entry { tile: tile.into(), is_first: false, last_frame: self.frame.into() });
         self.keep_to_budget();
     }
 
@@ -129,7 +146,7 @@ impl<T: CachedTile> TileCache<T> {
         };
         let best = self.tiles[region].iter().min_by_key(shortfall)?;
         best.last_frame.set(self.frame);
-        Some(&best.tile)
+        Some(&*best.tile)
     }
 
     /// Returns the draw calls of a region's cheapest tile. A missing tile counts as one call.

@@ -12,6 +12,11 @@ impl Span {
         (self.end - self.start) as usize
     }
 
+    /// Gives the span after the text before it has grown by some bytes.
+    pub fn shifted(self, bytes: i64) -> Self {
+        Self { start: (i64::from(self.start) + bytes) as u32, end: (i64::from(self.end) + bytes) as u32 }
+    }
+
     pub fn holds(self, inner: Self) -> bool {
         self.start <= inner.start && (inner.start < self.end || self == inner)
     }

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 import init, { request } from "../../generated/engine.js";
 import { filesOf, sizeOf } from "../files.js";
 import type { MapRequest } from "../map-request.js";
-import { ENGINE_FLAGS, type EngineRequests } from "../protocol.js";
+import { ENGINE_FLAGS, type EngineRequests, type FileContent } from "../protocol.js";
 import { copyForCache, findTiles, type FirstPicture, MIN_BYTES_CACHED } from "../tile-cache.js";
 import type { Progress } from "./host.js";
 import { moduleServer, moved } from "./server.js";
@@ -18,11 +18,22 @@ export interface Opening {
 
 const server = moduleServer({ init, request }, ENGINE_FLAGS);
 
-const answer = server.answer as <Name extends keyof EngineRequests>(
+type Answer = <Name extends keyof EngineRequests>(
   name: Name,
   values: Parameters<EngineRequests[Name]>,
   progress?: Progress,
 ) => ReturnType<EngineRequests[Name]>;
+
+const answerOf = (version: number) => (name: string, values: unknown[], progress?: Progress) => {
+  server.answer("chooseVersion", [version]);
+  return server.answer(name, values, progress);
+};
+
+/** Asks the version of the map that the worker was started for. */
+const answer = answerOf(0) as Answer;
+
+const decodedElevation = async (files: FileContent[], page: Opening) =>
+  files.length > 0 ? [await page.decodeElevation(filesOf(files))] : [];
 
 /** This task is put off until the first picture is on screen. */
 let deferred: ((progress?: Progress) => unknown) | undefined;
@@ -41,9 +52,9 @@ const finish = (progress?: Progress) => (finishing ??= runDeferred(progress));
 const engineApi = {
   ...server.api,
 
-  async request(id: number, name: string, values: unknown[]) {
+  async request(id: number, name: string, values: unknown[], version = 0) {
     if (isUnread) await finish();
-    return server.api.request(id, name, values);
+    return server.enqueue(id, name, () => answerOf(version)(name, values));
   },
 
   // The next three are for `Opening.readPieces`, and so must not wait for the map to be read.
@@ -62,10 +73,9 @@ const engineApi = {
     const { elevation, pieceCount, sharedFile } = answer("load", [variants, false, files]);
     const isLarge = Math.max(sizeOf(files), pieceCount * 2 ** 20) >= MIN_BYTES_CACHED;
     const read = async (progress: Progress | undefined, wantsPreview: boolean) => {
-      const decoding = elevation.length > 0 ? page.decodeElevation(filesOf(elevation)) : undefined;
       const reading = isLarge ? page.readPieces(pieceCount, sharedFile, wantsPreview) : undefined;
-      const [decoded] = await Promise.all([decoding, reading]);
-      return answer("open", [isDraped, decoded ? [decoded] : []], progress);
+      const [decoded] = await Promise.all([decodedElevation(elevation, page), reading]);
+      return answer("open", [isDraped, decoded], progress);
     };
     const progress = (fraction: number) => {
       page.progress(fraction);
@@ -87,6 +97,19 @@ const engineApi = {
 
   /** Does what `open` has put off. */
   finish,
+
+  /** Opens an edited map as another `version`, beside an `earlier` one. */
+  async revise({ files, isDraped, variants }: MapRequest, earlier: number, version: number, page: Opening) {
+    if (isUnread) await finish();
+    answerOf(earlier)("addVersion", [version]);
+    const answer = answerOf(version) as Answer;
+    const progress = (fraction: number) => {
+      page.progress(fraction);
+    };
+    const decoded = await decodedElevation(answer("load", [variants, false, files]).elevation, page);
+    const opened = answer("open", [isDraped, decoded], progress);
+    return moved({ ...opened, ...answer("firstTiles", [], progress), isRead: true });
+  },
 };
 
 export type EngineApi = typeof engineApi;

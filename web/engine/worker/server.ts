@@ -43,21 +43,24 @@ export function moduleServer({ init, request }: Bindings, flags: Flags) {
     return flags[name]?.includes("blob") ? { value, blob: host.blob } : value;
   }
 
+  /** Runs the work of a request when its turn comes. */
+  function enqueue(id: number, name: string, work: () => unknown): Promise<unknown> {
+    const priority = flags[name]?.includes("background") ? 2 : flags[name]?.includes("tile") ? 1 : 0;
+    return queue.add(id, priority, () => moved(work()));
+  }
+
   const api = {
     async start(module: WebAssembly.Module, epsgTable: string | Blob) {
       Object.assign(globalThis, { fetchEpsgTable: () => fetchEpsgTable(epsgTable) });
       await init({ module_or_path: module });
       return holdLock();
     },
-    request(id: number, name: string, values: unknown[]) {
-      const priority = flags[name]?.includes("background") ? 2 : flags[name]?.includes("tile") ? 1 : 0;
-      return queue.add(id, priority, () => moved(answer(name, values)));
-    },
+    request: (id: number, name: string, values: unknown[]) => enqueue(id, name, () => answer(name, values)),
     cancel(id: number) {
       queue.cancel(id);
     },
   };
-  return { api, answer };
+  return { api, answer, enqueue };
 }
 
 export type ModuleApi = ReturnType<typeof moduleServer>["api"];

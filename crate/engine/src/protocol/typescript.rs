@@ -8,7 +8,10 @@ use std::{
 use roadlens_baked::{MANIFEST, Manifest, VERSION};
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::{BakedSession, EngineSession, Session, ToolsSession, TrafficSession, queries::QuerySession, table::Row};
+use super::{
+    BakedSession, EngineSession, Session, ToolsSession, TrafficSession, engine::MapSession, queries::QuerySession,
+    table::Row,
+};
 use crate::FORMATS;
 
 struct Declarations<'a> {
@@ -39,10 +42,13 @@ fn signature(Row { name, doc, flags, arguments, reply }: &Row) -> String {
     format!("{doc}  {name}: ({}) => {reply};\n", arguments.join(", "))
 }
 
-/// A table that `has_queries` also answers those of [`QuerySession`].
-fn table<S: Session>(module: &str, has_queries: bool, declarations: &mut Declarations) -> String {
+fn rows<S: Session>(declarations: &mut Declarations) -> Vec<Row> {
     let config = declarations.config;
-    let rows = S::describe(declarations, config);
+    S::describe(declarations, config)
+}
+
+/// A table that `has_queries` also answers those of [`QuerySession`].
+fn table(module: &str, has_queries: bool, rows: &[Row]) -> String {
     let signatures: String = rows.iter().map(signature).collect();
     let flagged = rows.iter().filter(|row| !row.flags.is_empty());
     let flags: String = flagged.map(|Row { name, flags, .. }| format!("  {name}: {flags:?},\n")).collect();
@@ -60,15 +66,17 @@ pub fn typescript() -> String {
     declarations.visit::<Manifest>();
     let formats: Vec<_> = FORMATS.iter().map(|format| format.description()).collect();
     let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
+    let mut of_engine = rows::<EngineSession>(&mut declarations);
+    of_engine.extend(rows::<MapSession>(&mut declarations));
     let parts = [
         "// Generated from crate/engine/src/protocol. To renew it, run: scripts/protocol\n".into(),
         r#"export type Flags = Partial<Record<string, ("files" | "blob" | "tile" | "background")[]>>;"#.to_owned()
             + "\n",
-        table::<QuerySession>("Query", false, &mut declarations),
-        table::<BakedSession>("Baked", true, &mut declarations),
-        table::<EngineSession>("Engine", true, &mut declarations),
-        table::<TrafficSession>("Traffic", false, &mut declarations),
-        table::<ToolsSession>("Tools", false, &mut declarations),
+        table("Query", false, &rows::<QuerySession>(&mut declarations)),
+        table("Baked", true, &rows::<BakedSession>(&mut declarations)),
+        table("Engine", true, &of_engine),
+        table("Traffic", false, &rows::<TrafficSession>(&mut declarations)),
+        table("Tools", false, &rows::<ToolsSession>(&mut declarations)),
         format!("export const BAKED = {{ manifest: {MANIFEST:?}, version: {VERSION} }};\n"),
         format!("export const FORMATS: FormatDescription[] = {formats};\n"),
     ];

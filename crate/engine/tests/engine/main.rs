@@ -5,3 +5,5 @@ mod protocol;
 mod snapshot;
 mod stored;
 mod tiled;
+mod versions;
+mod worker;

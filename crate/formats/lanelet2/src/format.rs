@@ -8,7 +8,7 @@ use roadlens_format::{
 };
 use roadlens_geo::Georeference;
 use roadlens_network::{Look, Network};
-use roadlens_source::{Findings, NameCounts, ReadError, Source, TextPatch, XmlPiece};
+use roadlens_source::{Findings, NameCounts, ReadError, Source, Span, TextPatch, XmlPiece};
 
 use crate::{
     Map, MapFrame, NOT_GEOREFERENCED, Projector,
@@ -67,7 +67,8 @@ impl Format for Lanelet2 {
     }
 
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?.finish(context)
+        let reader = self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?;
+        Ok(reader.finish(context)?.0)
     }
 }
 
@@ -77,6 +78,7 @@ struct Records {
 
 impl RecordFormat for Records {
     type Records = PackedRecords;
+    type Document = LaneletDocument;
 
     const CUT_BEFORE: &[&str] = &["node", "way", "relation"];
 
@@ -93,11 +95,15 @@ impl RecordFormat for Records {
         source: Source,
         pieces: Vec<PackedRecords>,
         findings: &Findings,
-    ) -> Result<Box<dyn Document>, ReadError> {
+    ) -> Result<LaneletDocument, ReadError> {
         let projector = self.projector.map(read_projector).transpose()?;
         let parsed = Parsed::try_new(pieces, |pieces| link(&source, pieces, findings))?;
         let frame = MapFrame::choose(parsed.borrow_dependent(), projector, findings);
-        Ok(Box::new(LaneletDocument { source: source.into(), parsed, frame }))
+        Ok(LaneletDocument { source: source.into(), parsed, frame })
+    }
+
+    fn shifted_records(document: &LaneletDocument, index: usize, _: Span, shift: i64) -> PackedRecords {
+        document.parsed.borrow_owner()[index].shifted(shift)
     }
 }
 

@@ -35,12 +35,27 @@ pub enum Record<'a> {
     Other(Span),
 }
 
+impl Record<'_> {
+    fn shift(&mut self, bytes: i64) {
+        let shift = |span: &mut Span| *span = span.shifted(bytes);
+        match self {
+            Self::Node(Node { span, .. }) | Self::Other(span) => shift(span),
+            Self::Way { nodes, span, .. } => nodes.iter_mut().map(|node| &mut node.span).chain([span]).for_each(shift),
+            Self::Relation { members, span, .. } => {
+                members.iter_mut().map(|(_, member)| &mut member.span).chain([span]).for_each(shift);
+            }
+        }
+    }
+}
+
 /// The records of a piece of the file. They are packed, so that the model can borrow its strings without the text.
 #[derive(Serialize, Deserialize)]
 pub struct PackedRecords {
     pub root: Span,
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
+    /// The text has moved by this many bytes since the records were packed.
+    shift: i64,
 }
 
 impl PackedRecords {
@@ -54,14 +69,19 @@ impl PackedRecords {
             }
         })?;
         bytes.shrink_to_fit();
-        Ok(Self { root, bytes })
+        Ok(Self { root, bytes, shift: 0 })
+    }
+
+    pub fn shifted(&self, bytes: i64) -> Self {
+        Self { root: self.root, bytes: self.bytes.clone(), shift: self.shift + bytes }
     }
 
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let mut rest = &self.bytes[..];
         std::iter::from_fn(move || {
-            let record;
+            let mut record: Record;
             (record, rest) = postcard::take_from_bytes(rest).ok()?;
+            record.shift(self.shift);
             Some(record)
         })
     }

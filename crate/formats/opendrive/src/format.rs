@@ -8,7 +8,7 @@ use roadlens_format::{
 };
 use roadlens_geo::Georeference;
 use roadlens_network::Network;
-use roadlens_source::{Findings, ReadError, Source, TextPatch, Xml, XmlPiece, root_name};
+use roadlens_source::{Findings, ReadError, Source, Span, TextPatch, Xml, XmlPiece, root_name};
 
 use crate::{
     asam,
@@ -29,6 +29,8 @@ pub struct OpenDrive;
 struct OpenDriveDocument {
     source: Arc<Source>,
     map: Map,
+    /// Joining has left this much of each piece.
+    pieces: Vec<Map>,
     georeference: Option<Georeference>,
 }
 
@@ -53,7 +55,8 @@ impl Format for OpenDrive {
     }
 
     fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?.finish(context)
+        let reader = self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?;
+        Ok(reader.finish(context)?.0)
     }
 }
 
@@ -67,6 +70,7 @@ fn other_root(text: &str) -> Option<String> {
 
 impl RecordFormat for Records {
     type Records = Map;
+    type Document = OpenDriveDocument;
 
     const CUT_BEFORE: &[&str] = &["road", "junction"];
 
@@ -94,15 +98,17 @@ impl RecordFormat for Records {
         map.roads.iter().flat_map(outlines).collect()
     }
 
-    fn join(self, source: Source, mut pieces: Vec<Map>, findings: &Findings) -> Result<Box<dyn Document>, ReadError> {
-        let mut map = pieces.remove(0);
-        map.roads.reserve_exact(pieces.iter().map(|piece| piece.roads.len()).sum());
-        pieces.into_iter().for_each(|piece| map.append(piece));
+    fn join(self, source: Source, mut pieces: Vec<Map>, findings: &Findings) -> Result<OpenDriveDocument, ReadError> {
+        let mut map = Map::joined(&mut pieces);
         let xml = Xml::resumed(&source, findings, map.text.root);
         map.definition = map.read_definition(&xml);
         let georeference = map.georeference(&xml);
         drop(xml);
-        Ok(Box::new(OpenDriveDocument { source: source.into(), map, georeference }))
+        Ok(OpenDriveDocument { source: source.into(), map, pieces, georeference })
+    }
+
+    fn shifted_records(document: &OpenDriveDocument, index: usize, span: Span, shift: i64) -> Map {
+        document.map.shifted_piece(&document.pieces[index], span, shift)
     }
 }
 

@@ -65,7 +65,8 @@ pub fn affordable_spacing(surfaces: &[SampledSurface], points: f64) -> f64 {
 impl LowestRoads {
     /// `surfaces` holds each section's surface, to within a metre.
     pub fn new(network: &Network, surfaces: &[SampledSurface]) -> Self {
-        let cell = FINEST_CELL.max(affordable_spacing(surfaces, MAX_CELLS));
+        // The size is rounded, so that an edit in one place does not shift the cells everywhere.
+        let cell = FINEST_CELL.max(affordable_spacing(surfaces, MAX_CELLS).ceil());
         let (side, mut blocks) = (cell * f64::from(BLOCK), FxHashMap::<[i32; 2], Block>::default());
         let mut enter = |id: SectionId, [min, max]: [DVec2; 2]| {
             let [first, last] =

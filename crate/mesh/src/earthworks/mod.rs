@@ -65,6 +65,22 @@ impl Earthworks {
         self.hills.as_ref().map(|hills| hills.patch(square, lod))
     }
 
+    /// Returns the nodes at which the hills differ from earlier ones, or nothing if the two cannot be compared.
+    pub fn changed_hills(&self, earlier: &Self) -> Option<Vec<DVec3>> {
+        let [own, other] = [self, earlier].map(|works| works.hills.iter().flat_map(|hills| hills.field().nodes()));
+        let grid = |works: &Self| {
+            (works.lowest.cell, works.hills.as_ref().map(|it| [it.field().columns(), it.field().rows()]))
+        };
+        let changed = own.zip(other).filter(|(own, other)| own != other).map(|(own, _)| own);
+        (grid(self) == grid(earlier)).then(|| changed.collect())
+    }
+
+    /// The earthworks under roads of some height depend on no road or node of the hills that is further away than this.
+    pub fn reach(&self, height: f64) -> f64 {
+        let hills = self.hills.as_ref().map_or(0.0, |hills| 2.0 * hills.field().spacing());
+        slopes::reach(self.lowest.cell, height) + hills
+    }
+
     pub fn builder<'a>(&'a self, network: &'a Network, lod: LodFilter) -> EarthworksBuilder<'a> {
         EarthworksBuilder { works: self, network, lod }
     }

@@ -27,6 +27,11 @@ const TOLERANCES_PER_POST: f64 = 30.0;
 const MAX_POSTS_PER_ROW: f64 = 500.0;
 const PIER_SPACING: f64 = 20.0;
 
+/// Returns how far from a road's edge its slopes and decks look for other roads, which are known to a cell or two.
+pub fn reach(cell: f64, height: f64) -> f64 {
+    (MAX_STEPS as f64 * cell).max(2.0 * RUN * height) + OVERHANG + 4.0 * cell
+}
+
 /// A cut across a section at one s.
 struct CrossSection {
     s: f64,

@@ -4,7 +4,7 @@ mod overlays;
 mod style;
 
 use roadlens_render::{DrawList, DrawOptions, Drawable, FrameKey, Group, Scene};
-use roadlens_scene::{Actors, Camera, CameraController, Placement, Theme, TileBytes, TileRegion};
+use roadlens_scene::{Actors, Camera, CameraController, Detail, Placement, Theme, TileBytes, TileRegion};
 use wasm_bindgen::prelude::*;
 
 use crate::{error::ViewError, screen::Screen};
@@ -71,7 +71,14 @@ impl View {
         }
     }
 
-    /// Adds the first tile of the next root region.
+    /// Shares the tiles of an earlier version of the map. `levels` are those that the engine gives.
+    #[wasm_bindgen(js_name = keepTiles)]
+    pub fn keep_tiles(&mut self, earlier: &Self, levels: &[u8]) {
+        let finest = levels.iter().map(|level| level.checked_sub(1).map(Detail::new));
+        self.map().tiles.keep(&earlier.scene.groups[&Key::Map].tiles, finest);
+    }
+
+    /// Adds the first tile of the next root region that has none.
     #[wasm_bindgen(js_name = addTile)]
     pub fn add_tile(&mut self, screen: &Screen, tile: &[u8]) -> Result<(), JsError> {
         self.map().tiles.push_first(screen.upload(tile)?);

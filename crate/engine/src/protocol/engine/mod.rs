@@ -1,7 +1,8 @@
-//! The requests of the engine module, which reads, meshes, checks and edits one map, and answers queries on it.
+//! The requests of the engine module, which reads, meshes, checks and edits a map, and answers queries on it.
 
 mod session;
 mod values;
+mod versions;
 
 use roadlens_check::FindingGroup;
 use roadlens_edit::{CutOut, Dragged, Edit, Editable};
@@ -9,15 +10,15 @@ use roadlens_export::{ExportFormat, ExportOptions, Exported};
 use roadlens_network::write_snapshot;
 use roadlens_query::Summary;
 
-pub use self::session::EngineSession;
 use self::values::{FirstTiles, Loaded, Opened, ReadPiece};
+pub use self::{session::MapSession, versions::EngineSession};
 use super::{
     files::fingerprint,
     table::requests,
     values::{Bytes, FileContent, RayNumbers},
 };
 
-requests! { EngineSession, |session, host| [then session.ensure_text_was_readable()] [else session.queries()?]
+requests! { MapSession, |session, host| [then session.ensure_text_was_readable()] [else session.queries()?]
     /// Gives the indices of a map's files among those of a folder, as the command would choose them.
     /// With sizes, an elevation model that would take the map over the size limit is passed over.
     selectFiles(paths: Vec<String>, sizes: Vec<f64>) [files] -> Vec<usize> = session::select_files(paths, &sizes, host)?;

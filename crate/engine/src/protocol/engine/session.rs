@@ -1,4 +1,6 @@
-//! The state of the engine module. Most of it is made when first asked for, so that it delays no first picture.
+//! The state of one version of a map. Most of it is made when first asked for, so that it delays no first picture.
+
+use std::sync::Arc;
 
 use futures_lite::future::{block_on, poll_once};
 use roadlens_check::{Finding, FindingGroup, digest};
@@ -6,6 +8,7 @@ use roadlens_edit::Edit;
 use roadlens_format::{PieceReader, Task};
 use roadlens_input::{Entry, Inputs, why_passed_over};
 use roadlens_mesh::{Tiling, preview_tile};
+use roadlens_network::IndexedNetwork;
 use roadlens_scene::{TileRegion, TileSpec};
 use roadlens_source::ReadError;
 use roadlens_terrain::Heights;
@@ -19,7 +22,7 @@ use crate::{
         queries::{QuerySession, QueryState},
         values::{Bytes, FileContent},
     },
-    reading::Reading,
+    reading::{Parsed, Reading},
     rules,
 };
 
@@ -30,12 +33,21 @@ const READING: f64 = 0.65;
 
 type Answer<T> = Result<T, RequestError>;
 
+/// What an edited map takes over from the version before.
+struct Earlier {
+    parsed: Parsed,
+    network: Arc<IndexedNetwork>,
+    tiling: Arc<Tiling>,
+}
+
 #[derive(Default)]
-pub struct EngineSession {
+pub struct MapSession {
+    /// This is kept until the first tiles have been made.
+    earlier: Option<Earlier>,
     /// The loaded files wait here for `open`, with the names of those that were passed over.
     loaded: Option<(Reading, Vec<String>)>,
     map: Option<Map>,
-    tiling: Option<Tiling>,
+    tiling: Option<Arc<Tiling>>,
     check: Option<Task<'static, Result<Vec<Finding>, ReadError>>>,
     queries: QueryState,
 }
@@ -57,14 +69,14 @@ fn open(map: &Option<Map>) -> Answer<&Map> {
     map.as_ref().ok_or(RequestError::NoMap)
 }
 
-impl EngineSession {
+impl MapSession {
     pub(super) fn map(&self) -> Answer<&Map> {
         open(&self.map)
     }
 
     /// An answer that was made without the text that it needs would be wrong.
     pub(super) fn ensure_text_was_readable(&self) -> Answer<()> {
-        Ok(self.map.iter().try_for_each(|map| map.document.source().ensure_was_readable())?)
+        Ok(self.map.iter().try_for_each(|map| map.source().ensure_was_readable())?)
     }
 
     pub(super) fn queries(&mut self) -> Answer<QuerySession<'_>> {
@@ -104,7 +116,10 @@ impl EngineSession {
     }
 
     pub(super) fn open(&mut self, is_draped: bool, host: &dyn Host) -> Answer<Opened> {
-        let (reading, passed_over) = std::mem::take(self).loaded.ok_or(RequestError::NoMap)?;
+        let Self { loaded, earlier, .. } = std::mem::take(self);
+        let (mut reading, passed_over) = loaded.ok_or(RequestError::NoMap)?;
+        earlier.iter().for_each(|earlier| reading.reuse(&earlier.parsed));
+        self.earlier = earlier;
         let elevation = (!host.files().is_empty()).then(|| read_sent(host)).transpose()?;
         let heights = if is_draped { Heights::Terrain } else { Heights::Own };
         let map = Map::read(reading, elevation, heights, &|fraction| host.progress(READING * fraction))?;
@@ -123,16 +138,31 @@ impl EngineSession {
     pub(super) fn first_tiles(&mut self, host: &dyn Host) -> Answer<FirstTiles> {
         let (network, mut tiles) = (open(&self.map)?.network(), Vec::new());
         let progress = |fraction| host.progress(READING + (1.0 - READING) * fraction);
-        let tiling = self.tiling.insert(Tiling::new(network, &progress));
-        tiling.first_tiles(network, &progress, |tile| tiles.push(tile.into()));
-        Ok(FirstTiles { ground: tiling.ground(), regions: Bytes(TileRegion::to_bytes(tiling.regions())), tiles })
+        let (mut tiling, kept) = match self.earlier.take() {
+            Some(earlier) => earlier.tiling.revised(&earlier.network, network, &progress),
+            None => (Tiling::new(network, &progress), Vec::new()),
+        };
+        tiling.lacking_first_tiles(network, &kept, &progress, |tile| tiles.push(tile.into()));
+        let tiling = self.tiling.insert(tiling.into());
+        let kept = Bytes(kept.iter().map(|finest| finest.map_or(0, |finest| finest.level() + 1)).collect());
+        Ok(FirstTiles { ground: tiling.ground(), regions: Bytes(TileRegion::to_bytes(tiling.regions())), tiles, kept })
+    }
+
+    fn tiling(&mut self) -> Answer<Arc<Tiling>> {
+        let network = open(&self.map)?.network();
+        // A view that had the first tiles in its cache has not asked for them.
+        Ok(self.tiling.get_or_insert_with(|| Tiling::new(network, &|_| ()).without_first_tiles().into()).clone())
     }
 
     pub(super) fn tile(&mut self, region: usize, spec: u32) -> Answer<Bytes> {
-        let network = open(&self.map)?.network();
-        // A view that had the first tiles in its cache has not asked for them.
-        let tiling = self.tiling.get_or_insert_with(|| Tiling::new(network, &|_| ()).without_first_tiles());
-        Ok(tiling.tile(network, region, TileSpec::from_bits(spec)).ok_or(RequestError::NoTile)?.into())
+        let tile = self.tiling()?.tile(self.map()?.network(), region, TileSpec::from_bits(spec));
+        Ok(tile.ok_or(RequestError::NoTile)?.into())
+    }
+
+    pub(super) fn next_version(&mut self) -> Answer<Self> {
+        let (tiling, map) = (self.tiling()?, self.map()?);
+        let earlier = Earlier { parsed: map.parsed.clone(), network: map.shared.network.clone(), tiling };
+        Ok(Self { earlier: Some(earlier), ..Self::default() })
     }
 
     pub(super) fn check_on(&mut self) -> Answer<Option<Vec<FindingGroup>>> {

@@ -36,7 +36,10 @@ pub struct Opened {
 pub struct FirstTiles {
     pub ground: f64,
     pub regions: Bytes,
+    /// The first tiles that are kept are left out.
     pub tiles: Vec<Bytes>,
+    /// A region has 0 if no tile of the version before holds, or else one more than the level of the finest that does.
+    pub kept: Bytes,
 }
 
 #[derive(Serialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Object;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Junction {
     pub id: String,
     pub name: String,
@@ -29,7 +29,7 @@ pub struct Junction {
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Connection {
     pub incoming: String,
     /// This is the connecting road, or a direct junction's linked road.
@@ -41,14 +41,14 @@ pub struct Connection {
 }
 
 /// A part of a road. An s may lie beyond the road's end, and then means that end.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stretch {
     pub road: String,
     pub range: [f64; 2],
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CrossPath {
     pub road: String,
     /// Each end is a road, an s and a lane.
@@ -57,14 +57,14 @@ pub struct CrossPath {
 }
 
 /// A piece of a boundary.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Segment {
     /// A joint's stretch has no length.
     pub stretch: Stretch,
     pub kind: SegmentKind,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum SegmentKind {
     /// The segment runs along a lane's outer edge.
     Lane(i32),

@@ -1,6 +1,7 @@
 //! The contents of the file, in the file's own terms. Every s is measured from the road's start.
 
 mod junction;
+mod pieces;
 mod regulation;
 mod roadside;
 mod signal;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{junction::*, regulation::*, roadside::*, signal::*};
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Map {
     pub name: String,
     pub revision: Option<String>,
@@ -35,22 +36,6 @@ pub struct Map {
 }
 
 impl Map {
-    /// Adds the records that follow in the file, which have no header.
-    pub fn append(&mut self, later: Self) {
-        self.text.stray_georeference = self.text.stray_georeference.or(later.text.stray_georeference);
-        self.text.roads.extend(later.text.roads);
-        self.text.junctions.extend(later.text.junctions);
-        self.lane_count += later.lane_count;
-        self.signal_count += later.signal_count;
-        self.object_count += later.object_count;
-        self.undrawn.append(&later.undrawn);
-        self.offers_temporary_lanes |= later.offers_temporary_lanes;
-        self.roads.extend(later.roads);
-        self.junctions.extend(later.junctions);
-        self.controllers.extend(later.controllers);
-        self.platforms.extend(later.platforms);
-    }
-
     pub fn counts(&self) -> Vec<(&'static str, usize)> {
         let [roads, junctions] = [&self.text.roads, &self.text.junctions].map(Vec::len);
         vec![("roads", roads), ("junctions", junctions), ("signals", self.signal_count), ("objects", self.object_count)]
@@ -58,7 +43,7 @@ impl Map {
 }
 
 /// The spans of elements, usable or not, from which they can be read again.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Contents {
     pub root: Span,
     pub header: Option<Span>,
@@ -70,7 +55,7 @@ pub struct Contents {
     pub(crate) junctions: Vec<Span>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Road {
     pub id: String,
     pub name: String,
@@ -115,7 +100,7 @@ impl Road {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoadLink {
     pub id: String,
     pub is_junction: bool,
@@ -125,7 +110,7 @@ pub struct RoadLink {
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Section {
     /// Sections are numbered in order of s. A gap between temporary sections has the number of the one before it.
     pub number: usize,
@@ -143,7 +128,7 @@ pub enum Direction {
     Both,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lane {
     pub id: i32,
     pub type_name: String,
@@ -163,7 +148,7 @@ pub struct Lane {
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LayerLink {
     pub end: End,
     pub id: i32,
@@ -171,7 +156,7 @@ pub struct LayerLink {
     pub is_to_temporary: Option<bool>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RoadMark {
     pub lines: Vec<MarkLine>,
     pub sway: Option<Arc<Piecewise<Cubic>>>,
@@ -182,7 +167,7 @@ pub struct RoadMark {
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct MarkLine {
     /// The offset counts from the mark's start.
     pub s_offset: f64,

@@ -50,7 +50,7 @@ impl Semantics {
 }
 
 /// The header's `<defaultRegulations>`.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Regulations {
     /// Each entry is a road type in lower case, its limit in m/s, and its span.
     pub speeds: Vec<(String, f64, Span)>,

@@ -9,7 +9,7 @@ use super::Stretch;
 /// Ranges of lane ids.
 pub type Validity = Vec<[i32; 2]>;
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Platform {
     pub id: String,
     pub name: String,
@@ -17,7 +17,7 @@ pub struct Platform {
     pub span: Span,
 }
 
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Roadside {
     pub objects: Vec<Object>,
     /// Each reference applies an object to this road at an s.
@@ -26,7 +26,7 @@ pub struct Roadside {
 }
 
 /// A bridge or a tunnel.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Structure {
     pub id: String,
     pub name: String,
@@ -46,7 +46,7 @@ pub struct Dimensions {
     pub radius: f64,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Object {
     pub id: String,
     pub name: String,
@@ -66,7 +66,7 @@ pub struct Object {
     pub span: Span,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Repeat {
     pub ends: [Dimensions; 2],
     /// The distance is 0 for a continuous repeat.
@@ -76,7 +76,7 @@ pub struct Repeat {
     pub is_straight: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Outline {
     pub id: Option<String>,
     pub corners: Vec<Corner>,
@@ -111,7 +111,7 @@ pub struct Corner {
 }
 
 /// A marking or border along an object's edge.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct EdgeLine<Look> {
     pub look: Look,
     /// This is an index into the outlines, or `None` for any of them.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Semantics, Validity};
 
 /// A signal, or a reference that applies one to another road.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Signal {
     pub id: String,
     pub s: f64,
@@ -27,7 +27,7 @@ impl Signal {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SignalBody {
     pub sign: Sign,
     pub t: f64,
@@ -43,7 +43,7 @@ pub struct SignalBody {
     pub references: Vec<(bool, String)>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Sign {
     pub type_name: String,
     pub subtype: String,
@@ -62,7 +62,7 @@ pub struct Sign {
     pub length: Option<f64>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PhysicalPosition {
     /// With a road, `place` is s, t and a height. Without one, it is x, y and z.
     pub road: Option<String>,
@@ -70,7 +70,7 @@ pub struct PhysicalPosition {
     pub turn: DVec3,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Controller {
     pub id: String,
     pub name: String,
