@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { expect, type Page } from "@playwright/test";
 import { saved, type } from "./support/driving.ts";
-import { card, drag, edited, editLane, holdLoads, savedText, startEditing } from "./support/editing.ts";
+import { card, drag, edited, editLane, holdEdits, savedText, startEditing } from "./support/editing.ts";
 import { cell, fixture, test, Viewer } from "./support/viewer.ts";
 
 const [CROSSROADS, FORK] = [fixture("crossroads.xodr"), fixture("fork.osm")];
@@ -87,7 +87,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
     await viewer.visitEmpty();
     await viewer.dropFromAbove("fork.osm");
     await editLane(viewer, "101");
-    const release = await holdLoads(page);
+    const release = await holdEdits(page);
     await retype(page, "speed_limit", "45");
     await viewer.links("Successors").first().click();
     await expect(viewer.inspector.getByRole("heading")).toHaveText("102");
@@ -102,7 +102,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
 
   await test.step("edits wait their turn, and the field that is typed in keeps its text and the focus", async () => {
     const fields = await startEditing(viewer, "fork.osm", FORK, "101");
-    const release = await holdLoads(page);
+    const release = await holdEdits(page);
     await retype(page, "speed_limit", "45");
     await fields.getByLabel("Lane type").selectOption("highway");
     await fields.getByRole("button", { name: "Disconnect 103" }).dblclick();
@@ -139,7 +139,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
     await fields.getByRole("button", { name: "Edit its XML" }).click();
     const text = page.getByRole("textbox", { name: "XML of the element" });
     await text.fill(/<lane id="-1".*?<\/lane>/s.exec(CROSSROADS)?.[0].replace('a="4"', 'a="6"') ?? "");
-    const release = await holdLoads(page);
+    const release = await holdEdits(page);
     await fields.getByLabel("Lane type").selectOption("bus");
     await page.getByRole("button", { name: "Apply" }).dblclick();
     await release();
@@ -155,7 +155,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
     await expect(viewer.car).toBeVisible();
     await viewer.press(".");
     await expect(cell(tab, "Time")).toHaveText("0.05 s");
-    const release = await holdLoads(page);
+    const release = await holdEdits(page);
     await retype(page, "speed_limit", "45");
     await retype(page, "Seed", "1");
     await edited(viewer, release);
@@ -166,7 +166,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
 
   await test.step("a link that is asked for while an edit loads has that edit", async () => {
     await startEditing(viewer, "fork.osm", FORK, "101");
-    const release = await holdLoads(page);
+    const release = await holdEdits(page);
     await retype(page, "speed_limit", "45");
     await page.getByRole("button", { name: "Share" }).click();
     await expect(page.getByText("Making the link")).toBeVisible();

@@ -9,6 +9,7 @@ import { expect, type Page } from "@playwright/test";
 import { folder, serve } from "../scripts/lib/server.ts";
 import { city } from "./support/city.ts";
 import { saved } from "./support/driving.ts";
+import { edited, editLane } from "./support/editing.ts";
 import { drawn, embed, holdMessages, requests, type RoadLens, SCRIPT, set, visitPage } from "./support/hosts.ts";
 import { asphalt, Picture } from "./support/picture.ts";
 import { about, Sight } from "./support/sight.ts";
@@ -69,10 +70,12 @@ test("roads are on screen while a large map is read, by any number of workers", 
     await expect.poll(() => shownAsphalt(viewer)).toBeGreaterThan(20);
     await page.mouse.move(500, 300);
     await page.mouse.wheel(0, -100);
+    await page.getByRole("application").press("t");
     expect(await events()).not.toContain("load");
     await release();
     await expect(page).toHaveTitle("city.xodr · Roadlens");
     await expect(page).toHaveURL(/view=-?\d/);
+    await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
     await expectStreet(viewer, 9, side);
     await viewer.leave();
   });
@@ -140,6 +143,32 @@ test("roads are on screen while a large map is read, by any number of workers", 
     expect(await events()).toEqual(["preview", "error"]);
     await expect.poll(() => shownAsphalt(viewer)).toBe(0);
   });
+});
+
+test("an edit of a large map keeps its worker, its car and the tiles that it does not touch", async ({
+  page,
+  viewer,
+}) => {
+  const { side, text } = city(9e6, SPACING);
+  await page.route("**/city.xodr", (route) => route.fulfill({ body: text }));
+  await viewer.visit("?map=city.xodr#car=paused");
+  await expect(viewer.car).toBeVisible();
+  await expectStreet(viewer, 9, side);
+  await viewer.leave();
+  const fields = await editLane(viewer, "9-3/2/1");
+  const [before, asked, release] = [await viewer.picture(), requests(page), await holdMessages(page, "tile")];
+  await fields.getByLabel("Speed limit").fill("17");
+  await edited(viewer, () => page.keyboard.press("Enter"));
+  await expect(viewer.value("Speed limit")).toHaveText(/^17 km\/h/);
+  await expect(viewer.car).toBeVisible();
+  expect((await viewer.picture()).differences(before)).toBe(0);
+  await release();
+  await edited(viewer, () => fields.getByLabel("Lane type").selectOption("biking"));
+  expect((await viewer.picture()).differences(before)).toBeGreaterThan(100);
+  await edited(viewer, () => viewer.press("Control+z"));
+  await expect(viewer.car).toBeVisible();
+  expect((await viewer.picture()).differences(before)).toBe(0);
+  expect(asked.filter((address) => address.includes("/engine-worker-"))).toEqual([]);
 });
 
 test("a slow device drops pixels while the camera moves, and has them all at rest", async ({ page, viewer }) => {

@@ -30,8 +30,8 @@ export async function edited({ page }: Viewer, action: () => Promise<unknown>) {
   await expect(card(page)).toHaveAttribute("aria-busy", "false");
 }
 
-/** Keeps every map from being shown until the function that is given back is called, as a large one would be. */
-export const holdLoads = (page: Page) => holdMessages(page, "open");
+/** Keeps every edit from being shown until the function that is given back is called, as that of a large map would be. */
+export const holdEdits = (page: Page) => holdMessages(page, "revise");
 
 /** Drags a handle by some pixels, and leaves the button down. */
 export async function drag(handle: Locator, x: number, y: number) {

@@ -21,7 +21,11 @@ export class MapVersion implements MapWorker {
     return this.callUnless(this.ended, name, ...values);
   }
 
-  callUnless<Name extends RequestName<"engine">>(signal: AbortSignal, name: Name, ...values: Arguments<"engine", Name>) {
+  callUnless<Name extends RequestName<"engine">>(
+    signal: AbortSignal,
+    name: Name,
+    ...values: Arguments<"engine", Name>
+  ) {
     const either = signal === this.ended ? signal : AbortSignal.any([signal, this.ended]);
     const reply = this.worker.send(either, (remote, id) => remote.request(id, name, values, this.number));
     return reply as Promise<Reply<"engine", Name>>;

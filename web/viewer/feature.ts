@@ -39,7 +39,12 @@ export interface Shortcut {
   title: string;
   /** Holds the commands by key name. Null lists a key that the feature listens for itself. */
   keys: Record<string, Command | null>;
+  /** Is true if each of its commands is a {@link ViewCommand}. */
+  needsOnlyView?: boolean;
 }
+
+/** A command that needs only the view also works in the preview of a map that is being read. */
+export type ViewCommand = (subject: Pick<OpenMap, "view">) => unknown;
 
 export interface Feature {
   /** Holds CSS for the shadow root. */

@@ -29,7 +29,11 @@ export interface Loading extends OpeningListener {
 /** Tiles are uploaded for at most this long at a stretch, so that the page stays responsive. */
 const UPLOAD_MS = 10;
 
-async function upload({ View, screen }: Graphics, { regions, ground, tiles, kept }: OpenedMap, { signal, earlier }: Loading) {
+async function upload(
+  { View, screen }: Graphics,
+  { regions, ground, tiles, kept }: OpenedMap,
+  { signal, earlier }: Loading,
+) {
   signal.throwIfAborted();
   const view = new View(screen, regions, ground);
   try {

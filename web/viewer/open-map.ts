@@ -56,6 +56,12 @@ export function mapState<State extends MapState & object>(create: (map: OpenMap)
   return stateOf;
 }
 
+/** Returns the centre of the area that the panels leave free, in CSS pixels. */
+export function centreOf(view: View): Point {
+  const [x = 0, y = 0] = view.middle;
+  return { x, y };
+}
+
 /** A tool is a mode in which the user is asked to click on the map. Only one is active at a time. */
 export interface PointerTool {
   /** A tool that has this gets all clicks. Otherwise they select as usual. */
@@ -201,12 +207,6 @@ export class OpenMap {
 
   get isFollowing(): boolean {
     return this.view.seat !== undefined;
-  }
-
-  /** Returns the centre of the area that the panels leave free, in CSS pixels. */
-  get centre(): Point {
-    const [x = 0, y = 0] = this.view.middle;
-    return { x, y };
   }
 
   /** Is true while the picture is incomplete. */

@@ -4,7 +4,7 @@ import { guard } from "lit/directives/guard.js";
 import { schedule, Tracker } from "../util/reactive.js";
 import { features, type Part, partsIn, type PlaceName } from "./feature.js";
 import type { OpenMap } from "./open-map.js";
-import { commandForKey } from "./shortcuts.js";
+import { commandForKey, needsOnlyView } from "./shortcuts.js";
 import type { Viewer } from "./viewer.js";
 
 const LABEL =
@@ -80,11 +80,13 @@ export class Screen {
     const taken =
       map && isOnMap ? features.map((feature) => feature.commandForKey?.(event, map)).find(Boolean) : undefined;
     const command = taken ?? commandForKey(event, isOnMap);
-    if (!command || viewer.maps.preview) return;
+    const { preview } = viewer.maps;
+    if (!command || (preview && !needsOnlyView(command))) return;
     event.preventDefault();
     // The page may have a use of its own for the key.
     event.stopPropagation();
     if (map) command(map, viewer);
+    else if (preview && needsOnlyView(command)) command(preview);
   };
 
   #frame(map: OpenMap | undefined) {

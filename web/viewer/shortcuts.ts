@@ -2,7 +2,7 @@
 
 import { byOrder } from "../util/collections.js";
 import { perOwner } from "../util/per-owner.js";
-import { type Command, features } from "./feature.js";
+import { type Command, features, type ViewCommand } from "./feature.js";
 
 export const shortcuts = () => features.flatMap((feature) => feature.shortcuts ?? []).sort(byOrder);
 
@@ -20,6 +20,9 @@ const KEY_NAMES: Partial<Record<string, string>> = {
 };
 
 export const keyFor = perOwner((command: Command) => bindings().find(([, bound]) => bound === command)?.[0]);
+
+export const needsOnlyView = (command: Command): command is ViewCommand =>
+  shortcuts().some((each) => each.needsOnlyView && Object.values(each.keys).includes(command));
 
 export function isTyping(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();

@@ -1,33 +1,42 @@
+import type { ViewCommand } from "../../viewer/feature.js";
 import type { Point } from "../../viewer/gestures.js";
-import type { OpenMap } from "../../viewer/open-map.js";
+import { centreOf } from "../../viewer/open-map.js";
 
 const ZOOM_STEP = 1.5;
 const PAN_PIXELS = 60;
 const ORBIT_RADIANS = 0.12;
 
-export const zoomIn = ({ view, centre }: OpenMap) => {
-  view.zoom(centre.x, centre.y, ZOOM_STEP);
-};
-export const zoomOut = ({ view, centre }: OpenMap) => {
-  view.zoom(centre.x, centre.y, 1 / ZOOM_STEP);
-};
-export const fit = ({ view }: OpenMap) => {
+const zoomBy =
+  (factor: number): ViewCommand =>
+  ({ view }) => {
+    const { x, y } = centreOf(view);
+    view.zoom(x, y, factor);
+  };
+
+export const zoomIn = zoomBy(ZOOM_STEP);
+export const zoomOut = zoomBy(1 / ZOOM_STEP);
+export const fit: ViewCommand = ({ view }) => {
   view.fit();
 };
-export const fitSelection = ({ view }: OpenMap) => {
+export const fitSelection: ViewCommand = ({ view }) => {
   view.fitSelection();
 };
-export const topView = ({ view }: OpenMap) => {
+export const topView: ViewCommand = ({ view }) => {
   view.toggleTopView();
 };
-export const faceNorth = ({ view }: OpenMap) => {
+export const faceNorth: ViewCommand = ({ view }) => {
   view.faceNorth();
 };
 
-export function panBy({ x, y }: Point, { view, centre }: OpenMap): void {
-  view.pan(centre.x + x * PAN_PIXELS, centre.y + y * PAN_PIXELS, centre.x, centre.y);
-}
+export const panBy =
+  ({ x, y }: Point): ViewCommand =>
+  ({ view }) => {
+    const centre = centreOf(view);
+    view.pan(centre.x + x * PAN_PIXELS, centre.y + y * PAN_PIXELS, centre.x, centre.y);
+  };
 
-export function orbitBy({ x, y }: Point, { view }: OpenMap): void {
-  view.orbit(-x * ORBIT_RADIANS, -y * ORBIT_RADIANS);
-}
+export const orbitBy =
+  ({ x, y }: Point): ViewCommand =>
+  ({ view }) => {
+    view.orbit(-x * ORBIT_RADIANS, -y * ORBIT_RADIANS);
+  };

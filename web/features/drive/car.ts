@@ -10,6 +10,8 @@ import type { DrivingWithPanels } from "./driving-panels.js";
 const RETRY_MS = 5000;
 /** The network of a baked map with this many lanes is about a megabyte. */
 const MAX_BAKED_LANES = 10_000;
+/** The cars of a larger map take long to get its network, and so a new copy of it is shown before them. */
+const MIN_BYTES_SHOWN_FIRST = 8e6;
 
 /** Holds a map's car. The code that drives it is fetched after the first picture, and only if a car is wanted. */
 export class Car implements MapState {
@@ -65,7 +67,12 @@ export class Car implements MapState {
   restoreFrom(old: OpenMap) {
     const [drive, { from, to }] = [carOf(old).driving?.state, routingOf(old)];
     const key = [from, to, { ...drive, model: drive?.model?.fitting }];
-    return { key, restore: async () => drive && (await this.load()).resume(drive) };
+    const isWatched = old.isFollowing || drive?.stepper !== undefined || old.ui.settings.tab === "drive";
+    const restore = async () => {
+      const resumed = drive && (await this.load()).resume(drive);
+      if (isWatched || old.bytes < MIN_BYTES_SHOWN_FIRST) await resumed;
+    };
+    return { key, restore };
   }
 
   copyFrom(old: OpenMap): void {

@@ -85,7 +85,7 @@ export class Driving {
 
   get state(): DriveState {
     const { rate, traffic, model, stepper } = this;
-    const { tick = 0, time = 0 } = this.playback?.shown ?? {};
+    const { tick = 0, time = 0 } = this.playback?.shown ?? this.#earlier?.resumption ?? {};
     const [route, resumption] = [this.route, { tick, time, holds: this.#holds }];
     return {
       rate,

@@ -115,11 +115,14 @@ export class Editing implements EditTarget {
 
   async #make(map: OpenMap, edit: Edit): Promise<void> {
     const [versions, before] = [Versions.of(map), mainFile(map)];
+    // The copy is made meanwhile. If the file cannot be read, the engine says why.
+    const copying = versions.copyFirst();
+    void Promise.allSettled([copying]);
     try {
       const files = filesOf((await map.connection.engine.call("edited", edit, map.request.files)) ?? []);
       const edited = files.at(-1);
       if (!edited) return;
-      await versions.copyFirst();
+      await copying;
       versions.adopt(edited);
       await this.maps.revise(map, files);
       versions.add(edited, before);

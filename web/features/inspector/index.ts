@@ -1,6 +1,6 @@
 import { registerFeature } from "../../viewer/feature.js";
 import { mark } from "../../viewer/marks.js";
-import type { OpenMap } from "../../viewer/open-map.js";
+import { centreOf, type OpenMap } from "../../viewer/open-map.js";
 import { deselect, inspector } from "./panel.js";
 import styles from "./styles.css";
 
@@ -24,7 +24,7 @@ registerFeature({
       group: "Inspect",
       order: 20,
       title: "Select what is in the middle",
-      keys: { Enter: (map) => map.click(map.centre) },
+      keys: { Enter: (map) => map.click(centreOf(map.view)) },
     },
     { group: "Inspect", order: 21, title: "Deselect, or close the ruler", keys: { Esc: escape } },
   ],

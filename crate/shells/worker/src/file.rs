@@ -29,12 +29,11 @@ impl StoredFile for JsFile {
     }
 
     fn read(&self, range: Range<usize>) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(range.len());
-        for start in range.clone().step_by(PIECE_BYTES) {
-            let (end, done) = ((start + PIECE_BYTES).min(range.end), bytes.len());
-            let piece = self.read_piece(start, end).map_err(|error| io::Error::other(String::from(error.message())))?;
-            bytes.resize(done + end - start, 0);
-            piece.copy_to(&mut bytes[done..]);
+        // `resize` would be a loop over single bytes in a build for size.
+        let mut bytes = vec![0; range.len()];
+        for (part, start) in bytes.chunks_mut(PIECE_BYTES).zip(range.step_by(PIECE_BYTES)) {
+            let piece = self.read_piece(start, start + part.len());
+            piece.map_err(|error| io::Error::other(String::from(error.message())))?.copy_to(part);
         }
         Ok(bytes)
     }
