@@ -154,7 +154,7 @@ test("an edit of a large map keeps its worker, its car and the tiles that it doe
   await viewer.visit("?map=city.xodr#car=paused");
   await expect(viewer.car).toBeVisible();
   await expectStreet(viewer, 9, side);
-  await viewer.leave();
+  await page.getByRole("button", { name: "Open map" }).hover();
   const fields = await editLane(viewer, "9-3/2/1");
   const [before, asked, release] = [await viewer.picture(), requests(page), await holdMessages(page, "tile")];
   await fields.getByLabel("Speed limit").fill("17");

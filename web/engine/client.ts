@@ -2,6 +2,7 @@
 
 import { type Remote, wrap } from "comlink";
 import { epsgTable, fetchAsset, startWorker } from "../assets.js";
+import { Endable } from "./endable.js";
 import type { BakedRequests, EngineRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
 import type { BakedApi } from "./worker/baked.js";
 import type { EngineApi } from "./worker/engine.js";
@@ -30,9 +31,23 @@ export type Reply<M extends Module, Name extends RequestName<M>> = Tables[M][Nam
 type Api<M extends Module> = Remote<M extends "engine" ? EngineApi : M extends "baked" ? BakedApi : ModuleApi>;
 
 /** Answers the requests about one map, whether it has been read or is baked. */
-export interface MapWorker extends Pick<ModuleWorker<"engine">, "ended" | "call" | "callUnless" | "end" | "endWith"> {
+export abstract class MapWorker extends Endable {
   /** Is told why a request has to wait, and gets nothing once it has been answered. */
-  onSetback?: (error: Error | undefined) => void;
+  onSetback: ((error: Error | undefined) => void) | undefined;
+
+  protected abstract request(signal: AbortSignal, name: RequestName<"engine">, values: unknown[]): Promise<unknown>;
+
+  call<Name extends RequestName<"engine">>(name: Name, ...values: Arguments<"engine", Name>) {
+    return this.callUnless(this.ended, name, ...values);
+  }
+
+  callUnless<Name extends RequestName<"engine">>(
+    signal: AbortSignal,
+    name: Name,
+    ...values: Arguments<"engine", Name>
+  ) {
+    return this.request(signal, name, values) as Promise<Reply<"engine", Name>>;
+  }
 }
 
 const DESCRIPTIONS: Record<Module, string> = {
@@ -59,11 +74,10 @@ function compiled(name: Module): Promise<WebAssembly.Module> {
 }
 
 /** Ending a worker is how running work is cancelled and how memory is given back, since WebAssembly can do neither. */
-export class ModuleWorker<M extends Module> {
+export class ModuleWorker<M extends Module> extends Endable {
   readonly #worker: Worker;
   readonly #remote: Remote<ModuleApi>;
   readonly #started: Promise<unknown>;
-  readonly #ending = new AbortController();
   #requests = 0;
 
   /** `onDeath` is called if the browser kills the worker. */
@@ -71,6 +85,7 @@ export class ModuleWorker<M extends Module> {
     readonly module: M,
     onDeath?: () => void,
   ) {
+    super();
     this.#worker = startWorker(`${module}Worker`);
     this.#remote = wrap<ModuleApi>(this.#worker);
     const die = () => {
@@ -91,11 +106,6 @@ export class ModuleWorker<M extends Module> {
     const started = Promise.all([compiled(module), epsgTable()]).then((parts) => this.#remote.start(...parts));
     started.then(watch).catch(fail);
     this.#started = started;
-  }
-
-  /** Is aborted, with the reason, once the worker has been ended or has died. */
-  get ended(): AbortSignal {
-    return this.#ending.signal;
   }
 
   /** Does one job in a worker of its own. */
@@ -160,15 +170,8 @@ export class ModuleWorker<M extends Module> {
     });
   }
 
-  endWith(signal: AbortSignal): void {
-    const end = () => {
-      this.end(signal.reason);
-    };
-    signal.addEventListener("abort", end, { signal: this.ended });
-  }
-
-  end(reason?: unknown): void {
+  override end(reason?: unknown): void {
     this.#worker.terminate();
-    this.#ending.abort(reason);
+    super.end(reason);
   }
 }

@@ -1,47 +1,36 @@
-import type { Arguments, MapWorker, ModuleWorker, Reply, RequestName } from "./client.js";
+import { MapWorker, type ModuleWorker } from "./client.js";
 
 /** One version of a map in an engine worker. An edit adds the next, and the worker ends with the last. */
-export class MapVersion implements MapWorker {
-  readonly ended: AbortSignal;
+export class MapVersion extends MapWorker {
   readonly number: number;
-  readonly #ending = new AbortController();
-  readonly #counts: { made: number; open: number };
+  /** All versions in a worker share this. */
+  readonly #all: { made: number; open: number; closing?: Promise<unknown> };
 
   constructor(
     readonly worker: ModuleWorker<"engine">,
     earlier?: MapVersion,
   ) {
-    this.#counts = earlier ? earlier.#counts : { made: 0, open: 0 };
-    this.number = this.#counts.made++;
-    this.#counts.open++;
-    this.ended = AbortSignal.any([worker.ended, this.#ending.signal]);
+    super();
+    this.#all = earlier ? earlier.#all : { made: 0, open: 0 };
+    this.number = this.#all.made++;
+    this.#all.open++;
+    this.endWith(worker.ended);
   }
 
-  call<Name extends RequestName<"engine">>(name: Name, ...values: Arguments<"engine", Name>) {
-    return this.callUnless(this.ended, name, ...values);
+  /** Resolves once the versions that have ended have given their memory back. */
+  async waitForRoom(): Promise<void> {
+    await this.#all.closing;
   }
 
-  callUnless<Name extends RequestName<"engine">>(
-    signal: AbortSignal,
-    name: Name,
-    ...values: Arguments<"engine", Name>
-  ) {
+  protected request(signal: AbortSignal, name: string, values: unknown[]): Promise<unknown> {
     const either = signal === this.ended ? signal : AbortSignal.any([signal, this.ended]);
-    const reply = this.worker.send(either, (remote, id) => remote.request(id, name, values, this.number));
-    return reply as Promise<Reply<"engine", Name>>;
+    return this.worker.send(either, (remote, id) => remote.request(id, name, values, this.number));
   }
 
-  endWith(signal: AbortSignal): void {
-    const end = () => {
-      this.end(signal.reason);
-    };
-    signal.addEventListener("abort", end, { signal: this.ended });
-  }
-
-  end(reason?: unknown): void {
+  override end(reason?: unknown): void {
     if (this.ended.aborted) return;
-    this.#ending.abort(reason);
-    if (--this.#counts.open === 0) this.worker.end(reason);
-    else void Promise.allSettled([this.worker.call("closeVersion", this.number)]);
+    super.end(reason);
+    if (--this.#all.open === 0) this.worker.end(reason);
+    else this.#all.closing = Promise.allSettled([this.worker.call("closeVersion", this.number)]);
   }
 }

@@ -104,6 +104,7 @@ export async function reviseMap(
   request: MapRequest,
   listener: OpeningListener,
 ): Promise<OpenedMap> {
+  await version.waitForRoom();
   const page = pageSteps(version, request, listener);
   const picture = await version.worker.use(
     (remote) => remote.revise(request, earlier.number, version.number, page),

@@ -206,7 +206,7 @@ export class OpenMap {
   }
 
   get isFollowing(): boolean {
-    return this.view.seat !== undefined;
+    return !this.isClosed && this.view.seat !== undefined;
   }
 
   /** Is true while the picture is incomplete. */

@@ -128,11 +128,15 @@ export class OpenMaps {
   async #load(request: Promise<MapRequest>, loading: Omit<Loading, "cachesTiles">, old?: OpenMap) {
     const { signal } = loading;
     const map = new OpenMap(await load(request, { ...loading, cachesTiles: this.ui.isApp }), this.ui, this.#listener);
-    if (old) await carryOver(old.latest, map);
-    else map.view.open(false);
-    if (signal.aborted) map.close();
-    signal.throwIfAborted();
-    return map;
+    try {
+      if (old) await carryOver(old.latest, map);
+      else map.view.open(false);
+      signal.throwIfAborted();
+      return map;
+    } catch (error) {
+      map.close();
+      throw error;
+    }
   }
 
   async #open(sources: MapSource[], opening: LoadOptions, signal: AbortSignal): Promise<OpenMap> {
@@ -226,7 +230,7 @@ export class OpenMaps {
       if (this.revising) this.revising = { ...this.revising, fraction };
     };
     const replace = async () => {
-      const earlier = sizeOf(files) <= MAX_BYTES_REVISED ? old : undefined;
+      const earlier = Math.max(old.bytes, sizeOf(files)) <= MAX_BYTES_REVISED ? old : undefined;
       const map = await this.#load(
         Promise.resolve({ ...old.request, files }),
         { signal: old.ended, isBaked: false, onProgress: report, earlier },

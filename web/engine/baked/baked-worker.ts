@@ -1,4 +1,4 @@
-import { type Arguments, type MapWorker, ModuleWorker, type Reply, type RequestName } from "../client.js";
+import { type Arguments, MapWorker, ModuleWorker, type RequestName } from "../client.js";
 import { isBakedFileError, RETRY_MS } from "./file-error.js";
 import { BakedFolder } from "./folder.js";
 
@@ -10,20 +10,15 @@ const ASKED_ONCE: RequestName<"engine">[] = ["checkOn", "colouring", "show", "sn
 type Request = (signal: AbortSignal, name: string, ...values: unknown[]) => Promise<unknown>;
 
 /** Stands in for a map's engine. It fetches the answers that are baked, and starts a worker only for the others. */
-export class BakedWorker implements MapWorker {
+export class BakedWorker extends MapWorker {
   readonly folder: BakedFolder;
-  onSetback: MapWorker["onSetback"];
-  readonly #ending = new AbortController();
   #started: Promise<ModuleWorker<"baked">> | undefined;
   /** A new worker is told again what is shown. */
   #shown: Arguments<"baked", "show"> | undefined;
 
   constructor(address: URL, credentials: RequestCredentials) {
+    super();
     this.folder = new BakedFolder(address, { signal: this.ended, credentials });
-  }
-
-  get ended(): AbortSignal {
-    return this.#ending.signal;
   }
 
   async #start(): Promise<ModuleWorker<"baked">> {
@@ -66,17 +61,9 @@ export class BakedWorker implements MapWorker {
     return reply;
   }
 
-  call<Name extends RequestName<"engine">>(name: Name, ...values: Arguments<"engine", Name>) {
-    return this.callUnless(this.ended, name, ...values);
-  }
-
-  callUnless<Name extends RequestName<"engine">>(
-    signal: AbortSignal,
-    name: Name,
-    ...values: Arguments<"engine", Name>
-  ) {
+  protected request(signal: AbortSignal, name: RequestName<"engine">, values: unknown[]): Promise<unknown> {
     const answer = () => this.#answer(signal, name, values);
-    return (ASKED_ONCE.includes(name) ? this.#insist(answer, signal) : answer()) as Promise<Reply<"engine", Name>>;
+    return ASKED_ONCE.includes(name) ? this.#insist(answer, signal) : answer();
   }
 
   async #insist(answer: () => Promise<unknown>, signal: AbortSignal): Promise<unknown> {
@@ -92,16 +79,5 @@ export class BakedWorker implements MapWorker {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       for (const each of [signal, this.ended]) each.throwIfAborted();
     }
-  }
-
-  endWith(signal: AbortSignal): void {
-    const end = () => {
-      this.end(signal.reason);
-    };
-    signal.addEventListener("abort", end, { signal: this.ended });
-  }
-
-  end(reason?: unknown): void {
-    this.#ending.abort(reason);
   }
 }

@@ -83,9 +83,15 @@ export class Driving {
     return this.restart();
   }
 
+  /** A route that an edit has changed is driven from its start. */
+  get #resumed(): Resumption | undefined {
+    const earlier = this.#earlier;
+    return earlier && { ...earlier.resumption, tick: earlier.route === this.route ? earlier.resumption.tick : 0 };
+  }
+
   get state(): DriveState {
     const { rate, traffic, model, stepper } = this;
-    const { tick = 0, time = 0 } = this.playback?.shown ?? this.#earlier?.resumption ?? {};
+    const { tick = 0, time = 0 } = this.playback?.shown ?? this.#resumed ?? {};
     const [route, resumption] = [this.route, { tick, time, holds: this.#holds }];
     return {
       rate,
@@ -126,11 +132,9 @@ export class Driving {
   }
 
   async #start(): Promise<void> {
-    const [[from, to], { traffic, model, connection }, earlier] = [this.#ends, this, this.#earlier];
-    // A route that an edit has changed is driven from its start.
-    const tick = earlier?.route === this.route ? (earlier?.resumption.tick ?? 0) : 0;
+    const [[from, to], { traffic, model, connection }, { tick = 0, time = 0 } = {}] = [this.#ends, this, this.#resumed];
     this.#holds = this.#holds.map((hold) => ({ ...hold, tick: Math.min(hold.tick, tick) }));
-    const resumption = { tick, time: earlier?.resumption.time ?? 0, holds: this.#holds };
+    const resumption = { tick, time, holds: this.#holds };
     // The route may be one for pedestrians, so the drive then starts without it.
     const started = await connection.traffic
       .call("startDrive", { ...traffic, from, to }, !!model, resumption)

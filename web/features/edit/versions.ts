@@ -71,6 +71,6 @@ export class Versions {
   /** With `isInPlace`, the other versions become unsaved, since the file on disk no longer holds any of them. */
   markSaved(file: File, isInPlace: boolean): void {
     if (isInPlace) for (const other of this.#files) setUnsaved(other, true);
-    setUnsaved(file, false);
+    for (const each of [file, this.beside(file, 0) ?? file]) setUnsaved(each, false);
   }
 }
