@@ -28,6 +28,7 @@ export type Measure =
   | "draw calls"
   | "idle frames"
   | "memory"
+  | "memory with a car"
   | "page memory"
   | "resident memory"
   | "early memory"

@@ -110,6 +110,7 @@ export const TARGETS: Target[] = [
     ...atMost("x160, wasm memory of all workers, per MB of the file", size, ["x160", "memory"], 1.5e6),
     isPerByte: true,
   },
+  { ...atMost("The same with a car", size, ["x160", "memory with a car"], 1.5e6), isPerByte: true },
   atMost("x160, peak memory of the page's process", size, ["x160", "resident memory"], 2.5e9),
   atMost("x160, cancelling the load", time, ["x160 cancelled", "cancelling"], Infinity, "works"),
   atMost("1 GB, bytes to the whole map on screen", time, ["x350", "load"], Infinity, "opens"),

@@ -100,6 +100,8 @@ export const exploring =
     note("picking", Date.now() - start);
     await noteLoading(tab, note);
     note("resident memory", await tab.peakResidentBytes());
+    await roadlens.startCar(tab);
+    note("memory with a car", await tab.page.evaluate(() => probe.memory().workersAtPeak));
   };
 
 export const editing =

@@ -21,6 +21,7 @@ import type { UiState } from "./ui-state.js";
 
 /** This delay leaves the processor to the first frames. */
 const FIRST_FRAMES_MS = 500;
+const VERY_LARGE_BYTES = 256 * 2 ** 20;
 /** A worker meshes one tile at a time, so that it can answer requests in between. */
 const TILES_AT_ONCE = { meshed: 1, baked: 6 };
 
@@ -165,6 +166,11 @@ export class OpenMap {
 
   get bytes(): number {
     return sizeOf(this.request.files);
+  }
+
+  /** Checking and a car each need another copy of the network, so on such a map they wait to be asked for. */
+  get isVeryLarge(): boolean {
+    return this.bytes > VERY_LARGE_BYTES;
   }
 
   /** Lists the ids of what is selected, isolated, or chosen by a feature. */

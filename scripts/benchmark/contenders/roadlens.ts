@@ -20,6 +20,13 @@ export async function start(tab: Tab): Promise<void> {
   await tab.quiet();
 }
 
+/** A very large map has no car until one is asked for. */
+export async function startCar(tab: Tab): Promise<void> {
+  await tab.page.getByRole("tab", { name: "Drive" }).click();
+  await tab.page.getByRole("button", { name: "Start a car" }).click();
+  await start(tab);
+}
+
 /** Milliseconds from the file to the first roads on screen, and to the whole map. */
 export async function load(tab: Tab, path: string): Promise<[roads: number, whole: number]> {
   await tab.offer(path);

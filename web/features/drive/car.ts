@@ -25,9 +25,10 @@ export class Car implements MapState {
     this.state.isWanted = !this.isCostly;
   }
 
-  /** A car needs all of the network, which a large baked map would have to fetch. */
+  /** A car needs all of the network, which a very large map would have to copy, and a large baked map to fetch. */
   get isCostly(): boolean {
-    return this.map.isBaked && (this.map.info.counts.lanes ?? 0) > MAX_BAKED_LANES;
+    const { isBaked, isVeryLarge, info } = this.map;
+    return isVeryLarge || (isBaked && (info.counts.lanes ?? 0) > MAX_BAKED_LANES);
   }
 
   get isBusy(): boolean {

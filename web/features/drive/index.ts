@@ -44,8 +44,8 @@ function noCar(map: OpenMap) {
   const { isCostly, state } = carOf(map);
   if (!isCostly || state.isWanted) return html`<p class="status quiet">No car is driving.</p>`;
   return html`<p class="status quiet">
-    A car needs all lanes of this baked map.
-    <button class="link" @click=${() => (state.isWanted = true)}>Fetch them, and start a car</button>
+    ${map.isBaked ? "A car needs to fetch all lanes of this baked map." : "A car needs much memory on a map of this size."}
+    <button class="link" @click=${() => (state.isWanted = true)}>Start a car</button>
   </p>`;
 }
 

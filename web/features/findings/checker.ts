@@ -5,9 +5,6 @@ import { sourceOf } from "../source/source-view.js";
 import { type Entry, Findings } from "./findings.js";
 import { drawMarkers, layOut, type Marker, markerAt } from "./markers.js";
 
-/** Checking takes as much memory again as the map does, so a larger map is checked only when the tab is opened. */
-const MAX_BYTES_CHECKED_UNASKED = 256 * 2 ** 20;
-
 /** Checks a map once its findings could be seen, and marks them on the map. */
 export class Checker implements MapState {
   readonly findings = new Findings();
@@ -20,7 +17,7 @@ export class Checker implements MapState {
     const { ui } = map;
     map.watch(() => {
       const isOpen = ui.settings.tab === "findings";
-      const isWanted = ui.showsTabs && (isOpen || map.bytes <= MAX_BYTES_CHECKED_UNASKED);
+      const isWanted = ui.showsTabs && (isOpen || !map.isVeryLarge);
       if (map.isFinished && isWanted && !this.#hasStarted) void this.#check();
       if (this.findings.choices.isOpen !== isOpen) this.findings.choose({ isOpen });
     });
