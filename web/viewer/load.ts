@@ -6,7 +6,7 @@ import { firstVersion, type OpenedMap, type OpeningListener, openMap, reviseMap 
 import type { View } from "../generated/view-webgpu.js";
 import { folderOf } from "../io/fetch-map.js";
 import { isManifest } from "../io/map-source.js";
-import { nextTask } from "../util/next-task.js";
+import { inSlices } from "../util/in-slices.js";
 import type { Connection } from "./connection.js";
 import { type Graphics, graphics } from "./graphics.js";
 
@@ -26,9 +26,6 @@ export interface Loading extends OpeningListener {
   earlier?: { connection: Connection; view: View };
 }
 
-/** Tiles are uploaded for at most this long at a stretch, so that the page stays responsive. */
-const UPLOAD_MS = 10;
-
 async function upload(
   { View, screen }: Graphics,
   { regions, ground, tiles, kept }: OpenedMap,
@@ -38,14 +35,9 @@ async function upload(
   const view = new View(screen, regions, ground);
   try {
     if (earlier && kept) view.keepTiles(earlier.view, kept);
-    let start = performance.now();
-    for (const tile of tiles) {
-      if (performance.now() - start > UPLOAD_MS) {
-        await nextTask();
-        start = performance.now();
-      }
+    await inSlices(tiles, (tile) => {
       view.addTile(screen, tile);
-    }
+    });
     signal.throwIfAborted();
     return view;
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { View } from "../generated/view-webgpu.js";
+import { inSlices } from "../util/in-slices.js";
 import { Revision } from "../util/reactive.js";
 import type { Graphics } from "./graphics.js";
 import { reactiveView } from "./reactive-view.js";
@@ -15,6 +16,8 @@ export class Preview {
   readonly viewRevision = new Revision();
   readonly view: View;
 
+  /** Changes through this ask for no frame. */
+  readonly #quietView: View;
   readonly #waiting: Uint8Array[] = [];
   #isUploading = false;
   #isClosed = false;
@@ -23,7 +26,8 @@ export class Preview {
     readonly graphics: Graphics,
     readonly ui: UiState,
   ) {
-    this.view = reactiveView(new graphics.View(graphics.screen, new Uint8Array(), 0), this.viewRevision);
+    this.#quietView = new graphics.View(graphics.screen, new Uint8Array(), 0);
+    this.view = reactiveView(this.#quietView, this.viewRevision);
   }
 
   add(tile: Uint8Array): void {
@@ -32,10 +36,14 @@ export class Preview {
   }
 
   async #upload(): Promise<void> {
-    const { graphics, view } = this;
+    const { graphics } = this;
+    const isOpen = () => !this.#isClosed && !graphics.isLost();
     this.#isUploading = true;
-    while (!this.#isClosed && !graphics.isLost() && this.#waiting.length > 0) {
-      for (const tile of this.#waiting.splice(0)) view.addPreview(graphics.screen, tile);
+    while (isOpen() && this.#waiting.length > 0) {
+      await inSlices(this.#waiting.splice(0), (tile) => {
+        if (isOpen()) this.#quietView.addPreview(graphics.screen, tile);
+      });
+      this.viewRevision.bump();
       await pause(MIN_PAUSE_MS);
       await pause(PAUSE_IN_FRAMES * (await graphics.presenter.latest) - MIN_PAUSE_MS);
     }
