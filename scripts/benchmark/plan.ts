@@ -93,7 +93,8 @@ export async function runRepeatedParts(plan: Plan): Promise<void> {
   const { parts, maps, results } = plan;
   const allMaps = Object.keys(MAPS).filter((name) => !["x160", "x350"].includes(name));
   for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
-  if (parts.has("edit")) await visitRoadlens(plan, "x10 edited", trials.editing(pathOf("x10")));
+  for (const map of parts.has("edit") ? ["x10", "x40"] : [])
+    await visitRoadlens(plan, `${map} edited`, trials.editing(pathOf(map)));
   // The visit starts on a page that fetches none of the viewer.
   for (const map of parts.has("baked") ? ["x1", "x160"] : [])
     await visitRoadlens(plan, `${map} baked`, trials.baked(manifestOf(map)), "page.css");

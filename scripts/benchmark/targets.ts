@@ -116,7 +116,16 @@ export const TARGETS: Target[] = [
   atMost("1 GB, bytes to the whole map on screen", time, ["x350", "load"], Infinity, "opens"),
   atMost("1 GB, flying to a street and picking a lane", time, ["x350", "picking"], Infinity, "works"),
   atMost("1 GB, peak memory of the page's process", size, ["x350", "resident memory"], 3e9),
-  relative("x10, one edit", "1/10 of opening it", time, ["x10 edited", "editing"], ["x10 edited", "load"], 0.1),
+  ...["x10", "x40"].map((map) =>
+    relative(
+      `${map}, one edit`,
+      "1/10 of opening it",
+      time,
+      [`${map} edited`, "editing"],
+      [`${map} edited`, "load"],
+      0.1,
+    ),
+  ),
   relative("Baked x160, first picture", "1.5× baked Town05's", time, ["x160 baked", "load"], ["x1 baked", "load"], 1.5),
   atMost("Baked x160, all that is fetched for it", size, ["x160 baked", "bytes fetched"], 2e6),
   atMost("Baked Town05, code fetched for the first picture", size, ["x1 baked", "code fetched"], 3e5),

@@ -1,6 +1,9 @@
 //! Times one query in process, for `scripts/benchmark/queries.py`. Prints seconds.
 
-use std::{error::Error, hint::black_box, time::Instant};
+#[path = "../../shells/cli/src/files/on_disk.rs"]
+mod on_disk;
+
+use std::{error::Error, fs::File, hint::black_box, sync::Arc, time::Instant};
 
 use roadlens_engine::Map;
 use roadlens_format::InputFile;
@@ -28,10 +31,11 @@ fn load(path: &str) -> Result<f64, Box<dyn Error>> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Reading the file, and making tiles of it.
+/// Reading a large file as the command does, and making tiles of it.
 fn mesh(path: &str, tiles: impl Fn(&Network) -> Vec<Tile>) -> Result<f64, Box<dyn Error>> {
     let start = Instant::now();
-    let map = open(path)?;
+    let file = InputFile::left_in(path, Arc::new(on_disk::OnDisk::new(File::open(path)?)?))?;
+    let map = Map::open(vec![file], Heights::Own, &|_| ())?;
     let _tiles = black_box(tiles(map.network()));
     Ok(start.elapsed().as_secs_f64())
 }

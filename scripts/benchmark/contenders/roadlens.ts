@@ -8,6 +8,8 @@ import { median } from "../results.ts";
 import type { Tab } from "../tab.ts";
 
 const FRAMES = 5;
+/** A step that came sooner after another would be part of a movement, and so be drawn with fewer pixels first. */
+const STEP_PAUSE_MS = 500;
 const CACHE_NAME = "roadlens-pictures";
 const CACHE_WAIT_MS = 10_000;
 const CANCEL_AFTER_MS = 1000;
@@ -65,6 +67,7 @@ export async function timeFrames(tab: Tab): Promise<number> {
   await press(tab, { ArrowLeft: 1 });
   const times = [];
   for (let frame = 0; frame < FRAMES; frame++) {
+    await tab.page.waitForTimeout(STEP_PAUSE_MS);
     const time = await tab.page.evaluate(
       async (isRight) => {
         const before = probe.frames.length;

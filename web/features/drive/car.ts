@@ -70,8 +70,10 @@ export class Car implements MapState {
     const key = [from, to, { ...drive, model: drive?.model?.fitting }];
     const isWatched = old.isFollowing || drive?.stepper !== undefined || old.ui.settings.tab === "drive";
     const restore = async () => {
-      const resumed = drive && (await this.load()).resume(drive);
-      if (isWatched || old.bytes < MIN_BYTES_SHOWN_FIRST) await resumed;
+      if (!drive) return;
+      const driving = await this.load();
+      driving.resume(drive);
+      if (isWatched || old.bytes < MIN_BYTES_SHOWN_FIRST) await driving.restart();
     };
     return { key, restore };
   }

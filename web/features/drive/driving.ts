@@ -72,7 +72,8 @@ export class Driving {
     });
   }
 
-  resume(earlier: DriveState): Promise<void> {
+  /** The drive goes on from this state when it next starts. */
+  resume(earlier: DriveState): void {
     const { rate, traffic, model, stepper } = (this.#earlier = earlier);
     Object.assign(this, { rate, traffic, model, stepper });
     [this.#holds, this.pedals.isOn, this.sensors.settings] = [
@@ -80,7 +81,6 @@ export class Driving {
       earlier.isManual,
       earlier.sensors,
     ];
-    return this.restart();
   }
 
   /** A route that an edit has changed is driven from its start. */
