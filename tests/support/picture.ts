@@ -25,7 +25,8 @@ export const green = near([47, 184, 98]);
 /** An address has the camera to a tenth of a pixel, which changes at most this many pixels along edges. */
 export const ROUNDED_CAMERA = 300;
 
-export const BARE_CANVAS = ".panel, .position { visibility: hidden } canvas { outline: none !important }";
+/** A toast goes away by itself, and so could be in only one of two pictures that are compared. */
+export const BARE_CANVAS = ".panel, .position, .toast { visibility: hidden } canvas { outline: none !important }";
 
 /** Holds a screenshot, in which pixels are found by colour. */
 export class Picture {
