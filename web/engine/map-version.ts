@@ -1,5 +1,8 @@
 import { MapWorker, type ModuleWorker } from "./client.js";
 
+/** Two versions of a text have at least so many bytes in common at their starts, and at their ends. */
+export type SharedEnds = [head: number, tail: number];
+
 /** One version of a map in an engine worker. An edit adds the next, and the worker ends with the last. */
 export class MapVersion extends MapWorker {
   readonly number: number;

@@ -4,7 +4,7 @@ import { proxy } from "comlink";
 import { ASSETS, IS_SAVED_PAGE } from "../assets.js";
 import { type MapWorker, ModuleWorker } from "./client.js";
 import type { MapRequest } from "./map-request.js";
-import { MapVersion } from "./map-version.js";
+import { MapVersion, type SharedEnds } from "./map-version.js";
 import { type PieceJob, readPieces } from "./pieces.js";
 import type { FirstPicture } from "./tile-cache.js";
 import type { Opening } from "./worker/engine.js";
@@ -100,6 +100,7 @@ export async function openMap(
 /** Opens an edited map in the worker of its `earlier` version. */
 export async function reviseMap(
   earlier: MapVersion,
+  shared: SharedEnds,
   version: MapVersion,
   request: MapRequest,
   listener: OpeningListener,
@@ -107,8 +108,9 @@ export async function reviseMap(
   await version.waitForRoom();
   const page = pageSteps(version, request, listener);
   const picture = await version.worker.use(
-    (remote) => remote.revise(request, earlier.number, version.number, page),
+    (remote) => remote.revise(request, earlier.number, shared, version.number, page),
     version.ended,
   );
-  return { ...picture, worker: version, finish: () => version.call("keepText") };
+  // An edited file is in memory already, so the worker need not keep its text.
+  return { ...picture, worker: version, finish: () => Promise.resolve() };
 }

@@ -1,6 +1,7 @@
 // Shares the pieces of a large map among the worker that will own it and helpers, one for each further core.
 
 import { transfer } from "comlink";
+import { pause } from "../util/pause.js";
 import { ModuleWorker } from "./client.js";
 import type { ReadPiece } from "./protocol.js";
 
@@ -61,7 +62,7 @@ export async function readPieces({ owner, count, file, variants, onProgress, onP
   void Promise.allSettled(file ? Array.from({ length: Math.max(workers - 1, 0) }, () => start(file)) : []);
   try {
     await work((index) => owner.use((remote) => remote.readPiece(index, wantsPreview)));
-    await Promise.race([Promise.allSettled(inFlight), new Promise((resolve) => setTimeout(resolve, LONGEST_WAIT_MS))]);
+    await Promise.race([Promise.allSettled(inFlight), pause(LONGEST_WAIT_MS)]);
   } finally {
     over.abort();
   }

@@ -42,8 +42,8 @@ export const BAKED_FLAGS: Flags = {
 export interface EngineRequests extends QueryRequests {
   /** Other requests go to this version from now on. The first has the number 0. */
   chooseVersion: (number: number) => null;
-  /** Adds a version that has no files yet. It will read and mesh only where they differ from those of the chosen one. */
-  addVersion: (number: number) => null;
+  /** Adds a version that has no files yet. It will read and mesh only where they differ from those of the chosen one. Their texts are known to share so many bytes at the start and at the end. */
+  addVersion: (number: number, head: number, tail: number) => null;
   closeVersion: (number: number) => null;
   /** Gives the indices of a map's files among those of a folder, as the command would choose them. With sizes, an elevation model that would take the map over the size limit is passed over. */
   selectFiles: (paths: Array<string>, sizes: Array<number>, files: Blob[]) => Array<number>;
@@ -71,8 +71,8 @@ export interface EngineRequests extends QueryRequests {
   summary: () => Summary;
   editable: (name: string) => Editable | null;
   dragged: (from: [number, number, number], ray: RayNumbers, reach: number) => Dragged | null;
-  /** Gives the map's files, unpacked, with the edited one last, unless the edit changes nothing. The map stays as it is. */
-  edited: (edit: Edit, files: Blob[]) => Array<FileContent> | null;
+  /** Gives the map's files after an edit, unless the edit changes nothing. The map stays as it is. */
+  edited: (edit: Edit, files: Blob[]) => Edited | null;
   cutOut: (names: Array<string>) => CutOut;
   /** Exports the map if the format is its own. The tools module writes all others. */
   rewrite: (format: ExportFormat, options: ExportOptions) => { value: Exported | null, blob: Blob };
@@ -377,6 +377,20 @@ markings: [MarkingStyle | null, MarkingStyle | null],
  * These are the entrance and the exit.
  */
 ends: [EditableEnd, EditableEnd], lights: Array<string>, };
+
+export type Edited = { companions: Array<FileContent>, 
+/**
+ * The bytes are empty where there are splices.
+ */
+main: FileContent, 
+/**
+ * Each replaces the bytes from a start to an end in the request's file of that name. They are in order.
+ */
+splices: Array<[number, number, Bytes]>, 
+/**
+ * This is for `addVersion`, in either direction.
+ */
+shared: [number, number], };
 
 /**
  * A piece of the map's text. Offsets into `text` are in UTF-16 units.

@@ -1,7 +1,7 @@
 // Loads a map's files up to its first picture on the GPU.
 
 import type { MapRequest } from "../engine/map-request.js";
-import { MapVersion } from "../engine/map-version.js";
+import { MapVersion, type SharedEnds } from "../engine/map-version.js";
 import { firstVersion, type OpenedMap, type OpeningListener, openMap, reviseMap } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
 import { folderOf } from "../io/fetch-map.js";
@@ -23,7 +23,7 @@ export interface Loading extends OpeningListener {
   isBaked: boolean;
   cachesTiles: boolean;
   /** The request is for an edited version of this map, which stays open until the load is over. */
-  earlier?: { connection: Connection; view: View };
+  earlier?: { connection: Connection; view: View; shared: SharedEnds };
 }
 
 async function upload(
@@ -62,7 +62,7 @@ function endWorker({ worker }: OpenedMap): void {
 
 export async function load(asked: Promise<MapRequest>, loading: Loading): Promise<Loaded> {
   const { signal, isBaked, cachesTiles } = loading;
-  const { worker, graphics: earlierGraphics } = loading.earlier?.connection ?? {};
+  const { connection: { worker, graphics: earlierGraphics } = {}, shared = [0, 0] } = loading.earlier ?? {};
   const earlier = worker instanceof MapVersion ? worker : undefined;
   // The engine is fetched and compiled while the map downloads.
   const engine = earlier ? new MapVersion(earlier.worker, earlier) : isBaked ? undefined : firstVersion();
@@ -70,7 +70,7 @@ export async function load(asked: Promise<MapRequest>, loading: Loading): Promis
   signal.addEventListener("abort", cancel);
   const opening = asked.then((request) => {
     signal.throwIfAborted();
-    if (engine && earlier) return reviseMap(earlier, engine, request, loading);
+    if (engine && earlier) return reviseMap(earlier, shared, engine, request, loading);
     if (engine && !request.files.some(isManifest)) return openMap(engine, request, cachesTiles, loading);
     engine?.end();
     return openBaked(request, loading);

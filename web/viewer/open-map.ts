@@ -7,6 +7,7 @@ import { isUnsavedFile, mapName } from "../io/map-source.js";
 import type { Options } from "../io/option-names.js";
 import { perOwner } from "../util/per-owner.js";
 import { reactive, Revision, watch } from "../util/reactive.js";
+import { pause } from "../util/pause.js";
 import { Connection } from "./connection.js";
 import type { Point } from "./gestures.js";
 import type { Graphics } from "./graphics.js";
@@ -235,7 +236,7 @@ export class OpenMap {
 
   /** Reads the map or caches its tiles, whichever is left to do. */
   async #finish({ isRead, finish }: OpenedMap): Promise<void> {
-    if (isRead) await new Promise((resolve) => setTimeout(resolve, FIRST_FRAMES_MS));
+    if (isRead) await pause(FIRST_FRAMES_MS);
     else this.fractionRead = 0;
     // Progress comes by another channel, and so can arrive after the answer.
     const progress = (fraction: number) => {

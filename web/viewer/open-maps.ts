@@ -3,6 +3,7 @@ import { messageOf } from "../util/message-of.js";
 import { reactive } from "../util/reactive.js";
 import { prepareWorker } from "../engine/opening.js";
 import type { MapRequest } from "../engine/map-request.js";
+import type { SharedEnds } from "../engine/map-version.js";
 import { isCompanion, sizeOf } from "../engine/files.js";
 import { carryOver } from "./carry-over.js";
 import { load, type Loading } from "./load.js";
@@ -225,12 +226,15 @@ export class OpenMaps {
    * Replaces a map by its edited files, on screen or not. Calls must not overlap. A failure is not reported to the
    * listener.
    */
-  revise(old: OpenMap, files: File[]): Promise<void> {
+  revise(old: OpenMap, files: File[], shared: SharedEnds = [0, 0]): Promise<void> {
     const report = (fraction: number) => {
       if (this.revising) this.revising = { ...this.revising, fraction };
     };
     const replace = async () => {
-      const earlier = Math.max(old.bytes, sizeOf(files)) <= MAX_BYTES_REVISED ? old : undefined;
+      const earlier =
+        Math.max(old.bytes, sizeOf(files)) <= MAX_BYTES_REVISED
+          ? { connection: old.connection, view: old.view, shared }
+          : undefined;
       const map = await this.#load(
         Promise.resolve({ ...old.request, files }),
         { signal: old.ended, isBaked: false, onProgress: report, earlier },

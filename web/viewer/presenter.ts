@@ -1,3 +1,4 @@
+import { pause } from "../util/pause.js";
 import { Resolution } from "./resolution.js";
 
 /** A picture that takes longer would be felt as a stall of the page. */
@@ -8,7 +9,7 @@ async function finished(gl: WebGL2RenderingContext): Promise<void> {
   const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
   gl.flush();
   while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await pause(POLL_MS);
   }
   gl.deleteSync(fence);
 }

@@ -1,6 +1,7 @@
 import type { View } from "../generated/view-webgpu.js";
 import { inSlices } from "../util/in-slices.js";
 import { Revision } from "../util/reactive.js";
+import { pause } from "../util/pause.js";
 import type { Graphics } from "./graphics.js";
 import { reactiveView } from "./reactive-view.js";
 import type { UiState } from "./ui-state.js";
@@ -8,8 +9,6 @@ import type { UiState } from "./ui-state.js";
 /** New roads are drawn at most this often, and so seldom that frames take little time from reading. */
 const MIN_PAUSE_MS = 100;
 const PAUSE_IN_FRAMES = 8;
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Shows the roads of a map that is still being read. They can be looked at, but not inspected. */
 export class Preview {

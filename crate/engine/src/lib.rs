@@ -2,6 +2,7 @@
 
 mod baking;
 mod checking;
+mod editing;
 mod elevation;
 mod exporting;
 mod map;
@@ -11,6 +12,7 @@ mod registry;
 mod snapshot;
 
 pub use checking::{Coverage, check};
+pub use editing::EditedFiles;
 pub use map::{Map, Options};
 pub use registry::{FORMATS, rules};
 pub use snapshot::MapSnapshot;

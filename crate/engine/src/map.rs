@@ -5,8 +5,8 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use roadlens_edit::{Edit, Editing};
-use roadlens_format::{EditError, FormatDescription, Info, InputFile, Lowered, Variant};
+use roadlens_edit::Editing;
+use roadlens_format::{FormatDescription, Info, InputFile, Lowered, Variant};
 use roadlens_geo::Georeference;
 use roadlens_input::{Inputs, why_passed_over};
 use roadlens_network::{IndexedNetwork, Network};
@@ -129,18 +129,6 @@ impl Map {
 
     pub fn editing(&self) -> Editing<'_> {
         Editing { format: self.format, document: &*self.parsed.document, network: self.network() }
-    }
-
-    /// `files` are those that the map was opened from. Gives them unpacked, with the edited one last, and nothing
-    /// where the edit changes nothing.
-    pub fn edited(&self, edit: &Edit, files: Vec<InputFile>) -> Result<Option<Vec<InputFile>>, EditError> {
-        let (patch, mut inputs) = (self.editing().patch(edit)?, Inputs::sort(files, FORMATS)?);
-        let InputFile { name, bytes, .. } =
-            inputs.documents.pop().ok_or(ReadError::new("the map's file is not there"))?.whole()?;
-        let patched = Some(patch.apply(&bytes)).filter(|patched| *patched != bytes);
-        let elevation = inputs.take_elevation().into_iter().flat_map(|files| files.into_files());
-        let companions = inputs.projector.into_iter().chain(elevation);
-        Ok(patched.map(|bytes| companions.chain([InputFile::new(name, bytes)]).collect()))
     }
 }
 

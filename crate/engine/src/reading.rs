@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use roadlens_format::{Document, Format, InputFile, MapFiles, PieceList, PieceReader, ReadContext};
 use roadlens_input::Inputs;
-use roadlens_source::{Findings, ReadError};
+use roadlens_source::{Findings, ReadError, SharedEnds};
 
 use crate::FORMATS;
 
@@ -41,11 +41,11 @@ impl Reading {
     }
 
     /// Takes over the pieces of an earlier version of the map that have not changed.
-    pub fn reuse(&mut self, earlier: &Parsed) {
+    pub fn reuse(&mut self, earlier: &Parsed, shared: SharedEnds) {
         if let Ok(reader) = &mut self.pieces
             && self.variants == earlier.variants
         {
-            reader.reuse(&*earlier.document, &earlier.pieces);
+            reader.reuse(&*earlier.document, &earlier.pieces, shared);
         }
     }
 

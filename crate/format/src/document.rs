@@ -5,7 +5,7 @@ use std::{any::Any, pin::Pin, sync::Arc};
 use glam::DVec3;
 use roadlens_geo::Georeference;
 use roadlens_network::{LaneEnd, Network, SnapshotError};
-use roadlens_source::{Findings, ReadError, Source, Span, TextPatch};
+use roadlens_source::{Findings, ReadError, SharedEnds, Source, Span, TextPatch};
 
 use crate::{Cutter, EditError, Editor, FormatDescription, Info, InputFile, PieceList, Variant};
 
@@ -43,8 +43,12 @@ pub trait Format: Sync {
         Err(files)
     }
 
-    /// Parses the files. A bad record costs only itself, and every repair is a finding.
-    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError>;
+    /// Parses the files. A bad record costs only itself, and every repair is a finding. A format needs either this
+    /// method or a piece reader.
+    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
+        let reader = self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?;
+        Ok(reader.finish(context)?.0)
+    }
 }
 
 /// The right and left edge of a road, at a few places along it.
@@ -70,8 +74,9 @@ pub trait PieceReader {
     fn receive_piece(&mut self, index: usize, sent: &[u8]) -> Result<(), SnapshotError>;
 
     /// Takes over the pieces that an earlier version of the map shares with this one, and reads the text between them.
-    /// That version was read with the same variants, and no piece of this one has been read yet.
-    fn reuse(&mut self, earlier: &dyn Document, pieces: &PieceList);
+    /// That version was read with the same variants, and no piece of this one has been read yet. Pieces within
+    /// the `shared` ends are taken without being compared.
+    fn reuse(&mut self, earlier: &dyn Document, pieces: &PieceList, shared: SharedEnds);
 
     /// Reads the pieces that are still lacking, and joins all.
     fn finish(self: Box<Self>, context: &ReadContext) -> Result<(Box<dyn Document>, PieceList), ReadError>;

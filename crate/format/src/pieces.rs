@@ -6,7 +6,9 @@
 use std::{any::Any, ops::Range};
 
 use roadlens_network::{SnapshotError, decode_snapshot, encode_snapshot};
-use roadlens_source::{Findings, Lines, MAX_ELEMENTS, MAX_LANES, ReadError, Source, Span, XmlPiece, parallel};
+use roadlens_source::{
+    Findings, Lines, MAX_ELEMENTS, MAX_LANES, ReadError, SharedEnds, Source, Span, XmlPiece, parallel,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
@@ -185,15 +187,20 @@ impl<F: RecordFormat> PieceReader for Pieces<F> {
         Ok(())
     }
 
-    fn reuse(&mut self, earlier: &dyn Document, PieceList(list): &PieceList) {
+    fn reuse(&mut self, earlier: &dyn Document, PieceList(list): &PieceList, SharedEnds(head, tail): SharedEnds) {
         let is_same_root = || XmlPiece::root_of(earlier.source()).as_ref() == Some(&self.root);
         let Some(document) = (earlier as &dyn Any).downcast_ref().filter(|_| !list.is_empty() && is_same_root()) else {
             return;
         };
         self.pieces.clear();
-        let (mut done, mut shift) = (0, 0);
+        let (mut done, mut shift, earlier_length) = (0, 0, earlier.source().byte_count());
         for (index, facts) in list.iter().enumerate().filter(|(_, facts)| facts.span.byte_count() > 0) {
-            let found = XmlPiece::find_again(&self.source, earlier.source(), facts.span, shift);
+            let to_end = earlier_length - facts.span.start as usize;
+            let found = match facts.span {
+                Span { start, end } if (end as usize) < head => Some(start as usize),
+                _ if to_end < tail => self.source.byte_count().checked_sub(to_end),
+                span => XmlPiece::find_again(&self.source, earlier.source(), span, shift),
+            };
             let Some(start) = found.filter(|start| *start >= done) else { continue };
             self.read_between(done..start);
             (done, shift) = (start + facts.span.byte_count(), start as i64 - i64::from(facts.span.start));

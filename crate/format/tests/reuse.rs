@@ -9,7 +9,7 @@ use roadlens_format::{
     Capabilities, Document, FileLayout, FormatDescription, InputFile, Lowered, PieceList, PieceReader, Pieces,
     ReadContext, RecordFormat,
 };
-use roadlens_source::{Findings, ReadError, Source, Span, XmlPiece, read_records};
+use roadlens_source::{Findings, ReadError, SharedEnds, Source, Span, XmlPiece, read_records};
 
 const PIECE_BYTES: usize = 1 << 20;
 
@@ -69,7 +69,7 @@ type Version = (Box<dyn Document>, PieceList);
 fn read(text: &str, earlier: Option<&Version>) -> (Version, usize) {
     let parsed = Arc::new(AtomicUsize::new(0));
     let mut reader = Box::new(Pieces::new(Counting(parsed.clone()), InputFile::new("list", text)));
-    earlier.inspect(|(document, pieces)| reader.reuse(&**document, pieces));
+    earlier.inspect(|(document, pieces)| reader.reuse(&**document, pieces, SharedEnds::default()));
     let context = ReadContext { variants: &[], formats: &[], findings: &Findings::default(), progress: &|_| () };
     let version = reader.finish(&context).unwrap();
     let Records(source, pieces) = (&*version.0 as &dyn std::any::Any).downcast_ref().unwrap();

@@ -21,7 +21,8 @@ pub use limits::{MAX_COORDINATE, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_LANES, MAX_P
 pub use lines::Lines;
 pub use name_counts::NameCounts;
 pub use rules::Rule;
-pub use span::{Span, TextPosition};
+pub use span::{SharedEnds, Span, TextPosition};
+pub use splice::Splice;
 pub use stored::StoredFile;
 pub use table::{Row, Table, parse_number};
 pub use text::{Source, SourceLayout};

@@ -28,3 +28,7 @@ pub struct TextPosition {
     pub line: u32,
     pub column: u32,
 }
+
+/// Two versions of a text have at least so many bytes in common at their starts, and at their ends.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SharedEnds(pub usize, pub usize);

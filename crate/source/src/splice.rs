@@ -1,5 +1,7 @@
 //! Carries changes from a file's decoded text over to its bytes.
 
+use std::ops::Range;
+
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::{Span, text::declared_encoding};
@@ -8,6 +10,27 @@ const MAX_BYTES_AT_ONCE: usize = 1 << 16;
 /// A byte decodes to at most three, and a few may be held over from before.
 const MAX_GROWTH: usize = 4;
 const HELD_OVER: usize = 16;
+
+/// Puts other bytes in the place of a range of a file.
+#[derive(Debug)]
+pub struct Splice {
+    pub range: Range<usize>,
+    pub bytes: Vec<u8>,
+}
+
+impl Splice {
+    /// Gives the file after some splices, which are in order.
+    pub fn apply_all(splices: &[Self], file: &[u8]) -> Vec<u8> {
+        let (mut patched, mut done) = (Vec::with_capacity(file.len()), 0);
+        for Self { range, bytes } in splices {
+            patched.extend(&file[done..range.start.max(done)]);
+            patched.extend(bytes);
+            done = range.end;
+        }
+        patched.extend(&file[done..]);
+        patched
+    }
+}
 
 /// A character that the encoding lacks becomes a character reference.
 fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
@@ -18,8 +41,8 @@ fn encoded(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     }
 }
 
-/// Applies changes, which are in order. Bytes that could not be decoded are kept too.
-pub fn splice(bytes: &[u8], changes: &[(Span, String)]) -> Vec<u8> {
+/// Finds the bytes that changes replace. The changes are in order, and bytes that could not be decoded are kept.
+pub fn splices_in(bytes: &[u8], changes: &[(Span, String)]) -> Vec<Splice> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((declared_encoding(bytes), 0));
     let mut decoder = encoding.new_decoder_without_bom_handling();
     let mut scratch = vec![0; MAX_GROWTH * MAX_BYTES_AT_ONCE + HELD_OVER];
@@ -34,12 +57,9 @@ pub fn splice(bytes: &[u8], changes: &[(Span, String)]) -> Vec<u8> {
         // A bad byte is only known to be bad once the next has been read.
         read - usize::from(decoded > offset as usize)
     };
-    let (mut patched, mut done) = (Vec::with_capacity(bytes.len()), 0);
-    for (span, text) in changes {
-        patched.extend(&bytes[done..byte_at(span.start).max(done)]);
-        patched.extend(encoded(text, encoding));
-        done = byte_at(span.end);
-    }
-    patched.extend(&bytes[done..]);
-    patched
+    let splice = |(span, text): &(Span, String)| Splice {
+        range: byte_at(span.start)..byte_at(span.end),
+        bytes: encoded(text, encoding),
+    };
+    changes.iter().map(splice).collect()
 }

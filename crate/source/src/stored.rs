@@ -36,7 +36,7 @@ struct Window {
 #[derive(Debug)]
 pub(crate) struct StoredText {
     file: Arc<dyn StoredFile>,
-    offset: usize,
+    pub offset: usize,
     window: Mutex<Window>,
     whole: OnceLock<String>,
     failure: Mutex<Option<io::Error>>,

@@ -72,6 +72,11 @@ impl Source {
         self.stored.is_some()
     }
 
+    /// Returns where in its file the text starts, if it has been left there.
+    pub(crate) fn stored_offset(&self) -> Option<usize> {
+        self.stored.as_ref().map(|stored| stored.offset)
+    }
+
     /// Adds a file. Honours a byte order mark, then a declared encoding, and otherwise reads UTF-8.
     pub fn add(&mut self, name: &str, bytes: impl Into<Vec<u8>>, findings: &Findings) -> Span {
         let bytes = bytes.into();

@@ -133,13 +133,15 @@ export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number
 
 /** Turns the camera to and fro in every frame, and returns the time of each, with a pixel read back. */
 export async function timeMovingFrames(count: number): Promise<number[]> {
-  const times = [];
-  for (let frame = 0; frame < count; frame++) {
+  const [{ canvas }, times] = [parts(), [] as number[]];
+  for (let turn = 0; times.length < count; turn++) {
     const [started, before] = [nextFrame().then(() => performance.now()), presented];
-    const key = frame % 2 === 0 ? "ArrowRight" : "ArrowLeft";
-    parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+    const key = turn % 2 === 0 ? "ArrowRight" : "ArrowLeft";
+    canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
     await nextFrame();
-    while (presented === before) await rest(1);
+    while (presented === before && canvas.ariaBusy === "true") await rest(1);
+    // Two turns during one slow frame undo each other, and leave nothing to draw.
+    if (presented === before) continue;
     readPixel();
     times.push(performance.now() - (await started));
   }

@@ -1,4 +1,5 @@
 import { type Arguments, MapWorker, ModuleWorker, type RequestName } from "../client.js";
+import { pause } from "../../util/pause.js";
 import { isBakedFileError, RETRY_MS } from "./file-error.js";
 import { BakedFolder } from "./folder.js";
 
@@ -76,7 +77,7 @@ export class BakedWorker extends MapWorker {
         if (!isBakedFileError(error)) throw error;
         if (attempt === 0) this.onSetback?.(error);
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await pause(RETRY_MS);
       for (const each of [signal, this.ended]) each.throwIfAborted();
     }
   }

@@ -1,3 +1,4 @@
+import { pause } from "../../util/pause.js";
 import { BakedFileError, DAMAGED, isBakedFileError, pathIn, whyNotFetched } from "./file-error.js";
 
 /** A file that fails is asked for again after each of these delays. */
@@ -29,9 +30,10 @@ export class BakedFolder {
       } catch (error) {
         if (!isBakedFileError(error)) throw error;
         const [path, attempt = 0] = [pathIn(error), attempts.get(pathIn(error))];
-        if (attempt === RETRY_MS.length) throw error;
+        const wait = RETRY_MS[attempt];
+        if (wait === undefined) throw error;
         attempts.set(path, attempt + 1);
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS[attempt]));
+        await pause(wait);
         await Promise.allSettled([this.#fetch(path, "reload")]);
       }
     }

@@ -4,6 +4,7 @@ import { expose } from "comlink";
 import init, { request } from "../../generated/engine.js";
 import { filesOf, sizeOf } from "../files.js";
 import type { MapRequest } from "../map-request.js";
+import type { SharedEnds } from "../map-version.js";
 import { ENGINE_FLAGS, type EngineRequests, type FileContent } from "../protocol.js";
 import { copyForCache, findTiles, type FirstPicture, MIN_BYTES_CACHED } from "../tile-cache.js";
 import type { Progress } from "./host.js";
@@ -31,6 +32,10 @@ const answerOf = (version: number) => (name: string, values: unknown[], progress
 
 /** Asks the version of the map that the worker was started for. */
 const answer = answerOf(0) as Answer;
+
+const progressOf = (page: Opening) => (fraction: number) => {
+  page.progress(fraction);
+};
 
 const decodedElevation = async (files: FileContent[], page: Opening) =>
   files.length > 0 ? [await page.decodeElevation(filesOf(files))] : [];
@@ -77,9 +82,7 @@ const engineApi = {
       const [decoded] = await Promise.all([decodedElevation(elevation, page), reading]);
       return answer("open", [isDraped, decoded], progress);
     };
-    const progress = (fraction: number) => {
-      page.progress(fraction);
-    };
+    const progress = progressOf(page);
     const listing = files.map(({ name, size }) => [name, size]);
     const key = build && sizeOf(files) >= MIN_BYTES_CACHED && [build, listing, isDraped, variants].join();
     const fingerprint = () => answer("fingerprint", [files]);
@@ -99,13 +102,17 @@ const engineApi = {
   finish,
 
   /** Opens an edited map as another `version`, beside an `earlier` one. */
-  async revise({ files, isDraped, variants }: MapRequest, earlier: number, version: number, page: Opening) {
+  async revise(
+    { files, isDraped, variants }: MapRequest,
+    earlier: number,
+    shared: SharedEnds,
+    version: number,
+    page: Opening,
+  ) {
     if (isUnread) await finish();
-    answerOf(earlier)("addVersion", [version]);
+    answerOf(earlier)("addVersion", [version, ...shared]);
     const answer = answerOf(version) as Answer;
-    const progress = (fraction: number) => {
-      page.progress(fraction);
-    };
+    const progress = progressOf(page);
     const decoded = await decodedElevation(answer("load", [variants, false, files]).elevation, page);
     const opened = answer("open", [isDraped, decoded], progress);
     return moved({ ...opened, ...answer("firstTiles", [], progress), isRead: true });

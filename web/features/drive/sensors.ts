@@ -4,6 +4,7 @@ import { LatestOnly } from "../../util/latest-only.js";
 import { reactive } from "../../util/reactive.js";
 import type { Connection } from "../../viewer/connection.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { pause } from "../../util/pause.js";
 
 /** The frames of a camera recording, and of the inset, are this many seconds apart. */
 export const FRAME_SECONDS = 0.1;
@@ -187,7 +188,7 @@ export class Sensors {
     await this.#aim(camera, camera.width);
     while (isExact && map.refiner.isLacking) {
       map.refiner.refine();
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+      await pause(POLL_MS);
     }
     const canvas = Object.assign(document.createElement("canvas"), { width: camera.width, height: camera.height });
     await this.#draw(canvas);

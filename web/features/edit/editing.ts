@@ -9,7 +9,7 @@ import type { OpenMaps } from "../../viewer/open-maps.js";
 import { isTyping } from "../../viewer/shortcuts.js";
 import type { UiState } from "../../viewer/ui-state.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { extensionOf, filesOf, isCompanion } from "../../engine/files.js";
+import { editedFile, extensionOf, filesOf, isCompanion } from "../../engine/files.js";
 import { copyOf } from "../loader/dropped-files.js";
 import { loaderOf, type MapLoader } from "../loader/map-loader.js";
 import { DraftStore } from "./draft-store.js";
@@ -60,6 +60,8 @@ export class Editing implements EditTarget {
 
   #follow(map: OpenMap): void {
     void this.#followSelection(map);
+    // The first edit needs the copy, which is made while the user types.
+    if (this.isOpen && map.format.capabilities.canEdit) void Promise.allSettled([Versions.of(map).copyFirst()]);
     for (const each of this.maps.all) {
       each.lineage.hasOpenEdits =
         this.#queue.has(each) || this.entries.hasUnsent(each) || this.xml.draftOf(each) !== undefined;
@@ -115,16 +117,14 @@ export class Editing implements EditTarget {
 
   async #make(map: OpenMap, edit: Edit): Promise<void> {
     const [versions, before] = [Versions.of(map), mainFile(map)];
-    // The copy is made meanwhile. If the file cannot be read, the engine says why.
-    const copying = versions.copyFirst();
-    void Promise.allSettled([copying]);
     try {
-      const files = filesOf((await map.connection.engine.call("edited", edit, map.request.files)) ?? []);
-      const edited = files.at(-1);
-      if (!edited) return;
-      await copying;
-      versions.adopt(edited);
-      await this.maps.revise(map, files);
+      // The engine is asked first, since it says why a file cannot be read.
+      const reply = await map.connection.engine.call("edited", edit, map.request.files);
+      if (!reply) return;
+      await versions.copyFirst();
+      const edited = editedFile(reply, [versions.beside(before, 0) ?? before, ...map.request.files]);
+      versions.adopt(edited, reply.shared);
+      await this.maps.revise(map, [...filesOf(reply.companions), edited], reply.shared);
       versions.add(edited, before);
     } catch (error) {
       // The map may have been read again meanwhile, for example with another variant.
@@ -154,9 +154,11 @@ export class Editing implements EditTarget {
   step(map: OpenMap, direction: number): void {
     this.entries.sendAll();
     void this.#queue.add(map, "That version cannot be shown", async (map) => {
-      const file = Versions.of(map).beside(mainFile(map), direction);
+      const [versions, before] = [Versions.of(map), mainFile(map)];
+      const file = versions.beside(before, direction);
       if (!file) return;
-      await this.maps.revise(map, [...map.request.files.filter(({ name }) => isCompanion(name)), file]);
+      const companions = map.request.files.filter(({ name }) => isCompanion(name));
+      await this.maps.revise(map, [...companions, file], versions.sharedWith(before, direction));
       await this.#catchUp(map.latest);
     });
   }

@@ -1,12 +1,15 @@
 import { setUnsaved } from "../../io/map-source.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { isCompanion, sizeOf } from "../../engine/files.js";
+import type { SharedEnds } from "../../engine/map-version.js";
 import { copyOf } from "../loader/dropped-files.js";
 
 /** Each version is a whole file. The oldest are dropped first. */
 const MAX_BYTES = 512 * 2 ** 20;
 
 const all = new WeakMap<File, Versions>();
+/** Tells what each edited file shares with the version before it. */
+const sharedEnds = new WeakMap<File, SharedEnds>();
 
 /** Returns the file that holds a map's text, compressed or not. */
 export function mainFile({ name, request: { files } }: OpenMap): File {
@@ -20,7 +23,7 @@ export class Versions {
   /** This is the name of the file that was opened. */
   readonly name: string;
   readonly #files: File[];
-  #isOwnCopy = false;
+  #copying: Promise<void> | undefined;
 
   private constructor(first: File) {
     [this.name, this.#files] = [first.name, [first]];
@@ -48,16 +51,27 @@ export class Versions {
   }
 
   /** Copies the first version into memory, so that undo can reach it after its file has been overwritten. */
-  async copyFirst(): Promise<void> {
-    const [first] = this.#files;
-    if (this.#isOwnCopy || !first) return;
-    const copy = await copyOf(first);
-    all.set(copy, this);
-    [this.#files[0], this.#isOwnCopy] = [copy, true];
+  copyFirst(): Promise<void> {
+    const copyFirst = async () => {
+      const [first] = this.#files;
+      if (!first) return;
+      this.#files[0] = await copyOf(first);
+      all.set(this.#files[0], this);
+    };
+    return (this.#copying ??= copyFirst().catch((error: unknown) => {
+      this.#copying = undefined;
+      throw error;
+    }));
+  }
+
+  /** Returns what a version shares with the one before (-1) or after (1). */
+  sharedWith(file: File, direction: number): SharedEnds | undefined {
+    return sharedEnds.get(this.beside(file, Math.max(direction, 0)) ?? file);
   }
 
   /** Registers a file before it is shown. It becomes a version only once it is added. */
-  adopt(file: File): void {
+  adopt(file: File, shared: SharedEnds): void {
+    sharedEnds.set(file, shared);
     all.set(file, this);
     setUnsaved(file, true);
   }

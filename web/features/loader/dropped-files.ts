@@ -115,5 +115,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Dropped> {
  * Copies a file into memory. A file from disk is only a path, even in a store, and cannot be read once it has changed.
  */
 export async function copyOf(file: File): Promise<File> {
-  return new File([await file.arrayBuffer()], file.name, { lastModified: file.lastModified });
+  // A stream keeps a large file out of the page's own memory. Without the pipe, a browser may only refer to the file.
+  const copy = await new Response(file.stream().pipeThrough(new TransformStream())).blob();
+  return new File([copy], file.name, { lastModified: file.lastModified });
 }

@@ -1,4 +1,5 @@
 import type { Viewer } from "../../viewer/viewer.js";
+import { pause } from "../../util/pause.js";
 import type { Origin } from "./origin.js";
 
 const WATCH_MS = 1000;
@@ -13,7 +14,7 @@ export async function followChanges(
 ): Promise<never> {
   const { ui, maps } = viewer;
   for (let reported: string | undefined; ;) {
-    await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+    await pause(WATCH_MS);
     const watched = origin();
     if (!watched || document.hidden) continue;
     const change = await watched.watch?.change();

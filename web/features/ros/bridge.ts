@@ -2,6 +2,7 @@
 
 import { type Channel, FoxgloveClient, type IWebSocket, ServerCapability, StatusLevel } from "@foxglove/ws-protocol";
 import { reactive } from "../../util/reactive.js";
+import { pause } from "../../util/pause.js";
 
 /** The bridge has had both names for one protocol. */
 const PROTOCOLS = ["foxglove.sdk.v1", FoxgloveClient.SUPPORTED_SUBPROTOCOL];
@@ -126,8 +127,7 @@ export class Bridge {
 
   /** Resolves once little data waits to be sent, or the connection is lost. */
   async drain(): Promise<void> {
-    while (this.#isOpen && this.#socket.bufferedAmount > MAX_UNSENT_BYTES)
-      await new Promise((resolve) => setTimeout(resolve, DRAIN_POLL_MS));
+    while (this.#isOpen && this.#socket.bufferedAmount > MAX_UNSENT_BYTES) await pause(DRAIN_POLL_MS);
   }
 
   publish({ topic, schemaName, schema, bytes }: Outgoing): void {

@@ -7,14 +7,13 @@ import type { OpenMaps } from "../../viewer/open-maps.js";
 import { ModuleWorker } from "../../engine/client.js";
 import { carOf } from "../drive/car.js";
 import type { Driving } from "../drive/driving.js";
+import { pause } from "../../util/pause.js";
 import { Schedule } from "./telemetry.js";
 
 const MAX_BYTES = 512 * 2 ** 20;
 const PAUSE_POLL_MS = 50;
 /** A resumed drive keeps the time of the one before to within this many seconds. */
 const SAME_TIME = 1e-6;
-
-const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 class RecordingProgress {
   @reactive accessor seconds = 0;
@@ -55,7 +54,7 @@ export class Recorder {
   async #driveOf(map: OpenMap): Promise<Driving | undefined> {
     if (map.latest.connection.isGone) {
       // A map that has lost its worker is opened again in a moment.
-      await sleep(PAUSE_POLL_MS);
+      await pause(PAUSE_POLL_MS);
       await Promise.allSettled([this.maps.loading?.done]);
     }
     if (map.latest.connection.isGone) return undefined;
@@ -72,10 +71,10 @@ export class Recorder {
       if (!step || step.time < last - SAME_TIME) return;
       if (step.time < last + SAME_TIME) {
         if (progress.isStopped) return;
-        await (car.isPaused || driving.map.isBeingReplaced ? sleep(PAUSE_POLL_MS) : driving.step());
+        await (car.isPaused || driving.map.isBeingReplaced ? pause(PAUSE_POLL_MS) : driving.step());
         continue;
       }
-      const paced = sleep(Number.isNaN(start) ? 0 : (1000 * (step.time - last)) / driving.rate);
+      const paced = pause(Number.isNaN(start) ? 0 : (1000 * (step.time - last)) / driving.rate);
       try {
         const telemetry = step.car && (await schedule.telemetry(driving, step, true));
         const messages = telemetry ? await connection.tools.call("rosMessages", telemetry) : [];

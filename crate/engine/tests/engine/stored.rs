@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use futures_lite::future::block_on;
-use roadlens_edit::Edit;
+use roadlens_edit::{Edit, MarkingStyle};
 use roadlens_engine::Map;
 use roadlens_format::InputFile;
 use roadlens_terrain::Heights;
@@ -54,8 +54,27 @@ fn parts_and_edits_are_the_same() {
     let text = long_town();
     let edit = Edit::LaneType { lane: "3/2/-1".into(), name: "bus".into() };
     let [stored, held] = [open_stored(text.as_bytes()).0, open(&text)].map(|map| {
-        let edited = map.edited(&edit, vec![InputFile::new("map", &*text)]).unwrap().unwrap().remove(0).bytes;
+        let edited = map.edited(&edit, vec![InputFile::new("map", &*text)]).unwrap().unwrap().main.bytes;
         (edited, map.editing().cut_out(&["junction:100".to_owned()]).unwrap().text, answers(&map))
     });
     assert!(stored == held);
+}
+
+#[test]
+fn an_edit_splices_a_stored_file_and_does_not_read_it_whole() {
+    let edits = [
+        Edit::LaneType { lane: "3/2/-1".into(), name: "bus".into() },
+        Edit::Link { lane: "3/2/-1".into(), is_exit: false, other: "3/1/-1".into(), is_linked: false },
+        Edit::Marking { lane: "3/2/-1".into(), is_left: false, style: MarkingStyle::Double },
+    ];
+    let text = format!("\u{feff}{}", long_town());
+    let ((stored, file), held) = (open_stored(text.as_bytes()), open(&text));
+    let spliced = edits
+        .each_ref()
+        .map(|edit| stored.edited(edit, vec![InputFile::left_in("map", file.clone()).unwrap()]).unwrap().unwrap());
+    assert!(file.longest_read() < text.len() / 2);
+    for (edit, spliced) in edits.iter().zip(spliced) {
+        let expected = held.edited(edit, vec![InputFile::new("map", &*text)]).unwrap().unwrap().main.bytes;
+        assert!(!spliced.splices.is_empty() && spliced.into_files().unwrap()[0].bytes == expected);
+    }
 }

@@ -18,6 +18,8 @@ struct Editor {
     engine: EngineSession,
     version: u32,
     text: String,
+    /// The next version is known to share these ends.
+    shared: [usize; 2],
 }
 
 /// These are fractions of the smallest regions.
@@ -45,7 +47,7 @@ fn snapshot(engine: &mut EngineSession) -> Vec<u8> {
 
 impl Editor {
     fn new(text: &str) -> Self {
-        Self { engine: opened(&files(text)).0, version: 0, text: text.into() }
+        Self { engine: opened(&files(text)).0, version: 0, text: text.into(), shared: [0; 2] }
     }
 
     fn choose(&mut self, version: u32) -> &mut EngineSession {
@@ -55,16 +57,21 @@ impl Editor {
 
     /// Gives the reply to `open`, with the next version chosen.
     fn open_next(&mut self, text: &str) -> Value {
-        let next = self.version + 1;
-        ask(self.choose(self.version), "addVersion", json!([next]));
+        let (next, [head, tail]) = (self.version + 1, self.shared);
+        ask(self.choose(self.version), "addVersion", json!([next, head, tail]));
         ask_with(self.choose(next), "load", json!([[], false]), &files(text));
         ask(&mut self.engine, "open", json!([false]))
     }
 
     fn edit(&mut self, edit: Value) -> Kept {
         let reply = ask_with(&mut self.engine, "edited", json!([edit]), &files(&self.text)).0;
-        assert!(reply[0]["bytes"].is_array(), "{edit}: {reply}");
-        self.change_to(&String::from_utf8(bytes(&reply[0]["bytes"])).unwrap())
+        let splices: Vec<(usize, usize, Vec<u8>)> = serde_json::from_value(reply["splices"].clone()).unwrap();
+        let mut text = if splices.is_empty() { bytes(&reply["main"]["bytes"]) } else { self.text.clone().into() };
+        for (start, end, new) in splices.into_iter().rev() {
+            text.splice(start..end, new);
+        }
+        self.shared = serde_json::from_value(reply["shared"].clone()).unwrap();
+        self.change_to(&String::from_utf8(text).unwrap())
     }
 
     fn replace(&mut self, old: &str, new: &str) -> Kept {
@@ -95,7 +102,7 @@ impl Editor {
         }
         assert!(snapshot(self.choose(earlier)) == earlier_network);
         ask(self.choose(earlier + 1), "closeVersion", json!([earlier]));
-        (self.version, self.text) = (earlier + 1, text.into());
+        (self.version, self.text, self.shared) = (earlier + 1, text.into(), [0; 2]);
         let fraction = |is_kept: fn(u8) -> bool| {
             smallest.iter().filter(|region| is_kept(levels[**region])).count() as f64 / smallest.len() as f64
         };
@@ -149,6 +156,17 @@ fn lanelets_keep_the_tiles_that_an_edit_does_not_touch() {
     assert_eq!(map.edit(json!({ "tag": { "item": "7", "key": "note", "value": "x".repeat(300) } })), ALL);
     assert!(is_local(map.edit(json!({ "point": { "item": "12007", "from": [0, 24000, 0], "to": [0, 24001, 0] } }))));
     assert!(is_local(map.edit(json!({ "laneType": { "lane": "20007", "name": "walkway" } }))));
+}
+
+#[test]
+fn pieces_before_and_after_a_splice_are_taken_over_in_both_directions() {
+    let text = tiled::roads(8_500_000);
+    let map = &mut Editor::new(&text);
+    assert_eq!(map.edit(json!({ "speedLimit": { "lane": "4000/0/-1", "limit": 30 } })), ALL);
+    let head = text.bytes().zip(map.text.bytes()).take_while(|(a, b)| a == b).count();
+    assert!((1 << 20..text.len() - (1 << 20)).contains(&head));
+    map.shared = [head, text.len() - head - 1000];
+    assert_eq!(map.change_to(&text), ALL);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use roadlens_format::{
     Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
-    InputFile, Lowered, MapFiles, PieceReader, Pieces, ReadContext, RecordFormat, Rewritten, Task, yield_now,
+    InputFile, Lowered, MapFiles, PieceReader, Pieces, RecordFormat, Rewritten, Task, yield_now,
 };
 use roadlens_geo::Georeference;
 use roadlens_network::{Look, Network};
@@ -64,11 +64,6 @@ impl Format for Lanelet2 {
     fn piece_reader(&self, mut files: MapFiles, _: &[String]) -> Result<Box<dyn PieceReader>, MapFiles> {
         let Some(file) = files.files.pop() else { return Err(files) };
         Ok(Box::new(Pieces::new(Records { projector: files.projector }, file)))
-    }
-
-    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        let reader = self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?;
-        Ok(reader.finish(context)?.0)
     }
 }
 

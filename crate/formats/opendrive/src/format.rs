@@ -53,11 +53,6 @@ impl Format for OpenDrive {
         let has_temporary_lanes = variants.iter().any(|name| name == TEMPORARY_LANES.name);
         Ok(Box::new(Pieces::new(Records { has_temporary_lanes }, files.files.pop().ok_or(files)?)))
     }
-
-    fn read(&self, files: MapFiles, context: &ReadContext) -> Result<Box<dyn Document>, ReadError> {
-        let reader = self.piece_reader(files, context.variants).map_err(|_| ReadError::new("there is no file"))?;
-        Ok(reader.finish(context)?.0)
-    }
 }
 
 struct Records {

@@ -106,7 +106,8 @@ fn export_and_edit(map: &Map, files: &[InputFile], lanes: [&str; 2]) {
         _ => Edit::Link { lane, is_exit: true, other, is_linked: true },
     };
     if let Ok(Some(edited)) = map.edited(&edit, files.to_vec()) {
-        assert!(Map::open(edited, Heights::Own, &|_| ()).is_ok(), "{edit:?} leaves a map");
+        let opened = edited.into_files().and_then(|files| Map::open(files, Heights::Own, &|_| ()));
+        assert!(opened.is_ok(), "{edit:?} leaves a map");
     }
 }
 

@@ -8,7 +8,7 @@ use roadlens_testing::{open, xodr::Road};
 fn try_bytes(bytes: &[u8], edit: &Edit) -> Result<Vec<u8>, String> {
     let files = open(bytes).edited(edit, vec![InputFile::new("map", bytes)]);
     let files = files.map_err(|error| error.to_string())?;
-    Ok(files.ok_or("that would change nothing")?.pop().unwrap().bytes)
+    Ok(files.ok_or("that would change nothing")?.main.bytes)
 }
 
 fn edited(text: &str, edit: Edit) -> String {

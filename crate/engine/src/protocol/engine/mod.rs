@@ -10,7 +10,7 @@ use roadlens_export::{ExportFormat, ExportOptions, Exported};
 use roadlens_network::write_snapshot;
 use roadlens_query::Summary;
 
-use self::values::{FirstTiles, Loaded, Opened, ReadPiece};
+use self::values::{Edited, FirstTiles, Loaded, Opened, ReadPiece};
 pub use self::{session::MapSession, versions::EngineSession};
 use super::{
     files::fingerprint,
@@ -50,8 +50,8 @@ requests! { MapSession, |session, host| [then session.ensure_text_was_readable()
     editable(name: String) -> Option<Editable> = session.map()?.editing().editable(&name);
     dragged(from: [f64; 3], ray: RayNumbers, reach: f64) -> Option<Dragged> =
         session.map()?.editing().dragged(from.into(), ray.into(), reach);
-    /// Gives the map's files, unpacked, with the edited one last, unless the edit changes nothing. The map stays as it is.
-    edited(edit: Edit) [files] -> Option<Vec<FileContent>> = session.edited(&edit, host)?;
+    /// Gives the map's files after an edit, unless the edit changes nothing. The map stays as it is.
+    edited(edit: Edit) [files] -> Option<Edited> = session.edited(&edit, host)?;
     cutOut(names: Vec<String>) -> CutOut = session.map()?.editing().cut_out(&names)?;
     /// Exports the map if the format is its own. The tools module writes all others.
     rewrite(format: ExportFormat, options: ExportOptions) [blob] -> Option<Exported> =

@@ -10,10 +10,10 @@ use roadlens_input::{Entry, Inputs, why_passed_over};
 use roadlens_mesh::{Tiling, preview_tile};
 use roadlens_network::IndexedNetwork;
 use roadlens_scene::{TileRegion, TileSpec};
-use roadlens_source::ReadError;
+use roadlens_source::{ReadError, SharedEnds};
 use roadlens_terrain::Heights;
 
-use super::values::{FirstTiles, Loaded, Opened, ReadPiece};
+use super::values::{Edited, FirstTiles, Loaded, Opened, ReadPiece};
 use crate::{
     FORMATS, Map,
     protocol::{
@@ -36,6 +36,7 @@ type Answer<T> = Result<T, RequestError>;
 /// What an edited map takes over from the version before.
 struct Earlier {
     parsed: Parsed,
+    shared: SharedEnds,
     network: Arc<IndexedNetwork>,
     tiling: Arc<Tiling>,
 }
@@ -118,7 +119,7 @@ impl MapSession {
     pub(super) fn open(&mut self, is_draped: bool, host: &dyn Host) -> Answer<Opened> {
         let Self { loaded, earlier, .. } = std::mem::take(self);
         let (mut reading, passed_over) = loaded.ok_or(RequestError::NoMap)?;
-        earlier.iter().for_each(|earlier| reading.reuse(&earlier.parsed));
+        earlier.iter().for_each(|earlier| reading.reuse(&earlier.parsed, earlier.shared));
         self.earlier = earlier;
         let elevation = (!host.files().is_empty()).then(|| read_sent(host)).transpose()?;
         let heights = if is_draped { Heights::Terrain } else { Heights::Own };
@@ -159,9 +160,9 @@ impl MapSession {
         Ok(tile.ok_or(RequestError::NoTile)?.into())
     }
 
-    pub(super) fn next_version(&mut self) -> Answer<Self> {
+    pub(super) fn next_version(&mut self, shared: SharedEnds) -> Answer<Self> {
         let (tiling, map) = (self.tiling()?, self.map()?);
-        let earlier = Earlier { parsed: map.parsed.clone(), network: map.shared.network.clone(), tiling };
+        let earlier = Earlier { parsed: map.parsed.clone(), shared, network: map.shared.network.clone(), tiling };
         Ok(Self { earlier: Some(earlier), ..Self::default() })
     }
 
@@ -174,8 +175,7 @@ impl MapSession {
         Ok(Some(digest(findings?, &rules().collect::<Vec<_>>())))
     }
 
-    pub(super) fn edited(&self, edit: &Edit, host: &dyn Host) -> Answer<Option<Vec<FileContent>>> {
-        let edited = self.map()?.edited(edit, read_map_files(host)?.0)?;
-        Ok(edited.map(|files| files.into_iter().map(Into::into).collect()))
+    pub(super) fn edited(&self, edit: &Edit, host: &dyn Host) -> Answer<Option<Edited>> {
+        Ok(self.map()?.edited(edit, read_map_files(host)?.0)?.map(Into::into))
     }
 }

@@ -1,9 +1,13 @@
 //! The arguments and replies that only the engine module has.
 
-use roadlens_format::{FormatDescription, Info, Variant};
+use roadlens_format::{FormatDescription, Info, InputFile, Variant};
+use roadlens_source::SharedEnds;
 use serde::Serialize;
 
-use crate::protocol::values::{Bytes, FileContent};
+use crate::{
+    EditedFiles,
+    protocol::values::{Bytes, FileContent},
+};
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -47,4 +51,27 @@ pub struct FirstTiles {
 pub struct ReadPiece {
     /// This tile shows the piece's roads roughly, if it has any.
     pub preview: Option<Bytes>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Edited {
+    pub companions: Vec<FileContent>,
+    /// The bytes are empty where there are splices.
+    pub main: FileContent,
+    /// Each replaces the bytes from a start to an end in the request's file of that name. They are in order.
+    pub splices: Vec<(usize, usize, Bytes)>,
+    /// This is for `addVersion`, in either direction.
+    pub shared: (usize, usize),
+}
+
+impl From<EditedFiles> for Edited {
+    fn from(EditedFiles { companions, main, splices, shared: SharedEnds(head, tail) }: EditedFiles) -> Self {
+        Self {
+            companions: companions.into_iter().map(Into::into).collect(),
+            main: if splices.is_empty() { main } else { InputFile::new(main.name, []) }.into(),
+            splices: splices.into_iter().map(|it| (it.range.start, it.range.end, Bytes(it.bytes))).collect(),
+            shared: (head, tail),
+        }
+    }
 }
