@@ -39,7 +39,9 @@ console.log(`Median of ${String(runs)}; ${/^\D*\d+/.exec(version)?.[0] ?? "Chrom
 printReport(plan.results);
 
 // A query is over so soon that it needs more runs.
-for (const [part, times] of Object.entries({ queries: 3 * runs, checks: runs }).filter(([part]) => parts.has(part))) {
+for (const [part, times] of Object.entries({ queries: 3 * runs, checks: runs, matching: runs }).filter(([part]) =>
+  parts.has(part),
+)) {
   const env = { ...process.env, RUNS: String(times) };
   execFileSync("python", [`scripts/benchmark/${part}.py`], { env, stdio: "inherit" });
 }

@@ -21,6 +21,7 @@ export const PARTS = [
   "native",
   "queries",
   "checks",
+  "matching",
 ];
 
 /** For all that is done in one page. */

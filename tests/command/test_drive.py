@@ -96,6 +96,18 @@ def test_no_step_is_longer_than_its_speed_allows_and_no_speed_over_the_limit(run
     assert (run.rows["speed"] - np.vectorize(limits.get, otypes=[float])(run.rows["lane"])).max() < 0.01
 
 
+@pytest.mark.parametrize("run", ["Town03.xodr", "tartu_demo.osm"], indirect=True)
+def test_noisy_poses_are_matched_to_the_lanes_that_were_driven(run):
+    rows = run.rows[np.argsort(run.rows["time"], kind="stable")]
+    noise = np.random.default_rng(1).normal(0, [0, 0, 0.3, 0.3, 0.3, np.radians(3)], (len(rows), 6))
+    names = ["time", "vehicle", "x", "y", "z", "heading"]
+    poses = np.stack([rows[name] for name in names], axis=1) + noise
+    np.savetxt(run.folder / "noisy.csv", poses, "%.3f", ",", header=",".join(names), comments="")
+    lines = roadlens("match", run.path, run.folder / "noisy.csv").stdout.splitlines()[1:]
+    is_right = np.array([line.split(",")[6] for line in lines]) == rows["lane"]
+    assert is_right.mean() >= 0.99
+
+
 def test_every_car_is_on_its_lane_and_goes_its_way(run):
     moving = np.flatnonzero(run.after["speed"] > 0.1)[::5]
     before, after = run.before[moving], run.after[moving]

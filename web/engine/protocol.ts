@@ -123,6 +123,10 @@ export interface ToolsRequests {
   /** An MCAP recording needs no snapshot, so that it can outlast a map. */
   record: (messages: Array<RecordedMessage>) => null;
   finishRecording: () => Bytes | null;
+  /** Tells whether a file is meant as recorded trajectories. */
+  isRecording: (files: Blob[]) => boolean;
+  mapInRecording: (files: Blob[]) => Bytes | null;
+  actorMeshes: () => Bytes;
   /** The requests after this one need it first. */
   loadSnapshot: (files: Blob[]) => null;
   exportAs: (format: ExportFormat, options: ExportOptions) => { value: Exported, blob: Blob };
@@ -134,13 +138,23 @@ export interface ToolsRequests {
   rosMessages: (telemetry: StepTelemetry) => Array<RosMessage>;
   /** The transforms lead from ROS's `map` frame to that of the observation. The data holds a cloud's points. */
   observationTile: (observation: ExternalObservation, transforms: Array<[number, number, number, number, number, number, number]>, data: Bytes) => Bytes | null;
+  /** Starts to read recorded trajectories, unless they leave a question open. */
+  openReplay: (options: TrackOptions, files: Blob[]) => OpenQuestion | null;
+  readReplay: () => ReplayProgress;
+  replayAt: (time: number, selected: number | null) => ReplayPicture;
+  replayPaths: (colouring: PathColouring, shows_all: boolean, selected: number | null) => PathsPicture;
+  trackPlot: (track: number) => TrackPlot | null;
 }
 
 export const TOOLS_FLAGS: Flags = {
   decodeElevation: ["files", "blob"],
   carModel: ["files"],
+  isRecording: ["files"],
+  mapInRecording: ["files"],
   loadSnapshot: ["files"],
   exportAs: ["blob"],
+  openReplay: ["files"],
+  replayPaths: ["tile"],
 };
 
 export const BAKED = { manifest: "roadlens.json", version: 1 };
@@ -217,6 +231,11 @@ export const FORMATS: FormatDescription[] = [
 ];
 
 /**
+ * The axes apply first, then the turn about the map's origin, and then the shift.
+ */
+export type Alignment = { axes: Axes, turn: number, shift: [number, number], };
+
+/**
  * The way to the lane that ends nearest to the goal.
  */
 export type Approach = { lanes: Array<string>, length: number, 
@@ -224,6 +243,11 @@ export type Approach = { lanes: Array<string>, length: number,
  * The gap is the straight distance from the way's end to the start of the goal.
  */
 gap: number, };
+
+/**
+ * What a recording's x and y mean.
+ */
+export type Axes = "map" | "swapped" | "left-handed" | "lon-lat" | "lat-lon";
 
 export type Bearing = { heading: number, curvature: number, };
 
@@ -392,6 +416,8 @@ splices: Array<[number, number, Bytes]>,
  */
 shared: [number, number], };
 
+export type EventKind = "lane-change" | "departure" | "wrong-way" | "speeding";
+
 /**
  * A piece of the map's text. Offsets into `text` are in UTF-16 units.
  */
@@ -504,6 +530,8 @@ noun: string, files: FileLayout, capabilities: Capabilities, variants: Array<Var
 
 export type Forward = "+z" | "-z" | "+x" | "-x";
 
+export type HeadingUnit = "rad" | "deg" | "compass";
+
 export type Highlight = { feature: number, tile: Bytes, };
 
 /**
@@ -564,7 +592,11 @@ size: [number, number], };
  */
 export type LabelKind = "junction" | "signal" | "road" | "lane";
 
-export type LanePlace = { id: string, s: number, t: number, };
+export type LanePlace = { id: string, s: number, t: number, 
+/**
+ * The offset is from the lane's centre in plan, positive to the left of travel.
+ */
+offset: number, };
 
 /**
  * Angles and curvatures go by rising s.
@@ -573,7 +605,11 @@ export type LaneSpot = { road: RoadPlace | null, junction: string | null, runsWi
 /**
  * The offset counts from halfway between the lane's edges, toward rising t.
  */
-offset: number, width: number, slope: number, banking: number, speedLimit: number | null, rules: TrafficRules, 
+offset: number, 
+/**
+ * This is the offset from the lane's centre in plan, positive to the left of travel.
+ */
+fromCentre: number, width: number, slope: number, banking: number, speedLimit: number | null, rules: TrafficRules, 
 /**
  * Without a reference line, the centre's curvature is estimated from points.
  */
@@ -652,7 +688,11 @@ export type Location = {
 /**
  * The best match comes first.
  */
-lanes: Array<LanePlace>, lat: number | null, lon: number | null, };
+lanes: Array<LanePlace>, 
+/**
+ * This is there only where the point is on no lane.
+ */
+nearest: NearestLane | null, lat: number | null, lon: number | null, };
 
 /**
  * All that a page needs before it asks for the first tiles.
@@ -683,6 +723,14 @@ isCertain: boolean,
  */
 miss: string | null, };
 
+export type MisfitReport = { message: string, remedy: Alignment, isFitting: boolean, };
+
+export type NearestLane = { id: string, s: number, offset: number, 
+/**
+ * The distance is to the lane's edge, in plan.
+ */
+distance: number, };
+
 /**
  * A detected object. Its label and shape are Autoware's numbers.
  */
@@ -691,6 +739,8 @@ export type Obstacle = {
  * This is the pose of the object's middle.
  */
 pose: [number, number, number, number, number, number, number], label: number, shape: number, size: [number, number, number], footprint: Array<[number, number]>, };
+
+export type OpenQuestion = { message: string, question: Question, };
 
 export type Opened = { info: Info, format: FormatDescription, hasTerrain: boolean, isGeoreferenced: boolean, variants: Array<Variant>, 
 /**
@@ -718,12 +768,20 @@ isOpen: boolean | null, isShown: boolean,
  */
 parent: number | null, };
 
+export type PathColouring = "speed" | "time" | "offset";
+
 export type PathPlace = { "at": number } | { "onLane": [string, number] } | { "near": [number, number, number] };
 
 /**
  * What a plot runs along.
  */
 export type PathSubject = { "item": string } | { "route": Array<string> };
+
+export type PathsPicture = { tile: Bytes | null, 
+/**
+ * Each colour stands for the values from its number on, in km/h, seconds from the start, or metres.
+ */
+legend: Array<[number, string]>, };
 
 /**
  * A pose as x, y and z, and then roll, pitch and yaw in degrees, about fixed axes in that order.
@@ -743,6 +801,16 @@ readings: Array<Reading>,
  * The boundaries are left out where the range has too many.
  */
 boundaries: Array<Boundary> | null, };
+
+/**
+ * What a column of a table can hold.
+ */
+export type Quantity = "time" | "track" | "x" | "y" | "z" | "lat" | "lon" | "heading" | "speed";
+
+/**
+ * What a table leaves open, and an option can settle.
+ */
+export type Question = { "about": "column", quantities: Array<Quantity>, columns: Array<string>, } | { "about": "timeUnit" };
 
 /**
  * These are the seven numbers that the view gives for a pixel.
@@ -781,6 +849,40 @@ referenceCurvature: number | null, width: number, slope: number, banking: number
 speedLimit: number | null, };
 
 export type RecordedMessage = { topic: string, nanoseconds: number, bytes: Bytes, };
+
+export type ReplayPicture = { actors: Bytes, trails: Bytes | null, 
+/**
+ * Each road user that is there has its track and its middle.
+ */
+present: Array<[number, [number, number, number]]>, selected: TrackStatus | null, };
+
+export type ReplayProgress = { fraction: number, 
+/**
+ * This comes with the last step.
+ */
+summary: ReplaySummary | null, };
+
+export type ReplaySummary = { 
+/**
+ * There is none for poses without times.
+ */
+span: [number, number] | null, 
+/**
+ * This is the usual time between two poses of a track.
+ */
+step: number, poseCount: number, trackCount: number, 
+/**
+ * These are the labels of the first tracks.
+ */
+labels: Array<string>, 
+/**
+ * These are in order of time.
+ */
+events: Array<TrackEvent>, eventCounts: Array<[EventKind, number]>, 
+/**
+ * The first pose lies here.
+ */
+start: [number, number, number], warnings: Array<string>, misfit: MisfitReport | null, };
 
 /**
  * Where a drive is to start: at a step, with a time on its clock, after some lights have been held.
@@ -876,6 +978,43 @@ middle: [number, number] | null,
  * These are metres of lane centre for each type, longest first.
  */
 laneLengths: Array<[string, number]>, };
+
+export type TimeUnit = "s" | "ms" | "us" | "ns";
+
+export type TrackEvent = { kind: EventKind, track: number, label: string, time: number, 
+/**
+ * The state that the event begins lasts until this time.
+ */
+end: number, position: [number, number, number], 
+/**
+ * The first lane is the one that is left, and the second is the one at the event's time.
+ */
+lanes: [string, string], topSpeed: number, };
+
+export type TrackOptions = { 
+/**
+ * Each names the column of a quantity. An empty name leaves the quantity out.
+ */
+columns: Array<[Quantity, string]>, timeUnit: TimeUnit | null, headingUnit: HeadingUnit | null, 
+/**
+ * A table that counts frames has so many in a second.
+ */
+frameRate: number | null, 
+/**
+ * Only this topic of an MCAP file is read.
+ */
+topic: string | null, alignment: Alignment, };
+
+export type TrackPlot = { label: string, kind: string | null, span: [number, number], start: [number, number, number], 
+/**
+ * Each point has a time and a value.
+ */
+speeds: Array<[number, number]>, offsets: Array<[number, number]>, };
+
+/**
+ * The facts of a road user's latest pose.
+ */
+export type TrackStatus = { placement: [number, number, number, number, number, number, number], lane: string, s: number, offset: number, distance: number, speed: number, speedLimit: number | null, };
 
 export type Traffic = "away" | "toward" | "both";
 

@@ -37,3 +37,9 @@ export const cssText = (style: Record<string, string | number | undefined>) =>
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}: ${String(value)}`)
     .join("; ");
+
+/** Takes metres to the left of a lane's centre. */
+export function fromCentre(offset: number): string {
+  const size = fixed(Math.abs(offset), 2);
+  return Number(size) === 0 ? "on the centre" : `${size} m ${offset > 0 ? "left" : "right"} of the centre`;
+}

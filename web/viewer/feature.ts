@@ -46,6 +46,12 @@ export interface Shortcut {
 /** A command that needs only the view also works in the preview of a map that is being read. */
 export type ViewCommand = (subject: Pick<OpenMap, "view">) => unknown;
 
+export interface FoundOverlays {
+  /** These are the files that are left, and any map that an overlay holds. */
+  mapFiles: File[];
+  show(map: OpenMap): void;
+}
+
 export interface Feature {
   /** Holds CSS for the shadow root. */
   styles?: string;
@@ -60,6 +66,8 @@ export interface Feature {
   commandForKey?(event: KeyboardEvent, map: OpenMap): Command | undefined;
   /** Returns a promise if it can open a file that is not a map. */
   openFile?(file: File, viewer: Viewer): Promise<void> | undefined;
+  /** Returns a promise if some of the files may be data to lay over a map. */
+  findOverlays?(files: File[], viewer: Viewer): Promise<FoundOverlays> | undefined;
   /** Runs after each render, when the parts are in the page. */
   afterRender?(map: OpenMap): void;
 }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use roadlens_geo::Georeference;
 use roadlens_network::IndexedNetwork;
 use roadlens_ros::FrameChange;
+use roadlens_tracks::MapFrames;
 use serde::{Deserialize, Serialize};
 
 /// All that traffic, sensors and exports need of a map. It holds none of the map's text.
@@ -19,6 +20,10 @@ pub struct MapSnapshot {
 impl MapSnapshot {
     pub fn map_to_ros(&self) -> FrameChange {
         FrameChange::new(self.georeference.as_ref(), self.ros_georeference.as_ref())
+    }
+
+    pub fn frames(&self) -> MapFrames {
+        MapFrames { georeference: self.georeference.clone(), from_ros: self.ros_to_map() }
     }
 
     pub fn ros_to_map(&self) -> FrameChange {

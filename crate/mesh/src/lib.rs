@@ -44,7 +44,7 @@ pub use models::{
     pedestrian::HIPS,
     signs::lamp_box,
 };
-pub use observations::{car_tile, path_tile, prisms_tile};
+pub use observations::{car_tile, lines_tile, path_tile, prisms_tile};
 pub use patch::{MeshPatch, Owner};
 pub use picking::{ObjectHit, ObjectIndex, markings_at};
 pub use plan::Plan;

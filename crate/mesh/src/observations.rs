@@ -18,11 +18,19 @@ pub fn car_tile(placement: Placement) -> Tile {
     model_tile(&car::car(), placement, Material::Violet)
 }
 
-pub fn path_tile(points: &[DVec3]) -> Tile {
-    let (mut chunk, mut packer) = (Chunk::default(), Packer::new(points[0], Detail::FINEST.into()));
-    LineBuilder { chunk: &mut chunk, owner: Owner::Scenery }.line(points, PATH_WIDTH, Material::Violet);
+/// Each line has its points, its width and its material. Gives nothing if none has a length.
+pub fn lines_tile(lines: &[(Vec<DVec3>, f64, Material)]) -> Option<Tile> {
+    let mut chunk = Chunk::default();
+    for (points, width, material) in lines {
+        LineBuilder { chunk: &mut chunk, owner: Owner::Scenery }.line(points, *width, *material);
+    }
+    let mut packer = Packer::new(chunk.stripes.first()?.knots.first()?.centre, Detail::FINEST.into());
     chunk.stripes.iter().for_each(|stripe| packer.add_stripe(&stripe.knots, None, Style::plain(stripe.material)));
-    packer.finish()
+    Some(packer.finish())
+}
+
+pub fn path_tile(points: Vec<DVec3>) -> Option<Tile> {
+    lines_tile(&[(points, PATH_WIDTH, Material::Violet)])
 }
 
 /// Each prism is given by the rings of its floor and its top. There is at least one prism.

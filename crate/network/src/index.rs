@@ -1,3 +1,4 @@
+mod near;
 mod pierce;
 
 use std::sync::OnceLock;
@@ -91,13 +92,35 @@ fn crossing(ray: Ray, bounds: &AABB<[f64; 2]>, [low, high]: [f64; 2]) -> Option<
         .filter(|[enters, leaves]| enters <= leaves)
 }
 
-impl SelectionFunction<Leaf> for Ray {
+/// What a search of the index looks along, or within.
+#[derive(Clone, Copy)]
+enum Probe {
+    Ray(Ray),
+    Disc { centre: DVec2, radius: f64 },
+}
+
+impl Probe {
+    fn between(self, heights: [f64; 2]) -> Self {
+        if let Self::Ray(ray) = self { Self::Ray(Ray { heights, ..ray }) } else { self }
+    }
+
+    fn meets(&self, bounds: &AABB<[f64; 2]>) -> bool {
+        match *self {
+            Self::Ray(ray) => crossing(ray, bounds, ray.heights).is_some(),
+            Self::Disc { centre, radius } => {
+                centre.max(bounds.lower().into()).min(bounds.upper().into()).distance_squared(centre) <= radius * radius
+            }
+        }
+    }
+}
+
+impl SelectionFunction<Leaf> for Probe {
     fn should_unpack_parent(&self, bounds: &AABB<[f64; 2]>) -> bool {
-        crossing(*self, bounds, self.heights).is_some()
+        self.meets(bounds)
     }
 
     fn should_unpack_leaf(&self, leaf: &Leaf) -> bool {
-        self.should_unpack_parent(&leaf.envelope())
+        self.meets(&leaf.envelope())
     }
 }
 
@@ -168,20 +191,20 @@ impl LaneIndex {
         Self { runs: Partition::new(runs.concat()), cache: OnceLock::new() }
     }
 
-    /// Gives the stretches of the runs that a ray passes through.
-    fn around<'a>(&'a self, network: &'a Network, ray: Ray) -> impl Iterator<Item = &'a Stretch> {
+    /// Gives the stretches of the runs that a probe meets.
+    fn around<'a>(&'a self, network: &'a Network, probe: Probe) -> impl Iterator<Item = &'a Stretch> {
         let Cache { trees, stretches } = self.cache.get_or_init(|| Cache {
             trees: self.runs.bounds.iter().map(|_| OnceLock::new()).collect(),
             stretches: network.section_ids().map(|_| OnceLock::new()).collect(),
         });
         let runs = self.runs.bounds.iter().enumerate().filter_map(move |(part, corners)| {
-            let ray = Ray { heights: corners.map(|corner| corner.z), ..ray };
-            crossing(ray, &in_plan(*corners), ray.heights)?;
+            let probe =
+                Some(probe.between(corners.map(|corner| corner.z))).filter(|it| it.meets(&in_plan(*corners)))?;
             let runs = &self.runs.parts[part];
             let leaves =
                 || runs.iter().zip(0..).map(|((corners, _), index)| Leaf::new(in_plan(*corners).into(), index));
             let tree = trees[part].get_or_init(|| RTree::bulk_load(leaves().collect()));
-            Some(tree.locate_with_selection_function(ray).map(|leaf| runs[leaf.data as usize].1))
+            Some(tree.locate_with_selection_function(probe).map(|leaf| runs[leaf.data as usize].1))
         });
         runs.flatten().flat_map(move |(section, [from, to])| {
             let all = stretches[section.index()].get_or_init(|| stretches_of(&network[section]));
@@ -195,7 +218,7 @@ impl LaneIndex {
     /// A ray that passes beside a lane by less than `margin`, which may be up to 0.25 m, hits its edge.
     pub fn cast(&self, network: &Network, origin: DVec3, direction: DVec3, margin: f64) -> Vec<Hit> {
         let ray = Ray::new(origin, direction);
-        let around = self.around(network, ray);
+        let around = self.around(network, Probe::Ray(ray));
         nearest_first(around.filter(|near| ray.may_meet(near)).filter_map(|near| pierce(network, near, ray, margin)))
     }
 
@@ -203,8 +226,10 @@ impl LaneIndex {
     /// lane of a map whose lanes are all piled up.
     pub fn beneath(&self, network: &Network, origin: DVec3) -> Vec<Hit> {
         let (ray, point) = (Ray::new(origin, DVec3::NEG_Z), origin.truncate().into());
-        let around =
-            self.around(network, ray).take(MAX_STRETCHES_IN_RUNS).filter(|near| near.bounds.contains_point(&point));
+        let around = self
+            .around(network, Probe::Ray(ray))
+            .take(MAX_STRETCHES_IN_RUNS)
+            .filter(|near| near.bounds.contains_point(&point));
         let around = around.take(MAX_STRETCHES_AROUND_POINT);
         let over = around.filter(|near| ray.may_meet(near)).take(MAX_STRETCHES_OVER_POINT);
         nearest_first(over.filter_map(|near| pierce(network, near, ray, 0.0)))

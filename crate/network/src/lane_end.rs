@@ -81,6 +81,11 @@ impl DirectedLane {
         if self.entry == End::Start { drivers_side } else { drivers_side.opposite() }
     }
 
+    /// Gives 1 where travel goes with rising s, and otherwise -1.
+    pub fn sign(self) -> f64 {
+        if self.entry == End::Start { 1.0 } else { -1.0 }
+    }
+
     /// Tells whether one s comes before another, or is the same, for those who travel along it.
     pub fn reaches(self, [from, to]: [f64; 2]) -> bool {
         if self.entry == End::Start { from <= to } else { to <= from }

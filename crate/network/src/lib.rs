@@ -2,6 +2,7 @@
 //!
 //! "Left", "right", "start" and "end" go by rising s, whichever way traffic runs. [`DirectedLane`] has the driver's view.
 
+mod beside;
 mod branch;
 mod check;
 mod details;
@@ -47,6 +48,7 @@ mod surface;
 mod table;
 mod traffic;
 
+pub use beside::{Abreast, Quad};
 pub use details::Details;
 pub use face::{Face, Inscription};
 pub use floor::{ElevationGrid, Floor, GridTransition};

@@ -128,6 +128,16 @@ impl Section {
         }
     }
 
+    /// Gives one lane's right and left edge, in order of s.
+    pub(crate) fn edge_rows(&self, slot: usize, tolerance: Tolerance) -> Vec<Row> {
+        match &self.shape {
+            Shape::ParametricLanes(parametric) => {
+                parametric.sample(|station| parametric.points(slot, station, [0.0, 1.0]).to_vec(), tolerance)
+            }
+            Shape::PolylineLane(polyline_lane) => polyline_lane.surface().rows,
+        }
+    }
+
     pub(crate) fn outline(&self, slot: usize, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         match &self.shape {
             Shape::ParametricLanes(parametric) => {

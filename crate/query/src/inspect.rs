@@ -40,6 +40,8 @@ pub struct LaneSpot {
     pub t: f64,
     /// The offset counts from halfway between the lane's edges, toward rising t.
     pub offset: f64,
+    /// This is the offset from the lane's centre in plan, positive to the left of travel.
+    pub from_centre: f64,
     pub width: f64,
     pub slope: f64,
     pub banking: f64,
@@ -197,6 +199,8 @@ impl Queries {
             s: measure.s,
             t: measure.t,
             offset: (across - 0.5) * (left - right),
+            from_centre: network.abreast(directed_lane.lane, s, measure.position.truncate()).offset
+                * directed_lane.sign(),
             width: measure.width,
             slope: measure.slope,
             banking: measure.banking,

@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
+use roadlens_network::{Abreast, Hit};
 use serde::Serialize;
 
 use crate::{Inspection, Queries};
@@ -17,6 +18,8 @@ const NARROWINGS: usize = 4;
 pub struct Location {
     /// The best match comes first.
     pub lanes: Vec<LanePlace>,
+    /// This is there only where the point is on no lane.
+    pub nearest: Option<NearestLane>,
     pub lat: Option<f64>,
     pub lon: Option<f64>,
 }
@@ -27,23 +30,41 @@ pub struct LanePlace {
     pub id: String,
     pub s: f64,
     pub t: f64,
+    /// The offset is from the lane's centre in plan, positive to the left of travel.
+    pub offset: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct NearestLane {
+    pub id: String,
+    pub s: f64,
+    pub offset: f64,
+    /// The distance is to the lane's edge, in plan.
+    pub distance: f64,
 }
 
 impl Queries {
-    fn hits_at(&self, point: DVec2, height: Option<f64>) -> impl Iterator<Item = roadlens_network::Hit> {
+    fn hits_at(&self, point: DVec2, height: Option<f64>) -> impl Iterator<Item = Hit> {
         let hits = self.network.lane_index().cast(&self.network, point.extend(SKY), DVec3::NEG_Z, EDGE);
         self.rank(hits, |hit| (SKY - hit.distance - height.unwrap_or(SKY)).abs()).into_iter().map(|(hit, _)| hit)
     }
 
     /// Gives the lanes over and under a point: the nearest in height first, or without a height the topmost.
     pub fn locate(&self, x: f64, y: f64, height: Option<f64>) -> Location {
-        let point = DVec2::new(x, y);
-        let lanes = self.hits_at(point, height).map(|hit| {
-            let [s, t] = self.network.coordinates(hit.lane, hit.s, hit.across);
-            LanePlace { id: self.network[hit.lane].name.clone(), s, t }
+        let (network, point) = (&self.network, DVec2::new(x, y));
+        let to_the_left = |lane, at: Abreast| at.offset * network.directed_lane(lane).sign() + 0.0;
+        let place = |Hit { lane, s, across, .. }| {
+            let ([own_s, t], offset) =
+                (network.coordinates(lane, s, across), to_the_left(lane, network.abreast(lane, s, point)));
+            LanePlace { id: network[lane].name.clone(), s: own_s, t, offset }
+        };
+        let lanes: Vec<_> = self.hits_at(point, height).map(place).collect();
+        let nearest = lanes.is_empty().then(|| network.nearest_lane(point)).flatten().map(|(lane, at, distance)| {
+            NearestLane { id: network[lane].name.clone(), s: at.s, offset: to_the_left(lane, at), distance }
         });
         let geographic = self.geographic(point);
-        Location { lanes: lanes.collect(), lat: geographic.map(|at| at.y), lon: geographic.map(|at| at.x) }
+        Location { lanes, nearest, lat: geographic.map(|at| at.y), lon: geographic.map(|at| at.x) }
     }
 
     /// Gives the best match of [`Self::locate`], in full.

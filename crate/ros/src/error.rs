@@ -9,6 +9,8 @@ pub enum RosError {
     UnusablePosition,
     #[error("its data is cut short, or x, y and z are not floats")]
     UnreadableCloud,
+    #[error("it is cut short, or not in CDR")]
+    UnreadableMessage,
     #[error(transparent)]
     Sensor(#[from] SensorError),
 }

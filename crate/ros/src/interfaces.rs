@@ -1,12 +1,12 @@
 //! The ROS 2 message types, under their ROS names. CDR has no field names, so the order of the fields is the format.
 
 use glam::{DQuat, DVec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A `float64[36]` is stored as rows, because serde has no arrays of more than 32 elements.
 pub type Covariance = [[f64; 6]; 6];
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Time {
     pub sec: i32,
     pub nanosec: u32,
@@ -24,7 +24,7 @@ pub struct Clock {
 }
 
 /// This also serves as `geometry_msgs/Point`, which has the same fields.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Vector3 {
     pub x: f64,
     pub y: f64,
@@ -37,7 +37,7 @@ impl From<DVec3> for Vector3 {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Quaternion {
     pub x: f64,
     pub y: f64,
@@ -52,19 +52,19 @@ impl From<DQuat> for Quaternion {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Pose {
     pub position: Vector3,
     pub orientation: Quaternion,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct PoseWithCovariance {
     pub pose: Pose,
     pub covariance: Covariance,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Twist {
     pub linear: Vector3,
     pub angular: Vector3,

@@ -6,6 +6,7 @@ mod interfaces;
 mod messages;
 mod observation;
 mod recording;
+mod stamped_pose;
 mod telemetry;
 mod topic;
 
@@ -15,5 +16,6 @@ pub use mcap::McapError as RecordingError;
 pub use messages::{Message, Motion};
 pub use observation::ExternalObservation;
 pub use recording::Recording;
+pub use stamped_pose::{StampedPose, middle_ahead};
 pub use telemetry::Telemetry;
 pub use topic::Topic;

@@ -113,9 +113,7 @@ impl ExternalObservation {
                 Some(car_tile(axle.then(Placement::at(DVec3::X * REAR_AXLE))))
             }
             Self::Path(ref points) => {
-                let points: Vec<_> =
-                    points.iter().take(MAX_POINTS).filter_map(|point| on_map((*point).into())).collect();
-                (points.len() > 1).then(|| path_tile(&points))
+                path_tile(points.iter().take(MAX_POINTS).filter_map(|point| on_map((*point).into())).collect())
             }
             Self::Objects(ref objects) => {
                 let prisms: Vec<_> =

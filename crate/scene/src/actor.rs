@@ -15,6 +15,8 @@ const OTHER: u8 = 0;
 const EGO: u8 = 1;
 /// A guide explains what the ego does, and is not part of the car.
 const GUIDE: u8 = 2;
+/// A recorded road user is what the user has come to see, and so is never left out.
+const RECORDED: u8 = 3;
 
 /// The models of actors, in the order of the batches in their tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +76,10 @@ impl ActorInstance {
 
     pub fn as_guide(self) -> Self {
         Self { role: GUIDE, ..self }
+    }
+
+    pub fn as_recorded(self) -> Self {
+        Self { role: RECORDED, ..self }
     }
 
     /// Makes the actor a lamp, which is hidden together with its feature and with the layer of signals.
@@ -137,6 +143,8 @@ impl Actors {
             let is_far = pixel * distance > FAR_PIXEL * camera.distance;
             let (actor_mesh, position, scale) = match (actor.actor_mesh(), actor.role, ego) {
                 (actor_mesh, EGO, Some(car)) => (actor_mesh, car.lerp(position, enlargement), enlargement),
+                (ActorMesh::Car, RECORDED, _) if is_far => (ActorMesh::FarCar, position, (enlargement / 2.0).max(1.0)),
+                (actor_mesh, RECORDED, _) => (actor_mesh, position, (enlargement / 2.0).max(1.0)),
                 (ActorMesh::Car, ..) if is_far => (ActorMesh::FarCar, position, 1.0),
                 (actor_mesh, OTHER, _) if !is_far => (actor_mesh, position, 1.0),
                 (actor_mesh, GUIDE, _) if !is_far && has_guides => (actor_mesh, position, 1.0),

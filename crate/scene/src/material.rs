@@ -144,6 +144,12 @@ materials! {
     LitRed      0xff2a22 0xff2a22 Emissive,
     LitAmber    0xffb300 0xffb300 Emissive,
     LitGreen    0x14f078 0x14f078 Emissive,
+    Step1       0x6a4fd0 0x6a4fd0 Bold,
+    Step2       0x2f7fd6 0x2f7fd6 Bold,
+    Step3       0x1fa8a0 0x1fa8a0 Bold,
+    Step4       0x4ac16d 0x4ac16d Bold,
+    Step5       0xa8db34 0xa8db34 Bold,
+    Step6       0xfde725 0xfde725 Bold,
 }
 
 impl Material {

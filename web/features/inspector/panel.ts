@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import type { Bearing, Inspection, LaneSpot, Spelling } from "../../engine/protocol.js";
-import { degrees, fixed, metres, radius } from "../../ui/format.js";
+import { degrees, fixed, fromCentre, metres, radius } from "../../ui/format.js";
 import { row, table } from "../../ui/table.js";
 import { commandButton, itemLink } from "../../viewer/controls.js";
 import { type PlaceName, renderPlace } from "../../viewer/feature.js";
@@ -35,6 +35,10 @@ function place(lane: LaneSpot, [x, y, z]: Inspection["position"]) {
     ${pair(["s", metres(lane.s)], ["x", metres(x)])} ${pair(["t", metres(lane.t)], ["y", metres(y)])}
     ${pair(["Width", metres(lane.width)], ["z", metres(z)])}
     ${pair(["Slope", `${fixed(lane.slope * 100, 2)} %`], ["Banking", degrees(lane.banking)])}
+    <tr>
+      <th>Offset</th>
+      <td colspan="3">${fromCentre(lane.fromCentre)}</td>
+    </tr>
   </table>`;
 }
 

@@ -1,8 +1,10 @@
 // Opens maps from wherever the app gets them, and knows where each came from.
 
 import { type Link, parseLink } from "../../io/link.js";
+import { sourcesName } from "../../io/map-source.js";
 import type { SharePayload } from "../../io/payload.js";
 import { payloadIn } from "../../io/saved-page.js";
+import { messageOf } from "../../util/message-of.js";
 import { perOwner } from "../../util/per-owner.js";
 import { reactive, Revision } from "../../util/reactive.js";
 import { features } from "../../viewer/feature.js";
@@ -150,22 +152,45 @@ export class MapLoader {
     this.recentsRevision.bump();
   }
 
-  async openFiles({ files, handles: own }: Dropped): Promise<void> {
+  async openFiles(dropped: Dropped): Promise<void> {
+    const viewer = this.#viewer;
+    const finding = features.flatMap((feature) => feature.findOverlays?.(dropped.files, viewer) ?? []).at(0);
+    if (!finding) {
+      await this.#openMapFiles(dropped);
+      return;
+    }
+    try {
+      const found = await finding;
+      const files = found.mapFiles;
+      // A folder's handle stands for its map's files, and a map from inside a recording has none.
+      const isOfMap = ({ kind, name }: FileSystemHandle) =>
+        kind === "directory" || files.some((file) => file.name === name);
+      const handles = dropped.handles.filter(isOfMap);
+      const map = files.length > 0 ? await this.#openMapFiles({ files, handles }) : await viewer.settled();
+      if (map) found.show(map.latest);
+    } catch (error) {
+      viewer.fail(`${sourcesName(dropped.files)} cannot be shown: ${messageOf(error).replace(/\.$/, "")}.`);
+    }
+  }
+
+  /** Resolves to the map that the files have opened, if any. */
+  async #openMapFiles({ files, handles: own }: Dropped): Promise<OpenMap | undefined> {
     const [first] = files;
-    if (!first) return;
+    if (!first) return undefined;
     if (files.length === 1 && /\.html?$/i.test(first.name)) {
-      return this.openSaved(payloadIn(first), { maps: [], recent: recentKey(files) });
+      await this.openSaved(payloadIn(first), { maps: [], recent: recentKey(files) });
+      return undefined;
     }
     let opening: Promise<void> | undefined;
     if (files.length === 1) for (const feature of features) opening ??= feature.openFile?.(first, this.#viewer);
-    if (opening) return opening;
+    if (opening) return opening.then(() => undefined);
     const isAddition = files.every(({ name }) => isCompanion(name));
     const [before, earlier] = isAddition ? [this.#viewer.maps.request?.files, this.origin?.handles] : [];
     // A map is watched only if all of its files can be read again.
     const handles = isAddition && !(earlier?.length && own.length) ? [] : [...(earlier ?? []), ...own];
     const all = [...(before ?? []), ...files];
     const origin = { source: { maps: [], recent: recentKey(all) }, handles, watch: fileWatch(handles, all) };
-    await this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null } }));
+    return this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null } }));
   }
 
   async #open(origin: Origin, find: () => Promise<Found>, isRemembered = true): Promise<OpenMap | undefined> {

@@ -17,6 +17,8 @@ pub enum RequestError {
     NoCar,
     #[error("the camera is not recording")]
     NoRecording,
+    #[error("no recording has been opened")]
+    NoReplay,
     #[error("that is no topic of ours")]
     NoTopic,
     #[error(transparent)]
@@ -37,6 +39,8 @@ pub enum RequestError {
     Model(#[from] roadlens_car_model::ModelError),
     #[error(transparent)]
     Sensor(#[from] roadlens_sensor::SensorError),
+    #[error(transparent)]
+    Overlay(#[from] roadlens_overlay::OverlayError),
     #[error(transparent)]
     Ros(#[from] roadlens_ros::RosError),
     #[error(transparent)]

@@ -17,6 +17,7 @@ use roadlens_format::InputFile;
 use roadlens_input::{PROJECTOR_FILE, SIDECAR_SUFFIX};
 use roadlens_source::MAX_INPUT_BYTES;
 use roadlens_terrain::Heights;
+use roadlens_tracks::embedded_map;
 
 use self::on_disk::OnDisk;
 pub use self::save::{draft_folder, save, uninterrupted};
@@ -34,9 +35,20 @@ pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
     Ok([path.to_owned()].into_iter().chain(projector).collect())
 }
 
+fn is_mcap(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(8).read_to_end(&mut start)?;
+    Ok(roadlens_tracks::is_mcap(&start))
+}
+
 fn read_file(path: &Path, name: String, room: u64) -> io::Result<InputFile> {
     let file = File::open(path)?;
     let metadata = file.metadata()?;
+    if metadata.is_file() && is_mcap(path)? {
+        let text =
+            embedded_map(file).ok_or_else(|| io::Error::other("it is a recording, and holds no OpenDRIVE map"))?;
+        return Ok(InputFile::new(name, text));
+    }
     if metadata.is_file() && metadata.len() >= MIN_BYTES_LEFT_ON_DISK {
         return InputFile::left_in(name, Arc::new(OnDisk::new(file)?));
     }

@@ -6,6 +6,8 @@ mod drive;
 mod export;
 mod files;
 mod lidar;
+mod locate;
+mod matching;
 mod record;
 mod report;
 mod sample;
@@ -59,17 +61,9 @@ enum Verb {
     /// Read CSV rows of road,s,lane from standard input, and write the lane centre at each
     Sample { map: PathBuf },
     /// Find the lanes, latitude and longitude at a position
-    #[command(allow_negative_numbers = true)]
-    Locate {
-        map: PathBuf,
-        #[arg(value_parser = finite_number)]
-        x: f64,
-        #[arg(value_parser = finite_number)]
-        y: f64,
-        /// Decides between stacked roads
-        #[arg(value_parser = finite_number)]
-        z: Option<f64>,
-    },
+    Locate(locate::Options),
+    /// Find the lane of each pose of a recorded drive
+    Match(matching::Options),
     /// Find the shortest way from one lane to another
     #[command(allow_negative_numbers = true)]
     Route { map: PathBuf, from: String, to: String },
@@ -117,8 +111,8 @@ fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
         Verb::Check(_) if dem.is_some() => bail!("check takes no --dem, since it is about what the map itself says"),
         Verb::Check(options) => status = check::run(options, json, out)?.into(),
         Verb::Sample { map } => sample::run(&open(&map)?, io::stdin().lock(), json, out)?,
-        Verb::Locate { map, x, y, z } if json => print_json(&open(&map)?.locate(x, y, z), out)?,
-        Verb::Locate { map, x, y, z } => report::location(&open(&map)?.locate(x, y, z), out)?,
+        Verb::Locate(options) => locate::run(&open(&options.map)?, &options, json, out)?,
+        Verb::Match(options) => matching::run(&open(&options.map)?, &options, json, out)?,
         Verb::Route { map, from, to } => {
             let route = open(&map)?.route(&from, &to)?;
             if json {

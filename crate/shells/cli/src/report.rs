@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use roadlens_drive::TripReport;
 use roadlens_engine::Map;
-use roadlens_query::{Location, Route};
+use roadlens_query::Route;
 
 /// Text from a map must not steer the terminal.
 pub fn printable(text: &str) -> String {
@@ -12,6 +12,13 @@ pub fn printable(text: &str) -> String {
         if character.is_control() { character.escape_default().to_string() } else { character.into() }
     };
     text.chars().map(escape).collect()
+}
+
+/// Text from a file must not become a formula in a spreadsheet either. Numbers and the names of lanes stay as they are.
+pub fn cell(text: String) -> String {
+    let text = if text.contains(char::is_control) { printable(&text) } else { text };
+    let is_plain = || text.trim_end_matches('r').chars().all(|it| it.is_ascii_digit() || "+-./~".contains(it));
+    if text.starts_with(['=', '+', '-', '@']) && !is_plain() { format!("'{text}") } else { text }
 }
 
 /// Where standard error is full or closed there is nowhere to say so, and the exit status still tells.
@@ -23,7 +30,7 @@ pub fn warn(text: &str) {
     complain(&format!("warning: {text}"));
 }
 
-fn row(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
+pub fn row(out: &mut impl Write, label: &str, text: &str) -> io::Result<()> {
     writeln!(out, "{label:<19} {}", printable(text.trim()))
 }
 
@@ -42,17 +49,6 @@ pub fn info(map: &Map, out: &mut impl Write) -> io::Result<()> {
         row(out, "not drawn", &format!("{count} {kind}"))?;
     }
     Ok(())
-}
-
-pub fn location(location: &Location, out: &mut impl Write) -> io::Result<()> {
-    for lane in &location.lanes {
-        row(out, "lane", &format!("{}  s {:.3}  t {:.3}", lane.id, lane.s, lane.t))?;
-    }
-    if location.lanes.is_empty() {
-        row(out, "lane", "none")?;
-    }
-    let geographic = location.lat.zip(location.lon).map(|(lat, lon)| format!("{lat:.8}, {lon:.8}"));
-    row(out, "lat, lon", geographic.as_deref().unwrap_or("unknown"))
 }
 
 pub fn route(route: &Route, out: &mut impl Write) -> io::Result<()> {

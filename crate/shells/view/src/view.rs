@@ -22,6 +22,8 @@ enum Key {
     ExternalPose,
     ExternalObjects,
     ExternalPoints,
+    RecordedActors,
+    OverlayLines(u32),
 }
 
 /// One element's map and camera. Pixels are CSS pixels.
@@ -31,6 +33,9 @@ pub struct View {
     controller: CameraController,
     actors: Actors,
     ego: Option<Placement>,
+    recorded: Actors,
+    /// The cameras follow this recorded road user in place of the ego.
+    followed: Option<Placement>,
     /// The ego's placement when the camera last moved.
     previous_ego: Option<Placement>,
     /// The camera of a sensor, while its pictures are wanted.
@@ -64,6 +69,8 @@ impl View {
             controller: CameraController::default(),
             actors: Actors::default(),
             ego: None,
+            recorded: Actors::default(),
+            followed: None,
             previous_ego: None,
             sensor: None,
             pixel_rows: 0,

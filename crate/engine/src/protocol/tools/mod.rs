@@ -1,16 +1,23 @@
-//! The requests of the tools module: exports, sensors, ROS 2 messages, car models and elevation models.
+//! The requests of the tools module: exports, sensors, ROS 2 messages, replays, car models and elevation models.
 
+mod replay;
 mod session;
 mod values;
 
 use roadlens_car_model::Fitting;
 use roadlens_export::{ExportFormat, ExportOptions, Exported};
+use roadlens_mesh::actor_meshes_tile;
+use roadlens_overlay::{PathColouring, TrackPlot};
 use roadlens_ros::ExternalObservation;
 use roadlens_scene::Placement;
 use roadlens_sensor::{CameraOptions, LidarOptions};
+use roadlens_tracks::TrackOptions;
 
 pub use self::session::ToolsSession;
-use self::values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry};
+use self::{
+    replay::{OpenQuestion, PathsPicture, ReplayPicture, ReplayProgress},
+    values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry},
+};
 use super::{table::requests, values::Bytes};
 
 requests! { ToolsSession, |session, host|
@@ -25,6 +32,10 @@ requests! { ToolsSession, |session, host|
     /// An MCAP recording needs no snapshot, so that it can outlast a map.
     record(messages: Vec<RecordedMessage>) -> () = session.record(messages)?;
     finishRecording() -> Option<Bytes> = session.finish_recording()?;
+    /// Tells whether a file is meant as recorded trajectories.
+    isRecording() [files] -> bool = replay::is_recording(host)?;
+    mapInRecording() [files] -> Option<Bytes> = replay::map_in_recording(host)?;
+    actorMeshes() -> Bytes = actor_meshes_tile(None).into();
 
     /// The requests after this one need it first.
     loadSnapshot() [files] -> () = session.load(host)?;
@@ -38,4 +49,11 @@ requests! { ToolsSession, |session, host|
     /// The transforms lead from ROS's `map` frame to that of the observation. The data holds a cloud's points.
     observationTile(observation: ExternalObservation, transforms: Vec<[f64; 7]>, data: Bytes) -> Option<Bytes> =
         observation.tile(&session.map()?.ros_to_map(), &transforms, &data.0)?.map(Into::into);
+    /// Starts to read recorded trajectories, unless they leave a question open.
+    openReplay(options: TrackOptions) [files] -> Option<OpenQuestion> = session.replay.open(&session.map()?.clone(), &options, host)?;
+    readReplay() -> ReplayProgress = session.replay.read_on()?;
+    replayAt(time: f64, selected: Option<usize>) -> ReplayPicture = session.replay.picture(time, selected)?;
+    replayPaths(colouring: PathColouring, shows_all: bool, selected: Option<usize>) [tile] -> PathsPicture =
+        session.replay.paths(colouring, shows_all, selected)?;
+    trackPlot(track: usize) -> Option<TrackPlot> = session.replay.replay()?.plot(track);
 }

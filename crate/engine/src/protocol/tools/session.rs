@@ -11,7 +11,10 @@ use roadlens_ros::{Message, Recording, Telemetry, Topic};
 use roadlens_scene::{ActorInstance, Placement};
 use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, SensorInput, Sensors};
 
-use super::values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry};
+use super::{
+    replay::ReplaySession,
+    values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry},
+};
 use crate::{
     MapSnapshot,
     elevation::Elevation,
@@ -31,6 +34,7 @@ pub struct ToolsSession {
     sensors: Option<(Tiling, Sensors)>,
     camera_recording: Option<CameraRecording>,
     recording: Option<Recording<Cursor<Vec<u8>>>>,
+    pub(super) replay: ReplaySession,
 }
 
 /// The model is the last file, after any sidecar.

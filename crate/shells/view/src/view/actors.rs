@@ -19,9 +19,11 @@ impl View {
     pub(super) fn update_actors(&mut self, screen: &Screen, &DrawOptions { camera, is_annotated, .. }: &DrawOptions) {
         let shows_ego = is_annotated && self.controller.follow_mode() != Some(FollowMode::Driver);
         let ego = self.ego.filter(|_| shows_ego).map(|ego| ego.position);
-        let instances = self.actors.instances(&camera, ego, is_annotated);
-        if let Some(Drawable { shape: Shape::Mesh { tile, .. }, .. }) = self.map().drawables.get_mut(&Key::Actors) {
-            tile.set_instances(&screen.renderer, camera.target, &instances);
+        let drawables = &mut self.scene.groups[&Key::Map].drawables;
+        for (key, actors) in [(Key::Actors, &self.actors), (Key::RecordedActors, &self.recorded)] {
+            if let Some(Drawable { shape: Shape::Mesh { tile, .. }, .. }) = drawables.get_mut(&key) {
+                tile.set_instances(&screen.renderer, camera.target, &actors.instances(&camera, ego, is_annotated));
+            }
         }
     }
 }
@@ -47,6 +49,19 @@ impl View {
     #[wasm_bindgen(js_name = placeCar)]
     pub fn place_car(&mut self, from: &[f64], to: &[f64], fraction: f64) {
         self.ego = placement(from).zip(placement(to)).map(|(from, to)| from.between(to, fraction));
+    }
+
+    /// Takes the models of recorded road users.
+    #[wasm_bindgen(js_name = setRecordedMeshes)]
+    pub fn set_recorded_meshes(&mut self, screen: &Screen, tile: Option<Vec<u8>>) -> Result<(), JsError> {
+        self.set_overlay(screen, Key::RecordedActors, tile, Shape::mesh).map(drop)
+    }
+
+    /// `followed` is the placement of the one that the cameras follow, or empty.
+    #[wasm_bindgen(js_name = placeRecorded)]
+    pub fn place_recorded(&mut self, actors: &[u8], followed: &[f64]) {
+        self.recorded.place(ActorInstance::from_bytes(actors), &[], 0.0);
+        self.followed = placement(followed);
     }
 
     /// The camera is 0 for chase, 1 for driver and 2 for overhead. It is undefined while the ego is not followed.

@@ -30,8 +30,9 @@ impl View {
 
     /// Advances the camera's animation, and returns whether it has further to go.
     pub fn advance(&mut self, seconds: f64) -> bool {
-        let before = std::mem::replace(&mut self.previous_ego, self.ego);
-        self.controller.advance(seconds, self.ego.map(|now| [before.unwrap_or(now), now]))
+        let followed = self.followed.or(self.ego);
+        let before = std::mem::replace(&mut self.previous_ego, followed);
+        self.controller.advance(seconds, followed.map(|now| [before.unwrap_or(now), now]))
     }
 
     pub fn resize(&mut self, width: f64, height: f64) {

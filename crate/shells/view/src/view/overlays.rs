@@ -22,7 +22,7 @@ fn scan(tile: GpuTile) -> Shape {
 
 impl View {
     /// Returns the tile's origin, or an empty list if there is no tile.
-    fn set_overlay(
+    pub(super) fn set_overlay(
         &mut self,
         screen: &Screen,
         key: Key,
@@ -53,6 +53,12 @@ impl View {
     #[wasm_bindgen(js_name = setRoute)]
     pub fn set_route(&mut self, screen: &Screen, tile: Option<Vec<u8>>) -> Result<(), JsError> {
         self.set_overlay(screen, Key::Route, tile, Shape::Lines).map(drop)
+    }
+
+    /// The lines of a later slot lie over those of an earlier one.
+    #[wasm_bindgen(js_name = setOverlayLines)]
+    pub fn set_overlay_lines(&mut self, screen: &Screen, slot: u32, tile: Option<Vec<u8>>) -> Result<(), JsError> {
+        self.set_overlay(screen, Key::OverlayLines(slot), tile, Shape::Lines).map(drop)
     }
 
     /// Shows the lidar's points.

@@ -1,0 +1,20 @@
+//! Reads recorded trajectories from CSV, OSI and MCAP files, as a stream of poses. Internal: not a public interface.
+
+mod alignment;
+mod collector;
+mod error;
+mod file_kind;
+mod mcap;
+mod options;
+mod osi;
+mod pose;
+mod reader;
+mod table;
+
+pub use alignment::{Alignment, Axes, MapFrames};
+pub use error::{Question, TrackError};
+pub use file_kind::is_mcap;
+pub use mcap::embedded_map;
+pub use options::{HeadingUnit, Quantity, TimeUnit, TrackOptions};
+pub use pose::{Pose, Track};
+pub use reader::{TrackReader, is_recording};

@@ -1,0 +1,27 @@
+use glam::DVec2;
+use roadlens_network::Participant;
+
+/// Where one road user is at one moment. A field is `None` where the file does not have it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Pose {
+    /// This is an index into the recording's tracks.
+    pub track: u32,
+    pub time: Option<f64>,
+    pub point: DVec2,
+    pub z: Option<f64>,
+    pub heading: Option<f64>,
+    pub speed: Option<f64>,
+}
+
+/// One road user, as its first pose describes it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Track {
+    /// The id is empty where the file has none.
+    pub id: String,
+    pub name: Option<String>,
+    pub kind: Option<Participant>,
+    /// These are the length, the width and the height.
+    pub size: [Option<f64>; 3],
+    /// The middle of the body lies this far ahead of a pose, which is often that of the rear axle.
+    pub middle_ahead: f64,
+}
