@@ -21,7 +21,7 @@ function table(header = "time,id,x,y", ticks = 1) {
   return `${header}\n${rows.join("")}`;
 }
 
-const recordedCar: Colour = (red, green, blue) => red < 70 && green > 100 && green < 150 && blue > 195;
+const recordedCar: Colour = (red, green, blue) => Math.min(red, green, blue) > 236;
 /** These are the colours from 30 and from 10 km/h on. */
 const [fast, slow] = [near([74, 193, 109]), near([47, 127, 214])];
 
@@ -31,6 +31,7 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
     page.getByRole("region", { name: "Timeline" }),
     page.getByRole("region", { name: "Track", exact: true }),
   ];
+  const choice = (name: string) => overlays.getByRole("combobox", { name, exact: true });
 
   await test.step("it opens with its map, in the place of the map's own car", async () => {
     await viewer.visitEmpty();
@@ -59,7 +60,7 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
   });
 
   await test.step("a car is selected by a click, and followed", async () => {
-    await overlays.getByLabel("Paths", { exact: true }).selectOption("Only the selected");
+    await choice("Paths").selectOption("Only the selected");
     const at = await viewer.flyAbove("70 1.5");
     await viewer.press("Escape");
     const car = middle((await viewer.picture()).find(recordedCar));
@@ -91,8 +92,8 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
     await viewer.drop({
       "<b>odd.csv": `${table("time,id,a,b", 1000).replace(/^(\d+,\d),(.*),(.*)$/gm, "$1,$3,$2")}oops\n`,
     });
-    await overlays.getByLabel("x", { exact: true }).selectOption("a");
-    await overlays.getByLabel("y", { exact: true }).selectOption("b");
+    await choice("x").selectOption("a");
+    await choice("y").selectOption("b");
     await overlays.getByRole("button", { name: "Read it" }).click();
     await overlays.getByRole("button", { name: "Milliseconds" }).click();
     await expect(overlays).toContainText("they fit with x and y swapped");
@@ -104,4 +105,11 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
     await viewer.drop({ "cut-in.xosc": "<OpenSCENARIO/>" });
     await expect(overlays.getByRole("alert")).toContainText('Record it with "esmini');
   });
+});
+
+test("the sample town offers a recorded drive", async ({ page, viewer }) => {
+  await viewer.visit();
+  await page.getByRole("button", { name: "Replay a recorded drive" }).click();
+  await page.getByRole("button", { name: /leaves lane/ }).click();
+  await expect(page.getByRole("region", { name: "Track", exact: true }).getByRole("heading")).toHaveText("Track 0");
 });

@@ -106,6 +106,8 @@ def test_noisy_poses_are_matched_to_the_lanes_that_were_driven(run):
     lines = roadlens("match", run.path, run.folder / "noisy.csv").stdout.splitlines()[1:]
     is_right = np.array([line.split(",")[6] for line in lines]) == rows["lane"]
     assert is_right.mean() >= 0.99
+    events = json.loads(roadlens("match", run.path, run.folder / "noisy.csv", "--events", "--json").stdout)
+    assert {event["event"] for event in events} == {"lane-change"}
 
 
 def test_every_car_is_on_its_lane_and_goes_its_way(run):

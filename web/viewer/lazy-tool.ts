@@ -39,8 +39,7 @@ export class LazyTool<T extends Tool> {
       this.tool = await (this.#loading ??= this.spec.load(this.viewer));
     } catch {
       this.#loading = undefined;
-      const message = "That part of the viewer could not be fetched. Try again, or reload the page.";
-      ui.notify({ message, isError: true, subjects: ["tool"] });
+      ui.reportUnfetched();
     }
     return this.tool;
   }

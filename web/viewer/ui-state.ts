@@ -91,6 +91,12 @@ export class UiState {
     this.notice = notice;
   }
 
+  /** Says that code which is fetched on demand has not come. */
+  reportUnfetched(): undefined {
+    const message = "That part of the viewer could not be fetched. Try again, or reload the page.";
+    this.notify({ message, isError: true, subjects: ["tool"] });
+  }
+
   /** Removes the notice if it is about any of these subjects. */
   dismiss(...subjects: string[]): void {
     if (this.notice?.subjects?.some((subject) => subjects.includes(subject))) this.notice = undefined;

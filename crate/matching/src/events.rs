@@ -7,6 +7,8 @@ use crate::Matcher;
 
 /// A state counts once it has lasted for so many seconds.
 const MIN_SECONDS: f64 = 0.5;
+/// A speed that comes from positions is noisier than they are.
+const MIN_SPEEDING_SECONDS: f64 = 1.5;
 /// Noise alone can put a pose this many metres off the lanes.
 const OFF_THE_LANES: f64 = 0.5;
 const MIN_WRONG_WAY_SPEED: f64 = 1.0;
@@ -56,15 +58,19 @@ enum State {
     Off,
 }
 
-/// Gives each run of moments with one key that lasts long enough.
-fn lasting<T: PartialEq>(moments: &[Moment], key: impl Fn(&Moment) -> T) -> impl Iterator<Item = (T, [usize; 2])> {
+/// Gives each run of moments with one key that lasts for some seconds.
+fn lasting<T: PartialEq>(
+    moments: &[Moment],
+    seconds: f64,
+    key: impl Fn(&Moment) -> T,
+) -> impl Iterator<Item = (T, [usize; 2])> {
     let mut next = 0;
     std::iter::from_fn(move || {
         let (own, first) = (key(moments.get(next)?), next);
         next += moments[first..].iter().take_while(|moment| key(moment) == own).count();
         Some((own, [first, next - 1]))
     })
-    .filter(|(_, [first, last])| moments[(last + 1).min(moments.len() - 1)].time - moments[*first].time >= MIN_SECONDS)
+    .filter(move |(_, [first, last])| moments[(last + 1).min(moments.len() - 1)].time - moments[*first].time >= seconds)
 }
 
 /// The moments are in order of time, and so are the events. Those on foot have none.
@@ -82,7 +88,7 @@ pub fn events(matcher: &Matcher, moments: &[Moment], kind: Option<Participant>) 
     };
     let mut events = Vec::new();
     let mut before: Option<(State, usize)> = None;
-    for (now, [first, last]) in lasting(moments, state) {
+    for (now, [first, last]) in lasting(moments, MIN_SECONDS, state) {
         let mut add = |kind, lane| events.push(Event { kind, moments: [first, last], lane });
         // Short lanes may lie between two lasting ones, so the links are followed from pose to pose.
         let is_linked =
@@ -109,7 +115,7 @@ pub fn events(matcher: &Matcher, moments: &[Moment], kind: Option<Participant>) 
                 .and_then(|rule| rule.value.speed())
                 .is_some_and(|limit| f64::from(moment.speed) > limit + SPEED_MARGIN)
     };
-    let speeding = lasting(moments, is_speeding).filter(|(is_speeding, _)| *is_speeding);
+    let speeding = lasting(moments, MIN_SPEEDING_SECONDS, is_speeding).filter(|(is_speeding, _)| *is_speeding);
     events.extend(speeding.map(|(_, run)| Event {
         kind: EventKind::Speeding,
         moments: run,

@@ -9,7 +9,8 @@ use roadlens_tracks::Pose;
 /// This is how freely a velocity changes, in m²/s³.
 const ACCELERATION_NOISE: f64 = 0.5;
 /// Between poses that are further apart in seconds, a bend would be taken for noise.
-const MAX_NOISY_STEP: f64 = 0.3;
+const MAX_NOISY_STEP: f64 = 1.2;
+const NOISE_SAMPLES: usize = 500;
 /// Positions that scatter by more metres than the second of these are not those of one road user.
 const NOISE: [f64; 2] = [0.001, 3.0];
 /// A track is broken off after so many seconds without a pose, and at a jump of so many metres and m/s.
@@ -34,14 +35,21 @@ fn is_continuous(from: &Pose, to: &Pose) -> bool {
     seconds > 1e-6 && seconds <= MAX_GAP && from.point.distance(to.point) <= JUMP[0] + JUMP[1] * seconds
 }
 
-/// Gives the deviation on each axis, from how far each pose lies off the line between its neighbours.
+/// Gives the deviation on each axis, from how far each pose lies off the cubic through its four neighbours.
 fn noise(poses: &[Pose]) -> f64 {
     let is_dense = |pair: &[Pose]| is_continuous(&pair[0], &pair[1]) && seconds(&pair[0], &pair[1]) <= MAX_NOISY_STEP;
-    let miss = |three: &[Pose]| {
-        let weight = seconds(&three[0], &three[1]) / seconds(&three[0], &three[2]);
-        three[0].point.lerp(three[2].point, weight).distance(three[1].point) / weight.hypot(1.0 - weight).hypot(1.0)
+    let miss = |five: &[Pose]| {
+        let others = [0, 1, 3, 4].map(|at| (seconds(&five[2], &five[at]), five[at].point - five[2].point));
+        let (mut miss, mut variance) = (DVec2::ZERO, 1.0);
+        for (own, way) in others {
+            let weight: f64 =
+                others.iter().filter(|(time, _)| *time != own).map(|(time, _)| time / (time - own)).product();
+            (miss, variance) = (miss + way * weight, variance + weight * weight);
+        }
+        miss.length() / f64::sqrt(variance)
     };
-    let mut misses: Vec<_> = poses.windows(3).filter(|three| three.windows(2).all(is_dense)).map(miss).collect();
+    let sampled = poses.windows(5).step_by(1 + poses.len() / NOISE_SAMPLES);
+    let mut misses: Vec<_> = sampled.filter(|five| five.windows(2).all(is_dense)).map(miss).collect();
     let middle = misses.len() / 2;
     let median = if middle > 1 { *misses.select_nth_unstable_by(middle, f64::total_cmp).1 } else { 0.0 };
     Some(median / RAYLEIGH_MEDIAN).filter(|noise| *noise <= NOISE[1]).unwrap_or(0.0).max(NOISE[0])

@@ -30,7 +30,8 @@ impl Quad {
     /// Gives the fraction of the way from one end to the other at which a point lies, from 0 to 1.
     pub fn fraction(&self, point: DVec2) -> f64 {
         let [start, end] = self.ahead_of_ends(point);
-        if end >= 0.0 && start > 0.0 { 1.0 } else { (start / (start - end)).min(1.0).max(0.0) }
+        let fraction = start / (start - end);
+        if (end >= 0.0 && start > 0.0) || fraction.is_nan() { 1.0 } else { fraction.clamp(0.0, 1.0) }
     }
 
     pub fn s_beside(&self, point: DVec2) -> f64 {

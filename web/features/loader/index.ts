@@ -1,14 +1,18 @@
 // Connects the map loader to the app's page: its buttons, its title, and what is dropped on it.
 
 import { IS_SAVED_PAGE } from "../../assets.js";
+import { fetchFiles } from "../../io/map-source.js";
 import { takePayload } from "../../io/saved-page.js";
 import { pageElement } from "../../ui/page-element.js";
+import { messageOf } from "../../util/message-of.js";
 import { watch } from "../../util/reactive.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import { droppedFiles } from "./dropped-files.js";
 import { loaderOf, type MapLoader } from "./map-loader.js";
 import { showRecents } from "./recents-menu.js";
+
+const SAMPLE_DRIVE = "sample-drive.csv";
 
 function listenForFiles(loader: MapLoader, fail: (message: string) => void): void {
   const chooser = pageElement("input[type=file]", HTMLInputElement);
@@ -43,6 +47,14 @@ function listenForFiles(loader: MapLoader, fail: (message: string) => void): voi
   });
 }
 
+async function replaySample(loader: MapLoader): Promise<void> {
+  const files = await fetchFiles([SAMPLE_DRIVE], [], {
+    signal: new AbortController().signal,
+    credentials: "same-origin",
+  });
+  await loader.openFiles({ files, handles: [] });
+}
+
 async function start(viewer: Viewer): Promise<void> {
   // This must come before anything changes the page.
   const payload = IS_SAVED_PAGE ? takePayload() : undefined;
@@ -62,6 +74,12 @@ async function start(viewer: Viewer): Promise<void> {
       });
   });
   viewer.ui.root.host.addEventListener("select", () => (invitation.hidden = true));
+  pageElement("#sample-drive", HTMLButtonElement).addEventListener("click", () => {
+    invitation.hidden = true;
+    replaySample(loader).catch((error: unknown) => {
+      viewer.fail(`${SAMPLE_DRIVE} cannot be shown: ${messageOf(error)}.`);
+    });
+  });
   listenForFiles(loader, viewer.fail.bind(viewer));
   watch(() => {
     loader.recentsRevision.read();

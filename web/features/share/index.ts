@@ -6,32 +6,29 @@ import { registerFeature } from "../../viewer/feature.js";
 import { currentOptions } from "../../viewer/map-options.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
-import { shareDialog } from "./panel.js";
-import { Sharing } from "./sharing.js";
+import type { ShareDialog } from "./share-dialog.js";
 import { viewerAddress } from "./viewer-address.js";
 
 class ShareState {
-  @reactive accessor sharing: Sharing | undefined;
+  @reactive accessor sharing: ShareDialog | undefined;
 }
 
 const stateOf = perOwner<UiState, ShareState>(() => new ShareState());
 
 const openSharing = (ui: UiState) => (ui.dialog === "share" ? stateOf(ui).sharing : undefined);
 
-function share(map: OpenMap): void {
-  stateOf(map.ui).sharing = new Sharing(map);
-  map.ui.dialog = "share";
-}
-
-function dialogPart(map: OpenMap) {
-  const sharing = openSharing(map.ui);
-  return sharing && shareDialog(sharing, map);
+async function share(map: OpenMap): Promise<void> {
+  const { ui } = map;
+  const loaded = await import("./share-dialog.js").catch(ui.reportUnfetched.bind(ui));
+  if (!loaded || !map.latest.isShown) return;
+  stateOf(ui).sharing = new loaded.ShareDialog(map.latest);
+  ui.dialog = "share";
 }
 
 registerFeature({
   parts: [
     { place: "tools", order: 90, render: (map) => commandButton(map, share, "share", "Share") },
-    { place: "dialogs", order: 20, render: dialogPart },
+    { place: "dialogs", order: 20, render: (map) => openSharing(map.ui)?.render(map) },
   ],
   shortcuts: [{ group: "Inspect", order: 80, title: "Share", keys: { K: share } }],
   start({ ui, showListeners }) {

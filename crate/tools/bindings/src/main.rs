@@ -5,7 +5,10 @@
 use std::{fs, io::Write};
 
 use anyhow::{Result, bail};
-use lzma_rust2::{CheckType, XzOptions, XzWriter};
+use liblzma::{
+    stream::{Check, Filters, LzmaOptions, MatchFinder, Stream},
+    write::XzEncoder,
+};
 use walrus::{ConstExpr, Data, DataKind, FunctionKind, Module, ir::Value};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -59,11 +62,13 @@ fn blank_panic_locations(module: &mut Module) {
 
 /// The preset is xz's, from 0 to 9.
 fn packed(bytes: &[u8], preset: u32) -> Result<Vec<u8>> {
-    let mut options = XzOptions { check_type: CheckType::Crc32, ..XzOptions::with_preset(preset) };
+    let mut options = LzmaOptions::new_preset(preset)?;
     // The page keeps as much memory as the dictionary takes. Wasm has no alignment, which the position bits are for.
-    let lzma = &mut options.lzma_options;
-    (lzma.dict_size, lzma.lc, lzma.pb, lzma.nice_len) = (4 << 20, 4, 0, 273);
-    let mut writer = XzWriter::new(Vec::new(), options)?;
+    options.dict_size(4 << 20).literal_context_bits(4).position_bits(0).nice_len(273);
+    // Of the match finders, this one makes the engine smallest.
+    options.match_finder(MatchFinder::BinaryTree2).depth(500);
+    let mut writer =
+        XzEncoder::new_stream(Vec::new(), Stream::new_stream_encoder(Filters::new().lzma2(&options), Check::Crc32)?);
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
 }
