@@ -1,25 +1,8 @@
 import { expect } from "@playwright/test";
 import { edited, editLane } from "./support/editing.ts";
+import { STREET, table } from "./support/overlays.ts";
 import { type Colour, middle, near } from "./support/picture.ts";
 import { cell, test } from "./support/viewer.ts";
-
-const lane = (id: number, type = "driving") =>
-  `<lane id="${String(id)}" type="${type}"><width sOffset="0" a="3" b="0" c="0" d="0"/></lane>`;
-
-/** It runs east for 100 m, with lanes of 3 m: one each way, and a pavement to the south. */
-const STREET = `<OpenDRIVE><header revMajor="1" revMinor="7"/><road id="1" length="100" junction="-1">
-  <planView><geometry s="0" x="0" y="0" hdg="0" length="100"><line/></geometry></planView>
-  <lanes><laneSection s="0"><left>${lane(1)}</left><center><lane id="0" type="none"/></center>
-  <right>${lane(-1)}${lane(-2, "sidewalk")}</right></laneSection></lanes></road></OpenDRIVE>`;
-
-/** Car 7 goes east at 10 m/s, and crosses the kerb at x = 60. Car 8 goes west at 5 m/s. */
-function table(header = "time,id,x,y", ticks = 1) {
-  const rows = Array.from({ length: 91 }, (_, step) => {
-    const [time, drift] = [(step * ticks) / 10, Math.max(0, Math.min(step - 45, 30)) / 10];
-    return `${[time, 7, step, -1.5 - drift].join()}\n${[time, 8, 95 - step / 2, 1.5].join()}\n`;
-  });
-  return `${header}\n${rows.join("")}`;
-}
 
 const recordedCar: Colour = (red, green, blue) => Math.min(red, green, blue) > 236;
 /** These are the colours from 30 and from 10 km/h on. */
@@ -112,4 +95,25 @@ test("the sample town offers a recorded drive", async ({ page, viewer }) => {
   await page.getByRole("button", { name: "Replay a recorded drive" }).click();
   await page.getByRole("button", { name: /leaves lane/ }).click();
   await expect(page.getByRole("region", { name: "Track", exact: true }).getByRole("heading")).toHaveText("Track 0");
+});
+
+test("the map's own drive has the same timeline", async ({ viewer }) => {
+  await viewer.open("street.xodr", { text: STREET });
+  const [time, slider] = [viewer.car.getByRole("timer"), viewer.car.getByRole("slider", { name: "Time" })];
+  const speed = viewer.car.locator(".speed");
+  // The car gains 2 m/s in each second.
+  for (const [seconds, shown] of [
+    ["2.5", "18 km/h"],
+    ["1", "7 km/h"],
+  ] as const) {
+    await slider.fill(seconds);
+    await expect(speed).toHaveText(shown);
+  }
+  await viewer.press(",", ",");
+  await expect(time).toHaveText("0.9 s");
+  await viewer.car.getByRole("button", { name: "Loop" }).click();
+  await slider.fill("59.9");
+  await expect(time).toHaveText("59.9 s");
+  await viewer.car.getByRole("button", { name: "Play" }).click();
+  await expect(time).toHaveText(/^[1-3]?\d\.\d s$/);
 });

@@ -6,6 +6,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { launchOptions } from "../lib/chromium.ts";
 import { MAPS } from "./maps.ts";
+import { printOverlays } from "./overlays.ts";
 import { PARTS, runRepeatedParts, runSingleParts } from "./plan.ts";
 import { printReport } from "./report.ts";
 import { Results } from "./results.ts";
@@ -31,12 +32,13 @@ const { address, server } = await serveContenders(values.peer);
 const plan = { address, parts, maps, hasPeer: values.peer !== undefined, results: new Results() };
 for (let run = 0; run < runs; run++) await runRepeatedParts(plan);
 await runSingleParts(plan);
-server.close();
 
 const version = execFileSync(launchOptions("webgl2").executablePath ?? "", ["--version"], { stdio: "pipe" }).toString();
 const machine = `${String(cpus().length)} cores of ${cpus()[0]?.model ?? "?"}`;
 console.log(`Median of ${String(runs)}; ${/^\D*\d+/.exec(version)?.[0] ?? "Chromium"}, software rendering; ${machine}`);
 printReport(plan.results);
+if (parts.has("overlays")) await printOverlays(address);
+server.close();
 
 // A query is over so soon that it needs more runs.
 for (const [part, times] of Object.entries({ queries: 3 * runs, checks: runs, matching: runs }).filter(([part]) =>

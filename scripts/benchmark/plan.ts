@@ -22,6 +22,7 @@ export const PARTS = [
   "queries",
   "checks",
   "matching",
+  "overlays",
 ];
 
 /** For all that is done in one page. */

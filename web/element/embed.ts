@@ -37,7 +37,7 @@ try {
   const payload = link.data === undefined ? undefined : await openData(link);
   packed = payload?.options ?? {};
   // The element shows what goes wrong with a map.
-  await Promise.allSettled([viewer.load(payload?.files ?? link.maps, nextOptions(), { isFromLink: true })]);
+  await Promise.allSettled([viewer.load(payload?.sources ?? link.maps, nextOptions(), { isFromLink: true })]);
 } catch (error) {
   viewer.fail((error as Error).message);
 }

@@ -45,6 +45,10 @@ export class RoadLens extends ViewerElement {
   declare theme: "system" | "light" | "dark" | null;
   declare controls: "folded" | "full" | "none" | null;
   declare car: "drive" | "paused" | "follow" | "none" | null;
+  /** The addresses of overlays, separated by spaces. Each may have settings after a `#`. */
+  declare overlays: string | null;
+  /** The seconds of a recording at which it stands still. */
+  declare time: string | null;
 
   readonly #poster = Object.assign(new Image(), { alt: "", loading: "lazy", className: "poster" });
   readonly #nearness = new IntersectionObserver(

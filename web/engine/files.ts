@@ -1,5 +1,8 @@
 import type { Edited, FileContent, FormatDescription } from "./protocol.js";
 
+/** Two versions of a text have at least so many bytes in common at their starts, and at their ends. */
+export type SharedEnds = [head: number, tail: number];
+
 /** A companion is an elevation model or projector information, which is no map but adds to one. */
 export const isCompanion = (name: string) => /\.(tiff?|ya?ml|aux\.xml)$/i.test(name);
 

@@ -1,7 +1,5 @@
 import { MapWorker, type ModuleWorker } from "./client.js";
-
-/** Two versions of a text have at least so many bytes in common at their starts, and at their ends. */
-export type SharedEnds = [head: number, tail: number];
+import type { SharedEnds } from "./files.js";
 
 /** One version of a map in an engine worker. An edit adds the next, and the worker ends with the last. */
 export class MapVersion extends MapWorker {

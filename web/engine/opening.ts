@@ -1,10 +1,11 @@
 // Opens a map in an engine worker.
 
+import type { SharedEnds } from "./files.js";
 import { proxy } from "comlink";
 import { ASSETS, IS_SAVED_PAGE } from "../assets.js";
 import { type MapWorker, ModuleWorker } from "./client.js";
 import type { MapRequest } from "./map-request.js";
-import { MapVersion, type SharedEnds } from "./map-version.js";
+import { MapVersion } from "./map-version.js";
 import { type PieceJob, readPieces } from "./pieces.js";
 import type { FirstPicture } from "./tile-cache.js";
 import type { Opening } from "./worker/engine.js";

@@ -47,6 +47,7 @@ export interface EngineRequests extends QueryRequests {
   closeVersion: (number: number) => null;
   /** Gives the indices of a map's files among those of a folder, as the command would choose them. With sizes, an elevation model that would take the map over the size limit is passed over. */
   selectFiles: (paths: Array<string>, sizes: Array<number>, files: Blob[]) => Array<number>;
+  selectClouds: (paths: Array<string>, has_map: boolean) => Array<number>;
   /** Gives the elevation model among a map's files, unpacked, after its sidecar. */
   elevationFiles: (files: Blob[]) => Array<FileContent>;
   /** Hashes the names and contents of a map's files. */
@@ -101,6 +102,8 @@ export interface TrafficRequests {
   driveOn: (count: number, shown: number, pedals: [number, number] | null) => Array<Step>;
   /** Forgets the steps after one. */
   rewind: (tick: number) => null;
+  /** Goes back or on toward a step, and gives the one that it has reached. */
+  seek: (tick: number) => Step;
   setLight: (name: string, colour: LightColour | null) => Lights;
   trip: (tick: number) => TripReport;
   /** The findings have spans but no lines, which the engine's `sourcePlaces` gives. */
@@ -123,8 +126,9 @@ export interface ToolsRequests {
   /** An MCAP recording needs no snapshot, so that it can outlast a map. */
   record: (messages: Array<RecordedMessage>) => null;
   finishRecording: () => Bytes | null;
-  /** Tells whether a file is meant as recorded trajectories. */
-  isRecording: (files: Blob[]) => boolean;
+  overlayKinds: (files: Blob[]) => Array<OverlayKind | null>;
+  forgetTransforms: () => null;
+  addTransforms: (kind: MessageType, messages: Array<Bytes>) => null;
   mapInRecording: (files: Blob[]) => Bytes | null;
   actorMeshes: () => Bytes;
   /** The requests after this one need it first. */
@@ -136,28 +140,61 @@ export interface ToolsRequests {
   addFrame: (step: SensedStep, colour: Bytes) => null;
   finishCameraRecording: () => Bytes;
   rosMessages: (telemetry: StepTelemetry) => Array<RosMessage>;
-  /** The transforms lead from ROS's `map` frame to that of the observation. The data holds a cloud's points. */
-  observationTile: (observation: ExternalObservation, transforms: Array<[number, number, number, number, number, number, number]>, data: Bytes) => Bytes | null;
-  /** Starts to read recorded trajectories, unless they leave a question open. */
+  /** `root` names the frame that is the map's. */
+  sight: (kind: MessageType, data: Bytes, root: string) => Sighting;
+  /** Starts to read recorded trajectories, unless they leave a question open. Any meta files come after them. */
   openReplay: (options: TrackOptions, files: Blob[]) => OpenQuestion | null;
   readReplay: () => ReplayProgress;
   replayAt: (time: number, selected: number | null) => ReplayPicture;
   replayPaths: (colouring: PathColouring, shows_all: boolean, selected: number | null) => PathsPicture;
   trackPlot: (track: number) => TrackPlot | null;
+  /** `ground` is the view's, and `zooms` are the least and the greatest of a tile server. */
+  openDataset: (kind: OverlayKind, ground: number, zooms: [number, number], files: Blob[]) => null;
+  /** Gives the fraction that is done, or nothing at the end. */
+  readDataset: () => number | null;
+  alignDataset: (alignment: Alignment, rise: number) => DatasetSummary;
+  /** Puts the dataset on the latest snapshot. Gives false if it has to be read again for that. */
+  moveDataset: (ground: number) => boolean;
+  wantedNodes: (viewpoint: Viewpoint) => Array<[number, number, number]>;
+  datasetNode: (key: [number, number, number], is_draped: boolean, colour: number) => DatasetNode | null;
+  cloudPoint: (ray: RayNumbers, angle: number, heights: [number, number]) => [number, number, number] | null;
+  groundGaps: () => Colouring | null;
 }
 
 export const TOOLS_FLAGS: Flags = {
   decodeElevation: ["files", "blob"],
   carModel: ["files"],
-  isRecording: ["files"],
+  overlayKinds: ["files"],
   mapInRecording: ["files"],
   loadSnapshot: ["files"],
   exportAs: ["blob"],
   openReplay: ["files"],
   replayPaths: ["tile"],
+  openDataset: ["files"],
+  datasetNode: ["tile"],
+  groundGaps: ["background"],
 };
 
 export const BAKED = { manifest: "roadlens.json", version: 1 };
+
+export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {
+  "autoware_auto_perception_msgs/msg/DetectedObjects": "objects",
+  "autoware_auto_perception_msgs/msg/PredictedObjects": "objects",
+  "autoware_auto_perception_msgs/msg/TrackedObjects": "objects",
+  "autoware_auto_planning_msgs/msg/Path": "path",
+  "autoware_auto_planning_msgs/msg/Trajectory": "path",
+  "autoware_perception_msgs/msg/DetectedObjects": "objects",
+  "autoware_perception_msgs/msg/PredictedObjects": "objects",
+  "autoware_perception_msgs/msg/TrackedObjects": "objects",
+  "autoware_planning_msgs/msg/Path": "path",
+  "autoware_planning_msgs/msg/Trajectory": "path",
+  "geometry_msgs/msg/PoseStamped": "pose",
+  "geometry_msgs/msg/PoseWithCovarianceStamped": "pose",
+  "nav_msgs/msg/Odometry": "pose",
+  "nav_msgs/msg/Path": "path",
+  "sensor_msgs/msg/PointCloud2": "cloud",
+  "tf2_msgs/msg/TFMessage": "transforms"
+};
 
 export const FORMATS: FormatDescription[] = [
   {
@@ -314,6 +351,24 @@ placement: [number, number, number, number, number, number, number],
  */
 lane: [string, number, number] | null, roadName: string, speed: number, yawRate: number, stopReason: string | null, hasArrived: boolean, };
 
+export type CloudFacts = { pointCount: number, 
+/**
+ * These are the lowest and the highest point.
+ */
+heights: [number, number], colouredHeights: [number, number], 
+/**
+ * These are in CSS's form, from the lowest.
+ */
+colours: Array<string>, 
+/**
+ * There are none if all points have the same.
+ */
+intensities: [number, number] | null, 
+/**
+ * This is the median height of the lanes above the cloud's ground, if it has any under them.
+ */
+groundGap: number | null, };
+
 export type ColourBy = "laneType" | "curvature" | "radius" | "width" | "slope" | "height" | "speedLimit" | "direction" | "junction" | "road";
 
 export type Colouring = { 
@@ -356,6 +411,12 @@ extension: string, text: string,
  * The part has this many roads or lanelets.
  */
 count: number, };
+
+export type DatasetFacts = { "kind": "cloud" } & CloudFacts | { "kind": "photo", size: [number, number], metresPerPixel: number, } | { "kind": "vectors", featureCount: number, } | { "kind": "tiles" };
+
+export type DatasetNode = { "shape": "points", origin: [number, number, number], points: Bytes, } | { "shape": "raster", origin: [number, number, number], grid: Bytes, image: [number, number, Bytes] | null, } | { "shape": "lines", tile: Bytes, };
+
+export type DatasetSummary = { facts: DatasetFacts, warnings: Array<string>, misfit: MisfitReport | null, };
 
 export type Dragged = { position: [number, number, number], isSnapped: boolean, };
 
@@ -463,8 +524,6 @@ warnings: Array<string>,
  * Autoware needs a projector file with this text beside a Lanelet2 map.
  */
 projector: string | null, };
-
-export type ExternalObservation = { "pose": [number, number, number, number, number, number, number] } | { "path": Array<[number, number, number]> } | { "objects": Array<Obstacle> } | { "cloud": { width: number, height: number, pointStep: number, rowStep: number, axes: [[number, number], [number, number], [number, number]], isBigEndian: boolean, } };
 
 export type Extreme = { 
 /**
@@ -723,6 +782,10 @@ isCertain: boolean,
  */
 miss: string | null, };
 
+export type MessageKind = "pose" | "path" | "objects" | "cloud" | "transforms";
+
+export type MessageType = { name: string, encoding: string, schema: string, };
+
 export type MisfitReport = { message: string, remedy: Alignment, isFitting: boolean, };
 
 export type NearestLane = { id: string, s: number, offset: number, 
@@ -730,15 +793,6 @@ export type NearestLane = { id: string, s: number, offset: number,
  * The distance is to the lane's edge, in plan.
  */
 distance: number, };
-
-/**
- * A detected object. Its label and shape are Autoware's numbers.
- */
-export type Obstacle = { 
-/**
- * This is the pose of the object's middle.
- */
-pose: [number, number, number, number, number, number, number], label: number, shape: number, size: [number, number, number], footprint: Array<[number, number]>, };
 
 export type OpenQuestion = { message: string, question: Question, };
 
@@ -767,6 +821,8 @@ isOpen: boolean | null, isShown: boolean,
  * This is the row that holds it.
  */
 parent: number | null, };
+
+export type OverlayKind = "recording" | "cloud" | "photo" | "vectors" | "tiles";
 
 export type PathColouring = "speed" | "time" | "offset";
 
@@ -930,6 +986,8 @@ export type SensedStep = { time: number, car: SensedCar | null, actors: Bytes, }
 
 export type Severity = "error" | "warning" | "note";
 
+export type Sighting = { "tile": Bytes | null } | { "unplaced": string };
+
 export type SourcePlace = { 
 /**
  * The file is named only where the map has several.
@@ -1046,6 +1104,12 @@ export type Variant = {
  * Links and options hold this name.
  */
 name: string, label: string, };
+
+export type Viewpoint = { 
+/**
+ * These are the view's six numbers.
+ */
+camera: [number, number, number, number, number, number], viewport: [number, number], maxPoints: number, };
 
 export type Visibility = { 
 /**

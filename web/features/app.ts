@@ -4,6 +4,5 @@ import "./index.js";
 import "./edit/index.js";
 import "./export/index.js";
 import "./loader/index.js";
-import "./overlays/index.js";
 import "./ros/index.js";
 import "./switcher/index.js";

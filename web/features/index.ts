@@ -9,6 +9,7 @@ import "./inspector/index.js";
 import "./labels/index.js";
 import "./layers/index.js";
 import "./notices/index.js";
+import "./overlays/index.js";
 import "./plots/index.js";
 import "./route/index.js";
 import "./ruler/index.js";

@@ -30,7 +30,7 @@ await test("a link that is cut, damaged, too new or too large says so", async ()
 });
 
 await test("a link opens that a mail program has wrapped, at the end of a sentence", async () => {
-  const { files } = await open(`${packed(RING).replace(/.{70}/g, "$&%0A")}).`);
+  const files = (await open(`${packed(RING).replace(/.{70}/g, "$&%0A")}).`)).sources as File[];
   assert.deepEqual(await Promise.all(files.map(async (file) => [file.name, await file.text()])), [["ring.xodr", RING]]);
 });
 

@@ -1,16 +1,16 @@
 // Reads and writes addresses that name a map and a view, and the code that embeds them.
 
 import { isLoopback } from "./fetch-map.js";
-import { addressOf, isManifest } from "./map-source.js";
+import { addressOf, isManifest, type MapSource } from "./map-source.js";
 import { type Options, optionsOf } from "./option-names.js";
-import { pack, type SharePayload, unpack } from "./payload.js";
+import { pack, type SharePayload, unpack, withOverlaysNamed } from "./payload.js";
 
 /** Firefox takes an address of 1 MiB, and the view needs some of that. */
 const MAX_CHARACTERS = 1e6;
 const MAX_BYTES = 64 * 2 ** 20;
 const SIZE = "width: 100%; height: 420px";
 
-/** Describes what an address says. It has at most one of `maps`, `data` and `recent`. */
+/** Describes what an address says. Where it has both `maps` and `data`, the latter holds overlays. */
 export interface Link {
   maps: string[];
   /** Holds a packed payload. */
@@ -54,12 +54,13 @@ export function writeLink(page: string | URL, { maps, data, recent, isWatched, o
 /** An address with `view` says all that is shown. Other options are added to those of its payload. */
 export const optionsBeside = (packed: Options, given: Options) => ("view" in given ? given : { ...packed, ...given });
 
-/** Unpacks the files and options that are inside a link. */
-export function openData({ data = "" }: Link): Promise<SharePayload> {
-  return unpack(data, MAX_BYTES).catch((cause: unknown) => {
+/** Unpacks what is inside a link. Gives the map's files or addresses, and the packed options. */
+export async function openData({ data = "", maps }: Link): Promise<{ sources: MapSource[]; options: Options }> {
+  const { files, options } = await unpack(data, MAX_BYTES).catch((cause: unknown) => {
     const advice = "Ask for it again, or for the map as one HTML file.";
     throw new Error(`The link ${(cause as Error).message}. ${advice}`, { cause });
   });
+  return { sources: files.length > 0 ? files : maps, options };
 }
 
 /** Returns nothing unless everyone who can reach the viewer can be expected to reach the map. */
@@ -70,16 +71,22 @@ function hostedAddresses(viewer: URL, files: File[]): string[] | undefined {
   return addresses.length === files.length && addresses.every(isReached) ? addresses.map(String) : undefined;
 }
 
-export async function linkTo(viewer: URL | undefined, { files, options }: SharePayload): Promise<string> {
+export async function linkTo(viewer: URL | undefined, shared: SharePayload): Promise<string> {
   if (!viewer) throw new Error("A link needs the address of a hosted viewer. Name one, or save one HTML file.");
+  const { files, options, overlays = [] } = withOverlaysNamed(shared, (files) => hostedAddresses(viewer, files));
   const maps = hostedAddresses(viewer, files);
-  if (maps) return writeLink(viewer, { maps, options });
-  if (files.some(isManifest))
+  if (maps && overlays.length === 0) return writeLink(viewer, { maps, options });
+  if (!maps && files.some(isManifest))
     throw new Error("A link to a baked map needs its folder on a host that the viewer can reach.");
-  const isSmall = new Blob(files).size < MAX_BYTES - 2 ** 20;
-  const data = isSmall ? await pack({ files, options }, MAX_CHARACTERS) : undefined;
-  if (!data) throw new Error("The map is too large for a link. Share a part of it, host it, or save one HTML file.");
-  return writeLink(viewer, { maps: [], data, options: {} });
+  const inside = { files: maps ? [] : files, options, overlays };
+  const isSmall = new Blob([inside, ...overlays].flatMap(({ files }) => files)).size < MAX_BYTES - 2 ** 20;
+  const data = isSmall ? await pack(inside, MAX_CHARACTERS) : undefined;
+  if (data) return writeLink(viewer, { maps: maps ?? [], data, options: {} });
+  throw new Error(
+    overlays.length > 0
+      ? "With its overlays, this is too large for a link. Leave them out, host them, or save one HTML file."
+      : "The map is too large for a link. Share a part of it, host it, or save one HTML file.",
+  );
 }
 
 function tag(name: string, attributes: Record<string, string | null>): string {
@@ -93,7 +100,7 @@ function tag(name: string, attributes: Record<string, string | null>): string {
 export function embedCode(address: string): string {
   const link = parseLink(address);
   const [src, ...others] = link.maps;
-  if (!src || others.length > 0) {
+  if (!src || others.length > 0 || link.data !== undefined) {
     const src = writeLink(new URL("embed.html", address), link);
     return tag("iframe", { src, title: "Road map", loading: "lazy", style: `border: 0; ${SIZE}` });
   }

@@ -1,5 +1,16 @@
 /** Each option is an attribute of the element, and a parameter of an address. */
-export const OPTION_NAMES = ["view", "selection", "route", "layers", "colouring", "theme", "controls", "car"] as const;
+export const OPTION_NAMES = [
+  "view",
+  "selection",
+  "route",
+  "layers",
+  "colouring",
+  "theme",
+  "controls",
+  "car",
+  "overlays",
+  "time",
+] as const;
 
 /** Holds options as text. Null asks for the default, and an option that is left out is not changed. */
 export type Options = Partial<Record<(typeof OPTION_NAMES)[number], string | null>>;

@@ -1,15 +1,47 @@
 // Packs a map and its view as text that is safe in an address and in HTML. docs/sharing.md has the format.
 
+import { carried, carriedKey } from "./carried-files.js";
 import { type Options, optionsOf } from "./option-names.js";
 
-const VERSION = "1";
+/** A payload without the files of overlays keeps version 1, which every viewer reads. */
+const VERSIONS = ["1", "2"];
 const NEW_LINE = 10;
 /** Zip archives have the same limit. */
 const MAX_FILES = 10_000;
 
+export interface SharedOverlay {
+  files: File[];
+  /** A tile server has this in place of files. */
+  address?: string;
+  /** This is empty, or starts with `#`. */
+  settings: string;
+}
+
 export interface SharePayload {
   files: File[];
   options: Options;
+  overlays?: SharedOverlay[];
+}
+
+/** Names the overlays in the options. Those that `addressesOf` gives nothing for stay, to be packed. */
+export function withOverlaysNamed(
+  { files, options, overlays = [] }: SharePayload,
+  addressesOf: (files: File[]) => string[] | undefined,
+): SharePayload {
+  const named = overlays.map((each) => (each.address === undefined ? addressesOf(each.files) : [each.address]));
+  const entries = overlays.flatMap(({ files, settings }, index) =>
+    (named[index] ?? [carriedKey(files)]).map((name, at) => (at === 0 ? name + settings : name)),
+  );
+  const given: Options = {
+    ...options,
+    overlays: entries.join(" ") || null,
+    ...(entries.length === 0 && { time: null }),
+  };
+  return {
+    files,
+    options: optionsOf((name) => given[name as keyof Options] ?? null),
+    overlays: overlays.filter((_, index) => !named[index]),
+  };
 }
 
 /** Returns nothing once the stream is over the limit, in bytes. */
@@ -44,29 +76,49 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 }
 
 /** Returns nothing if the result would be over the limit. */
-export async function pack({ files, options }: SharePayload, maxCharacters: number): Promise<string | undefined> {
-  const header = JSON.stringify({ options, files: files.map(({ name, size }) => ({ name, size })) });
-  const stream = new Blob([header, "\n", ...files]).stream().pipeThrough(new CompressionStream("gzip"));
+export async function pack(
+  { files, options, overlays = [] }: SharePayload,
+  maxCharacters: number,
+): Promise<string | undefined> {
+  const listed = (files: File[]) => files.map(({ name, size }) => ({ name, size }));
+  const groups = overlays.map((each) => each.files);
+  const header = JSON.stringify({
+    options,
+    files: listed(files),
+    overlays: groups.length > 0 ? groups.map(listed) : undefined,
+  });
+  const stream = new Blob([header, "\n", ...files, ...groups.flat()])
+    .stream()
+    .pipeThrough(new CompressionStream("gzip"));
   const packed = await collect(stream, 0.75 * maxCharacters).catch((cause: unknown) => {
-    throw new Error("The map's file has changed or gone since it was opened. Open it again.", { cause });
+    throw new Error("A file has changed or gone since it was opened. Open it again.", { cause });
   });
   if (!packed) return undefined;
   const body = (await toBase64(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return [VERSION, body.length, body].join(".");
+  return [VERSIONS[Math.sign(groups.length)], body.length, body].join(".");
 }
 
+interface Listed {
+  name: string;
+  size: number;
+}
+
+/** The files of overlays are kept under their keys. */
 function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
   let start = bytes.indexOf(NEW_LINE) + 1;
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))) as {
     options: Record<string, unknown>;
-    files: { name: string; size: number }[];
+    files: Listed[];
+    overlays?: Listed[][];
   };
-  if (header.files.length > MAX_FILES) throw new Error("it has too many files");
+  const groups = [header.files, ...(header.overlays ?? [])];
+  if (groups.flat().length > MAX_FILES) throw new Error("it has too many files");
   // The files get a fixed time, or else a link that is opened twice would count as two maps.
   const file = (name: string, size: number) =>
     new File([bytes.subarray(start, (start += size))], name, { lastModified: 0 });
-  const files = header.files.map(({ name, size }) => file(name, size));
-  if (start !== bytes.length || header.files.some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
+  const [files = [], ...overlays] = groups.map((group) => group.map(({ name, size }) => file(name, size)));
+  if (start !== bytes.length || groups.flat().some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
+  for (const group of overlays) carried.set(carriedKey(group), group);
   const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
   return { files, options: optionsOf(option) };
 }
@@ -75,7 +127,8 @@ function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
 export async function unpack(text: string, maxBytes: number): Promise<SharePayload> {
   // Mail programs break long lines, and a sentence may have left its full stop at the end.
   const [version = "", length = "", rest] = text.replace(/\s/g, "").split(".");
-  if (/^\d+$/.test(version) && version !== VERSION) throw new Error("was made by a newer Roadlens than this one");
+  if (/^\d+$/.test(version) && !VERSIONS.includes(version))
+    throw new Error("was made by a newer Roadlens than this one");
   const body = rest?.slice(0, Number(length)) ?? "";
   if (rest === undefined || body.length < Number(length)) {
     const detail = rest === undefined ? "" : `: it has ${String(body.length)} of its map's ${length} characters`;

@@ -1,7 +1,7 @@
 // Writes and reads one HTML file that holds viewer, map and view.
 
 import { ASSETS, fetchAsset } from "../assets.js";
-import { pack, type SharePayload, unpack } from "./payload.js";
+import { pack, type SharePayload, unpack, withOverlaysNamed } from "./payload.js";
 
 const ID = "parcel";
 const MAX_BYTES = 513 * 2 ** 20;
@@ -13,8 +13,15 @@ export async function savedPage(payload: SharePayload): Promise<Blob> {
   const page = fetchAsset("savedPage").catch((cause: unknown) => {
     throw new Error("The viewer could not be fetched for the file.", { cause });
   });
-  const [viewer, data] = await Promise.all([page, pack(payload, MAX_CHARACTERS)]);
-  if (!data) throw new Error("The map is too large for one HTML file. Share a part of it, or host it.");
+  const [viewer, data] = await Promise.all([
+    page,
+    pack(
+      withOverlaysNamed(payload, () => undefined),
+      MAX_CHARACTERS,
+    ),
+  ]);
+  if (!data)
+    throw new Error("The map is too large for one HTML file. Share a part of it, leave any overlays out, or host it.");
   return new Blob([viewer, `<script type="text/plain" id="${ID}">`, data, "</script>\n"], { type: "text/html" });
 }
 

@@ -10,6 +10,7 @@ const ICONS = {
   pause: svg`<path class="solid" d="M6 4.5h2v11H6zm6 0h2v11h-2z" />`,
   step: svg`<path class="solid" d="M5 5.5v9l7-4.5z" /><path d="M15 5v10" />`,
   restart: svg`<path d="M4 10a6 6 0 1 0 2-4.5L4 7.5m0-4v4h4" />`,
+  loop: svg`<path d="M4 10V8.5A2.5 2.5 0 0 1 6.5 6H16m-2.5-2.5L16 6l-2.5 2.5M16 10v1.5a2.5 2.5 0 0 1-2.5 2.5H4m2.5 2.5L4 14l2.5-2.5" />`,
   wheel: svg`<circle cx="10" cy="10" r="7" /><path d="M3 9h14m-7 0v8" />`,
   follow: svg`<path d="M2.5 6h10v8h-10zm10 3 5-2.5v7l-5-2.5" />`,
   route: svg`<circle cx="5" cy="15" r="2" /><circle cx="15" cy="5" r="2" /><path d="M7 15h5a2.5 2.5 0 0 0 0-5H8a2.5 2.5 0 0 1 0-5h5" />`,

@@ -49,7 +49,7 @@ export type ViewCommand = (subject: Pick<OpenMap, "view">) => unknown;
 export interface FoundOverlays {
   /** These are the files that are left, and any map that an overlay holds. */
   mapFiles: File[];
-  show(map: OpenMap): void;
+  show(map: OpenMap): Promise<void>;
 }
 
 export interface Feature {
@@ -67,7 +67,7 @@ export interface Feature {
   /** Returns a promise if it can open a file that is not a map. */
   openFile?(file: File, viewer: Viewer): Promise<void> | undefined;
   /** Returns a promise if some of the files may be data to lay over a map. */
-  findOverlays?(files: File[], viewer: Viewer): Promise<FoundOverlays> | undefined;
+  findOverlays?(files: File[]): Promise<FoundOverlays> | undefined;
   /** Runs after each render, when the parts are in the page. */
   afterRender?(map: OpenMap): void;
 }

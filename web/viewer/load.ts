@@ -1,7 +1,8 @@
 // Loads a map's files up to its first picture on the GPU.
 
+import type { SharedEnds } from "../engine/files.js";
 import type { MapRequest } from "../engine/map-request.js";
-import { MapVersion, type SharedEnds } from "../engine/map-version.js";
+import { MapVersion } from "../engine/map-version.js";
 import { firstVersion, type OpenedMap, type OpeningListener, openMap, reviseMap } from "../engine/opening.js";
 import type { View } from "../generated/view-webgpu.js";
 import { folderOf } from "../io/fetch-map.js";

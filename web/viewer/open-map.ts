@@ -5,6 +5,7 @@ import type { FormatDescription, Info, Inspection, Variant } from "../engine/pro
 import type { View } from "../generated/view-webgpu.js";
 import { isUnsavedFile, mapName } from "../io/map-source.js";
 import type { Options } from "../io/option-names.js";
+import type { SharedOverlay } from "../io/payload.js";
 import { perOwner } from "../util/per-owner.js";
 import { reactive, Revision, watch } from "../util/reactive.js";
 import { pause } from "../util/pause.js";
@@ -34,6 +35,8 @@ export interface MapState {
   readonly chosenIds?: string[];
   /** Holds the options that restore this state from a link. */
   readonly options?: Options;
+  /** Lists the overlays that go into a link or a saved page. */
+  readonly sharedOverlays?: SharedOverlay[];
   applyOptions?(options: Partial<ViewOptions>): Promise<OptionError | undefined> | undefined;
   /** Runs before each frame. Returns true to ask for another. */
   onFrame?(seconds: number): boolean;
@@ -41,6 +44,8 @@ export interface MapState {
   onDraw?(size: Point): void;
   /** Returns a promise if it has used the click, which then selects nothing. */
   onClick?(point: Point): Promise<void> | undefined;
+  /** Gives a point of this feature that the ruler may snap to. */
+  snap?(point: Point): Promise<[number, number, number] | undefined> | undefined;
   onSelect?(item: Inspection): Promise<void> | undefined;
   onClose?(): void;
   /** Restores what needs the worker from an older copy of the map. `restore` runs again only if `key` changes. */

@@ -24,6 +24,9 @@ export interface ViewOptions {
   view?: number[] | "top" | "whole";
   selection?: string | null;
   route?: [string, string] | null;
+  overlays?: string;
+  /** The recordings stand still at this time of their files, or play. */
+  time?: number | null;
 }
 
 /** Says why an option was not applied. */
@@ -45,7 +48,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     if (!found && text?.trim()) refuse(name, text, `one of ${known.map(kebabCase).join(", ")}`);
     return found;
   };
-  const { view, selection, route, layers, colouring, theme, controls, car } = options;
+  const { view, selection, route, layers, colouring, theme, controls, car, overlays, time } = options;
   const parsed: ViewOptions = { settings: {}, request: {} };
   if (colouring !== undefined) {
     const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
@@ -57,6 +60,11 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   if (theme !== undefined) parsed.settings.theme = word("theme", theme, keysOf(THEMES)) ?? "system";
   if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? "folded";
   if (car !== undefined) parsed.car = word("car", car, CARS) ?? "drive";
+  if (overlays !== undefined) parsed.overlays = overlays?.trim() ?? "";
+  if (time !== undefined) {
+    parsed.time = time?.trim() && Number.isFinite(Number(time)) ? Number(time) : null;
+    if (time?.trim() && parsed.time === null) refuse("time", time, "a number of seconds");
+  }
   if (selection !== undefined) parsed.selection = selection?.trim() ? selection.trim() : null;
   if (layers !== undefined) {
     const named = layers?.split(/[\s,;]+/).map((name) => word("layers", name, LAYERS)) ?? DEFAULT_LAYERS;

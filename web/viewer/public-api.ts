@@ -13,6 +13,7 @@ export interface RoadLensEvents {
 /** The arguments come from a page's script, so each method checks them. */
 export interface Methods {
   load(source: unknown): Promise<Info>;
+  addOverlays(source: unknown): Promise<void>;
   select(id: unknown): Promise<void>;
   locate(x: number, y: number, z?: number): Promise<Location>;
   route(from: unknown, to: unknown): Promise<Route>;

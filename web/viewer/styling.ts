@@ -1,4 +1,4 @@
-import type { Legend } from "../engine/protocol.js";
+import type { Colouring, Legend } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { toggled } from "../util/collections.js";
 import { LatestOnly } from "../util/latest-only.js";
@@ -20,6 +20,8 @@ export interface Visibility {
 export class Styling {
   @reactive accessor visibility: Visibility = { hidden: [], isolated: [] };
   @reactive accessor colourLegend: Legend | undefined;
+  /** These colours of an overlay take the place of the chosen ones. */
+  @reactive accessor overlayColouring: Colouring | undefined;
   @reactive accessor layerLegends: Legend[] = [];
   /** Changes once the worker knows what is hidden, which alters its answers. */
   readonly shownRevision = new Revision();
@@ -29,7 +31,7 @@ export class Styling {
   readonly #showing = new LatestOnly();
   readonly #colouring = new LatestOnly();
   /** This starts at a new map's defaults, so that the first picture waits for no answer. */
-  #applied: { layers: string; visibility: Visibility; colouring: string; detail?: Settings["detail"] } = {
+  #applied: { layers: string; visibility: Visibility; colouring: Colouring | string; detail?: Settings["detail"] } = {
     layers: Object.keys(SCENERY).join(),
     visibility: this.visibility,
     colouring: "none",
@@ -61,7 +63,7 @@ export class Styling {
   follow({ layers, colourBy, colourRange, detail }: Settings): void {
     const { visibility } = this;
     const before = this.#applied;
-    const colouring = [colourBy, ...(colourRange ?? [])].join();
+    const colouring = this.overlayColouring ?? [colourBy, ...(colourRange ?? [])].join();
     this.#applied = { layers: layers.join(), visibility, colouring, detail };
     if (detail !== before.detail) this.#view.setDetail(DETAIL_PIXELS[detail]);
     if (colouring !== before.colouring) void this.#colouring.run(() => this.#colour(colourBy, colourRange));
@@ -81,7 +83,8 @@ export class Styling {
 
   async #colour(by: Settings["colourBy"], range: Settings["colourRange"]): Promise<void> {
     const connection = this.#connection;
-    const colouring = by === "none" ? null : await connection.engine.ask("colouring", by, range);
+    const colouring =
+      this.overlayColouring ?? (by === "none" ? null : await connection.engine.ask("colouring", by, range));
     if (connection.isGone) return;
     this.#view.setColouring(
       connection.graphics.screen,

@@ -11,6 +11,10 @@ type ListenerMethod<Settings> = <Name extends keyof RoadLensEvents>(
   options?: boolean | Settings,
 ) => void;
 
+/** A list of files may be emptied before the viewer has come. */
+const copied = (source: unknown) =>
+  typeof source === "object" && Symbol.iterator in Object(source) ? [...(source as Iterable<unknown>)] : source;
+
 /** A server that renders a page has no such class. */
 const Base = "HTMLElement" in globalThis ? HTMLElement : (Object as unknown as typeof HTMLElement);
 
@@ -38,10 +42,14 @@ export abstract class ViewerElement extends Base {
 
   /** Resolves once the whole map is on screen. A later load makes it reject with an `AbortError`. */
   load(source: MapSource | Iterable<MapSource>): Promise<Info> {
-    // A list of files may be emptied before the viewer has come.
-    const given =
-      typeof source === "object" && Symbol.iterator in Object(source) ? [...(source as Iterable<unknown>)] : source;
+    const given = copied(source);
     return this.start().then(({ methods }) => methods.load(given));
+  }
+
+  /** Lays recordings, point clouds, orthophotos or GeoJSON over the map. Rejects if one cannot be shown. */
+  addOverlays(source: MapSource | Iterable<MapSource>): Promise<void> {
+    const given = copied(source);
+    return this.start().then(({ methods }) => methods.addOverlays(given));
   }
 
   /** Selects an item and brings it into view. Null clears the selection. */

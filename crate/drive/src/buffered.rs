@@ -1,4 +1,4 @@
-//! A drive that runs ahead of the screen, and can go back to the step that is shown.
+//! A drive that runs ahead of the screen, and can go back to any of its steps.
 
 use std::collections::VecDeque;
 
@@ -7,21 +7,27 @@ use roadlens_sim::{Pedals, Trip};
 
 use crate::{Drive, DriveError, LightColour, TripReport};
 
-/// The drive is copied after this many steps, so going back repeats no more than that.
+/// The drive is copied after this many steps, so going back a little repeats no more than that.
 const CHECKPOINT_STEPS: u64 = 100;
+/// The latest few checkpoints are all kept, and the others are thinned out evenly.
+const MAX_CHECKPOINTS: usize = 14;
+const LATEST_CHECKPOINTS: usize = 3;
 
 pub struct BufferedDrive {
     latest: Drive,
-    /// There is at least one checkpoint, and the oldest comes first.
-    checkpoints: VecDeque<Drive>,
-    /// Each step from the oldest checkpoint on has the pedals that led to it, and the trip so far.
-    history: VecDeque<(Option<Pedals>, Trip)>,
+    /// The first is the drive's start. None has the lights that are held from its own step on.
+    checkpoints: Vec<Drive>,
+    /// Each has the step after which the pedals changed.
+    pedals: Vec<(u64, Option<Pedals>)>,
+    holds: Vec<(u64, String, Option<LightColour>)>,
+    /// These are the trips so far of the last steps, up to the latest.
+    trips: VecDeque<Trip>,
 }
 
 impl From<Drive> for BufferedDrive {
     fn from(latest: Drive) -> Self {
-        let history = [(None, latest.simulation.trip().clone())].into();
-        Self { checkpoints: [latest.clone()].into(), history, latest }
+        let trips = [latest.simulation.trip().clone()].into();
+        Self { checkpoints: vec![latest.clone()], pedals: Vec::new(), holds: Vec::new(), trips, latest }
     }
 }
 
@@ -30,39 +36,56 @@ impl BufferedDrive {
         &self.latest
     }
 
-    /// Gives the index of the nearest step that the history has.
-    fn index_of(&self, tick: u64) -> usize {
-        (tick.saturating_sub(self.checkpoints[0].tick()) as usize).min(self.history.len() - 1)
+    fn pedals_after(&self, tick: u64) -> Option<Pedals> {
+        self.pedals[..self.pedals.partition_point(|(from, _)| *from <= tick)].last()?.1
     }
 
-    /// `shown` is the earliest step that may still be asked for.
+    fn add_checkpoint(&mut self) {
+        self.checkpoints.push(self.latest.clone());
+        let gap = |index: &usize| self.checkpoints[index + 1].tick() - self.checkpoints[index - 1].tick();
+        let older = (1..self.checkpoints.len().saturating_sub(LATEST_CHECKPOINTS)).min_by_key(gap);
+        if let Some(index) = older.filter(|_| self.checkpoints.len() > MAX_CHECKPOINTS) {
+            self.checkpoints.remove(index);
+        }
+    }
+
+    /// `shown` is the earliest step whose trip may still be asked for.
     pub fn step(&mut self, network: &IndexedNetwork, pedals: Option<Pedals>, shown: u64) {
+        if pedals != self.pedals_after(self.latest.tick()) {
+            self.pedals.push((self.latest.tick(), pedals));
+        }
         self.latest.pedals = pedals;
         self.latest.step(network);
-        self.history.push_back((pedals, self.latest.simulation.trip().clone()));
-        while let Some(next) = self.checkpoints.get(1).map(Drive::tick).filter(|next| *next <= shown) {
-            self.history.drain(..self.index_of(next));
-            self.checkpoints.pop_front();
-        }
+        self.trips.push_back(self.latest.simulation.trip().clone());
+        self.trips.drain(..self.trips.len().saturating_sub(self.latest.tick().saturating_sub(shown) as usize + 1));
         if self.latest.tick().is_multiple_of(CHECKPOINT_STEPS) {
-            self.checkpoints.push_back(self.latest.clone());
+            self.add_checkpoint();
         }
     }
 
-    /// Forgets the steps after one.
+    fn repeat_holds(&mut self, network: &IndexedNetwork) {
+        let now = self.latest.tick();
+        for (_, name, colour) in self.holds.iter().filter(|(tick, ..)| *tick == now) {
+            self.latest.set_light(network, name, *colour).expect("the light has been held before");
+        }
+    }
+
+    /// Forgets the steps after one. A light that was held later is held from there on.
     pub fn rewind(&mut self, network: &IndexedNetwork, tick: u64) {
-        let index = self.index_of(tick);
-        if index + 1 == self.history.len() {
-            return;
-        }
-        let tick = self.checkpoints[0].tick() + index as u64;
+        let tick = tick.max(self.checkpoints[0].tick());
+        let Some(forgotten) = self.latest.tick().checked_sub(tick).filter(|steps| *steps > 0) else { return };
         self.checkpoints.retain(|checkpoint| checkpoint.tick() <= tick);
-        self.history.truncate(index + 1);
+        self.pedals.retain(|(from, _)| *from < tick);
+        self.holds.iter_mut().for_each(|(from, ..)| *from = tick.min(*from));
         self.latest = self.checkpoints[self.checkpoints.len() - 1].clone();
-        for (pedals, _) in self.history.range(self.index_of(self.latest.tick()) + 1..) {
-            self.latest.pedals = *pedals;
+        self.repeat_holds(network);
+        while self.latest.tick() < tick {
+            self.latest.pedals = self.pedals_after(self.latest.tick());
             self.latest.step(network);
+            self.repeat_holds(network);
         }
+        self.trips.truncate(self.trips.len().saturating_sub(forgotten as usize + 1));
+        self.trips.push_back(self.latest.simulation.trip().clone());
     }
 
     /// Holds a light from the latest step on. See [`Drive::set_light`].
@@ -73,15 +96,13 @@ impl BufferedDrive {
         colour: Option<LightColour>,
     ) -> Result<(), DriveError> {
         self.latest.set_light(network, name, colour)?;
-        // Going back to this step or a later one must find the light held.
-        let tick = self.latest.tick();
-        self.checkpoints.retain(|checkpoint| checkpoint.tick() < tick);
-        self.checkpoints.push_back(self.latest.clone());
+        self.holds.push((self.latest.tick(), name.into(), colour));
         Ok(())
     }
 
-    /// Reports the trip as it was at a step.
+    /// Reports the trip as it was at a step, or at the nearest one that is known.
     pub fn trip(&self, network: &IndexedNetwork, tick: u64) -> TripReport {
-        TripReport::new(network, &self.history[self.index_of(tick)].1)
+        let behind = self.latest.tick().saturating_sub(tick) as usize;
+        TripReport::new(network, &self.trips[self.trips.len().saturating_sub(behind + 1)])
     }
 }

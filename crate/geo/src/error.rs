@@ -26,3 +26,14 @@ pub enum ProjectionError {
     #[error("{0}")]
     Invalid(String),
 }
+
+/// Why the coordinate system that a file names cannot be used. Each is a clause for the user.
+#[derive(Debug, thiserror::Error)]
+pub enum SystemError {
+    #[error("its coordinate system has no EPSG code")]
+    NoCode,
+    #[error("its system EPSG:{0} cannot be used ({1}); reproject it")]
+    Unusable(u16, ProjectionError),
+    #[error("its unit \"{0}\" is not a known length; convert it to metres")]
+    UnknownUnit(String),
+}

@@ -83,6 +83,20 @@ impl Projection {
         Self::new(&format!("+proj=utm +datum=WGS84 +zone={zone} {hemisphere}"))
     }
 
+    /// Returns the system whose coordinates are geographic points.
+    pub fn degrees() -> Self {
+        Self::new("+proj=longlat +datum=WGS84").expect("the definition is valid")
+    }
+
+    pub fn web_mercator() -> Self {
+        Self::new("+proj=merc +a=6378137 +b=6378137").expect("the definition is valid")
+    }
+
+    /// Returns the size of its unit in metres, or `None` for degrees.
+    pub fn unit(&self) -> Option<f64> {
+        (!self.proj.is_latlong()).then(|| self.proj.to_meter())
+    }
+
     /// Returns a PROJ string that names no code.
     pub fn definition(&self) -> String {
         self.definition.to_string()

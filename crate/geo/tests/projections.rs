@@ -2,6 +2,7 @@
 
 use roadlens_engine::Map;
 use roadlens_ros::ExternalObservation;
+use roadlens_scene::Placement;
 use roadlens_terrain::Heights;
 use roadlens_testing::{osm::Osm, xodr::*, *};
 
@@ -101,7 +102,7 @@ fn a_lanelet_map_may_declare_its_projection() {
 fn what_autoware_sends_for_a_map_in_degrees_is_in_its_mgrs_square() {
     let map = open(lanelet().xml(|point| [in_degrees(point), String::new()]));
     // This is the lanelet's far left corner, in the square 32UMV.
-    let corner = [26931.17259, 27939.89531, 0.0];
+    let corner = [26931.17259, 27939.89531, 0.0].map(f64::to_le_bytes);
     let cloud = ExternalObservation::Cloud {
         width: 1,
         height: 1,
@@ -109,8 +110,8 @@ fn what_autoware_sends_for_a_map_in_degrees_is_in_its_mgrs_square() {
         row_step: 24,
         axes: [(0, 8), (8, 8), (16, 8)],
         is_big_endian: false,
+        data: corner.as_flattened(),
     };
-    let tile =
-        cloud.tile(&map.snapshot().ros_to_map(), &[], corner.map(f64::to_le_bytes).as_flattened()).unwrap().unwrap();
+    let tile = cloud.tile(&map.snapshot().ros_to_map(), Placement::at([0.0; 3].into())).unwrap().unwrap();
     assert_geographic(&map, tile.origin.truncate().into(), [49.00003, 8.001]);
 }

@@ -5,24 +5,15 @@ use std::sync::Arc;
 use roadlens_geo::Georeference;
 use roadlens_matching::{MatchWindow, Matcher, Misfit};
 use roadlens_network::IndexedNetwork;
-use roadlens_tracks::{TrackError, TrackReader};
+use roadlens_tracks::TrackReader;
 
 use crate::{
-    Replay,
+    OverlayError, Replay,
     track::{ReplayedTrack, Sample},
 };
 
 /// An hour of 100 vehicles at 25 Hz has 9 million.
 const MAX_POSES: usize = 12_000_000;
-
-/// Each is a clause for the user.
-#[derive(Debug, thiserror::Error)]
-pub enum OverlayError {
-    #[error("the map has no lanes to put it on")]
-    NoLanes,
-    #[error(transparent)]
-    Track(#[from] TrackError),
-}
 
 pub struct ReplayLoader {
     window: MatchWindow,
@@ -69,6 +60,7 @@ impl ReplayLoader {
         });
         Replay {
             tracks: tracks.collect(),
+            plans: self.window.reader.take_plans(),
             matcher: self.matcher,
             has_times: self.has_times,
             warnings,

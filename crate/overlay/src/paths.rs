@@ -10,10 +10,7 @@ use crate::{
     track::{Sample, is_joined, thinned},
 };
 
-const STEPS: [Material; 6] = {
-    use Material::*;
-    [Step1, Step2, Step3, Step4, Step5, Step6]
-};
+const STEPS: [Material; 6] = Material::STEPS;
 const WIDTH: f64 = 0.25;
 const SELECTED_WIDTH: f64 = 0.6;
 /// Points lie at least this many metres apart, and further where there would be over `MAX_POINTS`.

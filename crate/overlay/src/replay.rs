@@ -4,6 +4,7 @@ use glam::DVec3;
 use roadlens_matching::{Matcher, Misfit};
 use roadlens_mesh::lines_tile;
 use roadlens_scene::{ActorInstance, Material, Placement, Tile};
+use roadlens_tracks::Plan;
 use serde::Serialize;
 
 use crate::{
@@ -14,10 +15,15 @@ use crate::{
 const TRAIL_SECONDS: f64 = 3.0;
 const TRAIL_SPACING: f64 = 1.5;
 const TRAIL_WIDTH: f64 = 0.3;
+/// A planned path is shown for so many seconds, unless another takes its place.
+const PLAN_SECONDS: f64 = 10.0;
+const PLAN_WIDTH: f64 = 0.5;
 
 pub struct Replay {
     /// There is at least one.
     pub(crate) tracks: Vec<ReplayedTrack>,
+    /// These are in order of time.
+    pub(crate) plans: Vec<Plan>,
     pub(crate) matcher: Matcher,
     pub has_times: bool,
     pub warnings: Vec<String>,
@@ -83,6 +89,11 @@ impl Replay {
                 });
             }
         }
+        let plan = self.plans[..self.plans.partition_point(|plan| plan.time <= time)].last();
+        trails.extend(
+            plan.filter(|plan| time - plan.time <= PLAN_SECONDS)
+                .map(|plan| (plan.points.clone(), PLAN_WIDTH, Material::Violet)),
+        );
         ReplayFrame { trails: lines_tile(&trails), ..frame }
     }
 }

@@ -1,6 +1,6 @@
 use bytemuck::Zeroable;
 use glam::{DVec2, DVec3};
-use roadlens_scene::{CachedTile, Camera, Detail, Layers, Theme, TileSpec};
+use roadlens_scene::{CachedTile, Camera, Detail, Layers, Material, Theme, TileSpec};
 
 use crate::{
     drawable::Shape,
@@ -25,6 +25,8 @@ const GRAZING: f64 = 0.04;
 const MESH_BIAS: f32 = 3e-3;
 /// Lines and highlights are biased by this many metres, because a junction's surface may lie above a lane's own.
 const OVERLAY_BIAS: f32 = 0.05;
+/// A raster on top is biased by so many metres and by this fraction of its distance, since its mesh is coarse.
+const RASTER_BIAS: [f32; 2] = [0.6, 0.015];
 
 /// How a scene is to be drawn.
 #[derive(Clone, Copy, Debug)]
@@ -172,8 +174,8 @@ fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geome
             (style.bias_fraction, style.min_pixels) = (MESH_BIAS, *min_instance_pixels);
             Geometry::Tile(tile, Shading::Mesh)
         }
-        Shape::Lines(tile) => {
-            style.bias_metres = OVERLAY_BIAS;
+        Shape::Lines { tile, opacity } => {
+            (style.bias_metres, style.transparency) = (OVERLAY_BIAS, 1.0 - opacity);
             Geometry::Tile(tile, Shading::Lines)
         }
         Shape::Highlight { tile, tint, .. } => {
@@ -181,14 +183,18 @@ fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geome
             (style.tint_colour, style.tint_strength) = (tint.colour.unwrap_or(theme.palette().accent), tint.strength);
             Geometry::Tile(tile, Shading::Highlight)
         }
-        Shape::Points { points, size } => {
+        Shape::Points { points, size, heights } => {
+            let ends = [heights.shown, heights.coloured.unwrap_or_default()];
+            (style.heights, style.first_step) =
+                (ends.map(|range| range.map(|z| (z - points.origin.z) as f32)), Material::STEPS[0] as u32);
             (style.point_metres, style.min_pixels) = (size.metres, size.min_pixels);
             let pixel = camera.height_seen_at(points.bounds) / camera.viewport.y;
             let margin = f64::from(size.metres).max(f64::from(size.min_pixels) * pixel);
             camera.sees(points.bounds.grown(margin)).then_some(Geometry::Points(points))?
         }
-        Shape::Raster { raster, opacity } => {
-            style.opacity = *opacity;
+        Shape::Raster { raster, opacity, is_on_top } => {
+            style.transparency = 1.0 - opacity;
+            [style.bias_metres, style.bias_fraction] = if *is_on_top { RASTER_BIAS } else { [0.0; 2] };
             camera.sees(raster.bounds).then_some(Geometry::Raster(raster))?
         }
     };

@@ -26,20 +26,34 @@ pub struct PointSize {
     pub min_pixels: f32,
 }
 
+/// What the heights of points decide. Each range is in the group's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointHeights {
+    pub shown: [f64; 2],
+    /// The points get the colours of a scale over this range, in place of their own.
+    pub coloured: Option<[f64; 2]>,
+}
+
+impl Default for PointHeights {
+    fn default() -> Self {
+        Self { shown: [-1e9, 1e9], coloured: None }
+    }
+}
+
 /// Geometry on the GPU, with its style. Changing the style uploads nothing.
 pub enum Shape {
     /// A tile's triangles, drawn opaque. Each instance is scaled up to at least `min_instance_pixels` CSS pixels.
     Mesh { tile: GpuTile, min_instance_pixels: f32 },
     /// A tile's lines, drawn over the map's paint.
-    Lines(GpuTile),
+    Lines { tile: GpuTile, opacity: f32 },
     /// A tile's triangles as a translucent fill and its lines as an outline, both in the colour of a tint. The feature
     /// of the group's map is tinted too, for the first 32 highlights of a group.
     Highlight { tile: GpuTile, feature: FeatureId, tint: Tint },
     /// Opaque squares that face the camera.
-    Points { points: GpuPoints, size: PointSize },
+    Points { points: GpuPoints, size: PointSize, heights: PointHeights },
     /// An image that lies over the ground, and under the map's paint and shadows. It does not hide other shapes, but
-    /// covers rasters with lower keys.
-    Raster { raster: GpuRaster, opacity: f32 },
+    /// covers rasters with lower keys. One that `is_on_top` also covers surfaces that lie a little above it.
+    Raster { raster: GpuRaster, opacity: f32, is_on_top: bool },
 }
 
 impl Shape {
@@ -48,10 +62,14 @@ impl Shape {
         Self::Mesh { tile, min_instance_pixels: 0.0 }
     }
 
+    pub fn lines(tile: GpuTile) -> Self {
+        Self::Lines { tile, opacity: 1.0 }
+    }
+
     /// Returns a box around the shape as it was uploaded, in its group's coordinates.
     pub fn bounds(&self) -> Bounds {
         match self {
-            Self::Mesh { tile, .. } | Self::Lines(tile) | Self::Highlight { tile, .. } => tile.bounds,
+            Self::Mesh { tile, .. } | Self::Lines { tile, .. } | Self::Highlight { tile, .. } => tile.bounds,
             Self::Points { points, .. } => points.bounds,
             Self::Raster { raster, .. } => raster.bounds,
         }
@@ -59,7 +77,7 @@ impl Shape {
 
     pub(crate) fn id_and_origin(&self) -> (ResourceId, DVec3) {
         match self {
-            Self::Mesh { tile, .. } | Self::Lines(tile) | Self::Highlight { tile, .. } => (tile.id, tile.origin),
+            Self::Mesh { tile, .. } | Self::Lines { tile, .. } | Self::Highlight { tile, .. } => (tile.id, tile.origin),
             Self::Points { points, .. } => (points.id, points.origin),
             Self::Raster { raster, .. } => (raster.id, raster.origin),
         }

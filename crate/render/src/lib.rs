@@ -24,7 +24,7 @@ mod uniforms;
 
 pub use canvas::Canvas;
 pub use draw_list::{DrawList, DrawOptions, FrameKey};
-pub use drawable::{Drawable, PointSize, Shape, Tint};
+pub use drawable::{Drawable, PointHeights, PointSize, Shape, Tint};
 pub use error::{DrawError, ReadBackError, StartError, UploadError};
 pub use gpu_points::GpuPoints;
 pub use gpu_raster::GpuRaster;

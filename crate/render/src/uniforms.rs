@@ -88,9 +88,11 @@ pub struct DrawUniforms {
     pub bias_fraction: f32,
     pub min_pixels: f32,
     pub point_metres: f32,
-    pub opacity: f32,
+    pub transparency: f32,
+    pub first_step: u32,
+    pub heights: [[f32; 2]; 2],
     /// Uniforms are bound at multiples of 256 bytes.
-    pub padding: [u32; 53],
+    pub padding: [u32; 48],
 }
 
 const _: () = assert!(size_of::<DrawUniforms>() == 256);

@@ -11,6 +11,8 @@ pub enum RosError {
     UnreadableCloud,
     #[error("it is cut short, or not in CDR")]
     UnreadableMessage,
+    #[error("its schema cannot be read ({0})")]
+    UnreadableSchema(mcapdecode_ros2_common::Ros2Error),
     #[error(transparent)]
     Sensor(#[from] SensorError),
 }

@@ -5,7 +5,6 @@ use std::f64::consts::TAU;
 use glam::{DQuat, DVec2, DVec3};
 use roadlens_mesh::{car_tile, cloud_tile, path_tile, prisms_tile};
 use roadlens_scene::{Material, Placement, Tile};
-use serde::Deserialize;
 
 use crate::{FrameChange, RosError};
 
@@ -19,15 +18,13 @@ const REAR_AXLE: f64 = roadlens_sim::HALF_WHEELBASE;
 const FLOAT32: u8 = 7;
 const FLOAT64: u8 = 8;
 
-/// A position, and then a rotation as a quaternion.
-type Pose = [f64; 7];
-
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum ExternalObservation {
-    Pose([f64; 7]),
-    Path(Vec<[f64; 3]>),
+#[derive(Clone, Debug)]
+pub enum ExternalObservation<'a> {
+    Pose {
+        placement: Placement,
+        speed: Option<f64>,
+    },
+    Path(Vec<DVec3>),
     Objects(Vec<Obstacle>),
     /// `axes` has the offset and the type of x, y and z in a point.
     Cloud {
@@ -37,27 +34,30 @@ pub enum ExternalObservation {
         row_step: usize,
         axes: [(usize, u8); 3],
         is_big_endian: bool,
+        data: &'a [u8],
     },
 }
 
 /// A detected object. Its label and shape are Autoware's numbers.
-#[derive(Clone, Debug, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[derive(Clone, Debug)]
 pub struct Obstacle {
-    /// This is the pose of the object's middle.
-    pub pose: [f64; 7],
+    /// An object that is not tracked has none.
+    pub id: Option<[u8; 16]>,
+    /// This places the object's middle.
+    pub placement: Placement,
+    pub speed: Option<f64>,
     pub label: u8,
     pub shape: u8,
-    pub size: [f64; 3],
-    pub footprint: Vec<[f64; 2]>,
+    pub size: DVec3,
+    pub footprint: Vec<DVec2>,
 }
 
 fn is_usable(point: &DVec3) -> bool {
     point.abs().cmplt(DVec3::splat(MAX_COORDINATE)).all()
 }
 
-/// A rotation that has been left at zero stands for none.
-fn placement(pose: Pose) -> Placement {
+/// Takes a position and a quaternion. A rotation that has been left at zero stands for none.
+pub(crate) fn placement(pose: [f64; 7]) -> Placement {
     let Placement { position, rotation } = Placement::from_array(pose);
     Placement {
         position,
@@ -68,12 +68,10 @@ fn placement(pose: Pose) -> Placement {
 impl Obstacle {
     /// `own` is its placement on the map.
     fn prism(&self, own: Placement) -> Option<([Vec<DVec3>; 2], Material)> {
-        let half = DVec3::from(self.size).abs() / 2.0;
+        let half = self.size.abs() / 2.0;
         let outline: Vec<_> = match self.shape {
             1 => (0..12).map(|side| DVec2::from_angle(TAU * f64::from(side) / 12.0) * half.x).collect(),
-            2 if self.footprint.len() > 2 => {
-                self.footprint.iter().take(MAX_CORNERS).copied().map(DVec2::from).collect()
-            }
+            2 if self.footprint.len() > 2 => self.footprint.iter().take(MAX_CORNERS).copied().collect(),
             _ => [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
                 .map(|corner| DVec2::from(corner) * half.truncate())
                 .into(),
@@ -100,27 +98,29 @@ fn number(bytes: &[u8], kind: u8, is_big_endian: bool) -> Option<f64> {
     })
 }
 
-impl ExternalObservation {
-    /// `change` leads from ROS's `map` frame to the map's, and `frames` from ROS's `map` frame to the observation's
-    /// own. `data` holds a cloud's points. Returns `None` if there is nothing to see.
-    pub fn tile(&self, change: &FrameChange, frames: &[Pose], data: &[u8]) -> Result<Option<Tile>, RosError> {
-        let frame = frames.iter().copied().map(placement).fold(Placement::at(DVec3::ZERO), Placement::then);
+impl ExternalObservation<'_> {
+    /// `change` leads from ROS's `map` frame to the map's, and `frame` places the observation's own frame in the former.
+    /// Returns `None` if there is nothing to see.
+    pub fn tile(&self, change: &FrameChange, frame: Placement) -> Result<Option<Tile>, RosError> {
         let on_map = |point: DVec3| change.point(frame.position + frame.rotation * point).filter(is_usable);
-        let placed = |pose: Pose| change.placement(frame.then(placement(pose))).filter(|own| is_usable(&own.position));
+        let placed = |pose| change.placement(frame.then(pose)).filter(|own| is_usable(&own.position));
         Ok(match *self {
-            Self::Pose(pose) => {
+            Self::Pose { placement: pose, .. } => {
                 let axle = placed(pose).ok_or(RosError::UnusablePosition)?;
                 Some(car_tile(axle.then(Placement::at(DVec3::X * REAR_AXLE))))
             }
             Self::Path(ref points) => {
-                path_tile(points.iter().take(MAX_POINTS).filter_map(|point| on_map((*point).into())).collect())
+                path_tile(points.iter().take(MAX_POINTS).filter_map(|point| on_map(*point)).collect())
             }
             Self::Objects(ref objects) => {
-                let prisms: Vec<_> =
-                    objects.iter().take(MAX_OBJECTS).filter_map(|object| object.prism(placed(object.pose)?)).collect();
+                let prisms: Vec<_> = objects
+                    .iter()
+                    .take(MAX_OBJECTS)
+                    .filter_map(|object| object.prism(placed(object.placement)?))
+                    .collect();
                 prisms.first().map(|([floor, _], _)| prisms_tile(floor[0], &prisms))
             }
-            Self::Cloud { width, height, point_step, row_step, axes, is_big_endian } => {
+            Self::Cloud { width, height, point_step, row_step, axes, is_big_endian, data } => {
                 let count = width.saturating_mul(height);
                 let point = |index: usize| {
                     let start =

@@ -153,6 +153,9 @@ materials! {
 }
 
 impl Material {
+    /// These are the colours of a rising scale. The shader counts on from the first.
+    pub const STEPS: [Self; 6] = [Self::Step1, Self::Step2, Self::Step3, Self::Step4, Self::Step5, Self::Step6];
+
     /// Where surfaces lie in one plane, the one with the higher rank is seen.
     pub fn rank(self) -> u8 {
         (Self::Concrete as u8).saturating_sub(self as u8)

@@ -39,6 +39,18 @@ impl Raster {
         Self { image, origin: top_left + (right + down) / 2.0, vertices, indices: vec![0, 2, 1, 1, 2, 3] }
     }
 
+    /// Lays an image on a square grid of offsets from an origin, in rows from its top left corner.
+    pub fn grid(image: Image, origin: DVec3, offsets: &[[f32; 3]]) -> Self {
+        let side = (offsets.len() as u32).isqrt().max(2);
+        let vertex = |(index, position): (u32, &[f32; 3])| RasterVertex {
+            position: *position,
+            uv: [index % side, index / side].map(|steps| steps as f32 / (side - 1) as f32),
+        };
+        let corners = (0..side * (side - 1)).filter(|corner| corner % side + 1 < side);
+        let indices = corners.flat_map(|corner| [0, side, 1, 1, side, side + 1].map(|step| corner + step)).collect();
+        Self { image, origin, vertices: (0..).zip(offsets).map(vertex).collect(), indices }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::around_offsets(self.origin, self.vertices.iter().map(|vertex| vertex.position))
     }

@@ -21,7 +21,7 @@ const STEERING_RATE: f64 = 3.0;
 const CLIMB: f64 = 1.5;
 
 /// The driver's inputs, each from -1 to 1.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pedals {
     pub forward: f64,
     pub left: f64,

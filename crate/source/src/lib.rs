@@ -10,6 +10,7 @@ pub mod rules;
 mod span;
 mod splice;
 mod stored;
+mod stored_reader;
 mod table;
 mod table_header;
 mod text;
@@ -24,6 +25,7 @@ pub use rules::Rule;
 pub use span::{SharedEnds, Span, TextPosition};
 pub use splice::Splice;
 pub use stored::StoredFile;
+pub use stored_reader::StoredReader;
 pub use table::{Row, Table, parse_number};
 pub use text::{Source, SourceLayout};
 pub use xml::{

@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use roadlens_source::MAX_COORDINATE;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Alignment, MapFrames, Pose, Track, TrackError};
+use crate::{Alignment, MapFrames, Plan, Pose, Track, TrackError, levelx::Meta};
 
 const MAX_TRACKS: usize = 1_000_000;
 /// After this many faults, the others are only counted.
@@ -20,20 +20,23 @@ pub trait PoseSource {
 pub struct Collector {
     pub frames: MapFrames,
     pub alignment: Alignment,
+    pub meta: Meta,
     pub poses: Vec<Pose>,
     pub tracks: Vec<Track>,
+    pub plans: Vec<Plan>,
     /// Each is a clause for the user.
     pub warnings: Vec<String>,
     pub first_fault: Option<String>,
     fault_count: usize,
-    said: Vec<&'static str>,
+    /// These warnings and topics have been named.
+    said: FxHashSet<String>,
     track_of_key: FxHashMap<Vec<u8>, u32>,
 }
 
 impl Collector {
-    pub fn new(frames: MapFrames, alignment: Alignment) -> Self {
-        let (poses, tracks, warnings, first_fault, fault_count, said, track_of_key) = Default::default();
-        Self { frames, alignment, poses, tracks, warnings, first_fault, fault_count, said, track_of_key }
+    pub fn new(frames: MapFrames, alignment: Alignment, meta: Meta) -> Self {
+        let (poses, tracks, plans, warnings, first_fault, fault_count, said, track_of_key) = Default::default();
+        Self { frames, alignment, meta, poses, tracks, plans, warnings, first_fault, fault_count, said, track_of_key }
     }
 
     /// Gives the number of the track with a key, and adds the track if it is new.
@@ -45,8 +48,13 @@ impl Collector {
             return Err(TrackError::TooManyTracks);
         }
         self.track_of_key.insert(key.into(), self.tracks.len() as u32);
-        self.tracks.push(describe());
+        let track = describe();
+        self.tracks.push(Track { kind: self.meta.kinds.get(&track.id).copied().or(track.kind), ..track });
         Ok(self.tracks.len() as u32 - 1)
+    }
+
+    pub fn aligned(&self, pose: Pose) -> Option<Pose> {
+        self.alignment.apply(self.meta.placed(pose)?, self.frames.georeference.as_ref())
     }
 
     /// Takes a pose in the recording's frame. `place` says where in the file it is.
@@ -54,7 +62,7 @@ impl Collector {
         let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
         let [time, z, heading, speed] = [pose.time, pose.z, pose.heading, pose.speed].map(finite);
         let pose = Pose { time, z: z.filter(|z| z.abs() <= MAX_COORDINATE), heading, speed, ..pose };
-        match self.alignment.apply(pose, self.frames.georeference.as_ref()) {
+        match self.aligned(pose) {
             Some(pose) if pose.point.to_array().iter().all(|it| it.abs() <= MAX_COORDINATE) => self.poses.push(pose),
             Some(_) => self.fault(format_args!("{place}: the position is not a usable number")),
             None => self.fault(format_args!("{place}: the position lies outside the map's projection")),
@@ -70,9 +78,15 @@ impl Collector {
         }
     }
 
+    /// Reports only the first fault of a subject.
+    pub fn fault_once(&mut self, subject: &str, cause: impl Display) {
+        if self.said.insert(subject.into()) {
+            self.fault(cause);
+        }
+    }
+
     pub fn warn_once(&mut self, warning: &'static str) {
-        if !self.said.contains(&warning) {
-            self.said.push(warning);
+        if self.said.insert(warning.into()) {
             self.warnings.push(warning.into());
         }
     }

@@ -72,4 +72,7 @@ pub struct TrackOptions {
     /// Only this topic of an MCAP file is read.
     pub topic: Option<String>,
     pub alignment: Alignment,
+    /// These are the contents of the meta files of a levelX recording.
+    #[serde(skip)]
+    pub meta_files: Vec<Vec<u8>>,
 }

@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use roadlens_network::Participant;
 
 /// Where one road user is at one moment. A field is `None` where the file does not have it.
@@ -24,4 +24,11 @@ pub struct Track {
     pub size: [Option<f64>; 3],
     /// The middle of the body lies this far ahead of a pose, which is often that of the rear axle.
     pub middle_ahead: f64,
+}
+
+/// The path that a vehicle means to take, at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Plan {
+    pub time: f64,
+    pub points: Vec<DVec3>,
 }

@@ -1,9 +1,10 @@
 use std::io::{ErrorKind, Read};
 
 use crate::{
-    Alignment, MapFrames, Pose, Track, TrackError, TrackOptions,
+    Alignment, MapFrames, Plan, Pose, Track, TrackError, TrackOptions,
     collector::{Collector, PoseSource},
     file_kind::{FileKind, sniff},
+    levelx::Meta,
     mcap::McapPoses,
     osi::OsiTrace,
     table::{self, TableRows},
@@ -20,7 +21,8 @@ pub struct TrackReader {
 impl TrackReader {
     pub fn open(input: impl Read + 'static, options: &TrackOptions, frames: MapFrames) -> Result<Self, TrackError> {
         let (kind, input) = sniff(Box::new(input))?;
-        let mut collector = Collector::new(frames, options.alignment);
+        let meta = Meta::read(&options.meta_files, frames.georeference.as_ref());
+        let mut collector = Collector::new(frames, options.alignment, meta);
         let source: Box<dyn PoseSource> = match kind {
             FileKind::Table => Box::new(TableRows::new(input, options, &mut collector)?),
             FileKind::Osi => Box::new(OsiTrace::new(input)),
@@ -67,6 +69,12 @@ impl TrackReader {
     /// Lists the tracks of all poses so far.
     pub fn tracks(&self) -> &[Track] {
         &self.collector.tracks
+    }
+
+    /// Gives the planned paths so far, in order of time.
+    pub fn take_plans(&mut self) -> Vec<Plan> {
+        self.collector.plans.sort_by(|a, b| a.time.total_cmp(&b.time));
+        std::mem::take(&mut self.collector.plans)
     }
 
     /// Gives a clause on each thing that has been guessed or left out since the last call.

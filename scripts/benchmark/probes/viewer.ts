@@ -36,6 +36,14 @@ function readPixel(): void {
   if (reader?.getImageData(0, 0, 1, 1).data[3] !== 255) throw new Error("nothing was drawn");
 }
 
+/** Does the same, and leaves the wait out of the page's tasks. Returns the time at its end. */
+function awaitPixel(): number {
+  const before = performance.now();
+  readPixel();
+  waits.push([before, performance.now()]);
+  return performance.now();
+}
+
 /** Until the picture is on the canvas, and no tile in it is too coarse. */
 async function refined(): Promise<void> {
   const { canvas } = parts();
@@ -53,20 +61,15 @@ export async function timeLoad(source: File | string): Promise<[roads: number, w
   await rest(REST_MS);
   let roads = NaN;
   const onRoads = () => {
-    const before = performance.now();
-    readPixel();
-    roads = performance.now();
-    waits.push([before, roads]);
+    roads = awaitPixel();
   };
   parts().viewer.addEventListener("preview", onRoads, { once: true });
   const start = performance.now();
   await parts().viewer.load(source);
   await refined();
   const drawn = performance.now();
-  readPixel();
-  const end = performance.now();
+  const end = awaitPixel();
   loading = { start, drawn };
-  waits.push([drawn, end]);
   return [roads - start, end - start];
 }
 
@@ -116,7 +119,7 @@ export async function settle(): Promise<void> {
     await nextFrame();
     await nextFrame();
   } while (parts().canvas.ariaBusy === "true");
-  readPixel();
+  awaitPixel();
   await rest(REST_MS);
 }
 
@@ -129,6 +132,19 @@ export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number
   await refined();
   readPixel();
   return performance.now() - (await started);
+}
+
+/** Moves the timeline, and gives the time until the road users of that moment are on screen. */
+export async function timeSeek(seconds: number): Promise<number> {
+  const slider = parts().viewer.shadowRoot?.querySelector<HTMLInputElement>(".timeline input");
+  if (!slider) throw new Error("there is no timeline");
+  const [start, before] = [performance.now(), presented];
+  slider.valueAsNumber = seconds;
+  slider.dispatchEvent(new Event("input"));
+  while (presented === before) await rest(1);
+  await refined();
+  readPixel();
+  return performance.now() - start;
 }
 
 /** Turns the camera to and fro in every frame, and returns the time of each, with a pixel read back. */
@@ -151,6 +167,5 @@ export async function timeMovingFrames(count: number): Promise<number[]> {
 /** Returns the time since the page's start at which its picture is whole. */
 export async function timePicture(): Promise<number> {
   await refined();
-  readPixel();
-  return performance.now();
+  return awaitPixel();
 }

@@ -4,7 +4,7 @@ import { expose } from "comlink";
 import init, { request } from "../../generated/engine.js";
 import { filesOf, sizeOf } from "../files.js";
 import type { MapRequest } from "../map-request.js";
-import type { SharedEnds } from "../map-version.js";
+import type { SharedEnds } from "../files.js";
 import { ENGINE_FLAGS, type EngineRequests, type FileContent } from "../protocol.js";
 import { copyForCache, findTiles, type FirstPicture, MIN_BYTES_CACHED } from "../tile-cache.js";
 import type { Progress } from "./host.js";

@@ -10,6 +10,7 @@ import { findingsOf } from "../findings/checker.js";
 import { SEVERITIES } from "../findings/findings.js";
 import { routingOf } from "../route/routing.js";
 import type { CarState } from "./car-state.js";
+import { DriveTimeline } from "./drive-timeline.js";
 import { PedalKeys } from "./pedals.js";
 import { Playback } from "./playback.js";
 import { Sensors, type SensorSettings } from "./sensors.js";
@@ -47,6 +48,7 @@ export class Driving {
   @reactive accessor stepper: "camera recording" | "recording" | undefined;
   readonly pedals = new PedalKeys();
   readonly sensors: Sensors;
+  readonly timeline: DriveTimeline = new DriveTimeline(this);
 
   @reactive private accessor playback: Playback | undefined;
   #lamps: Uint8Array = NOTHING;
@@ -58,6 +60,9 @@ export class Driving {
   #earlier: DriveState | undefined;
   readonly #starting = new LatestOnly();
   #started = Promise.resolve();
+  #isRestarting = false;
+  /** Stands for the latest seek, so that an earlier one gives up. */
+  #seeking: symbol | undefined;
 
   private readonly connection: Connection;
 
@@ -109,6 +114,11 @@ export class Driving {
     return this.car.isWanted ? this.playback?.shown : undefined;
   }
 
+  /** Counts the seconds since this drive's start. */
+  get elapsed(): number {
+    return this.playback ? this.playback.shown.tick * this.playback.stepSeconds : 0;
+  }
+
   /** Is true while the picture is incomplete. The first start does not count, since it is no part of opening a map. */
   get isBusy(): boolean {
     const isRestarting = this.#starting.isBusy || (this.route !== this.#ends.join() && this.car.isWanted);
@@ -128,7 +138,8 @@ export class Driving {
   /** Lights that are held stay held. */
   restart(): Promise<void> {
     this.route = this.#ends.join();
-    return (this.#started = this.#starting.run(() => this.#start()));
+    [this.#isRestarting, this.#seeking] = [true, undefined];
+    return (this.#started = this.#starting.run(() => this.#start()).finally(() => (this.#isRestarting = false)));
   }
 
   async #start(): Promise<void> {
@@ -144,9 +155,34 @@ export class Driving {
     if (!started) return;
     [this.#lamps, this.lights] = [started.lamps, started.lights];
     this.map.view.setActorMeshes(connection.graphics.screen, model?.actorMeshes ?? started.actorMeshes, started.lamps);
-    this.playback = new Playback(started.step, started.stepSeconds, {
+    this.#play(started.step, started.stepSeconds);
+  }
+
+  #play(first: Step, stepSeconds: number): void {
+    const { connection } = this;
+    this.playback = new Playback(first, stepSeconds, {
       fetch: (count, shown, pedals) => connection.traffic.ask("driveOn", count, shown, pedals ?? null),
       rewind: (tick) => connection.traffic.ask("rewind", tick),
+    });
+  }
+
+  /** Goes to a time since the start. A recording must miss no step, and so rules that out. */
+  async seek(seconds: number): Promise<void> {
+    if (this.stepper) return;
+    while (this.#isRestarting) await this.#started;
+    const seeking = Symbol();
+    this.#seeking = seeking;
+    await this.#starting.run(async () => {
+      const { playback, connection } = this;
+      const tick = Math.round(Math.max(seconds, 0) / (playback?.stepSeconds ?? 1));
+      while (playback && this.#seeking === seeking) {
+        const step = await connection.traffic.ask("seek", tick);
+        if (!step || connection.isGone) return;
+        this.#holds = this.#holds.map((hold) => ({ ...hold, tick: Math.min(hold.tick, tick) }));
+        this.#play(step, playback.stepSeconds);
+        this.place();
+        if (step.tick === tick) return;
+      }
     });
   }
 
@@ -159,6 +195,7 @@ export class Driving {
     if (isMoving && !this.map.isBeingReplaced && !this.#starting.isBusy)
       this.playback?.advance(seconds * this.rate, this.rate, this.pedals.pedals);
     this.place();
+    this.timeline.keepUp(isMoving && !this.pedals.isOn);
     this.sensors.follow(isMoving);
     return isMoving;
   }
@@ -182,10 +219,11 @@ export class Driving {
     this.stepper = stepper;
   }
 
-  /** Pauses, and advances by one step unless a recording would miss that step. */
-  async stepOnce(): Promise<void> {
+  /** Pauses, and goes one step on or back, unless a recording would miss that step. */
+  async stepOnce(direction = 1): Promise<void> {
     this.car.isPaused = true;
-    if (!this.stepper) await this.step();
+    if (direction < 0) await this.seek(this.elapsed - (this.playback?.stepSeconds ?? 0));
+    else if (!this.stepper) await this.step();
   }
 
   /** Advances by some seconds, or by one step. */

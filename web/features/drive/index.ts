@@ -24,13 +24,14 @@ function togglePause(map: OpenMap): void {
 }
 
 const stepOnce = (map: OpenMap) => drivingOf(map)?.stepOnce();
+const stepBack = (map: OpenMap) => drivingOf(map)?.stepOnce(-1);
 
 function toggleManual(map: OpenMap): void {
   drivingOf(map)?.toggleManual();
   void map.ui.focus();
 }
 
-const COMMANDS = { toggleFollow, togglePause, stepOnce, toggleManual };
+const COMMANDS = { toggleFollow, toggleManual };
 
 async function openModel(file: File, viewer: Viewer): Promise<void> {
   try {
@@ -67,7 +68,12 @@ registerFeature({
   ],
   shortcuts: [
     { group: "Camera", order: 20, title: "Follow the car, next camera", keys: { C: toggleFollow, V: nextCamera } },
-    { group: "Camera", order: 21, title: "Pause, one step", keys: { Space: togglePause, ".": stepOnce } },
+    {
+      group: "Camera",
+      order: 21,
+      title: "Pause, step on, step back",
+      keys: { Space: togglePause, ".": stepOnce, ",": stepBack },
+    },
     { group: "Camera", order: 22, title: "Drive with the arrow keys", keys: { D: toggleManual } },
   ],
   commandForKey: (event, map) => drivingOf(map)?.pedals.commandFor(event),

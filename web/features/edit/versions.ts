@@ -1,7 +1,6 @@
 import { setUnsaved } from "../../io/map-source.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import { isCompanion, sizeOf } from "../../engine/files.js";
-import type { SharedEnds } from "../../engine/map-version.js";
+import { type SharedEnds, isCompanion, sizeOf } from "../../engine/files.js";
 import { copyOf } from "../loader/dropped-files.js";
 
 /** Each version is a whole file. The oldest are dropped first. */

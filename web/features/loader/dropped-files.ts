@@ -25,12 +25,15 @@ interface Found {
 /** The engine skips hidden files anyway, and a folder such as `.git` takes long to list. */
 const isHidden = ({ name }: { name: string }) => name.startsWith(".");
 
-/** Keeps only the files that belong to the map, so that no other is ever stored or shared with it. */
-async function chosenOf<T extends Found>(found: T[]): Promise<T[]> {
+/** Keeps only the map's files and perhaps its point cloud, so that no other is ever stored or shared with it. */
+async function chosenOf<T extends Found>(found: T[], takesClouds = false): Promise<T[]> {
   found.sort((a, b) => (a.path < b.path ? -1 : 1));
   const [files, paths] = [found.map(({ file }) => file), found.map(({ path }) => path)];
   const sizes = files.map(({ size }) => size);
-  const indices = await ModuleWorker.once("engine", (engine) => engine.call("selectFiles", paths, sizes, files));
+  const indices = await ModuleWorker.once("engine", async (engine) => {
+    const ofMap = await engine.call("selectFiles", paths, sizes, files);
+    return takesClouds ? [...ofMap, ...(await engine.call("selectClouds", paths, ofMap.length > 0))] : ofMap;
+  });
   return indices.flatMap((index) => found[index] ?? []);
 }
 
@@ -95,7 +98,7 @@ async function foundByEntry(entry: FileSystemEntry, path: string): Promise<Found
 
 async function filesOf(folder: FileSystemEntry): Promise<File[]> {
   const found = await foundByEntry(folder, ".").catch(() => []);
-  return (await chosenOf(found)).map(({ file }) => file);
+  return (await chosenOf(found, true)).map(({ file }) => file);
 }
 
 /** A folder yields the files of the map in it. A folder without a map is kept, so that it is refused by name. */

@@ -22,7 +22,7 @@ export interface Found {
 
 /** An address leaves these options out while they are at their defaults. */
 export function withDefaults(options: Options): Options {
-  return { view: null, selection: null, route: null, layers: null, colouring: null, ...options };
+  return { view: null, selection: null, route: null, layers: null, colouring: null, overlays: null, ...options };
 }
 
 const keptAt = (time: Date) => `This is the copy kept at ${time.toLocaleString()}.`;
@@ -33,7 +33,7 @@ export async function findFiles(link: Link, origin: Origin): Promise<Found> {
   if (isWatched && recent === undefined) origin.watch = await addressWatch(maps);
   if (data !== undefined) {
     const payload = await openData(link);
-    return { sources: payload.files, options: withDefaults(optionsBeside(payload.options, options)) };
+    return { sources: payload.sources, options: withDefaults(optionsBeside(payload.options, options)) };
   }
   if (recent === undefined) return { sources: maps.length > 0 ? maps : [SAMPLE], options };
   const { files, handles, copiedAt } = await findRecent(recent);

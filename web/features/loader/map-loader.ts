@@ -1,5 +1,6 @@
 // Opens maps from wherever the app gets them, and knows where each came from.
 
+import { overlayFiles } from "../../io/carried-files.js";
 import { type Link, parseLink } from "../../io/link.js";
 import { sourcesName } from "../../io/map-source.js";
 import type { SharePayload } from "../../io/payload.js";
@@ -20,6 +21,7 @@ import { followChanges } from "./follow-changes.js";
 import { copyInPlaceOf, fetchingOf, findFiles, type Found, withDefaults } from "./link-files.js";
 import { type Origin, type Source, sourceKey } from "./origin.js";
 import { OtherMaps } from "./other-maps.js";
+import { overlayStore } from "./overlay-store.js";
 import { moveUp, recentKey, remember } from "./recents.js";
 import { fileWatch } from "./watch.js";
 
@@ -75,6 +77,7 @@ export class MapLoader {
 
   /** Shows what the address says, and from then on keeps address and screen in step. */
   async followAddress(): Promise<void> {
+    overlayFiles.store = overlayStore;
     this.#addressBar = new AddressBar(this.#viewer, () => this.#addressableSource);
     let before = parseLink(location.href);
     addEventListener("popstate", () => {
@@ -130,7 +133,7 @@ export class MapLoader {
 
   /**
    * With `isWhole`, the options that are left out are meant to be as by default. With `keepsStyle`, a map that is open
-   * keeps the layers and colouring on screen, which are no part of a step.
+   * keeps the layers, colouring and overlays on screen, which are no part of a step.
    */
   async openLink(link: Link, isWhole = "view" in link.options, keepsStyle = false): Promise<void> {
     const { maps } = this.#viewer;
@@ -146,7 +149,7 @@ export class MapLoader {
     this.opening = undefined;
     maps.cancelLoad();
     maps.show(open);
-    const style = keepsStyle && { layers: undefined, colouring: undefined };
+    const style = keepsStyle && { layers: undefined, colouring: undefined, overlays: undefined, time: undefined };
     this.#viewer.apply({ ...("view" in options ? withDefaults(options) : options), ...style });
     await moveUp(source);
     this.recentsRevision.bump();
@@ -154,7 +157,7 @@ export class MapLoader {
 
   async openFiles(dropped: Dropped): Promise<void> {
     const viewer = this.#viewer;
-    const finding = features.flatMap((feature) => feature.findOverlays?.(dropped.files, viewer) ?? []).at(0);
+    const finding = features.flatMap((feature) => feature.findOverlays?.(dropped.files) ?? []).at(0);
     if (!finding) {
       await this.#openMapFiles(dropped);
       return;
@@ -163,11 +166,13 @@ export class MapLoader {
       const found = await finding;
       const files = found.mapFiles;
       // A folder's handle stands for its map's files, and a map from inside a recording has none.
+      // In a folder that is read again, an orthophoto would be taken for an elevation model.
+      const hasPhoto = dropped.files.some((file) => isCompanion(file.name) && !files.includes(file));
       const isOfMap = ({ kind, name }: FileSystemHandle) =>
-        kind === "directory" || files.some((file) => file.name === name);
+        kind === "directory" ? !hasPhoto : files.some((file) => file.name === name);
       const handles = dropped.handles.filter(isOfMap);
       const map = files.length > 0 ? await this.#openMapFiles({ files, handles }) : await viewer.settled();
-      if (map) found.show(map.latest);
+      if (map) await found.show(map.latest);
     } catch (error) {
       viewer.fail(`${sourcesName(dropped.files)} cannot be shown: ${messageOf(error).replace(/\.$/, "")}.`);
     }

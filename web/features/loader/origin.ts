@@ -13,4 +13,5 @@ export interface Origin {
 }
 
 /** The key is the same for addresses that name the same map, and empty for the sample. */
-export const sourceKey = ({ maps, data, recent }: Source) => data ?? recent ?? maps.join("\n");
+export const sourceKey = ({ maps, data, recent }: Source) =>
+  data === undefined ? (recent ?? maps.join("\n")) : [data, ...maps].join("\n");

@@ -1,6 +1,7 @@
 import { html, nothing, render } from "lit/html.js";
 import { icon } from "../../ui/icons.js";
 import type { MapLoader } from "./map-loader.js";
+import { forgetOverlays } from "./overlay-store.js";
 import { forgetRecents, type Recent, recents } from "./recents.js";
 
 export async function showRecents(holder: HTMLElement, loader: MapLoader): Promise<void> {
@@ -12,7 +13,7 @@ export async function showRecents(holder: HTMLElement, loader: MapLoader): Promi
       >
     </button>`;
   const forget = async () => {
-    await forgetRecents();
+    await Promise.all([forgetRecents(), forgetOverlays()]);
     await showRecents(holder, loader);
   };
   const all = await recents();

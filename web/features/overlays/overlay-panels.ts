@@ -5,6 +5,7 @@ import { mark } from "../../viewer/marks.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { Overlays } from "./overlays.js";
 import { card } from "./panels/card.js";
+import { attribution, consent } from "./panels/tiles.js";
 import { timelinePanel } from "./panels/timeline.js";
 import { trackPanel } from "./panels/track.js";
 import styles from "./styles.css";
@@ -27,8 +28,10 @@ export class OverlaysWithPanels extends Overlays {
 
   readonly panels = {
     card: () => card(this),
-    track: () => trackPanel(this),
-    timeline: () => timelinePanel(this),
-    marks: () => this.event && mark(this.map.view, "dot of-event", this.event.position),
+    consent: () => consent(this),
+    attribution: () => attribution(this),
+    track: () => trackPanel(this.recordings),
+    timeline: () => timelinePanel(this.recordings),
+    marks: () => this.recordings.event && mark(this.map.view, "dot of-event", this.recordings.event.position),
   };
 }

@@ -1,115 +1,128 @@
-// Holds one recording on one map. It has a worker of its own, so that removing it stops its work and frees its memory.
+// Holds one recording on one map.
 
-import { ModuleWorker } from "../../engine/client.js";
 import type {
-  OpenQuestion,
   PathColouring,
   PathsPicture,
+  Quantity,
   ReplayPicture,
   ReplaySummary,
+  TimeUnit,
   TrackOptions,
 } from "../../engine/protocol.js";
+import { keysOf } from "../../util/collections.js";
 import { LatestOnly } from "../../util/latest-only.js";
-import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { Overlay } from "./overlay.js";
+import { alignmentSettings, type Setting, type Settings, UNALIGNED } from "./settings.js";
 
-const AS_IN_THE_FILE: TrackOptions = {
-  columns: [],
-  timeUnit: null,
-  headingUnit: null,
-  frameRate: null,
-  topic: null,
-  alignment: { axes: "map", turn: 0, shift: [0, 0] },
+export const QUANTITIES: Record<Quantity, string> = {
+  time: "Time",
+  track: "Id",
+  x: "x",
+  y: "y",
+  z: "z",
+  lat: "Latitude",
+  lon: "Longitude",
+  heading: "Heading",
+  speed: "Speed",
+};
+export const TIME_UNITS: Record<TimeUnit, string> = {
+  s: "Seconds",
+  ms: "Milliseconds",
+  us: "Microseconds",
+  ns: "Nanoseconds",
 };
 
-export type Reading =
-  | { state: "reading"; fraction: number }
-  | { state: "asking"; asked: OpenQuestion }
-  | { state: "failed"; cause: string }
-  | { state: "read"; summary: ReplaySummary; worker: ModuleWorker<"tools"> };
-
-export class Recording {
-  @reactive accessor reading: Reading = { state: "reading", fraction: 0 };
-  @reactive accessor options = AS_IN_THE_FILE;
-  @reactive accessor isShown = true;
+export class Recording extends Overlay<ReplaySummary> {
+  @reactive accessor options: TrackOptions = {
+    columns: [],
+    timeUnit: null,
+    headingUnit: null,
+    frameRate: null,
+    topic: null,
+    alignment: UNALIGNED,
+  };
   @reactive accessor showsPaths = true;
   @reactive accessor colouring: PathColouring = "speed";
   @reactive accessor legend: PathsPicture["legend"] = [];
   /** Holds the road users that are on screen. */
   @reactive accessor picture: ReplayPicture | undefined;
+  /** Holds the label of the track that is selected, or that will be once the file is read. */
+  @reactive accessor track: string | undefined;
 
-  #worker: ModuleWorker<"tools"> | undefined;
+  #isStarted = false;
   readonly #placing = new LatestOnly();
   readonly #tracing = new LatestOnly();
 
-  /** The paths and the trails take `slot` and the next one among the view's lines. */
   constructor(
     private readonly map: OpenMap,
-    readonly file: File,
-    readonly slot: number,
-  ) {}
-
-  get summary(): ReplaySummary | undefined {
-    return this.reading.state === "read" ? this.reading.summary : undefined;
+    files: File[],
+  ) {
+    super(files);
   }
 
-  get worker(): ModuleWorker<"tools"> | undefined {
-    return this.reading.state === "read" ? this.reading.worker : undefined;
+  override get isBusy(): boolean {
+    return super.isBusy || this.#placing.isBusy || this.#tracing.isBusy;
   }
 
-  get isBusy(): boolean {
-    return this.reading.state === "reading" || this.#placing.isBusy || this.#tracing.isBusy;
+  protected get ownSettings(): Setting[] {
+    const { columns, timeUnit, headingUnit, frameRate, topic, alignment } = this.options;
+    return [
+      ["colour", this.showsPaths ? this.colouring !== "speed" && this.colouring : "none"],
+      ["track", this.track],
+      ...columns.map((column): Setting => ["column", column.join("=")]),
+      ["time-unit", timeUnit],
+      ["heading-unit", headingUnit],
+      ["frame-rate", frameRate],
+      ["topic", topic],
+      ...alignmentSettings(alignment),
+    ];
+  }
+
+  apply(settings: Settings): void {
+    const colour = settings.word("colour", ["speed", "time", "offset", "none"] as const) ?? "speed";
+    [this.isShown, this.showsPaths, this.track] = [
+      !settings.has("hidden"),
+      colour !== "none",
+      settings.get("track") ?? undefined,
+    ];
+    if (colour !== "none") this.colouring = colour;
+    const columns = settings.getAll("column").flatMap((text): TrackOptions["columns"] => {
+      const quantity = keysOf(QUANTITIES).find((each) => text.startsWith(`${each}=`));
+      return quantity ? [[quantity, text.slice(quantity.length + 1)]] : [];
+    });
+    const options: TrackOptions = {
+      columns,
+      timeUnit: settings.word("time-unit", keysOf(TIME_UNITS)) ?? null,
+      headingUnit: settings.word("heading-unit", ["rad", "deg", "compass"] as const) ?? null,
+      frameRate: settings.numbers("frame-rate", 1).find((rate) => rate > 0) ?? null,
+      topic: settings.get("topic"),
+      alignment: settings.alignment()[0],
+    };
+    if (!this.#isStarted || JSON.stringify(options) !== JSON.stringify(this.options)) void this.read(options);
   }
 
   /** Reads the file anew with some other options. */
-  async read(changes: Partial<TrackOptions> = {}): Promise<void> {
-    const { connection } = this.map;
-    const worker = new ModuleWorker("tools");
-    const before = this.#worker;
-    [this.#worker, this.options, this.reading] = [
-      worker,
-      { ...this.options, ...changes },
-      { state: "reading", fraction: 0 },
-    ];
-    before?.end();
-    worker.endWith(connection.ended);
-    worker.ended.addEventListener("abort", () => {
-      if (this.#worker === worker && !connection.isGone) this.#fail(worker.ended.reason);
-    });
-    try {
-      await connection.sendSnapshot(worker);
-      const asked = await worker.call("openReplay", this.options, [this.file]);
-      if (asked) this.#stop({ state: "asking", asked });
-      while (this.#worker === worker && !this.summary) {
+  read(changes: Partial<TrackOptions>): Promise<void> {
+    [this.options, this.#isStarted] = [{ ...this.options, ...changes }, true];
+    return this.start(async (worker, onProgress) => {
+      await this.map.connection.sendSnapshot(worker);
+      const asked = await worker.call("openReplay", this.options, this.files);
+      if (asked) return { state: "asking", asked };
+      for (;;) {
         const { fraction, summary } = await worker.call("readReplay");
-        this.reading = summary ? { state: "read", summary, worker } : { state: "reading", fraction };
+        if (summary && !summary.span) this.colouring = "offset";
+        if (summary) return { state: "read", summary, worker };
+        onProgress(fraction);
       }
-    } catch (error) {
-      if (this.#worker === worker) this.#fail(error);
-    }
+    });
   }
 
-  #fail(error: unknown): void {
-    this.#stop({ state: "failed", cause: messageOf(error) });
-  }
-
-  #stop(reading: Reading): void {
-    const worker = this.#worker;
-    [this.#worker, this.reading] = [undefined, reading];
-    worker?.end();
-  }
-
-  close(): void {
-    this.#fail(new Error("it has been removed"));
+  override close(): void {
+    super.close();
     void this.place(0, null);
     void this.trace(null);
-  }
-
-  /** Resolves to nothing while the recording is hidden or unread. A worker that ends reports that itself. */
-  async #ask<T>(request: (worker: ModuleWorker<"tools">) => Promise<T>): Promise<T | undefined> {
-    const { worker, isShown } = this;
-    return worker && isShown ? request(worker).catch(() => undefined) : undefined;
   }
 
   #setLines(slot: number, tile: Uint8Array | null | undefined): void {
@@ -120,7 +133,7 @@ export class Recording {
   /** Shows the road users at a time of the file. */
   place(time: number, selected: number | null): Promise<void> {
     return this.#placing.run(async () => {
-      this.picture = await this.#ask((worker) => worker.call("replayAt", time, selected));
+      this.picture = await this.ask((worker) => worker.call("replayAt", time, selected));
       this.#setLines(this.slot + 1, this.picture?.trails);
     });
   }
@@ -129,7 +142,7 @@ export class Recording {
   trace(selected: number | null): Promise<void> {
     const { colouring, showsPaths } = this;
     return this.#tracing.run(async () => {
-      const paths = await this.#ask((worker) => worker.call("replayPaths", colouring, showsPaths, selected));
+      const paths = await this.ask((worker) => worker.call("replayPaths", colouring, showsPaths, selected));
       this.legend = paths?.tile ? paths.legend : [];
       this.#setLines(this.slot, paths?.tile);
     });

@@ -17,7 +17,8 @@ void test("it plays at its rate, and at the end loops or stops", () => {
 void test("a step pauses, lands on a pose, and stays within the recording", () => {
   const timeline = ofTenSeconds({ isPlaying: true, time: 1.1 });
   const after = (seconds: number) => {
-    timeline.step(seconds);
+    timeline.stepSeconds = Math.abs(seconds);
+    timeline.step(Math.sign(seconds));
     return timeline.time;
   };
   assert.deepEqual([0.25, 0.25, -0.25, 20, -20].map(after), [1.25, 1.5, 1.25, 10, 0]);

@@ -1,23 +1,23 @@
 // Draws one topic on the map. Only its latest message is kept, so a slow screen does not fall behind.
 
 import type { Channel } from "@foxglove/ws-protocol";
+import { MESSAGE_KINDS } from "../../engine/protocol.js";
 import { LatestOnly } from "../../util/latest-only.js";
 import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Bridge } from "./bridge.js";
-import type { Frames } from "./frames.js";
-import { decode, egoPose, type Kind, type PoseMessage, secondsOf, type Stamped } from "./messages.js";
+import { bytesOf, type Kind, typeOf } from "./kinds.js";
+import type { Transforms } from "./transforms.js";
 
 /** These topics are never chosen by default: our own would echo, and a map's point cloud can take gigabytes. */
 const NEVER_DEFAULT = /^\/(roadlens|map)\//;
 /** `heardAt` is measured by `performance.now()`. */
 const NO_COUNTS = { received: 0, dropped: 0, heardAt: 0 };
-const NO_DATA = new Uint8Array();
 
 export interface FeedContext {
   map: OpenMap | undefined;
-  readonly frames: Frames;
+  readonly transforms: Transforms;
   readonly mapFrame: string;
   onDrawn(feed: Feed): void;
 }
@@ -46,7 +46,9 @@ export class Feed {
   ) {}
 
   offered(bridge: Bridge | undefined): Channel[] {
-    return [...(bridge?.channels.values() ?? [])].filter(({ schemaName }) => this.kind.types.test(schemaName));
+    return [...(bridge?.channels.values() ?? [])].filter(
+      ({ schemaName }) => MESSAGE_KINDS[schemaName] === this.kind.name,
+    );
   }
 
   /** Subscribes to the chosen topic, or else to the likeliest. What was drawn stays if the connection is lost. */
@@ -77,19 +79,14 @@ export class Feed {
   async #tile(map: OpenMap) {
     if (!this.#latest) return undefined;
     this.#latest.isTaken = true;
-    const { frames, mapFrame } = this.context;
-    const message = decode(this.#latest.channel, this.#latest.data) as Stamped;
-    const [frame, seconds, { child_frame_id: child }] = [
-      message.header.frame_id,
-      secondsOf(message),
-      message as PoseMessage,
-    ];
-    if (child) frames.suggest(frame, child, seconds, egoPose(message as PoseMessage));
-    const path = frames.path(mapFrame, frame, seconds);
-    this.lacksTransform = !path;
-    if (!path) throw new Error(`no transform leads from ${mapFrame} to ${frame}`);
-    const [observation, data = NO_DATA] = this.kind.read(message as never);
-    return map.connection.tools.call("observationTile", observation, path, data);
+    const [{ transforms, mapFrame }, { channel, data }] = [this.context, this.#latest];
+    // A transform that comes before the answer must have the message drawn again.
+    this.lacksTransform ||= this.middle.length === 0;
+    transforms.send(map.connection);
+    const sighting = await map.connection.tools.call("sight", typeOf(channel), bytesOf(data), mapFrame);
+    this.lacksTransform = "unplaced" in sighting;
+    if ("unplaced" in sighting) throw new Error(`no transform leads from ${mapFrame} to ${sighting.unplaced}`);
+    return sighting.tile;
   }
 
   draw(): void {

@@ -8,10 +8,10 @@ import type { Viewer } from "../../viewer/viewer.js";
 import { carOf } from "../drive/car.js";
 import { Bridge, bridgeAddress } from "./bridge.js";
 import { Feed, type FeedContext } from "./feed.js";
-import { Frames } from "./frames.js";
-import { decode, KINDS, poseOf, secondsOf, type TransformsMessage } from "./messages.js";
+import { KINDS } from "./kinds.js";
 import { Recorder } from "./recorder.js";
 import { Publisher } from "./telemetry.js";
+import { Transforms } from "./transforms.js";
 
 const TICK_MS = 1000;
 
@@ -22,7 +22,7 @@ export class Ros implements FeedContext {
   @reactive accessor refusal: string | undefined;
   /** Ticks by `performance.now()`, so that the age of a silent topic is kept up to date. */
   @reactive accessor now = 0;
-  frames = new Frames();
+  transforms = this.#noTransforms();
   @reactive accessor mapFrame = "map";
   @reactive accessor followsEgo = false;
   readonly ego = new Feed(KINDS.pose, 1, this);
@@ -71,7 +71,7 @@ export class Ros implements FeedContext {
   disconnect(): void {
     this.bridge?.close();
     clearInterval(this.#ticker);
-    [this.bridge, this.refusal, this.frames] = [undefined, undefined, new Frames()];
+    [this.bridge, this.refusal, this.transforms] = [undefined, undefined, this.#noTransforms()];
   }
 
   /** Keeps the subscriptions in step with the topics on offer and the user's choices. */
@@ -80,23 +80,17 @@ export class Ros implements FeedContext {
       if (!/^\/tf(_static)?$/.test(channel.topic) || this.#transformChannels.has(channel)) continue;
       this.#transformChannels.add(channel);
       this.bridge?.subscribe(channel, (data) => {
-        this.#addTransforms(channel, data);
+        this.transforms.add(channel, data);
+        this.#retryUnplaced();
       });
     }
     for (const feed of this.feeds) feed.subscribe(this.bridge);
   }
 
-  /** No transform message is dropped, since each may describe different frames. */
-  #addTransforms(channel: Channel, data: ArrayBufferView): void {
-    try {
-      for (const each of (decode(channel, data) as TransformsMessage).transforms) {
-        const { translation, rotation } = each.transform;
-        this.frames.add(each.header.frame_id, each.child_frame_id, secondsOf(each), poseOf(translation, rotation));
-      }
-    } catch (error) {
-      if (this.bridge) this.bridge.warning = `${channel.topic} cannot be read: ${messageOf(error)}`;
-    }
-    this.#retryUnplaced();
+  #noTransforms(): Transforms {
+    return new Transforms((message) => {
+      if (this.bridge) this.bridge.warning = message;
+    });
   }
 
   /** Draws the feeds again that lacked a transform, after a frame has become known. */

@@ -11,7 +11,7 @@ const planDistance = ([{ position: a }, { position: b }]: [RulerEnd, RulerEnd]) 
 function measurements(stretch: [RulerEnd, RulerEnd]) {
   const [{ position: from }, { position: to }] = stretch;
   const [run, rise] = [planDistance(stretch), to[2] - from[2]];
-  const heights = stretch.every(({ isOnLane }) => isOnLane)
+  const heights = stretch.every(({ hasHeight }) => hasHeight)
     ? [
         row("Height difference", metres(rise)),
         row("Distance in space", metres(Math.hypot(run, rise))),

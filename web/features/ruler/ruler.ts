@@ -2,10 +2,13 @@ import { reactive } from "../../util/reactive.js";
 import type { Point } from "../../viewer/gestures.js";
 import { type MapState, mapState, type OpenMap, type PointerTool } from "../../viewer/open-map.js";
 
+/** A point that lies more metres under a lane cannot be seen, and so is not meant. */
+const MAX_BURIED = 0.2;
+
 export interface RulerEnd {
   position: [number, number, number];
-  /** The height is known only on a lane. */
-  isOnLane: boolean;
+  /** The height is known only on a lane, or at a point of a cloud. */
+  hasHeight: boolean;
 }
 
 /** Measures between two clicks. */
@@ -35,16 +38,20 @@ export class Ruler implements MapState, PointerTool {
     if (!from || to) return from && to && [from, to];
     const [x, y, z = from.position[2]] = Array.from(cursor ?? []);
     const isKnown = x !== undefined && y !== undefined;
-    return isKnown ? [from, { position: [x, y, z], isOnLane: Boolean(hovered?.lane) }] : undefined;
+    return isKnown ? [from, { position: [x, y, z], hasHeight: Boolean(hovered?.lane) }] : undefined;
   }
 
   /** A third click starts a new measurement. */
   async click(point: Point): Promise<void> {
     const [ray, ground] = [this.map.view.ray(point.x, point.y), this.map.view.groundPoint(point.x, point.y)];
-    const onLane = await this.map.connection.engine.ask("surfacePoint", ray);
-    const [x = 0, y = 0, z = 0] = onLane ?? ground;
+    const [onLane, ...snapped] = await Promise.all([
+      this.map.connection.engine.ask("surfacePoint", ray),
+      ...this.map.states.flatMap((state) => state.snap?.(point) ?? []),
+    ]);
+    const hit = snapped.find((at) => at && (!onLane || at[2] >= onLane[2] - MAX_BURIED)) ?? onLane;
+    const [x = 0, y = 0, z = 0] = hit ?? ground;
     if (!this.isOn) return;
-    this.ends = [...(this.ends.length < 2 ? this.ends : []), { position: [x, y, z], isOnLane: Boolean(onLane) }];
+    this.ends = [...(this.ends.length < 2 ? this.ends : []), { position: [x, y, z], hasHeight: Boolean(hit) }];
   }
 }
 

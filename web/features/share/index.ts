@@ -1,11 +1,10 @@
-import { linkTo } from "../../io/link.js";
 import { perOwner } from "../../util/per-owner.js";
 import { reactive } from "../../util/reactive.js";
 import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
-import { currentOptions } from "../../viewer/map-options.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
+import { payloadOf } from "./payload.js";
 import type { ShareDialog } from "./share-dialog.js";
 import { viewerAddress } from "./viewer-address.js";
 
@@ -41,8 +40,8 @@ registerFeature({
   },
   methods: (viewer) => ({
     async link() {
-      const map = await viewer.settled();
-      return linkTo(viewerAddress(viewer.ui), { files: map.request.files, options: currentOptions(map) });
+      const payload = payloadOf(await viewer.settled());
+      return (await import("../../io/link.js")).linkTo(viewerAddress(viewer.ui), payload);
     },
   }),
 });

@@ -2,11 +2,12 @@ import { html, nothing } from "lit/html.js";
 import { download } from "../../io/download.js";
 import { isLoopback } from "../../io/fetch-map.js";
 import { embedCode } from "../../io/link.js";
-import { chip } from "../../ui/controls.js";
+import { checkbox, chip } from "../../ui/controls.js";
 import { dialog } from "../../ui/dialog.js";
 import { amount, counted } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
+import { overlaysOf } from "./payload.js";
 import type { Sharing } from "./sharing.js";
 import { viewerAddress } from "./viewer-address.js";
 
@@ -17,7 +18,7 @@ const warning = (text: string) => html`<p class="caution">${text}</p>`;
 
 function scope(sharing: Sharing, { format }: OpenMap) {
   const choose = (isPart: boolean) => () => {
-    sharing.isPart = isPart;
+    [sharing.isPart, sharing.takesOverlays] = [isPart, sharing.takesOverlays && !isPart];
     void sharing.renew();
   };
   if (!sharing.offersPart) {
@@ -46,6 +47,18 @@ function scope(sharing: Sharing, { format }: OpenMap) {
   </div>`;
 }
 
+function overlayChoice(sharing: Sharing, map: OpenMap) {
+  const { length } = overlaysOf(map);
+  const choose = (isOn: boolean) => {
+    sharing.takesOverlays = isOn;
+    void sharing.renew();
+  };
+  if (length === 0) return nothing;
+  return html`<div class="prose">
+    ${checkbox(`With ${counted(length, "overlay")}`, sharing.takesOverlays, choose)}
+  </div>`;
+}
+
 function linkPart({ link, offersPart, isPart }: Sharing, ui: UiState) {
   if (link === undefined) return html`<p class="quiet">Making the link…</p>`;
   if (link instanceof Error) return warning(link.message);
@@ -62,6 +75,7 @@ function linkPart({ link, offersPart, isPart }: Sharing, ui: UiState) {
     <p class="quiet">
       ${amount(link.length)} characters.
       ${holdsMap ? "The map is inside the link, and reaches no server." : "It names the map's address."}
+      ${!holdsMap && address.hash.startsWith("#data=") ? "Overlays are inside it, and reach no server." : nothing}
     </p>
     ${link.length > CHAT_CHARACTERS ? warning(`Chat tools may cut a link of over ${amount(CHAT_CHARACTERS)} characters. ${otherWay}`) : nothing}
     ${isLoopback(address) ? warning("This link works only on this machine. Send the HTML file, or name a hosted viewer below.") : nothing}`;
@@ -90,7 +104,7 @@ export function shareDialog(sharing: Sharing, map: OpenMap) {
   const { link, isSaving, failure } = sharing;
   const copyCode = () => typeof link === "string" && ui.copy(embedCode(link), "the embed code");
   const content = html`<div class="facts">
-    ${scope(sharing, map)}
+    ${scope(sharing, map)} ${overlayChoice(sharing, map)}
     <div class="prose" aria-live="polite">${linkPart(sharing, ui)}</div>
     <div class="prose">
       <div class="entry">

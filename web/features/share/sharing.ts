@@ -4,13 +4,15 @@ import { linkTo } from "../../io/link.js";
 import type { SharePayload } from "../../io/payload.js";
 import { savedPage } from "../../io/saved-page.js";
 import { reactive } from "../../util/reactive.js";
-import { currentOptions } from "../../viewer/map-options.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { payloadOf } from "./payload.js";
 import { viewerAddress } from "./viewer-address.js";
 
 /** Holds what the share dialog offers. */
 export class Sharing {
   @reactive accessor isPart = false;
+  /** Overlays cover more than a part, and so go with one only if the user says so. */
+  @reactive accessor takesOverlays = true;
   /** Is undefined while the link is being made. */
   @reactive accessor link: string | Error | undefined;
   /** Holds the cut-out, and how many roads or lanelets it has. */
@@ -36,14 +38,14 @@ export class Sharing {
   async #gather(): Promise<SharePayload> {
     const map = await this.#map.withEdits();
     const { request, name } = map;
-    const [{ engine }, options] = [map.connection, currentOptions(map)];
-    if (!this.isPart) return { files: request.files, options };
+    const [{ engine }, whole] = [map.connection, { ...payloadOf(map), ...(!this.takesOverlays && { overlays: [] }) }];
+    if (!this.isPart) return whole;
     const { text, extension, count } = await engine.call("cutOut", this.#names);
     this.part = { file: new File([text], `${stemOf(name)}-part.${extension}`), count };
     // An elevation model is far larger than a part, so it is included only if the map is draped on it.
     return {
+      ...whole,
       files: [this.part.file, ...(request.isDraped ? filesOf(await engine.call("elevationFiles", request.files)) : [])],
-      options,
     };
   }
 

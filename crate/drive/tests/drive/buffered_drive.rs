@@ -30,6 +30,26 @@ fn going_back_gives_the_drive_as_it_was() {
 }
 
 #[test]
+fn going_far_back_repeats_the_pedals_and_the_lights_of_that_time() {
+    let map = road_with_signal("1000001");
+    let pedals = |tick| (130..170).contains(&tick).then_some(Pedals { forward: -1.0, left: 0.0 });
+    let driven = |until| {
+        let mut drive = BufferedDrive::from(Drive::new(map.network(), &route("1/0/-1", "1/0/-1")).unwrap());
+        run(&map, &mut drive, 110, 0, pedals);
+        drive.set_light(map.network(), "7", Some(LightColour::Red)).unwrap();
+        run(&map, &mut drive, until, 0, pedals);
+        drive
+    };
+    let state =
+        |drive: &BufferedDrive| (drive.latest().trace(map.network()).collect::<Vec<_>>(), drive.latest().aspects());
+    let mut long = driven(9000);
+    for tick in [4321, 260, 150] {
+        long.rewind(map.network(), tick);
+        assert_eq!(state(&long), state(&driven(tick)));
+    }
+}
+
+#[test]
 fn a_light_is_held_from_the_step_on_screen() {
     let map = road_with_signal("1000001");
     let mut drive = BufferedDrive::from(Drive::new(map.network(), &route("1/0/-1", "1/0/-1")).unwrap());

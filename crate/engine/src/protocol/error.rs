@@ -17,8 +17,8 @@ pub enum RequestError {
     NoCar,
     #[error("the camera is not recording")]
     NoRecording,
-    #[error("no recording has been opened")]
-    NoReplay,
+    #[error("no overlay has been opened")]
+    NoOverlay,
     #[error("that is no topic of ours")]
     NoTopic,
     #[error(transparent)]

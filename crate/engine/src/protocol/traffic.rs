@@ -14,7 +14,7 @@ use crate::checking::{Coverage, drive_every_lane};
 
 /// A batch of steps ends after this long, so that a change of the pedals is soon heard.
 const LONGEST_BATCH_MS: f64 = 40.0;
-/// A drive that is resumed gets as far as it can in this long.
+/// A drive that is resumed or sought in gets as far as it can in this long.
 const LONGEST_CATCH_UP_MS: f64 = 500.0;
 
 requests! { TrafficSession, |session, host|
@@ -26,6 +26,8 @@ requests! { TrafficSession, |session, host|
     driveOn(count: usize, shown: u64, pedals: Option<[f64; 2]>) -> Vec<Step> = session.drive_on(count, shown, pedals, host)?;
     /// Forgets the steps after one.
     rewind(tick: u64) -> () = session.running().map(|(running, network)| running.drive.rewind(network, tick))?;
+    /// Goes back or on toward a step, and gives the one that it has reached.
+    seek(tick: u64) -> Step = session.seek(tick, host)?;
     setLight(name: String, colour: Option<LightColour>) -> Lights = session.set_light(&name, colour)?;
     trip(tick: u64) -> TripReport = session.running().map(|(running, network)| running.drive.trip(network, tick))?;
     /// The findings have spans but no lines, which the engine's `sourcePlaces` gives.
@@ -114,19 +116,20 @@ impl Running {
     }
 }
 
+fn drive_to(drive: &mut BufferedDrive, network: &IndexedNetwork, tick: u64, deadline: f64, host: &dyn Host) {
+    while drive.latest().tick() < tick && host.milliseconds() < deadline {
+        drive.step(network, None, drive.latest().tick());
+    }
+}
+
 fn catch_up(drive: &mut BufferedDrive, network: &IndexedNetwork, resumption: &Resumption, host: &dyn Host) {
     let deadline = host.milliseconds() + LONGEST_CATCH_UP_MS;
-    let drive_to = |drive: &mut BufferedDrive, goal: u64| {
-        while drive.latest().tick() < goal.min(resumption.tick) && host.milliseconds() < deadline {
-            drive.step(network, None, drive.latest().tick());
-        }
-    };
     for hold in &resumption.holds {
-        drive_to(drive, hold.tick);
+        drive_to(drive, network, hold.tick.min(resumption.tick), deadline, host);
         // An edit may have removed the light.
         _ = drive.set_light(network, &hold.name, hold.colour);
     }
-    drive_to(drive, resumption.tick);
+    drive_to(drive, network, resumption.tick, deadline, host);
 }
 
 #[derive(Default)]
@@ -179,6 +182,13 @@ impl TrafficSession {
             steps.push(running.step(network));
         }
         Ok(steps)
+    }
+
+    fn seek(&mut self, tick: u64, host: &dyn Host) -> Result<Step, RequestError> {
+        let ((running, network), deadline) = (self.running()?, host.milliseconds() + LONGEST_CATCH_UP_MS);
+        running.drive.rewind(network, tick);
+        drive_to(&mut running.drive, network, tick, deadline, host);
+        Ok(running.step(network))
     }
 
     fn set_light(&mut self, name: &str, colour: Option<LightColour>) -> Result<Lights, RequestError> {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use roadlens_baked::{MANIFEST, Manifest, VERSION};
+use roadlens_ros::{MESSAGE_KINDS, MessageKind};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
@@ -64,6 +65,9 @@ pub fn typescript() -> String {
     let config = &Config::new().with_large_int("number");
     let mut declarations = Declarations { config, seen: HashSet::new(), by_name: BTreeMap::new() };
     declarations.visit::<Manifest>();
+    declarations.visit::<MessageKind>();
+    let kinds = serde_json::to_string_pretty(&BTreeMap::from_iter(MESSAGE_KINDS.iter().copied()))
+        .expect("the table is plain data");
     let formats: Vec<_> = FORMATS.iter().map(|format| format.description()).collect();
     let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
     let mut of_engine = rows::<EngineSession>(&mut declarations);
@@ -78,6 +82,7 @@ pub fn typescript() -> String {
         table("Traffic", false, &rows::<TrafficSession>(&mut declarations)),
         table("Tools", false, &rows::<ToolsSession>(&mut declarations)),
         format!("export const BAKED = {{ manifest: {MANIFEST:?}, version: {VERSION} }};\n"),
+        format!("export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {kinds};\n"),
         format!("export const FORMATS: FormatDescription[] = {formats};\n"),
     ];
     parts.into_iter().chain(declarations.by_name.into_values()).collect::<Vec<_>>().join("\n")

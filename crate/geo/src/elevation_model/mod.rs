@@ -1,5 +1,4 @@
 mod cells;
-mod geo_keys;
 mod metadata;
 mod scaling;
 mod sidecar;
@@ -10,8 +9,11 @@ use glam::{DAffine2, DVec2};
 use serde::{Deserialize, Serialize};
 use tiff::{ColorType, TiffError, decoder::Decoder, tags::Tag};
 
-use self::{geo_keys::GeoKeys, scaling::Scaling, sidecar::Sidecar};
-use crate::{Projection, ProjectionError};
+use self::{scaling::Scaling, sidecar::Sidecar};
+use crate::{
+    Projection, SystemError,
+    geotiff::{GeoKeys, is_tiff, placement},
+};
 
 const MAX_CELLS: u64 = 64 << 20;
 /// Anything further from sea level, in metres, marks a gap.
@@ -28,14 +30,10 @@ pub enum ElevationError {
     TooLarge(u64, u64),
     #[error("it has colours or several bands, where an elevation model has one band of heights")]
     NotOneBand,
-    #[error("its coordinate system has no EPSG code")]
-    NoCode,
-    #[error("its system EPSG:{0} cannot be used ({1}); reproject it")]
-    System(u16, ProjectionError),
+    #[error(transparent)]
+    System(#[from] SystemError),
     #[error("it does not say where its cells lie")]
     NoPlacement,
-    #[error("its unit \"{0}\" is not a known length; convert it to metres")]
-    UnknownUnit(String),
     #[error("the metadata with its scale and unit cannot be read")]
     Metadata,
     #[error("its .aux.xml moves its cells; write both into one file with gdal_translate")]
@@ -55,7 +53,7 @@ pub struct ElevationModel {
 
 impl ElevationModel {
     pub fn recognises(bytes: &[u8]) -> bool {
-        [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"].iter().any(|magic| bytes.starts_with(*magic))
+        is_tiff(bytes)
     }
 
     /// `sidecar` is GDAL's `.aux.xml` file, if there is one.
@@ -71,18 +69,17 @@ impl ElevationModel {
         }
         let keys = GeoKeys::read(&mut reader);
         let projection = keys.projection()?;
-        let half_cell = if keys.is_pixel_a_point() { 0.0 } else { 0.5 };
-        let to_raster = placement(&mut reader).ok_or(ElevationError::NoPlacement)?.inverse();
+        let to_raster = placement(&mut reader, &keys).ok_or(ElevationError::NoPlacement)?.inverse();
         let gap = reader.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse::<f32>().ok());
         let gap = sidecar.no_data.map(|value| value as f32).or(gap);
         let scaling = Scaling::read(&mut reader, &keys, &sidecar)?;
         // GDAL leaves out the blocks that hold only the no-data value, or only zeros where there is none.
-        let mut heights = cells::read(&mut reader, bytes, gap.unwrap_or(0.0))?;
+        let mut heights = cells::read(&mut reader, gap.unwrap_or(0.0))?;
         for height in &mut heights {
             let metres = scaling.metres((*height).into());
             *height = if Some(*height) == gap || metres.abs() > MAX_HEIGHT { f32::NAN } else { metres as f32 };
         }
-        let to_cells = DAffine2::from_translation(DVec2::splat(-half_cell)) * to_raster;
+        let to_cells = DAffine2::from_translation(DVec2::splat(-0.5)) * to_raster;
         Ok(Self { projection, to_cells, columns: columns as usize, heights })
     }
 
@@ -105,19 +102,4 @@ impl ElevationModel {
         let size = DVec2::new(self.columns as f64, (self.heights.len() / self.columns) as f64);
         self.projection.unproject(self.to_cells.inverse().transform_point2(size / 2.0))
     }
-}
-
-/// Returns the transform from raster to projected coordinates.
-fn placement(reader: &mut Reader) -> Option<DAffine2> {
-    let mut numbers = |tag| reader.get_tag_f64_vec(tag).unwrap_or_default();
-    let [matrix, scale, tie] =
-        [Tag::ModelTransformationTag, Tag::ModelPixelScaleTag, Tag::ModelTiepointTag].map(&mut numbers);
-    let columns = match (&matrix[..], &scale[..], &tie[..]) {
-        (&[a, b, _, x, c, d, _, y, ..], ..) => [a, c, b, d, x, y],
-        (_, &[width, height, ..], &[column, row, _, x, y, _]) => {
-            [width, 0.0, 0.0, -height, x - column * width, y + row * height]
-        }
-        _ => return None,
-    };
-    Some(DAffine2::from_cols_array(&columns)).filter(|placement| placement.matrix2.determinant().is_normal())
 }

@@ -4,9 +4,12 @@ use tiff::tags::Tag;
 
 use super::{
     ElevationError, Reader,
-    geo_keys::{FOOT, GeoKeys, SURVEY_FOOT},
     metadata::{self, number},
     sidecar::Sidecar,
+};
+use crate::{
+    SystemError,
+    geotiff::keys::{FOOT, GeoKeys, SURVEY_FOOT},
 };
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -19,7 +22,7 @@ pub struct Scaling {
 }
 
 /// Returns the metres in a unit, which GDAL takes as free text.
-fn unit_named(name: &str) -> Result<f64, ElevationError> {
+fn unit_named(name: &str) -> Result<f64, SystemError> {
     let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
     let singular = letters.to_ascii_lowercase().replace("meter", "metre").replace("metres", "metre");
     Ok(match singular.replace("feet", "ft").replace("foot", "ft").as_str() {
@@ -30,7 +33,7 @@ fn unit_named(name: &str) -> Result<f64, ElevationError> {
         "km" | "kilometre" => 1000.0,
         "ft" | "internationalft" | "ftinternational" | "ftintl" => FOOT,
         "usft" | "ftus" | "ussurveyft" | "surveyft" => SURVEY_FOOT,
-        _ => return Err(ElevationError::UnknownUnit(name.into())),
+        _ => return Err(SystemError::UnknownUnit(name.into())),
     })
 }
 

@@ -48,8 +48,11 @@ struct DrawUniforms {
     // Each instance or point is drawn at least this many CSS pixels wide.
     min_pixels: f32,
     point_metres: f32,
-    opacity: f32,
-    padding: f32,
+    transparency: f32,
+    // The six colours of a scale are the materials from this one on.
+    first_step: u32,
+    // Points between the first two heights are shown. The scale runs between the others, unless they are equal.
+    heights: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;

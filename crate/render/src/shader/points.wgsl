@@ -17,8 +17,16 @@ fn point_vertex(@builtin(vertex_index) index: u32, instance: Point) -> PointCorn
     let size = max(draw.point_metres, draw.min_pixels * css_pixel(dot(view_vector(centre), frame.forward.xyz)));
     let corner = (vec2f(f32(index & 1u), f32(index >> 1u)) - 0.5) * size;
     let position = centre + normalize(frame.right.xyz) * corner.x + normalize(frame.up.xyz) * corner.y;
+    let height = instance.position.z;
+    var colour = unpack_colour(instance.colour);
+    if draw.heights.w > draw.heights.z {
+        let steps = 4.999 * saturate((height - draw.heights.z) / (draw.heights.w - draw.heights.z));
+        let below = draw.first_step + u32(steps);
+        colour = mix(frame.materials[below].rgb, frame.materials[below + 1u].rgb, fract(steps));
+    }
+    let is_shown = height >= draw.heights.x && height <= draw.heights.y;
     // With a bias of half its size, a point on the ground is not half buried.
-    return PointCorner(project(position, PAINT_BIAS, size / 2.0), hazed(unpack_colour(instance.colour), centre));
+    return PointCorner(select(CLIPPED, project(position, PAINT_BIAS, size / 2.0), is_shown), hazed(colour, centre));
 }
 
 @fragment

@@ -23,6 +23,6 @@ fn raster_vertex(vertex: RasterVertex) -> Raster {
 
 @fragment
 fn raster_fragment(in: Raster) -> @location(0) vec4f {
-    let texel = textureSample(raster_image, raster_sampler, in.uv) * draw.opacity;
+    let texel = textureSample(raster_image, raster_sampler, in.uv) * (1.0 - draw.transparency);
     return vec4f(mix(texel.rgb, frame.horizon.rgb * texel.a, haze(in.position)), texel.a);
 }

@@ -40,7 +40,7 @@ fn stripe_vertex(vertex: StripeVertex) -> Stripe {
     let clip = select(CLIPPED, project(position, PAINT_BIAS, PAINT_BIAS_METRES), style.is_shown);
     let never_fades = min_pixels > 0.0 || (style.layer > SIGNALS && style.layer != EARTHWORKS);
     let strength = select(saturate((FADED - min_half_width / half_width) / (FADED - FADING)), 1.0, never_fades);
-    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, min_pixels > 0.0), strength);
+    return Stripe(clip, position, colour, vertex.dash, select(widening, 1.0, min_pixels > 0.0), strength * (1.0 - draw.transparency));
 }
 
 @fragment

@@ -22,7 +22,7 @@ fn place_instance(scene: &mut Scene<u32>, x: f64) {
 
 fn add_point(scene: &mut Scene<u32>, position: DVec3) {
     let points = GpuPoints::new(renderer(), &Points::new(position, [(position, 0)])).unwrap();
-    let shape = Shape::Points { points, size: PointSize { metres: 0.1, min_pixels: 2.0 } };
+    let shape = Shape::Points { points, size: PointSize { metres: 0.1, min_pixels: 2.0 }, heights: Default::default() };
     scene.groups[&0].drawables.insert(1, Drawable::annotation(shape));
 }
 

@@ -37,7 +37,7 @@ fn a_small_instance_is_enlarged_to_its_least_size() {
 #[test]
 fn a_line_has_its_width_and_a_bold_one_at_least_four_pixels() {
     let lines = [line(place(0.0, 2.0, 0.0), 6.0, 0.8, Material::Navy), line(CENTRE, 4.0, 0.01, Material::Route)];
-    let picture = draw(&scene_of(lines.map(Shape::Lines)), &plan_view());
+    let picture = draw(&scene_of(lines.map(Shape::lines)), &plan_view());
     assert_eq!(picture.rectangle(exactly(colour_of(Material::Navy))), [20.0, 16.0, 80.0, 24.0]);
     assert_eq!(picture.rectangle(exactly(colour_of(Material::Route))), [30.0, 38.0, 70.0, 42.0]);
 }

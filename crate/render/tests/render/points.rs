@@ -16,7 +16,7 @@ const SIX_PIXELS: PointSize = PointSize { metres: 0.0, min_pixels: 6.0 };
 
 fn points(points: &[(DVec3, u32)], size: PointSize) -> Shape {
     let points = Points::new(place(7.77, -3.33, 1.0), points.iter().copied());
-    Shape::Points { points: GpuPoints::new(renderer(), &points).unwrap(), size }
+    Shape::Points { points: GpuPoints::new(renderer(), &points).unwrap(), size, heights: Default::default() }
 }
 
 #[test]
@@ -86,4 +86,16 @@ fn points_move_with_their_group() {
     let shift = CENTRE - DVec3::new(-CENTRE.y, CENTRE.x, CENTRE.z);
     scene.groups[&0].transform = Transform { turn: FRAC_PI_2, shift };
     assert_eq!(draw(&scene, &plan_view()).rectangle(exactly(rgb(RED))), [37.0, 17.0, 43.0, 23.0]);
+}
+
+#[test]
+fn heights_clip_points_and_colour_them_on_a_scale() {
+    let mut cloud = points(&[-1.0, 0.0, 2.0, 3.0].map(|z| (place(z, 0.0, z), RED)), SIX_PIXELS);
+    if let Shape::Points { heights, .. } = &mut cloud {
+        (heights.shown, heights.coloured) = ([-0.5, 2.5].map(|z| CENTRE.z + z), Some([0.0, 2.0].map(|z| CENTRE.z + z)));
+    }
+    let picture = draw(&scene_of([cloud]), &plan_view());
+    assert_eq!(picture.rectangle(exactly(colour_of(Material::Step1))), [47.0, 37.0, 53.0, 43.0]);
+    assert_eq!(picture.rectangle(exactly(colour_of(Material::Step6))), [67.0, 37.0, 73.0, 43.0]);
+    assert!([40.0, 80.0].into_iter().all(|x| exactly(colour_of(Material::Ground))(picture.at([x, 40.0].into()))));
 }

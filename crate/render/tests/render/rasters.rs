@@ -27,6 +27,7 @@ fn raster(image: Image, top_left: DVec3, edges: [DVec3; 2], opacity: f32) -> Sha
     Shape::Raster {
         raster: GpuRaster::new(renderer(), &Raster::parallelogram(image, top_left, edges)).unwrap(),
         opacity,
+        is_on_top: false,
     }
 }
 

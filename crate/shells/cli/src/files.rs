@@ -20,7 +20,10 @@ use roadlens_terrain::Heights;
 use roadlens_tracks::embedded_map;
 
 use self::on_disk::OnDisk;
-pub use self::save::{draft_folder, save, uninterrupted};
+pub use self::{
+    folder::clouds,
+    save::{draft_folder, save, uninterrupted},
+};
 use crate::report;
 
 /// A smaller file is read at once.

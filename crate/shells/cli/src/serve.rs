@@ -23,13 +23,20 @@ struct StaticSite;
 #[derive(clap::Args)]
 pub struct Options {
     map: PathBuf,
+    /// Recordings, point clouds, orthophotos or GeoJSON to lay over the map. A folder stands for its point cloud
+    overlays: Vec<PathBuf>,
     /// The port to listen on; 0 takes any free one [default: 8710, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
 }
 
 /// What the files hold is left to the page, since the user may be in the middle of mending them.
-pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
+pub fn run(
+    Options { map, overlays, port }: Options,
+    elevation: Option<&Path>,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     let mut paths = files::paths(&map)?;
     ensure!(!paths.is_empty(), "{}: {}", map.display(), no_map(FORMATS));
     // Files are served by their names, so the page would see only one of two maps that share theirs.
@@ -38,7 +45,9 @@ pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool,
         bail!("{} and {} are of two maps; open one at a time", first.display(), second.display());
     }
     paths.extend(elevation.map(Path::to_owned));
-    for path in &paths {
+    let of_overlay = |path: PathBuf| if path.is_dir() { files::clouds(&path) } else { vec![path] };
+    let overlays: Vec<_> = map.is_dir().then_some(map).into_iter().chain(overlays).flat_map(of_overlay).collect();
+    for path in paths.iter().chain(&overlays) {
         let name = || path.display().to_string();
         ensure!(path.metadata().with_context(name)?.is_file(), "{}: it is not a regular file", name());
         File::open(path).with_context(name)?;
@@ -51,6 +60,7 @@ pub fn run(Options { map, port }: Options, elevation: Option<&Path>, json: bool,
     let server = Server::bind(port, |path| Some(StaticSite::get(path)?.data), paths).with_context(|| {
         format!("cannot listen on {}", port.map_or("any port".into(), |port| format!("port {port}")))
     })?;
+    let server = server.with_overlays(overlays);
     if json {
         print_json(&serde_json::json!({ "address": server.address() }), out)?;
     } else {

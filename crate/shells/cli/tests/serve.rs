@@ -145,6 +145,27 @@ fn nothing_but_the_site_and_the_map_is_served() {
 }
 
 #[test]
+fn overlays_are_listed_and_served_even_where_they_share_a_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = ["a", "b"].map(|part| {
+        std::fs::create_dir(folder.path().join(part)).unwrap();
+        let path = folder.path().join(part).join("my cloud.pcd");
+        std::fs::write(&path, part).map(|()| path).unwrap()
+    });
+    let server = Server::bind(Some(0), site, Vec::new()).unwrap().with_overlays(paths.into());
+    let client = Client::at(&server.address());
+    std::thread::spawn(|| server.run());
+    assert_eq!(client.query, "watch#overlays=overlays/all.list");
+    assert_eq!(client.ask("GET /overlays/all.list").body, "0/my%20cloud.pcd\n1/my%20cloud.pcd\n");
+    assert_eq!(client.ask("GET /overlays/1/my%20cloud.pcd").body, "b");
+    assert!(
+        ["/overlays/2/my%20cloud.pcd", "/overlays/1/../a"]
+            .iter()
+            .all(|path| client.ask(&format!("GET {path}")).status == 404)
+    );
+}
+
+#[test]
 fn only_its_own_host_names_are_answered() {
     let (_folder, paths) = folder_with(&["a.xodr"]);
     let client = Client::of_new_server(&paths);
@@ -223,7 +244,8 @@ fn the_verb_serves_a_broken_map_with_its_companions_or_says_how_to_get_the_site(
             )
         });
         child.kill().and_then(|()| child.wait()).unwrap();
-        let query = "map=map/a.osm&map=map/map_projector_info.yaml&map=map/ground.tif&watch";
-        assert_eq!(answers.unwrap(), ([200, 404], "a.osm".into(), query.into()));
+        let cloud = if map.is_dir() { "#overlays=overlays/all.list" } else { "" };
+        let query = format!("map=map/a.osm&map=map/map_projector_info.yaml&map=map/ground.tif&watch{cloud}");
+        assert_eq!(answers.unwrap(), ([200, 404], "a.osm".into(), query));
     }
 }

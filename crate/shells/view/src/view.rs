@@ -1,5 +1,6 @@
 mod actors;
 mod camera;
+mod datasets;
 mod overlays;
 mod style;
 
@@ -13,6 +14,8 @@ use crate::{error::ViewError, screen::Screen};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Map,
+    /// Each has its overlay's slot, and its own number within that.
+    Node(u32, u32),
     Hover,
     Selection,
     Route,

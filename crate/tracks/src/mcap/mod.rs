@@ -1,24 +1,23 @@
-//! MCAP files with OSI messages or ROS 2 poses.
+//! MCAP files with OSI messages or ROS 2 poses, paths and objects.
 
+mod detections;
 mod records;
+mod ros;
 
 use std::io::Read;
 
 use prost::Message;
-use roadlens_network::Participant;
-use roadlens_ros::{StampedPose, middle_ahead};
-use rustc_hash::FxHashSet;
 
-use self::records::{Channel, Entry, McapRecords};
+use self::{
+    records::{Channel, Entry, McapRecords},
+    ros::RosTopics,
+};
 use crate::{
-    Pose, Track, TrackError,
+    TrackError,
     collector::{Collector, PoseSource},
     file_kind::{FileKind, Input, sniff},
     osi::{OsiType, add_objects, messages::OpenDriveMap},
 };
-
-/// A pose in any other frame would need the transforms between them.
-const MAP_FRAMES: [&str; 3] = ["map", "world", ""];
 
 /// Gives the text of the first OpenDRIVE map in an MCAP file, from a message or an attachment.
 pub fn embedded_map(input: impl Read + 'static) -> Option<Vec<u8>> {
@@ -44,8 +43,7 @@ struct Topics {
     chosen: Option<String>,
     /// Several OSI topics mostly hold the same objects, so only the first that has any is read.
     osi: Option<String>,
-    /// These topics have had their warning.
-    left_out: FxHashSet<String>,
+    ros: RosTopics,
 }
 
 pub struct McapPoses {
@@ -54,50 +52,18 @@ pub struct McapPoses {
 }
 
 impl Topics {
-    fn leave_out(&mut self, topic: &str, cause: std::fmt::Arguments, into: &mut Collector) {
-        if !self.left_out.contains(topic) {
-            self.left_out.insert(topic.into());
-            into.fault(format_args!("the topic {topic} {cause}"));
-        }
-    }
-
-    fn add_ros(
-        &mut self,
-        topic: &str,
-        stamped: StampedPose,
-        logged: f64,
-        into: &mut Collector,
-    ) -> Result<(), TrackError> {
-        let StampedPose { seconds, frame, placement, speed } = stamped;
-        if self.chosen.is_none() && !MAP_FRAMES.contains(&frame.trim_start_matches('/')) {
-            self.leave_out(topic, format_args!("is in the frame \"{frame}\", and not in \"map\""), into);
-            return Ok(());
-        }
-        let place = format_args!("{topic} at {logged:.3} s");
-        let Some(placement) = into.frames.from_ros.placement(placement) else {
-            into.fault(format_args!("{place}: the position lies outside the map's projection"));
-            return Ok(());
-        };
-        let (kind, middle_ahead) = (Some(Participant::Car), middle_ahead(topic));
-        let track =
-            into.track(topic.as_bytes(), || Track { id: topic.into(), kind, middle_ahead, ..Track::default() })?;
-        let (point, z, heading) =
-            (placement.position.truncate(), Some(placement.position.z), Some(placement.heading()));
-        into.add(Pose { track, time: Some(seconds), point, z, heading, speed }, place);
-        Ok(())
-    }
-
     fn add(&mut self, channel: &Channel, logged: f64, data: &[u8], into: &mut Collector) -> Result<(), TrackError> {
-        let Channel { topic, schema } = channel;
+        let Channel { topic, schema, reader } = channel;
         let place = format_args!("{topic} at {logged:.3} s");
-        if self.chosen.as_ref().is_some_and(|chosen| chosen != topic) {
-            return Ok(());
+        let is_chosen = self.chosen.as_ref().map(|chosen| chosen == topic);
+        if let Some(reader) = reader {
+            return self.ros.add(topic, reader, data, logged, is_chosen, into);
         }
-        if let Some(kind) = OsiType::named(schema) {
+        if let Some(kind) = OsiType::named(schema).filter(|_| is_chosen != Some(false)) {
             match (kind.decode(data), self.osi.clone()) {
                 (Ok(truth), _) if truth.objects.is_empty() => {}
                 (_, Some(first)) if first != *topic => {
-                    self.leave_out(topic, format_args!("has OSI objects, as {first} does"), into);
+                    into.fault_once(topic, format_args!("the topic {topic} has OSI objects, as {first} does"));
                 }
                 (Ok(truth), _) => {
                     self.osi.get_or_insert_with(|| topic.clone());
@@ -106,18 +72,13 @@ impl Topics {
                 (Err(_), _) => into.fault(format_args!("{place} is damaged")),
             }
         }
-        match StampedPose::decode(schema, data) {
-            Some(Ok(stamped)) => self.add_ros(topic, stamped, logged, into)?,
-            Some(Err(_)) => into.fault(format_args!("{place} is damaged")),
-            None => {}
-        }
         Ok(())
     }
 }
 
 impl McapPoses {
     pub fn new(input: Input, chosen: Option<String>) -> Self {
-        Self { records: McapRecords::new(input), topics: Topics { chosen, osi: None, left_out: FxHashSet::default() } }
+        Self { records: McapRecords::new(input), topics: Topics { chosen, osi: None, ros: RosTopics::default() } }
     }
 }
 
@@ -131,9 +92,12 @@ impl PoseSource for McapPoses {
             Entry::Fault(cause) => into.fault(cause),
             _ => {}
         })?;
+        if !has_more {
+            self.topics.ros.finish(into)?;
+        }
         if !has_more && into.tracks.is_empty() {
             let subject = self.topics.chosen.as_ref().map_or("no topic".into(), |topic| format!("no topic {topic}"));
-            into.first_fault.get_or_insert(format!("{subject} has OSI objects, or a ROS 2 Odometry or stamped pose"));
+            into.first_fault.get_or_insert(format!("{subject} has OSI objects, or ROS 2 poses, paths or objects"));
         }
         outcome.map(|()| has_more)
     }

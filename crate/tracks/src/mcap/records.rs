@@ -8,9 +8,10 @@ use std::{
 use mcap::{
     McapError, parse_record,
     read::LinearReader as RecordsInMemory,
-    records::{ChunkHeader, Record},
+    records::{ChunkHeader, Record, SchemaHeader},
     sans_io::{LinearReadEvent, LinearReader, LinearReaderOptions},
 };
+use roadlens_ros::MessageReader;
 use rustc_hash::FxHashMap;
 
 use crate::file_kind::Input;
@@ -22,6 +23,8 @@ const BYTES_AT_ONCE: usize = 1 << 20;
 pub struct Channel {
     pub topic: String,
     pub schema: String,
+    /// A ROS 2 type that is read has one.
+    pub reader: Option<MessageReader>,
 }
 
 pub enum Entry<'a> {
@@ -40,7 +43,7 @@ pub enum Entry<'a> {
 
 #[derive(Default)]
 struct Channels {
-    schemas: FxHashMap<u16, String>,
+    schemas: FxHashMap<u16, (SchemaHeader, String)>,
     channels: FxHashMap<u16, Channel>,
 }
 
@@ -65,10 +68,14 @@ fn unpacked<'a>(header: &ChunkHeader, data: &'a [u8]) -> io::Result<Cow<'a, [u8]
 impl Channels {
     fn take(&mut self, record: Result<Record, McapError>, visit: &mut dyn FnMut(Entry)) {
         match record {
-            Ok(Record::Schema { header, .. }) => drop(self.schemas.insert(header.id, header.name)),
+            Ok(Record::Schema { header, data }) => {
+                drop(self.schemas.insert(header.id, (header, String::from_utf8_lossy(&data).into())))
+            }
             Ok(Record::Channel(channel)) => {
-                let schema = self.schemas.get(&channel.schema_id).cloned().unwrap_or_default();
-                self.channels.insert(channel.id, Channel { topic: channel.topic, schema });
+                let known = self.schemas.get(&channel.schema_id);
+                let reader = known.and_then(|(header, text)| MessageReader::new(&header.name, &header.encoding, text));
+                let schema = known.map(|(header, _)| header.name.clone()).unwrap_or_default();
+                self.channels.insert(channel.id, Channel { topic: channel.topic, schema, reader });
             }
             Ok(Record::Message { header, data }) => {
                 if let Some(channel) = self.channels.get(&header.channel_id) {

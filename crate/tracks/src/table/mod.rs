@@ -13,6 +13,7 @@ use std::io::{self, BufReader};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+pub use self::values::participant;
 use self::{
     layout::{Clock, Layout},
     names::{ColumnName, NAMES, Role},
@@ -70,13 +71,16 @@ impl TableRows {
         }
         layout.clock = match (layout.header.name(Role::Time), layout.header.name(Role::Frame)) {
             (Some(_), _) => Some(layout.clock(&rows, options)?),
-            (None, Some(frame)) => {
-                options.frame_rate.or_else(|| layout.frame_rate(&rows)).map(Clock::Ticks).or_else(|| {
+            (None, Some(frame)) => options
+                .frame_rate
+                .or(into.meta.frame_rate)
+                .or_else(|| layout.frame_rate(&rows))
+                .map(Clock::Ticks)
+                .or_else(|| {
                     into.warnings
                         .push(format!("the poses have no times, since the rate of \"{}\" is not known", frame.text));
                     None
-                })
-            }
+                }),
             (None, None) => None,
         };
         layout.date_format = layout.find_date_format(&rows)?;

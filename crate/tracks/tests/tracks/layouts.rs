@@ -4,8 +4,9 @@ use std::f64::consts::PI;
 
 use roadlens_network::Participant;
 use roadlens_testing::assert_near;
+use roadlens_tracks::TrackOptions;
 
-use crate::read;
+use crate::{read, try_read};
 
 #[test]
 fn interaction_starts_its_ids_again_in_each_case() {
@@ -71,4 +72,19 @@ fn a_log_of_esmini_has_a_block_of_columns_for_each_road_user() {
     assert_eq!((own.times(), own.ids()), (vec![0.25, 0.25, 0.5], vec!["0", "7", "7"]));
     assert_eq!((own.points(), own.tracks[0].middle_ahead), (vec![[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]], 1.25));
     assert!(own.warnings.is_empty());
+}
+
+/// The recording's origin lies 200 m east and 300 m north of the map's.
+#[test]
+fn levelx_meta_files_give_the_rate_the_place_and_the_classes() {
+    let meta_files = [
+        "recordingId,frameRate,latLocation,lonLocation,xUtmOrigin,yUtmOrigin\n0,10,0.003,9.002,500200,300\n",
+        "recordingId,trackId,width,class\n0,3,0,bicycle\n",
+    ];
+    let options = TrackOptions { meta_files: meta_files.map(Into::into).into(), ..Default::default() };
+    let own =
+        try_read("recordingId,trackId,frame,xCenter,yCenter,heading,width\n0,3,50,10,-20,90,0\n", &options).unwrap();
+    assert_eq!((own.times(), own.tracks[0].kind), (vec![5.0], Some(Participant::Bicycle)));
+    assert_near(own.poses[0].point.distance([210.0, 280.0].into()), 0.0, 1e-6);
+    assert_near(own.poses[0].heading.unwrap(), PI / 2.0, 1e-6);
 }

@@ -2,16 +2,14 @@ import { html, nothing } from "lit/html.js";
 import type { CarStatus } from "../../../engine/protocol.js";
 import { iconButton } from "../../../ui/controls.js";
 import { fixed, kilometresPerHour, shortfall } from "../../../ui/format.js";
+import { timelineControls } from "../../../ui/timeline.js";
 import { commandButton, itemLink } from "../../../viewer/controls.js";
 import type { OpenMap } from "../../../viewer/open-map.js";
 import { type Routing, routingOf } from "../../route/routing.js";
 import type { Driving } from "../driving.js";
 
 /** These commands have keys, which work before this module is fetched. */
-export type TransportCommands = Record<
-  "toggleFollow" | "togglePause" | "stepOnce" | "toggleManual",
-  (map: OpenMap) => unknown
->;
+export type TransportCommands = Record<"toggleFollow" | "toggleManual", (map: OpenMap) => unknown>;
 
 const RATES = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -27,24 +25,17 @@ function arrival({ route, to = "" }: Routing): string {
 }
 
 export function transport(driving: Driving, commands: TransportCommands) {
-  const { map, now, rate, hasCar, pedals, car } = driving;
+  const { map, now, hasCar, pedals, car } = driving;
   if (!hasCar && !map.isEmpty && car.isWanted)
     return html`<p class="panel transport quiet">This map has no lane for a car.</p>`;
   if (!now) return nothing;
-  const { isPaused } = car;
   const stop = now.car?.stopReason ?? (now.car?.hasArrived ? arrival(routingOf(map)) : nothing);
-  const setRate = ({ target }: { target: HTMLSelectElement }) => {
-    driving.rate = Number(target.value);
-  };
-  return html`<section class="panel transport ${pedals.isOn ? "manual" : ""}" aria-label="Car">
+  return html`<section class="panel timeline transport ${pedals.isOn ? "manual" : ""}" aria-label="Car">
     <p class="stop-reason" role="status">${stop}</p>
-    ${commandButton(map, commands.togglePause, isPaused ? "play" : "pause", isPaused ? "Play" : "Pause")}
-    ${commandButton(map, commands.stepOnce, "step", "One step")}
-    ${iconButton("restart", "Restart the drive", () => void driving.restart())}
-    <select aria-label="Playback speed" title="Playback speed" @change=${setRate}>
-      ${RATES.map((each) => html`<option value=${each} .selected=${each === rate}>${each}×</option>`)}
-    </select>
+    ${timelineControls(driving.timeline, `${fixed(driving.timeline.time, 1)} s`, RATES)}
     ${commandButton(map, commands.toggleFollow, "follow", "Follow the car", map.isFollowing)}
+    <span class="row-end"></span>
+    ${iconButton("restart", "Restart the drive", () => void driving.restart())}
     ${commandButton(map, commands.toggleManual, "wheel", "Drive with the arrow keys", pedals.isOn)}
     <span class="speed">${kilometresPerHour(now.car?.speed ?? 0)}</span>
     <span class="car-lane">${carLane(now.car, pedals.isOn, map)}</span>

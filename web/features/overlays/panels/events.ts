@@ -2,7 +2,7 @@ import { html, nothing } from "lit/html.js";
 import type { EventKind, ReplaySummary, TrackEvent } from "../../../engine/protocol.js";
 import { chip } from "../../../ui/controls.js";
 import { amount, kilometresPerHour } from "../../../ui/format.js";
-import type { Overlays } from "../overlays.js";
+import type { Recordings } from "../recordings.js";
 import type { Recording } from "../recording.js";
 import { clock, trackTitle } from "./clock.js";
 
@@ -20,18 +20,18 @@ const KINDS: Record<EventKind, { title: string; describe: (event: TrackEvent) =>
 
 /** Of a long list, only the selected track's events are shown. */
 export function eventList(
-  overlays: Overlays,
+  recordings: Recordings,
   recording: Recording,
   { events, eventCounts, span, misfit }: ReplaySummary,
 ) {
   if (!span || misfit) return nothing;
   if (events.length === 0)
     return html`<p class="quiet">No lane change, departure, wrong way or speeding was found.</p>`;
-  const { hiddenKinds, selected } = overlays;
+  const { hiddenKinds, selected } = recordings;
   const filter = ([kind, count]: [EventKind, number]) => {
     const isShown = !hiddenKinds.includes(kind);
     const toggle = () =>
-      (overlays.hiddenKinds = isShown ? [...hiddenKinds, kind] : hiddenKinds.filter((other) => other !== kind));
+      (recordings.hiddenKinds = isShown ? [...hiddenKinds, kind] : hiddenKinds.filter((other) => other !== kind));
     return count > 0 ? chip(`${KINDS[kind].title} ${amount(count)}`, isShown, toggle) : nothing;
   };
   const wanted = events.filter(({ kind }) => !hiddenKinds.includes(kind));
@@ -41,8 +41,8 @@ export function eventList(
     html`<li>
       <button
         class="choice"
-        aria-current=${overlays.event === event}
-        @click=${overlays.goTo.bind(overlays, recording, event)}
+        aria-current=${recordings.event === event}
+        @click=${recordings.goTo.bind(recordings, recording, event)}
       >
         <span class="quiet">${clock(event.time)}</span> ${trackTitle(event.label)} ${KINDS[event.kind].describe(event)}
       </button>

@@ -1,38 +1,45 @@
-// These forms settle how a recording is read: what its file leaves open, and where it lies.
+// These forms settle how an overlay is read: what its file leaves open, and where it lies.
 
 import { html, nothing } from "lit/html.js";
-import type { Alignment, OpenQuestion, Quantity, TimeUnit, TrackOptions } from "../../../engine/protocol.js";
+import type {
+  Alignment,
+  MisfitReport,
+  OpenQuestion,
+  Quantity,
+  TimeUnit,
+  TrackOptions,
+} from "../../../engine/protocol.js";
 import { chooser } from "../../../ui/controls.js";
-import type { Recording } from "../recording.js";
+import { counted } from "../../../ui/format.js";
+import type { Reading } from "../overlay.js";
+import { QUANTITIES, type Recording, TIME_UNITS } from "../recording.js";
+import { AXES, MAX_NUMBER } from "../settings.js";
 
 type Read = (changes: Partial<TrackOptions>) => void;
 
-const QUANTITIES: Record<Quantity, string> = {
-  time: "Time",
-  track: "Id",
-  x: "x",
-  y: "y",
-  z: "z",
-  lat: "Latitude",
-  lon: "Longitude",
-  heading: "Heading",
-  speed: "Speed",
-};
-const TIME_UNITS: Record<TimeUnit, string> = {
-  s: "Seconds",
-  ms: "Milliseconds",
-  us: "Microseconds",
-  ns: "Nanoseconds",
-};
-const AXES: Record<Alignment["axes"], string> = {
-  map: "As the map's",
-  swapped: "x and y swapped",
-  "left-handed": "y mirrored",
-  "lon-lat": "Longitude, latitude",
-  "lat-lon": "Latitude, longitude",
-};
-
 export const sentence = (clause: string) => `${clause.charAt(0).toUpperCase()}${clause.slice(1)}.`;
+
+export const factsOrProgress = (reading: Reading<unknown>, facts: string | undefined) =>
+  reading.state === "reading"
+    ? html`<progress aria-label="Reading" value=${reading.fraction ?? nothing}></progress>`
+    : html`<p class="caption">${facts}</p>`;
+
+export function warnings(all: string[]) {
+  if (all.length === 0) return nothing;
+  return html`<details class="caution" ?open=${all.length === 1}>
+    <summary>${counted(all.length, "warning")}</summary>
+    ${all.map((warning) => html`<p>${sentence(warning)}</p>`)}
+  </details>`;
+}
+
+export function numberField(label: string, value: number, set: (value: number) => void) {
+  const onChange = ({ target }: { target: HTMLInputElement }) => {
+    set(Math.max(-MAX_NUMBER, Math.min(target.valueAsNumber || 0, MAX_NUMBER)));
+  };
+  return html`<label class="chooser"
+    >${label}<input type="number" step="any" .value=${String(Number(value.toFixed(6)))} @change=${onChange}
+  /></label>`;
+}
 
 export function questionForm({ options }: Recording, { message, question }: OpenQuestion, read: Read) {
   const asked = html`<p class="caution" role="status">${sentence(message)}</p>`;
@@ -58,20 +65,21 @@ export function questionForm({ options }: Recording, { message, question }: Open
     <form @submit=${submit}>${question.quantities.map(field)}<button class="chip">Read it</button></form>`;
 }
 
-export function alignmentForm({ options: { alignment }, summary }: Recording, read: Read) {
+/** `titles` has the axes on offer, and `more` any further field. */
+export function alignmentForm(
+  alignment: Alignment,
+  misfit: MisfitReport | null | undefined,
+  align: (alignment: Alignment) => void,
+  { titles = AXES, more = nothing }: { titles?: typeof AXES; more?: unknown } = {},
+) {
   const { axes, turn, shift } = alignment;
   const change = (changes: Partial<Alignment>) => {
-    read({ alignment: { ...alignment, ...changes } });
+    align({ ...alignment, ...changes });
   };
-  const field = (label: string, value: number, changes: (value: number) => Partial<Alignment>) => {
-    const onChange = ({ target }: { target: HTMLInputElement }) => {
-      change(changes(target.valueAsNumber || 0));
-    };
-    return html`<label class="chooser"
-      >${label}<input type="number" step="any" .value=${String(Number(value.toFixed(6)))} @change=${onChange}
-    /></label>`;
-  };
-  const misfit = summary?.misfit;
+  const field = (label: string, value: number, changes: (value: number) => Partial<Alignment>) =>
+    numberField(label, value, (value) => {
+      change(changes(value));
+    });
   return html`${
       misfit
         ? html`<p class="caution" role="status">${sentence(misfit.message)}</p>
@@ -84,11 +92,11 @@ export function alignmentForm({ options: { alignment }, summary }: Recording, re
     }
     <details>
       <summary>Shift and turn</summary>
-      ${chooser("Axes", AXES, axes, (axes) => {
+      ${chooser("Axes", titles, axes, (axes) => {
         change({ axes });
       })}
       ${field("Turn, degrees", (turn * 180) / Math.PI, (degrees) => ({ turn: (degrees * Math.PI) / 180 }))}
       ${field("Shift in x, m", shift[0], (x) => ({ shift: [x, shift[1]] }))}
-      ${field("Shift in y, m", shift[1], (y) => ({ shift: [shift[0], y] }))}
+      ${field("Shift in y, m", shift[1], (y) => ({ shift: [shift[0], y] }))} ${more}
     </details>`;
 }

@@ -8,7 +8,7 @@ import { row, table } from "../../../ui/table.js";
 import { perOwner } from "../../../util/per-owner.js";
 import { itemLink } from "../../../viewer/controls.js";
 import type { OpenMap } from "../../../viewer/open-map.js";
-import type { Overlays } from "../overlays.js";
+import type { Recordings } from "../recordings.js";
 import { clock, trackTitle } from "./clock.js";
 
 type Series = [time: number, value: number][];
@@ -65,10 +65,10 @@ function facts({ lane, s, offset, distance, speed, speedLimit }: TrackStatus, ma
 }
 
 /** An item of the map that is selected takes this panel's place. */
-export function trackPanel(overlays: Overlays) {
-  const { selected, plot: track, status, map, timeline } = overlays;
+export function trackPanel(recordings: Recordings) {
+  const { selected, plot: track, status, map, timeline } = recordings;
   if (!selected?.recording.isShown || !track || map.selection.selected) return nothing;
-  const [origin, hasTimes] = [overlays.originOf(selected.recording), Boolean(selected.recording.summary?.span)];
+  const [origin, hasTimes] = [recordings.originOf(selected.recording), Boolean(selected.recording.summary?.span)];
   const seek = (time: number) => {
     timeline.isPlaying = false;
     timeline.seek(time - origin);
@@ -89,7 +89,7 @@ export function trackPanel(overlays: Overlays) {
     <header>
       <h2>${trackTitle(track.label)}</h2>
       <span class="quiet">${track.kind}</span>
-      ${iconButton("close", "Deselect (Esc)", () => void overlays.select(undefined))}
+      ${iconButton("close", "Deselect (Esc)", () => void recordings.select(undefined))}
     </header>
     <div class="facts" tabindex="0">
       <div class="prose">${plots.slice(hasTimes ? 0 : 1).map((each) => plot(each, timeline.time + origin, seek))}</div>

@@ -22,6 +22,8 @@ requests! { MapSession, |session, host| [then session.ensure_text_was_readable()
     /// Gives the indices of a map's files among those of a folder, as the command would choose them.
     /// With sizes, an elevation model that would take the map over the size limit is passed over.
     selectFiles(paths: Vec<String>, sizes: Vec<f64>) [files] -> Vec<usize> = session::select_files(paths, &sizes, host)?;
+    selectClouds(paths: Vec<String>, has_map: bool) -> Vec<usize> =
+        (0..paths.len()).filter(|index| roadlens_input::is_cloud_of_folder(&paths[*index], has_map)).collect();
     /// Gives the elevation model among a map's files, unpacked, after its sidecar.
     elevationFiles() [files] -> Vec<FileContent> = session::elevation_files(host)?;
 

@@ -8,8 +8,11 @@ use roadlens_query::{
 };
 use roadlens_scene::Layer;
 
-pub use self::session::{QuerySession, QueryState};
-use self::values::{Colouring, DrawnRoute, Highlight, PathPlace, PathSubject, SourcePlace, Visibility};
+use self::values::{DrawnRoute, Highlight, PathPlace, PathSubject, SourcePlace, Visibility};
+pub use self::{
+    session::{QuerySession, QueryState},
+    values::Colouring,
+};
 use super::{table::requests, values::RayNumbers};
 
 requests! { QuerySession<'_>, |session, _host|

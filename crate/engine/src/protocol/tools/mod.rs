@@ -1,5 +1,7 @@
-//! The requests of the tools module: exports, sensors, ROS 2 messages, replays, car models and elevation models.
+//! The requests of the tools module: exports, sensors, ROS 2 messages, overlays, car models and elevation models.
 
+mod dataset;
+mod listener;
 mod replay;
 mod session;
 mod values;
@@ -7,18 +9,23 @@ mod values;
 use roadlens_car_model::Fitting;
 use roadlens_export::{ExportFormat, ExportOptions, Exported};
 use roadlens_mesh::actor_meshes_tile;
-use roadlens_overlay::{PathColouring, TrackPlot};
-use roadlens_ros::ExternalObservation;
+use roadlens_overlay::{DatasetSummary, NodeKey, OverlayKind, PathColouring, TrackPlot, Viewpoint};
 use roadlens_scene::Placement;
 use roadlens_sensor::{CameraOptions, LidarOptions};
-use roadlens_tracks::TrackOptions;
+use roadlens_tracks::{Alignment, TrackOptions};
 
 pub use self::session::ToolsSession;
 use self::{
+    dataset::{DatasetNode, DatasetSession},
+    listener::{Listener, MessageType, Sighting},
     replay::{OpenQuestion, PathsPicture, ReplayPicture, ReplayProgress},
     values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry},
 };
-use super::{table::requests, values::Bytes};
+use super::{
+    queries::Colouring,
+    table::requests,
+    values::{Bytes, RayNumbers},
+};
 
 requests! { ToolsSession, |session, host|
     /// The engine's `open` takes the blob.
@@ -32,8 +39,9 @@ requests! { ToolsSession, |session, host|
     /// An MCAP recording needs no snapshot, so that it can outlast a map.
     record(messages: Vec<RecordedMessage>) -> () = session.record(messages)?;
     finishRecording() -> Option<Bytes> = session.finish_recording()?;
-    /// Tells whether a file is meant as recorded trajectories.
-    isRecording() [files] -> bool = replay::is_recording(host)?;
+    overlayKinds() [files] -> Vec<Option<OverlayKind>> = (0..host.files().len()).map(|index| OverlayKind::of(&host.file(index).ok()?)).collect();
+    forgetTransforms() -> () = session.listener = Listener::default();
+    addTransforms(kind: MessageType, messages: Vec<Bytes>) -> () = session.listener.add_transforms(kind, &messages)?;
     mapInRecording() [files] -> Option<Bytes> = replay::map_in_recording(host)?;
     actorMeshes() -> Bytes = actor_meshes_tile(None).into();
 
@@ -46,14 +54,33 @@ requests! { ToolsSession, |session, host|
     addFrame(step: SensedStep, colour: Bytes) -> () = session.add_frame(&step, &colour.0)?;
     finishCameraRecording() -> Bytes = session.finish_camera_recording()?;
     rosMessages(telemetry: StepTelemetry) -> Vec<RosMessage> = session.ros_messages(&telemetry)?;
-    /// The transforms lead from ROS's `map` frame to that of the observation. The data holds a cloud's points.
-    observationTile(observation: ExternalObservation, transforms: Vec<[f64; 7]>, data: Bytes) -> Option<Bytes> =
-        observation.tile(&session.map()?.ros_to_map(), &transforms, &data.0)?.map(Into::into);
-    /// Starts to read recorded trajectories, unless they leave a question open.
-    openReplay(options: TrackOptions) [files] -> Option<OpenQuestion> = session.replay.open(&session.map()?.clone(), &options, host)?;
+    /// `root` names the frame that is the map's.
+    sight(kind: MessageType, data: Bytes, root: String) -> Sighting = {
+        let change = session.map()?.ros_to_map();
+        session.listener.sight(kind, &data.0, &root, &change)?
+    };
+    /// Starts to read recorded trajectories, unless they leave a question open. Any meta files come after them.
+    openReplay(options: TrackOptions) [files] -> Option<OpenQuestion> = session.replay.open(&session.map()?.clone(), options, host)?;
     readReplay() -> ReplayProgress = session.replay.read_on()?;
     replayAt(time: f64, selected: Option<usize>) -> ReplayPicture = session.replay.picture(time, selected)?;
     replayPaths(colouring: PathColouring, shows_all: bool, selected: Option<usize>) [tile] -> PathsPicture =
         session.replay.paths(colouring, shows_all, selected)?;
     trackPlot(track: usize) -> Option<TrackPlot> = session.replay.replay()?.plot(track);
+    /// `ground` is the view's, and `zooms` are the least and the greatest of a tile server.
+    openDataset(kind: OverlayKind, ground: f64, zooms: [u32; 2]) [files] -> () =
+        session.dataset = DatasetSession::open(kind, zooms, dataset::site(session.map()?, ground), host)?;
+    /// Gives the fraction that is done, or nothing at the end.
+    readDataset() -> Option<f64> = session.dataset.read_on()?;
+    alignDataset(alignment: Alignment, rise: f64) -> DatasetSummary = session.dataset.get()?.align(alignment, rise);
+    /// Puts the dataset on the latest snapshot. Gives false if it has to be read again for that.
+    moveDataset(ground: f64) -> bool = {
+        let site = dataset::site(session.map()?, ground);
+        session.dataset.get()?.move_to(site)
+    };
+    wantedNodes(viewpoint: Viewpoint) -> Vec<NodeKey> = session.dataset.get()?.wanted(viewpoint);
+    datasetNode(key: NodeKey, is_draped: bool, colour: usize) [tile] -> Option<DatasetNode> =
+        session.dataset.get()?.node(key, is_draped, colour).map(Into::into);
+    cloudPoint(ray: RayNumbers, angle: f64, heights: [f64; 2]) -> Option<[f64; 3]> =
+        session.dataset.get()?.pick(ray.into(), angle, heights).map(Into::into);
+    groundGaps() [background] -> Option<Colouring> = session.dataset.get()?.ground_gaps().map(Into::into);
 }

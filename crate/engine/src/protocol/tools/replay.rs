@@ -1,67 +1,22 @@
 //! The requests about a recording that is shown on a map.
 
-use std::{
-    io::{self, BufReader, Read},
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-};
-
 use roadlens_overlay::{PathColouring, Paths, Replay, ReplayFrame, ReplayLoader, ReplaySummary, TrackStatus};
 use roadlens_scene::ActorInstance;
-use roadlens_source::StoredFile;
+use roadlens_source::StoredReader;
 use roadlens_tracks::{Question, TrackError, TrackOptions, TrackReader};
 use serde::Serialize;
 
 use crate::{
     MapSnapshot,
-    protocol::{Host, RequestError, values::Bytes},
+    protocol::{Host, RequestError, files::read_start, values::Bytes},
 };
 
-/// Each read is a call to the browser.
-const BYTES_AT_ONCE: usize = 1 << 20;
+const MAX_META_BYTES: usize = 64 << 20;
 
 type Answer<T> = Result<T, RequestError>;
 
-/// Reads a file from start to end. Its clones share their place.
-#[derive(Clone)]
-struct FileStream {
-    file: Arc<dyn StoredFile>,
-    done: Arc<AtomicU64>,
-}
-
-impl Read for FileStream {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let start = self.done.load(Relaxed);
-        let end = self.file.size().min(start + buffer.len() as u64);
-        let place = |offset: u64| {
-            usize::try_from(offset)
-                .map_err(|_| io::Error::new(io::ErrorKind::InvalidData, "a browser reads only 4 GiB"))
-        };
-        let bytes = self.file.read(place(start)?..place(end)?)?;
-        buffer[..bytes.len()].copy_from_slice(&bytes);
-        self.done.store(end, Relaxed);
-        Ok(bytes.len())
-    }
-}
-
-impl FileStream {
-    fn new(host: &dyn Host) -> io::Result<Self> {
-        Ok(Self { file: host.file(0)?, done: Arc::default() })
-    }
-
-    fn buffered(&self) -> BufReader<Self> {
-        BufReader::with_capacity(BYTES_AT_ONCE, self.clone())
-    }
-}
-
-pub fn is_recording(host: &dyn Host) -> Answer<bool> {
-    Ok(roadlens_tracks::is_recording(FileStream::new(host)?.buffered()))
-}
-
 pub fn map_in_recording(host: &dyn Host) -> Answer<Option<Bytes>> {
-    Ok(roadlens_tracks::embedded_map(FileStream::new(host)?.buffered()).map(Bytes))
+    Ok(roadlens_tracks::embedded_map(StoredReader::new(host.file(0)?).buffered()).map(Bytes))
 }
 
 #[derive(Serialize)]
@@ -91,14 +46,21 @@ pub struct ReplayPicture {
 
 #[derive(Default)]
 pub struct ReplaySession {
-    loading: Option<(ReplayLoader, FileStream)>,
+    loading: Option<(ReplayLoader, StoredReader)>,
     replay: Option<Replay>,
 }
 
 impl ReplaySession {
-    pub fn open(&mut self, map: &MapSnapshot, options: &TrackOptions, host: &dyn Host) -> Answer<Option<OpenQuestion>> {
-        let stream = FileStream::new(host)?;
-        let reader = match TrackReader::open(stream.buffered(), options, map.frames()) {
+    pub fn open(
+        &mut self,
+        map: &MapSnapshot,
+        mut options: TrackOptions,
+        host: &dyn Host,
+    ) -> Answer<Option<OpenQuestion>> {
+        let stream = StoredReader::new(host.file(0)?);
+        options.meta_files =
+            (1..host.files().len()).map(|index| read_start(host, index, MAX_META_BYTES)).collect::<Result<_, _>>()?;
+        let reader = match TrackReader::open(stream.buffered(), &options, map.frames()) {
             Err(TrackError::Ambiguous { message, question }) => return Ok(Some(OpenQuestion { message, question })),
             reader => reader.map_err(roadlens_overlay::OverlayError::from)?,
         };
@@ -110,17 +72,17 @@ impl ReplaySession {
     }
 
     pub fn read_on(&mut self) -> Answer<ReplayProgress> {
-        let (mut loader, stream) = self.loading.take().ok_or(RequestError::NoReplay)?;
+        let (mut loader, stream) = self.loading.take().ok_or(RequestError::NoOverlay)?;
         if !loader.read_on()? {
             return Ok(ReplayProgress { fraction: 1.0, summary: Some(self.replay.insert(loader.finish()).summary()) });
         }
-        let fraction = stream.done.load(Relaxed) as f64 / stream.file.size() as f64;
+        let fraction = stream.fraction();
         self.loading = Some((loader, stream));
         Ok(ReplayProgress { fraction, summary: None })
     }
 
     pub fn replay(&self) -> Answer<&Replay> {
-        self.replay.as_ref().ok_or(RequestError::NoReplay)
+        self.replay.as_ref().ok_or(RequestError::NoOverlay)
     }
 
     pub fn picture(&self, time: f64, selected: Option<usize>) -> Answer<ReplayPicture> {

@@ -12,6 +12,8 @@ use roadlens_scene::{ActorInstance, Placement};
 use roadlens_sensor::{CameraOptions, CameraRecording, LidarOptions, SensorInput, Sensors};
 
 use super::{
+    dataset::DatasetSession,
+    listener::Listener,
     replay::ReplaySession,
     values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry},
 };
@@ -35,6 +37,8 @@ pub struct ToolsSession {
     camera_recording: Option<CameraRecording>,
     recording: Option<Recording<Cursor<Vec<u8>>>>,
     pub(super) replay: ReplaySession,
+    pub(super) dataset: DatasetSession,
+    pub(super) listener: Listener,
 }
 
 /// The model is the last file, after any sidecar.

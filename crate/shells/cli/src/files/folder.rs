@@ -10,7 +10,7 @@ use std::{
 use anyhow::Result;
 use roadlens_engine::FORMATS;
 use roadlens_format::SNIFFED_BYTES;
-use roadlens_input::{Entry, is_hidden, select};
+use roadlens_input::{Entry, is_cloud_of_folder, is_hidden, select};
 use walkdir::{DirEntry, WalkDir};
 
 /// Subfolders that cannot be read, links to nothing and links that lead in a circle are passed over.
@@ -31,6 +31,13 @@ fn start_of(path: &Path) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     File::open(path)?.take(SNIFFED_BYTES as u64).read_to_end(&mut start)?;
     Ok(start)
+}
+
+pub fn clouds(folder: &Path) -> Vec<PathBuf> {
+    let is_cloud = |path: &PathBuf| {
+        path.strip_prefix(folder).is_ok_and(|inner| is_cloud_of_folder(&inner.to_string_lossy(), true))
+    };
+    all_files(folder).into_iter().map(DirEntry::into_path).filter(is_cloud).collect()
 }
 
 pub fn map_files(folder: &Path) -> Result<Vec<PathBuf>> {

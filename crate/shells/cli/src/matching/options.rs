@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use roadlens_matching::Misfit;
-use roadlens_tracks::{Alignment, Axes, HeadingUnit, Quantity, Question, TimeUnit, TrackOptions};
+use roadlens_tracks::{Alignment, Axes, HeadingUnit, LEVELX_META_SUFFIXES, Quantity, Question, TimeUnit, TrackOptions};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::finite_number;
@@ -75,10 +75,18 @@ fn pair(text: &str) -> Result<[f64; 2], &'static str> {
 }
 
 impl Options {
+    /// Reads those meta files of a levelX recording that lie beside it.
+    fn meta_files(&self) -> Vec<Vec<u8>> {
+        let Some((start, _)) = self.tracks.to_str().and_then(|path| path.rsplit_once("tracks.csv")) else {
+            return Vec::new();
+        };
+        LEVELX_META_SUFFIXES.iter().filter_map(|suffix| std::fs::read(format!("{start}{suffix}")).ok()).collect()
+    }
+
     pub fn track_options(&self) -> TrackOptions {
         let Self { time_unit, heading_unit, frame_rate, axes, turn, shift, .. } = *self;
         let (columns, topic, alignment) = (self.column.clone(), self.topic.clone(), Alignment { axes, turn, shift });
-        TrackOptions { columns, time_unit, heading_unit, frame_rate, topic, alignment }
+        TrackOptions { columns, time_unit, heading_unit, frame_rate, topic, alignment, meta_files: self.meta_files() }
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
     borrow::Cow,
     io,
     net::{Ipv4Addr, TcpListener},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -19,6 +19,8 @@ use axum::{
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 pub const FRONT_PAGE: &str = "index.html";
+/// A cloud may have thousands of tiles, so the address names a list of the overlays.
+const OVERLAY_LIST: &str = "overlays/all.list";
 const USUAL_PORT: u16 = 8710;
 /// This is the port that a browser leaves unsaid.
 const HTTP_PORT: u16 = 80;
@@ -37,7 +39,12 @@ struct Contents {
     site: StaticSite,
     /// Each file comes with its name.
     map_files: Vec<(String, PathBuf)>,
+    overlays: Vec<PathBuf>,
     port: u16,
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Server {
@@ -47,11 +54,19 @@ impl Server {
         let listener = port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(0)), bind)?;
         let mut map_files: Vec<(String, PathBuf)> = Vec::new();
         for path in paths {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            let name = name_of(&path);
             map_files.retain(|(other, _)| *other != name);
             map_files.push((name, path));
         }
-        Ok(Self { contents: Contents { site, map_files, port: listener.local_addr()?.port() }, listener })
+        Ok(Self {
+            contents: Contents { site, map_files, overlays: Vec::new(), port: listener.local_addr()?.port() },
+            listener,
+        })
+    }
+
+    pub fn with_overlays(mut self, paths: Vec<PathBuf>) -> Self {
+        self.contents.overlays = paths;
+        self
     }
 
     /// Gives the address of the page that shows the map and follows its changes.
@@ -59,7 +74,9 @@ impl Server {
         let encode = |text: &str| utf8_percent_encode(text, ENCODED).to_string();
         // A name is encoded once as a part of a path, and once more as a value in the query.
         let maps = self.contents.map_files.iter().map(|(name, _)| format!("map=map/{}&", encode(&encode(name))));
-        format!("http://{}:{}/?{}watch", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
+        let overlays =
+            if self.contents.overlays.is_empty() { String::new() } else { format!("#overlays={OVERLAY_LIST}") };
+        format!("http://{}:{}/?{}watch{overlays}", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
     }
 
     /// Answers until the process ends.
@@ -100,6 +117,16 @@ impl Contents {
         let path = percent_decode_str(path.strip_prefix('/')?).decode_utf8().ok()?;
         if let Some(name) = path.strip_prefix("map/") {
             let (_, path) = self.map_files.iter().find(|(own, _)| own == name)?;
+            return map_file::send(path, headers).await.ok();
+        }
+        if path == OVERLAY_LIST {
+            let line = |(index, path): (usize, &PathBuf)| {
+                format!("{index}/{}\n", utf8_percent_encode(&name_of(path), ENCODED))
+            };
+            return Some(self.overlays.iter().enumerate().map(line).collect::<String>().into_response());
+        }
+        if let Some((index, name)) = path.strip_prefix("overlays/").and_then(|rest| rest.split_once('/')) {
+            let path = self.overlays.get(index.parse::<usize>().ok()?).filter(|path| name_of(path) == name)?;
             return map_file::send(path, headers).await.ok();
         }
         let path = if path.is_empty() { FRONT_PAGE } else { &path };

@@ -52,13 +52,13 @@ impl View {
 
     #[wasm_bindgen(js_name = setRoute)]
     pub fn set_route(&mut self, screen: &Screen, tile: Option<Vec<u8>>) -> Result<(), JsError> {
-        self.set_overlay(screen, Key::Route, tile, Shape::Lines).map(drop)
+        self.set_overlay(screen, Key::Route, tile, Shape::lines).map(drop)
     }
 
     /// The lines of a later slot lie over those of an earlier one.
     #[wasm_bindgen(js_name = setOverlayLines)]
     pub fn set_overlay_lines(&mut self, screen: &Screen, slot: u32, tile: Option<Vec<u8>>) -> Result<(), JsError> {
-        self.set_overlay(screen, Key::OverlayLines(slot), tile, Shape::Lines).map(drop)
+        self.set_overlay(screen, Key::OverlayLines(slot), tile, Shape::lines).map(drop)
     }
 
     /// Shows the lidar's points.
@@ -76,7 +76,7 @@ impl View {
         tile: Option<Vec<u8>>,
     ) -> Result<Vec<f64>, JsError> {
         let (key, shape): (_, fn(GpuTile) -> Shape) = match slot {
-            0 => (Key::ExternalPath, Shape::Lines),
+            0 => (Key::ExternalPath, Shape::lines),
             1 => (Key::ExternalPose, Shape::mesh),
             2 => (Key::ExternalObjects, Shape::mesh),
             3 => (Key::ExternalPoints, scan),

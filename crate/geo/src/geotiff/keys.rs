@@ -1,9 +1,10 @@
-//! The keys in which a GeoTIFF names its coordinate systems.
+//! The keys in which a GeoTIFF or a LAS file names its coordinate systems.
 
-use tiff::tags::Tag;
+use std::io::{Read, Seek};
 
-use super::{ElevationError, Reader};
-use crate::Projection;
+use tiff::{decoder::Decoder, tags::Tag};
+
+use crate::{Projection, SystemError};
 
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_SYSTEM: u16 = 2048;
@@ -32,10 +33,10 @@ fn unit_of_system(code: u16) -> f64 {
     }
 }
 
-pub struct GeoKeys(Vec<u16>);
+pub struct GeoKeys(pub Vec<u16>);
 
 impl GeoKeys {
-    pub fn read(reader: &mut Reader) -> Self {
+    pub fn read(reader: &mut Decoder<impl Read + Seek>) -> Self {
         Self(reader.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default())
     }
 
@@ -51,27 +52,31 @@ impl GeoKeys {
         self.get(RASTER_TYPE) == Some(PIXEL_IS_POINT)
     }
 
-    pub fn projection(&self) -> Result<Projection, ElevationError> {
+    pub fn projection(&self) -> Result<Projection, SystemError> {
         let is_projected_by_hand =
             self.entries().any(|(key, _)| (PROJECTED_SYSTEM + 2..VERTICAL_SYSTEM).contains(&key));
         let system = self.get(PROJECTED_SYSTEM).or(self.get(GEOGRAPHIC_SYSTEM).filter(|_| !is_projected_by_hand));
-        let code = system.filter(|code| *code != USER_DEFINED).ok_or(ElevationError::NoCode)?;
+        let code = system.filter(|code| *code != USER_DEFINED).ok_or(SystemError::NoCode)?;
         // A unit that is stated overrides the system's own.
         let unit = UNITS.iter().find(|(unit, ..)| self.get(PROJECTED_UNIT) == Some(*unit));
         let unit = unit.map(|(_, name, _)| format!("+units={name}")).unwrap_or_default();
-        Projection::new(&format!("+init=EPSG:{code} {unit}")).map_err(|cause| ElevationError::System(code, cause))
+        Projection::new(&format!("+init=EPSG:{code} {unit}")).map_err(|cause| SystemError::Unusable(code, cause))
     }
 
     pub fn has_vertical_system(&self) -> bool {
         [VERTICAL_SYSTEM, VERTICAL_CITATION, VERTICAL_DATUM].into_iter().any(|key| self.get(key).is_some())
     }
 
+    pub fn has_vertical_unit(&self) -> bool {
+        [VERTICAL_SYSTEM, VERTICAL_UNIT].into_iter().any(|key| self.get(key).is_some_and(|code| code != 0))
+    }
+
     /// Returns the size of the vertical unit in metres.
-    pub fn vertical_unit(&self) -> Result<f64, ElevationError> {
+    pub fn vertical_unit(&self) -> Result<f64, SystemError> {
         let Some(code) = self.get(VERTICAL_UNIT).filter(|code| *code != 0) else {
             return Ok(self.get(VERTICAL_SYSTEM).map_or(1.0, unit_of_system));
         };
         let unit = UNITS.iter().find(|(unit, ..)| *unit == code).map(|(.., metres)| *metres);
-        unit.ok_or_else(|| ElevationError::UnknownUnit(format!("EPSG:{code}")))
+        unit.ok_or_else(|| SystemError::UnknownUnit(format!("EPSG:{code}")))
     }
 }

@@ -1,0 +1,6 @@
+mod clouds;
+mod damage;
+mod photos;
+mod replay;
+mod support;
+mod vectors;

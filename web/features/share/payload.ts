@@ -1,0 +1,12 @@
+import type { SharePayload } from "../../io/payload.js";
+import { currentOptions } from "../../viewer/map-options.js";
+import type { OpenMap } from "../../viewer/open-map.js";
+
+export const overlaysOf = ({ states }: OpenMap) => states.flatMap((state) => state.sharedOverlays ?? []);
+
+/** Gives all that a map shows. */
+export const payloadOf = (map: OpenMap): SharePayload => ({
+  files: map.request.files,
+  options: currentOptions(map),
+  overlays: overlaysOf(map),
+});
