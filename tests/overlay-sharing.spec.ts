@@ -61,7 +61,7 @@ test("overlays travel with their map", async ({ page, viewer, newPage, newViewer
     const viewer = await newViewer();
     const { page } = viewer;
     for (const [name, body] of Object.entries({ "street.xodr": STREET, "drive.csv": table() }))
-      await page.context().route(`**/${name}`, (route) => route.fulfill({ body }));
+      await page.context().route(viewer.address + name, (route) => route.fulfill({ body }));
     await embed(
       viewer,
       `<road-lens src="street.xodr" overlays="drive.csv#track=7" time="6" style="height: 500px"></road-lens>`,

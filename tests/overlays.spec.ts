@@ -66,9 +66,9 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
     await overlays.getByRole("button", { name: "Remove log.txt" }).click();
     await expect(viewer.car).toBeVisible();
     await expect(timeline).toBeHidden();
-    expect((await viewer.picture()).find(recordedCar)).toEqual([]);
     await edited(viewer, () => viewer.press("Control+z"));
-    await viewer.press("e");
+    await viewer.press("e", "Escape");
+    expect((await viewer.picture()).find(recordedCar)).toEqual([]);
   });
 
   await test.step("what a file leaves open is asked, and one that misses the map is brought onto it", async () => {
@@ -110,10 +110,10 @@ test("the map's own drive has the same timeline", async ({ viewer }) => {
     await expect(speed).toHaveText(shown);
   }
   await viewer.press(",", ",");
-  await expect(time).toHaveText("0.9 s");
+  await expect(time).toHaveText("0.90 s");
   await viewer.car.getByRole("button", { name: "Loop" }).click();
   await slider.fill("59.9");
-  await expect(time).toHaveText("59.9 s");
+  await expect(time).toHaveText("59.90 s");
   await viewer.car.getByRole("button", { name: "Play" }).click();
-  await expect(time).toHaveText(/^[1-3]?\d\.\d s$/);
+  await expect(time).toHaveText(/^[1-3]?\d\.\d\d s$/);
 });

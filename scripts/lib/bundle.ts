@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 import { savedPage } from "./saved-page.ts";
@@ -20,6 +21,25 @@ const stylesAsText: Plugin = {
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
       contents: await textOf({ entryPoints: [path], target: "esnext" }),
       loader: "text",
+    }));
+  },
+};
+
+/**
+ * The bundler makes a chunk for each set of lazy parts that share a module, and many small chunks compress badly. So each
+ * part of a feature is made to import all of the viewer, which is there by then anyway.
+ */
+const oneViewerChunk: Plugin = {
+  name: "one viewer chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, importer, path, resolveDir }) =>
+      kind === "dynamic-import" && /web.(features|viewer.load)/.test(importer)
+        ? { path: relative(".", resolve(resolveDir, path)), namespace: "part" }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "part" }, ({ path }) => ({
+      contents: `import "./web/features/index.js"; import "./web/viewer/start.js"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: ".",
     }));
   },
 };
@@ -99,6 +119,7 @@ await build({
   ...scripts,
   entryPoints: { roadlens: "web/roadlens.ts", app: "web/app/app.ts", embed: "web/element/embed.ts" },
   splitting: true,
+  plugins: [...scripts.plugins, oneViewerChunk],
   define: defined(served),
 });
 

@@ -1,5 +1,4 @@
 import { MapWorker, type ModuleWorker } from "./client.js";
-import type { SharedEnds } from "./files.js";
 
 /** One version of a map in an engine worker. An edit adds the next, and the worker ends with the last. */
 export class MapVersion extends MapWorker {

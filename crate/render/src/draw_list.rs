@@ -27,6 +27,7 @@ const MESH_BIAS: f32 = 3e-3;
 const OVERLAY_BIAS: f32 = 0.05;
 /// A raster on top is biased by so many metres and by this fraction of its distance, since its mesh is coarse.
 const RASTER_BIAS: [f32; 2] = [0.6, 0.015];
+const SUNKEN_BIAS: [f32; 2] = [-0.7, -0.006];
 
 /// How a scene is to be drawn.
 #[derive(Clone, Copy, Debug)]
@@ -184,6 +185,7 @@ fn prepare<'a>(shape: &'a Shape, camera: &Camera, theme: Theme) -> Option<(Geome
             Geometry::Tile(tile, Shading::Highlight)
         }
         Shape::Points { points, size, heights } => {
+            [style.bias_metres, style.bias_fraction] = if heights.is_sunken { SUNKEN_BIAS } else { [0.0; 2] };
             let ends = [heights.shown, heights.coloured.unwrap_or_default()];
             (style.heights, style.first_step) =
                 (ends.map(|range| range.map(|z| (z - points.origin.z) as f32)), Material::STEPS[0] as u32);

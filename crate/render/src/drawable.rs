@@ -32,11 +32,13 @@ pub struct PointHeights {
     pub shown: [f64; 2],
     /// The points get the colours of a scale over this range, in place of their own.
     pub coloured: Option<[f64; 2]>,
+    /// Surfaces cover the points that lie a little above them.
+    pub is_sunken: bool,
 }
 
 impl Default for PointHeights {
     fn default() -> Self {
-        Self { shown: [-1e9, 1e9], coloured: None }
+        Self { shown: [-1e9, 1e9], coloured: None, is_sunken: false }
     }
 }
 

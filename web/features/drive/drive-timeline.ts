@@ -47,8 +47,8 @@ export class DriveTimeline implements Playable {
   }
 
   seek(time: number): void {
-    this.goal = time;
-    void this.drive.seek(time).finally(() => (this.goal = undefined));
+    this.goal = Math.max(time, 0);
+    void this.drive.seek(this.goal).finally(() => (this.goal = undefined));
   }
 
   /** Runs after each frame of the drive. */

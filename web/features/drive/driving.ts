@@ -174,7 +174,7 @@ export class Driving {
     this.#seeking = seeking;
     await this.#starting.run(async () => {
       const { playback, connection } = this;
-      const tick = Math.round(Math.max(seconds, 0) / (playback?.stepSeconds ?? 1));
+      const tick = Math.round(seconds / (playback?.stepSeconds ?? 1));
       while (playback && this.#seeking === seeking) {
         const step = await connection.traffic.ask("seek", tick);
         if (!step || connection.isGone) return;
@@ -222,7 +222,7 @@ export class Driving {
   /** Pauses, and goes one step on or back, unless a recording would miss that step. */
   async stepOnce(direction = 1): Promise<void> {
     this.car.isPaused = true;
-    if (direction < 0) await this.seek(this.elapsed - (this.playback?.stepSeconds ?? 0));
+    if (direction < 0) this.timeline.seek(this.timeline.time - (this.playback?.stepSeconds ?? 0));
     else if (!this.stepper) await this.step();
   }
 

@@ -74,6 +74,9 @@ async function start(viewer: Viewer): Promise<void> {
       });
   });
   viewer.ui.root.host.addEventListener("select", () => (invitation.hidden = true));
+  watch(() => {
+    if (viewer.maps.current?.states.some(({ sharedOverlays }) => sharedOverlays?.length)) invitation.hidden = true;
+  });
   pageElement("#sample-drive", HTMLButtonElement).addEventListener("click", () => {
     invitation.hidden = true;
     replaySample(loader).catch((error: unknown) => {

@@ -183,7 +183,7 @@ export class Dataset extends Overlay<DatasetSummary> {
     const scale = cloud && (colour === "height" || !cloud.intensities) ? cloud.colouredHeights : [];
     this.nodes.show(
       worker && { worker, viewpoint, look, isAdditive: cloud !== undefined, pictureOf: this.tiles && this.#pictureOf },
-      { opacity, isOnTop: isDraped, ranges: [...(this.heights ?? ALL_HEIGHTS), ...scale] },
+      { opacity, isOnTop: cloud ? !this.coloursLanes : isDraped, ranges: [...(this.heights ?? ALL_HEIGHTS), ...scale] },
     );
     const colouredVersion = worker && this.coloursLanes ? version : undefined;
     if (colouredVersion !== this.#colouredVersion) void this.#colouring.run(() => this.#colourLanes());

@@ -26,6 +26,7 @@ export interface NodeRequest {
 
 export interface NodeStyle {
   opacity: number;
+  /** Says whether it covers the lanes that lie about as high. */
   isOnTop: boolean;
   /** These are the heights that are shown, and perhaps those of the colour scale. */
   ranges: number[];

@@ -61,7 +61,7 @@ export async function savePicture(stage: Element, name: string): Promise<void> {
   }
   context.scale(devicePixelRatio, devicePixelRatio);
   context.translate(-x, -y);
-  for (const mark of stage.querySelectorAll(".marks > *")) paint(context, mark);
+  for (const mark of stage.querySelectorAll(".marks > *, .attribution")) paint(context, mark);
   // The scale and the legend are stacked in the corner, wherever other panels have pushed them.
   let floor = bottom;
   for (const key of [...stage.querySelectorAll(".scale"), ...stage.querySelectorAll(".legend")]) {

@@ -32,9 +32,8 @@ export function transport(driving: Driving, commands: TransportCommands) {
   const stop = now.car?.stopReason ?? (now.car?.hasArrived ? arrival(routingOf(map)) : nothing);
   return html`<section class="panel timeline transport ${pedals.isOn ? "manual" : ""}" aria-label="Car">
     <p class="stop-reason" role="status">${stop}</p>
-    ${timelineControls(driving.timeline, `${fixed(driving.timeline.time, 1)} s`, RATES)}
+    ${timelineControls(driving.timeline, `${fixed(driving.timeline.time, 2)} s`, RATES)}
     ${commandButton(map, commands.toggleFollow, "follow", "Follow the car", map.isFollowing)}
-    <span class="row-end"></span>
     ${iconButton("restart", "Restart the drive", () => void driving.restart())}
     ${commandButton(map, commands.toggleManual, "wheel", "Drive with the arrow keys", pedals.isOn)}
     <span class="speed">${kilometresPerHour(now.car?.speed ?? 0)}</span>

@@ -72,7 +72,7 @@ impl View {
             match &mut drawable.shape {
                 _ if !matches!(key, Key::Node(own, _) if *own == slot) => {}
                 Shape::Points { heights, .. } => {
-                    *heights = PointHeights { shown: ranges[0], coloured: ranges.get(1).copied() }
+                    *heights = PointHeights { shown: ranges[0], coloured: ranges.get(1).copied(), is_sunken: !covers }
                 }
                 Shape::Raster { opacity, is_on_top, .. } => (*opacity, *is_on_top) = (new_opacity, covers),
                 Shape::Lines { opacity, .. } => *opacity = new_opacity,
