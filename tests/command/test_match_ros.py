@@ -2,13 +2,12 @@
 
 import csv
 
-import numpy as np
 import pytest
 from mcap.writer import Writer
-from rosbags.interfaces import Nodetype
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
 
 from command import FIXTURES, roadlens
+from ros_messages import serialised
 
 # Road 508 runs east from the origin and climbs 1 in 10. Up to s = 30, the centre of its lane -1 is at y = -2.
 HILL = FIXTURES / "hill.xodr"
@@ -26,18 +25,6 @@ AUTOWARE = {
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 for name, fields in AUTOWARE.items():
     TYPES.register(get_types_from_msg(fields.replace(",", "\n"), PERCEPTION + name))
-
-
-def build(description, value):
-    """What is not given is zero."""
-    kind, detail = description
-    if kind == Nodetype.NAME:
-        return TYPES.types[detail](*(build(own, (value or {}).get(key)) for key, own in TYPES.fielddefs[detail][1]))
-    if kind == Nodetype.BASE:
-        return value or ("" if detail[0] == "string" else 0)
-    inner, length = detail
-    items = [build(inner, item) for item in value or [None] * (length if kind == Nodetype.ARRAY else 0)]
-    return np.array(items, inner[1][0]) if inner[0] == Nodetype.BASE else items
 
 
 def header(step, frame):
@@ -69,8 +56,7 @@ def match(folder, messages, *options, is_little_endian=True):
             if topic not in channels:
                 schema = writer.register_schema(kind, "ros2msg", TYPES.generate_msgdef(kind, ros_version=2)[0].encode())
                 channels[topic] = writer.register_channel(topic, "cdr", schema)
-            data = TYPES.serialize_cdr(build((Nodetype.NAME, kind), message), kind, little_endian=is_little_endian)
-            writer.add_message(channels[topic], 0, bytes(data), 0)
+            writer.add_message(channels[topic], 0, serialised(TYPES, kind, message, is_little_endian), 0)
         writer.finish()
     done = roadlens("match", HILL, folder / "bag.mcap", *options)
     tracks = {}

@@ -11,8 +11,9 @@ import sys
 import foxglove
 import numpy as np
 from foxglove.websocket import Capability, ServerListener
-from rosbags.interfaces import Nodetype
 from rosbags.typesys import Stores, get_types_from_msg, get_typestore
+
+from ros_messages import serialised
 
 PERCEPTION, PLANNING = "autoware_perception_msgs/msg/", "autoware_planning_msgs/msg/"
 # Only the fields that are shown, and some that lie between them.
@@ -30,18 +31,6 @@ AUTOWARE = {
 TYPES = get_typestore(Stores.ROS2_JAZZY)
 for name, fields in AUTOWARE.items():
     TYPES.register(get_types_from_msg(fields.replace(",", "\n"), name))
-
-
-def build(description, value):
-    """What is not given is zero."""
-    kind, detail = description
-    if kind == Nodetype.NAME:
-        return TYPES.types[detail](*(build(own, (value or {}).get(key)) for key, own in TYPES.fielddefs[detail][1]))
-    if kind == Nodetype.BASE:
-        return value or ("" if detail[0] == "string" else 0)
-    inner, length = detail
-    items = [build(inner, item) for item in value or [None] * (length if kind == Nodetype.ARRAY else 0)]
-    return np.array(items, inner[1][0]) if inner[0] == Nodetype.BASE else items
 
 
 def tell(**facts):
@@ -86,11 +75,7 @@ def main():
             channels[topic] = foxglove.Channel(topic, schema=schema, message_encoding="cdr")
         for message in order["messages"]:
             # Text is sent as it is, to stand for a message that is damaged.
-            channels[topic].log(
-                message
-                if isinstance(message, str)
-                else bytes(TYPES.serialize_cdr(build((Nodetype.NAME, kind), message), kind))
-            )
+            channels[topic].log(message if isinstance(message, str) else serialised(TYPES, kind, message))
     server.stop()
 
 

@@ -22,7 +22,7 @@ await test("a link that is cut, damaged, too new or too large says so", async ()
     [good.slice(0, 3), /The link was cut short/],
     [good.slice(0, 300) + (good[300] === "A" ? "B" : "A") + good.slice(301), /The link is damaged/],
     [packed(RING, 5), /The link is damaged/],
-    [good.replace("1", "2"), /made by a newer Roadlens/],
+    [good.replace("1", "3"), /made by a newer Roadlens/],
     [packed(Buffer.alloc(65 * 2 ** 20)), /over the limit of 64 MiB/],
   ] as const) {
     await assert.rejects(open(data), message);

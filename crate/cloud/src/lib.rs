@@ -4,9 +4,11 @@ mod detail;
 mod las;
 mod morton;
 mod octree;
+mod opening;
 mod pcd;
 mod reader;
 mod search;
 
 pub use octree::{Octree, OctreeBuilder};
-pub use reader::{CloudError, CloudPoint, CloudReader, CloudSystem, is_cloud};
+pub use opening::is_cloud;
+pub use reader::{CloudError, CloudPoint, CloudReader, CloudSystem};

@@ -1,19 +1,18 @@
 //! An orthophoto from a GeoTIFF, or from a TIFF, PNG or JPEG with a world file.
 
-use std::io::{BufRead, BufReader};
+use std::io::BufRead;
 
 use glam::{DAffine2, DVec2};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use roadlens_geo::{Projection, geotiff::is_tiff};
 use roadlens_scene::Image;
-use roadlens_source::StoredReader;
 
-use crate::{ImageryError, Pyramid, sidecars::Sidecars, tiff_photo::TiffPhoto};
-
-/// So many pixels take 0.8 GB with their coarser levels.
-pub(crate) const MAX_PIXELS: u64 = 150_000_000;
-
-pub(crate) type Input = BufReader<StoredReader>;
+use crate::{
+    ImageryError, Pyramid,
+    pyramid::MAX_PIXELS,
+    sidecars::Sidecars,
+    tiff_photo::{Input, TiffPhoto},
+};
 
 pub struct Photo {
     pub pyramid: Pyramid,

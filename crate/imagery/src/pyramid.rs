@@ -3,6 +3,8 @@
 use roadlens_scene::Image;
 
 pub const TILE_PIXELS: u32 = 256;
+/// So many pixels take 0.8 GB with their coarser levels.
+pub(crate) const MAX_PIXELS: u64 = 150_000_000;
 
 /// The coarsest level comes first, and fits in one tile.
 pub struct Pyramid(Vec<Image>);

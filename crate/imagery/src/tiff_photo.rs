@@ -1,28 +1,29 @@
 //! Reads the pixels of a colour TIFF, block by block.
 
+use std::io::BufReader;
+
 use glam::DAffine2;
 use roadlens_geo::{
     Projection, SystemError,
     geotiff::{Block, Blocks, GeoKeys, placement},
 };
 use roadlens_scene::Image;
+use roadlens_source::StoredReader;
 use tiff::{
     ColorType, TiffError,
     decoder::{Decoder, DecodingResult, Limits},
     tags::Tag,
 };
 
-use crate::{
-    ImageryError,
-    photo::{Input, MAX_PIXELS},
-    sidecars::coded,
-};
+use crate::{ImageryError, pyramid::MAX_PIXELS, sidecars::coded};
 
 const PIXELS_AT_ONCE: usize = 4_000_000;
 const MAX_BLOCK_BYTES: usize = 1 << 30;
 /// A larger picture takes many minutes to read.
 const MAX_FILE_PIXELS: u64 = 16 * MAX_PIXELS;
 const PALETTE: u16 = 3;
+
+pub type Input = BufReader<StoredReader>;
 
 pub struct TiffPhoto {
     reader: Decoder<Input>,

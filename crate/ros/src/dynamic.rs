@@ -3,6 +3,7 @@
 //! The schema library's own decoder drops the names of fields, refuses big-endian data, and has no limit on depth.
 
 use mcapdecode_ros2_common::{PrimitiveType, ResolvedSchema, ResolvedType, Ros2Error};
+use rustc_hash::FxHashMap;
 
 const MAX_DEPTH: usize = 24;
 const HEADER_BYTES: usize = 4;
@@ -129,16 +130,59 @@ impl<'a> Cdr<'a> {
     }
 }
 
+/// The library refuses `typedef`, by which ROS 2 names every array. This writes such types out, one line at a time.
+fn without_typedefs(idl: &str) -> String {
+    let (mut known, mut text) = (FxHashMap::<&str, (&str, &str)>::default(), String::new());
+    for line in idl.lines().map(str::trim) {
+        let (is_typedef, declaration) = line.strip_prefix("typedef ").map_or((false, line), |rest| (true, rest));
+        let (kind, name) = declaration.split(';').next().and_then(|it| it.trim().rsplit_once(' ')).unwrap_or_default();
+        let (name, own_length) = name.split_at(name.find('[').unwrap_or(name.len()));
+        match known.get(kind.trim()).copied() {
+            meaning if is_typedef => {
+                let (kind, length) = meaning.unwrap_or((kind, ""));
+                known.insert(name, (kind, length.max(own_length)));
+            }
+            Some((kind, length)) => text += &format!("{kind} {name}{length}{own_length};\n"),
+            None => text.extend([line, "\n"]),
+        }
+    }
+    text
+}
+
 impl Schema {
     /// The encoding is `ros2idl`, or else taken for `ros2msg`.
     pub fn parse(type_name: &str, encoding: &str, text: &str) -> Result<Self, Ros2Error> {
-        let resolve =
-            if encoding == "ros2idl" { mcapdecode_ros2idl::resolve_schema } else { mcapdecode_ros2msg::resolve_schema };
-        resolve(type_name, text).map(Self)
+        match encoding {
+            "ros2idl" => mcapdecode_ros2idl::resolve_schema(type_name, &without_typedefs(text)).map(Self),
+            _ => mcapdecode_ros2msg::resolve_schema(type_name, text).map(Self),
+        }
     }
 
     pub fn decode<'a>(&'a self, bytes: &'a [u8]) -> Option<Value<'a>> {
         let ([0, order @ (0 | 1), ..], body) = bytes.split_at_checked(HEADER_BYTES)? else { return None };
         Cdr { schema: &self.0, body, at: 0, is_big_endian: *order == 0 }.record(&self.0.root, 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn idl(body: &str) -> Schema {
+        let text = format!("{}\nIDL: a/msg/B\nmodule a {{ module msg {{\n{body}\n}}; }};", "=".repeat(80));
+        Schema::parse("a/msg/B", "ros2idl", &text).unwrap()
+    }
+
+    #[test]
+    fn an_array_may_be_named_by_typedefs() {
+        let schema = idl("typedef uint16 word;\ntypedef word word__2[2];\nstruct B {\nuint8 first;\nword__2 pair;\n};");
+        let message = schema.decode(&[0, 1, 0, 0, 7, 0, 1, 0, 2, 1]).unwrap();
+        assert_eq!(message["pair"].items().iter().filter_map(Value::number).collect::<Vec<_>>(), [1.0, 258.0]);
+    }
+
+    #[test]
+    fn a_type_that_holds_itself_or_a_list_beyond_the_data_is_refused() {
+        assert!(idl("struct B { a::msg::B inner; };").decode(&[0, 1, 0, 0, 0]).is_none());
+        assert!(idl("struct B { sequence<double> list; };").decode(&[0, 1, 0, 0, 255, 255, 255, 255]).is_none());
     }
 }

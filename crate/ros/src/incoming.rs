@@ -68,7 +68,7 @@ fn obstacle(object: &Value) -> Option<Obstacle> {
     let classes = object["classification"].items().iter().filter_map(|class| class.numbers(["label", "probability"]));
     let has_twist = kinematics["has_twist"].number() != Some(0.0);
     Some(Obstacle {
-        id: object["object_id"]["uuid"].bytes().try_into().ok(),
+        id: object["object_id"]["uuid"].bytes().try_into().ok().filter(|id| *id != [0; 16]),
         placement: pose(&now("pose_with_covariance")["pose"])?,
         speed: now("twist_with_covariance")["twist"]["linear"]
             .numbers(["x", "y"])

@@ -8,7 +8,7 @@ use roadlens_scene::Placement;
 use roadlens_source::{Findings, Source, Table};
 use rustc_hash::FxHashMap;
 
-use crate::{Pose, table::participant};
+use crate::{Pose, kinds::participant};
 
 /// The name of each takes the place of `tracks.csv` in the recording's.
 pub const LEVELX_META_SUFFIXES: [&str; 2] = ["tracksMeta.csv", "recordingMeta.csv"];

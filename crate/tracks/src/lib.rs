@@ -4,6 +4,7 @@ mod alignment;
 mod collector;
 mod error;
 mod file_kind;
+mod kinds;
 mod levelx;
 mod mcap;
 mod options;

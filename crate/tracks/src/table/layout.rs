@@ -8,9 +8,9 @@ use super::{
     names::{Role, Unit},
     rows::Row,
     times::{DateFormat, seconds_of},
-    values::{DecimalMark, participant, whole_number},
+    values::{DecimalMark, whole_number},
 };
-use crate::{HeadingUnit, Pose, Track, osi};
+use crate::{HeadingUnit, Pose, Track, kinds::participant, osi};
 
 /// esmini's poses are those of the rear axle, which its converted recordings leave unsaid.
 const ESMINI_MIDDLE_AHEAD: f64 = 1.4;

@@ -13,7 +13,6 @@ use std::io::{self, BufReader};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub use self::values::participant;
 use self::{
     layout::{Clock, Layout},
     names::{ColumnName, NAMES, Role},

@@ -1,6 +1,5 @@
-//! Reads the numbers, ids and kinds in a table's fields.
+//! Reads the numbers and ids in a table's fields.
 
-use roadlens_network::Participant;
 use roadlens_source::parse_number;
 
 /// A table has one decimal mark. The other would group thousands, and so must not be taken for it.
@@ -34,19 +33,4 @@ impl DecimalMark {
 pub fn whole_number(field: &[u8]) -> Option<&[u8]> {
     let (whole, rest) = field.split_at(field.iter().position(|byte| b".,".contains(byte)).unwrap_or(field.len()));
     (whole.iter().all(u8::is_ascii_digit) && rest.iter().skip(1).all(|byte| *byte == b'0')).then_some(whole)
-}
-
-pub fn participant(text: &str) -> Option<Participant> {
-    const WORDS: [(&[&str], Participant); 7] = [
-        (&["ped", "person", "walker", "human"], Participant::Pedestrian),
-        (&["motor", "moped"], Participant::Motorcycle),
-        (&["cycl", "bike", "scooter"], Participant::Bicycle),
-        (&["truck", "trailer", "lorry"], Participant::Truck),
-        (&["bus"], Participant::Bus),
-        (&["tram", "train"], Participant::Rail),
-        (&["car", "van", "vehicle"], Participant::Car),
-    ];
-    let text = text.to_lowercase();
-    let fits = |word: &&str| text.contains(word) && (*word != "ped" || !text.contains("moped"));
-    WORDS.into_iter().find(|(words, _)| words.iter().any(fits)).map(|(_, participant)| participant)
 }
