@@ -1,5 +1,6 @@
 """Times `roadlens match` on a million poses, beside the matching module of the Lanelet2 library."""
 
+import cmath
 import gzip
 import json
 import os
@@ -34,17 +35,24 @@ def ours(map_path: Path, path: Path, threads: int) -> float:
     return time.perf_counter() - start
 
 
+def located(map_path: Path, latitude: str, longitude: str) -> complex:
+    locate = [COMMAND, "locate", str(map_path), "--json", "--lat", latitude, "--lon", longitude]
+    place = json.loads(subprocess.check_output(locate))
+    return complex(place["x"], place["y"])
+
+
 def theirs(map_path: Path, path: Path) -> float:
-    """Only the calls are timed. The library's frame is shifted from ours by what one node shows."""
+    """Only the calls are timed. Two nodes show how the library's frame is shifted, turned and scaled from ours."""
     text = map_path.read_text(encoding="utf-8")
-    latitude, longitude = (re.findall(rf"""\b{name}=["']([^"']+)""", text)[0] for name in ("lat", "lon"))
-    projector = lanelet2.projection.UtmProjector(lanelet2.io.Origin(float(latitude), float(longitude)))
+    nodes = sorted(zip(*(re.findall(rf"""\b{name}=["']([^"']+)""", text) for name in ("lat", "lon")), strict=True))
+    projector = lanelet2.projection.UtmProjector(lanelet2.io.Origin(*map(float, nodes[0])))
     loaded, _ = lanelet2.io.loadRobust(str(map_path), projector)
-    origin = json.loads(
-        subprocess.check_output([COMMAND, "locate", map_path, "--json", "--lat", latitude, "--lon", longitude])
-    )
+    origin, far = (located(map_path, *node) for node in (nodes[0], nodes[-1]))
+    their_far = projector.forward(lanelet2.core.GPSPoint(*map(float, nodes[-1])))
+    turn = complex(their_far.x, their_far.y) / (far - origin)
     rows = (line.split(",") for line in path.read_text(encoding="utf-8").splitlines()[1:])
-    poses = [(float(row[3]) - origin["x"], float(row[4]) - origin["y"], float(row[6])) for row in rows]
+    places = (((complex(float(row[3]), float(row[4])) - origin) * turn, float(row[6])) for row in rows)
+    poses = [(place.real, place.imag, heading + cmath.phase(turn)) for place, heading in places]
     matching, found = lanelet2.matching, 0
     covariance = matching.PositionCovariance2d(0.09, 0.09, 0.0)
     start = time.perf_counter()

@@ -28,12 +28,16 @@ async function overlay(tab: Tab, name: string): Promise<number> {
 async function seeking(tab: Tab): Promise<string[]> {
   const [reading, seeks] = [await overlay(tab, "hour.csv"), [] as number[]];
   await tab.quiet();
+  const frameWithPaths = await roadlens.timeFrames(tab);
+  // In software the paths would hide the cost of a seek.
+  await tab.page.getByRole("combobox", { name: "Paths" }).selectOption("none");
+  await tab.quiet();
   const frame = await roadlens.timeFrames(tab);
   for (const seconds of SEEKS) {
     await tab.quiet();
     seeks.push(await tab.page.evaluate((seconds) => probe.timeSeek(seconds), seconds));
   }
-  return [time(reading), time(median(seeks)), time(frame), factor(median(seeks) / frame)];
+  return [time(reading), time(frameWithPaths), time(frame), time(median(seeks)), factor(median(seeks) / frame)];
 }
 
 async function exploring(tab: Tab): Promise<string[]> {
@@ -53,7 +57,7 @@ async function exploring(tab: Tab): Promise<string[]> {
 export async function printOverlays(address: string): Promise<void> {
   execFileSync("python", ["scripts/benchmark/overlay_data.py", pathOf("x1"), FOLDER], { stdio: "inherit" });
   for (const [heads, trial] of [
-    [["An hour of 100 cars", "Reading", "A seek", "A frame", "Seek to frame"], seeking],
+    [["An hour of 100 cars", "Reading", "A frame with all paths", "A frame", "A seek", "Seek to frame"], seeking],
     [["50 million points", "Reading", "Wasm memory", "Resident memory", "Longest task"], exploring],
   ] as const) {
     const rows: string[][] = [];

@@ -104,18 +104,18 @@ impl Matcher {
         matched.collect()
     }
 
-    /// Takes poses of any tracks in any order, and gives their matches in that order.
-    pub fn match_all(&self, poses: &[Pose], tracks: &[Track]) -> Vec<Matched> {
-        let mut order: Vec<_> = (0..poses.len()).collect();
-        let time = |index: &usize| poses[*index].time.unwrap_or(0.0);
-        order.sort_by(|a, b| poses[*a].track.cmp(&poses[*b].track).then(time(a).total_cmp(&time(b))));
-        let groups: Vec<_> = order.chunk_by(|a, b| poses[*a].track == poses[*b].track).collect();
+    /// Takes poses of any tracks in any order, and fills `all` with their matches in that order.
+    pub fn match_all(&self, poses: &[Pose], tracks: &[Track], all: &mut Vec<Matched>) {
+        let mut order: Vec<_> = poses.iter().map(|pose| pose.track).zip(0_u32..).collect();
+        order.sort_by_key(|(track, _)| *track);
+        let groups: Vec<_> = order.chunk_by(|a, b| a.0 == b.0).collect();
         let matched = parallel::in_batches(&groups, |group| {
-            let own: Vec<_> = group.iter().map(|index| poses[*index]).collect();
-            self.match_track(&own, &tracks[own[0].track as usize])
+            let mut own: Vec<_> = group.iter().map(|(_, index)| (*index as usize, poses[*index as usize])).collect();
+            own.sort_by(|(_, a), (_, b)| a.time.unwrap_or(0.0).total_cmp(&b.time.unwrap_or(0.0)));
+            let (indexes, own): (Vec<_>, Vec<_>) = own.into_iter().unzip();
+            indexes.into_iter().zip(self.match_track(&own, &tracks[group[0].0 as usize]))
         });
-        let mut all: Vec<_> = poses.iter().map(|pose| Matched { pose: *pose, velocity: None, on: None }).collect();
-        order.iter().zip(matched.flatten()).for_each(|(index, matched)| all[*index] = matched);
-        all
+        all.resize(poses.len(), Matched { pose: Pose::default(), velocity: None, on: None });
+        matched.flatten().for_each(|(index, matched)| all[index] = matched);
     }
 }

@@ -16,7 +16,9 @@ fn matcher(map: &Map) -> Matcher {
 /// The poses are those of one car, ten in a second.
 fn matched(map: &Map, poses: impl Iterator<Item = Pose>) -> Vec<Matched> {
     let timed = poses.zip(0..).map(|(pose, step)| Pose { time: Some(f64::from(step) / 10.0), ..pose });
-    matcher(map).match_all(&timed.collect::<Vec<_>>(), &[Track::default()])
+    let mut all = Vec::new();
+    matcher(map).match_all(&timed.collect::<Vec<_>>(), &[Track::default()], &mut all);
+    all
 }
 
 fn at(x: f64, y: f64) -> Pose {
@@ -158,15 +160,18 @@ fn a_recording_that_misses_the_map_gets_an_alignment() {
 
 #[test]
 fn a_long_recording_comes_out_whole_and_in_order() {
-    const COUNT: u32 = 300_000;
+    const COUNT: u32 = 350_000;
     let map = fork();
     let rows = (0..COUNT)
         .map(|row| format!("{},{},{},-2\n", f64::from(row / 2) / 100.0, row % 2, 80.0 + f64::from(row) / 5000.0));
     let file = Cursor::new(std::iter::once("time,id,x,y\n".into()).chain(rows).collect::<String>());
     let reader = TrackReader::open(file, &TrackOptions::default(), map.snapshot().frames()).unwrap();
     let (mut window, matcher) = (MatchWindow::new(reader), matcher(&map));
-    let batches: Vec<_> =
-        std::iter::from_fn(|| Some(window.next_batch(&matcher).unwrap()).filter(|it| !it.is_empty())).collect();
+    let batches: Vec<_> = std::iter::from_fn(|| {
+        window.advance(&matcher).unwrap();
+        Some(window.batch().to_vec()).filter(|it| !it.is_empty())
+    })
+    .collect();
     let all = batches.concat();
     assert!(
         batches.len() > 1

@@ -41,12 +41,15 @@ impl Quad {
     /// The distance is 0 on the quad.
     pub fn distance(&self, point: DVec2) -> f64 {
         let [[a, d], [b, c]] = self.ends;
-        let (ring, point) = ([a, b, c, d].map(|corner| corner.extend(0.0)), point.extend(0.0));
-        if polyline::encloses(&ring, point.truncate()) {
+        if polyline::encloses(&[a, b, c, d].map(|corner| corner.extend(0.0)), point) {
             return 0.0;
         }
-        let misses =
-            (0..4).map(|side| polyline::foot([ring[side], ring[(side + 1) % 4]], point).distance_squared(point));
+        // This is `polyline::foot` in plan and without branches, since matching spends most of its time here.
+        let misses = [[a, b], [b, c], [c, d], [d, a]].into_iter().map(|[from, to]| {
+            let (side, miss) = (to - from, point - from);
+            let fraction = miss.dot(side) / side.length_squared().max(f64::MIN_POSITIVE);
+            miss.distance_squared(side * fraction.clamp(0.0, 1.0))
+        });
         Some(misses.fold(f64::MAX, f64::min).sqrt()).filter(|miss| *miss > TOLERANCE.distance).unwrap_or(0.0)
     }
 }

@@ -33,12 +33,13 @@ impl ReplayLoader {
 
     /// Returns false once there is nothing more to read.
     pub fn read_on(&mut self) -> Result<bool, OverlayError> {
-        let (batch, reader) = (self.window.next_batch(&self.matcher)?, &self.window.reader);
+        self.window.advance(&self.matcher)?;
+        let (batch, reader) = (self.window.batch(), &self.window.reader);
         if self.count == 0 {
-            self.misfit = self.matcher.misfit(&batch, reader.alignment(), self.georeference.as_ref());
+            self.misfit = self.matcher.misfit(batch, reader.alignment(), self.georeference.as_ref());
         }
         self.samples.resize_with(reader.tracks().len(), Vec::new);
-        for matched in &batch {
+        for matched in batch {
             let own = &mut self.samples[matched.pose.track as usize];
             own.push(Sample::new(matched, matched.on.ok_or(OverlayError::NoLanes)?, own.len(), own.last()));
             self.has_times |= matched.pose.time.is_some();

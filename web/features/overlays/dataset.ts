@@ -14,6 +14,7 @@ import type { Point } from "../../viewer/gestures.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { Nodes } from "./nodes.js";
 import { Overlay } from "./overlay.js";
+import { FIRST_SHARE, nextShare } from "./point-budget.js";
 import { alignmentSettings, MAX_NUMBER, type Setting, type Settings, UNALIGNED } from "./settings.js";
 import { hostOf, TileSource } from "./tile-source.js";
 
@@ -21,8 +22,6 @@ import { hostOf, TileSource } from "./tile-source.js";
 export const LINE_COLOURS = ["violet", "blue", "teal", "green", "lime", "yellow"];
 export const ALL_HEIGHTS: [number, number] = [-MAX_NUMBER, MAX_NUMBER];
 const MAX_POINTS = { coarse: 500_000, normal: 2_000_000, finest: 6_000_000 };
-/** A device that has had to drop its resolution gets this fraction of the points. */
-const SLOW_SHARE = 0.25;
 /** The ruler snaps to a point within this angle, which is about six pixels. */
 const SNAP_ANGLE = 0.006;
 
@@ -45,10 +44,11 @@ export class Dataset extends Overlay<DatasetSummary> {
   @reactive private accessor nodes: Nodes;
   /** Counts the alignments that the worker has taken. */
   @reactive private accessor version = 0;
+  /** The device can draw this fraction of the most points. */
+  @reactive private accessor share = FIRST_SHARE;
 
   #hasConsent: boolean;
   #isStarted = false;
-  #isSlow = false;
   #fetching = new AbortController();
   /** The lanes have been coloured for this version. */
   #colouredVersion: number | undefined;
@@ -56,6 +56,7 @@ export class Dataset extends Overlay<DatasetSummary> {
   #sentMap: OpenMap | undefined;
   readonly #aligning = new LatestOnly();
   readonly #colouring = new LatestOnly();
+  readonly #timing = new LatestOnly();
 
   constructor(
     public map: OpenMap,
@@ -77,7 +78,8 @@ export class Dataset extends Overlay<DatasetSummary> {
   }
 
   override get isBusy(): boolean {
-    return (this.isShown && super.isBusy) || this.nodes.isBusy || this.#aligning.isBusy || this.#colouring.isBusy;
+    const jobs = [this.nodes, this.#aligning, this.#colouring, this.#timing];
+    return (this.isShown && super.isBusy) || jobs.some((job) => job.isBusy);
   }
 
   override get isWanted(): boolean {
@@ -176,15 +178,16 @@ export class Dataset extends Overlay<DatasetSummary> {
     }
     const { cloud, colour, opacity, version } = this;
     const [worker, isDraped] = [this.isShown ? this.worker : undefined, this.isOnTop || map.hasTerrain];
-    this.#isSlow ||= map.graphics.presenter.resolution.scale < 1;
-    const maxPoints = MAX_POINTS[map.ui.settings.detail] * (this.#isSlow ? SLOW_SHARE : 1);
+    const maxPoints = Math.round(MAX_POINTS[map.ui.settings.detail] * this.share);
     const viewpoint = { camera: [...map.view.camera], viewport: [size.x, size.y], maxPoints } as Viewpoint;
     const look = { version, isDraped, colour: Math.max(LINE_COLOURS.indexOf(colour), 0) };
     const scale = cloud && (colour === "height" || !cloud.intensities) ? cloud.colouredHeights : [];
-    this.nodes.show(
-      worker && { worker, viewpoint, look, isAdditive: cloud !== undefined, pictureOf: this.tiles && this.#pictureOf },
-      { opacity, isOnTop: cloud ? !this.coloursLanes : isDraped, ranges: [...(this.heights ?? ALL_HEIGHTS), ...scale] },
-    );
+    const [pictureOf, onComplete] = [this.tiles && this.#pictureOf, cloud && this.#timeSoon];
+    this.nodes.show(worker && { worker, viewpoint, look, isAdditive: cloud !== undefined, pictureOf, onComplete }, {
+      opacity,
+      isOnTop: cloud ? !this.coloursLanes : isDraped,
+      ranges: [...(this.heights ?? ALL_HEIGHTS), ...scale],
+    });
     const colouredVersion = worker && this.coloursLanes ? version : undefined;
     if (colouredVersion !== this.#colouredVersion) void this.#colouring.run(() => this.#colourLanes());
     this.#colouredVersion = colouredVersion;
@@ -195,6 +198,18 @@ export class Dataset extends Overlay<DatasetSummary> {
     this.tileFault = this.tiles?.fault;
     return picture;
   };
+
+  readonly #timeSoon = () => void this.#timing.run(() => this.#timeFrame());
+
+  /** Fits the number of points to the time of the frame that shows them. */
+  async #timeFrame(): Promise<void> {
+    const [{ graphics, ui }, points] = [this.map, this.nodes.pointCount];
+    await graphics.presenter.latest;
+    // The painter's callback has run by the second one.
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    this.share = nextShare(this.share, points / MAX_POINTS[ui.settings.detail], await graphics.presenter.latest);
+  }
 
   async #colourLanes(): Promise<void> {
     this.laneColouring =

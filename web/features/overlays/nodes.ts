@@ -11,6 +11,7 @@ const NODES_AT_ONCE = 6;
 const MAX_STALE = 200;
 /** A node's number has its level in the high bits, so that finer tiles cover coarser ones. */
 const LEVEL_STEP = 2 ** 24;
+const POINT_BYTES = 16;
 
 type Key = [number, number, number];
 
@@ -22,6 +23,8 @@ export interface NodeRequest {
   /** Points add to one another, so those that are not wanted need not stand in for others. */
   isAdditive: boolean;
   pictureOf?: (key: Key) => Promise<ImageData | undefined>;
+  /** Is called once all wanted nodes are in the view. */
+  onComplete?: () => void;
 }
 
 export interface NodeStyle {
@@ -33,8 +36,8 @@ export interface NodeStyle {
 }
 
 export class Nodes {
-  /** Holds the view's number of each node. */
-  readonly #shown = new Map<string, number>();
+  /** Holds the view's number of each node, and the count of its points. */
+  readonly #shown = new Map<string, { number: number; points: number }>();
   readonly #updating = new LatestOnly();
   #request: NodeRequest | undefined;
   #style: NodeStyle | undefined;
@@ -47,6 +50,10 @@ export class Nodes {
 
   get isBusy(): boolean {
     return this.#updating.isBusy;
+  }
+
+  get pointCount(): number {
+    return [...this.#shown.values()].reduce((sum, { points }) => sum + points, 0);
   }
 
   /** Without a request, all nodes go. Nothing happens unless something has changed. */
@@ -72,7 +79,8 @@ export class Nodes {
   #drop(names: string[]): void {
     const { view, connection } = this.map;
     for (const name of names) {
-      if (!connection.isGone) view.setLinesNode(connection.graphics.screen, this.slot, this.#shown.get(name) ?? 0);
+      if (!connection.isGone)
+        view.setLinesNode(connection.graphics.screen, this.slot, this.#shown.get(name)?.number ?? 0);
       this.#shown.delete(name);
     }
   }
@@ -99,7 +107,7 @@ export class Nodes {
     this.#restyle();
   }
 
-  async #update({ worker, viewpoint, look, isAdditive, pictureOf }: NodeRequest): Promise<void> {
+  async #update({ worker, viewpoint, look, isAdditive, pictureOf, onComplete }: NodeRequest): Promise<void> {
     const isCurrent = () => this.#request?.worker === worker && !this.map.connection.isGone;
     const keys = await worker.call("wantedNodes", viewpoint);
     if (!isCurrent()) return;
@@ -114,11 +122,14 @@ export class Nodes {
       ]);
       if (!isCurrent()) return;
       const number = key[0] * LEVEL_STEP + (this.#count++ % LEVEL_STEP);
-      this.#shown.set(name, number);
+      this.#shown.set(name, { number, points: node?.shape === "points" ? node.points.length / POINT_BYTES : 0 });
       if (node) this.#upload(node, number, picture);
     };
     await Promise.all(lacking.slice(0, NODES_AT_ONCE).map(fetchNode));
     if (lacking.length > NODES_AT_ONCE) this.#updateSoon();
-    else this.#drop(stale());
+    else {
+      this.#drop(stale());
+      onComplete?.();
+    }
   }
 }

@@ -63,13 +63,14 @@ pub fn write(map: &Map, reader: TrackReader, warn: &dyn Fn(&str), json: bool, ou
     let snapshot = map.snapshot();
     let (matcher, mut window, mut is_first) = (Matcher::new(snapshot.network.clone()), MatchWindow::new(reader), true);
     while !out.is_closed() {
-        let matched = window.next_batch(&matcher)?;
+        window.advance(&matcher)?;
         window.reader.take_warnings().iter().for_each(|warning| warn(warning));
+        let matched = window.batch();
         if matched.is_empty() {
             break;
         }
         if is_first {
-            let misfit = matcher.misfit(&matched, window.reader.alignment(), snapshot.georeference.as_ref());
+            let misfit = matcher.misfit(matched, window.reader.alignment(), snapshot.georeference.as_ref());
             misfit.iter().for_each(|misfit| warn(&misfit_warning(misfit)));
             out.write_all(if json { "[" } else { HEADER }.as_bytes())?;
         }
