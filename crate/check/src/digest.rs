@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use roadlens_geometry::SharedSort;
 use roadlens_source::Rule;
 use serde::Serialize;
 
@@ -22,9 +23,10 @@ pub struct FindingGroup {
     pub findings: Vec<(Finding, [u32; 2])>,
 }
 
-/// Gives one group for each rule and severity, gravest first.
-pub fn digest(findings: Vec<Finding>, rules: &[Rule]) -> Vec<FindingGroup> {
+/// Gives one group for each rule and severity, gravest first. What affects driving comes before what does not.
+pub fn digest(mut findings: Vec<Finding>, rules: &[Rule]) -> Vec<FindingGroup> {
     let mut groups = BTreeMap::new();
+    findings.order_by_key(|finding| !finding.affects_driving);
     for finding @ Finding { rule, severity, span, .. } in findings {
         // The ids of a standard's rules hold colons, and those rules come after ours.
         let group = groups.entry((severity, rule.contains(':'), rule)).or_insert_with(|| {
@@ -36,5 +38,7 @@ pub fn digest(findings: Vec<Finding>, rules: &[Rule]) -> Vec<FindingGroup> {
             group.findings.push((finding, [span.start, span.end]));
         }
     }
-    groups.into_values().collect()
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.order_by_key(|group| (group.severity, !group.findings[0].0.affects_driving));
+    groups
 }

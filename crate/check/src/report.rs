@@ -1,9 +1,13 @@
 //! Findings with their lines and columns, as the command and the page give them.
 
-use roadlens_source::{FindingSite, Findings, ReadError, Source, Span};
-use serde::Serialize;
+use std::collections::{HashMap, HashSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+use roadlens_geometry::SharedSort;
+use roadlens_network::{Network, Participants};
+use roadlens_source::{FindingSite, Findings, ReadError, Source, Span, rules};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
@@ -27,6 +31,10 @@ pub struct Finding {
     pub item: Option<String>,
     /// This many more of its rule and severity are not listed.
     pub unlisted: usize,
+    /// It is not on a lane that is closed to motor vehicles.
+    pub affects_driving: bool,
+    /// Findings of one map with the same number are mended together. One that stands alone has none.
+    pub cause: Option<u32>,
     #[serde(skip)]
     pub span: Span,
 }
@@ -45,23 +53,64 @@ impl From<ReadError> for Finding {
             position,
             item,
             unlisted,
+            affects_driving: true,
+            cause: None,
             span,
         }
     }
 }
 
+impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
+}
+
+impl From<roadlens_source::Severity> for Severity {
+    fn from(severity: roadlens_source::Severity) -> Self {
+        Self::ALL[severity as usize]
+    }
+}
+
+/// Numbers the causes that several findings share. All references to one missing element have one cause.
+fn causes(findings: &[roadlens_source::Finding]) -> Vec<Option<u32>> {
+    let (mut firsts, mut numbers, mut count) = (HashMap::new(), vec![None; findings.len()], 0);
+    for (index, finding) in findings.iter().enumerate().filter(|(_, it)| it.severity != roadlens_source::Severity::Note) {
+        let missing = if finding.rule == rules::DANGLING { finding.message.as_str() } else { "" };
+        if finding.site.cause.is_some() || !missing.is_empty() {
+            let first = *firsts.entry((finding.site.cause, missing)).or_insert(index);
+            if first != index {
+                count += u32::from(numbers[first].is_none());
+                numbers[index] = Some(*numbers[first].get_or_insert(count));
+            }
+        }
+    }
+    numbers
+}
+
 /// The findings come in the order of the file.
-pub fn describe(findings: Findings, source: &Source) -> Vec<Finding> {
-    let describe = |roadlens_source::Finding { rule, severity, message, site, unlisted }| {
+pub fn describe(findings: Findings, network: &Network, source: &Source) -> Vec<Finding> {
+    let aside = network.lanes.iter().filter(|lane| !lane.users().intersects(Participants::MOTOR_VEHICLES));
+    let (aside, findings): (HashSet<_>, _) = (aside.map(|lane| lane.name.as_str()).collect(), findings.into_sorted());
+    let causes = causes(&findings);
+    let describe = |(roadlens_source::Finding { rule, severity, message, site, unlisted }, cause)| {
         let FindingSite { span, position, item, .. } = site;
         let (file, place) = (source.file_name(span).map(str::to_owned), source.place(span));
-        let severity = match severity {
-            roadlens_source::Severity::Error => Severity::Error,
-            roadlens_source::Severity::Warning => Severity::Warning,
-            roadlens_source::Severity::Note => Severity::Note,
-        };
-        let (line, column) = (place.line, place.column);
-        Finding { file, rule: rule.id, severity, message, line, column, position, item, unlisted, span }
+        let affects_driving = !item.as_ref().is_some_and(|item| aside.contains(item.as_str()));
+        let (rule, severity, line, column) = (rule.id, severity.into(), place.line, place.column);
+        Finding { file, rule, severity, message, line, column, position, item, unlisted, affects_driving, cause, span }
     };
-    findings.into_sorted().into_iter().map(describe).collect()
+    findings.into_iter().zip(causes).map(describe).collect()
+}
+
+/// Puts first what matters most to a car, and after each finding the others of its cause.
+pub fn rank(findings: &mut [Finding]) {
+    let weight = |it: &Finding| (it.severity, !it.affects_driving, it.span.start);
+    let mut gravest = HashMap::new();
+    for (cause, own) in findings.iter().filter_map(|finding| Some((finding.cause?, weight(finding)))) {
+        gravest.entry(cause).and_modify(|known| *known = own.min(*known)).or_insert(own);
+    }
+    findings.order_by_key(|it| (it.cause.map_or(weight(it), |cause| gravest[&cause]), it.cause, weight(it)));
 }

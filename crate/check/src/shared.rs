@@ -1,13 +1,25 @@
 //! Runs the checks that mean the same in every format.
 
 use roadlens_format::in_steps;
+use roadlens_geo::Georeference;
 use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, LaneEnd, Network};
-use roadlens_source::{FindingSite, Findings};
+use roadlens_source::{FindingSite, Findings, Span};
+
+use crate::{lights, speeds, zone};
 
 /// The format's own checks have reported the `explained` ends already.
-pub async fn check_network(network: &Network, explained: &[LaneEnd], findings: &Findings) {
-    let checks: [&(dyn Fn(&Findings) + Sync); 3] = [
+pub async fn check_network(
+    network: &Network,
+    explained: &[LaneEnd],
+    georeference: Option<&(Georeference, Span)>,
+    findings: &Findings,
+) {
+    lights::check_unused(network, findings);
+    georeference.and_then(|georeference| zone::check(network, georeference, findings));
+    let checks: [&(dyn Fn(&Findings) + Sync); 5] = [
+        &|findings| speeds::check(network, findings),
+        &|findings| lights::check(network, findings),
         &|findings| network.check_continuity(findings),
         &|findings| network.check_topology(explained, findings),
         &|findings| roadlens_mesh::check_junctions(network, findings),

@@ -15,6 +15,8 @@ pub struct MapSnapshot {
     pub georeference: Option<Georeference>,
     /// Autoware's `map` frame is given where it is not the frame of the network.
     pub ros_georeference: Option<Georeference>,
+    /// The file has only latitudes and longitudes, so the origin is our own choice.
+    pub is_frame_arbitrary: bool,
 }
 
 impl MapSnapshot {

@@ -62,6 +62,9 @@ pub struct FormatDescription {
     pub files: FileLayout,
     pub capabilities: Capabilities,
     pub variants: &'static [Variant],
+    /// The findings of the rules with these ids are shown only to those who ask for them.
+    #[serde(rename = "optInRules")]
+    pub opt_in_rules: &'static [&'static str],
     /// An XML format has this root element.
     #[serde(skip)]
     pub root: Option<&'static str>,

@@ -99,6 +99,8 @@ pub struct Lowered {
     pub georeference: Option<Georeference>,
     /// Autoware's `map` frame is given where it is not the frame of the network.
     pub ros_georeference: Option<Georeference>,
+    /// The file has only latitudes and longitudes, so the origin is our own choice.
+    pub is_frame_arbitrary: bool,
     /// These variants would change this map.
     pub variants: Vec<Variant>,
     /// The format takes a projector file, but did not use the one given, for this reason.
@@ -113,6 +115,7 @@ impl Lowered {
             header,
             georeference,
             ros_georeference: None,
+            is_frame_arbitrary: false,
             variants: Vec::new(),
             why_no_projector: None,
         }
@@ -125,6 +128,8 @@ pub struct Checked {
     pub network: Network,
     /// The format's checks have reported these unlinked ends already.
     pub explained: Vec<LaneEnd>,
+    /// The span is that of the element which states it, if one does.
+    pub georeference: Option<(Georeference, Span)>,
 }
 
 /// A map in its own format again, with nothing lost.
@@ -145,6 +150,11 @@ pub trait Document: Any + Send + Sync {
     /// Lowers the map and runs the format's own checks. A format that has none gives nothing.
     fn check<'a>(&'a self, _findings: &'a Findings) -> Option<Task<'a, Result<Checked, ReadError>>> {
         None
+    }
+
+    /// Gives the format's own elements as bytes, for a [`crate::Profile`] that may run in another worker.
+    fn profile_input(&self) -> Result<Vec<u8>, SnapshotError> {
+        Ok(Vec::new())
     }
 
     /// Lets `change` use the format's editor. The network is the one that this was lowered into.

@@ -7,6 +7,7 @@ mod file;
 mod info;
 mod piece_list;
 mod pieces;
+mod profile;
 mod steps;
 
 pub use description::{Capabilities, FileLayout, FormatDescription, Variant};
@@ -19,4 +20,5 @@ pub use futures_lite::future::yield_now;
 pub use info::Info;
 pub use piece_list::PieceList;
 pub use pieces::{Pieces, RecordFormat};
+pub use profile::Profile;
 pub use steps::in_steps;

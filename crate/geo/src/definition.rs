@@ -65,7 +65,7 @@ impl Definition {
         definition.check().map(|()| definition)
     }
 
-    fn get(&self, key: &str) -> Option<&str> {
+    pub fn get(&self, key: &str) -> Option<&str> {
         self.parameters.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
     }
 

@@ -107,6 +107,16 @@ impl Projection {
         self.proj.projname() != "utm" || point.x >= MIN_UTM_EASTING
     }
 
+    /// Returns the longitude of the middle of its zone, for UTM and other transverse Mercator projections.
+    pub fn central_meridian(&self) -> Option<f64> {
+        let number = |key| self.definition.get(key)?.parse::<f64>().ok();
+        match self.proj.projname() {
+            "utm" => Some(6.0 * number("zone")? - 183.0),
+            "tmerc" | "etmerc" => self.definition.get("lon_0").map_or(Some(0.0), |_| number("lon_0")),
+            _ => None,
+        }
+    }
+
     pub(crate) fn has_geoid(&self) -> bool {
         self.definition.has_geoid
     }

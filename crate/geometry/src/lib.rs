@@ -23,7 +23,7 @@ pub use order::{SharedSort, distinct, sort_by_number};
 pub use pairing::{PolylinePoint, pair_up};
 pub use piecewise::{Piecewise, Station};
 pub use pose::Pose;
-pub use region::{Grid, MultiPolygon, Polygon};
+pub use region::{Grid, MultiPolygon, Polygon, overlap};
 pub use sampling::{Row, Tolerance, sample};
 pub use terrain::{Terrain, drape};
 pub use triangle::Triangle;

@@ -104,10 +104,6 @@ pub fn run_alike(a: &[DVec3], b: &[DVec3]) -> bool {
 
 /// Returns a point where two lines pass through one another in plan. Lines that only touch have none.
 pub fn crossing(a: &[DVec3], b: &[DVec3]) -> Option<DVec3> {
-    let bounds = |line: &[DVec3]| {
-        line.iter()
-            .fold([DVec2::MAX, DVec2::MIN], |[min, max], point| [min.min(point.truncate()), max.max(point.truncate())])
-    };
     let ([a_min, a_max], [b_min, b_max]) = (bounds(a), bounds(b));
     if a.len() < 2 || b.len() < 2 || a_min.cmpgt(b_max).any() || b_min.cmpgt(a_max).any() {
         return None;
@@ -122,4 +118,37 @@ pub fn crossing(a: &[DVec3], b: &[DVec3]) -> Option<DVec3> {
     };
     let ([from, to], [b_from, b_to]) = (sides(b, a), sides(a, b));
     (from * to < 0.0 && b_from * b_to < 0.0).then(|| a[0].lerp(a[1], from / (from - to)))
+}
+
+/// Returns whether two segments cross that are not neighbours.
+pub fn crosses_itself(ring: &[DVec3]) -> bool {
+    let middle = ring.len() / 2;
+    // The halves leave out the segments at which they would touch, so those are tried by themselves.
+    let joint = |at: usize| {
+        let others = [&ring[usize::from(at + 2 == ring.len())..at], &ring[(at + 2).min(ring.len())..]];
+        others.iter().any(|line| crossing(&ring[at..at + 2], line).is_some())
+    };
+    ring.len() > 3
+        && (crossing(&ring[..middle], &ring[middle..]).is_some()
+            || joint(middle - 1)
+            || crosses_itself(&ring[..middle])
+            || crosses_itself(&ring[middle..]))
+}
+
+/// Returns the area inside a ring, which is negative if the ring runs clockwise.
+pub fn area(ring: &[DVec3]) -> f64 {
+    ring.windows(2).map(|edge| (edge[0] - ring[0]).truncate().perp_dot((edge[1] - ring[0]).truncate())).sum::<f64>()
+        / 2.0
+}
+
+/// Returns the least and the greatest corner around some points.
+pub fn bounds<'a>(points: impl IntoIterator<Item = &'a DVec3>) -> [DVec2; 2] {
+    let widen = |[min, max]: [DVec2; 2], point: &DVec3| [min.min(point.truncate()), max.max(point.truncate())];
+    points.into_iter().fold([DVec2::MAX, DVec2::MIN], widen)
+}
+
+/// Returns the distance in space from a point to a line, which may be a single point.
+pub fn distance(line: &[DVec3], point: DVec3) -> f64 {
+    let feet = line.windows(2).map(|segment| foot([segment[0], segment[1]], point)).chain(line.first().copied());
+    feet.map(|foot| foot.distance_squared(point)).fold(f64::INFINITY, f64::min).sqrt()
 }

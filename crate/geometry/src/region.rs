@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use i_overlay::{
     core::{
         fill_rule::FillRule,
@@ -8,6 +8,8 @@ use i_overlay::{
     },
     i_float::int::point::IntPoint,
 };
+
+use crate::polyline;
 
 const FINEST_CELLS_PER_METRE: f64 = 1e5;
 /// This is well inside the range in which the overlay's integer products cannot overflow.
@@ -61,13 +63,23 @@ impl Grid {
     }
 }
 
+/// Returns the outlines of what lies inside both of two rings, in plan. The rings may run either way.
+pub fn overlap(rings: [&[DVec3]; 2]) -> Vec<Vec<DVec3>> {
+    let [min, max] = polyline::bounds(rings.into_iter().flatten());
+    let grid = Grid::covering(min, max);
+    let [a, b] = rings.map(|ring| grid.union(&[ring.iter().map(|point| point.truncate()).collect()], 0.0));
+    let outline = |polygon: Polygon| polygon.0[0].iter().map(|point| point.extend(0.0)).collect();
+    grid.polygons(&a.combined(&b, OverlayRule::Intersect)).map(outline).collect()
+}
+
 impl MultiPolygon {
-    pub fn without(&self, other: &Self) -> Self {
-        if other.0.is_empty() {
-            return self.clone();
-        }
+    fn combined(&self, other: &Self, rule: OverlayRule) -> Self {
         let mut overlay = Overlay::from_subj_and_clip_custom(&self.0, &other.0, keep_vertices(), Solver::default());
-        Self(overlay.overlay(OverlayRule::Difference, FillRule::NonZero))
+        Self(overlay.overlay(rule, FillRule::NonZero))
+    }
+
+    pub fn without(&self, other: &Self) -> Self {
+        if other.0.is_empty() { self.clone() } else { self.combined(other, OverlayRule::Difference) }
     }
 
     /// Adds a region, which may overlap this one as long as the sum is only subtracted from others.

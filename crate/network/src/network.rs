@@ -5,7 +5,7 @@ use std::{
 };
 
 use glam::DVec3;
-use roadlens_geometry::{HeightField, Tolerance};
+use roadlens_geometry::{HeightField, Row, Tolerance};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -154,6 +154,26 @@ impl Network {
     /// Gives the t of a lane's right edge and of its left.
     pub fn edge_ts(&self, lane: LaneId, s: f64) -> [f64; 2] {
         [0.0, 1.0].map(|across| self.coordinates(lane, s, across)[1])
+    }
+
+    /// Gives a lane's right and left edge, in order of s.
+    pub fn edge_rows(&self, lane: LaneId, tolerance: Tolerance) -> Vec<Row> {
+        self[lane].parts.iter().flat_map(|&(section, slot)| self[section].edge_rows(slot, tolerance)).collect()
+    }
+
+    /// Gives the ends of a lane, and each s between at which a record starts or a bound has a point. They are in order.
+    pub fn breaks(&self, lane: LaneId) -> Vec<f64> {
+        let mut breaks = Vec::new();
+        for &(section, slot) in &self[lane].parts {
+            breaks.extend(self[section].range());
+            match &self[section].shape {
+                Shape::ParametricLanes(_) => breaks.extend(self[section].record_starts(Some(slot)).iter().map(|it| it.0)),
+                Shape::PolylineLane(polyline_lane) => breaks.extend(polyline_lane.stations()),
+            }
+        }
+        breaks.sort_unstable_by(f64::total_cmp);
+        breaks.dedup();
+        breaks
     }
 
     /// Gives a lane's right edge, centre and left edge, in order of s.

@@ -72,6 +72,10 @@ impl PolylineLane {
         [0, 1, 2].map(|line| from.points[line].lerp(to.points[line], fraction))
     }
 
+    pub(crate) fn stations(&self) -> impl Iterator<Item = f64> {
+        self.cross_lines.iter().map(|cross_line| cross_line.s)
+    }
+
     pub(crate) fn outline(&self) -> impl Iterator<Item = [DVec3; 3]> {
         self.cross_lines.iter().map(|cross_line| cross_line.points)
     }

@@ -7,4 +7,9 @@ roadlens_source::define_rules! {
     DEAD_END = "topology.dead-end", "Dead end";
     UNREACHED = "topology.unreached", "Lane that nothing reaches";
     ISLAND = "topology.island", "Lanes cut off from the rest";
+    IMPLAUSIBLE_SPEED = "speed.implausible", "Implausible speed limit";
+    FAST_CURVE = "speed.too-high-for-curve", "Speed limit too high for its curve";
+    UNUSED_SIGNAL = "signal.no-lanes", "Signal that governs no lane";
+    CONFLICTING_GREENS = "signal.conflicting-greens", "Crossing traffic has green at once";
+    OUTSIDE_ZONE = "georeference.outside-zone", "Map outside its projection's zone";
 }

@@ -23,7 +23,7 @@ mod shown;
 mod spelling;
 mod summary;
 
-pub use colouring::ColourBy;
+pub use colouring::{ColourBy, marked_lanes};
 pub use cross_section::CrossSection;
 pub use excerpt::Excerpt;
 pub use inspect::{Inspection, LaneSpot};

@@ -18,9 +18,6 @@ const MIN_AMBER: f64 = 3.0;
 const ALL_RED: f64 = 2.0;
 /// A light with no other phase stays red for this many seconds.
 const LONE_RED: f64 = 8.0;
-/// A light's junction may begin this far after it.
-const APPROACH: f64 = 40.0;
-const MAX_MOVEMENTS: usize = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
@@ -80,24 +77,6 @@ fn unite<T: Clone + Eq + std::hash::Hash>(sets: &[Vec<T>]) -> Vec<usize> {
     sets.iter().enumerate().map(number).collect()
 }
 
-/// Returns the lanes from a governed lane to the far side of the next junction, if that is near.
-fn movements(network: &Network, lane: LaneId) -> Vec<DirectedLane> {
-    let mut reached = vec![(network.directed_lane(lane), 0.0)];
-    for index in 0..MAX_MOVEMENTS {
-        let Some(&(directed_lane, walked)) = reached.get(index) else { break };
-        for next in network.successors(directed_lane) {
-            let (inside, [start, end]) = (network[directed_lane.lane].junction, network[next.lane].range);
-            let goes_on = if inside.is_some() { network[next.lane].junction == inside } else { walked < APPROACH };
-            reached.extend(goes_on.then_some((next, walked + end - start)));
-        }
-    }
-    reached
-        .into_iter()
-        .map(|(directed_lane, _)| directed_lane)
-        .filter(|directed_lane| network[directed_lane.lane].junction.is_some())
-        .collect()
-}
-
 impl Lights {
     pub fn new(network: &Network, controls: &[Control]) -> Self {
         let drivable = |control: &Control| -> Vec<_> {
@@ -119,7 +98,7 @@ impl Lights {
         }
         let numbers: HashMap<_, _> = lanes.keys().zip(0..).collect();
         let group = |(phase, lanes): (usize, &Vec<LaneId>)| {
-            let movements = lanes.iter().flat_map(|lane| movements(network, *lane)).collect();
+            let movements = lanes.iter().flat_map(|lane| network.movements(*lane)).collect();
             Group { controller: 0, phase, movements, last_wanted: f64::MIN }
         };
         let mut groups: Vec<_> = lanes.values().enumerate().map(group).collect();

@@ -1,5 +1,5 @@
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
@@ -36,6 +36,15 @@ impl Severity {
     }
 }
 
+/// Findings with the same cause are mended together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Cause {
+    /// Lanes end side by side here, or meet others. The number stands for the place.
+    Joint(u32),
+    /// The element that starts at this offset breaks several rules by one fault.
+    Element(u32),
+}
+
 /// The place of a finding, in the text and on the map.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FindingSite {
@@ -45,6 +54,7 @@ pub struct FindingSite {
     pub item: Option<String>,
     /// This is an s on the finding's lane, from a reader that knows no position yet.
     pub s: Option<f64>,
+    pub cause: Option<Cause>,
 }
 
 impl From<Span> for FindingSite {
@@ -123,6 +133,12 @@ impl Findings {
         let mut sites: Vec<_> = sites.filter(|site| site.position.is_none()).collect();
         sites.order_by_key(|site| site.span.start);
         place(&mut sites);
+    }
+
+    /// Gives the offsets at which errors and warnings have been reported.
+    pub fn faulty_starts(&self) -> HashSet<u32> {
+        let findings = &self.collected().findings;
+        findings.iter().filter(|it| it.severity != Severity::Note).map(|it| it.site.span.start).collect()
     }
 
     pub fn into_unsorted(self) -> Vec<Finding> {

@@ -25,6 +25,8 @@ define_rules! {
     DECLARATION = "xml.declaration", "Text before the XML declaration";
     MISSING = "value.missing", "Missing value";
     UNKNOWN = "value.unknown", "Unknown value";
+    MISSPELT = "value.misspelt", "Misspelt name";
+    UNKNOWN_NAME = "name.unknown", "Unknown element or attribute";
     ASSUMED = "value.assumed", "Assumed value";
     NOT_A_NUMBER = "value.not-a-number", "Unusable number";
     DECIMAL_COMMA = "value.decimal-comma", "Decimal comma";

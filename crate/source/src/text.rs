@@ -166,6 +166,14 @@ impl Source {
         String::from_utf8(self.bytes(span.start as usize..span.end as usize).into()).unwrap_or_default().into()
     }
 
+    /// Gives at most so many bytes of a span. An empty span stands for the rest of its line.
+    pub fn start_of(&self, span: Span, max_bytes: usize) -> String {
+        let length = if span.start == span.end { max_bytes } else { span.byte_count().min(max_bytes) };
+        let bytes = self.bytes(span.start as usize..span.start as usize + length);
+        let text = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        if span.start == span.end { text.lines().next().unwrap_or_default() } else { text }.into()
+    }
+
     /// Leaves out the part of the range that lies beyond the text.
     pub fn bytes(&self, range: Range<usize>) -> Cow<'_, [u8]> {
         let end = range.end.min(self.byte_count());

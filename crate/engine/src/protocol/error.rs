@@ -19,6 +19,12 @@ pub enum RequestError {
     NoRecording,
     #[error("no overlay has been opened")]
     NoOverlay,
+    #[error("no other version has been compared")]
+    NoComparison,
+    #[error(transparent)]
+    Filter(#[from] roadlens_table::FilterError),
+    #[error(transparent)]
+    Settings(#[from] roadlens_gate::SettingsError),
     #[error("that is no topic of ours")]
     NoTopic,
     #[error(transparent)]

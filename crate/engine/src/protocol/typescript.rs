@@ -10,10 +10,10 @@ use roadlens_ros::{MESSAGE_KINDS, MessageKind};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    BakedSession, EngineSession, Session, ToolsSession, TrafficSession, engine::MapSession, queries::QuerySession,
+    BakedSession, EngineSession, ReviewSession, Session, ToolsSession, TrafficSession, engine::MapSession, queries::QuerySession,
     table::Row,
 };
-use crate::FORMATS;
+use crate::{FORMATS, PROFILES};
 
 struct Declarations<'a> {
     config: &'a Config,
@@ -70,6 +70,8 @@ pub fn typescript() -> String {
         .expect("the table is plain data");
     let formats: Vec<_> = FORMATS.iter().map(|format| format.description()).collect();
     let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
+    // The page finds a profile by the id of its format.
+    let profiles = serde_json::json!(BTreeMap::from_iter(PROFILES.iter().map(|it| (it.format, it.name))));
     let mut of_engine = rows::<EngineSession>(&mut declarations);
     of_engine.extend(rows::<MapSession>(&mut declarations));
     let parts = [
@@ -81,6 +83,8 @@ pub fn typescript() -> String {
         table("Engine", true, &of_engine),
         table("Traffic", false, &rows::<TrafficSession>(&mut declarations)),
         table("Tools", false, &rows::<ToolsSession>(&mut declarations)),
+        table("Review", false, &rows::<ReviewSession>(&mut declarations)),
+        format!("export const PROFILES: Partial<Record<string, string>> = {profiles};\n"),
         format!("export const BAKED = {{ manifest: {MANIFEST:?}, version: {VERSION} }};\n"),
         format!("export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {kinds};\n"),
         format!("export const FORMATS: FormatDescription[] = {formats};\n"),

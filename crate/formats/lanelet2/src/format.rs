@@ -7,7 +7,7 @@ use roadlens_format::{
     InputFile, Lowered, MapFiles, PieceReader, Pieces, RecordFormat, Rewritten, Task, yield_now,
 };
 use roadlens_geo::Georeference;
-use roadlens_network::{Look, Network};
+use roadlens_network::{Look, Network, SnapshotError, encode_snapshot};
 use roadlens_source::{Findings, NameCounts, ReadError, Source, Span, TextPatch, XmlPiece};
 
 use crate::{
@@ -55,6 +55,7 @@ impl Format for Lanelet2 {
                 takes_projector: true,
             },
             variants: &[],
+            opt_in_rules: &[],
             root: Some("osm"),
             lane_types: LANE_TYPES,
             rules: &[rules::ALL],
@@ -142,6 +143,7 @@ impl Document for LaneletDocument {
         };
         Ok(Lowered {
             ros_georeference: frame.basis.autoware_georeference(),
+            is_frame_arbitrary: frame.basis.origin.is_some(),
             why_no_projector: (!frame.basis.has_projector()).then_some("its origin is far from the map's nodes"),
             ..Lowered::new(network, info, header, frame.georeference.clone())
         })
@@ -153,8 +155,14 @@ impl Document for LaneletDocument {
             yield_now().await;
             let explained = lowered.check(self.source(), findings);
             yield_now().await;
-            Ok(Checked { network: lowered.network, explained })
+            let span = self.map().projection.as_ref().map_or(self.map().header[0], |(_, span)| *span);
+            let georeference = self.frame.georeference.clone().map(|georeference| (georeference, span));
+            Ok(Checked { network: lowered.network, explained, georeference })
         }))
+    }
+
+    fn profile_input(&self) -> Result<Vec<u8>, SnapshotError> {
+        encode_snapshot(&lower(self.map(), &self.frame, &Findings::default()).primitives())
     }
 
     fn edit(

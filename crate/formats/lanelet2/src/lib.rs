@@ -12,6 +12,7 @@ mod lower;
 mod mgrs_edge;
 mod model;
 mod numbers;
+pub mod primitives;
 mod projector;
 mod records;
 mod rules;

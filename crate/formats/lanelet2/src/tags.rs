@@ -55,6 +55,10 @@ impl<'a> Tags<'a> {
         parse_number(self.text(key)?)
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().map(|(key, _)| *key)
+    }
+
     pub fn has_key_starting(&self, start: &str) -> bool {
         self.0.iter().any(|(key, _)| key.get(..start.len()).is_some_and(|key| key.eq_ignore_ascii_case(start)))
     }

@@ -43,6 +43,7 @@ impl Format for OpenDrive {
             files: FileLayout::Single { extensions: &["xodr", "xodrz"] },
             capabilities: Capabilities { can_edit: true, can_cut: true, has_roads: true, ..Capabilities::NONE },
             variants: &[TEMPORARY_LANES],
+            opt_in_rules: &[rules::CURVATURE_JUMP.id],
             root: Some(ROOT),
             lane_types: LANE_TYPES,
             rules: &[rules::ALL, asam::ALL],
@@ -154,7 +155,8 @@ impl Document for OpenDriveDocument {
         Some(Box::pin(async {
             let lowered = lower(&self.map, true, findings)?;
             lowered.check(&self.source, findings).await;
-            Ok(Checked { network: lowered.network, explained: Vec::new() })
+            let span = self.map.text.georeference.or(self.map.text.stray_georeference);
+            Ok(Checked { network: lowered.network, explained: Vec::new(), georeference: self.georeference.clone().zip(span) })
         }))
     }
 

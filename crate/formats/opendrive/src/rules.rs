@@ -1,3 +1,4 @@
+pub(crate) use roadlens_network::rules::UNUSED_SIGNAL;
 pub(crate) use roadlens_source::rules::*;
 
 roadlens_source::define_rules! {
@@ -7,7 +8,6 @@ roadlens_source::define_rules! {
     TINY = "road.tiny", "Road or section of almost no length";
     EMPTY_GEOMETRY = "geometry.empty", "Geometry without length";
     NO_SHAPE = "geometry.no-shape", "Geometry without a shape";
-    MISSPELT = "value.misspelt", "Misspelt attribute";
     IMPLAUSIBLE = "value.implausible", "Implausible size";
     UNSORTED = "record.unsorted", "Records out of order";
     UNUSED = "record.unused", "Record that has no effect";
@@ -18,7 +18,6 @@ roadlens_source::define_rules! {
     TRAVEL_DIRECTION = "lane.travel-direction", "Direction known only from vendor data";
     SOLID_LINE = "marking.solid-allows-change", "Solid line that allows a lane change";
     CONDITIONAL_SIGN = "signal.conditional", "Sign that does not always hold";
-    UNUSED_SIGNAL = "signal.no-lanes", "Signal that faces no lane";
     MID_ROAD = "link.mid-road", "Link into the middle of a road that cannot be driven";
     CONTACT_POINT = "link.contact-point", "Missing or wrong contact point";
     ONE_SIDED = "link.one-sided", "One-sided link";

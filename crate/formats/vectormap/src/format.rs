@@ -38,6 +38,7 @@ impl Format for VectorMap {
             files: FileLayout::Tables { extension: "csv", main_stem: "point" },
             capabilities: Capabilities::NONE,
             variants: &[],
+            opt_in_rules: &[],
             root: None,
             lane_types: &[],
             rules: &[rules::ALL],

@@ -3,10 +3,10 @@
 mod continuity;
 mod topology;
 
-use roadlens_source::{FindingSite, Findings};
+use roadlens_source::{Cause, FindingSite, Findings};
 
 pub(crate) use self::topology::lanes_beyond;
-use crate::{LaneEnd, LaneId, Network};
+use crate::{End, LaneEnd, LaneId, Network, SectionId};
 
 impl Network {
     pub fn check_continuity(&self, findings: &Findings) {
@@ -21,10 +21,19 @@ impl Network {
     /// Gives a lane's element, and its centre at `s`.
     pub fn site(&self, lane: LaneId, s: f64) -> FindingSite {
         let position = Some(self.centre(lane, s).into());
-        FindingSite { span: self[lane].details.span, position, item: Some(self[lane].name.clone()), s: None }
+        FindingSite { position, item: Some(self[lane].name.clone()), ..self[lane].details.span.into() }
     }
 
-    pub fn end_site(&self, LaneEnd { lane, end }: LaneEnd) -> FindingSite {
-        self.site(lane, self[lane].range[end as usize])
+    pub fn end_site(&self, end: LaneEnd) -> FindingSite {
+        FindingSite { cause: Some(self.joint(end)), ..self.site(end.lane, self.s_at(end)) }
+    }
+
+    /// Gives the same cause for the lane ends of a section, and for those of the sections that it meets there.
+    pub fn joint(&self, LaneEnd { lane, end }: LaneEnd) -> Cause {
+        let parts = &self[lane].parts;
+        let own = (parts[if end == End::Start { 0 } else { parts.len() - 1 }].0, end);
+        let abutting = |(section, end): (SectionId, End)| self[section].abutting[end as usize].iter().copied();
+        let (section, end) = abutting(own).flat_map(|other| abutting(other).chain([other])).fold(own, Ord::min);
+        Cause::Joint(2 * section.0 + end as u32)
     }
 }

@@ -58,7 +58,11 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
             None => format!("lane {name} has no successor and no road ahead, as at the edge of a map"),
         };
         explained.extend(ahead.filter(|_| is_unfed).map(DirectedLane::entrance));
-        let severity = Severity::Warning.only_if(is_unfed || (ahead.is_some() && !merges));
+        let gap = |ahead: DirectedLane| network.end_point(ahead.entrance()).distance(network.end_point(end));
+        // Where the next lane starts right there, the link has surely been left out.
+        let is_cut = ahead.is_some_and(|ahead| gap(ahead) <= Network::MAX_JUMP);
+        let severity = if is_cut { Severity::Error } else { Severity::Warning };
+        let severity = severity.only_if(is_unfed || (ahead.is_some() && !merges));
         findings.report(severity, network.end_site(end), rules::DEAD_END, message);
     }
     for directed_lane in directed_lanes().filter(|directed_lane| !network.predecessors(*directed_lane).any(is_drivable))

@@ -163,6 +163,20 @@ impl Painter<'_> {
     }
 }
 
+/// Gives some lanes the colour of their class, and all others a quiet one. Each class has a label.
+pub fn marked_lanes(
+    network: &Network,
+    title: &str,
+    classes: &[(&str, u32)],
+    lanes: impl IntoIterator<Item = (LaneId, usize)>,
+) -> (LaneColours, Legend) {
+    const ROAD: u32 = 0x565b63;
+    let quiet = |lane: &Lane| vec![if lane.kind <= LaneKind::Transit { ROAD } else { NONE }];
+    let mut colours: Vec<_> = network.lanes.iter().map(quiet).collect();
+    lanes.into_iter().for_each(|(lane, class)| colours[lane.index()][0] = classes[class].1);
+    (LaneColours { step: f32::MAX, lanes: colours }, swatches(title, classes.iter().copied()))
+}
+
 impl Queries {
     /// `range` has the ends of a continuous scale, where the user has chosen them.
     pub fn colouring(&self, by: ColourBy, range: Option<[f64; 2]>) -> (LaneColours, Legend) {

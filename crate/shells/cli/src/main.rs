@@ -2,6 +2,7 @@
 
 mod bake;
 mod check;
+mod diff;
 mod drive;
 mod export;
 mod files;
@@ -10,9 +11,13 @@ mod locate;
 mod matching;
 mod record;
 mod report;
+mod report_file;
+mod rules;
 mod sample;
 mod serve;
+mod site;
 mod stdout;
+mod table;
 
 use std::{
     io::{self, Write},
@@ -29,6 +34,7 @@ use self::stdout::Stdout;
 
 const NO_ROUTE: u8 = 1;
 const FAULTY: u8 = 1;
+const CHANGED: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
 
 /// A map is read into many small parts, which the system's allocator is slow to hand out.
@@ -58,6 +64,12 @@ enum Verb {
     Info { map: PathBuf },
     /// List what is wrong with one or more maps
     Check(check::Options),
+    /// List the rules of `check`, or explain one
+    Rules(rules::Options),
+    /// List what has changed between two versions of a map, in any formats
+    Diff(diff::Options),
+    /// Write a table of the lanes, roads, junctions or signals as CSV
+    Table(table::Options),
     /// Read CSV rows of road,s,lane from standard input, and write the lane centre at each
     Sample { map: PathBuf },
     /// Find the lanes, latitude and longitude at a position
@@ -110,6 +122,9 @@ fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
         Verb::Info { map } => report::info(&open(&map)?, out)?,
         Verb::Check(_) if dem.is_some() => bail!("check takes no --dem, since it is about what the map itself says"),
         Verb::Check(options) => status = check::run(options, json, out)?.into(),
+        Verb::Rules(options) => rules::run(&options, json, out)?,
+        Verb::Diff(options) => status = diff::run(&options, dem.as_deref(), json, out)?.into(),
+        Verb::Table(options) => table::run(&options, dem.as_deref(), json, out)?,
         Verb::Sample { map } => sample::run(&open(&map)?, io::stdin().lock(), json, out)?,
         Verb::Locate(options) => locate::run(&open(&options.map)?, &options, json, out)?,
         Verb::Match(options) => matching::run(&open(&options.map)?, &options, json, out)?,

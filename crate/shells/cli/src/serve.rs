@@ -12,19 +12,16 @@ use roadlens_engine::FORMATS;
 use roadlens_input::no_map;
 use roadlens_server::{FRONT_PAGE, Server};
 
-use crate::{files, print_json};
-
-/// The site is empty where the command was built before it.
-#[derive(rust_embed::Embed)]
-#[folder = "../../../dist"]
-#[allow_missing = true]
-struct StaticSite;
+use crate::{files, print_json, site};
 
 #[derive(clap::Args)]
 pub struct Options {
     map: PathBuf,
     /// Recordings, point clouds, orthophotos or GeoJSON to lay over the map. A folder stands for its point cloud
     overlays: Vec<PathBuf>,
+    /// An earlier version of the map, to compare it with
+    #[arg(long, value_name = "OLD")]
+    compare: Option<PathBuf>,
     /// The port to listen on; 0 takes any free one [default: 8710, or any if that is taken]
     #[arg(long, value_name = "N")]
     port: Option<u16>,
@@ -32,7 +29,7 @@ pub struct Options {
 
 /// What the files hold is left to the page, since the user may be in the middle of mending them.
 pub fn run(
-    Options { map, overlays, port }: Options,
+    Options { map, overlays, compare, port }: Options,
     elevation: Option<&Path>,
     json: bool,
     out: &mut impl Write,
@@ -47,20 +44,17 @@ pub fn run(
     paths.extend(elevation.map(Path::to_owned));
     let of_overlay = |path: PathBuf| if path.is_dir() { files::clouds(&path) } else { vec![path] };
     let overlays: Vec<_> = map.is_dir().then_some(map).into_iter().chain(overlays).flat_map(of_overlay).collect();
-    for path in paths.iter().chain(&overlays) {
+    let compared = compare.as_deref().map(files::paths).transpose()?.unwrap_or_default();
+    for path in paths.iter().chain(&overlays).chain(&compared) {
         let name = || path.display().to_string();
         ensure!(path.metadata().with_context(name)?.is_file(), "{}: it is not a regular file", name());
         File::open(path).with_context(name)?;
     }
-    ensure!(
-        StaticSite::get(FRONT_PAGE).is_some(),
-        "this command was built without the viewer. For one that has it, clone the repository, run scripts/build, \
-         and use target/release/roadlens"
-    );
-    let server = Server::bind(port, |path| Some(StaticSite::get(path)?.data), paths).with_context(|| {
+    site::require(FRONT_PAGE)?;
+    let server = Server::bind(port, site::file, paths).with_context(|| {
         format!("cannot listen on {}", port.map_or("any port".into(), |port| format!("port {port}")))
     })?;
-    let server = server.with_overlays(overlays);
+    let server = server.with_overlays(overlays).with_old_version(compared);
     if json {
         print_json(&serde_json::json!({ "address": server.address() }), out)?;
     } else {

@@ -28,6 +28,10 @@ impl<'a> Element<'a> {
         self.raw.span()
     }
 
+    pub fn attribute_names(self) -> impl Iterator<Item = &'a str> {
+        self.raw.attribute_names()
+    }
+
     pub fn elements(self) -> impl Iterator<Item = Self> {
         self.raw.elements().map(move |raw| Self { raw, ..self })
     }

@@ -60,6 +60,11 @@ impl<'r, 'a> RawElement<'r, 'a> {
         self.node().span
     }
 
+    pub fn attribute_names(self) -> impl Iterator<Item = &'a str> {
+        let [first, end] = self.node().attributes;
+        self.record.attributes[first as usize..end as usize].iter().map(|(name, _)| *name)
+    }
+
     /// Returns an attribute with its surrounding blanks.
     #[inline]
     pub fn value(self, name: &str) -> Option<&'r Cow<'a, str>> {

@@ -47,6 +47,8 @@ requests! { MapSession, |session, host| [then session.ensure_text_was_readable()
     snapshot() [blob, tile] -> () = write_snapshot(session.map()?.snapshot(), host)?;
     /// Does one more step of checking, and gives the findings after the last.
     checkOn() [background] -> Option<Vec<FindingGroup>> = session.check_on()?;
+    /// The review module checks the blob by a profile.
+    profileInput() [blob, background] -> () = host.write_all(&session.map()?.profile_input()?)?;
     summary() [background] -> Summary = session.map()?.summary();
 
     editable(name: String) -> Option<Editable> = session.map()?.editing().editable(&name);

@@ -17,6 +17,8 @@ use super::{table::requests, values::RayNumbers};
 
 requests! { QuerySession<'_>, |session, _host|
     sourcePlaces(offsets: Vec<u32>) -> Vec<SourcePlace> = session.source_places(&offsets);
+    /// Gives the start of the text at each span.
+    sourceTexts(spans: Vec<[u32; 2]>, max_bytes: usize) -> Vec<String> = session.source_texts(&spans, max_bytes);
     pick(ray: RayNumbers) -> Option<Inspection> = session.map.pick(ray.into());
     surfacePoint(ray: RayNumbers) -> Option<[f64; 3]> = session.map.surface_point(ray.into()).map(Into::into);
     inspect(name: String) -> Option<Inspection> = session.map.inspect(&name);

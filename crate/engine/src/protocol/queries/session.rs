@@ -29,6 +29,10 @@ impl QuerySession<'_> {
         offsets.iter().map(|&start| place(Span { start, end: start })).collect()
     }
 
+    pub(super) fn source_texts(&self, spans: &[[u32; 2]], max_bytes: usize) -> Vec<String> {
+        spans.iter().map(|&[start, end]| self.map.source().start_of(Span { start, end }, max_bytes)).collect()
+    }
+
     fn path(&mut self, subject: PathSubject) -> Option<(&ProfilePath, &Queries)> {
         let map = &*self.map;
         self.state.plotted.take_if(|(plotted, _)| *plotted != subject);

@@ -69,7 +69,9 @@ impl Lowered<'_> {
                         "lanelets {} and {} do not follow one another: their nodes {} and {} are {gap:.4} m apart; expected one shared node",
                         lane.name, network[other.lane].name, self.map.nodes[own].id, self.map.nodes[theirs].id
                     );
-                    findings.warning(network.end_site(end), rules::NEAR_MISS, message);
+                    let is_for_cars = lane.is_drivable() && network[other.lane].is_drivable();
+                    let severity = if is_for_cars { Severity::Error } else { Severity::Warning };
+                    findings.report(severity, network.end_site(end), rules::NEAR_MISS, message);
                     explained.extend([end, other]);
                 }
             }

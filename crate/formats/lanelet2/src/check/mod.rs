@@ -3,6 +3,7 @@
 mod lanelets;
 mod loading;
 mod members;
+mod names;
 mod spelling;
 
 use roadlens_network::LaneEnd;
@@ -16,6 +17,7 @@ impl Lowered<'_> {
         self.check_members(findings);
         self.check_loading(findings);
         self.check_spelling(source, findings);
+        self.check_names(source, findings);
         self.check_lights(findings);
         self.check_bounds(findings);
         let explained = self.check_near_misses(findings);

@@ -42,6 +42,7 @@ fn check_tag(key: &str, value: &str, is_sign: bool) -> Option<String> {
 
 fn check_element(source: &Source, span: Span, tags: &Tags, findings: &Findings) {
     read_record(source, span, |record| {
+        super::names::check_children(record, findings);
         for tag in record.children("tag") {
             let [key, value] = ["k", "v"].map(|name| tag.value(name).map_or("", |value| &**value));
             if let Some(message) = check_tag(key, value, tags.is("type", "traffic_sign")) {

@@ -49,21 +49,6 @@ fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
     Look::Signal(mount.head(&head).into_iter().chain(pole).collect())
 }
 
-/// Returns whether two segments cross that are not neighbours.
-fn crosses_itself(ring: &[DVec3]) -> bool {
-    let middle = ring.len() / 2;
-    // The halves leave out the segments at which they would touch, so those are tried by themselves.
-    let joint = |at: usize| {
-        let others = [&ring[usize::from(at + 2 == ring.len())..at], &ring[(at + 2).min(ring.len())..]];
-        others.iter().any(|line| polyline::crossing(&ring[at..at + 2], line).is_some())
-    };
-    ring.len() > 3
-        && (polyline::crossing(&ring[..middle], &ring[middle..]).is_some()
-            || joint(middle - 1)
-            || crosses_itself(&ring[..middle])
-            || crosses_itself(&ring[middle..]))
-}
-
 impl Lowered<'_> {
     pub(super) fn add_objects(&mut self, lanelets: &[Lanelet]) {
         let bounds: HashSet<_> = lanelets
@@ -118,7 +103,7 @@ impl Lowered<'_> {
         let is_inside = |hole: &Vec<DVec3>| hole.iter().any(|point| polyline::encloses(&lines[0], point.truncate()));
         let is_loadable = outer.len() == 1
             && outer.iter().chain(&inner).all(Chain::is_ring)
-            && !lines.iter().any(|ring| crosses_itself(ring));
+            && !lines.iter().any(|ring| polyline::crosses_itself(ring));
         let is_whole = is_loadable && lines.iter().skip(1).all(is_inside);
         if !is_whole {
             let (severity, effect) = match is_loadable {

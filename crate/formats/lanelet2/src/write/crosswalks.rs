@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, io};
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{polyline, sort_by_number};
+use roadlens_geometry::{polyline::{self, area}, sort_by_number};
 use roadlens_network::{Control, ControlKind, Crosswalk, Item, LaneKind, Participant, Side};
 use rstar::{RTree, primitives::GeomWithData};
 
@@ -43,11 +43,6 @@ impl Crossing {
         let [start, end] = self.ends();
         (end - start).truncate().normalize_or_zero()
     }
-}
-
-fn area(ring: &[DVec3]) -> f64 {
-    ring.windows(2).map(|edge| (edge[0] - ring[0]).truncate().perp_dot((edge[1] - ring[0]).truncate())).sum::<f64>()
-        / 2.0
 }
 
 /// Returns four corners, anticlockwise: the outline's own if they fit it, or else those of its smallest rectangle.

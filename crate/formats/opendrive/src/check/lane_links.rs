@@ -66,7 +66,7 @@ impl Checker<'_> {
             );
             let site = self.network.end_site(to.at);
             if asam::applies(asam::BOTH_WAYS, self.minor) {
-                self.error(site, asam::BOTH_WAYS, message);
+                self.lane_error(&[from.at, to.at], site, asam::BOTH_WAYS, message);
             } else {
                 self.report(Severity::Warning, site, rules::ONE_SIDED, message);
             }
@@ -95,7 +95,7 @@ impl Checker<'_> {
                 self.name(from),
                 self.name(to)
             );
-            self.error(self.network.end_site(link.from.at), asam::NEW_LANE, message);
+            self.lane_error(&[from.at, to.at], self.network.end_site(link.from.at), asam::NEW_LANE, message);
         }
     }
 
@@ -112,7 +112,7 @@ impl Checker<'_> {
                 self.name(to),
                 self.name(lane_end)
             );
-            self.error(self.link_site(link), asam::ONE_LINK, message);
+            self.lane_error(&[from.at, to.at], self.link_site(link), asam::ONE_LINK, message);
         }
     }
 
@@ -136,7 +136,7 @@ impl Checker<'_> {
                 link_name(at.end)
             );
             let rule = if at.end == End::Start { asam::ZERO_AT_START } else { asam::ZERO_AT_END };
-            self.error(self.network.end_site(at), rule, message);
+            self.lane_error(&[at], self.network.end_site(at), rule, message);
         }
     }
 
@@ -158,7 +158,7 @@ impl Checker<'_> {
                     self.name(from),
                     self.name(to)
                 );
-                self.error(self.network.end_site(from.at), asam::NO_GAPS, message);
+                self.lane_error(&[from.at, to.at], self.network.end_site(from.at), asam::NO_GAPS, message);
             }
         }
     }

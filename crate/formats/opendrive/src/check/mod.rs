@@ -4,6 +4,7 @@ mod header;
 mod junctions;
 mod lane_links;
 mod lanes;
+mod names;
 mod plan;
 mod records;
 mod road_links;
@@ -12,10 +13,10 @@ mod sites;
 mod stated_links;
 
 use roadlens_format::in_steps;
-use roadlens_network::Network;
+use roadlens_network::{LaneEnd, LaneKind, Network};
 use roadlens_source::{Element, FindingSite, Findings, Rule, Severity, Source, Span, Xml};
 
-use self::roadside::IdUses;
+use self::{names::Names, roadside::IdUses};
 use crate::{
     asam,
     lower::{Layout, Lowered, Roads},
@@ -56,23 +57,30 @@ impl Lowered<'_> {
         let checker = Checker { network, layouts, roads, junctions: &map.junctions, minor, findings };
         let steps = [Step::LaneLinks, Step::RoadLinks, Step::Junctions].into_iter();
         let steps: Vec<_> = steps.chain(in_runs(&map.text.roads).map(Step::Roads)).collect();
-        let id_uses = in_steps(&steps, findings, |step, findings| {
+        let outcomes = in_steps(&steps, findings, |step, findings| {
             let (checker, xml) =
                 (Checker { findings, ..checker }, Xml::with_declarations(source, findings, declarations));
-            let mut id_uses = IdUses::default();
+            let (mut id_uses, mut names) = (IdUses::default(), Names::new(findings));
             match step {
                 Step::LaneLinks => checker.check_lane_links(&checker.stated_links()),
                 Step::RoadLinks => checker.check_road_links(),
                 Step::Junctions => {
                     map.text.junctions.iter().for_each(|span| _ = xml.read_again(*span, junctions::check_emptiness));
+                    let others = map.text.header.iter().chain(&map.text.junctions).chain(&map.text.others);
+                    others.for_each(|span| _ = xml.read_again(*span, |element| names.check(element)));
                     checker.check_junctions();
                 }
-                Step::Roads(spans) => xml.read_each_again(spans, |road| checker.check_road(road, &mut id_uses)),
+                Step::Roads(spans) => xml.read_each_again(spans, |road| {
+                    names.check(road);
+                    checker.check_road(road, &mut id_uses);
+                }),
             }
-            id_uses
+            (id_uses, names.into_unknown())
         })
         .await;
+        let (id_uses, unknown): (Vec<_>, Vec<_>) = outcomes.into_iter().unzip();
         IdUses::check(&id_uses, findings);
+        names::report_unknown(unknown, findings);
         findings.place(|sites| checker.place(source, declarations, &map.text, sites));
     }
 }
@@ -96,6 +104,12 @@ impl<'a> Checker<'a> {
 
     fn error(&self, site: impl Into<FindingSite>, rule: Rule, message: String) {
         self.report(Severity::Error, site, rule, message);
+    }
+
+    /// A broken rule is only a warning where none of its lanes is for vehicles or bicycles.
+    fn lane_error(&self, ends: &[LaneEnd], site: FindingSite, rule: Rule, message: String) {
+        let is_driven = ends.iter().any(|end| self.network[end.lane].kind <= LaneKind::Biking);
+        self.report(if is_driven { Severity::Error } else { Severity::Warning }, site, rule, message);
     }
 
     /// Returns `None` for a road that was left out.

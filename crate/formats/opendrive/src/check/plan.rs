@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use roadlens_geometry::{Cubic, Curve};
-use roadlens_source::{Element, Severity};
+use roadlens_source::{Cause, Element, FindingSite, Severity};
 
 use super::{Checker, graded, records::SAME};
 use crate::{asam, model::Road, rules};
@@ -41,10 +41,11 @@ impl Checker<'_> {
                     "{this} starts {gap:.4} m from where the one before ends; expected x={:.4}, y={:.4}",
                     from.position.x, from.position.y
                 );
+                let site = FindingSite { cause: Some(Cause::Element(span.start)), ..(*span).into() };
                 if severity != Severity::Note {
-                    self.error(*span, asam::NO_GAPS, message.clone());
+                    self.error(site.clone(), asam::NO_GAPS, message.clone());
                 }
-                self.report(severity, *span, rules::GAP, message);
+                self.report(severity, site, rules::GAP, message);
             }
             let kink = (to.heading - from.heading + PI).rem_euclid(TAU) - PI;
             if kink.abs() > MIN_NOTED_KINK {

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use roadlens_network::End;
-use roadlens_source::Severity;
+use roadlens_network::{End, LaneEnd};
+use roadlens_source::{FindingSite, Severity};
 
 use super::{Checker, graded};
 use crate::{
@@ -48,6 +48,9 @@ impl Checker<'_> {
     }
 
     fn check_contact(&self, (road, end): (&Road, End), link: &RoadLink, (other, contact): (&Road, End)) {
+        let lane = self.roads.get(other.id.as_str()).and_then(|layout| layout.lanes_at(contact).next());
+        let cause = lane.map(|&(lane, _)| self.network.joint(LaneEnd { lane, end: contact }));
+        let site = FindingSite { cause, ..link.span.into() };
         let there = format!("the {} of road {}", end_name(contact), other.id);
         if !other.links[contact as usize].as_ref().is_some_and(|back| !back.is_junction && back.id == road.id) {
             let message = format!(
@@ -56,7 +59,7 @@ impl Checker<'_> {
                 target(other, contact),
                 link_name(contact)
             );
-            self.report(Severity::Warning, link.span, rules::ONE_SIDED, message);
+            self.report(Severity::Warning, site.clone(), rules::ONE_SIDED, message);
         }
         let gap = road.end_pose(end).position.distance(other.end_pose(contact).position);
         if let Some(severity) = graded(gap, Severity::Error) {
@@ -65,7 +68,7 @@ impl Checker<'_> {
                 end_name(end),
                 road.id
             );
-            self.report(severity, link.span, asam::CONTACT, message);
+            self.report(severity, site, asam::CONTACT, message);
         }
     }
 }

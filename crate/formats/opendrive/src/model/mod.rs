@@ -53,6 +53,8 @@ pub struct Contents {
     pub(crate) stray_georeference: Option<Span>,
     pub(crate) roads: Vec<Span>,
     pub(crate) junctions: Vec<Span>,
+    /// These are the other children of the root, but for the header.
+    pub(crate) others: Vec<Span>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -15,7 +15,7 @@ impl Map {
         let mut map = Self {
             name: name.clone(),
             revision: revision.clone(),
-            text: Contents { roads: Vec::new(), junctions: Vec::new(), ..*text },
+            text: Contents { roads: Vec::new(), junctions: Vec::new(), others: Vec::new(), ..*text },
             regulations: regulations.clone(),
             roads: Vec::with_capacity(pieces.iter().map(|piece| piece.roads.len()).sum()),
             ..Self::default()
@@ -24,6 +24,7 @@ impl Map {
             map.text.stray_georeference = map.text.stray_georeference.or(piece.text.stray_georeference);
             map.text.roads.extend(&piece.text.roads);
             map.text.junctions.extend(&piece.text.junctions);
+            map.text.others.extend(&piece.text.others);
             map.lane_count += piece.lane_count;
             map.signal_count += piece.signal_count;
             map.object_count += piece.object_count;
@@ -72,8 +73,8 @@ impl Shift {
 
     /// The header is left out, since it is in the first piece, which never moves.
     fn map(self, map: &mut Map) {
-        let Contents { stray_georeference, roads, junctions, .. } = &mut map.text;
-        stray_georeference.iter_mut().chain(roads).chain(junctions).for_each(|span| self.span(span));
+        let Contents { stray_georeference, roads, junctions, others, .. } = &mut map.text;
+        stray_georeference.iter_mut().chain(roads).chain(junctions).chain(others).for_each(|span| self.span(span));
         map.roads.iter_mut().for_each(|road| self.road(road));
         map.junctions.iter_mut().for_each(|junction| self.junction(junction));
         map.controllers.iter_mut().for_each(|controller| self.span(&mut controller.span));

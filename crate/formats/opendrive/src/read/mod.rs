@@ -52,6 +52,7 @@ pub fn read(piece: &XmlPiece, xml: &Xml, has_temporary_lanes: bool, progress: &d
 
 /// Reads a child of the root that is not a road.
 fn read_other(map: &mut Map, element: Element) {
+    map.text.others.extend((!element.is("junction") && !element.is("header")).then(|| element.span()));
     if element.is("junction") {
         map.text.junctions.push(element.span());
         map.junctions.extend(junction::read(element));

@@ -38,7 +38,7 @@ pub fn write(map: &Map, reader: TrackReader, warn: &dyn Fn(&str), json: bool, ou
     if let Some(misfit) = &replay.misfit {
         bail!(misfit_warning(misfit));
     }
-    let cell = |text: String| if json { text } else { report::cell(text) };
+    let cell = |text: String| if json { text } else { roadlens_source::spreadsheet_text(text) };
     let rows =
         replay.events().map(|(id, TrackEvent { kind, time, end, position: [x, y, _], lanes, top_speed, .. })| {
             let ([from, lane], top_speed) = (lanes.map(cell), (top_speed * 1000.0).round() / 1000.0);

@@ -32,7 +32,7 @@ struct Row {
 
 /// Gives the text of some rows. In JSON, each starts with a comma.
 fn written(matched: &[Matched], tracks: &[Track], map: &Map, json: bool) -> Result<Vec<u8>> {
-    let cell = |text: String| if json { text } else { report::cell(text) };
+    let cell = |text: String| if json { text } else { roadlens_source::spreadsheet_text(text) };
     let rounded = |value: f64| (value * 1e4).round() / 1e4 + 0.0;
     let rows = matched.iter().map(|Matched { pose, on, .. }| Row {
         time: pose.time,

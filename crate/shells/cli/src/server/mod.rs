@@ -40,6 +40,7 @@ struct Contents {
     /// Each file comes with its name.
     map_files: Vec<(String, PathBuf)>,
     overlays: Vec<PathBuf>,
+    old_files: Vec<PathBuf>,
     port: u16,
 }
 
@@ -59,7 +60,7 @@ impl Server {
             map_files.push((name, path));
         }
         Ok(Self {
-            contents: Contents { site, map_files, overlays: Vec::new(), port: listener.local_addr()?.port() },
+            contents: Contents { site, map_files, overlays: Vec::new(), old_files: Vec::new(), port: listener.local_addr()?.port() },
             listener,
         })
     }
@@ -69,14 +70,24 @@ impl Server {
         self
     }
 
+    pub fn with_old_version(mut self, paths: Vec<PathBuf>) -> Self {
+        self.contents.old_files = paths;
+        self
+    }
+
     /// Gives the address of the page that shows the map and follows its changes.
     pub fn address(&self) -> String {
         let encode = |text: &str| utf8_percent_encode(text, ENCODED).to_string();
         // A name is encoded once as a part of a path, and once more as a value in the query.
         let maps = self.contents.map_files.iter().map(|(name, _)| format!("map=map/{}&", encode(&encode(name))));
-        let overlays =
-            if self.contents.overlays.is_empty() { String::new() } else { format!("#overlays={OVERLAY_LIST}") };
-        format!("http://{}:{}/?{}watch{overlays}", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
+        let old: Vec<_> = self.contents.old_files.iter().map(|path| format!("old/{}", encode(&encode(&name_of(path))))).collect();
+        let options = [
+            (!self.contents.overlays.is_empty()).then(|| format!("overlays={OVERLAY_LIST}")),
+            (!old.is_empty()).then(|| format!("compare={}", old.join("+"))),
+        ];
+        let options = options.into_iter().flatten().collect::<Vec<_>>().join("&");
+        let mark = if options.is_empty() { "" } else { "#" };
+        format!("http://{}:{}/?{}watch{mark}{options}", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
     }
 
     /// Answers until the process ends.
@@ -118,6 +129,9 @@ impl Contents {
         if let Some(name) = path.strip_prefix("map/") {
             let (_, path) = self.map_files.iter().find(|(own, _)| own == name)?;
             return map_file::send(path, headers).await.ok();
+        }
+        if let Some(name) = path.strip_prefix("old/") {
+            return map_file::send(self.old_files.iter().find(|path| name_of(path) == name)?, headers).await.ok();
         }
         if path == OVERLAY_LIST {
             let line = |(index, path): (usize, &PathBuf)| {

@@ -1,0 +1,167 @@
+//! Compares objects, signals and the controllers that group signals.
+
+mod counterparts;
+mod matching;
+
+use std::collections::{HashMap, HashSet};
+
+use roadlens_geometry::Tolerance;
+use roadlens_network::{Item, Look, Model, Network, ObjectId, ObjectKind, Part, SignalId};
+
+pub use self::counterparts::Counterparts;
+use self::matching::{Candidate, match_up};
+use crate::{
+    Change, NEW, OLD, Subject,
+    change::Differences,
+    comparison::Comparison,
+    figure::Figure,
+    pairing::Pairing,
+};
+
+const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.2 };
+/// Formats place an object by different points of it, so across formats it may lie this far aside.
+const ACROSS_FORMATS: f64 = 0.5;
+
+pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterparts<'a>, Vec<Change>) {
+    let mut counterparts = Counterparts::new(comparison, pairing);
+    let mut changes = Vec::new();
+    let kinds: &[(Subject, Listing)] = match comparison.has_one_format {
+        true => &[(Subject::Object, objects), (Subject::Signal, signals), (Subject::Signal, controllers)],
+        false => &[(Subject::Object, landmarks)],
+    };
+    let tolerance = comparison.tolerance.max(if comparison.has_one_format { 0.0 } else { ACROSS_FORMATS });
+    for (subject, listing) in kinds {
+        let candidates = [OLD, NEW].map(|side| {
+            let mut all = listing(comparison.networks[side]);
+            for candidate in &mut all {
+                candidate.figure.lines.iter_mut().flatten().for_each(|point| *point = comparison.placed(side, *point));
+            }
+            all
+        });
+        let fields = |counterparts: &Counterparts, items| fields(comparison, counterparts, items, &candidates);
+        let (matches, alone) =
+            match_up(comparison, pairing.trusts_names, tolerance, &candidates, &|items| fields(&counterparts, items));
+        matches.iter().for_each(|(indices, _)| counterparts.add([OLD, NEW].map(|side| candidates[side][indices[side]].item)));
+        changes.extend(alone.into_iter().map(|(side, item)| comparison.alone(*subject, side, item)));
+        // Tags can name other objects, which have their counterparts only now.
+        for (indices, moved) in matches.into_iter().filter(|(_, found)| !found.is_empty()) {
+            let found = Differences { values: fields(&counterparts, indices).values, ..moved };
+            let items = [OLD, NEW].map(|side| Some(candidates[side][indices[side]].item));
+            changes.extend((!found.is_empty()).then(|| comparison.change(*subject, items, found)));
+        }
+    }
+    (counterparts, changes)
+}
+
+type Listing = fn(&Network) -> Vec<Candidate>;
+
+/// The bounds of lanes are compared as the edges and markings of those.
+fn own_objects(network: &Network) -> impl Iterator<Item = ObjectId> {
+    let bounds: HashSet<_> = network.lanes.iter().flat_map(|lane| lane.bounds.iter().flatten()).copied().collect();
+    network.object_ids().filter(move |id| !bounds.contains(id))
+}
+
+fn candidate(network: &Network, item: Item, has_own_place: bool) -> Candidate {
+    let class = network.type_name(item).unwrap_or_default().to_ascii_lowercase();
+    Candidate { item, class, figure: Figure::new(network.item_lines(item, COARSE)), has_own_place, members: Vec::new() }
+}
+
+fn objects(network: &Network) -> Vec<Candidate> {
+    let is_apart = |id: &ObjectId| !network[*id].kind.is_signal_head() && network[*id].kind != ObjectKind::Controller;
+    own_objects(network).filter(is_apart).map(|id| candidate(network, Item::Object(id), true)).collect()
+}
+
+/// Gives a signal's members that are objects of some kinds.
+fn members_of(network: &Network, signal: SignalId, is_wanted: impl Fn(ObjectKind) -> bool) -> impl Iterator<Item = ObjectId> {
+    network[signal].details.members.iter().filter_map(move |(_, member)| match member {
+        Item::Object(id) if is_wanted(network[*id].kind) => Some(*id),
+        _ => None,
+    })
+}
+
+fn signals(network: &Network) -> Vec<Candidate> {
+    let signal = |id: SignalId| {
+        let head = members_of(network, id, ObjectKind::is_signal_head).next();
+        let mut own = candidate(network, Item::Signal(id), head.is_some());
+        if let Some(head) = head {
+            own.figure.lines = network.item_lines(Item::Object(head), COARSE);
+            own.figure.lines.push(vec![network[id].position]);
+        }
+        let lanes = network[id].lanes.iter().map(|lane| ("lanes".to_owned(), Item::Lane(*lane)));
+        own.members = lanes.chain(network[id].details.members.iter().cloned()).collect();
+        own
+    };
+    network.signal_ids().map(signal).collect()
+}
+
+fn controllers(network: &Network) -> Vec<Candidate> {
+    let mut signals = HashMap::<_, Vec<_>>::new();
+    for signal in network.signal_ids() {
+        members_of(network, signal, |kind| kind == ObjectKind::Controller).for_each(|id| signals.entry(id).or_default().push(signal));
+    }
+    let controller = |id: ObjectId| {
+        let signals = signals.get(&id)?;
+        Some(Candidate {
+            figure: Figure::new(signals.iter().map(|signal| vec![network[*signal].position]).collect()),
+            members: signals.iter().map(|signal| ("signals".to_owned(), Item::Signal(*signal))).collect(),
+            ..candidate(network, Item::Object(id), false)
+        })
+    };
+    network.object_ids().filter_map(controller).collect()
+}
+
+/// Gives what stands beside the road in any format, each by its middle.
+fn landmarks(network: &Network) -> Vec<Candidate> {
+    let stands = |id: &ObjectId| matches!(network[*id].look, Look::Signal(_) | Look::Object(_) | Look::Barrier(_));
+    let landmark = |id: ObjectId| {
+        let class = match network[id].head().map(|head| &head.model) {
+            Some(Model::Light { .. }) => "light",
+            Some(_) => "sign",
+            None => "object",
+        };
+        let figure = Figure::new(vec![vec![network[id].middle()]]);
+        Candidate { item: Item::Object(id), class: class.into(), figure, has_own_place: true, members: Vec::new() }
+    };
+    own_objects(network).filter(stands).map(landmark).collect()
+}
+
+/// Gives the models of an item's parts, in which a sign's number or text shows.
+fn models(network: &Network, item: Item) -> Vec<&Model> {
+    let object = match item {
+        Item::Signal(id) => members_of(network, id, ObjectKind::is_signal_head).next(),
+        _ => None,
+    };
+    let parts = object.into_iter().flat_map(|id| network[id].parts());
+    let models = parts.filter_map(|part| if let Part::Prop(prop) = part { Some(&prop.model) } else { None });
+    models.filter(|model| matches!(model, Model::Sign(_) | Model::Text(_) | Model::Lettering(_))).collect()
+}
+
+fn face(models: Vec<&Model>) -> String {
+    let words = models.into_iter().map(|model| match model {
+        Model::Sign(face) => format!("{face:?}").to_lowercase(),
+        Model::Text(text) | Model::Lettering(text) => text.clone(),
+        _ => String::new(),
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn fields(comparison: &Comparison, counterparts: &Counterparts, indices: [usize; 2], all: &[Vec<Candidate>; 2]) -> Differences {
+    let (own, mut found) = ([OLD, NEW].map(|side| &all[side][indices[side]]), Differences::default());
+    found.compare("type", own.map(|candidate| &candidate.class), String::clone);
+    if !comparison.has_one_format {
+        return found;
+    }
+    found.compare("face", [OLD, NEW].map(|side| models(comparison.networks[side], own[side].item)), face);
+    counterparts.compare_tags(comparison, own.map(|candidate| candidate.item), &mut found);
+    for role in roadlens_geometry::distinct(own.iter().flat_map(|it| &it.members).map(|(role, _)| role)) {
+        let sets = own.map(|it| Vec::from_iter(it.members.iter().filter(|(own, _)| own == role).map(|(_, item)| *item)));
+        if !counterparts.are_alike(&sets) {
+            let mut names = [OLD, NEW].map(|side| comparison.names(side, sets[side].iter().copied()));
+            if names[OLD] == names[NEW] {
+                names[NEW] += " (elsewhere)";
+            }
+            found.add(&role.to_lowercase().replace(' ', "_"), names);
+        }
+    }
+    found
+}

@@ -1,0 +1,8 @@
+//! A team's settings for checks, and the findings that a baseline knows. Internal: not a public interface.
+
+mod baseline;
+mod settings;
+mod threshold;
+
+pub use baseline::{Baseline, Known};
+pub use settings::{SETTINGS_FILE, Settings, SettingsError, find_rules};

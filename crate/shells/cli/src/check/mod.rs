@@ -1,0 +1,166 @@
+//! The `check` verb.
+
+mod junit;
+mod sarif;
+mod settings;
+mod text;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use futures_lite::future::block_on;
+use roadlens_check::{Finding, Severity, rank};
+use roadlens_engine::{FORMATS, Map, PROFILES};
+use roadlens_gate::{Baseline, Settings};
+use roadlens_report::{Entry, Quote};
+use roadlens_source::{Findings, ReadError, Rule, Source};
+use roadlens_terrain::Heights;
+use serde::Serialize;
+
+pub use self::text::print_text;
+use crate::{
+    FAULTY, UNUSABLE_INPUT, files, print_json,
+    report::complain,
+    report_file::{self, name_of},
+};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Sarif,
+    Junit,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[arg(required = true, value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: settings::Options,
+    /// The JSON of an earlier check. Its findings are left out
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// What to print
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    format: Format,
+    /// List notes as well, where they would only be counted
+    #[arg(long)]
+    notes: bool,
+    #[command(flatten)]
+    report: report_file::Options,
+}
+
+/// What checking one map has given.
+struct Outcome {
+    path: PathBuf,
+    findings: Vec<Finding>,
+    /// This many findings are left out, since the baseline has them.
+    known: usize,
+    /// A finding of this severity, or a graver one, fails the check.
+    fail_on: Severity,
+    own_rules: Vec<Rule>,
+}
+
+#[derive(Serialize)]
+struct Listed<'a> {
+    findings: Vec<&'a Finding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known: Option<usize>,
+}
+
+fn read_baseline(path: &Path) -> Result<Baseline> {
+    let mut source = Source::default();
+    source.add("", std::fs::read(path)?, &Findings::default());
+    serde_json::from_str(source.text()).context("it is not what `roadlens check --json` prints")
+}
+
+/// Each finding names its file by a path that leads there from here. The map stays open only where it has to be opened.
+fn check_map(path: &Path, settings: &Settings, options: &Options) -> Result<(Vec<Finding>, Option<Map>), ReadError> {
+    let files = files::read(path, None).map_err(|error| ReadError::new(error.root_cause().to_string()))?;
+    let only = files.iter().find(|file| path.is_dir() && !roadlens_input::is_companion(file)).map(|file| file.name.clone());
+    let needs_map = settings.profile.is_some() || settings.own_rules().next().is_some() || options.report.output.is_some();
+    let (mut findings, map) = if needs_map {
+        let map = Map::open(files, Heights::Own, &|_| ())?;
+        if let Some(profile) = PROFILES.iter().find(|it| Some(it.name) == options.rules.profile && it.format != map.format().id) {
+            let format = FORMATS.iter().map(|format| format.description()).find(|format| format.id == profile.format);
+            let needed = format.map_or(profile.format, |format| format.noun);
+            return Err(ReadError::new(format!("the profile {} is for {needed}; export this one first", profile.name)));
+        }
+        let mut findings = block_on(map.check())?;
+        findings.extend(map.check_by(settings).map_err(|error| ReadError::new(error.to_string()))?);
+        findings.sort_by_key(|finding| finding.span.start);
+        (findings, Some(map))
+    } else {
+        (roadlens_engine::check(files)?, None)
+    };
+    settings.apply(&mut findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
+    for finding in &mut findings {
+        let inner = finding.file.as_ref().or(only.as_ref());
+        finding.file = Some(inner.map_or(path.to_owned(), |inner| path.join(inner)).display().to_string());
+    }
+    Ok((findings, map))
+}
+
+/// Gives the part of a baseline that is about one map. A map that is checked alone may have had another path.
+fn part_for(baseline: &Baseline, path: &Path, is_alone: bool) -> Baseline {
+    let place = |path: &Path| std::path::absolute(path).unwrap_or(path.into());
+    let own = place(path);
+    let is_own = |file: &String| place(file.as_ref()).starts_with(&own);
+    let findings: Vec<_> = baseline.findings.iter().filter(|it| it.file.as_ref().is_some_and(is_own)).cloned().collect();
+    Baseline { findings: if findings.is_empty() && is_alone { baseline.findings.clone() } else { findings } }
+}
+
+fn save_report(options: &Options, path: &Path, map: &Map, findings: &[Finding]) -> Result<()> {
+    let mut chosen: Vec<_> = findings.iter().filter(|it| options.notes || it.severity != Severity::Note).cloned().collect();
+    rank(&mut chosen);
+    let name = name_of(path);
+    let entries = chosen.iter().map(|it| Entry::of_finding(it, vec![Quote::new(map.source(), it.span, &name)])).collect();
+    options.report.save(format!("Findings in {name}"), entries, (path, map), None)
+}
+
+/// Gives the exit status.
+pub fn run(options: Options, json: bool, out: &mut impl Write) -> Result<u8> {
+    ensure!(!json || matches!(options.format, Format::Text | Format::Json), "--json and --format ask for different things");
+    ensure!(options.maps.len() == 1 || options.report.output.is_none(), "a report is about one map; name only one");
+    options.report.ensure_usable(&[&options.maps[0]])?;
+    let baseline = options.baseline.as_ref().map(|path| read_baseline(path).with_context(|| path.display().to_string()));
+    let (baseline, mut outcomes, mut status) = (baseline.transpose()?, Vec::new(), 0);
+    for path in &options.maps {
+        let (settings, mut known) = (options.rules.settings_for(path)?, 0);
+        let findings = match check_map(path, &settings, &options) {
+            Ok((mut findings, map)) => {
+                if let Some(baseline) = &baseline {
+                    let mut are_known = part_for(baseline, path, options.maps.len() == 1).knows(&findings).into_iter();
+                    known = findings.extract_if(.., |_| are_known.next() == Some(true)).map(|it| 1 + it.unlisted).sum();
+                }
+                map.iter().try_for_each(|map| save_report(&options, path, map, &findings))?;
+                findings
+            }
+            Err(refusal) => {
+                complain(&format!("{}: {refusal}", path.display()));
+                status = UNUSABLE_INPUT;
+                vec![Finding { file: Some(path.display().to_string()), ..refusal.into() }]
+            }
+        };
+        let fail_on = settings.fail_on.unwrap_or(Severity::Error);
+        status = status.max(if findings.iter().any(|finding| finding.severity <= fail_on) { FAULTY } else { 0 });
+        outcomes.push(Outcome { path: path.clone(), findings, known, fail_on, own_rules: settings.own_rules().collect() });
+    }
+    let known = baseline.map(|_| outcomes.iter().map(|outcome| outcome.known).sum());
+    match if json { Format::Json } else { options.format } {
+        Format::Json => print_json(&Listed { findings: outcomes.iter().flat_map(|it| &it.findings).collect(), known }, out)?,
+        Format::Sarif => print_json(&sarif::log(&outcomes), out)?,
+        Format::Junit => junit::write(&outcomes, out)?,
+        Format::Text => {
+            let lists_notes = options.notes || outcomes.iter().any(|outcome| outcome.fail_on == Severity::Note);
+            outcomes.iter_mut().for_each(|outcome| rank(&mut outcome.findings));
+            print_text(&Vec::from_iter(outcomes.into_iter().flat_map(|outcome| outcome.findings)), lists_notes, out)?;
+            known.map_or(Ok(()), |count| writeln!(out, "{count} known from the baseline, and left out"))?;
+        }
+    }
+    Ok(status)
+}

@@ -1,0 +1,49 @@
+//! The `table` verb.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use roadlens_table::{Filter, Table, TableKind};
+use serde_json::{Map, json};
+
+use crate::{files, print_json};
+
+#[derive(clap::Args)]
+pub struct Options {
+    map: PathBuf,
+    /// What each row stands for
+    #[arg(long, value_name = "ITEMS", default_value = "lanes", ignore_case = true, value_parser = kinds())]
+    of: TableKind,
+    /// Keep the rows that pass an expression, such as 'min_radius < 30 and type = driving'
+    #[arg(long = "where", value_name = "EXPRESSION")]
+    filter: Option<String>,
+    /// Sort by a column. A minus before its name makes the values fall
+    #[arg(long, value_name = "COLUMN", allow_hyphen_values = true)]
+    sort: Option<String>,
+}
+
+fn kinds() -> impl TypedValueParser<Value = TableKind> {
+    let named = |name: String| TableKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name));
+    PossibleValuesParser::new(TableKind::ALL.map(TableKind::name)).map(move |name| named(name).unwrap_or_default())
+}
+
+pub fn run(Options { map, of: kind, filter, sort }: &Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
+    let filter = Filter::parse(filter.as_deref().unwrap_or_default(), *kind).context("--where")?;
+    let order = |name: &String| kind.column(name.trim_start_matches('-')).map(|column| (column, name.starts_with('-')));
+    let order = sort.as_ref().map(order).transpose().context("--sort")?;
+    let table = Table::new(files::open(map, elevation)?.network(), *kind);
+    let rows = table.select(&filter, order);
+    if !json {
+        return Ok(table.write_csv(&rows, out)?);
+    }
+    let objects = rows.iter().map(|row| {
+        let cells = || kind.columns().iter().map(|column| column.name.to_owned()).zip(&row.cells);
+        let positions: Map<_, _> = cells().filter_map(|(name, cell)| Some((name, json!(cell.position?)))).collect();
+        cells().map(|(name, cell)| (name, json!(cell.value))).chain([("positions".into(), positions.into())]).collect()
+    });
+    Ok(print_json(&objects.collect::<Vec<Map<_, _>>>(), out)?)
+}
