@@ -44,13 +44,19 @@ fn check_kind(map: &Map, kind: &str, [unused, count, other_type, unnamed, off_ro
         }
         [_] => match (lines(&map.lines(element, "ref_line")), referrers.iter().find(|it| !map.is_road(**it))) {
             (Some((code, many)), _) => Some((code, format!("is a {kind}; expected {many} stop_line as its ref_line"))),
-            (_, Some(other)) => Some((off_road, format!("is named by lanelet {}; expected roads", map.tags(*other).id))),
-            _ => referrers.is_empty().then(|| (unnamed, format!("is a {kind} that no lanelet refers to; expected a road"))),
+            (_, Some(other)) => {
+                Some((off_road, format!("is named by lanelet {}; expected roads", map.tags(*other).id)))
+            }
+            _ => referrers
+                .is_empty()
+                .then(|| (unnamed, format!("is a {kind} that no lanelet refers to; expected a road"))),
         },
         ref polygons => Some((count, format!("refers to {} polygons; expected one {kind}", polygons.len()))),
     };
     for (element, referrers) in map.elements_of(kind) {
-        fault(element, referrers).iter().for_each(|(code, problem)| map.report(*code, Subject::Element(element), problem));
+        fault(element, referrers)
+            .iter()
+            .for_each(|(code, problem)| map.report(*code, Subject::Element(element), problem));
     }
 }
 

@@ -85,7 +85,9 @@ fn check_lane_changes(map: &Map) {
             Some(value) => {
                 map.report(unknown, Subject::Way(way), &format!("has lane_change=\"{value}\"; expected yes or no"))
             }
-            None => map.report(missing, Subject::Way(way), "lies between two road lanelets; expected a lane_change tag"),
+            None => {
+                map.report(missing, Subject::Way(way), "lies between two road lanelets; expected a lane_change tag")
+            }
         }
     }
 }
@@ -129,7 +131,8 @@ fn check_sharing(map: &Map) {
     let mut pairs = BTreeSet::new();
     for own in 0..map.lanelets.len() {
         let around = grown(map, own);
-        pairs.extend(map.near(&around).into_iter().map(|other| [own, other]).filter(|it| lies_along(map, *it, &around)));
+        pairs
+            .extend(map.near(&around).into_iter().map(|other| [own, other]).filter(|it| lies_along(map, *it, &around)));
     }
     let mut partial = BTreeMap::<_, Vec<_>>::new();
     for &[own, other] in &pairs {

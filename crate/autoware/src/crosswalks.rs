@@ -20,7 +20,11 @@ pub fn check(map: &Map) {
         let keys = ["safety_slow_down_speed", "safety_slow_down_distance"];
         for (code, key) in codes::CROSSWALK_SAFETY.into_iter().zip(keys) {
             if let Some(text) = map.tags(crosswalk).tag(key).filter(|text| positive_number(text).is_none()) {
-                map.report(code, Subject::Lanelet(crosswalk), &format!("has {key}=\"{text}\"; expected a number above 0"));
+                map.report(
+                    code,
+                    Subject::Lanelet(crosswalk),
+                    &format!("has {key}=\"{text}\"; expected a number above 0"),
+                );
             }
         }
     }
@@ -53,8 +57,11 @@ fn check_element(map: &Map, element: &Element, referrers: &[usize]) {
             map.report(code, Subject::Lanelet(crosswalk), "is a crosswalk; expected participant:pedestrian=yes");
         }
         for &road in referrers.iter().filter(|lanelet| map.is_road(**lanelet)) {
-            if !shape::meets(&shape::closed(outline), &map.outlines[road]) && !shape::meets(&map.outlines[road], outline) {
-                let problem = format!("is named by lanelet {}, which crosswalk {} does not cross", map.tags(road).id, own.id);
+            if !shape::meets(&shape::closed(outline), &map.outlines[road])
+                && !shape::meets(&map.outlines[road], outline)
+            {
+                let problem =
+                    format!("is named by lanelet {}, which crosswalk {} does not cross", map.tags(road).id, own.id);
                 map.report(apart, subject, &problem);
             }
         }

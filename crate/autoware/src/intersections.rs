@@ -54,7 +54,9 @@ fn check_area(map: &Map, area: &Way, allowed_points: &HashSet<usize>) {
             map.report(code, subject, &format!("lies in intersection area {id}; expected intersection_area={id}"));
         }
         let direction = tags.tag("turn_direction");
-        if !matches!(direction, Some("left" | "straight" | "right")) && outline.iter().all(|it| shape::covers(&ring, *it)) {
+        if !matches!(direction, Some("left" | "straight" | "right"))
+            && outline.iter().all(|it| shape::covers(&ring, *it))
+        {
             let problem = format!("lies in intersection area {id}; expected turn_direction as left, straight or right");
             map.report(if direction.is_some() { other_direction } else { no_direction }, subject, &problem);
         }
@@ -71,7 +73,8 @@ fn check_tags(map: &Map, lanelet: usize, areas: &HashMap<&str, &Way>) {
     };
     match areas.get(id).map(|area| shape::covered_fraction(&map.outlines[lanelet], &map.line(&area.points))) {
         Some(fraction) if fraction < MIN_COVERED => {
-            let problem = format!("has {:.0} % of itself in its intersection area {id}; expected all", 100.0 * fraction);
+            let problem =
+                format!("has {:.0} % of itself in its intersection area {id}; expected all", 100.0 * fraction);
             map.report(sticks_out, subject, &problem);
         }
         None if turns => {
@@ -82,7 +85,8 @@ fn check_tags(map: &Map, lanelet: usize, areas: &HashMap<&str, &Way>) {
     }
     let mut bounds = map.lanelets[lanelet].bounds.iter().map(|bound| &map.ways[bound.way].own);
     if let Some(bound) = bounds.find(|bound| !matches!(bound.tag("type"), Some("virtual" | "road_border"))) {
-        let problem = format!("lies in an intersection; expected its bound {} to be virtual or a road_border", bound.id);
+        let problem =
+            format!("lies in an intersection; expected its bound {} to be virtual or a road_border", bound.id);
         map.report(codes::BORDER_TYPE[0], subject, &problem);
     }
     for next in map.graph.successors[lanelet].iter().map(|next| map.tags(*next)) {

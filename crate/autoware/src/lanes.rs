@@ -70,7 +70,8 @@ fn check_centerline(map: &Map, lanelet: usize) {
     let is_outside = |point: &usize| !shape::covers(&map.outlines[lanelet], map.line(&[*point])[0]);
     let points: Vec<_> = inner.iter().copied().filter(is_outside).collect();
     if !points.is_empty() {
-        let problem = format!("is the centre line of lanelet {id}, and has points outside it: {}", map.point_ids(&points));
+        let problem =
+            format!("is the centre line of lanelet {id}, and has points outside it: {}", map.point_ids(&points));
         map.report(outside, Subject::Way(way), &problem);
     }
 }
@@ -81,7 +82,8 @@ fn check_successors(map: &Map, lanelet: usize) {
     let (own, is_crossing) = (subtype(lanelet), matches!(subtype(lanelet), "crosswalk" | "walkway"));
     if let Some(&next) = map.graph.successors[lanelet].iter().find(|next| is_crossing || subtype(**next) != own) {
         let (code, expected) = if is_crossing { (of_crossing, "none") } else { (other_subtype, "the same subtype") };
-        let problem = format!("({own}) has the successor {} ({}); expected {expected}", map.tags(next).id, subtype(next));
+        let problem =
+            format!("({own}) has the successor {} ({}); expected {expected}", map.tags(next).id, subtype(next));
         map.report(code, Subject::Lanelet(lanelet), &problem);
     }
 }
@@ -112,7 +114,8 @@ fn check_speed_limit(map: &Map, lanelet: usize) {
 fn check_walkway(map: &Map, walkway: usize) {
     let ([no_road, too_short], outline) = (codes::WALKWAY, &map.outlines[walkway]);
     let roads = map.near(outline).into_iter().filter(|it| map.is_road(*it) || map.tags(*it).is("subtype", "private"));
-    let crossed: Vec<_> = roads.filter_map(|road| Some((road, overlap([outline, &map.outlines[road]]).pop()?))).collect();
+    let crossed: Vec<_> =
+        roads.filter_map(|road| Some((road, overlap([outline, &map.outlines[road]]).pop()?))).collect();
     if crossed.is_empty() {
         map.report(no_road, Subject::Lanelet(walkway), "is a walkway that crosses no road; expected one only there");
     }

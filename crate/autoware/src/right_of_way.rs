@@ -73,7 +73,8 @@ fn check_at_virtual_light(map: &Map, lanelet: usize, rights: &[&Element]) {
 
 /// The direction is zero for a lanelet without a light.
 fn light_direction(map: &Map, lanelet: usize) -> DVec2 {
-    let light = map.elements_on(lanelet, "traffic_light").first().and_then(|it| map.lines(it, "refers").first().copied());
+    let light =
+        map.elements_on(lanelet, "traffic_light").first().and_then(|it| map.lines(it, "refers").first().copied());
     light.map_or(DVec2::ZERO, |light| shape::direction(&map.line(&light.points)))
 }
 
@@ -83,7 +84,8 @@ fn check_at_light(map: &Map, lanelet: usize, rights: &[&Element]) {
     let must_yield = |other: usize| {
         // Lights that face along one line are taken to be green together. The validator is for left-hand traffic.
         let has_red = light_direction(map, lanelet).dot(light_direction(map, other)).abs() <= FRAC_1_SQRT_2;
-        let turns_across = map.tags(lanelet).is("turn_direction", "left") && map.tags(other).is("turn_direction", "right");
+        let turns_across =
+            map.tags(lanelet).is("turn_direction", "left") && map.tags(other).is("turn_direction", "right");
         (has_red || turns_across) && !have_same_source(map, lanelet, other)
     };
     check_yields(map, lanelet, element, [for_other, missing, needless, slight], &must_yield);
@@ -114,7 +116,11 @@ fn check_yields(
 ) {
     let (id, subject) = (&map.tags(own).id, Subject::Element(element));
     if !in_role(element, "right_of_way").contains(&own) {
-        return map.report(for_other, subject, &format!("is named by lanelet {id}; expected it in the role right_of_way"));
+        return map.report(
+            for_other,
+            subject,
+            &format!("is named by lanelet {id}; expected it in the role right_of_way"),
+        );
     }
     let mut listed = in_role(element, "yield");
     for (other, fraction) in conflicts(map, own) {
@@ -124,7 +130,8 @@ fn check_yields(
             map.report(slight, subject, &problem);
         } else if must_yield(other) {
             if !listed.contains(&other) {
-                let problem = format!("is for lanelet {id}, which lanelet {other_id} crosses; expected it in the role yield");
+                let problem =
+                    format!("is for lanelet {id}, which lanelet {other_id} crosses; expected it in the role yield");
                 map.report(missing, subject, &problem);
             }
             listed.retain(|each| *each != other);

@@ -14,7 +14,8 @@ pub fn check(map: &Map) {
             map.report(no_sign, Subject::Element(element), "refers to no sign; expected a line in the role refers");
             continue;
         }
-        for sign in signs.iter().filter(|it| !(it.own.is("type", "traffic_sign") && it.own.is("subtype", "stop_sign"))) {
+        for sign in signs.iter().filter(|it| !(it.own.is("type", "traffic_sign") && it.own.is("subtype", "stop_sign")))
+        {
             map.report(other_sign, Subject::Way(sign), "is a sign; expected type=traffic_sign and subtype=stop_sign");
         }
         if lines.is_empty() {

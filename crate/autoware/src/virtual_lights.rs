@@ -106,7 +106,8 @@ fn check_order<'a>(map: &'a Map, element: &'a Element, referrers: &[usize]) -> O
             continue;
         };
         if shape::meets(&start_line, outline) {
-            let problem = format!("is a start line on lanelet {id}, which refers to its light; expected it further back");
+            let problem =
+                format!("is a start line on lanelet {id}, which refers to its light; expected it further back");
             map.report(start_too_late, Subject::Way(start), &problem);
             continue;
         }
@@ -117,12 +118,14 @@ fn check_order<'a>(map: &'a Map, element: &'a Element, referrers: &[usize]) -> O
         let bounds = joined_bounds(map, &lanelets);
         let ring: Vec<_> = bounds[0].iter().chain(bounds[1].iter().rev()).copied().collect();
         if shape::covered_length(&map.line(&stop.points), &ring) < MIN_ON_SECTION {
-            let problem = format!("is a stop line; expected it on the way from the start line to end line {}", end.own.id);
+            let problem =
+                format!("is a stop line; expected it on the way from the start line to end line {}", end.own.id);
             map.report(stop_off_path, Subject::Way(stop), &problem);
         }
         let [a, b, c] = [start, stop, end].map(|line| stations(map, line, &bounds));
         if !(0..2).all(|side| a[side] < b[side] && b[side] < c[side]) {
-            let problem = format!("has its lines out of order; expected start line, stop line, end line {}", end.own.id);
+            let problem =
+                format!("has its lines out of order; expected start line, stop line, end line {}", end.own.id);
             map.report(out_of_order, subject, &problem);
         }
         sections.push(Section { element, lanelets, start, end });

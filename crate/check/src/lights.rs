@@ -29,7 +29,9 @@ impl Approach {
         let mut first = *movements.first()?;
         for _ in 0..MAX_APPROACHES {
             let before = network.predecessors(first).next();
-            let Some(before) = before.filter(|it| network[it.lane].junction == network[first.lane].junction) else { break };
+            let Some(before) = before.filter(|it| network[it.lane].junction == network[first.lane].junction) else {
+                break;
+            };
             first = before;
         }
         let heading = network.measure(first.lane, network.s_at(first.entrance()), 0.5).centre_heading;
@@ -40,7 +42,8 @@ impl Approach {
 
     fn crossing(&self, other: &Self) -> Option<(LaneId, LaneId, DVec3)> {
         let pairs = self.movements.iter().flat_map(|own| other.movements.iter().map(move |other| (own, other)));
-        let mut pairs = pairs.filter(|(own, other_way)| self.heading.dot(other.heading).abs() < CROSSING && own.0 != other_way.0);
+        let mut pairs =
+            pairs.filter(|(own, other_way)| self.heading.dot(other.heading).abs() < CROSSING && own.0 != other_way.0);
         pairs.find_map(|((own, a), (other, b))| {
             let point = polyline::crossing(a, b).filter(|point| polyline::distance(b, *point) < SAME_LEVEL)?;
             Some((*own, *other, point))
@@ -49,15 +52,21 @@ impl Approach {
 }
 
 fn site(network: &Network, item: Item, position: DVec3) -> FindingSite {
-    FindingSite { position: Some(position.into()), item: Some(network.item_name(item)), ..network.details(item).span.into() }
+    FindingSite {
+        position: Some(position.into()),
+        item: Some(network.item_name(item)),
+        ..network.details(item).span.into()
+    }
 }
 
 pub fn check(network: &Network, findings: &Findings) {
-    let is_for_cars = |control: &&Control| control.control_kind == ControlKind::Light && control.who.contains(Participant::Car);
+    let is_for_cars =
+        |control: &&Control| control.control_kind == ControlKind::Light && control.who.contains(Participant::Car);
     // Lights that share a head or a controller change together.
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for control in network.controls.controls.iter().filter(is_for_cars) {
-        let lanes = control.lanes.iter().map(|it| (control.signal, it.lane)).filter(|(_, lane)| network[*lane].is_drivable());
+        let lanes =
+            control.lanes.iter().map(|it| (control.signal, it.lane)).filter(|(_, lane)| network[*lane].is_drivable());
         for owner in control.objects.iter().map(|id| Item::Object(*id)).chain([Item::Signal(control.signal)]) {
             groups.entry(owner).or_default().extend(lanes.clone());
         }
@@ -75,8 +84,12 @@ fn check_group(network: &Network, owner: Item, lanes: &[(SignalId, LaneId)], fin
     let approach = |&(signal, lane): &_| Approach::new(network, signal, lane);
     let all: Vec<_> = lanes.iter().take(MAX_APPROACHES).filter_map(approach).collect();
     let mut pairs = all.iter().enumerate().flat_map(|(index, own)| all[..index].iter().map(move |other| (other, own)));
-    let Some((own, other, (a, b, point))) = pairs.find_map(|(own, other)| Some((own, other, own.crossing(other)?))) else { return };
-    let [own, other] = [own, other].map(|it| format!("lane {} (light {})", network[it.lane].name, network[it.signal].name));
+    let Some((own, other, (a, b, point))) = pairs.find_map(|(own, other)| Some((own, other, own.crossing(other)?)))
+    else {
+        return;
+    };
+    let [own, other] =
+        [own, other].map(|it| format!("lane {} (light {})", network[it.lane].name, network[it.signal].name));
     let message = format!(
         "{} gives green to {own} and to {other} at once, though lanes {} and {} cross; expected lights that change apart",
         network.item_name(owner),
@@ -89,13 +102,20 @@ fn check_group(network: &Network, owner: Item, lanes: &[(SignalId, LaneId)], fin
 /// This runs after the format's own checks, which know more of why a light governs nothing.
 pub fn check_unused(network: &Network, findings: &Findings) {
     let is_unused = |it: &&Control| {
-        it.control_kind == ControlKind::Light && it.who.contains(Participant::Car) && network[it.signal].lanes.is_empty()
+        it.control_kind == ControlKind::Light
+            && it.who.contains(Participant::Car)
+            && network[it.signal].lanes.is_empty()
     };
     let reported = std::cell::LazyCell::new(|| findings.faulty_starts());
     for Control { signal, .. } in network.controls.controls.iter().filter(is_unused) {
         if !reported.contains(&network[*signal].details.span.start) {
-            let message = format!("light {} governs no lane, and has no effect; expected at least one", network[*signal].name);
-            findings.warning(site(network, Item::Signal(*signal), network[*signal].position), rules::UNUSED_SIGNAL, message);
+            let message =
+                format!("light {} governs no lane, and has no effect; expected at least one", network[*signal].name);
+            findings.warning(
+                site(network, Item::Signal(*signal), network[*signal].position),
+                rules::UNUSED_SIGNAL,
+                message,
+            );
         }
     }
 }

@@ -77,7 +77,8 @@ impl From<roadlens_source::Severity> for Severity {
 /// Numbers the causes that several findings share. All references to one missing element have one cause.
 fn causes(findings: &[roadlens_source::Finding]) -> Vec<Option<u32>> {
     let (mut firsts, mut numbers, mut count) = (HashMap::new(), vec![None; findings.len()], 0);
-    for (index, finding) in findings.iter().enumerate().filter(|(_, it)| it.severity != roadlens_source::Severity::Note) {
+    for (index, finding) in findings.iter().enumerate().filter(|(_, it)| it.severity != roadlens_source::Severity::Note)
+    {
         let missing = if finding.rule == rules::DANGLING { finding.message.as_str() } else { "" };
         if finding.site.cause.is_some() || !missing.is_empty() {
             let first = *firsts.entry((finding.site.cause, missing)).or_insert(index);

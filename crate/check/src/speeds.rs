@@ -26,7 +26,14 @@ pub fn check(network: &Network, findings: &Findings) {
                 RuleSource::Signal(signal) => network[signal].details.span,
                 RuleSource::LaneType | RuleSource::Default(_) => continue,
             };
-            let limit = || format!("lane {} has a limit of {:.0} km/h, {}", network[id].name, speed * 3.6, network.describe_source(source));
+            let limit = || {
+                format!(
+                    "lane {} has a limit of {:.0} km/h, {}",
+                    network[id].name,
+                    speed * 3.6,
+                    network.describe_source(source)
+                )
+            };
             if !POSTED.contains(&(speed * 3.6)) {
                 if reported.insert(span.start) {
                     let message = format!("{}; expected {} to {} km/h", limit(), POSTED.start(), POSTED.end());
@@ -37,8 +44,11 @@ pub fn check(network: &Network, findings: &Findings) {
                 && network[id].junction.is_none()
                 && let Some((s, radius, safe)) = slowest_curve(network, id, range, speed)
             {
-                let message =
-                    format!("{}, in a curve of radius {radius:.0} m; expected at most {:.0} km/h there", limit(), safe * 3.6);
+                let message = format!(
+                    "{}, in a curve of radius {radius:.0} m; expected at most {:.0} km/h there",
+                    limit(),
+                    safe * 3.6
+                );
                 findings.warning(network.site(id, s), rules::FAST_CURVE, message);
             }
         }

@@ -10,7 +10,8 @@ const KILOMETRES_PER_DEGREE: f64 = 111.3;
 
 pub fn check(network: &Network, (georeference, span): &(Georeference, Span), findings: &Findings) -> Option<()> {
     let point = network.position(Item::Lane(network.lane_ids().nth(network.lanes.len() / 2)?));
-    let (meridian, place) = (georeference.projection()?.0.central_meridian()?, georeference.geographic(point.truncate())?);
+    let (meridian, place) =
+        (georeference.projection()?.0.central_meridian()?, georeference.geographic(point.truncate())?);
     let degrees = ((place.x - meridian + 180.0).rem_euclid(360.0) - 180.0).abs();
     let kilometres = degrees * KILOMETRES_PER_DEGREE * place.y.to_radians().cos();
     let message = format!(

@@ -30,7 +30,9 @@ impl Alignment {
     pub fn to_new(&self, point: DVec3) -> DVec3 {
         match self {
             Self::Rigid(transform) => transform.transform_point3(point),
-            Self::OnEarth(frames) => frames[0].geographic_3d(point).and_then(|it| frames[1].map_point_3d(it)).unwrap_or(point),
+            Self::OnEarth(frames) => {
+                frames[0].geographic_3d(point).and_then(|it| frames[1].map_point_3d(it)).unwrap_or(point)
+            }
         }
     }
 }
@@ -48,13 +50,15 @@ fn some_lanes(network: &Network) -> impl Iterator<Item = LaneId> {
 fn fit(pairs: &[[DVec3; 2]]) -> DAffine3 {
     let [from, to] = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).sum::<DVec3>() / pairs.len() as f64);
     let centred = pairs.iter().map(|[old, new]| [old - from, new - to].map(DVec3::truncate));
-    let turn = DQuat::from_rotation_z(centred.map(|[a, b]| DVec2::new(a.dot(b), a.perp_dot(b))).sum::<DVec2>().to_angle());
+    let turn =
+        DQuat::from_rotation_z(centred.map(|[a, b]| DVec2::new(a.dot(b), a.perp_dot(b))).sum::<DVec2>().to_angle());
     DAffine3::from_rotation_translation(turn, to - turn * from)
 }
 
 /// Pairs the corners of lanes that have the same name, or a size that few others have.
 fn likely_pairs([old, new]: [Version; 2]) -> Vec<[[DVec3; 2]; 4]> {
-    let size = |[a, b, c, d]: [DVec3; 4]| [a.distance(c), b.distance(d), a.distance(d)].map(|it| (it * 20.0).round() as i64);
+    let size =
+        |[a, b, c, d]: [DVec3; 4]| [a.distance(c), b.distance(d), a.distance(d)].map(|it| (it * 20.0).round() as i64);
     let mut by_size = HashMap::<_, Vec<_>>::new();
     new.network.lane_ids().for_each(|lane| by_size.entry(size(corners(new.network, lane))).or_default().push(lane));
     let pairs = some_lanes(old.network).flat_map(|lane| {
@@ -86,7 +90,8 @@ fn choose(versions @ [old, new]: [Version; 2], points: &[DVec3], tolerance: f64)
     let targets = RTree::bulk_load(targets.collect());
     let score = |alignment: &Alignment| {
         let placed = points.iter().map(|point| alignment.to_new(*point).to_array());
-        let fitting = placed.filter(|point| targets.locate_within_distance(*point, tolerance * tolerance).next().is_some());
+        let fitting =
+            placed.filter(|point| targets.locate_within_distance(*point, tolerance * tolerance).next().is_some());
         fitting.count() as f64 / points.len().max(1) as f64
     };
     let frames = old.georeference.zip(new.georeference).map(|(old, new)| [old.clone(), new.clone()]);
@@ -122,7 +127,8 @@ pub fn align(versions @ [old, new]: [Version; 2], tolerance: f64) -> (Alignment,
         return (IDENTITY, None);
     }
     let alignment = if is_in_place(versions) { IDENTITY } else { choose(versions, &points, tolerance) };
-    let largest = |distance: &dyn Fn(DVec3) -> Option<f64>| points.iter().filter_map(|it| distance(*it)).fold(0.0, f64::max);
+    let largest =
+        |distance: &dyn Fn(DVec3) -> Option<f64>| points.iter().filter_map(|it| distance(*it)).fold(0.0, f64::max);
     let in_frame = largest(&|point| Some(alignment.to_new(point).distance(point)));
     let frames = old.georeference.zip(new.georeference);
     let over_earth = largest(&|point| {
@@ -138,7 +144,8 @@ pub fn align(versions @ [old, new]: [Version; 2], tolerance: f64) -> (Alignment,
         differences.add_move(in_frame, middles[1]);
         differences.add("position", middles.map(|point| format!("{:.3}, {:.3}, {:.3}", point.x, point.y, point.z)));
         let turn = (alignment.to_new(middle + DVec3::X) - middles[1]).truncate().to_angle();
-        differences.add("heading", [0.0, turn].map(|angle| format!("{}°", (angle.to_degrees() * 1e3).round() / 1e3 + 0.0)));
+        differences
+            .add("heading", [0.0, turn].map(|angle| format!("{}°", (angle.to_degrees() * 1e3).round() / 1e3 + 0.0)));
     }
     if over_earth > tolerance || (has_one_format && old.georeference.is_some() != new.georeference.is_some()) {
         differences.add_move(over_earth, middles[1]);

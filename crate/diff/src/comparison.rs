@@ -1,11 +1,7 @@
 use glam::DVec3;
 use roadlens_network::{IndexedNetwork, Item, LaneId};
 
-use crate::{
-    Change, NEW, OLD, Subject, Version,
-    alignment::Alignment,
-    change::Differences,
-};
+use crate::{Change, NEW, OLD, Subject, Version, alignment::Alignment, change::Differences};
 
 /// Two versions in one frame.
 pub struct Comparison<'a> {

@@ -2,16 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use roadlens_network::{DirectedLane, Item, Lane, LaneId, Network, Participant, Participants, RuleSource, Side, SpeedLimit};
+use roadlens_network::{
+    DirectedLane, Item, Lane, LaneId, Network, Participant, Participants, RuleSource, Side, SpeedLimit,
+};
 use roadlens_source::parallel;
 
 use crate::{
-    Change, NEW, OLD, Subject,
-    change::Differences,
-    comparison::Comparison,
-    links,
-    objects::Counterparts,
-    pairing::Pair,
+    Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, links, objects::Counterparts, pairing::Pair,
 };
 
 /// Limits are compared in steps of this many km/h, so that the same limit in another unit is no change.
@@ -39,8 +36,11 @@ pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Chan
     let mut changes = Vec::new();
     for side in [OLD, NEW] {
         let network = comparison.networks[side];
-        let is_alone = |lane: &LaneId| pairing.primary(side, *lane).is_none() && comparison.is_move(network[*lane].length());
-        changes.extend(network.lane_ids().filter(is_alone).map(|lane| comparison.alone(Subject::Lane, side, Item::Lane(lane))));
+        let is_alone =
+            |lane: &LaneId| pairing.primary(side, *lane).is_none() && comparison.is_move(network[*lane].length());
+        changes.extend(
+            network.lane_ids().filter(is_alone).map(|lane| comparison.alone(Subject::Lane, side, Item::Lane(lane))),
+        );
     }
     changes.extend(changed.into_iter().map(|(old, (new, differences))| {
         comparison.change(Subject::Lane, [old, new].map(|lane| Some(Item::Lane(lane))), differences)
@@ -100,7 +100,11 @@ fn differences(comparison: &Comparison, counterparts: &Counterparts, pair: &Pair
             found.add("type", lanes.map(|lane| lane.type_name.clone()));
         }
         // Formats differ in whom a road admits beside its main users.
-        let compared = if comparison.has_one_format { Participants::ALL } else { lanes.map(Lane::main_user).into_iter().collect() };
+        let compared = if comparison.has_one_format {
+            Participants::ALL
+        } else {
+            lanes.map(Lane::main_user).into_iter().collect()
+        };
         let users = [OLD, NEW].map(|side| lanes[side].access(at[side]).value & compared);
         found.compare("users", users, |users| users.names().join(", "));
         if users.iter().all(|users| users.intersects(Participants::VEHICLES.with(Participant::Rail))) {
@@ -116,7 +120,8 @@ fn differences(comparison: &Comparison, counterparts: &Counterparts, pair: &Pair
         for who in (users[OLD] & users[NEW]).iter() {
             let own = [OLD, NEW].map(|side| limit(lanes[side], who, ways[side], at[side], comparison.has_one_format));
             if !limits.contains(&own) {
-                let field = if limits.is_empty() { "speed_limit".into() } else { format!("speed_limit:{}", who.name()) };
+                let field =
+                    if limits.is_empty() { "speed_limit".into() } else { format!("speed_limit:{}", who.name()) };
                 found.compare(&field, own, limit_text);
                 limits.push(own);
             }
@@ -128,7 +133,8 @@ fn differences(comparison: &Comparison, counterparts: &Counterparts, pair: &Pair
             neighbours.all(|beside| counterparts.pairing.primary(side, beside.lane).is_some())
         });
         if keeps_neighbours && !is_turned {
-            let words = |[right, left]: [bool; 2]| ["", "right", "left", "both"][usize::from(right) + 2 * usize::from(left)];
+            let words =
+                |[right, left]: [bool; 2]| ["", "right", "left", "both"][usize::from(right) + 2 * usize::from(left)];
             found.compare("lane_change", allowed.map(words), str::to_owned);
         }
         counterparts.compare_tags(comparison, pair.lanes.map(Item::Lane), &mut found);

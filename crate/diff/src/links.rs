@@ -31,7 +31,12 @@ fn beyond(network: &Network, end: LaneEnd, passes: impl Fn(LaneId) -> bool) -> V
 }
 
 /// Gives the pairs that come nearest to a lane's end.
-fn pairs_at<'a>(comparison: &Comparison, pairing: &'a Pairing, side: usize, LaneEnd { lane, end }: LaneEnd) -> Vec<&'a Pair> {
+fn pairs_at<'a>(
+    comparison: &Comparison,
+    pairing: &'a Pairing,
+    side: usize,
+    LaneEnd { lane, end }: LaneEnd,
+) -> Vec<&'a Pair> {
     let reach = |pair: &Pair| if end == End::End { pair.range(side)[1] } else { -pair.range(side)[0] };
     let furthest = pairing.of_lane(side, lane).map(reach).fold(f64::MIN, f64::max);
     pairing.of_lane(side, lane).filter(|pair| reach(pair) >= furthest - 2.0 * comparison.tolerance).collect()
@@ -50,19 +55,26 @@ pub fn compare(comparison: &Comparison, pairing: &Pairing, changed: &mut LaneCha
             }
             let pairs = pairs_at(comparison, pairing, side, from);
             let is_kept = |to: LaneEnd| {
-                let targets: Vec<_> = pairs_at(comparison, pairing, side, to).iter().map(|pair| across(pair, to)).collect();
+                let targets: Vec<_> =
+                    pairs_at(comparison, pairing, side, to).iter().map(|pair| across(pair, to)).collect();
                 pairs.iter().map(|pair| across(pair, from)).any(|exit| {
                     (to.lane != from.lane && targets.contains(&LaneEnd { end: exit.end.opposite(), ..exit }))
                         || beyond(other, exit, |_| true).iter().any(|entered| targets.contains(entered))
                 })
             };
             // A link is met from both its ends, and is reported on the lane that traffic leaves.
-            let is_own = |to: LaneEnd| (is_exit(from), to) > (is_exit(to), from) || !own.links(to).contains(&from) && !is_exit(to);
+            let is_own = |to: LaneEnd| {
+                (is_exit(from), to) > (is_exit(to), from) || !own.links(to).contains(&from) && !is_exit(to)
+            };
             let is_lost = |to: &&LaneEnd| is_paired(to.lane) && is_own(**to) && !is_kept(**to);
             let pair = pairs.iter().copied().find(|pair| pair.is_primary).or(pairing.primary(side, from.lane));
             let Some(pair) = pair.filter(|_| linked.iter().any(|to| is_lost(&to))) else { continue };
-            let lanes = |network: &Network, end| beyond(network, end, |_| false).into_iter().map(|it| Item::Lane(it.lane));
-            let mut names = [comparison.names(side, lanes(own, from)), comparison.names(1 - side, lanes(other, across(pair, from)))];
+            let lanes =
+                |network: &Network, end| beyond(network, end, |_| false).into_iter().map(|it| Item::Lane(it.lane));
+            let mut names = [
+                comparison.names(side, lanes(own, from)),
+                comparison.names(1 - side, lanes(other, across(pair, from))),
+            ];
             if names[0] == names[1] {
                 names[1] += " (elsewhere)";
             }

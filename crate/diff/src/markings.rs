@@ -7,11 +7,7 @@ use roadlens_network::{Item, LaneId, Look, MarkingId, Network, Paint, Side};
 use roadlens_source::parallel;
 
 use crate::{
-    Change, NEW, OLD, Subject,
-    change::Differences,
-    comparison::Comparison,
-    lanes::probes,
-    objects::Counterparts,
+    Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, lanes::probes, objects::Counterparts,
     pairing::Pair,
 };
 
@@ -70,7 +66,8 @@ impl<'a> Edges<'a> {
         }
         if let Some(&id) = network[lane].bounds[side as usize].first() {
             edge.item = Some(Item::Object(id));
-            let ([start, end], first) = (network[lane].range.map(|s| network.edges(lane, s)[side as usize]), network[id].lines[0][0]);
+            let ([start, end], first) =
+                (network[lane].range.map(|s| network.edges(lane, s)[side as usize]), network[id].lines[0][0]);
             let sign = if first.distance(start) <= first.distance(end) { 1.0 } else { -1.0 };
             if let Look::Paint(strokes) = &network[id].look {
                 edge.lines.extend(strokes.iter().map(|it| (it.offset * sign, line(it.paint, it.width, it.pattern))));
@@ -108,18 +105,25 @@ fn words(lines: &[Line]) -> String {
 
 type Found = ([Option<Item>; 2], Differences);
 
-fn compare_edge(comparison: &Comparison, counterparts: &Counterparts, edges: &[Edges; 2], pair: &Pair, side: Side) -> Vec<Found> {
+fn compare_edge(
+    comparison: &Comparison,
+    counterparts: &Counterparts,
+    edges: &[Edges; 2],
+    pair: &Pair,
+    side: Side,
+) -> Vec<Found> {
     let sides = [side, if pair.is_reversed { side.opposite() } else { side }];
-    let cuts = [OLD, NEW].map(|at| {
-        edges[at].markings(pair.lanes[at], sides[at]).flat_map(|id| edges[at].network[id].range).collect()
-    });
+    let cuts = [OLD, NEW]
+        .map(|at| edges[at].markings(pair.lanes[at], sides[at]).flat_map(|id| edges[at].network[id].range).collect());
     let at_probe = |s: [f64; 2]| {
         let [old, new] = [OLD, NEW].map(|at| edges[at].at(pair.lanes[at], sides[at], s[at]));
         let (mut items, mut found) = ([old.item, new.item], Differences::default());
-        let styles = [old.style(false, comparison.has_one_format), new.style(pair.is_reversed, comparison.has_one_format)];
+        let styles =
+            [old.style(false, comparison.has_one_format), new.style(pair.is_reversed, comparison.has_one_format)];
         if let ([Some(old @ Item::Object(_)), Some(new)], true) = (items, comparison.has_one_format) {
             if styles.iter().any(Vec::is_empty) {
-                let types = [(OLD, old), (NEW, new)].map(|(at, item)| comparison.networks[at].type_name(item).unwrap_or_default());
+                let types = [(OLD, old), (NEW, new)]
+                    .map(|(at, item)| comparison.networks[at].type_name(item).unwrap_or_default());
                 found.compare("type", types, str::to_owned);
             }
             counterparts.compare_tags(comparison, [old, new], &mut found);
@@ -127,15 +131,18 @@ fn compare_edge(comparison: &Comparison, counterparts: &Counterparts, edges: &[E
             items = [OLD, NEW].map(|at| items[at].filter(|_| !styles[at].is_empty()));
         }
         found.compare("marking", [&styles[OLD], &styles[NEW]], |lines| words(lines));
-        found.position = (!found.is_empty()).then(|| comparison.edges(NEW, pair.lanes[NEW], s[NEW])[sides[NEW] as usize]);
+        found.position =
+            (!found.is_empty()).then(|| comparison.edges(NEW, pair.lanes[NEW], s[NEW])[sides[NEW] as usize]);
         found.position.map(|_| (items, found))
     };
     probes(comparison, pair, cuts).into_iter().filter_map(at_probe).collect()
 }
 
 pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Change> {
-    let (edges, pairs) = (comparison.networks.map(|it| Edges::new(it)), Vec::from_iter(counterparts.pairing.primaries()));
-    let found = parallel::map(&pairs, |pair| Side::BOTH.map(|side| compare_edge(comparison, counterparts, &edges, pair, side)));
+    let (edges, pairs) =
+        (comparison.networks.map(|it| Edges::new(it)), Vec::from_iter(counterparts.pairing.primaries()));
+    let found =
+        parallel::map(&pairs, |pair| Side::BOTH.map(|side| compare_edge(comparison, counterparts, &edges, pair, side)));
     // The lanes on both sides of a marking have found the same.
     let once: BTreeMap<_, _> = found.into_iter().flatten().flatten().collect();
     once.into_iter().map(|(items, differences)| comparison.change(Subject::Marking, items, differences)).collect()

@@ -10,13 +10,7 @@ use roadlens_network::{Item, Look, Model, Network, ObjectId, ObjectKind, Part, S
 
 pub use self::counterparts::Counterparts;
 use self::matching::{Candidate, match_up};
-use crate::{
-    Change, NEW, OLD, Subject,
-    change::Differences,
-    comparison::Comparison,
-    figure::Figure,
-    pairing::Pairing,
-};
+use crate::{Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, figure::Figure, pairing::Pairing};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.2 };
 /// Formats place an object by different points of it, so across formats it may lie this far aside.
@@ -41,7 +35,9 @@ pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterpar
         let fields = |counterparts: &Counterparts, items| fields(comparison, counterparts, items, &candidates);
         let (matches, alone) =
             match_up(comparison, pairing.trusts_names, tolerance, &candidates, &|items| fields(&counterparts, items));
-        matches.iter().for_each(|(indices, _)| counterparts.add([OLD, NEW].map(|side| candidates[side][indices[side]].item)));
+        matches
+            .iter()
+            .for_each(|(indices, _)| counterparts.add([OLD, NEW].map(|side| candidates[side][indices[side]].item)));
         changes.extend(alone.into_iter().map(|(side, item)| comparison.alone(*subject, side, item)));
         // Tags can name other objects, which have their counterparts only now.
         for (indices, moved) in matches.into_iter().filter(|(_, found)| !found.is_empty()) {
@@ -72,7 +68,11 @@ fn objects(network: &Network) -> Vec<Candidate> {
 }
 
 /// Gives a signal's members that are objects of some kinds.
-fn members_of(network: &Network, signal: SignalId, is_wanted: impl Fn(ObjectKind) -> bool) -> impl Iterator<Item = ObjectId> {
+fn members_of(
+    network: &Network,
+    signal: SignalId,
+    is_wanted: impl Fn(ObjectKind) -> bool,
+) -> impl Iterator<Item = ObjectId> {
     network[signal].details.members.iter().filter_map(move |(_, member)| match member {
         Item::Object(id) if is_wanted(network[*id].kind) => Some(*id),
         _ => None,
@@ -97,7 +97,8 @@ fn signals(network: &Network) -> Vec<Candidate> {
 fn controllers(network: &Network) -> Vec<Candidate> {
     let mut signals = HashMap::<_, Vec<_>>::new();
     for signal in network.signal_ids() {
-        members_of(network, signal, |kind| kind == ObjectKind::Controller).for_each(|id| signals.entry(id).or_default().push(signal));
+        members_of(network, signal, |kind| kind == ObjectKind::Controller)
+            .for_each(|id| signals.entry(id).or_default().push(signal));
     }
     let controller = |id: ObjectId| {
         let signals = signals.get(&id)?;
@@ -145,7 +146,12 @@ fn face(models: Vec<&Model>) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-fn fields(comparison: &Comparison, counterparts: &Counterparts, indices: [usize; 2], all: &[Vec<Candidate>; 2]) -> Differences {
+fn fields(
+    comparison: &Comparison,
+    counterparts: &Counterparts,
+    indices: [usize; 2],
+    all: &[Vec<Candidate>; 2],
+) -> Differences {
     let (own, mut found) = ([OLD, NEW].map(|side| &all[side][indices[side]]), Differences::default());
     found.compare("type", own.map(|candidate| &candidate.class), String::clone);
     if !comparison.has_one_format {
@@ -154,7 +160,8 @@ fn fields(comparison: &Comparison, counterparts: &Counterparts, indices: [usize;
     found.compare("face", [OLD, NEW].map(|side| models(comparison.networks[side], own[side].item)), face);
     counterparts.compare_tags(comparison, own.map(|candidate| candidate.item), &mut found);
     for role in roadlens_geometry::distinct(own.iter().flat_map(|it| &it.members).map(|(role, _)| role)) {
-        let sets = own.map(|it| Vec::from_iter(it.members.iter().filter(|(own, _)| own == role).map(|(_, item)| *item)));
+        let sets =
+            own.map(|it| Vec::from_iter(it.members.iter().filter(|(own, _)| own == role).map(|(_, item)| *item)));
         if !counterparts.are_alike(&sets) {
             let mut names = [OLD, NEW].map(|side| comparison.names(side, sets[side].iter().copied()));
             if names[OLD] == names[NEW] {

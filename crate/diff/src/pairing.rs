@@ -87,7 +87,8 @@ impl Pairing {
         pairing.trusts_names &= 2 * renamed <= pairing.primaries().count();
 
         let open = [OLD, NEW].map(|side| {
-            let lanes: Vec<_> = networks[side].lane_ids().filter(|lane| pairing.primary(side, *lane).is_none()).collect();
+            let lanes: Vec<_> =
+                networks[side].lane_ids().filter(|lane| pairing.primary(side, *lane).is_none()).collect();
             parallel::map(&lanes, |lane| SampledLane::new(comparison, side, *lane))
         });
         let mut candidates = overlaps::pairs(comparison, &open);
@@ -127,10 +128,13 @@ impl Pairing {
         for mut pair in candidates {
             pair.is_primary = [OLD, NEW].into_iter().all(|side| {
                 let mut taken = self.of_lane(side, pair.lanes[side]).filter(|other| other.is_primary).peekable();
-                taken.peek().is_none() || taken.map(|it| it.common_length(&pair, side)).sum::<f64>() < pair.length(side) / 2.0
+                taken.peek().is_none()
+                    || taken.map(|it| it.common_length(&pair, side)).sum::<f64>() < pair.length(side) / 2.0
             });
             if pair.is_primary || !has_moved(&pair) {
-                [OLD, NEW].into_iter().for_each(|side| self.by_lane[side][pair.lanes[side].index()].push(self.pairs.len()));
+                [OLD, NEW]
+                    .into_iter()
+                    .for_each(|side| self.by_lane[side][pair.lanes[side].index()].push(self.pairs.len()));
                 self.pairs.push(pair);
             }
         }
@@ -149,7 +153,8 @@ impl Pairing {
         let probes = |[from, to]: [f64; 2]| [from, from.midpoint(to), to].map(|s| comparison.edges(side, lane, s));
         // Another format may have nothing for a stretch without width.
         gaps.retain(|gap| probes(*gap).iter().any(|[right, left]| comparison.is_move(right.distance(*left))));
-        let primaries: Vec<_> = self.by_lane[side][lane.index()].iter().copied().filter(|it| self.pairs[*it].is_primary).collect();
+        let primaries: Vec<_> =
+            self.by_lane[side][lane.index()].iter().copied().filter(|it| self.pairs[*it].is_primary).collect();
         let is_mostly_lost = gaps.iter().map(|[from, to]| to - from).sum::<f64>() > own[lane].length() / 2.0;
         let makes_up_other = |pair: &Pair| pair.length(1 - side) >= other[pair.lanes[1 - side]].length() / 2.0;
         if is_mostly_lost && !primaries.iter().any(|pair| makes_up_other(&self.pairs[*pair])) {
@@ -178,7 +183,8 @@ fn by_name(comparison: &Comparison, [old, new]: &[Vec<SampledLane>; 2], found: &
     let pair = |own: &SampledLane| {
         let lane = &comparison.networks[OLD][own.id];
         let id = comparison.networks[NEW].find_directed_lane(&lane.name)?.lane;
-        let (other, other_lane) = (&new[new.binary_search_by_key(&id, |it| it.id).ok()?], &comparison.networks[NEW][id]);
+        let (other, other_lane) =
+            (&new[new.binary_search_by_key(&id, |it| it.id).ok()?], &comparison.networks[NEW][id]);
         if is_found.contains(&[own.id, id]) || lane.kind != other_lane.kind {
             return None;
         }

@@ -35,7 +35,8 @@ fn stops(comparison: &Comparison, side: usize) -> Vec<Stop> {
 pub fn compare(comparison: &Comparison) -> Vec<Change> {
     let (all, mut changes) = ([OLD, NEW].map(|side| stops(comparison, side)), BTreeMap::<_, Differences>::new());
     for side in [OLD, NEW] {
-        let tree = RTree::bulk_load(all[1 - side].iter().map(|it| GeomWithData::new(it.middle.to_array(), it)).collect());
+        let tree =
+            RTree::bulk_load(all[1 - side].iter().map(|it| GeomWithData::new(it.middle.to_array(), it)).collect());
         for own in &all[side] {
             let near = tree.nearest_neighbor_iter(own.middle.to_array()).map(|leaf| leaf.data);
             let other = near.take_while(|other| other.middle.distance(own.middle) <= AHEAD).find(|other| {

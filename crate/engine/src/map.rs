@@ -91,8 +91,16 @@ impl Map {
         let mut unused_files = std::mem::take(&mut reading.left_out);
         let (parsed, findings) = reading.finish(&|fraction| progress(PARSING * fraction))?;
         let (document, after_reading) = (&parsed.document, findings.clone());
-        let Lowered { mut network, mut info, header, georeference, ros_georeference, is_frame_arbitrary, variants, why_no_projector } =
-            document.lower(&findings)?;
+        let Lowered {
+            mut network,
+            mut info,
+            header,
+            georeference,
+            ros_georeference,
+            is_frame_arbitrary,
+            variants,
+            why_no_projector,
+        } = document.lower(&findings)?;
         info.counts.insert("lanes", network.lanes.len());
         unused_files.extend(projector.and_then(|name| match format.capabilities.takes_projector {
             true => Some(format!("{name} is not used: {}.", why_no_projector?)),
@@ -105,7 +113,13 @@ impl Map {
         Ok(Self {
             format,
             queries: Queries::new(network.clone(), document.source().clone(), georeference.clone(), header),
-            shared: MapSnapshot { network, name: info.name.clone(), georeference, ros_georeference, is_frame_arbitrary },
+            shared: MapSnapshot {
+                network,
+                name: info.name.clone(),
+                georeference,
+                ros_georeference,
+                is_frame_arbitrary,
+            },
             damage: damage(findings.clone(), document.source()),
             findings: FindingsSoFar { after_reading, after_lowering: findings }.into(),
             parsed,

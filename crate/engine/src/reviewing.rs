@@ -19,9 +19,16 @@ impl MapSnapshot {
     }
 
     /// Gives the findings of the thresholds, and of the profile if there is `input` for it.
-    pub(crate) fn check_by(&self, settings: &Settings, input: &[u8], source: &Source) -> Result<Vec<Finding>, SnapshotError> {
+    pub(crate) fn check_by(
+        &self,
+        settings: &Settings,
+        input: &[u8],
+        source: &Source,
+    ) -> Result<Vec<Finding>, SnapshotError> {
         let findings = Findings::default();
-        if let Some(profile) = PROFILES.iter().find(|profile| Some(profile.name) == settings.profile && !input.is_empty()) {
+        if let Some(profile) =
+            PROFILES.iter().find(|profile| Some(profile.name) == settings.profile && !input.is_empty())
+        {
             (profile.check)(input, &findings)?;
         }
         settings.check_thresholds(&self.network, &findings);

@@ -45,6 +45,7 @@ impl RecordFormat for Counting {
             root: None,
             lane_types: &[],
             rules: &[],
+            opt_in_rules: &[],
         }
     }
 

@@ -49,22 +49,31 @@ impl Baseline {
         let mut unlisted = HashMap::<_, usize>::new();
         for (index, known) in self.findings.iter().enumerate() {
             by_message.entry((known.rule.as_str(), known.item.as_ref(), &known.message)).or_default().push(index);
-            by_place.entry((known.rule.as_str(), wording(&known.message), cell(known.position))).or_default().push(index);
+            by_place
+                .entry((known.rule.as_str(), wording(&known.message), cell(known.position)))
+                .or_default()
+                .push(index);
             *unlisted.entry(known.rule.as_str()).or_default() += known.unlisted;
         }
         let take = |indices: Option<&mut Vec<usize>>, is_used: &mut [bool], finding: &Finding, must_be_near: bool| {
             let Some(indices) = indices else { return false };
             let excuses = |index: &usize| {
                 let known = &self.findings[*index];
-                !is_used[*index] && known.severity <= finding.severity && (!must_be_near || is_near([known.position, finding.position]))
+                !is_used[*index]
+                    && known.severity <= finding.severity
+                    && (!must_be_near || is_near([known.position, finding.position]))
             };
             indices.iter().position(excuses).map(|at| is_used[indices.swap_remove(at)] = true).is_some()
         };
         let mut is_used = vec![false; self.findings.len()];
-        let by_text = |it: &Finding| take(by_message.get_mut(&(it.rule, it.item.as_ref(), &it.message)), &mut is_used, it, false);
-        let mut are_known: Vec<_> = findings.iter().map(by_text).collect();
+        let mut are_known: Vec<_> = findings
+            .iter()
+            .map(|it| take(by_message.get_mut(&(it.rule, it.item.as_ref(), &it.message)), &mut is_used, it, false))
+            .collect();
         for (finding, is_known) in findings.iter().zip(&mut are_known) {
-            let around = (0..9).map(|at| cell(finding.position).map(|[x, y]| [x.saturating_add(at % 3 - 1), y.saturating_add(at / 3 - 1)]));
+            let around = (0..9).map(|at| {
+                cell(finding.position).map(|[x, y]| [x.saturating_add(at % 3 - 1), y.saturating_add(at / 3 - 1)])
+            });
             let mut keys = around.map(|cell| (finding.rule, wording(&finding.message), cell));
             *is_known = *is_known || keys.any(|key| take(by_place.get_mut(&key), &mut is_used, finding, true));
             *is_known &= finding.unlisted <= unlisted.get(finding.rule).copied().unwrap_or(0);

@@ -63,7 +63,9 @@ pub fn find_rules(name: &str, rules: &[Rule]) -> Result<Vec<&'static str>, Setti
     let is_meant = |id: &&str| {
         let family = id.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(family, _)| family);
         let names = [Some(*id), family].into_iter().flatten();
-        names.flat_map(|own| [own, own.rsplit(':').next().unwrap_or(own)]).any(|own| own.eq_ignore_ascii_case(name.trim()))
+        names
+            .flat_map(|own| [own, own.rsplit(':').next().unwrap_or(own)])
+            .any(|own| own.eq_ignore_ascii_case(name.trim()))
     };
     let found: Vec<_> = rules.iter().map(|rule| rule.id).filter(is_meant).collect();
     if found.is_empty() { Err(SettingsError::NoRule(name.into())) } else { Ok(found) }

@@ -28,7 +28,9 @@ pub struct Threshold {
 }
 
 impl Threshold {
-    pub fn new(WrittenThreshold { name, table, condition, severity, message }: WrittenThreshold) -> Result<Self, SettingsError> {
+    pub fn new(
+        WrittenThreshold { name, table, condition, severity, message }: WrittenThreshold,
+    ) -> Result<Self, SettingsError> {
         if name.is_empty() || !name.chars().all(|it| it.is_ascii_alphanumeric() || "-_.".contains(it)) {
             return Err(SettingsError::ThresholdName(name));
         }
@@ -49,7 +51,8 @@ impl Threshold {
                 })
                 .collect();
             values.dedup();
-            let (name, noun) = (network.item_name(row.item), if matches!(row.item, Item::Lane(_)) { "lane " } else { "" });
+            let (name, noun) =
+                (network.item_name(row.item), if matches!(row.item, Item::Lane(_)) { "lane " } else { "" });
             let message = format!("{noun}{name} has {}: {}", values.join(", "), self.rule.title);
             let position = self.filter.position(row).or_else(|| Some(network.position(row.item).into()));
             let site = FindingSite { position, item: Some(name), ..network.details(row.item).span.into() };

@@ -31,7 +31,9 @@ impl Network {
         let rings = |lanes: &[LaneId]| lanes.iter().map(|lane| self.ring(*lane, tolerance)).collect();
         match item {
             Item::Lane(_) | Item::Road(_) | Item::Junction(_) => rings(&self.lanes_of(item)),
-            Item::Object(id) => self[id].lines.iter().cloned().chain(self[id].parts().iter().flat_map(Part::lines)).collect(),
+            Item::Object(id) => {
+                self[id].lines.iter().cloned().chain(self[id].parts().iter().flat_map(Part::lines)).collect()
+            }
             Item::Signal(id) => {
                 let is_drawn = |member: &Item| matches!(member, Item::Object(id) if self[*id].is_seen());
                 let objects = self[id].details.members.iter().map(|(_, member)| *member).filter(is_drawn);

@@ -167,7 +167,9 @@ impl Network {
         for &(section, slot) in &self[lane].parts {
             breaks.extend(self[section].range());
             match &self[section].shape {
-                Shape::ParametricLanes(_) => breaks.extend(self[section].record_starts(Some(slot)).iter().map(|it| it.0)),
+                Shape::ParametricLanes(_) => {
+                    breaks.extend(self[section].record_starts(Some(slot)).iter().map(|it| it.0))
+                }
                 Shape::PolylineLane(polyline_lane) => breaks.extend(polyline_lane.stations()),
             }
         }

@@ -20,7 +20,11 @@ impl Report<'_> {
         ];
         let quotes = entry.quotes.iter().map(|quote| {
             let text = quote.lines().map(|line| escaped(&line).to_string()).collect::<Vec<_>>().join("\n");
-            format!("<figure><figcaption>{}, line {}</figcaption><pre>{text}</pre></figure>", escaped(&quote.file), quote.line)
+            format!(
+                "<figure><figcaption>{}, line {}</figcaption><pre>{text}</pre></figure>",
+                escaped(&quote.file),
+                quote.line
+            )
         });
         let comment = Some(entry.comment.trim()).filter(|text| !text.is_empty());
         let button = point.map(|point| {

@@ -24,7 +24,8 @@ impl Canvas {
     fn path(&self, line: &[DVec3]) -> String {
         let pixel = |point: &DVec3| (point.truncate() - self.middle) * DVec2::new(1.0, -1.0) * self.pixels_per_metre;
         let pixels = polyline::densified(line, SIZE.y / self.pixels_per_metre).iter().map(pixel).collect::<Vec<_>>();
-        let mut points: Vec<_> = pixels.iter().map(|it| (it.clamp(-2.0 * SIZE, 2.0 * SIZE) + SIZE / 2.0).extend(0.0)).collect();
+        let mut points: Vec<_> =
+            pixels.iter().map(|it| (it.clamp(-2.0 * SIZE, 2.0 * SIZE) + SIZE / 2.0).extend(0.0)).collect();
         polyline::simplify(&mut points, 0.2, |point| [*point]);
         let numbers: Vec<_> = points.iter().map(|point| format!("{:.1} {:.1}", point.x, point.y)).collect();
         if numbers.is_empty() { String::new() } else { format!("M{}", numbers.join(" ")) }
@@ -40,9 +41,11 @@ pub fn svg(network: &IndexedNetwork, entry: &Entry) -> Option<String> {
     let middle = DVec3::from(entry.position?).truncate();
     let item = entry.item.as_ref().and_then(|name| network.find_item(name));
     let own = item.map(|item| network.item_lines(item, TOLERANCE)).unwrap_or_default();
-    let reach = own.iter().chain(&entry.earlier).flatten().map(|point| point.truncate().distance(middle)).fold(0.0, f64::max);
+    let reach =
+        own.iter().chain(&entry.earlier).flatten().map(|point| point.truncate().distance(middle)).fold(0.0, f64::max);
     // A long lane would hide what is wrong at one place on it.
-    let width = if entry.kind == "added" || entry.kind == "removed" { 3.4 * reach } else { 0.0 }.clamp(WIDTHS[0], WIDTHS[1]);
+    let width =
+        if entry.kind == "added" || entry.kind == "removed" { 3.4 * reach } else { 0.0 }.clamp(WIDTHS[0], WIDTHS[1]);
     let canvas = Canvas { middle, pixels_per_metre: SIZE.x / width };
     let near = network.lane_index().near(network, middle, 0.6 * width).map(|(lane, _)| lane);
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();

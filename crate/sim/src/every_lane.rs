@@ -38,7 +38,7 @@ impl LaneDriver<'_> {
             (self.network[directed_lane.lane].details.span, Some(self.network.directed_lane_name(directed_lane)));
         self.findings.report(
             severity,
-            FindingSite { span, position: Some(position.into()), item, s: None },
+            FindingSite { span, position: Some(position.into()), item, ..FindingSite::default() },
             rule,
             message,
         );

@@ -84,7 +84,8 @@ pub fn of_lane(network: &Network, lane: LaneId) -> Extremes {
 pub fn of_road(road: &Road) -> [Extreme; 2] {
     const STEP: f64 = 1e-3;
     let (line, range) = (&road.reference_line, [0.0, road.length]);
-    let mut breaks: Vec<_> = line.plan.starts_within(range).chain(line.elevation.starts_within(range)).chain(range).collect();
+    let mut breaks: Vec<_> =
+        line.plan.starts_within(range).chain(line.elevation.starts_within(range)).chain(range).collect();
     breaks.sort_unstable_by(f64::total_cmp);
     let point = |s: f64, range| line.point(Station::within(s, range), 0.0);
     let values = |s: f64| {

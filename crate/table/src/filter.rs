@@ -83,7 +83,8 @@ struct Parser {
 
 impl Parser {
     fn take(&mut self, words: &[&str]) -> bool {
-        let is_wanted = |token: &Token| !token.is_quoted && words.iter().any(|word| token.text.eq_ignore_ascii_case(word));
+        let is_wanted =
+            |token: &Token| !token.is_quoted && words.iter().any(|word| token.text.eq_ignore_ascii_case(word));
         self.tokens.next_if(is_wanted).is_some()
     }
 
@@ -136,11 +137,16 @@ impl Parser {
         let column = self.kind.columns()[index];
         match signs.into_iter().find(|(spellings, _)| self.take(spellings)) {
             Some((_, allowed)) if column.kind == ColumnKind::Text && allowed[0] != allowed[2] => {
-                Err(FilterError::Unexpected { expected: format!("=, != or ~ after {name}, which is text,"), found: Some("< or >".into()) })
+                Err(FilterError::Unexpected {
+                    expected: format!("=, != or ~ after {name}, which is text,"),
+                    found: Some("< or >".into()),
+                })
             }
             Some((_, allowed)) => Ok(Expression::Comparison(index, allowed, self.value(column)?)),
             None if self.take(&["~"]) => Ok(Expression::Contains(index, self.word("some text")?.text.to_lowercase())),
-            None if column.kind == ColumnKind::Flag => Ok(Expression::Comparison(index, [false, true, false], Value::Flag(true))),
+            None if column.kind == ColumnKind::Flag => {
+                Ok(Expression::Comparison(index, [false, true, false], Value::Flag(true)))
+            }
             None => self.refuse(&format!("<, <=, =, !=, >=, > or ~ after {name}")),
         }
     }
@@ -151,9 +157,10 @@ impl Parser {
         let value = match kind {
             _ if word.is_empty() => Some(Value::Empty),
             ColumnKind::Text => Some(Value::Text(word)),
-            ColumnKind::Flag => {
-                ["false", "true", "no", "yes", "0", "1"].iter().position(|it| *it == word).map(|at| Value::Flag(at % 2 == 1))
-            }
+            ColumnKind::Flag => ["false", "true", "no", "yes", "0", "1"]
+                .iter()
+                .position(|it| *it == word)
+                .map(|at| Value::Flag(at % 2 == 1)),
             _ if word == "inf" => Some(Value::Number(f64::INFINITY)),
             _ => {
                 let joined = units().find_map(|(_, unit, size)| Some((word.strip_suffix(unit)?, size)));

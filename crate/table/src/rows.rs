@@ -43,7 +43,16 @@ pub const COLUMNS: [&[Column]; 4] = [
     ],
     &[ID, NAME, JUNCTION, LANES, LENGTH, RADIUS, SLOPE, LIMIT],
     &[ID, NAME, column("roads", Count), LANES, column("signals", Count), RADIUS, SLOPE],
-    &[ID, NAME, column("kind", Text), column("type", Text), LANES, column("x", Length), column("y", Length), column("z", Length)],
+    &[
+        ID,
+        NAME,
+        column("kind", Text),
+        column("type", Text),
+        LANES,
+        column("x", Length),
+        column("y", Length),
+        column("z", Length),
+    ],
 ];
 
 fn text(text: &str) -> Cell {
@@ -55,7 +64,9 @@ fn count(count: usize) -> Cell {
 }
 
 fn extreme(extreme: impl Into<Option<Extreme>>) -> Cell {
-    extreme.into().map_or(Value::Empty.into(), |(value, position)| Cell::number(value, Some(position).filter(|_| value.is_finite())))
+    extreme.into().map_or(Value::Empty.into(), |(value, position)| {
+        Cell::number(value, Some(position).filter(|_| value.is_finite()))
+    })
 }
 
 fn least(extremes: impl IntoIterator<Item = Extreme>) -> Option<Extreme> {
@@ -64,7 +75,9 @@ fn least(extremes: impl IntoIterator<Item = Extreme>) -> Option<Extreme> {
 
 fn lowest_limit(network: &Network, lane: LaneId) -> Option<Extreme> {
     let zones = network[lane].speed_zones(network[lane].entry).into_iter();
-    least(zones.filter_map(|([from, to], limit)| Some((limit?.value.speed()?, network.centre(lane, from.midpoint(to))))))
+    least(
+        zones.filter_map(|([from, to], limit)| Some((limit?.value.speed()?, network.centre(lane, from.midpoint(to))))),
+    )
 }
 
 fn lane(network: &Network, id: LaneId) -> Vec<Cell> {
@@ -100,7 +113,8 @@ fn road(network: &Network, id: RoadId) -> Vec<Cell> {
 }
 
 fn junctions(network: &Network) -> Vec<Row> {
-    let (mut lanes, mut signals) = (vec![Vec::new(); network.junctions.len()], vec![BTreeSet::new(); network.junctions.len()]);
+    let (mut lanes, mut signals) =
+        (vec![Vec::new(); network.junctions.len()], vec![BTreeSet::new(); network.junctions.len()]);
     for lane in network.lane_ids() {
         network[lane].junction.into_iter().for_each(|junction| lanes[junction.index()].push(lane));
     }
@@ -110,7 +124,9 @@ fn junctions(network: &Network) -> Vec<Row> {
             Some(_) => vec![own],
             None => network.successors(own).collect(),
         });
-        reached.filter_map(|it| network[it.lane].junction).for_each(|junction| _ = signals[junction.index()].insert(signal));
+        reached
+            .filter_map(|it| network[it.lane].junction)
+            .for_each(|junction| _ = signals[junction.index()].insert(signal));
     }
     parallel::map(&Vec::from_iter(network.junction_ids()), |id| {
         let lanes = &lanes[id.index()];

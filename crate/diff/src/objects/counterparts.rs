@@ -15,7 +15,8 @@ pub struct Counterparts<'a> {
 
 impl<'a> Counterparts<'a> {
     pub fn new(comparison: &Comparison, pairing: &'a Pairing) -> Self {
-        let by_id = comparison.networks.map(|it| it.object_ids().map(|id| (it[id].id.clone(), Item::Object(id))).collect());
+        let by_id =
+            comparison.networks.map(|it| it.object_ids().map(|id| (it[id].id.clone(), Item::Object(id))).collect());
         Self { pairing, others: Default::default(), by_id }
     }
 
@@ -43,7 +44,9 @@ impl<'a> Counterparts<'a> {
     }
 
     fn mean_the_same(&self, values @ [old, new]: [&str; 2]) -> bool {
-        let flag = |value: &str| ["no", "yes", "false", "true"].iter().position(|it| value.eq_ignore_ascii_case(it)).map(|it| it % 2);
+        let flag = |value: &str| {
+            ["no", "yes", "false", "true"].iter().position(|it| value.eq_ignore_ascii_case(it)).map(|it| it % 2)
+        };
         let named = self.by_id[OLD].get(old).and_then(|item| self.others[OLD].get(item));
         old.trim().eq_ignore_ascii_case(new.trim())
             || matches!(values.map(parse_number), [Some(a), Some(b)] if (a - b).abs() <= 1e-4 * a.abs().min(10.0))
@@ -57,7 +60,8 @@ impl<'a> Counterparts<'a> {
         if !comparison.has_one_format || details[OLD].tags == details[NEW].tags {
             return;
         }
-        let tags = details.each_ref().map(|it| BTreeMap::from_iter(it.tags.iter().map(|(key, value)| (key, value.as_str()))));
+        let tags =
+            details.each_ref().map(|it| BTreeMap::from_iter(it.tags.iter().map(|(key, value)| (key, value.as_str()))));
         for key in tags.iter().flat_map(BTreeMap::keys).filter(|key| !matches!(key.as_str(), "type" | "subtype")) {
             let values = tags.each_ref().map(|tags| tags.get(key).copied().unwrap_or_default());
             if !self.mean_the_same(values) {

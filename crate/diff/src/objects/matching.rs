@@ -58,7 +58,8 @@ pub fn match_up(
 ) -> (Vec<Match>, Vec<(usize, Item)>) {
     let name = |side: usize, index: usize| comparison.networks[side].item_name(all[side][index].item);
     let by_name: HashMap<_, _> = (0..all[NEW].len()).filter(|_| trusts_names).map(|it| (name(NEW, it), it)).collect();
-    let tree = RTree::bulk_load(all[NEW].iter().enumerate().map(|(at, it)| GeomWithData::new(it.middle(), at)).collect());
+    let tree =
+        RTree::bulk_load(all[NEW].iter().enumerate().map(|(at, it)| GeomWithData::new(it.middle(), at)).collect());
     let named = |old: usize| by_name.get(&name(OLD, old)).copied();
     let near = |old: usize| {
         let [min, max] = all[OLD][old].figure.bounds();

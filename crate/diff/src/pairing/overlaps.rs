@@ -75,10 +75,13 @@ fn ties(comparison: &Comparison, lanes: &[Vec<SampledLane>; 2], side: usize) -> 
             for (lane, (piece, foot)) in beside(tree, others, at.centre()) {
                 let (other, [from, to]) = (&others[lane], [piece, piece + 1].map(|row| others[lane].rows[row]));
                 let cosine = own.direction(row).dot(other.direction(piece));
-                if cosine.abs() < SAME_WAY || other.overshoot(piece, at.centre(), Row::centre) > comparison.tolerance / 2.0 {
+                if cosine.abs() < SAME_WAY
+                    || other.overshoot(piece, at.centre(), Row::centre) > comparison.tolerance / 2.0
+                {
                     continue;
                 }
-                let fraction = foot.distance(from.centre()) / to.centre().distance(from.centre()).max(f64::MIN_POSITIVE);
+                let fraction =
+                    foot.distance(from.centre()) / to.centre().distance(from.centre()).max(f64::MIN_POSITIVE);
                 let (mut s, mut key) = ([at.s, from.s + (to.s - from.s) * fraction], [*index, lane]);
                 s.rotate_left(side);
                 key.rotate_left(side);
@@ -107,7 +110,8 @@ fn pair(comparison: &Comparison, lanes: [&SampledLane; 2], is_reversed: bool, ti
         })
     });
     let largest_move = moves.fold((0.0, DVec3::ZERO), further);
-    let is_same_lane = largest_move.0 <= REACH / 5.0 || (own[OLD].kind == own[NEW].kind && largest_move.0 <= 2.0 * REACH);
+    let is_same_lane =
+        largest_move.0 <= REACH / 5.0 || (own[OLD].kind == own[NEW].kind && largest_move.0 <= 2.0 * REACH);
     let (lanes, ties) = (lanes.map(|lane| lane.id), ties.iter().map(|tie| tie.s).collect());
     is_same_lane.then_some(Pair { lanes, ties, is_reversed, largest_move, is_primary: false })
 }
@@ -119,7 +123,8 @@ pub fn pairs(comparison: &Comparison, lanes: &[Vec<SampledLane>; 2]) -> Vec<Pair
     }
     gathered.values_mut().for_each(|ties| sort_by_number(ties, |tie| tie.s[OLD]));
     let of_lanes = |(([old, new], is_reversed), ties): &(Key, Vec<Tie>)| -> Vec<_> {
-        let runs = ties.chunk_by(|a, b| [OLD, NEW].into_iter().all(|side| (b.s[side] - a.s[side]).abs() <= 3.0 * SPACING));
+        let runs =
+            ties.chunk_by(|a, b| [OLD, NEW].into_iter().all(|side| (b.s[side] - a.s[side]).abs() <= 3.0 * SPACING));
         runs.filter_map(|run| pair(comparison, [&lanes[OLD][*old], &lanes[NEW][*new]], *is_reversed, run)).collect()
     };
     parallel::map(&Vec::from_iter(gathered), of_lanes).into_iter().flatten().collect()

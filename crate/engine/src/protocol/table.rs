@@ -108,8 +108,8 @@ macro_rules! requests {
                     name: stringify!($name),
                     doc: &[$($doc),*],
                     flags: &[$($(stringify!($flag)),+)?],
-                    arguments: vec![$((stringify!($argument), <$argument_type>::name(config))),*],
-                    reply: <$reply>::name(config),
+                    arguments: vec![$((stringify!($argument), <$argument_type as TS>::name(config))),*],
+                    reply: <$reply as TS>::name(config),
                 }),*]
             }
         }

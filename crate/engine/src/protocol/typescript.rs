@@ -10,8 +10,8 @@ use roadlens_ros::{MESSAGE_KINDS, MessageKind};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
-    BakedSession, EngineSession, ReviewSession, Session, ToolsSession, TrafficSession, engine::MapSession, queries::QuerySession,
-    table::Row,
+    BakedSession, EngineSession, ReviewSession, Session, ToolsSession, TrafficSession, engine::MapSession,
+    queries::QuerySession, table::Row,
 };
 use crate::{FORMATS, PROFILES};
 

@@ -89,7 +89,13 @@ fn every_answer_is_that_of_the_map_itself() {
         let baked = BakedMap::open(Arc::new(Folder::baked(&map)));
         answers(&baked.queries).into_iter().zip(answers(&map)).for_each(|(baked, own)| assert_eq!(baked, own));
         let (name, georeference) = (baked.name, map.georeference().cloned());
-        let snapshot = MapSnapshot { network: baked.network, name, georeference, ros_georeference: None, is_frame_arbitrary: false };
+        let snapshot = MapSnapshot {
+            network: baked.network,
+            name,
+            georeference,
+            ros_georeference: None,
+            is_frame_arbitrary: false,
+        };
         let (sent, mut graph) = (encode_snapshot(&snapshot).unwrap(), Vec::new());
         let received: MapSnapshot = decode_snapshot(&sent).unwrap();
         received.export(ExportFormat::LaneGraph, &Default::default(), &mut graph).unwrap();

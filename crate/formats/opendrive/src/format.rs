@@ -156,7 +156,11 @@ impl Document for OpenDriveDocument {
             let lowered = lower(&self.map, true, findings)?;
             lowered.check(&self.source, findings).await;
             let span = self.map.text.georeference.or(self.map.text.stray_georeference);
-            Ok(Checked { network: lowered.network, explained: Vec::new(), georeference: self.georeference.clone().zip(span) })
+            Ok(Checked {
+                network: lowered.network,
+                explained: Vec::new(),
+                georeference: self.georeference.clone().zip(span),
+            })
         }))
     }
 

@@ -48,7 +48,11 @@ fn entry(diff: &Diff, change: &Change, maps: [&Map; 2], paths: [&Path; 2]) -> En
         let span = maps[side].network().details(change.items[side]?).span;
         Some(Quote::new(maps[side].source(), span, &format!("{} ({})", name_of(paths[side]), ["old", "new"][side])))
     };
-    Entry::of_change(change, [OLD, NEW].into_iter().filter_map(quote).collect(), diff.lines(change, OLD, maps[OLD].network()))
+    Entry::of_change(
+        change,
+        [OLD, NEW].into_iter().filter_map(quote).collect(),
+        diff.lines(change, OLD, maps[OLD].network()),
+    )
 }
 
 /// Gives the exit status.

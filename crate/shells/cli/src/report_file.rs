@@ -55,20 +55,28 @@ fn with_comments(entries: Vec<Entry>, path: &Path) -> Result<Vec<Entry>> {
         warn(&format!("{}: {gone} of its rows are about nothing that is found now", path.display()));
     }
     // The apostrophe has kept a spreadsheet from taking the comment for a formula.
-    let plain = |text: &str| text.strip_prefix('\'').filter(|it| it.starts_with(['=', '+', '-', '@'])).unwrap_or(text).into();
-    Ok(entries.into_iter().filter_map(|entry| Some(Entry { comment: plain(comments.get(&entry.id())?), ..entry })).collect())
+    let plain =
+        |text: &str| text.strip_prefix('\'').filter(|it| it.starts_with(['=', '+', '-', '@'])).unwrap_or(text).into();
+    Ok(entries
+        .into_iter()
+        .filter_map(|entry| Some(Entry { comment: plain(comments.get(&entry.id())?), ..entry }))
+        .collect())
 }
 
 /// Packs a map and any old version of it as a saved page holds them. docs/sharing.md has the format.
 fn payload(map: &Path, old: Option<(&Path, f64)>) -> Result<String> {
-    let read = |path: &Path| -> Result<Vec<_>> { files::read(path, None)?.into_iter().map(|it| Ok(it.whole()?)).collect() };
+    let read =
+        |path: &Path| -> Result<Vec<_>> { files::read(path, None)?.into_iter().map(|it| Ok(it.whole()?)).collect() };
     let (own, compared) = (read(map)?, old.map(|(path, _)| read(path)).transpose()?.unwrap_or_default());
     let listed = |files: &[InputFile]| {
-        Vec::from_iter(files.iter().map(|file| json!({ "name": name_of(file.name.as_ref()), "size": file.bytes.len() })))
+        Vec::from_iter(
+            files.iter().map(|file| json!({ "name": name_of(file.name.as_ref()), "size": file.bytes.len() })),
+        )
     };
     let mut header = json!({ "options": { "view": "top", "car": "none" }, "files": listed(&own) });
     if let Some((_, tolerance)) = old {
-        (header["compared"], header["options"]["compare"]) = (json!(listed(&compared)), json!(format!("#tolerance={tolerance}")));
+        (header["compared"], header["options"]["compare"]) =
+            (json!(listed(&compared)), json!(format!("#tolerance={tolerance}")));
     }
     let mut packed = GzEncoder::new(Vec::new(), Compression::default());
     writeln!(packed, "{header}")?;
@@ -89,7 +97,13 @@ impl Options {
     }
 
     /// `old` has the path of the version that the map is compared with, and the tolerance.
-    pub fn save(&self, title: String, entries: Vec<Entry>, (path, map): (&Path, &Map), old: Option<(&Path, f64)>) -> Result<()> {
+    pub fn save(
+        &self,
+        title: String,
+        entries: Vec<Entry>,
+        (path, map): (&Path, &Map),
+        old: Option<(&Path, f64)>,
+    ) -> Result<()> {
         let Some(output) = &self.output else { return Ok(()) };
         let entries = match &self.comments {
             Some(comments) => with_comments(entries, comments).with_context(|| comments.display().to_string())?,
@@ -101,7 +115,12 @@ impl Options {
                 return Ok(report.write_csv(out)?);
             }
             out.write_all(&site::require("saved-page")?)?;
-            Ok(writeln!(out, "{}<script type=\"text/plain\" id=\"parcel\">{}</script>", report.html(), payload(path, old)?)?)
+            Ok(writeln!(
+                out,
+                "{}<script type=\"text/plain\" id=\"parcel\">{}</script>",
+                report.html(),
+                payload(path, old)?
+            )?)
         })
     }
 }

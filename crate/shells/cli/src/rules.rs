@@ -43,7 +43,10 @@ pub fn explain(Rule { id, title }: Rule) -> Explanation {
 
 /// Turns `[text](address)` into its text.
 fn without_links(cell: &str) -> String {
-    let parts = cell.split("](").enumerate().map(|(index, part)| if index == 0 { part } else { part.split_once(')').map_or(part, |it| it.1) });
+    let parts = cell
+        .split("](")
+        .enumerate()
+        .map(|(index, part)| if index == 0 { part } else { part.split_once(')').map_or(part, |it| it.1) });
     parts.collect::<String>().replace('[', "")
 }
 

@@ -31,7 +31,12 @@ fn kinds() -> impl TypedValueParser<Value = TableKind> {
     PossibleValuesParser::new(TableKind::ALL.map(TableKind::name)).map(move |name| named(name).unwrap_or_default())
 }
 
-pub fn run(Options { map, of: kind, filter, sort }: &Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<()> {
+pub fn run(
+    Options { map, of: kind, filter, sort }: &Options,
+    elevation: Option<&Path>,
+    json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
     let filter = Filter::parse(filter.as_deref().unwrap_or_default(), *kind).context("--where")?;
     let order = |name: &String| kind.column(name.trim_start_matches('-')).map(|column| (column, name.starts_with('-')));
     let order = sort.as_ref().map(order).transpose().context("--sort")?;

@@ -9,7 +9,8 @@ use serde::Serialize;
 use crate::protocol::queries::Colouring;
 
 /// These are indexed by [`ChangeKind`]. They are Okabe and Ito's, which all eyes tell apart.
-const COLOURS: [(&str, u32); 4] = [("Removed", 0xd55e00), ("Added", 0x009e73), ("Moved", 0x56b4e9), ("Changed", 0xf0e442)];
+const COLOURS: [(&str, u32); 4] =
+    [("Removed", 0xd55e00), ("Added", 0x009e73), ("Moved", 0x56b4e9), ("Changed", 0xf0e442)];
 /// The page lists this many changes. The command lists the rest.
 const MAX_LISTED: usize = 20_000;
 const MAX_OUTLINE_POINTS: usize = 50_000;
@@ -62,7 +63,8 @@ impl Compared {
             marked_lanes(networks[side], "Changes", &COLOURS, lanes).into()
         });
         let old = networks[OLD];
-        let from = old.lane_ids().nth(old.lanes.len() / 2).map(|lane| old.position(Item::Lane(lane))).unwrap_or_default();
+        let from =
+            old.lane_ids().nth(old.lanes.len() / 2).map(|lane| old.position(Item::Lane(lane))).unwrap_or_default();
         let turn = (diff.to_new(from + DVec3::X) - diff.to_new(from)).truncate().to_angle();
         Self {
             changes: diff.changes.iter().take(MAX_LISTED).map(listed).collect(),

@@ -57,7 +57,13 @@ impl<'a> Listing<'a> {
     pub fn new(network: &'a Network, table: &'a Table, query: &TableQuery) -> Result<Self, FilterError> {
         let filter = Filter::parse(&query.filter, query.kind)?;
         let order = query.order.filter(|(column, _)| *column < query.kind.columns().len());
-        Ok(Self { network, table, rows: table.select(&filter, order), filter, sorted_by: order.map(|(column, _)| column) })
+        Ok(Self {
+            network,
+            table,
+            rows: table.select(&filter, order),
+            filter,
+            sorted_by: order.map(|(column, _)| column),
+        })
     }
 
     fn position(&self, row: &Row) -> Option<[f64; 3]> {
@@ -65,16 +71,25 @@ impl<'a> Listing<'a> {
     }
 
     pub fn page(&self, first: usize, count: usize) -> TablePage {
-        let row = |row: &&Row| TableRow { item: self.network.item_name(row.item), cells: row.cells.clone(), position: self.position(row) };
+        let row = |row: &&Row| TableRow {
+            item: self.network.item_name(row.item),
+            cells: row.cells.clone(),
+            position: self.position(row),
+        };
         let rows = self.rows.iter().skip(first).take(count).map(row).collect();
         TablePage { columns: self.table.kind.columns(), rows, count: self.rows.len(), total: self.table.rows.len() }
     }
 
     pub fn marks(&self) -> (Colouring, Vec<[f64; 3]>) {
-        let (network, items) = (self.network, std::collections::BTreeSet::from_iter(self.rows.iter().map(|row| row.item)));
+        let (network, items) =
+            (self.network, std::collections::BTreeSet::from_iter(self.rows.iter().map(|row| row.item)));
         let mut lanes = Vec::new();
         for lane in network.lane_ids() {
-            let wholes = [Some(Item::Lane(lane)), network[lane].road.map(Item::Road), network[lane].junction.map(Item::Junction)];
+            let wholes = [
+                Some(Item::Lane(lane)),
+                network[lane].road.map(Item::Road),
+                network[lane].junction.map(Item::Junction),
+            ];
             lanes.extend(wholes.iter().flatten().any(|item| items.contains(item)).then_some((lane, 0)));
         }
         for item in &items {

@@ -64,7 +64,13 @@ impl ReviewSession {
         Ok(digest(findings, &[rules_with_profiles(), settings.own_rules().collect()].concat()))
     }
 
-    pub(super) fn report(&self, title: String, entries: Vec<(Entry, Option<usize>)>, is_csv: bool, host: &mut dyn Host) -> Answer<()> {
+    pub(super) fn report(
+        &self,
+        title: String,
+        entries: Vec<(Entry, Option<usize>)>,
+        is_csv: bool,
+        host: &mut dyn Host,
+    ) -> Answer<()> {
         let with_lines = |(entry, change): (Entry, Option<usize>)| {
             let Some(change) = change else { return Ok(entry) };
             let (old, diff) = self.comparison.as_ref().ok_or(RequestError::NoComparison)?;

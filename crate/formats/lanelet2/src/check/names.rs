@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use roadlens_source::{Findings, RawElement, Source, Span, meant, read_record};
 
 use crate::{
-    Lowered,
-    rules,
+    Lowered, rules,
     source_frame::{LOCAL_FRAME, PROJECTOR_INFO, SOURCE_FRAME},
     tags::Tags,
 };
@@ -24,8 +23,18 @@ const SUBTYPES: &str = "road highway play_street emergency_lane bus_lane bicycle
 const ROLES: &str = "left right centerline regulatory_element refers ref_line right_of_way yield light_bulbs \
     crosswalk_polygon outer inner cancels cancel_line start_line end_line";
 /// JOSM and the tools of OpenStreetMap write the later ones.
-const OTHERS: [&str; 10] =
-    ["geoReference", "MetaInfo", SOURCE_FRAME, LOCAL_FRAME, PROJECTOR_INFO, "bounds", "bound", "note", "meta", "changeset"];
+const OTHERS: [&str; 10] = [
+    "geoReference",
+    "MetaInfo",
+    SOURCE_FRAME,
+    LOCAL_FRAME,
+    PROJECTOR_INFO,
+    "bounds",
+    "bound",
+    "note",
+    "meta",
+    "changeset",
+];
 
 /// A map repeats a few names very often, so each is judged once.
 struct Speller<'a> {
@@ -51,7 +60,10 @@ impl<'a> Speller<'a> {
 /// Checks the elements inside a way or a relation.
 pub fn check_children(record: RawElement, findings: &Findings) {
     let known = ["tag", "nd", "member"];
-    record.elements().filter(|child| !known.iter().any(|name| child.is(name))).for_each(|it| report(it, &known, findings));
+    record
+        .elements()
+        .filter(|child| !known.iter().any(|name| child.is(name)))
+        .for_each(|it| report(it, &known, findings));
 }
 
 fn report(element: RawElement, known: &[&str], findings: &Findings) {

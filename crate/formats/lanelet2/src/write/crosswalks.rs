@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, io};
 
 use glam::{DVec2, DVec3};
-use roadlens_geometry::{polyline::{self, area}, sort_by_number};
+use roadlens_geometry::{
+    polyline::{self, area},
+    sort_by_number,
+};
 use roadlens_network::{Control, ControlKind, Crosswalk, Item, LaneKind, Participant, Side};
 use rstar::{RTree, primitives::GeomWithData};
 

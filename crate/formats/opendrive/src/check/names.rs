@@ -118,7 +118,8 @@ impl<'a> Names<'a> {
             return self.report(span, format!("<{name}> is not an element of OpenDRIVE, and is not read"), meant);
         };
         let is_known = |name: &str| own.contains(&name) || own.iter().any(|known| known.eq_ignore_ascii_case(name));
-        let unknown = element.attribute_names().filter(|name| !is_known(name) && !name.contains(':') && *name != "xmlns");
+        let unknown =
+            element.attribute_names().filter(|name| !is_known(name) && !name.contains(':') && *name != "xmlns");
         let lacking = own.iter().copied().filter(|known| element.text(known).is_none());
         for (attribute, meant) in unknown.map(|name| (name, meant(name, lacking.clone()))).collect::<Vec<_>>() {
             let message = format!("{attribute} is not an attribute of <{name}>, and is not read");

@@ -26,7 +26,8 @@ pub fn write(outcomes: &[Outcome], out: &mut impl Write) -> io::Result<()> {
         for (rule, findings) in cases {
             let lines = findings.iter().map(|finding| xml_text(&line(finding, false))).collect::<Vec<_>>().join("\n");
             writeln!(out, r#"    <testcase classname="{map}" name="{}">"#, xml_text(rule))?;
-            match findings.iter().min_by_key(|finding| finding.severity).filter(|gravest| gravest.severity <= *fail_on) {
+            match findings.iter().min_by_key(|finding| finding.severity).filter(|gravest| gravest.severity <= *fail_on)
+            {
                 Some(gravest) => {
                     let (kind, message) = (gravest.severity.name(), xml_text(&gravest.message));
                     writeln!(out, r#"      <failure type="{kind}" message="{message}">{lines}</failure>"#)?;

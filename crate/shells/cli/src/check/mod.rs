@@ -81,11 +81,15 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
 /// Each finding names its file by a path that leads there from here. The map stays open only where it has to be opened.
 fn check_map(path: &Path, settings: &Settings, options: &Options) -> Result<(Vec<Finding>, Option<Map>), ReadError> {
     let files = files::read(path, None).map_err(|error| ReadError::new(error.root_cause().to_string()))?;
-    let only = files.iter().find(|file| path.is_dir() && !roadlens_input::is_companion(file)).map(|file| file.name.clone());
-    let needs_map = settings.profile.is_some() || settings.own_rules().next().is_some() || options.report.output.is_some();
+    let only =
+        files.iter().find(|file| path.is_dir() && !roadlens_input::is_companion(file)).map(|file| file.name.clone());
+    let needs_map =
+        settings.profile.is_some() || settings.own_rules().next().is_some() || options.report.output.is_some();
     let (mut findings, map) = if needs_map {
         let map = Map::open(files, Heights::Own, &|_| ())?;
-        if let Some(profile) = PROFILES.iter().find(|it| Some(it.name) == options.rules.profile && it.format != map.format().id) {
+        if let Some(profile) =
+            PROFILES.iter().find(|it| Some(it.name) == options.rules.profile && it.format != map.format().id)
+        {
             let format = FORMATS.iter().map(|format| format.description()).find(|format| format.id == profile.format);
             let needed = format.map_or(profile.format, |format| format.noun);
             return Err(ReadError::new(format!("the profile {} is for {needed}; export this one first", profile.name)));
@@ -97,7 +101,8 @@ fn check_map(path: &Path, settings: &Settings, options: &Options) -> Result<(Vec
     } else {
         (roadlens_engine::check(files)?, None)
     };
-    settings.apply(&mut findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
+    settings
+        .apply(&mut findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
     for finding in &mut findings {
         let inner = finding.file.as_ref().or(only.as_ref());
         finding.file = Some(inner.map_or(path.to_owned(), |inner| path.join(inner)).display().to_string());
@@ -110,24 +115,31 @@ fn part_for(baseline: &Baseline, path: &Path, is_alone: bool) -> Baseline {
     let place = |path: &Path| std::path::absolute(path).unwrap_or(path.into());
     let own = place(path);
     let is_own = |file: &String| place(file.as_ref()).starts_with(&own);
-    let findings: Vec<_> = baseline.findings.iter().filter(|it| it.file.as_ref().is_some_and(is_own)).cloned().collect();
+    let findings: Vec<_> =
+        baseline.findings.iter().filter(|it| it.file.as_ref().is_some_and(is_own)).cloned().collect();
     Baseline { findings: if findings.is_empty() && is_alone { baseline.findings.clone() } else { findings } }
 }
 
 fn save_report(options: &Options, path: &Path, map: &Map, findings: &[Finding]) -> Result<()> {
-    let mut chosen: Vec<_> = findings.iter().filter(|it| options.notes || it.severity != Severity::Note).cloned().collect();
+    let mut chosen: Vec<_> =
+        findings.iter().filter(|it| options.notes || it.severity != Severity::Note).cloned().collect();
     rank(&mut chosen);
     let name = name_of(path);
-    let entries = chosen.iter().map(|it| Entry::of_finding(it, vec![Quote::new(map.source(), it.span, &name)])).collect();
+    let entries =
+        chosen.iter().map(|it| Entry::of_finding(it, vec![Quote::new(map.source(), it.span, &name)])).collect();
     options.report.save(format!("Findings in {name}"), entries, (path, map), None)
 }
 
 /// Gives the exit status.
 pub fn run(options: Options, json: bool, out: &mut impl Write) -> Result<u8> {
-    ensure!(!json || matches!(options.format, Format::Text | Format::Json), "--json and --format ask for different things");
+    ensure!(
+        !json || matches!(options.format, Format::Text | Format::Json),
+        "--json and --format ask for different things"
+    );
     ensure!(options.maps.len() == 1 || options.report.output.is_none(), "a report is about one map; name only one");
     options.report.ensure_usable(&[&options.maps[0]])?;
-    let baseline = options.baseline.as_ref().map(|path| read_baseline(path).with_context(|| path.display().to_string()));
+    let baseline =
+        options.baseline.as_ref().map(|path| read_baseline(path).with_context(|| path.display().to_string()));
     let (baseline, mut outcomes, mut status) = (baseline.transpose()?, Vec::new(), 0);
     for path in &options.maps {
         let (settings, mut known) = (options.rules.settings_for(path)?, 0);
@@ -148,11 +160,19 @@ pub fn run(options: Options, json: bool, out: &mut impl Write) -> Result<u8> {
         };
         let fail_on = settings.fail_on.unwrap_or(Severity::Error);
         status = status.max(if findings.iter().any(|finding| finding.severity <= fail_on) { FAULTY } else { 0 });
-        outcomes.push(Outcome { path: path.clone(), findings, known, fail_on, own_rules: settings.own_rules().collect() });
+        outcomes.push(Outcome {
+            path: path.clone(),
+            findings,
+            known,
+            fail_on,
+            own_rules: settings.own_rules().collect(),
+        });
     }
     let known = baseline.map(|_| outcomes.iter().map(|outcome| outcome.known).sum());
     match if json { Format::Json } else { options.format } {
-        Format::Json => print_json(&Listed { findings: outcomes.iter().flat_map(|it| &it.findings).collect(), known }, out)?,
+        Format::Json => {
+            print_json(&Listed { findings: outcomes.iter().flat_map(|it| &it.findings).collect(), known }, out)?
+        }
         Format::Sarif => print_json(&sarif::log(&outcomes), out)?,
         Format::Junit => junit::write(&outcomes, out)?,
         Format::Text => {

@@ -29,7 +29,9 @@ pub fn log(outcomes: &[Outcome]) -> Value {
         json!({ "id": rule.id, "shortDescription": { "text": rule.title }, "fullDescription": { "text": explain(*rule).description } })
     });
     let mut seen = HashMap::<_, usize>::new();
-    let result = |finding @ Finding { file, rule, severity, message, line, column, position, item, unlisted, .. }: &Finding| {
+    let result = |finding @ Finding {
+                      file, rule, severity, message, line, column, position, item, unlisted, ..
+                  }: &Finding| {
         let id = Entry::of_finding(finding, Vec::new()).id();
         let repeats = seen.entry((file.clone(), id.clone())).and_modify(|count| *count += 1).or_insert(1);
         json!({

@@ -30,15 +30,21 @@ pub struct Options {
 
 fn one_of<T: Copy + Send + Sync + 'static>(choices: Vec<(&'static str, T)>) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(choices.iter().map(|(name, _)| *name)).try_map(move |text| {
-        choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&text)).map(|(_, value)| *value).ok_or("it is unknown")
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&text))
+            .map(|(_, value)| *value)
+            .ok_or("it is unknown")
     })
 }
 
 impl Options {
     pub fn settings_for(&self, map: &Path) -> Result<Settings> {
-        let nearest = || map.canonicalize().ok()?.ancestors().map(|folder| folder.join(SETTINGS_FILE)).find(|it| it.is_file());
+        let nearest =
+            || map.canonicalize().ok()?.ancestors().map(|folder| folder.join(SETTINGS_FILE)).find(|it| it.is_file());
         let read = |path: &Path| -> Result<_> { Ok(read_settings(std::fs::read(path)?)?) };
-        let file = self.config.clone().or_else(nearest).map(|path| read(&path).with_context(|| path.display().to_string()));
+        let file =
+            self.config.clone().or_else(nearest).map(|path| read(&path).with_context(|| path.display().to_string()));
         let mut settings = file.transpose()?.unwrap_or_default();
         let rules = [rules_with_profiles(), settings.own_rules().collect()].concat();
         for name in &self.enable {

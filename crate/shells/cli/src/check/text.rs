@@ -16,7 +16,8 @@ pub fn line(finding: &Finding, has_same_cause: bool) -> String {
 pub fn print_text(findings: &[Finding], notes: bool, out: &mut impl Write) -> io::Result<()> {
     let mut before: Option<&Finding> = None;
     for finding in findings.iter().filter(|finding| notes || finding.severity != Severity::Note) {
-        let has_same_cause = finding.cause.is_some() && before.is_some_and(|it| (it.cause, &it.file) == (finding.cause, &finding.file));
+        let has_same_cause =
+            finding.cause.is_some() && before.is_some_and(|it| (it.cause, &it.file) == (finding.cause, &finding.file));
         writeln!(out, "{}", line(finding, has_same_cause))?;
         before = Some(finding);
     }

@@ -10,7 +10,7 @@ use roadlens_tracks::TrackReader;
 use serde::Serialize;
 
 use super::options::misfit_warning;
-use crate::{print_json, report};
+use crate::print_json;
 
 const HEADER: [&str; 9] = ["time", "end", "track", "event", "from", "lane", "x", "y", "top_speed"];
 

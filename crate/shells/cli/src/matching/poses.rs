@@ -10,7 +10,7 @@ use roadlens_tracks::{Track, TrackReader};
 use serde::Serialize;
 
 use super::options::misfit_warning;
-use crate::{report, stdout::Stdout};
+use crate::stdout::Stdout;
 
 const HEADER: &str = "time,track,x,y,z,heading,lane,s,offset,distance\n";
 /// A thread writes so many rows at once.

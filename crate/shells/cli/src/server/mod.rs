@@ -60,7 +60,13 @@ impl Server {
             map_files.push((name, path));
         }
         Ok(Self {
-            contents: Contents { site, map_files, overlays: Vec::new(), old_files: Vec::new(), port: listener.local_addr()?.port() },
+            contents: Contents {
+                site,
+                map_files,
+                overlays: Vec::new(),
+                old_files: Vec::new(),
+                port: listener.local_addr()?.port(),
+            },
             listener,
         })
     }
@@ -80,14 +86,20 @@ impl Server {
         let encode = |text: &str| utf8_percent_encode(text, ENCODED).to_string();
         // A name is encoded once as a part of a path, and once more as a value in the query.
         let maps = self.contents.map_files.iter().map(|(name, _)| format!("map=map/{}&", encode(&encode(name))));
-        let old: Vec<_> = self.contents.old_files.iter().map(|path| format!("old/{}", encode(&encode(&name_of(path))))).collect();
+        let old: Vec<_> =
+            self.contents.old_files.iter().map(|path| format!("old/{}", encode(&encode(&name_of(path))))).collect();
         let options = [
             (!self.contents.overlays.is_empty()).then(|| format!("overlays={OVERLAY_LIST}")),
             (!old.is_empty()).then(|| format!("compare={}", old.join("+"))),
         ];
         let options = options.into_iter().flatten().collect::<Vec<_>>().join("&");
         let mark = if options.is_empty() { "" } else { "#" };
-        format!("http://{}:{}/?{}watch{mark}{options}", Ipv4Addr::LOCALHOST, self.contents.port, maps.collect::<String>())
+        format!(
+            "http://{}:{}/?{}watch{mark}{options}",
+            Ipv4Addr::LOCALHOST,
+            self.contents.port,
+            maps.collect::<String>()
+        )
     }
 
     /// Answers until the process ends.
