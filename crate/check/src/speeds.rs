@@ -3,15 +3,15 @@
 use std::{collections::HashSet, ops::RangeInclusive};
 
 use roadlens_network::{LaneId, Network, RuleSource, Ruling, SpeedLimit, rules};
-use roadlens_source::Findings;
+use roadlens_source::{Cause, FindingSite, Findings};
 
 /// No country posts a limit for cars outside this range, in km/h.
 const POSTED: RangeInclusive<f64> = 3.0..=165.0;
 /// A town's general limit, up to this many km/h, does not promise that each corner can be taken at it.
 const TOWN_LIMIT: f64 = 57.0;
-/// Tyres on a wet road hold about this acceleration to the side, in m/s².
-const GRIP: f64 = 6.0;
 const GRAVITY: f64 = 9.81;
+/// No ordinary car holds more acceleration to the side, even on a dry road. Real limits often ask for over half of it.
+const GRIP: f64 = GRAVITY;
 /// A curve is measured through three points this far apart, so that a kink is not taken for one.
 const STEP: f64 = 5.0;
 const MAX_STEPS: usize = 20_000;
@@ -37,7 +37,7 @@ pub fn check(network: &Network, findings: &Findings) {
             if !POSTED.contains(&(speed * 3.6)) {
                 if reported.insert(span.start) {
                     let message = format!("{}; expected {} to {} km/h", limit(), POSTED.start(), POSTED.end());
-                    let site = roadlens_source::FindingSite { span, ..network.site(id, range[0].midpoint(range[1])) };
+                    let site = FindingSite { span, ..network.site(id, range[0].midpoint(range[1])) };
                     findings.warning(site, rules::IMPLAUSIBLE_SPEED, message);
                 }
             } else if speed * 3.6 > TOWN_LIMIT
@@ -47,9 +47,10 @@ pub fn check(network: &Network, findings: &Findings) {
                 let message = format!(
                     "{}, in a curve of radius {radius:.0} m; expected at most {:.0} km/h there",
                     limit(),
-                    safe * 3.6
+                    (safe * 3.6).floor()
                 );
-                findings.warning(network.site(id, s), rules::FAST_CURVE, message);
+                let site = FindingSite { cause: Some(Cause::Element(span.start)), ..network.site(id, s) };
+                findings.warning(site, rules::FAST_CURVE, message);
             }
         }
     }

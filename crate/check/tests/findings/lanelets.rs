@@ -25,7 +25,7 @@ fn ends_that_nearly_meet_are_one_finding() {
     };
     assert_eq!(rules(followed(100.0)), [""; 0]);
     assert_eq!(rules(followed(100.02)), ["lanelet.near-miss"]);
-    assert_says(&followed(100.02), "lanelet.near-miss", Warning, "0.0200 m apart");
+    assert_says(&followed(100.02), "lanelet.near-miss", Error, "0.0200 m apart");
 }
 
 #[test]

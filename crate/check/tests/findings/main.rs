@@ -1,7 +1,9 @@
 //! Each test spoils a sound map in one way, and expects to hear of that and of nothing else.
 
 mod asam;
+mod autoware;
 mod lanelets;
+mod meaning;
 mod roads;
 
 use roadlens_check::{Finding, Severity, digest};

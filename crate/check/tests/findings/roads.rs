@@ -55,12 +55,12 @@ fn only_the_lane_that_passes_the_centre_of_its_curve_folds() {
 }
 
 #[test]
-fn the_edge_of_a_map_is_a_note_and_a_missing_link_a_warning() {
+fn the_edge_of_a_map_is_a_note_and_a_missing_link_an_error() {
     assert_says(&sound(), "topology.dead-end", Note, "2/0/-1");
     assert_says(&sound(), "topology.unreached", Note, "1/0/-1");
     let unlinked = sound().replace("<successor id='-1'/>", "").replace("<predecessor id='-1'/>", "");
     assert_eq!(rules(&unlinked), ["topology.dead-end"]);
-    assert_says(&unlinked, "topology.dead-end", Warning, "2/0/-1 lies straight ahead");
+    assert_says(&unlinked, "topology.dead-end", Error, "2/0/-1 lies straight ahead");
     let beside = sound().replace(
         "</OpenDRIVE>",
         &(Road::new("3").from(50.0, -2.0, 0.0).right(&driving(-1, "")).xml() + "</OpenDRIVE>"),
@@ -81,8 +81,8 @@ fn a_lane_change_does_not_hide_a_missing_link_at_a_junctions_edge() {
         Road::new(id).attributes("junction='9'").from(100.0, 0.0, 0.0).with(&link).right(lanes).xml()
     };
     // Road 2 lacks the link of its inner lane, which road 3 has.
-    for (end, [inner, outer], rule) in
-        [("predecessor", from, "topology.unreached"), ("successor", to, "topology.dead-end")]
+    for (end, [inner, outer], rule, severity) in
+        [("predecessor", from, "topology.unreached", Warning), ("successor", to, "topology.dead-end", Error)]
     {
         let roads = [
             ends("1", 0.0),
@@ -92,7 +92,7 @@ fn a_lane_change_does_not_hide_a_missing_link_at_a_junctions_edge() {
         ];
         let found = findings(document(&(roads.concat() + "<junction id='9'/>")));
         let is_meant =
-            |each: &Finding| each.rule == rule && each.severity == Warning && each.item.as_deref() == Some("2/0/-1");
+            |each: &Finding| each.rule == rule && each.severity == severity && each.item.as_deref() == Some("2/0/-1");
         assert!(found.iter().any(is_meant), "{found:#?}");
     }
 }

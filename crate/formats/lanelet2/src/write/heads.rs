@@ -1,9 +1,9 @@
 //! Writes the lines that represent lights and signs.
 
-use std::{collections::BTreeSet, io};
+use std::{collections::BTreeSet, f64::consts::PI, io};
 
-use glam::{DVec2, DVec3, dvec3};
-use roadlens_network::{Control, ControlKind, Face, Head, Item, Model, Paint, Prop};
+use glam::{DQuat, DVec2, DVec3, dvec3};
+use roadlens_network::{Control, ControlKind, Face, Head, Item, Model, Paint, Participant, Prop};
 
 use super::{
     Writer,
@@ -20,6 +20,14 @@ fn lamps(head: &Prop) -> &[Paint] {
         (&Model::Light { lamps, .. }, _) | (_, Head::Light(lamps)) => lamps,
         _ => &[],
     }
+}
+
+/// Autoware does not see a light from behind, so one that has its back to its cars is turned about.
+fn facing(head: &Prop, control: &Control, ahead: DVec2) -> Prop {
+    let is_for_cars = control.control_kind == ControlKind::Light && control.who.contains(Participant::Car);
+    let faces_away = is_for_cars && (head.rotation * DVec3::X).truncate().dot(ahead) > 0.0;
+    let rotation = if faces_away { DQuat::from_rotation_z(PI) * head.rotation } else { head.rotation };
+    Prop { rotation, ..head.clone() }
 }
 
 impl Writer<'_, '_> {
@@ -62,7 +70,7 @@ impl Writer<'_, '_> {
             heads.extend(heads.is_empty().then_some((Item::Signal(control.signal), &usual)));
             for (item, head) in heads.into_iter().filter(|(item, _)| seen.insert(*item)) {
                 if !self.heads.contains_key(&item) {
-                    let written = self.write_head(head, control)?;
+                    let written = self.write_head(&facing(head, control, ahead), control)?;
                     self.heads.insert(item, written);
                 }
                 members.extend(&self.heads[&item]);

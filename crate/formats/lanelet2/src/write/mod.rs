@@ -1,5 +1,6 @@
 //! Writes a lane network as Lanelet2, with Autoware's local coordinates.
 
+mod bounds;
 mod crosswalks;
 mod document;
 mod heads;
@@ -10,12 +11,13 @@ mod orientation;
 mod permissions;
 mod regulations;
 mod right_of_way;
+mod shared_bounds;
 mod stops;
 mod tagging;
 
 use std::{
     cell::OnceCell,
-    collections::{BTreeMap, BTreeSet, HashMap, HashSet, hash_map::Entry},
+    collections::{BTreeMap, BTreeSet, HashSet},
     io::{self, Write},
 };
 
@@ -23,7 +25,7 @@ use glam::DVec3;
 use roadlens_geo::Georeference;
 use roadlens_geometry::Tolerance;
 use roadlens_network::{
-    Bound, Item, LaneId, LaneIndex, LaneLosses, LinkedLayout, Network, ObjectId, Participants, Side, StopPosition,
+    Item, LaneId, LaneIndex, LaneLosses, LinkedLayout, Network, ObjectId, Participants, Side, StopPosition,
 };
 
 pub use self::localised::localised;
@@ -83,22 +85,6 @@ fn lanelet_member(role: &'static str, run: usize) -> Member {
     ("relation", role, run + 1)
 }
 
-/// `nodes` holds the nodes that have already been written for knots.
-fn write_bound(document: &mut Document, bound: &Bound, nodes: &mut HashMap<usize, Id>) -> io::Result<Id> {
-    let last = bound.points.len() - 1;
-    let node = |(index, point): (usize, &DVec3)| {
-        if index != 0 && index != last {
-            return document.node(*point);
-        }
-        match nodes.entry(bound.knots[usize::from(index == last)]) {
-            Entry::Occupied(known) => Ok(*known.get()),
-            Entry::Vacant(new) => Ok(*new.insert(document.node(*point)?)),
-        }
-    };
-    let own = bound.points.iter().enumerate().map(node).collect::<io::Result<Vec<_>>>()?;
-    Ok(document.way(&own, &tagging::bound(bound)))
-}
-
 impl Writer<'_, '_> {
     /// Returns the runs for vehicles that lie under a point.
     fn runs_under(&self, point: DVec3) -> impl Iterator<Item = usize> {
@@ -127,19 +113,15 @@ impl Writer<'_, '_> {
     }
 
     fn write_lanelets(&mut self, movements: &[Option<Movement>], losses: &mut Losses) -> io::Result<()> {
-        let (layout, areas) = (self.layout, self.write_intersection_areas(movements)?);
-        let (mut nodes, mut ways) = (HashMap::new(), vec![0; layout.bounds.len()]);
+        let (layout, intersections) = (self.layout, self.intersections(movements));
+        let written = self.write_bounds(&intersections)?;
+        let areas = self.write_intersection_areas(&intersections, &written)?;
         for (index, run) in layout.runs.iter().enumerate() {
-            for bound in run.bounds.map(|bound| bound.index) {
-                if ways[bound] == 0 {
-                    ways[bound] = write_bound(&mut self.document, &layout.bounds[bound], &mut nodes)?;
-                }
-            }
             let mut all = permissions::lanelet(&self.network[run.lane], run, losses);
             all.extend(movements[index].as_ref().map(|movement| ("turn_direction", movement.direction().into())));
             all.extend(areas.get(&index).map(|area| ("intersection_area", area.to_string())));
             all.extend(tagging::sources(self.network, run));
-            let bounds = Side::BOTH.map(|side| ways[run.bounds[side as usize].index]);
+            let bounds = Side::BOTH.map(|side| written[run.bounds[side as usize].index].way);
             let elements = std::mem::take(&mut self.elements[index]);
             self.write_lanelet(index + 1, bounds, &elements, &all);
         }
@@ -166,6 +148,7 @@ impl Conversion<'_> {
         let has_lanelets: Vec<_> = network.lanes.iter().map(permissions::has_lanelets).collect();
         let is_written = |lane: LaneId| has_lanelets[lane.index()] && is_wanted(lane);
         let (mut layout, lanes) = LinkedLayout::new(network, self.tolerance, &is_written, &stops::cuts(self));
+        shared_bounds::share_in_junctions(network, &mut layout);
         let folded = orientation::fix_directions(&mut layout);
         if layout.runs.is_empty() {
             return Err(io::Error::other("there is no lane of a type that Lanelet2 has"));

@@ -32,8 +32,12 @@ pub fn has_lanelets(lane: &Lane) -> bool {
         || lane.access_zones().iter().any(|(_, users)| !users.is_empty())
 }
 
+pub fn is_shoulder(lane: &Lane, rules: &RunRules) -> bool {
+    rules.users.is_empty() && matches!(lane.kind, LaneKind::Shoulder | LaneKind::Parking)
+}
+
 /// Returns a lane's subtype, and the participants that the subtype admits.
-fn subtype(lane: &Lane, RunRules { users, class, .. }: &RunRules) -> (&'static str, Participants) {
+fn subtype(lane: &Lane, rules @ RunRules { users, class, .. }: &RunRules) -> (&'static str, Participants) {
     use Participant::*;
     match (users.first(), class) {
         (Some(Car), RoadClass::Motorway | RoadClass::TownExpressway) => ("highway", Participants::MOTOR_VEHICLES),
@@ -47,9 +51,7 @@ fn subtype(lane: &Lane, RunRules { users, class, .. }: &RunRules) -> (&'static s
         }
         (Some(Pedestrian), _) => ("walkway", Pedestrian.into()),
         (Some(Bicycle), _) => ("bicycle_lane", Bicycle.into()),
-        (None, _) if matches!(lane.kind, LaneKind::Shoulder | LaneKind::Parking) => {
-            ("road_shoulder", Participants::NONE)
-        }
+        _ if is_shoulder(lane, rules) => ("road_shoulder", Participants::NONE),
         _ => ("road", Participants::VEHICLES),
     }
 }

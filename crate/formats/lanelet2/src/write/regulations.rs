@@ -57,8 +57,11 @@ impl Writer<'_, '_> {
             let first = &self.network.controls.controls[controls[0]];
             let heads = self.write_heads(&controls, approaches[0].ahead.truncate())?;
             let subtype = if first.control_kind == ControlKind::Light { "traffic_light" } else { "traffic_sign" };
+            let mut line_tags = tags([("type", "stop_line")]);
+            // Autoware's validator asks for this subtype on a sign's line.
+            line_tags.extend((first.control_kind != ControlKind::Light).then(|| ("subtype", "stop_line".into())));
             for Approach { ends, runs, .. } in approaches {
-                let line = ("way", "ref_line", self.document.line(&ends, &tags([("type", "stop_line")]))?);
+                let line = ("way", "ref_line", self.document.line(&ends, &line_tags)?);
                 let own = tags([("subtype", subtype), ("source_signal", &self.network[first.signal].name)]);
                 self.add_element(&[&heads[..], &[line]].concat(), own, runs);
             }

@@ -23,31 +23,37 @@ pub fn sources(network: &Network, run: &Run) -> Tags {
     all
 }
 
-fn line(lines: &[Painted]) -> Tags {
-    let (Some(left), Some(right)) = (lines.first(), lines.last()) else { return tags([("type", "virtual")]) };
+pub fn line_type(lines: &[Painted]) -> &'static str {
+    match lines.first() {
+        None => "virtual",
+        Some(Painted { paint: Paint::Kerb, .. }) => "curbstone",
+        Some(Painted { paint: Paint::Grass | Paint::Faint, .. }) => "road_border",
+        Some(line) if line.width < THICK => "line_thin",
+        Some(_) => "line_thick",
+    }
+}
+
+pub fn line(lines: &[Painted]) -> Tags {
+    let kind = line_type(lines);
+    let (Some(left), Some(right)) = (lines.first(), lines.last()) else { return tags([("type", kind)]) };
     let subtype = match (left.paint, lines.len() > 1, left.is_dashed, right.is_dashed) {
-        (Paint::Kerb, ..) => return tags([("type", "curbstone"), ("subtype", "high")]),
-        (Paint::Grass | Paint::Faint, ..) => return tags([("type", "road_border")]),
+        (Paint::Kerb, ..) => return tags([("type", kind), ("subtype", "high")]),
+        (Paint::Grass | Paint::Faint, ..) => return tags([("type", kind)]),
         (_, _, true, true) => "dashed",
         (_, _, true, false) => "dashed_solid",
         (_, _, false, true) => "solid_dashed",
         (_, true, false, false) => "solid_solid",
         (_, false, false, false) => "solid",
     };
-    let kind = if left.width < THICK { "line_thin" } else { "line_thick" };
     tags([("type", kind), ("subtype", subtype), ("color", left.paint.name()), ("width", &metres(left.width))])
 }
 
-pub fn bound(bound: &Bound) -> Tags {
-    let mut all = line(&bound.lines);
+pub fn lane_changes(bound: &Bound) -> Tags {
     match bound.crossings {
-        Some([right, left]) if right == left => all.push(("lane_change", yes_or_no(right))),
-        Some([right, left]) => {
-            all.extend([("lane_change:left", yes_or_no(left)), ("lane_change:right", yes_or_no(right))])
-        }
-        None => {}
+        Some([right, left]) if right == left => vec![("lane_change", yes_or_no(right))],
+        Some([right, left]) => vec![("lane_change:left", yes_or_no(left)), ("lane_change:right", yes_or_no(right))],
+        None => Vec::new(),
     }
-    all
 }
 
 /// Returns the tags of a line that bounds no lane.

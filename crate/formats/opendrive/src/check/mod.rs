@@ -67,11 +67,11 @@ impl Lowered<'_> {
                 Step::Junctions => {
                     map.text.junctions.iter().for_each(|span| _ = xml.read_again(*span, junctions::check_emptiness));
                     let others = map.text.header.iter().chain(&map.text.junctions).chain(&map.text.others);
-                    others.for_each(|span| _ = xml.read_again(*span, |element| names.check(element)));
+                    others.for_each(|span| _ = xml.read_again(*span, |element| names.check(element, true)));
                     checker.check_junctions();
                 }
                 Step::Roads(spans) => xml.read_each_again(spans, |road| {
-                    names.check(road);
+                    names.check(road, true);
                     checker.check_road(road, &mut id_uses);
                 }),
             }

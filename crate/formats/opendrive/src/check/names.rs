@@ -89,6 +89,8 @@ const VOCABULARY: &[&str] = &[
      supplementaryProhibits supplementaryExplanatory vehicle person animal unit value: ",
 ];
 
+const IN_ROOT: [&str; 7] = ["header", "road", "controller", "junction", "junctionGroup", "station", "vmsGroup"];
+
 /// Each message has the place where it first applies, and how often it does.
 pub type Unknown = BTreeMap<String, (Span, usize)>;
 
@@ -106,7 +108,7 @@ impl<'a> Names<'a> {
         Self { findings, known: known.collect(), unknown: Unknown::new() }
     }
 
-    pub fn check(&mut self, element: Element) {
+    pub fn check(&mut self, element: Element, is_in_root: bool) {
         // Anything may stand inside these.
         if element.is("userData") || element.is("dataQuality") {
             return;
@@ -114,7 +116,8 @@ impl<'a> Names<'a> {
         let (name, span) = (element.name(), element.span());
         let in_any_case = || self.known.iter().find(|(known, _)| element.is(known)).map(|(_, own)| own);
         let Some(own) = self.known.get(name).or_else(in_any_case) else {
-            let meant = meant(name, self.known.keys().copied().chain(["userData"])).map(|name| format!("<{name}>"));
+            let fitting = self.known.keys().copied().filter(|known| IN_ROOT.contains(known) || !is_in_root);
+            let meant = meant(name, fitting.chain(["userData"])).map(|name| format!("<{name}>"));
             return self.report(span, format!("<{name}> is not an element of OpenDRIVE, and is not read"), meant);
         };
         let is_known = |name: &str| own.contains(&name) || own.iter().any(|known| known.eq_ignore_ascii_case(name));
@@ -125,7 +128,7 @@ impl<'a> Names<'a> {
             let message = format!("{attribute} is not an attribute of <{name}>, and is not read");
             self.report(span, message, meant.map(Into::into));
         }
-        element.elements().for_each(|child| self.check(child));
+        element.elements().for_each(|child| self.check(child, false));
     }
 
     fn report(&mut self, span: Span, message: String, meant: Option<String>) {
