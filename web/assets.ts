@@ -12,6 +12,8 @@ export const ASSETS = {
   trafficWorker: new URL(TRAFFIC_WORKER_ADDRESS, import.meta.url),
   tools: new URL(TOOLS_ADDRESS, import.meta.url),
   toolsWorker: new URL(TOOLS_WORKER_ADDRESS, import.meta.url),
+  review: new URL(REVIEW_ADDRESS, import.meta.url),
+  reviewWorker: new URL(REVIEW_WORKER_ADDRESS, import.meta.url),
   webgl: new URL(WEBGL_ADDRESS, import.meta.url),
   webgpu: new URL(WEBGPU_ADDRESS, import.meta.url),
   epsg: new URL(EPSG_ADDRESS, import.meta.url),

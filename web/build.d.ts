@@ -12,6 +12,8 @@ declare const TRAFFIC_ADDRESS: string;
 declare const TRAFFIC_WORKER_ADDRESS: string;
 declare const TOOLS_ADDRESS: string;
 declare const TOOLS_WORKER_ADDRESS: string;
+declare const REVIEW_ADDRESS: string;
+declare const REVIEW_WORKER_ADDRESS: string;
 declare const WEBGL_ADDRESS: string;
 declare const WEBGPU_ADDRESS: string;
 declare const EPSG_ADDRESS: string;

@@ -46,6 +46,7 @@ engine() {
 baked() { publish baked baked; }
 traffic() { publish traffic traffic; }
 tools() { publish tools tools; }
+review() { publish review review; }
 
 views() {
   local backend
@@ -67,7 +68,7 @@ if [ "$profile" = quick ]; then
 else
   compile --package roadlens-worker
 fi
-together engine baked traffic tools views
+together engine baked traffic tools review views
 tsx scripts/lib/bundle.ts
 [ "$profile" != quick ] || exit 0
 rm -rf types

@@ -74,7 +74,7 @@ const inline: Record<string, string> = {
   BAKED_WORKER_ADDRESS: "data:,",
 };
 
-for (const module of ["engine", "baked", "traffic", "tools"]) {
+for (const module of ["engine", "baked", "traffic", "tools", "review"]) {
   const constant = `${module.toUpperCase()}_WORKER_ADDRESS`;
   const script = await textOf({
     entryPoints: [`web/engine/worker/${module}.ts`],
@@ -95,6 +95,7 @@ const LARGE_FILES = {
   BAKED_ADDRESS: "baked_bg.wasm",
   TRAFFIC_ADDRESS: "traffic_bg.wasm",
   TOOLS_ADDRESS: "tools_bg.wasm",
+  REVIEW_ADDRESS: "review_bg.wasm",
   WEBGL_ADDRESS: "view-webgl_bg.wasm",
   EPSG_ADDRESS: "epsg.txt",
 };

@@ -49,6 +49,8 @@ export class RoadLens extends ViewerElement {
   declare overlays: string | null;
   /** The seconds of a recording at which it stands still. */
   declare time: string | null;
+  /** The address of an old version of the map. It may have settings after a `#`. */
+  declare compare: string | null;
 
   readonly #poster = Object.assign(new Image(), { alt: "", loading: "lazy", className: "poster" });
   readonly #nearness = new IntersectionObserver(

@@ -3,7 +3,7 @@
 import { type Remote, wrap } from "comlink";
 import { epsgTable, fetchAsset, startWorker } from "../assets.js";
 import { Endable } from "./endable.js";
-import type { BakedRequests, EngineRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
+import type { BakedRequests, EngineRequests, ReviewRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
 import type { BakedApi } from "./worker/baked.js";
 import type { EngineApi } from "./worker/engine.js";
 import type { ModuleApi } from "./worker/server.js";
@@ -13,6 +13,7 @@ interface Tables {
   baked: BakedRequests;
   traffic: TrafficRequests;
   tools: ToolsRequests;
+  review: ReviewRequests;
 }
 
 export type Module = keyof Tables;
@@ -55,6 +56,7 @@ const DESCRIPTIONS: Record<Module, string> = {
   baked: "the module for baked maps",
   traffic: "the traffic simulation",
   tools: "the module for exports and sensors",
+  review: "the module for reviews",
 };
 
 const modules = new Map<Module, Promise<WebAssembly.Module>>();

@@ -4,6 +4,8 @@ export type Flags = Partial<Record<string, ("files" | "blob" | "tile" | "backgro
 
 export interface QueryRequests {
   sourcePlaces: (offsets: Array<number>) => Array<SourcePlace>;
+  /** Gives the start of the text at each span. */
+  sourceTexts: (spans: Array<[number, number]>, max_bytes: number) => Array<string>;
   pick: (ray: RayNumbers) => Inspection | null;
   surfacePoint: (ray: RayNumbers) => [number, number, number] | null;
   inspect: (name: string) => Inspection | null;
@@ -69,6 +71,8 @@ export interface EngineRequests extends QueryRequests {
   snapshot: () => { value: null, blob: Blob };
   /** Does one more step of checking, and gives the findings after the last. */
   checkOn: () => Array<FindingGroup> | null;
+  /** The review module checks the blob by a profile. */
+  profileInput: () => { value: null, blob: Blob };
   summary: () => Summary;
   editable: (name: string) => Editable | null;
   dragged: (from: [number, number, number], ray: RayNumbers, reach: number) => Dragged | null;
@@ -89,6 +93,7 @@ export const ENGINE_FLAGS: Flags = {
   tile: ["tile"],
   snapshot: ["blob", "tile"],
   checkOn: ["background"],
+  profileInput: ["blob", "background"],
   summary: ["background"],
   edited: ["files"],
   rewrite: ["blob"],
@@ -175,6 +180,36 @@ export const TOOLS_FLAGS: Flags = {
   groundGaps: ["background"],
 };
 
+export interface ReviewRequests {
+  /** The other requests need this one first. */
+  loadSnapshot: (files: Blob[]) => null;
+  /** Gives the kind of the first table that has all the columns of a filter. */
+  tableFor: (filter: string) => TableKind;
+  tablePage: (query: TableQuery, first: number, count: number) => TablePage;
+  /** Colours the lanes of the rows that pass, and gives the places of those rows. */
+  tableMarks: (query: TableQuery) => [Colouring, Array<[number, number, number]>];
+  tableCsv: (query: TableQuery) => { value: null, blob: Blob };
+  /** The file is the snapshot of the old version. Each version has the id of its format. */
+  compare: (formats: [string, string], tolerance: number, files: Blob[]) => Compared;
+  /** The file is a `roadlens.toml`. */
+  readSettings: (files: Blob[]) => CheckSettings;
+  /** The files are the engine's `profileInput` and a `roadlens.toml`, of which either may be empty. Lines are left to the page. */
+  checkBy: (profile: string | null, files: Blob[]) => Array<FindingGroup>;
+  /** Each entry that is a change has its index. The blob is CSV, or else HTML to append to a saved page. */
+  report: (title: string, entries: Array<[ReportEntry, number | null]>, is_csv: boolean) => { value: null, blob: Blob };
+}
+
+export const REVIEW_FLAGS: Flags = {
+  loadSnapshot: ["files"],
+  tableCsv: ["blob"],
+  compare: ["files"],
+  readSettings: ["files"],
+  checkBy: ["files", "background"],
+  report: ["blob"],
+};
+
+export const PROFILES: Partial<Record<string, string>> = {"lanelet2":"autoware"};
+
 export const BAKED = { manifest: "roadlens.json", version: 1 };
 
 export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {
@@ -222,6 +257,9 @@ export const FORMATS: FormatDescription[] = [
         "name": "temporaryLanes",
         "label": "Temporary lanes"
       }
+    ],
+    "optInRules": [
+      "continuity.curvature"
     ]
   },
   {
@@ -243,7 +281,8 @@ export const FORMATS: FormatDescription[] = [
       "hasRoads": false,
       "takesProjector": true
     },
-    "variants": []
+    "variants": [],
+    "optInRules": []
   },
   {
     "id": "vectormap",
@@ -263,7 +302,8 @@ export const FORMATS: FormatDescription[] = [
       "hasRoads": false,
       "takesProjector": false
     },
-    "variants": []
+    "variants": [],
+    "optInRules": []
   }
 ];
 
@@ -351,6 +391,36 @@ placement: [number, number, number, number, number, number, number],
  */
 lane: [string, number, number] | null, roadName: string, speed: number, yawRate: number, stopReason: string | null, hasArrived: boolean, };
 
+export type Cell = { value: CellValue, 
+/**
+ * An extreme has the place where it is reached.
+ */
+position: [number, number, number] | null, };
+
+export type CellValue = boolean | number | string | null;
+
+/**
+ * These fields are public, as the output of `roadlens diff`.
+ */
+export type Change = { kind: ChangeKind, subject: ChangeSubject, old: string | null, new: string | null, 
+/**
+ * This is the largest move of an edge. What is added or removed has none.
+ */
+distance: number | null, fields: Array<string>, values: Array<Difference>, position: [number, number, number] | null, message: string, };
+
+export type ChangeKind = "removed" | "added" | "moved" | "changed";
+
+export type ChangeSubject = "map" | "lane" | "marking" | "signal" | "object";
+
+/**
+ * Rules are given by their full ids.
+ */
+export type CheckSettings = { profile: string | null, failOn: Severity | null, ignored: Array<string>, 
+/**
+ * These rules are on, although they are opt-in.
+ */
+enabled: Array<string>, severities: Array<[string, Severity]>, };
+
 export type CloudFacts = { pointCount: number, 
 /**
  * These are the lowest and the highest point.
@@ -376,6 +446,32 @@ export type Colouring = {
  * The view takes these as 32-bit words.
  */
 colours: Bytes, legend: Legend, };
+
+export type Column = { 
+/**
+ * The name is public.
+ */
+name: string, kind: ColumnKind, };
+
+export type ColumnKind = "text" | "flag" | "count" | "length" | "slope" | "speed";
+
+export type Compared = { changes: Array<ListedChange>, 
+/**
+ * This counts the changes that are removals, additions, moves and others, listed or not.
+ */
+counts: [number, number, number, number], 
+/**
+ * These CSS colours are in the order of the counts.
+ */
+colours: [string, string, string, string], 
+/**
+ * The old version comes first.
+ */
+colourings: [Colouring, Colouring], 
+/**
+ * A point of the old map lies at the second of these in the new map's frame, where all is turned by the angle.
+ */
+shift: [[number, number, number], [number, number, number], number], };
 
 export type CrossSection = { reading: Reading, 
 /**
@@ -417,6 +513,11 @@ export type DatasetFacts = { "kind": "cloud" } & CloudFacts | { "kind": "photo",
 export type DatasetNode = { "shape": "points", origin: [number, number, number], points: Bytes, } | { "shape": "raster", origin: [number, number, number], grid: Bytes, image: [number, number, Bytes] | null, } | { "shape": "lines", tile: Bytes, };
 
 export type DatasetSummary = { facts: DatasetFacts, warnings: Array<string>, misfit: MisfitReport | null, };
+
+/**
+ * One field, with its values as text for people.
+ */
+export type Difference = { field: string, old: string, new: string, };
 
 export type Dragged = { position: [number, number, number], isSnapped: boolean, };
 
@@ -550,7 +651,15 @@ item: string | null,
 /**
  * This many more of its rule and severity are not listed.
  */
-unlisted: number, };
+unlisted: number, 
+/**
+ * It is not on a lane that is closed to motor vehicles.
+ */
+affects_driving: boolean, 
+/**
+ * Findings of one map with the same number are mended together. One that stands alone has none.
+ */
+cause: number | null, };
 
 export type FindingGroup = { rule: string, title: string, severity: Severity, 
 /**
@@ -585,7 +694,11 @@ id: string, title: string,
 /**
  * A sentence calls one map of it so, as in "a Vector Map".
  */
-noun: string, files: FileLayout, capabilities: Capabilities, variants: Array<Variant>, };
+noun: string, files: FileLayout, capabilities: Capabilities, variants: Array<Variant>, 
+/**
+ * The findings of the rules with these ids are shown only to those who ask for them.
+ */
+optInRules: Array<string>, };
 
 export type Forward = "+z" | "-z" | "+x" | "-x";
 
@@ -729,6 +842,16 @@ export type LimitRule = { participants: Array<string>,
  */
 speed: number | null, isAdvised: boolean, origin: RuleOrigin, };
 
+export type ListedChange = { change: Change, 
+/**
+ * Each version has the span of the item, and then that of its road.
+ */
+spans: [Array<[number, number]>, Array<[number, number]>], 
+/**
+ * These lines show where an item was that is removed or has moved.
+ */
+earlier: Array<Array<[number, number, number]>>, };
+
 export type Loaded = { 
 /**
  * The map can be read in this many pieces.
@@ -869,6 +992,11 @@ export type Quantity = "time" | "track" | "x" | "y" | "z" | "lat" | "lon" | "hea
 export type Question = { "about": "column", quantities: Array<Quantity>, columns: Array<string>, } | { "about": "timeUnit" };
 
 /**
+ * The start of an element in a map's text.
+ */
+export type Quote = { file: string, line: number, text: string, };
+
+/**
  * These are the seven numbers that the view gives for a pixel.
  */
 export type RayNumbers = Float64Array;
@@ -939,6 +1067,24 @@ events: Array<TrackEvent>, eventCounts: Array<[EventKind, number]>,
  * The first pose lies here.
  */
 start: [number, number, number], warnings: Array<string>, misfit: MisfitReport | null, };
+
+export type ReportEntry = { 
+/**
+ * This is a finding's severity, or the kind of a change.
+ */
+kind: string, 
+/**
+ * This is a finding's rule, or what sort of thing has changed.
+ */
+topic: string, message: string, 
+/**
+ * This names an item of the map that the report is about.
+ */
+item: string | null, position: [number, number, number] | null, 
+/**
+ * A change quotes the old version, and then the new one.
+ */
+quotes: Array<Quote>, comment: string, };
 
 /**
  * Where a drive is to start: at a step, with a time on its clock, after some lights have been held.
@@ -1036,6 +1182,26 @@ middle: [number, number] | null,
  * These are metres of lane centre for each type, longest first.
  */
 laneLengths: Array<[string, number]>, };
+
+export type TableKind = "lanes" | "roads" | "junctions" | "signals";
+
+export type TablePage = { columns: Array<Column>, rows: Array<TableRow>, 
+/**
+ * So many rows pass the filter, out of the total.
+ */
+count: number, total: number, };
+
+export type TableQuery = { kind: TableKind, filter: string, 
+/**
+ * This is the index of a column, and whether its values fall.
+ */
+order: [number, boolean] | null, };
+
+export type TableRow = { item: string, cells: Array<Cell>, 
+/**
+ * This is the place of the extreme that the row is filtered or sorted by.
+ */
+position: [number, number, number] | null, };
 
 export type TimeUnit = "s" | "ms" | "us" | "ns";
 

@@ -4,5 +4,6 @@ import "./index.js";
 import "./edit/index.js";
 import "./export/index.js";
 import "./loader/index.js";
+import "./report/index.js";
 import "./ros/index.js";
 import "./switcher/index.js";

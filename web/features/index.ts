@@ -1,6 +1,7 @@
 // Lists the features of every viewer. Each registers itself when it is imported.
 
 import "./camera/index.js";
+import "./compare/index.js";
 import "./drive/index.js";
 import "./elements/index.js";
 import "./findings/index.js";
@@ -19,4 +20,5 @@ import "./share/index.js";
 import "./side-panel/index.js";
 import "./source/index.js";
 import "./summary/index.js";
+import "./table/index.js";
 import "./toolbar/index.js";

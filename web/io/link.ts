@@ -10,7 +10,7 @@ const MAX_CHARACTERS = 1e6;
 const MAX_BYTES = 64 * 2 ** 20;
 const SIZE = "width: 100%; height: 420px";
 
-/** Describes what an address says. Where it has both `maps` and `data`, the latter holds overlays. */
+/** Describes what an address says. Where it has both `maps` and `data`, the latter holds overlays or an old version. */
 export interface Link {
   maps: string[];
   /** Holds a packed payload. */
@@ -73,15 +73,23 @@ function hostedAddresses(viewer: URL, files: File[]): string[] | undefined {
 
 export async function linkTo(viewer: URL | undefined, shared: SharePayload): Promise<string> {
   if (!viewer) throw new Error("A link needs the address of a hosted viewer. Name one, or save one HTML file.");
-  const { files, options, overlays = [] } = withOverlaysNamed(shared, (files) => hostedAddresses(viewer, files));
+  const {
+    files,
+    options,
+    overlays = [],
+    compared,
+  } = withOverlaysNamed(shared, (files) => hostedAddresses(viewer, files));
   const maps = hostedAddresses(viewer, files);
-  if (maps && overlays.length === 0) return writeLink(viewer, { maps, options });
+  if (maps && overlays.length === 0 && !compared) return writeLink(viewer, { maps, options });
   if (!maps && files.some(isManifest))
     throw new Error("A link to a baked map needs its folder on a host that the viewer can reach.");
-  const inside = { files: maps ? [] : files, options, overlays };
-  const isSmall = new Blob([inside, ...overlays].flatMap(({ files }) => files)).size < MAX_BYTES - 2 ** 20;
+  const inside = { files: maps ? [] : files, options, overlays, compared };
+  const isSmall =
+    new Blob([inside, ...overlays, { files: compared ?? [] }].flatMap(({ files }) => files)).size < MAX_BYTES - 2 ** 20;
   const data = isSmall ? await pack(inside, MAX_CHARACTERS) : undefined;
   if (data) return writeLink(viewer, { maps: maps ?? [], data, options: {} });
+  if (compared)
+    throw new Error("With the old version, this is too large for a link. Host both maps, or save one HTML file.");
   throw new Error(
     overlays.length > 0
       ? "With its overlays, this is too large for a link. Leave them out, host them, or save one HTML file."

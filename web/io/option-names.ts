@@ -10,6 +10,7 @@ export const OPTION_NAMES = [
   "car",
   "overlays",
   "time",
+  "compare",
 ] as const;
 
 /** Holds options as text. Null asks for the default, and an option that is left out is not changed. */

@@ -1,9 +1,9 @@
 // Packs a map and its view as text that is safe in an address and in HTML. docs/sharing.md has the format.
 
-import { carried, carriedKey } from "./carried-files.js";
+import { carried, carriedKey, carryVersion } from "./carried-files.js";
 import { type Options, optionsOf } from "./option-names.js";
 
-/** A payload without the files of overlays keeps version 1, which every viewer reads. */
+/** A payload with only the files of its map keeps version 1, which every viewer reads. */
 const VERSIONS = ["1", "2"];
 const NEW_LINE = 10;
 /** Zip archives have the same limit. */
@@ -21,19 +21,23 @@ export interface SharePayload {
   files: File[];
   options: Options;
   overlays?: SharedOverlay[];
+  /** These are the files of the old version that the `compare` option is about. */
+  compared?: File[];
 }
 
-/** Names the overlays in the options. Those that `addressesOf` gives nothing for stay, to be packed. */
+/** Names the overlays and the old version in the options. Those that `addressesOf` gives nothing for stay, to be packed. */
 export function withOverlaysNamed(
-  { files, options, overlays = [] }: SharePayload,
+  { files, options, overlays = [], compared }: SharePayload,
   addressesOf: (files: File[]) => string[] | undefined,
 ): SharePayload {
   const named = overlays.map((each) => (each.address === undefined ? addressesOf(each.files) : [each.address]));
   const entries = overlays.flatMap(({ files, settings }, index) =>
     (named[index] ?? [carriedKey(files)]).map((name, at) => (at === 0 ? name + settings : name)),
   );
+  const hosted = compared && addressesOf(compared);
   const given: Options = {
     ...options,
+    compare: compared ? options.compare?.replace(/^[^#]*/, () => hosted?.join(" ") ?? "") : null,
     overlays: entries.join(" ") || null,
     ...(entries.length === 0 && { time: null }),
   };
@@ -41,6 +45,7 @@ export function withOverlaysNamed(
     files,
     options: optionsOf((name) => given[name as keyof Options] ?? null),
     overlays: overlays.filter((_, index) => !named[index]),
+    compared: hosted ? undefined : compared,
   };
 }
 
@@ -77,7 +82,7 @@ function fromBase64(text: string): Uint8Array<ArrayBuffer> {
 
 /** Returns nothing if the result would be over the limit. */
 export async function pack(
-  { files, options, overlays = [] }: SharePayload,
+  { files, options, overlays = [], compared }: SharePayload,
   maxCharacters: number,
 ): Promise<string | undefined> {
   const listed = (files: File[]) => files.map(({ name, size }) => ({ name, size }));
@@ -86,8 +91,9 @@ export async function pack(
     options,
     files: listed(files),
     overlays: groups.length > 0 ? groups.map(listed) : undefined,
+    compared: compared && listed(compared),
   });
-  const stream = new Blob([header, "\n", ...files, ...groups.flat()])
+  const stream = new Blob([header, "\n", ...files, ...(compared ?? []), ...groups.flat()])
     .stream()
     .pipeThrough(new CompressionStream("gzip"));
   const packed = await collect(stream, 0.75 * maxCharacters).catch((cause: unknown) => {
@@ -95,7 +101,7 @@ export async function pack(
   });
   if (!packed) return undefined;
   const body = (await toBase64(packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return [VERSIONS[Math.sign(groups.length)], body.length, body].join(".");
+  return [VERSIONS[groups.length > 0 || compared ? 1 : 0], body.length, body].join(".");
 }
 
 interface Listed {
@@ -103,24 +109,29 @@ interface Listed {
   size: number;
 }
 
-/** The files of overlays are kept under their keys. */
+/** The files of overlays and of an old version are kept under their keys. */
 function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
   let start = bytes.indexOf(NEW_LINE) + 1;
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(0, start))) as {
     options: Record<string, unknown>;
     files: Listed[];
+    compared?: Listed[];
     overlays?: Listed[][];
   };
-  const groups = [header.files, ...(header.overlays ?? [])];
+  const groups = [header.files, header.compared ?? [], ...(header.overlays ?? [])];
   if (groups.flat().length > MAX_FILES) throw new Error("it has too many files");
   // The files get a fixed time, or else a link that is opened twice would count as two maps.
   const file = (name: string, size: number) =>
     new File([bytes.subarray(start, (start += size))], name, { lastModified: 0 });
-  const [files = [], ...overlays] = groups.map((group) => group.map(({ name, size }) => file(name, size)));
+  const [files = [], compared = [], ...overlays] = groups.map((group) =>
+    group.map(({ name, size }) => file(name, size)),
+  );
   if (start !== bytes.length || groups.flat().some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
   for (const group of overlays) carried.set(carriedKey(group), group);
   const option = (name: string) => (typeof header.options[name] === "string" ? header.options[name] : null);
-  return { files, options: optionsOf(option) };
+  const options = optionsOf(option);
+  if (compared.length > 0) options.compare = carryVersion(compared) + (options.compare ?? "");
+  return { files, options };
 }
 
 /** Rejects with a cause that can follow "The link" or "The file". */

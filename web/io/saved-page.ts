@@ -9,7 +9,7 @@ const MAX_BYTES = 513 * 2 ** 20;
 const MAX_CHARACTERS = 5e8;
 
 /** A packed payload has letters, digits and `-_.` alone, so nothing in a map can end its element. */
-export async function savedPage(payload: SharePayload): Promise<Blob> {
+export async function savedPage(payload: SharePayload, report = new Blob()): Promise<Blob> {
   const page = fetchAsset("savedPage").catch((cause: unknown) => {
     throw new Error("The viewer could not be fetched for the file.", { cause });
   });
@@ -22,7 +22,9 @@ export async function savedPage(payload: SharePayload): Promise<Blob> {
   ]);
   if (!data)
     throw new Error("The map is too large for one HTML file. Share a part of it, leave any overlays out, or host it.");
-  return new Blob([viewer, `<script type="text/plain" id="${ID}">`, data, "</script>\n"], { type: "text/html" });
+  return new Blob([viewer, report, `<script type="text/plain" id="${ID}">`, data, "</script>\n"], {
+    type: "text/html",
+  });
 }
 
 /**
@@ -31,7 +33,11 @@ export async function savedPage(payload: SharePayload): Promise<Blob> {
 export async function takePayload(): Promise<SharePayload> {
   const holder = document.getElementById(ID);
   holder?.remove();
+  // A report is about this map alone, and must not go into files that are saved for others.
+  const report = document.getElementById("report");
+  report?.remove();
   ASSETS.savedPage = new URL(URL.createObjectURL(new Blob(["<!doctype html>", document.documentElement.outerHTML])));
+  if (report) document.body.append(report);
   return unpackHolder(holder);
 }
 

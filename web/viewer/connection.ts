@@ -9,6 +9,9 @@ import {
 import { discardSpareWorker } from "../engine/opening.js";
 import type { Graphics } from "./graphics.js";
 
+/** These modules work on a snapshot of the map. */
+type Attached = "traffic" | "tools" | "review";
+
 /** Sends a map's requests to one module, whose worker is started by the first of them. */
 class Channel<M extends Module> {
   #worker: Promise<Pick<ModuleWorker<M>, "call">> | undefined;
@@ -43,6 +46,7 @@ export class Connection {
   readonly engine: Channel<"engine">;
   readonly traffic: Channel<"traffic">;
   readonly tools: Channel<"tools">;
+  readonly review: Channel<"review">;
 
   constructor(
     readonly worker: MapWorker,
@@ -53,6 +57,7 @@ export class Connection {
     this.engine = new Channel(() => Promise.resolve(worker), this.onFailure);
     this.traffic = new Channel(() => this.#attach("traffic"), this.onFailure);
     this.tools = new Channel(() => this.#attach("tools"), this.onFailure);
+    this.review = new Channel(() => this.#attach("review"), this.onFailure);
   }
 
   /** Once this is true, the map's view must not be used for drawing. */
@@ -66,13 +71,13 @@ export class Connection {
   };
 
   /** Gives a worker the map's network, so that it need not parse the files. */
-  async sendSnapshot(worker: ModuleWorker<"traffic" | "tools">): Promise<void> {
+  async sendSnapshot(worker: ModuleWorker<Attached>): Promise<void> {
     const { blob } = await this.worker.callUnless(worker.ended, "snapshot");
     await worker.call("loadSnapshot", [blob]);
   }
 
   /** Once the new worker has the snapshot, it and the engine's worker end together. */
-  async #attach<M extends "traffic" | "tools">(module: M): Promise<ModuleWorker<M>> {
+  async #attach<M extends Attached>(module: M): Promise<ModuleWorker<M>> {
     this.ended.throwIfAborted();
     const worker = new ModuleWorker(module, discardSpareWorker);
     worker.endWith(this.ended);

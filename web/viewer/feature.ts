@@ -1,5 +1,6 @@
 // Features add to the viewer through this registry. A feature's state for a map is made with `mapState`.
 
+import type { Options } from "../io/option-names.js";
 import { byOrder } from "../util/collections.js";
 import type { OpenMap } from "./open-map.js";
 import type { Methods } from "./public-api.js";
@@ -68,6 +69,8 @@ export interface Feature {
   openFile?(file: File, viewer: Viewer): Promise<void> | undefined;
   /** Returns a promise if some of the files may be data to lay over a map. */
   findOverlays?(files: File[]): Promise<FoundOverlays> | undefined;
+  /** Opens a map from files, with options. Only the app can, since it must know where each map is from. */
+  openVersion?(files: File[], options: Options, viewer: Viewer): Promise<unknown>;
   /** Runs after each render, when the parts are in the page. */
   afterRender?(map: OpenMap): void;
 }

@@ -37,6 +37,8 @@ export interface MapState {
   readonly options?: Options;
   /** Lists the overlays that go into a link or a saved page. */
   readonly sharedOverlays?: SharedOverlay[];
+  /** Holds the old version that the map is compared with, for a link or a saved page. */
+  readonly comparedFiles?: File[];
   applyOptions?(options: Partial<ViewOptions>): Promise<OptionError | undefined> | undefined;
   /** Runs before each frame. Returns true to ask for another. */
   onFrame?(seconds: number): boolean;

@@ -27,6 +27,8 @@ export interface ViewOptions {
   overlays?: string;
   /** The recordings stand still at this time of their files, or play. */
   time?: number | null;
+  /** This names the old version of the map, and is empty if there is none. */
+  compare?: string;
 }
 
 /** Says why an option was not applied. */
@@ -48,7 +50,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     if (!found && text?.trim()) refuse(name, text, `one of ${known.map(kebabCase).join(", ")}`);
     return found;
   };
-  const { view, selection, route, layers, colouring, theme, controls, car, overlays, time } = options;
+  const { view, selection, route, layers, colouring, theme, controls, car, overlays, time, compare } = options;
   const parsed: ViewOptions = { settings: {}, request: {} };
   if (colouring !== undefined) {
     const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
@@ -61,6 +63,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? "folded";
   if (car !== undefined) parsed.car = word("car", car, CARS) ?? "drive";
   if (overlays !== undefined) parsed.overlays = overlays?.trim() ?? "";
+  if (compare !== undefined) parsed.compare = compare?.trim() ?? "";
   if (time !== undefined) {
     parsed.time = time?.trim() && Number.isFinite(Number(time)) ? Number(time) : null;
     if (time?.trim() && parsed.time === null) refuse("time", time, "a number of seconds");

@@ -26,7 +26,7 @@ export const needsOnlyView = (command: Command): command is ViewCommand =>
 
 export function isTyping(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
-  const fields = "[type=search], [type=number], [type=text], [role=textbox], select, dialog";
+  const fields = "[type=search], [type=number], [type=text], [role=textbox], textarea, select, dialog";
   return target instanceof Element && target.closest(fields) !== null;
 }
 

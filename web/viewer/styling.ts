@@ -1,3 +1,4 @@
+import { untracked } from "@preact/signals-core";
 import type { Colouring, Legend } from "../engine/protocol.js";
 import type { View } from "../generated/view-webgpu.js";
 import { toggled } from "../util/collections.js";
@@ -20,8 +21,7 @@ export interface Visibility {
 export class Styling {
   @reactive accessor visibility: Visibility = { hidden: [], isolated: [] };
   @reactive accessor colourLegend: Legend | undefined;
-  /** These colours of an overlay take the place of the chosen ones. */
-  @reactive accessor overlayColouring: Colouring | undefined;
+  @reactive private accessor imposed: Partial<Record<"table" | "changes" | "overlay", Colouring>> = {};
   @reactive accessor layerLegends: Legend[] = [];
   /** Changes once the worker knows what is hidden, which alters its answers. */
   readonly shownRevision = new Revision();
@@ -46,6 +46,15 @@ export class Styling {
     return this.#showing.isBusy || this.#colouring.isBusy;
   }
 
+  get #imposedColouring(): Colouring | undefined {
+    return this.imposed.table ?? this.imposed.changes ?? this.imposed.overlay;
+  }
+
+  /** A feature's colours take the place of the chosen ones, until it takes them back. */
+  impose(feature: "table" | "changes" | "overlay", colouring: Colouring | undefined): void {
+    this.imposed = { ...untracked(() => this.imposed), [feature]: colouring };
+  }
+
   toggleHidden(id: string): void {
     const { hidden, isolated } = this.visibility;
     this.visibility = { hidden: toggled(hidden, id), isolated: isolated.filter((other) => other !== id) };
@@ -63,7 +72,7 @@ export class Styling {
   follow({ layers, colourBy, colourRange, detail }: Settings): void {
     const { visibility } = this;
     const before = this.#applied;
-    const colouring = this.overlayColouring ?? [colourBy, ...(colourRange ?? [])].join();
+    const colouring = this.#imposedColouring ?? [colourBy, ...(colourRange ?? [])].join();
     this.#applied = { layers: layers.join(), visibility, colouring, detail };
     if (detail !== before.detail) this.#view.setDetail(DETAIL_PIXELS[detail]);
     if (colouring !== before.colouring) void this.#colouring.run(() => this.#colour(colourBy, colourRange));
@@ -84,7 +93,7 @@ export class Styling {
   async #colour(by: Settings["colourBy"], range: Settings["colourRange"]): Promise<void> {
     const connection = this.#connection;
     const colouring =
-      this.overlayColouring ?? (by === "none" ? null : await connection.engine.ask("colouring", by, range));
+      this.#imposedColouring ?? (by === "none" ? null : await connection.engine.ask("colouring", by, range));
     if (connection.isGone) return;
     this.#view.setColouring(
       connection.graphics.screen,

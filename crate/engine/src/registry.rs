@@ -1,12 +1,22 @@
 //! The only list of the formats that can be read.
 
-use roadlens_format::Profile;
+use roadlens_format::{Format, FormatDescription, Profile};
 use roadlens_input::Formats;
 use roadlens_source::Rule;
 
-/// The first also reads any file that none recognises, and says what is wrong with it.
-pub const FORMATS: Formats =
-    &[&roadlens_opendrive::OpenDrive, &roadlens_lanelet2::Lanelet2, &roadlens_vectormap::VectorMap];
+macro_rules! formats {
+    ($($format:path),+) => {
+        /// The first also reads any file that none recognises, and says what is wrong with it.
+        pub const FORMATS: Formats = &[$(&$format),+];
+
+        /// A module that used [`FORMATS`] for these would have to carry every reader.
+        fn descriptions() -> Vec<&'static FormatDescription> {
+            vec![$(Format::description(&$format)),+]
+        }
+    };
+}
+
+formats!(roadlens_opendrive::OpenDrive, roadlens_lanelet2::Lanelet2, roadlens_vectormap::VectorMap);
 
 pub const PROFILES: &[Profile] = &[roadlens_autoware::AUTOWARE];
 
@@ -19,6 +29,6 @@ pub fn rules_with_profiles() -> Vec<Rule> {
 /// Gives every rule that a finding can have without a profile.
 pub fn rules() -> impl Iterator<Item = Rule> {
     let shared = [roadlens_source::rules::ALL, roadlens_network::rules::ALL, roadlens_sim::rules::ALL];
-    let of_formats = FORMATS.iter().flat_map(|format| format.description().rules.iter().copied());
+    let of_formats = descriptions().into_iter().flat_map(|format| format.rules.iter().copied());
     shared.into_iter().chain(of_formats).flatten().copied()
 }

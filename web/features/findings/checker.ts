@@ -1,14 +1,22 @@
 import type { FindingGroup } from "../../engine/protocol.js";
+import { reactive } from "../../util/reactive.js";
 import type { Point } from "../../viewer/gestures.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
+import type { UiState } from "../../viewer/ui-state.js";
+import { visit } from "../../viewer/visit.js";
 import { sourceOf } from "../source/source-view.js";
 import { type Entry, Findings } from "./findings.js";
 import { drawMarkers, layOut, type Marker, markerAt } from "./markers.js";
+import type { Review } from "./review.js";
+
+/** These viewers have shown findings, and so may have criteria for them. */
+const reviewing = new WeakSet<UiState>();
 
 /** Checks a map once its findings could be seen, and marks them on the map. */
 export class Checker implements MapState {
   readonly findings = new Findings();
   readonly markerLayer = Object.assign(document.createElement("div"), { className: "markers" });
+  @reactive accessor review: Review | undefined;
 
   #markers: Marker[] = [];
   #hasStarted = false;
@@ -19,8 +27,16 @@ export class Checker implements MapState {
       const isOpen = ui.settings.tab === "findings";
       const isWanted = ui.showsTabs && (isOpen || !map.isVeryLarge);
       if (map.isFinished && isWanted && !this.#hasStarted) void this.#check();
+      if (isOpen || reviewing.has(ui)) void this.loadReview();
       if (this.findings.choices.isOpen !== isOpen) this.findings.choose({ isOpen });
     });
+  }
+
+  /** The findings are shown even if this code cannot be fetched. */
+  async loadReview(): Promise<Review | undefined> {
+    const loaded = await import("./review.js").catch(() => undefined);
+    reviewing.add(this.map.ui);
+    return (this.review ??= loaded && new loaded.Review(this.map));
   }
 
   /** The check is made in steps, so that the map can be inspected meanwhile. */
@@ -34,12 +50,10 @@ export class Checker implements MapState {
 
   /** Flies to a finding, selects its item, and shows its line in the source. */
   async visit([finding, span]: Entry): Promise<void> {
-    const [{ position, item }, { connection, selection, view }, source] = [finding, this.map, sourceOf(this.map)];
+    const source = sourceOf(this.map);
     this.findings.makeCurrent(finding);
-    const near = item && position && connection.engine.ask("inspectNear", item, position);
-    if (!(await (near ? selection.select(near) : selection.selectById(item)))) return;
-    if (position) view.flyTo(...position);
-    await Promise.all([source.follow(span), source.setOpen(true)]);
+    if (await visit(this.map, finding.item, finding.position))
+      await Promise.all([source.follow(span), source.setOpen(true)]);
   }
 
   onDraw(size: Point): void {

@@ -1,9 +1,10 @@
-import type { Finding, FindingGroup, Severity } from "../../engine/protocol.js";
+import { type Finding, type FindingGroup, FORMATS, type Severity } from "../../engine/protocol.js";
 import { reactive } from "../../util/reactive.js";
 import type { Span } from "../source/source-view.js";
 import { filtered } from "./filter.js";
 
 export const SEVERITIES: Severity[] = ["error", "warning", "note"];
+export const OPT_IN_RULES = FORMATS.flatMap(({ optInRules }) => optInRules);
 const ROWS_PER_PAGE = 50;
 
 export type Entry = [Finding, Span];
@@ -27,6 +28,8 @@ export class Findings {
   @reactive accessor groups: FindingGroup[] | Error | undefined;
   /** Holds the findings from driving every lane. */
   @reactive accessor driven: FindingGroup[] = [];
+  /** Adds, drops and ranks groups by the user's criteria. */
+  @reactive accessor adjust = (groups: FindingGroup[]) => groups.filter(({ rule }) => !OPT_IN_RULES.includes(rule));
   @reactive accessor choices: Choices = {
     isOpen: false,
     severities: ["error", "warning"],
@@ -42,13 +45,13 @@ export class Findings {
   /** Holds the findings that are marked on the map, most important first, with three coordinates for each. */
   @reactive accessor marked: { entries: Entry[]; points: Float64Array } = { entries: [], points: new Float64Array() };
 
-  get #all(): FindingGroup[] {
-    const all = [...(Array.isArray(this.groups) ? this.groups : []), ...this.driven];
+  get all(): FindingGroup[] {
+    const all = this.adjust([...(Array.isArray(this.groups) ? this.groups : []), ...this.driven]);
     return all.sort((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
   }
 
   count(severity: Severity): number {
-    return this.#all.reduce((sum, group) => sum + (group.severity === severity ? group.count : 0), 0);
+    return this.all.reduce((sum, group) => sum + (group.severity === severity ? group.count : 0), 0);
   }
 
   receive(groups: FindingGroup[] | Error): void {
@@ -80,7 +83,7 @@ export class Findings {
 
   choose(changes: Partial<Choices>): void {
     const { isOpen, severities, text, current } = (this.choices = { ...this.choices, ...changes });
-    const passing = filtered(this.#all, text);
+    const passing = filtered(this.all, text);
     this.shown = passing.filter(({ severity }) => severities.includes(severity));
     this.switchedOff = passing.reduce((sum, group) => sum + (this.shown.includes(group) ? 0 : group.count), 0);
     const placed = isOpen ? this.shown.flatMap(({ findings }) => findings).filter(([{ position }]) => position) : [];

@@ -1,3 +1,4 @@
+import { attempt } from "../../viewer/attempt.js";
 import { registerFeature } from "../../viewer/feature.js";
 import { checkerOf } from "./checker.js";
 import { findingsBadge, findingsPanel } from "./panel.js";
@@ -7,4 +8,12 @@ registerFeature({
   styles,
   tab: { name: "findings", title: "Findings", order: 30, render: findingsPanel, badge: findingsBadge },
   parts: [{ place: "overlay", order: 10, render: (map) => checkerOf(map).markerLayer }],
+  openFile(file, viewer) {
+    if (!/\.toml$/i.test(file.name)) return undefined;
+    return attempt(viewer.ui, async () => {
+      const review = await checkerOf(await viewer.settled()).loadReview();
+      if (review) await review.readSettings(file);
+      else viewer.ui.reportUnfetched();
+    });
+  },
 });

@@ -11,7 +11,7 @@ const badge = (severity: Severity) =>
   html`<span class="badge ${severity}" aria-hidden="true">${GLYPHS[severity]}</span>`;
 
 /** Scrolls the list alone, never the page around the element. */
-function bringIntoView(row: Element | undefined): void {
+export function bringIntoView(row: Element | undefined): void {
   queueMicrotask(() => {
     const list = row?.closest(".groups");
     if (!row || !list) return;
@@ -24,6 +24,7 @@ function bringIntoView(row: Element | undefined): void {
 function row(map: OpenMap, entry: Entry) {
   const [finding] = entry;
   const isCurrent = finding === findingsOf(map).choices.current;
+  const { review } = checkerOf(map);
   return html`<li>
     <button
       aria-current=${isCurrent}
@@ -31,7 +32,9 @@ function row(map: OpenMap, entry: Entry) {
       @click=${() => checkerOf(map).visit(entry)}
     >
       ${finding.message} <span class="quiet">${finding.file} line ${finding.line}:${finding.column}</span>
+      ${review?.sign(finding)}
     </button>
+    ${isCurrent ? review?.details(finding) : nothing}
   </li>`;
 }
 
@@ -96,11 +99,11 @@ function contents(map: OpenMap) {
 }
 
 export function findingsPanel(map: OpenMap) {
-  const { groups, driven } = findingsOf(map);
+  const [{ groups, all }, { review }] = [findingsOf(map), checkerOf(map)];
   const status = (text: string) => html`<p class="status quiet">${text}</p>`;
   if (!groups) return status("Checking the map…");
   if (groups instanceof Error) return status(`The map could not be checked: ${groups.message}.`);
-  return groups.length + driven.length === 0 ? status("No findings") : contents(map);
+  return html`${all.length === 0 ? status("No findings") : contents(map)} ${review?.footer()}`;
 }
 
 /** Shows the worst severity and its count on the tab. */

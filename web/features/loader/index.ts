@@ -91,4 +91,7 @@ async function start(viewer: Viewer): Promise<void> {
   await (payload ? loader.openSaved(payload) : loader.followAddress());
 }
 
-registerFeature({ start });
+registerFeature({
+  start,
+  openVersion: (files, options, viewer) => loaderOf(viewer).openMap({ files, handles: [] }, options),
+});

@@ -22,7 +22,16 @@ export interface Found {
 
 /** An address leaves these options out while they are at their defaults. */
 export function withDefaults(options: Options): Options {
-  return { view: null, selection: null, route: null, layers: null, colouring: null, overlays: null, ...options };
+  return {
+    view: null,
+    selection: null,
+    route: null,
+    layers: null,
+    colouring: null,
+    overlays: null,
+    compare: null,
+    ...options,
+  };
 }
 
 const keptAt = (time: Date) => `This is the copy kept at ${time.toLocaleString()}.`;

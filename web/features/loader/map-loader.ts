@@ -1,8 +1,9 @@
 // Opens maps from wherever the app gets them, and knows where each came from.
 
-import { overlayFiles } from "../../io/carried-files.js";
+import { carryVersion, overlayFiles } from "../../io/carried-files.js";
 import { type Link, parseLink } from "../../io/link.js";
 import { sourcesName } from "../../io/map-source.js";
+import type { Options } from "../../io/option-names.js";
 import type { SharePayload } from "../../io/payload.js";
 import { payloadIn } from "../../io/saved-page.js";
 import { messageOf } from "../../util/message-of.js";
@@ -15,6 +16,7 @@ import { readOptions } from "../../viewer/options.js";
 import { settingsFrom } from "../../viewer/settings.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import { isCompanion } from "../../engine/files.js";
+import { oldVersionIn } from "../compare/two-files.js";
 import { AddressBar, isOwnStep } from "./address-bar.js";
 import type { Dropped } from "./dropped-files.js";
 import { followChanges } from "./follow-changes.js";
@@ -24,6 +26,11 @@ import { OtherMaps } from "./other-maps.js";
 import { overlayStore } from "./overlay-store.js";
 import { moveUp, recentKey, remember } from "./recents.js";
 import { fileWatch } from "./watch.js";
+
+const without = ({ files, handles }: Dropped, left: File): Dropped => ({
+  files: files.filter((file) => file !== left),
+  handles: handles.filter(({ name }) => name !== left.name),
+});
 
 export class MapLoader {
   /** Is set while a map that the user has asked for is loading. */
@@ -133,7 +140,7 @@ export class MapLoader {
 
   /**
    * With `isWhole`, the options that are left out are meant to be as by default. With `keepsStyle`, a map that is open
-   * keeps the layers, colouring and overlays on screen, which are no part of a step.
+   * keeps the layers, colouring, overlays and comparison on screen, which are no part of a step.
    */
   async openLink(link: Link, isWhole = "view" in link.options, keepsStyle = false): Promise<void> {
     const { maps } = this.#viewer;
@@ -149,7 +156,13 @@ export class MapLoader {
     this.opening = undefined;
     maps.cancelLoad();
     maps.show(open);
-    const style = keepsStyle && { layers: undefined, colouring: undefined, overlays: undefined, time: undefined };
+    const style = keepsStyle && {
+      layers: undefined,
+      colouring: undefined,
+      overlays: undefined,
+      time: undefined,
+      compare: undefined,
+    };
     this.#viewer.apply({ ...("view" in options ? withDefaults(options) : options), ...style });
     await moveUp(source);
     this.recentsRevision.bump();
@@ -157,6 +170,12 @@ export class MapLoader {
 
   async openFiles(dropped: Dropped): Promise<void> {
     const viewer = this.#viewer;
+    const settings = dropped.files.find(({ name }) => /\.toml$/i.test(name));
+    if (settings && dropped.files.length > 1) {
+      await this.openFiles(without(dropped, settings));
+      await this.openFiles({ files: [settings], handles: [] });
+      return;
+    }
     const finding = features.flatMap((feature) => feature.findOverlays?.(dropped.files) ?? []).at(0);
     if (!finding) {
       await this.#openMapFiles(dropped);
@@ -179,7 +198,10 @@ export class MapLoader {
   }
 
   /** Resolves to the map that the files have opened, if any. */
-  async #openMapFiles({ files, handles: own }: Dropped): Promise<OpenMap | undefined> {
+  async #openMapFiles(dropped: Dropped): Promise<OpenMap | undefined> {
+    const { files } = dropped;
+    const old = oldVersionIn(files);
+    if (old) return this.openMap(without(dropped, old), { compare: carryVersion([old]) });
     const [first] = files;
     if (!first) return undefined;
     if (files.length === 1 && /\.html?$/i.test(first.name)) {
@@ -188,14 +210,17 @@ export class MapLoader {
     }
     let opening: Promise<void> | undefined;
     if (files.length === 1) for (const feature of features) opening ??= feature.openFile?.(first, this.#viewer);
-    if (opening) return opening.then(() => undefined);
+    return opening ? opening.then(() => undefined) : this.openMap(dropped);
+  }
+
+  openMap({ files, handles: own }: Dropped, options: Options = {}): Promise<OpenMap | undefined> {
     const isAddition = files.every(({ name }) => isCompanion(name));
     const [before, earlier] = isAddition ? [this.#viewer.maps.request?.files, this.origin?.handles] : [];
     // A map is watched only if all of its files can be read again.
     const handles = isAddition && !(earlier?.length && own.length) ? [] : [...(earlier ?? []), ...own];
     const all = [...(before ?? []), ...files];
     const origin = { source: { maps: [], recent: recentKey(all) }, handles, watch: fileWatch(handles, all) };
-    return this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null } }));
+    return this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null, ...options } }));
   }
 
   async #open(origin: Origin, find: () => Promise<Found>, isRemembered = true): Promise<OpenMap | undefined> {

@@ -1,7 +1,6 @@
-// Reads the `overlays` option, and fetches what it names.
+// Reads the `overlays` option.
 
-import { carried, overlayFiles } from "../../io/carried-files.js";
-import { fetchFiles } from "../../io/map-source.js";
+import { isCarried } from "../../io/carried-files.js";
 import { Settings } from "./settings.js";
 import { isTileAddress } from "./tile-source.js";
 
@@ -13,7 +12,6 @@ export interface Entry {
 
 const MAX_ENTRIES = 10_000;
 
-export const isCarried = (source: string) => /^file:[^/]/.test(source);
 /** A list is a text file that holds more entries, since a cloud may have thousands of tiles. */
 export const isList = (source: string) => /\.list(\?|$)/i.test(source);
 
@@ -28,14 +26,4 @@ export function parseEntries(text: string, base = document.baseURI): Entry[] {
         isCarried(given) || !URL.canParse(given, base) || (isTileAddress(given) && /^https?:/i.test(given));
       return { source: isAsGiven ? given : new URL(given, base).href, settings: new Settings(settings) };
     });
-}
-
-export async function fetchEntry(
-  source: string,
-  init: { signal: AbortSignal; credentials: RequestCredentials },
-): Promise<File[]> {
-  if (!isCarried(source)) return fetchFiles([source], [], init);
-  const files = carried.get(source) ?? (await overlayFiles.store?.find(source));
-  if (!files) throw new Error("it was opened from a disk, and this browser has no copy of it. Drop it here");
-  return files;
 }

@@ -1,8 +1,9 @@
 // Makes the overlays of a map what the `overlays` option says, and writes that option.
 
 import type { OverlayKind } from "../../engine/protocol.js";
+import { fetchNamed, isCarried } from "../../io/carried-files.js";
 import { messageOf } from "../../util/message-of.js";
-import { type Entry, fetchEntry, isCarried, isList, parseEntries } from "./entries.js";
+import { type Entry, isList, parseEntries } from "./entries.js";
 import { type Overlay, Placeholder } from "./overlay.js";
 import { Settings } from "./settings.js";
 import { overlaysAmong } from "./sort-files.js";
@@ -80,7 +81,7 @@ export class Listing {
   /** A list that cannot be fetched stays an entry, and so gets its message. */
   async #expand(entry: Entry, signal: AbortSignal): Promise<Entry[]> {
     const fetching = isList(entry.source)
-      ? fetchEntry(entry.source, { signal, credentials: this.list.credentials })
+      ? fetchNamed(entry.source, { signal, credentials: this.list.credentials })
       : undefined;
     const text = await fetching?.then(([file]) => file?.text()).catch(() => undefined);
     if (text === undefined) return [entry];
@@ -100,7 +101,7 @@ export class Listing {
         const [placeholder, { source, settings }] = next;
         try {
           if (isCarried(source) || !isTileAddress(source))
-            fetched.set(placeholder, await fetchEntry(source, { signal, credentials: this.list.credentials }));
+            fetched.set(placeholder, await fetchNamed(source, { signal, credentials: this.list.credentials }));
           else this.#replace([placeholder], () => this.list.create("tiles", [], source), settings);
         } catch (error) {
           placeholder.reading = { state: "failed", cause: messageOf(error).replace(/\bthe map\b/, "it") };

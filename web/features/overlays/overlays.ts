@@ -1,7 +1,7 @@
 // Holds the list of overlays on one map.
 
 import type { OverlayKind } from "../../engine/protocol.js";
-import { carriedKey, overlayFiles } from "../../io/carried-files.js";
+import { carriedKey, isCarried, overlayFiles } from "../../io/carried-files.js";
 import { addressOf, fetchFiles, type MapSource } from "../../io/map-source.js";
 import type { Options } from "../../io/option-names.js";
 import type { SharedOverlay } from "../../io/payload.js";
@@ -10,7 +10,6 @@ import type { Point } from "../../viewer/gestures.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { ViewOptions } from "../../viewer/options.js";
 import { Dataset } from "./dataset.js";
-import { isCarried } from "./entries.js";
 import { Listing, type OverlayList } from "./listing.js";
 import { isBeingFetched, type Overlay, Placeholder } from "./overlay.js";
 import { Recording } from "./recording.js";
@@ -43,7 +42,7 @@ export class Overlays implements OverlayList {
       if (size) for (const dataset of this.datasets) dataset.follow(map, size);
     });
     map.watch(() => {
-      map.styling.overlayColouring = this.datasets.findLast(({ laneColouring }) => laneColouring)?.laneColouring;
+      map.styling.impose("overlay", this.datasets.findLast(({ laneColouring }) => laneColouring)?.laneColouring);
     });
     // The size comes with the next frame.
     map.viewRevision.bump();

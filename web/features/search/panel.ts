@@ -5,6 +5,7 @@ import { keepFocus, onLeaving } from "../../ui/controls.js";
 import { amount } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { openFilter } from "../table/index.js";
 import { type Search, searchOf } from "./search.js";
 
 async function choose(map: OpenMap, candidate: Candidate): Promise<void> {
@@ -17,8 +18,18 @@ async function choose(map: OpenMap, candidate: Candidate): Promise<void> {
 
 async function submit(map: OpenMap, event: SubmitEvent): Promise<void> {
   event.preventDefault();
-  const matches = await searchOf(map).find(searchOf(map).text, true);
+  const { text } = searchOf(map);
+  // `road=5` may be from a log, and so is a filter only if the search finds nothing.
+  const looksLikeFilter = /[<>~]|!=| = /.test(text);
+  const tryFilter = async () => {
+    const isFilter = await openFilter(map, text);
+    if (isFilter) searchOf(map).close();
+    return isFilter;
+  };
+  if (looksLikeFilter && (await tryFilter())) return;
+  const matches = await searchOf(map).find(text, true);
   const best = matches?.candidates[0];
+  if (matches && !best && !looksLikeFilter) await tryFilter();
   if (best && matches.isCertain) await choose(map, best);
   else if (best) await map.ui.focus(".search .choice");
 }

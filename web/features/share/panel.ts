@@ -7,7 +7,7 @@ import { dialog } from "../../ui/dialog.js";
 import { amount, counted } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
-import { overlaysOf } from "./payload.js";
+import { comparedOf, overlaysOf } from "./payload.js";
 import type { Sharing } from "./sharing.js";
 import { viewerAddress } from "./viewer-address.js";
 
@@ -75,7 +75,7 @@ function linkPart({ link, offersPart, isPart }: Sharing, ui: UiState) {
     <p class="quiet">
       ${amount(link.length)} characters.
       ${holdsMap ? "The map is inside the link, and reaches no server." : "It names the map's address."}
-      ${!holdsMap && address.hash.startsWith("#data=") ? "Overlays are inside it, and reach no server." : nothing}
+      ${!holdsMap && address.hash.startsWith("#data=") ? "Your other files are inside it, and reach no server." : nothing}
     </p>
     ${link.length > CHAT_CHARACTERS ? warning(`Chat tools may cut a link of over ${amount(CHAT_CHARACTERS)} characters. ${otherWay}`) : nothing}
     ${isLoopback(address) ? warning("This link works only on this machine. Send the HTML file, or name a hosted viewer below.") : nothing}`;
@@ -105,6 +105,7 @@ export function shareDialog(sharing: Sharing, map: OpenMap) {
   const copyCode = () => typeof link === "string" && ui.copy(embedCode(link), "the embed code");
   const content = html`<div class="facts">
     ${scope(sharing, map)} ${overlayChoice(sharing, map)}
+    ${comparedOf(map) && !sharing.isPart ? html`<p class="prose">The old version goes with it, until you close the comparison.</p>` : nothing}
     <div class="prose" aria-live="polite">${linkPart(sharing, ui)}</div>
     <div class="prose">
       <div class="entry">

@@ -4,9 +4,12 @@ import type { OpenMap } from "../../viewer/open-map.js";
 
 export const overlaysOf = ({ states }: OpenMap) => states.flatMap((state) => state.sharedOverlays ?? []);
 
+export const comparedOf = ({ states }: OpenMap) => states.find((state) => state.comparedFiles)?.comparedFiles;
+
 /** Gives all that a map shows. */
 export const payloadOf = (map: OpenMap): SharePayload => ({
   files: map.request.files,
   options: currentOptions(map),
   overlays: overlaysOf(map),
+  compared: comparedOf(map),
 });

@@ -45,6 +45,8 @@ export class Sharing {
     // An elevation model is far larger than a part, so it is included only if the map is draped on it.
     return {
       ...whole,
+      // The old version is a whole map.
+      compared: undefined,
       files: [this.part.file, ...(request.isDraped ? filesOf(await engine.call("elevationFiles", request.files)) : [])],
     };
   }

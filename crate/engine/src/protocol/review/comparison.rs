@@ -31,6 +31,8 @@ pub struct Compared {
     pub changes: Vec<ListedChange>,
     /// This counts the changes that are removals, additions, moves and others, listed or not.
     pub counts: [usize; 4],
+    /// These CSS colours are in the order of the counts.
+    pub colours: [String; 4],
     /// The old version comes first.
     pub colourings: [Colouring; 2],
     /// A point of the old map lies at the second of these in the new map's frame, where all is turned by the angle.
@@ -69,6 +71,7 @@ impl Compared {
         Self {
             changes: diff.changes.iter().take(MAX_LISTED).map(listed).collect(),
             counts: ChangeKind::ALL.map(|kind| diff.changes.iter().filter(|change| change.kind == kind).count()),
+            colours: COLOURS.map(|(_, colour)| format!("#{colour:06x}")),
             colourings,
             shift: (from.into(), diff.to_new(from).into(), turn),
         }

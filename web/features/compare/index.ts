@@ -1,0 +1,78 @@
+// Compares the map with an old version. All that does it is fetched when it is first wanted.
+
+import { svg } from "lit/html.js";
+import { reactive } from "../../util/reactive.js";
+import { commandButton } from "../../viewer/controls.js";
+import { registerFeature } from "../../viewer/feature.js";
+import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
+import type { ViewOptions } from "../../viewer/options.js";
+import type { ComparisonWithPanels } from "./panel.js";
+import { joinedPair } from "./two-files.js";
+
+const ICON = svg`<path d="M10 2.5v15M7 5H3v10h4m6-10h4v10h-4" />`;
+
+class CompareState implements MapState {
+  @reactive accessor comparison: ComparisonWithPanels | undefined;
+
+  constructor(private readonly map: OpenMap) {}
+
+  get isBusy(): boolean {
+    return this.comparison?.isBusy ?? false;
+  }
+
+  get options() {
+    return this.comparison?.options;
+  }
+
+  get comparedFiles() {
+    return this.comparison?.old?.files;
+  }
+
+  async load(): Promise<ComparisonWithPanels | undefined> {
+    const { ui } = this.map;
+    const loaded = await import("./panel.js").catch(ui.reportUnfetched.bind(ui));
+    return (this.comparison ??= loaded && new loaded.ComparisonWithPanels(this.map));
+  }
+
+  applyOptions({ compare }: Partial<ViewOptions>) {
+    if (compare === undefined || !(compare || this.comparison)) return undefined;
+    return this.load().then((comparison) => void comparison?.apply(compare));
+  }
+
+  onDraw(): void {
+    this.comparison?.marks.draw(this.map.view);
+  }
+
+  copyFrom(old: OpenMap): void {
+    void this.applyOptions(stateOf(old).options ?? {});
+  }
+}
+
+const stateOf: (map: OpenMap) => CompareState = mapState((map) => new CompareState(map));
+
+const toggle = async (map: OpenMap) => (await stateOf(map).load())?.toggle();
+
+registerFeature({
+  parts: [
+    {
+      place: "tools",
+      order: 62,
+      render: (map) =>
+        map.ui.isApp
+          ? commandButton(map, toggle, ICON, "Compare", stateOf(map).comparison?.isOpen ?? false)
+          : undefined,
+    },
+    { place: "left", order: 30, render: (map, viewer) => stateOf(map).comparison?.card(viewer) },
+    { place: "overlay", order: 5, render: (map) => stateOf(map).comparison?.layers() },
+    { place: "below", order: 25, render: (map) => stateOf(map).comparison?.texts() },
+  ],
+  shortcuts: [
+    { group: "Show", order: 65, title: "Old, new version", keys: { O: (map) => stateOf(map).comparison?.flip() } },
+  ],
+  start({ ui, showListeners }) {
+    showListeners.push((map, isSameLineage) => {
+      if (ui.isApp && !isSameLineage && !map.hasBeenShown && joinedPair(map.request.files)) void toggle(map);
+    });
+  },
+  afterRender: (map) => stateOf(map).comparison?.old?.painter.allowForPanels(),
+});

@@ -1,0 +1,56 @@
+// Lists lanes, roads, junctions and signals. All that does it is fetched when it is first wanted.
+
+import { svg } from "lit/html.js";
+import { reactive } from "../../util/reactive.js";
+import { commandButton } from "../../viewer/controls.js";
+import { registerFeature } from "../../viewer/feature.js";
+import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
+import type { ListingWithPanel } from "./panel.js";
+
+const ICON = svg`<path d="M3 4h14v12H3zm0 4h14M3 12h14M8 4v12" />`;
+
+class TableState implements MapState {
+  @reactive accessor listing: ListingWithPanel | undefined;
+
+  constructor(private readonly map: OpenMap) {}
+
+  get isBusy(): boolean {
+    return this.listing?.isBusy ?? false;
+  }
+
+  async load(): Promise<ListingWithPanel | undefined> {
+    const { ui } = this.map;
+    const loaded = await import("./panel.js").catch(ui.reportUnfetched.bind(ui));
+    return (this.listing ??= loaded && new loaded.ListingWithPanel(this.map));
+  }
+
+  onDraw(): void {
+    this.listing?.marks.draw(this.map.view);
+  }
+
+  copyFrom(old: OpenMap): void {
+    const { query } = stateOf(old).listing ?? {};
+    if (query) void this.load().then((listing) => listing?.ask(query));
+  }
+}
+
+const stateOf: (map: OpenMap) => TableState = mapState((map) => new TableState(map));
+
+const toggle = async (map: OpenMap) => (await stateOf(map).load())?.toggle();
+
+/** Opens the table if some text is a filter for one, and says whether it is. */
+export const openFilter = async (map: OpenMap, text: string) =>
+  /^[\s(]*(not[\s(]+)?[a-z_]+\s*[<>=~!]/i.test(text) && ((await (await stateOf(map).load())?.openWith(text)) ?? false);
+
+registerFeature({
+  parts: [
+    {
+      place: "tools",
+      order: 60,
+      render: (map) =>
+        map.ui.isApp ? commandButton(map, toggle, ICON, "Table", stateOf(map).listing?.query !== undefined) : undefined,
+    },
+    { place: "overlay", order: 6, render: (map) => stateOf(map).listing?.layer() },
+    { place: "below", order: 30, render: (map) => stateOf(map).listing?.pane() },
+  ],
+});
