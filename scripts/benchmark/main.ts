@@ -40,10 +40,9 @@ printReport(plan.results);
 if (parts.has("overlays")) await printOverlays(address);
 server.close();
 
-// A query is over so soon that it needs more runs.
-for (const [part, times] of Object.entries({ queries: 3 * runs, checks: runs, matching: runs }).filter(([part]) =>
-  parts.has(part),
-)) {
+// A query or a diff is over so soon that it needs more runs.
+const pythonParts = { queries: 3 * runs, checks: runs, matching: runs, comparing: 3 * runs };
+for (const [part, times] of Object.entries(pythonParts).filter(([part]) => parts.has(part))) {
   const env = { ...process.env, RUNS: String(times) };
   execFileSync("python", [`scripts/benchmark/${part}.py`], { env, stdio: "inherit" });
 }

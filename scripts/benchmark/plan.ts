@@ -22,6 +22,7 @@ export const PARTS = [
   "queries",
   "checks",
   "matching",
+  "comparing",
   "overlays",
 ];
 

@@ -1,7 +1,7 @@
 use glam::DVec3;
 use roadlens_network::{IndexedNetwork, Item, LaneId};
 
-use crate::{Change, NEW, OLD, Subject, Version, alignment::Alignment, change::Differences};
+use crate::{Change, NEW, OLD, Subject, USUAL_TOLERANCE, Version, alignment::Alignment, change::Differences};
 
 /// Two versions in one frame.
 pub struct Comparison<'a> {
@@ -24,6 +24,11 @@ impl<'a> Comparison<'a> {
 
     pub fn is_move(&self, distance: f64) -> bool {
         distance > self.tolerance + self.accuracy()
+    }
+
+    /// Some tools write sections of a few millimetres. They cannot be told apart, so links are followed through them.
+    pub fn is_sliver(&self, side: usize, lane: LaneId) -> bool {
+        self.networks[side][lane].length() <= self.tolerance.min(USUAL_TOLERANCE)
     }
 
     pub fn placed(&self, side: usize, point: DVec3) -> DVec3 {

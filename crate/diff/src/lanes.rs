@@ -35,9 +35,8 @@ pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Chan
     }
     let mut changes = Vec::new();
     for side in [OLD, NEW] {
-        let network = comparison.networks[side];
-        let is_alone =
-            |lane: &LaneId| pairing.primary(side, *lane).is_none() && comparison.is_move(network[*lane].length());
+        let (network, paired) = (comparison.networks[side], pairing.paired(side));
+        let is_alone = |lane: &LaneId| !paired[lane.index()] && comparison.is_move(network[*lane].length());
         changes.extend(
             network.lane_ids().filter(is_alone).map(|lane| comparison.alone(Subject::Lane, side, Item::Lane(lane))),
         );
@@ -50,6 +49,9 @@ pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Chan
 
 /// Gives the s on both lanes in the middle of each part of a pair, when it is cut at some places on each side.
 pub fn probes(comparison: &Comparison, pair: &Pair, cuts: [Vec<f64>; 2]) -> Vec<[f64; 2]> {
+    if comparison.is_sliver(OLD, pair.lanes[OLD]) {
+        return Vec::new();
+    }
     let ([start, end], [mut cuts, others]) = (pair.range(OLD), cuts);
     cuts.extend(others.into_iter().map(|s| pair.across(NEW, s)));
     cuts.retain(|s| start < *s && *s < end);
@@ -128,11 +130,13 @@ fn differences(comparison: &Comparison, counterparts: &Counterparts, pair: &Pair
         }
         let allowed = [OLD, NEW].map(|side| changes_allowed(networks[side], ways[side], at[side]));
         // A lane that has gained or lost its neighbour is not said to have changed for that.
-        let keeps_neighbours = [OLD, NEW].into_iter().all(|side| {
-            let mut neighbours = Side::BOTH.into_iter().filter_map(|each| networks[side].change(ways[side], each));
-            neighbours.all(|beside| counterparts.pairing.primary(side, beside.lane).is_some())
-        });
-        if keeps_neighbours && !is_turned {
+        let keeps_neighbours = || {
+            [OLD, NEW].into_iter().all(|side| {
+                let mut neighbours = Side::BOTH.into_iter().filter_map(|each| networks[side].change(ways[side], each));
+                neighbours.all(|beside| counterparts.pairing.primary(side, beside.lane).is_some())
+            })
+        };
+        if allowed[OLD] != allowed[NEW] && !is_turned && keeps_neighbours() {
             let words =
                 |[right, left]: [bool; 2]| ["", "right", "left", "both"][usize::from(right) + 2 * usize::from(left)];
             found.compare("lane_change", allowed.map(words), str::to_owned);

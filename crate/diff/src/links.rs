@@ -30,6 +30,12 @@ fn beyond(network: &Network, end: LaneEnd, passes: impl Fn(LaneId) -> bool) -> V
     entered
 }
 
+fn names_beyond(comparison: &Comparison, side: usize, end: LaneEnd) -> String {
+    let is_sliver = |lane: LaneId| comparison.is_sliver(side, lane);
+    let lanes = beyond(comparison.networks[side], end, is_sliver).into_iter().map(|it| it.lane);
+    comparison.names(side, lanes.filter(|lane| !is_sliver(*lane)).map(Item::Lane))
+}
+
 /// Gives the pairs that come nearest to a lane's end.
 fn pairs_at<'a>(
     comparison: &Comparison,
@@ -38,18 +44,29 @@ fn pairs_at<'a>(
     LaneEnd { lane, end }: LaneEnd,
 ) -> Vec<&'a Pair> {
     let reach = |pair: &Pair| if end == End::End { pair.range(side)[1] } else { -pair.range(side)[0] };
-    let furthest = pairing.of_lane(side, lane).map(reach).fold(f64::MIN, f64::max);
-    pairing.of_lane(side, lane).filter(|pair| reach(pair) >= furthest - 2.0 * comparison.tolerance).collect()
+    // Roads tell coinciding lanes apart. Without roads, any of them may have the link.
+    let has_roads =
+        |pair: &Pair| [OLD, NEW].into_iter().all(|at| comparison.networks[at][pair.lanes[at]].road.is_some());
+    let pairs = || pairing.of_lane(side, lane).filter(|pair| pair.is_primary || !has_roads(pair));
+    let furthest = pairs().map(reach).fold(f64::MIN, f64::max);
+    pairs().filter(|pair| reach(pair) >= furthest - 2.0 * comparison.tolerance).collect()
 }
 
 pub fn compare(comparison: &Comparison, pairing: &Pairing, changed: &mut LaneChanges) {
     for side in [OLD, NEW] {
         let (own, other) = (comparison.networks[side], comparison.networks[1 - side]);
-        let is_paired = |lane: LaneId| pairing.primary(side, lane).is_some();
+        let paired = pairing.paired(side);
+        let is_paired = |lane: LaneId| paired[lane.index()] && !comparison.is_sliver(side, lane);
         let across = |pair: &Pair, end: LaneEnd| LaneEnd { lane: pair.lanes[1 - side], end: pair.end_across(end.end) };
         let is_exit = |end: LaneEnd| own[end.lane].entry != end.end;
         for from in own.lane_ends().filter(|end| is_paired(end.lane)) {
-            let linked = beyond(own, from, |lane| !is_paired(lane));
+            // A link is met from both its ends, and is reported on the lane that traffic leaves.
+            let is_own = |to: LaneEnd| {
+                (is_exit(from), to) > (is_exit(to), from)
+                    || !is_exit(to) && !beyond(own, to, |lane| !is_paired(lane)).contains(&from)
+            };
+            let mut linked = beyond(own, from, |lane| !is_paired(lane));
+            linked.retain(|to| is_paired(to.lane) && is_own(*to));
             if linked.is_empty() {
                 continue;
             }
@@ -62,19 +79,13 @@ pub fn compare(comparison: &Comparison, pairing: &Pairing, changed: &mut LaneCha
                         || beyond(other, exit, |_| true).iter().any(|entered| targets.contains(entered))
                 })
             };
-            // A link is met from both its ends, and is reported on the lane that traffic leaves.
-            let is_own = |to: LaneEnd| {
-                (is_exit(from), to) > (is_exit(to), from) || !own.links(to).contains(&from) && !is_exit(to)
-            };
-            let is_lost = |to: &&LaneEnd| is_paired(to.lane) && is_own(**to) && !is_kept(**to);
+            if linked.iter().all(|to| is_kept(*to)) {
+                continue;
+            }
             let pair = pairs.iter().copied().find(|pair| pair.is_primary).or(pairing.primary(side, from.lane));
-            let Some(pair) = pair.filter(|_| linked.iter().any(|to| is_lost(&to))) else { continue };
-            let lanes =
-                |network: &Network, end| beyond(network, end, |_| false).into_iter().map(|it| Item::Lane(it.lane));
-            let mut names = [
-                comparison.names(side, lanes(own, from)),
-                comparison.names(1 - side, lanes(other, across(pair, from))),
-            ];
+            let Some(pair) = pair else { continue };
+            let mut names =
+                [names_beyond(comparison, side, from), names_beyond(comparison, 1 - side, across(pair, from))];
             if names[0] == names[1] {
                 names[1] += " (elsewhere)";
             }

@@ -38,7 +38,8 @@ pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterpar
         matches
             .iter()
             .for_each(|(indices, _)| counterparts.add([OLD, NEW].map(|side| candidates[side][indices[side]].item)));
-        changes.extend(alone.into_iter().map(|(side, item)| comparison.alone(*subject, side, item)));
+        let alone = without_bounds(comparison, &candidates, alone).into_iter();
+        changes.extend(alone.map(|(side, index)| comparison.alone(*subject, side, candidates[side][index].item)));
         // Tags can name other objects, which have their counterparts only now.
         for (indices, moved) in matches.into_iter().filter(|(_, found)| !found.is_empty()) {
             let found = Differences { values: fields(&counterparts, indices).values, ..moved };
@@ -51,10 +52,33 @@ pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterpar
 
 type Listing = fn(&Network) -> Vec<Candidate>;
 
+fn bounds(network: &Network) -> HashSet<ObjectId> {
+    network.lanes.iter().flat_map(|lane| lane.bounds.iter().flatten()).copied().collect()
+}
+
 /// The bounds of lanes are compared as the edges and markings of those.
 fn own_objects(network: &Network) -> impl Iterator<Item = ObjectId> {
-    let bounds: HashSet<_> = network.lanes.iter().flat_map(|lane| lane.bounds.iter().flatten()).copied().collect();
+    let bounds = bounds(network);
     network.object_ids().filter(move |id| !bounds.contains(id))
+}
+
+/// Leaves out each line that the other version has as a bound, since it stays in the file when its lane is removed.
+fn without_bounds(
+    comparison: &Comparison,
+    all: &[Vec<Candidate>; 2],
+    mut alone: Vec<(usize, usize)>,
+) -> Vec<(usize, usize)> {
+    let mut figures = HashMap::new();
+    alone.retain(|&(side, index)| {
+        let (own, other) = (&all[side][index], comparison.networks[1 - side]);
+        let of_class = figures.entry((side, &own.class)).or_insert_with(|| {
+            let alike = bounds(other).into_iter().filter(|id| other[*id].type_name.eq_ignore_ascii_case(&own.class));
+            let placed = |line: &Vec<_>| line.iter().map(|point| comparison.placed(1 - side, *point)).collect();
+            Figure::new(alike.flat_map(|id| other[id].lines.iter().map(placed)).collect())
+        });
+        !of_class.covers(&own.figure, comparison.tolerance) || !matches!(own.item, Item::Object(_))
+    });
+    alone
 }
 
 fn candidate(network: &Network, item: Item, has_own_place: bool) -> Candidate {
@@ -84,7 +108,11 @@ fn signals(network: &Network) -> Vec<Candidate> {
         let head = members_of(network, id, ObjectKind::is_signal_head).next();
         let mut own = candidate(network, Item::Signal(id), head.is_some());
         if let Some(head) = head {
-            own.figure.lines = network.item_lines(Item::Object(head), COARSE);
+            // A post is our own addition, which comes and goes with the sign's height and with what is near it.
+            own.figure.lines = match network[head].head() {
+                Some(_) => network[head].parts().iter().take(1).flat_map(Part::lines).collect(),
+                None => network.item_lines(Item::Object(head), COARSE),
+            };
             own.figure.lines.push(vec![network[id].position]);
         }
         let lanes = network[id].lanes.iter().map(|lane| ("lanes".to_owned(), Item::Lane(*lane)));
@@ -113,7 +141,12 @@ fn controllers(network: &Network) -> Vec<Candidate> {
 
 /// Gives what stands beside the road in any format, each by its middle.
 fn landmarks(network: &Network) -> Vec<Candidate> {
-    let stands = |id: &ObjectId| matches!(network[*id].look, Look::Signal(_) | Look::Object(_) | Look::Barrier(_));
+    // A signal without a head is paint on the road, such as a stop line.
+    let stands = |id: &ObjectId| match network[*id].look {
+        Look::Signal(_) => network[*id].head().is_some(),
+        Look::Object(_) | Look::Barrier(_) => true,
+        _ => false,
+    };
     let landmark = |id: ObjectId| {
         let class = match network[id].head().map(|head| &head.model) {
             Some(Model::Light { .. }) => "light",

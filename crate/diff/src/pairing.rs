@@ -1,5 +1,6 @@
 //! Finds which stretch of a new lane each stretch of an old lane has become.
 
+mod affinity;
 mod in_place;
 mod overlaps;
 mod sampled_lane;
@@ -9,7 +10,7 @@ use roadlens_geometry::sort_by_number;
 use roadlens_network::{End, LaneId};
 use roadlens_source::parallel;
 
-use self::sampled_lane::SampledLane;
+use self::{affinity::Affinity, sampled_lane::SampledLane};
 use crate::{
     NEW, OLD,
     comparison::Comparison,
@@ -81,14 +82,15 @@ impl Pairing {
     pub fn new(comparison: &Comparison) -> Self {
         let (networks, in_place) = (comparison.networks, in_place::pairs(comparison));
         let by_lane = networks.map(|network| vec![Vec::new(); network.lanes.len()]);
-        let mut pairing = Self { pairs: Vec::new(), by_lane, trusts_names: comparison.has_one_format };
+        let staying = in_place.chunk_by(|a, b| a.lanes[OLD] == b.lanes[OLD]).count();
+        let named = in_place.iter().filter(|pair| has_one_name(comparison, pair)).count();
+        let trusts_names = comparison.has_one_format && 2 * named >= staying;
+        let mut pairing = Self { pairs: Vec::new(), by_lane, trusts_names };
         pairing.accept(comparison, in_place);
-        let renamed = pairing.primaries().filter(|pair| !has_one_name(comparison, pair)).count();
-        pairing.trusts_names &= 2 * renamed <= pairing.primaries().count();
 
         let open = [OLD, NEW].map(|side| {
-            let lanes: Vec<_> =
-                networks[side].lane_ids().filter(|lane| pairing.primary(side, *lane).is_none()).collect();
+            let paired = pairing.paired(side);
+            let lanes: Vec<_> = networks[side].lane_ids().filter(|lane| !paired[lane.index()]).collect();
             parallel::map(&lanes, |lane| SampledLane::new(comparison, side, *lane))
         });
         let mut candidates = overlaps::pairs(comparison, &open);
@@ -111,6 +113,13 @@ impl Pairing {
         self.pairs.iter().filter(|pair| pair.is_primary)
     }
 
+    /// Tells for each lane of one side whether the other side has it too.
+    pub fn paired(&self, side: usize) -> Vec<bool> {
+        let mut paired = vec![false; self.by_lane[side].len()];
+        self.primaries().for_each(|pair| paired[pair.lanes[side].index()] = true);
+        paired
+    }
+
     /// Gives a lane's longest primary pair. A lane that is added or removed has none.
     pub fn primary(&self, side: usize, lane: LaneId) -> Option<&Pair> {
         self.of_lane(side, lane).filter(|pair| pair.is_primary).max_by(|a, b| a.length(side).total_cmp(&b.length(side)))
@@ -119,11 +128,18 @@ impl Pairing {
     /// Takes the best pairs first. One whose stretches are mostly taken is kept only if its lanes coincide.
     fn accept(&mut self, comparison: &Comparison, mut candidates: Vec<Pair>) {
         let has_moved = |pair: &Pair| comparison.is_move(pair.largest_move.0);
-        sort_by_number(&mut candidates, |pair| if has_moved(pair) { pair.largest_move.0 } else { -pair.length(OLD) });
+        if candidates.is_empty() {
+            return;
+        }
+        let affinity = Affinity::new(comparison, self.pairs.iter().chain(&candidates));
         candidates.sort_by_cached_key(|pair| {
             let [old, new] = [OLD, NEW].map(|side| &comparison.networks[side][pair.lanes[side]]);
             let is_named = self.trusts_names && has_one_name(comparison, pair);
-            (has_moved(pair), !is_named, old.kind != new.kind, pair.end_across(old.entry) != new.entry)
+            let is_turned = pair.end_across(old.entry) != new.entry;
+            // Of the lanes that have moved, the nearest comes first.
+            let context = (!has_moved(pair)).then(|| affinity.rank(pair));
+            let size = if has_moved(pair) { pair.largest_move.0 } else { -pair.length(OLD) };
+            (has_moved(pair), !is_named, old.kind != new.kind, is_turned, context, (size * 1e6) as i64)
         });
         for mut pair in candidates {
             pair.is_primary = [OLD, NEW].into_iter().all(|side| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use roadlens_network::{ControlKind, Item};
+use roadlens_network::{ControlKind, Item, SignalKind};
 use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{Change, NEW, OLD, Subject, change::Differences, comparison::Comparison};
@@ -18,6 +18,8 @@ const SAME_WAY: f64 = 0.8;
 struct Stop {
     signal: Item,
     kind: ControlKind,
+    /// Cars give way by a rule, with no sign.
+    is_rule: bool,
     middle: DVec3,
     ahead: DVec3,
 }
@@ -27,7 +29,9 @@ fn stops(comparison: &Comparison, side: usize) -> Vec<Stop> {
     let stop = |position: roadlens_network::StopPosition| {
         let control = &network.controls.controls[position.place.control];
         let [middle, beyond] = position.place.line.map(|point| comparison.placed(side, point));
-        Stop { signal: Item::Signal(control.signal), kind: control.control_kind, middle, ahead: beyond - middle }
+        let (kind, signal) = (control.control_kind, control.signal);
+        let is_rule = kind == ControlKind::GiveWay && network[signal].kind == SignalKind::Regulation;
+        Stop { signal: Item::Signal(signal), kind, is_rule, middle, ahead: beyond - middle }
     };
     roadlens_sim::stop_lines_of(network).into_iter().map(stop).collect()
 }
@@ -37,7 +41,8 @@ pub fn compare(comparison: &Comparison) -> Vec<Change> {
     for side in [OLD, NEW] {
         let tree =
             RTree::bulk_load(all[1 - side].iter().map(|it| GeomWithData::new(it.middle.to_array(), it)).collect());
-        for own in &all[side] {
+        // One format gives way by a rule that another does not need, so a rule only stands in for a sign.
+        for own in all[side].iter().filter(|stop| !stop.is_rule) {
             let near = tree.nearest_neighbor_iter(own.middle.to_array()).map(|leaf| leaf.data);
             let other = near.take_while(|other| other.middle.distance(own.middle) <= AHEAD).find(|other| {
                 let aside = own.ahead.truncate().perp_dot((other.middle - own.middle).truncate());
@@ -48,8 +53,6 @@ pub fn compare(comparison: &Comparison) -> Vec<Change> {
             match other.map(|other| own.ahead.dot(other.middle - own.middle).abs()) {
                 Some(distance) if distance <= comparison.tolerance.max(SAME_LINE) => {}
                 Some(distance) => changes.entry(items).or_default().add_move(distance, own.middle),
-                // Where a format has no sign, it gives way by a rule that another format does not need.
-                None if own.kind == ControlKind::GiveWay && side == NEW => {}
                 None => changes.entry(items).or_default().position = Some(own.middle),
             }
         }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod settings;
+mod severity;
 mod threshold;
 
 pub use baseline::{Baseline, Known};

@@ -1,14 +1,15 @@
 //! Reads `roadlens.toml`.
 
-use std::collections::BTreeMap;
-
 use roadlens_check::{Finding, Severity};
 use roadlens_network::Network;
 use roadlens_source::{Findings, Rule, Source, Span};
 use roadlens_table::{FilterError, Table, TableKind};
 use serde::{Deserialize, Serialize};
 
-use crate::threshold::{Threshold, WrittenThreshold};
+use crate::{
+    severity::{WrittenSeverities, WrittenSeverity},
+    threshold::{Threshold, WrittenThreshold},
+};
 
 pub const SETTINGS_FILE: &str = "roadlens.toml";
 const VERSION: u32 = 1;
@@ -26,20 +27,29 @@ pub enum SettingsError {
     NoProfile(String, String),
     #[error("a threshold is called \"{0}\"; expected letters, digits and hyphens")]
     ThresholdName(String),
+    #[error("two thresholds are called \"{0}\"")]
+    RepeatedName(String),
     #[error("threshold {0}: {1}")]
     Condition(String, FilterError),
+}
+
+/// A newer version may have keys that this one lacks, so it is read first.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
-    version: u32,
+    #[serde(rename = "version")]
+    _version: u32,
     profile: Option<String>,
     #[serde(alias = "fail_on")]
-    fail_on: Option<Severity>,
+    fail_on: Option<WrittenSeverity>,
     ignore: Vec<String>,
     enable: Vec<String>,
-    severity: BTreeMap<String, Severity>,
+    severity: WrittenSeverities,
     threshold: Vec<WrittenThreshold>,
 }
 
@@ -75,18 +85,24 @@ impl Settings {
     pub fn read(bytes: Vec<u8>, rules: &[Rule], profiles: &[&'static str]) -> Result<Self, SettingsError> {
         let mut source = Source::default();
         source.add(SETTINGS_FILE, bytes, &Findings::default());
+        if let Ok(Versioned { version }) = toml::from_str(source.text())
+            && version > VERSION
+        {
+            return Err(SettingsError::Version(version));
+        }
         let written: Written = toml::from_str(source.text()).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start as u32);
             SettingsError::Syntax(source.place(Span { start, end: start }).line, error.message().into())
         })?;
-        if written.version > VERSION {
-            return Err(SettingsError::Version(written.version));
-        }
         let thresholds = written.threshold.into_iter().map(Threshold::new).collect::<Result<Vec<_>, _>>()?;
+        let mut own_ids = std::collections::HashSet::new();
+        if let Some(repeated) = thresholds.iter().find(|it| !own_ids.insert(it.rule.id.to_ascii_lowercase())) {
+            return Err(SettingsError::RepeatedName(repeated.rule.id.trim_start_matches("team:").into()));
+        }
         let rules = &Vec::from_iter(rules.iter().copied().chain(thresholds.iter().map(|threshold| threshold.rule)));
         let ids = |names: &[String]| names.iter().map(|name| find_rules(name, rules)).collect::<Result<Vec<_>, _>>();
         let mut severities = Vec::new();
-        for (name, severity) in written.severity {
+        for (name, severity) in written.severity.0 {
             severities.extend(find_rules(&name, rules)?.into_iter().map(|id| (id, severity)));
         }
         let profile = written.profile.map(|name| {
@@ -95,7 +111,7 @@ impl Settings {
         });
         Ok(Self {
             profile: profile.transpose()?,
-            fail_on: written.fail_on,
+            fail_on: written.fail_on.map(|it| it.0),
             ignored: ids(&written.ignore)?.concat(),
             // Whoever sets a rule's severity wants its findings.
             enabled: ids(&written.enable)?.into_iter().flatten().chain(severities.iter().map(|(id, _)| *id)).collect(),

@@ -6,7 +6,7 @@ use roadlens_source::{FindingSite, Findings, Rule};
 use roadlens_table::{Filter, Table, TableKind, Value};
 use serde::Deserialize;
 
-use crate::SettingsError;
+use crate::{SettingsError, severity::WrittenSeverity};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,7 +16,7 @@ pub struct WrittenThreshold {
     table: TableKind,
     #[serde(rename = "where")]
     condition: String,
-    severity: Option<Severity>,
+    severity: Option<WrittenSeverity>,
     message: Option<String>,
 }
 
@@ -35,9 +35,10 @@ impl Threshold {
             return Err(SettingsError::ThresholdName(name));
         }
         let filter = Filter::parse(&condition, table).map_err(|cause| SettingsError::Condition(name.clone(), cause))?;
+        let title = message.filter(|text| !text.trim().is_empty()).unwrap_or(condition);
         // Rules are constants everywhere else, and a process reads its settings only a few times.
-        let rule = Rule { id: format!("team:{name}").leak(), title: message.unwrap_or(condition).leak() };
-        Ok(Self { rule, kind: table, filter, severity: severity.unwrap_or(Severity::Error) })
+        let rule = Rule { id: format!("team:{name}").leak(), title: title.leak() };
+        Ok(Self { rule, kind: table, filter, severity: severity.map_or(Severity::Error, |it| it.0) })
     }
 
     pub fn check(&self, network: &Network, table: &Table, findings: &Findings) {

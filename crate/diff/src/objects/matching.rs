@@ -48,14 +48,14 @@ fn covered(all: &[Vec<Candidate>; 2], is_taken: &[Vec<bool>; 2], tolerance: f64,
     all[side].iter().zip(&is_taken[side]).map(is_covered).collect()
 }
 
-/// Gives the matches, and each item that only one side has.
+/// Gives the matches, and the side and index of each candidate that only one side has.
 pub fn match_up(
     comparison: &Comparison,
     trusts_names: bool,
     tolerance: f64,
     all: &[Vec<Candidate>; 2],
     fields: &dyn Fn([usize; 2]) -> Differences,
-) -> (Vec<Match>, Vec<(usize, Item)>) {
+) -> (Vec<Match>, Vec<(usize, usize)>) {
     let name = |side: usize, index: usize| comparison.networks[side].item_name(all[side][index].item);
     let by_name: HashMap<_, _> = (0..all[NEW].len()).filter(|_| trusts_names).map(|it| (name(NEW, it), it)).collect();
     let tree =
@@ -109,5 +109,5 @@ pub fn match_up(
     }
     let indices = [OLD, NEW].into_iter().flat_map(|side| (0..all[side].len()).map(move |index| (side, index)));
     let alone = indices.filter(|&(side, index)| !is_taken[side][index] && !is_covered[side][index]);
-    (matches, alone.map(|(side, index)| (side, all[side][index].item)).collect())
+    (matches, alone.collect())
 }

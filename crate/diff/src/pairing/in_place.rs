@@ -9,54 +9,91 @@ use super::Pair;
 use crate::{NEW, OLD, comparison::Comparison};
 
 /// A cubic or an arc that agrees with another at the ends of this many parts agrees between them too.
-const MIN_PARTS: f64 = 3.0;
-const MAX_PARTS: f64 = 1000.0;
+const MIN_PARTS: usize = 3;
+const MAX_PARTS: usize = 1000;
 const LONGEST_PART: f64 = 20.0;
 /// This is far more lanes than coincide in any real map.
 const MAX_COINCIDING: usize = 16;
 
-fn agrees(comparison: &Comparison, pair: &Pair) -> bool {
-    let allowed = comparison.tolerance / 2.0;
+/// A lane's edges at the ends of [`MIN_PARTS`] equal parts. For most lanes, nothing more needs comparing.
+struct Sketch {
+    rows: [[DVec3; 2]; MIN_PARTS + 1],
+    /// These are the places inside the lane where a record starts.
+    breaks: Vec<f64>,
+}
+
+impl Sketch {
+    fn new(comparison: &Comparison, side: usize, lane: LaneId) -> Self {
+        let network = comparison.networks[side];
+        let ([start, end], mut breaks) = (network[lane].range, network.breaks(lane));
+        breaks.retain(|s| start < *s && *s < end);
+        let at =
+            |part: usize| if part == MIN_PARTS { end } else { start + (end - start) * part as f64 / MIN_PARTS as f64 };
+        Self { rows: std::array::from_fn(|part| comparison.edges(side, lane, at(part))), breaks }
+    }
+
+    fn middle(&self) -> [f64; 3] {
+        (self.rows.as_flattened().iter().sum::<DVec3>() / self.rows.as_flattened().len() as f64).to_array()
+    }
+
+    fn agrees(&self, other: &Self, is_reversed: bool, allowed: f64) -> bool {
+        let [own, other] = [self, other].map(|sketch| sketch.rows.as_flattened());
+        let opposite = |at: usize| other[if is_reversed { other.len() - 1 - at } else { at }];
+        own.iter().enumerate().all(|(at, point)| point.distance_squared(opposite(at)) <= allowed * allowed)
+    }
+}
+
+/// Compares what the sketches of two lanes leave out.
+fn agrees_between(comparison: &Comparison, pair: &Pair, sketches: [&Sketch; 2], allowed: f64) -> bool {
+    let has_curves = [OLD, NEW].into_iter().any(|side| {
+        let network = comparison.networks[side];
+        network[network[pair.lanes[side]].parts[0].0].is_sampled()
+    });
+    let parts = |length: f64| match has_curves {
+        true => ((length / LONGEST_PART).ceil() as usize).clamp(MIN_PARTS, MAX_PARTS),
+        false => 1,
+    };
+    if sketches.iter().all(|sketch| sketch.breaks.is_empty()) && parts(pair.length(OLD)) <= MIN_PARTS {
+        return true;
+    }
     let agrees_at = |s: f64| {
         let mut other = comparison.edges(NEW, pair.lanes[NEW], pair.across(OLD, s));
         other.rotate_left(pair.is_reversed.into());
         comparison.edges(OLD, pair.lanes[OLD], s).iter().zip(other).all(|(a, b)| a.distance(b) <= allowed)
     };
-    if (pair.length(OLD) - pair.length(NEW)).abs() > allowed || !pair.range(OLD).into_iter().all(agrees_at) {
-        return false;
-    }
-    let [mut breaks, others] = [OLD, NEW].map(|side| comparison.networks[side].breaks(pair.lanes[side]));
-    breaks.extend(others.into_iter().map(|s| pair.across(NEW, s)));
+    let others = sketches[NEW].breaks.iter().map(|s| pair.across(NEW, *s));
+    let mut breaks = Vec::from_iter(sketches[OLD].breaks.iter().copied().chain(others).chain(pair.range(OLD)));
     breaks.sort_unstable_by(f64::total_cmp);
     breaks.dedup_by(|a, b| *a - *b < 1e-9);
-    let has_curves = [OLD, NEW].into_iter().any(|side| {
-        let network = comparison.networks[side];
-        network[network[pair.lanes[side]].parts[0].0].is_sampled()
-    });
     breaks.windows(2).all(|ends| {
-        let length = ends[1] - ends[0];
-        let parts = if has_curves { (length / LONGEST_PART).ceil().clamp(MIN_PARTS, MAX_PARTS) } else { 1.0 };
-        (1..=parts as usize).all(|part| agrees_at(ends[0] + length * part as f64 / parts))
+        let (length, parts) = (ends[1] - ends[0], parts(ends[1] - ends[0]));
+        (1..=parts).all(|part| agrees_at(ends[0] + length * part as f64 / parts as f64))
     })
 }
 
+/// The pairs are in the order of their old lanes.
 pub fn pairs(comparison: &Comparison) -> Vec<Pair> {
-    let middle = |side: usize, lane: LaneId| {
-        let network = comparison.networks[side];
-        comparison.placed(side, network.centre(lane, network[lane].middle())).to_array()
-    };
-    let [old, new] = comparison.networks.map(|network| network.lane_ids().collect::<Vec<_>>());
-    let tree = RTree::bulk_load(parallel::map(&new, |lane| GeomWithData::new(middle(NEW, *lane), *lane)));
-    let of_lane = |lane: &LaneId| -> Vec<_> {
-        let near = tree.locate_within_distance(middle(OLD, *lane), comparison.tolerance.powi(2));
-        let named = comparison.networks[NEW].find_directed_lane(&comparison.networks[OLD][*lane].name);
-        let others = near.take(MAX_COINCIDING).map(|leaf| leaf.data).chain(named.map(|named| named.lane));
-        let pair = |other| {
-            let ways = [false, true].into_iter();
-            ways.map(|is_reversed| Pair::whole(comparison, [*lane, other], is_reversed, (0.0, DVec3::ZERO)))
-                .find(|pair| agrees(comparison, pair))
+    let (allowed, networks) = (comparison.tolerance / 2.0, comparison.networks);
+    let [old, new] = networks.map(|network| network.lane_ids().collect::<Vec<_>>());
+    let sketches = parallel::map(&new, |lane| Sketch::new(comparison, NEW, *lane));
+    let tree = RTree::bulk_load(new.iter().map(|id| GeomWithData::new(sketches[id.index()].middle(), *id)).collect());
+    let of_lane = |&lane: &LaneId| -> Vec<_> {
+        let own = Sketch::new(comparison, OLD, lane);
+        let is_as_long =
+            |other: &LaneId| (networks[OLD][lane].length() - networks[NEW][*other].length()).abs() <= allowed;
+        let near = tree.locate_within_distance(own.middle(), allowed * allowed).map(|leaf| leaf.data);
+        let mut others: Vec<_> = near.take(MAX_COINCIDING).collect();
+        if others.len() == MAX_COINCIDING {
+            others.extend(networks[NEW].find_directed_lane(&networks[OLD][lane].name).map(|named| named.lane));
+        }
+        let pair = |other: LaneId| {
+            let sketch = &sketches[other.index()];
+            let is_reversed =
+                [false, true].into_iter().find(|is_reversed| own.agrees(sketch, *is_reversed, allowed))?;
+            let pair = Pair::whole(comparison, [lane, other], is_reversed, (0.0, DVec3::ZERO));
+            agrees_between(comparison, &pair, [&own, sketch], allowed).then_some(pair)
         };
-        roadlens_geometry::distinct(others).into_iter().filter_map(pair).collect()
+        roadlens_geometry::distinct(others).into_iter().filter(is_as_long).filter_map(pair).collect()
     };
     parallel::map(&old, of_lane).into_iter().flatten().collect()
 }

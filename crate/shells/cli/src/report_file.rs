@@ -50,6 +50,7 @@ fn with_comments(entries: Vec<Entry>, path: &Path) -> Result<Vec<Entry>> {
     let rows = table.rows().filter(|row| !row.text("id").is_empty());
     let comments: HashMap<_, _> = rows.map(|row| (row.text("id").to_ascii_lowercase(), row.text("comment"))).collect();
     let ids: std::collections::HashSet<_> = entries.iter().map(Entry::id).collect();
+    ensure!(!comments.is_empty() || ids.is_empty(), "it has no rows, so the report would be empty");
     let gone = comments.keys().filter(|id| !ids.contains(*id)).count();
     if gone > 0 {
         warn(&format!("{}: {gone} of its rows are about nothing that is found now", path.display()));

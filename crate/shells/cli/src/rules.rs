@@ -38,7 +38,16 @@ pub fn explain(Rule { id, title }: Rule) -> Explanation {
     let description = cells.next().unwrap_or_default();
     let severity = stated.map(|severity| roadlens_check::Severity::from(severity).name().into()).or(cells.next());
     let opt_in = FORMATS.iter().any(|format| format.description().opt_in_rules.contains(&id));
-    Explanation { id, title, description, severity: severity.unwrap_or("error".into()).to_lowercase(), opt_in }
+    let mut severity = severity.unwrap_or("error".into()).to_lowercase();
+    if let Some(meaning) = grading().filter(|_| severity == "graded") {
+        severity = format!("graded {meaning}");
+    }
+    Explanation { id, title, description, severity, opt_in }
+}
+
+/// Gives the sentence in which the manual says what "graded" means.
+fn grading() -> Option<&'static str> {
+    Some(MANUALS[0].split_once("*Graded* means ")?.1.split_once(". ")?.0)
 }
 
 /// Turns `[text](address)` into its text.

@@ -118,7 +118,7 @@ fn check_takes_several_maps_and_tells_by_its_status() {
     let expected = r":2:2: error: road a\n\u{9b}2J has no usable <geometry> and is left out [road.no-geometry]";
     assert!(status == 1 && out.contains(&(faulty.clone() + expected)) && out.contains("2 errors, 0 warnings"), "{out}");
     assert_eq!(roadlens(&["check", &faulty, "--ignore", "road.no-geometry,XML.fileheader_is_present"], "").0, 0);
-    assert!(roadlens(&["check", &faulty, "--ignore", "road.typo"], "").2.contains("no such rule"));
+    assert!(roadlens(&["check", &faulty, "--ignore", "road.typo"], "").2.contains("there is no rule \"road.typo\""));
     assert!(roadlens(&["check", &faulty, "--dem", &broken], "").2.contains("takes no --dem"));
     let (status, out, error) = roadlens(&["check", &broken, &faulty, "--json"], "");
     let report: serde_json::Value = serde_json::from_str(&out).unwrap();

@@ -166,6 +166,18 @@ fn overlays_are_listed_and_served_even_where_they_share_a_name() {
 }
 
 #[test]
+fn an_old_version_is_served_apart_from_the_map_whose_name_it_shares() {
+    let [(_new, paths), (_old, old_paths)] = [(); 2].map(|()| folder_with(&["a b.osm", "map_projector_info.yaml"]));
+    fs::write(&old_paths[0], "old").unwrap();
+    let server = Server::bind(Some(0), site, paths).unwrap().with_old_version(old_paths);
+    let client = Client::at(&server.address());
+    std::thread::spawn(|| server.run());
+    assert!(client.query.ends_with("#compare=old/a%2520b.osm+old/map_projector_info.yaml"), "{}", client.query);
+    assert_eq!(["map", "old"].map(|it| client.ask(&format!("GET /{it}/a%20b.osm")).body), ["a b.osm", "old"]);
+    assert_eq!(client.ask("GET /old/other.osm").status, 404);
+}
+
+#[test]
 fn only_its_own_host_names_are_answered() {
     let (_folder, paths) = folder_with(&["a.xodr"]);
     let client = Client::of_new_server(&paths);
@@ -220,6 +232,7 @@ fn the_verb_refuses_what_is_not_there() {
     let missing = folder.path().join("gone\u{1b}.xodr");
     assert_refused(verb(&missing).output().unwrap(), r"gone\u{1b}.xodr");
     assert_refused(verb(&paths[0]).arg("--dem").arg(&missing).output().unwrap(), "gone");
+    assert_refused(verb(&paths[0]).arg("--compare").arg(&missing).output().unwrap(), "gone");
     assert_refused(verb(folder.path()).output().unwrap(), "there is no map");
 }
 
