@@ -19,9 +19,11 @@ use super::{
 
 pub const BORDER: &str = "road_border";
 const VIRTUAL: &str = "virtual";
-/// Other lanes are looked for this far outside a line, at this many places along it.
-const PROBE_REACH: f64 = 0.2;
+/// Other lanes are looked for this many metres outside a line, at this many places along it.
+pub const BESIDE: &[f64] = &[0.2];
 const PROBES: u32 = 8;
+/// The lanes of a junction leave gaps between them that are no edge of the road, so the search goes further there.
+const ACROSS_GAPS: &[f64] = &[0.2, 1.5, 3.0];
 
 #[derive(Clone, Default)]
 pub struct WrittenBound {
@@ -48,12 +50,12 @@ fn write_nodes(document: &mut Document, bound: &Bound, knots: &mut HashMap<usize
 
 impl Writer<'_, '_> {
     /// Tells whether no lane for vehicles lies along one side of a line.
-    pub(super) fn is_clear(&self, line: &[DVec3], side: Side) -> bool {
+    pub(super) fn is_clear(&self, line: &[DVec3], side: Side, reaches: &[f64]) -> bool {
         (0..PROBES).all(|step| {
             let [from, at, to] =
                 [0.4, 0.5, 0.6].map(|part| polyline::at_fraction(line, (f64::from(step) + part) / f64::from(PROBES)));
             let outward = (to - from).truncate().perp().normalize_or_zero() * side.sign();
-            self.runs_under(at + (outward * PROBE_REACH).extend(0.0)).next().is_none()
+            reaches.iter().all(|reach| self.runs_under(at + (outward * reach).extend(0.0)).next().is_none())
         })
     }
 
@@ -79,7 +81,8 @@ impl Writer<'_, '_> {
         });
         let unshared = shoulders.flat_map(sides).filter(|(.., it)| users[it.index][usize::from(it.is_reversed)] == 1);
         for (run, side, bound) in outermost.chain(unshared) {
-            if is_solid(bound.index) || self.is_clear(&layout.points(run, side), side) {
+            let reaches = if self.network[layout.runs[run].lane].junction.is_some() { ACROSS_GAPS } else { BESIDE };
+            if is_solid(bound.index) || self.is_clear(&layout.points(run, side), side, reaches) {
                 types[bound.index] = Some(BORDER);
             }
         }

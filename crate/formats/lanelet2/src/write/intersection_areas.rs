@@ -7,12 +7,12 @@ use std::{
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Grid, polyline};
-use roadlens_network::{Participant, Side};
+use roadlens_network::{End, LinkedLayout, Participant, Side};
 use rstar::{RTree, primitives::GeomWithData};
 
 use super::{
     Writer,
-    bounds::{BORDER, WrittenBound},
+    bounds::{BESIDE, BORDER, WrittenBound},
     document::Id,
     movements::Movement,
     tagging::tags,
@@ -22,6 +22,8 @@ use super::{
 const OUTLINE_TOLERANCE: f64 = 0.005;
 /// A bound lies on an outline if it is nowhere further from it.
 const ON_OUTLINE: f64 = 0.03;
+/// Runs that share a corner are joined over this fraction of their length.
+const GUSSET: f64 = 0.1;
 /// A union moves its points by less than this.
 const SAME_PLACE: f64 = 0.001;
 
@@ -87,6 +89,27 @@ fn spanned(outline: &[Vertex]) -> Vec<Vertex> {
     simplified
 }
 
+/// Returns triangles that join the runs which share a corner, since they may touch nowhere else.
+fn gussets(layout: &LinkedLayout, runs: &[usize], sides: &[[Vec<DVec3>; 2]]) -> Vec<Vec<DVec3>> {
+    let (mut last_at, mut triangles) = (HashMap::new(), Vec::new());
+    for (run, [right, left]) in runs.iter().zip(sides) {
+        for (end, fraction) in End::BOTH.into_iter().zip([GUSSET, 1.0 - GUSSET]) {
+            let inside = polyline::at_fraction(right, fraction).midpoint(polyline::at_fraction(left, fraction));
+            let (knots, corners) = (layout.knots((*run).into(), end), layout.corners((*run).into(), end));
+            for (knot, corner) in knots.into_iter().zip(corners) {
+                let Some(other) = last_at.insert(knot, inside) else { continue };
+                let is_anticlockwise = polyline::area(&[corner, inside, other]) > 0.0;
+                triangles.push(if is_anticlockwise {
+                    vec![corner, inside, other]
+                } else {
+                    vec![corner, other, inside]
+                });
+            }
+        }
+    }
+    triangles
+}
+
 /// Returns the outer rings of the union of anticlockwise rings. Each point has the height of the nearest input point.
 fn united(rings: &[Vec<DVec3>]) -> Vec<Vec<DVec3>> {
     let plans: Vec<Vec<_>> = rings.iter().map(|ring| ring.iter().map(|point| point.truncate()).collect()).collect();
@@ -113,8 +136,9 @@ impl Writer<'_, '_> {
                     (1..8).map(|step| sides.each_ref().map(|line| polyline::at_fraction(line, f64::from(step) / 8.0)));
                 pairs.map(|[right, left]| right.midpoint(left).truncate()).collect::<Vec<_>>()
             };
+            let rings: Vec<_> = sides.iter().map(ring).chain(gussets(layout, &runs, &sides)).collect();
             let mut open: Vec<_> = runs.iter().copied().zip(sides.iter().map(middle)).collect();
-            for mut outline in united(&sides.iter().map(ring).collect::<Vec<_>>()) {
+            for mut outline in united(&rings) {
                 let is_inside =
                     |(_, probes): &mut (usize, Vec<DVec2>)| probes.iter().any(|at| polyline::encloses(&outline, *at));
                 let runs: Vec<_> = open.extract_if(.., is_inside).map(|(run, _)| run).collect();
@@ -146,7 +170,11 @@ impl Writer<'_, '_> {
             there.unwrap_or(Vertex { point: *point, node: None })
         };
         let around = intersection.outline.iter().chain(intersection.outline.first());
-        spanned(&without_holes(around.map(vertex)))
+        let mut exact = without_holes(around.map(vertex));
+        let vertices = spanned(&exact);
+        let ring: Vec<_> = vertices.iter().chain(vertices.first()).map(|vertex| vertex.point).collect();
+        exact.pop();
+        if polyline::crosses_itself(&ring) { exact } else { vertices }
     }
 
     /// Where the outline follows no one bound, it has nodes of its own, and is itself the border of the road.
@@ -159,7 +187,7 @@ impl Writer<'_, '_> {
         for pair in ends.windows(2).filter(|pair| pair[1] - pair[0] > 1) {
             let part = (pair[0]..=pair[1]).map(|at| (vertices[at % count].point, nodes[at % count]));
             let (line, own): (Vec<_>, Vec<_>) = part.unzip();
-            if self.is_clear(&line, Side::Right) {
+            if self.is_clear(&line, Side::Right, BESIDE) {
                 self.document.way(&own, &tags([("type", BORDER)]));
             }
         }
