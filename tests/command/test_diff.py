@@ -181,7 +181,10 @@ def test_an_export_differs_only_by_what_lanelet2_lacks(tmp_path):
     assert {it["kind"] for it in found if it["subject"] != "lane"} == {"removed"}
     assert not any(it["subject"] in ("signal", "map") for it in found)
     assert roads_of(it for it in found if it["subject"] == "marking") <= junction_roads(SAMPLE_TOWN)
-    assert not any(it["kind"] == "moved" for it in found)
+    # The manual lets the export move a corner by up to 0.5 m.
+    moved = [it for it in found if it["kind"] == "moved"]
+    assert all(it["distance"] <= 0.5 for it in moved)
+    assert roads_of(moved) <= junction_roads(SAMPLE_TOWN)
 
 
 def test_the_export_of_a_real_town_differs_only_in_its_junctions(tmp_path):

@@ -11,6 +11,8 @@ use crate::{Change, Subject, Version, change::Differences};
 
 /// About this many lanes are asked whether an alignment fits.
 const LANES_TRIED: usize = 250;
+/// Another number format moves a point by less than this many metres.
+const UNMOVED: f64 = 1e-5;
 const MAX_SEEDS: usize = 32;
 /// The map has moved as a whole if under the first fraction of its corners stay, and over the second fit after a shift.
 const MAX_STAYING: f64 = 0.1;
@@ -106,13 +108,20 @@ fn choose(versions @ [old, new]: [Version; 2], points: &[DVec3], tolerance: f64)
     shifted.filter(|shifted| score(shifted) > MIN_FITTING).unwrap_or(alignment)
 }
 
-/// Tries the usual case, in which most lanes have kept their names and their places.
+/// Tries the usual case, in which most lanes have kept their lengths and their very places.
 fn is_in_place([old, new]: [Version; 2]) -> bool {
-    let stays = |lane: LaneId| {
-        let other = new.network.find_directed_lane(&old.network[lane].name);
-        other.is_some_and(|other| corners(new.network, other.lane) == corners(old.network, lane))
-    };
-    2 * some_lanes(old.network).filter(|lane| stays(*lane)).count() > some_lanes(old.network).count()
+    let length = |network: &Network, lane: LaneId| (network[lane].length() / UNMOVED).round() as i64;
+    let mut sought = HashMap::<_, Vec<_>>::new();
+    for lane in some_lanes(old.network) {
+        sought.entry(length(old.network, lane)).or_default().push(corners(old.network, lane));
+    }
+    for lane in new.network.lane_ids() {
+        if let Some(alike) = sought.get_mut(&length(new.network, lane)).filter(|alike| !alike.is_empty()) {
+            let own = corners(new.network, lane);
+            alike.retain(|other| !other.iter().zip(own).all(|(a, b)| a.abs_diff_eq(b, UNMOVED)));
+        }
+    }
+    2 * sought.values().map(Vec::len).sum::<usize>() < some_lanes(old.network).count()
 }
 
 fn on_earth(georeference: Option<&Georeference>, point: DVec3) -> String {

@@ -56,9 +56,9 @@ impl<'a> Edges<'a> {
         })
     }
 
-    fn at(&self, lane: LaneId, side: Side, s: f64) -> Edge {
+    fn at(&self, lane: LaneId, side: Side, markings: &[MarkingId], s: f64) -> Edge {
         let (network, mut edge) = (self.network, Edge::default());
-        for id in self.markings(lane, side).filter(|id| (network[*id].range[0]..=network[*id].range[1]).contains(&s)) {
+        for id in markings.iter().copied().filter(|id| (network[*id].range[0]..=network[*id].range[1]).contains(&s)) {
             let marking = &network[id];
             let pattern = marking.dashes.map(|dashes| [dashes.length, dashes.period - dashes.length]);
             edge.item = edge.item.or(Some(Item::Marking(id)));
@@ -113,10 +113,15 @@ fn compare_edge(
     side: Side,
 ) -> Vec<Found> {
     let sides = [side, if pair.is_reversed { side.opposite() } else { side }];
-    let cuts = [OLD, NEW]
-        .map(|at| edges[at].markings(pair.lanes[at], sides[at]).flat_map(|id| edges[at].network[id].range).collect());
+    let markings = [OLD, NEW].map(|at| Vec::from_iter(edges[at].markings(pair.lanes[at], sides[at])));
+    let is_bare =
+        |at: usize| markings[at].is_empty() && edges[at].network[pair.lanes[at]].bounds[sides[at] as usize].is_empty();
+    if is_bare(OLD) && is_bare(NEW) {
+        return Vec::new();
+    }
+    let cuts = [OLD, NEW].map(|at| markings[at].iter().flat_map(|id| edges[at].network[*id].range).collect());
     let at_probe = |s: [f64; 2]| {
-        let [old, new] = [OLD, NEW].map(|at| edges[at].at(pair.lanes[at], sides[at], s[at]));
+        let [old, new] = [OLD, NEW].map(|at| edges[at].at(pair.lanes[at], sides[at], &markings[at], s[at]));
         let (mut items, mut found) = ([old.item, new.item], Differences::default());
         let styles =
             [old.style(false, comparison.has_one_format), new.style(pair.is_reversed, comparison.has_one_format)];

@@ -132,7 +132,14 @@ impl Pairing {
             return;
         }
         let affinity = Affinity::new(comparison, self.pairs.iter().chain(&candidates));
-        candidates.sort_by_cached_key(|pair| {
+        let mut rivals = self.by_lane.each_ref().map(|lanes| vec![0_u32; lanes.len()]);
+        candidates
+            .iter()
+            .for_each(|pair| [OLD, NEW].into_iter().for_each(|side| rivals[side][pair.lanes[side].index()] += 1));
+        let is_contested =
+            |pair: &mut Pair| [OLD, NEW].into_iter().any(|side| rivals[side][pair.lanes[side].index()] > 1);
+        let mut contested: Vec<_> = candidates.extract_if(.., is_contested).collect();
+        contested.sort_by_cached_key(|pair| {
             let [old, new] = [OLD, NEW].map(|side| &comparison.networks[side][pair.lanes[side]]);
             let is_named = self.trusts_names && has_one_name(comparison, pair);
             let is_turned = pair.end_across(old.entry) != new.entry;
@@ -141,7 +148,7 @@ impl Pairing {
             let size = if has_moved(pair) { pair.largest_move.0 } else { -pair.length(OLD) };
             (has_moved(pair), !is_named, old.kind != new.kind, is_turned, context, (size * 1e6) as i64)
         });
-        for mut pair in candidates {
+        for mut pair in candidates.into_iter().chain(contested) {
             pair.is_primary = [OLD, NEW].into_iter().all(|side| {
                 let mut taken = self.of_lane(side, pair.lanes[side]).filter(|other| other.is_primary).peekable();
                 taken.peek().is_none()

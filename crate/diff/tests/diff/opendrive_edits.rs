@@ -157,6 +157,8 @@ fn move_signal(map: &mut Element, taken: &mut BTreeSet<String>, random: &mut Rng
                 && places.iter().filter(|other| **other == place(signal)).count() == 1
         };
         let signal = road.first("signals")?.any("signal", random).filter(is_unique)?;
+        // A signal that lies on the road is paint, and would become a sign.
+        (signal.number("zOffset") > 1.0).then_some(())?;
         let amount = 0.07 + 0.2 * random.f64();
         signal.increase("zOffset", amount);
         Some(Expected::moved(Subject::Signal, signal.get("id"), amount))

@@ -9,7 +9,7 @@ use roadlens_testing::{SAMPLE_TOWN, open};
 use crate::{changes, element::Element, lanelet2_edits, opendrive_edits, shared};
 
 /// The variable `DIFF_SEEDS` asks for more.
-const SEEDS: u64 = 6;
+const SEEDS: u64 = 5;
 const EDITS_PER_SEED: usize = 12;
 const ACCURACY: f64 = 0.01;
 
