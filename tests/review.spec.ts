@@ -10,7 +10,7 @@ import { COMMAND, fixture, test, Viewer } from "./support/viewer.ts";
 const RING = fixture("ring.xodr");
 const COMMENT = '=1+1 <img src="x"> Why so wide?';
 const movedColour: Colour = (red, green, blue) => blue > 190 && green > 140 && red < 130;
-const markedColour: Colour = (red, green, blue) => red > 190 && green > 120 && green < 180 && blue < 60;
+const markedColour: Colour = (red, green, blue) => red > green + 50 && blue > green + 25;
 
 /** The eastern half has a higher limit. The western one has another id, and its lane is 3 m wider. */
 function delivery() {

@@ -7,3 +7,7 @@ import "./loader/index.js";
 import "./report/index.js";
 import "./ros/index.js";
 import "./switcher/index.js";
+import * as panels from "./folded-panels.js";
+import { loadedPanels } from "./panel-loader.js";
+
+loadedPanels.value = panels;

@@ -36,7 +36,10 @@ class CompareState implements MapState {
 
   applyOptions({ compare }: Partial<ViewOptions>) {
     if (compare === undefined || !(compare || this.comparison)) return undefined;
-    return this.load().then((comparison) => void comparison?.apply(compare));
+    return this.load().then((comparison) => {
+      comparison?.apply(compare);
+      return undefined;
+    });
   }
 
   onDraw(): void {
@@ -56,13 +59,13 @@ registerFeature({
   parts: [
     {
       place: "tools",
-      order: 62,
+      order: 56,
       render: (map) =>
         map.ui.isApp
           ? commandButton(map, toggle, ICON, "Compare", stateOf(map).comparison?.isOpen ?? false)
           : undefined,
     },
-    { place: "left", order: 30, render: (map, viewer) => stateOf(map).comparison?.card(viewer) },
+    { place: "left", order: 25, render: (map, viewer) => stateOf(map).comparison?.card(viewer) },
     { place: "overlay", order: 5, render: (map) => stateOf(map).comparison?.layers() },
     { place: "below", order: 25, render: (map) => stateOf(map).comparison?.texts() },
   ],

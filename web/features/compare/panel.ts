@@ -4,6 +4,7 @@ import { html, nothing } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import { ref } from "lit/directives/ref.js";
 import type { ChangeKind, Compared, ListedChange, Quote } from "../../engine/protocol.js";
+import { bringIntoView } from "../../ui/bring-into-view.js";
 import { chip, iconButton } from "../../ui/controls.js";
 import { amount, cssText } from "../../ui/format.js";
 import { styleSheet } from "../../ui/style-sheet.js";
@@ -12,7 +13,6 @@ import { reactive } from "../../util/reactive.js";
 import { attempt } from "../../viewer/attempt.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { bringIntoView } from "../findings/panel.js";
 import { noteEditor, noteSign, reportBar } from "../report/panel.js";
 import { MAX_REPORTED_BYTES, type Reportable } from "../report/saving.js";
 import { oldVersionChoice, openVersions } from "./choice.js";
@@ -113,11 +113,7 @@ export class ComparisonWithPanels extends Comparison {
       </p>
     </li>`;
     return html`<div class="prose">
-        <div class="chips">
-          ${KINDS.map(kind)}
-          <button class="link" @click=${this.#step.bind(this, -1)}>Previous</button>
-          <button class="link" @click=${this.#step.bind(this, 1)}>Next</button>
-        </div>
+        <div class="chips">${KINDS.map((name, index) => (result.counts[index] ? kind(name, index) : nothing))}</div>
       </div>
       <ul class="groups" aria-label="List of changes">
         ${listed.slice(0, this.rows).map((each) => this.#row(each))}
@@ -136,7 +132,7 @@ export class ComparisonWithPanels extends Comparison {
       openVersions(map.request.files, old.files, this.settings, viewer);
     };
     return html`<div class="prose">
-      <p class="quiet">
+      <p class="quiet names">
         From <b>${old.name}</b> to
         <b>${map.name}</b> ${map.ui.isApp ? html`<button class="lane" @click=${swap}>Swap</button>` : nothing}
       </p>
@@ -162,9 +158,12 @@ export class ComparisonWithPanels extends Comparison {
     const { outcome, result, old, map } = this;
     if (!this.isOpen || map.ui.controls === "none") return nothing;
     const isChoosing = map.ui.isApp && !old && (!this.source || outcome !== undefined);
+    const step = (label: string, direction: number) =>
+      html`<button class="link" @click=${this.#step.bind(this, direction)}>${label}</button>`;
     return html`<section class="panel card changes tool-form covering" aria-label="Changes">
       <header>
         <p>Changes</p>
+        ${this.#listed.length > 0 ? [step("Previous", -1), step("Next", 1)] : nothing}
         ${iconButton("close", "Close the comparison", this.toggle.bind(this))}
       </header>
       ${outcome instanceof Error ? html`<div class="prose"><p class="caution" role="alert">${outcome.message}</p></div>` : nothing}
@@ -180,6 +179,7 @@ export class ComparisonWithPanels extends Comparison {
     if (!old) return nothing;
     const edge = `${String(mode === "swipe" ? this.divide : 100)}%`;
     const slide = ({ target }: { target: HTMLInputElement }) => (this.divide = target.valueAsNumber);
+    old.canvas.dataset.share = String(parseFloat(edge) / 100);
     old.canvas.style.clipPath = `polygon(0 0, ${edge} 0, ${edge} 100%, 0 100%)`;
     const handle = html`<div class="swipe" .style=${cssText({ "--edge": edge })}>
       <input

@@ -1,10 +1,8 @@
 import { registerFeature } from "../../viewer/feature.js";
-import { elementsPanel, scrollToActive } from "./panel.js";
-import styles from "./styles.css";
+import { foldedPanels, loadedPanels } from "../panel-loader.js";
 import { ELEMENTS_TAB } from "./tree.js";
 
 registerFeature({
-  styles,
-  tab: { name: ELEMENTS_TAB, title: "Elements", order: 10, render: elementsPanel },
-  afterRender: scrollToActive,
+  tab: { name: ELEMENTS_TAB, title: "Elements", order: 10, render: (map) => foldedPanels(map.ui)?.elementsPanel(map) },
+  afterRender: (map) => loadedPanels.value?.scrollToActive(map),
 });

@@ -36,7 +36,7 @@ export class Checker implements MapState {
   async loadReview(): Promise<Review | undefined> {
     const loaded = await import("./review.js").catch(() => undefined);
     reviewing.add(this.map.ui);
-    return (this.review ??= loaded && new loaded.Review(this.map));
+    return (this.review ??= loaded && new loaded.Review(this.map, this.findings, this.visit.bind(this)));
   }
 
   /** The check is made in steps, so that the map can be inspected meanwhile. */

@@ -17,8 +17,7 @@ class Criteria {
 export const criteriaOf = perOwner<UiState, Criteria>(() => new Criteria());
 
 /** A baked map lacks the elements that a profile is about. */
-export const profileOf = ({ format, isBaked }: OpenMap) =>
-  isBaked ? undefined : (PROFILES as Partial<Record<string, string>>)[format.id];
+export const profileOf = ({ format, isBaked }: OpenMap) => (isBaked ? undefined : PROFILES[format.id]);
 
 /** Gives the findings of a profile and of a team's thresholds. */
 export async function checkBy(

@@ -1,12 +1,19 @@
 import { attempt } from "../../viewer/attempt.js";
 import { registerFeature } from "../../viewer/feature.js";
+import { foldedPanels } from "../panel-loader.js";
+import { findingsBadge } from "./badge.js";
 import { checkerOf } from "./checker.js";
-import { findingsBadge, findingsPanel } from "./panel.js";
 import styles from "./styles.css";
 
 registerFeature({
   styles,
-  tab: { name: "findings", title: "Findings", order: 30, render: findingsPanel, badge: findingsBadge },
+  tab: {
+    name: "findings",
+    title: "Findings",
+    order: 30,
+    render: (map) => foldedPanels(map.ui)?.findingsPanel(map),
+    badge: findingsBadge,
+  },
   parts: [{ place: "overlay", order: 10, render: (map) => checkerOf(map).markerLayer }],
   openFile(file, viewer) {
     if (!/\.toml$/i.test(file.name)) return undefined;

@@ -1,6 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { ref } from "lit/directives/ref.js";
 import type { FindingGroup, Severity } from "../../engine/protocol.js";
+import { bringIntoView } from "../../ui/bring-into-view.js";
 import { amount, counted } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { checkerOf, findingsOf } from "./checker.js";
@@ -9,17 +10,6 @@ import { GLYPHS } from "./markers.js";
 
 const badge = (severity: Severity) =>
   html`<span class="badge ${severity}" aria-hidden="true">${GLYPHS[severity]}</span>`;
-
-/** Scrolls the list alone, never the page around the element. */
-export function bringIntoView(row: Element | undefined): void {
-  queueMicrotask(() => {
-    const list = row?.closest(".groups");
-    if (!row || !list) return;
-    const [own, all] = [row.getBoundingClientRect(), list.getBoundingClientRect()];
-    if (own.top < all.top || own.bottom > all.bottom)
-      list.scrollTop += own.top - all.top - (all.height - own.height) / 3;
-  });
-}
 
 function row(map: OpenMap, entry: Entry) {
   const [finding] = entry;
@@ -104,15 +94,4 @@ export function findingsPanel(map: OpenMap) {
   if (!groups) return status("Checking the map…");
   if (groups instanceof Error) return status(`The map could not be checked: ${groups.message}.`);
   return html`${all.length === 0 ? status("No findings") : contents(map)} ${review?.footer()}`;
-}
-
-/** Shows the worst severity and its count on the tab. */
-export function findingsBadge(map: OpenMap) {
-  const findings = findingsOf(map);
-  if (!Array.isArray(findings.groups)) return nothing;
-  const severity = SEVERITIES.find((each) => findings.count(each) > 0);
-  const count = severity ? findings.count(severity) : 0;
-  const words = severity ? counted(count, severity) : "No findings";
-  const text = count > 99 ? "99+" : severity ? count : "✓";
-  return html`<span class="badge ${severity ?? "sound"}" role="img" title=${words} aria-label=${words}>${text}</span>`;
 }

@@ -15,9 +15,8 @@ import type { OpenMap } from "../../viewer/open-map.js";
 import { noteEditor, noteSign, reportBar } from "../report/panel.js";
 import { quotesOf } from "../report/quotes.js";
 import { MAX_REPORTED_BYTES } from "../report/saving.js";
-import { checkerOf, findingsOf } from "./checker.js";
 import { adjusted, checkBy, criteriaOf, profileOf } from "./criteria.js";
-import { type Entry, OPT_IN_RULES, SEVERITIES } from "./findings.js";
+import { type Entry, type Findings, OPT_IN_RULES, SEVERITIES } from "./findings.js";
 import styles from "./review.css";
 
 const MAX_RELATED = 12;
@@ -39,8 +38,12 @@ export class Review {
 
   readonly #checking = new LatestOnly();
 
-  constructor(private readonly map: OpenMap) {
-    const [criteria, findings] = [criteriaOf(map.ui), findingsOf(map)];
+  constructor(
+    private readonly map: OpenMap,
+    private readonly findings: Findings,
+    private readonly visit: (entry: Entry) => Promise<void>,
+  ) {
+    const criteria = criteriaOf(map.ui);
     map.ui.addStyles(sheet);
     let checked: unknown[] = [undefined, undefined];
     map.watch(() => {
@@ -87,10 +90,10 @@ export class Review {
   details(finding: Finding) {
     const { map } = this;
     const related = finding.cause
-      ? entriesOf(findingsOf(map).all).filter(([other]) => other.cause === finding.cause && other !== finding)
+      ? entriesOf(this.findings.all).filter(([other]) => other.cause === finding.cause && other !== finding)
       : [];
     const link = (entry: Entry) =>
-      html`<button class="lane" title=${entry[0].message} @click=${() => checkerOf(map).visit(entry)}>
+      html`<button class="lane" title=${entry[0].message} @click=${() => this.visit(entry)}>
         line ${entry[0].line}
       </button> `;
     const causes = html`<p class="related">
@@ -102,7 +105,7 @@ export class Review {
   #switches() {
     const { map, added } = this;
     const [criteria, profile] = [criteriaOf(map.ui), profileOf(map)];
-    const hasOptIn = [findingsOf(map).groups]
+    const hasOptIn = [this.findings.groups]
       .flat()
       .some((group) => group && "rule" in group && OPT_IN_RULES.includes(group.rule));
     const chips = [
@@ -125,7 +128,7 @@ export class Review {
 
   footer() {
     const { map } = this;
-    const { all, shown } = findingsOf(map);
+    const { all, shown } = this.findings;
     const report = {
       title: `Findings in ${map.name}`,
       suffix: "findings",

@@ -1,9 +1,10 @@
 import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { foldedPanels } from "../panel-loader.js";
 import { hideSelection, isolateSelection, nextColouring, showAll, toggleArrows } from "./commands.js";
 import { legends } from "./legend.js";
-import { layersPanel, visibilityButtons, visibilityPanel } from "./panel.js";
+import { visibilityButtons, visibilityPanel } from "./visibility.js";
 import styles from "./styles.css";
 
 const arrowsButton = (map: OpenMap) =>
@@ -11,7 +12,12 @@ const arrowsButton = (map: OpenMap) =>
 
 registerFeature({
   styles,
-  tab: { name: "layers", title: "Layers", order: 20, render: layersPanel },
+  tab: {
+    name: "layers",
+    title: "Layers",
+    order: 20,
+    render: (map, viewer) => foldedPanels(map.ui)?.layersPanel(map, viewer),
+  },
   parts: [
     { place: "tools", order: 40, render: arrowsButton },
     { place: "left", order: 90, render: visibilityPanel },

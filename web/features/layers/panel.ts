@@ -2,15 +2,12 @@ import { html, nothing } from "lit/html.js";
 import type { Variant } from "../../engine/protocol.js";
 import type { Layer } from "../../engine/protocol.js";
 import { checkbox, chip, chooser } from "../../ui/controls.js";
-import { amount } from "../../ui/format.js";
 import { keysOf, toggled } from "../../util/collections.js";
-import { commandButton } from "../../viewer/controls.js";
 import { renderPlace } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { COLOURINGS, DETAILS, GUIDES, SCENERY, type Settings, THEMES } from "../../viewer/settings.js";
 import type { UiState } from "../../viewer/ui-state.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { hideSelection, isolateSelection, showAll } from "./commands.js";
 
 /** If one end is set beyond the other, the other moves too. */
 function rangeFields({ styling: { colourLegend } }: OpenMap, ui: UiState) {
@@ -83,26 +80,4 @@ export function layersPanel(map: OpenMap, viewer: Viewer) {
       ${chooser("Theme", THEMES, settings.theme, set("theme"))}
     </div>
   </div>`;
-}
-
-/** This card shows while anything is hidden, so that nothing stays hidden unnoticed. */
-export function visibilityPanel(map: OpenMap) {
-  const { hidden, isolated } = map.styling.visibility;
-  if (hidden.length + isolated.length === 0) return nothing;
-  const named = (ids: string[]) => (ids.length === 1 ? ids.join() : `${amount(ids.length)} items`);
-  const states = [isolated.length > 0 && `Only ${named(isolated)}`, hidden.length > 0 && `${named(hidden)} hidden`];
-  return html`<section class="panel card" aria-label="Hidden">
-    <header>
-      <p role="status">${states.filter(Boolean).join("; ")}</p>
-      <button class="link" title="Show all (U)" @click=${showAll.bind(null, map)}>Show all</button>
-    </header>
-  </section>`;
-}
-
-export function visibilityButtons(map: OpenMap) {
-  const [{ hidden, isolated }, id = ""] = [map.styling.visibility, map.selection.selected?.id];
-  return [
-    commandButton(map, hideSelection, "hidden", "Hide it", hidden.includes(id)),
-    commandButton(map, isolateSelection, "isolate", "Isolate it", isolated.includes(id)),
-  ];
 }

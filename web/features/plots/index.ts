@@ -5,10 +5,9 @@ import { registerFeature } from "../../viewer/feature.js";
 import { line, mark } from "../../viewer/marks.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { registerSettings, someOf } from "../../viewer/settings.js";
+import { foldedPanels, loadedPanels } from "../panel-loader.js";
 import { type Channel, CHANNELS } from "./channels.js";
-import { drawCharts, plotsPanel, togglePlots } from "./panel.js";
-import { plotsOf } from "./plots.js";
-import styles from "./styles.css";
+import { plotsOf, togglePlots } from "./plots.js";
 
 declare module "../../viewer/settings.js" {
   interface Settings {
@@ -38,9 +37,12 @@ function cutLine(map: OpenMap) {
 }
 
 registerFeature({
-  styles,
   parts: [
-    { place: "grid", order: 30, render: plotsPanel },
+    {
+      place: "grid",
+      order: 30,
+      render: (map) => (map.ui.settings.showsPlots ? foldedPanels(map.ui)?.plotsPanel(map) : nothing),
+    },
     { place: "inspector-actions", order: 10, render: inspectorChip },
     {
       place: "route-actions",
@@ -51,5 +53,5 @@ registerFeature({
     { place: "marks", order: 40, render: (map) => mark(map.view, "dot of-plots", plotsOf(map).cut?.reading.position) },
   ],
   shortcuts: [{ group: "Inspect", order: 30, title: "Plots", keys: { P: togglePlots } }],
-  afterRender: drawCharts,
+  afterRender: (map) => loadedPanels.value?.drawCharts(map),
 });

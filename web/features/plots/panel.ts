@@ -10,13 +10,9 @@ import { commandButton } from "../../viewer/controls.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { asCsv, type Channel, CHANNELS, QUANTITIES, readOut } from "./channels.js";
 import { crossSection } from "./cross-section.js";
-import { type Plots, plotsOf } from "./plots.js";
+import { type Plots, plotsOf, togglePlots } from "./plots.js";
 
 const ZOOM_STEP = 2;
-
-export function togglePlots({ ui }: OpenMap): void {
-  ui.change({ showsPlots: !ui.settings.showsPlots });
-}
 
 function revealCursor(map: OpenMap): void {
   const { cut } = plotsOf(map);
@@ -136,7 +132,7 @@ function panel(plots: Plots, map: OpenMap) {
 
 export function plotsPanel(map: OpenMap) {
   // Each map's plots get boxes of their own.
-  return map.ui.settings.showsPlots ? keyed(map, panel(plotsOf(map), map)) : nothing;
+  return keyed(map, panel(plotsOf(map), map));
 }
 
 /** The charts can be drawn only once their boxes are in the page. */

@@ -171,3 +171,7 @@ export class Plots implements MapState {
 }
 
 export const plotsOf = mapState((map) => new Plots(map));
+
+export function togglePlots({ ui }: OpenMap): void {
+  ui.change({ showsPlots: !ui.settings.showsPlots });
+}

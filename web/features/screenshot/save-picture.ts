@@ -57,7 +57,9 @@ export async function savePicture(stage: Element, name: string): Promise<void> {
   const context = picture.getContext("2d");
   if (!context) throw new Error("the browser gives no canvas for it");
   for (const canvas of stage.querySelectorAll<HTMLCanvasElement>(":scope > canvas, .markers canvas")) {
-    context.drawImage(canvas, 0, 0, picture.width, picture.height);
+    // The old version of a comparison may cover only a share of the width.
+    const share = Number(canvas.dataset.share ?? 1);
+    context.drawImage(canvas, 0, 0, canvas.width * share, canvas.height, 0, 0, picture.width * share, picture.height);
   }
   context.scale(devicePixelRatio, devicePixelRatio);
   context.translate(-x, -y);

@@ -46,7 +46,7 @@ registerFeature({
   parts: [
     {
       place: "tools",
-      order: 60,
+      order: 55,
       render: (map) =>
         map.ui.isApp ? commandButton(map, toggle, ICON, "Table", stateOf(map).listing?.query !== undefined) : undefined,
     },

@@ -8,7 +8,6 @@ import type { OpenMap } from "../../viewer/open-map.js";
 import { sourceOf } from "../source/source-view.js";
 
 export const ROWS_PER_PAGE = 100;
-const MARKED = "#e69f00";
 
 /** Holds the rows of a table that are on screen. The worker holds the rest. */
 export class Listing {
@@ -57,7 +56,9 @@ export class Listing {
         [this.page, this.failure] = [undefined, messageOf(error)];
       }
       this.isMarking = marked !== undefined;
-      this.marks.set([{ colour: MARKED, lines: marked?.[1].map((point) => [point]) ?? [] }]);
+      this.marks.set([
+        { colour: marked?.[0].legend.swatches[0]?.[1] ?? "", lines: marked?.[1].map((point) => [point]) ?? [] },
+      ]);
       styling.impose("table", marked?.[0]);
     });
   }

@@ -1,0 +1,14 @@
+// Lists the panels that are closed until the user opens one. An embed fetches them only then.
+
+import elementsStyles from "./elements/styles.css";
+import findingsStyles from "./findings/panel.css";
+import plotsStyles from "./plots/styles.css";
+import { styleSheet } from "../ui/style-sheet.js";
+
+export { elementsPanel, scrollToActive } from "./elements/panel.js";
+export { findingsPanel } from "./findings/panel.js";
+export { layersPanel } from "./layers/panel.js";
+export { drawCharts, plotsPanel } from "./plots/panel.js";
+export { summaryPanel } from "./summary/panel.js";
+
+export const sheet = styleSheet(elementsStyles + findingsStyles + plotsStyles);
