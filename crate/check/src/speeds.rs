@@ -2,6 +2,7 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
+use glam::DVec3;
 use roadlens_network::{LaneId, Network, RuleSource, Ruling, SpeedLimit, rules};
 use roadlens_source::{Cause, FindingSite, Findings};
 
@@ -56,14 +57,23 @@ pub fn check(network: &Network, findings: &Findings) {
     }
 }
 
+fn curvature_through([from, middle, to]: [DVec3; 3]) -> f64 {
+    let [a, b] = [(middle - from).truncate(), (to - middle).truncate()];
+    2.0 * a.perp_dot(b) / (a.length() * b.length() * (a + b).length())
+}
+
 /// Gives the s, the radius and the highest safe speed of the worst curve that cannot be taken at a speed.
 fn slowest_curve(network: &Network, lane: LaneId, [from, to]: [f64; 2], speed: f64) -> Option<(f64, f64, f64)> {
     let stations: Vec<_> = (0..MAX_STEPS).map(|step| from + STEP * step as f64).take_while(|s| *s <= to).collect();
-    let points: Vec<_> = stations.iter().map(|s| network.centre(lane, *s).truncate()).collect();
+    let points: Vec<_> = stations.iter().map(|s| network.centre(lane, *s)).collect();
     let curves = points.windows(3).zip(&stations[1..]).filter_map(|(three, s)| {
-        let [a, b] = [three[1] - three[0], three[2] - three[1]];
-        let curvature = 2.0 * a.perp_dot(b) / (a.length() * b.length() * (a + b).length());
+        let curvature = curvature_through([three[0], three[1], three[2]]);
         if curvature.abs() * speed * speed <= GRIP || !curvature.is_finite() {
+            return None;
+        }
+        // The centre of a lane that opens or narrows bends too, but then one edge runs straight on.
+        let edges = [s - STEP, *s, s + STEP].map(|s| network.edges(lane, s));
+        if [0, 1].into_iter().any(|side| curvature_through(edges.map(|it| it[side])) / curvature < 0.5) {
             return None;
         }
         // A road that leans into its curve bears some of the force.

@@ -43,6 +43,13 @@ fn a_curve_bears_the_speed_that_grip_and_banking_allow() {
     assert_eq!(rules(limited(Road::new("1").arc(0.1, 15.0), 50.0)), [""; 0]);
 }
 
+#[test]
+fn a_lane_that_opens_on_a_straight_road_is_no_curve() {
+    let widths = [(0.0, 0.0, 0.0), (40.0, 0.0, 0.8), (45.0, 4.0, 0.0)].map(|(s, a, b)| linear("width", s, a, b));
+    let road = Road::new("1").with("<type s='0' type='rural'><speed max='130' unit='km/h'/></type>");
+    assert_eq!(rules(road.right(&(driving(-1, "") + &lane(-2, "driving", &widths.concat()))).document()), [""; 0]);
+}
+
 fn light(id: &str, orientation: &str) -> String {
     format!("<signal id='{id}' s='48' t='-5' zOffset='2' dynamic='yes' type='1000001' orientation='{orientation}'/>")
 }
