@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
-import { drawn, embed, set } from "./support/hosts.ts";
+import { drawn, embed, type RoadLens, set } from "./support/hosts.ts";
 import { asphalt, type Colour, middle } from "./support/picture.ts";
 import { openDialog, save } from "./support/sharing.ts";
 import { COMMAND, fixture, test, Viewer } from "./support/viewer.ts";
@@ -151,6 +151,16 @@ test("a comparison is embedded, and comes from the command", async ({ page, view
     await set(page, "compare", "/maps/ring.xodr#show=old");
     await expect(page.locator("canvas.old-version")).toBeVisible();
     expect((await centre()).x).toBeCloseTo(before.x, -1);
+  });
+
+  await test.step("a link that is asked for at once has the comparison", async () => {
+    const link = await page.locator("road-lens").evaluate((element: RoadLens) => {
+      element.compare = "/maps/hill.xodr#tolerance=0.2";
+      return element.link();
+    });
+    expect(new URLSearchParams(new URL(link).hash.slice(1)).get("compare")).toMatch(
+      /^http.*hill\.xodr#tolerance=0\.2$/,
+    );
   });
 
   await test.step("an old version that is missing gets a message, and leaves the map", async () => {

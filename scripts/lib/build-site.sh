@@ -27,6 +27,8 @@ publish() {
   local passes=(-O2 --one-caller-inline-max-function-size=60 --reorder-functions-by-name --strip-debug)
   # The first kilobyte is the far end of a stack of a megabyte, so small offsets can be folded into loads and stores.
   passes+=(--low-memory-unused)
+  # These passes make a module shorter but less regular, so it is larger once it is packed.
+  passes+=(--skip-pass={simplify-locals,code-folding,code-pushing})
   [ "$profile" = quick ] || wasm-opt "${unused[@]}" "${passes[@]}" "$module" --output "$module"
   mv "$source.new" "$source"
 }

@@ -63,10 +63,19 @@ async function fetchSource(source: MapSource, init: Fetching): Promise<File> {
 
 const isProjector = ({ name }: File) => /\.ya?ml$/i.test(name);
 
+/** Gives those companions of some other files whose kind these files lack. */
+export const companionsFor = (files: File[], others: File[]) =>
+  others.filter(
+    (other) =>
+      isCompanion(other.name) &&
+      files.every((file) => !isCompanion(file.name) || isProjector(file) !== isProjector(other)),
+  );
+
 /** Companion files that come alone join the open files, and replace any of their kind. */
 export async function fetchFiles(sources: MapSource[], open: File[], init: Fetching): Promise<File[]> {
   const files = await Promise.all(sources.map((source) => fetchSource(source, init)));
   const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
-  const stays = (old: File) => !isCompanion(old.name) || files.every((file) => isProjector(file) !== isProjector(old));
+  const kept = companionsFor(files, open);
+  const stays = (old: File) => !isCompanion(old.name) || kept.includes(old);
   return isAddition ? [...open.filter(stays), ...files] : files;
 }

@@ -39,6 +39,8 @@ export interface MapState {
   readonly sharedOverlays?: SharedOverlay[];
   /** Holds the old version that the map is compared with, for a link or a saved page. */
   readonly comparedFiles?: File[];
+  /** Resolves once the files that are shared have been fetched. */
+  readonly fetching?: Promise<unknown>;
   applyOptions?(options: Partial<ViewOptions>): Promise<OptionError | undefined> | undefined;
   /** Runs before each frame. Returns true to ask for another. */
   onFrame?(seconds: number): boolean;

@@ -5,6 +5,8 @@ mod in_place;
 mod overlaps;
 mod sampled_lane;
 
+use std::collections::{BTreeSet, HashSet};
+
 use glam::DVec3;
 use roadlens_geometry::sort_by_number;
 use roadlens_network::{End, LaneId};
@@ -89,9 +91,7 @@ impl Pairing {
         pairing.accept(comparison, in_place);
 
         let open = [OLD, NEW].map(|side| {
-            let paired = pairing.paired(side);
-            let lanes: Vec<_> = networks[side].lane_ids().filter(|lane| !paired[lane.index()]).collect();
-            parallel::map(&lanes, |lane| SampledLane::new(comparison, side, *lane))
+            parallel::map(&pairing.open_lanes(comparison, side), |lane| SampledLane::new(comparison, side, *lane))
         });
         let mut candidates = overlaps::pairs(comparison, &open);
         if pairing.trusts_names {
@@ -125,12 +125,22 @@ impl Pairing {
         self.of_lane(side, lane).filter(|pair| pair.is_primary).max_by(|a, b| a.length(side).total_cmp(&b.length(side)))
     }
 
+    /// Gives the lanes that have no pair yet, in order. A sliver counts only where it may be cut from one of the others.
+    fn open_lanes(&self, comparison: &Comparison, side: usize) -> Vec<LaneId> {
+        let (network, paired) = (comparison.networks[side], self.paired(side));
+        let mut waiting =
+            Vec::from_iter(network.lane_ids().filter(|it| !paired[it.index()] && !comparison.is_sliver(side, *it)));
+        let mut open = BTreeSet::from_iter(waiting.iter().copied());
+        while let Some(lane) = waiting.pop() {
+            let linked = network[lane].links.iter().flatten().map(|end| end.lane);
+            waiting.extend(linked.filter(|next| comparison.is_sliver(side, *next) && open.insert(*next)));
+        }
+        open.into_iter().collect()
+    }
+
     /// Takes the best pairs first. One whose stretches are mostly taken is kept only if its lanes coincide.
     fn accept(&mut self, comparison: &Comparison, mut candidates: Vec<Pair>) {
         let has_moved = |pair: &Pair| comparison.is_move(pair.largest_move.0);
-        if candidates.is_empty() {
-            return;
-        }
         let affinity = Affinity::new(comparison, self.pairs.iter().chain(&candidates));
         let mut rivals = self.by_lane.each_ref().map(|lanes| vec![0_u32; lanes.len()]);
         candidates
@@ -202,7 +212,7 @@ fn has_one_name(comparison: &Comparison, pair: &Pair) -> bool {
 
 /// Pairs lanes of one name that have moved too far apart to be found by their shapes.
 fn by_name(comparison: &Comparison, [old, new]: &[Vec<SampledLane>; 2], found: &[Pair]) -> Vec<Pair> {
-    let is_found: std::collections::HashSet<_> = found.iter().map(|pair| pair.lanes).collect();
+    let is_found: HashSet<_> = found.iter().map(|pair| pair.lanes).collect();
     let pair = |own: &SampledLane| {
         let lane = &comparison.networks[OLD][own.id];
         let id = comparison.networks[NEW].find_directed_lane(&lane.name)?.lane;

@@ -30,6 +30,7 @@ export class Comparison {
   /** These are the current change's texts in the old and the new version. */
   @reactive accessor quotes: Quote[][] | undefined;
   readonly marks = new CanvasMarks();
+  fetching: Promise<void> | undefined;
 
   readonly #working = new LatestOnly();
   #opening: AbortController | undefined;
@@ -102,7 +103,7 @@ export class Comparison {
       this.#show(new Error(message, { cause }));
       this.map.ui.root.host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
     };
-    void this.#working.run(() => job().catch(fail));
+    this.fetching = this.#working.run(() => job().catch(fail));
   }
 
   #open(source: string): void {

@@ -28,6 +28,10 @@ class CompareState implements MapState {
     return this.comparison?.old?.files;
   }
 
+  get fetching() {
+    return this.comparison?.fetching;
+  }
+
   async load(): Promise<ComparisonWithPanels | undefined> {
     const { ui } = this.map;
     const loaded = await import("./panel.js").catch(ui.reportUnfetched.bind(ui));

@@ -1,6 +1,6 @@
 import type { Compared } from "../../engine/protocol.js";
 import type { View } from "../../generated/view-webgpu.js";
-import { isManifest, mapName } from "../../io/map-source.js";
+import { companionsFor, isManifest, mapName } from "../../io/map-source.js";
 import { Revision, watch } from "../../util/reactive.js";
 import { Connection } from "../../viewer/connection.js";
 import { load, type Loaded } from "../../viewer/load.js";
@@ -29,7 +29,9 @@ export class OldVersion implements Subject {
   /** The version is closed when the signal is aborted. */
   static async open(files: File[], map: OpenMap, signal: AbortSignal): Promise<OldVersion> {
     const loading = { signal, isBaked: files.some(isManifest), cachesTiles: false, onProgress: () => undefined };
-    const loaded = await load(Promise.resolve({ ...map.request, files }), loading);
+    // Without the same projector and ground, every lane would seem to have moved.
+    const borrowed = loading.isBaked ? [] : companionsFor(files, map.request.files);
+    const loaded = await load(Promise.resolve({ ...map.request, files: [...files, ...borrowed] }), loading);
     const version = new OldVersion(loaded, map, signal);
     await loaded.opened.finish(loading.onProgress);
     return version;

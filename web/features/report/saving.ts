@@ -37,7 +37,7 @@ export async function saveReport<T>(map: OpenMap, reportable: Reportable<T>, ext
   ]);
   const { blob } = await map.connection.review.call("report", title, entries, extension === "csv");
   // The reviewer's recordings are not for the vendor, nor is the old version unless the report is about it.
-  const { files, options, compared } = payloadOf(map);
+  const { files, options, compared } = await payloadOf(map);
   const payload = { files, options: { ...options, car: "none" }, compared: changeIndexOf && compared };
   download(extension === "csv" ? blob : await savedPage(payload, blob), `${stemOf(map.name)}-${suffix}.${extension}`);
 }

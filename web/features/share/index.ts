@@ -40,7 +40,7 @@ registerFeature({
   },
   methods: (viewer) => ({
     async link() {
-      const payload = payloadOf(await viewer.settled());
+      const payload = await payloadOf(await viewer.settled());
       return (await import("../../io/link.js")).linkTo(viewerAddress(viewer.ui), payload);
     },
   }),

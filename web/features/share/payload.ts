@@ -7,9 +7,12 @@ export const overlaysOf = ({ states }: OpenMap) => states.flatMap((state) => sta
 export const comparedOf = ({ states }: OpenMap) => states.find((state) => state.comparedFiles)?.comparedFiles;
 
 /** Gives all that a map shows. */
-export const payloadOf = (map: OpenMap): SharePayload => ({
-  files: map.request.files,
-  options: currentOptions(map),
-  overlays: overlaysOf(map),
-  compared: comparedOf(map),
-});
+export async function payloadOf(map: OpenMap): Promise<SharePayload> {
+  await Promise.all(map.states.flatMap((state) => state.fetching ?? []));
+  return {
+    files: map.request.files,
+    options: currentOptions(map),
+    overlays: overlaysOf(map),
+    compared: comparedOf(map),
+  };
+}

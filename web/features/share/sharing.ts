@@ -38,7 +38,10 @@ export class Sharing {
   async #gather(): Promise<SharePayload> {
     const map = await this.#map.withEdits();
     const { request, name } = map;
-    const [{ engine }, whole] = [map.connection, { ...payloadOf(map), ...(!this.takesOverlays && { overlays: [] }) }];
+    const [{ engine }, whole] = [
+      map.connection,
+      { ...(await payloadOf(map)), ...(!this.takesOverlays && { overlays: [] }) },
+    ];
     if (!this.isPart) return whole;
     const { text, extension, count } = await engine.call("cutOut", this.#names);
     this.part = { file: new File([text], `${stemOf(name)}-part.${extension}`), count };

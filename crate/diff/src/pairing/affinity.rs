@@ -43,7 +43,7 @@ impl<'a> Affinity<'a> {
     /// The likeliest pair has the least rank.
     pub fn rank(&self, pair: &Pair) -> [u32; 3] {
         let steps = |value: f64| (value / STEP).round() as u32;
-        // Sections that are shorter than the tolerance coincide with the next ones, which start a little later.
+        // A short section may coincide with the next one, which starts a little later.
         let shift = (pair.range(OLD)[0] - pair.range(NEW)[0]).abs();
         [steps(self.share_apart(pair)), self.disagreements(pair), steps(shift)]
     }

@@ -71,23 +71,26 @@ fn agrees_between(comparison: &Comparison, pair: &Pair, sketches: [&Sketch; 2], 
     })
 }
 
-/// The pairs are in the order of their old lanes.
+/// The pairs are in the order of their old lanes. Slivers have none.
 pub fn pairs(comparison: &Comparison) -> Vec<Pair> {
     let (allowed, networks) = (comparison.tolerance / 2.0, comparison.networks);
-    let [old, new] = networks.map(|network| network.lane_ids().collect::<Vec<_>>());
+    let [old, new] = [OLD, NEW]
+        .map(|side| Vec::from_iter(networks[side].lane_ids().filter(|lane| !comparison.is_sliver(side, *lane))));
     let sketches = parallel::map(&new, |lane| Sketch::new(comparison, NEW, *lane));
-    let tree = RTree::bulk_load(new.iter().map(|id| GeomWithData::new(sketches[id.index()].middle(), *id)).collect());
+    let tree =
+        RTree::bulk_load(sketches.iter().enumerate().map(|(at, it)| GeomWithData::new(it.middle(), at)).collect());
     let of_lane = |&lane: &LaneId| -> Vec<_> {
         let own = Sketch::new(comparison, OLD, lane);
         let is_as_long =
-            |other: &LaneId| (networks[OLD][lane].length() - networks[NEW][*other].length()).abs() <= allowed;
+            |at: &usize| (networks[OLD][lane].length() - networks[NEW][new[*at]].length()).abs() <= allowed;
         let near = tree.locate_within_distance(own.middle(), allowed * allowed).map(|leaf| leaf.data);
         let mut others: Vec<_> = near.take(MAX_COINCIDING).collect();
         if others.len() == MAX_COINCIDING {
-            others.extend(networks[NEW].find_directed_lane(&networks[OLD][lane].name).map(|named| named.lane));
+            let named = networks[NEW].find_directed_lane(&networks[OLD][lane].name);
+            others.extend(named.and_then(|named| new.binary_search(&named.lane).ok()));
         }
-        let pair = |other: LaneId| {
-            let sketch = &sketches[other.index()];
+        let pair = |at: usize| {
+            let (other, sketch) = (new[at], &sketches[at]);
             let is_reversed =
                 [false, true].into_iter().find(|is_reversed| own.agrees(sketch, *is_reversed, allowed))?;
             let pair = Pair::whole(comparison, [lane, other], is_reversed, (0.0, DVec3::ZERO));

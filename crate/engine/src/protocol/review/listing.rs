@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::protocol::queries::Colouring;
 
-const MARKED: u32 = 0xe69f00;
+/// No marker of a finding and no kind of change has this colour.
+const MARKED: u32 = 0xcc79a7;
 const MAX_PLACES: usize = 5000;
 
 #[derive(Deserialize)]
