@@ -76,6 +76,11 @@ impl Entry {
         }
     }
 
+    /// Adding zero takes the sign from a coordinate that rounds to it.
+    pub(crate) fn coordinates(&self) -> Option<[String; 3]> {
+        Some(self.position?.map(|it| format!("{:.3}", (it * 1e3).round() / 1e3 + 0.0)))
+    }
+
     /// The id stays the same when lines move. It starts with a letter, so that no spreadsheet takes it for a number.
     pub fn id(&self) -> String {
         let text = [&self.topic, self.item.as_deref().unwrap_or_default(), &self.message].join("\n");

@@ -12,7 +12,7 @@ const MAX_PICTURES: usize = 500;
 impl Report<'_> {
     fn entry(&self, index: usize, entry: &Entry) -> String {
         let fact = |label: &str, text: &str| format!("<dt>{label}</dt><dd>{}</dd>", escaped(text));
-        let point = entry.position.map(|point| point.map(|coordinate| format!("{coordinate:.3}")).join(", "));
+        let point = entry.coordinates().map(|point| point.join(", "));
         let facts = [
             entry.item.as_ref().map(|item| fact("Item", item)),
             point.as_ref().map(|point| fact("x, y, z", point)),

@@ -1,6 +1,6 @@
 use std::io;
 
-use roadlens_source::spreadsheet_text;
+use roadlens_source::{spreadsheet_name, spreadsheet_text};
 
 use crate::{Report, VERSION};
 
@@ -33,10 +33,10 @@ impl Report<'_> {
                 entry.id(),
                 entry.kind.clone(),
                 entry.topic.clone(),
-                entry.item.clone().unwrap_or_default(),
+                spreadsheet_name(entry.item.clone().unwrap_or_default()),
                 entry.message.clone(),
             ];
-            let position = entry.position.map(|point| point.map(|it| format!("{it:.3}"))).unwrap_or_default();
+            let position = entry.coordinates().unwrap_or_default();
             let quote = entry
                 .quotes
                 .last()

@@ -23,7 +23,7 @@ pub use finding::{Cause, Finding, FindingSite, Findings, ReadError, Severity};
 pub use limits::{MAX_COORDINATE, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};
 pub use lines::Lines;
 pub use name_counts::NameCounts;
-pub use plain_text::{printable, spreadsheet_text};
+pub use plain_text::{printable, spreadsheet_name, spreadsheet_text};
 pub use rules::Rule;
 pub use span::{SharedEnds, Span, TextPosition};
 pub use spelling::meant;

@@ -2,7 +2,6 @@ use std::{cmp::Ordering, fmt, io};
 
 use glam::DVec3;
 use roadlens_network::{Item, Network};
-use roadlens_source::spreadsheet_text;
 use serde::{Deserialize, Serialize};
 
 use crate::{Filter, FilterError, rows};
@@ -142,11 +141,15 @@ impl Table {
         rows
     }
 
-    pub fn write_csv(&self, rows: &[&Row], out: impl io::Write) -> io::Result<()> {
+    /// `guard` keeps a cell's text from being taken for something else.
+    pub fn write_csv(&self, rows: &[&Row], guard: fn(String) -> String, out: impl io::Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         writer.write_record(self.kind.columns().iter().map(|column| column.name))?;
         for row in rows {
-            writer.write_record(row.cells.iter().map(|cell| spreadsheet_text(cell.value.to_string())))?;
+            writer.write_record(row.cells.iter().map(|cell| match &cell.value {
+                Value::Text(text) => guard(text.clone()),
+                other => other.to_string(),
+            }))?;
         }
         writer.flush()
     }

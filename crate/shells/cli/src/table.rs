@@ -43,7 +43,7 @@ pub fn run(
     let table = Table::new(files::open(map, elevation)?.network(), *kind);
     let rows = table.select(&filter, order);
     if !json {
-        return Ok(table.write_csv(&rows, out)?);
+        return Ok(table.write_csv(&rows, roadlens_source::spreadsheet_text, out)?);
     }
     let objects = rows.iter().map(|row| {
         let cells = || kind.columns().iter().map(|column| column.name.to_owned()).zip(&row.cells);

@@ -106,6 +106,6 @@ impl<'a> Listing<'a> {
     pub fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         // Without the byte order mark, Excel takes the file for the system's own encoding.
         write!(out, "\u{feff}")?;
-        self.table.write_csv(&self.rows, out)
+        self.table.write_csv(&self.rows, roadlens_source::spreadsheet_name, out)
     }
 }
