@@ -66,7 +66,7 @@ fn curvature_through([from, middle, to]: [DVec3; 3]) -> f64 {
 fn slowest_curve(network: &Network, lane: LaneId, [from, to]: [f64; 2], speed: f64) -> Option<(f64, f64, f64)> {
     let stations: Vec<_> = (0..MAX_STEPS).map(|step| from + STEP * step as f64).take_while(|s| *s <= to).collect();
     let points: Vec<_> = stations.iter().map(|s| network.centre(lane, *s)).collect();
-    let curves = points.windows(3).zip(&stations[1..]).filter_map(|(three, s)| {
+    let curves = points.windows(3).zip(stations.iter().skip(1)).filter_map(|(three, s)| {
         let curvature = curvature_through([three[0], three[1], three[2]]);
         if curvature.abs() * speed * speed <= GRIP || !curvature.is_finite() {
             return None;

@@ -1,8 +1,11 @@
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use glam::DVec3;
-use roadlens_network::Item;
+use roadlens_network::{Item, LaneId};
 use serde::Serialize;
+
+/// Each old lane that has changed has its new lane, and what differs.
+pub type LaneChanges = BTreeMap<LaneId, (LaneId, Differences)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -8,14 +8,16 @@ use roadlens_network::{
 use roadlens_source::parallel;
 
 use crate::{
-    Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, links, objects::Counterparts, pairing::Pair,
+    Change, NEW, OLD, Subject,
+    change::{Differences, LaneChanges},
+    comparison::Comparison,
+    links,
+    objects::Counterparts,
+    pairing::Pair,
 };
 
 /// Limits are compared in steps of this many km/h, so that the same limit in another unit is no change.
 const SPEED_STEP: f64 = 0.1;
-
-/// Each old lane that has changed has its new lane, and what differs.
-pub type LaneChanges = BTreeMap<LaneId, (LaneId, Differences)>;
 
 pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Change> {
     let (pairing, mut changed) = (counterparts.pairing, LaneChanges::new());

@@ -4,9 +4,8 @@ use roadlens_network::{End, Item, LaneEnd, LaneId, MAX_LINKS, Network};
 
 use crate::{
     NEW, OLD,
-    change::Differences,
+    change::{Differences, LaneChanges},
     comparison::Comparison,
-    lanes::LaneChanges,
     pairing::{Pair, Pairing},
 };
 

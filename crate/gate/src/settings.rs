@@ -3,35 +3,17 @@
 use roadlens_check::{Finding, Severity};
 use roadlens_network::Network;
 use roadlens_source::{Findings, Rule, Source, Span};
-use roadlens_table::{FilterError, Table, TableKind};
+use roadlens_table::{Table, TableKind};
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    SettingsError,
     severity::{WrittenSeverities, WrittenSeverity},
     threshold::{Threshold, WrittenThreshold},
 };
 
 pub const SETTINGS_FILE: &str = "roadlens.toml";
 const VERSION: u32 = 1;
-
-/// Each is a clause for the user.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("line {0}: {1}")]
-    Syntax(u32, String),
-    #[error("it has version {0}, and is for a newer Roadlens than this one")]
-    Version(u32),
-    #[error("there is no rule \"{0}\"; `roadlens rules` lists them")]
-    NoRule(String),
-    #[error("there is no profile \"{0}\"; expected {1}")]
-    NoProfile(String, String),
-    #[error("a threshold is called \"{0}\"; expected letters, digits and hyphens")]
-    ThresholdName(String),
-    #[error("two thresholds are called \"{0}\"")]
-    RepeatedName(String),
-    #[error("threshold {0}: {1}")]
-    Condition(String, FilterError),
-}
 
 /// A newer version may have keys that this one lacks, so it is read first.
 #[derive(Deserialize)]

@@ -21,7 +21,7 @@ pub fn spreadsheet_name(text: String) -> String {
     const MAX_DIGITS: usize = 15;
     let text = spreadsheet_text(text);
     let parts: Option<Vec<u32>> = text.split(['/', '-']).map(|part| part.parse().ok()).collect();
-    let is_date = matches!(parts.as_deref(), Some([_, 1..] | [_, 1.., _]));
+    let is_date = matches!(parts.as_deref(), Some([_, second] | [_, second, _]) if *second > 0);
     let is_altered = match text.parse::<f64>() {
         Ok(number) => number.is_finite() && (number.to_string() != text || text.len() > MAX_DIGITS),
         Err(_) => is_date || text.starts_with(['+', '-']),

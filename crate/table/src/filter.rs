@@ -4,9 +4,8 @@ use std::{cmp::Ordering, iter::Peekable, vec::IntoIter};
 
 use roadlens_source::parse_number;
 
-use crate::{Column, ColumnKind, Row, TableKind, Value};
+use crate::{Column, ColumnKind, FilterError, Row, TableKind, Value, error::MAX_DEPTH};
 
-const MAX_DEPTH: usize = 32;
 /// Longer signs come first, since they start with shorter ones.
 const SIGNS: [&str; 16] = ["<=", ">=", "==", "!=", "<>", "&&", "||", "≤", "≥", "≠", "<", ">", "=", "~", "(", ")"];
 /// Values this close are equal, since cells are rounded.
@@ -22,17 +21,6 @@ const UNITS: [(ColumnKind, &str, f64); 9] = [
     (ColumnKind::Length, "m", 1.0),
     (ColumnKind::Slope, "%", 0.01),
 ];
-
-/// Each is a clause for the user.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum FilterError {
-    #[error("the table of {table} has no column \"{name}\"; it has {known}")]
-    NoColumn { name: String, table: &'static str, known: String },
-    #[error("expected {expected} {}", .found.as_ref().map_or("at the end".into(), |found| format!("in place of \"{found}\"")))]
-    Unexpected { expected: String, found: Option<String> },
-    #[error("it is nested over {MAX_DEPTH} deep")]
-    TooDeep,
-}
 
 #[derive(Debug)]
 enum Expression {

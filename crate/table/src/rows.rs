@@ -1,4 +1,4 @@
-//! The columns of each table, and the rows that fill them.
+//! The rows of each table, with their cells in the order of its columns.
 
 use std::collections::BTreeSet;
 
@@ -7,53 +7,9 @@ use roadlens_network::{Item, LaneId, Network, RoadId, SignalId, SignalKind};
 use roadlens_source::parallel;
 
 use crate::{
-    Cell, Column,
-    ColumnKind::{self, Count, Flag, Length, Slope, Speed, Text},
-    Row, TableKind, Value,
+    Cell, Row, TableKind, Value,
     extremes::{self, Extreme},
 };
-
-const fn column(name: &'static str, kind: ColumnKind) -> Column {
-    Column { name, kind }
-}
-
-const ID: Column = column("id", Text);
-const NAME: Column = column("name", Text);
-const JUNCTION: Column = column("junction", Text);
-const LANES: Column = column("lanes", Count);
-const LENGTH: Column = column("length", Length);
-const RADIUS: Column = column("min_radius", Length);
-const SLOPE: Column = column("max_slope", Slope);
-const LIMIT: Column = column("speed_limit", Speed);
-
-/// These are indexed by [`TableKind`].
-pub const COLUMNS: [&[Column]; 4] = [
-    &[
-        ID,
-        column("type", Text),
-        column("drivable", Flag),
-        column("road", Text),
-        JUNCTION,
-        LENGTH,
-        column("min_width", Length),
-        column("max_width", Length),
-        RADIUS,
-        SLOPE,
-        LIMIT,
-    ],
-    &[ID, NAME, JUNCTION, LANES, LENGTH, RADIUS, SLOPE, LIMIT],
-    &[ID, NAME, column("roads", Count), LANES, column("signals", Count), RADIUS, SLOPE],
-    &[
-        ID,
-        NAME,
-        column("kind", Text),
-        column("type", Text),
-        LANES,
-        column("x", Length),
-        column("y", Length),
-        column("z", Length),
-    ],
-];
 
 fn text(text: &str) -> Cell {
     if text.is_empty() { Value::Empty } else { Value::Text(text.into()) }.into()

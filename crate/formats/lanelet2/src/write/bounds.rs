@@ -12,7 +12,7 @@ use roadlens_network::{Bound, Side};
 use super::{
     Writer,
     document::{Document, Id},
-    intersection_areas::Intersection,
+    intersections::Intersection,
     permissions,
     tagging::{self, tags},
 };

@@ -5,6 +5,7 @@ mod crosswalks;
 mod document;
 mod heads;
 mod intersection_areas;
+mod intersections;
 mod localised;
 mod movements;
 mod orientation;
