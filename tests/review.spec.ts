@@ -181,10 +181,11 @@ test("a comparison is embedded, and comes from the command", async ({ page, view
     await expect(rowsOf(vendor)).toHaveText(CHANGES);
   });
 
-  await test.step("two Lanelet2 files are parts of one map, until they are said to be versions", async () => {
+  await test.step("two Lanelet2 files that are dropped with a projector file both use it", async () => {
     await viewer.visitEmpty();
-    await viewer.drop({ "a.osm": fixture("fork.osm"), "b.osm": `${fixture("fork.osm")}\n` });
-    await page.getByRole("button", { name: "Compare them as versions" }).click();
+    const projector = "projector_type: LocalCartesianUTM\nmap_origin: { latitude: 49.001, longitude: 8.401 }\n";
+    const versions = { "a.osm": fixture("fork.osm"), "b.osm": `${fixture("fork.osm")}\n` };
+    await viewer.drop({ ...versions, "map_projector_info.yaml": projector });
     await expect(changesOf(page)).toContainText("No changes");
   });
 });

@@ -1,12 +1,11 @@
 // Offers the maps that the one on screen can be compared with.
 
-import { html, nothing } from "lit/html.js";
+import { html } from "lit/html.js";
 import { carryVersion } from "../../io/carried-files.js";
 import { features } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import type { Comparison } from "./comparison.js";
-import { joinedPair } from "./two-files.js";
 
 /** Opens one version, compared with another. */
 export function openVersions(old: File[], current: File[], settings: string, viewer: Viewer): void {
@@ -14,8 +13,7 @@ export function openVersions(old: File[], current: File[], settings: string, vie
     void feature.openVersion?.(current, { compare: carryVersion(old) + settings }, viewer);
 }
 
-export function oldVersionChoice(comparison: Comparison, map: OpenMap, viewer: Viewer) {
-  const [{ maps }, pair] = [viewer, joinedPair(map.request.files)];
+export function oldVersionChoice(comparison: Comparison, map: OpenMap, { maps }: Viewer) {
   const choose = comparison.choose.bind(comparison);
   const offer = (other: OpenMap) =>
     html`<button class="chip" @click=${choose.bind(null, other.request.files)}>${maps.titleOf(other)}</button>`;
@@ -23,22 +21,11 @@ export function oldVersionChoice(comparison: Comparison, map: OpenMap, viewer: V
     if (target.files?.length) choose([...target.files]);
     target.value = "";
   };
-  const separate = () => {
-    if (pair) openVersions(pair.slice(0, 1), pair.slice(1), "", viewer);
-  };
-  return html`${
-      pair
-        ? html`<div class="prose">
-            <p>The two files are shown as parts of one map.</p>
-            <p><button class="chip" @click=${separate}>Compare them as versions</button></p>
-          </div>`
-        : nothing
-    }
-    <div class="prose">
-      <p>Choose the old version of this map.</p>
-      <div class="chips" role="group" aria-label="Old version">
-        ${maps.all.filter((other) => other !== map).map(offer)}
-        <label class="chip">From a file…<input class="unseen" type="file" multiple @change=${pick} /></label>
-      </div>
-    </div>`;
+  return html`<div class="prose">
+    <p>Choose the old version of this map.</p>
+    <div class="chips" role="group" aria-label="Old version">
+      ${maps.all.filter((other) => other !== map).map(offer)}
+      <label class="chip">From a file…<input class="unseen" type="file" multiple @change=${pick} /></label>
+    </div>
+  </div>`;
 }

@@ -7,7 +7,6 @@ import { registerFeature } from "../../viewer/feature.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
 import type { ViewOptions } from "../../viewer/options.js";
 import type { ComparisonWithPanels } from "./panel.js";
-import { joinedPair } from "./two-files.js";
 
 const ICON = svg`<path d="M10 2.5v15M7 5H3v10h4m6-10h4v10h-4" />`;
 
@@ -76,10 +75,5 @@ registerFeature({
   shortcuts: [
     { group: "Show", order: 65, title: "Old, new version", keys: { O: (map) => stateOf(map).comparison?.flip() } },
   ],
-  start({ ui, showListeners }) {
-    showListeners.push((map, isSameLineage) => {
-      if (ui.isApp && !isSameLineage && !map.hasBeenShown && joinedPair(map.request.files)) void toggle(map);
-    });
-  },
   afterRender: (map) => stateOf(map).comparison?.old?.painter.allowForPanels(),
 });

@@ -1,8 +1,8 @@
 // Tells whether two files that come together are versions of a map.
 
+import { isCompanion } from "../../engine/files.js";
+
 const isMap = ({ name }: File) => /\.(xodr|osm)(\.gz)?$/i.test(name);
-/** A Lanelet2 map may be divided into several files. */
-const mayBePart = ({ name }: File) => /\.osm(\.gz)?$/i.test(name);
 
 /** Files that were copied together have nearly the same time, and then their names decide. */
 function oldestFirst(a: File, b: File): number {
@@ -10,10 +10,8 @@ function oldestFirst(a: File, b: File): number {
   return Math.abs(lag) > 60_000 ? lag : a.name.localeCompare(b.name, "en", { numeric: true });
 }
 
-const pairIn = (files: File[]) => (files.length === 2 && files.every(isMap) ? files.toSorted(oldestFirst) : undefined);
-
-/** Gives the older of two files that cannot be parts of one map. */
-export const oldVersionIn = (files: File[]) => (files.every(mayBePart) ? undefined : pairIn(files)?.[0]);
-
-/** Gives two files that may be either parts or versions, the older first. */
-export const joinedPair = (files: File[]) => (files.every(mayBePart) ? pairIn(files) : undefined);
+/** Gives the older of two maps. A projector file or an elevation model may come with them. */
+export function oldVersionIn(files: File[]): File | undefined {
+  const maps = files.filter(({ name }) => !isCompanion(name));
+  return maps.length === 2 && maps.every(isMap) ? maps.toSorted(oldestFirst)[0] : undefined;
+}
