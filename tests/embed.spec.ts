@@ -17,16 +17,14 @@ import { boxOf, middleOf, test, Viewer } from "./support/viewer.ts";
 
 test("a page controls the element by attributes, scripts and a frame's address", async ({ page, viewer }) => {
   await test.step("attributes set the view, and are live", async () => {
-    await embed(
-      viewer,
-      ringElement('view="29,0,0,50,1.5708,0" selection="2/0/-1" car="none" theme="Dark" controls="none"'),
-    );
+    await embed(viewer, ringElement('view="29,0,0,50,1.5708,0" selection="2/0/-1" car="none" theme="Dark"'));
     await expect(viewer.inspector.getByRole("heading")).toHaveText("2/0/-1");
-    await expect(page.getByRole("searchbox")).toBeHidden();
     await expect(viewer.inspector).toHaveCSS("background-color", "rgb(30, 36, 44)");
+    await set(page, "controls", "none");
+    await expect(page.locator(".panel:visible")).toHaveCount(0);
     await set(page, "theme", "light");
     await set(page, "selection", null);
-    await expect(viewer.inspector).toBeHidden();
+    await expect(page.locator(".inspector")).toHaveCount(0);
     // The lane runs from x = 25 to x = 33, under a line 0.6 m wide, and the lens takes in 0.7 rad.
     const scale = 420 / (2 * 50 * Math.tan(0.35));
     const row = (await viewer.picture()).find(asphalt).filter(({ y }) => y === 210);

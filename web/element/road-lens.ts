@@ -35,7 +35,7 @@ export class RoadLens extends ViewerElement {
   declare poster: string | null;
   /** The address of the app that links lead to. */
   declare viewer: string | null;
-  /** This is `whole`, `top`, or `x,y,z,distance,heading,tilt`. */
+  /** This is `whole`, `top`, the names of items, `top of NAMES`, `annotations`, or `x,y,z,distance,heading,tilt`. */
   declare view: string | null;
   /** The name of an item. */
   declare selection: string | null;
@@ -43,7 +43,7 @@ export class RoadLens extends ViewerElement {
   declare layers: string | null;
   declare colouring: string | null;
   declare theme: "system" | "light" | "dark" | null;
-  declare controls: "folded" | "full" | "none" | null;
+  declare controls: "folded" | "full" | "steps" | "none" | null;
   declare car: "drive" | "paused" | "follow" | "none" | null;
   /** The addresses of overlays, separated by spaces. Each may have settings after a `#`. */
   declare overlays: string | null;
@@ -51,6 +51,10 @@ export class RoadLens extends ViewerElement {
   declare time: string | null;
   /** The address of an old version of the map. It may have settings after a `#`. */
   declare compare: string | null;
+  /** Highlights, notes, dimensions and steps as JSON, for an element that has none inside it. */
+  declare annotations: string | null;
+  /** The name or the number of the step that is shown. */
+  declare step: string | null;
 
   readonly #poster = Object.assign(new Image(), { alt: "", loading: "lazy", className: "poster" });
   readonly #nearness = new IntersectionObserver(
@@ -106,6 +110,7 @@ export class RoadLens extends ViewerElement {
     }
     const follow = (running: AttributeViewer) => {
       if (name === "src") running.loadSrc(value === before);
+      else if (name === "annotations") running.followAnnotations();
       else running.viewer.apply({ [name]: value } satisfies Options);
     };
     if (this.#failures > 0 && name === "src") this.#retry();

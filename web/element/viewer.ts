@@ -5,6 +5,7 @@ import { type Options, optionsOf } from "../io/option-names.js";
 import type { Methods } from "../viewer/public-api.js";
 import { type RunningViewer, startViewer } from "../viewer/start.js";
 import type { Viewer } from "../viewer/viewer.js";
+import { annotationsIn } from "./annotations.js";
 
 /** Runs a viewer whose map and options come from an element's attributes. */
 export class AttributeViewer implements RunningViewer {
@@ -14,6 +15,7 @@ export class AttributeViewer implements RunningViewer {
 
   /** Belongs to the last load that `src` started. */
   #srcLoad: AbortController | undefined;
+  #annotations: string | null = null;
 
   constructor(
     private readonly element: HTMLElement,
@@ -22,10 +24,23 @@ export class AttributeViewer implements RunningViewer {
     ({ viewer: this.viewer, methods: this.methods, started: this.started } = startViewer(root));
     if (element.getAttribute("src")) this.loadSrc();
     else this.viewer.apply(this.#options);
+    const changes = { subtree: true, childList: true, characterData: true, attributes: true };
+    new MutationObserver(() => {
+      if (annotationsIn(element) !== this.#annotations) this.followAnnotations();
+    }).observe(element, changes);
+    // A map that `load` opens gets them too.
+    this.viewer.showListeners.push((map) => {
+      if (!map.hasBeenShown && this.#annotations) queueMicrotask(this.followAnnotations.bind(this));
+    });
+  }
+
+  followAnnotations(): void {
+    this.viewer.apply({ annotations: this.#options.annotations ?? null });
   }
 
   get #options(): Options {
-    return optionsOf((name) => this.element.getAttribute(name));
+    this.#annotations = annotationsIn(this.element);
+    return optionsOf((name) => (name === "annotations" ? this.#annotations : null) ?? this.element.getAttribute(name));
   }
 
   get #isLoadingSrc(): boolean {

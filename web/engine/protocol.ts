@@ -12,6 +12,9 @@ export interface QueryRequests {
   inspectNear: (name: string, point: [number, number, number]) => Inspection | null;
   locate: (x: number, y: number, z: number | null) => Location;
   highlight: (name: string) => Highlight | null;
+  /** The names have commas between them. */
+  loneHighlights: (names: string) => Array<LoneHighlight>;
+  place: (text: string) => NamedPlace;
   route: (from: string, to: string, either_way: boolean) => DrawnRoute;
   search: (text: string) => Matches;
   excerpt: (focus: number, mark: [number, number]) => Excerpt;
@@ -197,6 +200,8 @@ export interface ReviewRequests {
   checkBy: (profile: string | null, files: Blob[]) => Array<FindingGroup>;
   /** Each entry that is a change has its index. The blob is CSV, or else HTML to append to a saved page. */
   report: (title: string, entries: Array<[ReportEntry, number | null]>, is_csv: boolean) => { value: null, blob: Blob };
+  /** The size is in CSS pixels. */
+  svg: (options: FigureOptions, size: [number, number]) => { value: null, blob: Blob };
 }
 
 export const REVIEW_FLAGS: Flags = {
@@ -206,6 +211,7 @@ export const REVIEW_FLAGS: Flags = {
   readSettings: ["files"],
   checkBy: ["files", "background"],
   report: ["blob"],
+  svg: ["blob"],
 };
 
 export const PROFILES: Partial<Record<string, string>> = {"lanelet2":"autoware"};
@@ -632,6 +638,11 @@ export type Extreme = {
  */
 size: number, position: [number, number, number], };
 
+/**
+ * Each is the text of the attribute with its name.
+ */
+export type FigureOptions = { view?: string | null, selection?: string | null, route?: string | null, layers?: string | null, colouring?: string | null, theme?: string | null, annotations?: string | null, step?: string | null, };
+
 export type FileContent = { name: string, bytes: Bytes, };
 
 /**
@@ -876,6 +887,16 @@ lanes: Array<LanePlace>,
  */
 nearest: NearestLane | null, lat: number | null, lon: number | null, };
 
+export type LoneHighlight = { highlight: Highlight, 
+/**
+ * The item's label points here.
+ */
+position: [number, number, number], 
+/**
+ * These are the corners of a box around the item.
+ */
+corners: Array<[number, number, number]>, };
+
 /**
  * All that a page needs before it asks for the first tiles.
  */
@@ -910,6 +931,12 @@ export type MessageKind = "pose" | "path" | "objects" | "cloud" | "transforms";
 export type MessageType = { name: string, encoding: string, schema: string, };
 
 export type MisfitReport = { message: string, remedy: Alignment, isFitting: boolean, };
+
+export type NamedPlace = { position: [number, number, number], 
+/**
+ * A place on a lane has the lane's two edges beside it.
+ */
+edges: [[number, number, number], [number, number, number]] | null, };
 
 export type NearestLane = { id: string, s: number, offset: number, 
 /**

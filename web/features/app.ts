@@ -1,6 +1,7 @@
 // Lists the features of the app, which has more than an embedded viewer.
 
 import "./index.js";
+import "./annotate/index.js";
 import "./edit/index.js";
 import "./export/index.js";
 import "./loader/index.js";

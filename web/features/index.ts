@@ -1,5 +1,6 @@
 // Lists the features of every viewer. Each registers itself when it is imported.
 
+import "./annotations/index.js";
 import "./camera/index.js";
 import "./compare/index.js";
 import "./drive/index.js";

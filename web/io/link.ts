@@ -1,4 +1,4 @@
-// Reads and writes addresses that name a map and a view, and the code that embeds them.
+// Reads and writes addresses that name a map and a view.
 
 import { isLoopback } from "./fetch-map.js";
 import { addressOf, isManifest, type MapSource } from "./map-source.js";
@@ -8,7 +8,6 @@ import { pack, type SharePayload, unpack, withOverlaysNamed } from "./payload.js
 /** Firefox takes an address of 1 MiB, and the view needs some of that. */
 const MAX_CHARACTERS = 1e6;
 const MAX_BYTES = 64 * 2 ** 20;
-const SIZE = "width: 100%; height: 420px";
 
 /** Describes what an address says. Where it has both `maps` and `data`, the latter holds overlays or an old version. */
 export interface Link {
@@ -95,23 +94,4 @@ export async function linkTo(viewer: URL | undefined, shared: SharePayload): Pro
       ? "With its overlays, this is too large for a link. Leave them out, host them, or save one HTML file."
       : "The map is too large for a link. Share a part of it, host it, or save one HTML file.",
   );
-}
-
-function tag(name: string, attributes: Record<string, string | null>): string {
-  // An inert document fetches nothing and starts no element.
-  const element = document.implementation.createHTMLDocument().createElement(name);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value ?? "");
-  return element.outerHTML;
-}
-
-/** Uses the element if the link names one hosted map, and an iframe otherwise. */
-export function embedCode(address: string): string {
-  const link = parseLink(address);
-  const [src, ...others] = link.maps;
-  if (!src || others.length > 0 || link.data !== undefined) {
-    const src = writeLink(new URL("embed.html", address), link);
-    return tag("iframe", { src, title: "Road map", loading: "lazy", style: `border: 0; ${SIZE}` });
-  }
-  const script = tag("script", { type: "module", src: new URL("roadlens.js", address).href });
-  return `${script}\n${tag("road-lens", { src, ...link.options, style: `display: block; ${SIZE}` })}`;
 }

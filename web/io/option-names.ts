@@ -11,6 +11,8 @@ export const OPTION_NAMES = [
   "overlays",
   "time",
   "compare",
+  "annotations",
+  "step",
 ] as const;
 
 /** Holds options as text. Null asks for the default, and an option that is left out is not changed. */

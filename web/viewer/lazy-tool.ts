@@ -9,7 +9,7 @@ import type { Viewer } from "./viewer.js";
 /** A tool is a feature whose code is fetched when its toolbar button is first pressed. */
 export interface Tool {
   readonly isOpen: boolean;
-  toggle(map: OpenMap): void;
+  toggle(map: OpenMap): unknown;
   readonly parts: Partial<Record<PlaceName, (map: OpenMap) => unknown>>;
 }
 

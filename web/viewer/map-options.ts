@@ -36,7 +36,7 @@ async function applySelection({ selection }: OpenMap, id: string | null): Promis
 export async function applyOptions(map: OpenMap, options: Partial<ViewOptions>): Promise<OptionError[]> {
   const { view, selection } = options;
   if (Array.isArray(view)) map.view.restoreCamera(Float64Array.from(view));
-  else if (view) map.view.open(view === "top");
+  else if (typeof view === "string") map.view.open(view === "top");
   const selecting = selection === undefined ? [] : [applySelection(map, selection)];
   const errors = await Promise.all([
     ...selecting,

@@ -6,7 +6,7 @@ import { keysOf } from "../util/collections.js";
 import type { MapRequest } from "../engine/map-request.js";
 import { COLOURINGS, GUIDES, rangeFrom, SCENERY, type Settings, THEMES } from "./settings.js";
 
-const CONTROLS = ["folded", "full", "none"] as const;
+const CONTROLS = ["folded", "full", "steps", "none"] as const;
 const CARS = ["drive", "paused", "follow", "none"] as const;
 export const DEFAULT_LAYERS = keysOf(SCENERY);
 const DRAWN_LAYERS: Layer[] = [...DEFAULT_LAYERS, ...keysOf(GUIDES)];
@@ -15,13 +15,20 @@ const LAYERS = [...DRAWN_LAYERS, "labels", ...VARIANTS, "draped"];
 /** No position or distance in a map is larger than this many metres. */
 const MAX_COORDINATE = 2e9;
 
+/** A view that is given by what it shows. */
+export interface Framing {
+  /** This is `annotations`, or the names of items with commas between them. */
+  subject: string;
+  isTop: boolean;
+}
+
 /** Holds parsed options. An option that is missing stays as it is. */
 export interface ViewOptions {
   settings: Partial<Settings>;
   request: Partial<MapRequest>;
   controls?: (typeof CONTROLS)[number];
   car?: (typeof CARS)[number];
-  view?: number[] | "top" | "whole";
+  view?: number[] | "top" | "whole" | Framing;
   selection?: string | null;
   route?: [string, string] | null;
   overlays?: string;
@@ -29,6 +36,10 @@ export interface ViewOptions {
   time?: number | null;
   /** This names the old version of the map, and is empty if there is none. */
   compare?: string;
+  /** This is their JSON, and is empty if there are none. */
+  annotations?: string;
+  /** This is a step's name or number, and is empty for the first. */
+  step?: string;
 }
 
 /** Says why an option was not applied. */
@@ -36,6 +47,8 @@ export interface OptionError {
   subject: keyof Options;
   message: string;
 }
+
+export const isFraming = (view: ViewOptions["view"]): view is Framing => typeof view === "object" && "subject" in view;
 
 export const kebabCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 const letters = (word: string) => word.toLowerCase().replace(/[^a-z]/g, "");
@@ -50,7 +63,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     if (!found && text?.trim()) refuse(name, text, `one of ${known.map(kebabCase).join(", ")}`);
     return found;
   };
-  const { view, selection, route, layers, colouring, theme, controls, car, overlays, time, compare } = options;
+  const { view, selection, route, layers, colouring, theme, controls, car, time } = options;
   const parsed: ViewOptions = { settings: {}, request: {} };
   if (colouring !== undefined) {
     const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
@@ -62,8 +75,8 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   if (theme !== undefined) parsed.settings.theme = word("theme", theme, keysOf(THEMES)) ?? "system";
   if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? "folded";
   if (car !== undefined) parsed.car = word("car", car, CARS) ?? "drive";
-  if (overlays !== undefined) parsed.overlays = overlays?.trim() ?? "";
-  if (compare !== undefined) parsed.compare = compare?.trim() ?? "";
+  for (const name of ["overlays", "compare", "annotations", "step"] as const)
+    if (options[name] !== undefined) parsed[name] = options[name]?.trim() ?? "";
   if (time !== undefined) {
     parsed.time = time?.trim() && Number.isFinite(Number(time)) ? Number(time) : null;
     if (time?.trim() && parsed.time === null) refuse("time", time, "a number of seconds");
@@ -82,12 +95,13 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     if (from && !parsed.route) refuse("route", route ?? "", "FROM to TO, with the names of two lanes");
   }
   if (view !== undefined) {
-    const text = view?.trim().toLowerCase() ?? "";
+    const text = view?.trim() ?? "";
     const numbers = text.split(/\s*[\s,;]\s*/).map((number) => (number ? Number(number) : NaN));
     const isCamera = numbers.length === 6 && numbers.every((number) => Math.abs(number) <= MAX_COORDINATE);
-    parsed.view = isCamera ? numbers : text === "top" ? "top" : "whole";
-    if (parsed.view === "whole" && !["", "whole"].includes(text))
-      refuse("view", text, "whole, top, or x,y,z,distance,heading,tilt");
+    const subject = text.replace(/^top(\s+of\s+|$)/i, "");
+    if (isCamera) parsed.view = numbers;
+    else if (/^(whole)?$/i.test(subject)) parsed.view = subject === text ? "whole" : "top";
+    else parsed.view = { subject, isTop: subject !== text };
   }
   return parsed;
 }

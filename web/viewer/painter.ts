@@ -21,6 +21,9 @@ export class Painter {
   /** Is true while the picture has fewer pixels than the canvas, and waits only for the camera to rest. */
   @reactive private accessor isCoarse = false;
 
+  /** Takes the place of the screen's pixel ratio, while a picture is made. */
+  pixelRatio: number | undefined;
+
   readonly #canvas: HTMLCanvasElement;
   readonly #stopped = new AbortController();
   readonly #tracker = new Tracker(() => {
@@ -170,7 +173,7 @@ export class Painter {
     const [camera, motion, now] = [view.camera.join(), this.#motion, performance.now()];
     const hasMoved = camera !== this.#camera && !this.#isFirst;
     const scale = motion ? presenter.resolution.scale : 1;
-    const pixels = (length: number) => Math.round(length * devicePixelRatio * scale);
+    const pixels = (length: number) => Math.round(length * (this.pixelRatio ?? devicePixelRatio) * scale);
     this.#camera = camera;
     // A camera that follows the car may never rest.
     this.isCoarse = scale < 1 && view.seat === undefined;

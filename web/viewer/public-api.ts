@@ -8,6 +8,16 @@ export interface RoadLensEvents {
   load: Info;
   error: { message: string };
   select: { id: string | null };
+  step: { name: string; number: number };
+}
+
+export interface PictureOptions {
+  format?: "png" | "svg";
+  /** The size is in CSS pixels, and is the element's by default. */
+  width?: number;
+  height?: number;
+  /** A PNG has this many times the pixels on each side. */
+  scale?: number;
 }
 
 /** The arguments come from a page's script, so each method checks them. */
@@ -19,4 +29,5 @@ export interface Methods {
   route(from: unknown, to: unknown): Promise<Route>;
   setLight(id: unknown, colour: unknown): Promise<void>;
   link(): Promise<string>;
+  picture(options: unknown): Promise<Blob>;
 }

@@ -2,7 +2,13 @@ import type { View } from "../generated/view-webgpu.js";
 import type { Revision } from "../util/reactive.js";
 
 /** These methods read the view without changing it. */
-const QUERIES = new Set<PropertyKey>(["pixels", "ray", "groundPoint", "wantedTiles"] satisfies (keyof View)[]);
+const QUERIES = new Set<PropertyKey>([
+  "pixels",
+  "ray",
+  "groundPoint",
+  "wantedTiles",
+  "placeCallouts",
+] satisfies (keyof View)[]);
 /** These methods do not change what the main picture should show. */
 const SILENT = new Set<PropertyKey>(["draw", "drawSensor", "aimSensor", "free"] satisfies (keyof View)[]);
 

@@ -95,7 +95,12 @@ export class Screen {
     const place = (name: PlaceName) => this.#contents(name, map).map(once);
     // There is room for only one pane below the map.
     const below = this.#contents("below", map).find((content) => content !== undefined && content !== nothing);
-    const classes = { chrome: true, embedded: !ui.isApp, [`controls-${ui.controls}`]: true, unfolded: ui.isUnfolded };
+    const classes = {
+      chrome: true,
+      embedded: !ui.isApp,
+      [`controls-${ui.isBare ? "none" : ui.controls}`]: true,
+      unfolded: ui.isUnfolded,
+    };
     return html`<div class="frame ${ui.settings.theme} ${ui.isApp ? "" : "embedded-frame"}" @keydown=${this.#onKey}>
       <div class="stage">
         ${canvas}
@@ -111,7 +116,7 @@ export class Screen {
         </div>
         ${place("centre")}
       </div>
-      ${once(below)}
+      ${ui.isBare ? nothing : once(below)}
     </div>`;
   }
 }

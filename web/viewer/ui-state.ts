@@ -48,6 +48,11 @@ export class UiState {
     return this.controls === "full" || (this.controls === "folded" && this.isUnfolded);
   }
 
+  /** Is true where the viewer is a figure, with no panels. */
+  get isBare(): boolean {
+    return this.controls === "none" || this.controls === "steps";
+  }
+
   get isDark(): boolean {
     return this.settings.theme === "system" ? this.isSystemDark : this.settings.theme === "dark";
   }

@@ -2,7 +2,7 @@ import type { Info, Location, Route } from "../engine/protocol.js";
 import type { MapSource } from "../io/map-source.js";
 import { styleSheet } from "../ui/style-sheet.js";
 import styles from "./host.css";
-import type { RoadLensEvents } from "./public-api.js";
+import type { PictureOptions, RoadLensEvents } from "./public-api.js";
 import type { RunningViewer } from "./start.js";
 
 type ListenerMethod<Settings> = <Name extends keyof RoadLensEvents>(
@@ -75,6 +75,11 @@ export abstract class ViewerElement extends Base {
   /** Returns an address that restores this map and view. Rejects if a map without an address is too large for one. */
   link(): Promise<string> {
     return this.start().then(({ methods }) => methods.link());
+  }
+
+  /** Returns a picture of the map with its marks, legend and scale bar. An SVG is seen from above. */
+  picture(options: PictureOptions = {}): Promise<Blob> {
+    return this.start().then(({ methods }) => methods.picture(options));
   }
 
   override focus(options?: FocusOptions): void {

@@ -1,4 +1,4 @@
-//! Draws the highlight of a selected item over the map.
+//! Draws the highlight of an item over the map.
 
 use std::f64::consts::TAU;
 
@@ -71,6 +71,25 @@ impl Highlight<'_> {
             self.line(&[middle, nearest.unwrap_or(middle)], OUTLINE_WIDTH / 2.0);
         }
     }
+}
+
+/// Returns the feature to tint, and a tile that marks an item and nothing that is related to it.
+pub fn lone_highlight_tile(network: &Network, item: Item) -> (FeatureId, Tile) {
+    let mut highlight = Highlight { network, chunk: Chunk::default() };
+    let mut tinted = feature(network, item);
+    match item {
+        Item::Lane(_) | Item::Road(_) => {
+            // A fill looks the same in junctions as outside them, which a tint does not.
+            highlight.lanes(&network.lanes_of(item), true);
+            tinted = FeatureId::default();
+        }
+        Item::Junction(id) if !network[id].outlines.is_empty() => {
+            network[id].outlines.iter().for_each(|ring| highlight.line(ring, 2.0 * OUTLINE_WIDTH));
+        }
+        Item::Object(id) => highlight.object(id, &[]),
+        _ => network.item_lines(item, FINEST).iter().for_each(|line| highlight.line(line, 2.0 * OUTLINE_WIDTH)),
+    }
+    (tinted, Packer::with_chunk(network, network.position(item), highlight.chunk).finish())
 }
 
 /// Returns the feature to tint, and a tile that marks the item, the lanes that it governs and the lights that govern

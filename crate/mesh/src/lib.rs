@@ -36,7 +36,7 @@ pub use actor_meshes::{Facet, actor_mesh_patches, actor_meshes_tile, cloud_tile}
 pub use chunk::Chunk;
 pub use feature::{feature, feature_count};
 pub use guides::layer_legend;
-pub use highlight::highlight_tile;
+pub use highlight::{highlight_tile, lone_highlight_tile};
 pub use junction::check_junctions;
 pub use lod::FINEST;
 pub use models::{

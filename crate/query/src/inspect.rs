@@ -76,17 +76,6 @@ impl Queries {
     /// Gives the item with a name. A lane is taken at its middle, unless `at S` and perhaps `offset T` follow its name.
     pub fn inspect(&self, name: &str) -> Option<Inspection> {
         let network = &self.network;
-        let placed = || {
-            let (name, place) = name.rsplit_once(" at ")?;
-            let (s, offset) = place.split_once(" offset ").unwrap_or((place, "0"));
-            let [s, offset] = [s, offset].map(|text| text.parse().ok().filter(|number: &f64| number.is_finite()));
-            let directed_lane = network.find_directed_lane(name)?;
-            let [start, end] = network[directed_lane.lane].range;
-            let s = s?.max(start).min(end);
-            let [right, left] = network.edge_ts(directed_lane.lane, s);
-            let across = Some(0.5 + offset? / (left - right)).filter(|across| across.is_finite()).unwrap_or(0.5);
-            Some(self.inspect_lane(directed_lane, s, across.clamp(0.0, 1.0), Vec::new()))
-        };
         let middle = |directed_lane: DirectedLane| {
             self.inspect_lane(directed_lane, network[directed_lane.lane].middle(), 0.5, Vec::new())
         };
@@ -94,7 +83,9 @@ impl Queries {
             .find_directed_lane(name)
             .map(middle)
             .or_else(|| Some(self.inspect_item(network.find_item(name)?)))
-            .or_else(placed)
+            .or_else(|| {
+                self.place_on_lane(name).map(|(lane, s, across)| self.inspect_lane(lane, s, across, Vec::new()))
+            })
     }
 
     pub(crate) fn inspect_item(&self, item: Item) -> Inspection {

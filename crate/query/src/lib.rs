@@ -1,5 +1,6 @@
 //! What can be asked of an open map: picks, inspection, search, profiles and colours. Internal: not a public interface.
 
+mod annotating;
 mod colouring;
 mod cross_section;
 mod excerpt;
@@ -23,6 +24,7 @@ mod shown;
 mod spelling;
 mod summary;
 
+pub use annotating::NamedPlace;
 pub use colouring::{ColourBy, marked_lanes};
 pub use cross_section::CrossSection;
 pub use excerpt::Excerpt;

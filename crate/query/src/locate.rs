@@ -45,7 +45,7 @@ pub struct NearestLane {
 }
 
 impl Queries {
-    fn hits_at(&self, point: DVec2, height: Option<f64>) -> impl Iterator<Item = Hit> {
+    pub(crate) fn hits_at(&self, point: DVec2, height: Option<f64>) -> impl Iterator<Item = Hit> {
         let hits = self.network.lane_index().cast(&self.network, point.extend(SKY), DVec3::NEG_Z, EDGE);
         self.rank(hits, |hit| (SKY - hit.distance - height.unwrap_or(SKY)).abs()).into_iter().map(|(hit, _)| hit)
     }

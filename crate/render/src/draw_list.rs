@@ -124,9 +124,10 @@ impl<'a> DrawList<'a> {
             self.draws.push(Draw { geometry, group: self.groups.len(), id });
             self.draw_uniforms.push(DrawUniforms { offset, ..style });
         };
+        let dimming = if options.is_annotated { group.dimming } else { 0.0 };
         for tile in group.tiles.choose(&demand).shown {
             let shading = map_shading(tile, &demand.camera, options.size[1], coloured_lanes > 0);
-            add(Geometry::Tile(tile, shading), (tile.id, tile.origin), DrawUniforms::zeroed());
+            add(Geometry::Tile(tile, shading), (tile.id, tile.origin), DrawUniforms { dimming, ..Zeroable::zeroed() });
         }
         for drawable in group.drawables.values().filter(|drawable| options.is_annotated || !drawable.is_annotation) {
             let Some((geometry, style)) = prepare(&drawable.shape, &demand.camera, options.theme) else { continue };

@@ -11,6 +11,8 @@ pub struct Group<K> {
     /// Drawables of one kind are drawn in the order of their keys.
     pub drawables: KeyedList<K, Drawable>,
     pub layers: Layers,
+    /// The map takes this fraction of the ground's colour, but for its tinted features.
+    pub dimming: f32,
     pub(crate) tables: FeatureTables,
 }
 
@@ -22,6 +24,7 @@ impl<K> Group<K> {
             tiles: TileCache::new(regions),
             drawables: KeyedList::default(),
             layers: Layers::USUAL,
+            dimming: 0.0,
             tables: FeatureTables::new(renderer),
         }
     }

@@ -91,8 +91,9 @@ pub struct DrawUniforms {
     pub transparency: f32,
     pub first_step: u32,
     pub heights: [[f32; 2]; 2],
+    pub dimming: f32,
     /// Uniforms are bound at multiples of 256 bytes.
-    pub padding: [u32; 48],
+    pub padding: [u32; 47],
 }
 
 const _: () = assert!(size_of::<DrawUniforms>() == 256);

@@ -47,6 +47,8 @@ pub struct CameraController {
     motion: Motion,
     /// These points are kept in view on resizing, until the camera is moved.
     opening_points: Option<Vec<DVec3>>,
+    /// The opening points are also kept clear of panels that open later.
+    is_framing: bool,
     /// The current flight brings these points into view.
     flight_points: Option<Vec<DVec3>>,
     /// The pixels that panels cover at the left and top, and at the right and bottom.
@@ -71,7 +73,25 @@ impl CameraController {
         let tilt = if is_from_above { 0.0 } else { OPENING_TILT };
         let camera = Camera { tilt, viewport: self.camera.viewport, ..Camera::default() };
         self.jump(self.fitted(camera, &points));
-        self.opening_points = Some(points);
+        (self.opening_points, self.is_framing) = (Some(points), false);
+    }
+
+    /// Shows some points as [`Self::open`] does, by a jump or a flight, and keeps them clear of the panels.
+    pub fn frame(&mut self, points: Vec<DVec3>, is_from_above: bool, is_flight: bool) {
+        let before = self.camera;
+        self.open(points, is_from_above);
+        self.is_framing = true;
+        if is_flight {
+            self.motion = Motion::Flight(std::mem::replace(&mut self.camera, before));
+        }
+    }
+
+    fn fit_opening_points(&mut self) {
+        let Some(points) = &self.opening_points else { return };
+        match self.motion {
+            Motion::Flight(_) => self.motion = Motion::Flight(self.fitted(self.goal(), points)),
+            _ => self.camera = self.fitted(self.camera, points),
+        }
     }
 
     /// Returns the corners of the part of the viewport that no panel covers.
@@ -110,6 +130,9 @@ impl CameraController {
     /// A flight is aimed again when the insets change, because a panel often opens as a flight starts.
     pub fn set_insets(&mut self, insets: [DVec2; 2]) {
         if std::mem::replace(&mut self.insets, insets) != insets {
+            if self.is_framing {
+                self.fit_opening_points();
+            }
             self.aim_again();
         }
     }
@@ -124,9 +147,7 @@ impl CameraController {
         if std::mem::replace(&mut self.camera.viewport, viewport) == viewport {
             return;
         }
-        if let Some(points) = &self.opening_points {
-            self.camera = self.fitted(self.camera, points);
-        }
+        self.fit_opening_points();
         self.aim_again();
     }
 

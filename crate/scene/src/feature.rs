@@ -17,7 +17,7 @@ impl FeatureId {
 }
 
 /// A vertex's feature, material and layer, in 22, 6 and 4 bits. An instance's style is or-ed into its model's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Style(u32);
 
@@ -40,6 +40,24 @@ impl Style {
 
     pub fn of_instance(feature: FeatureId, layer: Layer) -> Self {
         Self(feature.0 << 10 | layer as u32)
+    }
+
+    pub fn feature(self) -> FeatureId {
+        FeatureId(self.0 >> 10)
+    }
+
+    pub fn material(self) -> Material {
+        Material::ALL[(self.0 >> 4) as usize % Self::MATERIALS]
+    }
+
+    pub fn is_in(self, layer: Layer) -> bool {
+        self.0 & 15 == layer as u32
+    }
+
+    /// Returns the style of a model's vertex in an instance.
+    pub(crate) fn in_instance(self, instance: Self) -> Self {
+        let has_material = self.material() as u32 != 0;
+        Self(self.0 | if has_material { instance.0 & !(63 << 4) } else { instance.0 })
     }
 }
 

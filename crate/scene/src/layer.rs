@@ -27,7 +27,7 @@ pub enum Layer {
 
 impl Layer {
     /// The layers that the user chooses from, with their names in TypeScript.
-    const NAMED: [(&str, Self); 11] = [
+    pub const NAMED: [(&str, Self); 11] = [
         ("lanes", Self::Lanes),
         ("markings", Self::Markings),
         ("junctions", Self::Junctions),

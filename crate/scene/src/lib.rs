@@ -2,6 +2,7 @@
 
 mod actor;
 mod bounds;
+mod callouts;
 mod camera;
 mod controller;
 mod detail;
@@ -19,12 +20,13 @@ mod transform;
 
 pub use actor::{ActorInstance, ActorMesh, Actors};
 pub use bounds::Bounds;
+pub use callouts::{Rectangle, place_callouts};
 pub use camera::{Camera, Ray};
 pub use controller::{CameraController, FollowMode};
 pub use detail::{Detail, TileSpec};
 pub use feature::{FeatureId, LaneColours, Presence, Style};
 pub use layer::{Layer, Layers};
-pub use material::{Material, Palette, Pattern, Theme};
+pub use material::{DIMMING, HIGHLIGHT_STRENGTH, Material, Palette, Pattern, Theme};
 pub use placement::Placement;
 pub use points::{Point, Points};
 pub use raster::{Image, Raster, RasterVertex};

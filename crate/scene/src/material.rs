@@ -4,6 +4,11 @@ pub enum Theme {
     Dark,
 }
 
+/// A dimmed map takes this fraction of the ground's colour.
+pub const DIMMING: f32 = 0.62;
+/// What an author highlights takes this fraction of the highlight's colour.
+pub const HIGHLIGHT_STRENGTH: f32 = 0.6;
+
 /// The colours of everything but the map's materials, as 0xRRGGBB.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {

@@ -50,6 +50,14 @@ impl Instance {
         }
     }
 
+    /// Returns the position and the style of a vertex of this copy, as the shader finds them.
+    pub fn place(&self, vertex: &SurfaceVertex) -> (DVec3, Style) {
+        let [position, scale, own] =
+            [self.position, self.scale, vertex.position].map(|it| DVec3::from(it.map(f64::from)));
+        let rotation = DQuat::from_array(self.rotation.map(f64::from)).normalize();
+        (position + rotation * (own * scale), vertex.style.in_instance(self.style))
+    }
+
     /// Returns the instance for triangles that are already in place.
     pub fn identity() -> Self {
         Self::new(DVec3::ZERO, DQuat::IDENTITY, DVec3::ONE, 0.0, Style::zeroed())

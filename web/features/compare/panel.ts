@@ -156,7 +156,7 @@ export class ComparisonWithPanels extends Comparison {
 
   card(viewer: Viewer) {
     const { outcome, result, old, map } = this;
-    if (!this.isOpen || map.ui.controls === "none") return nothing;
+    if (!this.isOpen || map.ui.isBare) return nothing;
     const isChoosing = map.ui.isApp && !old && (!this.source || outcome !== undefined);
     const step = (label: string, direction: number) =>
       html`<button class="link" @click=${this.#step.bind(this, direction)}>${label}</button>`;

@@ -25,9 +25,11 @@ const entry = (legend: Legend) =>
     }
   </div>`;
 
-export function legends({ styling: { colourLegend, layerLegends } }: OpenMap) {
+export function legends({ styling: { colourLegend, layerLegends }, ui }: OpenMap) {
   const all = colourLegend ? [colourLegend, ...layerLegends] : layerLegends;
   return all.length > 0
-    ? html`<section class="panel legend" aria-label="Legend" tabindex="0">${all.map(entry)}</section>`
+    ? html`<section class="panel legend ${ui.isApp ? "" : "covering"}" aria-label="Legend" tabindex="0">
+        ${all.map(entry)}
+      </section>`
     : nothing;
 }

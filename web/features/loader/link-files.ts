@@ -30,6 +30,8 @@ export function withDefaults(options: Options): Options {
     colouring: null,
     overlays: null,
     compare: null,
+    annotations: null,
+    step: null,
     ...options,
   };
 }

@@ -1,21 +1,14 @@
-import { stemOf } from "../../io/download.js";
 import { iconButton } from "../../ui/controls.js";
-import { messageOf } from "../../util/message-of.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { keyFor } from "../../viewer/shortcuts.js";
 import type { Viewer } from "../../viewer/viewer.js";
-import { savePicture } from "./save-picture.js";
 
-async function takeScreenshot({ ui, name }: OpenMap, { painter }: Viewer): Promise<void> {
-  const stage = ui.find(".stage");
+async function takeScreenshot({ ui }: OpenMap, viewer: Viewer): Promise<void> {
   ui.dismiss("picture");
-  try {
-    await painter?.sharpen();
-    if (stage) await savePicture(stage, stemOf(name));
-  } catch (error) {
-    ui.notify({ message: `The picture could not be made: ${messageOf(error)}.`, isError: true, subjects: ["picture"] });
-  }
+  const loaded = await import("./pictures.js").catch(ui.reportUnfetched.bind(ui));
+  const message = await loaded?.savePicture(viewer);
+  if (message) ui.notify({ message, isError: true, subjects: ["picture"] });
 }
 
 registerFeature({
@@ -32,4 +25,5 @@ registerFeature({
     },
   ],
   shortcuts: [{ group: "Inspect", order: 70, title: "Save a picture", keys: { X: takeScreenshot } }],
+  methods: (viewer) => ({ picture: async (options) => (await import("./pictures.js")).picture(viewer, options) }),
 });

@@ -27,7 +27,7 @@ async function share(map: OpenMap): Promise<void> {
 registerFeature({
   parts: [
     { place: "tools", order: 90, render: (map) => commandButton(map, share, "share", "Share") },
-    { place: "dialogs", order: 20, render: (map) => openSharing(map.ui)?.render(map) },
+    { place: "dialogs", order: 20, render: (map, viewer) => openSharing(map.ui)?.render(map, viewer) },
   ],
   shortcuts: [{ group: "Inspect", order: 80, title: "Share", keys: { K: share } }],
   start({ ui, showListeners }) {

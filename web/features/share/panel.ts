@@ -1,12 +1,14 @@
 import { html, nothing } from "lit/html.js";
 import { download } from "../../io/download.js";
+import { embedCode } from "../../io/embed-code.js";
 import { isLoopback } from "../../io/fetch-map.js";
-import { embedCode } from "../../io/link.js";
 import { checkbox, chip } from "../../ui/controls.js";
 import { dialog } from "../../ui/dialog.js";
 import { amount, counted } from "../../ui/format.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
+import type { Viewer } from "../../viewer/viewer.js";
+import { pictureForm } from "../screenshot/form.js";
 import { comparedOf, overlaysOf } from "./payload.js";
 import type { Sharing } from "./sharing.js";
 import { viewerAddress } from "./viewer-address.js";
@@ -99,7 +101,7 @@ function viewerSetting(sharing: Sharing, ui: UiState) {
   /></label>`;
 }
 
-export function shareDialog(sharing: Sharing, map: OpenMap) {
+export function shareDialog(sharing: Sharing, map: OpenMap, viewer: Viewer) {
   const { ui } = map;
   const { link, isSaving, failure } = sharing;
   const copyCode = () => typeof link === "string" && ui.copy(embedCode(link), "the embed code");
@@ -115,7 +117,7 @@ export function shareDialog(sharing: Sharing, map: OpenMap) {
       <p class="quiet">The file holds viewer, map and view, and opens from disk with no network.</p>
       ${failure ? warning(failure) : nothing}
     </div>
-    ${ui.isApp ? viewerSetting(sharing, ui) : nothing}
+    ${pictureForm(viewer)} ${ui.isApp ? viewerSetting(sharing, ui) : nothing}
     <p class="toast" role="status">${ui.toast || nothing}</p>
   </div>`;
   return dialog("form-dialog", "Share", ui.closeDialog.bind(ui), content);

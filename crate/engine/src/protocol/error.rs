@@ -25,6 +25,8 @@ pub enum RequestError {
     Filter(#[from] roadlens_table::FilterError),
     #[error(transparent)]
     Settings(#[from] roadlens_gate::SettingsError),
+    #[error(transparent)]
+    Figure(#[from] roadlens_figure::FigureError),
     #[error("that is no topic of ours")]
     NoTopic,
     #[error(transparent)]

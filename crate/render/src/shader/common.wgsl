@@ -53,6 +53,7 @@ struct DrawUniforms {
     first_step: u32,
     // Points between the first two heights are shown. The scale runs between the others, unless they are equal.
     heights: vec4f,
+    dimming: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: FrameUniforms;
@@ -114,6 +115,10 @@ fn unpack_colour(word: u32) -> vec3f {
     return vec3f((vec3u(word) >> vec3u(16u, 8u, 0u)) & vec3u(255u)) / 255.0;
 }
 
+fn dimmed(colour: vec3f) -> vec3f {
+    return mix(colour, frame.ground.rgb, draw.dimming);
+}
+
 fn unpack(bits: u32) -> Style {
     let feature = bits >> 10u;
     let layer = bits & 15u;
@@ -129,7 +134,7 @@ fn unpack(bits: u32) -> Style {
     let has_own = all(vec3<bool>(own.x == feature, layer != EARTHWORKS, strength > draw.tint_strength));
     let tint = vec4f(unpack_colour(select(draw.tint_colour, own.y, has_own)), select(draw.tint_strength, strength, has_own));
     let code = u32(material.w);
-    return Style(material.rgb, f32(code & 15u), code >> 4u, layer, feature, tint, is_shown);
+    return Style(select(dimmed(material.rgb), material.rgb, has_own), f32(code & 15u), code >> 4u, layer, feature, tint, is_shown);
 }
 
 fn rotate(q: vec4f, vector: vec3f) -> vec3f {

@@ -90,7 +90,7 @@ fn shaded(in: Surface, own_colour: vec3f) -> vec4f {
     if in.look.y > 0u {
         let step = bitcast<f32>(textureLoad(lane_colours, vec2u(0u), 0).r);
         let word = textureLoad(lane_colours, cell(min(in.look.y + u32(max(in.chart.z, 0.0) / step), in.look.z)), 0).r;
-        colour = unpack_colour(word);
+        colour = dimmed(unpack_colour(word));
     }
     colour = mix(colour, in.tint.rgb, in.tint.a) * in.light_and_haze.x;
     return vec4f(mix(colour, frame.horizon.rgb, in.light_and_haze.y), in.colour.a);
@@ -125,7 +125,7 @@ fn shadow_vertex(vertex: SurfaceVertex, instance: Instance) -> Shadow {
     let height = max(select(rise, vertex.chart.z, instance.style == 0u), 0.0);
     let position = position_of(vertex, instance) - SUN * (height / SUN.z);
     let is_shown = unpack(vertex.style | instance.style).is_shown;
-    return Shadow(select(CLIPPED, project(position, PAINT_BIAS, 0.25), is_shown), 0.2 * (1.0 - haze(position)));
+    return Shadow(select(CLIPPED, project(position, PAINT_BIAS, 0.25), is_shown), 0.2 * (1.0 - haze(position)) * (1.0 - draw.dimming));
 }
 
 @fragment

@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use roadlens_engine::Map;
+use roadlens_engine::{Map, Options};
 use roadlens_format::InputFile;
 use roadlens_input::{PROJECTOR_FILE, SIDECAR_SUFFIX};
 use roadlens_source::MAX_INPUT_BYTES;
@@ -84,9 +84,13 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
 
 /// With an elevation model, the map is draped on it.
 pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
+    open_with_variants(path, elevation, Vec::new())
+}
+
+pub fn open_with_variants(path: &Path, elevation: Option<&Path>, variants: Vec<String>) -> Result<Map> {
     let files = read(path, elevation)?;
     let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };
-    let map = Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())?;
+    let map = Map::open(files, Options { heights, variants }, &|_| ()).with_context(|| path.display().to_string())?;
     if let Some(damage) = &map.damage {
         report::warn(&format!("{}: {damage}", path.display()));
     }

@@ -10,6 +10,7 @@ mod lidar;
 mod locate;
 mod matching;
 mod record;
+mod render;
 mod report;
 mod report_file;
 mod rules;
@@ -81,6 +82,8 @@ enum Verb {
     Route { map: PathBuf, from: String, to: String },
     /// Write a mesh (.glb, .obj), GIS features (.geojson), Lanelet2 (.osm) or the lane graph (.json)
     Export(export::Options),
+    /// Draw a picture of the map, as .png or .svg
+    Render(render::Options),
     /// Write tiles and shards that any static host can serve to the viewer
     Bake(bake::Options),
     /// Drive cars over a map, and write where each is at every step
@@ -140,6 +143,7 @@ fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
             }
         }
         Verb::Export(options) => export::run(options, dem.as_deref())?,
+        Verb::Render(options) => render::run(options, dem.as_deref())?,
         Verb::Bake(options) => bake::run(&options, dem.as_deref(), json, out)?,
         Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?.into(),
         Verb::Lidar(options) => lidar::run(&open(&options.setup.map)?, &options, json, out)?,

@@ -1,4 +1,5 @@
 mod actors;
+mod annotations;
 mod camera;
 mod datasets;
 mod overlays;
@@ -16,6 +17,7 @@ enum Key {
     Map,
     /// Each has its overlay's slot, and its own number within that.
     Node(u32, u32),
+    Highlight(u32),
     Hover,
     Selection,
     Route,

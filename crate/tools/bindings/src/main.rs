@@ -35,7 +35,9 @@ fn main() -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["bind", folder, name, wasm] => bind(folder, name, wasm),
-        ["pack", preset, path] => Ok(fs::write(format!("{path}.xz"), packing::packed(&fs::read(path)?, preset.parse()?)?)?),
+        ["pack", preset, path] => {
+            Ok(fs::write(format!("{path}.xz"), packing::packed(&fs::read(path)?, preset.parse()?)?)?)
+        }
         ["epsg", path] => Ok(fs::write(path, epsg_table())?),
         _ => bail!("usage: roadlens-bindings bind FOLDER NAME MODULE.wasm | pack PRESET FILE | epsg TABLE.txt"),
     }

@@ -4,11 +4,12 @@ mod session;
 mod values;
 
 use roadlens_query::{
-    ColourBy, CrossSection, Excerpt, Inspection, Label, LabelKind, Location, Matches, OutlinePage, Profile, Spelling,
+    ColourBy, CrossSection, Excerpt, Inspection, Label, LabelKind, Location, Matches, NamedPlace, OutlinePage, Profile,
+    Spelling,
 };
 use roadlens_scene::Layer;
 
-use self::values::{DrawnRoute, Highlight, PathPlace, PathSubject, SourcePlace, Visibility};
+use self::values::{DrawnRoute, Highlight, LoneHighlight, PathPlace, PathSubject, SourcePlace, Visibility};
 pub use self::{
     session::{QuerySession, QueryState},
     values::Colouring,
@@ -25,6 +26,9 @@ requests! { QuerySession<'_>, |session, _host|
     inspectNear(name: String, point: [f64; 3]) -> Option<Inspection> = session.map.inspect_near(&name, point);
     locate(x: f64, y: f64, z: Option<f64>) -> Location = session.map.locate(x, y, z);
     highlight(name: String) -> Option<Highlight> = session.map.highlight(&name).map(Into::into);
+    /// The names have commas between them.
+    loneHighlights(names: String) -> Vec<LoneHighlight> = session.lone_highlights(&names)?;
+    place(text: String) -> NamedPlace = session.map.place(&text)?;
     route(from: String, to: String, either_way: bool) -> DrawnRoute = session.map.drawn_route([&from, &to], either_way)?.into();
     search(text: String) -> Matches = session.map.search(&text);
     excerpt(focus: u32, mark: [u32; 2]) -> Excerpt = session.map.excerpt(focus, mark);

@@ -3,7 +3,7 @@ use roadlens_query::{CrossSection, Label, LabelKind, Labels, Outline, Profile, P
 use roadlens_scene::{Camera, Layer};
 use roadlens_source::Span;
 
-use super::values::{PathPlace, PathSubject, SourcePlace, Visibility};
+use super::values::{LoneHighlight, PathPlace, PathSubject, SourcePlace, Visibility};
 use crate::protocol::{RequestError, values::Bytes};
 
 /// Each part is made when first asked for, so that it delays no first picture.
@@ -31,6 +31,15 @@ impl QuerySession<'_> {
 
     pub(super) fn source_texts(&self, spans: &[[u32; 2]], max_bytes: usize) -> Vec<String> {
         spans.iter().map(|&[start, end]| self.map.source().start_of(Span { start, end }, max_bytes)).collect()
+    }
+
+    pub(super) fn lone_highlights(&self, names: &str) -> Result<Vec<LoneHighlight>, RequestError> {
+        let of_item = |item| {
+            let (feature, tile) = self.map.lone_highlight(item);
+            let (position, corners) = (self.map.network().position(item).into(), tile.bounds.corners().map(Into::into));
+            LoneHighlight { highlight: (feature, tile).into(), position, corners: corners.into() }
+        };
+        Ok(self.map.listed_items(names)?.into_iter().map(of_item).collect())
     }
 
     fn path(&mut self, subject: PathSubject) -> Option<(&ProfilePath, &Queries)> {

@@ -32,6 +32,16 @@ impl From<(FeatureId, Tile)> for Highlight {
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct LoneHighlight {
+    pub highlight: Highlight,
+    /// The item's label points here.
+    pub position: [f64; 3],
+    /// These are the corners of a box around the item.
+    pub corners: Vec<[f64; 3]>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct DrawnRoute {
     pub route: Route,

@@ -1,10 +1,11 @@
-//! The requests of the review module: tables, comparisons, checks by a profile or by settings, and reports.
+//! The requests of the review module: tables, comparisons, checks by a profile or by settings, reports and SVG.
 
 mod comparison;
 mod listing;
 mod session;
 
 use roadlens_check::FindingGroup;
+use roadlens_figure::FigureOptions;
 use roadlens_gate::Settings;
 use roadlens_report::Entry;
 use roadlens_table::TableKind;
@@ -34,4 +35,6 @@ requests! { ReviewSession, |session, host|
     /// Each entry that is a change has its index. The blob is CSV, or else HTML to append to a saved page.
     report(title: String, entries: Vec<(Entry, Option<usize>)>, is_csv: bool) [blob] -> () =
         session.report(title, entries, is_csv, host)?;
+    /// The size is in CSS pixels.
+    svg(options: FigureOptions, size: [u32; 2]) [blob] -> () = session.svg(&options, size, host)?;
 }

@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use roadlens_check::{FindingGroup, digest};
 use roadlens_diff::{Diff, OLD};
+use roadlens_figure::{Figure, FigureOptions};
 use roadlens_gate::Settings;
+use roadlens_mesh::Tiling;
+use roadlens_query::Queries;
 use roadlens_report::{Entry, Report};
 use roadlens_source::Source;
 use roadlens_table::Table;
@@ -62,6 +65,13 @@ impl ReviewSession {
         settings.profile = PROFILES.iter().map(|known| known.name).find(|name| Some(*name) == profile.as_deref());
         let findings = self.map()?.check_by(&settings, &read_start(host, 0, usize::MAX)?, &Source::default())?;
         Ok(digest(findings, &[rules_with_profiles(), settings.own_rules().collect()].concat()))
+    }
+
+    pub(super) fn svg(&self, options: &FigureOptions, size: [u32; 2], host: &mut dyn Host) -> Answer<()> {
+        let map = Queries::new(self.map()?.network.clone(), Default::default(), None, Default::default());
+        let tiling = Tiling::new(map.network(), &|_| ()).without_first_tiles();
+        let figure = Figure::from_above(&map, &tiling, options, size)?;
+        Ok(host.write_all(figure.svg(&map, &tiling).as_bytes())?)
     }
 
     pub(super) fn report(

@@ -1,6 +1,4 @@
-// Saves a PNG of the view, with the marks on the map and without the controls.
-
-import { download } from "../../io/download.js";
+// Makes a PNG of the view, with the marks on the map and without the controls.
 
 const MARGIN = 12;
 
@@ -34,7 +32,23 @@ function paintBox(context: Context, element: HTMLElement, style: CSSStyleDeclara
   context.restore();
 }
 
-/** Paints plain boxes and single lines of text where the page has them, so that picture and page look alike. */
+/** Splits a text where the page has broken its lines. */
+function linesOf(node: Text): { text: string; box: DOMRect }[] {
+  const range = new Range();
+  range.selectNode(node);
+  const lines = Array.from(range.getClientRects(), (box) => ({ text: "", box }));
+  if (lines.length < 2) return lines.map(({ box }) => ({ text: node.data, box }));
+  for (let at = 0; at < node.length; at++) {
+    range.setStart(node, at);
+    range.setEnd(node, at + 1);
+    const { y, height } = range.getBoundingClientRect();
+    const line = lines.findLast(({ box }) => box.y < y + height / 2);
+    if (line) line.text += node.data.charAt(at);
+  }
+  return lines;
+}
+
+/** Paints plain boxes and text where the page has them, so that picture and page look alike. */
 function paint(context: Context, element: Element): void {
   if (!(element instanceof HTMLElement) || element.getClientRects().length === 0) return;
   const style = getComputedStyle(element);
@@ -42,26 +56,28 @@ function paint(context: Context, element: Element): void {
   for (const node of element.childNodes) {
     if (node instanceof Element) paint(context, node);
     if (!(node instanceof Text) || !node.data.trim()) continue;
-    const range = new Range();
-    range.selectNode(node);
-    const { x, y, width, height } = range.getBoundingClientRect();
     [context.font, context.fillStyle] = [`${style.fontWeight} ${style.fontSize} ${style.fontFamily}`, style.color];
     [context.textAlign, context.textBaseline] = ["center", "middle"];
-    context.fillText(node.data.trim(), x + width / 2, y + height / 2 + 0.5, width);
+    for (const { text, box } of linesOf(node))
+      context.fillText(text.trim(), box.x + box.width / 2, box.y + box.height / 2 + 0.5, box.width);
   }
 }
 
-export async function savePicture(stage: Element, name: string): Promise<void> {
+export function stagePicture(stage: Element, ratio: number): Promise<Blob> {
   const { x, y, width, height, bottom } = stage.getBoundingClientRect();
-  const picture = new OffscreenCanvas(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
+  const picture = new OffscreenCanvas(Math.round(width * ratio), Math.round(height * ratio));
   const context = picture.getContext("2d");
   if (!context) throw new Error("the browser gives no canvas for it");
   for (const canvas of stage.querySelectorAll<HTMLCanvasElement>(":scope > canvas, .markers canvas")) {
     // The old version of a comparison may cover only a share of the width.
-    const share = Number(canvas.dataset.share ?? 1);
-    context.drawImage(canvas, 0, 0, canvas.width * share, canvas.height, 0, 0, picture.width * share, picture.height);
+    const part = new Path2D();
+    part.rect(0, 0, picture.width * Number(canvas.dataset.share ?? 1), picture.height);
+    context.save();
+    context.clip(part);
+    context.drawImage(canvas, 0, 0, picture.width, picture.height);
+    context.restore();
   }
-  context.scale(devicePixelRatio, devicePixelRatio);
+  context.scale(ratio, ratio);
   context.translate(-x, -y);
   for (const mark of stage.querySelectorAll(".marks > *, .attribution")) paint(context, mark);
   // The scale and the legend are stacked in the corner, wherever other panels have pushed them.
@@ -77,5 +93,5 @@ export async function savePicture(stage: Element, name: string): Promise<void> {
     key.classList.remove("unsqueezed");
     context.restore();
   }
-  download(await picture.convertToBlob(), `${name}.png`);
+  return picture.convertToBlob();
 }
