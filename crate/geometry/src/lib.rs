@@ -19,7 +19,7 @@ mod triangle;
 pub use cubic::Cubic;
 pub use curve::{Curve, CurveKind};
 pub use height_field::HeightField;
-pub use order::{SharedSort, distinct, sort_by_number};
+pub use order::{SharedSort, distinct, nth_number, sort_by_number, sort_numbers};
 pub use pairing::{PolylinePoint, pair_up};
 pub use piecewise::{Piecewise, Station};
 pub use pose::Pose;

@@ -6,7 +6,21 @@ use std::cmp::Ordering;
 use ordered_float::OrderedFloat;
 
 pub fn sort_by_number<T>(items: &mut [T], number: impl Fn(&T) -> f64) {
-    items.sort_by_cached_key(|item| OrderedFloat(number(item)));
+    let keys: Vec<_> = items.iter().map(|item| OrderedFloat(number(item))).collect();
+    for (place, source) in swaps(items.len(), &|a, b| keys[a].cmp(&keys[b])).into_iter().enumerate() {
+        items.swap(place, source);
+    }
+}
+
+#[inline(never)]
+pub fn sort_numbers(numbers: &mut [f64]) {
+    numbers.sort_unstable_by(f64::total_cmp);
+}
+
+/// Gives the number that sorting would put at an index, and leaves the others in any order.
+#[inline(never)]
+pub fn nth_number(numbers: &mut [f64], index: usize) -> f64 {
+    *numbers.select_nth_unstable_by(index, f64::total_cmp).1
 }
 
 /// Gives each value once, in order.

@@ -111,7 +111,7 @@ fn swayed(knots: &[Knot], sway: &Piecewise<Cubic>) -> Vec<Knot> {
     let steps = ((range[1] - range[0]) / SWAY_STEP).ceil().min(MAX_SWAY_STEPS);
     let even = (0..steps as usize).map(|step| range[0] + (range[1] - range[0]) * step as f64 / steps);
     let mut stations: Vec<_> = even.chain(knots.iter().map(|knot| knot.s)).chain(sway.starts_within(range)).collect();
-    stations.sort_unstable_by(f64::total_cmp);
+    roadlens_geometry::sort_numbers(&mut stations);
     let moved = |knot: Knot| Knot {
         centre: knot.centre + knot.spread.normalize_or_zero() * sway.value(Station::within(knot.s, range)),
         ..knot

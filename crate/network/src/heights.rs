@@ -29,7 +29,7 @@ impl Network {
     pub fn base_of(landmarks: impl Iterator<Item = DVec3>) -> f64 {
         let mut heights: Vec<_> = landmarks.map(|point| point.z).collect();
         let (Some(lowest), sixth) = (heights.iter().copied().reduce(f64::min), heights.len() / 6) else { return 0.0 };
-        heights.select_nth_unstable_by(sixth, f64::total_cmp).1.min(lowest + DEEPEST_CUTTING)
+        roadlens_geometry::nth_number(&mut heights, sixth).min(lowest + DEEPEST_CUTTING)
     }
 
     /// Gives the start, middle and end of every section.

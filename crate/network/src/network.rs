@@ -173,7 +173,7 @@ impl Network {
                 Shape::PolylineLane(polyline_lane) => breaks.extend(polyline_lane.stations()),
             }
         }
-        breaks.sort_unstable_by(f64::total_cmp);
+        roadlens_geometry::sort_numbers(&mut breaks);
         breaks.dedup();
         breaks
     }

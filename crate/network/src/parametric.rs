@@ -83,7 +83,7 @@ impl ParametricLanes {
         for band in bands.iter().flatten() {
             breaks.extend(band.extent.profile().starts_within(range).chain(band.heights.starts_within(range)));
         }
-        breaks.sort_unstable_by(f64::total_cmp);
+        roadlens_geometry::sort_numbers(&mut breaks);
         breaks.dedup();
         breaks.insert(0, range[0]);
         breaks.push(range[1]);

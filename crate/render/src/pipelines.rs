@@ -12,13 +12,19 @@ pub const GROUP_SLOT: u32 = 1;
 pub const DRAW_SLOT: u32 = 2;
 pub const RASTER_SLOT: u32 = 3;
 
-const COMMON_SHADER: &str = include_str!("shader/common.wgsl");
+macro_rules! shader {
+    ($name:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $name, ".wgsl"))
+    };
+}
+
+const COMMON_SHADER: &str = shader!("common");
 const TILE_SHADERS: &str = concat!(
-    include_str!("shader/backdrop.wgsl"),
-    include_str!("shader/patterns.wgsl"),
-    include_str!("shader/surfaces.wgsl"),
-    include_str!("shader/fast_surfaces.wgsl"),
-    include_str!("shader/stripes.wgsl"),
+    shader!("backdrop"),
+    shader!("patterns"),
+    shader!("surfaces"),
+    shader!("fast_surfaces"),
+    shader!("stripes"),
 );
 
 const SURFACE_ATTRIBUTES: &[wgpu::VertexAttribute] =
@@ -211,7 +217,7 @@ impl Pipelines {
 
     pub fn points(&self, device: &wgpu::Device) -> &wgpu::RenderPipeline {
         self.points.get_or_init(|| {
-            let module = shader_module(device, include_str!("shader/points.wgsl"));
+            let module = shader_module(device, shader!("points"));
             let layouts = [&self.frame_layout, &self.group_layout, &self.draw_layout].map(Some);
             let mut builder = PipelineBuilder::new(device, self.format, &module, &layouts);
             builder.topology = wgpu::PrimitiveTopology::TriangleStrip;
@@ -225,7 +231,7 @@ impl Pipelines {
             let image = texture(wgpu::TextureSampleType::Float { filterable: true });
             let layout =
                 bind_group_layout(device, &[image, wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
-            let module = shader_module(device, include_str!("shader/raster.wgsl"));
+            let module = shader_module(device, shader!("raster"));
             let layouts = [&self.frame_layout, &self.group_layout, &self.draw_layout, &layout].map(Some);
             let pipeline = PipelineBuilder::new(device, self.format, &module, &layouts).build(
                 ["raster_vertex", "raster_fragment"],

@@ -70,7 +70,7 @@ pub fn add_terrain(
     let height = |point: DVec2| Some(model.height(georeference.geographic(point)?)? - georeference.height_offset());
     let middles: Vec<_> = network.lane_ids().map(|lane| network.centre(lane, network[lane].middle())).collect();
     let mut rises: Vec<_> = middles.iter().filter_map(|middle| Some(middle.z - height(middle.truncate())?)).collect();
-    rises.sort_unstable_by(f64::total_cmp);
+    roadlens_geometry::sort_numbers(&mut rises);
     let bounds = Bounds::around(network.edge_points(f64::INFINITY)).ok_or(TerrainError::NoLanes)?;
     let area = [bounds.min.truncate() - MARGIN, bounds.max.truncate() + MARGIN];
     let field = |max_nodes| {

@@ -241,7 +241,7 @@ fn declared(map: &Map, findings: &Findings) -> Option<NamedGeoreference> {
 
 fn median(mut values: Vec<f64>) -> Option<f64> {
     let middle = values.len().checked_sub(1)? / 2;
-    Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
+    Some(roadlens_geometry::nth_number(&mut values, middle))
 }
 
 pub(crate) fn middle(map: &Map) -> Option<DVec2> {

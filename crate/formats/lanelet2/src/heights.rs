@@ -21,7 +21,7 @@ pub fn heights(map: &Map) -> (Vec<f64>, String) {
             }) {
                 heights[pair[1]] = heights[pair[1]].or(heights[pair[0]]);
             }
-            let typical = *known.select_nth_unstable_by(count / 2, f64::total_cmp).1;
+            let typical = roadlens_geometry::nth_number(&mut known, count / 2);
             (typical, format!("Heights from ele; the {} nodes without it take their neighbours'", all - count))
         }
     };

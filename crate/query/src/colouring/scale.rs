@@ -52,7 +52,7 @@ impl Scale {
             return Self { spread, ends, digits: None };
         }
         values.retain(|value| value.is_finite() && (!matches!(spread, Spread::Radius) || *value < WIDEST_RADIUS));
-        values.sort_unstable_by(f64::total_cmp);
+        roadlens_geometry::sort_numbers(&mut values);
         let quantile = |fraction: f64| values.get((fraction * values.len() as f64) as usize).copied().unwrap_or(0.0);
         let (least, low) = match spread {
             Spread::Even(least) => (least, quantile(OUTLIERS)),

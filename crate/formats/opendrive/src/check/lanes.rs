@@ -130,7 +130,7 @@ impl Checker<'_> {
 /// Returns how far an outer border gets inside an inner one.
 fn intrusion(borders: [&Piecewise<Cubic>; 2], side: Side, range: [f64; 2]) -> f64 {
     let mut breaks: Vec<_> = borders.iter().flat_map(|border| border.starts_within(range)).chain(range).collect();
-    breaks.sort_unstable_by(f64::total_cmp);
+    roadlens_geometry::sort_numbers(&mut breaks);
     let depths = breaks.windows(2).filter_map(|pair| {
         let [inner, outer] = borders.map(|border| border.at(Station::At(pair[0])).map(|(cubic, ds)| cubic.shifted(ds)));
         let (least, greatest) = outer?.minus(&inner?).range(pair[1] - pair[0]);

@@ -125,7 +125,7 @@ impl<'a> Ground<'a> {
             .chain(self.reference_line.elevation.starts_within(range))
             .chain(range)
             .collect();
-        breaks.sort_unstable_by(f64::total_cmp);
+        roadlens_geometry::sort_numbers(&mut breaks);
         // The lanes' edges may jump at a break, so each piece stops just short of it.
         let piece = |pair: &[f64]| {
             sample(|station| vec![point(station.s().min(pair[1] - 1e-6))], [pair[0], pair[1]], TOLERANCE)

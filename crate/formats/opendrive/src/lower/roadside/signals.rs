@@ -36,7 +36,7 @@ fn supports(layout: &Layout) -> Vec<f64> {
     let objects = layout.road.roadside.objects.iter().filter(|_| !layout.road.signals.is_empty());
     let supports = objects.filter(|object| matches!(Words::of(object).kind(), Kind::Pole | Kind::Prop(Model::Gantry)));
     let mut stations: Vec<_> = supports.map(|object| object.dimensions.place.x).collect();
-    stations.sort_unstable_by(f64::total_cmp);
+    roadlens_geometry::sort_numbers(&mut stations);
     stations
 }
 
