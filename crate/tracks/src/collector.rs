@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use roadlens_source::MAX_COORDINATE;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Alignment, MapFrames, Plan, Pose, Track, TrackError, levelx::Meta};
@@ -59,11 +58,8 @@ impl Collector {
 
     /// Takes a pose in the recording's frame. `place` says where in the file it is.
     pub fn add(&mut self, pose: Pose, place: impl Display) {
-        let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
-        let [time, z, heading, speed] = [pose.time, pose.z, pose.heading, pose.speed].map(finite);
-        let pose = Pose { time, z: z.filter(|z| z.abs() <= MAX_COORDINATE), heading, speed, ..pose };
-        match self.aligned(pose) {
-            Some(pose) if pose.point.to_array().iter().all(|it| it.abs() <= MAX_COORDINATE) => self.poses.push(pose),
+        match self.aligned(pose.cleaned()) {
+            Some(pose) if pose.has_usable_position() => self.poses.push(pose),
             Some(_) => self.fault(format_args!("{place}: the position is not a usable number")),
             None => self.fault(format_args!("{place}: the position lies outside the map's projection")),
         }

@@ -1,5 +1,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_network::Participant;
+use roadlens_source::MAX_COORDINATE;
 
 /// Where one road user is at one moment. A field is `None` where the file does not have it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,6 +12,19 @@ pub struct Pose {
     pub z: Option<f64>,
     pub heading: Option<f64>,
     pub speed: Option<f64>,
+}
+
+impl Pose {
+    /// Drops each optional value that is not a usable number.
+    pub fn cleaned(self) -> Self {
+        let finite = |value: Option<f64>| value.filter(|value| value.is_finite());
+        let [time, z, heading, speed] = [self.time, self.z, self.heading, self.speed].map(finite);
+        Self { time, z: z.filter(|z| z.abs() <= MAX_COORDINATE), heading, speed, ..self }
+    }
+
+    pub fn has_usable_position(&self) -> bool {
+        self.point.to_array().iter().all(|it| it.abs() <= MAX_COORDINATE)
+    }
 }
 
 /// One road user, as its first pose describes it.

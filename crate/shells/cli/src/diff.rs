@@ -35,8 +35,8 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Changes<'a> {
-    changes: &'a [Change],
+pub struct Changes<'a> {
+    pub changes: &'a [Change],
 }
 
 fn length(text: &str) -> Result<f64, &'static str> {

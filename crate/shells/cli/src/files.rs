@@ -22,7 +22,7 @@ use roadlens_tracks::embedded_map;
 use self::on_disk::OnDisk;
 pub use self::{
     folder::clouds,
-    save::{draft_folder, save, uninterrupted},
+    save::{draft_folder, save, take_over_signals, uninterrupted},
 };
 use crate::report;
 
@@ -60,16 +60,41 @@ fn read_file(path: &Path, name: String, room: u64) -> io::Result<InputFile> {
     Ok(InputFile::new(name, bytes))
 }
 
-/// The files of a folder are named by their paths within it.
+/// Gives each file of one map with its name. The files of a folder are named by their paths within it.
+fn named_paths(parts: &[&Path]) -> Result<Vec<(PathBuf, String)>> {
+    let mut named: Vec<(PathBuf, String)> = Vec::new();
+    for part in parts {
+        for path in paths(part)? {
+            let within = path.strip_prefix(part).ok().filter(|_| part.is_dir());
+            let name = within.map_or_else(|| file_name(&path), |within| within.to_string_lossy().into_owned());
+            if named.iter().all(|(other, _)| *other != path) {
+                named.push((path, name));
+            }
+        }
+    }
+    // The last projector file holds, so one that the user names goes after one that only lies beside the map.
+    if parts.len() > 1 {
+        named.sort_by_key(|(path, _)| parts.contains(&path.as_path()));
+    }
+    Ok(named)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
-    let (paths, mut files) = (paths(map)?, Vec::new());
+    read_parts(&[map], elevation)
+}
+
+/// Reads files, zips or folders that make one map together.
+pub fn read_parts(parts: &[&Path], elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     // One byte past the limit is enough to be refused.
-    let mut room = MAX_INPUT_BYTES as u64 + 1;
+    let (mut room, mut files) = (MAX_INPUT_BYTES as u64 + 1, Vec::new());
     let sidecar = elevation.map(|model| model.with_added_extension(&SIDECAR_SUFFIX[1..])).filter(|path| path.is_file());
-    for path in paths.iter().chain(&sidecar).map(AsRef::as_ref).chain(elevation) {
-        let within = path.strip_prefix(map).ok().filter(|_| map.is_dir()).map(Path::as_os_str);
-        let name = within.or(path.file_name()).unwrap_or_default().to_string_lossy().into_owned();
-        let file = read_file(path, name, room).with_context(|| path.display().to_string())?;
+    let terrain = sidecar.as_deref().into_iter().chain(elevation).map(|path| (path.to_owned(), file_name(path)));
+    for (path, name) in named_paths(parts)?.into_iter().chain(terrain) {
+        let file = read_file(&path, name, room).with_context(|| path.display().to_string())?;
         room = room.saturating_sub(file.size() as u64);
         files.push(file);
     }
@@ -82,15 +107,19 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     Ok(files)
 }
 
-/// With an elevation model, the map is draped on it.
-pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
-    let files = read(path, elevation)?;
-    let heights = if elevation.is_some() { Heights::Terrain } else { Heights::Own };
+/// Opens what has been read from `path`, which messages name.
+pub fn open_files(files: Vec<InputFile>, path: &Path, is_draped: bool, warn: &dyn Fn(&str)) -> Result<Map> {
+    let heights = if is_draped { Heights::Terrain } else { Heights::Own };
     let map = Map::open(files, heights, &|_| ()).with_context(|| path.display().to_string())?;
     if let Some(damage) = &map.damage {
-        report::warn(&format!("{}: {damage}", path.display()));
+        warn(&format!("{}: {damage}", path.display()));
     }
     Ok(map)
+}
+
+/// With an elevation model, the map is draped on it.
+pub fn open(path: &Path, elevation: Option<&Path>) -> Result<Map> {
+    open_files(read(path, elevation)?, path, elevation.is_some(), &report::warn)
 }
 
 pub fn ensure_extension(output: &Path, extension: &str) -> Result<()> {

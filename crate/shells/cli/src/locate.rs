@@ -31,28 +31,35 @@ pub struct Options {
 }
 
 #[derive(Serialize)]
-struct Answer {
+pub struct Answer {
     #[serde(flatten)]
     location: Location,
     x: f64,
     y: f64,
 }
 
-fn map_point(map: &Map, lat: f64, lon: f64) -> Result<DVec2> {
+impl Answer {
+    pub fn at(map: &Map, DVec2 { x, y }: DVec2, z: Option<f64>) -> Self {
+        Self { location: map.locate(x, y, z), x, y }
+    }
+}
+
+pub fn map_point(map: &Map, lat: f64, lon: f64) -> Result<DVec2> {
     let georeference = map.snapshot().georeference.as_ref().context("the map is not georeferenced; give X and Y")?;
     let point = (lat.abs() <= 90.0 && lon.abs() <= 360.0).then(|| georeference.map_point(DVec2::new(lon, lat)));
     point.flatten().with_context(|| format!("lat {lat}, lon {lon} is not within the map's projection"))
 }
 
 pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Result<()> {
-    let DVec2 { x, y } = match options.lat.zip(options.lon) {
+    let point = match options.lat.zip(options.lon) {
         Some((lat, lon)) => map_point(map, lat, lon)?,
         None => options.x.zip(options.y).context("give X and Y, or --lat and --lon")?.into(),
     };
-    let location = map.locate(x, y, options.z);
+    let answer = Answer::at(map, point, options.z);
     if json {
-        return Ok(print_json(&Answer { location, x, y }, out)?);
+        return Ok(print_json(&answer, out)?);
     }
+    let Answer { location, x, y } = answer;
     for lane in &location.lanes {
         row(out, "lane", &format!("{}  s {:.3}  t {:.3}  offset {:.3}", lane.id, lane.s, lane.t, lane.offset))?;
     }

@@ -10,9 +10,12 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use roadlens_engine::FORMATS;
 use roadlens_input::no_map;
-use roadlens_server::{FRONT_PAGE, Server};
 
-use crate::{files, print_json, site};
+use crate::{
+    files, print_json,
+    server::{FRONT_PAGE, Server},
+    site,
+};
 
 #[derive(clap::Args)]
 pub struct Options {

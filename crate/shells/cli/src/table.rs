@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roadlens_table::{Filter, Table, TableKind};
 use serde_json::{Map, json};
 
-use crate::{files, print_json};
+use crate::{Syntax, files, print_json};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,15 +31,25 @@ fn kinds() -> impl TypedValueParser<Value = TableKind> {
     PossibleValuesParser::new(TableKind::ALL.map(TableKind::name)).map(move |name| named(name).unwrap_or_default())
 }
 
+/// Gives the filter and the order that [`Table::select`] takes.
+pub fn parse_query(
+    kind: TableKind,
+    filter: Option<&str>,
+    sort: Option<&str>,
+    syntax: Syntax,
+) -> Result<(Filter, Option<(usize, bool)>)> {
+    let filter = Filter::parse(filter.unwrap_or_default(), kind).context(syntax.name("where"))?;
+    let order = |name: &str| kind.column(name.trim_start_matches('-')).map(|column| (column, name.starts_with('-')));
+    Ok((filter, sort.map(order).transpose().context(syntax.name("sort"))?))
+}
+
 pub fn run(
     Options { map, of: kind, filter, sort }: &Options,
     elevation: Option<&Path>,
     json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
-    let filter = Filter::parse(filter.as_deref().unwrap_or_default(), *kind).context("--where")?;
-    let order = |name: &String| kind.column(name.trim_start_matches('-')).map(|column| (column, name.starts_with('-')));
-    let order = sort.as_ref().map(order).transpose().context("--sort")?;
+    let (filter, order) = parse_query(*kind, filter.as_deref(), sort.as_deref(), Syntax::Flags)?;
     let table = Table::new(files::open(map, elevation)?.network(), *kind);
     let rows = table.select(&filter, order);
     if !json {

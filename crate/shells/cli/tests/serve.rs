@@ -10,7 +10,7 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
-use roadlens_server::Server;
+use roadlens_cli::server::Server;
 use tempfile::TempDir;
 
 const PATIENCE: Duration = Duration::from_secs(30);

@@ -14,15 +14,16 @@ use anyhow::{Context, Result, ensure};
 use futures_lite::future::block_on;
 use roadlens_check::{Finding, Severity, rank};
 use roadlens_engine::{FORMATS, Map, PROFILES};
+use roadlens_format::InputFile;
 use roadlens_gate::{Baseline, Settings};
 use roadlens_report::{Entry, Quote};
 use roadlens_source::{Findings, ReadError, Rule, Source};
 use roadlens_terrain::Heights;
 use serde::Serialize;
 
-pub use self::text::print_text;
+pub use self::{settings::Options as RuleOptions, text::print_text};
 use crate::{
-    FAULTY, UNUSABLE_INPUT, files, print_json,
+    FAULTY, Syntax, UNUSABLE_INPUT, files, print_json,
     report::complain,
     report_file::{self, name_of},
 };
@@ -40,7 +41,7 @@ pub struct Options {
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     #[command(flatten)]
-    rules: settings::Options,
+    rules: RuleOptions,
     /// The JSON of an earlier check. Its findings are left out
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -66,10 +67,10 @@ struct Outcome {
 }
 
 #[derive(Serialize)]
-struct Listed<'a> {
-    findings: Vec<&'a Finding>,
+pub struct Listed<'a> {
+    pub findings: Vec<&'a Finding>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    known: Option<usize>,
+    pub known: Option<usize>,
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
@@ -78,35 +79,47 @@ fn read_baseline(path: &Path) -> Result<Baseline> {
     serde_json::from_str(source.text()).context("it is not what `roadlens check --json` prints")
 }
 
-/// Each finding names its file by a path that leads there from here. The map stays open only where it has to be opened.
+/// Gives the name of the map's own file among those of a folder.
+pub fn main_file(files: &[InputFile]) -> Option<String> {
+    files.iter().find(|file| !roadlens_input::is_companion(file)).map(|file| file.name.clone())
+}
+
+/// A profile that is `asked` for by name must suit the map's format, while one from the settings need not.
+pub fn check_open_map(map: &Map, settings: &Settings, asked: Option<&str>) -> Result<Vec<Finding>, ReadError> {
+    if let Some(profile) = PROFILES.iter().find(|it| Some(it.name) == asked && it.format != map.format().id) {
+        let format = FORMATS.iter().map(|format| format.description()).find(|format| format.id == profile.format);
+        let needed = format.map_or(profile.format, |format| format.noun);
+        return Err(ReadError::new(format!("the profile {} is for {needed}; export this one first", profile.name)));
+    }
+    let mut findings = block_on(map.check())?;
+    findings.extend(map.check_by(settings).map_err(|error| ReadError::new(error.to_string()))?);
+    findings.sort_by_key(|finding| finding.span.start);
+    Ok(findings)
+}
+
+/// Applies the settings, and names each finding's file by a path that leads there from here. A folder comes with its
+/// [`main_file`].
+pub fn finish(findings: &mut Vec<Finding>, settings: &Settings, path: &Path, main_file: Option<&String>) {
+    settings.apply(findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
+    for finding in findings {
+        let inner = finding.file.as_ref().or(main_file);
+        finding.file = Some(inner.map_or(path.to_owned(), |inner| path.join(inner)).display().to_string());
+    }
+}
+
+/// The map stays open only where it has to be opened.
 fn check_map(path: &Path, settings: &Settings, options: &Options) -> Result<(Vec<Finding>, Option<Map>), ReadError> {
     let files = files::read(path, None).map_err(|error| ReadError::new(error.root_cause().to_string()))?;
-    let only =
-        files.iter().find(|file| path.is_dir() && !roadlens_input::is_companion(file)).map(|file| file.name.clone());
+    let main_file = main_file(&files).filter(|_| path.is_dir());
     let needs_map =
         settings.profile.is_some() || settings.own_rules().next().is_some() || options.report.output.is_some();
     let (mut findings, map) = if needs_map {
         let map = Map::open(files, Heights::Own, &|_| ())?;
-        if let Some(profile) =
-            PROFILES.iter().find(|it| Some(it.name) == options.rules.profile && it.format != map.format().id)
-        {
-            let format = FORMATS.iter().map(|format| format.description()).find(|format| format.id == profile.format);
-            let needed = format.map_or(profile.format, |format| format.noun);
-            return Err(ReadError::new(format!("the profile {} is for {needed}; export this one first", profile.name)));
-        }
-        let mut findings = block_on(map.check())?;
-        findings.extend(map.check_by(settings).map_err(|error| ReadError::new(error.to_string()))?);
-        findings.sort_by_key(|finding| finding.span.start);
-        (findings, Some(map))
+        (check_open_map(&map, settings, options.rules.profile)?, Some(map))
     } else {
         (roadlens_engine::check(files)?, None)
     };
-    settings
-        .apply(&mut findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
-    for finding in &mut findings {
-        let inner = finding.file.as_ref().or(only.as_ref());
-        finding.file = Some(inner.map_or(path.to_owned(), |inner| path.join(inner)).display().to_string());
-    }
+    finish(&mut findings, settings, path, main_file.as_ref());
     Ok((findings, map))
 }
 
@@ -142,7 +155,7 @@ pub fn run(options: Options, json: bool, out: &mut impl Write) -> Result<u8> {
         options.baseline.as_ref().map(|path| read_baseline(path).with_context(|| path.display().to_string()));
     let (baseline, mut outcomes, mut status) = (baseline.transpose()?, Vec::new(), 0);
     for path in &options.maps {
-        let (settings, mut known) = (options.rules.settings_for(path)?, 0);
+        let (settings, mut known) = (options.rules.settings_for(path, Syntax::Flags)?, 0);
         let findings = match check_map(path, &settings, &options) {
             Ok((mut findings, map)) => {
                 if let Some(baseline) = &baseline {

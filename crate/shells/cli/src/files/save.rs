@@ -16,12 +16,13 @@ const MAX_LINKS: usize = 40;
 #[derive(Default)]
 struct Drafts {
     paths: Vec<PathBuf>,
-    are_watched: bool,
+    /// The signals are caught once there is a draft, and only in a process of the command's own.
+    must_catch_signals: bool,
 }
 
 /// Whoever makes or renames a draft holds this lock, so that an interruption falls before or after.
 fn drafts() -> MutexGuard<'static, Drafts> {
-    static DRAFTS: Mutex<Drafts> = Mutex::new(Drafts { paths: Vec::new(), are_watched: false });
+    static DRAFTS: Mutex<Drafts> = Mutex::new(Drafts { paths: Vec::new(), must_catch_signals: false });
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -53,9 +54,14 @@ fn remove_drafts_when_interrupted() -> io::Result<()> {
     Ok(())
 }
 
+/// Lets a signal remove the drafts and end the process. A library must not do that to its host.
+pub fn take_over_signals() {
+    drafts().must_catch_signals = true;
+}
+
 fn watched_drafts() -> io::Result<MutexGuard<'static, Drafts>> {
     let mut drafts = drafts();
-    if !std::mem::replace(&mut drafts.are_watched, true) {
+    if std::mem::take(&mut drafts.must_catch_signals) {
         remove_drafts_when_interrupted()?;
     }
     Ok(drafts)

@@ -10,7 +10,7 @@ use roadlens_tracks::TrackReader;
 use serde::Serialize;
 
 use super::options::misfit_warning;
-use crate::print_json;
+use crate::{Syntax, print_json};
 
 const HEADER: [&str; 9] = ["time", "end", "track", "event", "from", "lane", "x", "y", "top_speed"];
 
@@ -36,7 +36,7 @@ pub fn write(map: &Map, reader: TrackReader, warn: &dyn Fn(&str), json: bool, ou
     // An empty list would pass for a faultless drive.
     ensure!(replay.has_times, "its poses have no times, which events need");
     if let Some(misfit) = &replay.misfit {
-        bail!(misfit_warning(misfit));
+        bail!(misfit_warning(misfit, Syntax::Flags));
     }
     let cell = |text: String| if json { text } else { roadlens_source::spreadsheet_text(text) };
     let rows =

@@ -7,10 +7,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use roadlens_matching::Misfit;
-use roadlens_tracks::{Alignment, Axes, HeadingUnit, LEVELX_META_SUFFIXES, Quantity, Question, TimeUnit, TrackOptions};
+use roadlens_tracks::{Alignment, Axes, HeadingUnit, Quantity, Question, TimeUnit, TrackOptions};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::finite_number;
+use crate::{Syntax, finite_number};
 
 #[derive(Args)]
 pub struct Options {
@@ -75,39 +75,29 @@ fn pair(text: &str) -> Result<[f64; 2], &'static str> {
 }
 
 impl Options {
-    /// Reads those meta files of a levelX recording that lie beside it.
-    fn meta_files(&self) -> Vec<Vec<u8>> {
-        let Some((start, _)) = self.tracks.to_str().and_then(|path| path.rsplit_once("tracks.csv")) else {
-            return Vec::new();
-        };
-        LEVELX_META_SUFFIXES.iter().filter_map(|suffix| std::fs::read(format!("{start}{suffix}")).ok()).collect()
-    }
-
     pub fn track_options(&self) -> TrackOptions {
         let Self { time_unit, heading_unit, frame_rate, axes, turn, shift, .. } = *self;
         let (columns, topic, alignment) = (self.column.clone(), self.topic.clone(), Alignment { axes, turn, shift });
-        TrackOptions { columns, time_unit, heading_unit, frame_rate, topic, alignment, meta_files: self.meta_files() }
+        TrackOptions { columns, time_unit, heading_unit, frame_rate, topic, alignment, meta_files: Vec::new() }
     }
 }
 
 /// Gives the options that answer a question.
-pub fn answering(question: &Question) -> String {
+pub fn answering(question: &Question, syntax: Syntax) -> String {
     match question {
-        Question::TimeUnit => "--time-unit s, ms, us or ns".into(),
-        Question::Column { quantities, .. } => {
-            quantities.iter().map(|quantity| format!("--column {}=NAME", word(quantity))).collect::<Vec<_>>().join(" ")
-        }
+        Question::TimeUnit => format!("{} s, ms, us or ns", syntax.name("time-unit")),
+        Question::Column { quantities, .. } => syntax.mapping("column", quantities.iter().map(word)),
     }
 }
 
 /// Says how a recording misses the map, and which options align it.
-pub fn misfit_warning(misfit: &Misfit) -> String {
+pub fn misfit_warning(misfit: &Misfit, syntax: Syntax) -> String {
     let Alignment { axes, turn, shift: [x, y] } = misfit.remedy;
     let options = [
-        (axes != Axes::Map).then(|| format!("--axes {}", word(axes))),
-        (turn != 0.0).then(|| format!("--turn {turn}")),
-        ([x, y] != [0.0; 2]).then(|| format!("--shift {},{}", x + 0.0, y + 0.0)),
+        (axes != Axes::Map).then(|| syntax.given("axes", &word(axes))),
+        (turn != 0.0).then(|| syntax.given("turn", &turn.to_string())),
+        ([x, y] != [0.0; 2]).then(|| syntax.given("shift", &format!("{},{}", x + 0.0, y + 0.0))),
     ];
     let aim = if misfit.is_fitting { "does that" } else { "brings them to the middle of the map" };
-    format!("{misfit}. {} {aim}", options.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    format!("{misfit}. {} {aim}", syntax.list(options.into_iter().flatten()))
 }

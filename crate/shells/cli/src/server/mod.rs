@@ -1,4 +1,4 @@
-//! The web server of the `serve` verb, as a library so that tests can give it a site. Internal: not a public interface.
+//! The web server of the `serve` verb. It is public so that tests can give it a site.
 
 mod map_file;
 

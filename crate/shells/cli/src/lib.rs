@@ -1,28 +1,30 @@
-//! The `roadlens` command.
+//! The `roadlens` command, and the parts of it that the Python package shares. Internal: not a public interface.
 
 mod bake;
-mod check;
-mod diff;
+pub mod check;
+pub mod diff;
 mod drive;
-mod export;
-mod files;
+pub mod export;
+pub mod files;
 mod lidar;
-mod locate;
-mod matching;
+pub mod locate;
+pub mod matching;
 mod record;
 mod report;
 mod report_file;
 mod rules;
 mod sample;
 mod serve;
-mod site;
+pub mod server;
+pub mod site;
 mod stdout;
-mod table;
+mod syntax;
+pub mod table;
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
 };
 
 use anyhow::{Result, bail};
@@ -31,15 +33,12 @@ use roadlens_drive::DriveError;
 use serde::Serialize;
 
 use self::stdout::Stdout;
+pub use self::syntax::Syntax;
 
 const NO_ROUTE: u8 = 1;
 const FAULTY: u8 = 1;
 const CHANGED: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
-
-/// A map is read into many small parts, which the system's allocator is slow to hand out.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Reads, checks, queries, drives and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
@@ -97,11 +96,13 @@ fn finite_number(text: &str) -> Result<f64, &'static str> {
     roadlens_source::parse_number(text).ok_or("it is not a finite number")
 }
 
-fn main() -> ExitCode {
-    run(Arguments::parse()).unwrap_or_else(|error| {
+/// Runs the command and gives its exit status. It takes over the process, which `--help` or a signal may end.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    files::take_over_signals();
+    run(Arguments::parse_from(arguments)).unwrap_or_else(|error| {
         report::complain(&format!("{error:#}"));
         let is_no_route = matches!(error.downcast_ref(), Some(DriveError::NoRoute(..)));
-        ExitCode::from(if is_no_route { NO_ROUTE } else { UNUSABLE_INPUT })
+        if is_no_route { NO_ROUTE } else { UNUSABLE_INPUT }
     })
 }
 
@@ -110,20 +111,20 @@ fn print_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
+fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<u8> {
     if let Some(count) = threads {
         rayon::ThreadPoolBuilder::new().num_threads(count.into()).build_global()?;
     }
     let out = &mut Stdout::lock();
     let open = |path: &Path| files::open(path, dem.as_deref());
-    let mut status = ExitCode::SUCCESS;
+    let mut status = 0;
     match verb {
         Verb::Info { map } if json => print_json(open(&map)?.info(), out)?,
         Verb::Info { map } => report::info(&open(&map)?, out)?,
         Verb::Check(_) if dem.is_some() => bail!("check takes no --dem, since it is about what the map itself says"),
-        Verb::Check(options) => status = check::run(options, json, out)?.into(),
+        Verb::Check(options) => status = check::run(options, json, out)?,
         Verb::Rules(options) => rules::run(&options, json, out)?,
-        Verb::Diff(options) => status = diff::run(&options, dem.as_deref(), json, out)?.into(),
+        Verb::Diff(options) => status = diff::run(&options, dem.as_deref(), json, out)?,
         Verb::Table(options) => table::run(&options, dem.as_deref(), json, out)?,
         Verb::Sample { map } => sample::run(&open(&map)?, io::stdin().lock(), json, out)?,
         Verb::Locate(options) => locate::run(&open(&options.map)?, &options, json, out)?,
@@ -136,12 +137,12 @@ fn run(Arguments { verb, json, dem, threads }: Arguments) -> Result<ExitCode> {
                 report::route(&route, out)?
             }
             if route.lanes.is_none() {
-                status = ExitCode::from(NO_ROUTE);
+                status = NO_ROUTE;
             }
         }
         Verb::Export(options) => export::run(options, dem.as_deref())?,
         Verb::Bake(options) => bake::run(&options, dem.as_deref(), json, out)?,
-        Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?.into(),
+        Verb::Drive(options) => status = drive::run(&open(&options.setup.map)?, &options, json, out)?,
         Verb::Lidar(options) => lidar::run(&open(&options.setup.map)?, &options, json, out)?,
         Verb::Record(options) => record::run(&open(&options.setup.map)?, &options)?,
         Verb::Serve(options) => serve::run(options, dem.as_deref(), json, out)?,
