@@ -74,6 +74,7 @@ const inline: Record<string, string> = {
   BAKED_WORKER_ADDRESS: "data:,",
 };
 
+const workers: Record<string, string> = {};
 for (const module of ["engine", "baked", "traffic", "tools", "review"]) {
   const constant = `${module.toUpperCase()}_WORKER_ADDRESS`;
   const script = await textOf({
@@ -82,7 +83,8 @@ for (const module of ["engine", "baked", "traffic", "tools", "review"]) {
     define: { "import.meta.url": "self.location.href" },
   });
   served[constant] = await emit(`${module}-worker.js`, script);
-  inline[constant] ??= dataAddress("text/javascript", script);
+  workers[constant] = dataAddress("text/javascript", script);
+  inline[constant] ??= workers[constant];
 }
 
 for (const [constant, name] of Object.entries({ ENGINE_ADDRESS: "engine", WEBGPU_ADDRESS: "view-webgpu" })) {
@@ -128,3 +130,20 @@ const files = await readdir("dist");
 const contents = await Promise.all(files.map((file) => readFile(`dist/${file}`)));
 const SITE = { build: hashOf(Buffer.concat(contents)), files };
 await build({ ...shared, entryPoints: ["web/offline/service-worker.ts"], define: defined({ SITE }) });
+
+// The Python widget's two scripts come last, since the service worker need not keep them.
+const WIDGET = "crate/shells/python/widget";
+await build({ ...shared, format: "esm", entryPoints: { widget: `${WIDGET}/widget.ts` } });
+// A notebook has no host. So the element is one script, which asks the kernel for modules and holds what workers load.
+await build({
+  ...shared,
+  ...scripts,
+  entryPoints: { notebook: "web/roadlens.ts" },
+  inject: [`${WIDGET}/fetch.ts`],
+  define: defined({
+    ...served,
+    ...workers,
+    EPSG_ADDRESS: dataAddress("text/plain", await readFile("web/generated/epsg.txt")),
+    "import.meta.url": "roadlens:/",
+  }),
+});

@@ -59,6 +59,12 @@ need_python() {
   export PATH="$environment/bin:$PATH"
 }
 
+need_maturin() {
+  has maturin || need_python scripts/lib/wheel/requirements.txt
+  # The project's backend calls maturin's.
+  export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING=1
+}
+
 # What Chromium recommends would upgrade systemd and start network services.
 from_apt() {
   has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq &&
@@ -103,4 +109,6 @@ together() {
 }
 
 # Leaving a crate out of the build would change its neighbours' features, and compile them again.
-cargo_test() { nice -n 19 cargo test --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "$@"; }
+cargo_workspace() { nice -n 19 cargo "$1" --locked --workspace --exclude roadlens-view --exclude roadlens-bindings "${@:2}"; }
+
+cargo_test() { cargo_workspace test "$@"; }
