@@ -1,4 +1,4 @@
-# Publishes dist/ to GitHub Pages. In the repository's settings, the source of Pages must be "GitHub Actions".
+# Tests, and publishes dist/ to GitHub Pages. In the repository's settings, the source of Pages must be "GitHub Actions".
 name: Pages
 
 on:
@@ -8,25 +8,27 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   publish:
+    needs: test
     runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/download-artifact@v4
         with:
-          node-version: 22
-      - run: rustup update stable && rustup default stable
-      - run: scripts/lib/build-site.sh
+          name: site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist
