@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { requests } from "../support/hosts.ts";
-import { boxOf, Viewer } from "../support/viewer.ts";
+import { middleOf, Viewer } from "../support/viewer.ts";
 
 const CELLS = [
   `import ipywidgets, pandas as pd, roadlens
@@ -71,7 +71,7 @@ test("the widget shows a map and tracks, and shares the selection", async ({ pag
 
   await run(0);
   await expect(heading).toHaveText("12/0/-1");
-  await viewer.carArrived();
+  await expect(page.getByText("25.00 s")).toBeVisible();
   await expect(viewer.canvas).toHaveAttribute("aria-busy", "false");
   await page.screenshot({ path: "test-results/jupyterlab.png" });
 
@@ -81,13 +81,12 @@ test("the widget shows a map and tracks, and shares the selection", async ({ pag
   });
 
   await test.step("keys and clicks reach the viewer, and Python gets the selection", async () => {
+    await viewer.picture();
+    const { x, y } = await middleOf(page.locator(".dot.of-selection"));
     await viewer.press("Escape");
     await expect(page.getByText("Python has None")).toBeVisible();
-    await viewer.press("t");
-    await expect(viewer.canvas).toHaveAttribute("aria-busy", "false");
-    const { width, height } = await boxOf(viewer.canvas);
-    await viewer.canvas.click({ position: { x: width / 2, y: height / 2 } });
-    await expect(page.getByText(`Python has ${await heading.innerText()}`)).toBeVisible();
+    await page.mouse.click(x, y);
+    await expect(page.getByText("Python has 11/2/-1")).toBeVisible();
   });
 
   await test.step("another widget follows one that is closed, and comes back after a reload", async () => {

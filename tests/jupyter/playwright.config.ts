@@ -7,5 +7,10 @@ export default defineConfig({
   reporter: "list",
   timeout: 400_000,
   expect: { timeout: 90_000 },
-  use: { viewport: { width: 1280, height: 1000 }, launchOptions: launchOptions("webgpu") },
+  use: {
+    screenshot: "only-on-failure",
+    actionTimeout: 90_000,
+    viewport: { width: 1280, height: 1000 },
+    launchOptions: launchOptions("webgpu"),
+  },
 });

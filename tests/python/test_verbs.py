@@ -126,8 +126,11 @@ def test_a_projector_in_the_list_wins_over_one_beside_the_map(tmp_path):
     assert found == pytest.approx([10, 20, 20])
 
 
-def test_a_map_is_draped(tmp_path):
+def test_a_map_is_draped_but_checked_as_it_is_written(tmp_path):
     heights = model(tmp_path, lambda x: x / 20, "-ot Float32")
-    draped = roadlens.open(road(tmp_path, "EPSG:32632", OFFSET), dem=heights)
+    path = road(tmp_path, "EPSG:32632", OFFSET)
+    draped = roadlens.open(path, dem=heights)
+    (tmp_path / "roadlens.toml").write_text('[[threshold]]\nname = "steep"\nwhere = "max_slope > 0.01"\n')
+    assert draped.check() == answer("check", path)
     assert draped.table()["max_slope"] == pytest.approx([0.05], abs=1e-3)
     assert "draped" in draped.show().get_state()["_attributes"]["layers"]

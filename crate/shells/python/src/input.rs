@@ -71,6 +71,11 @@ impl Input {
         files::open_files(self.files.clone(), self.path(), self.origin.is_draped, warn)
     }
 
+    /// Opens a draped map again with its own heights.
+    pub fn open_undraped(&self) -> Result<Option<Map>> {
+        self.origin.is_draped.then(|| files::open_files(self.files.clone(), self.path(), false, &|_| ())).transpose()
+    }
+
     /// A large file has stayed on disk, and is read now.
     pub fn contents(&self) -> Result<Contents> {
         let whole = |file: &InputFile| file.clone().whole().with_context(|| file.name.clone());

@@ -118,7 +118,9 @@ impl NativeMap {
             let (profile, input) = (profile.map(profile_named).transpose()?, &self.input);
             let options = RuleOptions { ignore, enable, profile, config, fail_on: None };
             let settings = options.settings_for(input.parts().first().unwrap_or(&input.path()), Syntax::Keywords)?;
-            let mut findings = check::check_open_map(&self.map, &settings, profile)?;
+            // A check is about what the map itself says.
+            let undraped = input.open_undraped()?;
+            let mut findings = check::check_open_map(undraped.as_ref().unwrap_or(&self.map), &settings, profile)?;
             check::finish(&mut findings, &settings, input.path(), input.origin.main_file.as_ref());
             Ok(json(&Listed { findings: findings.iter().collect(), known: None })?)
         })

@@ -7,17 +7,24 @@ import { join } from "./page.js";
 
 function shareSelection(model: Model, element: RoadLens): void {
   let shown: string | null = null;
+  let pending = 0;
   element.addEventListener("select", ({ detail }) => {
+    // The echo of one of the kernel's selections would overwrite its next one.
+    if (pending > 0) return;
     shown = detail.id;
     model.set("selection", shown);
     model.save_changes();
   });
   const follow = () => {
-    // Selecting moves the camera, which must not happen when the user's own click comes back.
-    if (model.get("selection") !== shown) void Promise.allSettled([element.select(model.get("selection"))]);
+    shown = model.get("selection");
+    pending++;
+    void Promise.allSettled([element.select(shown)]).then(() => pending--);
   };
-  model.on("change:selection", follow);
-  follow();
+  element.addEventListener("load", follow);
+  model.on("change:selection", () => {
+    // Selecting moves the camera, which must not happen when the user's own click comes back.
+    if (model.get("selection") !== shown) follow();
+  });
 }
 
 async function show(model: Model, host: HTMLElement, signal: AbortSignal): Promise<void> {
@@ -30,10 +37,15 @@ async function show(model: Model, host: HTMLElement, signal: AbortSignal): Promi
   for (const [name, value] of Object.entries(model.get("_attributes"))) element.setAttribute(name, value);
   element.style.height = "100%";
   host.replaceChildren(element);
+  shareSelection(model, element);
+  // A notebook takes a collapsed output off the page. When it is back, the element reads the bare map again.
+  element.addEventListener("load", () => {
+    if (tracks.length === 0) return;
+    element.overlays = "";
+    void Promise.allSettled([element.addOverlays(tracks)]);
+  });
   // The element shows what goes wrong with a map or with tracks.
   await Promise.allSettled([element.load(map)]);
-  shareSelection(model, element);
-  if (tracks.length > 0) await Promise.allSettled([element.addOverlays(tracks)]);
 }
 
 function render({ model, el }: { model: Model; el: HTMLElement }): () => void {
