@@ -88,6 +88,7 @@ def test_dates_and_durations_become_seconds(ring):
         (dates, 1e9 + 0.25),
         (dates.dt.tz_convert("Asia/Tokyo"), 1e9 + 0.25),
         (np.array(["2001-09-09T01:46:40", "NaT"], "M8[s]"), 1e9),
+        (np.array(["1570-01-01", "NaT"], "M8[D]"), -146_097 * 86_400),
         (pd.to_timedelta([1500, None], "ms"), 1.5),
     ]:
         np.testing.assert_equal(ring.match([29, 29], [0, 1], time=times)["time"], [first, math.nan])

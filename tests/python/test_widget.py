@@ -44,7 +44,7 @@ def test_the_selection_is_shared_and_must_exist(ring):
 def test_tracks_reach_the_viewer_as_a_table_that_it_reads(ring, tmp_path):
     times = pd.to_datetime([1_700_000_000_500, 1_700_000_001_000], unit="ms", utc=True)
     frame = pd.DataFrame({"time": times, "id": ['a,"b"', 'a,"b"'], "x": [29, 28.9], "y": [0, 2.5], "note": [None] * 2})
-    (tmp_path / "tracks.csv").write_bytes(ask(ring.show(frame), want="tracks")["tracks.csv"])
+    (tmp_path / "tracks.csv").write_bytes(ask(ring.show(frame.set_index("time")), want="tracks")["tracks.csv"])
     found = ring.match(tmp_path / "tracks.csv")
     assert [found[name].tolist() for name in ("time", "track", "x")] == [
         [1_700_000_000.5, 1_700_000_001],

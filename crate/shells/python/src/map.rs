@@ -98,10 +98,10 @@ impl NativeMap {
         call(py, |_| Ok(json(&self.map.route(start, goal)?)?))
     }
 
-    fn table(&self, py: Python, of: &str, query: Option<&str>, sort: Option<&str>) -> PyResult<Columns> {
+    fn table(&self, py: Python, of: &str, r#where: Option<&str>, sort: Option<&str>) -> PyResult<Columns> {
         call(py, |_| {
             let kind = word("of", of)?;
-            let (filter, order) = table::parse_query(kind, query, sort, Syntax::Keywords)?;
+            let (filter, order) = table::parse_query(kind, r#where, sort, Syntax::Keywords)?;
             Ok(Columns::of_table(kind, &Table::new(self.map.network(), kind).select(&filter, order)))
         })
     }

@@ -41,7 +41,7 @@ pub struct FileOptions {
 impl FileOptions {
     fn parse(self, alignment: Alignment) -> Result<TrackOptions> {
         let Self { column, time_unit, heading_unit, frame_rate, topic } = self;
-        ensure!(frame_rate.is_none_or(|rate| rate > 0.0 && rate.is_finite()), "frame_rate must be a number above 0");
+        ensure!(frame_rate.is_none_or(|rate| rate > 0.0), "frame_rate must be a number above 0");
         let columns = column.into_iter().map(|(what, name)| Ok((word("column", &what)?, name)));
         Ok(TrackOptions {
             columns: columns.collect::<Result<_>>()?,

@@ -161,9 +161,10 @@ class Map:
         The result has time, track, x, y, z, heading, lane, s, offset and distance. Given columns, it has a row for each
         of theirs, and a pose whose position or time is missing gets no lane.
         """
-        alignment = (axes, finite("turn", turn), pair("shift", shift))
+        alignment = (str(axes), finite("turn", turn), pair("shift", shift))
         poses = {"y": y, "z": z, "heading": heading, "time": time, "track": track}
-        options = {"time_unit": time_unit, "heading_unit": heading_unit, "frame_rate": frame_rate, "topic": topic}
+        rate = None if frame_rate is None else finite("frame_rate", frame_rate)
+        options = {"time_unit": time_unit, "heading_unit": heading_unit, "frame_rate": rate, "topic": topic}
         if isinstance(x, str | PathLike):
             _refuse(poses, "columns, not for the path of a recording")
             return self._native.match_file(x, {**options, "column": list(dict(column or {}).items())}, alignment)
@@ -178,7 +179,7 @@ class Map:
         *,
         selection: Name | None = None,
         height: int = 480,
-        **attributes: str | float,
+        **attributes: str | float | None,
     ) -> "MapWidget":
         """Gives a notebook widget. `tracks` is a data frame, columns or a recording's path.
 

@@ -28,11 +28,13 @@ def numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
 
 def seconds(name: str, values: ArrayLike) -> NDArray[np.float64]:
     """Dates count from 1970 in UTC, as in the command."""
-    kind = getattr(getattr(values, "dtype", None), "kind", None) or _column(name, values).dtype.kind
-    if kind not in "mM":
-        return numbers(name, values)
     # Without the dtype, pandas would give dates that have a time zone as objects.
-    times = _column(name, values, f"{kind}8[ns]").astype("m8[ns]")
+    has_zone = getattr(getattr(values, "dtype", None), "tz", None) is not None
+    times = _column(name, values, "M8[ns]" if has_zone else None)
+    if times.dtype.kind == "M":
+        times = times - np.datetime64(0, "s")
+    if times.dtype.kind != "m":
+        return numbers(name, times)
     # Nanoseconds since 1970 have more digits than a float, so whole seconds are taken out first.
     whole = times.astype("m8[s]")
     return numbers(name, whole / np.timedelta64(1, "s") + (times - whole) / np.timedelta64(1, "s"))

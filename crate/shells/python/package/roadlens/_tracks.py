@@ -37,6 +37,11 @@ def recording(tracks: Tracks) -> tuple[str, bytes]:
     if names is None:
         raise TypeError(f"tracks must be a data frame, a dict of columns or a path, not {type(tracks).__name__}")
     columns = {name: _cells(name, tracks[name]) for name in names}
+    # A data frame often has its times as its index.
+    index = getattr(tracks, "index", None)
+    for level in getattr(index, "names", []):
+        if index is not None and level is not None:
+            columns.setdefault(level, _cells(level, index.get_level_values(level)))
     if len({len(cells) for cells in columns.values()}) > 1:
         raise ValueError("the columns of tracks differ in length")
     # The result of `match` has columns with nothing in them, and a row with an empty time would be left out.

@@ -36,7 +36,7 @@ class MapWidget(anywidget.AnyWidget):
         tracks: Tracks | None,
         selection: Name | None,
         height: int,
-        attributes: Mapping[str, str | float],
+        attributes: Mapping[str, str | float | None],
     ) -> None:
         for attribute in attributes.keys() - ATTRIBUTES:
             raise TypeError(f"show() takes no {attribute!r}; the attributes are {', '.join(ATTRIBUTES)}")
@@ -46,7 +46,7 @@ class MapWidget(anywidget.AnyWidget):
         self._recordings = [] if tracks is None else [recording(tracks)]
         defaults = {"layers": DRAPED_LAYERS} if native.origin()["is_draped"] else {}
         super().__init__(
-            _attributes=defaults | {attribute: str(value) for attribute, value in attributes.items()},
+            _attributes=defaults | {key: str(value) for key, value in attributes.items() if value is not None},
             selection=self._checked(selection),
             height=int(height),
         )
