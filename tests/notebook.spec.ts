@@ -38,7 +38,7 @@ const FILES: Record<string, Record<string, string>> = {
 };
 
 function kernel({ want, name }: { want: string; name: string }) {
-  const files = Object.entries(FILES[want] ?? { [name]: readFileSync(`dist/${name}`) });
+  const files = Object.entries<string | Buffer>(FILES[want] ?? { [name]: readFileSync(`dist/${name}`) });
   return Object.fromEntries(files.map(([name, content]) => [name, gzipSync(content, { level: 1 }).toString("base64")]));
 }
 
