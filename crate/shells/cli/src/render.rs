@@ -5,16 +5,20 @@ mod raster;
 use std::{
     fs,
     io::Write,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail};
-use roadlens_engine::FORMATS;
+use anyhow::{Context, Result, bail, ensure};
+use roadlens_engine::{FORMATS, Map};
 use roadlens_figure::{Figure, FigureOptions};
 use roadlens_mesh::Tiling;
 use roadlens_source::{Findings, Source};
 
-use crate::files;
+use crate::{files, report};
+
+const SIDES: RangeInclusive<u32> = 16..=32_768;
+const SCALES: RangeInclusive<f64> = 0.1..=16.0;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -22,12 +26,12 @@ pub struct Options {
     /// The file to write. A .png needs a graphics driver; an .svg is seen from above
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    #[arg(long, value_name = "PIXELS", default_value_t = 1280, value_parser = side())]
+    #[arg(long, value_name = "PIXELS", default_value_t = 1280)]
     width: u32,
-    #[arg(long, value_name = "PIXELS", default_value_t = 720, value_parser = side())]
+    #[arg(long, value_name = "PIXELS", default_value_t = 720)]
     height: u32,
     /// Give a .png this many times the pixels on each side, with the same layout
-    #[arg(long, value_name = "FACTOR", default_value_t = 1.0, value_parser = scale)]
+    #[arg(long, value_name = "FACTOR", default_value_t = 1.0)]
     scale: f64,
     /// whole, top, the names of items, 'top of NAMES', annotations, or x,y,z,distance,heading,tilt
     #[arg(long, allow_hyphen_values = true)]
@@ -55,16 +59,6 @@ pub struct Options {
     step: Option<String>,
 }
 
-fn side() -> impl clap::builder::TypedValueParser<Value = u32> {
-    clap::value_parser!(u32).range(16..=32_768)
-}
-
-fn scale(text: &str) -> Result<f64, &'static str> {
-    roadlens_source::parse_number(text)
-        .filter(|it| (0.1..=16.0).contains(it))
-        .ok_or("it is not a number from 0.1 to 16")
-}
-
 fn annotations_from(given: String) -> Result<String> {
     if given.trim_start().starts_with('{') {
         return Ok(given);
@@ -90,22 +84,58 @@ pub fn run(options: Options, elevation: Option<&Path>) -> Result<()> {
         annotations,
         step,
     } = options;
-    let is_svg = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("svg") => true,
-        Some("png") => false,
-        _ => bail!("{} must end in .png or .svg", output.display()),
-    };
-    files::ensure_apart(&map, &output)?;
-    let annotations = annotations.map(annotations_from).transpose()?;
     let options = FigureOptions { view, selection, route, layers, colouring, theme, annotations, step };
-    let variants = FORMATS.iter().flat_map(|format| format.description().variants).map(|variant| variant.name);
-    let variants = variants.filter(|name| options.has_layer(name)).map(Into::into).collect();
-    let map = files::open_with_variants(&map, elevation, variants)?;
-    let mut tiling = Tiling::new(map.network(), &|_| ());
-    let bytes = if is_svg {
-        Figure::from_above(&map, &tiling, &options, [width, height])?.svg(&map, &tiling).into_bytes()
-    } else {
-        raster::png(&Figure::new(&map, &tiling, &options, [width, height])?, &map, &mut tiling, scale)?
-    };
-    files::save(&output, |out| Ok(out.write_all(&bytes)?))
+    let picture = Picture::new(&[&map], &output, [width, height], scale, options)?;
+    let read = files::read(&map, elevation)?;
+    picture.save(&files::open_variant(read, &map, elevation.is_some(), picture.variants(), &report::warn)?)
+}
+
+/// A picture whose file and size have been checked, before any long work is done.
+pub struct Picture<'a> {
+    output: &'a Path,
+    is_svg: bool,
+    size: [u32; 2],
+    scale: f64,
+    options: FigureOptions,
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(
+        inputs: &[&Path],
+        output: &'a Path,
+        size: [u32; 2],
+        scale: f64,
+        mut options: FigureOptions,
+    ) -> Result<Self> {
+        let is_svg = match output.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => true,
+            Some("png") => false,
+            _ => bail!("{} must end in .png or .svg", output.display()),
+        };
+        let (least, most) = SIDES.into_inner();
+        ensure!(
+            size.iter().all(|side| SIDES.contains(side)),
+            "the width and the height are from {least} to {most} pixels"
+        );
+        ensure!(SCALES.contains(&scale), "the scale is from {} to {}", SCALES.start(), SCALES.end());
+        inputs.iter().try_for_each(|input| files::ensure_apart(input, output))?;
+        options.annotations = options.annotations.map(annotations_from).transpose()?;
+        Ok(Self { output, is_svg, size, scale, options })
+    }
+
+    /// The layers may name variants, with which the map must be read.
+    pub fn variants(&self) -> Vec<String> {
+        let names = FORMATS.iter().flat_map(|format| format.description().variants).map(|variant| variant.name);
+        names.filter(|name| self.options.has_layer(name)).map(Into::into).collect()
+    }
+
+    pub fn save(&self, map: &Map) -> Result<()> {
+        let mut tiling = Tiling::new(map.network(), &|_| ());
+        let bytes = if self.is_svg {
+            Figure::from_above(map, &tiling, &self.options, self.size)?.svg(map, &tiling).into_bytes()
+        } else {
+            raster::png(&Figure::new(map, &tiling, &self.options, self.size)?, map, &mut tiling, self.scale)?
+        };
+        files::save(self.output, |out| Ok(out.write_all(&bytes)?))
+    }
 }
