@@ -7,7 +7,7 @@ import { folder, serve } from "../scripts/lib/server.ts";
 import { drawn, embed, embedInstead, type RoadLens, set } from "./support/hosts.ts";
 import { asphalt, type Colour, middle, Picture } from "./support/picture.ts";
 import { openDialog, save } from "./support/sharing.ts";
-import { boxOf, COMMAND, overlaps, test } from "./support/viewer.ts";
+import { boxOf, COMMAND, fixture, overlaps, test } from "./support/viewer.ts";
 
 /** The lens takes in 0.7 rad, so an element 420 pixels high has 5 to the metre. */
 const PLAN = `0,0,0,${String(42 / Math.tan(0.35))},${String(Math.PI / 2)},0`;
@@ -46,6 +46,15 @@ test("an author writes a figure in HTML @both", async ({ page, viewer }, info) =
     const picture = await viewer.picture();
     expect([picture.has(orange, 492 + 145, 230), picture.has(asphalt, 492 - 140, 250)]).toEqual([true, true]);
     expect(await overlaps(notes(page))).toEqual([]);
+  });
+
+  await test.step("a map that a script opens has them too", async () => {
+    const text = fixture("ring.xodr").replaceAll('a="8"', 'a="9"');
+    await page
+      .locator("road-lens")
+      .evaluate((element: RoadLens, text) => element.load(new File([text], "wide.xodr")), text);
+    await expect(notes(page).nth(2)).toHaveText("9.00 m");
+    await set(page, "view", PLAN);
   });
 
   await test.step("they are live, and a faulty one costs only itself", async () => {

@@ -134,3 +134,15 @@ def test_a_map_is_draped_but_checked_as_it_is_written(tmp_path):
     assert draped.check() == answer("check", path)
     assert draped.table()["max_slope"] == pytest.approx([0.05], abs=1e-3)
     assert "draped" in draped.show().get_state()["_attributes"]["layers"]
+
+
+@pytest.mark.parametrize("extension", ["svg", "png"])
+def test_a_picture_is_the_commands(ring, tmp_path, extension):
+    figure = {"marks": [{"kind": "dimension", "at": "1/0/-1"}]}
+    own, other = tmp_path / f"own.{extension}", tmp_path / f"other.{extension}"
+    ring.render(own, width=300, height=200, view="road:1", colouring="width", annotations=figure)
+    options = ["--width", 300, "--height", 200, "--view", "road:1", "--colouring", "width"]
+    command.roadlens("render", RING, "-o", other, *options, "--annotations", json.dumps(figure))
+    assert own.read_bytes() == other.read_bytes()
+    with pytest.raises(ValueError, match="from 16 to"):
+        ring.render(own, width=-1)

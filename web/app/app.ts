@@ -2,6 +2,7 @@
 
 import "../features/app.js";
 import { IS_SAVED_PAGE } from "../assets.js";
+import { isTooOld } from "../util/browser-support.js";
 import { type RunningViewer, startViewer } from "../viewer/start.js";
 import { ViewerElement } from "../viewer/viewer-element.js";
 import { settingsStore } from "./stored-settings.js";
@@ -19,9 +20,12 @@ class AppElement extends ViewerElement {
   }
 }
 
-customElements.define("road-lens", AppElement);
-const { viewer, started } = (document.querySelector<HTMLElement>("road-lens") as AppElement).running;
-viewer.connect();
-await started;
-// Caching the site waits for the first map, so as not to delay it. Plain HTTP and some frames have no service workers.
-if (!IS_SAVED_PAGE) await Promise.allSettled([(async () => navigator.serviceWorker.register("service-worker.js"))()]);
+if (isTooOld()) document.querySelector("#too-old")?.removeAttribute("hidden");
+else {
+  customElements.define("road-lens", AppElement);
+  const { viewer, started } = (document.querySelector<HTMLElement>("road-lens") as AppElement).running;
+  viewer.connect();
+  await started;
+  // Caching the site waits for the first map, so as not to delay it. Plain HTTP and some frames have no service workers.
+  if (!IS_SAVED_PAGE) await Promise.allSettled([(async () => navigator.serviceWorker.register("service-worker.js"))()]);
+}

@@ -1,6 +1,7 @@
 // A page loads only this module until a map comes near the viewport. The viewer is fetched then.
 
 import { OPTION_NAMES, type Options } from "../io/option-names.js";
+import { isTooOld, TOO_OLD } from "../util/browser-support.js";
 import { ViewerElement } from "../viewer/viewer-element.js";
 import type { AttributeViewer } from "./viewer.js";
 
@@ -74,6 +75,7 @@ export class RoadLens extends ViewerElement {
 
   /** @internal */
   protected start(): Promise<AttributeViewer> {
+    if (isTooOld()) return Promise.reject(this.#fail(TOO_OLD));
     this.#starting ??= import("./viewer.js").then(
       ({ AttributeViewer }) => {
         this.#nearness.disconnect();
@@ -83,17 +85,21 @@ export class RoadLens extends ViewerElement {
         return this.#viewer;
       },
       (cause: unknown) => {
-        const message = "The map viewer could not be fetched.";
         this.#starting = undefined;
         setTimeout(this.#retry, Math.min(RETRY_MS.first * 2 ** this.#failures, RETRY_MS.longest));
-        if (this.#failures++ === 0) {
-          this.root.append(Object.assign(document.createElement("p"), { className: "absence", textContent: message }));
-          this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
-        }
-        throw new Error(message, { cause });
+        throw this.#fail("The map viewer could not be fetched.", cause);
       },
     );
     return this.#starting;
+  }
+
+  /** The reader and the page are told only of the first failure. */
+  #fail(message: string, cause?: unknown): Error {
+    if (this.#failures++ === 0) {
+      this.root.append(Object.assign(document.createElement("p"), { className: "absence", textContent: message }));
+      this.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+    }
+    return new Error(message, { cause });
   }
 
   readonly #retry = (): void => {

@@ -30,7 +30,7 @@ export class AttributeViewer implements RunningViewer {
     }).observe(element, changes);
     // A map that `load` opens gets them too.
     this.viewer.showListeners.push((map) => {
-      if (!map.hasBeenShown && this.#annotations) queueMicrotask(this.followAnnotations.bind(this));
+      if (!map.hasBeenShown && this.#annotations) this.followAnnotations();
     });
   }
 

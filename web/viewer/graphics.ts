@@ -22,10 +22,14 @@ interface Build extends Pick<typeof Bindings, "Screen" | "View"> {
 
 let shared: Promise<Graphics> | undefined;
 
-async function start(backend: Backend, script: Promise<Build>, module: Promise<ArrayBuffer>): Promise<Graphics> {
+async function start(
+  backend: Backend,
+  canvas: OffscreenCanvas,
+  script: Promise<Build>,
+  module: Promise<ArrayBuffer>,
+): Promise<Graphics> {
   const [build, bytes] = await Promise.all([script, module]);
   await build.default({ module_or_path: bytes });
-  const canvas = new OffscreenCanvas(1, 1);
   const screen = await build.Screen.open(canvas, backend);
   const context = backend === "webgl2" ? canvas.getContext("webgl2") : null;
   const loss = new AbortController();
@@ -42,19 +46,18 @@ async function start(backend: Backend, script: Promise<Build>, module: Promise<A
 async function startBest(): Promise<Graphics> {
   try {
     if ("gpu" in navigator && (await navigator.gpu.requestAdapter())) {
-      return await start("webgpu", import("../generated/view-webgpu.js"), fetchAsset("webgpu"));
+      return await start(
+        "webgpu",
+        new OffscreenCanvas(1, 1),
+        import("../generated/view-webgpu.js"),
+        fetchAsset("webgpu"),
+      );
     }
   } catch (error) {
     console.warn("Roadlens: WebGPU did not start, so WebGL2 is tried.", error);
   }
-  const probe = "OffscreenCanvas" in window ? new OffscreenCanvas(1, 1).getContext("webgl2") : null;
-  if (!probe) {
-    throw new Error(
-      "this browser offers neither WebGPU nor WebGL2. Turn on graphics acceleration, or try another browser",
-    );
-  }
-  probe.getExtension("WEBGL_lose_context")?.loseContext();
-  return start("webgl2", import("../generated/view-webgl.js"), fetchAsset("webgl"));
+  const { webGlCanvas } = await import("./webgl-canvas.js");
+  return start("webgl2", webGlCanvas(), import("../generated/view-webgl.js"), fetchAsset("webgl"));
 }
 
 export function graphics(): Promise<Graphics> {

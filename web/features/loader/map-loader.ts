@@ -162,6 +162,8 @@ export class MapLoader {
       overlays: undefined,
       time: undefined,
       compare: undefined,
+      annotations: undefined,
+      step: undefined,
     };
     this.#viewer.apply({ ...("view" in options ? withDefaults(options) : options), ...style });
     await moveUp(source);

@@ -63,7 +63,7 @@ export class Ros implements FeedContext {
     } catch (error) {
       const isMixed = error instanceof DOMException && error.name === "SecurityError";
       this.refusal = isMixed
-        ? "a page on https may reach only wss:// or localhost; use roadlens serve, or forward the port"
+        ? "a page on https may reach only wss://, and in some browsers localhost; use roadlens serve"
         : messageOf(error);
     }
   }
