@@ -86,7 +86,7 @@ test("the widget shows a map and tracks, and shares the selection", async ({ pag
     await viewer.press("Escape");
     await expect(page.getByText("Python has None")).toBeVisible();
     await page.mouse.click(x, y);
-    await expect(page.getByText("Python has 11/2/-1")).toBeVisible();
+    await expect(page.getByText(`Python has ${await heading.innerText()}`)).toBeVisible();
   });
 
   await test.step("another widget follows one that is closed, and comes back after a reload", async () => {

@@ -21,7 +21,8 @@ import roadlens
 from command import FIXTURES, ROOT, SAMPLE_TOWN
 
 DRIVE = SAMPLE_TOWN.with_name("sample-drive.csv")
-INSTALLED = Path(roadlens.__file__).parents[1] / "bin/roadlens"
+# The script's first line names the Python that has installed it, which may lack NumPy.
+INSTALLED = [sys.executable, Path(roadlens.__file__).parents[1] / "bin/roadlens"]
 EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
 PATIENCE = 300
 
@@ -38,7 +39,7 @@ def run_script(text, folder):
 def start(*arguments):
     """A script's background job ignores Ctrl+C, unlike one that a user starts."""
     return subprocess.Popen(
-        [INSTALLED, *arguments],
+        [*INSTALLED, *arguments],
         stdout=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     )
@@ -49,7 +50,7 @@ def start(*arguments):
     [(["--version"], 0), (["route", FIXTURES / "fork.osm", "101", "104"], 1), (["info", "nil"], 2), (["fly"], 2)],
 )
 def test_the_installed_command_is_the_command(arguments, status):
-    own = subprocess.run([INSTALLED, *arguments], capture_output=True, text=True, check=False)
+    own = subprocess.run([*INSTALLED, *arguments], capture_output=True, text=True, check=False)
     expected = command.roadlens(*arguments, status=status)
     assert (own.returncode, own.stdout, own.stderr) == (status, expected.stdout, expected.stderr)
 
