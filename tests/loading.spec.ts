@@ -84,6 +84,17 @@ test("an embed fetches little before its first picture", async ({ page, viewer, 
     expect((await boxOf(element)).height).toBe(420);
   });
 
+  await test.step("a browser that is too old is told so, and fetches no viewer", async () => {
+    const viewer = await newViewer();
+    await viewer.page.addInitScript("delete AbortSignal.any");
+    const asked = requests(viewer.page);
+    await embed(viewer, ringElement());
+    await expect(viewer.page.getByText("too old")).toContainText("Firefox 124");
+    expect(asked.filter((address) => /\.(xz|wasm|xodr)$/.test(address))).toEqual([]);
+    await viewer.page.goto(viewer.address);
+    await expect(viewer.page.getByText("too old")).toBeVisible();
+  });
+
   for (const [map, lane] of [
     ["sample-town.xodr", "11/2/-1"],
     ["/maps/fork.osm", "102"],

@@ -22,7 +22,9 @@ jobs:
           python-version: "3.11"
       # A later release may bring lints of its own.
       - run: rustup toolchain install 1.96.0 --component clippy,rustfmt && rustup default 1.96.0
-      - run: sudo apt-get update && sudo apt-get install --yes fonts-liberation gdal-bin libvulkan1 mesa-vulkan-drivers
+      - run: |
+          sudo apt-get update
+          sudo apt-get install --yes fonts-liberation gdal-bin libvulkan1 mesa-vulkan-drivers webkit2gtk-driver xvfb libgles2
       - run: scripts/test
       - uses: actions/upload-artifact@v4
         with:

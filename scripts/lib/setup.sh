@@ -90,6 +90,14 @@ need_chromium() {
   export CHROMIUM
 }
 
+# WebKitGTK's driver and the screen in memory are for Linux alone.
+need_other_browsers() {
+  { has WebKitWebDriver && has Xvfb && { has firefox-esr || has firefox; }; } ||
+    from_apt firefox-esr webkit2gtk-driver xvfb libgl1-mesa-dri libegl1 libgles2 ||
+    give_up "Install Firefox, WebKitGTK's WebDriver and Xvfb."
+  has geckodriver || from_conda geckodriver geckodriver || give_up "Install geckodriver."
+}
+
 # Runs functions side by side, since a linker leaves all cores but one idle. Fails, once all have ended, if any has.
 together() {
   local job logs failed=() processes=()

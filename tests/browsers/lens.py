@@ -10,7 +10,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 90
 IN_SHADOW = """
     const all = document.querySelector("road-lens")?.shadowRoot?.querySelectorAll(arguments[0]) ?? [];
     return [...all].find((it) => it.getClientRects().length > 0 && it.textContent.includes(arguments[1]));

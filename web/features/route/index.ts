@@ -2,9 +2,9 @@ import { nameFrom } from "../../viewer/arguments.js";
 import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import { routePanel } from "./panel.js";
+import type { Viewer } from "../../viewer/viewer.js";
+import { foldedPanels } from "../panel-loader.js";
 import { routingOf } from "./routing.js";
-import styles from "./styles.css";
 
 function togglePicking(map: OpenMap): void {
   const routing = routingOf(map);
@@ -12,8 +12,12 @@ function togglePicking(map: OpenMap): void {
   else routing.startPicking();
 }
 
+function routePanel(map: OpenMap, viewer: Viewer) {
+  const { isPicking, route } = routingOf(map);
+  return isPicking || route ? foldedPanels(map.ui)?.routePanel(map, viewer) : undefined;
+}
+
 registerFeature({
-  styles,
   parts: [
     {
       place: "tools",

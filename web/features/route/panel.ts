@@ -16,8 +16,7 @@ function clearRoute(map: OpenMap): void {
 
 export function routePanel(map: OpenMap, viewer: Viewer) {
   const routing = routingOf(map);
-  const { isPicking, from, to, route } = routing;
-  if (!isPicking && !route) return nothing;
+  const { from, to, route } = routing;
   const lanes = route || from === undefined ? routing.lanes : [from];
   const count = counted(lanes.length, "lane");
   let summary = from === undefined ? "Pick the lane to start on." : "Pick the lane to end on.";

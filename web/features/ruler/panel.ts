@@ -4,7 +4,7 @@ import { row, table } from "../../ui/table.js";
 import { commandButton } from "../../viewer/controls.js";
 import { line, mark } from "../../viewer/marks.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import { type RulerEnd, rulerOf } from "./ruler.js";
+import { type RulerEnd, rulerOf, toggleRuler } from "./ruler.js";
 
 const planDistance = ([{ position: a }, { position: b }]: [RulerEnd, RulerEnd]) => Math.hypot(b[0] - a[0], b[1] - a[1]);
 
@@ -22,14 +22,8 @@ function measurements(stretch: [RulerEnd, RulerEnd]) {
   return table([row("Distance in plan", metres(run)), ...heights, row("Heading", degrees(heading))]);
 }
 
-export function toggleRuler(map: OpenMap): void {
-  const ruler = rulerOf(map);
-  map.setTool(ruler.isOn ? undefined : ruler);
-}
-
 export function rulerPanel(map: OpenMap) {
   const ruler = rulerOf(map);
-  if (!ruler.isOn) return nothing;
   const { stretch, ends } = ruler;
   const prompts = ["Click where to measure from.", "Click where to measure to.", "Click to measure again."];
   return html`<section class="panel card ruler" aria-label="Ruler">
@@ -43,7 +37,6 @@ export function rulerPanel(map: OpenMap) {
 
 export function rulerMarks(map: OpenMap) {
   const [{ view }, ruler] = [map, rulerOf(map)];
-  if (!ruler.isOn) return nothing;
   const { ends, stretch } = ruler;
   const dots = ends.map(({ position }) => mark(view, "dot of-ruler", position));
   if (!stretch) return dots;

@@ -56,3 +56,8 @@ export class Ruler implements MapState, PointerTool {
 }
 
 export const rulerOf: (map: OpenMap) => Ruler = mapState((map) => new Ruler(map));
+
+export function toggleRuler(map: OpenMap): void {
+  const ruler = rulerOf(map);
+  map.setTool(ruler.isOn ? undefined : ruler);
+}

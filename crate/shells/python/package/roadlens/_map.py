@@ -203,11 +203,11 @@ class Map:
         *,
         selection: Name | None = None,
         height: int = 480,
-        **attributes: str | float | None,
+        **attributes: str | float | Mapping[str, object] | None,
     ) -> "MapWidget":
         """Gives a notebook widget. `tracks` is a data frame, columns or a recording's path.
 
-        Further keywords are attributes of `<road-lens>`: view, route, layers, colouring, theme, controls, car and time.
+        Further keywords are attributes of `<road-lens>`, such as view and colouring. `annotations` may be a dict.
         """
         # Jupyter's packages take most of a second to import.
         from ._widget import MapWidget  # noqa: PLC0415

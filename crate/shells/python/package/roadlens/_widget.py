@@ -1,6 +1,7 @@
 """The notebook widget. The page asks it for the site's files and for the map, so it needs no port and no network."""
 
 import gzip
+import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,7 +12,7 @@ from ._arguments import Name, finite, name
 from ._native import NativeMap, site_file
 from ._tracks import Tracks, recording
 
-ATTRIBUTES = ("view", "route", "layers", "colouring", "theme", "controls", "car", "time")
+ATTRIBUTES = ("view", "route", "layers", "colouring", "theme", "controls", "car", "time", "annotations", "step")
 DRAPED_LAYERS = "lanes junctions markings signals objects grid draped"
 
 
@@ -20,6 +21,10 @@ def _site_file(start: str) -> bytes:
     if content is None:
         raise FileNotFoundError(f"this build of roadlens has no {start}; after an upgrade, reload the page")
     return content
+
+
+def _text(value: object) -> str:
+    return json.dumps(value) if isinstance(value, Mapping) else str(value)
 
 
 class MapWidget(anywidget.AnyWidget):
@@ -36,7 +41,7 @@ class MapWidget(anywidget.AnyWidget):
         tracks: Tracks | None,
         selection: Name | None,
         height: int,
-        attributes: Mapping[str, str | float | None],
+        attributes: Mapping[str, object],
     ) -> None:
         for attribute in attributes.keys() - ATTRIBUTES:
             raise TypeError(f"show() takes no {attribute!r}; the attributes are {', '.join(ATTRIBUTES)}")
@@ -46,7 +51,7 @@ class MapWidget(anywidget.AnyWidget):
         self._recordings = [] if tracks is None else [recording(tracks)]
         defaults = {"layers": DRAPED_LAYERS} if native.origin()["is_draped"] else {}
         super().__init__(
-            _attributes=defaults | {key: str(value) for key, value in attributes.items() if value is not None},
+            _attributes=defaults | {key: _text(value) for key, value in attributes.items() if value is not None},
             selection=self._checked(selection),
             height=int(height),
         )
