@@ -87,3 +87,5 @@ def test_a_saved_page_opens_from_disk(lens):
     (lens.folder / "saved.html").write_text(lens.until(lambda: lens.run("return window.saved"), "the saved page"))
     lens.visit((lens.folder / "saved.html").as_uri())
     lens.find(".inspector.covering h2", "2/0/-1")
+    # Another worker makes this, from the first one's snapshot.
+    assert 'id="lanes"' in lens.run("return (await lens.picture({ format: 'svg' })).text()")

@@ -5,6 +5,7 @@ import { IS_SAVED_PAGE } from "../assets.js";
 import { isTooOld } from "../util/browser-support.js";
 import { type RunningViewer, startViewer } from "../viewer/start.js";
 import { ViewerElement } from "../viewer/viewer-element.js";
+import { copyBlobsIfNeeded } from "./blob-copies.js";
 import { settingsStore } from "./stored-settings.js";
 
 /** The app's page offers scripts the element's methods and events, but takes its options from the address. */
@@ -22,6 +23,7 @@ class AppElement extends ViewerElement {
 
 if (isTooOld()) document.querySelector("#too-old")?.removeAttribute("hidden");
 else {
+  copyBlobsIfNeeded();
   customElements.define("road-lens", AppElement);
   const { viewer, started } = (document.querySelector<HTMLElement>("road-lens") as AppElement).running;
   viewer.connect();

@@ -1,7 +1,7 @@
 // Lends files, a blob and the table of EPSG codes to a wasm module, which cannot wait for a promise.
 
 /** Only workers have this class. */
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer; readAsText(blob: Blob): string };
+declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 export type Progress = (fraction: number) => void;
 
@@ -23,11 +23,19 @@ function read(file: Blob, start: number, end: number): Uint8Array {
   }
 }
 
+/** A page sends this in place of a blob that its workers may not read. */
+export interface BlobCopy {
+  name: string;
+  size: number;
+  content: Uint8Array;
+}
+
 /** The worker shell calls these members by name, also after the request that the file came with. */
-const lent = (file: Blob) => ({
-  name: file instanceof File ? file.name : "",
+const lent = (file: Blob | BlobCopy) => ({
+  name: "name" in file ? file.name : "",
   size: file.size,
-  read: (start: number, end: number) => read(file, start, end),
+  read: (start: number, end: number) =>
+    "content" in file ? file.content.subarray(start, end) : read(file, start, end),
 });
 
 /** Serves one request. The worker shell calls these members by name. */
@@ -36,7 +44,7 @@ export class RequestHost {
   readonly #written: Blob[] = [];
 
   constructor(
-    files: Blob[],
+    files: (Blob | BlobCopy)[],
     readonly progress: Progress,
   ) {
     this.files = files.map(lent);
@@ -52,8 +60,8 @@ export class RequestHost {
 }
 
 /** The whole table is fetched, since a request for one code would tell the server where the map lies. */
-export function fetchEpsgTable(source: string | Blob): string {
-  if (source instanceof Blob) return new FileReaderSync().readAsText(source);
+export function fetchEpsgTable(source: string | Blob | BlobCopy): string {
+  if (typeof source !== "string") return new TextDecoder().decode(lent(source).read(0, source.size));
   const request = new XMLHttpRequest();
   try {
     request.open("GET", source, false);
