@@ -263,7 +263,7 @@ test("maps are exported for other tools", async ({ page, viewer }, info) => {
     await button("The selection").click();
     await dialog.getByLabel("Tolerance").fill("0.05");
     const options = ["--only", "road:1", "--tolerance", "0.05"];
-    for (const extension of ["glb", "obj", "json"]) {
+    for (const extension of ["glb", "obj", "json", "xodr"]) {
       await button(`.${extension}`).click();
       expect(await exported()).toBe(byCommand(extension, ...options));
     }
@@ -275,5 +275,19 @@ test("maps are exported for other tools", async ({ page, viewer }, info) => {
     await expect(dialog.getByRole("status")).toContainText("the origin must be a latitude and a longitude");
     await dialog.getByLabel("Latitude").fill("48.1 11.5");
     expect(await exported()).toBe(byCommand("geojson", ...options, "--origin", "48.1,11.5"));
+  });
+
+  await test.step("a Lanelet2 map becomes OpenDRIVE, as by the command", async () => {
+    const output = info.outputPath("fork.xodr");
+    execFileSync(COMMAND, ["export", "tests/maps/fork.osm", "-o", output]);
+    await viewer.open("fork.osm");
+    await page.getByRole("button", { name: "Export" }).first().click();
+    const dialog = page.getByRole("dialog", { name: "Export" });
+    await dialog.getByRole("button", { name: ".xodr", exact: true }).click();
+    await expect(dialog.getByLabel("Tolerance")).toHaveValue("0.05");
+    const file = await saved(dialog.getByRole("button", { name: "Export", exact: true }));
+    // The last digits of a sine differ between wasm and the system's library.
+    const outline = (text: string) => text.replace(/ (?!id=|value=|type=)\w+="[^"]*"/g, "");
+    expect(outline(file.toString())).toBe(outline(readFileSync(output, "utf8")));
   });
 });

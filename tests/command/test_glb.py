@@ -173,7 +173,7 @@ def test_a_mesh_that_is_too_large_to_keep_is_written_whole(tmp_path):
     [
         (["--only", "road:nowhere"], 'nothing called "road:nowhere"'),
         (["--tolerance", "0"], "from 0.001 to 1 m"),
-        (["--origin", "1,2"], "for .geojson and .osm"),
+        (["--origin", "1,2"], "for .geojson, .osm and .xodr"),
     ],
 )
 def test_a_refusal_leaves_the_old_file(options, cause, tmp_path):

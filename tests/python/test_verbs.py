@@ -93,7 +93,7 @@ def test_a_diff_finds_a_wider_lane(ring, tmp_path):
     assert ring.diff(wider, tolerance=0.6) == {"changes": []}
 
 
-@pytest.mark.parametrize("name", ["out.glb", "out.osm", "out.geojson", "out.json"])
+@pytest.mark.parametrize("name", ["out.glb", "out.osm", "out.xodr", "out.geojson", "out.json"])
 def test_an_export_and_its_losses_are_the_commands(ring, name, tmp_path):
     own, theirs = tmp_path / "own", tmp_path / "theirs"
     for folder in (own, theirs):

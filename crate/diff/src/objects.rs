@@ -141,10 +141,11 @@ fn controllers(network: &Network) -> Vec<Candidate> {
 
 /// Gives what stands beside the road in any format, each by its middle.
 fn landmarks(network: &Network) -> Vec<Candidate> {
-    // A signal without a head is paint on the road, such as a stop line.
+    // A signal without a head is paint on the road, such as a stop line, and so is an object of lines and areas.
     let stands = |id: &ObjectId| match network[*id].look {
         Look::Signal(_) => network[*id].head().is_some(),
-        Look::Object(_) | Look::Barrier(_) => true,
+        Look::Object(ref parts) => !parts.iter().all(|part| matches!(part, Part::Line { .. } | Part::Area { .. })),
+        Look::Barrier(_) => true,
         _ => false,
     };
     let landmark = |id: ObjectId| {

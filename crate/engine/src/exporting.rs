@@ -51,8 +51,10 @@ impl Map {
         self.source().ensure_was_readable()?;
         out.write_all(if options.only.is_empty() { text } else { part_of(text, &options.only)? }.as_bytes())?;
         if self.network().terrain.is_some() {
-            warnings
-                .push(format!("A {} map keeps its own heights, whatever the elevation model says", self.format.title));
+            warnings.push(format!(
+                "The {} map keeps its own heights, whatever the elevation model says",
+                self.format.title
+            ));
         }
         Ok(Some(Exported { warnings, projector }))
     }

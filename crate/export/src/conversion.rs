@@ -1,49 +1,16 @@
 //! A map of another format as Lanelet2.
 
-use std::{collections::BTreeMap, io::Write};
+use std::io::Write;
 
 use roadlens_geo::Georeference;
 use roadlens_lanelet2::{Conversion, Losses};
-use roadlens_network::{DirectedLane, LaneId, Network, ObjectId};
+use roadlens_network::Network;
 
-use crate::{ExportError, scope::Export};
-
-/// Gives nothing for an empty list.
-fn listed(what: &str, items: impl Iterator<Item = String>) -> Option<String> {
-    let items: Vec<_> = items.collect();
-    (!items.is_empty()).then(|| format!("{what}: {}", items.join(", ")))
-}
-
-fn lanes<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a LaneId>) -> Option<String> {
-    listed(what, lanes.into_iter().map(|lane| network[*lane].name.clone()))
-}
-
-fn links<'a>(network: &Network, what: &str, links: impl IntoIterator<Item = &'a [DirectedLane; 2]>) -> Option<String> {
-    listed(
-        what,
-        links.into_iter().map(|link| link.map(|directed_lane| network.directed_lane_name(directed_lane)).join(" to ")),
-    )
-}
-
-/// Counts lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
-fn counted<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a LaneId>) -> Option<String> {
-    let mut lanes = lanes.into_iter();
-    let first = &network[*lanes.next()?].name;
-    Some(match lanes.count() {
-        0 => format!("{what}: {first}"),
-        more => format!("{what}: {first} and {more} more"),
-    })
-}
-
-fn kinds(network: &Network, objects: &[ObjectId]) -> Option<String> {
-    let mut counts = BTreeMap::<_, usize>::new();
-    objects.iter().for_each(|id| *counts.entry((network[*id].kind.name(), &network[*id].type_name)).or_default() += 1);
-    let kind = |((namespace, type_name), count): ((&str, &String), usize)| match type_name.as_str() {
-        name if name.is_empty() || name == namespace => format!("{namespace} ({count})"),
-        name => format!("{namespace} \"{name}\" ({count})"),
-    };
-    listed("Things that have no form in Lanelet2 are left out", counts.into_iter().map(kind))
-}
+use crate::{
+    ExportError,
+    listing::{counted, kinds, lanes, links},
+    scope::Export,
+};
 
 fn describe(network: &Network, losses: &Losses) -> Vec<String> {
     let own = &losses.lanes;
@@ -80,7 +47,7 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
             "Autoware takes only the subtype road for a road, which leaves out the lanes",
             &losses.not_road,
         ),
-        kinds(network, &losses.objects),
+        kinds(network, "Things that have no form in Lanelet2 are left out", &losses.objects),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -1,4 +1,4 @@
-//! What an export leaves out. The Lanelet2 conversion works out its own.
+//! What an export leaves out. The conversions to Lanelet2 and OpenDRIVE work out their own.
 
 use roadlens_network::{End, Item, Lane, Look, Participants, SpeedLimit};
 
@@ -74,7 +74,7 @@ pub fn of(export: &Export, format: ExportFormat) -> Vec<String> {
             let has_links = lanes().any(|lane| network.linked_lanes(lane).next().is_some());
             vec![has_links.then(|| "A mesh holds shapes only; the lane graph has the links and traffic rules".into())]
         }
-        ExportFormat::Lanelet2 => Vec::new(),
+        ExportFormat::Lanelet2 | ExportFormat::OpenDrive => Vec::new(),
     };
     losses.into_iter().flatten().collect()
 }

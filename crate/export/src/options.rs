@@ -23,16 +23,19 @@ pub enum ExportFormat {
     GeoJson,
     #[serde(rename = "osm")]
     Lanelet2,
+    #[serde(rename = "xodr")]
+    OpenDrive,
     #[serde(rename = "json")]
     LaneGraph,
     Obj,
 }
 
 impl ExportFormat {
-    pub const BY_EXTENSION: [(&str, Self); 5] = [
+    pub const BY_EXTENSION: [(&str, Self); 6] = [
         ("glb", Self::Glb),
         ("geojson", Self::GeoJson),
         ("osm", Self::Lanelet2),
+        ("xodr", Self::OpenDrive),
         ("json", Self::LaneGraph),
         ("obj", Self::Obj),
     ];
@@ -54,6 +57,8 @@ pub struct ExportOptions {
     pub tolerance: Option<f64>,
     /// These are the latitude and longitude of the map's point 0, 0, as they are typed.
     pub origin: Option<String>,
+    /// An OpenDRIVE export gives every road the rule of right-hand traffic, for programs that know no other.
+    pub rht: bool,
 }
 
 /// Each is a clause for the user.
@@ -61,6 +66,8 @@ pub struct ExportOptions {
 pub enum ExportError {
     #[error("the map is not georeferenced, which GeoJSON needs")]
     NoGeoreference,
+    #[error("there is no lane to export, and an OpenDRIVE file needs a road")]
+    NoRoad,
     #[error("the tolerance must be from {} to {} m, not {metres}", TOLERANCES[0], TOLERANCES[1])]
     Tolerance { metres: f64 },
     #[error("the origin must be a latitude and a longitude in degrees, with decimal points, as in 48.137,11.575")]

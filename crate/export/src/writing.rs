@@ -7,7 +7,7 @@ use roadlens_network::IndexedNetwork;
 use serde::Serialize;
 
 use crate::{
-    ExportError, ExportFormat, ExportOptions, geojson, glb, lane_graph, lanelet2, losses, obj,
+    ExportError, ExportFormat, ExportOptions, geojson, glb, lane_graph, lanelet2, losses, obj, opendrive,
     scope::{Export, Scope},
 };
 
@@ -38,6 +38,12 @@ pub fn export(
         ExportFormat::Lanelet2 => {
             let (warnings, projector) = lanelet2::write(&export, georeference, out)?;
             return Ok(Exported { warnings, projector: Some(projector) });
+        }
+        ExportFormat::OpenDrive => {
+            return Ok(Exported {
+                warnings: opendrive::write(&export, name, georeference, options, out)?,
+                projector: None,
+            });
         }
         ExportFormat::LaneGraph => lane_graph::write(&export, out)?,
         ExportFormat::Obj => obj::write(&export, out)?,

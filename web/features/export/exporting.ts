@@ -3,7 +3,7 @@ import { ModuleWorker } from "../../engine/client.js";
 import { extensionOf } from "../../engine/files.js";
 import type { ExportFormat, ExportOptions } from "../../engine/protocol.js";
 import { download, stemOf } from "../../io/download.js";
-import { chip } from "../../ui/controls.js";
+import { checkbox, chip } from "../../ui/controls.js";
 import { dialog } from "../../ui/dialog.js";
 import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
@@ -15,11 +15,15 @@ const FORMATS = {
   glb: "A mesh for Unity, Blender and other engines: y up, in metres, with a node for each road and junction.",
   geojson: "Lanes, boundaries and signals in WGS 84, for QGIS and other GIS.",
   osm: "Lanelet2 for Autoware, with its projector file.",
+  xodr: "OpenDRIVE for simulators, with roads, junctions and signals.",
   json: "The lane graph: lines, successors, limits and signals.",
   obj: "The mesh in the map's own frame, z up.",
 };
 
 const PROJECTOR_FILE = "map_projector_info.yaml";
+
+/** Fitted curves need far more records for a finer tolerance. */
+const usualTolerance = (extension: Extension) => (extension === "xodr" ? "0.05" : "0.01");
 
 type Extension = keyof typeof FORMATS;
 
@@ -38,6 +42,7 @@ export class Exporting implements Tool {
   @reactive private accessor dialog: AbortController | undefined;
   @reactive private accessor extension: Extension = "glb";
   @reactive private accessor isPart = false;
+  @reactive private accessor isRht = false;
   @reactive private accessor isWorking = false;
   @reactive private accessor remarks: string[] = [];
   /** Holds the text of the projector file that belongs to the last export. */
@@ -66,12 +71,14 @@ export class Exporting implements Tool {
       only: isPart ? map.chosenIds : [],
       tolerance: Number(fields.get("tolerance")),
       origin: origin === "" ? null : origin,
+      rht: this.isRht,
     };
     [this.isWorking, this.remarks, this.projector] = [true, [], undefined];
     try {
       const { value, blob } = await exported(await map.withEdits(), extension, options, signal);
       // The name must differ from that of the map's own file.
-      const suffix = isPart ? "-part" : extension === extensionOf(map.format) ? "-local" : "";
+      const ownSuffix = extension === "osm" ? "-local" : "-copy";
+      const suffix = isPart ? "-part" : extension === extensionOf(map.format) ? ownSuffix : "";
       download(blob, `${stemOf(map.name)}${suffix}.${extension}`);
       this.remarks = value.warnings.map((warning) => `${warning}.`);
       this.projector = value.projector ?? undefined;
@@ -105,6 +112,8 @@ export class Exporting implements Tool {
       void this.#export(map, event.target as HTMLFormElement, signal);
     };
     const isNeeded = this.extension === "geojson" && !map.isGeoreferenced;
+    const isFitted = this.extension === "xodr" && extensionOf(map.format) !== "xodr";
+    const rht = checkbox("Right-hand rule on every road, for SUMO", this.isRht, (isRht) => (this.isRht = isRht));
     const origin = html`<label class="labelled"
       ><span class="caption">Latitude and longitude of the map's point 0, 0</span>
       <input
@@ -116,9 +125,9 @@ export class Exporting implements Tool {
     return html`<form class="prose" @submit=${submit}>
       <label class="labelled"
         ><span class="caption">Tolerance, m</span>
-        <input type="number" name="tolerance" required min="0.001" max="1" step="any" value="0.01"
+        <input type="number" name="tolerance" required min="0.001" max="1" step="any" value=${usualTolerance(this.extension)}
       /></label>
-      ${["geojson", "osm"].includes(this.extension) ? origin : nothing}
+      ${isFitted || ["geojson", "osm"].includes(this.extension) ? origin : nothing} ${isFitted ? rht : nothing}
       ${isNeeded ? html`<p class="quiet">This map is not georeferenced, so GeoJSON needs that.</p>` : nothing}
       <div class="entry">
         <button class="action main" ?disabled=${this.isWorking}>${this.isWorking ? "Exporting…" : "Export"}</button>

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use roadlens_format::{
     Capabilities, Checked, Cutter, Document, EditError, Editor, FileLayout, Format, FormatDescription, Header, Info,
-    Lowered, MapFiles, PieceReader, Pieces, ReadContext, RecordFormat, RoadOutline, Task, Variant,
+    Lowered, MapFiles, PieceReader, Pieces, ReadContext, RecordFormat, Rewritten, RoadOutline, Task, Variant,
 };
 use roadlens_geo::Georeference;
 use roadlens_network::Network;
@@ -177,5 +177,11 @@ impl Document for OpenDriveDocument {
         let mut cut = Cut::new(&self.source, &findings)?;
         choose(&mut cut)?;
         Ok(cut.write())
+    }
+
+    fn rewrite(&self, given: Option<&Georeference>) -> Option<Result<Rewritten, EditError>> {
+        let warnings =
+            Vec::from_iter(given.map(|_| "An OpenDRIVE map keeps its own header, whatever the origin".into()));
+        Some(Ok(Rewritten { text: TextPatch::new(&self.source).into_text(), warnings, projector: None }))
     }
 }

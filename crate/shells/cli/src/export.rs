@@ -22,22 +22,25 @@ pub struct Options {
     /// Export only a lane, road:ID, junction:ID or another item. Repeat it for more
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     only: Vec<String>,
-    /// How far the result may lie from the true curves [default: 0.01]
+    /// How far the result may lie from the true curves [default: 0.01, and 0.05 for .xodr]
     #[arg(long, value_name = "METRES", value_parser = finite_number)]
     tolerance: Option<f64>,
-    /// Where the map's point 0, 0 is on Earth, for .geojson and .osm
+    /// Where the map's point 0, 0 is on Earth, for .geojson, .osm and .xodr
     #[arg(long, value_name = "LAT,LON", allow_hyphen_values = true)]
     origin: Option<String>,
+    /// For .xodr: write left-hand traffic as one-way roads with the rule RHT, which SUMO needs
+    #[arg(long)]
+    rht: bool,
     /// Overwrite the input
     #[arg(long)]
     replace_map: bool,
 }
 
 pub fn run(
-    Options { map, output, only, tolerance, origin, replace_map }: Options,
+    Options { map, output, only, tolerance, origin, rht, replace_map }: Options,
     elevation: Option<&Path>,
 ) -> Result<()> {
-    let options = ExportOptions { only, tolerance, origin };
+    let options = ExportOptions { only, tolerance, origin, rht };
     let export = Export::new(&[&map], &output, options, replace_map, Syntax::Flags)?;
     export.save(&files::open(&map, elevation)?, &report::warn)
 }
@@ -63,8 +66,9 @@ impl<'a> Export<'a> {
         let extensions = ExportFormat::BY_EXTENSION.map(|(extension, _)| format!(".{extension}")).join(" or ");
         let format = ExportFormat::of_extension(&output.extension().unwrap_or_default().to_string_lossy());
         let format = format.with_context(|| format!("{} must end in {extensions}", output.display()))?;
-        let is_on_earth = matches!(format, ExportFormat::GeoJson | ExportFormat::Lanelet2);
-        ensure!(options.origin.is_none() || is_on_earth, "{} is for .geojson and .osm", syntax.name("origin"));
+        let is_on_earth = matches!(format, ExportFormat::GeoJson | ExportFormat::Lanelet2 | ExportFormat::OpenDrive);
+        ensure!(options.origin.is_none() || is_on_earth, "{} is for .geojson, .osm and .xodr", syntax.name("origin"));
+        ensure!(!options.rht || format == ExportFormat::OpenDrive, "{} is for .xodr", syntax.name("rht"));
         if !replace_map {
             inputs.iter().try_for_each(|input| files::ensure_apart(input, output))?;
         }

@@ -79,7 +79,7 @@ enum Verb {
     /// Find the shortest way from one lane to another
     #[command(allow_negative_numbers = true)]
     Route { map: PathBuf, from: String, to: String },
-    /// Write a mesh (.glb, .obj), GIS features (.geojson), Lanelet2 (.osm) or the lane graph (.json)
+    /// Write a mesh (.glb, .obj), GIS features (.geojson), Lanelet2 (.osm), OpenDRIVE (.xodr) or the lane graph (.json)
     Export(export::Options),
     /// Draw a picture of the map, as .png or .svg
     Render(render::Options),

@@ -139,13 +139,11 @@ impl NativeMap {
         &self,
         py: Python,
         output: PathBuf,
-        only: Vec<String>,
-        tolerance: Option<f64>,
-        origin: Option<String>,
+        (only, tolerance, origin, rht): (Vec<String>, Option<f64>, Option<String>, bool),
         replace_map: bool,
     ) -> PyResult<()> {
         call(py, |warn| {
-            let options = ExportOptions { only, tolerance, origin };
+            let options = ExportOptions { only, tolerance, origin, rht };
             Export::new(&self.input.parts(), &output, options, replace_map, Syntax::Keywords)?.save(&self.map, warn)
         })
     }

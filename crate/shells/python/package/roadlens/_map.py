@@ -100,6 +100,7 @@ class Map:
         only: Name | Iterable[Name] | None = None,
         tolerance: float | None = None,
         origin: tuple[float, float] | None = None,
+        rht: bool = False,
         replace_map: bool = False,
     ) -> None:
         """Writes the format that the extension names, and warns of each loss. `origin` is a latitude and longitude."""
@@ -107,7 +108,7 @@ class Map:
         if only is not None and not items:
             raise ValueError("only names no item")
         place = None if origin is None else "{},{}".format(*pair("origin", origin))
-        self._native.export(output, items, tolerance, place, replace_map)
+        self._native.export(output, (list(items), tolerance, place, bool(rht)), replace_map)
 
     def render(
         self,

@@ -1,0 +1,137 @@
+//! The straight lines across which roads end.
+//!
+//! A road ends square to its reference line, and a lane of another format need not. Roads that meet get the same line
+//! and the same corners, and a road takes over the wedge of its neighbour's lanes that lies on its side.
+
+use glam::{DVec2, DVec3};
+use roadlens_geometry::polyline;
+use roadlens_network::End;
+
+use super::borders::Border;
+use crate::{
+    layout::{Layout, Road},
+    lines::{end_direction, end_point, mean},
+};
+
+/// The reference line turns by up to these angles to be square to a slanted end: where every lane goes on, and where
+/// one does not.
+const MAX_LINKED_SLANT: f64 = 0.02;
+const MAX_OPEN_SLANT: f64 = 0.7;
+/// A turn needs about this many metres of road for each radian and each metre of width.
+const TURNING_ROOM: f64 = 3.0;
+/// A cut moves back by at most this share of the road's last group.
+const MAX_RETREAT: f64 = 0.4;
+/// OpenDRIVE does not link a lane of no width.
+const MIN_LINKED_WIDTH: f64 = 0.002;
+
+#[derive(Clone, Debug)]
+pub struct Cut {
+    /// This is the road's direction.
+    pub forward: DVec2,
+    /// Each border has a corner, from right to left.
+    pub corners: Vec<DVec3>,
+}
+
+impl Cut {
+    fn across(borders: &[Border], end: End, origin: DVec2, forward: DVec2) -> Self {
+        Self { forward, corners: borders.iter().map(|border| border.crossing(end, origin, forward).0).collect() }
+    }
+
+    fn reversed(&self) -> Self {
+        Self { forward: -self.forward, corners: self.corners.iter().rev().copied().collect() }
+    }
+
+    /// Moves corners outward from one that stays, so that no lane's width is below its least.
+    fn spread(&mut self, road: &Road, end: End, fixed: usize) {
+        let left = self.forward.perp().extend(0.0);
+        let outward = (fixed + 1..self.corners.len()).map(|at| (at - 1, at, 1.0));
+        for (inner, outer, sign) in outward.chain((0..fixed).rev().map(|at| (at + 1, at, -1.0))) {
+            let least = road.tracks[inner.min(outer)].beyond[end as usize].map_or(0.0, |_| MIN_LINKED_WIDTH);
+            let lack = least - (self.corners[outer] - self.corners[inner]).dot(left) * sign;
+            self.corners[outer] += left * sign * lack.max(0.0);
+        }
+    }
+}
+
+fn direction(borders: &[Border], end: End) -> DVec2 {
+    let sum: DVec2 = borders.iter().map(|border| end_direction(border.own(), end)).sum();
+    sum.try_normalize().unwrap_or(DVec2::X)
+}
+
+/// Chooses the cut at an end whose place is not given by another road.
+fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut {
+    let (road, borders) = (&layout.roads[index], &all[index]);
+    let corners: Vec<_> = borders.iter().map(|border| end_point(border.own(), end)).collect();
+    let is_linked = |lane: usize| road.tracks[lane].beyond[end as usize].is_some();
+    let corners_of = |wants_linked: bool| {
+        let lanes = (0..road.tracks.len()).filter(move |lane| is_linked(*lane) == wants_linked);
+        lanes.flat_map(|lane| [corners[lane], corners[lane + 1]])
+    };
+    let (mut along, mut room) = (direction(borders, end), polyline::length(borders[road.right_count].own()));
+    let is_at_junction = layout.junction_beyond(road, end).is_some();
+    if let Some((_, other)) = layout.first_contact(road, end) {
+        let onward = direction(&all[other.road], other.end) * if other.end == end { -1.0 } else { 1.0 };
+        along = (along + onward).try_normalize().unwrap_or(along);
+        room = room.min(polyline::length(all[other.road][0].own()));
+    }
+    let (span, is_open) = ((corners[corners.len() - 1] - corners[0]).truncate(), corners_of(false).next().is_some());
+    let slant = if span.length() > 0.1 { along.perp_dot(-span.perp()).atan2(along.perp_dot(span)) } else { 0.0 };
+    let limit = (room / (TURNING_ROOM * span.length())).min(MAX_OPEN_SLANT);
+    let turn = match is_open && !is_at_junction {
+        true => slant.clamp(-limit, limit),
+        false if slant.abs() <= MAX_LINKED_SLANT.min(limit) => slant,
+        false => 0.0,
+    };
+    let forward = DVec2::from_angle(turn).rotate(along);
+    let mut origin = mean(corners_of(!is_open || is_at_junction)).truncate();
+    if is_at_junction {
+        // The branches part beyond the lanes' ends, so the cut lies before all corners.
+        let inward = if end == End::Start { forward } else { -forward };
+        let retreat = corners_of(true).map(|corner| (corner.truncate() - origin).dot(inward)).fold(0.0, f64::max);
+        let last = &layout.graph.groups[road.tracks[0].end_slot(end).of.group];
+        origin += inward * retreat.min(MAX_RETREAT * last.length());
+    }
+    let mut cut = Cut::across(borders, end, origin, forward);
+    cut.spread(road, end, road.right_count);
+    cut
+}
+
+/// Takes the line and the shared corners from the cut of another road, which is turned the same way.
+fn shared_cut(road: &Road, borders: &[Border], end: End, other: &Cut, shift: isize) -> Cut {
+    let (mut cut, mut fixed) = (Cut::across(borders, end, other.corners[0].truncate(), other.forward), 0);
+    for lane in (0..road.tracks.len()).filter(|lane| road.tracks[*lane].beyond[end as usize].is_some()) {
+        let theirs = lane.saturating_add_signed(shift);
+        cut.corners[lane..lane + 2].copy_from_slice(&other.corners[theirs..theirs + 2]);
+        fixed = lane;
+    }
+    cut.spread(road, end, fixed);
+    cut
+}
+
+/// Gives the cuts at both ends of every road.
+pub fn cuts(layout: &Layout, borders: &[Vec<Border>]) -> Vec<[Cut; 2]> {
+    // Of two ends that meet, the one that ranks higher chooses. A lane that ends there should end where it did.
+    let rank = |index: usize, end: End| {
+        let road = &layout.roads[index];
+        (road.junction.is_none(), road.tracks.len(), index, end)
+    };
+    let leader = |index: usize, end: End| {
+        let contact = layout.first_contact(&layout.roads[index], end);
+        contact.filter(|(_, other)| rank(other.road, other.end) > rank(index, end))
+    };
+    let chosen =
+        |index| End::BOTH.map(|end| leader(index, end).is_none().then(|| own_cut(layout, borders, index, end)));
+    let chosen: Vec<_> = (0..layout.roads.len()).map(chosen).collect();
+    let cut = |index: usize, end: End| {
+        let shared = leader(index, end).and_then(|(lane, other)| {
+            let theirs = chosen[other.road][other.end as usize].as_ref()?;
+            let (theirs, their_lane) = match other.end == end {
+                true => (theirs.reversed(), theirs.corners.len() - 2 - other.index),
+                false => (theirs.clone(), other.index),
+            };
+            Some(shared_cut(&layout.roads[index], &borders[index], end, &theirs, their_lane as isize - lane as isize))
+        });
+        shared.unwrap_or_else(|| own_cut(layout, borders, index, end))
+    };
+    (0..layout.roads.len()).map(|index| End::BOTH.map(|end| cut(index, end))).collect()
+}

@@ -1,0 +1,122 @@
+//! Fits the curves of each road.
+
+mod borders;
+mod cuts;
+mod deviation;
+mod frames;
+mod plan;
+mod profile;
+mod spans;
+mod surface;
+
+use glam::DVec3;
+use roadlens_geometry::{Station, distinct};
+use roadlens_source::parallel;
+
+pub use self::plan::{Form, Geometry};
+use self::{
+    borders::Border,
+    cuts::Cut,
+    frames::{CrossSections, Frames},
+    surface::Surface,
+};
+use crate::{
+    Losses,
+    layout::{Graph, Layout, Road, Track},
+    source_lanes::Stretch,
+};
+
+/// Corners are rounded over the first of these lengths at which no border folds.
+const SMOOTHINGS: [f64; 3] = [1.0, 2.5, 6.0];
+/// These are shares of the tolerance: for the reference line, and for a fold that may stay.
+const PLAN_SHARE: f64 = 0.5;
+const FOLD_SHARE: f64 = 0.2;
+
+/// The part of a road's lane that comes from one stretch.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    /// The stretch is in the road's direction.
+    pub stretch: Stretch,
+    /// This is the road's s.
+    pub range: [f64; 2],
+}
+
+pub struct Shape {
+    pub plan: Vec<Geometry>,
+    pub frames: Frames,
+    pub surface: Surface,
+    /// Each lane has a span for the stretch before it, for each of its own, and for the one after it. The first and the
+    /// last are the wedges that it has taken over. Any of them may be empty.
+    pub spans: Vec<Vec<Span>>,
+}
+
+/// The reference line follows the centre lane. Where the lanes would then fold, it is made smoother, or follows an edge
+/// of the road, and the lane offset makes up for that.
+fn reference_line(
+    borders: &[Vec<DVec3>],
+    cuts: &[Cut; 2],
+    centre: usize,
+    tolerance: f64,
+) -> (Vec<Geometry>, CrossSections) {
+    let width = cuts.iter().map(|cut| cut.corners[0].distance(cut.corners[borders.len() - 1])).fold(0.0, f64::max);
+    let attempt = |guide: usize, smoothing: f64| {
+        let plan =
+            plan::fit(&borders[guide], [cuts[0].forward, cuts[1].forward], width, smoothing, PLAN_SHARE * tolerance);
+        let sections = CrossSections::new(&plan, borders);
+        (plan, sections)
+    };
+    let edges = distinct([0, borders.len() - 1]).into_iter().filter(|edge| *edge != centre);
+    let others = [centre].into_iter().chain(edges).flat_map(|guide| SMOOTHINGS.map(|smoothing| (guide, smoothing)));
+    others.skip(1).fold(attempt(centre, SMOOTHINGS[0]), |best, (guide, smoothing)| {
+        let other = (best.1.miss > FOLD_SHARE * tolerance).then(|| attempt(guide, smoothing));
+        other.filter(|other| other.1.miss < best.1.miss).unwrap_or(best)
+    })
+}
+
+fn spans(graph: &Graph, track: &Track, frames: &Frames) -> Vec<Span> {
+    let own: Vec<_> = track.slots.iter().map(|slot| graph.stretch(*slot)).collect();
+    let locate = |stretch: Stretch, fraction: f64, near: f64| {
+        frames.locate(graph.lanes.network.centre(stretch.lane(), stretch.s_at(fraction)), near)
+    };
+    let [before, after] = track.beyond.map(|slot| slot.map(|slot| graph.stretch(slot)));
+    let mut reached = before.map_or(0.0, |_| locate(own[0], 0.0, 0.0));
+    let mut spans = vec![Span { stretch: before.unwrap_or(own[0]), range: [0.0, reached] }];
+    for (index, &stretch) in own.iter().enumerate() {
+        let is_open = index + 1 == own.len() && after.is_none();
+        let end = if is_open { frames.length() } else { locate(stretch, 1.0, reached + stretch.length()).max(reached) };
+        spans.push(Span { stretch, range: [reached, end] });
+        reached = end;
+    }
+    spans.push(Span { stretch: after.unwrap_or(own[own.len() - 1]), range: [reached, frames.length()] });
+    spans
+}
+
+impl Shape {
+    fn new(graph: &Graph, road: &Road, borders: &[Border], cuts: &[Cut; 2]) -> Self {
+        let cut = |(index, border): (usize, &Border)| {
+            border.between(cuts.each_ref().map(|it| (it.corners[index], it.forward)))
+        };
+        let (borders, tolerance) = (Vec::from_iter(borders.iter().enumerate().map(cut)), graph.lanes.tolerance);
+        let (plan, sections) = reference_line(&borders, cuts, road.right_count, tolerance);
+        let surface = Surface::new(&sections, road.right_count, tolerance);
+        let spans = road.tracks.iter().map(|track| spans(graph, track, &sections.frames)).collect();
+        Self { plan, frames: sections.frames, surface, spans }
+    }
+
+    /// Gives the point of the reference line at an s.
+    pub fn point(&self, s: f64) -> DVec3 {
+        self.frames.at(s).point.extend(self.surface.elevation.value(Station::At(s)))
+    }
+}
+
+pub fn fit(layout: &Layout, losses: &mut Losses) -> Vec<Shape> {
+    let graph = &layout.graph;
+    let borders = parallel::map(&layout.roads, |road| {
+        Vec::from_iter((0..=road.tracks.len()).map(|index| Border::new(graph, road, index)))
+    });
+    let (cuts, indices) = (cuts::cuts(layout, &borders), Vec::from_iter(0..layout.roads.len()));
+    let shapes = parallel::map(&indices, |at| Shape::new(graph, &layout.roads[*at], &borders[*at], &cuts[*at]));
+    let deviations = parallel::in_batches(&indices, |at| deviation::measure(graph, &layout.roads[*at], &shapes[*at]));
+    deviation::add_losses(layout, deviations, losses);
+    shapes
+}

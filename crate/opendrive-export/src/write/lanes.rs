@@ -1,0 +1,157 @@
+//! Writes a road's lane sections.
+
+use std::ops::Range;
+
+use roadlens_geometry::{Piecewise, Station, sort_numbers};
+use roadlens_network::{End, Participants};
+
+use super::{
+    along::{self, RoadLane},
+    marks::{Mark, Marks},
+    rules::{self, LaneType},
+    xml::{Element, cubics, link_name, profile, user_data},
+};
+use crate::{
+    Losses,
+    layout::{Layout, Road},
+    shape::{Shape, Span},
+};
+
+/// A shorter section joins its neighbour.
+const MIN_SECTION: f64 = 0.1;
+
+struct Section {
+    range: [f64; 2],
+    /// These are indices into each lane's spans.
+    spans: Range<usize>,
+}
+
+pub struct Lanes<'a> {
+    layout: &'a Layout<'a>,
+    road: &'a Road,
+    shape: &'a Shape,
+    sections: Vec<Section>,
+    marks: Vec<Piecewise<Mark>>,
+    users: Vec<Piecewise<Participants>>,
+    limits: Vec<Piecewise<Option<f64>>>,
+}
+
+/// A section starts wherever one source lane follows another.
+fn sections(shape: &Shape) -> Vec<Section> {
+    let (spans, length) = (&shape.spans, shape.frames.length());
+    let mut sections = vec![Section { range: [0.0, length], spans: 1..spans[0].len() - 1 }];
+    for step in 2..spans[0].len() - 1 {
+        let s = spans.iter().map(|lane| lane[step].range[0]).sum::<f64>() / spans.len() as f64;
+        let last = sections.len() - 1;
+        let is_new = spans.iter().any(|lane| lane[step].stretch.lane() != lane[step - 1].stretch.lane());
+        if is_new && (s - sections[last].range[0]).min(length - s) >= MIN_SECTION {
+            sections.push(Section { range: [s, length], spans: step..sections[last].spans.end });
+            (sections[last].range[1], sections[last].spans.end) = (s, step);
+        }
+    }
+    sections
+}
+
+impl<'a> Lanes<'a> {
+    pub fn new(layout: &'a Layout, road: &'a Road, shape: &'a Shape, marks: &Marks, losses: &mut Losses) -> Self {
+        let network = layout.graph.lanes.network;
+        let lanes: Vec<_> = shape.spans.iter().map(|spans| RoadLane { network, shape, spans }).collect();
+        let beside = |border: usize| [border.checked_sub(1), Some(border)].map(|at| lanes.get(at?).copied());
+        Self {
+            marks: (0..=lanes.len()).map(|border| marks.of_border(beside(border), losses)).collect(),
+            users: lanes.iter().map(|lane| rules::users(*lane)).collect(),
+            limits: lanes.iter().map(|lane| rules::limits(*lane, losses)).collect(),
+            sections: sections(shape),
+            layout,
+            road,
+            shape,
+        }
+    }
+
+    /// Gives the limit that every lane has all along. Some programs read a road's limit, but not a lane's.
+    pub fn common_limit(&self) -> Option<f64> {
+        let mut limits = self.limits.iter().flat_map(Piecewise::records).map(|(_, limit)| *limit);
+        let first = limits.next()?;
+        first.filter(|_| limits.all(|limit| limit == first))
+    }
+
+    fn marks(&self, border: usize, range: [f64; 2]) -> impl Iterator<Item = Element> {
+        along::within(&self.marks[border], range).map(move |(s, mark)| mark.element(s, border > self.road.right_count))
+    }
+
+    fn link(&self, section: usize, index: usize) -> Option<Element> {
+        let link = |end: End| {
+            let is_at_end = section == if end == End::Start { 0 } else { self.sections.len() - 1 };
+            let id = match is_at_end {
+                true => self
+                    .layout
+                    .contact(&self.road.tracks[index], end)
+                    .map(|it| self.layout.roads[it.road].lane_id(it.index))?,
+                false => self.road.lane_id(index),
+            };
+            Some(Element::new(link_name(end)).with("id", id))
+        };
+        Element::around("link", End::BOTH.into_iter().filter_map(link))
+    }
+
+    fn heights(&self, inner_and_outer: [usize; 2], range @ [start, end]: [f64; 2]) -> Vec<Element> {
+        let heights = inner_and_outer.map(|border| &self.shape.surface.heights[border]);
+        if heights.iter().all(|heights| heights.is_empty()) {
+            return Vec::new();
+        }
+        // The last record lies just inside the section, and holds to its end.
+        let last = end - (1e-3_f64).min((end - start) / 2.0);
+        let mut stations: Vec<_> =
+            heights.iter().flat_map(|it| it.starts_within(range)).filter(|s| *s < last).chain([start, last]).collect();
+        sort_numbers(&mut stations);
+        stations.dedup_by(|later, earlier| *later - *earlier < 1e-6);
+        let record = |s: f64| {
+            let [inner, outer] = heights.map(|it| it.blend(Station::At(s), |height| *height).unwrap_or(0.0));
+            Element::new("height").exact("sOffset", s - start).number("inner", inner).number("outer", outer)
+        };
+        stations.into_iter().map(record).collect()
+    }
+
+    fn lane(&self, section: usize, index: usize, losses: &mut Losses) -> Element {
+        let (network, Section { range, spans }) = (self.layout.graph.lanes.network, &self.sections[section]);
+        let mut spans = self.shape.spans[index][spans.clone()].to_vec();
+        let length = |span: &&Span| span.range[1] - span.range[0];
+        let main = spans.iter().max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(&spans[0]);
+        let lane_type = LaneType::of(&network[main.stretch.lane()]);
+        spans.dedup_by_key(|span| span.stretch.lane());
+        spans.iter().for_each(|span| lane_type.add_losses(span.stretch, &network[span.stretch.lane()], losses));
+        // A record cannot end a limit, so the last one holds on.
+        let mut limits = along::within(&self.limits[index], *range).skip_while(|(_, limit)| limit.is_none());
+        if limits.any(|(_, limit)| limit.is_none()) {
+            losses.with_other_limit.extend(spans.iter().map(|span| span.stretch.lane()));
+        }
+        let speed = |(s, limit): (f64, &Option<f64>)| {
+            Some(rules::with_speed(Element::new("speed").exact("sOffset", s), (*limit)?))
+        };
+        let borders = if index < self.road.right_count { [index + 1, index] } else { [index, index + 1] };
+        Element::new("lane")
+            .with("id", self.road.lane_id(index))
+            .with("type", lane_type.name)
+            .with("level", false)
+            .children(self.link(section, index))
+            .children(cubics("width", "sOffset", &self.shape.surface.widths[index], *range))
+            .children(self.marks(borders[1], *range))
+            .children(along::within(&self.limits[index], *range).filter_map(speed))
+            .children(along::within(&self.users[index], *range).flat_map(|(s, users)| lane_type.access(s, *users)))
+            .children(self.heights(borders, *range))
+            .children(spans.iter().map(|span| user_data("source_lane", &network[span.stretch.lane()].name)))
+    }
+
+    pub fn element(&self, losses: &mut Losses) -> Element {
+        let (centre, count) = (self.road.right_count, self.road.tracks.len());
+        let section = |(at, Section { range, .. }): (usize, &Section)| {
+            let [left, right] = [("left", centre..count), ("right", 0..centre)]
+                .map(|(name, lanes)| Element::around(name, lanes.rev().map(|index| self.lane(at, index, losses))));
+            let middle = Element::new("lane").with("id", 0).with("type", "none").with("level", false);
+            let middle = Element::new("center").child(middle.children(self.marks(centre, *range)));
+            Element::new("laneSection").exact("s", range[0]).children(left).child(middle).children(right)
+        };
+        let offsets = profile("laneOffset", &self.shape.surface.lane_offset);
+        Element::new("lanes").children(offsets).children(self.sections.iter().enumerate().map(section))
+    }
+}
