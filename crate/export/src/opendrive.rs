@@ -42,7 +42,7 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
         distances(network, "Lanes lose a centre line that is not midway between their edges", &losses.off_centre),
         distances(
             network,
-            "Lanes have a slanted end made square, which moves where their paint or rules change",
+            "Lanes have a slanted end made square, which moves a corner along the edge that they share with the next",
             &losses.squared,
         ),
         lanes(network, "Lanes get another type", &losses.with_other_kind),

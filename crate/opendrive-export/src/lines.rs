@@ -5,6 +5,8 @@ use roadlens_geometry::polyline;
 use roadlens_network::End;
 use rstar::{PointDistance, RTree, primitives::Line};
 
+/// A reference line needs this many metres to turn square to a slanted end, for each radian and each metre of width.
+pub const TURNING_ROOM: f64 = 5.0;
 /// The direction at an end is that of a chord this long, so that one short segment cannot decide it.
 const END_CHORD: f64 = 1.0;
 /// This bounds the samples that one stray coordinate can cost.

@@ -18,7 +18,7 @@ pub struct Losses {
     pub moved: BTreeMap<LaneId, f64>,
     /// Each lane has a centre line of its own, which lies this many metres from the middle between its new edges.
     pub off_centre: BTreeMap<LaneId, f64>,
-    /// The paint or the rules of each lane begin or end this many metres from their place, as its end is made square.
+    /// A corner of each lane has moved this many metres along its edge, into or out of the lane that it is linked to.
     pub squared: BTreeMap<LaneId, f64>,
     pub with_other_kind: BTreeSet<LaneId>,
     pub with_other_users: BTreeSet<LaneId>,

@@ -3,13 +3,16 @@
 //! A connecting road runs from one ordinary road to another, so each way through a junction gets its own copy of the
 //! lanes that it shares with others. Where that would make many copies, a part of a lane stays an ordinary road.
 
+use glam::DVec2;
 use roadlens_geometry::sort_by_number;
-use roadlens_network::End;
+use roadlens_network::{End, Side};
 
 use super::{
     graph::{DirectedGroup, Graph, Group, Slot, Zone},
     overlaps::Overlaps,
 };
+
+use crate::lines::{TURNING_ROOM, end_direction};
 
 /// A shorter range between overlaps stays in the junction.
 const MIN_FREE: f64 = 10.0;
@@ -42,6 +45,29 @@ fn whole(group: &Group) -> Vec<Zone> {
 
 fn short_length(group: &Group) -> f64 {
     SHORT_ROAD.min(group.length() / 3.0)
+}
+
+/// Tells how far the corners at one end of a group are spread along it.
+fn stagger(graph: &Graph, of: DirectedGroup) -> f64 {
+    let edges = graph.slots(of).flat_map(|slot| Side::BOTH.map(|side| graph.lanes.edge(graph.stretch(slot), side)));
+    let (corners, directions): (Vec<_>, Vec<_>) = edges.map(|edge| (edge[0], end_direction(&edge, End::Start))).unzip();
+    let along = directions.into_iter().sum::<DVec2>().normalize_or_zero();
+    let ahead = corners.iter().map(|corner| (corner - corners[0]).truncate().dot(along));
+    ahead.clone().fold(0.0, f64::max) - ahead.fold(0.0, f64::min)
+}
+
+/// In a junction, lanes stay together only where traffic may change between them, as each goes its own way there.
+fn loosened<'a>(graph: &Graph<'a>) -> Graph<'a> {
+    let mut groups = Vec::new();
+    for group in &graph.groups {
+        let mut first = 0;
+        for part in group.stretches.chunk_by(|a, b| !group.in_junction || graph.lanes.has_change(a.lane(), b.lane())) {
+            let right_count = group.right_count.saturating_sub(first).min(part.len());
+            groups.push(Group { stretches: part.to_vec(), right_count, in_junction: group.in_junction });
+            first += part.len();
+        }
+    }
+    Graph::new(graph.lanes, groups)
 }
 
 fn by_overlaps<'a>(graph: &Graph<'a>, overlaps: &Overlaps) -> Graph<'a> {
@@ -100,14 +126,17 @@ fn with_ordinary_parts<'a>(graph: &Graph<'a>, overlaps: &Overlaps) -> Graph<'a> 
             return whole(group);
         }
         // A connecting road cannot begin or end in the open.
-        let tip = |entry, range| {
+        let tip = |entry| {
+            let of = DirectedGroup { group: index, entry };
             let is_open = |slot| graph.before(slot).is_empty();
             let is_driven = |slot: &Slot| graph.lanes.network[graph.stretch(*slot).lane()].is_drivable();
-            let slots = || graph.slots(DirectedGroup { group: index, entry });
-            (slots().all(is_open) || slots().filter(is_driven).any(is_open)).then_some(range)
+            let slots = || graph.slots(of);
+            let reach = || (short + TURNING_ROOM * stagger(graph, of)).min(length / 3.0);
+            (slots().all(is_open) || slots().filter(is_driven).any(is_open)).then(reach)
         };
         let middle = is_opened[index].then(|| free[index].unwrap_or([-0.5, 0.5].map(|it| length / 2.0 + it * short)));
-        let ranges = [tip(End::Start, [0.0, short]), middle, tip(End::End, [length - short, length])];
+        let ranges =
+            [tip(End::Start).map(|reach| [0.0, reach]), middle, tip(End::End).map(|reach| [length - reach, length])];
         zones(group, ranges.into_iter().flatten())
     })
 }
@@ -132,12 +161,14 @@ fn with_forks<'a>(graph: &Graph<'a>) -> Graph<'a> {
     }
     graph.divided(|index| {
         let group = &graph.groups[index];
-        let [head, tail] = is_cut[index].map(|is_cut| if is_cut { short_length(group) } else { 0.0 });
+        let reach =
+            |entry| (SHORT_ROAD + stagger(graph, DirectedGroup { group: index, entry })).min(group.length() / 3.0);
+        let [head, tail] = End::BOTH.map(|end| if is_cut[index][end as usize] { reach(end) } else { 0.0 });
         if head + tail > 0.0 { zones(group, [[head, group.length() - tail]]) } else { whole(group) }
     })
 }
 
 /// Afterward, an ordinary group is linked either to groups in junctions or to its sole successor.
 pub fn divide<'a>(graph: &Graph<'a>, overlaps: &Overlaps) -> Graph<'a> {
-    with_forks(&with_ordinary_parts(&by_overlaps(graph, overlaps), overlaps))
+    with_forks(&with_ordinary_parts(&loosened(&by_overlaps(graph, overlaps)), overlaps))
 }

@@ -66,7 +66,7 @@ impl<'a> Layout<'a> {
         let graph =
             junction_zones::divide(&Graph::new(lanes, groups::groups(lanes, &neighbours, keeps_left)), &overlaps);
         let (junction_of, mut roads, mut entrances) =
-            (junctions(&graph, &overlaps), roads::ordinary(&graph), BTreeMap::new());
+            (junctions(&graph, &overlaps), roads::ordinary(&graph, keeps_left), BTreeMap::new());
         for (index, Road { tracks, .. }) in roads.iter().enumerate() {
             entrances.insert(tracks[0].end_slot(End::Start).of, (index, End::Start));
             entrances.insert(tracks[0].end_slot(End::End).of.reversed(), (index, End::End));

@@ -45,7 +45,7 @@ impl Road {
 }
 
 /// A road goes on for as long as it keeps its lanes.
-pub fn ordinary(graph: &Graph) -> Vec<Road> {
+pub fn ordinary(graph: &Graph, keeps_left: bool) -> Vec<Road> {
     let continuation = |of: DirectedGroup| {
         let (next, _) = graph.sole_successor(of).filter(|(next, shift)| *shift == 0 && !graph.in_junction(*next))?;
         let [own, other] = [of, next].map(|of| (graph.lane_count(of), graph.right_count(of)));
@@ -53,6 +53,9 @@ pub fn ordinary(graph: &Graph) -> Vec<Road> {
     };
     let (mut roads, mut is_taken) = (Vec::new(), vec![false; graph.groups.len()]);
     for seed in graph.directed_groups().filter(|of| of.entry == End::Start && !graph.in_junction(*of)) {
+        // A one-way road runs with its traffic.
+        let is_against = graph.right_count(seed) == if keeps_left { graph.lane_count(seed) } else { 0 };
+        let seed = if is_against { seed.reversed() } else { seed };
         let mut take = |of: &DirectedGroup| !std::mem::replace(&mut is_taken[of.group], true);
         if !take(&seed) {
             continue;

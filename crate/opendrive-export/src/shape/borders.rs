@@ -12,6 +12,8 @@ use crate::{
 /// A step between linked edges is spread over this many times its size.
 const TAPER: f64 = 10.0;
 const MIN_TAPER: f64 = 1.0;
+/// An end is a taper where it goes this many times further along its lane than across it.
+const TAPERED: f64 = 2.0;
 /// An edge is followed past its end unless it meets the cut at a lower cosine.
 const MIN_SLANT: f64 = 0.5;
 
@@ -80,6 +82,15 @@ fn meet(before: &mut Vec<DVec3>, after: &mut Vec<DVec3>, share: f64) {
     after.splice(..behind, [tip]);
 }
 
+/// A lane whose end runs more along it than across it tapers to its further corner.
+fn taper(line: &mut Vec<DVec3>, end: End, corner: DVec3) {
+    let outward = end_direction(line, end) * if end == End::End { 1.0 } else { -1.0 };
+    let step = (corner - end_point(line, end)).truncate();
+    if step.dot(outward) > TAPERED * step.perp_dot(outward).abs() {
+        line.insert(if end == End::End { line.len() } else { 0 }, corner);
+    }
+}
+
 impl Border {
     /// The borders count from the right.
     pub fn new(graph: &Graph, road: &Road, index: usize) -> Self {
@@ -97,13 +108,23 @@ impl Border {
         }
         let [head, tail] =
             [(first, 0), (last, edges.len() - 1)].map(|(beyond, at)| beyond.map_or(0, |_| edges[at].len()));
-        let points = edges.concat();
+        let mut points = edges.concat();
+        for end in End::BOTH.into_iter().filter(|end| beside.len() == 1 && [first, last][*end as usize].is_none()) {
+            let (track, side) = beside[0];
+            taper(&mut points, end, end_point(&edge(graph, track.end_slot(end), side.opposite()), end));
+        }
         Self { own: [head, points.len() - tail - 1], points }
     }
 
     /// Gives the part along the road's own lanes.
     pub fn own(&self) -> &[DVec3] {
         &self.points[self.own[0]..=self.own[1]]
+    }
+
+    /// Gives the direction at an end of the road's own lanes, halfway to that of the lanes beyond.
+    pub fn direction(&self, end: End) -> DVec2 {
+        let beyond = if end == End::Start { &self.points[..=self.own[0]] } else { &self.points[self.own[1]..] };
+        (end_direction(self.own(), end) + end_direction(beyond, end.opposite())).normalize_or_zero()
     }
 
     /// Finds where the border crosses a line near one end of the road. Gives the point, and the index of the first

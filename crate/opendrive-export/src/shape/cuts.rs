@@ -10,15 +10,13 @@ use roadlens_network::End;
 use super::borders::Border;
 use crate::{
     layout::{Layout, Road},
-    lines::{end_direction, end_point, mean},
+    lines::{TURNING_ROOM, end_point, mean},
 };
 
 /// The reference line turns by up to these angles to be square to a slanted end: where every lane goes on, and where
 /// one does not.
-const MAX_LINKED_SLANT: f64 = 0.02;
+const MAX_LINKED_SLANT: f64 = 0.1;
 const MAX_OPEN_SLANT: f64 = 0.7;
-/// A turn needs about this many metres of road for each radian and each metre of width.
-const TURNING_ROOM: f64 = 3.0;
 /// A cut moves back by at most this share of the road's last group.
 const MAX_RETREAT: f64 = 0.4;
 /// OpenDRIVE does not link a lane of no width.
@@ -30,15 +28,21 @@ pub struct Cut {
     pub forward: DVec2,
     /// Each border has a corner, from right to left.
     pub corners: Vec<DVec3>,
+    /// Where two ordinary roads meet, both their reference lines end here.
+    pub reference: Option<DVec3>,
 }
 
 impl Cut {
     fn across(borders: &[Border], end: End, origin: DVec2, forward: DVec2) -> Self {
-        Self { forward, corners: borders.iter().map(|border| border.crossing(end, origin, forward).0).collect() }
+        Self {
+            forward,
+            reference: None,
+            corners: borders.iter().map(|border| border.crossing(end, origin, forward).0).collect(),
+        }
     }
 
     fn reversed(&self) -> Self {
-        Self { forward: -self.forward, corners: self.corners.iter().rev().copied().collect() }
+        Self { forward: -self.forward, corners: self.corners.iter().rev().copied().collect(), ..*self }
     }
 
     /// Moves corners outward from one that stays, so that no lane's width is below its least.
@@ -54,7 +58,7 @@ impl Cut {
 }
 
 fn direction(borders: &[Border], end: End) -> DVec2 {
-    let sum: DVec2 = borders.iter().map(|border| end_direction(border.own(), end)).sum();
+    let sum: DVec2 = borders.iter().map(|border| border.direction(end)).sum();
     sum.try_normalize().unwrap_or(DVec2::X)
 }
 
@@ -69,11 +73,14 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
     };
     let (mut along, mut room) = (direction(borders, end), polyline::length(borders[road.right_count].own()));
     let is_at_junction = layout.junction_beyond(road, end).is_some();
-    if let Some((_, other)) = layout.first_contact(road, end) {
-        let onward = direction(&all[other.road], other.end) * if other.end == end { -1.0 } else { 1.0 };
-        along = (along + onward).try_normalize().unwrap_or(along);
-        room = room.min(polyline::length(all[other.road][0].own()));
+    let width = corners[0].distance(corners[corners.len() - 1]);
+    // The cuts of a short, wide road must not cross.
+    let opposite = direction(borders, end.opposite());
+    if room < width * along.distance(opposite) && along.dot(opposite) > 0.0 {
+        along = (along + opposite).normalize();
     }
+    let neighbour = layout.first_contact(road, end);
+    room = neighbour.map_or(room, |(_, other)| room.min(polyline::length(all[other.road][0].own())));
     let (span, is_open) = ((corners[corners.len() - 1] - corners[0]).truncate(), corners_of(false).next().is_some());
     let slant = if span.length() > 0.1 { along.perp_dot(-span.perp()).atan2(along.perp_dot(span)) } else { 0.0 };
     let limit = (room / (TURNING_ROOM * span.length())).min(MAX_OPEN_SLANT);
@@ -93,7 +100,9 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
     }
     let mut cut = Cut::across(borders, end, origin, forward);
     cut.spread(road, end, road.right_count);
-    cut
+    let shared = (0..road.tracks.len()).filter(|lane| neighbour.is_some() && is_linked(*lane));
+    let nearest = shared.flat_map(|lane| [lane, lane + 1]).min_by_key(|border| border.abs_diff(road.right_count));
+    Cut { reference: nearest.map(|border| cut.corners[border]), ..cut }
 }
 
 /// Takes the line and the shared corners from the cut of another road, which is turned the same way.
@@ -105,7 +114,7 @@ fn shared_cut(road: &Road, borders: &[Border], end: End, other: &Cut, shift: isi
         fixed = lane;
     }
     cut.spread(road, end, fixed);
-    cut
+    Cut { reference: other.reference, ..cut }
 }
 
 /// Gives the cuts at both ends of every road.

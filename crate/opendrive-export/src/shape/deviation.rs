@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{LaneId, Side};
+use roadlens_network::{End, LaneId, Side};
 
 use super::Shape;
 use crate::{
@@ -23,6 +23,8 @@ const SAME_CENTRE: f64 = 0.25;
 pub struct Deviations {
     /// The fitted edges lie this far from the source's.
     outward: Vec<(LaneId, f64)>,
+    /// The road ends this far from a corner at which one lane follows another.
+    squared: Vec<(LaneId, f64)>,
     /// The points along a slot's right edge, centre and left edge lie this far from this road's. Another road may be
     /// nearer to some.
     inward: Vec<(Slot, [Vec<f32>; 3])>,
@@ -55,6 +57,18 @@ pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
             let distances = |at: usize| probes[at].iter().map(|probe| lines[at].distance(*probe) as f32).collect();
             found.inward.push((same, [0, 1, 2].map(distances)));
         }
+        for (end, beyond) in End::BOTH.into_iter().zip(track.beyond).filter_map(|(end, slot)| Some((end, slot?))) {
+            let [own, other] = [track.end_slot(end), beyond].map(|slot| graph.stretch(slot));
+            let frame = shape.frames.at(if end == End::Start { 0.0 } else { shape.frames.length() });
+            let corners = graph.lanes.network.edges(own.lane(), own.s_at(end as usize as f64));
+            let distance = corners.into_iter().map(|corner| frame.ahead(corner).abs()).fold(0.0, f64::max);
+            found.squared.extend(
+                [own.lane(), other.lane()]
+                    .map(|lane| (lane, distance))
+                    .into_iter()
+                    .filter(|_| own.lane() != other.lane()),
+            );
+        }
         for side in Side::BOTH {
             let edges: Vec<_> = slots().map(|slot| graph.lanes.edge(graph.stretch(slot), side)).collect();
             let source = LineIndex::new(edges.iter().map(Vec::as_slice));
@@ -71,7 +85,8 @@ pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
 
 pub fn add_losses(layout: &Layout, all: impl Iterator<Item = Deviations>, losses: &mut Losses) {
     let (mut moves, mut nearest) = (BTreeMap::new(), BTreeMap::<Slot, [Vec<f32>; 3]>::new());
-    for Deviations { outward, inward } in all {
+    for Deviations { outward, squared, inward } in all {
+        squared.into_iter().for_each(|(lane, distance)| add_distance(&mut losses.squared, lane, distance));
         outward.into_iter().for_each(|(lane, distance)| add_distance(&mut moves, lane, distance));
         for (slot, distances) in inward {
             let known = nearest.entry(slot).or_insert_with(|| distances.clone());
@@ -90,5 +105,6 @@ pub fn add_losses(layout: &Layout, all: impl Iterator<Item = Deviations>, losses
     }
     losses.off_centre.retain(|lane, distance| *distance > SAME_CENTRE + moves[lane]);
     moves.retain(|_, distance| *distance > layout.graph.lanes.tolerance);
+    losses.squared.retain(|_, distance| *distance > layout.graph.lanes.tolerance);
     losses.moved = moves;
 }

@@ -11,12 +11,16 @@ const MIN_STEPS: usize = 4;
 /// Stations that are nearer count as one.
 const SAME_STATION: f64 = 0.005;
 
+/// A border should lie no further inside a bend than this share of its radius.
+const MAX_INSIDE: f64 = 0.85;
+
 /// The reference line at one s.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
     pub s: f64,
     pub point: DVec2,
     pub forward: DVec2,
+    curvature: f64,
 }
 
 /// Frames along all of a reference line, in order of s.
@@ -64,7 +68,7 @@ impl Frames {
 
     pub fn at(&self, s: f64) -> Frame {
         let pose = self.curves.nearest(Station::At(s)).map(|(curve, ds)| curve.pose(ds)).unwrap_or_default();
-        Frame { s, point: pose.position, forward: DVec2::from_angle(pose.heading) }
+        Frame { s, point: pose.position, forward: DVec2::from_angle(pose.heading), curvature: pose.curvature }
     }
 
     /// Gives the s that a point lies beside, or else that of the nearer end. The search sets out from `near`.
@@ -118,7 +122,6 @@ impl CrossSections {
         frames.add(vertices.iter().flatten().map(|(s, _)| *s).collect());
         let mut miss = misses.into_iter().fold(0.0, f64::max);
         let mut sampled = |vertices: &Vec<(f64, DVec3)>| {
-            let mut folded = 0.0;
             let sample = |frame: &Frame| {
                 let next = vertices.partition_point(|(s, _)| *s <= frame.s).clamp(1, vertices.len() - 1);
                 let [from, to] = [next - 1, next].map(|at| vertices[at].1);
@@ -129,14 +132,11 @@ impl CrossSections {
                 } else {
                     from.lerp(to, if frame.s == 0.0 { 0.0 } else { behind / (behind + ahead) })
                 };
-                miss = miss.max(frame.ahead(point).abs());
+                let past_centre = frame.aside(point) * frame.curvature.signum() - MAX_INSIDE / frame.curvature.abs();
+                miss = miss.max(frame.ahead(point).abs()).max(past_centre.min(1.0) / 10.0);
                 point
             };
             let points: Vec<_> = frames.all.iter().map(sample).collect();
-            for (pair, frame) in points.windows(2).zip(&frames.all) {
-                folded = (folded - (pair[1] - pair[0]).truncate().dot(frame.forward)).max(0.0);
-                miss = miss.max(folded);
-            }
             points.iter().zip(&frames.all).map(|(point, frame)| DVec2::new(frame.aside(*point), point.z)).collect()
         };
         let borders = vertices.iter().map(&mut sampled).collect();

@@ -6,31 +6,21 @@ mod deviation;
 mod frames;
 mod plan;
 mod profile;
+mod reference_line;
 mod spans;
 mod surface;
 
 use glam::DVec3;
-use roadlens_geometry::{Station, distinct};
+use roadlens_geometry::Station;
 use roadlens_source::parallel;
 
 pub use self::plan::{Form, Geometry};
-use self::{
-    borders::Border,
-    cuts::Cut,
-    frames::{CrossSections, Frames},
-    surface::Surface,
-};
+use self::{borders::Border, cuts::Cut, frames::Frames, surface::Surface};
 use crate::{
     Losses,
     layout::{Graph, Layout, Road, Track},
     source_lanes::Stretch,
 };
-
-/// Corners are rounded over the first of these lengths at which no border folds.
-const SMOOTHINGS: [f64; 3] = [1.0, 2.5, 6.0];
-/// These are shares of the tolerance: for the reference line, and for a fold that may stay.
-const PLAN_SHARE: f64 = 0.5;
-const FOLD_SHARE: f64 = 0.2;
 
 /// The part of a road's lane that comes from one stretch.
 #[derive(Clone, Copy, Debug)]
@@ -48,29 +38,6 @@ pub struct Shape {
     /// Each lane has a span for the stretch before it, for each of its own, and for the one after it. The first and the
     /// last are the wedges that it has taken over. Any of them may be empty.
     pub spans: Vec<Vec<Span>>,
-}
-
-/// The reference line follows the centre lane. Where the lanes would then fold, it is made smoother, or follows an edge
-/// of the road, and the lane offset makes up for that.
-fn reference_line(
-    borders: &[Vec<DVec3>],
-    cuts: &[Cut; 2],
-    centre: usize,
-    tolerance: f64,
-) -> (Vec<Geometry>, CrossSections) {
-    let width = cuts.iter().map(|cut| cut.corners[0].distance(cut.corners[borders.len() - 1])).fold(0.0, f64::max);
-    let attempt = |guide: usize, smoothing: f64| {
-        let plan =
-            plan::fit(&borders[guide], [cuts[0].forward, cuts[1].forward], width, smoothing, PLAN_SHARE * tolerance);
-        let sections = CrossSections::new(&plan, borders);
-        (plan, sections)
-    };
-    let edges = distinct([0, borders.len() - 1]).into_iter().filter(|edge| *edge != centre);
-    let others = [centre].into_iter().chain(edges).flat_map(|guide| SMOOTHINGS.map(|smoothing| (guide, smoothing)));
-    others.skip(1).fold(attempt(centre, SMOOTHINGS[0]), |best, (guide, smoothing)| {
-        let other = (best.1.miss > FOLD_SHARE * tolerance).then(|| attempt(guide, smoothing));
-        other.filter(|other| other.1.miss < best.1.miss).unwrap_or(best)
-    })
 }
 
 fn spans(graph: &Graph, track: &Track, frames: &Frames) -> Vec<Span> {
@@ -97,7 +64,7 @@ impl Shape {
             border.between(cuts.each_ref().map(|it| (it.corners[index], it.forward)))
         };
         let (borders, tolerance) = (Vec::from_iter(borders.iter().enumerate().map(cut)), graph.lanes.tolerance);
-        let (plan, sections) = reference_line(&borders, cuts, road.right_count, tolerance);
+        let (plan, sections) = reference_line::choose(&borders, cuts, road.right_count, tolerance);
         let surface = Surface::new(&sections, road.right_count, tolerance);
         let spans = road.tracks.iter().map(|track| spans(graph, track, &sections.frames)).collect();
         Self { plan, frames: sections.frames, surface, spans }

@@ -4,14 +4,12 @@ use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Curve, polyline};
 
 use super::spans;
-use crate::lines;
+use crate::lines::{self, TURNING_ROOM};
 
 const STEP: f64 = 0.5;
 const MIN_STEPS: usize = 8;
 /// A record that is written as a line or an arc turns or ends no further from its neighbour than this.
 const SAME_HEADING: f64 = 1e-6;
-/// The turn to an end's heading takes this many metres for each radian and each metre of the road's width.
-const TURNING_ROOM: f64 = 6.0;
 const MIN_TURNING_LENGTH: f64 = 4.0;
 const MIN_LENGTH: f64 = 1e-3;
 
@@ -126,4 +124,13 @@ pub fn fit(line: &[DVec3], directions: [DVec2; 2], width: f64, smoothing: f64, t
     let knots: Vec<_> = [ends[0]].into_iter().chain(inner).chain([ends[1]]).collect();
     let span = |[from, to]: [usize; 2]| (to == from + 1 || follows(&knots[from..=to], tolerance)).then_some(to);
     spans::divide(steps, span).into_iter().map(|(from, to)| Geometry::between([knots[from], knots[to]])).collect()
+}
+
+/// Gives the one arc that sets out from a point and meets, at a right angle, the line across another.
+pub fn arc([from, to]: [DVec2; 2], directions: [DVec2; 2], keeps_start: bool) -> Option<Geometry> {
+    let along = (directions[0] + directions[1]).try_normalize().filter(|along| along.dot(directions[0]) > 0.5)?;
+    let across = directions[usize::from(keeps_start)];
+    let chord = Some((to - from).dot(across) / along.dot(across)).filter(|length| *length > MIN_LENGTH)? * along;
+    let points = if keeps_start { [from, from + chord] } else { [to - chord, to] };
+    Some(Geometry::between([0, 1].map(|end| Knot { point: points[end], direction: directions[end] })))
 }
