@@ -14,6 +14,10 @@ pub struct Losses {
     /// These pairs of lanes meet head to head or tail to tail, so that nobody could take their link.
     pub unusable_links: BTreeSet<[LaneId; 2]>,
     pub lost_changes: BTreeSet<[DirectedLane; 2]>,
+    /// These lane changes stay possible, but not all along.
+    pub shortened_changes: BTreeSet<[DirectedLane; 2]>,
+    /// Several connecting roads have a part of each of these lanes.
+    pub copied: BTreeSet<LaneId>,
     /// An edge of each lane lies this many metres from its place, which is over the tolerance.
     pub moved: BTreeMap<LaneId, f64>,
     /// Each lane has a centre line of its own, which lies this many metres from the middle between its new edges.

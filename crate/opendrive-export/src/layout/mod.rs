@@ -18,7 +18,7 @@ pub use self::{
     roads::{Road, Track},
     sets::Sets,
 };
-use crate::{Losses, source_lanes::SourceLanes};
+use crate::{Losses, source_lanes::{SourceLanes, Stretch}};
 
 /// A lane of an ordinary road, at one end of that.
 #[derive(Clone, Copy, Debug)]
@@ -94,19 +94,34 @@ impl<'a> Layout<'a> {
         self.graph.in_junction(beyond.of).then(|| self.junction_of[beyond.of.group])
     }
 
-    /// Adds the lane changes between lanes that no road has side by side.
+    /// Adds the lanes that several roads have, and the lane changes between lanes that a road does not have side by side.
     pub fn add_losses(&self, losses: &mut Losses) {
-        let (lanes, mut beside) = (self.graph.lanes, BTreeSet::new());
-        for pair in self.roads.iter().flat_map(|road| road.tracks.windows(2)) {
-            for (right, left) in pair[0].slots.iter().zip(&pair[1].slots) {
-                let [right, left] = [right, left].map(|slot| self.graph.stretch(*slot).lane());
-                beside.extend([[right, left], [left, right]]);
+        let (graph, lanes) = (&self.graph, self.graph.lanes);
+        let (mut beside, mut parted, mut seen) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for Road { tracks, .. } in &self.roads {
+            for (index, step) in (0..tracks.len()).flat_map(|index| (0..tracks[0].slots.len()).map(move |step| (index, step))) {
+                let slot = tracks[index].slots[step];
+                let Stretch { directed_lane, range } = graph.stretch(slot);
+                let (lane, own) = (directed_lane.lane, lanes.network.directed_lane(directed_lane.lane));
+                losses.copied.extend((!seen.insert(slot.min(graph.reversed(slot)))).then_some(lane));
+                for side in Side::BOTH {
+                    let track = index.checked_add_signed(side.sign() as isize).and_then(|index| tracks.get(index));
+                    let (other, edge) = (track.map(|track| graph.stretch(track.slots[step]).lane()), directed_lane.side(side));
+                    beside.extend(other.map(|other| [lane, other]));
+                    let is_open = lanes.network[lane].may_cross(edge, range[0].midpoint(range[1])) && other.is_none();
+                    parted.extend(lanes.network.change(own, own.side(edge)).filter(|_| is_open).map(|to| [own, to]));
+                }
             }
         }
         for from in lanes.network.directed_lanes().filter(|from| lanes.has(from.lane)) {
             let changes = Side::BOTH.into_iter().filter_map(|side| lanes.network.change(from, side));
-            let lost = changes.filter(|to| lanes.has(to.lane) && !beside.contains(&[from.lane, to.lane]));
-            losses.lost_changes.extend(lost.map(|to| [from, to]));
+            for to in changes.filter(|to| lanes.has(to.lane)) {
+                if !beside.contains(&[from.lane, to.lane]) {
+                    losses.lost_changes.insert([from, to]);
+                } else if parted.contains(&[from, to]) {
+                    losses.shortened_changes.insert([from, to]);
+                }
+            }
         }
     }
 }

@@ -6,6 +6,10 @@ use roadlens_network::{End, Participant};
 
 use super::graph::{DirectedGroup, Graph, Slot};
 
+/// A road may take over a wedge of the lanes beyond it, of up to this many metres and this many slots.
+const EXTENSION: f64 = 15.0;
+const MAX_EXTENSION_SLOTS: usize = 4;
+
 /// The slots that one lane of a road passes, all in the road's direction.
 #[derive(Clone, Debug)]
 pub struct Track {
@@ -26,6 +30,17 @@ pub struct Road {
 impl Track {
     pub fn end_slot(&self, end: End) -> Slot {
         self.slots[if end == End::Start { 0 } else { self.slots.len() - 1 }]
+    }
+
+    /// Gives the slots that follow one end, outward from it. At a fork it takes the first.
+    pub fn extension(&self, graph: &Graph, end: End) -> Vec<Slot> {
+        let mut length = 0.0;
+        let onward = |slot: &Slot| {
+            length += graph.stretch(*slot).length();
+            let next = if end == End::Start { graph.before(*slot) } else { graph.after(*slot) };
+            next.first().copied().filter(|_| length < EXTENSION)
+        };
+        std::iter::successors(self.beyond[end as usize], onward).take(MAX_EXTENSION_SLOTS).collect()
     }
 
     fn groups(&self) -> (Vec<DirectedGroup>, [Option<DirectedGroup>; 2]) {

@@ -12,8 +12,8 @@ use crate::{
 /// A step between linked edges is spread over this many times its size.
 const TAPER: f64 = 10.0;
 const MIN_TAPER: f64 = 1.0;
-/// An end is a taper where it goes this many times further along its lane than across it.
-const TAPERED: f64 = 2.0;
+/// An end is a taper where it goes further along its lane than this many times its width.
+const TAPERED: f64 = 1.0;
 /// An edge is followed past its end unless it meets the cut at a lower cosine.
 const MIN_SLANT: f64 = 0.5;
 
@@ -96,9 +96,13 @@ impl Border {
     pub fn new(graph: &Graph, road: &Road, index: usize) -> Self {
         let beside = [(Some(index), Side::Right), (index.checked_sub(1), Side::Left)];
         let beside = Vec::from_iter(beside.into_iter().filter_map(|(at, side)| Some((road.tracks.get(at?)?, side))));
-        let [first, last] = [0, 1].map(|end| beside.iter().find_map(|(track, side)| Some((track.beyond[end]?, *side))));
+        let [first, last] = End::BOTH.map(|end| {
+            let linked = beside.iter().find(|(track, _)| track.beyond[end as usize].is_some());
+            let slots = linked.map(|(track, side)| track.extension(graph, end).into_iter().map(|slot| (slot, *side)));
+            Vec::from_iter(slots.into_iter().flatten())
+        });
         let own = beside[0].0.slots.iter().map(|slot| (*slot, beside[0].1));
-        let slots: Vec<_> = first.into_iter().chain(own).chain(last).collect();
+        let slots: Vec<_> = first.iter().rev().copied().chain(own).chain(last.iter().copied()).collect();
         let mut edges: Vec<_> = slots.iter().map(|(slot, side)| edge(graph, *slot, *side)).collect();
         for next in 1..slots.len() {
             // An ordinary road stays where it is, since several connecting roads may meet it.
@@ -106,10 +110,9 @@ impl Border {
             let (earlier, later) = edges.split_at_mut(next);
             meet(&mut earlier[next - 1], &mut later[0], 0.5 + (before - after) / 2.0);
         }
-        let [head, tail] =
-            [(first, 0), (last, edges.len() - 1)].map(|(beyond, at)| beyond.map_or(0, |_| edges[at].len()));
+        let [head, tail] = [&edges[..first.len()], &edges[edges.len() - last.len()..]].map(|part| part.iter().map(Vec::len).sum::<usize>());
         let mut points = edges.concat();
-        for end in End::BOTH.into_iter().filter(|end| beside.len() == 1 && [first, last][*end as usize].is_none()) {
+        for end in End::BOTH.into_iter().filter(|end| beside.len() == 1 && [&first, &last][*end as usize].is_empty()) {
             let (track, side) = beside[0];
             taper(&mut points, end, end_point(&edge(graph, track.end_slot(end), side.opposite()), end));
         }

@@ -17,7 +17,7 @@ use crate::{
 /// one does not.
 const MAX_LINKED_SLANT: f64 = 0.1;
 const MAX_OPEN_SLANT: f64 = 0.7;
-/// A cut moves back by at most this share of the road's last group.
+/// A cut moves back by at most this share of the road.
 const MAX_RETREAT: f64 = 0.4;
 /// OpenDRIVE does not link a lane of no width.
 const MIN_LINKED_WIDTH: f64 = 0.002;
@@ -95,8 +95,7 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
         // The branches part beyond the lanes' ends, so the cut lies before all corners.
         let inward = if end == End::Start { forward } else { -forward };
         let retreat = corners_of(true).map(|corner| (corner.truncate() - origin).dot(inward)).fold(0.0, f64::max);
-        let last = &layout.graph.groups[road.tracks[0].end_slot(end).of.group];
-        origin += inward * retreat.min(MAX_RETREAT * last.length());
+        origin += inward * retreat.min(MAX_RETREAT * room);
     }
     let mut cut = Cut::across(borders, end, origin, forward);
     cut.spread(road, end, road.right_count);

@@ -23,8 +23,6 @@ const SAME_CENTRE: f64 = 0.25;
 pub struct Deviations {
     /// The fitted edges lie this far from the source's.
     outward: Vec<(LaneId, f64)>,
-    /// The road ends this far from a corner at which one lane follows another.
-    squared: Vec<(LaneId, f64)>,
     /// The points along a slot's right edge, centre and left edge lie this far from this road's. Another road may be
     /// nearer to some.
     inward: Vec<(Slot, [Vec<f32>; 3])>,
@@ -46,7 +44,8 @@ pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
     for (index, track) in road.tracks.iter().enumerate() {
         let middle: Vec<_> = borders[index].iter().zip(&borders[index + 1]).map(|(a, b)| a.midpoint(*b)).collect();
         let lines = [&fitted[index], &LineIndex::new([&middle[..]]), &fitted[index + 1]];
-        let slots = || track.slots.iter().chain(track.beyond.iter().flatten()).copied();
+        let beyond = End::BOTH.map(|end| track.extension(graph, end)).concat();
+        let slots = || track.slots.iter().chain(&beyond).copied();
         for slot in slots() {
             // All roads must take a slot's points in the same order.
             let (same, mut lines) = (slot.min(graph.reversed(slot)), lines);
@@ -57,21 +56,13 @@ pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
             let distances = |at: usize| probes[at].iter().map(|probe| lines[at].distance(*probe) as f32).collect();
             found.inward.push((same, [0, 1, 2].map(distances)));
         }
-        for (end, beyond) in End::BOTH.into_iter().zip(track.beyond).filter_map(|(end, slot)| Some((end, slot?))) {
-            let [own, other] = [track.end_slot(end), beyond].map(|slot| graph.stretch(slot));
-            let frame = shape.frames.at(if end == End::Start { 0.0 } else { shape.frames.length() });
-            let corners = graph.lanes.network.edges(own.lane(), own.s_at(end as usize as f64));
-            let distance = corners.into_iter().map(|corner| frame.ahead(corner).abs()).fold(0.0, f64::max);
-            found.squared.extend(
-                [own.lane(), other.lane()]
-                    .map(|lane| (lane, distance))
-                    .into_iter()
-                    .filter(|_| own.lane() != other.lane()),
-            );
-        }
+        // An open end is a part of the lane's outline too, which a taper follows.
+        let open = End::BOTH.into_iter().filter(|end| track.beyond[*end as usize].is_none());
+        let tips = open.map(|end| (graph.stretch(track.end_slot(end)), end as usize as f64));
+        let tips: Vec<_> = tips.map(|(own, fraction)| graph.lanes.network.edges(own.lane(), own.s_at(fraction))).collect();
         for side in Side::BOTH {
             let edges: Vec<_> = slots().map(|slot| graph.lanes.edge(graph.stretch(slot), side)).collect();
-            let source = LineIndex::new(edges.iter().map(Vec::as_slice));
+            let source = LineIndex::new(edges.iter().map(Vec::as_slice).chain(tips.iter().map(|tip| &tip[..])));
             for span in &shape.spans[index] {
                 let [first, past] = span.range.map(|s| shape.frames.all.partition_point(|frame| frame.s < s));
                 let points = &borders[index + side as usize][first..=past.min(shape.frames.all.len() - 1)];
@@ -85,8 +76,7 @@ pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
 
 pub fn add_losses(layout: &Layout, all: impl Iterator<Item = Deviations>, losses: &mut Losses) {
     let (mut moves, mut nearest) = (BTreeMap::new(), BTreeMap::<Slot, [Vec<f32>; 3]>::new());
-    for Deviations { outward, squared, inward } in all {
-        squared.into_iter().for_each(|(lane, distance)| add_distance(&mut losses.squared, lane, distance));
+    for Deviations { outward, inward } in all {
         outward.into_iter().for_each(|(lane, distance)| add_distance(&mut moves, lane, distance));
         for (slot, distances) in inward {
             let known = nearest.entry(slot).or_insert_with(|| distances.clone());
@@ -105,6 +95,6 @@ pub fn add_losses(layout: &Layout, all: impl Iterator<Item = Deviations>, losses
     }
     losses.off_centre.retain(|lane, distance| *distance > SAME_CENTRE + moves[lane]);
     moves.retain(|_, distance| *distance > layout.graph.lanes.tolerance);
-    losses.squared.retain(|_, distance| *distance > layout.graph.lanes.tolerance);
+    
     losses.moved = moves;
 }

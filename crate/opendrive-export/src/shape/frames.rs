@@ -7,6 +7,8 @@ use super::plan::Geometry;
 use crate::lines;
 
 const STEP: f64 = 0.5;
+/// The reference line turns by no more than this angle from one frame to the next.
+const MAX_TURN: f64 = 0.025;
 const MIN_STEPS: usize = 4;
 /// Stations that are nearer count as one.
 const SAME_STATION: f64 = 0.005;
@@ -59,6 +61,11 @@ impl Frames {
         }
         let mut frames = Self { curves: curves.into_iter().collect(), all: Vec::new() };
         frames.all = stations.into_iter().chain([length]).map(|s| frames.at(s)).collect();
+        let finer = frames.all.windows(2).flat_map(|pair| {
+            let steps = (pair[0].forward.distance(pair[1].forward) / MAX_TURN).ceil();
+            (1..steps as usize).map(move |step| pair[0].s + (pair[1].s - pair[0].s) * step as f64 / steps)
+        });
+        frames.add(finer.collect());
         frames
     }
 
@@ -126,11 +133,10 @@ impl CrossSections {
                 let next = vertices.partition_point(|(s, _)| *s <= frame.s).clamp(1, vertices.len() - 1);
                 let [from, to] = [next - 1, next].map(|at| vertices[at].1);
                 let [behind, ahead] = [(-frame.ahead(from)).max(0.0), frame.ahead(to).max(0.0)];
-                let is_end = ahead == 0.0 || frame.s == frames.length();
-                let point = if is_end {
-                    to
-                } else {
-                    from.lerp(to, if frame.s == 0.0 { 0.0 } else { behind / (behind + ahead) })
+                let point = match frame.s {
+                    0.0 => vertices[0].1,
+                    _ if ahead == 0.0 || frame.s == frames.length() => to,
+                    _ => from.lerp(to, behind / (behind + ahead)),
                 };
                 let past_centre = frame.aside(point) * frame.curvature.signum() - MAX_INSIDE / frame.curvature.abs();
                 miss = miss.max(frame.ahead(point).abs()).max(past_centre.min(1.0) / 10.0);

@@ -29,6 +29,8 @@ pub struct Span {
     pub stretch: Stretch,
     /// This is the road's s.
     pub range: [f64; 2],
+    /// Where its stretch follows another, their corners lie up to this far from where the file has the joint.
+    pub slant: f64,
 }
 
 pub struct Shape {
@@ -45,16 +47,21 @@ fn spans(graph: &Graph, track: &Track, frames: &Frames) -> Vec<Span> {
     let locate = |stretch: Stretch, fraction: f64, near: f64| {
         frames.locate(graph.lanes.network.centre(stretch.lane(), stretch.s_at(fraction)), near)
     };
-    let [before, after] = track.beyond.map(|slot| slot.map(|slot| graph.stretch(slot)));
+    let slant = |stretch: Stretch, fraction: f64, s: f64| {
+        let corners = graph.lanes.network.edges(stretch.lane(), stretch.s_at(fraction));
+        corners.into_iter().map(|corner| frames.at(s).ahead(corner).abs()).fold(0.0, f64::max)
+    };
+    let ([before, after], length) = (track.beyond.map(|slot| slot.map(|slot| graph.stretch(slot))), frames.length());
     let mut reached = before.map_or(0.0, |_| locate(own[0], 0.0, 0.0));
-    let mut spans = vec![Span { stretch: before.unwrap_or(own[0]), range: [0.0, reached] }];
+    let mut spans = vec![Span { stretch: before.unwrap_or(own[0]), range: [0.0, reached], slant: 0.0 }];
     for (index, &stretch) in own.iter().enumerate() {
         let is_open = index + 1 == own.len() && after.is_none();
-        let end = if is_open { frames.length() } else { locate(stretch, 1.0, reached + stretch.length()).max(reached) };
-        spans.push(Span { stretch, range: [reached, end] });
+        let end = if is_open { length } else { locate(stretch, 1.0, reached + stretch.length()).max(reached) };
+        spans.push(Span { stretch, range: [reached, end], slant: slant(stretch, 0.0, if index == 0 { 0.0 } else { reached }) });
         reached = end;
     }
-    spans.push(Span { stretch: after.unwrap_or(own[own.len() - 1]), range: [reached, frames.length()] });
+    let last = own[own.len() - 1];
+    spans.push(Span { stretch: after.unwrap_or(last), range: [reached, length], slant: slant(last, 1.0, length) });
     spans
 }
 

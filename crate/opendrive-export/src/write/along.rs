@@ -43,7 +43,7 @@ impl RoadLane<'_> {
         mut value: impl FnMut(Stretch, f64) -> T,
     ) -> Piecewise<T> {
         let mut ranges = Vec::new();
-        for (index, &Span { stretch, range: [start, end] }) in self.spans.iter().enumerate() {
+        for (index, &Span { stretch, range: [start, end], .. }) in self.spans.iter().enumerate() {
             let inner = changes(stretch).into_iter().filter(|s| stretch.range[0] < *s && *s < stretch.range[1]);
             let mut fractions: Vec<_> = inner.map(|s| stretch.fraction_at(s)).chain([0.0, 1.0]).collect();
             sort_numbers(&mut fractions);

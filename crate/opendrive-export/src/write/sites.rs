@@ -81,7 +81,7 @@ impl<'a> Sites<'a> {
         let spans = &self.spans[directed_lane.lane.index()];
         let miss = |span: &Span| (span.stretch.range[0] - s).max(s - span.stretch.range[1]);
         let nearest = spans.iter().map(|(.., span)| span).min_by(|a, b| miss(a).total_cmp(&miss(b)));
-        let place = |&(road, lane, Span { stretch, range: [from, to] }): &(usize, usize, Span)| {
+        let place = |&(road, lane, Span { stretch, range: [from, to], .. }): &(usize, usize, Span)| {
             let s = self.shapes[road].frames.locate(point, from + (to - from) * stretch.fraction_at(s).min(1.0));
             LanePlace { road, lane, s, is_forward: stretch.directed_lane == directed_lane }
         };
