@@ -19,11 +19,7 @@ def row(source, folder):
     counts, moves = conversion.record_counts(), conversion.moves()
     errors = {rule: count for (level, rule), count in asam_issues(conversion.path).items() if level == "error"}
     links, unreported = conversion.unreported_links(), conversion.unreported_changes() + conversion.unreported_moves()
-    for_sumo = conversion
-    if conversion.root.find("road").get("rule") == "LHT":
-        (folder / "rht").mkdir()
-        for_sumo = Conversion(source, folder / "rht", "--rht")
-    wanted, lacking, added = for_sumo.sumo_differences()
+    wanted, lacking, added = conversion.for_sumo().sumo_differences()
     cells = [len(set().union(*conversion.origins.values())), counts["road"], counts["junction"], counts["geometry"]]
     cells += [sum(counts[name] for name in RECORDS[1:]), len(moves), max(moves.values(), default="")]
     cells += [sum(errors.values()), len(links), f"{wanted - len(lacking)} of {wanted}, and {len(added)} more"]

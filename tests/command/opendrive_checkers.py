@@ -72,5 +72,11 @@ def sumo_links(path):
         for lane in net.iter("lane")
         for origin in lane.iterfind("param[@key='origId']")
     }
-    links = ([origins[f"{it.get(end)}_{it.get(end + 'Lane')}"] for end in ("from", "to")] for it in net.iter("connection"))
-    return {(start, end) for start, end in links}
+    links = set()
+    for link in net.iter("connection"):
+        start, end = (origins[f"{link.get(key)}_{link.get(key + 'Lane')}"] for key in ("from", "to"))
+        # A road's edges are numbered along s. A link from each to the next is no link between roads.
+        before, after = (int(link.get(key).partition("#")[2] or 0) for key in ("from", "to"))
+        if start != end or after - before != (1 if link.get("from").startswith("-") else -1):
+            links.add((start, end))
+    return links

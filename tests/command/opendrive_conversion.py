@@ -26,6 +26,10 @@ def sources(lane):
     return [data.get("value") for data in lane.iterfind("userData[@code='source_lane']")]
 
 
+def beside(lane):
+    return [(lane[0], str(int(lane[1]) + step)) for step in (-1, 1)]
+
+
 def links_among(lanes, kept, is_passable):
     """The pairs of kept lanes that follow one another, directly or by way of lanes that are not kept."""
     links = set()
@@ -82,7 +86,12 @@ class Conversion:
 
     def deviations(self):
         """For each lane of the source, how far its edges lie in plan from those of the export, as GEOS measures it."""
-        lines = [line for lane in self.after.values() for side in ("left", "right") for line in itertools.pairwise(lane[side])]
+        lines = [
+            line
+            for lane in self.after.values()
+            for side in ("left", "right")
+            for line in itertools.pairwise(lane[side])
+        ]
         edges, found = shapely.STRtree(shapely.linestrings(lines)), {}
         for name in {name for names in self.origins.values() for name in names}:
             own = shapely.segmentize([shapely.LineString(self.before[name][side]) for side in ("left", "right")], 0.25)
@@ -92,7 +101,9 @@ class Conversion:
 
     def unreported_moves(self, tolerance=0.05):
         moves = self.moves()
-        return [(name, found) for name, found in self.deviations().items() if found > moves.get(name, tolerance) + 0.003]
+        return [
+            (name, found) for name, found in self.deviations().items() if found > moves.get(name, tolerance) + 0.003
+        ]
 
     def unreported_links(self):
         lost, gained = self.link_differences()
@@ -118,21 +129,30 @@ class Conversion:
         links = (frozenset((own[name], own[other])) for name, lane in self.before.items() for other in lane["next"])
         return {link for link in links if len(link) == 2 and link <= exported}
 
+    def for_sumo(self):
+        """SUMO takes every road for one of right-hand traffic."""
+        if self.root.find("road").get("rule") == "RHT":
+            return self
+        (self.folder / "rht").mkdir(exist_ok=True)
+        return Conversion(self.source, self.folder / "rht", "--rht")
+
     def sumo_differences(self):
         """The number of links between one-way lanes for cars outside junctions; those that SUMO lacks, and adds."""
         tracks = defaultdict(list)
         for road in self.root.iterfind("road[@junction='-1']"):
             for lane in road.iter("lane"):
                 tracks[road.get("id"), lane.get("id")] += sources(lane)
-        is_left_hand = self.root.find("road").get("rule") == "LHT"
-        tracks = {key: names[:: 1 if key[1].startswith("-") != is_left_hand else -1] for key, names in tracks.items()}
+        tracks = {key: names if key[1].startswith("-") else names[::-1] for key, names in tracks.items()}
         one_way = {name for name, lane in self.before.items() if lane["drivable"]} - self._two_way
         kept = {name for names in tracks.values() for name in names} & one_way
-        found = {(tracks[a][-1], tracks[b][0]) for a, b in sumo_links(self.path) if a != b}
+        links = sumo_links(self.path)
+        found = {(tracks[a][-1], tracks[b][0]) for a, b in links}
+        # Of the lanes of one edge that merge into the same lane, netconvert links only one. Its routes go by edges.
+        merging = {(tracks[it][-1], tracks[b][0]) for a, b in links for it in beside(a) if tracks.get(it)}
         found |= {pair for names in tracks.values() for pair in itertools.pairwise(names)}
         found = {(a, b) for a, b in found if a != b and {a, b} <= kept}
         wanted = links_among(self.before, kept, one_way.__contains__)
-        return len(wanted), wanted - found, found - links_among(self.before, kept, lambda _: True)
+        return len(wanted), wanted - found - merging, found - links_among(self.before, kept, lambda _: True)
 
     @functools.cached_property
     def _two_way(self):
@@ -145,11 +165,14 @@ class Conversion:
     def unreported_changes(self):
         """The changes to items that no warning names. Things that are left out are counted by their type."""
         named = self.named()
+        outlines = [lane["left"] + lane["right"][::-1] for name, lane in self.before.items() if name in named]
+        areas = shapely.STRtree([shapely.Polygon(outline) for outline in outlines])
 
         def is_reported(change):
-            owners = self.origins.get((change["new"] or "").removeprefix("marking:").partition("#")[0], [])
-            names = {(change["old"] or "").rpartition(":")[2], *owners}
-            left_out = change["kind"] == "removed" and change["subject"] == "object" and change["message"].rpartition("(")[2][:-1]
-            return names & named or (left_out and left_out in self.warnings)
+            if change["subject"] == "marking":
+                return len(areas.query(shapely.Point(change["position"]), "dwithin", 0.1)) > 0
+            if change["subject"] == "object" and change["kind"] == "removed":
+                return change["message"].rpartition("(")[2].removesuffix(")") in self.warnings
+            return named & {(change["old"] or "").rpartition(":")[2], *self.origins.get(change["new"], [])}
 
         return [change["message"] for change in self.changes() if not is_reported(change)]

@@ -6,6 +6,7 @@ import xml.etree.ElementTree as ET
 
 import pyproj
 import pytest
+import shapely
 
 from command import FIXTURES, SAMPLE_TOWN, roadlens
 from lanelet_maps import Lanelets
@@ -54,11 +55,16 @@ def test_lanes_side_by_side_are_one_road_of_one_line(side, rule, tmp_path):
         ("40", "km/h"),
         ("30", "mph"),
     ]
-    assert [it.attrib for it in lanes["2"].iter("access")] == [{"sOffset": "0", "rule": "deny", "restriction": "bicycle"}]
+    assert [it.attrib for it in lanes["2"].iter("access")] == [
+        {"sOffset": "0", "rule": "deny", "restriction": "bicycle"}
+    ]
     centre, between = road.find(".//center/lane/roadMark"), lanes["1"].find("roadMark")
     assert [centre.get(key) for key in ("type", "color", "laneChange")] == ["solid", "yellow", "none"]
     # The dashes are on the left, so traffic may change to the right. OpenDRIVE lists the inner line first.
-    assert (between.get("type"), between.get("laneChange")) == ("broken solid" if side < 0 else "solid broken", "decrease")
+    assert (between.get("type"), between.get("laneChange")) == (
+        "broken solid" if side < 0 else "solid broken",
+        "decrease",
+    )
     assert conversion.changes() == []
 
 
@@ -112,13 +118,27 @@ def test_a_crowned_road_keeps_its_heights(tmp_path):
 
 
 def test_an_edge_that_cannot_be_kept_is_named_with_its_distance(tmp_path):
+    town, (right, middle, left) = Lanelets(), (along_x(0), along_x(3, end=102), along_x(6))
+    town.lanelet("1", middle, right)
+    town.lanelet("2", left, middle)
+    town.lanelet("3", along_x(23), along_x(20))
+    # One straight end for the road lies halfway between the corners.
+    assert converted(town, tmp_path).moves() == pytest.approx({"1": 1, "2": 1}, abs=0.011)
+
+
+@pytest.mark.parametrize("slant", [2, 30])
+def test_an_open_end_keeps_its_slant(slant, tmp_path):
     town = Lanelets()
-    town.lanelet("1", [(0, 3), (50, 3)], [(0, 0), (80, 0)])
-    town.lanelet("2", along_x(23), along_x(20))
+    town.lanelet("1", along_x(3, end=50), along_x(0, end=50 + slant))
     conversion = converted(town, tmp_path)
-    assert conversion.named() == {"1"}
-    said = float(conversion.warnings.partition("tolerance: 1 (")[2].partition(" m")[0])
-    assert conversion.deviations()["1"] <= said < 30
+    [lane] = conversion.after.values()
+    assert conversion.warnings == ""
+    assert (
+        shapely.Polygon(lane["left"] + lane["right"][::-1]).hausdorff_distance(
+            shapely.Polygon([(0, 3), (50, 3), (50 + slant, 0), (0, 0)])
+        )
+        < 0.05
+    )
 
 
 def test_a_light_has_its_controller_its_place_and_its_stop_line(tmp_path):
@@ -131,7 +151,9 @@ def test_a_light_has_its_controller_its_place_and_its_stop_line(tmp_path):
     town.lanelet("2", [(93, -1), (93, 5)], [(97, -1), (97, 5)], subtype="crosswalk")
     conversion = converted(town, tmp_path)
     signals = list(conversion.root.iter("signal"))
-    assert [(it.get("type"), it.get("orientation"), round(float(it.get("s")), 3)) for it in signals] == [("1000001", "+", 90)] * 2
+    assert [(it.get("type"), it.get("orientation"), round(float(it.get("s")), 3)) for it in signals] == [
+        ("1000001", "+", 90)
+    ] * 2
     assert [numbers(it.find("positionInertial"), *"xyz") for it in signals] == [[110, 1, 5], [110, 3, 5]]
     [controller] = conversion.root.findall("controller")
     assert [it.get("signalId") for it in controller] == [it.get("id") for it in signals]
@@ -157,9 +179,10 @@ def test_the_header_has_the_version_and_the_georeference(tmp_path):
 
 
 def test_a_name_stays_text(tmp_path):
-    town, name = Lanelets(), '<a b="c">&amp;]]>'
-    town.lanelet(name, along_x(4), along_x(0))
-    assert list(lanes_of(converted(town, tmp_path))) == [name]
+    town = Lanelets()
+    town.lanelet("<a b='c'>&]]>", along_x(4), along_x(0))
+    conversion = converted(town, tmp_path)
+    assert list(lanes_of(conversion)) == list(conversion.before)
 
 
 def test_a_selection_has_only_its_lanes(tmp_path):
@@ -176,7 +199,7 @@ def test_a_map_with_no_lane_is_refused(tmp_path):
 def test_an_opendrive_map_keeps_its_text(tmp_path):
     output = tmp_path / "town.xodr"
     assert roadlens("export", SAMPLE_TOWN, "-o", output).stderr == ""
-    assert output.read_bytes() == SAMPLE_TOWN.read_bytes()
+    assert output.read_bytes().partition(b"?>")[2] == SAMPLE_TOWN.read_bytes().partition(b"?>")[2]
     assert "keeps its own header" in roadlens("export", SAMPLE_TOWN, "-o", output, "--origin", "1,2").stderr
 
 

@@ -36,7 +36,11 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
             "Lane changes are left out where the lanes are not side by side in one road",
             &losses.lost_changes,
         ),
-        links(network, "Lane changes are left out along a part, where the lanes go separate ways", &losses.shortened_changes),
+        links(
+            network,
+            "Lane changes are left out along a part, where the lanes go separate ways",
+            &losses.shortened_changes,
+        ),
         lanes(network, "Lanes are written once for each way through their junction", &losses.copied),
         lanes(network, "Lanes with no area and no link are left out", &losses.without_area),
         lanes(network, "Crosswalks become objects, which have no links", &losses.crosswalks),

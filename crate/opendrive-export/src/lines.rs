@@ -52,17 +52,18 @@ pub fn resampled(line: &[DVec3], steps: usize) -> Vec<DVec3> {
 pub struct LineIndex(RTree<Line<[f64; 3]>>);
 
 impl LineIndex {
-    pub fn new<'a>(lines: impl IntoIterator<Item = &'a [DVec3]>) -> Self {
+    pub fn new(lines: impl Iterator<Item = Vec<DVec3>>) -> Self {
         // The distance to a segment of no length would not be a number.
         let segment = |ends: &[DVec3]| {
             let to = if ends[0].distance(ends[1]) < 1e-6 { ends[0] + DVec3::Z * 1e-6 } else { ends[1] };
             Line::new(ends[0].into(), to.into())
         };
-        Self(RTree::bulk_load(lines.into_iter().flat_map(|line| line.windows(2)).map(segment).collect()))
+        Self(RTree::bulk_load(lines.flat_map(|line| Vec::from_iter(line.windows(2).map(segment))).collect()))
     }
 
-    pub fn distance(&self, point: DVec3) -> f64 {
-        let point = point.to_array();
-        self.0.nearest_neighbor(point).map_or(f64::INFINITY, |segment| segment.distance_2(&point).sqrt())
+    /// Gives the greatest distance of some points.
+    pub fn furthest(&self, points: &[DVec3]) -> f64 {
+        let squared = |point: [f64; 3]| self.0.nearest_neighbor(point).map_or(0.0, |line| line.distance_2(&point));
+        points.iter().map(|point| squared(point.to_array())).fold(0.0, f64::max).sqrt()
     }
 }

@@ -18,7 +18,10 @@ pub use self::{
     roads::{Road, Track},
     sets::Sets,
 };
-use crate::{Losses, source_lanes::{SourceLanes, Stretch}};
+use crate::{
+    Losses,
+    source_lanes::{SourceLanes, Stretch},
+};
 
 /// A lane of an ordinary road, at one end of that.
 #[derive(Clone, Copy, Debug)]
@@ -99,14 +102,17 @@ impl<'a> Layout<'a> {
         let (graph, lanes) = (&self.graph, self.graph.lanes);
         let (mut beside, mut parted, mut seen) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         for Road { tracks, .. } in &self.roads {
-            for (index, step) in (0..tracks.len()).flat_map(|index| (0..tracks[0].slots.len()).map(move |step| (index, step))) {
+            for (index, step) in
+                (0..tracks.len()).flat_map(|index| (0..tracks[0].slots.len()).map(move |step| (index, step)))
+            {
                 let slot = tracks[index].slots[step];
                 let Stretch { directed_lane, range } = graph.stretch(slot);
                 let (lane, own) = (directed_lane.lane, lanes.network.directed_lane(directed_lane.lane));
                 losses.copied.extend((!seen.insert(slot.min(graph.reversed(slot)))).then_some(lane));
                 for side in Side::BOTH {
                     let track = index.checked_add_signed(side.sign() as isize).and_then(|index| tracks.get(index));
-                    let (other, edge) = (track.map(|track| graph.stretch(track.slots[step]).lane()), directed_lane.side(side));
+                    let (other, edge) =
+                        (track.map(|track| graph.stretch(track.slots[step]).lane()), directed_lane.side(side));
                     beside.extend(other.map(|other| [lane, other]));
                     let is_open = lanes.network[lane].may_cross(edge, range[0].midpoint(range[1])) && other.is_none();
                     parted.extend(lanes.network.change(own, own.side(edge)).filter(|_| is_open).map(|to| [own, to]));

@@ -110,7 +110,8 @@ impl Border {
             let (earlier, later) = edges.split_at_mut(next);
             meet(&mut earlier[next - 1], &mut later[0], 0.5 + (before - after) / 2.0);
         }
-        let [head, tail] = [&edges[..first.len()], &edges[edges.len() - last.len()..]].map(|part| part.iter().map(Vec::len).sum::<usize>());
+        let [head, tail] = [&edges[..first.len()], &edges[edges.len() - last.len()..]]
+            .map(|part| part.iter().map(Vec::len).sum::<usize>());
         let mut points = edges.concat();
         for end in End::BOTH.into_iter().filter(|end| beside.len() == 1 && [&first, &last][*end as usize].is_empty()) {
             let (track, side) = beside[0];

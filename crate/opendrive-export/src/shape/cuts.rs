@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::End;
 
-use super::borders::Border;
+use super::{MIN_WIDTH, borders::Border};
 use crate::{
     layout::{Layout, Road},
     lines::{TURNING_ROOM, end_point, mean},
@@ -19,8 +19,6 @@ const MAX_LINKED_SLANT: f64 = 0.1;
 const MAX_OPEN_SLANT: f64 = 0.7;
 /// A cut moves back by at most this share of the road.
 const MAX_RETREAT: f64 = 0.4;
-/// OpenDRIVE does not link a lane of no width.
-const MIN_LINKED_WIDTH: f64 = 0.002;
 
 #[derive(Clone, Debug)]
 pub struct Cut {
@@ -45,13 +43,12 @@ impl Cut {
         Self { forward: -self.forward, corners: self.corners.iter().rev().copied().collect(), ..*self }
     }
 
-    /// Moves corners outward from one that stays, so that no lane's width is below its least.
-    fn spread(&mut self, road: &Road, end: End, fixed: usize) {
+    /// Moves corners outward from one that stays, so that every lane has a width.
+    fn spread(&mut self, fixed: usize) {
         let left = self.forward.perp().extend(0.0);
         let outward = (fixed + 1..self.corners.len()).map(|at| (at - 1, at, 1.0));
         for (inner, outer, sign) in outward.chain((0..fixed).rev().map(|at| (at + 1, at, -1.0))) {
-            let least = road.tracks[inner.min(outer)].beyond[end as usize].map_or(0.0, |_| MIN_LINKED_WIDTH);
-            let lack = least - (self.corners[outer] - self.corners[inner]).dot(left) * sign;
+            let lack = MIN_WIDTH - (self.corners[outer] - self.corners[inner]).dot(left) * sign;
             self.corners[outer] += left * sign * lack.max(0.0);
         }
     }
@@ -60,6 +57,10 @@ impl Cut {
 fn direction(borders: &[Border], end: End) -> DVec2 {
     let sum: DVec2 = borders.iter().map(|border| border.direction(end)).sum();
     sum.try_normalize().unwrap_or(DVec2::X)
+}
+
+fn shortest(borders: &[Border]) -> f64 {
+    borders.iter().map(|border| polyline::length(border.own())).fold(f64::MAX, f64::min)
 }
 
 /// Chooses the cut at an end whose place is not given by another road.
@@ -71,7 +72,7 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
         let lanes = (0..road.tracks.len()).filter(move |lane| is_linked(*lane) == wants_linked);
         lanes.flat_map(|lane| [corners[lane], corners[lane + 1]])
     };
-    let (mut along, mut room) = (direction(borders, end), polyline::length(borders[road.right_count].own()));
+    let (mut along, mut room) = (direction(borders, end), shortest(borders));
     let is_at_junction = layout.junction_beyond(road, end).is_some();
     let width = corners[0].distance(corners[corners.len() - 1]);
     // The cuts of a short, wide road must not cross.
@@ -80,7 +81,7 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
         along = (along + opposite).normalize();
     }
     let neighbour = layout.first_contact(road, end);
-    room = neighbour.map_or(room, |(_, other)| room.min(polyline::length(all[other.road][0].own())));
+    room = neighbour.map_or(room, |(_, other)| room.min(shortest(&all[other.road])));
     let (span, is_open) = ((corners[corners.len() - 1] - corners[0]).truncate(), corners_of(false).next().is_some());
     let slant = if span.length() > 0.1 { along.perp_dot(-span.perp()).atan2(along.perp_dot(span)) } else { 0.0 };
     let limit = (room / (TURNING_ROOM * span.length())).min(MAX_OPEN_SLANT);
@@ -91,14 +92,13 @@ fn own_cut(layout: &Layout, all: &[Vec<Border>], index: usize, end: End) -> Cut 
     };
     let forward = DVec2::from_angle(turn).rotate(along);
     let mut origin = mean(corners_of(!is_open || is_at_junction)).truncate();
-    if is_at_junction {
-        // The branches part beyond the lanes' ends, so the cut lies before all corners.
-        let inward = if end == End::Start { forward } else { -forward };
-        let retreat = corners_of(true).map(|corner| (corner.truncate() - origin).dot(inward)).fold(0.0, f64::max);
-        origin += inward * retreat.min(MAX_RETREAT * room);
-    }
+    // Branches part beyond the lanes' ends, so the cut lies before all corners. It also leaves room to a short neighbour.
+    let inward = if end == End::Start { forward } else { -forward };
+    let overlap = corners_of(true).map(|corner| (corner.truncate() - origin).dot(inward)).fold(0.0, f64::max);
+    let allowed = neighbour.map_or(0.0, |(_, other)| MAX_RETREAT * shortest(&all[other.road]));
+    origin += inward * (overlap - allowed).clamp(0.0, MAX_RETREAT * shortest(borders));
     let mut cut = Cut::across(borders, end, origin, forward);
-    cut.spread(road, end, road.right_count);
+    cut.spread(road.right_count);
     let shared = (0..road.tracks.len()).filter(|lane| neighbour.is_some() && is_linked(*lane));
     let nearest = shared.flat_map(|lane| [lane, lane + 1]).min_by_key(|border| border.abs_diff(road.right_count));
     Cut { reference: nearest.map(|border| cut.corners[border]), ..cut }
@@ -112,7 +112,7 @@ fn shared_cut(road: &Road, borders: &[Border], end: End, other: &Cut, shift: isi
         cut.corners[lane..lane + 2].copy_from_slice(&other.corners[theirs..theirs + 2]);
         fixed = lane;
     }
-    cut.spread(road, end, fixed);
+    cut.spread(fixed);
     Cut { reference: other.reference, ..cut }
 }
 

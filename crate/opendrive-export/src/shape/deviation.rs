@@ -5,96 +5,77 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, LaneId, Side};
+use roadlens_source::parallel;
 
 use super::Shape;
 use crate::{
     Losses,
-    layout::{Graph, Layout, Road, Slot},
-    lines::LineIndex,
+    layout::{Graph, Layout, Road},
+    lines::{LineIndex, end_point},
     losses::add_distance,
+    source_lanes::SourceLanes,
 };
 
 const STEP: f64 = 0.5;
+/// Fitted lines are thinned to this share of the tolerance before they are indexed.
+const THINNING: f64 = 0.01;
 /// A centre that is worked out from the edges may differ by this much in a corner, though no edge has moved.
 const SAME_CENTRE: f64 = 0.25;
 
-/// What one road shows of the lanes in it.
-#[derive(Default)]
-pub struct Deviations {
-    /// The fitted edges lie this far from the source's.
-    outward: Vec<(LaneId, f64)>,
-    /// The points along a slot's right edge, centre and left edge lie this far from this road's. Another road may be
-    /// nearer to some.
-    inward: Vec<(Slot, [Vec<f32>; 3])>,
-}
-
-/// Gives points along the right edge, the centre and the left edge.
-fn probes(graph: &Graph, slot: Slot) -> [Vec<DVec3>; 3] {
-    let (lanes, stretch) = (graph.lanes, graph.stretch(slot));
-    let [right, left] = Side::BOTH.map(|side| polyline::densified(&lanes.edge(stretch, side), STEP));
-    // Where an end is slanted, the middle of the lane is not between its edges.
-    let margin = (right[0].distance(left[0]) / stretch.length()).min(0.5);
-    let inner = stretch.between([margin, 1.0 - margin].map(|fraction| stretch.s_at(fraction)));
-    [right, lanes.steps(inner, 4.0 * STEP).0.map(|s| lanes.network.centre(stretch.lane(), s)).collect(), left]
-}
-
-pub fn measure(graph: &Graph, road: &Road, shape: &Shape) -> Deviations {
-    let (borders, mut found) = (&shape.surface.borders, Deviations::default());
-    let fitted: Vec<_> = borders.iter().map(|border| LineIndex::new([&border[..]])).collect();
+/// Tells how far each of a road's lanes strays from the lanes that it was made from.
+fn of_road(graph: &Graph, road: &Road, shape: &Shape) -> Vec<(LaneId, f64)> {
+    let mut found = Vec::new();
     for (index, track) in road.tracks.iter().enumerate() {
-        let middle: Vec<_> = borders[index].iter().zip(&borders[index + 1]).map(|(a, b)| a.midpoint(*b)).collect();
-        let lines = [&fitted[index], &LineIndex::new([&middle[..]]), &fitted[index + 1]];
         let beyond = End::BOTH.map(|end| track.extension(graph, end)).concat();
-        let slots = || track.slots.iter().chain(&beyond).copied();
-        for slot in slots() {
-            // All roads must take a slot's points in the same order.
-            let (same, mut lines) = (slot.min(graph.reversed(slot)), lines);
-            if same != slot {
-                lines.reverse();
-            }
-            let probes = probes(graph, same);
-            let distances = |at: usize| probes[at].iter().map(|probe| lines[at].distance(*probe) as f32).collect();
-            found.inward.push((same, [0, 1, 2].map(distances)));
-        }
         // An open end is a part of the lane's outline too, which a taper follows.
         let open = End::BOTH.into_iter().filter(|end| track.beyond[*end as usize].is_none());
         let tips = open.map(|end| (graph.stretch(track.end_slot(end)), end as usize as f64));
-        let tips: Vec<_> = tips.map(|(own, fraction)| graph.lanes.network.edges(own.lane(), own.s_at(fraction))).collect();
+        let tips = tips.map(|(own, fraction)| graph.lanes.network.edges(own.lane(), own.s_at(fraction)).to_vec());
         for side in Side::BOTH {
-            let edges: Vec<_> = slots().map(|slot| graph.lanes.edge(graph.stretch(slot), side)).collect();
-            let source = LineIndex::new(edges.iter().map(Vec::as_slice).chain(tips.iter().map(|tip| &tip[..])));
+            let edges = track.slots.iter().chain(&beyond).map(|slot| graph.lanes.edge(graph.stretch(*slot), side));
+            let (source, border) =
+                (LineIndex::new(edges.chain(tips.clone())), &shape.surface.borders[index + side as usize]);
             for span in &shape.spans[index] {
                 let [first, past] = span.range.map(|s| shape.frames.all.partition_point(|frame| frame.s < s));
-                let points = &borders[index + side as usize][first..=past.min(shape.frames.all.len() - 1)];
-                let furthest = points.iter().map(|point| source.distance(*point)).fold(0.0, f64::max);
-                found.outward.push((span.stretch.lane(), furthest));
+                found.push((span.stretch.lane(), source.furthest(&border[first..=past.min(border.len() - 1)])));
             }
         }
     }
     found
 }
 
-pub fn add_losses(layout: &Layout, all: impl Iterator<Item = Deviations>, losses: &mut Losses) {
-    let (mut moves, mut nearest) = (BTreeMap::new(), BTreeMap::<Slot, [Vec<f32>; 3]>::new());
-    for Deviations { outward, inward } in all {
-        outward.into_iter().for_each(|(lane, distance)| add_distance(&mut moves, lane, distance));
-        for (slot, distances) in inward {
-            let known = nearest.entry(slot).or_insert_with(|| distances.clone());
-            known
-                .iter_mut()
-                .flatten()
-                .zip(distances.iter().flatten())
-                .for_each(|(least, own)| *least = least.min(*own));
-        }
+/// Tells how far a source lane's edges and its centre lie from those of any road, since another than its own may have
+/// taken over its ends.
+fn of_lane(lanes: &SourceLanes, lane: LaneId, [borders, middles]: &[LineIndex; 2]) -> [f64; 2] {
+    let whole = lanes.whole(lanes.network.directed_lane(lane));
+    let [right, left] = Side::BOTH.map(|side| polyline::densified(&lanes.edge(whole, side), STEP));
+    // Where an end is slanted, the middle of the lane is not between its edges.
+    let margin = |end| (end_point(&right, end).distance(end_point(&left, end)) / whole.length()).min(0.5);
+    let inner = whole.between([margin(End::Start), 1.0 - margin(End::End)].map(|fraction| whole.s_at(fraction)));
+    let centre: Vec<_> = lanes.steps(inner, 4.0 * STEP).0.map(|s| lanes.network.centre(lane, s)).collect();
+    [borders.furthest(&right).max(borders.furthest(&left)), middles.furthest(&centre)]
+}
+
+pub fn add_losses(layout: &Layout, shapes: &[Shape], losses: &mut Losses) {
+    let (lanes, mut moves) = (layout.graph.lanes, BTreeMap::new());
+    let roads: Vec<_> = layout.roads.iter().zip(shapes).collect();
+    for (lane, distance) in parallel::map(&roads, |(road, shape)| of_road(&layout.graph, road, shape)).concat() {
+        add_distance(&mut moves, lane, distance);
     }
-    for (slot, distances) in nearest {
-        let [right, centre, left] = distances.map(|line| f64::from(line.into_iter().fold(0.0, f32::max)));
-        let lane = layout.graph.stretch(slot).lane();
-        add_distance(&mut moves, lane, right.max(left));
-        add_distance(&mut losses.off_centre, lane, centre);
+    let thinned = |mut line: Vec<DVec3>| {
+        polyline::simplify(&mut line, THINNING * lanes.tolerance, |point| [*point]);
+        line
+    };
+    let middle = |pair: &[Vec<DVec3>]| pair[0].iter().zip(&pair[1]).map(|(a, b)| a.midpoint(*b)).collect();
+    let fitted = [
+        LineIndex::new(shapes.iter().flat_map(|shape| &shape.surface.borders).cloned().map(thinned)),
+        LineIndex::new(shapes.iter().flat_map(|shape| shape.surface.borders.windows(2)).map(middle).map(thinned)),
+    ];
+    let ids: Vec<_> = lanes.ids().collect();
+    for (&lane, [edges, centre]) in ids.iter().zip(parallel::map(&ids, |lane| of_lane(lanes, *lane, &fitted))) {
+        add_distance(&mut moves, lane, edges);
+        losses.off_centre.extend((centre > SAME_CENTRE + moves[&lane]).then_some((lane, centre)));
     }
-    losses.off_centre.retain(|lane, distance| *distance > SAME_CENTRE + moves[lane]);
-    moves.retain(|_, distance| *distance > layout.graph.lanes.tolerance);
-    
+    moves.retain(|_, distance| *distance > lanes.tolerance);
     losses.moved = moves;
 }

@@ -22,6 +22,9 @@ use crate::{
     source_lanes::Stretch,
 };
 
+/// OpenDRIVE does not link a lane of no width, so none is narrower than this.
+const MIN_WIDTH: f64 = 0.002;
+
 /// The part of a road's lane that comes from one stretch.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
@@ -57,7 +60,11 @@ fn spans(graph: &Graph, track: &Track, frames: &Frames) -> Vec<Span> {
     for (index, &stretch) in own.iter().enumerate() {
         let is_open = index + 1 == own.len() && after.is_none();
         let end = if is_open { length } else { locate(stretch, 1.0, reached + stretch.length()).max(reached) };
-        spans.push(Span { stretch, range: [reached, end], slant: slant(stretch, 0.0, if index == 0 { 0.0 } else { reached }) });
+        spans.push(Span {
+            stretch,
+            range: [reached, end],
+            slant: slant(stretch, 0.0, if index == 0 { 0.0 } else { reached }),
+        });
         reached = end;
     }
     let last = own[own.len() - 1];
@@ -90,7 +97,6 @@ pub fn fit(layout: &Layout, losses: &mut Losses) -> Vec<Shape> {
     });
     let (cuts, indices) = (cuts::cuts(layout, &borders), Vec::from_iter(0..layout.roads.len()));
     let shapes = parallel::map(&indices, |at| Shape::new(graph, &layout.roads[*at], &borders[*at], &cuts[*at]));
-    let deviations = parallel::in_batches(&indices, |at| deviation::measure(graph, &layout.roads[*at], &shapes[*at]));
-    deviation::add_losses(layout, deviations, losses);
+    deviation::add_losses(layout, &shapes, losses);
     shapes
 }

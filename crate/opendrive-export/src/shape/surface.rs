@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3};
 use roadlens_geometry::{Cubic, Piecewise, Station, polyline};
 
 use super::{
-    frames::{CrossSections, Frames},
+    MIN_WIDTH,
+    frames::{CrossSections, Frame, Frames},
     profile,
 };
 
@@ -17,6 +18,8 @@ const MAX_CROSS_SLOPE: f64 = 0.3;
 const NARROW: f64 = 0.05;
 /// A corner keeps its height to this many metres, so that linked lanes have no step between them.
 const CORNER_STEP: f64 = 0.01;
+/// A road whose corners would lean further has no banking, and its lanes have heights instead.
+const MAX_LEAN: f64 = 0.003;
 
 pub struct Surface {
     pub elevation: Piecewise<Cubic>,
@@ -35,6 +38,12 @@ fn cross_slope(points: impl Iterator<Item = DVec2> + Clone) -> f64 {
     let middle = points.clone().sum::<DVec2>() / points.clone().count() as f64;
     let sums: DVec2 = points.map(|point| (point - middle) * (point.x - middle.x)).sum();
     (sums.y / (sums.x + NARROW * NARROW)).clamp(-MAX_CROSS_SLOPE, MAX_CROSS_SLOPE)
+}
+
+/// A lane's height leans with the banking. Tells how far that would move a corner aside.
+fn lean(points: impl Iterator<Item = DVec2> + Clone) -> f64 {
+    let (slope, middle) = (cross_slope(points.clone()), points.clone().sum::<DVec2>() / points.clone().count() as f64);
+    points.map(|point| (DVec2::new(1.0, slope).perp_dot(point - middle) * slope).abs()).fold(0.0, f64::max)
 }
 
 /// Gives no records for a border that lies in the plane.
@@ -61,7 +70,9 @@ impl Surface {
         let across = |row: usize| borders.iter().map(move |border| border[row]);
         let width = borders[0].iter().zip(&borders[borders.len() - 1]).map(|(a, b)| b.x - a.x).fold(1.0, f64::max);
         let [in_plan, in_height] = [PLAN_SHARE, HEIGHT_SHARE].map(|share| share * tolerance);
-        let (superelevation, rolls) = fit(&|row| cross_slope(across(row)).atan(), 0.7 * in_height / width, f64::MIN);
+        let is_banked = [0, stations.len() - 1].into_iter().all(|row| lean(across(row)) <= MAX_LEAN);
+        let roll = |row: usize| if is_banked { cross_slope(across(row)).atan() } else { 0.0 };
+        let (superelevation, rolls) = fit(&roll, 0.7 * in_height / width, f64::MIN);
         let level =
             |row: usize| across(row).map(|at| at.y - at.x * rolls[row].tan()).sum::<f64>() / borders.len() as f64;
         let (elevation, levels) = fit(&level, 0.6 * in_height, f64::MIN);
@@ -75,7 +86,8 @@ impl Surface {
         let (mut widths, mut ts) = (vec![Piecewise::default(); borders.len() - 1], vec![offsets; borders.len()]);
         let leftward = (centre + 1..borders.len()).map(|outer| (outer - 1, outer, 1.0));
         for (inner, outer, sign) in leftward.chain((0..centre).rev().map(|outer| (outer + 1, outer, -1.0))) {
-            let (records, values) = fit(&|row| ((t(outer, row) - ts[inner][row]) * sign).max(0.0), in_plan, 0.0);
+            let (records, values) =
+                fit(&|row| ((t(outer, row) - ts[inner][row]) * sign).max(MIN_WIDTH), in_plan, MIN_WIDTH / 2.0);
             ts[outer] = ts[inner].iter().zip(values).map(|(t, width)| t + width * sign).collect();
             widths[inner.min(outer)] = records;
         }
@@ -86,7 +98,7 @@ impl Surface {
 
 /// Gives the points that a reader will find for a border.
 fn placed(frames: &Frames, [ts, rolls, levels]: [&[f64]; 3], heights: &Piecewise<f64>) -> Vec<DVec3> {
-    let point = |(row, frame): (usize, &super::frames::Frame)| {
+    let point = |(row, frame): (usize, &Frame)| {
         let height = heights.blend(Station::At(frame.s), |height| *height).unwrap_or(0.0);
         let at = DVec2::from_angle(rolls[row]).rotate(DVec2::new(ts[row], height));
         (frame.point + frame.forward.perp() * at.x).extend(levels[row] + at.y)

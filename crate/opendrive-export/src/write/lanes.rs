@@ -73,10 +73,12 @@ impl<'a> Lanes<'a> {
     pub fn add_squared(&self, losses: &mut Losses) {
         for (index, spans) in self.shape.spans.iter().enumerate() {
             for (at, pair) in spans.windows(2).enumerate() {
-                let ([before, after], Span { range: [s, _], slant, .. }) = ([0, 1].map(|at| pair[at].stretch.lane()), pair[1]);
+                let ([before, after], Span { range: [s, _], slant, .. }) =
+                    ([0, 1].map(|at| pair[at].stretch.lane()), pair[1]);
                 let near = [s - slant, s + slant];
                 let marks = self.marks[index..index + 2].iter().flat_map(|marks| marks.starts_within(near));
-                let mut changes = marks.chain(self.limits[index].starts_within(near)).chain(self.users[index].starts_within(near));
+                let mut changes =
+                    marks.chain(self.limits[index].starts_within(near)).chain(self.users[index].starts_within(near));
                 let shows = at == 0 || at + 2 == spans.len() || changes.any(|s| s > 0.0);
                 if before != after && slant > self.layout.graph.lanes.tolerance && shows {
                     [before, after].into_iter().for_each(|lane| add_distance(&mut losses.squared, lane, slant));
