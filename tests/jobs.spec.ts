@@ -37,7 +37,7 @@ test("a first visit shows a town, which is labelled and filled with traffic", as
     await page.emulateMedia({ reducedMotion: "no-preference" });
     await viewer.visit();
     await expect(
-      page.getByText("Drop an OpenDRIVE or Lanelet2 map anywhere to see, check and drive it."),
+      page.getByText("Drop an OpenDRIVE, Lanelet2 or Apollo map anywhere to see, check and drive it."),
     ).toBeVisible();
     await expect(page.getByRole("button", { name: "Open map" })).toBeVisible();
     await expect(viewer.car).toContainText(/[1-9]\d km\/h/);

@@ -15,6 +15,8 @@ from command import BINARY, ROOT
 
 RING = (ROOT / "tests/maps/ring.xodr").read_bytes()
 FORK = (ROOT / "tests/maps/fork.osm").read_bytes()
+APOLLO = (ROOT / "tests/maps/base_map.txt").read_bytes()
+GRAPH = b'hdmap_version: "1"\n'
 TOWN = ROOT / "static/sample-town.xodr"
 POINTER = b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n"
 TABLES = {
@@ -62,6 +64,14 @@ LAYOUTS = {
     "pointer for a projector": ({"a.osm": FORK, PROJECTOR: POINTER}, 0, "git lfs pull"),
     "pointer for the map": ({"a.osm": POINTER}, 2, "git lfs pull"),
     "tables": (within("map", TABLES) | within("map/old", TABLES) | {"tracks/lane.csv": b"x"}, 0, "vectormap"),
+    "apollo": (
+        {"base_map.txt": APOLLO, "sim_map.bin": b"x", "routing_map.txt": GRAPH, "default_end_way_point.txt": b"x"},
+        0,
+        "Crossing",
+    ),
+    "apollo's sim_map": ({"sim_map.txt": APOLLO, "routing_map.txt": GRAPH}, 0, "Crossing"),
+    "apollo under another name": ({"town.txt": APOLLO, "routing_map.txt": GRAPH}, 0, "Crossing"),
+    "apollo's graph": ({"routing_map.txt": GRAPH}, 2, "routing_map"),
     "two sets of tables": (within("a", TABLES) | within("b", TABLES), 2, "one Vector Map at a time"),
 }
 

@@ -24,4 +24,4 @@ export function editedFile({ main, splices }: Edited, files: File[]): File {
 
 /** Returns the extension that a new file of a format gets. */
 export const extensionOf = ({ files }: FormatDescription) =>
-  files.kind === "single" ? (files.extensions[0] ?? "") : files.extension;
+  files.kind === "tables" ? files.extension : (files.extensions[0] ?? "");

@@ -47,7 +47,7 @@ export function setUnsaved(file: File, isUnsaved: boolean): void {
 export function mapName(files: File[], { format: { files: layout, title }, info }: Opened): string {
   const names = files.map((file) => file.name).filter((each) => each && !isCompanion(each));
   if (layout.kind === "tables" && names.length > 1) return title;
-  const extensions = layout.kind === "single" ? layout.extensions : [];
+  const extensions = layout.kind === "tables" ? [] : layout.extensions;
   const isMain = (name: string) => extensions.some((extension) => name.toLowerCase().endsWith(`.${extension}`));
   return names.find(isMain) ?? names[0] ?? (info.name || "Map");
 }

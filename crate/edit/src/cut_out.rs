@@ -26,12 +26,13 @@ pub struct CutOut {
 impl Editing<'_> {
     /// Cuts out the named items with their roads or lanelets, and the neighbours of those. Lanes keep their names and places.
     pub fn cut_out(self, names: &[impl AsRef<str>]) -> Result<CutOut, EditError> {
-        let extension = self.format.extensions().first().filter(|_| self.format.capabilities.can_cut);
-        let extension = extension.ok_or(Refusal::NotCuttable(self.format.noun))?;
-        let (items, mut count) = (self.network.require_items(names)?, 0);
+        if !self.format.capabilities.can_cut {
+            return Err(Refusal::NotCuttable(self.format.noun).into());
+        }
+        let (items, mut count, mut extension) = (self.network.require_items(names)?, 0, "");
         let text = self.document.cut(&mut |cutter| {
             self.gather(&items, cutter);
-            count = cutter.roads().len();
+            (count, extension) = (cutter.roads().len(), cutter.extension());
             if count > 0 { Ok(()) } else { Err(Refusal::NoRoad.into()) }
         })?;
         Ok(CutOut { extension, text, count })

@@ -6,7 +6,8 @@ use roadlens_source::Rule;
 
 macro_rules! formats {
     ($($format:path),+) => {
-        /// The first also reads any file that none recognises, and says what is wrong with it.
+        /// The first also reads any file that none recognises, and says what is wrong with it. Of two that recognise a
+        /// file the later reads it, so a dialect comes after its base.
         pub const FORMATS: Formats = &[$(&$format),+];
 
         /// A module that used [`FORMATS`] for these would have to carry every reader.
@@ -16,7 +17,12 @@ macro_rules! formats {
     };
 }
 
-formats!(roadlens_opendrive::OpenDrive, roadlens_lanelet2::Lanelet2, roadlens_vectormap::VectorMap);
+formats!(
+    roadlens_opendrive::OpenDrive,
+    roadlens_lanelet2::Lanelet2,
+    roadlens_vectormap::VectorMap,
+    roadlens_apollo::Apollo
+);
 
 pub const PROFILES: &[Profile] = &[roadlens_autoware::AUTOWARE];
 

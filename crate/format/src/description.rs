@@ -21,6 +21,9 @@ pub enum FileLayout {
     Single { extensions: &'static [&'static str] },
     /// The map is all tables of one folder, which must hold the main one.
     Tables { extension: &'static str, main_stem: &'static str },
+    /// The map is one file, whose extension says nothing. Its folder may hold it under each of the extensions, of which
+    /// earlier ones are preferred, and under the derived stems, which are opened only for want of any other map.
+    Named { main_stem: &'static str, derived_stems: &'static [&'static str], extensions: &'static [&'static str] },
 }
 
 /// The optional parts of [`crate::Document`] and [`crate::Editor`] that a format has.
@@ -77,12 +80,19 @@ pub struct FormatDescription {
 }
 
 impl FormatDescription {
-    /// The list is empty for a format of tables.
+    /// These extensions alone say that a file is such a map.
     pub fn extensions(&self) -> &'static [&'static str] {
         match self.files {
             FileLayout::Single { extensions } => extensions,
-            FileLayout::Tables { .. } => &[],
+            FileLayout::Tables { .. } | FileLayout::Named { .. } => &[],
         }
+    }
+
+    /// Gives the place of a name among those that a folder may hold the map under, from the preferred one.
+    pub fn place_of_name(&self, stem: &str, extension: &str) -> Option<[usize; 2]> {
+        let FileLayout::Named { main_stem, derived_stems, extensions } = self.files else { return None };
+        let stem = [main_stem].iter().chain(derived_stems).position(|own| *own == stem)?;
+        Some([stem, extensions.iter().position(|own| *own == extension)?])
     }
 
     pub fn has_tables_with(&self, wanted: &str) -> bool {

@@ -87,6 +87,8 @@ pub trait PieceReader {
 pub struct Header {
     /// The attributes of these elements describe the file. Each element has a prefix for their names.
     pub elements: Vec<(&'static str, Span)>,
+    /// A format that has no attributes describes the file by these.
+    pub tags: Vec<(String, String)>,
     pub georeference: Option<String>,
     /// An item's facts are its element's attributes or its row's fields, which are read from the text on demand.
     pub has_facts_in_attributes: bool,

@@ -77,4 +77,7 @@ pub trait Cutter {
 
     /// Where a sign's limit carries on down the road, a part needs the lanes back to the sign.
     fn carries_limits_on(&self) -> bool;
+
+    /// The part's file name ends in a dot and this.
+    fn extension(&self) -> &'static str;
 }

@@ -1,6 +1,9 @@
 //! Finds the files of one map among all that a folder or a zip holds. The command, zips and the app all ask here.
 
-use std::{collections::HashSet, io::Read};
+use std::{
+    collections::{HashMap, HashSet},
+    io::Read,
+};
 
 use flate2::read::MultiGzDecoder;
 use roadlens_format::{FileLayout, FormatDescription, InputFile, SNIFFED_BYTES, stem_and_extension};
@@ -37,6 +40,8 @@ pub(crate) fn components(path: &str) -> impl Iterator<Item = &str> {
 enum Rank {
     Named,
     Unnamed,
+    /// The file was made from a map, and has less than that.
+    Derived,
     Archive,
 }
 
@@ -47,8 +52,10 @@ struct Candidate<'a> {
     stem: String,
     extension: String,
     is_backup: bool,
-    /// The extension names this format.
+    /// The extension or the whole name is of this format.
     format: Option<&'static FormatDescription>,
+    /// Of the names that its format has for one map, earlier ones are preferred.
+    place: Option<[usize; 2]>,
 }
 
 impl<'a> Candidate<'a> {
@@ -61,9 +68,13 @@ impl<'a> Candidate<'a> {
         let is_backup = folder.iter().copied().chain([extension.as_str()]).any(is_backup_word);
         let is_backup = is_backup || extension.ends_with(['~', '#']);
         let mut descriptions = formats.iter().map(|format| format.description());
-        let format =
-            descriptions.find(|it| it.extensions().contains(&extension.as_str()) || it.has_tables_with(&extension));
-        Some(Self { index, entry, folder, stem, extension, is_backup, format })
+        let format = descriptions.find(|it| {
+            it.extensions().contains(&extension.as_str())
+                || it.has_tables_with(&extension)
+                || it.place_of_name(&stem, &extension).is_some()
+        });
+        let place = format.and_then(|it| it.place_of_name(&stem, &extension));
+        Some(Self { index, entry, folder, stem, extension, is_backup, format, place })
     }
 
     fn has_extension(&self, extensions: &[&str]) -> bool {
@@ -74,7 +85,7 @@ impl<'a> Candidate<'a> {
         self.format.is_some_and(|format| format.has_tables_with(&self.extension))
     }
 
-    /// Tells whether its extension alone says that it is a map of one file.
+    /// Tells whether its name alone says that it is a map of one file.
     fn is_named_map(&self) -> bool {
         self.format.is_some() && !self.is_table()
     }
@@ -83,7 +94,8 @@ impl<'a> Candidate<'a> {
     fn rank(&self) -> Option<Rank> {
         match self.format.map(|format| format.files) {
             Some(FileLayout::Tables { main_stem, .. }) => (self.stem == main_stem).then_some(Rank::Named),
-            Some(FileLayout::Single { .. }) => Some(Rank::Named),
+            Some(FileLayout::Named { main_stem, .. }) if self.stem != main_stem => Some(Rank::Derived),
+            Some(FileLayout::Single { .. } | FileLayout::Named { .. }) => Some(Rank::Named),
             None if self.extension == "xml" => Some(Rank::Named),
             None if self.extension == "zip" => Some(Rank::Archive),
             None if self.has_extension(&YAML_EXTENSIONS) || self.has_extension(&TIFF_EXTENSIONS) => None,
@@ -126,7 +138,14 @@ fn topmost_maps<'a>(
     start: &mut dyn FnMut(usize) -> Vec<u8>,
 ) -> Vec<&'a Candidate<'a>> {
     let names: HashSet<_> = all.iter().map(|file| (&file.folder, file.stem.as_str(), &file.extension)).collect();
+    let mut preferred = HashMap::new();
+    for (file, place) in all.iter().filter_map(|file| Some((file, file.place?))) {
+        preferred.entry(&file.folder).and_modify(|best| *best = place.min(*best)).or_insert(place);
+    }
     let order = |file: &'a Candidate| {
+        if file.place.is_some_and(|place| place > preferred[&file.folder]) {
+            return None;
+        }
         let has_original =
             file.original_stem().is_some_and(|stem| names.contains(&(&file.folder, stem, &file.extension)));
         Some(((file.is_backup || has_original, file.rank()?, file.folder.len(), file.is_table()), file))

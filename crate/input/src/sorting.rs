@@ -45,7 +45,21 @@ impl Inputs {
         let mut inputs = Self { formats, documents, tables, projector, elevation, sidecars, left_out };
         let (mut zips, mut room) = (0, MAX_INPUT_BYTES);
         files.into_iter().try_for_each(|file| inputs.unpack(file, &mut zips, &mut room))?;
+        inputs.keep_preferred();
         Ok(inputs)
+    }
+
+    /// Keeps the preferred one of the files that hold one map under its format's names, and any other map.
+    fn keep_preferred(&mut self) {
+        let formats = self.formats;
+        let place = |file: &InputFile| {
+            let (stem, extension) = stem_and_extension(&file.name);
+            formats.iter().find_map(|format| format.description().place_of_name(&stem, &extension))
+        };
+        if let Some(best) = self.documents.iter().filter_map(place).min() {
+            let is_map = |file: &InputFile| formats.iter().any(|format| format.recognises(file));
+            self.documents.retain(|file| place(file).map_or_else(|| is_map(file), |own| own == best));
+        }
     }
 
     fn unpack(&mut self, file: InputFile, zips: &mut usize, room: &mut usize) -> Result<(), ReadError> {
@@ -122,7 +136,7 @@ impl Inputs {
                 (format.ok_or_else(|| no_map(self.formats))?, self.tables)
             }
             [only] => {
-                let recognising = self.formats.iter().copied().find(|format| format.recognises(only));
+                let recognising = self.formats.iter().copied().rfind(|format| format.recognises(only));
                 (recognising.unwrap_or(self.formats[0]), self.documents)
             }
             [first, second, ..] => {
@@ -139,6 +153,7 @@ pub fn no_map(formats: Formats) -> ReadError {
     let lack = |format: &&dyn Format| match format.description().files {
         FileLayout::Single { extensions } => format!("no .{}", extensions[0]),
         FileLayout::Tables { .. } => format!("no {} tables", format.description().title),
+        FileLayout::Named { main_stem, .. } => format!("no {main_stem}"),
     };
     let mut lacks: Vec<_> = formats.iter().map(lack).collect();
     let last = lacks.pop().unwrap_or_default();

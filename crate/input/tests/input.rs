@@ -72,7 +72,6 @@ fn each_way_of_breaking_xml_is_named_with_its_line() {
 
 #[test]
 fn other_formats_are_refused_by_name() {
-    assert!(refusal(b"<OpenDRIVE><road><routeView/></road></OpenDRIVE>").contains("Apollo"));
     let scenario = refusal(b"<OpenSCENARIO><RoadNetwork><LogicFile filepath='a.xodr'/></RoadNetwork></OpenSCENARIO>");
     assert!(scenario.contains("OpenSCENARIO") && scenario.contains("a.xodr"), "{scenario}");
 }

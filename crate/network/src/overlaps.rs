@@ -54,10 +54,11 @@ fn covers(rows: &[[DVec3; 3]], probe: DVec3) -> bool {
 }
 
 impl Network {
-    /// Makes a junction of each group of vehicle lanes that run over one another's centres. It is named after its
-    /// first lane.
+    /// Makes a junction of each group of vehicle lanes that run over one another's centres, and are in none yet. It
+    /// is named after its first lane.
     pub fn find_junctions(&mut self) {
-        let lanes: Vec<_> = self.lane_ids().filter(|lane| self[*lane].kind <= LaneKind::Transit).collect();
+        let is_free = |lane: &LaneId| self[*lane].kind <= LaneKind::Transit && self[*lane].junction.is_none();
+        let lanes: Vec<_> = self.lane_ids().filter(is_free).collect();
         let outlines: Vec<_> = lanes.iter().map(|lane| self.outline(*lane, TOLERANCE)).collect();
         let runs = lanes.iter().zip(&outlines).flat_map(|(lane, rows)| {
             (0..rows.len() - 1).step_by(ROWS_PER_RUN).map(move |first| {

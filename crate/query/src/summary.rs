@@ -32,7 +32,7 @@ impl Queries {
         let pairs = self.header.elements.iter().flat_map(|(prefix, span)| {
             attributes(&self.source, *span).into_iter().map(move |(key, value)| (format!("{prefix}{key}"), value))
         });
-        pairs.filter(|(_, value)| !value.is_empty()).collect()
+        pairs.chain(self.header.tags.iter().cloned()).filter(|(_, value)| !value.is_empty()).collect()
     }
 
     pub fn summary(&self) -> Summary {

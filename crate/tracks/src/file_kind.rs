@@ -35,7 +35,9 @@ pub fn is_mcap(start: &[u8]) -> bool {
 
 /// A trace starts with the length of a message, and then the key of a field that holds another message.
 fn is_osi(start: &[u8]) -> bool {
-    matches!(start, [_, _, _, 0..8, key, ..] if key & 0x87 == 2)
+    // A bare protobuf file, such as an Apollo map, starts with two keys and their lengths.
+    let is_bare = matches!(start, [key, _, 0x0a, 1..=255, ..] if key & 7 == 2);
+    !is_bare && matches!(start, [_, _, _, 0..8, key, ..] if key & 0x87 == 2)
 }
 
 /// Also unpacks a gzip file.

@@ -2,7 +2,7 @@
 
 import { isCompanion } from "../../engine/files.js";
 
-const isMap = ({ name }: File) => /\.(xodr|osm)(\.gz)?$/i.test(name);
+const isMap = ({ name }: File) => /(\.(xodr|osm)|base_map.*\.bin)(\.gz)?$/i.test(name);
 
 /** Files that were copied together have nearly the same time, and then their names decide. */
 function oldestFirst(a: File, b: File): number {

@@ -24,7 +24,7 @@ export function editCard(editing: Editing, map: OpenMap) {
   if (!map.format.capabilities.canEdit) {
     const why = map.isBaked
       ? "A baked map cannot be edited. Edit its file, and bake that again."
-      : `A ${map.format.title} cannot be edited. Export it as Lanelet2, and edit that.`;
+      : `Roadlens cannot edit ${map.format.noun}. Export it as Lanelet2 or OpenDRIVE, and edit that.`;
     return html`<section class="panel card" aria-label="Edits">
       <header>
         <p>${why}</p>

@@ -12,7 +12,8 @@ import type { ViewOptions } from "../../viewer/options.js";
 import type { OverlaysWithPanels } from "./overlay-panels.js";
 
 /** A file with such a name is not looked into, so that opening a map fetches nothing more. */
-const NEVER_AN_OVERLAY = /\.(xodr|osm|(?<!\.aux\.)xml|zip|html?|gl(b|tf)|ya?ml|toml)(\.gz)?$/i;
+const NEVER_AN_OVERLAY =
+  /(\.(xodr|osm|(?<!\.aux\.)xml|zip|html?|gl(b|tf)|ya?ml|toml)|^(base|sim|routing)_map\.(bin|txt))(\.gz)?$/i;
 
 const fetchCode = () =>
   import("./overlay-panels.js").catch((cause: unknown) => {

@@ -139,7 +139,7 @@ impl Document for LaneletDocument {
         let header = Header {
             elements: map.header.iter().map(|span| ("", *span)).collect(),
             georeference: map.projection.clone().map(|(definition, _)| definition).filter(|text| !text.is_empty()),
-            has_facts_in_attributes: false,
+            ..Header::default()
         };
         Ok(Lowered {
             ros_georeference: frame.basis.autoware_georeference(),

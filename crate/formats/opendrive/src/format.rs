@@ -146,6 +146,7 @@ impl Document for OpenDriveDocument {
             elements: elements.into_iter().filter_map(|(prefix, span)| Some((prefix, span?))).collect(),
             georeference: map.definition.clone(),
             has_facts_in_attributes: true,
+            ..Header::default()
         };
         let variants = Vec::from_iter(map.offers_temporary_lanes.then_some(TEMPORARY_LANES));
         Ok(Lowered { variants, ..Lowered::new(network, info, header, self.georeference.clone()) })

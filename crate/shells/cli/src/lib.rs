@@ -41,7 +41,7 @@ const FAULTY: u8 = 1;
 const CHANGED: u8 = 1;
 const UNUSABLE_INPUT: u8 = 2;
 
-/// Reads, checks, queries, drives and exports OpenDRIVE, Lanelet2 and Vector Map road maps. MAP is a file, a zip or a folder.
+/// Reads, checks, queries, drives and exports OpenDRIVE, Lanelet2, Apollo and Vector Map road maps. MAP is a file, a zip or a folder.
 #[derive(Parser)]
 #[command(name = "roadlens", version)]
 struct Arguments {

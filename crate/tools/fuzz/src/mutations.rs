@@ -14,6 +14,9 @@ const SAMPLE_TOWN: &str = include_str!("../../../../static/sample-town.xodr");
 const EVERY_RECORD: &str = include_str!("../seeds/opendrive/every-record.xodr");
 const FORK: &str = include_str!("../../../../tests/maps/fork.osm");
 const TABLES: &str = include_str!("../seeds/vectormap/tables.txt");
+const APOLLO_TEXT: &str = include_str!("../../../../tests/maps/base_map.txt");
+const APOLLO_BINARY: &[u8] = include_bytes!("../seeds/apollo/base_map.bin");
+const APOLLO_DIALECT: &str = include_str!("../seeds/apollo/base_map.xml");
 
 const ODD_VALUES: [&str; 16] = [
     "",
@@ -98,6 +101,58 @@ fn damaged_tables(mutations: Vec<Mutation>) -> Vec<u8> {
         apply(&mut text, &places.collect::<Vec<_>>(), mutation);
     }
     text.into_bytes()
+}
+
+/// The result is still well formed: whole records, or values, are damaged.
+fn damaged_protobuf(mutations: Vec<Mutation>) -> Vec<u8> {
+    let mut text = APOLLO_TEXT.to_owned();
+    for (damage, on_records, first, second) in mutations {
+        let on_records = on_records && !matches!(damage, Damage::Corrupt);
+        let places: Vec<_> = if on_records {
+            let ends: Vec<_> = text.match_indices("\n}\n").map(|(at, end)| at + end.len()).collect();
+            ends.windows(2).map(|pair| pair[0]..pair[1]).collect()
+        } else {
+            let values = text.match_indices(": ").map(|(at, _)| at + 2).filter(|at| !text[*at..].starts_with("\"+"));
+            values.map(|at| at..at + text[at..].find([' ', '\n']).unwrap()).collect()
+        };
+        let damage = if on_records || matches!(damage, Damage::Swap) { damage } else { Damage::Corrupt };
+        let before = text.clone();
+        apply(&mut text, &places, (damage, on_records, first, second));
+        if text.contains(":  ") || text.contains(": \n") || text.contains("1,5") {
+            text = before;
+        }
+    }
+    text.into_bytes()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn damaged_apollo_text_is_drawn_checked_and_driven(mutations in mutations(12)) {
+        prop_assert!(exercise(one_file("base_map.txt", &damaged_protobuf(mutations))));
+    }
+
+    #[test]
+    fn a_damaged_apollo_dialect_is_drawn_checked_and_driven(mutations in mutations(12)) {
+        prop_assert!(exercise(one_file("map", &damaged_xml(APOLLO_DIALECT, mutations))));
+    }
+}
+
+/// A wrong length can swallow the records after it, so some are refused. Most damage costs one value or record.
+#[test]
+fn most_damaged_apollo_binaries_are_drawn_and_cut_ones_are_drawn_or_refused() {
+    const CASES: u32 = 200;
+    let (drawn, changes) = (Cell::new(0), prop::collection::vec(any::<(Index, u8)>(), 1..6));
+    let outcome = TestRunner::new(seeded(CASES)).run(&(changes, any::<Index>()), |(changes, end)| {
+        let mut bytes = APOLLO_BINARY.to_vec();
+        changes.into_iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = byte);
+        drawn.set(drawn.get() + u32::from(exercise(one_file("base_map.bin", &bytes))));
+        exercise(one_file("base_map.bin", &bytes[..end.index(bytes.len())]));
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(drawn.get() > CASES / 2, "only {} of {CASES} are drawn", drawn.get());
 }
 
 proptest! {

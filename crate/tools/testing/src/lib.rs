@@ -24,6 +24,8 @@ pub const SAMPLE_TOWN: &str = include_str!("../../../../static/sample-town.xodr"
 
 pub const FORK: &str = include_str!("../../../../tests/maps/fork.osm");
 
+pub const APOLLO_CROSSING: &str = include_str!("../../../../tests/maps/base_map.txt");
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }

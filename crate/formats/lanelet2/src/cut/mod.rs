@@ -118,6 +118,10 @@ impl Cutter for Cut<'_> {
     fn carries_limits_on(&self) -> bool {
         false
     }
+
+    fn extension(&self) -> &'static str {
+        "osm"
+    }
 }
 
 impl Cut<'_> {

@@ -86,6 +86,10 @@ impl Cutter for Cut<'_> {
     fn carries_limits_on(&self) -> bool {
         true
     }
+
+    fn extension(&self) -> &'static str {
+        "xodr"
+    }
 }
 
 impl Cut<'_> {

@@ -31,10 +31,6 @@ pub fn read(piece: &XmlPiece, xml: &Xml, has_temporary_lanes: bool, progress: &d
             read_other(&mut map, element);
             return Ok(());
         }
-        if map.text.roads.is_empty() && is_apollo(element) {
-            let cause = "this is Apollo's dialect of OpenDRIVE, which has point lists in place of a <planView>";
-            return Err(ReadError::new(cause));
-        }
         let sides = element.grandchildren("lanes", "laneSection").flat_map(Element::elements);
         map.lane_count += sides.flat_map(|side| side.children("lane")).count();
         if map.lane_count > MAX_LANES {
@@ -71,10 +67,4 @@ fn read_other(map: &mut Map, element: Element) {
         map.text.offset = element.child("offset").map(Element::span);
         map.text.georeference = element.child("geoReference").map(Element::span);
     }
-}
-
-fn is_apollo(road: Element) -> bool {
-    let mut sections = road.grandchildren("lanes", "laneSection");
-    road.child("planView").is_none()
-        && (road.child("routeView").is_some() || sections.any(|section| section.child("boundaries").is_some()))
 }

@@ -1,0 +1,4 @@
+mod dialect;
+mod encodings;
+mod faults;
+mod meaning;
