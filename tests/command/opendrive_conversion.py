@@ -107,7 +107,8 @@ class Conversion:
 
     def unreported_links(self):
         lost, gained = self.link_differences()
-        return [link for link in lost if not link <= self.named("Links")] + list(gained)
+        named = {it for name in self.named("Links") for it in (name, name.removesuffix("r"))}
+        return [link for link in lost if not link <= named] + list(gained)
 
     def link_differences(self):
         """The links of the source that the export lacks, and those that it has gained."""
@@ -165,12 +166,13 @@ class Conversion:
     def unreported_changes(self):
         """The changes to items that no warning names. Things that are left out are counted by their type."""
         named = self.named()
-        outlines = [lane["left"] + lane["right"][::-1] for name, lane in self.before.items() if name in named]
-        areas = shapely.STRtree([shapely.Polygon(outline) for outline in outlines])
+        moves, lanes = self.moves(), (lane for name, lane in self.before.items() if name in named)
+        outlines = ((shapely.Polygon(it["left"] + it["right"][::-1]), moves.get(it["id"], 0)) for it in lanes)
+        areas = shapely.STRtree([outline.buffer(0.1 + move) for outline, move in outlines])
 
         def is_reported(change):
             if change["subject"] == "marking":
-                return len(areas.query(shapely.Point(change["position"]), "dwithin", 0.1)) > 0
+                return len(areas.query(shapely.Point(change["position"]), "within")) > 0
             if change["subject"] == "object" and change["kind"] == "removed":
                 return change["message"].rpartition("(")[2].removesuffix(")") in self.warnings
             return named & {(change["old"] or "").rpartition(":")[2], *self.origins.get(change["new"], [])}

@@ -7,6 +7,7 @@ mod neighbours;
 mod overlaps;
 mod roads;
 mod sets;
+mod stretches;
 
 use std::collections::{BTreeMap, BTreeSet};
 

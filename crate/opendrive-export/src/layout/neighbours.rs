@@ -1,22 +1,19 @@
 //! Finds the lanes that lie side by side, by their edges.
 
-use std::collections::VecDeque;
-
 use glam::DVec3;
 use roadlens_geometry::{polyline, sort_by_number};
 use roadlens_network::{End, LaneId, Side};
 use rstar::{RTree, primitives::GeomWithData};
 
-use super::sets::Sets;
+use super::{
+    sets::Sets,
+    stretches::{MAX_GAP, MAX_STAGGER, stretches},
+};
 use crate::{
     lines,
     source_lanes::{SourceLanes, Stretch},
 };
 
-/// Lanes between which traffic may change are made to meet over a gap of up to this many metres.
-const MAX_GAP: f64 = 3.0;
-/// The ends of neighbours may be this far apart along them.
-const MAX_STAGGER: f64 = 3.0;
 const PROBES: usize = 16;
 /// Lanes that are piled up are not tested each against each.
 const MAX_CANDIDATES: usize = 24;
@@ -36,38 +33,6 @@ pub struct Neighbours {
 struct Pair {
     edges: [Edge; 2],
     gap: f64,
-}
-
-/// Cuts each lane where one to which traffic may change begins or ends, so that both have stretches with the same ends.
-fn stretches(lanes: &SourceLanes) -> Vec<Stretch> {
-    let network = lanes.network;
-    let mut beside = vec![Vec::<LaneId>::new(); network.lanes.len()];
-    for (from, to) in lanes.ids().flat_map(|from| lanes.changes(from).map(move |to| (from, to))) {
-        beside[from.index()].push(to);
-        beside[to.index()].push(from);
-    }
-    let mut cuts: Vec<_> = network.lanes.iter().map(|lane| lane.range.to_vec()).collect();
-    let mut waiting = VecDeque::from_iter(lanes.ids().flat_map(|lane| network[lane].range.map(|s| (lane, s))));
-    while let Some((lane, s)) = waiting.pop_front() {
-        for &other in beside[lane.index()].iter().take(MAX_CANDIDATES) {
-            let (point, own) = (network.centre(lane, s), &mut cuts[other.index()]);
-            let (probes, _) = lanes.steps(lanes.whole(network.directed_lane(other)), MAX_STAGGER);
-            let distances = probes.map(|s| (s, network.centre(other, s).distance(point)));
-            let Some((near, _)) = distances.min_by(|a, b| a.1.total_cmp(&b.1)) else { continue };
-            let found = network.abreast(other, near, point.truncate());
-            let next = own.partition_point(|cut| *cut < found.s).clamp(1, own.len() - 1);
-            let reach = network.measure(lane, s, 0.5).width + network.measure(other, found.s, 0.5).width + MAX_GAP;
-            if (found.s - own[next - 1]).min(own[next] - found.s) > MAX_STAGGER && found.offset.abs() < reach {
-                own.insert(next, found.s);
-                waiting.push_back((other, found.s));
-            }
-        }
-    }
-    let parts = |lane: LaneId| {
-        let whole = lanes.whole(network.directed_lane(lane));
-        cuts[lane.index()].windows(2).map(move |ends| whole.between([ends[0], ends[1]]))
-    };
-    lanes.ids().flat_map(parts).collect()
 }
 
 /// Gives the widest gap between two edges, if their lanes lie side by side with the same ends.
@@ -100,10 +65,19 @@ fn pairs(lanes: &SourceLanes, stretches: &[Stretch]) -> Vec<Pair> {
         for other in near.into_iter().take(MAX_CANDIDATES).map(|other| other.data) {
             // Lanes that face each other with the same side run opposite ways.
             let Some(gap) = gap([own, other].map(line), own.1 != other.1) else { continue };
-            // Lanes that mostly overlap are not side by side.
-            let [far, other_far] = [own, other].map(|(stretch, side)| middle((stretch, side.opposite())));
-            let widths = far.distance(point) + other_far.distance(middle(other));
-            pairs.extend((far.distance(other_far) >= 0.75 * widths).then_some(Pair { edges: [own, other], gap }));
+            // Lanes that overlap by over half their width are not side by side.
+            let is_beside = |fraction: f64| {
+                let across = |(stretch, side): Edge, fraction| {
+                    [side, side.opposite()].map(|side| polyline::at_fraction(line((stretch, side)), fraction))
+                };
+                let ([near, far], [other_near, other_far]) =
+                    (across(own, fraction), across(other, if own.1 == other.1 { 1.0 - fraction } else { fraction }));
+                far.distance(other_far) >= 0.75 * (far.distance(near) + other_far.distance(other_near))
+            };
+            let probes: &[f64] = if gap <= lanes.tolerance { &[0.5] } else { &[0.1, 0.5, 0.9] };
+            pairs.extend(
+                probes.iter().all(|fraction| is_beside(*fraction)).then_some(Pair { edges: [own, other], gap }),
+            );
         }
     }
     pairs

@@ -13,6 +13,8 @@ const MIN_STEPS: usize = 4;
 /// Stations that are nearer count as one.
 const SAME_STATION: f64 = 0.005;
 
+/// A corner that misses its place breaks a link, which counts this many times more than a miss along the road.
+const CORNER_WEIGHT: f64 = 100.0;
 /// A border should lie no further inside a bend than this share of its radius.
 const MAX_INSIDE: f64 = 0.85;
 
@@ -139,7 +141,8 @@ impl CrossSections {
                     _ => from.lerp(to, behind / (behind + ahead)),
                 };
                 let past_centre = frame.aside(point) * frame.curvature.signum() - MAX_INSIDE / frame.curvature.abs();
-                miss = miss.max(frame.ahead(point).abs()).max(past_centre.min(1.0) / 10.0);
+                let weight = if frame.s == 0.0 || frame.s == frames.length() { CORNER_WEIGHT } else { 1.0 };
+                miss = miss.max(weight * frame.ahead(point).abs()).max(past_centre.min(1.0) / 10.0);
                 point
             };
             let points: Vec<_> = frames.all.iter().map(sample).collect();
