@@ -18,7 +18,10 @@ def row(source, folder):
     conversion = Conversion(source, folder)
     counts, moves = conversion.record_counts(), conversion.moves()
     errors = {rule: count for (level, rule), count in asam_issues(conversion.path).items() if level == "error"}
-    links, unreported = conversion.unreported_links(), conversion.unreported_changes() + conversion.unreported_moves()
+    links, unreported = (
+        conversion.unreported_links(),
+        conversion.unreported_changes() + conversion.unreported_moves() + conversion.unreported_lane_changes(),
+    )
     wanted, lacking, added = conversion.for_sumo().sumo_differences()
     cells = [len(set().union(*conversion.origins.values())), counts["road"], counts["junction"], counts["geometry"]]
     cells += [sum(counts[name] for name in RECORDS[1:]), len(moves), max(moves.values(), default="")]

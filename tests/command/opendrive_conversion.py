@@ -110,6 +110,24 @@ class Conversion:
         named = {it for name in self.named("Links") for it in (name, name.removesuffix("r"))}
         return [link for link in lost if not link <= named] + list(gained)
 
+    def unreported_lane_changes(self):
+        """The lane changes of the source that the export has nowhere, and that no warning names."""
+
+        def changes(lanes):
+            return {
+                (name, lane[side])
+                for name, lane in lanes.items()
+                for side in ("change_left", "change_right")
+                if lane[side]
+            }
+
+        pairs = ([self.origins[name.removesuffix("r")] for name in change] for change in changes(self.after))
+        kept = {change for pair in pairs for change in itertools.product(*pair)}
+        said = "".join(line + "," for line in self.warnings.splitlines() if "not side by side" in line)
+        return [
+            (a, b) for a, b in changes(self.before) - kept if not {a, b} & self._two_way and f" {a} to {b}," not in said
+        ]
+
     def link_differences(self):
         """The links of the source that the export lacks, and those that it has gained."""
         links = set()
@@ -170,11 +188,14 @@ class Conversion:
         outlines = ((shapely.Polygon(it["left"] + it["right"][::-1]), moves.get(it["id"], 0)) for it in lanes)
         areas = shapely.STRtree([outline.buffer(0.1 + move) for outline, move in outlines])
 
+        signals = {it.get("id"): it.find("userData").get("value") for it in self.root.iter("signal")}
+
         def is_reported(change):
             if change["subject"] == "marking":
                 return len(areas.query(shapely.Point(change["position"]), "within")) > 0
             if change["subject"] == "object" and change["kind"] == "removed":
                 return change["message"].rpartition("(")[2].removesuffix(")") in self.warnings
-            return named & {(change["old"] or "").rpartition(":")[2], *self.origins.get(change["new"], [])}
+            new_signal = signals.get((change["new"] or "").partition(":")[2]) 
+            return named & {(change["old"] or "").rpartition(":")[2], new_signal, *self.origins.get(change["new"], [])}
 
         return [change["message"] for change in self.changes() if not is_reported(change)]

@@ -125,3 +125,4 @@ def test_sumo_has_the_same_links(conversion):
 def test_whatever_differs_is_reported(conversion):
     assert conversion.unreported_moves() == []
     assert conversion.unreported_changes() == []
+    assert conversion.unreported_lane_changes() == []

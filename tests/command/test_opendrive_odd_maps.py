@@ -19,7 +19,9 @@ def tangle(seed):
     size, noise = chance.choice([1, 10, 50]), chance.choice([0, 0.3, 3])
 
     def near(x, y, z=0):
-        return tuple(round(value + chance.uniform(-noise, noise) * share, 2) for value, share in ((x, 1), (y, 1), (z, 0.1)))
+        return tuple(
+            round(value + chance.uniform(-noise, noise) * share, 2) for value, share in ((x, 1), (y, 1), (z, 0.1))
+        )
 
     places = [(step * size, chance.uniform(-size, size) / 2, chance.choice([0, 3, 3, 3])) for step in range(7)]
     lines = [[near(x, y + width * border) for border in range(3)] for x, y, width in places]

@@ -20,11 +20,11 @@ pub fn records<T: PartialEq>(ranges: impl Iterator<Item = ([f64; 2], T)>) -> Pie
     ranges.into_iter().enumerate().map(|(at, ([from, _], value))| (if at == 0 { 0.0 } else { from }, value)).collect()
 }
 
-/// Gives the records that hold within a section, each with its distance from the section's start.
-pub fn within<T>(records: &Piecewise<T>, [start, end]: [f64; 2]) -> impl Iterator<Item = (f64, &T)> {
+/// Gives the records that hold within a range, each with its distance from its section's start. The first has none.
+pub fn within<T>(records: &Piecewise<T>, [start, end]: [f64; 2], section: f64) -> impl Iterator<Item = (f64, &T)> {
     let margin = MIN_LENGTH.min((end - start) / 3.0);
     let spans = records.spans_within([start + margin, end - margin]).enumerate();
-    spans.map(move |(at, ([from, _], value, _))| (if at == 0 { 0.0 } else { from - start }, value))
+    spans.map(move |(at, ([from, _], value, _))| (if at == 0 { 0.0 } else { from - section }, value))
 }
 
 /// One lane of a road.

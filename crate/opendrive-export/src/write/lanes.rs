@@ -1,6 +1,6 @@
 //! Writes a road's lane sections.
 
-use std::ops::Range;
+
 
 use roadlens_geometry::{Piecewise, Station, sort_numbers};
 use roadlens_network::{End, Participants};
@@ -9,6 +9,7 @@ use super::{
     along::{self, RoadLane},
     marks::{Mark, Marks},
     rules::{self, LaneType},
+    sections::{Section, sections},
     xml::{Element, cubics, link_name, profile, user_data},
 };
 use crate::{
@@ -17,15 +18,6 @@ use crate::{
     losses::add_distance,
     shape::{Shape, Span},
 };
-
-/// A shorter section joins its neighbour.
-const MIN_SECTION: f64 = 0.1;
-
-struct Section {
-    range: [f64; 2],
-    /// These are indices into each lane's spans.
-    spans: Range<usize>,
-}
 
 pub struct Lanes<'a> {
     layout: &'a Layout<'a>,
@@ -37,24 +29,8 @@ pub struct Lanes<'a> {
     limits: Vec<Piecewise<Option<f64>>>,
 }
 
-/// A section starts wherever one source lane follows another.
-fn sections(shape: &Shape) -> Vec<Section> {
-    let (spans, length) = (&shape.spans, shape.frames.length());
-    let mut sections = vec![Section { range: [0.0, length], spans: 1..spans[0].len() - 1 }];
-    for step in 2..spans[0].len() - 1 {
-        let s = spans.iter().map(|lane| lane[step].range[0]).sum::<f64>() / spans.len() as f64;
-        let last = sections.len() - 1;
-        let is_new = spans.iter().any(|lane| lane[step].stretch.lane() != lane[step - 1].stretch.lane());
-        if is_new && (s - sections[last].range[0]).min(length - s) >= MIN_SECTION {
-            sections.push(Section { range: [s, length], spans: step..sections[last].spans.end });
-            (sections[last].range[1], sections[last].spans.end) = (s, step);
-        }
-    }
-    sections
-}
-
 impl<'a> Lanes<'a> {
-    pub fn new(layout: &'a Layout, road: &'a Road, shape: &'a Shape, marks: &Marks, losses: &mut Losses) -> Self {
+    pub fn new(layout: &'a Layout, road: &'a Road, shape: &'a Shape, stops: &[f64], marks: &Marks, losses: &mut Losses) -> Self {
         let network = layout.graph.lanes.network;
         let lanes: Vec<_> = shape.spans.iter().map(|spans| RoadLane { network, shape, spans }).collect();
         let beside = |border: usize| [border.checked_sub(1), Some(border)].map(|at| lanes.get(at?).copied());
@@ -62,7 +38,7 @@ impl<'a> Lanes<'a> {
             marks: (0..=lanes.len()).map(|border| marks.of_border(beside(border), losses)).collect(),
             users: lanes.iter().map(|lane| rules::users(*lane)).collect(),
             limits: lanes.iter().map(|lane| rules::limits(*lane, losses)).collect(),
-            sections: sections(shape),
+            sections: sections(shape, stops),
             layout,
             road,
             shape,
@@ -95,7 +71,7 @@ impl<'a> Lanes<'a> {
     }
 
     fn marks(&self, border: usize, range: [f64; 2]) -> impl Iterator<Item = Element> {
-        along::within(&self.marks[border], range).map(move |(s, mark)| mark.element(s, border > self.road.right_count))
+        along::within(&self.marks[border], range, range[0]).map(move |(s, mark)| mark.element(s, border > self.road.right_count))
     }
 
     fn link(&self, section: usize, index: usize) -> Option<Element> {
@@ -137,11 +113,16 @@ impl<'a> Lanes<'a> {
         let length = |span: &&Span| span.range[1] - span.range[0];
         let main = spans.iter().max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(&spans[0]);
         let lane_type = LaneType::of(&network[main.stretch.lane()]);
+        // The wedges at a slanted joint get no rules of their own, since SUMO loses links where a limit changes.
+        let own = || spans.iter().filter(|span| span.stretch.lane() == main.stretch.lane());
+        let from = own().map(|span| span.range[0]).fold(f64::MAX, f64::min).clamp(range[0], range[1]);
+        let ruled = [from, own().map(|span| span.range[1]).fold(from, f64::max).min(range[1])];
         spans.dedup_by_key(|span| span.stretch.lane());
         spans.iter().for_each(|span| lane_type.add_losses(span.stretch, &network[span.stretch.lane()], losses));
         // A record cannot end a limit, so the last one holds on.
-        let mut limits = along::within(&self.limits[index], *range).skip_while(|(_, limit)| limit.is_none());
-        if limits.any(|(_, limit)| limit.is_none()) {
+        let limits = || along::within(&self.limits[index], ruled, range[0]);
+ let mut stated = limits().skip_while(|(_, limit)| limit.is_none());
+        if stated.any(|(_, limit)| limit.is_none()) {
             losses.with_other_limit.extend(spans.iter().map(|span| span.stretch.lane()));
         }
         let speed = |(s, limit): (f64, &Option<f64>)| {
@@ -155,8 +136,8 @@ impl<'a> Lanes<'a> {
             .children(self.link(section, index))
             .children(cubics("width", "sOffset", &self.shape.surface.widths[index], *range))
             .children(self.marks(borders[1], *range))
-            .children(along::within(&self.limits[index], *range).filter_map(speed))
-            .children(along::within(&self.users[index], *range).flat_map(|(s, users)| lane_type.access(s, *users)))
+            .children(limits().filter_map(speed))
+            .children(along::within(&self.users[index], ruled, range[0]).flat_map(|(s, users)| lane_type.access(s, *users)))
             .children(self.heights(borders, *range))
             .children(spans.iter().map(|span| user_data("source_lane", &network[span.stretch.lane()].name)))
     }

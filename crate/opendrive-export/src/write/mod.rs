@@ -11,6 +11,7 @@ mod paint;
 mod postings;
 mod road;
 mod rules;
+mod sections;
 mod signals;
 mod sites;
 mod xml;
@@ -71,9 +72,11 @@ pub fn document(
     out.write_event(Event::Start(BytesStart::new(ROOT)))?;
     header::header(conversion, shapes, losses).write(out)?;
     for index in 0..shapes.len() {
-        let objects = Element::around("objects", objects.remove(&index).into_iter().flatten());
+        let stops = signals.junction_stops.remove(&index).unwrap_or_default();
+let objects = Element::around("objects", objects.remove(&index).into_iter().flatten());
         let signals = Element::around("signals", signals.by_road.remove(&index).into_iter().flatten().flatten());
-        document.road(index, &marks, losses).children(objects).children(signals).write(out)?;
+        
+ document.road(index, &stops, &marks, losses).children(objects).children(signals).write(out)?;
     }
     let junctions = document.junction_elements(&signals.by_junction, losses);
     signals.controllers.iter().chain(&junctions).try_for_each(|element| element.write(out))?;

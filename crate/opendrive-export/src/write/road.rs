@@ -43,9 +43,9 @@ impl Document<'_> {
         Some(link.with("elementType", "junction").with("elementId", junction))
     }
 
-    pub fn road(&self, index: usize, marks: &Marks, losses: &mut Losses) -> Element {
+    pub fn road(&self, index: usize, stops: &[f64], marks: &Marks, losses: &mut Losses) -> Element {
         let (road, shape) = (&self.layout.roads[index], &self.shapes[index]);
-        let lanes = Lanes::new(self.layout, road, shape, marks, losses);
+        let lanes = Lanes::new(self.layout, road, shape, stops, marks, losses);
         lanes.add_squared(losses);
         let road_type = |limit| {
             Element::new("type")

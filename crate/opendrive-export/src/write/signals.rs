@@ -27,6 +27,8 @@ const JUNCTION_REACH: f64 = 60.0;
 pub struct Signals {
     /// Each road has its signals, and its references to others.
     pub by_road: BTreeMap<usize, [Vec<Element>; 2]>,
+    /// Each connecting road has the s at which signals take effect on it.
+    pub junction_stops: BTreeMap<usize, Vec<f64>>,
     pub controllers: Vec<Element>,
     /// Each junction has the ids of its controllers.
     pub by_junction: BTreeMap<usize, Vec<usize>>,
@@ -84,6 +86,9 @@ impl Document<'_> {
             places.sort_by_key(|place| (place.road, place.is_forward));
             let mut abreast =
                 places.chunk_by(|a, b| (a.road, a.is_forward) == (b.road, b.is_forward) && b.s - a.s < SAME_PLACE);
+            for first in abreast.clone().map(|it| it[0]).filter(|it| self.layout.roads[it.road].junction.is_some()) {
+                signals.junction_stops.entry(first.road).or_default().push(first.s);
+            }
             let (road, signal) = if let Some(first) = abreast.next() {
                 let height =
                     head.map_or(USUAL_HEIGHT, |head| head.position.z - self.shapes[first[0].road].point(first[0].s).z);
