@@ -1,7 +1,7 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::LazyCell};
 
 use roadlens_geometry::{HeightField, Tolerance, sort_by_number};
-use roadlens_network::{Item, JunctionId, LaneKind, Network, SampledSurface, Section, SectionId};
+use roadlens_network::{Item, JunctionId, LaneKind, Network, SampledSurface, Section, SectionId, Shape};
 use roadlens_scene::{Detail, Layer, Pass, TileSpec};
 
 use crate::{
@@ -192,13 +192,16 @@ impl<'a> Mesher<'a> {
     /// Adds what lies on a section's lanes: markings, rails and guides.
     fn paint(&mut self, section: &Section, surface: &SampledSurface, united: Option<&JunctionSurface>) {
         let network = self.network;
+        // The rows of a lane between polylines repeat points, where dashes need each at its own s.
+        let exact = LazyCell::new(|| section.surface(self.tolerance));
         for (slot, &lane) in section.lanes.iter().enumerate() {
             let first = self.chunk.stripes.len();
             for id in self.plan.markings_of(lane).filter(|id| self.lod.shows_line(network[*id].width)) {
+                let surface = if matches!(section.shape, Shape::PolylineLane(_)) { &exact } else { surface };
                 self.chunk.stripes.extend(Stripe::along(surface, slot, id, &network[id]));
             }
             if network[lane].kind == LaneKind::Crosswalk {
-                self.chunk.stripes.extend(Stripe::zebra(&section.surface(self.tolerance), slot, lane));
+                self.chunk.stripes.extend(Stripe::zebra(&exact, slot, lane));
             }
             if let Some(united) = united {
                 self.chunk.stripes[first..].iter_mut().for_each(|stripe| united.lay_on_top(stripe, network[lane].kind));

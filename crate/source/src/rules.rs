@@ -32,6 +32,7 @@ define_rules! {
     DECIMAL_COMMA = "value.decimal-comma", "Decimal comma";
     REPEATED_ID = "id.repeated", "Repeated id";
     DANGLING = "link.dangling", "Link to nothing";
+    ONE_SIDED = "link.one-sided", "One-sided link";
     GEOREFERENCE = "georeference.unusable", "Unusable georeference";
     NO_WIDTH = "lane.no-width", "Lane without a width";
 }

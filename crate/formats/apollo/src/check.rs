@@ -106,7 +106,7 @@ impl Lowered<'_> {
                 };
                 let is_for_cars = self.network[lane].is_drivable() && self.network[other].is_drivable();
                 let site = FindingSite { span: reference.span, ..site };
-                findings.report(severity.only_if(is_for_cars), site, rules::ONE_SIDED_LINK, message);
+                findings.report(severity.only_if(is_for_cars), site, rules::ONE_SIDED, message);
             }
         }
         explained

@@ -164,7 +164,7 @@ pub struct Element {
     pub tags: Vec<(String, String)>,
     pub references: Vec<Reference>,
     pub polygon: Vec<DVec3>,
-    /// These are its stop lines, or the lines of a speed bump.
+    /// These are its stop lines, the lines of a speed bump, or the edges of a road in pairs.
     pub curves: Vec<Vec<DVec3>>,
     pub lamps: Vec<DVec3>,
     pub lane: Option<Box<Lane>>,
@@ -207,15 +207,21 @@ impl Map {
             return Err(over_limit(MAX_LANES, "lanes"));
         }
         let mut indices = HashMap::new();
-        self.elements.retain(|element| {
-            let next = indices.len();
-            let is_first = *indices.entry((element.kind, element.id.clone())).or_insert(next) == next;
-            if !is_first {
-                let message = format!("there is another {} before this one, which is left out", element.title());
-                findings.error(element.span, rules::REPEATED_ID, message);
+        for element in std::mem::take(&mut self.elements) {
+            let index = *indices.entry((element.kind, element.id.clone())).or_insert(self.elements.len());
+            match self.elements.get_mut(index) {
+                None => self.elements.push(element),
+                // RoadRunner repeats a light in each road that it governs, with that road's stop line.
+                Some(first) if self.root.is_some() && !first.polygon.is_empty() && first.polygon == element.polygon => {
+                    let span = Span { end: first.span.start, ..first.span };
+                    first.references.extend(element.references.into_iter().map(|it| Reference { span, ..it }));
+                }
+                Some(_) => {
+                    let message = format!("there is another {} before this one, which is left out", element.title());
+                    findings.error(element.span, rules::REPEATED_ID, message);
+                }
             }
-            is_first
-        });
+        }
         for element in &mut self.elements {
             let (title, is_overlap) = (element.title(), element.kind == Kind::Overlap);
             for reference in &mut element.references {

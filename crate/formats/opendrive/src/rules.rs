@@ -20,7 +20,6 @@ roadlens_source::define_rules! {
     CONDITIONAL_SIGN = "signal.conditional", "Sign that does not always hold";
     MID_ROAD = "link.mid-road", "Link into the middle of a road that cannot be driven";
     CONTACT_POINT = "link.contact-point", "Missing or wrong contact point";
-    ONE_SIDED = "link.one-sided", "One-sided link";
     EMPTY_JUNCTION = "junction.empty", "Junction without connections";
     GAP = "continuity.gap", "Gap in a reference line";
     KINK = "continuity.kink", "Kink in a reference line";

@@ -6,6 +6,10 @@ use roadlens_source::{Element as Tag, MAX_COORDINATE, ReadError};
 
 use crate::rules;
 
+const SAME_POINT: f64 = 0.1;
+/// A line turns by less than this many radians at its second point.
+const STRAIGHT: f64 = 0.5;
+
 #[derive(Default)]
 pub struct Frame {
     /// The file's own system is given where it is not in degrees.
@@ -49,14 +53,16 @@ impl Frame {
         self.utm.as_ref().map(Projection::definition)
     }
 
-    pub fn point(&mut self, tag: Tag) -> Option<DVec3> {
-        let given = DVec2::new(tag.number("x")?, tag.number("y")?);
+    fn project(&mut self, given: DVec2) -> Option<DVec2> {
         let geographic = self.own.as_ref().map_or(Some(given), |own| own.unproject(given));
-        let projected = geographic.filter(|it| it.x.abs() <= 360.0 && it.y.abs() <= 90.0).and_then(|geographic| {
-            self.utm = self.utm.take().or_else(|| utm(geographic.x));
-            self.utm.as_ref()?.project(geographic)
-        });
-        let point = projected.map(|point| point.extend(tag.optional_number("z").unwrap_or(0.0)));
+        let geographic = geographic.filter(|it| it.x.abs() <= 360.0 && it.y.abs() <= 90.0)?;
+        self.utm = self.utm.take().or_else(|| utm(geographic.x));
+        self.utm.as_ref()?.project(geographic)
+    }
+
+    fn point(&mut self, tag: Tag) -> Option<DVec3> {
+        let given = DVec2::new(tag.number("x")?, tag.number("y")?);
+        let point = self.project(given).map(|point| point.extend(tag.optional_number("z").unwrap_or(0.0)));
         let point = point.filter(|point| point.abs().max_element() <= MAX_COORDINATE);
         if point.is_none() {
             let message = format!("the point {}, {} is not near the map's UTM zone, and is left out", given.x, given.y);
@@ -67,7 +73,23 @@ impl Frame {
 
     /// Gives the points of some `<geometry>` elements, in turn.
     pub fn curve<'a>(&mut self, geometries: impl Iterator<Item = Tag<'a>>) -> Vec<DVec3> {
-        self.points(&mut geometries.flat_map(|geometry| geometry.grandchildren("pointSet", "point")))
+        let mut curve = Vec::new();
+        for geometry in geometries {
+            let points = self.points(&mut geometry.grandchildren("pointSet", "point"));
+            curve.extend(self.start_before(geometry, &points));
+            curve.extend(points);
+        }
+        curve.dedup();
+        curve
+    }
+
+    /// The first revisions do not repeat a geometry's start among its points. Other writers put any point there.
+    fn start_before(&mut self, geometry: Tag, points: &[DVec3]) -> Option<DVec3> {
+        let (first, start) = (*points.first()?, self.project(DVec2::new(geometry.peek("x")?, geometry.peek("y")?))?);
+        let step = first.truncate() - start;
+        let is_behind = points.get(1).is_none_or(|next| (next - first).truncate().angle_to(step).abs() < STRAIGHT);
+        let z = geometry.peek("z").filter(|z| z.abs() <= MAX_COORDINATE).unwrap_or(first.z);
+        (is_behind && (SAME_POINT..2.0 * geometry.peek("length")?).contains(&step.length())).then_some(start.extend(z))
     }
 
     pub fn points(&mut self, tags: &mut dyn Iterator<Item = Tag>) -> Vec<DVec3> {

@@ -41,6 +41,7 @@ pub fn read(elements: &mut Vec<Element>, (id, road): (&str, Tag), frame: &mut Fr
     let linked = ["predecessor", "successor"].map(|name| road.grandchildren("link", name).next()?.text("elementId"));
     for (index, section) in road.grandchildren("lanes", "laneSection").enumerate() {
         let middle = section.grandchildren("center", "lane").next().map(|lane| border(lane, frame)).unwrap_or_default();
+        let (first, mut places) = (elements.len(), HashMap::new());
         for (side, side_name) in [(Side::Left, "left"), (Side::Right, "right")] {
             let numbered = section.grandchildren(side_name, "lane").filter_map(|tag| Some((tag.integer("id")?, tag)));
             let (mut lanes, mut inner) = (numbered.collect::<Vec<_>>(), middle.clone());
@@ -49,7 +50,9 @@ pub fn read(elements: &mut Vec<Element>, (id, road): (&str, Tag), frame: &mut Fr
                 let (uid, outer) = (tag.text("uid"), border(tag, frame));
                 let own_id = uid.map_or_else(|| name(id, index, &number.to_string()), str::to_owned);
                 let mut own = element(Kind::Lane, own_id, tag);
-                own.lane = Some(lane(tag, frame, side, [std::mem::replace(&mut inner, outer.clone()), outer]).into());
+                let (lane, is_against) = lane(tag, frame, side, [std::mem::replace(&mut inner, outer.clone()), outer]);
+                places.insert(own.id.clone(), (number, is_against));
+                own.lane = Some(lane.into());
                 own.references = references(tag);
                 for (at, link) in own.references.iter_mut().enumerate().filter(|_| uid.is_none()) {
                     match link.role {
@@ -64,6 +67,21 @@ pub fn read(elements: &mut Vec<Element>, (id, road): (&str, Tag), frame: &mut Fr
                     }
                 }
                 elements.push(own);
+            }
+        }
+        place_neighbours(&mut elements[first..], &places);
+    }
+}
+
+/// Writers state a neighbour's side by the road or by the lane, so the lanes' numbers decide. Each lane has its number in
+/// `places`, and whether it runs against the road.
+fn place_neighbours(lanes: &mut [Element], places: &HashMap<String, (i32, bool)>) {
+    for lane in lanes {
+        let (number, is_against) = places[&lane.id];
+        for reference in &mut lane.references {
+            if let (Role::Neighbour { .. }, Some(other)) = (reference.role, places.get(&reference.id)) {
+                let side = if (other.0 > number) == is_against { Side::Right } else { Side::Left };
+                reference.role = Role::Neighbour { side, is_forward: other.1 == is_against };
             }
         }
     }
@@ -86,28 +104,32 @@ fn border(lane: Tag, frame: &mut Frame) -> Boundary {
     Boundary { points: frame.curve(tag.children("geometry")), is_virtual: tag.flag("virtual"), lines, span: tag.span() }
 }
 
-/// The borders are the inner and the outer one. They may run either way, whichever way the lane does.
-fn lane(tag: Tag, frame: &mut Frame, side: Side, mut borders: [Boundary; 2]) -> Lane {
+/// The borders are the inner and the outer one. They may run either way, whichever way the lane does. Also tells
+/// whether the lane runs against its road.
+fn lane(tag: Tag, frame: &mut Frame, side: Side, mut borders: [Boundary; 2]) -> (Lane, bool) {
     let geometries = || tag.grandchildren("centerLine", "geometry");
     let centre = frame.curve(geometries());
     if side == Side::Right {
         borders.reverse();
     }
+    let mut is_against = false;
     if centre.len() > 1 && borders.iter().all(|border| border.points.len() > 1) {
         borders.iter_mut().filter(|it| !polyline::run_alike(&it.points, &centre)).for_each(Boundary::reverse);
-        if Boundary::are_swapped(&borders) {
-            borders.reverse();
-        }
+        is_against = Boundary::are_swapped(&borders);
+    }
+    if is_against {
+        borders.reverse();
     }
     let sample = tag.elements().flat_map(Tag::elements).find(|it| it.text("leftWidth").is_some());
-    Lane {
+    let lane = Lane {
         centre,
         boundaries: borders,
         half_widths: ["rightWidth", "leftWidth"].map(|name| sample?.optional_number(name)),
         length: geometries().map(|geometry| geometry.peek("length")).sum(),
         speed_limit: tag.child("speed").and_then(|speed| speed.optional_number("max")).map(|limit| limit / 3.6),
         is_two_way: tag.has("direction", "bidirection"),
-    }
+    };
+    (lane, is_against)
 }
 
 fn references(lane: Tag) -> Vec<Reference> {

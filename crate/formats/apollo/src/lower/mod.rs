@@ -41,6 +41,7 @@ pub fn lower<'a>(map: &'a Map, findings: &'a Findings) -> Lowered<'a> {
     let road_height = lowered.network.road_heights();
     lowered.add_junctions(&road_height);
     lowered.add_objects(&road_height);
+    lowered.add_carriageways();
     lowered.add_signals(&road_height);
     lowered.name_members();
     lowered
@@ -55,8 +56,12 @@ impl<'a> Lowered<'a> {
         if let Some(Item::Lane(lane)) = self.items[element] { Some(lane) } else { None }
     }
 
+    /// Goes kind by kind, so that the order of a file's fields changes nothing.
     fn elements(&self, is_wanted: fn(Kind) -> bool) -> impl Iterator<Item = (usize, &'a Element)> + use<'a> {
-        self.map.elements.iter().enumerate().filter(move |(_, element)| is_wanted(element.kind))
+        let all = self.map.elements.iter().enumerate();
+        let kinds = Kind::NAMED.into_iter().filter(move |(kind, _)| is_wanted(*kind));
+        let of_kinds = kinds.flat_map(|(kind, _)| all.clone().filter(move |(_, element)| element.kind == kind));
+        of_kinds.collect::<Vec<_>>().into_iter()
     }
 
     /// Lays a line on the roads, where either has no heights.

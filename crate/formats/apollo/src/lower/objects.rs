@@ -1,10 +1,14 @@
 //! Converts crosswalks, parking spaces, speed bumps and other areas into map objects.
 
 use glam::DVec3;
-use roadlens_network::{Crosswalk, Fill, Item, Look, MapObject, ObjectKind, Paint, Part, Stroke};
+use roadlens_geometry::polyline;
+use roadlens_network::{Crosswalk, Fill, Item, LaneKind, Look, MapObject, ObjectKind, Paint, Part, Stroke};
 
 use super::{Lowered, details};
-use crate::{model::Kind, rules};
+use crate::{
+    model::{Kind, Role},
+    rules,
+};
 
 pub const STOP_LINE_WIDTH: f64 = 0.4;
 const BUMP_WIDTH: f64 = 0.5;
@@ -20,6 +24,11 @@ pub fn ring(polygon: &[DVec3]) -> &[DVec3] {
     }
 }
 
+/// Names one of several objects that an element gives.
+pub fn numbered(id: &str, index: usize) -> String {
+    if index == 0 { id.to_owned() } else { format!("{id}~{}", index + 1) }
+}
+
 fn painted(width: f64, paint: Paint, pattern: Option<[f64; 2]>) -> Look {
     Look::Paint(vec![Stroke { pattern, ..Stroke::solid(width, paint) }])
 }
@@ -29,6 +38,32 @@ fn is_object(kind: Kind) -> bool {
 }
 
 impl Lowered<'_> {
+    /// Paves roads between their edges, since their lanes often have gaps between them. On a slope, such a surface
+    /// would cut through the lanes.
+    pub(super) fn add_carriageways(&mut self) {
+        for (_, road) in self.elements(|kind| kind == Kind::Road) {
+            let is_plain = self.is_flat && road.targets(Role::Junction).next().is_none();
+            let pairs = road.curves.chunks_exact(2).filter(|_| is_plain && road.targets(Role::Member).count() > 1);
+            let has_area = |pair: &&[Vec<DVec3>]| pair.iter().all(|edge| (2..MAX_FILLED.0).contains(&edge.len()));
+            for (at, pair) in pairs.filter(has_area).enumerate() {
+                let mut back = pair[1].clone();
+                if polyline::run_alike(&pair[0], &back) {
+                    back.reverse();
+                }
+                let ring = [&pair[0], &back, &pair[0][..1]].concat().into_iter().map(|point| point.with_z(0.0));
+                self.network.add_object(MapObject {
+                    kind: ObjectKind::Other("carriageway"),
+                    id: numbered(&road.id, at),
+                    type_name: "carriageway".into(),
+                    lines: vec![ring.collect()],
+                    look: Look::Surface(LaneKind::Driving),
+                    road: None,
+                    details: details(road),
+                });
+            }
+        }
+    }
+
     pub(super) fn add_objects(&mut self, road_height: &dyn Fn(DVec3) -> f64) {
         for (index, element) in self.elements(is_object) {
             let outline = self.on_roads(ring(&element.polygon), road_height);
@@ -45,13 +80,18 @@ impl Lowered<'_> {
             }
             let is_fillable = (3..=MAX_FILLED.0).contains(&outline.len())
                 && outline.iter().all(|point| point.distance(outline[0]) <= MAX_FILLED.1);
-            let mut filled = |fill| {
-                lines = vec![vec![outline.iter().sum::<DVec3>() / outline.len() as f64]];
-                Look::Object(vec![Part::Area { ring: outline.clone(), fill }])
+            let mut filled = |fill, border: Option<Stroke>| {
+                let middle = outline.iter().sum::<DVec3>() / outline.len() as f64;
+                let points = std::mem::replace(&mut lines, vec![vec![middle]]).swap_remove(0);
+                let border = border.map(|stroke| Part::Line { points, stroke });
+                Look::Object([Part::Area { ring: outline.clone(), fill }].into_iter().chain(border).collect())
             };
             let look = match element.kind {
-                Kind::Crosswalk if is_fillable => filled(Fill::Zebra),
-                Kind::ClearArea if is_fillable => filled(Fill::Hatched(Paint::Yellow)),
+                Kind::Crosswalk if is_fillable => filled(Fill::Zebra, None),
+                Kind::ClearArea if is_fillable => filled(Fill::Hatched(Paint::Yellow), None),
+                Kind::ParkingSpace if is_fillable => {
+                    filled(Fill::Solid(Paint::Faint), Some(Stroke::solid(OUTLINE_WIDTH, Paint::White)))
+                }
                 Kind::Crosswalk | Kind::ClearArea | Kind::ParkingSpace => painted(OUTLINE_WIDTH, Paint::White, None),
                 Kind::StopLine => painted(STOP_LINE_WIDTH, Paint::White, None),
                 Kind::SpeedBump => painted(BUMP_WIDTH, Paint::Yellow, Some([0.5, 0.25])),

@@ -9,7 +9,10 @@ use roadlens_network::{
     ObjectKind, Paint, Participants, Signal, SignalKind, Stroke,
 };
 
-use super::{Lowered, details, objects::STOP_LINE_WIDTH};
+use super::{
+    Lowered, details,
+    objects::{STOP_LINE_WIDTH, numbered},
+};
 use crate::{
     model::{Element, Kind, Role},
     rules,
@@ -126,7 +129,7 @@ impl Lowered<'_> {
             lines.push(*known.entry(key).or_insert_with(|| {
                 self.network.add_object(MapObject {
                     kind: ObjectKind::StopLine,
-                    id: format!("{prefix}{}{}", signal.id, if at > 0 { format!("~{}", at + 1) } else { String::new() }),
+                    id: format!("{prefix}{}", numbered(&signal.id, at)),
                     type_name: "stop_line".into(),
                     lines: vec![line],
                     look: Look::Paint(vec![Stroke { pattern, ..Stroke::solid(STOP_LINE_WIDTH, Paint::White) }]),

@@ -29,10 +29,11 @@ const REFERENCES: [(&str, Role, Kind); 13] = [
 
 /// `progress` is told the fraction of the text that has been read.
 pub fn read(map: &mut Map, source: &Source, findings: &Findings, progress: &dyn Fn(f64)) -> Result<(), ReadError> {
+    let mut unnamed = [0; Kind::NAMED.len()];
     parse(source, findings, &mut |record| {
         progress(f64::from(record.span().end) / source.byte_count() as f64);
         match Kind::named(record.name()) {
-            Some(kind) => map.elements.extend(element(kind, record)),
+            Some(kind) => map.elements.push(element(kind, record, &mut unnamed)),
             None => {
                 (map.header, map.header_tags) = (Some(record.span()), tags(record));
                 map.projection = record.descendants("proj").last().and_then(Message::value);
@@ -65,11 +66,14 @@ fn points(shape: Option<Message>) -> Vec<DVec3> {
     points
 }
 
-fn element(kind: Kind, record: Message) -> Option<Element> {
-    let Some(id) = record.child("id").and_then(Message::id) else {
-        record.findings.error(record.span(), rules::MISSING, format!("a {} has no id, and is left out", kind.name()));
-        return None;
-    };
+/// `unnamed` counts the elements of each kind that have had no id.
+fn element(kind: Kind, record: Message, unnamed: &mut [usize]) -> Element {
+    let id = record.child("id").and_then(Message::id).unwrap_or_else(|| {
+        unnamed[kind as usize] += 1;
+        let id = format!("unnamed-{}", unnamed[kind as usize]);
+        record.findings.warning(record.span(), rules::MISSING, format!("a {} has no id; {id} is used", kind.name()));
+        id
+    });
     let mut element = Element::new(kind, id, record.span());
     element.tags = tags(record);
     element.type_name = element.tags.iter().rfind(|(key, _)| key == "type").map_or("", |(_, name)| name).to_owned();
@@ -81,6 +85,7 @@ fn element(kind: Kind, record: Message) -> Option<Element> {
         match field.name() {
             "polygon" | "boundary" => element.polygon = points(Some(field)),
             "stop_line" | "position" => element.curves.push(points(Some(field))),
+            "section" => element.curves.extend(edge_pairs(field)),
             "object" => element.references.extend(overlap_object(field)),
             name @ ("subsignal" | "sign_info") => {
                 element.lamps.extend(field.child("location").and_then(point));
@@ -90,7 +95,17 @@ fn element(kind: Kind, record: Message) -> Option<Element> {
         }
     }
     element.lane = (kind == Kind::Lane).then(|| lane(record, &mut element.tags).into());
-    Some(element)
+    element
+}
+
+/// Gives the left and right edges of a road's section, where it has them in pairs.
+fn edge_pairs(section: Message) -> Vec<Vec<DVec3>> {
+    let edges: Vec<_> = section.descendants("outer_polygon").flat_map(Message::fields).collect();
+    let is_pair = |pair: &[Message]| {
+        let has = |name| pair.iter().any(|edge| edge.child("type").and_then(Message::value).as_deref() == Some(name));
+        has("LEFT_BOUNDARY") && has("RIGHT_BOUNDARY")
+    };
+    if edges.chunks(2).all(is_pair) { edges.into_iter().map(|edge| points(Some(edge))).collect() } else { Vec::new() }
 }
 
 fn overlap_object(object: Message) -> Option<Reference> {

@@ -60,6 +60,14 @@ fn the_line_between_two_lanes_is_painted_once() {
 }
 
 #[test]
+fn dashes_keep_their_length_where_only_the_centre_line_has_a_point() {
+    let end = "point { x: 500060 y: 4000000 }";
+    let map = open(APOLLO_CROSSING.replacen(end, &format!("point {{ x: 500059 y: 4000000 }} {end}"), 1));
+    let paint = |map: &Map| obj::Obj::of(map).area("marking:in#2");
+    assert_near(paint(&map), (5.0 * 3.0 + 2.5) * 0.15, 1e-3);
+}
+
+#[test]
 fn objects_lie_where_the_file_has_them() {
     let map = open(APOLLO_CROSSING);
     assert_eq!([at(&map, 85.0, 2.7), at(&map, 20.0, 0.1)], ["crosswalk:zebra", "speed_bump:bump"]);
