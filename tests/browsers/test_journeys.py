@@ -13,7 +13,9 @@ ON_LANE = f"view=29,0,0,60,{math.pi / 2},0&theme=light&car=none"
 FIGURE = """<!doctype html><script type="module" src="roadlens.js"></script>
 <road-lens src="maps/ring.xodr" controls="steps" car="none" theme="light">
   <road-step name="Width" view="top of road:1"><road-dimension at="1/0/-1">Lane</road-dimension></road-step>
-  <road-step name="West" view="-29,0,0,60,1.5708,0"><road-highlight items="2/0/-1" colour="#f00"></road-highlight></road-step>
+  <road-step name="West" view="-29,0,0,60,1.5708,0">
+    <road-highlight items="2/0/-1" colour="#f00"></road-highlight>
+  </road-step>
 </road-lens>"""
 
 

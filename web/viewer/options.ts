@@ -53,6 +53,10 @@ export const isFraming = (view: ViewOptions["view"]): view is Framing => typeof 
 export const kebabCase = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 const letters = (word: string) => word.toLowerCase().replace(/[^a-z]/g, "");
 
+/** Whole numbers alone may be the names of lanelets. */
+const isDamagedCamera = (parts: string[]) =>
+  parts.every((part) => part === "NaN" || !Number.isNaN(Number(part))) && !parts.every((part) => /^-?\d+$/.test(part));
+
 /** `onError` is called for each value that is not understood. That option gets its default. */
 export function readOptions(options: Options, onError: (error: OptionError) => void): ViewOptions {
   const refuse = (name: keyof Options, value: string, expected: string) => {
@@ -96,12 +100,16 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   }
   if (view !== undefined) {
     const text = view?.trim() ?? "";
-    const numbers = text.split(/\s*[\s,;]\s*/).map((number) => (number ? Number(number) : NaN));
+    const parts = text.split(/\s*[\s,;]\s*/);
+    const numbers = parts.map((number) => (number ? Number(number) : NaN));
     const isCamera = numbers.length === 6 && numbers.every((number) => Math.abs(number) <= MAX_COORDINATE);
     const subject = text.replace(/^top(\s+of\s+|$)/i, "");
     if (isCamera) parsed.view = numbers;
     else if (/^(whole)?$/i.test(subject)) parsed.view = subject === text ? "whole" : "top";
-    else parsed.view = { subject, isTop: subject !== text };
+    else if (isDamagedCamera(parts)) {
+      refuse("view", text, "six numbers, top, whole, or the names of items");
+      parsed.view = "whole";
+    } else parsed.view = { subject, isTop: subject !== text };
   }
   return parsed;
 }
