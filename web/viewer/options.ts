@@ -107,7 +107,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
     if (isCamera) parsed.view = numbers;
     else if (/^(whole)?$/i.test(subject)) parsed.view = subject === text ? "whole" : "top";
     else if (isDamagedCamera(parts)) {
-      refuse("view", text, "six numbers, top, whole, or the names of items");
+      refuse("view", text, "whole, top, or x,y,z,distance,heading,tilt, or the names of items");
       parsed.view = "whole";
     } else parsed.view = { subject, isTop: subject !== text };
   }

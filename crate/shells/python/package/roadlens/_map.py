@@ -127,7 +127,9 @@ class Map:
     ) -> None:
         """Writes a .png or an .svg. The options are the attributes of `<road-lens>`; `annotations` may be a dict."""
         size = (max(int(finite("width", width)), 0), max(int(finite("height", height)), 0))
-        figure = json.dumps(annotations) if isinstance(annotations, Mapping) else annotations and fspath(annotations)
+        figure = None
+        if annotations is not None:
+            figure = json.dumps(annotations) if isinstance(annotations, Mapping) else fspath(annotations)
         given = {"view": view, "selection": selection, "route": route, "layers": layers, "colouring": colouring}
         given |= {"theme": theme, "annotations": figure, "step": step}
         options = {key: name(key, value) for key, value in given.items() if value is not None}
