@@ -112,7 +112,7 @@ test("maps are coloured, pictured, routed and mended @both", async ({ page, view
     const route = page.getByRole("region", { name: "Route" });
     await expect(route).toContainText("No route");
     const findings = await viewer.openTab("Findings");
-    await expect(findings).toContainText(/2 warnings.*Dead end/s);
+    await expect(findings).toContainText(/2 errors.*1 warning.*Dead end/s);
     await viewer.searchFromAbove("-8, 0");
 
     await drag(page.getByTitle("Drag the end"), 3.5 * (await viewer.pixelsPerMetre()), 0);
