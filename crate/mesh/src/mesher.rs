@@ -1,7 +1,7 @@
 use std::{borrow::Cow, cell::LazyCell};
 
 use roadlens_geometry::{HeightField, Tolerance, sort_by_number};
-use roadlens_network::{Item, JunctionId, LaneKind, Network, SampledSurface, Section, SectionId, Shape};
+use roadlens_network::{Item, JunctionId, LaneKind, Network, SampledSurface, Section, SectionId};
 use roadlens_scene::{Detail, Layer, Pass, TileSpec};
 
 use crate::{
@@ -197,7 +197,7 @@ impl<'a> Mesher<'a> {
         for (slot, &lane) in section.lanes.iter().enumerate() {
             let first = self.chunk.stripes.len();
             for id in self.plan.markings_of(lane).filter(|id| self.lod.shows_line(network[*id].width)) {
-                let surface = if matches!(section.shape, Shape::PolylineLane(_)) { &exact } else { surface };
+                let surface = if network[lane].road.is_none() { &exact } else { surface };
                 self.chunk.stripes.extend(Stripe::along(surface, slot, id, &network[id]));
             }
             if network[lane].kind == LaneKind::Crosswalk {

@@ -63,8 +63,9 @@ fn the_line_between_two_lanes_is_painted_once() {
 fn dashes_keep_their_length_where_only_the_centre_line_has_a_point() {
     let end = "point { x: 500060 y: 4000000 }";
     let map = open(APOLLO_CROSSING.replacen(end, &format!("point {{ x: 500059 y: 4000000 }} {end}"), 1));
-    let paint = |map: &Map| obj::Obj::of(map).area("marking:in#2");
-    assert_near(paint(&map), (5.0 * 3.0 + 2.5) * 0.15, 1e-3);
+    let mesh = obj::Obj::of(&map);
+    let is_painted = |x: f64| !mesh.heights("marking:in", ORIGIN[0] + x, ORIGIN[1] + 2.0).is_empty();
+    assert_eq!([2.9, 3.1, 7.4, 7.6, 32.9, 33.1].map(is_painted), [true, false, false, true, true, false]);
 }
 
 #[test]
