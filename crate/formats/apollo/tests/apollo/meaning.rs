@@ -60,6 +60,15 @@ fn the_line_between_two_lanes_is_painted_once() {
 }
 
 #[test]
+fn dashes_keep_their_length_where_only_the_centre_line_has_a_point() {
+    let end = "point { x: 500060 y: 4000000 }";
+    let map = open(APOLLO_CROSSING.replacen(end, &format!("point {{ x: 500059 y: 4000000 }} {end}"), 1));
+    let mesh = obj::Obj::of(&map);
+    let is_painted = |x: f64| !mesh.heights("marking:in", ORIGIN[0] + x, ORIGIN[1] + 2.0).is_empty();
+    assert_eq!([2.9, 3.1, 7.4, 7.6, 32.9, 33.1].map(is_painted), [true, false, false, true, true, false]);
+}
+
+#[test]
 fn objects_lie_where_the_file_has_them() {
     let map = open(APOLLO_CROSSING);
     assert_eq!([at(&map, 85.0, 2.7), at(&map, 20.0, 0.1)], ["crosswalk:zebra", "speed_bump:bump"]);
