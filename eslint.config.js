@@ -4,7 +4,7 @@ import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import typescript from "typescript-eslint";
 
 /** The folders of web/, from the bottom up. Each may import only from the rows above its own. */
-const LAYERS = [["util"], ["engine", "ui"], ["io"], ["viewer"], ["features"], ["element", "app"]];
+const LAYERS = [["util"], ["engine", "ui"], ["io"], ["viewer"], ["features"], ["element", "app", "manual"]];
 
 const zones = LAYERS.flatMap((row, level) =>
   row.map((folder) => ({

@@ -5,6 +5,7 @@ import { cp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { relative, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { writeManual } from "./manual.ts";
 import { savedPage } from "./saved-page.ts";
 
 const shared = { outdir: "dist", bundle: true, minify: true, target: "es2022", legalComments: "eof" } as const;
@@ -66,6 +67,9 @@ await cp("index.html", "dist/index.html");
 await cp("web/element/embed.html", "dist/embed.html");
 await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/element/embed.css" } });
 
+await writeManual("dist/manual");
+await build({ ...shared, outdir: "dist/manual", format: "esm", entryPoints: ["web/manual/search.ts", "web/manual/manual.css"] });
+
 const served: Record<string, string> = {};
 // A saved page needs no copy of itself, and cannot open a baked map, since it fetches nothing.
 const inline: Record<string, string> = {
@@ -126,7 +130,8 @@ await build({
   define: defined(served),
 });
 
-const files = await readdir("dist");
+const entries = await readdir("dist", { recursive: true, withFileTypes: true });
+const files = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => relative("dist", `${parentPath}/${name}`));
 const contents = await Promise.all(files.map((file) => readFile(`dist/${file}`)));
 const SITE = { build: hashOf(Buffer.concat(contents)), files };
 await build({ ...shared, entryPoints: ["web/offline/service-worker.ts"], define: defined({ SITE }) });

@@ -18,7 +18,7 @@ FIRST_ROADSIDE_ID = 1001
 FLOAT = re.compile(r"-?\d+(\.\d+(e[-+]\d+)?|e[-+]\d+)")
 
 
-def serialise(town: Town) -> bytes:
+def document(town: Town) -> ET.Element:
     drive = xodr.OpenDrive(NAME, revMajor="1", revMinor="9")
     for street in town.streets:
         drive.add_road(street.road)
@@ -27,7 +27,7 @@ def serialise(town: Town) -> bytes:
         for connector in junction.connectors:
             drive.add_road(connector.road)
 
-    root = drive.get_element()
+    root: ET.Element = drive.get_element()
     # Replacing the attributes drops the library's clock reading and its all-zero bounding box.
     root[0].attrib = {"revMajor": drive.revMajor, "revMinor": drive.revMinor, "name": NAME, "date": DATE}
     ids = count(FIRST_ROADSIDE_ID)
@@ -38,9 +38,13 @@ def serialise(town: Town) -> bytes:
     root.append(town.roundabout.get_element())
     root.append(town.station)
     _round_numbers(root)
+    return root
+
+
+def serialise(root: ET.Element) -> bytes:
     ET.indent(root)
-    document: bytes = ET.tostring(root, encoding="UTF-8", xml_declaration=True)
-    return document + b"\n"
+    text: bytes = ET.tostring(root, encoding="UTF-8", xml_declaration=True)
+    return text + b"\n"
 
 
 def _add_roadside(root: ET.Element, street: Street, ids: Iterator[int]) -> None:

@@ -5,6 +5,8 @@ import "./annotate/index.js";
 import "./edit/index.js";
 import "./export/index.js";
 import "./loader/index.js";
+import "./examples/index.js";
+import "./palette/index.js";
 import "./report/index.js";
 import "./ros/index.js";
 import "./switcher/index.js";

@@ -57,6 +57,14 @@ export function onLeaving(close: () => void) {
   };
 }
 
+/** The up and down keys move the focus among the matches within the listening element. Says whether the key was one. */
+export function moveFocus({ key, target, currentTarget }: KeyboardEvent, selector: string): boolean {
+  const stops = [...(currentTarget as Element).querySelectorAll<HTMLElement>(selector)];
+  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+  if (step) stops.at((stops.indexOf(target as HTMLElement) + step) % stops.length)?.focus();
+  return step !== undefined;
+}
+
 /** Safari gives no focus to a button that is clicked, so a popup would close before the click. */
 export function keepFocus(event: Event): void {
   event.preventDefault();

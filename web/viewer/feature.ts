@@ -9,7 +9,7 @@ import type { Viewer } from "./viewer.js";
 /** Names where a part is shown. The screen lays out the first group, and a feature's panel shows each of the others. */
 export type PlaceName =
   | ("marks" | "overlay" | "bar" | "left" | "middle" | "grid" | "foot" | "dialogs" | "centre" | "below")
-  | ("tools" | "inspector-header" | "inspector-actions" | "inspector-switches" | "inspector-facts")
+  | ("inspector-header" | "inspector-actions" | "inspector-switches" | "inspector-facts")
   | ("route-actions" | "layer-options");
 
 /** A part is a piece of the screen. It is rendered again when reactive state that it read has changed. */
@@ -22,20 +22,45 @@ export interface Part {
   renderAlways?: (viewer: Viewer) => unknown;
 }
 
+/** The top bar has a menu for each thing that people come for. */
+export const MENUS = ["Inspect", "Review", "Replay", "Edit", "Share", "Help"] as const;
+export const GROUPS = [...MENUS, "Camera", "Show"] as const;
+export type Group = (typeof GROUPS)[number];
+
 /** Describes a tab of the side panel. Its name is stored in the settings. */
 export interface Tab {
   name: string;
   title: string;
   order: number;
+  /** This menu lists the tab too. */
+  menu?: Group;
   render: (map: OpenMap, viewer: Viewer) => unknown;
   badge?: (map: OpenMap) => unknown;
 }
 
 export type Command = (map: OpenMap, viewer: Viewer) => unknown;
 
-/** A shortcut is a row of the help sheet. The key handler and the buttons' tooltips read the same entry. */
+/** The menus, the command palette, the key handler, the help sheet and the buttons' tooltips all read the same action. */
+export interface Action {
+  group: Group;
+  order: number;
+  title: string;
+  run: Command;
+  key?: string;
+  /** The palette also finds the action by these words. */
+  keywords?: string;
+  /** Without this, the action is only in the palette. */
+  isInMenu?: boolean;
+  /** A toggle says whether it is on. */
+  isOn?: (map: OpenMap, viewer: Viewer) => boolean;
+  isOffered?: (map: OpenMap, viewer: Viewer) => boolean;
+  /** Is true if `run` is a {@link ViewCommand}. */
+  needsOnlyView?: boolean;
+}
+
+/** A shortcut is a row of the help sheet, for keys that would make no sense in a menu or the palette. */
 export interface Shortcut {
-  group: "Camera" | "Inspect" | "Show" | "Edit";
+  group: Group;
   order: number;
   title: string;
   /** Holds the commands by key name. Null lists a key that the feature listens for itself. */
@@ -58,6 +83,7 @@ export interface Feature {
   styles?: string;
   parts?: Part[];
   tab?: Tab;
+  actions?: Action[];
   shortcuts?: Shortcut[];
   /** Runs once for each viewer. */
   start?(viewer: Viewer): unknown;

@@ -1,12 +1,10 @@
-import { iconButton } from "../ui/controls.js";
-import type { Icon } from "../ui/icons.js";
 import { perOwner } from "../util/per-owner.js";
 import { reactive } from "../util/reactive.js";
-import type { Part, PlaceName } from "./feature.js";
+import type { Action, Part, PlaceName } from "./feature.js";
 import type { OpenMap } from "./open-map.js";
 import type { Viewer } from "./viewer.js";
 
-/** A tool is a feature whose code is fetched when its toolbar button is first pressed. */
+/** A tool is a feature whose code is fetched when it is first chosen. */
 export interface Tool {
   readonly isOpen: boolean;
   toggle(map: OpenMap): unknown;
@@ -14,10 +12,9 @@ export interface Tool {
 }
 
 interface ToolSpec<T extends Tool> {
-  label: string;
-  icon: Icon;
-  /** Gives the order of each place that the tool adds to. Its button is in `tools`. */
-  orders: { tools: number } & Partial<Record<PlaceName, number>>;
+  action: Omit<Action, "run" | "isOn">;
+  /** Gives the order of each place that the tool adds to. */
+  orders: Partial<Record<PlaceName, number>>;
   load(viewer: Viewer): Promise<T>;
 }
 
@@ -50,15 +47,20 @@ export class LazyTool<T extends Tool> {
   }
 }
 
-/** Returns the parts to register, and the function that finds a viewer's instance of the tool. */
+/** Returns the parts and the action to register, and the function that finds a viewer's instance of the tool. */
 export function lazyTool<T extends Tool>(spec: ToolSpec<T>) {
   const toolOf = perOwner((viewer: Viewer) => new LazyTool(spec, viewer));
-  const button = (lazy: LazyTool<T>) =>
-    iconButton(spec.icon, spec.label, () => void lazy.toggle(), lazy.tool?.isOpen ?? false);
+  const action: Action = {
+    ...spec.action,
+    isInMenu: true,
+    run: (_, viewer) => toolOf(viewer).toggle(),
+    // A dialog is no mode that stays on.
+    isOn: spec.orders.dialogs ? undefined : (_, viewer) => toolOf(viewer).tool?.isOpen ?? false,
+  };
   const parts = (Object.entries(spec.orders) as [PlaceName, number][]).map(([place, order]): Part => ({
     place,
     order,
-    render: (map, viewer) => (place === "tools" ? button(toolOf(viewer)) : toolOf(viewer).tool?.parts[place]?.(map)),
+    render: (map, viewer) => toolOf(viewer).tool?.parts[place]?.(map),
   }));
-  return { toolOf, parts };
+  return { toolOf, parts, actions: [action] };
 }

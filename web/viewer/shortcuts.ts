@@ -1,10 +1,14 @@
-// Finds the command for a key among the features' shortcuts.
+// Finds the command for a key among the features' actions and shortcuts.
 
 import { byOrder } from "../util/collections.js";
 import { perOwner } from "../util/per-owner.js";
-import { type Command, features, type ViewCommand } from "./feature.js";
+import { actions } from "./actions.js";
+import { type Command, features, type Shortcut, type ViewCommand } from "./feature.js";
 
-export const shortcuts = () => features.flatMap((feature) => feature.shortcuts ?? []).sort(byOrder);
+export function shortcuts(): Shortcut[] {
+  const ofActions = actions().flatMap((action) => (action.key ? { ...action, keys: { [action.key]: action.run } } : []));
+  return [...features.flatMap((feature) => feature.shortcuts ?? []), ...ofActions].sort(byOrder);
+}
 
 const bindings = () => shortcuts().flatMap(({ keys }) => Object.entries(keys));
 

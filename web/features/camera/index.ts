@@ -1,5 +1,5 @@
 import { commandButton } from "../../viewer/controls.js";
-import { registerFeature, type Shortcut, type ViewCommand } from "../../viewer/feature.js";
+import { type Action, registerFeature, type Shortcut, type ViewCommand } from "../../viewer/feature.js";
 import type { Point } from "../../viewer/gestures.js";
 import { faceNorth, fit, fitSelection, orbitBy, panBy, topView, zoomIn, zoomOut } from "./commands.js";
 import { navigation, scaleAndCursor } from "./panel.js";
@@ -18,6 +18,8 @@ const shortcut = (order: number, title: string, keys: Record<string, ViewCommand
   needsOnlyView: true,
 });
 
+const action = (title: string, key: string, run: ViewCommand): Action => ({ group: "Camera", order: 20, title, key, run, needsOnlyView: true });
+
 registerFeature({
   styles,
   parts: [
@@ -29,9 +31,11 @@ registerFeature({
     shortcut(10, "Pan", arrows("", panBy)),
     shortcut(11, "Orbit", arrows("⇧", orbitBy)),
     shortcut(12, "Zoom in, out", { "+": zoomIn, "-": zoomOut }),
-    shortcut(13, "Fit the map", { F: fit }),
-    shortcut(14, "Zoom to the selection", { Z: fitSelection }),
-    shortcut(15, "Top view", { T: topView }),
-    shortcut(16, "Face north", { N: faceNorth }),
+  ],
+  actions: [
+    action("Fit the map", "F", fit),
+    action("Zoom to the selection", "Z", fitSelection),
+    action("Top view", "T", topView),
+    action("Face north", "N", faceNorth),
   ],
 });

@@ -1,14 +1,10 @@
 // Compares the map with an old version. All that does it is fetched when it is first wanted.
 
-import { svg } from "lit/html.js";
 import { reactive } from "../../util/reactive.js";
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
 import type { ViewOptions } from "../../viewer/options.js";
 import type { ComparisonWithPanels } from "./panel.js";
-
-const ICON = svg`<path d="M10 2.5v15M7 5H3v10h4m6-10h4v10h-4" />`;
 
 class CompareState implements MapState {
   @reactive accessor comparison: ComparisonWithPanels | undefined;
@@ -60,20 +56,29 @@ const toggle = async (map: OpenMap) => (await stateOf(map).load())?.toggle();
 
 registerFeature({
   parts: [
-    {
-      place: "tools",
-      order: 56,
-      render: (map) =>
-        map.ui.isApp
-          ? commandButton(map, toggle, ICON, "Compare", stateOf(map).comparison?.isOpen ?? false)
-          : undefined,
-    },
     { place: "left", order: 25, render: (map, viewer) => stateOf(map).comparison?.card(viewer) },
     { place: "overlay", order: 5, render: (map) => stateOf(map).comparison?.layers() },
     { place: "below", order: 25, render: (map) => stateOf(map).comparison?.texts() },
   ],
-  shortcuts: [
-    { group: "Show", order: 65, title: "Old, new version", keys: { O: (map) => stateOf(map).comparison?.flip() } },
+  actions: [
+    {
+      group: "Review",
+      order: 40,
+      title: "Compare with an old version",
+      keywords: "diff changes",
+      isInMenu: true,
+      isOffered: ({ ui }) => ui.isApp,
+      isOn: (map) => stateOf(map).comparison?.isOpen ?? false,
+      run: toggle,
+    },
+    {
+      group: "Review",
+      order: 45,
+      title: "Flip between the versions",
+      key: "O",
+      isOffered: (map) => stateOf(map).comparison?.old !== undefined,
+      run: (map) => stateOf(map).comparison?.flip(),
+    },
   ],
   afterRender: (map) => stateOf(map).comparison?.old?.painter.allowForPanels(),
 });

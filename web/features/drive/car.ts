@@ -3,9 +3,19 @@ import { reactive } from "../../util/reactive.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
 import type { ViewOptions } from "../../viewer/options.js";
 import { prefersReducedMotion } from "../../viewer/reduced-motion.js";
+import { registerSettings } from "../../viewer/settings.js";
 import { routingOf } from "../route/routing.js";
 import { CarState } from "./car-state.js";
 import type { DrivingWithPanels } from "./driving-panels.js";
+
+declare module "../../viewer/settings.js" {
+  interface Settings {
+    /** Is false once the user has turned the car off. */
+    startsCar: boolean;
+  }
+}
+
+registerSettings({ startsCar: (value) => value !== false });
 
 const RETRY_MS = 5000;
 /** The network of a baked map with this many lanes is about a megabyte. */
@@ -22,7 +32,11 @@ export class Car implements MapState {
   #fetching: Promise<DrivingWithPanels> | undefined;
 
   constructor(private readonly map: OpenMap) {
-    this.state.isWanted = !this.isCostly;
+    this.state.isWanted = this.#startsUnasked;
+  }
+
+  get #startsUnasked(): boolean {
+    return this.map.ui.settings.startsCar && !this.isCostly;
   }
 
   /** A car needs all of the network, which a very large map would have to copy, and a large baked map to fetch. */
@@ -53,9 +67,16 @@ export class Car implements MapState {
   applyOptions({ car }: Partial<ViewOptions>): undefined {
     if (!car) return;
     const { view, isFollowing } = this.map;
-    this.state.isWanted = car === "drive" ? this.state.isWanted || !this.isCostly : car !== "none";
+    this.state.isWanted = car === "drive" ? this.state.isWanted || this.#startsUnasked : car !== "none";
     this.state.isPaused = car === "paused" || prefersReducedMotion();
     if (isFollowing !== (car === "follow")) view.follow(isFollowing ? undefined : 0);
+  }
+
+  turn(isOn: boolean): void {
+    this.state.isWanted = isOn;
+    if (isOn) return;
+    if (this.driving?.pedals.isOn) this.driving.toggleManual();
+    if (this.map.isFollowing) this.map.view.follow();
   }
 
   onFrame(seconds: number): boolean {

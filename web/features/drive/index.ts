@@ -1,7 +1,7 @@
 import { html } from "lit/html.js";
 import { messageOf } from "../../util/message-of.js";
 import { nameFrom } from "../../viewer/arguments.js";
-import { registerFeature } from "../../viewer/feature.js";
+import { type Action, type Command, registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import { colourFrom } from "./arguments.js";
@@ -31,7 +31,14 @@ function toggleManual(map: OpenMap): void {
   void map.ui.focus();
 }
 
-const COMMANDS = { toggleFollow, toggleManual };
+const isCarOn = (map: OpenMap) => carOf(map).state.isWanted;
+
+/** The choice is kept. Turning the car off also holds for the other maps that are open. */
+function toggleCar(map: OpenMap, { maps, ui }: Viewer): void {
+  const isOn = !isCarOn(map);
+  ui.change({ startsCar: isOn });
+  for (const each of isOn ? [map] : maps.all) carOf(each).turn(isOn);
+}
 
 async function openModel(file: File, viewer: Viewer): Promise<void> {
   try {
@@ -41,41 +48,47 @@ async function openModel(file: File, viewer: Viewer): Promise<void> {
   }
 }
 
-function noCar(map: OpenMap) {
-  const { isCostly, state } = carOf(map);
-  if (!isCostly || state.isWanted) return html`<p class="status quiet">No car is driving.</p>`;
+function noCar(map: OpenMap, viewer: Viewer) {
+  if (isCarOn(map)) return html`<p class="status quiet">No car is driving.</p>`;
+  const cost = map.isBaked ? "A car needs to fetch all lanes of this baked map." : "A car needs much memory on a map of this size.";
   return html`<p class="status quiet">
-    ${map.isBaked ? "A car needs to fetch all lanes of this baked map." : "A car needs much memory on a map of this size."}
-    <button class="link" @click=${() => (state.isWanted = true)}>Start a car</button>
+    ${carOf(map).isCostly ? cost : "The car is off."}
+    <button class="link" @click=${toggleCar.bind(null, map, viewer)}>Start a car</button>
   </p>`;
 }
+
+function transport(map: OpenMap, viewer: Viewer) {
+  return drivingOf(map)?.panels.transport({ toggleFollow, toggleManual, turnOff: toggleCar.bind(null, map, viewer) });
+}
+
+/** These actions steer a car that is on. */
+const steering = (title: string, key: string, run: Command): Action => ({ group: "Replay", order: 60, title, key, isOffered: isCarOn, run });
 
 registerFeature({
   tab: {
     name: "drive",
     title: "Drive",
     order: 50,
-    render: (map) => drivingOf(map)?.panels.tab() ?? noCar(map),
+    menu: "Replay",
+    render: (map, viewer) => (isCarOn(map) ? drivingOf(map)?.panels.tab() : undefined) ?? noCar(map, viewer),
   },
   parts: [
     { place: "grid", order: 20, render: (map) => drivingOf(map)?.panels.inset() },
-    { place: "foot", order: 20, render: (map) => drivingOf(map)?.panels.transport(COMMANDS) },
+    { place: "foot", order: 20, render: transport },
     {
       place: "inspector-switches",
       order: 10,
       render: (map) => drivingOf(map)?.panels.lightSwitch(map.selection.selected?.id ?? ""),
     },
   ],
-  shortcuts: [
-    { group: "Camera", order: 20, title: "Follow the car, next camera", keys: { C: toggleFollow, V: nextCamera } },
-    {
-      group: "Camera",
-      order: 21,
-      title: "Pause, step on, step back",
-      keys: { Space: togglePause, ".": stepOnce, ",": stepBack },
-    },
-    { group: "Camera", order: 22, title: "Drive with the arrow keys", keys: { D: toggleManual } },
+  actions: [
+    { group: "Replay", order: 20, title: "Simulated car", keywords: "turn on off", isInMenu: true, isOn: isCarOn, run: toggleCar },
+    { ...steering("Follow the car", "C", toggleFollow), order: 30, isInMenu: true, isOn: (map) => map.isFollowing },
+    steering("Next camera", "V", nextCamera),
+    steering("Drive with the arrow keys", "D", toggleManual),
+    steering("Pause or play", "Space", togglePause),
   ],
+  shortcuts: [{ group: "Replay", order: 65, title: "Step on, step back", keys: { ".": stepOnce, ",": stepBack } }],
   commandForKey: (event, map) => drivingOf(map)?.pedals.commandFor(event),
   openFile: (file, viewer) => (/\.gl(b|tf)$/i.test(file.name) ? openModel(file, viewer) : undefined),
   methods: (viewer) => ({

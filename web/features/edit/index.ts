@@ -1,4 +1,3 @@
-import { svg } from "lit/html.js";
 import { IS_SAVED_PAGE } from "../../assets.js";
 import { pageElement } from "../../ui/page-element.js";
 import { registerFeature } from "../../viewer/feature.js";
@@ -8,10 +7,9 @@ import type { Viewer } from "../../viewer/viewer.js";
 import { offerDrafts } from "./draft-offers.js";
 import type { Draft } from "./drafts.js";
 
-const { parts, toolOf } = lazyTool({
-  label: "Edit (E)",
-  icon: svg`<path d="m3.5 16.5 1-4 9-9 3 3-9 9zm8-11 3 3" />`,
-  orders: { tools: 60, left: 50, "inspector-facts": 10, overlay: 20, below: 10 },
+const { actions, parts, toolOf } = lazyTool({
+  action: { group: "Edit", order: 10, title: "Edit", key: "E", keywords: "change mend fix" },
+  orders: { left: 50, "inspector-facts": 10, overlay: 20, below: 10 },
   load: async (viewer) => new (await import("./edit-tool.js")).EditTool(viewer),
 });
 
@@ -26,9 +24,9 @@ function onKey(viewer: Viewer, event: KeyboardEvent): void {
 }
 
 registerFeature({
+  actions,
   parts,
   shortcuts: [
-    { group: "Edit", order: 10, title: "Edit the map", keys: { E: null } },
     { group: "Edit", order: 20, title: "Undo, redo", keys: { "Ctrl+Z": null, "Ctrl+Y": null } },
     { group: "Edit", order: 30, title: "Save", keys: { "Ctrl+S": null } },
   ],

@@ -19,14 +19,14 @@ export class Checker implements MapState {
   @reactive accessor review: Review | undefined;
 
   #markers: Marker[] = [];
-  #hasStarted = false;
+  #checking: Promise<void> | undefined;
 
   constructor(private readonly map: OpenMap) {
     const { ui } = map;
     map.watch(() => {
       const isOpen = ui.settings.tab === "findings";
       const isWanted = ui.showsTabs && (isOpen || !map.isVeryLarge);
-      if (map.isFinished && isWanted && !this.#hasStarted) void this.#check();
+      if (map.isFinished && isWanted) void this.check();
       if (isOpen || reviewing.has(ui)) void this.loadReview();
       if (this.findings.choices.isOpen !== isOpen) this.findings.choose({ isOpen });
     });
@@ -39,10 +39,14 @@ export class Checker implements MapState {
     return (this.review ??= loaded && new loaded.Review(this.map, this.findings, this.visit.bind(this)));
   }
 
+  /** Resolves once the findings are there. */
+  check(): Promise<void> {
+    return (this.#checking ??= this.#check());
+  }
+
   /** The check is made in steps, so that the map can be inspected meanwhile. */
   async #check(): Promise<void> {
     const { connection, ended } = this.map;
-    this.#hasStarted = true;
     let outcome: FindingGroup[] | Error | null = null;
     while (!outcome) outcome = await connection.engine.call("checkOn").catch((error: unknown) => error as Error);
     if (!ended.aborted) this.findings.receive(outcome);

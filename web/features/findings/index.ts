@@ -11,6 +11,7 @@ registerFeature({
     name: "findings",
     title: "Findings",
     order: 30,
+    menu: "Review",
     render: (map) => foldedPanels(map.ui)?.findingsPanel(map),
     badge: findingsBadge,
   },

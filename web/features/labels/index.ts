@@ -3,7 +3,6 @@ import { guard } from "lit/directives/guard.js";
 import type { Label, LabelKind } from "../../engine/protocol.js";
 import { checkbox, chip } from "../../ui/controls.js";
 import { keysOf, toggled } from "../../util/collections.js";
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import { mark } from "../../viewer/marks.js";
 import type { OpenMap } from "../../viewer/open-map.js";
@@ -38,13 +37,8 @@ function labelOptions(map: OpenMap) {
 registerFeature({
   styles,
   parts: [
-    {
-      place: "tools",
-      order: 30,
-      render: (map) => commandButton(map, toggleLabels, "label", "Labels", map.ui.settings.showsLabels),
-    },
     { place: "marks", order: 20, render: labelMarks },
     { place: "layer-options", order: 10, render: labelOptions },
   ],
-  shortcuts: [{ group: "Show", order: 50, title: "Labels", keys: { L: toggleLabels } }],
+  actions: [{ group: "Show", order: 50, title: "Labels", key: "L", keywords: "ids", isOn: ({ ui }) => ui.settings.showsLabels, run: toggleLabels }],
 });

@@ -1,4 +1,4 @@
-import { keysOf, toggled } from "../../util/collections.js";
+import { keysOf } from "../../util/collections.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { COLOURINGS } from "../../viewer/settings.js";
 
@@ -24,10 +24,6 @@ export function isolateSelection(map: OpenMap): void {
 
 export function showAll({ styling }: OpenMap): void {
   styling.showAll();
-}
-
-export function toggleArrows({ ui }: OpenMap): void {
-  ui.change({ layers: toggled(ui.settings.layers, "links") });
 }
 
 export function nextColouring({ ui }: OpenMap): void {

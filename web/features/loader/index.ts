@@ -1,10 +1,8 @@
 // Connects the map loader to the app's page: its buttons, its title, and what is dropped on it.
 
 import { IS_SAVED_PAGE } from "../../assets.js";
-import { fetchFiles } from "../../io/map-source.js";
 import { takePayload } from "../../io/saved-page.js";
 import { pageElement } from "../../ui/page-element.js";
-import { messageOf } from "../../util/message-of.js";
 import { watch } from "../../util/reactive.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { Viewer } from "../../viewer/viewer.js";
@@ -12,18 +10,19 @@ import { droppedFiles } from "./dropped-files.js";
 import { loaderOf, type MapLoader } from "./map-loader.js";
 import { showRecents } from "./recents-menu.js";
 
-const SAMPLE_DRIVE = "sample-drive.csv";
+const chooser = () => pageElement("input[type=file]", HTMLInputElement);
+
+function chooseFiles(): void {
+  chooser().click();
+}
 
 function listenForFiles(loader: MapLoader, fail: (message: string) => void): void {
-  const chooser = pageElement("input[type=file]", HTMLInputElement);
-  const dropTarget = pageElement("#drop-target", HTMLElement);
-  pageElement("#open", HTMLButtonElement).addEventListener("click", () => {
-    chooser.click();
-  });
-  chooser.addEventListener("change", () => {
-    void loader.openFiles({ files: [...(chooser.files ?? [])], handles: [] });
+  const [input, dropTarget] = [chooser(), pageElement("#drop-target", HTMLElement)];
+  pageElement("#open", HTMLButtonElement).addEventListener("click", chooseFiles);
+  input.addEventListener("change", () => {
+    void loader.openFiles({ files: [...(input.files ?? [])], handles: [] });
     // Clearing the value lets the same file be chosen again after an edit.
-    chooser.value = "";
+    input.value = "";
   });
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -47,41 +46,18 @@ function listenForFiles(loader: MapLoader, fail: (message: string) => void): voi
   });
 }
 
-async function replaySample(loader: MapLoader): Promise<void> {
-  const files = await fetchFiles([SAMPLE_DRIVE], [], {
-    signal: new AbortController().signal,
-    credentials: "same-origin",
-  });
-  await loader.openFiles({ files, handles: [] });
-}
-
 async function start(viewer: Viewer): Promise<void> {
   // This must come before anything changes the page.
   const payload = IS_SAVED_PAGE ? takePayload() : undefined;
-  const [loader, invitation, menu] = [
-    loaderOf(viewer),
-    pageElement("#invitation", HTMLElement),
-    pageElement("#recent", HTMLElement),
-  ];
+  const [loader, menu] = [loaderOf(viewer), pageElement("#recent", HTMLElement)];
   viewer.showListeners.push((map) => {
     loader.onShow(map);
     document.title = `${map.name} · Roadlens`;
-    invitation.hidden = !loader.showsSample;
     // A map that is read again unasked must not take the focus.
     if (loader.isOpening)
       queueMicrotask(() => {
         viewer.canvas.focus({ focusVisible: false });
       });
-  });
-  viewer.ui.root.host.addEventListener("select", () => (invitation.hidden = true));
-  watch(() => {
-    if (viewer.maps.current?.states.some(({ sharedOverlays }) => sharedOverlays?.length)) invitation.hidden = true;
-  });
-  pageElement("#sample-drive", HTMLButtonElement).addEventListener("click", () => {
-    invitation.hidden = true;
-    replaySample(loader).catch((error: unknown) => {
-      viewer.fail(`${SAMPLE_DRIVE} cannot be shown: ${messageOf(error)}.`);
-    });
   });
   listenForFiles(loader, viewer.fail.bind(viewer));
   watch(() => {
@@ -93,5 +69,9 @@ async function start(viewer: Viewer): Promise<void> {
 
 registerFeature({
   start,
+  actions: [
+    { group: "Inspect", order: 5, title: "Open a map…", keywords: "file load", run: chooseFiles },
+    { group: "Replay", order: 10, title: "Open a recording or point cloud…", keywords: "drive overlay CSV MCAP OSI orthophoto", isInMenu: true, run: chooseFiles },
+  ],
   openVersion: (files, options, viewer) => loaderOf(viewer).openMap({ files, handles: [] }, options),
 });

@@ -9,7 +9,7 @@ import type { Origin, Source } from "./origin.js";
 import { findCopy, findRecent } from "./recents.js";
 import { addressWatch, fileWatch } from "./watch.js";
 
-const SAMPLE = "sample-town.xodr";
+export const SAMPLE = "sample-town.xodr";
 /** A server gets this long to answer if there is a stored copy to fall back on. */
 const TIMEOUT_MS = 8000;
 

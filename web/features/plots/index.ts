@@ -52,6 +52,8 @@ registerFeature({
     { place: "marks", order: 10, render: cutLine },
     { place: "marks", order: 40, render: (map) => mark(map.view, "dot of-plots", plotsOf(map).cut?.reading.position) },
   ],
-  shortcuts: [{ group: "Inspect", order: 30, title: "Plots", keys: { P: togglePlots } }],
+  actions: [
+    { group: "Inspect", order: 30, title: "Plots", key: "P", keywords: "curvature width elevation profile", isInMenu: true, isOn: ({ ui }) => ui.settings.showsPlots, run: togglePlots },
+  ],
   afterRender: (map) => loadedPanels.value?.drawCharts(map),
 });

@@ -1,4 +1,4 @@
-// This module is the entry to the code that is fetched when the ROS 2 button is first pressed.
+// This module is the entry to the code that is fetched when ROS 2 is first chosen.
 
 import { styleSheet } from "../../ui/style-sheet.js";
 import type { Tool } from "../../viewer/lazy-tool.js";

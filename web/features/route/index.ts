@@ -1,5 +1,4 @@
 import { nameFrom } from "../../viewer/arguments.js";
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
@@ -19,14 +18,11 @@ function routePanel(map: OpenMap, viewer: Viewer) {
 
 registerFeature({
   parts: [
-    {
-      place: "tools",
-      order: 10,
-      render: (map) => commandButton(map, togglePicking, "route", "Plan a route", routingOf(map).isPicking),
-    },
     { place: "left", order: 70, render: routePanel },
   ],
-  shortcuts: [{ group: "Inspect", order: 50, title: "Plan a route", keys: { R: togglePicking } }],
+  actions: [
+    { group: "Inspect", order: 26, title: "Plan a route", key: "R", isInMenu: true, isOn: (map) => routingOf(map).isPicking, run: togglePicking },
+  ],
   methods: (viewer) => ({
     async route(from, to) {
       const ends = [nameFrom(from), nameFrom(to)] as const;

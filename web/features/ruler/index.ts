@@ -1,4 +1,3 @@
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { foldedPanels } from "../panel-loader.js";
@@ -8,13 +7,10 @@ const panelsOf = (map: OpenMap) => (rulerOf(map).isOn ? foldedPanels(map.ui) : u
 
 registerFeature({
   parts: [
-    {
-      place: "tools",
-      order: 20,
-      render: (map) => commandButton(map, toggleRuler, "ruler", "Measure", rulerOf(map).isOn),
-    },
     { place: "left", order: 80, render: (map) => panelsOf(map)?.rulerPanel(map) },
     { place: "marks", order: 50, render: (map) => panelsOf(map)?.rulerMarks(map) },
   ],
-  shortcuts: [{ group: "Inspect", order: 60, title: "Measure", keys: { M: toggleRuler } }],
+  actions: [
+    { group: "Inspect", order: 25, title: "Measure", key: "M", keywords: "ruler distance", isInMenu: true, isOn: (map) => rulerOf(map).isOn, run: toggleRuler },
+  ],
 });

@@ -1,7 +1,5 @@
-import { iconButton } from "../../ui/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
-import { keyFor } from "../../viewer/shortcuts.js";
 import type { Viewer } from "../../viewer/viewer.js";
 
 async function takeScreenshot({ ui }: OpenMap, viewer: Viewer): Promise<void> {
@@ -12,18 +10,6 @@ async function takeScreenshot({ ui }: OpenMap, viewer: Viewer): Promise<void> {
 }
 
 registerFeature({
-  parts: [
-    {
-      place: "tools",
-      order: 50,
-      render: (map, viewer) =>
-        iconButton(
-          "picture",
-          `Save a picture (${keyFor(takeScreenshot) ?? ""})`,
-          () => void takeScreenshot(map, viewer),
-        ),
-    },
-  ],
-  shortcuts: [{ group: "Inspect", order: 70, title: "Save a picture", keys: { X: takeScreenshot } }],
+  actions: [{ group: "Share", order: 30, title: "Save a picture", key: "X", keywords: "screenshot PNG", isInMenu: true, run: takeScreenshot }],
   methods: (viewer) => ({ picture: async (options) => (await import("./pictures.js")).picture(viewer, options) }),
 });

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit/html.js";
 import { live } from "lit/directives/live.js";
 import type { Candidate } from "../../engine/protocol.js";
-import { keepFocus, onLeaving } from "../../ui/controls.js";
+import { keepFocus, moveFocus, onLeaving } from "../../ui/controls.js";
 import { amount } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import type { OpenMap } from "../../viewer/open-map.js";
@@ -36,17 +36,14 @@ async function submit(map: OpenMap, event: SubmitEvent): Promise<void> {
 
 /** The up and down keys move through the box and its list. */
 function onKey(map: OpenMap, event: KeyboardEvent): void {
-  const stops = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>("input, .choice")];
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) {
-    stops.at((stops.indexOf(event.target as HTMLElement) + step) % stops.length)?.focus();
-  } else if (event.key === "Escape") {
+  const box = (event.currentTarget as Element).querySelector("input");
+  if (event.key === "Escape") {
     searchOf(map).close();
     void map.ui.focus();
-  } else {
+  } else if (!moveFocus(event, "input, .choice")) {
     // Typing while the list has the focus goes to the box.
-    if (/^(\S|Backspace)$/.test(event.key) && event.target !== stops[0]) {
-      stops[0]?.focus();
+    if (/^(\S|Backspace)$/.test(event.key) && event.target !== box) {
+      box?.focus();
       event.stopPropagation();
     }
     return;

@@ -1,6 +1,5 @@
 import { perOwner } from "../../util/per-owner.js";
 import { reactive } from "../../util/reactive.js";
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
@@ -26,10 +25,9 @@ async function share(map: OpenMap): Promise<void> {
 
 registerFeature({
   parts: [
-    { place: "tools", order: 90, render: (map) => commandButton(map, share, "share", "Share") },
     { place: "dialogs", order: 20, render: (map, viewer) => openSharing(map.ui)?.render(map, viewer) },
   ],
-  shortcuts: [{ group: "Inspect", order: 80, title: "Share", keys: { K: share } }],
+  actions: [{ group: "Share", order: 10, title: "Link, HTML file or embed code…", key: "K", keywords: "send SVG", isInMenu: true, run: share }],
   start({ ui, showListeners }) {
     showListeners.push((_, isSameLineage) => {
       const sharing = openSharing(ui);

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import { byOrder } from "../../util/collections.js";
-import { features, registerFeature, type Shortcut, type Tab } from "../../viewer/feature.js";
+import { type Action, features, registerFeature, type Tab } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import styles from "./styles.css";
@@ -47,10 +47,16 @@ registerFeature({
   styles,
   parts: [{ place: "left", order: 20, render: sidePanel }],
   // This is a getter, since other features register their tabs later.
-  get shortcuts(): Shortcut[] {
-    const tabs = allTabs();
-    const title = tabs.map(({ title }, index) => (index === 0 ? title : title.toLowerCase())).join(", ");
-    const keys = Object.fromEntries(tabs.map(({ name }, index) => [index + 1, toggleTab.bind(null, name)]));
-    return [{ group: "Show", order: 10, title, keys }];
+  get actions(): Action[] {
+    return allTabs().map(({ name, title, order, menu }, index) => ({
+      group: menu ?? "Show",
+      order: menu ? order : index,
+      title,
+      key: String(index + 1),
+      keywords: "tab panel",
+      isInMenu: menu !== undefined,
+      isOn: ({ ui }) => ui.settings.tab === name,
+      run: toggleTab.bind(null, name),
+    }));
   },
 });

@@ -14,5 +14,7 @@ registerFeature({
     { place: "below", order: 20, render: sourcePanel },
     { place: "inspector-actions", order: 40, render: sourceButton },
   ],
-  shortcuts: [{ group: "Inspect", order: 40, title: "Source", keys: { S: toggleSource } }],
+  actions: [
+    { group: "Inspect", order: 40, title: "Source", key: "S", keywords: "XML text", isInMenu: true, isOn: (map) => sourceOf(map).isOpen, run: toggleSource },
+  ],
 });

@@ -12,35 +12,29 @@ const MAX_TYPES = 40;
 
 const kilometres = (metres: number) => `${fixed(metres / 1000, metres < 1e5 ? 3 : 1)} km`;
 
-function measures({ header, georeference, extent, middle, laneLengths }: Summary) {
-  const span = ([least, most]: number[][], axis: number) =>
-    row("xyz".charAt(axis), `${fixed(least?.[axis] ?? 0, 1)} to ${fixed(most?.[axis] ?? 0, 1)} m`);
-  const lengths = laneLengths.slice(0, MAX_TYPES).map(([type, metres]) => row(type || "no type", kilometres(metres)));
-  const total = laneLengths.reduce((sum, [, metres]) => sum + metres, 0);
-  return html`${table([row("All lanes", kilometres(total)), ...lengths], "Length of lane centres")}
-  ${table(
-    [
-      ...(extent ? [0, 1, 2].map((axis) => span(extent, axis)) : []),
-      middle ? row("Middle", middle.map((angle) => fixed(angle, 6)).join(", ")) : nothing,
-    ],
-    "Extent",
-  )}
-  ${
-    georeference === null
-      ? nothing
-      : html`<div class="prose">
-          <p class="caption">Georeference</p>
-          <code>${georeference}</code>
-        </div>`
-  }
-  ${table(
-    header.map(([key, value]) => row(key, value)),
-    "Header",
-  )}`;
-}
-
 const countRows = (counts: Record<string, number>) =>
   Object.entries(counts).map(([name, count]) => row(name.replaceAll("_", " "), amount(count)));
+
+function size({ extent, laneLengths }: Summary) {
+  const total = laneLengths.reduce((sum, [, metres]) => sum + metres, 0);
+  const sides = extent && [0, 1].map((axis) => amount(Math.round((extent[1][axis] ?? 0) - (extent[0][axis] ?? 0))));
+  const lengths = laneLengths.slice(0, MAX_TYPES).map(([type, metres]) => row(type || "no type", kilometres(metres)));
+  return table([sides ? row("Area", `${sides.join(" by ")} m`) : nothing, row("All lanes", kilometres(total)), ...lengths], "Size, and length of lane centres");
+}
+
+function place({ georeference, extent, middle }: Summary) {
+  const span = ([least, most]: number[][], axis: number) =>
+    row("xyz".charAt(axis), `${fixed(least?.[axis] ?? 0, 1)} to ${fixed(most?.[axis] ?? 0, 1)} m`);
+  const rows = [
+    ...(extent ? [0, 1, 2].map((axis) => span(extent, axis)) : []),
+    middle ? row("Middle", middle.map((angle) => fixed(angle, 6)).join(", ")) : nothing,
+  ];
+  const definition = html`<div class="prose">
+    <p class="caption">Georeference</p>
+    <code>${georeference}</code>
+  </div>`;
+  return [table(rows, "Extent"), georeference === null ? nothing : definition];
+}
 
 function tileCache(facts: MapFacts) {
   if (facts.cached.length === 0) return nothing;
@@ -63,7 +57,9 @@ export function summaryPanel(map: OpenMap, viewer: Viewer) {
       <p class="quiet">${map.format.title} ${info.revision}</p>
       ${origins(map, viewer)}
     </div>
-    ${table(countRows(info.undrawn), "Not drawn")} ${table(countRows(info.counts), "In the file")}
-    ${summary ? measures(summary) : html`<p class="status quiet">Measuring…</p>`} ${tileCache(facts)}
+    ${summary ? size(summary) : html`<p class="status quiet">Measuring…</p>`}
+    ${table(countRows(info.counts), "In the file")} ${summary ? place(summary) : nothing}
+    ${table(countRows(info.undrawn), "Not drawn")}
+    ${table(summary?.header.map(([key, value]) => row(key, value)) ?? [], "Header")} ${tileCache(facts)}
   </div>`;
 }

@@ -78,5 +78,5 @@ const showNext =
 registerFeature({
   styles,
   parts: [{ place: "bar", order: 10, renderAlways: title }],
-  shortcuts: [{ group: "Show", order: 70, title: "Previous, next map", keys: { "[": showNext(-1), "]": showNext(1) } }],
+  shortcuts: [{ group: "Show", order: 85, title: "Previous, next map", keys: { "[": showNext(-1), "]": showNext(1) } }],
 });

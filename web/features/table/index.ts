@@ -1,13 +1,9 @@
 // Lists lanes, roads, junctions and signals. All that does it is fetched when it is first wanted.
 
-import { svg } from "lit/html.js";
 import { reactive } from "../../util/reactive.js";
-import { commandButton } from "../../viewer/controls.js";
 import { registerFeature } from "../../viewer/feature.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
 import type { ListingWithPanel } from "./panel.js";
-
-const ICON = svg`<path d="M3 4h14v12H3zm0 4h14M3 12h14M8 4v12" />`;
 
 class TableState implements MapState {
   @reactive accessor listing: ListingWithPanel | undefined;
@@ -43,13 +39,19 @@ export const openFilter = async (map: OpenMap, text: string) =>
   /^[\s(]*(not[\s(]+)?[a-z_]+\s*[<>=~!]/i.test(text) && ((await (await stateOf(map).load())?.openWith(text)) ?? false);
 
 registerFeature({
-  parts: [
+  actions: [
     {
-      place: "tools",
-      order: 55,
-      render: (map) =>
-        map.ui.isApp ? commandButton(map, toggle, ICON, "Table", stateOf(map).listing?.query !== undefined) : undefined,
+      group: "Review",
+      order: 50,
+      title: "Table of lanes and roads",
+      keywords: "list filter radius width junctions signals CSV",
+      isInMenu: true,
+      isOffered: ({ ui }) => ui.isApp,
+      isOn: (map) => stateOf(map).listing?.query !== undefined,
+      run: toggle,
     },
+  ],
+  parts: [
     { place: "overlay", order: 6, render: (map) => stateOf(map).listing?.layer() },
     { place: "below", order: 30, render: (map) => stateOf(map).listing?.pane() },
   ],

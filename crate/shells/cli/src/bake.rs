@@ -12,10 +12,11 @@ use roadlens_baked::{MANIFEST, Manifest};
 use roadlens_engine::Map;
 use serde::{Deserialize, Serialize};
 
-use crate::{files, print_json, report::printable};
+use crate::{files, print_json, progress, report::printable};
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     map: PathBuf,
     /// The folder to write. A map that was baked there before is replaced, and other files stay
     #[arg(short, long, value_name = "FOLDER")]
@@ -51,6 +52,7 @@ fn earlier_files(output: &Path) -> Result<Option<PathBuf>> {
 
 /// Writes all but the manifest, by way of a draft folder. Returns the manifest, and the counts of files and bytes.
 fn write_files(map: &Map, name: &str, output: &Path) -> Result<(Manifest, [usize; 2])> {
+    let _spinner = progress::start("Baking", None);
     fs::create_dir_all(output)?;
     let draft = files::draft_folder(output)?;
     // The draft itself is private, and a folder inside it gets the usual mode.

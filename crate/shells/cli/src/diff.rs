@@ -13,7 +13,7 @@ use roadlens_source::parallel;
 use serde::Serialize;
 
 use crate::{
-    CHANGED, files, finite_number, print_json,
+    CHANGED, files, finite_number, print_json, progress,
     report::printable,
     report_file::{self, name_of},
 };
@@ -71,7 +71,7 @@ pub fn run(options: &Options, elevation: Option<&Path>, json: bool, out: &mut im
             is_frame_arbitrary: false,
         },
     };
-    let diff = Diff::new([OLD, NEW].map(version), tolerance);
+    let diff = progress::during("Comparing", || Diff::new([OLD, NEW].map(version), tolerance));
     if options.report.output.is_some() {
         let [Some(old), Some(new)] = &opened[..] else { anyhow::bail!("a report needs two maps") };
         let entries = diff.changes.iter().map(|change| entry(&diff, change, [old, new], paths)).collect();

@@ -10,7 +10,7 @@ use roadlens_drive::{Drive, DriveOptions, STEP};
 use roadlens_engine::Map;
 
 use self::tables::{LightLog, Trace};
-use crate::{FAULTY, check, files, print_json, report, stdout::Stdout};
+use crate::{FAULTY, check, files, print_json, progress, report, stdout::Stdout};
 
 pub const USUAL_SECONDS: f64 = 60.0;
 const MAX_SECONDS: f64 = 86_400.0;
@@ -18,6 +18,7 @@ const MAX_SECONDS: f64 = 86_400.0;
 /// What `drive`, `lidar` and `record` share.
 #[derive(clap::Args)]
 pub struct Setup {
+    #[arg(help = files::MAP_HELP)]
     pub map: PathBuf,
     /// The same seed gives the same drive
     #[arg(long, default_value_t = 1)]
@@ -58,7 +59,7 @@ impl Setup {
 pub struct Options {
     #[command(flatten)]
     pub setup: Setup,
-    /// For how long [default: 60, or with --to until the car has arrived]
+    /// How long the drive lasts [default: 60, or with --to until the car has arrived]
     #[arg(long, value_parser = seconds)]
     seconds: Option<f64>,
     /// Also write CSV rows of time,signal,state for each light, at the start and whenever it changes
@@ -78,7 +79,7 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn every_lane(map: &Map, file: &str, json: bool, out: &mut impl Write) -> Result<u8> {
-    let mut coverage = map.drive_every_lane();
+    let mut coverage = progress::during("Driving", || map.drive_every_lane());
     coverage.findings.iter_mut().for_each(|finding| _ = finding.file.get_or_insert_with(|| file.into()));
     if json {
         print_json(&coverage, out)?;
@@ -101,7 +102,11 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result
     let mut trace = (!options.report).then(|| Trace::start(json, out)).transpose()?;
     let mut lights = options.lights.as_ref().map(|path| (path, LightLog::default()));
     let mut stop_reason = None;
-    for step in 0..=steps.round() as u64 {
+    if trace.is_some() {
+        progress::make_way_for_rows();
+    }
+    let steps = steps.round() as u64;
+    for step in progress::start("Driving", (!ends_on_arrival).then_some(steps)).wrap_iter(0..=steps) {
         if step > 0 {
             drive.step(map.network());
         }

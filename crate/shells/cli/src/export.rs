@@ -11,10 +11,11 @@ use roadlens_engine::Map;
 use roadlens_export::{ExportError, ExportFormat, ExportOptions, Exported, ProjectorFile};
 use roadlens_input::PROJECTOR_FILE;
 
-use crate::{Syntax, files, finite_number, report};
+use crate::{Syntax, files, finite_number, progress, report};
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     map: PathBuf,
     /// The file to write; its extension chooses the format
     #[arg(short, long, value_name = "FILE")]
@@ -78,6 +79,7 @@ impl<'a> Export<'a> {
     pub fn save(&self, map: &Map, warn: &dyn Fn(&str)) -> Result<()> {
         let mut exported = Exported::default();
         files::save(self.output, |out| {
+            let _spinner = progress::start("Exporting", None);
             exported = map.export(self.format, &self.options, out).map_err(|error| match error {
                 ExportError::NoGeoreference => {
                     anyhow!("{error}; say where its point 0, 0 is with {}", self.syntax.given("origin", "LAT,LON"))

@@ -24,8 +24,9 @@ pub use self::{
     folder::clouds,
     save::{draft_folder, save, take_over_signals, uninterrupted},
 };
-use crate::report;
+use crate::{progress, report};
 
+pub const MAP_HELP: &str = "The map: a file, a zip or a folder";
 /// A smaller file is read at once.
 const MIN_BYTES_LEFT_ON_DISK: u64 = 8_000_000;
 
@@ -120,7 +121,8 @@ pub fn open_variant(
     warn: &dyn Fn(&str),
 ) -> Result<Map> {
     let heights = if is_draped { Heights::Terrain } else { Heights::Own };
-    let map = Map::open(files, Options { heights, variants }, &|_| ()).with_context(|| path.display().to_string())?;
+    let map = progress::by_fraction("Reading", |report| Map::open(files, Options { heights, variants }, report));
+    let map = map.with_context(|| path.display().to_string())?;
     if let Some(damage) = &map.damage {
         warn(&format!("{}: {damage}", path.display()));
     }

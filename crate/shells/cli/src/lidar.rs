@@ -11,7 +11,7 @@ use roadlens_sensor::{LidarOptions, Pose, SensorInput, Sensors};
 use roadlens_source::parse_number;
 use serde_json::json;
 
-use crate::{drive, files, print_json, report};
+use crate::{drive, files, print_json, progress, report};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -37,15 +37,16 @@ pub struct Options {
 /// What `lidar` and `record` share.
 #[derive(clap::Args)]
 pub struct Device {
-    /// Its place on the car, ahead, to the left and up from the road under the car's middle [default: 0,0,1.8]
+    /// The lidar's place on the car, ahead, to the left and up from the road under the car's middle [default: 0,0,1.8]
     #[arg(long, value_name = POSE, value_parser = pose, allow_hyphen_values = true)]
     mount: Option<Pose>,
     /// The lidar, by its channels, that the options below change
     #[arg(long, default_value = "32", value_parser = ["16", "32", "64"])]
     preset: String,
+    /// How many beams lie one above another
     #[arg(long, value_name = "COUNT")]
     channels: Option<u32>,
-    /// In one scan
+    /// How many times each beam fires in one scan
     #[arg(long, value_name = "COUNT")]
     columns: Option<u32>,
     /// The lowest channel's angle
@@ -57,6 +58,7 @@ pub struct Device {
     /// The angle that the columns cover, about straight ahead
     #[arg(long, value_name = "DEGREES")]
     sweep: Option<f64>,
+    /// How far it sees
     #[arg(long, value_name = "METRES")]
     range: Option<f64>,
     /// Scans in a second
@@ -113,7 +115,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
     let mut drive = options.at.is_none().then(|| options.setup.start(map)).transpose()?;
     let tiling = &Tiling::new(map.network(), &|_| ()).without_first_tiles();
     let (mut sensors, mut saved) = (Sensors::default(), Vec::new());
-    for number in 0..options.scans {
+    for number in progress::start("Scanning", Some(options.scans.into())).wrap_iter(0..options.scans) {
         let wanted = options.time + f64::from(number) / lidar.rate;
         let (time, car, actors) = match &mut drive {
             None => (wanted, options.at.map(Pose::placement), Vec::new()),
@@ -133,7 +135,8 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
         let (path, points) = (options.file(number), scan.points.len());
         files::save(&path, |file| Ok(scan.write_pcd(file)?))?;
         if !json {
-            writeln!(out, "{}: {points} points at {time:.2} s", report::printable(&path.display().to_string()))?;
+            let name = report::printable(&path.display().to_string());
+            progress::suspend(|| writeln!(out, "{name}: {points} points at {time:.2} s").and_then(|()| out.flush()))?;
         }
         saved.push(json!({ "file": path.display().to_string(), "time": (time * 1e3).round() / 1e3, "points": points }));
     }

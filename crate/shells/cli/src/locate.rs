@@ -9,17 +9,20 @@ use roadlens_engine::Map;
 use roadlens_query::Location;
 use serde::Serialize;
 
-use crate::{finite_number, print_json, report::row};
+use crate::{files, finite_number, print_json, report::row};
 
 #[derive(Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     pub map: PathBuf,
+    /// The position's x in the map's frame, in metres
     #[arg(value_parser = finite_number, required_unless_present = "lat", requires = "y")]
     x: Option<f64>,
+    /// Its y
     #[arg(value_parser = finite_number)]
     y: Option<f64>,
-    /// Decides between stacked roads
+    /// Its height, which decides between stacked roads
     #[arg(value_parser = finite_number)]
     z: Option<f64>,
     /// The latitude in degrees, in place of X and Y

@@ -10,7 +10,7 @@ use roadlens_ros::{Message, Recording, Telemetry};
 use roadlens_scene::Placement;
 use roadlens_sensor::{SensorInput, Sensors};
 
-use crate::{drive, files, lidar};
+use crate::{drive, files, lidar, progress};
 
 #[derive(clap::Args)]
 #[command(mut_group("Device", |group| group.requires("lidar")))]
@@ -20,7 +20,7 @@ pub struct Options {
     /// The file to write
     #[arg(short, long, value_name = "FILE.mcap")]
     output: PathBuf,
-    /// For how long
+    /// How long the drive lasts
     #[arg(long, default_value_t = drive::USUAL_SECONDS, value_parser = drive::seconds)]
     seconds: f64,
     /// Also record a lidar, which the options below set
@@ -39,7 +39,8 @@ pub fn run(map: &Map, options: &Options) -> Result<()> {
     let to_ros = map.snapshot().map_to_ros();
     files::save(&options.output, |file| {
         let mut recording = Recording::new(file)?;
-        for _ in 0..=(options.seconds / STEP).round() as u64 {
+        let steps = (options.seconds / STEP).round() as u64;
+        for _ in progress::start("Recording", Some(steps)).wrap_iter(0..=steps) {
             let time = drive.time();
             let messages = drive.ego(map.network()).map(|car| {
                 let due = lidar.map(|lidar| (time * lidar.rate + 1e-6).floor());

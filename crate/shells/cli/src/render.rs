@@ -15,19 +15,22 @@ use roadlens_figure::{Figure, FigureOptions};
 use roadlens_mesh::Tiling;
 use roadlens_source::{Findings, Source};
 
-use crate::{files, report};
+use crate::{files, progress, report};
 
 const SIDES: RangeInclusive<u32> = 16..=32_768;
 const SCALES: RangeInclusive<f64> = 0.1..=16.0;
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     map: PathBuf,
     /// The file to write. A .png needs a graphics driver; an .svg is seen from above
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// The picture's width
     #[arg(long, value_name = "PIXELS", default_value_t = 1280)]
     width: u32,
+    /// The picture's height
     #[arg(long, value_name = "PIXELS", default_value_t = 720)]
     height: u32,
     /// Give a .png this many times the pixels on each side, with the same layout
@@ -130,6 +133,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn save(&self, map: &Map) -> Result<()> {
+        let _spinner = progress::start("Drawing", None);
         let mut tiling = Tiling::new(map.network(), &|_| ());
         let bytes = if self.is_svg {
             Figure::from_above(map, &tiling, &self.options, self.size)?.svg(map, &tiling).into_bytes()

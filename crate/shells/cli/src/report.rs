@@ -7,9 +7,11 @@ use roadlens_engine::Map;
 use roadlens_query::Route;
 pub use roadlens_source::printable;
 
+use crate::progress;
+
 /// Where standard error is full or closed there is nowhere to say so, and the exit status still tells.
 pub fn complain(text: &str) {
-    _ = writeln!(io::stderr(), "roadlens: {}", printable(text));
+    progress::suspend(|| _ = writeln!(io::stderr(), "roadlens: {}", printable(text)));
 }
 
 pub fn warn(text: &str) {

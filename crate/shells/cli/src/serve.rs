@@ -19,6 +19,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     map: PathBuf,
     /// Recordings, point clouds, orthophotos or GeoJSON to lay over the map. A folder stands for its point cloud
     overlays: Vec<PathBuf>,

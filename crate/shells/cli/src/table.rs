@@ -10,10 +10,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use roadlens_table::{Filter, Table, TableKind};
 use serde_json::{Map, json};
 
-use crate::{Syntax, files, print_json};
+use crate::{Syntax, files, print_json, progress};
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     map: PathBuf,
     /// What each row stands for
     #[arg(long, value_name = "ITEMS", default_value = "lanes", ignore_case = true, value_parser = kinds())]
@@ -50,7 +51,8 @@ pub fn run(
     out: &mut impl Write,
 ) -> Result<()> {
     let (filter, order) = parse_query(*kind, filter.as_deref(), sort.as_deref(), Syntax::Flags)?;
-    let table = Table::new(files::open(map, elevation)?.network(), *kind);
+    let map = files::open(map, elevation)?;
+    let table = progress::during("Measuring", || Table::new(map.network(), *kind));
     let rows = table.select(&filter, order);
     if !json {
         return Ok(table.write_csv(&rows, roadlens_source::spreadsheet_text, out)?);

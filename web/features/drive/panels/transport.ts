@@ -8,8 +8,8 @@ import type { OpenMap } from "../../../viewer/open-map.js";
 import { type Routing, routingOf } from "../../route/routing.js";
 import type { Driving } from "../driving.js";
 
-/** These commands have keys, which work before this module is fetched. */
-export type TransportCommands = Record<"toggleFollow" | "toggleManual", (map: OpenMap) => unknown>;
+/** These commands have keys or a menu item, which work before this module is fetched. */
+export type TransportCommands = Record<"toggleFollow" | "toggleManual" | "turnOff", (map: OpenMap) => unknown>;
 
 const RATES = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -38,5 +38,6 @@ export function transport(driving: Driving, commands: TransportCommands) {
     ${commandButton(map, commands.toggleManual, "wheel", "Drive with the arrow keys", pedals.isOn)}
     <span class="speed">${kilometresPerHour(now.car?.speed ?? 0)}</span>
     <span class="car-lane">${carLane(now.car, pedals.isOn, map)}</span>
+    ${commandButton(map, commands.turnOff, "close", "Turn the car off")}
   </section>`;
 }

@@ -23,7 +23,7 @@ use serde::Serialize;
 
 pub use self::{settings::Options as RuleOptions, text::print_text};
 use crate::{
-    FAULTY, Syntax, UNUSABLE_INPUT, files, print_json,
+    FAULTY, Syntax, UNUSABLE_INPUT, files, print_json, progress,
     report::complain,
     report_file::{self, name_of},
 };
@@ -38,6 +38,7 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Each map is a file, a zip or a folder
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     #[command(flatten)]
@@ -154,7 +155,8 @@ pub fn run(options: Options, json: bool, out: &mut impl Write) -> Result<u8> {
     let baseline =
         options.baseline.as_ref().map(|path| read_baseline(path).with_context(|| path.display().to_string()));
     let (baseline, mut outcomes, mut status) = (baseline.transpose()?, Vec::new(), 0);
-    for path in &options.maps {
+    let count = Some(options.maps.len() as u64).filter(|count| *count > 1);
+    for path in progress::start("Checking", count).wrap_iter(options.maps.iter()) {
         let (settings, mut known) = (options.rules.settings_for(path, Syntax::Flags)?, 0);
         let findings = match check_map(path, &settings, &options) {
             Ok((mut findings, map)) => {

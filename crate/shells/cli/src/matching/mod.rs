@@ -15,12 +15,15 @@ pub use self::{
     poses::Row,
     recording::{Batches, open_file},
 };
-use crate::{Syntax, report, stdout::Stdout};
+use crate::{Syntax, progress, report, stdout::Stdout};
 
 pub(crate) fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result<()> {
     let is_piped = options.tracks.as_os_str() == "-";
     let name = if is_piped { "standard input".into() } else { options.tracks.display().to_string() };
     let warn = &|warning: &str| report::warn(&format!("{name}: {warning}"));
+    if !options.events {
+        progress::make_way_for_rows();
+    }
     let reader = match is_piped {
         true => recording::open(map, io::stdin(), &options.track_options(), Syntax::Flags),
         false => open_file(map, &options.tracks, options.track_options(), Syntax::Flags),

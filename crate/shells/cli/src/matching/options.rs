@@ -10,10 +10,11 @@ use roadlens_matching::Misfit;
 use roadlens_tracks::{Alignment, Axes, HeadingUnit, Quantity, Question, TimeUnit, TrackOptions};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Syntax, finite_number};
+use crate::{Syntax, files, finite_number};
 
 #[derive(Args)]
 pub struct Options {
+    #[arg(help = files::MAP_HELP)]
     pub map: PathBuf,
     /// A table of poses, an OSI trace or an MCAP file, perhaps gzipped; - is standard input
     pub tracks: PathBuf,

@@ -8,7 +8,7 @@ use roadlens_matching::{MatchWindow, Matched, Matcher};
 use roadlens_tracks::{LEVELX_META_SUFFIXES, Track, TrackError, TrackOptions, TrackReader};
 
 use super::options::{answering, misfit_warning};
-use crate::Syntax;
+use crate::{Syntax, progress};
 
 pub fn open(map: &Map, input: impl Read + 'static, options: &TrackOptions, syntax: Syntax) -> Result<TrackReader> {
     TrackReader::open(input, options, map.snapshot().frames()).map_err(|error| match &error {
@@ -25,7 +25,9 @@ fn meta_files(path: &Path) -> Vec<Vec<u8>> {
 
 pub fn open_file(map: &Map, path: &Path, options: TrackOptions, syntax: Syntax) -> Result<TrackReader> {
     ensure!(!path.is_dir(), "it is a folder; name the recording in it");
-    open(map, File::open(path)?, &TrackOptions { meta_files: meta_files(path), ..options }, syntax)
+    let file = File::open(path)?;
+    let bar = progress::start("Matching", Some(file.metadata()?.len()).filter(|bytes| *bytes > 0));
+    open(map, bar.wrap_read(file), &TrackOptions { meta_files: meta_files(path), ..options }, syntax)
 }
 
 pub struct Batches<'a> {

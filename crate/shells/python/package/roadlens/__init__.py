@@ -1,4 +1,4 @@
-"""Reads, checks, queries and shows OpenDRIVE, Lanelet2 and Autoware Vector Map road maps."""
+"""Reads, checks, queries and shows OpenDRIVE, Lanelet2, Apollo and Autoware Vector Map road maps."""
 
 from ._errors import MapWarning, ReadError
 from ._map import Map, open  # noqa: A004
