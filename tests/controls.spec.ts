@@ -69,7 +69,7 @@ test("the map is moved, picked, measured and searched", async ({ page, context, 
   await test.step("the ruler gives distance and height difference", async () => {
     await viewer.open("hill.xodr");
     const pixel = await viewer.flyAbove("50 -3");
-    await page.getByRole("button", { name: "Measure" }).click();
+    await viewer.choose("Inspect", "Measure");
     await page.mouse.click(...pixel(-6, 0));
     await page.mouse.click(...pixel(6, 5));
     const ruler = page.getByRole("region", { name: "Ruler" });

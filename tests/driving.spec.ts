@@ -292,7 +292,7 @@ test("a drive is stepped, steered and used to test a map", async ({ page, viewer
     await viewer.picture();
     await expect(cell(tab, "Time")).toHaveText(time);
 
-    await page.getByRole("button", { name: "Share" }).click();
+    await viewer.choose("Share", "Link");
     await page.getByRole("button", { name: "Share this part" }).click();
     await expect(page.getByRole("dialog")).toContainText(/\d roads/);
     await page.goto(await page.getByRole("textbox", { name: "Link", exact: true }).inputValue());

@@ -168,7 +168,7 @@ test("edits are made in haste, with no Enter and no waiting for the one before",
     await startEditing(viewer, "fork.osm", FORK, "101");
     const release = await holdEdits(page);
     await retype(page, "speed_limit", "45");
-    await page.getByRole("button", { name: "Share" }).click();
+    await viewer.choose("Share", "Link");
     await expect(page.getByText("Making the link")).toBeVisible();
     await release();
     const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
@@ -224,7 +224,7 @@ test("edits are not lost", async ({ page, context, viewer, newViewer }) => {
     await viewer.visitEmpty();
     await viewer.drop({ "fork.osm.gz": packed });
     await expect(page).toHaveTitle(/fork/);
-    await page.getByRole("button", { name: "Edit" }).click();
+    await viewer.choose("Edit");
     expect(await saved(card(page).getByRole("button", { name: "Save" }))).toEqual(packed);
     await viewer.select("101");
     await edited(viewer, () => viewer.inspector.getByRole("button", { name: "Disconnect 103" }).click());

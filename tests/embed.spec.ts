@@ -163,7 +163,7 @@ test("the element leaves its page alone", async ({ page, viewer }) => {
     Object.defineProperty(window, name, { get() { window.touched = name; } })`);
     await viewer.visit("host.html");
     await expect(page.getByRole("tab")).toHaveCount(0);
-    await page.getByRole("button", { name: "Panels and tools" }).click();
+    await page.getByRole("button", { name: "Panels and menus" }).click();
     const summary = await viewer.openTab("Map");
     await page.evaluate("document.querySelector('road-lens').src = '/maps/hill.xodr'");
     await expect(summary.getByRole("heading")).toHaveText("Hill");

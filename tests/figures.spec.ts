@@ -145,7 +145,7 @@ test("a figure is made by pointing, and goes into links, pages and embed code", 
 
   await test.step("clicks add marks", async () => {
     await viewer.visit("?map=/maps/ring.xodr#car=none&view=0,0,0,164.4,1.5708,0");
-    await page.getByRole("button", { name: "Annotate" }).click();
+    await viewer.choose("Share", "Annotate");
     await expect(card).toContainText("Click a lane");
     await page.mouse.click(500 + 145, 300);
     await card.getByRole("textbox", { name: "Label" }).fill("East");

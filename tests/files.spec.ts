@@ -106,7 +106,7 @@ test("several maps stay open, and recent ones come back", async ({ page, viewer,
 
   await test.step("a reload brings back every open map; a link's map is recent, and one that is reopened moves up", async () => {
     const list = page.getByRole("navigation", { name: "Recent maps" });
-    await viewer.visit((await readFile("tests/links/format-1.txt", "utf8")).trim());
+    await viewer.visit((await readFile("tests/stored/format-1.txt", "utf8")).trim());
     await viewer.dropFromAbove("ring.xodr");
     await viewer.select("2/0/-1");
     await viewer.dropFromAbove("hill.xodr");

@@ -25,7 +25,7 @@ async function open({ page }: Viewer, path: string, title: RegExp) {
 
 async function planRoute(viewer: Viewer, ...ends: [string, string]) {
   const route = viewer.page.getByRole("region", { name: "Route" });
-  await viewer.page.getByRole("button", { name: "Plan a route" }).click();
+  await viewer.choose("Inspect", "Plan a route");
   await viewer.search(ends[0]);
   await expect(route).toContainText("Pick the lane to end on");
   await viewer.search(ends[1]);
@@ -98,7 +98,7 @@ test("a place in a log is found, read, traced to its XML, and sent on", async ({
   await expect(viewer.source.locator("mark").first()).toContainText("lane");
   await expect(viewer.source.locator("mark").first()).toContainText("-1");
 
-  await page.getByRole("button", { name: "Share" }).click();
+  await viewer.choose("Share", "Link");
   const dialog = page.getByRole("dialog", { name: "Share" });
   await dialog.getByRole("button", { name: "Share this part" }).click();
   await expect(dialog).toContainText(/\d+ roads/);
@@ -129,7 +129,7 @@ test("a broken link in a junction is found, mended, driven over and saved", asyn
   await findings.getByRole("button", { name: "Lane that nothing reaches" }).click();
   await findings.getByText("no lane leads into lane 102/0/-1, though lane 2/2/-2 lies straight behind").click();
   await expect(viewer.source.locator("mark").first()).toBeVisible();
-  await page.getByRole("button", { name: "Edit (E)" }).click();
+  await viewer.choose("Edit");
   await viewer.inspector.getByLabel("Connect its start to").fill("2/2/-2");
   await page.keyboard.press("Enter");
   // 53 m and 34 m, and 6 cm for a swerve of 1.625 m over 25 m.
@@ -223,7 +223,7 @@ test("a map of 116 MB is moved about in while the rest of it loads", async ({ pa
 test("maps are exported for other tools", async ({ page, viewer }, info) => {
   await test.step("a town goes to a game engine, and a lidar scan of it is saved", async () => {
     await viewer.visit("?map=sample-town.xodr#route=3/2/-1+to+3/3/-1");
-    await page.getByRole("button", { name: "Export" }).click();
+    await viewer.choose("Share", "Export");
     const glb = await saved(page.getByRole("dialog").getByRole("button", { name: "Export" }));
     const { nodes } = JSON.parse(glb.toString("utf8", 20, 20 + glb.readUInt32LE(12))) as { nodes: { name: string }[] };
     const roads = [...TOWN.matchAll(/<road [^>]*id="(\d+)" junction="-1"/g)].map(([, id = ""]) => `road:${id}`);
@@ -250,7 +250,7 @@ test("maps are exported for other tools", async ({ page, viewer }, info) => {
     };
     await viewer.open("crossroads.xodr", { options: "selection=road:1" });
     await expect(viewer.inspector).toBeVisible();
-    await page.getByRole("button", { name: "Export" }).click();
+    await viewer.choose("Share", "Export");
     const dialog = page.getByRole("dialog", { name: "Export" });
     const button = (name: string) => dialog.getByRole("button", { name, exact: true });
     const exported = async () => (await saved(button("Export"))).toString("latin1");
@@ -281,7 +281,7 @@ test("maps are exported for other tools", async ({ page, viewer }, info) => {
     const output = info.outputPath("fork.xodr");
     execFileSync(COMMAND, ["export", "tests/maps/fork.osm", "-o", output]);
     await viewer.open("fork.osm");
-    await page.getByRole("button", { name: "Export" }).first().click();
+    await viewer.choose("Share", "Export");
     const dialog = page.getByRole("dialog", { name: "Export" });
     await dialog.getByRole("button", { name: ".xodr", exact: true }).click();
     await expect(dialog.getByLabel("Tolerance")).toHaveValue("0.05");

@@ -278,7 +278,7 @@ test("a baked map is fetched as far as it is looked at", async ({ page, viewer, 
     await viewer.select("3/0/-1");
     await viewer.press("e");
     await expect(page.getByText("A baked map cannot be edited")).toBeVisible();
-    await page.getByRole("button", { name: "Export" }).first().click();
+    await viewer.choose("Share", "Export");
     await page.getByRole("button", { name: ".json" }).click();
     const graph = JSON.parse(String(await saved(page.getByRole("dialog").getByRole("button", { name: "Export" })))) as {
       lanes: { id: string }[];

@@ -62,10 +62,7 @@ test("maps are coloured, pictured, routed and mended @both", async ({ page, view
     const label = page.locator(".label").getByText("J 7");
     await expect(label).toBeVisible();
     const shown = await viewer.picture();
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: "Save a picture" }).click(),
-    ]);
+    const [download] = await Promise.all([page.waitForEvent("download"), viewer.choose("Share", "Save a picture")]);
     expect(download.suggestedFilename()).toBe("hill.png");
     const saved = Picture.read(await readFile(await download.path()));
     expect([saved.image.width, saved.image.height]).toEqual([1000, 600]);
@@ -138,7 +135,7 @@ test("maps are coloured, pictured, routed and mended @both", async ({ page, view
 
     const route = page.getByRole("region", { name: "Route" });
     const plan = async (goal: number) => {
-      await page.getByRole("button", { name: "Plan a route" }).click();
+      await viewer.choose("Inspect", "Plan a route");
       await click(20, 1);
       await expect(route).toContainText("Pick the lane to end on");
       await click(goal, -1);

@@ -205,7 +205,7 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
     const { page } = viewer;
     const fetched = watchParts(page);
     await openCrossroads(viewer);
-    await page.getByRole("button", { name: "Export" }).click();
+    await viewer.choose("Share", "Export");
     const button = page.getByRole("dialog").getByRole("button", { name: "Export" });
     await expect(button).toBeVisible();
     expect(fetched()).toEqual([]);
@@ -246,7 +246,7 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
     const lidar = (await viewer.openTab("Drive")).getByRole("group", { name: "Lidar" });
     await lidar.getByRole("checkbox").check();
     expect((await saved(lidar.getByRole("button", { name: "Save the scan" }))).toString("latin1")).toContain("POINTS");
-    await page.getByRole("button", { name: "Export" }).click();
+    await viewer.choose("Share", "Export");
     const button = page.getByRole("dialog").getByRole("button", { name: "Export" });
     expect((await saved(button)).toString("latin1", 0, 4)).toBe("glTF");
     await page.keyboard.press("Escape");

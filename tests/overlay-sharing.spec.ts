@@ -41,7 +41,7 @@ test("overlays travel with their map", async ({ page, viewer, newPage, newViewer
     await dialog.getByRole("checkbox", { name: "With 1 overlay" }).uncheck();
     await expect(dialog.getByRole("textbox", { name: "Link" })).toHaveValue(/#data=1\./);
     const other = await newPage({ reducedMotion: "reduce" });
-    const stored = viewer.address + (await readFile("tests/links/format-2.txt", "utf8")).trim();
+    const stored = viewer.address + (await readFile("tests/stored/format-2.txt", "utf8")).trim();
     for (const address of [link, pathToFileURL(path).href, stored]) {
       await other.goto("about:blank");
       await other.goto(address);

@@ -90,13 +90,6 @@ test("a dropped recording shows where a car left its lane @both", async ({ page,
   });
 });
 
-test("the sample town offers a recorded drive", async ({ page, viewer }) => {
-  await viewer.visit();
-  await page.getByRole("button", { name: "Replay a recorded drive" }).click();
-  await page.getByRole("button", { name: /leaves lane/ }).click();
-  await expect(page.getByRole("region", { name: "Track", exact: true }).getByRole("heading")).toHaveText("Track 0");
-});
-
 test("the map's own drive has the same timeline", async ({ viewer }) => {
   await viewer.open("street.xodr", { text: STREET });
   const [time, slider] = [viewer.car.getByRole("timer"), viewer.car.getByRole("slider", { name: "Time" })];

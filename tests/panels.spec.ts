@@ -1,5 +1,5 @@
 import { expect, type Locator, type Page } from "@playwright/test";
-import axe from "axe-core";
+import { seriousFaults } from "./support/access.ts";
 import { type Colour, highlight, middle, Picture } from "./support/picture.ts";
 import { boxOf, cell, fixture, middleOf, overlaps, test, type Viewer } from "./support/viewer.ts";
 
@@ -16,13 +16,6 @@ async function pointAt(chart: Locator, fraction: number) {
 }
 
 const panels = (page: Page) => page.locator(".panel:not(.popup), .scale").filter({ visible: true });
-
-async function seriousFaults(page: Page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  return serious.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => [id, html, failureSummary]));
-}
 
 test("plots, the element tree and the summary describe a map", async ({ page, viewer }) => {
   await test.step("a lane is plotted with true steps, and its cursor is shared with the map", async () => {
@@ -194,10 +187,11 @@ test("every panel is accessible, in both themes", async ({ page, viewer }) => {
       }
       await viewer.press("m", "e");
       await viewer.select("508/0/-1");
-      for (const name of ["Edit its XML", "ROS 2"]) await page.getByRole("button", { name }).click();
+      await page.getByRole("button", { name: "Edit its XML" }).click();
+      await viewer.choose("Replay", "ROS 2");
       await expect(page.getByRole("region", { name: "ROS 2" })).toBeVisible();
       expect(await seriousFaults(page)).toEqual([]);
-      await page.getByRole("button", { name: "Export" }).click();
+      await viewer.choose("Share", "Export");
       await expect(page.getByRole("dialog")).toBeVisible();
       expect(await seriousFaults(page)).toEqual([]);
     });
@@ -248,16 +242,16 @@ test("the screen fits any window, and keeps its settings", async ({ page, viewer
     }
   });
 
-  await test.step("on a phone the tools are behind one button", async () => {
+  await test.step("on a phone the menus are behind one button", async () => {
     const viewer = await newViewer();
     const { page } = viewer;
     await page.setViewportSize({ width: 400, height: 700 });
     await viewer.visit("?map=/maps/hill.xodr");
     await expect(viewer.searchBox).toBeInViewport({ ratio: 1 });
     await expect(page.getByRole("tab")).toHaveCount(0);
-    await page.getByRole("button", { name: "Panels and tools" }).click();
+    await page.getByRole("button", { name: "Panels and menus" }).click();
     await expect(await viewer.openTab("Map")).toBeInViewport({ ratio: 1 });
-    await expect(page.getByRole("button", { name: "Measure" })).toBeInViewport({ ratio: 1 });
+    await expect(page.getByRole("group", { name: "Menus" })).toBeInViewport({ ratio: 1 });
     expect(await overlaps(panels(page))).toEqual([]);
   });
 

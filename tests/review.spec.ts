@@ -134,7 +134,7 @@ test("a delivery is reviewed from the drop to the report", async ({ page, viewer
   });
 
   await test.step("an open map is chosen as the old version", async () => {
-    await page.getByRole("button", { name: "Compare" }).click();
+    await viewer.choose("Review", "Compare");
     await changes.getByRole("button", { name: "ring-10.xodr" }).click();
     await expect(rowsOf(page)).toHaveCount(2);
   });
@@ -222,7 +222,7 @@ test("lanes are listed, and findings follow a team's criteria", async ({ page, v
   await test.step("a click on an extreme goes to where it is", async () => {
     // The width is 0.001 (s - 30)² + 7.1.
     await viewer.open("ring.xodr", { text: RING.replace('a="8" b="0" c="0"', 'a="8" b="-0.06" c="0.001"') });
-    await page.getByRole("button", { name: "Table", exact: true }).click();
+    await viewer.choose("Review", "Table");
     await table.getByRole("button", { name: "7.100" }).click();
     await expect(viewer.value("s")).toHaveText("30.000 m");
   });

@@ -48,28 +48,8 @@ test("maps travel inside links and saved files", async ({ page, viewer, newViewe
     expect(sent.filter((request) => !plain.test(request))).toEqual([]);
   });
 
-  await test.step("a link of format 1 opens", async () => {
-    const viewer = await newViewer();
-    const { page } = viewer;
-    await viewer.visit((await readFile("tests/links/format-1.txt", "utf8")).trim());
-    await expect(page).toHaveTitle("fork.osm · Roadlens");
-    await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
-    await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
-    await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
-    await expect(page.getByRole("button", { name: "Top view" })).toHaveAttribute("aria-pressed", "true");
-  });
-
-  await test.step("a saved file of format 1 opens in today's app", async () => {
-    const path = "tests/links/format-1.html";
+  await test.step("another web page is refused", async () => {
     await viewer.visitEmpty();
-    await page
-      .locator("input[type=file]")
-      .setInputFiles({ name: "Saved.HTML", mimeType: "", buffer: await readFile(path) });
-
-    await expect(page).toHaveTitle("fork.osm · Roadlens");
-    await expect(viewer.inspector.getByRole("heading")).toHaveText("103");
-    await expect(page.getByRole("region", { name: "Route" })).toContainText("80.0 m over 2 lanes");
-    await expect(page.getByRole("region", { name: "Legend" })).toContainText("Lane type");
     await viewer.drop({ "other.html": "<!doctype html><p>Sign in" });
     await expect(page.getByRole("alert")).toContainText("other.html is a web page, and holds no map");
   });

@@ -68,7 +68,12 @@ await cp("web/element/embed.html", "dist/embed.html");
 await build({ ...shared, entryPoints: { page: "web/app/app.css", frame: "web/element/embed.css" } });
 
 await writeManual("dist/manual");
-await build({ ...shared, outdir: "dist/manual", format: "esm", entryPoints: ["web/manual/search.ts", "web/manual/manual.css"] });
+await build({
+  ...shared,
+  outdir: "dist/manual",
+  format: "esm",
+  entryPoints: ["web/manual/search.ts", "web/manual/manual.css"],
+});
 
 const served: Record<string, string> = {};
 // A saved page needs no copy of itself, and cannot open a baked map, since it fetches nothing.
@@ -131,7 +136,9 @@ await build({
 });
 
 const entries = await readdir("dist", { recursive: true, withFileTypes: true });
-const files = entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => relative("dist", `${parentPath}/${name}`));
+const files = entries
+  .filter((entry) => entry.isFile())
+  .map(({ parentPath, name }) => relative("dist", `${parentPath}/${name}`));
 const contents = await Promise.all(files.map((file) => readFile(`dist/${file}`)));
 const SITE = { build: hashOf(Buffer.concat(contents)), files };
 await build({ ...shared, entryPoints: ["web/offline/service-worker.ts"], define: defined({ SITE }) });

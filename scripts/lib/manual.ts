@@ -21,8 +21,9 @@ interface Page {
   files: string[];
 }
 
-/** All pages lie in one folder. */
+/** All pages lie in one folder, and the samples in the one above it. */
 function addressOf(path: string): string {
+  if (path.startsWith("static/")) return `../${basename(path)}`;
   if (!path.endsWith(".md")) return basename(path);
   const name = NAMES[path] ?? path.replace(/^docs\/|\.md$/g, "").replaceAll(sep, "-");
   return `${name.toLowerCase()}.html`;
@@ -43,7 +44,11 @@ function relink(token: Token, from: string): string[] {
 
 /** Headings get the ids that GitHub gives them, so that one link works in both places. */
 async function readPage(path: string): Promise<Page> {
-  const [address, tokens, slugger] = [addressOf(path), markdown.parse(await readFile(path, "utf8"), {}), new GithubSlugger()];
+  const [address, tokens, slugger] = [
+    addressOf(path),
+    markdown.parse(await readFile(path, "utf8"), {}),
+    new GithubSlugger(),
+  ];
   const sections: Section[] = [];
   for (const [index, token] of tokens.entries()) {
     const [before, section, text] = [tokens[index - 1], sections.at(-1), plainText(token)];
@@ -54,7 +59,7 @@ async function readPage(path: string): Promise<Page> {
     } else if (section && text) section.text += `${text} `;
   }
   const linked = tokens.flatMap(({ children }) => children ?? []).flatMap((token) => relink(token, path));
-  return { address, tokens, sections, files: linked.filter((file) => !file.endsWith(".md")) };
+  return { address, tokens, sections, files: linked.filter((file) => !/^static\/|\.md$/.test(file)) };
 }
 
 /** Lists the headings of the contents page, and the first link in each row of its tables. */
@@ -80,7 +85,10 @@ export async function writeManual(folder: string): Promise<void> {
       navigation: navigation(contents, address),
       content: markdown.renderer.render(tokens, markdown.options, {}),
     };
-    await writeFile(join(folder, address), template.replace(/\{(\w+)\}/g, (_, name: string) => parts[name] ?? ""));
+    await writeFile(
+      join(folder, address),
+      template.replace(/\{(\w+)\}/g, (_, name: string) => parts[name] ?? ""),
+    );
     for (const file of files) await copyFile(file, join(folder, addressOf(file)));
   }
   await writeFile(join(folder, "sections.json"), JSON.stringify(pages.flatMap(({ sections }) => sections)));

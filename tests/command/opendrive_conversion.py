@@ -195,7 +195,7 @@ class Conversion:
                 return len(areas.query(shapely.Point(change["position"]), "within")) > 0
             if change["subject"] == "object" and change["kind"] == "removed":
                 return change["message"].rpartition("(")[2].removesuffix(")") in self.warnings
-            new_signal = signals.get((change["new"] or "").partition(":")[2]) 
+            new_signal = signals.get((change["new"] or "").partition(":")[2])
             return named & {(change["old"] or "").rpartition(":")[2], new_signal, *self.origins.get(change["new"], [])}
 
         return [change["message"] for change in self.changes() if not is_reported(change)]

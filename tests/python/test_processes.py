@@ -138,9 +138,17 @@ def test_a_pickle_opens_without_its_files(padding, tmp_path):
 
 
 def test_the_manuals_first_examples_run(tmp_path):
-    (tmp_path / "static").symlink_to(ROOT / "static")
+    shutil.copy(SAMPLE_TOWN, tmp_path / "town.xodr")
+    shutil.copy(DRIVE, tmp_path / "drive.csv")
     script = "".join(EXAMPLES[:-1]) + "print(view.selection, drive.lane.notna().all(), len(tight) > 0)"
     assert run_script(script, tmp_path) == "12/0/-1 True True\n"
+
+
+def test_the_guides_notebook_lists_the_lane_that_was_narrowed(tmp_path):
+    shutil.copy(SAMPLE_TOWN.with_name("sample-town-2.xodr"), tmp_path / "new.xodr")
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/list.md").read_text(), re.DOTALL)
+    script = example + "print(narrow.set_index('id').min_width['7/1/-2'].round(3), curves.min_radius.max() < 30)"
+    assert run_script(script, tmp_path) == "2.6 True\n"
 
 
 def test_the_manuals_cluster_gives_the_result_of_one_process(town, tmp_path, monkeypatch):

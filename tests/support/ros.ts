@@ -14,9 +14,9 @@ export const odometry = (x: number, y: number) => ({
   pose: { pose: pose(x, y) },
 });
 
-export async function openCard({ page }: Viewer) {
-  await page.getByRole("button", { name: "ROS 2" }).click();
-  return page.getByRole("region", { name: "ROS 2" });
+export async function openCard(viewer: Viewer) {
+  await viewer.choose("Replay", "ROS 2");
+  return viewer.page.getByRole("region", { name: "ROS 2" });
 }
 
 export async function connect(viewer: Viewer, bridge: Bridge) {

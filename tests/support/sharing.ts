@@ -9,9 +9,9 @@ export function packed(header: object, content: string | Buffer, level?: number)
   return `1.${String(body.length)}.${body}`;
 }
 
-export async function openDialog({ page }: Viewer) {
-  await page.getByRole("button", { name: "Share" }).click();
-  return page.getByRole("dialog", { name: "Share" });
+export async function openDialog(viewer: Viewer) {
+  await viewer.choose("Share", "Link");
+  return viewer.page.getByRole("dialog", { name: "Share" });
 }
 
 export async function save(page: Page, button: string, path: string) {

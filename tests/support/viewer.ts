@@ -48,7 +48,8 @@ export const cell = (panel: Locator, label: string, column = 1) =>
 const CLOSERS = [
   "dialog header button",
   "[role=tab][aria-selected=true]",
-  ".tools [aria-pressed=true]",
+  ".card:is(.edits, .annotate, .route, .ros, .ruler, .changes) header .icon-close",
+  ".listing header .icon-close",
   ".plots header .icon-close",
   ".notice button",
 ].join();
@@ -179,6 +180,12 @@ export class Viewer {
     return this.page
       .locator("road-lens")
       .evaluate((element: HTMLElementTagNameMap["road-lens"], id) => element.select(id), id);
+  }
+
+  /** Chooses an item of a menu, or presses a button of the top bar. */
+  async choose(menu: string, item?: string) {
+    await this.page.getByRole("group", { name: "Menus" }).getByRole("button", { name: menu }).click();
+    if (item) await this.page.getByRole("menu").getByText(item).click();
   }
 
   /** Opens a tab of the side panel, and gives what it holds. */

@@ -6,7 +6,9 @@ import { actions } from "./actions.js";
 import { type Command, features, type Shortcut, type ViewCommand } from "./feature.js";
 
 export function shortcuts(): Shortcut[] {
-  const ofActions = actions().flatMap((action) => (action.key ? { ...action, keys: { [action.key]: action.run } } : []));
+  const ofActions = actions().flatMap((action) =>
+    action.key ? { ...action, keys: { [action.key]: action.run } } : [],
+  );
   return [...features.flatMap((feature) => feature.shortcuts ?? []), ...ofActions].sort(byOrder);
 }
 

@@ -18,7 +18,14 @@ const shortcut = (order: number, title: string, keys: Record<string, ViewCommand
   needsOnlyView: true,
 });
 
-const action = (title: string, key: string, run: ViewCommand): Action => ({ group: "Camera", order: 20, title, key, run, needsOnlyView: true });
+const action = (title: string, key: string, run: ViewCommand): Action => ({
+  group: "Camera",
+  order: 20,
+  title,
+  key,
+  run,
+  needsOnlyView: true,
+});
 
 registerFeature({
   styles,

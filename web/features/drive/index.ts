@@ -50,7 +50,9 @@ async function openModel(file: File, viewer: Viewer): Promise<void> {
 
 function noCar(map: OpenMap, viewer: Viewer) {
   if (isCarOn(map)) return html`<p class="status quiet">No car is driving.</p>`;
-  const cost = map.isBaked ? "A car needs to fetch all lanes of this baked map." : "A car needs much memory on a map of this size.";
+  const cost = map.isBaked
+    ? "A car needs to fetch all lanes of this baked map."
+    : "A car needs much memory on a map of this size.";
   return html`<p class="status quiet">
     ${carOf(map).isCostly ? cost : "The car is off."}
     <button class="link" @click=${toggleCar.bind(null, map, viewer)}>Start a car</button>
@@ -62,7 +64,14 @@ function transport(map: OpenMap, viewer: Viewer) {
 }
 
 /** These actions steer a car that is on. */
-const steering = (title: string, key: string, run: Command): Action => ({ group: "Replay", order: 60, title, key, isOffered: isCarOn, run });
+const steering = (title: string, key: string, run: Command): Action => ({
+  group: "Replay",
+  order: 60,
+  title,
+  key,
+  isOffered: isCarOn,
+  run,
+});
 
 registerFeature({
   tab: {
@@ -82,7 +91,15 @@ registerFeature({
     },
   ],
   actions: [
-    { group: "Replay", order: 20, title: "Simulated car", keywords: "turn on off", isInMenu: true, isOn: isCarOn, run: toggleCar },
+    {
+      group: "Replay",
+      order: 20,
+      title: "Simulated car",
+      keywords: "turn on off",
+      isInMenu: true,
+      isOn: isCarOn,
+      run: toggleCar,
+    },
     { ...steering("Follow the car", "C", toggleFollow), order: 30, isInMenu: true, isOn: (map) => map.isFollowing },
     steering("Next camera", "V", nextCamera),
     steering("Drive with the arrow keys", "D", toggleManual),

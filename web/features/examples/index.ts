@@ -44,7 +44,9 @@ function show(example: (viewer: Viewer) => Promise<void>, viewer: Viewer): Promi
 /** The invitation is shown over the sample town, until the user does something with it. */
 function invite(viewer: Viewer): void {
   const invitation = pageElement("#invitation", HTMLElement);
-  const buttons = EXAMPLES.map(([title, example]) => html`<button @click=${() => show(example, viewer)}>${title}</button>`);
+  const buttons = EXAMPLES.map(
+    ([title, example]) => html`<button @click=${() => show(example, viewer)}>${title}</button>`,
+  );
   render(buttons, pageElement("#examples", HTMLElement));
   viewer.showListeners.push(() => (invitation.hidden = !loaderOf(viewer).showsSample));
   viewer.ui.root.host.addEventListener("select", () => (invitation.hidden = true));

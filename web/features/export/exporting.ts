@@ -125,7 +125,14 @@ export class Exporting implements Tool {
     return html`<form class="prose" @submit=${submit}>
       <label class="labelled"
         ><span class="caption">Tolerance, m</span>
-        <input type="number" name="tolerance" required min="0.001" max="1" step="any" value=${usualTolerance(this.extension)}
+        <input
+          type="number"
+          name="tolerance"
+          required
+          min="0.001"
+          max="1"
+          step="any"
+          value=${usualTolerance(this.extension)}
       /></label>
       ${isFitted || ["geojson", "osm"].includes(this.extension) ? origin : nothing} ${isFitted ? rht : nothing}
       ${isNeeded ? html`<p class="quiet">This map is not georeferenced, so GeoJSON needs that.</p>` : nothing}

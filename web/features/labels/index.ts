@@ -40,5 +40,15 @@ registerFeature({
     { place: "marks", order: 20, render: labelMarks },
     { place: "layer-options", order: 10, render: labelOptions },
   ],
-  actions: [{ group: "Show", order: 50, title: "Labels", key: "L", keywords: "ids", isOn: ({ ui }) => ui.settings.showsLabels, run: toggleLabels }],
+  actions: [
+    {
+      group: "Show",
+      order: 50,
+      title: "Labels",
+      key: "L",
+      keywords: "ids",
+      isOn: ({ ui }) => ui.settings.showsLabels,
+      run: toggleLabels,
+    },
+  ],
 });

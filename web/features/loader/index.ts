@@ -71,7 +71,14 @@ registerFeature({
   start,
   actions: [
     { group: "Inspect", order: 5, title: "Open a map…", keywords: "file load", run: chooseFiles },
-    { group: "Replay", order: 10, title: "Open a recording or point cloud…", keywords: "drive overlay CSV MCAP OSI orthophoto", isInMenu: true, run: chooseFiles },
+    {
+      group: "Replay",
+      order: 10,
+      title: "Open a recording or point cloud…",
+      keywords: "drive overlay CSV MCAP OSI orthophoto",
+      isInMenu: true,
+      run: chooseFiles,
+    },
   ],
   openVersion: (files, options, viewer) => loaderOf(viewer).openMap({ files, handles: [] }, options),
 });

@@ -14,7 +14,11 @@ function open({ ui }: OpenMap, viewer: Viewer): void {
 registerFeature({
   styles,
   parts: [
-    { place: "dialogs", order: 40, render: (map, viewer) => (map.ui.dialog === "palette" ? palette(map, viewer) : undefined) },
+    {
+      place: "dialogs",
+      order: 40,
+      render: (map, viewer) => (map.ui.dialog === "palette" ? palette(map, viewer) : undefined),
+    },
   ],
   actions: [{ group: "Help", order: 20, title: "Command palette", key: "Ctrl+K", isInMenu: true, run: open }],
   start(viewer) {

@@ -53,7 +53,16 @@ registerFeature({
     { place: "marks", order: 40, render: (map) => mark(map.view, "dot of-plots", plotsOf(map).cut?.reading.position) },
   ],
   actions: [
-    { group: "Inspect", order: 30, title: "Plots", key: "P", keywords: "curvature width elevation profile", isInMenu: true, isOn: ({ ui }) => ui.settings.showsPlots, run: togglePlots },
+    {
+      group: "Inspect",
+      order: 30,
+      title: "Plots",
+      key: "P",
+      keywords: "curvature width elevation profile",
+      isInMenu: true,
+      isOn: ({ ui }) => ui.settings.showsPlots,
+      run: togglePlots,
+    },
   ],
   afterRender: (map) => loadedPanels.value?.drawCharts(map),
 });

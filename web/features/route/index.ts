@@ -17,11 +17,17 @@ function routePanel(map: OpenMap, viewer: Viewer) {
 }
 
 registerFeature({
-  parts: [
-    { place: "left", order: 70, render: routePanel },
-  ],
+  parts: [{ place: "left", order: 70, render: routePanel }],
   actions: [
-    { group: "Inspect", order: 26, title: "Plan a route", key: "R", isInMenu: true, isOn: (map) => routingOf(map).isPicking, run: togglePicking },
+    {
+      group: "Inspect",
+      order: 26,
+      title: "Plan a route",
+      key: "R",
+      isInMenu: true,
+      isOn: (map) => routingOf(map).isPicking,
+      run: togglePicking,
+    },
   ],
   methods: (viewer) => ({
     async route(from, to) {

@@ -11,6 +11,15 @@ registerFeature({
     { place: "marks", order: 50, render: (map) => panelsOf(map)?.rulerMarks(map) },
   ],
   actions: [
-    { group: "Inspect", order: 25, title: "Measure", key: "M", keywords: "ruler distance", isInMenu: true, isOn: (map) => rulerOf(map).isOn, run: toggleRuler },
+    {
+      group: "Inspect",
+      order: 25,
+      title: "Measure",
+      key: "M",
+      keywords: "ruler distance",
+      isInMenu: true,
+      isOn: (map) => rulerOf(map).isOn,
+      run: toggleRuler,
+    },
   ],
 });

@@ -10,6 +10,16 @@ async function takeScreenshot({ ui }: OpenMap, viewer: Viewer): Promise<void> {
 }
 
 registerFeature({
-  actions: [{ group: "Share", order: 30, title: "Save a picture", key: "X", keywords: "screenshot PNG", isInMenu: true, run: takeScreenshot }],
+  actions: [
+    {
+      group: "Share",
+      order: 30,
+      title: "Save a picture",
+      key: "X",
+      keywords: "screenshot PNG",
+      isInMenu: true,
+      run: takeScreenshot,
+    },
+  ],
   methods: (viewer) => ({ picture: async (options) => (await import("./pictures.js")).picture(viewer, options) }),
 });

@@ -19,5 +19,7 @@ registerFeature({
     { place: "bar", order: 20, render: searchBox },
     { place: "inspector-header", order: 10, render: interpretation },
   ],
-  actions: [{ group: "Inspect", order: 10, title: "Search the map", key: "/", run: ({ ui }) => ui.focus(".search input") }],
+  actions: [
+    { group: "Inspect", order: 10, title: "Search the map", key: "/", run: ({ ui }) => ui.focus(".search input") },
+  ],
 });

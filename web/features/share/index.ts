@@ -24,10 +24,18 @@ async function share(map: OpenMap): Promise<void> {
 }
 
 registerFeature({
-  parts: [
-    { place: "dialogs", order: 20, render: (map, viewer) => openSharing(map.ui)?.render(map, viewer) },
+  parts: [{ place: "dialogs", order: 20, render: (map, viewer) => openSharing(map.ui)?.render(map, viewer) }],
+  actions: [
+    {
+      group: "Share",
+      order: 10,
+      title: "Link, HTML file or embed code…",
+      key: "K",
+      keywords: "send SVG",
+      isInMenu: true,
+      run: share,
+    },
   ],
-  actions: [{ group: "Share", order: 10, title: "Link, HTML file or embed code…", key: "K", keywords: "send SVG", isInMenu: true, run: share }],
   start({ ui, showListeners }) {
     showListeners.push((_, isSameLineage) => {
       const sharing = openSharing(ui);

@@ -15,6 +15,15 @@ registerFeature({
     { place: "inspector-actions", order: 40, render: sourceButton },
   ],
   actions: [
-    { group: "Inspect", order: 40, title: "Source", key: "S", keywords: "XML text", isInMenu: true, isOn: (map) => sourceOf(map).isOpen, run: toggleSource },
+    {
+      group: "Inspect",
+      order: 40,
+      title: "Source",
+      key: "S",
+      keywords: "XML text",
+      isInMenu: true,
+      isOn: (map) => sourceOf(map).isOpen,
+      run: toggleSource,
+    },
   ],
 });

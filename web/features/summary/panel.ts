@@ -19,7 +19,10 @@ function size({ extent, laneLengths }: Summary) {
   const total = laneLengths.reduce((sum, [, metres]) => sum + metres, 0);
   const sides = extent && [0, 1].map((axis) => amount(Math.round((extent[1][axis] ?? 0) - (extent[0][axis] ?? 0))));
   const lengths = laneLengths.slice(0, MAX_TYPES).map(([type, metres]) => row(type || "no type", kilometres(metres)));
-  return table([sides ? row("Area", `${sides.join(" by ")} m`) : nothing, row("All lanes", kilometres(total)), ...lengths], "Size, and length of lane centres");
+  return table(
+    [sides ? row("Area", `${sides.join(" by ")} m`) : nothing, row("All lanes", kilometres(total)), ...lengths],
+    "Size, and length of lane centres",
+  );
 }
 
 function place({ georeference, extent, middle }: Summary) {
@@ -27,7 +30,7 @@ function place({ georeference, extent, middle }: Summary) {
     row("xyz".charAt(axis), `${fixed(least?.[axis] ?? 0, 1)} to ${fixed(most?.[axis] ?? 0, 1)} m`);
   const rows = [
     ...(extent ? [0, 1, 2].map((axis) => span(extent, axis)) : []),
-    middle ? row("Middle", middle.map((angle) => fixed(angle, 6)).join(", ")) : nothing,
+    ...(middle ? [row("Middle", middle.map((angle) => fixed(angle, 6)).join(", "))] : []),
   ];
   const definition = html`<div class="prose">
     <p class="caption">Georeference</p>

@@ -1,7 +1,5 @@
 //! Writes a road's lane sections.
 
-
-
 use roadlens_geometry::{Piecewise, Station, sort_numbers};
 use roadlens_network::{End, Participants};
 
@@ -30,7 +28,14 @@ pub struct Lanes<'a> {
 }
 
 impl<'a> Lanes<'a> {
-    pub fn new(layout: &'a Layout, road: &'a Road, shape: &'a Shape, stops: &[f64], marks: &Marks, losses: &mut Losses) -> Self {
+    pub fn new(
+        layout: &'a Layout,
+        road: &'a Road,
+        shape: &'a Shape,
+        stops: &[f64],
+        marks: &Marks,
+        losses: &mut Losses,
+    ) -> Self {
         let network = layout.graph.lanes.network;
         let lanes: Vec<_> = shape.spans.iter().map(|spans| RoadLane { network, shape, spans }).collect();
         let beside = |border: usize| [border.checked_sub(1), Some(border)].map(|at| lanes.get(at?).copied());
@@ -71,7 +76,8 @@ impl<'a> Lanes<'a> {
     }
 
     fn marks(&self, border: usize, range: [f64; 2]) -> impl Iterator<Item = Element> {
-        along::within(&self.marks[border], range, range[0]).map(move |(s, mark)| mark.element(s, border > self.road.right_count))
+        along::within(&self.marks[border], range, range[0])
+            .map(move |(s, mark)| mark.element(s, border > self.road.right_count))
     }
 
     fn link(&self, section: usize, index: usize) -> Option<Element> {
@@ -121,7 +127,7 @@ impl<'a> Lanes<'a> {
         spans.iter().for_each(|span| lane_type.add_losses(span.stretch, &network[span.stretch.lane()], losses));
         // A record cannot end a limit, so the last one holds on.
         let limits = || along::within(&self.limits[index], ruled, range[0]);
- let mut stated = limits().skip_while(|(_, limit)| limit.is_none());
+        let mut stated = limits().skip_while(|(_, limit)| limit.is_none());
         if stated.any(|(_, limit)| limit.is_none()) {
             losses.with_other_limit.extend(spans.iter().map(|span| span.stretch.lane()));
         }
@@ -137,7 +143,9 @@ impl<'a> Lanes<'a> {
             .children(cubics("width", "sOffset", &self.shape.surface.widths[index], *range))
             .children(self.marks(borders[1], *range))
             .children(limits().filter_map(speed))
-            .children(along::within(&self.users[index], ruled, range[0]).flat_map(|(s, users)| lane_type.access(s, *users)))
+            .children(
+                along::within(&self.users[index], ruled, range[0]).flat_map(|(s, users)| lane_type.access(s, *users)),
+            )
             .children(self.heights(borders, *range))
             .children(spans.iter().map(|span| user_data("source_lane", &network[span.stretch.lane()].name)))
     }

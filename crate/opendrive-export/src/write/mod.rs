@@ -73,10 +73,10 @@ pub fn document(
     header::header(conversion, shapes, losses).write(out)?;
     for index in 0..shapes.len() {
         let stops = signals.junction_stops.remove(&index).unwrap_or_default();
-let objects = Element::around("objects", objects.remove(&index).into_iter().flatten());
+        let objects = Element::around("objects", objects.remove(&index).into_iter().flatten());
         let signals = Element::around("signals", signals.by_road.remove(&index).into_iter().flatten().flatten());
-        
- document.road(index, &stops, &marks, losses).children(objects).children(signals).write(out)?;
+
+        document.road(index, &stops, &marks, losses).children(objects).children(signals).write(out)?;
     }
     let junctions = document.junction_elements(&signals.by_junction, losses);
     signals.controllers.iter().chain(&junctions).try_for_each(|element| element.write(out))?;

@@ -35,7 +35,10 @@ use roadlens_drive::DriveError;
 use serde::Serialize;
 
 pub use self::syntax::Syntax;
-use self::{arguments::{Arguments, Verb}, stdout::Stdout};
+use self::{
+    arguments::{Arguments, Verb},
+    stdout::Stdout,
+};
 
 const NO_ROUTE: u8 = 1;
 const FAULTY: u8 = 1;
