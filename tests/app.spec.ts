@@ -115,12 +115,12 @@ test("no panel covers another or the selection, on any screen", async ({ page, v
     await test.step(`${String(width)} by ${String(height)}`, async () => {
       await page.setViewportSize({ width, height });
       await viewer.open("hill.xodr");
+      await viewer.select("508/0/-1");
       // Each key opens or closes a panel: the plots, Layers and the source.
       for (const keys of [[], ["p"], ["2"], ["p"], ["s"]]) {
         await viewer.press(...keys);
-        await viewer.select("508/0/-1");
         await expect(viewer.canvas).toHaveAttribute("aria-busy", "false");
-        expect(await overlaps(panels.or(page.locator(".dot.of-selection")))).toEqual([]);
+        await expect.poll(() => overlaps(panels.or(page.locator(".dot.of-selection")))).toEqual([]);
         await expect(page.locator(".dot.of-selection")).toBeInViewport();
         for (const panel of await panels.all()) {
           const box = await boxOf(panel);

@@ -25,7 +25,8 @@ FILES = {
 BUILDING = ("pip ", "npm ", "scripts/")
 SETUP = """
 printf 'road,s,lane\\n12,40,-1\\n' > places.csv
-gdal_create -q -outsize 50 50 -ot Float32 -burn 12 -a_ullr -500 500 500 -500 heights.tif
+gdal_create -q -outsize 50 50 -ot Float32 -burn 12 -a_srs EPSG:4326 -a_ullr 10.9 48.1 11.1 47.9 heights.tif
+roadlens export town.xodr --origin 48,11 -o town.osm && rm map_projector_info.yaml
 git init -q && git config user.name Tester && git config user.email tester@example.org
 git add . && git commit -qm First && git commit -qm Second --allow-empty
 """
@@ -56,7 +57,8 @@ def run(tmp_path):
     def run(command):
         command = command.partition("  #")[0]
         if command.startswith("roadlens serve"):
-            return serve(command)
+            serve(command)
+            return
         done = subprocess.run(command, check=False, **options)
         # Faults and changes give the exit status 1.
         assert done.returncode in ((0, 1) if re.match("roadlens (check|diff)", command) else (0,)), command

@@ -132,7 +132,7 @@ def test_an_open_end_keeps_its_slant(slant, tmp_path):
     town.lanelet("1", along_x(3, end=50), along_x(0, end=50 + slant))
     conversion = converted(town, tmp_path)
     [lane] = conversion.after.values()
-    assert conversion.warnings == ""
+    assert conversion.warnings.endswith(f"one of their edges now follows: 1 ({slant}.00 m)\n")
     assert (
         shapely.Polygon(lane["left"] + lane["right"][::-1]).hausdorff_distance(
             shapely.Polygon([(0, 3), (50, 3), (50 + slant, 0), (0, 0)])

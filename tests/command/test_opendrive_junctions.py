@@ -96,6 +96,21 @@ def test_every_edge_keeps_within_the_tolerance(cases):
     assert max(cases.deviations().values()) <= 0.05
 
 
+def test_a_light_at_the_far_end_of_a_junction_still_stops_cars_there(tmp_path):
+    town = Lanelets()
+    head = town.way([(20, 2.5, 5), (20, 1.5, 5)], type="traffic_light")
+    line = town.way([(12, 0), (12, WIDTH)], type="stop_line")
+    members = [("way", "refers", head), ("way", "ref_line", line)]
+    town.relation("7", members, type="regulatory_element", subtype="traffic_light")
+    eastward(town, "in", (-50, 0), (0, 0))
+    eastward(town, "across", (0, 0), (12, 0), rules=["7"])
+    eastward(town, "out", (12, 0), (60, 0))
+    town.lanelet("north", [(4, -30), (4, 30)], [(4 + WIDTH, -30), (4 + WIDTH, 30)])
+    conversion = Conversion(town.save(tmp_path / "map.osm"), tmp_path)
+    assert conversion.root.find("road/signals/signal/../..").get("junction") != "-1"
+    assert conversion.changes() == []
+
+
 def real(name):
     path = ROOT / "../shared/data/apollo" / name
     return path if path.exists() else find_map(name)

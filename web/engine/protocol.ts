@@ -310,6 +310,35 @@ export const FORMATS: FormatDescription[] = [
     },
     "variants": [],
     "optInRules": []
+  },
+  {
+    "id": "apollo",
+    "title": "Apollo",
+    "noun": "an Apollo map",
+    "files": {
+      "kind": "named",
+      "mainStem": "base_map",
+      "derivedStems": [
+        "sim_map",
+        "routing_map"
+      ],
+      "extensions": [
+        "bin",
+        "xml",
+        "txt"
+      ]
+    },
+    "capabilities": {
+      "canEdit": false,
+      "canEditTags": false,
+      "canMovePoints": false,
+      "canAttachLights": false,
+      "canCut": true,
+      "hasRoads": false,
+      "takesProjector": false
+    },
+    "variants": [],
+    "optInRules": []
   }
 ];
 
@@ -606,7 +635,7 @@ earlier: number | null, later: number | null, };
 /**
  * A request names a format by its extension.
  */
-export type ExportFormat = "glb" | "geojson" | "osm" | "json" | "obj";
+export type ExportFormat = "glb" | "geojson" | "osm" | "xodr" | "json" | "obj";
 
 export type ExportOptions = { 
 /**
@@ -620,7 +649,11 @@ tolerance: number | null,
 /**
  * These are the latitude and longitude of the map's point 0, 0, as they are typed.
  */
-origin: string | null, };
+origin: string | null, 
+/**
+ * An OpenDRIVE export gives every road the rule of right-hand traffic, for programs that know no other.
+ */
+rht: boolean, };
 
 export type Exported = { 
 /**
@@ -648,7 +681,7 @@ export type FileContent = { name: string, bytes: Bytes, };
 /**
  * How a map of one format lies in files. Extensions are in lower case, without the dot.
  */
-export type FileLayout = { "kind": "single", extensions: Array<string>, } | { "kind": "tables", extension: string, mainStem: string, };
+export type FileLayout = { "kind": "single", extensions: Array<string>, } | { "kind": "tables", extension: string, mainStem: string, } | { "kind": "named", mainStem: string, derivedStems: Array<string>, extensions: Array<string>, };
 
 export type Finding = { 
 /**

@@ -23,3 +23,4 @@ import "./side-panel/index.js";
 import "./source/index.js";
 import "./summary/index.js";
 import "./table/index.js";
+import "./uncover/index.js";

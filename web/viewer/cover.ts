@@ -2,7 +2,7 @@ type Cover = [left: number, top: number, right: number, bottom: number];
 
 /**
  * How far the large panels reach in from each edge of a canvas. Each counts against one edge, chosen to leave the most
- * room, which makes it a column on a ui and a sheet on a phone.
+ * room, which makes it a column on a desktop and a sheet on a phone.
  */
 export function measureCover(canvas: Element, panels: Element[]): Cover {
   const whole = canvas.getBoundingClientRect();

@@ -18,7 +18,7 @@ interface ToolSpec<T extends Tool> {
   load(viewer: Viewer): Promise<T>;
 }
 
-export class LazyTool<T extends Tool> {
+class LazyTool<T extends Tool> {
   @reactive accessor tool: T | undefined;
 
   #loading: Promise<T> | undefined;

@@ -1,7 +1,6 @@
 // Says what mouse and touch do to the map on screen.
 
 import type { GestureTarget } from "./gestures.js";
-import { uncoverSelection } from "./uncover.js";
 import type { Viewer } from "./viewer.js";
 
 export function gestureTarget({ ui, maps }: Viewer): GestureTarget {
@@ -19,9 +18,6 @@ export function gestureTarget({ ui, maps }: Viewer): GestureTarget {
     zoom: (at, factor) => (maps.preview ?? maps.current)?.view.zoom(at.x, at.y, factor),
     orbit: (turn, tilt) => (maps.preview ?? maps.current)?.view.orbit(turn, tilt),
     hover: (at) => void maps.shown?.selection.hover(at),
-    click(at) {
-      const map = maps.shown;
-      void map?.click(at).then(() => uncoverSelection(map));
-    },
+    click: (at) => void maps.shown?.click(at),
   };
 }

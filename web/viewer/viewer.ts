@@ -12,7 +12,6 @@ import { Painter } from "./painter.js";
 import type { Preview } from "./preview.js";
 import type { RoadLensEvents } from "./public-api.js";
 import type { UiState } from "./ui-state.js";
-import { uncoverSelection } from "./uncover.js";
 
 /** The viewer has no panels. It holds the open maps, the canvas that shows one of them, and the options that apply to it. */
 export class Viewer {
@@ -176,7 +175,7 @@ export class Viewer {
   #applyPending(map: OpenMap): void {
     const options = { ...(this.#car !== "drive" && !map.hasBeenShown && { car: this.#car }), ...this.#pending };
     [this.#pending, map.hasBeenShown] = [{}, true];
-    const applying = applyOptions(map, options).then(async (errors) => {
+    const applying = applyOptions(map, options).then((errors) => {
       if (this.applying === applying) this.applying = undefined;
       if (map !== this.maps.current || map.ended.aborted) return;
       // Options that were set just before a new `src` are meant for that map.
@@ -184,7 +183,6 @@ export class Viewer {
       const { isDraped, variants } = { ...map.request, ...options.request };
       const isOther = isDraped !== map.request.isDraped || variants.join() !== map.request.variants.join();
       if (isOther && !this.maps.loading) void this.maps.reopen({ isDraped, variants }, true);
-      if (options.selection) await uncoverSelection(map);
     });
     this.applying = applying;
   }

@@ -6,7 +6,7 @@ mod matching;
 use std::collections::{HashMap, HashSet};
 
 use roadlens_geometry::Tolerance;
-use roadlens_network::{Item, Look, Model, Network, ObjectId, ObjectKind, Part, SignalId};
+use roadlens_network::{Face, Inscription, Item, Look, Model, Network, ObjectId, ObjectKind, Part, SignalId};
 
 pub use self::counterparts::Counterparts;
 use self::matching::{Candidate, match_up};
@@ -139,7 +139,7 @@ fn controllers(network: &Network) -> Vec<Candidate> {
     network.object_ids().filter_map(controller).collect()
 }
 
-/// Gives what stands beside the road in any format, each by its middle.
+/// Gives what stands beside the road in any format, each by its head or else by its middle.
 fn landmarks(network: &Network) -> Vec<Candidate> {
     // A signal without a head is paint on the road, such as a stop line, and so is an object of lines and areas.
     let stands = |id: &ObjectId| match network[*id].look {
@@ -154,7 +154,8 @@ fn landmarks(network: &Network) -> Vec<Candidate> {
             Some(_) => "sign",
             None => "object",
         };
-        let figure = Figure::new(vec![vec![network[id].middle()]]);
+        let figure =
+            Figure::new(vec![vec![network[id].head().map_or_else(|| network[id].middle(), |head| head.position)]]);
         Candidate { item: Item::Object(id), class: class.into(), figure, has_own_place: true, members: Vec::new() }
     };
     own_objects(network).filter(stands).map(landmark).collect()
@@ -171,9 +172,24 @@ fn models(network: &Network, item: Item) -> Vec<&Model> {
     models.filter(|model| matches!(model, Model::Sign(_) | Model::Text(_) | Model::Lettering(_))).collect()
 }
 
+fn sign(face: &Face) -> String {
+    match face {
+        Face::Stop { is_chinese } => format!("stop{}", if *is_chinese { ", in Chinese" } else { "" }),
+        Face::GiveWay(Inscription::None) => "give way".into(),
+        Face::GiveWay(Inscription::English) => "give way, in English".into(),
+        Face::GiveWay(Inscription::Chinese) => "give way, in Chinese".into(),
+        Face::Speed(number) => format!("limit {number}"),
+        Face::AmericanSpeed(number) => format!("limit {number} mph"),
+        Face::EndOfSpeed(number) => number.map_or("end of limits".into(), |number| format!("end of limit {number}")),
+        Face::Priority => "priority".into(),
+        Face::NoEntry => "no entry".into(),
+        Face::Board => "board".into(),
+    }
+}
+
 fn face(models: Vec<&Model>) -> String {
     let words = models.into_iter().map(|model| match model {
-        Model::Sign(face) => format!("{face:?}").to_lowercase(),
+        Model::Sign(face) => sign(face),
         Model::Text(text) | Model::Lettering(text) => text.clone(),
         _ => String::new(),
     });

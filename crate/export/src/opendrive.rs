@@ -51,6 +51,11 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
             "Lanes have a slanted end made square, which moves a corner along the edge that they share with the next",
             &losses.squared,
         ),
+        distances(
+            network,
+            "Lanes have a slanted end with no link, which one of their edges now follows",
+            &losses.tapered,
+        ),
         lanes(network, "Lanes get another type", &losses.with_other_kind),
         lanes(network, "Lanes get other users, or one direction for all of them", &losses.with_other_users),
         lanes(

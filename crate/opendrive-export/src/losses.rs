@@ -24,6 +24,8 @@ pub struct Losses {
     pub off_centre: BTreeMap<LaneId, f64>,
     /// A corner of each lane has moved this many metres along its edge, into or out of the lane that it is linked to.
     pub squared: BTreeMap<LaneId, f64>,
+    /// Each lane has an end with no link that is slanted by this many metres, and has become a part of an edge.
+    pub tapered: BTreeMap<LaneId, f64>,
     pub with_other_kind: BTreeSet<LaneId>,
     pub with_other_users: BTreeSet<LaneId>,
     /// These lanes have an advised speed, "no limit", or limits that differ by user or by direction.

@@ -179,10 +179,19 @@ impl CameraController {
     pub fn reveal(&mut self, point: DVec3) {
         let [min, max] = self.uncovered();
         if !self.camera.pixel(point).is_some_and(|pixel| pixel.clamp(min, max) == pixel) {
-            let mut goal = Camera { target: point, ..self.goal() };
-            goal.pan(goal.viewport / 2.0, min.midpoint(max));
-            self.set(Motion::Flight(goal));
+            self.bring_to(point, min.midpoint(max));
         }
+    }
+
+    /// Flies sideways until a point is at a pixel.
+    pub fn bring_to(&mut self, point: DVec3, pixel: DVec2) {
+        let mut goal = Camera { target: point, ..self.goal() };
+        goal.pan(goal.viewport / 2.0, pixel);
+        self.set(Motion::Flight(goal));
+    }
+
+    pub fn is_flying(&self) -> bool {
+        matches!(self.motion, Motion::Flight(_))
     }
 
     /// Flies to the top view with north up, or from there back to a tilted view.

@@ -29,16 +29,6 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// Lays an image on a parallelogram, given by its top left corner and by its top and left edges from there.
-    pub fn parallelogram(image: Image, top_left: DVec3, [right, down]: [DVec3; 2]) -> Self {
-        let vertex = |uv: [f32; 2]| {
-            let offset = right * (f64::from(uv[0]) - 0.5) + down * (f64::from(uv[1]) - 0.5);
-            RasterVertex { position: offset.as_vec3().into(), uv }
-        };
-        let vertices = [[0.0, 0.0], [1.0, 0.0], [0.0, 1.0], [1.0, 1.0]].map(vertex).into();
-        Self { image, origin: top_left + (right + down) / 2.0, vertices, indices: vec![0, 2, 1, 1, 2, 3] }
-    }
-
     /// Lays an image on a square grid of offsets from an origin, in rows from its top left corner.
     pub fn grid(image: Image, origin: DVec3, offsets: &[[f32; 3]]) -> Self {
         let side = (offsets.len() as u32).isqrt().max(2);

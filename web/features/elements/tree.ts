@@ -11,7 +11,7 @@ const MARGIN = 20;
 export const ELEMENTS_TAB = "outline";
 
 /** Holds the visible rows of a map's element tree. The worker holds the rest. */
-export class ElementTree {
+class ElementTree {
   @reactive accessor page: OutlinePage | undefined;
   /** Keys act on the row with this index. */
   @reactive accessor active = 0;

@@ -3,13 +3,14 @@
 import { html, render } from "lit/html.js";
 import { IS_SAVED_PAGE } from "../../assets.js";
 import { pageElement } from "../../ui/page-element.js";
+import { watch } from "../../util/reactive.js";
 import { attempt } from "../../viewer/attempt.js";
 import { type Action, registerFeature } from "../../viewer/feature.js";
 import type { Viewer } from "../../viewer/viewer.js";
 import { checkerOf } from "../findings/checker.js";
 import { SAMPLE } from "../loader/link-files.js";
 import { loaderOf } from "../loader/map-loader.js";
-import { watch } from "../../util/reactive.js";
+import { sourceOf } from "../source/source-view.js";
 
 /** This version of the sample town has a few changes, one of which breaks a link. */
 const NEXT_VERSION = "sample-town-2.xodr";
@@ -24,9 +25,10 @@ async function showBrokenLink(viewer: Viewer): Promise<void> {
 }
 
 function opening(maps: string[], options: Record<string, string>) {
-  return (viewer: Viewer) => {
+  return async (viewer: Viewer) => {
     viewer.ui.changeForNow({ tab: "none" });
-    return loaderOf(viewer).openLink({ maps, options }, true);
+    await loaderOf(viewer).openLink({ maps, options }, true);
+    await sourceOf(await viewer.settled()).setOpen(false);
   };
 }
 

@@ -13,7 +13,7 @@ import type { Review } from "./review.js";
 const reviewing = new WeakSet<UiState>();
 
 /** Checks a map once its findings could be seen, and marks them on the map. */
-export class Checker implements MapState {
+class Checker implements MapState {
   readonly findings = new Findings();
   readonly markerLayer = Object.assign(document.createElement("div"), { className: "markers" });
   @reactive accessor review: Review | undefined;

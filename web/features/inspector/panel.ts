@@ -32,8 +32,8 @@ function identity(lane: LaneSpot, typeName: string, map: OpenMap) {
 
 function place(lane: LaneSpot, [x, y, z]: Inspection["position"]) {
   return html`<table class="pairs">
-    ${pair(["s", metres(lane.s)], ["x", metres(x)])} ${pair(["t", metres(lane.t)], ["y", metres(y)])}
-    ${pair(["Width", metres(lane.width)], ["z", metres(z)])}
+    ${pair(["Width", metres(lane.width)], ["x", metres(x)])} ${pair(["s", metres(lane.s)], ["y", metres(y)])}
+    ${pair(["t", metres(lane.t)], ["z", metres(z)])}
     ${pair(["Slope", `${fixed(lane.slope * 100, 2)} %`], ["Banking", degrees(lane.banking)])}
     <tr>
       <th>Offset</th>
@@ -63,7 +63,7 @@ function bearings({ referenceLine, laneCentre }: LaneSpot) {
 function facts({ lane, typeName, position, geographic }: Inspection, map: OpenMap) {
   const [lon, lat] = (geographic ?? []).map((angle) => fixed(angle, 7));
   const earth = lat && lon ? row("Lat, lon", `${lat}, ${lon}`) : nothing;
-  if (lane) return [identity(lane, typeName, map), place(lane, position), table([earth]), bearings(lane)];
+  if (lane) return [place(lane, position), identity(lane, typeName, map), bearings(lane), table([earth])];
   return table([
     row("Type", typeName || "none"),
     row("x, y, z", position.map((value) => fixed(value, 3)).join(", ")),

@@ -8,7 +8,7 @@ import type { SourceEditor } from "./source-editor.js";
 export type Span = [number, number];
 
 /** Holds the part of a map's text that is on screen. */
-export class SourceView implements MapState {
+class SourceView implements MapState {
   @reactive accessor isOpen = false;
   @reactive accessor excerpt: Excerpt | undefined;
   /** Is an error if the editor's script could not be fetched. */

@@ -16,7 +16,9 @@ use crate::{
     source_lanes::SourceLanes,
 };
 
-const STEP: f64 = 0.5;
+/// Edges and centres are measured at steps of this many metres.
+const EDGE_STEP: f64 = 0.1;
+const CENTRE_STEP: f64 = 2.0;
 /// Fitted lines are thinned to this share of the tolerance before they are indexed.
 const THINNING: f64 = 0.01;
 /// A centre that is worked out from the edges may differ by this much in a corner, though no edge has moved.
@@ -48,11 +50,11 @@ fn of_road(graph: &Graph, road: &Road, shape: &Shape) -> Vec<(LaneId, f64)> {
 /// taken over its ends.
 fn of_lane(lanes: &SourceLanes, lane: LaneId, [borders, middles]: &[LineIndex; 2]) -> [f64; 2] {
     let whole = lanes.whole(lanes.network.directed_lane(lane));
-    let [right, left] = Side::BOTH.map(|side| polyline::densified(&lanes.edge(whole, side), STEP));
+    let [right, left] = Side::BOTH.map(|side| polyline::densified(&lanes.edge(whole, side), EDGE_STEP));
     // Where an end is slanted, the middle of the lane is not between its edges.
     let margin = |end| (end_point(&right, end).distance(end_point(&left, end)) / whole.length()).min(0.5);
     let inner = whole.between([margin(End::Start), 1.0 - margin(End::End)].map(|fraction| whole.s_at(fraction)));
-    let centre: Vec<_> = lanes.steps(inner, 4.0 * STEP).0.map(|s| lanes.network.centre(lane, s)).collect();
+    let centre: Vec<_> = lanes.steps(inner, CENTRE_STEP).0.map(|s| lanes.network.centre(lane, s)).collect();
     [borders.furthest(&right).max(borders.furthest(&left)), middles.furthest(&centre)]
 }
 

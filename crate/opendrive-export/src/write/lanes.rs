@@ -50,19 +50,28 @@ impl<'a> Lanes<'a> {
         }
     }
 
-    /// Adds the joints that were slanted, where that shows: at the road's ends, and where paint or rules change.
-    pub fn add_squared(&self, losses: &mut Losses) {
-        for (index, spans) in self.shape.spans.iter().enumerate() {
+    /// Adds the ends of source lanes that the file has elsewhere, since its sections end square.
+    pub fn add_slanted_ends(&self, losses: &mut Losses) {
+        let joints: Vec<_> =
+            self.sections.iter().map(|section| section.range[0]).chain([self.shape.frames.length()]).collect();
+        for (track, spans) in self.road.tracks.iter().zip(&self.shape.spans) {
             for (at, pair) in spans.windows(2).enumerate() {
                 let ([before, after], Span { range: [s, _], slant, .. }) =
                     ([0, 1].map(|at| pair[at].stretch.lane()), pair[1]);
-                let near = [s - slant, s + slant];
-                let marks = self.marks[index..index + 2].iter().flat_map(|marks| marks.starts_within(near));
-                let mut changes =
-                    marks.chain(self.limits[index].starts_within(near)).chain(self.users[index].starts_within(near));
-                let shows = at == 0 || at + 2 == spans.len() || changes.any(|s| s > 0.0);
-                if before != after && slant > self.layout.graph.lanes.tolerance && shows {
-                    [before, after].into_iter().for_each(|lane| add_distance(&mut losses.squared, lane, slant));
+                let end = [(0, End::Start), (spans.len() - 2, End::End)].into_iter().find(|(own, _)| *own == at);
+                // At a road's end, the slant is measured from that end already.
+                let shift = if end.is_some() {
+                    0.0
+                } else {
+                    joints.iter().map(|joint| (joint - s).abs()).fold(f64::MAX, f64::min)
+                };
+                if slant + shift <= self.layout.graph.lanes.tolerance {
+                    continue;
+                }
+                if end.is_some_and(|(_, end)| track.beyond[end as usize].is_none()) {
+                    add_distance(&mut losses.tapered, after, slant);
+                } else if before != after {
+                    [before, after].into_iter().for_each(|lane| add_distance(&mut losses.squared, lane, slant + shift));
                 }
             }
         }

@@ -46,7 +46,7 @@ impl Document<'_> {
     pub fn road(&self, index: usize, stops: &[f64], marks: &Marks, losses: &mut Losses) -> Element {
         let (road, shape) = (&self.layout.roads[index], &self.shapes[index]);
         let lanes = Lanes::new(self.layout, road, shape, stops, marks, losses);
-        lanes.add_squared(losses);
+        lanes.add_slanted_ends(losses);
         let road_type = |limit| {
             Element::new("type")
                 .with("s", 0)

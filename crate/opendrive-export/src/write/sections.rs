@@ -30,10 +30,11 @@ pub fn sections(shape: &Shape, stops: &[f64]) -> Vec<Section> {
             (sections[last].range[1], sections[last].spans.end) = (s, step);
         }
     }
-    for &stop in stops {
+    // A stop at the very end still needs a section of its own, or it would hold at the start.
+    for stop in stops.iter().map(|stop| stop.min(length - 1.5 * MIN_LENGTH)) {
         let at = sections.partition_point(|section| section.range[0] <= stop).saturating_sub(1);
         let [start, end] = sections[at].range;
-        if stop - start > SAME_STOP && length - stop >= MIN_LENGTH {
+        if stop - start > SAME_STOP {
             if end - stop >= MIN_LENGTH {
                 sections.insert(at, sections[at].clone());
             }

@@ -23,9 +23,16 @@ fn plain(colour: u32) -> Image {
     image([1, 1], |_, _| opaque(colour))
 }
 
+/// Takes the top left corner, and the top and left edges from there.
+fn parallelogram(image: Image, top_left: DVec3, [right, down]: [DVec3; 2]) -> Raster {
+    let corner = |[u, v]: [f64; 2]| (right * u + down * v).as_vec3().into();
+    let corners = [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]].map(corner);
+    Raster::grid(image, top_left + (right + down) / 2.0, &corners)
+}
+
 fn raster(image: Image, top_left: DVec3, edges: [DVec3; 2], opacity: f32) -> Shape {
     Shape::Raster {
-        raster: GpuRaster::new(renderer(), &Raster::parallelogram(image, top_left, edges)).unwrap(),
+        raster: GpuRaster::new(renderer(), &parallelogram(image, top_left, edges)).unwrap(),
         opacity,
         is_on_top: false,
     }
@@ -115,7 +122,7 @@ fn a_raster_lies_under_a_road_in_its_own_plane_and_covers_a_lower_one() {
 fn an_image_that_is_malformed_or_too_large_is_refused() {
     let refusal = |size: [u32; 2], count: u32| {
         let image = Image { size, pixels: vec![[0; 4]; count as usize] };
-        GpuRaster::new(renderer(), &Raster::parallelogram(image, CENTRE, north_up(1.0, 1.0))).err()
+        GpuRaster::new(renderer(), &parallelogram(image, CENTRE, north_up(1.0, 1.0))).err()
     };
     let too_wide = renderer().max_side() + 1;
     assert_eq!(refusal([0, 4], 0), Some(UploadError::ImageSize));

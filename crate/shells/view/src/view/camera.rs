@@ -95,6 +95,16 @@ impl View {
         self.controller.reveal(DVec3::new(x, y, z));
     }
 
+    #[wasm_bindgen(js_name = bringTo)]
+    pub fn bring_to(&mut self, x: f64, y: f64, z: f64, column: f64, row: f64) {
+        self.controller.bring_to(DVec3::new(x, y, z), DVec2::new(column, row));
+    }
+
+    #[wasm_bindgen(getter, js_name = isFlying)]
+    pub fn is_flying(&self) -> bool {
+        self.controller.is_flying()
+    }
+
     #[wasm_bindgen(js_name = toggleTopView)]
     pub fn toggle_top_view(&mut self) {
         self.controller.toggle_top_view();
