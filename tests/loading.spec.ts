@@ -18,7 +18,8 @@ const TOOLS = /\/tools-/;
 /** Gives a function that lists the optional parts that have been asked for since. */
 function watchParts(page: Page) {
   const asked = requests(page);
-  return () => ["epsg", "tools"].filter((part) => asked.some((address) => basename(address).startsWith(`${part}-`)));
+  return () =>
+    ["encodings", "epsg", "tools"].filter((part) => asked.some((address) => basename(address).startsWith(`${part}-`)));
 }
 
 /** Places the ring about the point where UTM zone 32's meridian, 9° east, meets the equator. */
@@ -191,6 +192,26 @@ test("the app fetches each part when it is first used", async ({ page, viewer, n
       await expect(page.getByText("covers 100 % of the lanes")).toHaveCount(input.includes("elevation") ? 1 : 0);
     });
   }
+
+  await test.step("the tables of East Asian encodings come when a file declares one, or else it is refused", async () => {
+    const declared = (encoding: string, name: string) =>
+      Buffer.from(fixture("ring.xodr").replace("UTF-8", encoding).replace('name="Ring"', `name="${name}"`), "latin1");
+    await page.context().route("**/encodings-*", (route) => route.abort(), { times: 1 });
+    await viewer.drop({ "lacking.xodr": declared("GBK", "") });
+    await expect(page.getByRole("alert")).toContainText("the tables for its encoding could not be fetched");
+    const summary = await viewer.openTab("Map");
+    // Python's codecs gave these bytes.
+    for (const [encoding, bytes, name] of [
+      ["Shift_JIS", "\x93\x8c\x8b\x9e", "東京"],
+      ["GBK", "\xb1\xb1\xbe\xa9", "北京"],
+      ["Big5", "\xbb\x4f\xa5\x5f", "臺北"],
+      ["EUC-KR", "\xbc\xad\xbf\xef", "서울"],
+    ] as const) {
+      await viewer.drop({ [`${encoding}.xodr`]: declared(encoding, bytes) });
+      await expect(summary.getByRole("heading")).toHaveText(name);
+    }
+    await viewer.openTab("Map");
+  });
 
   await test.step("a map is refused, and not misplaced, where the table of EPSG codes cannot be fetched", async () => {
     await page.context().route("**/epsg-*", (route) => route.abort(), { times: 1 });

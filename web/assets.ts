@@ -17,6 +17,7 @@ export const ASSETS = {
   webgl: new URL(WEBGL_ADDRESS, import.meta.url),
   webgpu: new URL(WEBGPU_ADDRESS, import.meta.url),
   epsg: new URL(EPSG_ADDRESS, import.meta.url),
+  encodings: new URL(ENCODINGS_ADDRESS, import.meta.url),
   savedPage: new URL(SAVED_PAGE_ADDRESS, import.meta.url),
 };
 
@@ -44,11 +45,18 @@ export async function fetchAsset(name: keyof typeof ASSETS): Promise<ArrayBuffer
   return new Response(unpacked(name, body)).arrayBuffer();
 }
 
-let unpackedTable: Promise<Blob> | undefined;
+/** A worker fetches each of these tables when a map first needs it. */
+export type Tables = Record<"epsg" | "encodings", string | Blob>;
 
-/** Returns the address of the table of EPSG codes. A worker cannot unpack a saved page's, and gets it as a blob. */
-export async function epsgTable(): Promise<string | Blob> {
-  return IS_SAVED_PAGE ? (unpackedTable ??= fetchAsset("epsg").then((bytes) => new Blob([bytes]))) : ASSETS.epsg.href;
+let tables: Promise<Tables> | undefined;
+
+/** Returns their addresses. A worker cannot unpack those of a saved page, and gets them as blobs. */
+export function tableSources(): Promise<Tables> {
+  const source = async (name: keyof Tables) => (IS_SAVED_PAGE ? new Blob([await fetchAsset(name)]) : ASSETS[name].href);
+  return (tables ??= Promise.all([source("epsg"), source("encodings")]).then(([epsg, encodings]) => ({
+    epsg,
+    encodings,
+  })));
 }
 
 const relays = new Map<URL, string>();

@@ -17,6 +17,7 @@ declare const REVIEW_WORKER_ADDRESS: string;
 declare const WEBGL_ADDRESS: string;
 declare const WEBGPU_ADDRESS: string;
 declare const EPSG_ADDRESS: string;
+declare const ENCODINGS_ADDRESS: string;
 declare const SAVED_PAGE_ADDRESS: string;
 
 /** For the service worker: the site's files, and a name that differs between builds. */

@@ -109,6 +109,7 @@ const LARGE_FILES = {
   REVIEW_ADDRESS: "review_bg.wasm",
   WEBGL_ADDRESS: "view-webgl_bg.wasm",
   EPSG_ADDRESS: "epsg.txt",
+  ENCODINGS_ADDRESS: "encodings.wasm",
 };
 for (const [constant, file] of Object.entries(LARGE_FILES)) {
   const content = await readFile(`web/generated/${file}`);
@@ -156,6 +157,7 @@ await build({
     ...served,
     ...workers,
     EPSG_ADDRESS: dataAddress("text/plain", await readFile("web/generated/epsg.txt")),
+    ENCODINGS_ADDRESS: dataAddress("application/wasm", await readFile("web/generated/encodings.wasm")),
     "import.meta.url": "roadlens:/",
   }),
 });

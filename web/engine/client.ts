@@ -1,7 +1,7 @@
 // The page's side of the requests in protocol.ts.
 
 import { type Remote, wrap } from "comlink";
-import { epsgTable, fetchAsset, startWorker } from "../assets.js";
+import { fetchAsset, startWorker, tableSources } from "../assets.js";
 import { Endable } from "./endable.js";
 import type { BakedRequests, EngineRequests, ReviewRequests, ToolsRequests, TrafficRequests } from "./protocol.js";
 import type { BakedApi } from "./worker/baked.js";
@@ -105,7 +105,7 @@ export class ModuleWorker<M extends Module> extends Endable {
       // A worker that is killed sends no event, but its lock is released.
       if (lock !== undefined) await navigator.locks.request(lock, die);
     };
-    const started = Promise.all([compiled(module), epsgTable()]).then((parts) => this.#remote.start(...parts));
+    const started = Promise.all([compiled(module), tableSources()]).then((parts) => this.#remote.start(...parts));
     started.then(watch).catch(fail);
     this.#started = started;
   }

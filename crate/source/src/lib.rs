@@ -1,5 +1,6 @@
 //! The text of a map: decoding, XML and CSV access, spans and findings. Internal: not a public interface.
 
+mod encoding;
 mod excerpt;
 mod finding;
 mod limits;
@@ -18,6 +19,7 @@ mod table_header;
 mod text;
 mod xml;
 
+pub use encoding::provide_encoding_tables;
 pub use excerpt::Excerpt;
 pub use finding::{Cause, Finding, FindingSite, Findings, ReadError, Severity};
 pub use limits::{MAX_COORDINATE, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_LANES, MAX_POINTS, over_limit};

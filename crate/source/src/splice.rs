@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::{Span, text::declared_encoding};
+use crate::{Span, encoding::declared_encoding};
 
 const MAX_BYTES_AT_ONCE: usize = 1 << 16;
 /// A byte decodes to at most three, and a few may be held over from before.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Findings, Lines, Span, TextPosition,
+    encoding::declared_encoding,
     lines::{advance, starts_character},
     rules,
     stored::{StoredFile, StoredText},
@@ -38,10 +39,6 @@ pub struct SourceLayout {
     files: Vec<(u32, String)>,
     lines: Lines,
     headers: Vec<TableHeader>,
-}
-
-pub(crate) fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
-    xmldecl::parse(bytes).unwrap_or(UTF_8)
 }
 
 impl Source {

@@ -1,4 +1,4 @@
-// Lends files, a blob and the table of EPSG codes to a wasm module, which cannot wait for a promise.
+// Lends files and a blob to a wasm module, which cannot wait for a promise.
 
 /** Only workers have this class. */
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
@@ -31,7 +31,7 @@ export interface BlobCopy {
 }
 
 /** The worker shell calls these members by name, also after the request that the file came with. */
-const lent = (file: Blob | BlobCopy) => ({
+export const lent = (file: Blob | BlobCopy) => ({
   name: "name" in file ? file.name : "",
   size: file.size,
   read: (start: number, end: number) =>
@@ -57,18 +57,4 @@ export class RequestHost {
   get blob(): Blob {
     return new Blob(this.#written);
   }
-}
-
-/** The whole table is fetched, since a request for one code would tell the server where the map lies. */
-export function fetchEpsgTable(source: string | Blob | BlobCopy): string {
-  if (typeof source !== "string") return new TextDecoder().decode(lent(source).read(0, source.size));
-  const request = new XMLHttpRequest();
-  try {
-    request.open("GET", source, false);
-    request.send();
-    if (request.status !== 200) throw new Error(`the server answered ${String(request.status)}`);
-  } catch (cause) {
-    throw new Error("the table of EPSG codes could not be fetched", { cause });
-  }
-  return request.responseText;
 }

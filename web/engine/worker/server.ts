@@ -1,10 +1,12 @@
 // Serves the requests of one wasm module inside a worker.
 
 import { transfer } from "comlink";
+import type { Tables } from "../../assets.js";
 import { nextTask } from "../../util/next-task.js";
 import type { Flags } from "../protocol.js";
-import { fetchEpsgTable, type Progress, RequestHost } from "./host.js";
+import { type Progress, RequestHost } from "./host.js";
 import { RequestQueue } from "./queue.js";
+import { tableLoaders } from "./tables.js";
 
 /** Every module's generated script has these exports. */
 interface Bindings {
@@ -50,8 +52,8 @@ export function moduleServer({ init, request }: Bindings, flags: Flags) {
   }
 
   const api = {
-    async start(module: WebAssembly.Module, epsgTable: string | Blob) {
-      Object.assign(globalThis, { fetchEpsgTable: () => fetchEpsgTable(epsgTable) });
+    async start(module: WebAssembly.Module, tables: Tables) {
+      Object.assign(globalThis, tableLoaders(tables));
       await init({ module_or_path: module });
       return holdLock();
     },

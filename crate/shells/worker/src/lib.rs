@@ -4,10 +4,10 @@
 #![cfg(target_arch = "wasm32")]
 
 mod codec;
-mod epsg;
 mod file;
 mod folder;
 mod host;
+mod tables;
 
 use std::{cell::RefCell, io::Write};
 
@@ -15,6 +15,7 @@ use js_sys::Array;
 use roadlens_engine::protocol::{RequestError, Session};
 use wasm_bindgen::prelude::*;
 
+pub use self::tables::provide_encoding_tables;
 use self::{
     codec::JsCodec,
     host::{JsHost, RequestHost},
@@ -32,7 +33,7 @@ thread_local! {
 pub fn serve<S: Session + Default + 'static>() {
     let mut session = S::default();
     ANSWER.set(Some(Box::new(move |name, codec, host| session.answer(name, codec, host))));
-    epsg::provide();
+    tables::provide_epsg_table();
 }
 
 #[wasm_bindgen]
@@ -44,8 +45,8 @@ pub fn request(name: &str, values: Array, host: JsHost) -> Result<JsValue, JsVal
         host.flush()?;
         Ok::<_, RequestError>(reply)
     });
-    // Without the table a known code would pass for an unknown one, so the request fails as a whole.
-    if let Some(failure) = epsg::take_failure() {
+    // Without its table a known code would pass for an unknown one, or a text for damaged, so the request fails as a whole.
+    if let Some(failure) = tables::take_failure() {
         return Err(failure);
     }
     reply.map_err(|error| JsError::new(&error.to_string()).into())

@@ -2,6 +2,7 @@
 //!
 //! Being in the workspace keeps it at the version of wasm-bindgen that the modules were built with.
 
+mod encodings;
 mod packing;
 mod shrinking;
 
@@ -19,11 +20,13 @@ fn epsg_table() -> String {
 fn bind(folder: &str, name: &str, wasm: &str) -> Result<()> {
     let mut output = Bindgen::new().input_path(wasm).out_name(name).web(true)?.typescript(true).generate_output()?;
     let module = output.wasm_mut();
+    let tables = (name == "engine").then(|| encodings::split_off_tables(module)).transpose()?;
     shrinking::trap_on_panic(module);
     shrinking::blank_panic_locations(module);
     shrinking::name_by_size(module);
     let renamed = shrinking::number_imports(module);
     output.emit(folder)?;
+    tables.into_iter().try_for_each(|mut tables| tables.emit_wasm_file(format!("{folder}/encodings.wasm")))?;
     let script = format!("{folder}/{name}.js");
     Ok(fs::write(
         &script,

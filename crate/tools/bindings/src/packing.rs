@@ -23,7 +23,7 @@ fn stream(bytes: &[u8], preset: u32, context_bits: u32, alignment: u32) -> Resul
     Ok(writer.finish()?)
 }
 
-/// Code has no alignment, but the engine's data is mostly 16-bit tables of encodings, so each gets a stream of its own.
+/// Code has no alignment, but data has, so each gets a stream of its own.
 /// The preset is xz's, from 0 to 9.
 pub fn packed(module: &[u8], preset: u32) -> Result<Vec<u8>> {
     let data_start = Parser::new(0).parse_all(module).find_map(|payload| match payload {
