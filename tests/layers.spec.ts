@@ -135,6 +135,9 @@ test("maps are coloured, pictured, routed and mended @both", async ({ page, view
 
     const route = page.getByRole("region", { name: "Route" });
     const plan = async (goal: number) => {
+      // The inspector may have pushed the map aside.
+      await viewer.press("Escape", "f");
+      await viewer.picture();
       await viewer.choose("Inspect", "Plan a route");
       await click(20, 1);
       await expect(route).toContainText("Pick the lane to end on");
@@ -214,7 +217,8 @@ test("colourings, layers and items are switched", async ({ page, viewer }) => {
     expect(await halves()).toEqual([true, true]);
     await page.mouse.click(east.x, east.y);
     await viewer.inspector.getByRole("button", { name: "Isolate" }).click();
-    await viewer.press("Escape");
+    // The inspector has pushed the map aside, so it is fitted again with no panel open.
+    await viewer.press("Escape", "1", "f");
     expect(await halves()).toEqual([false, true]);
   });
 

@@ -83,7 +83,8 @@ export async function writeManual(folder: string): Promise<void> {
     const parts: Record<string, string> = {
       title: escapeHtml(sections[0]?.title ?? ""),
       navigation: navigation(contents, address),
-      content: markdown.renderer.render(tokens, markdown.options, {}),
+      // What may scroll sideways must be within the keyboard's reach.
+      content: markdown.renderer.render(tokens, markdown.options, {}).replace(/<(pre|table)>/g, '<$1 tabindex="0">'),
     };
     await writeFile(
       join(folder, address),

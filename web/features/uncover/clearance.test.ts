@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clearance, clearestPoint } from "./clearance.js";
+import { clearance, clearPointNear } from "./clearance.js";
 
 const box = (left: number, top: number, right: number, bottom: number) => ({ left, top, right, bottom });
 
@@ -10,8 +10,9 @@ void test("the clearance is the distance to the nearest box", () => {
   assert.equal(clearance({ x: 105, y: 5 }, boxes), 0);
 });
 
-void test("the clearest point is the middle of the square that the panels leave", () => {
-  const area = box(0, 0, 480, 480);
-  assert.deepEqual(clearestPoint(area, [box(0, 0, 280, 480), box(0, 200, 480, 480)]), { x: 380, y: 100 });
-  assert.equal(clearestPoint(area, [area]), undefined);
+void test("a point moves only until it has 60 pixels of room, or else to the middle of a gap", () => {
+  const [area, start] = [box(0, 0, 480, 480), { x: 400, y: 200 }];
+  assert.deepEqual(clearPointNear(start, area, [box(300, 0, 480, 480)]), { x: 240, y: 200 });
+  assert.deepEqual(clearPointNear(start, area, [box(0, 0, 480, 300), box(0, 340, 480, 480)]), { x: 400, y: 320 });
+  assert.equal(clearPointNear(start, area, [area]), undefined);
 });

@@ -4,7 +4,7 @@ import { reactive } from "../../util/reactive.js";
 import { registerFeature } from "../../viewer/feature.js";
 import { pixelOf } from "../../viewer/marks.js";
 import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js";
-import { clearance, clearestPoint } from "./clearance.js";
+import { clearance, clearPointNear } from "./clearance.js";
 
 /** The selection's dot needs this many pixels around its middle. */
 const MARGIN = 9;
@@ -43,14 +43,17 @@ class Uncovering implements MapState {
   }
 
   #uncover(): void {
-    const { selection, ui, view, isFollowing, tool } = this.map;
-    const position = isFollowing || tool || ui.find(".picturing") ? undefined : selection.selected?.position;
+    const { selection, ui, view, isFollowing, tool, states } = this.map;
+    // A view that an author has named by its items must keep those in sight.
+    const isFramed = states.some(({ options }) => options?.view);
+    const position =
+      isFollowing || isFramed || tool || ui.find(".picturing") ? undefined : selection.selected?.position;
     const [pixel, area] = [position && pixelOf(view, position), ui.find(".stage")?.getBoundingClientRect()];
     if (!position || !pixel || !area) return;
     const at = { x: area.left + pixel.x, y: area.top + pixel.y };
     const boxes = Array.from(ui.root.querySelectorAll(LASTING_PANELS), (panel) => panel.getBoundingClientRect());
     const shown = boxes.filter(({ width }) => width > 0);
-    const clear = clearance(at, [area]) === 0 && clearance(at, shown) < MARGIN && clearestPoint(area, shown);
+    const clear = clearance(at, [area]) === 0 && clearance(at, shown) < MARGIN && clearPointNear(at, area, shown);
     if (clear) view.bringTo(...position, clear.x - area.left, clear.y - area.top);
   }
 }
