@@ -19,7 +19,7 @@ async function follow(viewer: Viewer, link: string) {
   await viewer.page.goto(link);
 }
 
-test("maps travel inside links and saved files", async ({ page, viewer, newViewer }, info) => {
+test("maps travel inside links and saved files", async ({ page, viewer }, info) => {
   await test.step("a dropped map travels inside its link, and no request carries it", async () => {
     const sent: string[] = [];
     page

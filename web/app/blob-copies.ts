@@ -28,7 +28,7 @@ async function withCopies(value: unknown): Promise<unknown> {
 }
 
 export function copyBlobsIfNeeded(): void {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Only a worker could test the fault itself, and too late.
+  // Only a worker could test the fault itself, and too late.
   if (self.origin !== "null" || !navigator.vendor.startsWith("Apple")) return;
   // The messages of a port keep their order.
   const queues = new WeakMap<Port, Promise<unknown>>();

@@ -74,7 +74,7 @@ impl LaneType {
             users.contains(Participant::Car) == users.contains(Participant::Carpool)
                 && users.contains(Participant::Rail) == self.users.contains(Participant::Rail)
         };
-        let both_ways = own.users() & own.rules.two_way.value - Participant::Pedestrian.into();
+        let both_ways = own.users() & (own.rules.two_way.value - Participant::Pedestrian.into());
         let written = if self.name == "bidirectional" {
             own.users() - Participant::Pedestrian.into()
         } else {

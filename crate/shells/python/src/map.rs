@@ -139,9 +139,10 @@ impl NativeMap {
         &self,
         py: Python,
         output: PathBuf,
-        (only, tolerance, origin, rht): (Vec<String>, Option<f64>, Option<String>, bool),
+        options: (Vec<String>, Option<f64>, Option<String>, bool),
         replace_map: bool,
     ) -> PyResult<()> {
+        let (only, tolerance, origin, rht) = options;
         call(py, |warn| {
             let options = ExportOptions { only, tolerance, origin, rht };
             Export::new(&self.input.parts(), &output, options, replace_map, Syntax::Keywords)?.save(&self.map, warn)
