@@ -219,6 +219,12 @@ test("lanes are listed, and findings follow a team's criteria", async ({ page, v
     expect(readFileSync(path, "utf8").trim()).toBe(execFileSync(COMMAND, ["table", map]).toString().trim());
   });
 
+  await test.step("the guide's filter opens the table from the search box", async () => {
+    await viewer.open("ring.xodr");
+    await viewer.search("drivable and min_radius < 300");
+    await expect(table.getByRole("cell", { name: "2/0/-1" })).toBeVisible();
+  });
+
   await test.step("a click on an extreme goes to where it is", async () => {
     // The width is 0.001 (s - 30)² + 7.1.
     await viewer.open("ring.xodr", { text: RING.replace('a="8" b="0" c="0"', 'a="8" b="-0.06" c="0.001"') });

@@ -21,7 +21,7 @@ function column(title: string, quotes: Quote[], others: Quote[]) {
 
 export function textsPane(comparison: Comparison) {
   const { quotes, current } = comparison;
-  if (!quotes || !current) return nothing;
+  if (!quotes?.flat().length || !current) return nothing;
   const [before = [], after = []] = quotes;
   return html`<section class="source versions" aria-label="Both texts">
     <header>

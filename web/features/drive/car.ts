@@ -35,8 +35,10 @@ export class Car implements MapState {
     this.state.isWanted = this.#startsUnasked;
   }
 
+  /** In an embedded viewer, the page's `car` attribute decides for each map. */
   get #startsUnasked(): boolean {
-    return this.map.ui.settings.startsCar && !this.isCostly;
+    const { isApp, settings } = this.map.ui;
+    return (settings.startsCar || !isApp) && !this.isCostly;
   }
 
   /** A car needs all of the network, which a very large map would have to copy, and a large baked map to fetch. */

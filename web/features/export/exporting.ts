@@ -25,6 +25,18 @@ const PROJECTOR_FILE = "map_projector_info.yaml";
 /** Fitted curves need far more records for a finer tolerance. */
 const usualTolerance = (extension: Extension) => (extension === "xodr" ? "0.05" : "0.01");
 
+/** A longer remark shows only its first words, until the user unfolds its list of lanes. */
+const MAX_UNFOLDED = 240;
+
+function remark(text: string) {
+  const [, what, list] = /^(.*?: )(.*)$/s.exec(text) ?? [];
+  if (text.length <= MAX_UNFOLDED || !list) return html`<p class="caution">${text}</p>`;
+  return html`<details class="caution">
+    <summary>${what}</summary>
+    ${list}
+  </details>`;
+}
+
 type Extension = keyof typeof FORMATS;
 
 /** A format that is not the map's own is written by a new worker, which can be cancelled and frees its memory. */
@@ -140,7 +152,7 @@ export class Exporting implements Tool {
         <button class="action main" ?disabled=${this.isWorking}>${this.isWorking ? "Exporting…" : "Export"}</button>
       </div>
       ${this.#projectorOffer()}
-      <div role="status">${this.remarks.map((remark) => html`<p class="caution">${remark}</p>`)}</div>
+      <div role="status">${this.remarks.map(remark)}</div>
     </form>`;
   }
 

@@ -36,7 +36,8 @@ const toggle = async (map: OpenMap) => (await stateOf(map).load())?.toggle();
 
 /** Opens the table if some text is a filter for one, and says whether it is. */
 export const openFilter = async (map: OpenMap, text: string) =>
-  /^[\s(]*(not[\s(]+)?[a-z_]+\s*[<>=~!]/i.test(text) && ((await (await stateOf(map).load())?.openWith(text)) ?? false);
+  /^([\s(]|(not|drivable|and|or)\b)*[a-z_]+\s*[<>=~!]/i.test(text) &&
+  ((await (await stateOf(map).load())?.openWith(text)) ?? false);
 
 registerFeature({
   actions: [

@@ -35,7 +35,7 @@ export class Listing {
 
   /** Text with only `=` may be a line from a log, and so is taken only if it is a sound filter. */
   async openWith(filter: string): Promise<boolean> {
-    const fallback = /^[\s(]*\w+\s*[<>~]/.test(filter) ? "lanes" : undefined;
+    const fallback = /^[\w\s(]+[<>~]/.test(filter) ? "lanes" : undefined;
     const kind = await this.map.connection.review.call("tableFor", filter).catch(() => fallback);
     if (!kind) return false;
     void sourceOf(this.map).setOpen(false);
