@@ -137,6 +137,14 @@ def test_a_pickle_opens_without_its_files(padding, tmp_path):
     assert copy.locate(20, 1)["lat"] is not None
 
 
+def test_a_pickle_of_a_later_version_is_refused(town):
+    packed = pickle.dumps(town, protocol=4)
+    version = b"version\x94K\x01"
+    assert packed.count(version) == 1
+    with pytest.raises(ValueError, match="later release"):
+        pickle.loads(packed.replace(version, b"version\x94K\x02"))
+
+
 def test_the_manuals_first_examples_run(tmp_path):
     shutil.copy(SAMPLE_TOWN, tmp_path / "town.xodr")
     shutil.copy(DRIVE, tmp_path / "drive.csv")

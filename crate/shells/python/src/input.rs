@@ -5,7 +5,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pyo3::prelude::*;
 use roadlens_cli::{check::main_file, files};
 use roadlens_engine::Map;
@@ -15,10 +15,14 @@ use roadlens_input::is_companion;
 /// Each file has its name and its bytes.
 pub type Contents = Vec<(String, Vec<u8>)>;
 
+const PICKLE_VERSION: u32 = 1;
+
 /// Paths are plain strings here, so that a pickle opens on any system.
 #[derive(Clone, FromPyObject, IntoPyObject)]
 #[pyo3(from_item_all)]
 pub struct Origin {
+    /// This is the version of what a pickle holds.
+    version: u32,
     /// Messages and findings name this file or folder, as the user wrote it.
     pub path: OsString,
     /// Only a folder has this.
@@ -47,6 +51,7 @@ impl Input {
         };
         let absolute = own.iter().chain(&companions).map(|part| Ok(path::absolute(part)?.into()));
         let origin = Origin {
+            version: PICKLE_VERSION,
             path: path.into(),
             main_file: main_file(&files).filter(|_| is_folder),
             parts: absolute.collect::<Result<_>>()?,
@@ -55,8 +60,12 @@ impl Input {
         Ok(Self { origin, files })
     }
 
-    pub fn restore(origin: Origin, contents: Contents) -> Self {
-        Self { origin, files: contents.into_iter().map(|(name, bytes)| InputFile::new(name, bytes)).collect() }
+    pub fn restore(origin: Origin, contents: Contents) -> Result<Self> {
+        ensure!(
+            origin.version <= PICKLE_VERSION,
+            "the map was pickled by a later release of Roadlens; upgrade this one"
+        );
+        Ok(Self { origin, files: contents.into_iter().map(|(name, bytes)| InputFile::new(name, bytes)).collect() })
     }
 
     pub fn path(&self) -> &Path {

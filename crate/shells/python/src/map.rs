@@ -65,7 +65,7 @@ impl NativeMap {
     /// Restores a pickle. Any warnings were given when the map was first opened.
     #[new]
     fn restore(py: Python, origin: Origin, contents: Contents) -> PyResult<Self> {
-        call(py, |_| Self::new(Input::restore(origin, contents), &|_| ()))
+        call(py, |_| Self::new(Input::restore(origin, contents)?, &|_| ()))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Origin, Contents))> {
