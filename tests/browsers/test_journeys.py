@@ -84,7 +84,8 @@ def test_a_saved_page_opens_from_disk(lens):
     lens.run(
         "HTMLAnchorElement.prototype.click = function () { window.saved = fetch(this.href).then((it) => it.text()) }"
     )
-    lens.click("[aria-label^=Share]")
+    lens.click("#Share-menu")
+    lens.click("[role=menuitem]", "HTML file")
     lens.click("dialog button", "Save as one HTML file")
     (lens.folder / "saved.html").write_text(lens.until(lambda: lens.run("return window.saved"), "the saved page"))
     lens.visit((lens.folder / "saved.html").as_uri())

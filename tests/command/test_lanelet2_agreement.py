@@ -20,7 +20,7 @@ SHARED = ROOT / "../shared/maps"
 MAPS = [SAMPLE_TOWN, *sorted(FIXTURES.glob("*.xodr")), *sorted(SHARED.rglob("*.xodr*"))]
 MAPS += sorted(table.parent for table in SHARED.glob("vectormap/*/lane.csv*"))
 # These have no lane to convert, or cannot be opened.
-REFUSED = ["empty.xodr", "TownEmpty", "test_sign.", "manual_stitchTwoStraightRoads_noShoulder_RR_20230404", "/apollo/"]
+REFUSED = ["empty.xodr", "TownEmpty", "test_sign.", "manual_stitchTwoStraightRoads_noShoulder_RR_20230404"]
 REFUSED += ["root_tag_is_opendrive/negative", "xml.valid_xml_document.negative"]
 
 

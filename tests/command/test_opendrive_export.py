@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 import xml.etree.ElementTree as ET
 
 import pyproj
@@ -126,13 +127,16 @@ def test_an_edge_that_cannot_be_kept_is_named_with_its_distance(tmp_path):
     assert converted(town, tmp_path).moves() == pytest.approx({"1": 1, "2": 1}, abs=0.011)
 
 
-@pytest.mark.parametrize("slant", [2, 30])
-def test_an_open_end_keeps_its_slant(slant, tmp_path):
+# A road can end square to a small slant. A large one becomes a taper, which is reported with its length.
+@pytest.mark.parametrize(("slant", "tapers"), [(2, []), (30, [math.hypot(30, 3)])])
+def test_an_open_end_keeps_its_slant(slant, tapers, tmp_path):
     town = Lanelets()
     town.lanelet("1", along_x(3, end=50), along_x(0, end=50 + slant))
     conversion = converted(town, tmp_path)
     [lane] = conversion.after.values()
-    assert conversion.warnings.endswith(f"one of their edges now follows: 1 ({slant}.00 m)\n")
+    reported = re.findall(r"one of their edges now follows: 1 \((\S+) m\)", conversion.warnings)
+    assert [float(length) for length in reported] == pytest.approx(tapers, abs=0.05)
+    assert len(conversion.warnings.splitlines()) == len(tapers)
     assert (
         shapely.Polygon(lane["left"] + lane["right"][::-1]).hausdorff_distance(
             shapely.Polygon([(0, 3), (50, 3), (50 + slant, 0), (0, 0)])

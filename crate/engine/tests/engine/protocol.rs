@@ -149,7 +149,7 @@ fn traffic_and_tools_work_on_the_engines_snapshot() {
     let steps = ask(traffic, "driveOn", json!([3, 20]));
     assert_eq!([&steps[2]["tick"], &steps[2]["car"]["placement"][1]], [&json!(23), &json!(-1.5)]);
 
-    let options = json!({ "only": [] });
+    let options = json!({ "only": [], "rht": false });
     assert_eq!(ask(engine, "rewrite", json!(["json", options])), Value::Null);
     let graph: Value = serde_json::from_slice(&ask_with(tools, "exportAs", json!(["json", options]), &[]).1).unwrap();
     assert_eq!(graph["lanes"][0]["centre"], json!([[0.0, -1.5, 0.0], [100.0, -1.5, 0.0]]));

@@ -203,7 +203,12 @@ fn padded(text: &str) -> String {
 #[test]
 fn every_kind_of_record_moves_with_its_text() {
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/maps")).unwrap() {
-        let map = &mut Editor::new(&padded(&fs::read_to_string(entry.unwrap().path()).unwrap()));
+        let path = entry.unwrap().path();
+        // An Apollo map cannot be edited.
+        if path.ends_with("base_map.txt") {
+            continue;
+        }
+        let map = &mut Editor::new(&padded(&fs::read_to_string(path).unwrap()));
         assert_ne!(map.replace("<!-- first -->", "<!--\n second -->"), NOTHING);
     }
 }
