@@ -30,7 +30,12 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
         lanes(network, "Lanes of no width are left out", &own.without_width),
         lanes(network, "Lanes of almost no length are left out, and the lanes around them meet", &own.too_short),
         lanes(network, "Lanes of types that nobody travels along are left out", &losses.of_other_type),
-        lanes(network, "Lanes have an edge moved by over 0.5 m, to meet a link or to undo a fold", &own.moved),
+        lanes(network, "Lanes have an edge moved by over 0.5 m, to meet another lane or to undo a fold", &own.moved),
+        lanes(
+            network,
+            "Lanes have an edge moved midway to a neighbour's, to keep a lane change",
+            &own.with_common_edge,
+        ),
         lanes(network, "Lanes have their lowest limit all along, or in both directions", &own.slowed),
         lanes(
             network,

@@ -15,6 +15,8 @@ pub struct LaneLosses {
     pub lost_changes: Vec<[DirectedLane; 2]>,
     /// An edge of these lanes has moved by over half a metre.
     pub moved: BTreeSet<LaneId>,
+    /// An edge of these lanes has moved by over the tolerance, to be that of a neighbour too.
+    pub with_common_edge: BTreeSet<LaneId>,
     /// A limit holds for a part or a direction for which the map has a higher one, or none.
     pub slowed: BTreeSet<LaneId>,
 }

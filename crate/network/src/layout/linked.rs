@@ -132,9 +132,11 @@ impl LinkedLayout {
 
         let cuts = Cuts::Exact { fixed: &fixed, is_wanted };
         let mut layout = Layout::with_cuts(network, tolerance, is_wanted, &cuts, &widenings);
+        let with_common_edge = layout.share_between_neighbours(network, tolerance.distance);
         let meetings = layout.meetings(network, is_wanted);
         let mut is_gone = layout.join(network, &meetings);
-        let (mut linked, mut losses, mut known) = (Self::default(), LaneLosses::default(), HashMap::new());
+        let (mut linked, mut known) = (Self::default(), HashMap::new());
+        let mut losses = LaneLosses { with_common_edge, ..LaneLosses::default() };
         let chains = layout.chains(network, &is_gone);
         chains.iter().for_each(|chain| linked.add_run(network, &layout, chain, &mut known, &mut losses));
 

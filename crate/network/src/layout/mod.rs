@@ -5,6 +5,7 @@ mod lane_losses;
 mod linked;
 mod losses;
 mod merging;
+mod neighbours;
 mod pieces;
 mod rules;
 mod unfold;
@@ -160,7 +161,7 @@ impl Layout {
                     *(if step > 0.0 { &mut right_lines } else { &mut bound.lines }) = vec![Painted::KERB];
                     return None;
                 }
-                bound.crossings = network.crossings([other, lane], sample);
+                bound.crossings = network.crossings([other, lane], [sample; 2]);
                 bound.lanes[Side::Left as usize] = Some(lane);
                 Some(())
             });

@@ -92,16 +92,16 @@ impl Network {
         [(lane, s)].into_iter().chain(before).find_map(stated).unwrap_or_default()
     }
 
-    /// Tells whether the edge between a right and a left neighbour may be crossed toward each [`Side`] at an s. There
-    /// is no answer unless some vehicle runs the same way on both.
-    pub(super) fn crossings(&self, pair: [LaneId; 2], s: f64) -> Option<[bool; 2]> {
+    /// Tells whether the edge between a right and a left neighbour may be crossed toward each [`Side`], at an s of
+    /// each. There is no answer unless some vehicle runs the same way on both.
+    pub(super) fn crossings(&self, pair: [LaneId; 2], s: [f64; 2]) -> Option<[bool; 2]> {
         let [right, left] = pair.map(|lane| &self[lane]);
         let run_alike = right.entry == left.entry || right.is_two_way() || left.is_two_way();
-        let is_shared = (right.access(s).value & left.access(s).value).intersects(Participants::VEHICLES);
+        let is_shared = (right.access(s[0]).value & left.access(s[1]).value).intersects(Participants::VEHICLES);
         let is_allowed = |toward: Side| {
             let from = pair[toward.opposite() as usize];
             let mut directed_lanes = End::BOTH.into_iter().filter_map(|entry| self.legal(from, entry));
-            self[from].may_cross(toward, s)
+            self[from].may_cross(toward, s[toward.opposite() as usize])
                 && directed_lanes
                     .any(|directed_lane| self.neighbour(directed_lane, directed_lane.side(toward)).is_some())
         };
