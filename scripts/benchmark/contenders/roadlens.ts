@@ -157,7 +157,7 @@ export async function driveWithLidar(tab: Tab, cars: number): Promise<number> {
   await page.getByRole("checkbox", { name: "Lidar" }).check();
   await press(tab, { c: 1 });
   const start = await page.evaluate(() => performance.now());
-  await page.getByRole("button", { name: "Play", exact: true }).dispatchEvent("click");
+  await page.getByRole("button", { name: "Play (Space)" }).dispatchEvent("click");
   await page.waitForTimeout(DRIVING_MS);
   return page.evaluate((start) => probe.longestTaskSince(start), start);
 }
