@@ -6,7 +6,7 @@ use glam::DVec3;
 use roadlens_geometry::pair_up;
 
 use super::{Layout, merging::MIN_LENGTH};
-use crate::{End, LaneId, Network, Side};
+use crate::{LaneId, Network, Side};
 
 /// Edges become one if they are nowhere further apart. Each then moves by half of it.
 const MAX_APART: f64 = 1.5;
@@ -35,9 +35,6 @@ impl Layout {
         let (lanes, samples) = ([right.lane, left.lane], [right.sample, left.sample]);
         [kept, gone].into_iter().for_each(|bound| self.bounds[bound].unfold());
         let [kept_bound, gone_bound] = self.bounds.get_disjoint_mut([kept, gone]).ok()?;
-        if End::BOTH.into_iter().any(|end| kept_bound.end(end).distance(gone_bound.end(end)) > MAX_APART) {
-            return None;
-        }
         let rows = pair_up([&kept_bound.points, &gone_bound.points]).into_iter();
         let rows: Vec<[DVec3; 2]> = rows.map(|row| row.map(|each| each.point)).collect();
         let apart = rows.iter().map(|[a, b]| a.distance(*b)).fold(0.0, f64::max);

@@ -52,19 +52,18 @@ impl<'a> Lanes<'a> {
 
     /// Adds the ends of source lanes that the file has elsewhere, since its sections end square.
     pub fn add_slanted_ends(&self, losses: &mut Losses) {
-        let joints: Vec<_> =
-            self.sections.iter().map(|section| section.range[0]).chain([self.shape.frames.length()]).collect();
+        let to_nearest_joint = |s: f64| {
+            let at = self.sections.partition_point(|section| section.range[0] <= s).saturating_sub(1);
+            let [start, end] = self.sections[at].range;
+            (s - start).abs().min((end - s).abs())
+        };
         for (track, spans) in self.road.tracks.iter().zip(&self.shape.spans) {
             for (at, pair) in spans.windows(2).enumerate() {
                 let ([before, after], Span { range: [s, _], slant, .. }) =
                     ([0, 1].map(|at| pair[at].stretch.lane()), pair[1]);
                 let end = [(0, End::Start), (spans.len() - 2, End::End)].into_iter().find(|(own, _)| *own == at);
                 // At a road's end, the slant is measured from that end already.
-                let shift = if end.is_some() {
-                    0.0
-                } else {
-                    joints.iter().map(|joint| (joint - s).abs()).fold(f64::MAX, f64::min)
-                };
+                let shift = if end.is_some() { 0.0 } else { to_nearest_joint(s) };
                 if slant + shift <= self.layout.graph.lanes.tolerance {
                     continue;
                 }
