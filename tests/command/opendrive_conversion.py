@@ -76,10 +76,13 @@ class Conversion:
         lists = (line.partition(": ")[2] for line in lines if line.startswith(start) and "states no limit" not in line)
         return {word for items in lists for word in re.split(r",? ", re.sub(r" \([\d.]+( m)?\)", "", items))}
 
+    def distances(self, start):
+        """The names in the warning that starts so, each with its distance."""
+        lines = (line for line in self.warnings.splitlines() if line.startswith(f"roadlens: warning: {start}"))
+        return {name: float(metres) for line in lines for name, metres in re.findall(r"(\S+) \(([\d.]+) m\)", line)}
+
     def moves(self):
-        """The lanes whose edges are said to have moved, each with the distance."""
-        lists = (line.partition("tolerance: ")[2] for line in self.warnings.splitlines())
-        return {name: float(metres) for items in lists for name, metres in re.findall(r"(\S+) \(([\d.]+) m\)", items)}
+        return self.distances("Lanes have an edge moved")
 
     def record_counts(self):
         return {name: sum(1 for _ in self.root.iter(name)) for name in ("road", "junction", *RECORDS)}

@@ -167,6 +167,49 @@ def test_a_light_has_its_controller_its_place_and_its_stop_line(tmp_path):
     assert conversion.named("Crosswalks") == {"2"}
 
 
+def with_light_at(x, y, z):
+    """A map whose rule 7 has one light, the way 10000."""
+    town = Lanelets()
+    head = town.way([(x, y + 0.5, z), (x, y - 0.5, z)], type="traffic_light")
+    town.relation("7", [("way", "refers", head)], type="regulatory_element", subtype="traffic_light")
+    return town
+
+
+def heights_of_heads(conversion):
+    return [float(it.get("z")) for it in conversion.root.iter("positionInertial")]
+
+
+def test_a_light_with_no_height_is_named_and_hangs_over_its_hill(tmp_path):
+    town = with_light_at(150, -1, 0)
+    town.lanelet("1", *([(0, y, 0), (200, y, 10)] for y in (4, 0)), rules=["7"])
+    conversion = converted(town, tmp_path)
+    assert heights_of_heads(conversion) == [pytest.approx(7.5 + 2.2, abs=0.13)]
+    assert conversion.named("Lights and signs that have no height") == {"10000"}
+    assert conversion.changes() == []
+
+
+def test_a_light_under_a_bridge_keeps_its_height(tmp_path):
+    town = with_light_at(50, 12, 5)
+    town.lanelet("1", along_x(4), along_x(0), rules=["7"])
+    town.lanelet("2", *([(x, -38, 8), (x, 62, 8)] for x in (48, 52)))
+    conversion = converted(town, tmp_path)
+    assert heights_of_heads(conversion) == [5]
+    assert "no height" not in conversion.warnings
+    assert conversion.changes() == []
+
+
+def test_a_stop_that_a_squared_end_moves_is_named_with_its_distance(tmp_path):
+    town = with_light_at(70, 2, 5)
+    town.lanelet("1", along_x(4, 0, 52), along_x(0, 0, 50), rules=["7"])
+    town.lanelet("2", along_x(4, 52, 100), along_x(0, 50, 100))
+    town.lanelet("3", [(52, 4), (60, 3), (100, -16)], [(50, 0), (59, -1), (98, -20)])
+    conversion = converted(town, tmp_path)
+    [signal] = conversion.root.iter("signal")
+    distance = abs(51 - float(signal.get("s")))
+    assert distance > 0.5
+    assert conversion.distances("Rules take effect") == {"7": pytest.approx(distance, abs=0.02)}
+
+
 def test_a_sign_that_governs_nothing_stops_nobody(tmp_path):
     town = Lanelets()
     town.way([(50, -1, 2), (50, -1.6, 2)], type="traffic_sign", subtype="de206")

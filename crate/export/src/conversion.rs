@@ -8,7 +8,7 @@ use roadlens_network::Network;
 
 use crate::{
     ExportError,
-    listing::{counted, kinds, lanes, links},
+    listing::{counted, kinds, lanes, links, raised_heads},
     scope::Export,
 };
 
@@ -52,6 +52,7 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
             "Autoware takes only the subtype road for a road, which leaves out the lanes",
             &losses.not_road,
         ),
+        raised_heads(network, &losses.raised_heads),
         kinds(network, "Things that have no form in Lanelet2 are left out", &losses.objects),
     ];
     sentences.into_iter().flatten().collect()

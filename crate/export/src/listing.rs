@@ -1,6 +1,6 @@
 //! Makes the sentences that list what a conversion loses.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use roadlens_network::{DirectedLane, LaneId, Network, ObjectId};
 
@@ -25,14 +25,22 @@ pub fn links<'a>(
     )
 }
 
-/// Counts lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
-pub fn counted<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a LaneId>) -> Option<String> {
-    let mut lanes = lanes.into_iter();
-    let first = &network[*lanes.next()?].name;
-    Some(match lanes.count() {
+fn first_and_count<'a>(what: &str, mut names: impl Iterator<Item = &'a String>) -> Option<String> {
+    let first = names.next()?;
+    Some(match names.count() {
         0 => format!("{what}: {first}"),
         more => format!("{what}: {first} and {more} more"),
     })
+}
+
+/// Counts lanes that lose nothing, but that the user must know of. A tag in the file tells which they are.
+pub fn counted<'a>(network: &Network, what: &str, lanes: impl IntoIterator<Item = &'a LaneId>) -> Option<String> {
+    first_and_count(what, lanes.into_iter().map(|lane| &network[*lane].name))
+}
+
+pub fn raised_heads(network: &Network, heads: &BTreeSet<ObjectId>) -> Option<String> {
+    let what = "Lights and signs that have no height in the map are put at a usual one";
+    first_and_count(what, heads.iter().map(|id| &network[*id].id))
 }
 
 pub fn kinds(network: &Network, what: &str, objects: &[ObjectId]) -> Option<String> {

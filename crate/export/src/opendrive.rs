@@ -8,18 +8,20 @@ use roadlens_opendrive_export::{Conversion, Losses};
 
 use crate::{
     ExportError, ExportOptions,
-    listing::{counted, kinds, lanes, links, listed},
+    listing::{counted, kinds, lanes, links, listed, raised_heads},
     scope::Export,
 };
 
 /// Fitted curves need far more records for a finer tolerance, in metres.
 const USUAL_TOLERANCE: f64 = 0.05;
 
+/// Rounding up keeps a distance that is just over the tolerance from reading as within it.
+fn with_distance(name: &str, metres: f64) -> String {
+    format!("{name} ({:.2} m)", (metres * 100.0).ceil() / 100.0)
+}
+
 fn distances(network: &Network, what: &str, lanes: &BTreeMap<LaneId, f64>) -> Option<String> {
-    // Rounding up keeps a distance that is just over the tolerance from reading as within it.
-    let item =
-        |(lane, metres): (&LaneId, &f64)| format!("{} ({:.2} m)", network[*lane].name, (metres * 100.0).ceil() / 100.0);
-    listed(what, lanes.iter().map(item))
+    listed(what, lanes.iter().map(|(lane, metres)| with_distance(&network[*lane].name, *metres)))
 }
 
 fn describe(network: &Network, losses: &Losses) -> Vec<String> {
@@ -73,6 +75,11 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
         listed(
             "A light or a sign is put up for the rules that have none",
             losses.added_heads.iter().map(|id| network[*id].name.clone()),
+        ),
+        raised_heads(network, &losses.raised_heads),
+        listed(
+            "Rules take effect earlier or later, where their lane's end is made square",
+            losses.moved_rules.iter().map(|(rule, metres)| with_distance(&network[*rule].name, *metres)),
         ),
         listed(
             "Lights and signs get no type where that would bind lanes which they do not govern",

@@ -7,16 +7,34 @@ use crate::Network;
 
 /// Roads may lie this far below the base height.
 const DEEPEST_CUTTING: f64 = 3.0;
+/// A lane's heights are known at about every this many metres of rise.
+const HEIGHT_STEP: f64 = 0.25;
+const MAX_STEPS: usize = 64;
+/// A road passes under another if it is this much lower, and is looked for this far away.
+const LOWEST_BRIDGE: f64 = 4.0;
+const UNDERPASS_REACH: f64 = 30.0;
+/// A point that is not this high over the lower road may only lack its height.
+const LOWEST_HANGING: f64 = 1.0;
 
 impl Network {
-    /// Tells the height of the lane whose start, middle or end is nearest to a point in plan.
+    /// Tells the height of the road that is nearest to a point in plan. Under a bridge, that is the lower road.
     pub fn road_heights(&self) -> impl Fn(DVec3) -> f64 + use<> {
         let points = self.lane_ids().flat_map(|lane| {
             let [start, end] = self[lane].range;
-            [start, self[lane].middle(), end].map(|s| self.centre(lane, s))
+            let [first, middle, last] = [start, self[lane].middle(), end].map(|s| self.centre(lane, s).z);
+            let rise = (middle - first).abs() + (last - middle).abs();
+            let steps = ((rise / HEIGHT_STEP).ceil() as usize).clamp(2, MAX_STEPS);
+            (0..=steps).map(move |step| self.centre(lane, start + (end - start) * step as f64 / steps as f64))
         });
         let tree = RTree::bulk_load(points.map(|point| GeomWithData::new([point.x, point.y], point.z)).collect());
-        move |point| tree.nearest_neighbor([point.x, point.y]).map_or(point.z, |nearest| nearest.data)
+        move |point| {
+            let mut near = tree.nearest_neighbor_iter_with_distance_2([point.x, point.y]).take(MAX_STEPS);
+            let Some((nearest, _)) = near.next() else { return point.z };
+            let mut others = near.take_while(|(_, square)| nearest.data > point.z && square.sqrt() <= UNDERPASS_REACH);
+            let highest = (point.z - LOWEST_HANGING).min(nearest.data - LOWEST_BRIDGE);
+            let lower = others.find(|(other, _)| other.data <= highest);
+            lower.map_or(nearest.data, |(other, _)| other.data)
+        }
     }
 
     /// Gives the height of the low roads, judged at their ends and middles. One underpass does not set a whole town

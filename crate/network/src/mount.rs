@@ -67,8 +67,8 @@ impl Mount {
     /// Raises a head that has no height to a usual one.
     pub fn raised(self, head: &Head) -> Self {
         let has_height = self.clearance >= if matches!(head, Head::Light(_)) { LOWEST_LIGHT } else { LOWEST_SIGN };
-        let rise = if has_height { 0.0 } else { USUAL_CLEARANCE - self.clearance.max(-USUAL_CLEARANCE) };
-        Self { position: self.position + DVec3::Z * rise, clearance: (self.clearance + rise).max(0.0), ..self }
+        let rise = if has_height { 0.0 } else { USUAL_CLEARANCE - self.clearance };
+        Self { position: self.position + DVec3::Z * rise, clearance: self.clearance + rise, ..self }
     }
 
     /// The first part is the head itself.

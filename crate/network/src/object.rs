@@ -81,6 +81,11 @@ impl MapObject {
         }
     }
 
+    /// Tells whether its head hangs at the usual height, because the file gives it none.
+    pub fn is_raised(&self) -> bool {
+        self.head().is_some_and(|head| self.lines.iter().flatten().all(|point| head.position.z - point.z > 1.0))
+    }
+
     pub fn is_seen(&self) -> bool {
         !matches!(self.look, Look::Unseen)
     }

@@ -39,14 +39,18 @@ pub struct Losses {
     pub added_heads: BTreeSet<SignalId>,
     /// These lights and signs govern no lane, and have no type so that they will not.
     pub untyped_heads: BTreeSet<ObjectId>,
+    /// These lights and signs have no height in the map, and get the usual one.
+    pub raised_heads: BTreeSet<ObjectId>,
+    /// Each rule takes effect this many metres before or after its place, which is over the tolerance.
+    pub moved_rules: BTreeMap<SignalId, f64>,
     pub signals: Vec<SignalId>,
     pub objects: Vec<ObjectId>,
     /// The georeference is off by this many metres at the map's corners, which is over the tolerance.
     pub georeference_error: Option<f64>,
 }
 
-/// Keeps the greatest distance of each lane.
-pub fn add_distance(distances: &mut BTreeMap<LaneId, f64>, lane: LaneId, distance: f64) {
-    let known = distances.entry(lane).or_default();
+/// Keeps the greatest distance of each item.
+pub fn add_distance<Id: Ord>(distances: &mut BTreeMap<Id, f64>, id: Id, distance: f64) {
+    let known = distances.entry(id).or_default();
     *known = known.max(distance);
 }

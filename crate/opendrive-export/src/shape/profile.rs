@@ -9,6 +9,9 @@ use super::spans;
 const MIN_INNER_SAMPLES: usize = 4;
 /// The ends of a profile that is written as a constant move by no more than this.
 const SAME_VALUE: f64 = 1e-4;
+/// A cubic bulges between two samples by no more than this share of the tolerance. A profile that is fitted on top of
+/// another sees only its samples, and so does the measure of what has moved.
+const BULGE_SHARE: f64 = 0.125;
 
 /// Gives the cubic through the first and the last sample that is nearest to the others, by least squares.
 fn nearest_cubic(stations: &[f64], values: &[f64], line: Cubic) -> Cubic {
@@ -37,10 +40,12 @@ pub fn fit(stations: &[f64], values: &[f64], tolerance: f64, least: f64) -> Piec
         let (stations, values) = (&stations[from..=to], &values[from..=to]);
         let length = stations[to - from] - stations[0];
         let holds = |cubic: &Cubic| {
-            let is_near = |s: f64, value: f64| (cubic.value(s - stations[0]) - value).abs() <= tolerance;
-            let mut steps = stations.windows(2).zip(values.windows(2));
-            steps.all(|(s, value)| is_near(s[1], value[1]) && is_near(s[0].midpoint(s[1]), value[0].midpoint(value[1])))
-                && cubic.range(length).0 >= least - 1e-9
+            let step_holds = |(s, values): (&[f64], &[f64])| {
+                let [from, middle, to] = [s[0], s[0].midpoint(s[1]), s[1]].map(|s| cubic.value(s - stations[0]));
+                (to - values[1]).abs().max((middle - values[0].midpoint(values[1])).abs()) <= tolerance
+                    && (middle - from.midpoint(to)).abs() <= BULGE_SHARE * tolerance
+            };
+            stations.windows(2).zip(values.windows(2)).all(step_holds) && cubic.range(length).0 >= least - 1e-9
         };
         let line = Cubic([values[0], (values[to - from] - values[0]) / length, 0.0, 0.0]);
         if to == from + 1 || holds(&line) {
@@ -67,6 +72,15 @@ mod tests {
         let cubic = Cubic([3.0, 0.0, 9e-4, -6e-6]);
         let [(0.0, found)] = fitted(|s| cubic.value(s), 0.0).records()[..] else { panic!("one record is expected") };
         assert!(found.minus(&cubic).0.iter().all(|difference| difference.abs() < 1e-9));
+    }
+
+    #[test]
+    fn a_profile_is_nearly_straight_between_its_samples() {
+        let wavy = fitted(|s| 0.3 * s.sin(), f64::MIN);
+        for s in (0..200).map(|step| f64::from(step) / 2.0) {
+            let [from, middle, to] = [s, s + 0.25, s + 0.5].map(|s| wavy.value(Station::At(s)));
+            assert!((middle - from.midpoint(to)).abs() <= 0.0025, "at {s}");
+        }
     }
 
     #[test]

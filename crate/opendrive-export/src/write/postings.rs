@@ -34,7 +34,8 @@ fn add_controls(conversion: &Conversion, sites: &Sites, postings: &mut BTreeMap<
     let (mut places, mut together, mut first_with) =
         (vec![Vec::new(); controls.len()], Sets::new(controls.len()), BTreeMap::new());
     for stop in conversion.stop_positions {
-        places[stop.place.control].extend(sites.on_lane(stop.place.directed_lane, stop.s, stop.place.line[0]));
+        let rule = controls[stop.place.control].signal;
+        places[stop.place.control].extend(sites.on_lane(rule, stop.place.directed_lane, stop.s, stop.place.line[0]));
     }
     for (index, control) in controls.iter().enumerate() {
         control.objects.iter().for_each(|object| _ = together.join(index, *first_with.entry(*object).or_insert(index)));
@@ -87,7 +88,7 @@ fn holds_onward(network: &Network, first: DirectedLane, limit: f64) -> bool {
 }
 
 fn add_speed_signs(network: &Network, sites: &Sites, postings: &mut BTreeMap<Source, Posting>) {
-    for signal in network.signals.iter() {
+    for (rule, signal) in network.signal_ids().map(|id| (id, &network[id])) {
         for (_, member) in &signal.details.members {
             let Item::Object(head) = member else { continue };
             let Some(Posting { code: Code::Speed(number, unit), places, .. }) = postings.get_mut(&Source::Head(*head))
@@ -99,7 +100,12 @@ fn add_speed_signs(network: &Network, sites: &Sites, postings: &mut BTreeMap<Sou
             let distance = |lane: &DirectedLane| network.end_point(lane.entrance()).distance(network[*head].middle());
             let nearest = lanes.min_by(|a, b| distance(a).total_cmp(&distance(b)));
             if let Some(lane) = nearest.filter(|lane| holds_onward(network, *lane, limit)) {
-                places.extend(sites.on_lane(lane, network.s_at(lane.entrance()), network.end_point(lane.entrance())));
+                places.extend(sites.on_lane(
+                    rule,
+                    lane,
+                    network.s_at(lane.entrance()),
+                    network.end_point(lane.entrance()),
+                ));
             }
         }
     }

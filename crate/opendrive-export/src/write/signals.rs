@@ -13,10 +13,8 @@ use super::{
     sites::{LanePlace, Site, Sites},
     xml::{Element, user_data},
 };
-use crate::Losses;
+use crate::{Losses, losses::add_distance, source_lanes::SourceLanes};
 
-/// Lanes whose stops are this near in s share one element.
-const SAME_PLACE: f64 = 0.25;
 /// A signal takes effect this far beside its road, and a new one stands there at this height.
 const ROADSIDE: f64 = 0.5;
 const USUAL_HEIGHT: f64 = 2.2;
@@ -73,8 +71,19 @@ impl Document<'_> {
             .or_else(|| self.layout.junction_beyond(road, if place.is_forward { End::End } else { End::Start }))
     }
 
+    /// Adds the rules whose place is not that of the element which some lanes share.
+    fn add_moved_rules(&self, places: &[LanePlace], losses: &mut Losses) {
+        let frame = self.shapes[places[0].road].frames.at(places[0].s);
+        for LanePlace { rule, point, .. } in places {
+            let distance = frame.ahead(*point).abs();
+            if distance > self.layout.graph.lanes.tolerance {
+                add_distance(&mut losses.moved_rules, *rule, distance);
+            }
+        }
+    }
+
     pub fn signals(&self, postings: BTreeMap<Source, Posting>, sites: &Sites, losses: &mut Losses) -> Signals {
-        let (network, mut signals) = (self.layout.graph.lanes.network, Signals::default());
+        let (&SourceLanes { network, tolerance, .. }, mut signals) = (self.layout.graph.lanes, Signals::default());
         let mut controllers = BTreeMap::<_, (Vec<usize>, BTreeSet<usize>)>::new();
         for (id, (source, Posting { mut code, mut places, controller })) in (1..).zip(postings) {
             let (name, object) = match source {
@@ -85,7 +94,8 @@ impl Document<'_> {
             sort_by_number(&mut places, |place| place.s);
             places.sort_by_key(|place| (place.road, place.is_forward));
             let mut abreast =
-                places.chunk_by(|a, b| (a.road, a.is_forward) == (b.road, b.is_forward) && b.s - a.s < SAME_PLACE);
+                places.chunk_by(|a, b| (a.road, a.is_forward) == (b.road, b.is_forward) && b.s - a.s < tolerance);
+            abreast.clone().for_each(|places| self.add_moved_rules(places, losses));
             for first in abreast.clone().map(|it| it[0]).filter(|it| self.layout.roads[it.road].junction.is_some()) {
                 signals.junction_stops.entry(first.road).or_default().push(first.s);
             }
@@ -104,6 +114,7 @@ impl Document<'_> {
                     Element::new("signal").exact("s", s).number("t", t).with("id", id).with("orientation", "+");
                 (road, signal.number("zOffset", z_offset).child(validity(0)))
             };
+            losses.raised_heads.extend(object.filter(|object| network[*object].is_raised()));
             let signal = head.into_iter().fold(code.add_to(signal.with("name", "")), with_head);
             signals.by_road.entry(road).or_default()[0].push(signal.child(user_data("source_signal", name)));
             for more in abreast {

@@ -1,7 +1,7 @@
 //! Finds the road, and the place on it, that a signal or an object is written to.
 
 use glam::DVec3;
-use roadlens_network::DirectedLane;
+use roadlens_network::{DirectedLane, SignalId};
 use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{
@@ -11,9 +11,12 @@ use crate::{
 
 const FRAMES_PER_POINT: usize = 4;
 
-/// A place on one lane of a road.
+/// Where a rule takes effect on one lane of a road.
 #[derive(Clone, Copy, Debug)]
 pub struct LanePlace {
+    pub rule: SignalId,
+    /// The map has the rule take effect here, which may be past the road's end.
+    pub point: DVec3,
     pub road: usize,
     pub lane: usize,
     pub s: f64,
@@ -77,13 +80,13 @@ impl<'a> Sites<'a> {
     }
 
     /// Gives the place nearest to a point on every copy of a source lane. `s` is the lane's own, and is near the point.
-    pub fn on_lane(&self, directed_lane: DirectedLane, s: f64, point: DVec3) -> Vec<LanePlace> {
+    pub fn on_lane(&self, rule: SignalId, directed_lane: DirectedLane, s: f64, point: DVec3) -> Vec<LanePlace> {
         let spans = &self.spans[directed_lane.lane.index()];
         let miss = |span: &Span| (span.stretch.range[0] - s).max(s - span.stretch.range[1]);
         let nearest = spans.iter().map(|(.., span)| span).min_by(|a, b| miss(a).total_cmp(&miss(b)));
         let place = |&(road, lane, Span { stretch, range: [from, to], .. }): &(usize, usize, Span)| {
             let s = self.shapes[road].frames.locate(point, from + (to - from) * stretch.fraction_at(s).min(1.0));
-            LanePlace { road, lane, s, is_forward: stretch.directed_lane == directed_lane }
+            LanePlace { rule, point, road, lane, s, is_forward: stretch.directed_lane == directed_lane }
         };
         let is_copy =
             |(.., span): &&(usize, usize, Span)| nearest.is_some_and(|it| it.stretch.range == span.stretch.range);

@@ -53,7 +53,7 @@ impl Lowered<'_> {
                 self.findings.error(element.span, rules::MISSING, message);
                 continue;
             };
-            let (mount, mut name) = (mount.raised(&head), element.id.clone());
+            let (foot, mount, mut name) = (mount.position, mount.raised(&head), element.id.clone());
             // Lights and the two kinds of sign have separate ids.
             while !names.insert(name.clone()) {
                 name = format!("{}-{name}", element.kind.name());
@@ -64,7 +64,7 @@ impl Lowered<'_> {
                 kind: head_kind,
                 id: name.clone(),
                 type_name: type_name.clone(),
-                lines: vec![vec![position]],
+                lines: vec![vec![foot]],
                 look: Look::Signal(mount.head(&head).into_iter().chain(pole).collect()),
                 road: None,
                 details: details(element),

@@ -65,6 +65,8 @@ pub struct Losses {
     pub without_limit: BTreeSet<LaneId>,
     /// These lanes are open to cars, but have a subtype other than `road`.
     pub not_road: BTreeSet<LaneId>,
+    /// These lights and signs have no height in the map, and get the usual one.
+    pub raised_heads: BTreeSet<ObjectId>,
     pub objects: Vec<ObjectId>,
 }
 
@@ -174,6 +176,7 @@ impl Conversion<'_> {
         writer.write_crosswalks()?;
         writer.write_painted_lines()?;
         writer.write_lanelets(&movements, &mut losses)?;
+        losses.raised_heads = writer.written.iter().copied().filter(|id| network[*id].is_raised()).collect();
         losses.objects = writer.write_objects()?;
         writer.document.finish().map(|()| losses)
     }

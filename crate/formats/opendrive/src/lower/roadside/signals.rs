@@ -48,12 +48,16 @@ impl<'a> Builder<'a> {
         junctions: &HashMap<&String, JunctionId>,
     ) {
         let (mut by_id, mut bodies) = (HashMap::new(), Vec::new());
+        let mut signals = layouts.iter().flat_map(|layout| &layout.road.signals);
+        let is_any_elsewhere = signals.any(|it| it.body.as_ref().is_some_and(|body| body.physical_position.is_some()));
+        let heights = is_any_elsewhere.then(|| self.network.road_heights());
+        let road_height = |point: DVec3| heights.as_ref().map_or(point.z, |heights| heights(point));
         for layout in layouts {
             let supports = supports(layout);
             for (signal, body) in
                 layout.road.signals.iter().filter_map(|signal| Some((signal, signal.body.as_deref()?)))
             {
-                let id = self.add_signal(layout, signal, body, &supports);
+                let id = self.add_signal(layout, signal, body, &supports, &road_height);
                 by_id.entry(signal.id.as_str()).or_insert(id);
                 bodies.push((id, body));
             }
@@ -89,7 +93,14 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add_signal(&mut self, layout: &Layout, signal: &model::Signal, body: &SignalBody, supports: &[f64]) -> SignalId {
+    fn add_signal(
+        &mut self,
+        layout: &Layout,
+        signal: &model::Signal,
+        body: &SignalBody,
+        supports: &[f64],
+        road_height: &dyn Fn(DVec3) -> f64,
+    ) -> SignalId {
         let (sign, lanes, ground) =
             (&body.sign, governed_lanes(self.network, layout, signal), Ground::of(self.network, layout));
         let in_effect = Placement::on(ground, signal, DVec3::new(signal.s, body.t, body.z_offset), body.turn);
@@ -99,12 +110,7 @@ impl<'a> Builder<'a> {
                     let other = self.roads.require(road, "the <positionRoad>", signal.span)?;
                     Some(Placement::on(Ground::of(self.network, other), signal, place, turn))
                 }
-                None => Some(Placement {
-                    road: None,
-                    position: place,
-                    clearance: place.z - in_effect.position.z + in_effect.clearance,
-                    turn,
-                }),
+                None => Some(Placement { road: None, position: place, clearance: place.z - road_height(place), turn }),
             });
         let (position, placement) = (in_effect.position, elsewhere.unwrap_or(in_effect));
         let parts = self.budget.pay_for(
