@@ -11,8 +11,8 @@ import urllib.request
 import pytest
 
 from command import BINARY, FIXTURES, ROOT, SAMPLE_TOWN, roadlens
+from manual import PAGES, builds, commands_of
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FILES = {
     "town.xodr": SAMPLE_TOWN,
     "old.xodr": SAMPLE_TOWN,
@@ -21,8 +21,6 @@ FILES = {
     "lanelet2_map.osm": FIXTURES / "fork.osm",
     "base_map.bin": ROOT / "crate/tools/fuzz/seeds/apollo/base_map.bin",
 }
-# These install or build the project. tests/package.spec.ts and tests/python install its packages.
-BUILDING = ("pip ", "npm ", "scripts/")
 SETUP = """
 printf 'road,s,lane\\n12,40,-1\\n' > places.csv
 gdal_create -q -outsize 50 50 -ot Float32 -burn 12 -a_srs EPSG:4326 -a_ullr 10.9 48.1 11.1 47.9 heights.tif
@@ -32,10 +30,8 @@ git add . && git commit -qm First && git commit -qm Second --allow-empty
 """
 
 
-def commands_of(page):
-    text = page.read_text()
-    lines = (line.strip() for block in re.findall(r"```sh\n(.*?)```", text, re.DOTALL) for line in block.splitlines())
-    return [line for line in lines if line and not line.startswith(BUILDING)]
+def uses_of(page):
+    return [command for command in commands_of(page) if not builds(command)]
 
 
 @pytest.fixture
@@ -55,7 +51,6 @@ def run(tmp_path):
                 os.killpg(server.pid, signal.SIGTERM)
 
     def run(command):
-        command = command.partition("  #")[0]
         if command.startswith("roadlens serve"):
             serve(command)
             return
@@ -67,9 +62,9 @@ def run(tmp_path):
     return run
 
 
-@pytest.mark.parametrize("page", list(filter(commands_of, PAGES)), ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", list(filter(uses_of, PAGES)), ids=lambda page: str(page.relative_to(ROOT)))
 def test_a_pages_commands_run_in_turn(page, run):
-    for command in commands_of(page):
+    for command in uses_of(page):
         run(command)
 
 
