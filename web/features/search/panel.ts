@@ -5,6 +5,7 @@ import { keepFocus, moveFocus, onLeaving } from "../../ui/controls.js";
 import { amount } from "../../ui/format.js";
 import { icon } from "../../ui/icons.js";
 import type { OpenMap } from "../../viewer/open-map.js";
+import { guessFilter } from "../table/filter-guess.js";
 import { openFilter } from "../table/index.js";
 import { type Search, searchOf } from "./search.js";
 
@@ -19,17 +20,16 @@ async function choose(map: OpenMap, candidate: Candidate): Promise<void> {
 async function submit(map: OpenMap, event: SubmitEvent): Promise<void> {
   event.preventDefault();
   const { text } = searchOf(map);
-  // `road=5` may be from a log, and so is a filter only if the search finds nothing.
-  const looksLikeFilter = /[<>~]|!=| = /.test(text);
-  const tryFilter = async () => {
-    const isFilter = await openFilter(map, text);
+  const guess = guessFilter(text);
+  const tryFilter = async (showsFault: boolean) => {
+    const isFilter = await openFilter(map, text, showsFault);
     if (isFilter) searchOf(map).close();
     return isFilter;
   };
-  if (looksLikeFilter && (await tryFilter())) return;
+  if (guess?.comesFirst && (await tryFilter(guess.showsFault === "at once"))) return;
   const matches = await searchOf(map).find(text, true);
   const best = matches?.candidates[0];
-  if (matches && !best && !looksLikeFilter) await tryFilter();
+  if (matches && !best && guess) await tryFilter(guess.showsFault !== "never");
   if (best && matches.isCertain) await choose(map, best);
   else if (best) await map.ui.focus(".search .choice");
 }

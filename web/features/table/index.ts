@@ -34,10 +34,9 @@ const stateOf: (map: OpenMap) => TableState = mapState((map) => new TableState(m
 
 const toggle = async (map: OpenMap) => (await stateOf(map).load())?.toggle();
 
-/** Opens the table if some text is a filter for one, and says whether it is. */
-export const openFilter = async (map: OpenMap, text: string) =>
-  /^([\s(]|(not|drivable|and|or)\b)*[a-z_]+\s*[<>=~!]/i.test(text) &&
-  ((await (await stateOf(map).load())?.openWith(text)) ?? false);
+/** Opens the table with a filter, and says whether it has. One that is not sound opens it only with `showsFault`. */
+export const openFilter = async (map: OpenMap, text: string, showsFault: boolean) =>
+  (await (await stateOf(map).load())?.openWith(text, showsFault)) ?? false;
 
 registerFeature({
   actions: [

@@ -33,9 +33,8 @@ export class Listing {
     this.ask(this.query ? undefined : this.#last);
   }
 
-  /** Text with only `=` may be a line from a log, and so is taken only if it is a sound filter. */
-  async openWith(filter: string): Promise<boolean> {
-    const fallback = /^[\w\s(]+[<>~]/.test(filter) ? "lanes" : undefined;
+  async openWith(filter: string, showsFault: boolean): Promise<boolean> {
+    const fallback = showsFault ? "lanes" : undefined;
     const kind = await this.map.connection.review.call("tableFor", filter).catch(() => fallback);
     if (!kind) return false;
     void sourceOf(this.map).setOpen(false);
