@@ -3,7 +3,7 @@
 import type { OverlayKind } from "../../engine/protocol.js";
 import { fetchNamed, isCarried } from "../../io/carried-files.js";
 import { messageOf } from "../../util/message-of.js";
-import { type Entry, isList, parseEntries } from "./entries.js";
+import { type Entry, isList, parseEntries, parseList } from "./entries.js";
 import { type Overlay, Placeholder } from "./overlay.js";
 import { Settings } from "./settings.js";
 import { overlaysAmong } from "./sort-files.js";
@@ -85,7 +85,7 @@ export class Listing {
       : undefined;
     const text = await fetching?.then(([file]) => file?.text()).catch(() => undefined);
     if (text === undefined) return [entry];
-    const inner = parseEntries(text, entry.source);
+    const inner = parseList(text, entry);
     if (inner.length > 0)
       this.lists.set(
         entry.source,
@@ -118,9 +118,7 @@ export class Listing {
       fetched.flatMap(([placeholder, files]) => files.map((file) => [file, placeholder] as const)),
     );
     const firsts = new Map(fetched.map(([placeholder, files]) => [files[0], waiting.get(placeholder)]));
-    // A cloud with settings, or from a disk, is one of its own.
-    const isApart = (file: File) =>
-      isCarried(firsts.get(file)?.source ?? "") || Boolean(firsts.get(file)?.settings.size);
+    const isApart = (file: File) => firsts.get(file)?.isApart ?? false;
     const found = await overlaysAmong([...owners.keys()], isApart).catch((error: unknown) => messageOf(error));
     if (signal.aborted) return;
     for (const { kind, files } of typeof found === "string" ? [] : found) {
