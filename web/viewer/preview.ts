@@ -4,6 +4,7 @@ import { Revision } from "../util/reactive.js";
 import { pause } from "../util/pause.js";
 import type { Graphics } from "./graphics.js";
 import { reactiveView } from "./reactive-view.js";
+import { prefersReducedMotion } from "./reduced-motion.js";
 import type { UiState } from "./ui-state.js";
 
 /** New roads are drawn at most this often, and so seldom that frames take little time from reading. */
@@ -50,7 +51,7 @@ export class Preview {
   }
 
   advance(seconds: number): boolean {
-    return this.view.advance(seconds);
+    return this.view.advance(prefersReducedMotion() ? Infinity : seconds);
   }
 
   close(): void {
