@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { litGreen, litRed, openCrossroads, saved, setLight, type } from "./support/driving.ts";
+import { holdMessages } from "./support/hosts.ts";
 import { asphalt, carPaint, type Colour, middle, Picture } from "./support/picture.ts";
 import { connect, lookAtCrossroads, ODOMETRY, odometry, pose, rosHeader, violet } from "./support/ros.ts";
 import { cell, COMMAND, fixture, test } from "./support/viewer.ts";
@@ -202,6 +203,20 @@ test("a car is driven and watched, and its sensors are used @both", async ({ pag
     await card.getByRole("button", { name: "Disconnect" }).click();
     await expect.poll(async () => (await viewer.picture()).find(violet).length).toBe(0);
   });
+});
+
+test("a camera recording ends with its copy of the map, and leaves the drive free", async ({ page, viewer }) => {
+  const camera = (await openCrossroads(viewer)).getByRole("group", { name: "Camera" });
+  await camera.getByRole("checkbox").check();
+  await camera.getByText("Settings and mount").click();
+  await type(camera.getByLabel("Frames"), 2);
+  const [release, save] = [await holdMessages(page, "addFrame"), camera.getByRole("button", { name: "Save 2 frames" })];
+  await save.click();
+  await expect(save).toBeHidden();
+  await page.evaluate(() => (location.hash += "&layers=lanes,draped"));
+  await expect(save).toBeVisible();
+  await release();
+  expect((await saved(save)).length).toBeGreaterThan(0);
 });
 
 test("a drive is stepped, steered and used to test a map", async ({ page, viewer }) => {

@@ -97,6 +97,16 @@ test("a page controls the element by attributes, scripts and a frame's address",
     await expect(notice).toHaveText(/map_projector_info.yaml is not used: only a Lanelet2 map takes a projector file/);
   });
 
+  await test.step("a map that a script loads is read as `layers` says", async () => {
+    await embedInstead(viewer, ringElement('layers="lanes draped"'));
+    await drawn(page);
+    const link = await page.locator("road-lens").evaluate(async (element: RoadLens) => {
+      await element.load("/maps/hill.xodr");
+      return element.link();
+    });
+    expect(link).toMatch(/hill\.xodr.*layers=lanes,draped/);
+  });
+
   await test.step("an argument of the wrong type is refused, however often, and a number is an id", async () => {
     await embedInstead(viewer, '<road-lens src="/maps/fork.osm"></road-lens>');
     const refusals = await page.evaluate(`Promise.all([undefined, {}, [], 1.5, true].flatMap((bad) => {
@@ -137,7 +147,7 @@ test("a page controls the element by attributes, scripts and a frame's address",
       ["load", seen.info],
       ["select", { id: "2/0/-1" }],
     ]);
-    expect(seen.missing).toContain('no lane "3/0/-1"');
+    expect(seen.missing).toContain('no "3/0/-1"');
   });
 
   await test.step("a frame takes the same options in its address, and undoes one that is taken out", async () => {

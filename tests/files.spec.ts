@@ -52,6 +52,23 @@ test("files on disk are opened, and followed as they change", async ({ page, vie
     await expectFollowing(viewer, path);
   });
 
+  await test.step("a projector file that has been replaced does not come back", async () => {
+    const [map, projector] = [info.outputPath("replaced.osm"), info.outputPath("map_projector_info.yaml")];
+    await writeFile(map, fixture("fork.osm"));
+    await writeFile(projector, "projector_type: Local\n");
+    await viewer.dragTo(viewer.canvas, { paths: [map, projector] });
+    await expect(page).toHaveURL(/recent=(replaced|map_projector)/);
+    const keyOf = () => /recent=[^&]+/.exec(page.url())?.[0];
+    const [first, corrected] = [keyOf(), info.outputPath("corrected", "map_projector_info.yaml")];
+    await mkdir(info.outputPath("corrected"), { recursive: true });
+    await writeFile(corrected, "projector_type: LocalCartesianUTM\nmap_origin: { latitude: 49, longitude: 8.4 }\n");
+    await viewer.dragTo(viewer.canvas, { paths: [corrected] });
+    await expect.poll(() => keyOf() ?? first).not.toBe(first);
+    // The watch reads the map again by its handles.
+    await writeFile(map, fixture("fork.osm").replace(/(?<=(id|ref)=["'])102(?=["'])/g, "9102"));
+    await expect(() => viewer.select("9102")).toPass({ timeout: 15_000 });
+  });
+
   await test.step("a dropped folder opens the map in its subfolder, and no backup", async () => {
     const folder = info.outputPath("town");
     for (const [inner, map] of [

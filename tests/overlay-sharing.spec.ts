@@ -84,6 +84,28 @@ test("overlays travel with their map", async ({ page, viewer, newPage, newViewer
     await expect(overlaysOn(page)).toContainText("2 points");
   });
 
+  await test.step("overlays of one name stay apart, and one that comes again replaces itself", async () => {
+    const viewer = await newViewer();
+    const { page } = viewer;
+    await page.context().route("**/street.xodr", (route) => route.fulfill({ body: STREET }));
+    await page.context().route(/run\d\/tracks\.csv$/, (route) => route.fulfill({ body: table() }));
+    await embed(viewer, '<road-lens src="street.xodr" controls="full" style="height: 500px"></road-lens>');
+    await page.locator("road-lens").evaluate(async (element: RoadLens) => {
+      await element.addOverlays(["run1/tracks.csv", "run2/tracks.csv"]);
+      await element.addOverlays("run2/tracks.csv");
+    });
+    await expect(overlaysOn(page).getByRole("checkbox", { name: "tracks.csv" })).toHaveCount(2);
+  });
+
+  await test.step("an address without a time lets the recordings play", async () => {
+    await page.keyboard.press("Escape");
+    await expect(page).toHaveURL(/time=6$/);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.evaluate(() => (location.hash = location.hash.replace("&time=6", "")));
+    await expect(page.getByRole("region", { name: "Timeline" }).getByRole("timer")).not.toHaveText("6.00 s");
+    await viewer.leave();
+  });
+
   await test.step("`serve` shows a folder's cloud and further files, and keeps them when the map changes", async () => {
     const path = info.outputPath("map");
     await mkdir(path);

@@ -2,7 +2,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, type Page } from "@playwright/test";
-import { drawn, embed, type RoadLens, set } from "./support/hosts.ts";
+import { type } from "./support/driving.ts";
+import { edited, editLane } from "./support/editing.ts";
+import { drawn, embed, requests, type RoadLens, set } from "./support/hosts.ts";
 import { asphalt, type Colour, middle } from "./support/picture.ts";
 import { openDialog, save } from "./support/sharing.ts";
 import { COMMAND, fixture, test, Viewer } from "./support/viewer.ts";
@@ -181,6 +183,27 @@ test("a comparison is embedded, and comes from the command", async ({ page, view
     await expect(rowsOf(vendor)).toHaveText(CHANGES);
   });
 
+  await test.step("an edit keeps the old version and the chosen kinds", async () => {
+    await viewer.visitEmpty();
+    await viewer.open("ring.xodr", { text: delivery(), options: "compare=/maps/ring.xodr%23show=swipe" });
+    await changesOf(page).getByRole("button", { name: "1 changed", exact: true }).click();
+    await expect(rowsOf(page)).toHaveText([WIDER]);
+    const asked = requests(page);
+    const fields = await editLane(viewer, "1/0/-1");
+    await edited(viewer, () => type(fields.getByLabel("Speed limit"), 70));
+    await expect(rowsOf(page)).toHaveText([WIDER]);
+    await changesOf(page).getByRole("button", { name: "1 changed", exact: true }).click();
+    await expect(rowsOf(page)).toHaveText([/to 70 km\/h/, WIDER]);
+    expect(asked.filter((address) => address.endsWith("ring.xodr"))).toEqual([]);
+    const before = await page.locator("canvas.old-version").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    await viewer.press("+");
+    await expect
+      .poll(() => page.locator("canvas.old-version").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL()))
+      .not.toBe(before);
+    await edited(viewer, () => viewer.press("Control+z"));
+    await expect(rowsOf(page)).toHaveText(CHANGES);
+  });
+
   await test.step("two Lanelet2 files that are dropped with a projector file both use it", async () => {
     await viewer.visitEmpty();
     const projector = "projector_type: LocalCartesianUTM\nmap_origin: { latitude: 49.001, longitude: 8.401 }\n";
@@ -223,6 +246,10 @@ test("lanes are listed, and findings follow a team's criteria", async ({ page, v
     await viewer.open("ring.xodr");
     await viewer.search("drivable and min_radius < 300");
     await expect(table.getByRole("cell", { name: "2/0/-1" })).toBeVisible();
+    await viewer.search("not drivable");
+    await expect(table.getByRole("searchbox")).toHaveValue("not drivable");
+    await viewer.search("lenght = 5");
+    await expect(table.getByRole("status")).toContainText("lenght");
   });
 
   await test.step("a click on an extreme goes to where it is", async () => {

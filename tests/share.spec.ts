@@ -48,6 +48,20 @@ test("maps travel inside links and saved files", async ({ page, viewer }, info) 
     expect(sent.filter((request) => !plain.test(request))).toEqual([]);
   });
 
+  await test.step("a file that was only dropped along with a map stays out of its link", async () => {
+    await viewer.visitEmpty();
+    const projector = "projector_type: Local\n";
+    await viewer.drop({
+      "notes.txt": "private",
+      "fork.osm": fixture("fork.osm"),
+      "map_projector_info.yaml": projector,
+    });
+    await expect(page).toHaveTitle("fork.osm · Roadlens");
+    const inside = gunzipSync(Buffer.from((await linkOf(page)).split(".").at(-1) ?? "", "base64url")).toString();
+    expect(inside).toContain(projector);
+    expect(inside).not.toContain("notes.txt");
+  });
+
   await test.step("another web page is refused", async () => {
     await viewer.visitEmpty();
     await viewer.drop({ "other.html": "<!doctype html><p>Sign in" });

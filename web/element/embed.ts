@@ -2,6 +2,7 @@
 
 import { openData, optionsBeside, parseLink } from "../io/link.js";
 import type { Options } from "../io/option-names.js";
+import { messageOf } from "../util/message-of.js";
 import { RoadLens } from "./road-lens.js";
 
 class FramedLens extends RoadLens {
@@ -39,5 +40,5 @@ try {
   // The element shows what goes wrong with a map.
   await Promise.allSettled([viewer.load(payload?.sources ?? link.maps, nextOptions(), { isFromLink: true })]);
 } catch (error) {
-  viewer.fail((error as Error).message);
+  viewer.fail(messageOf(error));
 }

@@ -1,7 +1,10 @@
 // This module is fetched once a <road-lens> comes near the viewport.
 
 import "../features/index.js";
+import type { Info } from "../engine/protocol.js";
 import { type Options, optionsOf } from "../io/option-names.js";
+import { sourcesFrom } from "../viewer/arguments.js";
+import { readOptions } from "../viewer/options.js";
 import type { Methods } from "../viewer/public-api.js";
 import { type RunningViewer, startViewer } from "../viewer/start.js";
 import type { Viewer } from "../viewer/viewer.js";
@@ -21,7 +24,8 @@ export class AttributeViewer implements RunningViewer {
     private readonly element: HTMLElement,
     root: ShadowRoot,
   ) {
-    ({ viewer: this.viewer, methods: this.methods, started: this.started } = startViewer(root));
+    const { viewer, methods, started } = startViewer(root);
+    [this.viewer, this.methods, this.started] = [viewer, { ...methods, load: this.#load.bind(this) }, started];
     if (element.getAttribute("src")) this.loadSrc();
     else this.viewer.apply(this.#options);
     const changes = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -32,6 +36,12 @@ export class AttributeViewer implements RunningViewer {
     this.viewer.showListeners.push((map) => {
       if (!map.hasBeenShown && this.#annotations) this.followAnnotations();
     });
+  }
+
+  /** Some layers, such as `draped`, say how a map is read, and so are given with each load. */
+  async #load(source: unknown): Promise<Info> {
+    const { request } = readOptions({ layers: this.element.getAttribute("layers") }, () => undefined);
+    return this.viewer.load(sourcesFrom(source), {}, { options: request });
   }
 
   followAnnotations(): void {

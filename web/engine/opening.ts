@@ -18,6 +18,8 @@ export interface OpenedMap extends FirstPicture {
   bakedName?: string;
   /** An edited map keeps these tiles of the version before. */
   kept?: Uint8Array;
+  /** Says for each of the request's files whether the map is read from it. Without this list, all are. */
+  isUsed?: boolean[];
   /** A map whose tiles came from the cache is not read yet. */
   isRead: boolean;
   /** Does what has been put off until the first picture is on screen. */

@@ -1,6 +1,6 @@
 // Caches the first tiles of large maps, so that they reopen at once. Any entry may be lost at any time.
 
-import { orNothing } from "../or-nothing.js";
+import { orNothing } from "../util/or-nothing.js";
 import type { FirstTiles, Opened } from "./protocol.js";
 
 const STORE = "roadlens-pictures";

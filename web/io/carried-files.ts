@@ -17,6 +17,20 @@ export const overlayFiles: { store?: OverlayStore } = {};
 export const carriedKey = (files: File[]) =>
   `file:${encodeURIComponent(files[0]?.name ?? "")}~${sizeOf(files).toString(36)}`;
 
+/**
+ * Gives an overlay's files a name that is not `taken`, and takes it, so that their key is their own. All get the same
+ * prefix, since a sidecar is found by its name.
+ */
+export function namedApart(files: File[], taken: Set<string>): File[] {
+  const name = files[0]?.name ?? "";
+  let prefix = "";
+  for (let number = 2; taken.has(prefix + name); number++) prefix = `${String(number)}-`;
+  taken.add(prefix + name);
+  return prefix
+    ? files.map((file) => new File([file], prefix + file.name, { lastModified: file.lastModified }))
+    : files;
+}
+
 /** Returns the key of an old version. It includes times, since versions often have one name and may have one size. */
 export function carryVersion(files: File[]): string {
   const key = `${carriedKey(files)}~${files.reduce((sum, file) => sum + file.lastModified, 0).toString(36)}`;

@@ -44,3 +44,9 @@ await test("an address is readable, and parses back to what was written", () => 
 await test("a link needs a viewer to lead to", async () => {
   await assert.rejects(linkTo(undefined, { files: [], options: {} }), /needs the address of a hosted viewer/);
 });
+
+await test("the files of two links have one time only if they have one content", async () => {
+  const timeOf = async (text: string) => ((await open(packed(text))).sources[0] as File).lastModified;
+  assert.equal(await timeOf(RING), await timeOf(RING));
+  assert.notEqual(await timeOf(RING), await timeOf(RING.replace('a="8"', 'a="5"')));
+});

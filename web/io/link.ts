@@ -1,5 +1,7 @@
 // Reads and writes addresses that name a map and a view.
 
+import { sizeOf } from "../engine/files.js";
+import { messageOf } from "../util/message-of.js";
 import { isLoopback } from "./fetch-map.js";
 import { addressOf, isManifest, type MapSource } from "./map-source.js";
 import { type Options, optionsOf } from "./option-names.js";
@@ -57,7 +59,7 @@ export const optionsBeside = (packed: Options, given: Options) => ("view" in giv
 export async function openData({ data = "", maps }: Link): Promise<{ sources: MapSource[]; options: Options }> {
   const { files, options } = await unpack(data, MAX_BYTES).catch((cause: unknown) => {
     const advice = "Ask for it again, or for the map as one HTML file.";
-    throw new Error(`The link ${(cause as Error).message}. ${advice}`, { cause });
+    throw new Error(`The link ${messageOf(cause)}. ${advice}`, { cause });
   });
   return { sources: files.length > 0 ? files : maps, options };
 }
@@ -83,8 +85,8 @@ export async function linkTo(viewer: URL | undefined, shared: SharePayload): Pro
   if (!maps && files.some(isManifest))
     throw new Error("A link to a baked map needs its folder on a host that the viewer can reach.");
   const inside = { files: maps ? [] : files, options, overlays, compared };
-  const isSmall =
-    new Blob([inside, ...overlays, { files: compared ?? [] }].flatMap(({ files }) => files)).size < MAX_BYTES - 2 ** 20;
+  const packed = [...inside.files, ...overlays.flatMap(({ files }) => files), ...(compared ?? [])];
+  const isSmall = sizeOf(packed) < MAX_BYTES - 2 ** 20;
   const data = isSmall ? await pack(inside, MAX_CHARACTERS) : undefined;
   if (data) return writeLink(viewer, { maps: maps ?? [], data, options: {} });
   if (compared)

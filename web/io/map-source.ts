@@ -71,11 +71,15 @@ export const companionsFor = (files: File[], others: File[]) =>
       files.every((file) => !isCompanion(file.name) || isProjector(file) !== isProjector(other)),
   );
 
+/** Gives those of a map's files that some added companions do not replace. */
+export function keptBeside(added: File[], open: File[]): File[] {
+  const kept = companionsFor(added, open);
+  return open.filter((old) => !isCompanion(old.name) || kept.includes(old));
+}
+
 /** Companion files that come alone join the open files, and replace any of their kind. */
 export async function fetchFiles(sources: MapSource[], open: File[], init: Fetching): Promise<File[]> {
   const files = await Promise.all(sources.map((source) => fetchSource(source, init)));
   const isAddition = files.length > 0 && files.every(({ name }) => isCompanion(name));
-  const kept = companionsFor(files, open);
-  const stays = (old: File) => !isCompanion(old.name) || kept.includes(old);
-  return isAddition ? [...open.filter(stays), ...files] : files;
+  return isAddition ? [...keptBeside(files, open), ...files] : files;
 }

@@ -1,6 +1,6 @@
 // Packs a map and its view as text that is safe in an address and in HTML. docs/sharing.md has the format.
 
-import { carried, carriedKey, carryVersion } from "./carried-files.js";
+import { carried, carriedKey, carryVersion, namedApart } from "./carried-files.js";
 import { type Options, optionsOf } from "./option-names.js";
 
 /** A payload with only the files of its map keeps version 1, which every viewer reads. */
@@ -27,10 +27,14 @@ export interface SharePayload {
 
 /** Names the overlays and the old version in the options. Those that `addressesOf` gives nothing for stay, to be packed. */
 export function withOverlaysNamed(
-  { files, options, overlays = [], compared }: SharePayload,
+  { files, options, overlays: shared = [], compared }: SharePayload,
   addressesOf: (files: File[]) => string[] | undefined,
 ): SharePayload {
-  const named = overlays.map((each) => (each.address === undefined ? addressesOf(each.files) : [each.address]));
+  const named = shared.map((each) => (each.address === undefined ? addressesOf(each.files) : [each.address]));
+  const taken = new Set<string>();
+  const overlays = shared.map((each, index) =>
+    named[index] ? each : { ...each, files: namedApart(each.files, taken) },
+  );
   const entries = overlays.flatMap(({ files, settings }, index) =>
     (named[index] ?? [carriedKey(files)]).map((name, at) => (at === 0 ? name + settings : name)),
   );
@@ -109,6 +113,13 @@ interface Listed {
   size: number;
 }
 
+/** Gives the 32-bit FNV-1a hash. */
+function checksum(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let index = 0; index < bytes.length; index++) hash = Math.imul(hash ^ (bytes[index] ?? 0), 0x01000193);
+  return hash >>> 0;
+}
+
 /** The files of overlays and of an old version are kept under their keys. */
 function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
   let start = bytes.indexOf(NEW_LINE) + 1;
@@ -120,11 +131,14 @@ function split(bytes: Uint8Array<ArrayBuffer>): SharePayload {
   };
   const groups = [header.files, header.compared ?? [], ...(header.overlays ?? [])];
   if (groups.flat().length > MAX_FILES) throw new Error("it has too many files");
-  // The files get a fixed time, or else a link that is opened twice would count as two maps.
-  const file = (name: string, size: number) =>
-    new File([bytes.subarray(start, (start += size))], name, { lastModified: 0 });
-  const [files = [], compared = [], ...overlays] = groups.map((group) =>
-    group.map(({ name, size }) => file(name, size)),
+  // Maps are told apart by name, size and time, so a map's time stands for its content. An old version's time stays 0,
+  // since it is part of the key that an address has for it.
+  const file = ({ name, size }: Listed, isOfMap: boolean) => {
+    const content = bytes.subarray(start, (start += size));
+    return new File([content], name, { lastModified: isOfMap ? checksum(content) : 0 });
+  };
+  const [files = [], compared = [], ...overlays] = groups.map((group, index) =>
+    group.map((listed) => file(listed, index === 0)),
   );
   if (start !== bytes.length || groups.flat().some(({ size }) => size < 0)) throw new Error("the sizes do not add up");
   for (const group of overlays) carried.set(carriedKey(group), group);

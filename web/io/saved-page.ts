@@ -1,6 +1,7 @@
 // Writes and reads one HTML file that holds viewer, map and view.
 
 import { ASSETS, fetchAsset } from "../assets.js";
+import { messageOf } from "../util/message-of.js";
 import { pack, type SharePayload, unpack, withOverlaysNamed } from "./payload.js";
 
 const ID = "parcel";
@@ -53,6 +54,6 @@ export async function payloadIn(file: File): Promise<SharePayload> {
 
 function unpackHolder(holder: Element | null): Promise<SharePayload> {
   return unpack(holder?.textContent ?? "", MAX_BYTES).catch((cause: unknown) => {
-    throw new Error(`This file ${(cause as Error).message}. Ask for it again.`, { cause });
+    throw new Error(`This file ${messageOf(cause)}. Ask for it again.`, { cause });
   });
 }

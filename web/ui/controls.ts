@@ -50,6 +50,17 @@ export function chip(label: string, isPressed: boolean, onClick: () => void) {
   return html`<button class="chip" aria-pressed=${isPressed} @click=${onClick}>${label}</button>`;
 }
 
+/** Opens the browser's dialog for files. The same files can be chosen again. */
+export function fileChip(label: string, onChoose: (files: File[]) => unknown, { accept = "", multiple = false }) {
+  const choose = ({ target }: { target: HTMLInputElement }) => {
+    if (target.files?.length) onChoose([...target.files]);
+    target.value = "";
+  };
+  return html`<label class="chip">
+    ${label}<input class="unseen" type="file" accept=${accept} ?multiple=${multiple} @change=${choose} />
+  </label>`;
+}
+
 /** Calls back once the focus has left a popup and what opened it. */
 export function onLeaving(close: () => void) {
   return ({ currentTarget, relatedTarget }: FocusEvent) => {

@@ -57,6 +57,12 @@ async function openBaked({ files, credentials }: MapRequest, { signal, onProgres
   return baked.openBaked(manifest, address, { signal, credentials }, onProgress);
 }
 
+/** A file that only came along must never be stored or shared. A projector file may still serve an old version. */
+function withoutStrays(request: MapRequest, { isUsed }: OpenedMap): MapRequest {
+  const stays = ({ name }: File, index: number) => isUsed?.[index] !== false || /projector.*\.ya?ml$/i.test(name);
+  return request.files.every(stays) ? request : { ...request, files: request.files.filter(stays) };
+}
+
 function endWorker({ worker }: OpenedMap): void {
   worker.end();
 }
@@ -78,7 +84,7 @@ export async function load(asked: Promise<MapRequest>, loading: Loading): Promis
   });
   try {
     const [request, opened, gpu] = await Promise.all([asked, opening, earlierGraphics ?? graphics()]);
-    return { request, opened, graphics: gpu, view: await upload(gpu, opened, loading) };
+    return { request: withoutStrays(request, opened), opened, graphics: gpu, view: await upload(gpu, opened, loading) };
   } catch (error) {
     engine?.end();
     void Promise.allSettled([opening.then(endWorker)]);

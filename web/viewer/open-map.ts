@@ -213,6 +213,11 @@ export class OpenMap {
     return this.request.files.some(isUnsavedFile);
   }
 
+  /** An option in the app comes from a link, which must not fetch with the reader's cookies. A page's own element may. */
+  get credentialsForOptions(): RequestCredentials {
+    return this.ui.isApp ? "omit" : this.request.credentials;
+  }
+
   get graphics(): Graphics {
     return this.connection.graphics;
   }

@@ -30,3 +30,14 @@ await test("a value that is not understood is reported, and gets its default", (
     Object.keys(options),
   );
 });
+
+await test("a long run of blanks is read quickly", () => {
+  const [blanks, start] = [" ".repeat(100_000), performance.now()];
+  const options = { colouring: `width${blanks}x 2${blanks}4`, route: `a${blanks}b to c` };
+  assert.deepEqual(readOptions(options, () => undefined).route, [`a${blanks}b`, "c"]);
+  assert.ok(performance.now() - start < 1000);
+});
+
+await test("controls that are removed or not understood are left to the host", () => {
+  for (const controls of [null, "some"]) assert.equal(readOptions({ controls }, () => undefined).controls, null);
+});

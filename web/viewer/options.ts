@@ -7,6 +7,7 @@ import type { MapRequest } from "../engine/map-request.js";
 import { COLOURINGS, GUIDES, rangeFrom, SCENERY, type Settings, THEMES } from "./settings.js";
 
 const CONTROLS = ["folded", "full", "steps", "none"] as const;
+export type Controls = (typeof CONTROLS)[number];
 const CARS = ["drive", "paused", "follow", "none"] as const;
 export const DEFAULT_LAYERS = keysOf(SCENERY);
 const DRAWN_LAYERS: Layer[] = [...DEFAULT_LAYERS, ...keysOf(GUIDES)];
@@ -14,6 +15,8 @@ const VARIANTS = FORMATS.flatMap(({ variants }) => variants.map(({ name }) => na
 const LAYERS = [...DRAWN_LAYERS, "labels", ...VARIANTS, "draped"];
 /** No position or distance in a map is larger than this many metres. */
 const MAX_COORDINATE = 2e9;
+/** A match starts only at the first blank of a run, or else a long run would take quadratic time. */
+const TO = /(?<!\s)\s+to\s+/i;
 
 /** A view that is given by what it shows. */
 export interface Framing {
@@ -26,7 +29,8 @@ export interface Framing {
 export interface ViewOptions {
   settings: Partial<Settings>;
   request: Partial<MapRequest>;
-  controls?: (typeof CONTROLS)[number];
+  /** Null stands for the host's default. */
+  controls?: Controls | null;
   car?: (typeof CARS)[number];
   view?: number[] | "top" | "whole" | Framing;
   selection?: string | null;
@@ -70,14 +74,15 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   const { view, selection, route, layers, colouring, theme, controls, car, time } = options;
   const parsed: ViewOptions = { settings: {}, request: {} };
   if (colouring !== undefined) {
-    const [, name = null, ends = ""] = /^(\D*?)\s*(-?\.?\d.*)?$/s.exec(colouring ?? "") ?? [];
+    const text = colouring ?? "";
+    const start = text.search(/-?\.?\d|$/);
+    const [name, ends] = [text.slice(0, start).trimEnd(), text.slice(start)];
     parsed.settings.colourBy = word("colouring", name, keysOf(COLOURINGS)) ?? "none";
-    parsed.settings.colourRange = rangeFrom(ends.split(/\s+to\s+/i).map(Number));
-    if (ends && !parsed.settings.colourRange)
-      refuse("colouring", colouring ?? "", "a rising range, as in width 2 to 4");
+    parsed.settings.colourRange = rangeFrom(ends.split(TO).map(Number));
+    if (ends && !parsed.settings.colourRange) refuse("colouring", text, "a rising range, as in width 2 to 4");
   }
   if (theme !== undefined) parsed.settings.theme = word("theme", theme, keysOf(THEMES)) ?? "system";
-  if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? "folded";
+  if (controls !== undefined) parsed.controls = word("controls", controls, CONTROLS) ?? null;
   if (car !== undefined) parsed.car = word("car", car, CARS) ?? "drive";
   for (const name of ["overlays", "compare", "annotations", "step"] as const)
     if (options[name] !== undefined) parsed[name] = options[name]?.trim() ?? "";
@@ -94,7 +99,7 @@ export function readOptions(options: Options, onError: (error: OptionError) => v
   }
   if (route !== undefined) {
     // An id may hold any character, so the word is only taken where it stands alone.
-    const [from, to, ...more] = route?.trim().split(/\s+to\s+/i) ?? [];
+    const [from, to, ...more] = route?.trim().split(TO) ?? [];
     parsed.route = from && to && more.length === 0 ? [from, to] : null;
     if (from && !parsed.route) refuse("route", route ?? "", "FROM to TO, with the names of two lanes");
   }

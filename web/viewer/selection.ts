@@ -107,7 +107,7 @@ export class Selection {
   /** Selects an item and brings it into view. */
   async selectAndReveal(id: string): Promise<void> {
     const found = await this.#connection.engine.call("inspect", id);
-    if (!found) throw new Error(`The map has no lane "${id}".`);
+    if (!found) throw new Error(`The map has no "${id}".`);
     if (!(await this.select(found))) return;
     this.#view.reveal(...found.position);
   }

@@ -1,6 +1,7 @@
 import { copyText } from "../ui/clipboard.js";
 import { flush, reactive } from "../util/reactive.js";
-import type { ViewOptions } from "./options.js";
+import type { Controls } from "./options.js";
+import type { RoadLensEvents } from "./public-api.js";
 import { type Settings, settingsFrom, type StoredSettings } from "./settings.js";
 
 const TOAST_MS = 2500;
@@ -22,7 +23,7 @@ export class UiState {
   /** The app fills the window and may store things. An embedded viewer stores nothing. */
   readonly isApp: boolean;
   @reactive accessor settings: Settings;
-  @reactive accessor controls: Required<ViewOptions>["controls"];
+  @reactive accessor controls: Controls;
   @reactive accessor notice: Notice | undefined;
   /** A toast is a short confirmation, which disappears by itself. */
   @reactive accessor toast = "";
@@ -41,7 +42,11 @@ export class UiState {
   ) {
     this.isApp = store !== undefined;
     this.settings = settingsFrom(store?.read() ?? {});
-    this.controls = this.isApp ? "full" : "folded";
+    this.controls = this.defaultControls;
+  }
+
+  get defaultControls(): Controls {
+    return this.isApp ? "full" : "folded";
   }
 
   get showsTabs(): boolean {
@@ -60,6 +65,11 @@ export class UiState {
   /** Adds the styles of a feature that is loaded on demand. */
   addStyles(sheet: CSSStyleSheet): void {
     if (!this.root.adoptedStyleSheets.includes(sheet)) this.root.adoptedStyleSheets.push(sheet);
+  }
+
+  /** Sends one of the element's public events. */
+  emit<Name extends keyof RoadLensEvents>(name: Name, detail: RoadLensEvents[Name]): void {
+    this.root.host.dispatchEvent(new CustomEvent(name, { detail }));
   }
 
   find(selector: string): HTMLElement | null {

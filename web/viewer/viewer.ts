@@ -10,7 +10,6 @@ import { type LoadOptions, OpenMaps } from "./open-maps.js";
 import { type OptionError, readOptions, type ViewOptions } from "./options.js";
 import { Painter } from "./painter.js";
 import type { Preview } from "./preview.js";
-import type { RoadLensEvents } from "./public-api.js";
 import type { UiState } from "./ui-state.js";
 
 /** The viewer has no panels. It holds the open maps, the canvas that shows one of them, and the options that apply to it. */
@@ -36,17 +35,17 @@ export class Viewer {
       onShow: (map) => this.#show(map),
       onSelect: (id) => {
         if (id !== null) ui.dismiss("selection");
-        this.#emit("select", { id });
+        ui.emit("select", { id });
       },
       onProgress: (fraction) => {
-        this.#emit("progress", { fraction });
+        ui.emit("progress", { fraction });
       },
       onPreview: (preview) => this.#preview(preview),
       onFirstRoads: () => {
-        this.#emit("preview", null);
+        ui.emit("preview", null);
       },
       onLoad: ({ info }) => {
-        this.#emit("load", info);
+        ui.emit("load", info);
       },
       onError: (message) => {
         this.#pending = {};
@@ -102,7 +101,7 @@ export class Viewer {
 
   fail(message: string, subjects?: string[]): void {
     this.ui.notify({ message, isError: true, subjects });
-    this.#emit("error", { message });
+    this.ui.emit("error", { message });
   }
 
   /** Starts drawing. */
@@ -165,7 +164,7 @@ export class Viewer {
     const parsed = readOptions(options, (error) => errors.push(error));
     ui.dismiss(...Object.keys(options));
     this.#report(errors);
-    ui.controls = parsed.controls ?? ui.controls;
+    if (parsed.controls !== undefined) ui.controls = parsed.controls ?? ui.defaultControls;
     this.#car = parsed.car ?? this.#car;
     ui.changeForNow(parsed.settings);
     Object.assign(this.#pending, parsed, { request: { ...this.#pending.request, ...parsed.request } });
@@ -190,9 +189,5 @@ export class Viewer {
   #report(errors: OptionError[]): void {
     const message = errors.map(({ message }) => message).join(" ");
     if (message) this.ui.notify({ message, isError: false, subjects: errors.map(({ subject }) => subject) });
-  }
-
-  #emit<Name extends keyof RoadLensEvents>(name: Name, detail: RoadLensEvents[Name]): void {
-    this.ui.root.host.dispatchEvent(new CustomEvent(name, { detail }));
   }
 }

@@ -40,6 +40,13 @@ const progressOf = (page: Opening) => (fraction: number) => {
 const decodedElevation = async (files: FileContent[], page: Opening) =>
   files.length > 0 ? [await page.decodeElevation(filesOf(files))] : [];
 
+/** Says for each file whether the map is read from it. The engine chooses as it does in `load`, without the sizes. */
+function usedAmong(files: File[]): boolean[] {
+  const names = files.map(({ name }) => name);
+  const chosen = files.length > 1 ? answer("selectFiles", [names, [], files]) : [];
+  return files.map((_, index) => chosen.length === 0 || chosen.includes(index));
+}
+
 /** This task is put off until the first picture is on screen. */
 let deferred: ((progress?: Progress) => unknown) | undefined;
 /** Requests wait for a map that was drawn from the cache to be read. */
@@ -95,7 +102,7 @@ const engineApi = {
       answer("keepText", []);
       await store?.(fingerprint);
     };
-    return moved({ ...picture, isRead: !cached });
+    return moved({ ...picture, isRead: !cached, isUsed: usedAmong(files) });
   },
 
   /** Does what `open` has put off. */

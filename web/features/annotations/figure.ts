@@ -140,10 +140,7 @@ export class Figure {
     this.#show(found, found.length > 0 && (this.annotations.dim || step?.dim === true));
     const framed = map.view.isAsOpened ? this.framing : undefined;
     await this.#look((isEntered && !isMoved ? this.#viewOfStep() : undefined) ?? given ?? framed, found);
-    if (isEntered && step) {
-      const detail = { name: step.name ?? "", number: stepIndex + 1 };
-      map.ui.root.host.dispatchEvent(new CustomEvent("step", { detail }));
-    }
+    if (isEntered && step) map.ui.emit("step", { name: step.name ?? "", number: stepIndex + 1 });
   }
 
   #viewOfStep(): View | undefined {

@@ -2,6 +2,7 @@
 
 import { html } from "lit/html.js";
 import { carryVersion } from "../../io/carried-files.js";
+import { fileChip } from "../../ui/controls.js";
 import { features } from "../../viewer/feature.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { Viewer } from "../../viewer/viewer.js";
@@ -17,15 +18,10 @@ export function oldVersionChoice(comparison: Comparison, map: OpenMap, { maps }:
   const choose = comparison.choose.bind(comparison);
   const offer = (other: OpenMap) =>
     html`<button class="chip" @click=${choose.bind(null, other.request.files)}>${maps.titleOf(other)}</button>`;
-  const pick = ({ target }: { target: HTMLInputElement }) => {
-    if (target.files?.length) choose([...target.files]);
-    target.value = "";
-  };
   return html`<div class="prose">
     <p>Choose the old version of this map.</p>
     <div class="chips" role="group" aria-label="Old version">
-      ${maps.all.filter((other) => other !== map).map(offer)}
-      <label class="chip">From a file…<input class="unseen" type="file" multiple @change=${pick} /></label>
+      ${maps.all.filter((other) => other !== map).map(offer)} ${fileChip("From a file…", choose, { multiple: true })}
     </div>
   </div>`;
 }

@@ -1,8 +1,9 @@
+import { MapVersion } from "../../engine/map-version.js";
 import type { ChangeKind, Compared, ListedChange, Quote } from "../../engine/protocol.js";
 import { carryVersion, fetchNamed, isCarried, overlayFiles } from "../../io/carried-files.js";
 import { addressOf } from "../../io/map-source.js";
 import { LatestOnly } from "../../util/latest-only.js";
-import { messageOf } from "../../util/message-of.js";
+import { causeOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import { CanvasMarks } from "../../viewer/canvas-marks.js";
 import type { OpenMap } from "../../viewer/open-map.js";
@@ -16,6 +17,9 @@ const MAX_QUOTED_BYTES = 20_000;
 export const MODES = { new: "New", old: "Old", swipe: "Swipe" };
 /** The counts and the legend have this order. */
 export const KINDS: ChangeKind[] = ["removed", "added", "moved", "changed"];
+
+/** Only an edit opens a copy of a map in the worker of the copy before. */
+const workerOf = ({ connection: { worker } }: OpenMap) => (worker instanceof MapVersion ? worker.worker : worker);
 
 /** Holds how a map differs from an old version, and the user's view of that. */
 export class Comparison {
@@ -35,7 +39,19 @@ export class Comparison {
   readonly #working = new LatestOnly();
   #opening: AbortController | undefined;
 
-  constructor(protected readonly map: OpenMap) {}
+  constructor(protected readonly map: OpenMap) {
+    map.watch(() => {
+      if (this.old) this.old.map = map;
+    });
+  }
+
+  /** An edit changes nothing that the old version was read with, so that version is not read again. */
+  protected takeOver({ map, mode, tolerance, source, old, isOpen }: Comparison): void {
+    const isKept = workerOf(map) === workerOf(this.map) && old?.connection.isGone === false;
+    [this.mode, this.tolerance] = [mode, tolerance];
+    this.#open(source, isKept ? old : undefined);
+    this.isOpen = isOpen;
+  }
 
   get isBusy(): boolean {
     const drawn = this.mode === "new" ? undefined : this.old;
@@ -99,24 +115,29 @@ export class Comparison {
     const opening = this.#opening;
     const fail = (cause: unknown) => {
       if (opening?.signal.aborted || this.map.ended.aborted) return;
-      const message = `The maps cannot be compared: ${messageOf(cause).replace(/\.$/, "")}.`;
+      const message = `The maps cannot be compared: ${causeOf(cause)}.`;
       this.#show(new Error(message, { cause }));
-      this.map.ui.root.host.dispatchEvent(new CustomEvent("error", { detail: { message } }));
+      this.map.ui.emit("error", { message });
     };
     this.fetching = this.#working.run(() => job().catch(fail));
   }
 
-  #open(source: string): void {
-    const { ended, request, ui } = this.map;
+  #open(source: string, kept?: OldVersion): void {
+    const { ended, credentialsForOptions: credentials } = this.map;
     this.#opening?.abort();
     const { signal } = (this.#opening = new AbortController());
     ended.addEventListener("abort", this.#opening.abort.bind(this.#opening, undefined), { signal });
     [this.source, this.isOpen, this.old] = [source, source !== "", undefined];
     this.#show(undefined);
     if (!source) return;
+    if (kept) {
+      kept.keepUntil(signal);
+      this.old = kept;
+      this.#work(this.#compare.bind(this));
+      return;
+    }
     this.#work(async () => {
-      // In the app an address comes from a link, which may be anyone's.
-      const init = { signal, credentials: ui.isApp ? "omit" : request.credentials } as const;
+      const init = { signal, credentials };
       const files = (await Promise.all(source.split(/\s+/).map((each) => fetchNamed(each, init)))).flat();
       const old = await OldVersion.open(files, this.map, signal);
       if (isCarried(source)) await overlayFiles.store?.keep(source, files);

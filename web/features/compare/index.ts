@@ -46,7 +46,7 @@ class CompareState implements MapState {
   }
 
   copyFrom(old: OpenMap): void {
-    void this.applyOptions(stateOf(old).options ?? {});
+    this.comparison = stateOf(old).comparison?.copyFor(this.map);
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Compared } from "../../engine/protocol.js";
 import type { View } from "../../generated/view-webgpu.js";
 import { companionsFor, isManifest, mapName } from "../../io/map-source.js";
-import { Revision, watch } from "../../util/reactive.js";
+import { reactive, Revision, watch } from "../../util/reactive.js";
 import { Connection } from "../../viewer/connection.js";
 import { load, type Loaded } from "../../viewer/load.js";
 import type { OpenMap } from "../../viewer/open-map.js";
@@ -24,9 +24,15 @@ export class OldVersion implements Subject {
   readonly painter: Painter;
   shift: Compared["shift"] = [[0, 0, 0], [0, 0, 0], 0];
 
-  #camera = "";
+  /** This is the copy of the map whose camera is followed. */
+  @reactive accessor map: OpenMap;
 
-  /** The version is closed when the signal is aborted. */
+  #camera = "";
+  /** Counts the comparisons that need this version. There are two while an edited map takes over. */
+  #users = 0;
+  readonly #close: () => void;
+
+  /** The version is kept until the signal is aborted. */
   static async open(files: File[], map: OpenMap, signal: AbortSignal): Promise<OldVersion> {
     const loading = { signal, isBaked: files.some(isManifest), cachesTiles: false, onProgress: () => undefined };
     // Without the same projector and ground, every lane would seem to have moved.
@@ -37,14 +43,13 @@ export class OldVersion implements Subject {
     return version;
   }
 
-  private constructor(
-    { graphics, request, opened, view }: Loaded,
-    private readonly map: OpenMap,
-    signal: AbortSignal,
-  ) {
+  private constructor({ graphics, request, opened, view }: Loaded, map: OpenMap, signal: AbortSignal) {
+    this.map = map;
     [this.files, this.format] = [request.files, opened.format.id];
     this.name = opened.bakedName ?? mapName(request.files, opened);
-    this.connection = new Connection(opened.worker, graphics, map.connection.onFailure);
+    this.connection = new Connection(opened.worker, graphics, (error) => {
+      this.map.connection.onFailure(error);
+    });
     this.view = reactiveView(view, this.viewRevision);
     this.styling = new Styling(this.connection, this.view);
     this.refiner = new Refiner(this.connection, this.view, 1, {
@@ -56,12 +61,21 @@ export class OldVersion implements Subject {
     watch(() => {
       this.styling.follow(this.ui.settings);
     }, this.connection.ended);
-    const close = () => {
+    this.#close = () => {
       this.painter.stop();
       opened.worker.end();
       view.free();
     };
-    signal.addEventListener("abort", close, { once: true });
+    this.keepUntil(signal);
+  }
+
+  /** The version is closed once all such signals are aborted. */
+  keepUntil(signal: AbortSignal): void {
+    this.#users++;
+    const release = () => {
+      if (--this.#users === 0) this.#close();
+    };
+    signal.addEventListener("abort", release, { once: true });
   }
 
   get graphics() {
@@ -74,6 +88,7 @@ export class OldVersion implements Subject {
 
   /** Takes over the camera. A shift of the whole map is undone, so that both versions show the same place. */
   advance(): boolean {
+    if (this.map.isClosed) return false;
     const [x = 0, y = 0, z = 0, distance = 1, heading = 0, tilt = 0] = this.map.view.camera;
     const [from, to, turn] = this.shift;
     const [east, north, cos, sin] = [x - to[0], y - to[1], Math.cos(turn), Math.sin(turn)];

@@ -48,6 +48,13 @@ export class ComparisonWithPanels extends Comparison {
     map.ui.addStyles(sheet);
   }
 
+  copyFor(map: OpenMap): ComparisonWithPanels {
+    const copy = new ComparisonWithPanels(map);
+    [copy.kinds, copy.rows, copy.divide] = [this.kinds, this.rows, this.divide];
+    copy.takeOver(this);
+    return copy;
+  }
+
   get #listed(): ListedChange[] {
     return this.result?.changes.filter(({ change }) => this.kinds.includes(change.kind)) ?? [];
   }
@@ -179,7 +186,7 @@ export class ComparisonWithPanels extends Comparison {
     if (!old) return nothing;
     const edge = `${String(mode === "swipe" ? this.divide : 100)}%`;
     const slide = ({ target }: { target: HTMLInputElement }) => (this.divide = target.valueAsNumber);
-    old.canvas.dataset.share = String(parseFloat(edge) / 100);
+    old.canvas.dataset.fraction = String(parseFloat(edge) / 100);
     old.canvas.style.clipPath = `polygon(0 0, ${edge} 0, ${edge} 100%, 0 100%)`;
     const handle = html`<div class="swipe" .style=${cssText({ "--edge": edge })}>
       <input

@@ -1,8 +1,7 @@
 // Tells whether two files that come together are versions of a map.
 
 import { isCompanion } from "../../engine/files.js";
-
-const isMap = ({ name }: File) => /(\.(xodr|osm)|base_map.*\.bin)(\.gz)?$/i.test(name);
+import { areVersions } from "../../io/map-names.js";
 
 /** Files that were copied together have nearly the same time, and then their names decide. */
 function oldestFirst(a: File, b: File): number {
@@ -12,6 +11,6 @@ function oldestFirst(a: File, b: File): number {
 
 /** Gives the older of two maps. A projector file or an elevation model may come with them. */
 export function oldVersionIn(files: File[]): File | undefined {
-  const maps = files.filter(({ name }) => !isCompanion(name));
-  return maps.length === 2 && maps.every(isMap) ? maps.toSorted(oldestFirst)[0] : undefined;
+  const [older, newer, ...more] = files.filter(({ name }) => !isCompanion(name)).sort(oldestFirst);
+  return older && newer && more.length === 0 && areVersions([older.name, newer.name]) ? older : undefined;
 }

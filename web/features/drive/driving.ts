@@ -8,6 +8,7 @@ import type { Connection } from "../../viewer/connection.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { findingsOf } from "../findings/checker.js";
 import { SEVERITIES } from "../findings/findings.js";
+import { addSourcePlaces } from "../findings/source-places.js";
 import { routingOf } from "../route/routing.js";
 import type { CarState } from "./car-state.js";
 import { DriveTimeline } from "./drive-timeline.js";
@@ -95,7 +96,9 @@ export class Driving {
   }
 
   get state(): DriveState {
-    const { rate, traffic, model, stepper } = this;
+    const { rate, traffic, model } = this;
+    // A camera recording ends with its copy of the map, and would never give the steps of another back.
+    const stepper = this.stepper === "camera recording" ? undefined : this.stepper;
     const { tick = 0, time = 0 } = this.playback?.shown ?? this.#resumed ?? {};
     const [route, resumption] = [this.route, { tick, time, holds: this.#holds }];
     return {
@@ -283,15 +286,9 @@ export class Driving {
 
   async driveEveryLane(): Promise<void> {
     this.coverage = null;
-    const { traffic, engine } = this.connection;
-    const { lanes = 0, metres = 0, groups = [] } = (await traffic.ask("driveEveryLane")) ?? {};
-    // The snapshot has no source text, so the engine finds the lines.
-    const findings = groups.flatMap((group) => group.findings);
-    const places = await engine.ask(
-      "sourcePlaces",
-      findings.map(([, [start]]) => start),
-    );
-    findings.forEach(([finding], index) => Object.assign(finding, places?.[index]));
+    const { connection } = this;
+    const { lanes = 0, metres = 0, groups = [] } = (await connection.traffic.ask("driveEveryLane")) ?? {};
+    await addSourcePlaces(connection, groups).catch(connection.onFailure);
     this.coverage = { lanes, metres };
     findingsOf(this.map).driven = groups;
     findingsOf(this.map).choose(groups.length > 0 ? { severities: SEVERITIES, text: "drive." } : {});

@@ -2,7 +2,7 @@
 
 import { createStore, delMany, entries, get, set } from "idb-keyval";
 import type { Options } from "../../io/option-names.js";
-import { orNothing } from "../../or-nothing.js";
+import { orNothing } from "../../util/or-nothing.js";
 import type { Source } from "../loader/origin.js";
 
 /** The version changes only when a field gets another meaning. */

@@ -6,6 +6,7 @@ import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import type { UiState } from "../../viewer/ui-state.js";
 import { keyOf, OPT_IN_RULES } from "./findings.js";
+import { addSourcePlaces } from "./source-places.js";
 
 /** The criteria hold for every map of a viewer. */
 class Criteria {
@@ -28,12 +29,7 @@ export async function checkBy(
   if (!profile && !settings) return [];
   const input = profile ? (await connection.engine.call("profileInput")).blob : new Blob();
   const groups = await connection.review.call("checkBy", profile ?? null, [input, settings ?? new Blob()]);
-  const entries = groups.flatMap(({ findings }) => findings);
-  const places = await connection.engine.call(
-    "sourcePlaces",
-    entries.map(([, [start]]) => start),
-  );
-  entries.forEach(([finding], index) => Object.assign(finding, places[index]));
+  await addSourcePlaces(connection, groups);
   return groups;
 }
 

@@ -9,10 +9,11 @@ const RADIUS = 10;
 const HEIGHT = 17;
 /** Findings that are this close on the screen share a marker. */
 const SPACING = 26;
+/** The badges in styles.css have the same colours. */
 const COLOURS: Record<Severity, [string, string]> = {
   error: ["#d92d20", "#fff"],
   warning: ["#f5a623", "#1c232b"],
-  note: ["#4d7fb3", "#fff"],
+  note: ["#3f6f9f", "#fff"],
 };
 export const GLYPHS: Record<Severity, string> = { error: "×", warning: "!", note: "i" };
 

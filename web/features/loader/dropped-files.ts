@@ -114,6 +114,9 @@ export async function droppedFiles({ items }: DataTransfer): Promise<Dropped> {
   return { files: (await Promise.all(dropped)).flat(), handles: handles.length === asked.length ? handles : [] };
 }
 
+/** The browser's stores get no copy of a larger map or overlay. */
+export const MAX_BYTES_COPIED = 50e6;
+
 /**
  * Copies a file into memory. A file from disk is only a path, even in a store, and cannot be read once it has changed.
  */

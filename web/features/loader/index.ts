@@ -3,6 +3,7 @@
 import { IS_SAVED_PAGE } from "../../assets.js";
 import { takePayload } from "../../io/saved-page.js";
 import { pageElement } from "../../ui/page-element.js";
+import { messageOf } from "../../util/message-of.js";
 import { watch } from "../../util/reactive.js";
 import { registerFeature } from "../../viewer/feature.js";
 import type { Viewer } from "../../viewer/viewer.js";
@@ -40,7 +41,7 @@ function listenForFiles(loader: MapLoader, fail: (message: string) => void): voi
     void droppedFiles(event.dataTransfer).then(
       (dropped) => loader.openFiles(dropped),
       (error: unknown) => {
-        fail(`The folder cannot be opened: ${(error as Error).message}.`);
+        fail(`The folder cannot be opened: ${messageOf(error)}.`);
       },
     );
   });

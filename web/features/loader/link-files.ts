@@ -29,6 +29,7 @@ export function withDefaults(options: Options): Options {
     layers: null,
     colouring: null,
     overlays: null,
+    time: null,
     compare: null,
     annotations: null,
     step: null,

@@ -2,11 +2,11 @@
 
 import { carryVersion, overlayFiles } from "../../io/carried-files.js";
 import { type Link, parseLink } from "../../io/link.js";
-import { sourcesName } from "../../io/map-source.js";
+import { keptBeside, sourcesName } from "../../io/map-source.js";
 import type { Options } from "../../io/option-names.js";
 import type { SharePayload } from "../../io/payload.js";
 import { payloadIn } from "../../io/saved-page.js";
-import { messageOf } from "../../util/message-of.js";
+import { causeOf, messageOf } from "../../util/message-of.js";
 import { perOwner } from "../../util/per-owner.js";
 import { reactive, Revision } from "../../util/reactive.js";
 import { features } from "../../viewer/feature.js";
@@ -102,7 +102,7 @@ export class MapLoader {
   #undoRemovedOptions({ options: before }: Link, { options }: Link): void {
     const { ui } = this.#viewer;
     if (before.theme && !options.theme) ui.changeForNow({ theme: settingsFrom(ui.store?.read() ?? {}).theme });
-    if (before.controls && !options.controls) ui.controls = "full";
+    if (before.controls && !options.controls) ui.controls = ui.defaultControls;
   }
 
   async #openBehind(link: Link): Promise<void> {
@@ -195,7 +195,7 @@ export class MapLoader {
       const map = files.length > 0 ? await this.#openMapFiles({ files, handles }) : await viewer.settled();
       if (map) await found.show(map.latest);
     } catch (error) {
-      viewer.fail(`${sourcesName(dropped.files)} cannot be shown: ${messageOf(error).replace(/\.$/, "")}.`);
+      viewer.fail(`${sourcesName(dropped.files)} cannot be shown: ${causeOf(error)}.`);
     }
   }
 
@@ -217,10 +217,16 @@ export class MapLoader {
 
   openMap({ files, handles: own }: Dropped, options: Options = {}): Promise<OpenMap | undefined> {
     const isAddition = files.every(({ name }) => isCompanion(name));
-    const [before, earlier] = isAddition ? [this.#viewer.maps.request?.files, this.origin?.handles] : [];
+    const [before = [], earlier = []] = isAddition ? [this.#viewer.maps.request?.files, this.origin?.handles] : [];
+    const kept = keptBeside(files, before);
+    // A file that has been replaced must not come back by its handle, or by that of its folder.
+    const isKept = ({ kind, name }: FileSystemHandle) =>
+      kind === "directory" ? kept.length === before.length : kept.some((file) => file.name === name);
+    const keptHandles = earlier.filter(isKept);
     // A map is watched only if all of its files can be read again.
-    const handles = isAddition && !(earlier?.length && own.length) ? [] : [...(earlier ?? []), ...own];
-    const all = [...(before ?? []), ...files];
+    const lacksFolder = earlier.some((handle) => handle.kind === "directory" && !isKept(handle));
+    const isWatched = !isAddition || (keptHandles.length > 0 && own.length > 0 && !lacksFolder);
+    const [all, handles] = [[...kept, ...files], isWatched ? [...keptHandles, ...own] : []];
     const origin = { source: { maps: [], recent: recentKey(all) }, handles, watch: fileWatch(handles, all) };
     return this.#open(origin, () => Promise.resolve({ sources: files, options: { car: null, ...options } }));
   }
@@ -234,7 +240,7 @@ export class MapLoader {
       // This request has taken the place of any load in progress.
       this.opening = undefined;
       viewer.maps.cancelLoad();
-      viewer.fail((error as Error).message);
+      viewer.fail(messageOf(error));
     });
     const opening = { keepsCurrent, ...(await fetchingOf(origin.source)) };
     if (!asked || !isLatest()) return undefined;

@@ -1,7 +1,7 @@
 // Stores the maps that are open in the background for this tab, so that a reload brings them back.
 
 import type { Link } from "../../io/link.js";
-import { orNothing } from "../../or-nothing.js";
+import { orNothing } from "../../util/or-nothing.js";
 import { watch } from "../../util/reactive.js";
 import { currentOptions } from "../../viewer/map-options.js";
 import type { OpenMap } from "../../viewer/open-map.js";

@@ -3,12 +3,11 @@
 import { clear, createStore, del, delMany, entries, get, set } from "idb-keyval";
 import { sizeOf } from "../../engine/files.js";
 import type { OverlayStore } from "../../io/carried-files.js";
-import { orNothing } from "../../or-nothing.js";
-import { copyOf } from "./dropped-files.js";
+import { orNothing } from "../../util/or-nothing.js";
+import { copyOf, MAX_BYTES_COPIED } from "./dropped-files.js";
 
 const VERSION = 1;
 const MAX_OVERLAYS = 8;
-const MAX_BYTES_COPIED = 50e6;
 
 interface Stored {
   version: number;

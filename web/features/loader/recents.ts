@@ -1,14 +1,14 @@
 // Stores the recent maps in this browser's IndexedDB. If the store is full or refused, they are left out.
 
 import { clear, createStore, delMany, entries, get, set } from "idb-keyval";
-import { orNothing } from "../../or-nothing.js";
-import { copyOf, type Dropped, filesBehind } from "./dropped-files.js";
+import { sizeOf } from "../../engine/files.js";
+import { orNothing } from "../../util/or-nothing.js";
+import { copyOf, type Dropped, filesBehind, MAX_BYTES_COPIED } from "./dropped-files.js";
 import { type Source, sourceKey } from "./origin.js";
 
 /** The version changes only when a field gets another meaning. */
 const VERSION = 1;
 const MAX_MAPS = 8;
-const MAX_BYTES_COPIED = 50e6;
 
 export interface Recent {
   version: number;
@@ -45,7 +45,7 @@ export async function recents(): Promise<Recent[]> {
 }
 
 export async function remember(source: Source, name: string, { files, handles }: Dropped): Promise<void> {
-  const isCopied = source.data === undefined && new Blob(files).size <= MAX_BYTES_COPIED;
+  const isCopied = source.data === undefined && sizeOf(files) <= MAX_BYTES_COPIED;
   const keep = async (copies: File[]) => {
     const recent: Recent = { version: VERSION, name, time: Date.now(), source, files: copies, handles };
     await set(sourceKey(source), recent, store);

@@ -2,6 +2,7 @@
 
 import { contentAddress } from "../../io/fetch-map.js";
 import type { MapSource } from "../../io/map-source.js";
+import { messageOf } from "../../util/message-of.js";
 import { filesBehind } from "./dropped-files.js";
 
 /** An editor may remove a file for a moment as it saves it, so only this many failures in a row count. */
@@ -30,7 +31,7 @@ export class Watch {
       this.#failures = 0;
       return stamp === this.seen ? undefined : { sources, accept: () => (this.seen = stamp) };
     } catch (error) {
-      [this.#failures, this.#cause] = [this.#failures + 1, (error as Error).message];
+      [this.#failures, this.#cause] = [this.#failures + 1, messageOf(error)];
       return undefined;
     }
   }

@@ -14,7 +14,7 @@ import type { Point } from "../../viewer/gestures.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { Nodes } from "./nodes.js";
 import { Overlay } from "./overlay.js";
-import { FIRST_SHARE, nextShare } from "./point-budget.js";
+import { FIRST_FRACTION, nextFraction } from "./point-budget.js";
 import { alignmentSettings, MAX_NUMBER, type Setting, type Settings, UNALIGNED } from "./settings.js";
 import { hostOf, TileSource } from "./tile-source.js";
 
@@ -45,7 +45,7 @@ export class Dataset extends Overlay<DatasetSummary> {
   /** Counts the alignments that the worker has taken. */
   @reactive private accessor version = 0;
   /** The device can draw this fraction of the most points. */
-  @reactive private accessor share = FIRST_SHARE;
+  @reactive private accessor pointFraction = FIRST_FRACTION;
 
   #hasConsent: boolean;
   #isStarted = false;
@@ -178,7 +178,7 @@ export class Dataset extends Overlay<DatasetSummary> {
     }
     const { cloud, colour, opacity, version } = this;
     const [worker, isDraped] = [this.isShown ? this.worker : undefined, this.isOnTop || map.hasTerrain];
-    const maxPoints = Math.round(MAX_POINTS[map.ui.settings.detail] * this.share);
+    const maxPoints = Math.round(MAX_POINTS[map.ui.settings.detail] * this.pointFraction);
     const viewpoint = { camera: [...map.view.camera], viewport: [size.x, size.y], maxPoints } as Viewpoint;
     const look = { version, isDraped, colour: Math.max(LINE_COLOURS.indexOf(colour), 0) };
     const scale = cloud && (colour === "height" || !cloud.intensities) ? cloud.colouredHeights : [];
@@ -208,7 +208,11 @@ export class Dataset extends Overlay<DatasetSummary> {
     // The painter's callback has run by the second one.
     await new Promise(requestAnimationFrame);
     await new Promise(requestAnimationFrame);
-    this.share = nextShare(this.share, points / MAX_POINTS[ui.settings.detail], await graphics.presenter.latest);
+    this.pointFraction = nextFraction(
+      this.pointFraction,
+      points / MAX_POINTS[ui.settings.detail],
+      await graphics.presenter.latest,
+    );
   }
 
   async #colourLanes(): Promise<void> {

@@ -2,6 +2,7 @@
 
 import { html, nothing } from "lit/html.js";
 import { IS_SAVED_PAGE } from "../../assets.js";
+import { isMapName, isMapTable } from "../../io/map-names.js";
 import type { Options } from "../../io/option-names.js";
 import { reactive } from "../../util/reactive.js";
 import { sourcesFrom } from "../../viewer/arguments.js";
@@ -11,9 +12,8 @@ import { type MapState, mapState, type OpenMap } from "../../viewer/open-map.js"
 import type { ViewOptions } from "../../viewer/options.js";
 import type { OverlaysWithPanels } from "./overlay-panels.js";
 
-/** A file with such a name is not looked into, so that opening a map fetches nothing more. */
-const NEVER_AN_OVERLAY =
-  /(\.(xodr|osm|(?<!\.aux\.)xml|zip|html?|gl(b|tf)|ya?ml|toml)|^(base|sim|routing)_map\.(bin|txt))(\.gz)?$/i;
+/** A file with such a name, or with that of a map, is not looked into, so that opening a map fetches nothing more. */
+const NEVER_AN_OVERLAY = /\.((?<!\.aux\.)xml|zip|html?|gl(b|tf)|ya?ml|toml)(\.gz)?$/i;
 
 const fetchCode = () =>
   import("./overlay-panels.js").catch((cause: unknown) => {
@@ -113,9 +113,9 @@ registerFeature({
   ],
   commandForKey: (event, map) => stateOf(map).overlays?.recordings.commandFor(event),
   findOverlays(files) {
-    const isVectorMap = files.some(({ name }) => /^point\.csv$/i.test(name)) && files.length > 1;
+    const names = files.map(({ name }) => name);
     const candidates = files.filter(
-      ({ name }) => !NEVER_AN_OVERLAY.test(name) && !(isVectorMap && /\.csv$/i.test(name)),
+      ({ name }) => !NEVER_AN_OVERLAY.test(name) && !isMapName(name) && !(files.length > 1 && isMapTable(name, names)),
     );
     return candidates.length > 0 ? findOverlays(files, candidates) : undefined;
   },

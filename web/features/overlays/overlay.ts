@@ -6,7 +6,7 @@ import { carriedKey } from "../../io/carried-files.js";
 import { decoded } from "../../io/fetch-map.js";
 import { addressOf } from "../../io/map-source.js";
 import { counted } from "../../ui/format.js";
-import { messageOf } from "../../util/message-of.js";
+import { causeOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import { type Setting, type Settings, settingsText } from "./settings.js";
 
@@ -91,7 +91,7 @@ export abstract class Overlay<Summary = unknown> {
       if (reading.state === "failed" || reading.state === "asking") this.#endWorker();
     };
     const fail = (error: unknown) => {
-      settle({ state: "failed", cause: messageOf(error).replace(/\.$/, "") });
+      settle({ state: "failed", cause: causeOf(error) });
     };
     worker.ended.addEventListener("abort", () => {
       fail(worker.ended.reason);

@@ -1,7 +1,7 @@
 // Holds the list of overlays on one map.
 
 import type { OverlayKind } from "../../engine/protocol.js";
-import { carriedKey, isCarried, overlayFiles } from "../../io/carried-files.js";
+import { carriedKey, isCarried, namedApart, overlayFiles } from "../../io/carried-files.js";
 import { addressOf, fetchFiles, type MapSource } from "../../io/map-source.js";
 import type { Options } from "../../io/option-names.js";
 import type { SharedOverlay } from "../../io/payload.js";
@@ -20,6 +20,13 @@ import { type Found, overlaysAmong } from "./sort-files.js";
 import { hostOf } from "./tile-source.js";
 
 const settingsOf = (overlay: Overlay | undefined) => new Settings(overlay?.settings.slice(1));
+
+/** Two hosted files are the same if their addresses are, and any others if their names are. */
+function isReplacedBy({ files: [own], name, sources: [source = ""] }: Overlay, [file]: File[]): boolean {
+  const address = file && addressOf(file);
+  if (address && !isCarried(source)) return source === address.href;
+  return Boolean(file?.name) && (own?.name ?? name) === file?.name;
+}
 
 export class Overlays implements OverlayList {
   @reactive accessor all: Overlay[] = [];
@@ -56,9 +63,8 @@ export class Overlays implements OverlayList {
     return this.all.some(({ isBusy }) => isBusy) || (!this.size && this.datasets.length > 0);
   }
 
-  /** A link must not make the reader's browser fetch with their cookies. A page's own element may. */
   get credentials(): RequestCredentials {
-    return this.map.ui.isApp ? "omit" : this.map.request.credentials;
+    return this.map.credentialsForOptions;
   }
 
   get options(): Options {
@@ -94,10 +100,9 @@ export class Overlays implements OverlayList {
     if (faults.length > 0) this.map.ui.notify({ message, isError: false, subjects: ["overlays"] });
   }
 
-  /** An overlay replaces an earlier one of its name, and keeps its settings. */
-  #add(kind: OverlayKind, given: File[]): Overlay {
+  /** The overlay keeps the settings of an `earlier` one that it replaces. */
+  #add(kind: OverlayKind, given: File[], earlier: Overlay | undefined): Overlay {
     const [first] = given;
-    const earlier = this.all.find((each) => first?.name && (each.files[0]?.name ?? each.name) === first.name);
     const isLacking = (file: File) => first && belongsTo(file, first) && given.every(({ name }) => name !== file.name);
     const sidecars = new Map(
       [...(earlier?.files ?? []), ...this.#spare].filter(isLacking).map((file) => [file.name, file]),
@@ -120,13 +125,20 @@ export class Overlays implements OverlayList {
     const message = `${sidecars[0]?.name ?? ""} only adds to a picture or a recording of the same name. Drop that too.`;
     if (owners.length === 0) this.map.ui.notify({ message, isError: false, subjects: ["overlays"] });
     return owners.map((owner) =>
-      this.#add(owner instanceof Dataset ? owner.kind : "recording", owner.files.slice(0, 1)),
+      this.#add(owner instanceof Dataset ? owner.kind : "recording", owner.files.slice(0, 1), owner),
     );
   }
 
+  /** Files that come together never replace one another. */
   add(found: Found[]): Overlay[] {
     this.map.ui.dismiss("overlays");
-    return found.flatMap(({ kind, files }) => (kind ? this.#add(kind, files) : this.#addSidecars(files)));
+    const [before, taken] = [new Set(this.all), new Set<string>()];
+    return found.flatMap(({ kind, files: given }) => {
+      if (!kind) return this.#addSidecars(given);
+      const files = given.every(addressOf) ? given : namedApart(given, taken);
+      const earlier = this.all.find((each) => before.has(each) && isReplacedBy(each, files));
+      return this.#add(kind, files, earlier);
+    });
   }
 
   /** Resolves once the overlays are read. */

@@ -1,5 +1,7 @@
 // Fetches the pictures of background tiles, from an XYZ server or a PMTiles archive.
 
+import { messageOf } from "../../util/message-of.js";
+
 const TIMEOUT_MS = 15_000;
 const MAX_XYZ_ZOOM = 20;
 /** A tile that is lacking is cut from one that is at most so many levels coarser. */
@@ -93,7 +95,7 @@ export class TileSource {
         const cause =
           error instanceof TypeError
             ? "the server cannot be reached, or does not let other sites read it (CORS)"
-            : (error as Error).message;
+            : messageOf(error);
         if (!this.#hasPicture) this.fault = cause.replace(/\.$/, "");
         if ((error as Error).name === "TimeoutError") break;
       }

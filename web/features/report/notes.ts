@@ -2,7 +2,7 @@
 
 import { IS_SAVED_PAGE } from "../../assets.js";
 import type { ReportEntry } from "../../engine/protocol.js";
-import { orNothing } from "../../or-nothing.js";
+import { orNothing } from "../../util/or-nothing.js";
 import { perOwner } from "../../util/per-owner.js";
 import { reactive } from "../../util/reactive.js";
 import type { Lineage, OpenMap } from "../../viewer/open-map.js";

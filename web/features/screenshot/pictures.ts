@@ -1,7 +1,7 @@
 // Makes pictures of the map on screen. This module is fetched when the first one is wanted.
 
 import { download, stemOf } from "../../io/download.js";
-import { messageOf } from "../../util/message-of.js";
+import { causeOf } from "../../util/message-of.js";
 import { pause } from "../../util/pause.js";
 import { currentOptions } from "../../viewer/map-options.js";
 import type { OpenMap } from "../../viewer/open-map.js";
@@ -89,6 +89,6 @@ export async function savePicture(viewer: Viewer, options?: PictureOptions): Pro
     if (blob) download(blob, `${stemOf(viewer.maps.current?.name ?? "")}.${options?.format ?? "png"}`);
     return undefined;
   } catch (error) {
-    return `The picture could not be made: ${messageOf(error).replace(/\.$/, "")}.`;
+    return `The picture could not be made: ${causeOf(error)}.`;
   }
 }

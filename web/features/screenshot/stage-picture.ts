@@ -69,9 +69,9 @@ export function stagePicture(stage: Element, ratio: number): Promise<Blob> {
   const context = picture.getContext("2d");
   if (!context) throw new Error("the browser gives no canvas for it");
   for (const canvas of stage.querySelectorAll<HTMLCanvasElement>(":scope > canvas, .markers canvas")) {
-    // The old version of a comparison may cover only a share of the width.
+    // The old version of a comparison may cover only a fraction of the width.
     const part = new Path2D();
-    part.rect(0, 0, picture.width * Number(canvas.dataset.share ?? 1), picture.height);
+    part.rect(0, 0, picture.width * Number(canvas.dataset.fraction ?? 1), picture.height);
     context.save();
     context.clip(part);
     context.drawImage(canvas, 0, 0, picture.width, picture.height);

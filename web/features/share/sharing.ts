@@ -3,6 +3,7 @@ import { download, stemOf } from "../../io/download.js";
 import { linkTo } from "../../io/link.js";
 import type { SharePayload } from "../../io/payload.js";
 import { savedPage } from "../../io/saved-page.js";
+import { messageOf } from "../../util/message-of.js";
 import { reactive } from "../../util/reactive.js";
 import type { OpenMap } from "../../viewer/open-map.js";
 import { payloadOf } from "./payload.js";
@@ -71,7 +72,7 @@ export class Sharing {
       const page = await savedPage(await (this.#payload ?? this.#gather()));
       download(page, `${stemOf(this.#map.name)}${this.isPart ? "-part" : ""}.html`);
     } catch (error) {
-      this.failure = (error as Error).message;
+      this.failure = messageOf(error);
     }
     this.isSaving = false;
   }

@@ -1,6 +1,6 @@
 import { html, nothing } from "lit/html.js";
 import type { Extreme } from "../../../engine/protocol.js";
-import { chip, chooser } from "../../../ui/controls.js";
+import { chip, chooser, fileChip } from "../../../ui/controls.js";
 import { counted, fixed, metres } from "../../../ui/format.js";
 import { row, table } from "../../../ui/table.js";
 import { attempt } from "../../../viewer/attempt.js";
@@ -86,16 +86,11 @@ function everyLane(driving: Driving, ui: UiState) {
 }
 
 function model(driving: Driving, ui: UiState) {
-  const choose = async ({ target }: { target: HTMLInputElement }) => {
-    const [file] = target.files ?? [];
-    if (file) await driving.useModel(file);
-    target.value = "";
-  };
   const { model } = driving;
   return html`<div class="prose">
     <p class="caption">Car model${model ? `: ${model.file.name}` : ""}</p>
     <div class="chips">
-      <label class="chip">Open a .glb<input class="unseen" type="file" accept=".glb" @change=${choose} /></label>
+      ${fileChip("Open a .glb", ([file]) => file && driving.useModel(file), { accept: ".glb" })}
       ${model ? action(ui, "Use the default car", () => driving.useModel(null)) : nothing}
     </div>
     ${

@@ -28,7 +28,7 @@ function pathStyle(recording: Recording, hasTimes: boolean) {
   return html`${chooser<string>("Paths", titles, showsPaths ? colouring : "none", choose)}
   ${
     legend.length > 0
-      ? html`<ul class="steps caption" aria-label="Colours of the paths">
+      ? html`<ul class="colour-steps caption" aria-label="Colours of the paths">
           ${legend.map(step)}
           <li>${UNITS[colouring]}</li>
         </ul>`
