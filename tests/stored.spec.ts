@@ -1,12 +1,12 @@
-// What the first release stored opens whole.
+// What the first release stored opens whole. The fixtures were taken from a running build of commit aaec058.
 
 import { readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { fixture, test, type Viewer } from "./support/viewer.ts";
 
 interface Stored {
-  localStorage: Record<string, unknown>;
-  "recent-maps": Record<string, { files: string[] }>;
+  localStorage: Record<string, string>;
+  "recent-maps": Record<string, { files: (FilePropertyBag & { name: string })[] }>;
 }
 
 const stored = (name: string) => readFileSync(`tests/stored/${name}`, "utf8");
@@ -22,12 +22,12 @@ async function expectTheSharedView({ page, inspector }: Viewer) {
 async function fillStores({ page, address }: Viewer) {
   await page.goto(`${address}icon.svg`);
   const fill = async ([stores, ring]: readonly [Stored, string]) => {
-    for (const [key, value] of Object.entries(stores.localStorage)) localStorage.setItem(key, JSON.stringify(value));
+    for (const [key, value] of Object.entries(stores.localStorage)) localStorage.setItem(key, value);
     const opening = indexedDB.open("roadlens");
     opening.onupgradeneeded = () => {
       const store = opening.result.createObjectStore("recent-maps");
       for (const [key, recent] of Object.entries(stores["recent-maps"]))
-        store.put({ ...recent, files: recent.files.map((name) => new File([ring], name)) }, key);
+        store.put({ ...recent, files: recent.files.map((file) => new File([ring], file.name, file)) }, key);
     };
     await new Promise((done) => (opening.onsuccess = done));
     opening.result.close();
