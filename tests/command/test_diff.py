@@ -219,3 +219,26 @@ def test_what_cannot_be_compared_exits_with_2(tmp_path):
     ring = FIXTURES / "ring.xodr"
     assert "absent.xodr" in roadlens("diff", ring, tmp_path / "absent.xodr", status=2).stderr
     assert "negative" in roadlens("diff", ring, ring, "--tolerance=-1", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new", "field"),
+    [
+        ("206", "", 'hOffset="3.14159"', "facing"),
+        ("1000001", "", 'hOffset="3.14159"', "facing"),
+        ("265", 'value="3.8" unit="m"', 'value="2.8" unit="m"', "value"),
+    ],
+)
+def test_a_signal_that_is_turned_about_or_has_another_value_has_changed(compare, kind, old, new, field):
+    signals = (signal(7, 40, kind, attributes=f'orientation="+" {it}') for it in (old, new))
+    [change] = compare(*(street(inside=f"<signals>{it}</signals>") for it in signals))
+    assert (change["new"], change["fields"]) == ("signal:7", [field])
+
+
+def test_a_marking_that_changes_twice_is_shown_at_the_first_place(compare):
+    def marked(*starts):
+        marks = (f'<roadMark sOffset="{s}" type="{["solid", "none"][at % 2]}"/>' for at, s in enumerate(starts))
+        return street(lane(-1, "".join(marks)), curvature=0)
+
+    [change] = compare(marked(0), marked(0, 20, 30, 60, 70))
+    assert 20 <= change["position"][0] <= 30

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import subprocess
 from collections import defaultdict
 from xml.etree import ElementTree as ET
 
@@ -11,7 +12,8 @@ import numpy as np
 import pytest
 import shapely
 
-from command import ROOT, SAMPLE_TOWN, find_map, roadlens
+import xodr
+from command import BINARY, ROOT, SAMPLE_TOWN, find_map, roadlens
 
 MAPS = [
     "sample-town.xodr",
@@ -189,3 +191,14 @@ def test_faults_set_the_exit_status(tmp_path):
     unlinked.write_text(lights.read_text().replace('x="0" y="12"', 'x="20" y="0"'))
     assert "although lane 2/0/-1 starts there" in roadlens("drive", unlinked, "--every-lane", status=1).stdout
     assert "0 errors" in roadlens("drive", SAMPLE_TOWN, "--every-lane").stdout
+
+
+def test_an_id_is_no_formula_in_a_table(tmp_path):
+    source, lights = tmp_path / "map.xodr", tmp_path / "lights.csv"
+    light = f"<signals>{xodr.signal('=2+2', 90, '1000001')}</signals>"
+    source.write_text(xodr.document(xodr.road("=1+1", [0, 0, 0], 100, xodr.section(0, xodr.lane(-1)), light)))
+    trace = roadlens("drive", source, "--seconds", 1, "--lights", lights).stdout
+    assert {row["lane"] for row in csv.DictReader(trace.splitlines())} == {"'=1+1/0/-1"}
+    assert {row["signal"] for row in csv.DictReader(lights.read_text().splitlines())} == {"'=2+2"}
+    sampled = subprocess.check_output([BINARY, "sample", source], input="road,s,lane\n=1+1,5,-1\n", text=True)
+    assert sampled.splitlines()[1].startswith("'=1+1,")

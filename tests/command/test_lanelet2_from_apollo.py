@@ -2,7 +2,7 @@
 
 import pytest
 
-from command import ROOT
+from command import ROOT, roadlens
 from converted import Converted, names_of, plan
 
 
@@ -79,3 +79,11 @@ def test_the_library_sees_the_links_and_changes_of_a_real_map_but_for_the_losses
             assert ours or not read, name
             kept += bool(read)
     assert kept > len(lost)
+
+
+@pytest.mark.parametrize("name", ["converted.osm", "converted.xodr"])
+def test_a_speed_bump_is_named_as_lost_and_does_not_become_paint(tmp_path, name):
+    source, line = tmp_path / "base_map.txt", "segment { line_segment { point { x: 9 y: 0 } point { x: 9 y: 3 } } }"
+    source.write_text(lane("a", (0, ""), (3, ""), "") + f'speed_bump {{ id {{ id: "b" }} position {{ {line} }} }}')
+    assert "speed_bump (1)" in roadlens("export", source, "-o", tmp_path / name).stderr
+    assert "yellow" not in (tmp_path / name).read_text()

@@ -82,3 +82,6 @@ def test_a_path_alone_is_a_track_without_times(tmp_path):
     paths = [header(0, "map") | {"poses": [pose(x, -2) for x in range(10, end)]} for end in (12, 14)]
     tracks, _ = match(tmp_path, [("/path", "nav_msgs/msg/Path", path) for path in paths])
     assert tracks == {"/path": [("508/0/-1", x, 0) for x in range(10, 14)]}
+    bag = tmp_path / "bag.mcap"
+    bag.write_bytes(bag.read_bytes()[:-4])
+    assert len(roadlens("match", HILL, bag).stdout.splitlines()) == 1 + 4

@@ -250,6 +250,10 @@ def test_an_opendrive_map_keeps_its_text(tmp_path):
     assert "keeps its own header" in roadlens("export", SAMPLE_TOWN, "-o", output, "--origin", "1,2").stderr
 
 
+def test_the_right_hand_rule_is_not_passed_over_in_silence(tmp_path):
+    assert "right-hand rule" in roadlens("export", SAMPLE_TOWN, "--rht", "-o", tmp_path / "copy.xodr").stderr
+
+
 def test_a_part_of_an_opendrive_map_is_its_own_roads(tmp_path):
     source, output = FIXTURES / "crossroads.xodr", tmp_path / "part.xodr"
     roadlens("export", source, "-o", output, "--only", "road:1")

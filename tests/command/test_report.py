@@ -1,14 +1,17 @@
 """The reports that `check` and `diff` write for a map's maker."""
 
+import base64
 import csv
+import gzip
 import re
+import subprocess
 from xml.sax.saxutils import escape
 
 import pytest
 from lxml import html
 from pyproj import Transformer
 
-from command import roadlens
+from command import BINARY, roadlens
 from xodr import document, lane, road, section
 
 MARKUP = '"></li></script><img src=x onerror=alert(1)><!--'
@@ -109,3 +112,22 @@ def test_what_cannot_be_written_is_refused(report, tmp_path):
     other.write_text("id,comment\n")
     assert "no rows" in report("report.csv", "--comments", other, status=2)[1]
     assert not (tmp_path / "report.csv").exists()
+
+
+def test_a_piped_map_is_whole_in_its_report(tmp_path):
+    text, output = town(4).encode(), tmp_path / "report.html"
+    subprocess.run([BINARY, "check", "/dev/stdin", "-o", output], input=text, capture_output=True, check=True)
+    body = read(output).get_element_by_id("parcel").text.rpartition(".")[2]
+    assert gzip.decompress(base64.urlsafe_b64decode(body + "==")).partition(b"\n")[2] == text
+
+
+def test_entries_that_say_the_same_keep_their_own_comments(tmp_path):
+    source, output = tmp_path / "map.xodr", tmp_path / "report.csv"
+    marks = "".join(f'\n<roadMark sOffset="{s}" type="wavy"/>' for s in (0, 20))
+    source.write_text(document(road(1, [0, 0, 0], 50, section(0, lane(-1, marks)))))
+    roadlens("check", source, "--notes", "-o", output)
+    rows = [row for row in read(output) if "wavy" in row["message"]]
+    assert [row["line"] for row in rows] == ["2", "3"]
+    comments = write(tmp_path / "notes.csv", [rows[1] | {"comment": "the second"}])
+    roadlens("check", source, "--notes", "-o", output, "--comments", comments)
+    assert [(row["id"], row["line"], row["comment"]) for row in read(output)] == [(rows[1]["id"], "3", "the second")]

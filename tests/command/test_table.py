@@ -99,7 +99,7 @@ def test_a_filter_keeps_its_rows(table, expression, names):
         ("length <", "a value for length at the end"),
         ("length < far", 'a number for length in place of "far"'),
         ("length < 3 km/h", 'in place of "km/h"'),
-        ("type < driving", "which is text"),
+        ("type < driving", "which is no number"),
         ("(drivable", '")" at the end'),
         ("type = 'driving", "a closing '"),
         ("(" * 1000, "nested"),
@@ -119,3 +119,15 @@ def test_sorting_takes_numbers_in_text_for_numbers_and_puts_empty_cells_last(tab
 @pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-2+3+cmd|x", "@SUM(A1)"])
 def test_a_name_is_no_formula(table, name):
     assert table("--of", "roads", text=TOWN.replace('id="9"', f'id="9" name="{name}"'))["9"]["name"] == f"'{name}"
+
+
+def test_a_flag_has_no_order(table):
+    assert "no number" in table("--where", "drivable > false", status=2)
+
+
+def test_a_short_ramp_of_a_cross_section_surface_has_its_slope(table):
+    records = '<coefficients s="0" a="0"/><coefficients s="40.3" a="0" b="0.5"/><coefficients s="40.7" a="0.2"/>'
+    strips = f'<surfaceStrips><strip id="-1"><constant>{records}</constant></strip></surfaceStrips>'
+    surface = f"<lateralProfile><crossSectionSurface>{strips}</crossSectionSurface></lateralProfile>"
+    rows = table("--json", text=document(road(1, [0, 0, 0], 100, section(0, lane(-1)), surface)))
+    assert rows["1/0/-1"]["max_slope"] == pytest.approx(0.5, abs=1e-3)

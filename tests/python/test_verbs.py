@@ -133,6 +133,7 @@ def test_a_map_is_draped_but_checked_as_it_is_written(tmp_path):
     (tmp_path / "roadlens.toml").write_text('[[threshold]]\nname = "steep"\nwhere = "max_slope > 0.01"\n')
     assert draped.check() == answer("check", path)
     assert draped.table()["max_slope"] == pytest.approx([0.05], abs=1e-3)
+    assert draped.diff(path) == {"changes": []}
     assert "draped" in draped.show().get_state()["_attributes"]["layers"]
 
 

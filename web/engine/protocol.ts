@@ -149,7 +149,7 @@ export interface ToolsRequests {
   finishCameraRecording: () => Bytes;
   rosMessages: (telemetry: StepTelemetry) => Array<RosMessage>;
   /** `root` names the frame that is the map's. */
-  sight: (kind: MessageType, data: Bytes, root: string) => Sighting;
+  placeObservation: (kind: MessageType, data: Bytes, root: string) => PlacedObservation;
   /** Starts to read recorded trajectories, unless they leave a question open. Any meta files come after them. */
   openReplay: (options: TrackOptions, files: Blob[]) => OpenQuestion | null;
   readReplay: () => ReplayProgress;
@@ -217,6 +217,17 @@ export const REVIEW_FLAGS: Flags = {
 export const PROFILES: Partial<Record<string, string>> = {"lanelet2":"autoware"};
 
 export const BAKED = { manifest: "roadlens.json", version: 1 };
+
+export const MIN_PIECE_BYTES = 1048576;
+export const MAX_PIECES = 250;
+
+export const DETAIL_BITS = 8;
+
+export const MAX_MARKS = 500;
+
+export const MARK_COLOURS: [string, string][] = [["orange","#e69f00"],["blue","#0072b2"],["green","#009e73"],["pink","#cc79a7"],["red","#d55e00"],["sky","#56b4e9"],["yellow","#f0e442"]];
+
+export const PLAIN_MARK_COLOUR = "#1c232b";
 
 export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {
   "autoware_auto_perception_msgs/msg/DetectedObjects": "objects",
@@ -1022,6 +1033,8 @@ export type PathsPicture = { tile: Bytes | null,
  */
 legend: Array<[number, string]>, };
 
+export type PlacedObservation = { "tile": Bytes | null } | { "unplaced": string };
+
 /**
  * A pose as x, y and z, and then roll, pitch and yaw in degrees, about fixed axes in that order.
  */
@@ -1191,8 +1204,6 @@ export type SensedCar = { placement: [number, number, number, number, number, nu
 export type SensedStep = { time: number, car: SensedCar | null, actors: Bytes, };
 
 export type Severity = "error" | "warning" | "note";
-
-export type Sighting = { "tile": Bytes | null } | { "unplaced": string };
 
 export type SourcePlace = { 
 /**

@@ -1,7 +1,8 @@
 // Reads and writes the annotations of docs/figures.md. They are stored in links, so no key may change its meaning.
 
+import { MAX_MARKS } from "../engine/protocol.js";
+
 const VERSION = 1;
-const MAX_MARKS = 500;
 const KINDS = ["highlight", "note", "dimension"] as const;
 const MARK_FIELDS = ["items", "at", "from", "to", "colour", "text"] as const;
 /** A step sets these options of the element. */

@@ -29,7 +29,7 @@ export async function carryOver(from: OpenMap, to: OpenMap): Promise<void> {
   await restoreAll(from, to).finally(() => (from.isBeingReplaced = false));
   if (from.isClosed || to.connection.isGone) return;
   to.view.restoreCamera(from.view.camera);
-  if (from.isFollowing) to.view.follow(from.view.seat);
+  if (from.isFollowing) to.view.follow(from.view.followMode);
   to.styling.visibility = from.styling.visibility;
   for (const state of to.states) state.copyFrom?.(from);
   to.hasBeenShown = true;

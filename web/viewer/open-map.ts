@@ -227,7 +227,7 @@ export class OpenMap {
   }
 
   get isFollowing(): boolean {
-    return !this.isClosed && this.view.seat !== undefined;
+    return !this.isClosed && this.view.followMode !== undefined;
   }
 
   /** Is true while the picture is incomplete. */

@@ -113,7 +113,7 @@ export class Painter {
   #measure(): void {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    this.#map?.view.setCover(...measureCover(this.#canvas, this.#panels));
+    this.#map?.view.setInsets(...measureCover(this.#canvas, this.#panels));
     this.#map?.view.resize(clientWidth, clientHeight);
   }
 
@@ -176,7 +176,7 @@ export class Painter {
     const pixels = (length: number) => Math.round(length * (this.pixelRatio ?? devicePixelRatio) * scale);
     this.#camera = camera;
     // A camera that follows the car may never rest.
-    this.isCoarse = scale < 1 && view.seat === undefined;
+    this.isCoarse = scale < 1 && view.followMode === undefined;
     if (!view.draw(screen, pixels(width), pixels(height), ui.isDark)) return;
     presenter.present(this.#canvas, this.#isFirst);
     this.#isFirst = false;

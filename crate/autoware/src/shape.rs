@@ -54,9 +54,8 @@ pub fn is_simple(ring: &[DVec3]) -> bool {
 
 /// Gives the length along a line to its point that is nearest to another.
 pub fn distance_along(line: &[DVec3], point: DVec3) -> f64 {
-    let feet = line.windows(2).map(|segment| polyline::foot([segment[0], segment[1]], point)).enumerate();
-    let nearest = feet.min_by(|a, b| a.1.distance(point).total_cmp(&b.1.distance(point)));
-    nearest.map_or(0.0, |(index, foot)| polyline::length(&line[..=index]) + line[index].distance(foot))
+    polyline::nearest(line, point)
+        .map_or(0.0, |(index, foot)| polyline::length(&line[..=index]) + line[index].distance(foot))
 }
 
 /// Gives the direction from a line's first point to its last.

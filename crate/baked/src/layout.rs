@@ -48,6 +48,7 @@ pub(crate) struct Root<Network, DeferredTiling> {
     pub name: String,
     pub georeference: Option<Georeference>,
     pub ros_georeference: Option<Georeference>,
+    pub is_frame_arbitrary: bool,
     pub text_bytes: usize,
     pub text_layout: SourceLayout,
 }

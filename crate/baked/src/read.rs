@@ -82,6 +82,7 @@ pub struct BakedMap {
     pub tiling: Deferred<Tiling>,
     pub name: String,
     pub ros_georeference: Option<Georeference>,
+    pub is_frame_arbitrary: bool,
 }
 
 impl BakedMap {
@@ -95,6 +96,6 @@ impl BakedMap {
         let source = Source::with_layout(root.text_layout, Arc::new(ShardedText { folder, length, shards }));
         let network = Arc::new(network);
         let queries = Queries::with_indexes(network.clone(), source.into(), root.georeference, root.query_indexes);
-        Self { queries, network, tiling, name, ros_georeference }
+        Self { queries, network, tiling, name, ros_georeference, is_frame_arbitrary: root.is_frame_arbitrary }
     }
 }

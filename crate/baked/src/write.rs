@@ -34,6 +34,7 @@ pub struct Baking<'a> {
     pub map: &'a Queries,
     pub info: &'a Info,
     pub ros_georeference: Option<&'a Georeference>,
+    pub is_frame_arbitrary: bool,
     pub findings: Vec<FindingGroup>,
 }
 
@@ -101,6 +102,7 @@ impl Baking<'_> {
             name: self.info.name.clone(),
             georeference: self.map.georeference().cloned(),
             ros_georeference: self.ros_georeference.cloned(),
+            is_frame_arbitrary: self.is_frame_arbitrary,
             text_bytes: source.byte_count(),
             text_layout: source.layout(TEXT_SHARD_BYTES / 2),
         })?;

@@ -8,5 +8,6 @@ mod speeds;
 mod zone;
 
 pub use digest::{FindingGroup, digest};
-pub use report::{Finding, Severity, describe, rank};
+pub use report::{Finding, describe, rank};
+pub use roadlens_source::Severity;
 pub use shared::check_network;

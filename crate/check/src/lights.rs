@@ -35,7 +35,7 @@ impl Approach {
             first = before;
         }
         let heading = network.measure(first.lane, network.s_at(first.entrance()), 0.5).centre_heading;
-        let centre = |it: DirectedLane| (it.lane, network.outline(it.lane, COARSE).iter().map(|row| row[1]).collect());
+        let centre = |it: DirectedLane| (it.lane, network.centre_line(it.lane, COARSE));
         let movements = movements.into_iter().filter(|it| network[it.lane].is_drivable()).map(centre).collect();
         Some(Self { signal, lane, heading: DVec2::from_angle(heading), movements })
     }

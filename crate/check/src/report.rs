@@ -4,17 +4,8 @@ use std::collections::{HashMap, HashSet};
 
 use roadlens_geometry::SharedSort;
 use roadlens_network::{Network, Participants};
-use roadlens_source::{FindingSite, Findings, ReadError, Source, Span, rules};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
-    Note,
-}
+use roadlens_source::{FindingSite, Findings, ReadError, Severity, Source, Span, rules};
+use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -60,25 +51,10 @@ impl From<ReadError> for Finding {
     }
 }
 
-impl Severity {
-    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
-
-    pub fn name(self) -> &'static str {
-        ["error", "warning", "note"][self as usize]
-    }
-}
-
-impl From<roadlens_source::Severity> for Severity {
-    fn from(severity: roadlens_source::Severity) -> Self {
-        Self::ALL[severity as usize]
-    }
-}
-
 /// Numbers the causes that several findings share. All references to one missing element have one cause.
 fn causes(findings: &[roadlens_source::Finding]) -> Vec<Option<u32>> {
     let (mut firsts, mut numbers, mut count) = (HashMap::new(), vec![None; findings.len()], 0);
-    for (index, finding) in findings.iter().enumerate().filter(|(_, it)| it.severity != roadlens_source::Severity::Note)
-    {
+    for (index, finding) in findings.iter().enumerate().filter(|(_, it)| it.severity != Severity::Note) {
         let missing = if finding.rule == rules::DANGLING { finding.message.as_str() } else { "" };
         if finding.site.cause.is_some() || !missing.is_empty() {
             let first = *firsts.entry((finding.site.cause, missing)).or_insert(index);
@@ -100,7 +76,7 @@ pub fn describe(findings: Findings, network: &Network, source: &Source) -> Vec<F
         let FindingSite { span, position, item, .. } = site;
         let (file, place) = (source.file_name(span).map(str::to_owned), source.place(span));
         let affects_driving = !item.as_ref().is_some_and(|item| aside.contains(item.as_str()));
-        let (rule, severity, line, column) = (rule.id, severity.into(), place.line, place.column);
+        let (rule, severity, line, column) = (rule.id, severity, place.line, place.column);
         Finding { file, rule, severity, message, line, column, position, item, unlisted, affects_driving, cause, span }
     };
     findings.into_iter().zip(causes).map(describe).collect()

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine3, DQuat, DVec2, DVec3};
 use roadlens_geo::Georeference;
+use roadlens_geometry::rounded;
 use roadlens_network::{LaneId, Network};
 use rstar::RTree;
 
@@ -153,8 +154,7 @@ pub fn align(versions @ [old, new]: [Version; 2], tolerance: f64) -> (Alignment,
         differences.add_move(in_frame, middles[1]);
         differences.add("position", middles.map(|point| format!("{:.3}, {:.3}, {:.3}", point.x, point.y, point.z)));
         let turn = (alignment.to_new(middle + DVec3::X) - middles[1]).truncate().to_angle();
-        differences
-            .add("heading", [0.0, turn].map(|angle| format!("{}°", (angle.to_degrees() * 1e3).round() / 1e3 + 0.0)));
+        differences.add("heading", [0.0, turn].map(|angle| format!("{}°", rounded(angle.to_degrees(), 3))));
     }
     if over_earth > tolerance || (has_one_format && old.georeference.is_some() != new.georeference.is_some()) {
         differences.add_move(over_earth, middles[1]);

@@ -5,12 +5,12 @@
 mod alignment;
 mod change;
 mod comparison;
-mod figure;
 mod lanes;
 mod links;
 mod markings;
 mod objects;
 mod pairing;
+mod polylines;
 mod stops;
 
 use glam::DVec3;
@@ -18,7 +18,7 @@ use roadlens_geo::Georeference;
 use roadlens_geometry::Tolerance;
 use roadlens_network::{IndexedNetwork, Network};
 
-pub use self::change::{Change, ChangeKind, Difference, Subject};
+pub use self::change::{Change, ChangeKind, Subject};
 use self::{alignment::Alignment, comparison::Comparison, pairing::Pairing};
 
 pub const OLD: usize = 0;

@@ -74,7 +74,7 @@ pub fn compare(comparison: &Comparison, pairing: &Pairing, changed: &mut LaneCha
                 let targets: Vec<_> =
                     pairs_at(comparison, pairing, side, to).iter().map(|pair| across(pair, to)).collect();
                 pairs.iter().map(|pair| across(pair, from)).any(|exit| {
-                    (to.lane != from.lane && targets.contains(&LaneEnd { end: exit.end.opposite(), ..exit }))
+                    (to.lane != from.lane && targets.contains(&exit.opposite()))
                         || beyond(other, exit, |_| true).iter().any(|entered| targets.contains(entered))
                 })
             };

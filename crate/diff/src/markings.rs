@@ -149,6 +149,7 @@ pub fn compare(comparison: &Comparison, counterparts: &Counterparts) -> Vec<Chan
     let found =
         parallel::map(&pairs, |pair| Side::BOTH.map(|side| compare_edge(comparison, counterparts, &edges, pair, side)));
     // The lanes on both sides of a marking have found the same.
-    let once: BTreeMap<_, _> = found.into_iter().flatten().flatten().collect();
+    let mut once = BTreeMap::new();
+    found.into_iter().flatten().flatten().for_each(|(items, first)| _ = once.entry(items).or_insert(first));
     once.into_iter().map(|(items, differences)| comparison.change(Subject::Marking, items, differences)).collect()
 }

@@ -5,16 +5,21 @@ mod matching;
 
 use std::collections::{HashMap, HashSet};
 
-use roadlens_geometry::Tolerance;
+use glam::{DVec2, DVec3};
+use roadlens_geometry::{Tolerance, rounded};
 use roadlens_network::{Face, Inscription, Item, Look, Model, Network, ObjectId, ObjectKind, Part, SignalId};
 
 pub use self::counterparts::Counterparts;
 use self::matching::{Candidate, match_up};
-use crate::{Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, figure::Figure, pairing::Pairing};
+use crate::{
+    Change, NEW, OLD, Subject, change::Differences, comparison::Comparison, pairing::Pairing, polylines::Polylines,
+};
 
 const COARSE: Tolerance = Tolerance { distance: 0.25, heading: 0.2 };
 /// Formats place an object by different points of it, so across formats it may lie this far aside.
 const ACROSS_FORMATS: f64 = 0.5;
+/// A head that turns by fewer radians has only moved.
+const SAME_FACING: f64 = 0.5;
 
 pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterparts<'a>, Vec<Change>) {
     let mut counterparts = Counterparts::new(comparison, pairing);
@@ -28,7 +33,7 @@ pub fn compare<'a>(comparison: &Comparison, pairing: &'a Pairing) -> (Counterpar
         let candidates = [OLD, NEW].map(|side| {
             let mut all = listing(comparison.networks[side]);
             for candidate in &mut all {
-                candidate.figure.lines.iter_mut().flatten().for_each(|point| *point = comparison.placed(side, *point));
+                candidate.shape.lines.iter_mut().flatten().for_each(|point| *point = comparison.placed(side, *point));
             }
             all
         });
@@ -68,22 +73,28 @@ fn without_bounds(
     all: &[Vec<Candidate>; 2],
     mut alone: Vec<(usize, usize)>,
 ) -> Vec<(usize, usize)> {
-    let mut figures = HashMap::new();
+    let mut shapes = HashMap::new();
     alone.retain(|&(side, index)| {
         let (own, other) = (&all[side][index], comparison.networks[1 - side]);
-        let of_class = figures.entry((side, &own.class)).or_insert_with(|| {
+        let of_class = shapes.entry((side, &own.class)).or_insert_with(|| {
             let alike = bounds(other).into_iter().filter(|id| other[*id].type_name.eq_ignore_ascii_case(&own.class));
             let placed = |line: &Vec<_>| line.iter().map(|point| comparison.placed(1 - side, *point)).collect();
-            Figure::new(alike.flat_map(|id| other[id].lines.iter().map(placed)).collect())
+            Polylines::new(alike.flat_map(|id| other[id].lines.iter().map(placed)).collect())
         });
-        !of_class.covers(&own.figure, comparison.tolerance) || !matches!(own.item, Item::Object(_))
+        !of_class.covers(&own.shape, comparison.tolerance) || !matches!(own.item, Item::Object(_))
     });
     alone
 }
 
 fn candidate(network: &Network, item: Item, has_own_place: bool) -> Candidate {
     let class = network.type_name(item).unwrap_or_default().to_ascii_lowercase();
-    Candidate { item, class, figure: Figure::new(network.item_lines(item, COARSE)), has_own_place, members: Vec::new() }
+    Candidate {
+        item,
+        class,
+        shape: Polylines::new(network.item_lines(item, COARSE)),
+        has_own_place,
+        members: Vec::new(),
+    }
 }
 
 fn objects(network: &Network) -> Vec<Candidate> {
@@ -109,11 +120,11 @@ fn signals(network: &Network) -> Vec<Candidate> {
         let mut own = candidate(network, Item::Signal(id), head.is_some());
         if let Some(head) = head {
             // A post is our own addition, which comes and goes with the sign's height and with what is near it.
-            own.figure.lines = match network[head].head() {
+            own.shape.lines = match network[head].head() {
                 Some(_) => network[head].parts().iter().take(1).flat_map(Part::lines).collect(),
                 None => network.item_lines(Item::Object(head), COARSE),
             };
-            own.figure.lines.push(vec![network[id].position]);
+            own.shape.lines.push(vec![network[id].position]);
         }
         let lanes = network[id].lanes.iter().map(|lane| ("lanes".to_owned(), Item::Lane(*lane)));
         own.members = lanes.chain(network[id].details.members.iter().cloned()).collect();
@@ -131,7 +142,7 @@ fn controllers(network: &Network) -> Vec<Candidate> {
     let controller = |id: ObjectId| {
         let signals = signals.get(&id)?;
         Some(Candidate {
-            figure: Figure::new(signals.iter().map(|signal| vec![network[*signal].position]).collect()),
+            shape: Polylines::new(signals.iter().map(|signal| vec![network[*signal].position]).collect()),
             members: signals.iter().map(|signal| ("signals".to_owned(), Item::Signal(*signal))).collect(),
             ..candidate(network, Item::Object(id), false)
         })
@@ -154,9 +165,9 @@ fn landmarks(network: &Network) -> Vec<Candidate> {
             Some(_) => "sign",
             None => "object",
         };
-        let figure =
-            Figure::new(vec![vec![network[id].head().map_or_else(|| network[id].middle(), |head| head.position)]]);
-        Candidate { item: Item::Object(id), class: class.into(), figure, has_own_place: true, members: Vec::new() }
+        let shape =
+            Polylines::new(vec![vec![network[id].head().map_or_else(|| network[id].middle(), |head| head.position)]]);
+        Candidate { item: Item::Object(id), class: class.into(), shape, has_own_place: true, members: Vec::new() }
     };
     own_objects(network).filter(stands).map(landmark).collect()
 }
@@ -170,6 +181,14 @@ fn models(network: &Network, item: Item) -> Vec<&Model> {
     let parts = object.into_iter().flat_map(|id| network[id].parts());
     let models = parts.filter_map(|part| if let Part::Prop(prop) = part { Some(&prop.model) } else { None });
     models.filter(|model| matches!(model, Model::Sign(_) | Model::Text(_) | Model::Lettering(_))).collect()
+}
+
+/// Gives the direction in which a signal's head looks. Its outline does not tell its front from its back.
+fn facing(comparison: &Comparison, side: usize, item: Item) -> Option<DVec2> {
+    let (network, Item::Signal(id)) = (comparison.networks[side], item) else { return None };
+    let head = network[members_of(network, id, ObjectKind::is_signal_head).next()?].head()?;
+    let [back, front] = [DVec3::ZERO, head.rotation * DVec3::X].map(|it| comparison.placed(side, head.position + it));
+    (front - back).truncate().try_normalize()
 }
 
 fn sign(face: &Face) -> String {
@@ -208,6 +227,11 @@ fn fields(
         return found;
     }
     found.compare("face", [OLD, NEW].map(|side| models(comparison.networks[side], own[side].item)), face);
+    if let [Some(old), Some(new)] = [OLD, NEW].map(|side| facing(comparison, side, own[side].item))
+        && old.dot(new) < SAME_FACING.cos()
+    {
+        found.add("facing", [old, new].map(|it| format!("{}°", rounded(it.to_angle().to_degrees(), 0))));
+    }
     counterparts.compare_tags(comparison, own.map(|candidate| candidate.item), &mut found);
     for role in roadlens_geometry::distinct(own.iter().flat_map(|it| &it.members).map(|(role, _)| role)) {
         let sets =

@@ -16,7 +16,7 @@ use self::{affinity::Affinity, sampled_lane::SampledLane};
 use crate::{
     NEW, OLD,
     comparison::Comparison,
-    figure::{Figure, further},
+    polylines::{Polylines, further},
 };
 
 /// Lanes of one name are the same lane if they are this near, or if their lengths differ by under this fraction.
@@ -199,7 +199,7 @@ impl Pairing {
             let Some(&nearest) = primaries.iter().min_by(|a, b| nearness(a).total_cmp(&nearness(b))) else { continue };
             let pair = &mut self.pairs[nearest];
             if let Ok(other) = others.binary_search_by_key(&pair.lanes[1 - side], |other| other.id) {
-                let edges = Figure::new(vec![others[other].edge(0), others[other].edge(1)]);
+                let edges = Polylines::new(vec![others[other].edge(0), others[other].edge(1)]);
                 pair.largest_move = further(pair.largest_move, edges.furthest(probes(gap).into_iter().flatten()));
             }
         }
@@ -223,7 +223,8 @@ fn by_name(comparison: &Comparison, [old, new]: &[Vec<SampledLane>; 2], found: &
         }
         let is_reversed = own.chord().dot(other.chord()) < 0.0 && lane.entry != other_lane.entry;
         let [right, left] = [0, 1].map(|edge| {
-            Figure::new(vec![own.edge(edge)]).distance(&Figure::new(vec![other.edge(edge ^ usize::from(is_reversed))]))
+            Polylines::new(vec![own.edge(edge)])
+                .distance(&Polylines::new(vec![other.edge(edge ^ usize::from(is_reversed))]))
         });
         let is_as_long = (lane.length() - other_lane.length()).abs() <= SAME_LENGTH * lane.length();
         (is_as_long || right.0.max(left.0) <= NAME_REACH)

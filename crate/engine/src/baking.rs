@@ -14,7 +14,8 @@ impl Map {
         save: &(dyn Fn(&str, &[u8]) -> io::Result<()> + Sync),
     ) -> Result<Manifest, BakeError> {
         let findings = digest(block_on(self.check())?, &rules().collect::<Vec<_>>());
-        let ros_georeference = self.shared.ros_georeference.as_ref();
-        Baking { file_name, map: self, info: self.info(), ros_georeference, findings }.write(save)
+        let (ros_georeference, is_frame_arbitrary) =
+            (self.shared.ros_georeference.as_ref(), self.shared.is_frame_arbitrary);
+        Baking { file_name, map: self, info: self.info(), ros_georeference, is_frame_arbitrary, findings }.write(save)
     }
 }

@@ -56,6 +56,9 @@ impl Map {
                 self.format.title
             ));
         }
+        if options.rht && format == ExportFormat::OpenDrive {
+            warnings.push("An OpenDRIVE map keeps its own text, so no road gets the right-hand rule".into());
+        }
         Ok(Some(Exported { warnings, projector }))
     }
 }

@@ -7,6 +7,7 @@ use std::{
 
 use glam::DVec3;
 use roadlens_geo::Georeference;
+use roadlens_geometry::rounded;
 use roadlens_network::{End, Item, LaneId, Layout, Painted, Side};
 use serde_json::{Value, json};
 
@@ -18,10 +19,6 @@ struct Collection<'a, W> {
     out: W,
     georeference: &'a Georeference,
     separator: &'static str,
-}
-
-fn rounded(value: f64, digits: i32) -> f64 {
-    (value * 10_f64.powi(digits)).round() / 10_f64.powi(digits) + 0.0
 }
 
 impl<W: Write> Collection<'_, W> {

@@ -81,7 +81,7 @@ pub fn write(export: &Export, out: &mut impl Write) -> io::Result<()> {
 
 /// Rounds to a hundredth of a millimetre.
 fn rounded(point: DVec3) -> [f64; 3] {
-    ((point * 1e5).round() / 1e5 + 0.0).into()
+    point.to_array().map(|value| roadlens_geometry::rounded(value, 5))
 }
 
 /// Writes lane by lane, so that the whole graph is never in memory.

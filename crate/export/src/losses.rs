@@ -2,16 +2,15 @@
 
 use roadlens_network::{End, Item, Lane, Look, Participants, SpeedLimit};
 
-use crate::{ExportFormat, scope::Export};
+use crate::{ExportFormat, listing::listed, scope::Export};
 
-fn counted(count: usize, noun: &str) -> Option<String> {
+fn with_count(count: usize, noun: &str) -> Option<String> {
     (count > 0).then(|| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }))
 }
 
 /// Joins those parts of a sentence that are there.
 fn sentence<const COUNT: usize>(start: &str, parts: [Option<String>; COUNT]) -> Option<String> {
-    let parts: Vec<_> = parts.into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| format!("{start}: {}", parts.join(", ")))
+    listed(start, parts.into_iter().flatten())
 }
 
 /// Tells whether any motor vehicle's limit differs from the main user's.
@@ -38,36 +37,36 @@ pub fn of(export: &Export, format: ExportFormat) -> Vec<String> {
     let (network, scope) = (export.network, &export.scope);
     let lanes = || network.lane_ids().filter(|lane| scope.has_lane(*lane));
     let named = |what: &str, is_hit: &dyn Fn(&Lane) -> bool| {
-        let names: Vec<_> =
-            lanes().map(|id| &network[id]).filter(|lane| is_hit(lane)).map(|lane| &*lane.name).collect();
-        (!names.is_empty()).then(|| format!("{what}: {}", names.join(", ")))
+        listed(what, lanes().map(|id| &network[id]).filter(|lane| is_hit(lane)).map(|lane| lane.name.clone()))
     };
     let objects = || network.object_ids().filter(|id| scope.has(Item::Object(*id))).map(|id| &network[id]);
     let controls = &network.controls;
     let has_any = |lanes: &[_]| lanes.iter().any(|lane| scope.has_lane(*lane));
     let priorities =
-        counted(controls.priorities.iter().filter(|it| has_any(&it.yielding)).count(), "right-of-way rule");
-    let objects = counted(objects().filter(|object| matches!(object.look, Look::Object(_))).count(), "object");
+        with_count(controls.priorities.iter().filter(|it| has_any(&it.yielding)).count(), "right-of-way rule");
+    let objects = with_count(objects().filter(|object| matches!(object.look, Look::Object(_))).count(), "object");
     let crosswalks = controls.crosswalks.iter().filter(|it| scope.has(Item::Object(it.object))).count();
     let further = named("Only the main user's limit is given for the lanes", &has_further_limits);
     let losses = match format {
         ExportFormat::LaneGraph => {
             let markings = network.markings.iter().filter(|marking| scope.has_lane(marking.lane)).count();
-            let parts =
-                [counted(markings, "painted line"), objects, counted(crosswalks, "painted crosswalk"), priorities];
+            let parts = [
+                with_count(markings, "painted line"),
+                objects,
+                with_count(crosswalks, "painted crosswalk"),
+                priorities,
+            ];
             vec![sentence("The lane graph leaves out", parts), further]
         }
         ExportFormat::GeoJson => {
             let branches = lanes().flat_map(|id| network.branches(id).iter().filter(move |it| it.end.lane == id));
-            let branches: Vec<_> = branches
-                .map(|it| format!("{} and {}", network[it.end.lane].name, network[it.main.lane].name))
-                .collect();
+            let branches =
+                branches.map(|it| format!("{} and {}", network[it.end.lane].name, network[it.main.lane].name));
             vec![
-                sentence("GeoJSON leaves out", [objects, counted(crosswalks, "painted crosswalk"), priorities]),
+                sentence("GeoJSON leaves out", [objects, with_count(crosswalks, "painted crosswalk"), priorities]),
                 named("Only the limit at the middle is given for the lanes", &has_varying_limit),
                 further,
-                (!branches.is_empty())
-                    .then(|| format!("The links partway along a lane are left out: {}", branches.join(", "))),
+                listed("The links partway along a lane are left out", branches),
             ]
         }
         ExportFormat::Glb | ExportFormat::Obj => {

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::{FigureError, FigureOptions};
 
 const VERSION: u32 = 1;
-const MAX_MARKS: usize = 500;
+pub const MAX_MARKS: usize = 500;
 
 #[derive(Deserialize)]
 struct Versioned {

@@ -27,6 +27,7 @@ pub struct Figure {
     pub(crate) callouts: Vec<Callout>,
     pub(crate) labels: Vec<Label>,
     pub(crate) legends: Vec<Legend>,
+    lost_mark: Option<FigureError>,
 }
 
 fn route(map: &Queries, ends: [&str; 2]) -> Result<Tile, FigureError> {
@@ -76,7 +77,7 @@ impl Figure {
     ) -> Result<Self, FigureError> {
         let Shown { options, is_dimmed, marks } = Shown::new(options)?;
         let (theme, layers) = (options.chosen_theme()?, options.drawn_layers()?);
-        let Marks { mut highlights, callouts, extent: of_marks } = Marks::new(map, &marks)?;
+        let Marks { mut highlights, callouts, extent: of_marks, fault: lost_mark } = Marks::new(map, &marks);
         highlights.extend(given(&options.selection).map(|name| selection(map, name, theme)).transpose()?);
         let (lane_colours, legend) = options.chosen_colouring()?.map(|(by, range)| map.colouring(by, range)).unzip();
         let of_layers =
@@ -106,6 +107,12 @@ impl Figure {
             callouts,
             labels: if options.has_layer("labels") { Labels::new(map).place(map, &camera, &kinds) } else { Vec::new() },
             legends,
+            lost_mark,
         })
+    }
+
+    /// Refuses a figure that lacks a mark, which a page has told its reader of already.
+    pub fn with_all_marks(mut self) -> Result<Self, FigureError> {
+        self.lost_mark.take().map_or(Ok(self), Err)
     }
 }

@@ -12,7 +12,8 @@ mod plan;
 mod svg;
 mod text;
 
+pub use annotations::MAX_MARKS;
 pub use error::FigureError;
 pub use figure::Figure;
-pub use marks::Highlight;
+pub use marks::{COLOURS, Highlight, PLAIN};
 pub use options::FigureOptions;

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// These are Okabe and Ito's colours. Highlights without a colour take them in turn.
-const COLOURS: [(&str, u32); 7] = [
+pub const COLOURS: [(&str, u32); 7] = [
     ("orange", 0xe69f00),
     ("blue", 0x0072b2),
     ("green", 0x009e73),
@@ -21,7 +21,7 @@ const COLOURS: [(&str, u32); 7] = [
     ("yellow", 0xf0e442),
 ];
 /// Notes and dimensions without a colour have this one.
-const PLAIN: u32 = 0x1c232b;
+pub const PLAIN: u32 = 0x1c232b;
 
 pub struct Highlight {
     pub feature: FeatureId,
@@ -45,6 +45,8 @@ pub struct Marks {
     pub callouts: Vec<Callout>,
     /// These points enclose the marks.
     pub extent: Vec<DVec3>,
+    /// This tells why the first mark that is left out cannot be shown.
+    pub fault: Option<FigureError>,
 }
 
 fn colour(text: &str) -> Result<u32, FigureError> {
@@ -69,13 +71,14 @@ fn dimension_ends(map: &Queries, mark: &Mark) -> Result<[DVec3; 2], FigureError>
 }
 
 impl Marks {
-    pub fn new(map: &Queries, marks: &[Mark]) -> Result<Self, FigureError> {
+    pub fn new(map: &Queries, marks: &[Mark]) -> Self {
         let (mut found, mut turns) = (Self::default(), COLOURS.iter().cycle().map(|(_, colour)| *colour));
         for mark in marks {
             let usual = (mark.kind == MarkKind::Highlight).then(|| turns.next()).flatten().unwrap_or(PLAIN);
-            found.add(map, mark, given(&mark.colour).map_or(Ok(usual), colour)?)?;
+            let added = given(&mark.colour).map_or(Ok(usual), colour).and_then(|colour| found.add(map, mark, colour));
+            found.fault = found.fault.or(added.err());
         }
-        Ok(found)
+        found
     }
 
     fn add(&mut self, map: &Queries, mark: &Mark, colour: u32) -> Result<(), FigureError> {

@@ -5,8 +5,9 @@ mod outline;
 mod shapes;
 
 use glam::DVec2;
+use roadlens_geometry::distinct;
 use roadlens_mesh::Tiling;
-use roadlens_network::Network;
+use roadlens_network::{IndexedNetwork, Network};
 use roadlens_scene::{Detail, Layer, Material, Theme, Tile, TileSpec};
 
 use self::{
@@ -50,18 +51,26 @@ fn tiles_in_view<'a>(figure: &'a Figure, network: &'a Network, tiling: &'a Tilin
     })
 }
 
-fn map_shapes(figure: &Figure, network: &Network, tiling: &Tiling, projection: &Projection) -> Vec<(Layer, Shape)> {
+fn map_shapes(
+    figure: &Figure,
+    network: &IndexedNetwork,
+    tiling: &Tiling,
+    projection: &Projection,
+) -> Vec<(Layer, Shape)> {
     let mut shapes = Vec::new();
     for shape in tiles_in_view(figure, network, tiling).flat_map(|tile| projection.shapes(&tile, figure.theme)) {
         let layer = LAYERS.into_iter().find(|layer| shape.style.is_in(*layer) && figure.layers.has(*layer));
         // Coloured lanes take the place of the plain ones.
         shapes.extend(layer.filter(|it| figure.lane_colours.is_none() || *it != Layer::Lanes).map(|it| (it, shape)));
     }
-    for (lane, colours) in
-        network.lane_ids().zip(figure.lane_colours.iter().flat_map(|it| it.lanes.iter().map(|lane| (it.step, lane))))
-    {
-        if figure.layers.has(if network[lane].junction.is_some() { Layer::Junctions } else { Layer::Lanes }) {
-            shapes.extend(projection.coloured_lane(network, lane, colours).into_iter().map(|it| (Layer::Lanes, it)));
+    if let Some(colours) = &figure.lane_colours {
+        let (middle, reach) = (figure.camera.target.truncate(), figure.camera.viewport.length());
+        let near = network.lane_index().near(network, middle, reach * figure.camera.metres_per_pixel());
+        for lane in distinct(near.map(|(lane, _)| lane)) {
+            if figure.layers.has(if network[lane].junction.is_some() { Layer::Junctions } else { Layer::Lanes }) {
+                let coloured = projection.coloured_lane(network, lane, (colours.step, &colours.lanes[lane.index()]));
+                shapes.extend(coloured.into_iter().map(|it| (Layer::Lanes, it)));
+            }
         }
     }
     // Of lanes in one plane, those for cars lie on top. Objects cover one another by their heights.
@@ -93,7 +102,7 @@ fn highlights(figure: &Figure, shapes: &[(Layer, Shape)], projection: &Projectio
     out
 }
 
-pub fn groups(figure: &Figure, network: &Network, tiling: &Tiling) -> String {
+pub fn groups(figure: &Figure, network: &IndexedNetwork, tiling: &Tiling) -> String {
     // Paper is white.
     let ground = if figure.theme == Theme::Light { 0xffffff } else { figure.theme.palette().ground };
     let projection = &Projection::new(figure.camera);

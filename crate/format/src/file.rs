@@ -1,6 +1,6 @@
 use std::{io, sync::Arc};
 
-use roadlens_source::{Findings, ReadError, Source, StoredFile, root_name};
+use roadlens_source::{ReadError, StoredFile, decoded, root_name};
 
 /// This much of a file's start tells its format. It has room for a licence before an XML root element.
 pub const SNIFFED_BYTES: usize = 16_000;
@@ -17,6 +17,9 @@ pub struct InputFile {
 }
 
 impl InputFile {
+    /// A smaller file is read at once, and is not left where it is stored.
+    pub const MIN_BYTES_LEFT: u64 = 8_000_000;
+
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
         Self { name: name.into(), bytes: bytes.into(), stored: None }
     }
@@ -40,11 +43,7 @@ impl InputFile {
 
     /// There is no name where the file does not start as XML.
     pub fn xml_root(&self) -> Option<String> {
-        let root_in = |bytes: &[u8]| {
-            let mut source = Source::default();
-            source.add("", bytes, &Findings::default());
-            root_name(source.text())
-        };
+        let root_in = |bytes: &[u8]| root_name(&decoded(bytes));
         // The whole file is decoded only where its start has no root.
         self.bytes.get(..SNIFFED_BYTES).and_then(root_in).or_else(|| root_in(&self.bytes))
     }

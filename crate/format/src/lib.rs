@@ -19,6 +19,6 @@ pub use file::{InputFile, SNIFFED_BYTES, stem_and_extension};
 pub use futures_lite::future::yield_now;
 pub use info::Info;
 pub use piece_list::PieceList;
-pub use pieces::{Pieces, RecordFormat};
+pub use pieces::{MAX_PIECES, MIN_PIECE_BYTES, Pieces, RecordFormat};
 pub use profile::Profile;
 pub use steps::in_steps;

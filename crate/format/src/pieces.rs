@@ -15,9 +15,9 @@ use crate::{
     Document, FormatDescription, InputFile, PieceList, PieceReader, ReadContext, RoadOutline, piece_list::PieceFacts,
 };
 
-const MIN_PIECE_BYTES: usize = 1 << 20;
+pub const MIN_PIECE_BYTES: usize = 1 << 20;
 /// The preview of each piece takes a draw call.
-const MAX_PIECES: usize = 250;
+pub const MAX_PIECES: usize = 250;
 
 /// An XML format whose records can be read without knowing one another.
 pub trait RecordFormat: Sync + 'static {

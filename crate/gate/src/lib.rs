@@ -6,6 +6,6 @@ mod settings;
 mod severity;
 mod threshold;
 
-pub use baseline::{Baseline, Known};
+pub use baseline::Baseline;
 pub use error::SettingsError;
 pub use settings::{SETTINGS_FILE, Settings, find_rules};

@@ -2,7 +2,7 @@
 
 use roadlens_check::Severity;
 use roadlens_network::{Item, Network};
-use roadlens_source::{FindingSite, Findings, Rule};
+use roadlens_source::{FindingSite, Findings, Rule, rounded};
 use roadlens_table::{Filter, Table, TableKind, Value};
 use serde::Deserialize;
 
@@ -42,11 +42,10 @@ impl Threshold {
     }
 
     pub fn check(&self, network: &Network, table: &Table, findings: &Findings) {
-        use roadlens_source::Severity::{Error, Note, Warning};
         for row in table.select(&self.filter, None) {
             let mut values: Vec<_> = (self.filter.columns.iter())
                 .map(|column| match (self.kind.columns()[*column].name, &row.cells[*column].value) {
-                    (name, Value::Number(number)) => format!("{name} {}", (number * 1e3).round() / 1e3),
+                    (name, Value::Number(number)) => format!("{name} {}", rounded(*number, 3)),
                     (name, Value::Empty) => format!("no {name}"),
                     (name, value) => format!("{name} {value}"),
                 })
@@ -57,7 +56,7 @@ impl Threshold {
             let message = format!("{noun}{name} has {}: {}", values.join(", "), self.rule.title);
             let position = self.filter.position(row).or_else(|| Some(network.position(row.item).into()));
             let site = FindingSite { position, item: Some(name), ..network.details(row.item).span.into() };
-            findings.report([Error, Warning, Note][self.severity as usize], site, self.rule, message);
+            findings.report(self.severity, site, self.rule, message);
         }
     }
 }

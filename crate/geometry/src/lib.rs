@@ -3,7 +3,10 @@
 mod cubic;
 mod cubic_curve;
 mod curve;
+mod disjoint_sets;
 mod height_field;
+mod line_index;
+mod numbers;
 mod order;
 mod pairing;
 mod piecewise;
@@ -18,7 +21,10 @@ mod triangle;
 
 pub use cubic::Cubic;
 pub use curve::{Curve, CurveKind};
+pub use disjoint_sets::DisjointSets;
 pub use height_field::HeightField;
+pub use line_index::LineIndex;
+pub use numbers::{principal, quantile, rounded};
 pub use order::{SharedSort, distinct, nth_number, sort_by_number, sort_numbers};
 pub use pairing::{PolylinePoint, pair_up};
 pub use piecewise::{Piecewise, Station};

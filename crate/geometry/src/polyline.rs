@@ -15,15 +15,16 @@ pub fn foot([from, to]: [DVec3; 2], point: DVec3) -> DVec3 {
     if fraction >= 1.0 { to } else { from + (to - from) * fraction.max(0.0) }
 }
 
+/// Returns the index of the nearest segment, and the nearest point on it.
+pub fn nearest(line: &[DVec3], point: DVec3) -> Option<(usize, DVec3)> {
+    let feet = line.windows(2).map(|segment| foot([segment[0], segment[1]], point)).enumerate();
+    feet.min_by(|a, b| a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)))
+}
+
 /// Returns the distance to the line's nearest point. It is positive where the point lies to the left there, and
 /// otherwise negative.
 pub fn signed_distance(line: &[DVec3], point: DVec3) -> f64 {
-    let feet = line.windows(2).map(|segment| foot([segment[0], segment[1]], point)).enumerate();
-    let Some((index, nearest)) =
-        feet.min_by(|a, b| a.1.distance_squared(point).total_cmp(&b.1.distance_squared(point)))
-    else {
-        return 0.0;
-    };
+    let Some((index, nearest)) = nearest(line, point) else { return 0.0 };
     let is_left = |from: usize, point: DVec3| {
         (line[from + 1] - line[from]).truncate().perp_dot((point - line[from]).truncate()) > 0.0
     };

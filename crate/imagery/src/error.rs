@@ -9,7 +9,9 @@ pub enum ImageryError {
     WorldFile,
     #[error("it has {0} by {1} pixels, which is over the limit; crop it to the map, or save it as a GeoTIFF")]
     TooLarge(u32, u32),
-    #[error("its pixels are not grey or RGB in 8 or 16 bits; convert it with gdal_translate")]
+    #[error("it has {0} by {1} pixels, which is over the limit; crop it to the map with gdal_translate")]
+    TiffTooLarge(u32, u32),
+    #[error("its pixels are not RGB in 8 or 16 bits; convert it with gdal_translate")]
     Colours,
     #[error("the TIFF cannot be read ({0}); save it whole, with deflate, LZW, JPEG or zstd")]
     Tiff(#[from] tiff::TiffError),

@@ -28,7 +28,7 @@ impl Sidecars {
     pub fn read(files: &[Vec<u8>]) -> Result<Self, ImageryError> {
         let mut found = Self::default();
         for text in files.iter().map(|bytes| encoding_rs::UTF_8.decode(bytes).0) {
-            if !text.contains(['[', '<']) {
+            if text.split_whitespace().next().and_then(parse_number).is_some() {
                 // A world file places the middle of the first pixel.
                 let stated = six_numbers(text.split_whitespace()).map(|numbers| DAffine2::from_cols_array(&numbers));
                 let stated = stated.filter(|it| it.matrix2.determinant().is_normal()).ok_or(ImageryError::WorldFile)?;

@@ -67,7 +67,7 @@ impl TiffPhoto {
         }
         let count = u64::from(width) * u64::from(height);
         if count > MAX_FILE_PIXELS {
-            return Err(ImageryError::TooLarge(width, height));
+            return Err(ImageryError::TiffTooLarge(width, height));
         }
         let step = (count as f64 / MAX_PIXELS as f64).sqrt().ceil().max(1.0) as u32;
         let size = [width, height].map(|side| side.div_ceil(step));

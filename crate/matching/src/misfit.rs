@@ -4,6 +4,7 @@ use std::fmt;
 
 use glam::DVec2;
 use roadlens_geo::Georeference;
+use roadlens_source::quantile;
 use roadlens_tracks::{Alignment, Axes, Pose};
 
 use crate::{Matched, Matcher, neighbourhood::Neighbourhood};
@@ -32,13 +33,8 @@ impl fmt::Display for Misfit {
     }
 }
 
-fn quantile(mut values: Vec<f64>, fraction: f64) -> f64 {
-    values.sort_by(f64::total_cmp);
-    values.get((values.len() as f64 * fraction) as usize).copied().unwrap_or(0.0)
-}
-
 fn median_point(points: &[DVec2]) -> DVec2 {
-    DVec2::from([0, 1].map(|axis| quantile(points.iter().map(|point| point[axis]).collect(), 0.5)))
+    DVec2::from([0, 1].map(|axis| quantile(points.iter().map(|point| point[axis]), 0.5).unwrap_or(0.0)))
 }
 
 impl Matcher {
@@ -48,7 +44,7 @@ impl Matcher {
             around.feet(alignment.apply(*pose, georeference)?.point, &mut feet);
             Some(feet.first()?.distance)
         };
-        quantile(poses.iter().map(|pose| distance(pose).unwrap_or(f64::MAX)).collect(), 0.9) <= FITTING_DISTANCE
+        quantile(poses.iter().map(|pose| distance(pose).unwrap_or(f64::MAX)), 0.9).unwrap_or(0.0) <= FITTING_DISTANCE
     }
 
     /// `applied` is the alignment that the poses have had.
@@ -59,7 +55,7 @@ impl Matcher {
         georeference: Option<&Georeference>,
     ) -> Option<Misfit> {
         let sample: Vec<_> = matched.iter().step_by(matched.len().div_ceil(SAMPLES).max(1)).collect();
-        let distance = quantile(sample.iter().filter_map(|it| Some(it.on?.distance)).collect(), 0.5);
+        let distance = quantile(sample.iter().filter_map(|it| Some(it.on?.distance)), 0.5).unwrap_or(0.0);
         (distance > MAX_DISTANCE).then_some(())?;
         let poses: Vec<_> = sample.iter().map(|it| it.pose).collect();
         let with_axes = |axes| Alignment { axes, ..Alignment::default() };

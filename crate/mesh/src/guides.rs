@@ -7,7 +7,7 @@ use roadlens_scene::{Layer, Layers, Material};
 
 use crate::{
     Chunk, Owner,
-    line_builder::{LineBuilder, along, centre_line, length},
+    line_builder::{LineBuilder, along, length},
 };
 
 const LINE_WIDTH: f64 = 0.06;
@@ -68,7 +68,7 @@ impl Guides<'_> {
                         .map(|[right, left]| right.midpoint(left))
                         .collect()
                 } else {
-                    centre_line(network, id, self.tolerance)
+                    network.centre_line(id, self.tolerance)
                 };
                 builder.line(&centre, LINE_WIDTH, Material::Centre);
             }

@@ -9,7 +9,7 @@ use roadlens_scene::{FeatureId, Material, Tile};
 
 use crate::{
     Chunk, FINEST, MeshPatch, Owner, Stripe, feature,
-    line_builder::{CENTRE_TOLERANCE, LineBuilder, centre_line},
+    line_builder::{CENTRE_TOLERANCE, LineBuilder},
     lod::LodFilter,
     objects,
     packer::Packer,
@@ -65,9 +65,8 @@ impl Highlight<'_> {
             self.line(&(0..=24).map(|step| middle + around(step)).collect::<Vec<_>>(), OUTLINE_WIDTH);
         }
         for lane in lanes {
-            let centre = centre_line(network, *lane, CENTRE_TOLERANCE);
-            let feet = centre.windows(2).map(|segment| polyline::foot([segment[0], segment[1]], middle));
-            let nearest = feet.min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+            let centre = network.centre_line(*lane, CENTRE_TOLERANCE);
+            let nearest = polyline::nearest(&centre, middle).map(|(_, foot)| foot);
             self.line(&[middle, nearest.unwrap_or(middle)], OUTLINE_WIDTH / 2.0);
         }
     }

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::Tolerance;
-use roadlens_network::{DirectedLane, End, LaneId, Network};
+use roadlens_network::{DirectedLane, End, Network};
 use roadlens_scene::Material;
 
 use crate::{Chunk, Owner, Stripe};
@@ -33,10 +33,6 @@ impl LineBuilder<'_> {
         self.line(shaft, ARROW_WIDTH, material);
         self.chevron([shaft[shaft.len() - 2], shaft[shaft.len() - 1]], 0.6, material);
     }
-}
-
-pub fn centre_line(network: &Network, lane: LaneId, tolerance: Tolerance) -> Vec<DVec3> {
-    network.outline(lane, tolerance).iter().map(|[_, centre, _]| *centre).collect()
 }
 
 /// Returns the centre of a lane at a distance from its entrance, held within it.

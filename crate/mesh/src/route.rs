@@ -7,7 +7,7 @@ use roadlens_scene::{Material, Tile};
 
 use crate::{
     Chunk, Owner,
-    line_builder::{CENTRE_TOLERANCE, LineBuilder, centre_line, length},
+    line_builder::{CENTRE_TOLERANCE, LineBuilder, length},
     packer::Packer,
 };
 
@@ -22,7 +22,7 @@ pub fn route_tile(network: &Network, directed_lanes: &[DirectedLane]) -> Tile {
         let (directed_lane, [enter, leave]) = abreast[0];
         if abreast.len() == 1 && (leave - enter).abs() == length(network, directed_lane) {
             let first = band.len();
-            band.extend(centre_line(network, directed_lane.lane, CENTRE_TOLERANCE));
+            band.extend(network.centre_line(directed_lane.lane, CENTRE_TOLERANCE));
             if directed_lane.entry == End::End {
                 band[first..].reverse();
             }

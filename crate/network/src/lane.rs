@@ -123,3 +123,10 @@ impl Lane {
         self.range[0].midpoint(self.range[1])
     }
 }
+
+impl LaneKind {
+    /// Tells whether vehicles with a motor or on rails travel along it.
+    pub fn is_carriageway(self) -> bool {
+        self <= Self::Transit
+    }
+}

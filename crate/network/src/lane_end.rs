@@ -51,6 +51,12 @@ pub struct LaneEnd {
     pub end: End,
 }
 
+impl LaneEnd {
+    pub fn opposite(self) -> Self {
+        Self { end: self.end.opposite(), ..self }
+    }
+}
+
 /// A lane, driven in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct DirectedLane {

@@ -86,6 +86,7 @@ pub use stroke::{Barrier, Stroke};
 pub use surface::{Measure, SampledSurface};
 pub use table::{Deferred, Table};
 pub use traffic::{
-    Control, ControlKind, ControlledLane, Controls, Crosswalk, LaneRules, Participant, Participants, Priority,
-    RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit, SpeedRule, SpeedScope, StopLine,
+    Control, ControlKind, ControlledLane, Controls, Crosswalk, KILOMETRES_PER_HOUR, LaneRules, MILES_PER_HOUR,
+    Participant, Participants, Priority, RoadClass, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit,
+    SpeedRule, SpeedScope, StopLine,
 };

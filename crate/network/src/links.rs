@@ -26,12 +26,14 @@ impl Network {
         }
         self[a.lane].links[a.end as usize].push(b);
         self[b.lane].links[b.end as usize].push(a);
-        let [a, b] = [a, b].map(|LaneEnd { lane, end }| {
-            let parts = &self[lane].parts;
-            (parts[if end == End::Start { 0 } else { parts.len() - 1 }].0, end)
-        });
-        self.abut(a, b);
+        self.abut(self.section_end(a), self.section_end(b));
         true
+    }
+
+    /// Gives the section in which a lane has one of its ends.
+    pub(crate) fn section_end(&self, LaneEnd { lane, end }: LaneEnd) -> (SectionId, End) {
+        let parts = &self[lane].parts;
+        (parts[if end == End::Start { 0 } else { parts.len() - 1 }].0, end)
     }
 
     /// Parts the permanent lanes at every end that leads onto a temporary one.

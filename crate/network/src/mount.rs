@@ -9,6 +9,8 @@ const USUAL_CLEARANCE: f64 = 2.2;
 /// A head that is lower than these is taken to have no height.
 const LOWEST_LIGHT: f64 = 1.0;
 const LOWEST_SIGN: f64 = 0.15;
+/// A higher head hangs over the road, where a pole cannot stand.
+const HIGHEST_ON_POLE: f64 = 4.0;
 const LAMP_SIZE: f64 = 0.32;
 const LIGHT_DEPTH: f64 = 0.3;
 /// What is thin has a shallow box, within which its model keeps its own thickness.
@@ -69,6 +71,11 @@ impl Mount {
         let has_height = self.clearance >= if matches!(head, Head::Light(_)) { LOWEST_LIGHT } else { LOWEST_SIGN };
         let rise = if has_height { 0.0 } else { USUAL_CLEARANCE - self.clearance };
         Self { position: self.position + DVec3::Z * rise, clearance: self.clearance + rise, ..self }
+    }
+
+    /// Gives a head with its pole, for a format that says nothing of what holds it.
+    pub fn head_on_pole(&self, head: &Head) -> Vec<Part> {
+        self.head(head).into_iter().chain((self.clearance < HIGHEST_ON_POLE).then(|| self.pole(head))).collect()
     }
 
     /// The first part is the head itself.

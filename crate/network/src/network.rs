@@ -4,7 +4,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use roadlens_geometry::{HeightField, Row, Tolerance};
 use serde::{Deserialize, Serialize};
 
@@ -145,6 +145,11 @@ impl Network {
         section.measure(slot, s, across)
     }
 
+    /// Gives the direction in plan in which a lane's centre runs with rising s.
+    pub fn direction(&self, lane: LaneId, s: f64) -> DVec2 {
+        DVec2::from_angle(self.measure(lane, s, 0.5).centre_heading)
+    }
+
     /// Gives the s and t of [`Self::measure`] alone, for far less work.
     pub fn coordinates(&self, lane: LaneId, s: f64, across: f64) -> [f64; 2] {
         let (section, slot) = self.part_at(lane, s);
@@ -181,5 +186,9 @@ impl Network {
     /// Gives a lane's right edge, centre and left edge, in order of s.
     pub fn outline(&self, lane: LaneId, tolerance: Tolerance) -> Vec<[DVec3; 3]> {
         self[lane].parts.iter().flat_map(|&(section, slot)| self[section].outline(slot, tolerance)).collect()
+    }
+
+    pub fn centre_line(&self, lane: LaneId, tolerance: Tolerance) -> Vec<DVec3> {
+        self.outline(lane, tolerance).into_iter().map(|[_, centre, _]| centre).collect()
     }
 }

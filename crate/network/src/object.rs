@@ -19,6 +19,8 @@ pub enum ObjectKind {
     Area,
     /// Nothing depends on this kind but the object's name.
     Other(#[serde(with = "snapshot::phrase")] Phrase),
+    /// This lies across the road and is drawn as a line, as a speed bump is, but is no marking.
+    Obstacle(#[serde(with = "snapshot::phrase")] Phrase),
 }
 
 impl ObjectKind {
@@ -30,7 +32,7 @@ impl ObjectKind {
             Self::Controller => "controller",
             Self::StopLine => "stopline",
             Self::Area => "area",
-            Self::Other(name) => name,
+            Self::Other(name) | Self::Obstacle(name) => name,
         }
     }
 

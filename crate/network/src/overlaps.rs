@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use glam::{DVec2, DVec3};
-use roadlens_geometry::{Tolerance, Triangle, polyline};
+use glam::DVec3;
+use roadlens_geometry::{DisjointSets, Tolerance, Triangle, polyline};
 use rstar::{
     AABB, RTree,
     primitives::{GeomWithData, Rectangle},
 };
 
-use crate::{Junction, LaneId, LaneKind, Network};
+use crate::{Junction, LaneId, Network};
 
 const TOLERANCE: Tolerance = Tolerance { distance: 0.1, heading: 0.1 };
 /// A lane's centre is tested this often, so that no lane can cross between two probes.
@@ -23,24 +23,6 @@ const ROWS_PER_RUN: usize = 8;
 const MAX_RUNS_AT_PROBE: usize = 200;
 /// A probe ends early once it has met this many runs of its own group, which is more than lie over any real place.
 const MAX_JOINED_AT_PROBE: usize = 32;
-
-/// Disjoint sets of lanes. Each lane has an earlier one of its group, or itself where it is the first.
-struct Groups(Vec<LaneId>);
-
-impl Groups {
-    fn first(&mut self, mut lane: LaneId) -> LaneId {
-        while self.0[lane.index()] != lane {
-            let skipped = self.0[self.0[lane.index()].index()];
-            (self.0[lane.index()], lane) = (skipped, skipped);
-        }
-        lane
-    }
-
-    /// Takes the first lanes of two groups.
-    fn join(&mut self, a: LaneId, b: LaneId) {
-        self.0[a.max(b).index()] = a.min(b);
-    }
-}
 
 fn covers(rows: &[[DVec3; 3]], probe: DVec3) -> bool {
     let mut triangles = rows.windows(2).flat_map(|pair| {
@@ -57,20 +39,18 @@ impl Network {
     /// Makes a junction of each group of vehicle lanes that run over one another's centres, and are in none yet. It
     /// is named after its first lane.
     pub fn find_junctions(&mut self) {
-        let is_free = |lane: &LaneId| self[*lane].kind <= LaneKind::Transit && self[*lane].junction.is_none();
+        let is_free = |lane: &LaneId| self[*lane].kind.is_carriageway() && self[*lane].junction.is_none();
         let lanes: Vec<_> = self.lane_ids().filter(is_free).collect();
         let outlines: Vec<_> = lanes.iter().map(|lane| self.outline(*lane, TOLERANCE)).collect();
         let runs = lanes.iter().zip(&outlines).flat_map(|(lane, rows)| {
             (0..rows.len() - 1).step_by(ROWS_PER_RUN).map(move |first| {
                 let run = &rows[first..rows.len().min(first + ROWS_PER_RUN + 1)];
-                let points = run.iter().flatten().map(|point| point.truncate());
-                let [min, max] =
-                    points.fold([DVec2::MAX, DVec2::MIN], |[min, max], point| [min.min(point), max.max(point)]);
+                let [min, max] = polyline::bounds(run.iter().flatten());
                 GeomWithData::new(Rectangle::<[f64; 2]>::from_corners(min.into(), max.into()), (*lane, run))
             })
         });
         let tree = RTree::bulk_load(runs.collect());
-        let mut groups = Groups(self.lane_ids().collect());
+        let mut groups = DisjointSets::new(self.lanes.len());
         for &lane in &lanes {
             let [start, end] = self[lane].range;
             let margin = END_MARGIN.min((end - start) / 2.0);
@@ -79,7 +59,7 @@ impl Network {
                 let runs = tree.locate_in_envelope_intersecting(AABB::from_point(probe.truncate().into()));
                 let mut joined = 0;
                 for (other, rows) in runs.take(MAX_RUNS_AT_PROBE).map(|run| run.data) {
-                    let (own, theirs) = (groups.first(lane), groups.first(other));
+                    let (own, theirs) = (groups.first(lane.index()), groups.first(other.index()));
                     joined += usize::from(own == theirs);
                     if joined > MAX_JOINED_AT_PROBE {
                         break;
@@ -91,10 +71,10 @@ impl Network {
         }
         let mut members = BTreeMap::<_, Vec<_>>::new();
         for lane in lanes {
-            members.entry(groups.first(lane)).or_default().push(lane);
+            members.entry(groups.first(lane.index())).or_default().push(lane);
         }
-        for (first, group) in members.into_iter().filter(|(_, group)| group.len() > 1) {
-            let (id, span) = (self[first].name.clone(), self[first].details.span);
+        for group in members.into_values().filter(|group| group.len() > 1) {
+            let (id, span) = (self[group[0]].name.clone(), self[group[0]].details.span);
             let junction = self.add_junction(Junction { id, span, ..Junction::default() });
             group.into_iter().for_each(|lane| self[lane].junction = Some(junction));
         }

@@ -32,6 +32,9 @@ pub enum Barrier {
 }
 
 impl Stroke {
+    /// A stop line has this width where its file gives none.
+    pub const STOP_LINE_WIDTH: f64 = 0.4;
+
     pub fn solid(width: f64, paint: Paint) -> Self {
         Self { offset: 0.0, width, paint, pattern: None }
     }

@@ -3,7 +3,6 @@
 use glam::{DVec2, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::End;
-use rstar::{PointDistance, RTree, primitives::Line};
 
 /// A reference line needs this many metres to turn square to a slanted end, for each radian and each metre of width.
 pub const TURNING_ROOM: f64 = 5.0;
@@ -46,24 +45,4 @@ pub fn resampled(line: &[DVec3], steps: usize) -> Vec<DVec3> {
     }
     points.resize(steps + 1, line[line.len() - 1]);
     points
-}
-
-/// Answers for the distance in space to some lines.
-pub struct LineIndex(RTree<Line<[f64; 3]>>);
-
-impl LineIndex {
-    pub fn new(lines: impl Iterator<Item = Vec<DVec3>>) -> Self {
-        // The distance to a segment of no length would not be a number.
-        let segment = |ends: &[DVec3]| {
-            let to = if ends[0].distance(ends[1]) < 1e-6 { ends[0] + DVec3::Z * 1e-6 } else { ends[1] };
-            Line::new(ends[0].into(), to.into())
-        };
-        Self(RTree::bulk_load(lines.flat_map(|line| Vec::from_iter(line.windows(2).map(segment))).collect()))
-    }
-
-    /// Gives the greatest distance of some points.
-    pub fn furthest(&self, points: &[DVec3]) -> f64 {
-        let squared = |point: [f64; 3]| self.0.nearest_neighbor(point).map_or(0.0, |line| line.distance_2(&point));
-        points.iter().map(|point| squared(point.to_array())).fold(0.0, f64::max).sqrt()
-    }
 }

@@ -13,7 +13,7 @@ use crate::{
 /// This many steps show a crown or a gutter.
 const STEPS_ACROSS: usize = 8;
 /// Lanes between polylines are in no section together, so their neighbours are looked for this far beyond the edge.
-const FEELER: f64 = 0.25;
+const PROBE_DISTANCE: f64 = 0.25;
 const HIGHEST_STEP: f64 = 0.5;
 /// This is the cosine of the widest angle between neighbours.
 const PARALLEL: f64 = 0.9;
@@ -71,13 +71,16 @@ fn neighbours(map: &Queries, start: (LaneId, f64), side: Side) -> Vec<(LaneId, f
         let (lane, s) = found[found.len() - 1];
         let [a, b] = network.edges(lane, s);
         let edge = if (b - a).dot(outward) > 0.0 { b } else { a };
-        let hits =
-            map.network.lane_index().beneath(network, edge + outward * FEELER + DVec3::Z * HIGHEST_STEP).into_iter();
+        let hits = map
+            .network
+            .lane_index()
+            .beneath(network, edge + outward * PROBE_DISTANCE + DVec3::Z * HIGHEST_STEP)
+            .into_iter();
         let hits = hits.filter(|hit| hit.distance < 2.0 * HIGHEST_STEP && found.iter().all(|seen| seen.0 != hit.lane));
-        // In a junction the feeler also meets the middle of lanes that only overlap this one.
+        // In a junction the probe also meets the middle of lanes that only overlap this one.
         let hits = hits.filter(|hit| {
             let inset = hit.across.min(1.0 - hit.across) * network.measure(hit.lane, hit.s, 0.5).width;
-            inset < 2.0 * FEELER && normal(network, hit.lane, hit.s).dot(ahead).abs() > PARALLEL
+            inset < 2.0 * PROBE_DISTANCE && normal(network, hit.lane, hit.s).dot(ahead).abs() > PARALLEL
         });
         let Some(next) = hits.min_by_key(|hit| (network[hit.lane].kind, hit.lane)) else { break };
         found.push((next.lane, next.s));

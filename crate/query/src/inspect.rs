@@ -1,9 +1,9 @@
 use glam::DVec3;
-use roadlens_geometry::SharedSort;
+use roadlens_geometry::{SharedSort, principal};
 use roadlens_network::{DirectedLane, End, Item, LaneId, Side};
 use serde::Serialize;
 
-use crate::{Queries, TrafficRules, numbers::principal};
+use crate::{Queries, TrafficRules};
 
 /// The facts of a lane at one point, or of a map object or signal.
 #[derive(Clone, Debug, Serialize)]

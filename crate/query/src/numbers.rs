@@ -1,12 +1,5 @@
 //! Numbers as read-outs give them.
 
-use std::f64::consts::{PI, TAU};
-
-/// Gives the same direction, above -π and up to π.
-pub fn principal(angle: f64) -> f64 {
-    if angle > -PI && angle <= PI { angle } else { PI - (PI - angle).rem_euclid(TAU) }
-}
-
 /// A value that rounds to zero has no sign.
 pub fn fixed(value: f64, digits: usize) -> String {
     let text = format!("{value:.digits$}");

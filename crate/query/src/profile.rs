@@ -3,13 +3,12 @@
 use std::f64::consts::PI;
 
 use glam::DVec2;
-use roadlens_geometry::{SharedSort, Station};
+use roadlens_geometry::{SharedSort, Station, principal};
 use roadlens_network::{DirectedLane, LaneId, Network, RoadId};
 use serde::Serialize;
 
 use crate::{
     Queries,
-    numbers::principal,
     profile_path::{Leg, Line, ProfilePath, lanes_at},
 };
 

@@ -70,7 +70,7 @@ pub struct ProfilePath {
 }
 
 pub(crate) fn centre_length(network: &Network, lane: LaneId, tolerance: Tolerance) -> f64 {
-    polyline::length(&network.outline(lane, tolerance).iter().map(|row| row[1]).collect::<Vec<_>>())
+    polyline::length(&network.centre_line(lane, tolerance))
 }
 
 /// Gives the sections of a road's permanent lanes, in order of s.

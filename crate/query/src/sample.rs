@@ -1,11 +1,11 @@
 use std::collections::HashMap;
 
 use glam::DVec3;
-use roadlens_geometry::Station;
+use roadlens_geometry::{Station, principal};
 use roadlens_network::{Network, RoadId};
 use roadlens_source::parse_number;
 
-use crate::{Queries, numbers::principal};
+use crate::Queries;
 
 /// Stations that were printed with fewer digits than the road's length still count as its end.
 const OVERSHOOT: f64 = 1e-6;

@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::DVec3;
+use roadlens_geometry::rounded;
 use roadlens_scene::Ray;
 use serde::Serialize;
 
@@ -20,7 +21,7 @@ pub struct Spelling {
 
 /// Unity's yaw is in degrees, clockwise from its +z as seen from above.
 fn unity(position: [f64; 3], yaw: Option<f64>) -> String {
-    let degrees = |yaw: f64| ((yaw.to_degrees() * 100.0).round() / 100.0).rem_euclid(360.0);
+    let degrees = |yaw: f64| rounded(yaw.to_degrees(), 2).rem_euclid(360.0);
     listed(position, 3) + &yaw.map(|yaw| format!(", yaw {}", fixed(degrees(yaw), 2))).unwrap_or_default()
 }
 

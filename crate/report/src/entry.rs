@@ -1,6 +1,9 @@
+use std::collections::HashMap;
+
 use glam::DVec3;
 use roadlens_check::Finding;
 use roadlens_diff::Change;
+use roadlens_geometry::rounded;
 use roadlens_source::{Source, Span};
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash3_128;
@@ -35,6 +38,9 @@ pub struct Entry {
     /// These lines show where a changed item was.
     #[serde(skip)]
     pub earlier: Vec<Vec<DVec3>>,
+    /// This many entries before it say the same of the same item.
+    #[serde(skip)]
+    pub repeat: usize,
 }
 
 impl Quote {
@@ -60,6 +66,7 @@ impl Entry {
             quotes,
             comment: String::new(),
             earlier: Vec::new(),
+            repeat: 0,
         }
     }
 
@@ -73,17 +80,26 @@ impl Entry {
             quotes,
             comment: String::new(),
             earlier,
+            repeat: 0,
         }
     }
 
-    /// Adding zero takes the sign from a coordinate that rounds to it.
     pub(crate) fn coordinates(&self) -> Option<[String; 3]> {
-        Some(self.position?.map(|it| format!("{:.3}", (it * 1e3).round() / 1e3 + 0.0)))
+        Some(self.position?.map(|it| format!("{:.3}", rounded(it, 3))))
     }
 
     /// The id stays the same when lines move. It starts with a letter, so that no spreadsheet takes it for a number.
     pub fn id(&self) -> String {
         let text = [&self.topic, self.item.as_deref().unwrap_or_default(), &self.message].join("\n");
-        format!("r{:012x}", XxHash3_128::oneshot(text.as_bytes()) >> 80)
+        let id = format!("r{:012x}", XxHash3_128::oneshot(text.as_bytes()) >> 80);
+        if self.repeat == 0 { id } else { format!("{id}-{}", self.repeat + 1) }
+    }
+
+    /// Gives each entry an id of its own.
+    pub fn number_repeats(entries: &mut [Self]) {
+        let mut counts = HashMap::new();
+        for entry in entries {
+            entry.repeat = *counts.entry(entry.id()).and_modify(|count| *count += 1).or_default();
+        }
     }
 }

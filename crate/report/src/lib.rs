@@ -23,8 +23,7 @@ pub struct Report<'a> {
 impl Report<'_> {
     /// Gives an entry's latitude and longitude.
     fn on_earth(&self, entry: &Entry) -> Option<[String; 2]> {
-        let [x, y, _] = entry.position?;
-        let place = self.georeference?.geographic(glam::DVec2::new(x, y))?;
+        let place = self.georeference?.geographic_3d(entry.position?.into())?;
         Some([place.y, place.x].map(|degrees| format!("{degrees:.7}")))
     }
 }

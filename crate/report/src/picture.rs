@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::{Tolerance, polyline};
-use roadlens_network::{IndexedNetwork, LaneKind};
+use roadlens_network::IndexedNetwork;
 
 use crate::Entry;
 
@@ -50,7 +50,7 @@ pub fn svg(network: &IndexedNetwork, entry: &Entry) -> Option<String> {
     let near = network.lane_index().near(network, middle, 0.6 * width).map(|(lane, _)| lane);
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
     for lane in roadlens_geometry::distinct(near).into_iter().take(MAX_LANES) {
-        by_kind.entry(network[lane].kind <= LaneKind::Transit).or_default().push(network.ring(lane, TOLERANCE));
+        by_kind.entry(network[lane].kind.is_carriageway()).or_default().push(network.ring(lane, TOLERANCE));
     }
     let lanes = by_kind.iter().map(|(is_road, rings)| {
         let fill = if *is_road { "#4a4f57" } else { "#c9c6bd" };

@@ -50,16 +50,19 @@ pub struct TileSpec {
 }
 
 impl TileSpec {
+    /// The guides lie above these bits.
+    pub const DETAIL_BITS: u32 = u8::BITS;
+
     pub fn satisfies(self, wanted: Self) -> bool {
         self.detail <= wanted.detail && self.guides.has_all(wanted.guides)
     }
 
     pub fn to_bits(self) -> u32 {
-        u32::from(self.guides.0) << 8 | u32::from(self.detail.0)
+        u32::from(self.guides.0) << Self::DETAIL_BITS | u32::from(self.detail.0)
     }
 
     pub fn from_bits(bits: u32) -> Self {
-        Self { detail: Detail::new(bits as u8), guides: Layers((bits >> 8) as u16) }
+        Self { detail: Detail::new(bits as u8), guides: Layers((bits >> Self::DETAIL_BITS) as u16) }
     }
 }
 

@@ -1,9 +1,10 @@
 //! A car's pose on the road, and its pitch and roll.
 
 use glam::{DMat3, DQuat, DVec3};
+use roadlens_geometry::principal;
 use roadlens_scene::Placement;
 
-use crate::limits::{HALF_WHEELBASE, STEP, least_turn};
+use crate::limits::{HALF_WHEELBASE, STEP};
 
 /// These are in radians for each m/s², along and across.
 const PITCH: f64 = 0.008;
@@ -46,7 +47,7 @@ impl Body {
     pub(crate) fn step(&mut self, placement: Placement, speed: f64) {
         let moved = speed * STEP;
         if moved.abs() > 1e-3 {
-            self.curvature = least_turn(placement.heading() - self.placement.heading()) / moved;
+            self.curvature = principal(placement.heading() - self.placement.heading()) / moved;
         }
         self.acceleration = (speed - self.speed) / STEP;
         let ease = |value: &mut f64, goal: f64| *value += (goal - *value) * EASING;

@@ -3,9 +3,10 @@
 use std::{cell::Cell, f64::consts::PI, sync::Arc};
 
 use glam::{DVec2, DVec3};
+use roadlens_geometry::principal;
 use roadlens_network::{DirectedLane, End, Network, Participant, Side};
 
-use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, UNLIMITED_SPEED, least_turn, speed_before, speed_in_bend};
+use crate::limits::{CRUISING_SPEED, HALF_WHEELBASE, SPEEDS, UNLIMITED_SPEED, speed_before, speed_in_bend};
 
 const LONGEST_CHORD: f64 = 2.0;
 const TOLERANCE: f64 = 0.003;
@@ -131,7 +132,7 @@ impl Sampler<'_> {
                 return self.reach([half, to], end, halvings + 1);
             }
         }
-        let heading = last.heading + least_turn(end.heading - last.heading);
+        let heading = last.heading + principal(end.heading - last.heading);
         self.samples.push(Sample { distance: last.distance + chord, heading, ..end });
     }
 }

@@ -1,6 +1,7 @@
 //! Follows a car's centreline over every drivable lane and every link, and reports where it cannot be driven.
 
 use glam::DVec3;
+use roadlens_geometry::principal;
 use roadlens_network::{DirectedLane, Network, Side, Transition};
 use roadlens_source::{FindingSite, Findings, Rule, Severity};
 use rstar::{RTree, primitives::GeomWithData};
@@ -8,7 +9,6 @@ use rstar::{RTree, primitives::GeomWithData};
 use crate::{
     DeadEnd,
     centreline::Centreline,
-    limits::least_turn,
     navigator::{MAX_JUMP, Navigator, gap, is_wide},
     rules,
 };
@@ -78,7 +78,7 @@ impl LaneDriver<'_> {
                 gap(network, directed_lane, next),
                 format!("a car from lane {} to {}", name(directed_lane), name(next)),
             );
-            let turn = least_turn(heading_at(network, next, enter) - end.heading).abs();
+            let turn = principal(heading_at(network, next, enter) - end.heading).abs();
             if size > MAX_JUMP {
                 let message = format!("{way} is stuck: they are {size:.2} m apart");
                 self.report(directed_lane, end.position, (rules::STUCK, Severity::Error), message);
@@ -102,7 +102,7 @@ impl LaneDriver<'_> {
         }
         let near =
             starts.locate_within_distance(end.position.into(), MISSED_LINK * MISSED_LINK).map(|start| start.data);
-        let missed = near.filter(|next| least_turn(entry_heading(network, *next) - end.heading).abs() < PIVOT[0]).min();
+        let missed = near.filter(|next| principal(entry_heading(network, *next) - end.heading).abs() < PIVOT[0]).min();
         let stuck = format!("a car is stuck where lane {} ends and {}", name(directed_lane), why.describe(network));
         let (severity, message) = match missed.filter(|next| *next != directed_lane) {
             Some(next) if is_wide(network, directed_lane, end.s) => {

@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use glam::DVec3;
-use roadlens_geometry::Tolerance;
+use roadlens_geometry::{Tolerance, principal};
 use roadlens_network::{DirectedLane, Network};
 use rstar::{
     RTree,
@@ -14,7 +14,6 @@ use rstar::{
 use crate::{
     centreline::Centreline,
     conflict::{FOLLOWING_DISTANCE, Footprint, Overlap, TOUCHING},
-    limits::least_turn,
     stop_points::{Signage, StopPoint, envelope},
 };
 
@@ -64,7 +63,7 @@ impl LaneCache {
     pub fn footprints(&self, network: &Network, directed_lane: DirectedLane) -> &[Footprint] {
         self.entry(directed_lane).footprints.get_or_init(|| {
             let centreline = |directed_lane| self.centreline(network, directed_lane);
-            let kink = |from, to| least_turn(centreline(to).first().heading - centreline(from).last().heading).abs();
+            let kink = |from, to| principal(centreline(to).first().heading - centreline(from).last().heading).abs();
             let before =
                 network.predecessors(directed_lane).map(|before| kink(before, directed_lane)).fold(0.0, f64::max);
             let after = network.successors(directed_lane).map(|next| kink(directed_lane, next)).fold(0.0, f64::max);

@@ -43,9 +43,3 @@ pub fn speed_in_bend(curvature: f64) -> f64 {
 pub fn horizon(speed: f64) -> f64 {
     braking_distance(speed, BRAKING) + 3.0 * speed + 25.0
 }
-
-/// Returns the same turn, between -π and π.
-pub fn least_turn(angle: f64) -> f64 {
-    use std::f64::consts::TAU;
-    angle - TAU * (angle / TAU).round()
-}

@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, ops::Range};
 
 use glam::DVec2;
+use roadlens_geometry::principal;
 use roadlens_network::{ControlKind, DirectedLane, Transition};
 
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
     centreline::{Cursor, Sample},
     lane_cache::{Conflict, Context},
     lights::Lights,
-    limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, least_turn, speed_before, speed_in_bend},
+    limits::{HALF_LENGTH, HALF_WHEELBASE, SPACING, speed_before, speed_in_bend},
     navigator::Navigator,
     walkways::Walkways,
 };
@@ -150,7 +151,7 @@ impl Path {
             } else {
                 *context.centreline(last.directed_lane).last()
             };
-            (last.end + before.position.distance(first.position), least_turn(first.heading - before.heading))
+            (last.end + before.position.distance(first.position), principal(first.heading - before.heading))
         });
         let (speed, origin, known) =
             (first.speed.min(speed_in_bend(kink / HALF_WHEELBASE)), start - entry, self.hazards.len());
@@ -318,7 +319,7 @@ impl Path {
     /// Returns the mean curvature under a car.
     pub fn curvature(&self, distance: f64) -> f64 {
         let [rear, front] = self.axles(distance);
-        least_turn(front.heading - rear.heading) / (2.0 * HALF_WHEELBASE)
+        principal(front.heading - rear.heading) / (2.0 * HALF_WHEELBASE)
     }
 
     /// Returns the highest speed at a distance that respects the limits and bends up to a horizon.

@@ -2,12 +2,10 @@
 
 use fastrand::Rng;
 use glam::{DQuat, DVec2, DVec3};
+use roadlens_geometry::principal;
 use roadlens_scene::Placement;
 
-use crate::{
-    limits::{STEP, least_turn},
-    walkways::Walkways,
-};
+use crate::{limits::STEP, walkways::Walkways};
 
 /// Walking speeds lie in this range, in m/s.
 const PACES: [f64; 2] = [1.2, 1.6];
@@ -112,7 +110,7 @@ impl Pedestrian {
     fn follow(&mut self, (goal, ahead): (DVec3, DVec2)) {
         let PedestrianPose { placement, walked, is_walking } = &mut self.pose;
         let moved = (goal - placement.position).clamp_length_max(1.4 * self.pace * STEP);
-        let heading = placement.heading() + 0.25 * least_turn(ahead.to_angle() - placement.heading());
+        let heading = placement.heading() + 0.25 * principal(ahead.to_angle() - placement.heading());
         *placement = Placement { position: placement.position + moved, rotation: DQuat::from_rotation_z(heading) };
         (*walked, *is_walking) = (*walked + moved.length(), moved.length() > 1e-6);
     }

@@ -107,7 +107,7 @@ fn pavements(network: &Network, kind: LaneKind, centre: DVec3) -> impl Iterator<
         let is_near = right.distance(centre) < NEIGHBOURHOOD + lane.length() / 2.0;
         lane.kind == kind && is_near && right.distance(left) >= NARROWEST
     });
-    lanes.take(MAX_WAYS).map(|id| network.outline(id, TOLERANCE).iter().map(|row| row[1]).collect())
+    lanes.take(MAX_WAYS).map(|id| network.centre_line(id, TOLERANCE))
 }
 
 impl Walkways {

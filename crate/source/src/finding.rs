@@ -14,6 +14,8 @@ const MAX_PER_RULE: usize = 10_000;
 pub(crate) const MAX_MESSAGE_BYTES: usize = 600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
 pub enum Severity {
     /// Something is left out, cannot be driven, or breaks the standard.
     Error,
@@ -24,6 +26,12 @@ pub enum Severity {
 }
 
 impl Severity {
+    pub const ALL: [Self; 3] = [Self::Error, Self::Warning, Self::Note];
+
+    pub fn name(self) -> &'static str {
+        ["error", "warning", "note"][self as usize]
+    }
+
     /// Grades a length that should be zero. Returns `None` if it is too small to mention.
     pub fn of_mismatch(metres: f64) -> Option<Self> {
         let grades = [(0.5, Self::Error), (0.01, Self::Warning), (0.001, Self::Note)];

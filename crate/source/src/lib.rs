@@ -26,6 +26,7 @@ pub use limits::{MAX_COORDINATE, MAX_ELEMENTS, MAX_INPUT_BYTES, MAX_LANES, MAX_P
 pub use lines::Lines;
 pub use name_counts::NameCounts;
 pub use plain_text::{printable, spreadsheet_name, spreadsheet_text};
+pub use roadlens_geometry::{quantile, rounded};
 pub use rules::Rule;
 pub use span::{SharedEnds, Span, TextPosition};
 pub use spelling::meant;
@@ -33,7 +34,7 @@ pub use splice::Splice;
 pub use stored::StoredFile;
 pub use stored_reader::StoredReader;
 pub use table::{Row, Table, parse_number};
-pub use text::{Source, SourceLayout};
+pub use text::{Source, SourceLayout, decoded};
 pub use xml::{
     Declarations, Element, RawElement, TextPatch, Xml, XmlExtract, XmlPiece, content, escaped, read_record,
     read_records, root_name, unescaped,

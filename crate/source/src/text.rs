@@ -41,6 +41,11 @@ pub struct SourceLayout {
     headers: Vec<TableHeader>,
 }
 
+/// Reads bytes as [`Source::add`] does, for a file in which no finding needs a place.
+pub fn decoded(bytes: &[u8]) -> String {
+    declared_encoding(bytes).decode(bytes).0.into_owned()
+}
+
 impl Source {
     /// Leaves a text in its file, if the file's `start` says that it is UTF-8. No file may be added to it.
     pub fn left_in(name: &str, start: &[u8], file: Arc<dyn StoredFile>) -> Option<Self> {

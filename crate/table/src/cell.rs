@@ -1,6 +1,7 @@
 use std::fmt;
 
 use glam::DVec3;
+use roadlens_geometry::rounded;
 use roadlens_network::Item;
 use serde::Serialize;
 
@@ -42,7 +43,7 @@ impl fmt::Display for Value {
 impl Cell {
     /// Numbers are rounded, so that a width of 3.5 m is not under 3.5 m by a rounding error.
     pub(crate) fn number(number: f64, position: Option<DVec3>) -> Self {
-        Self { value: Value::Number((number * 1e6).round() / 1e6 + 0.0), position: position.map(Into::into) }
+        Self { value: Value::Number(rounded(number, 6)), position: position.map(Into::into) }
     }
 }
 

@@ -72,7 +72,7 @@ pub fn of_lane(network: &Network, lane: LaneId) -> Extremes {
     let [narrowest, widest, sharpest, steepest] =
         greatest(&breaks, min_parts, values).map(|(value, s)| (value, network.centre(lane, s)));
     Extremes {
-        length: polyline::length(&network.outline(lane, FINE).iter().map(|row| row[1]).collect::<Vec<_>>()),
+        length: polyline::length(&network.centre_line(lane, FINE)),
         min_width: (-narrowest.0, narrowest.1),
         max_width: widest,
         min_radius: (radius(sharpest.0), sharpest.1),

@@ -2,6 +2,7 @@
 
 use std::{cmp::Ordering, iter::Peekable, vec::IntoIter};
 
+use roadlens_network::{KILOMETRES_PER_HOUR, MILES_PER_HOUR};
 use roadlens_source::parse_number;
 
 use crate::{Column, ColumnKind, FilterError, Row, TableKind, Value, error::MAX_DEPTH};
@@ -11,10 +12,10 @@ const SIGNS: [&str; 16] = ["<=", ">=", "==", "!=", "<>", "&&", "||", "≤", "≥
 /// Values this close are equal, since cells are rounded.
 const SAME: f64 = 1e-6;
 const UNITS: [(ColumnKind, &str, f64); 9] = [
-    (ColumnKind::Speed, "km/h", 1.0 / 3.6),
-    (ColumnKind::Speed, "kmh", 1.0 / 3.6),
-    (ColumnKind::Speed, "kph", 1.0 / 3.6),
-    (ColumnKind::Speed, "mph", 0.44704),
+    (ColumnKind::Speed, "km/h", KILOMETRES_PER_HOUR),
+    (ColumnKind::Speed, "kmh", KILOMETRES_PER_HOUR),
+    (ColumnKind::Speed, "kph", KILOMETRES_PER_HOUR),
+    (ColumnKind::Speed, "mph", MILES_PER_HOUR),
     (ColumnKind::Speed, "m/s", 1.0),
     (ColumnKind::Length, "km", 1000.0),
     (ColumnKind::Length, "cm", 0.01),
@@ -124,9 +125,11 @@ impl Parser {
         ];
         let column = self.kind.columns()[index];
         match signs.into_iter().find(|(spellings, _)| self.take(spellings)) {
-            Some((_, allowed)) if column.kind == ColumnKind::Text && allowed[0] != allowed[2] => {
+            Some((_, allowed))
+                if matches!(column.kind, ColumnKind::Text | ColumnKind::Flag) && allowed[0] != allowed[2] =>
+            {
                 Err(FilterError::Unexpected {
-                    expected: format!("=, != or ~ after {name}, which is text,"),
+                    expected: format!("=, != or ~ after {name}, which is no number,"),
                     found: Some("< or >".into()),
                 })
             }

@@ -1,10 +1,9 @@
 import { type Arguments, MapWorker, ModuleWorker, type RequestName } from "../client.js";
 import { pause } from "../../util/pause.js";
+import { DETAIL_BITS } from "../protocol.js";
 import { isBakedFileError, RETRY_MS } from "./file-error.js";
 import { BakedFolder } from "./folder.js";
 
-/** A tile spec has its guides above these bits. */
-const DETAIL_BITS = 8;
 /** Nobody would ask for these again, so they wait for a file that fails. */
 const ASKED_ONCE: RequestName<"engine">[] = ["checkOn", "colouring", "show", "snapshot", "summary"];
 

@@ -5,7 +5,7 @@ import init, { request } from "../../generated/engine.js";
 import { filesOf, sizeOf } from "../files.js";
 import type { MapRequest } from "../map-request.js";
 import type { SharedEnds } from "../files.js";
-import { ENGINE_FLAGS, type EngineRequests, type FileContent } from "../protocol.js";
+import { ENGINE_FLAGS, type EngineRequests, type FileContent, MIN_PIECE_BYTES } from "../protocol.js";
 import { copyForCache, findTiles, type FirstPicture, MIN_BYTES_CACHED } from "../tile-cache.js";
 import type { Progress } from "./host.js";
 import { moduleServer, moved } from "./server.js";
@@ -83,7 +83,7 @@ const engineApi = {
   /** With the name of a `build`, a large map's first tiles are cached, and cached ones are returned without reading. */
   async open({ files, isDraped, variants }: MapRequest, build: string | undefined, page: Opening) {
     const { elevation, pieceCount, sharedFile } = answer("load", [variants, false, files]);
-    const isLarge = Math.max(sizeOf(files), pieceCount * 2 ** 20) >= MIN_BYTES_CACHED;
+    const isLarge = Math.max(sizeOf(files), pieceCount * MIN_PIECE_BYTES) >= MIN_BYTES_CACHED;
     const read = async (progress: Progress | undefined, wantsPreview: boolean) => {
       const reading = isLarge ? page.readPieces(pieceCount, sharedFile, wantsPreview) : undefined;
       const [decoded] = await Promise.all([decodedElevation(elevation, page), reading]);

@@ -1,23 +1,13 @@
 // Finds an author's marks on the map.
 
-import type { Highlight } from "../../engine/protocol.js";
+import { type Highlight, MARK_COLOURS, PLAIN_MARK_COLOUR } from "../../engine/protocol.js";
 import type { Mark } from "../../io/annotations.js";
 import { fixed } from "../../ui/format.js";
 import { messageOf } from "../../util/message-of.js";
 import type { Connection } from "../../viewer/connection.js";
 
-/** These are Okabe and Ito's colours. Highlights without a colour take them in turn. */
-export const COLOURS = new Map([
-  ["orange", "#e69f00"],
-  ["blue", "#0072b2"],
-  ["green", "#009e73"],
-  ["pink", "#cc79a7"],
-  ["red", "#d55e00"],
-  ["sky", "#56b4e9"],
-  ["yellow", "#f0e442"],
-]);
-/** Notes and dimensions without a colour have this one. */
-const PLAIN = "#1c232b";
+/** Highlights without a colour take these in turn. */
+export const COLOURS = new Map(MARK_COLOURS);
 
 type Engine = Connection["engine"];
 
@@ -80,7 +70,7 @@ export async function findMarks(engine: Engine, marks: Mark[]) {
   const [turns, faults] = [[...COLOURS.values()], new Set<string>()];
   let turn = 0;
   const finding = marks.map((mark) =>
-    find(engine, mark, (mark.kind === "highlight" ? turns[turn++ % turns.length] : undefined) ?? PLAIN).catch(
+    find(engine, mark, (mark.kind === "highlight" ? turns[turn++ % turns.length] : undefined) ?? PLAIN_MARK_COLOUR).catch(
       (error: unknown) => {
         faults.add(messageOf(error));
         return [];

@@ -15,7 +15,7 @@ function toggleFollow(map: OpenMap): void {
 }
 
 function nextCamera(map: OpenMap): void {
-  if (drivingOf(map)?.hasCar) map.view.follow(((map.view.seat ?? -1) + 1) % CAR_CAMERAS.length);
+  if (drivingOf(map)?.hasCar) map.view.follow(((map.view.followMode ?? -1) + 1) % CAR_CAMERAS.length);
 }
 
 function togglePause(map: OpenMap): void {

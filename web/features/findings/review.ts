@@ -81,9 +81,7 @@ export class Review {
   }
 
   sign(finding: Finding) {
-    // The findings of a map that was baked with version 1 may lack this field.
-    const isAside = (finding as Partial<Finding>).affects_driving === false;
-    return html`${isAside ? html`<span class="quiet">· not on a lane for cars</span>` : nothing}
+    return html`${finding.affects_driving ? nothing : html`<span class="quiet">· not on a lane for cars</span>`}
     ${noteSign(this.map, subjectOf(finding))}`;
   }
 

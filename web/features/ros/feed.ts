@@ -83,10 +83,10 @@ export class Feed {
     // A transform that comes before the answer must have the message drawn again.
     this.lacksTransform ||= this.middle.length === 0;
     transforms.send(map.connection);
-    const sighting = await map.connection.tools.call("sight", typeOf(channel), bytesOf(data), mapFrame);
-    this.lacksTransform = "unplaced" in sighting;
-    if ("unplaced" in sighting) throw new Error(`no transform leads from ${mapFrame} to ${sighting.unplaced}`);
-    return sighting.tile;
+    const observation = await map.connection.tools.call("placeObservation", typeOf(channel), bytesOf(data), mapFrame);
+    this.lacksTransform = "unplaced" in observation;
+    if ("unplaced" in observation) throw new Error(`no transform leads from ${mapFrame} to ${observation.unplaced}`);
+    return observation.tile;
   }
 
   draw(): void {

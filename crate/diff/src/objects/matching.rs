@@ -6,7 +6,7 @@ use roadlens_geometry::{distinct, sort_by_number};
 use roadlens_network::Item;
 use rstar::{RTree, primitives::GeomWithData};
 
-use crate::{NEW, OLD, change::Differences, comparison::Comparison, figure::Figure};
+use crate::{NEW, OLD, change::Differences, comparison::Comparison, polylines::Polylines};
 
 /// Something that has moved further is known only by its name.
 const REACH: f64 = 5.0;
@@ -16,7 +16,7 @@ pub struct Candidate {
     pub item: Item,
     /// Unless they coincide or share a name, only candidates of one class are matched.
     pub class: String,
-    pub figure: Figure,
+    pub shape: Polylines,
     /// A rule that lies where its members do has no place of its own, and so never moves.
     pub has_own_place: bool,
     /// Each member has its role.
@@ -25,7 +25,7 @@ pub struct Candidate {
 
 impl Candidate {
     fn middle(&self) -> [f64; 3] {
-        let [min, max] = self.figure.bounds();
+        let [min, max] = self.shape.bounds();
         min.midpoint(max).to_array()
     }
 }
@@ -38,12 +38,12 @@ type Match = ([usize; 2], Differences);
 fn covered(all: &[Vec<Candidate>; 2], is_taken: &[Vec<bool>; 2], tolerance: f64, side: usize) -> Vec<bool> {
     let mut lines = HashMap::<_, Vec<_>>::new();
     for (other, _) in all[1 - side].iter().zip(&is_taken[1 - side]).filter(|(_, is_taken)| !**is_taken) {
-        lines.entry(&other.class).or_default().extend(other.figure.lines.iter().cloned());
+        lines.entry(&other.class).or_default().extend(other.shape.lines.iter().cloned());
     }
-    let figures: HashMap<_, _> = lines.into_iter().map(|(class, lines)| (class, Figure::new(lines))).collect();
+    let shapes: HashMap<_, _> = lines.into_iter().map(|(class, lines)| (class, Polylines::new(lines))).collect();
     let is_covered = |(own, is_taken): (&Candidate, &bool)| {
-        let is_line = own.has_own_place && matches!(&own.figure.lines[..], [line] if line.len() > 1);
-        !is_taken && is_line && figures.get(&own.class).is_some_and(|others| others.covers(&own.figure, tolerance))
+        let is_line = own.has_own_place && matches!(&own.shape.lines[..], [line] if line.len() > 1);
+        !is_taken && is_line && shapes.get(&own.class).is_some_and(|others| others.covers(&own.shape, tolerance))
     };
     all[side].iter().zip(&is_taken[side]).map(is_covered).collect()
 }
@@ -62,13 +62,13 @@ pub fn match_up(
         RTree::bulk_load(all[NEW].iter().enumerate().map(|(at, it)| GeomWithData::new(it.middle(), at)).collect());
     let named = |old: usize| by_name.get(&name(OLD, old)).copied();
     let near = |old: usize| {
-        let [min, max] = all[OLD][old].figure.bounds();
+        let [min, max] = all[OLD][old].shape.bounds();
         let reach = REACH + min.distance(max) / 2.0;
         let nearest = tree.nearest_neighbor_iter_with_distance_2(all[OLD][old].middle()).take(MAX_COMPARED);
         nearest.take_while(move |(_, square)| *square <= reach * reach).map(|(leaf, _)| leaf.data)
     };
     let compare = |indices @ [old, new]: [usize; 2]| {
-        let ((distance, position), mut found) = (all[OLD][old].figure.distance(&all[NEW][new].figure), fields(indices));
+        let ((distance, position), mut found) = (all[OLD][old].shape.distance(&all[NEW][new].shape), fields(indices));
         if all[OLD][old].has_own_place && distance > tolerance + comparison.accuracy() {
             found.add_move(distance.min(f64::MAX), position);
         }

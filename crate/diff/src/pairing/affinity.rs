@@ -7,7 +7,7 @@ use roadlens_network::{LaneId, Network};
 use super::Pair;
 use crate::{NEW, OLD, comparison::Comparison};
 
-/// Shares and metres are compared in steps of this size, so that rounding errors do not decide.
+/// Fractions and metres are compared in steps of this size, so that rounding errors do not decide.
 const STEP: f64 = 1e-6;
 
 /// Numbers the roads, and after them the lanes, since a lane that has no road stands for itself.
@@ -45,11 +45,11 @@ impl<'a> Affinity<'a> {
         let steps = |value: f64| (value / STEP).round() as u32;
         // A short section may coincide with the next one, which starts a little later.
         let shift = (pair.range(OLD)[0] - pair.range(NEW)[0]).abs();
-        [steps(self.share_apart(pair)), self.disagreements(pair), steps(shift)]
+        [steps(self.fraction_apart(pair)), self.disagreements(pair), steps(shift)]
     }
 
-    /// Gives the share of a pair's two roads that they do not have in common.
-    fn share_apart(&self, pair: &Pair) -> f64 {
+    /// Gives the fraction of a pair's two roads that they do not have in common.
+    fn fraction_apart(&self, pair: &Pair) -> f64 {
         let roads @ [old, new] = self.roads(pair);
         1.0 - 2.0 * self.common_lengths[&roads] / (self.lengths[OLD][old] + self.lengths[NEW][new])
     }

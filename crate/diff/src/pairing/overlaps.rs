@@ -14,7 +14,7 @@ use super::{
     Pair,
     sampled_lane::{Row, SPACING, SampledLane},
 };
-use crate::{NEW, OLD, comparison::Comparison, figure::further};
+use crate::{NEW, OLD, comparison::Comparison, polylines::further};
 
 /// A lane that has moved further is known only by its name.
 const REACH: f64 = 2.5;

@@ -119,10 +119,7 @@ fn a_junction_is_crossed_from_an_arm_and_whole_when_it_is_selected() {
 fn references_to_lost_signals_go_and_the_maps_own_faults_stay() {
     let signal = |id: &str, inside: &str| format!("<signal id='{id}' s='5' t='-5' type='206'>{inside}</signal>");
     let furnish = |n, road: Road| match n {
-        1 => road.signals(
-            &(signal("near", "<dependency id='far'/>")
-                + "<signalReference id='far' s='1'/><signalReference id='typo' s='1'/>"),
-        ),
+        1 => road.signals(&(signal("near", "<dependency id='far'/>") + "<signalReference id='typo' s='1'/>")),
         5 => road.signals(&signal("far", "")),
         _ => road,
     };
@@ -132,6 +129,17 @@ fn references_to_lost_signals_go_and_the_maps_own_faults_stay() {
     assert_eq!(roads, ["1", "2"]);
     assert!(!text.contains("far") && !text.contains("other") && text.contains("both"), "{text}");
     assert_eq!(rules(&text), ["link.dangling"]);
+}
+
+#[test]
+fn a_sign_that_a_road_refers_to_comes_with_it() {
+    let furnish = |n, road: Road| match n {
+        1 => road.signals("<signalReference id='far' s='1' orientation='+'/>"),
+        5 => road.signals("<signal id='far' s='5' t='-5' orientation='+' type='206'/>"),
+        _ => road,
+    };
+    let (text, _) = cut(&open(row(furnish, "")), &["road:1"]);
+    assert!(roadlens_testing::linked(&open(text), "signal:far", "Governs").contains(&"1/0/-1".into()));
 }
 
 #[test]

@@ -40,14 +40,14 @@ impl BakedSession {
     }
 
     fn snapshot(&mut self, host: &dyn Host) -> MapSnapshot {
-        let BakedMap { queries, network, name, ros_georeference, .. } = opened(&mut self.map, host);
+        let BakedMap { queries, network, name, ros_georeference, is_frame_arbitrary, .. } = opened(&mut self.map, host);
         let (georeference, ros_georeference) = (queries.georeference().cloned(), ros_georeference.clone());
         MapSnapshot {
             network: network.clone(),
             name: name.clone(),
             georeference,
             ros_georeference,
-            is_frame_arbitrary: false,
+            is_frame_arbitrary: *is_frame_arbitrary,
         }
     }
 }

@@ -1,5 +1,7 @@
 use std::io;
 
+pub type Answer<T> = Result<T, RequestError>;
+
 /// Why a request fails. The page shows each as a clause.
 #[derive(Debug, thiserror::Error)]
 pub enum RequestError {

@@ -11,8 +11,6 @@ use twox_hash::XxHash3_128;
 use super::{Host, RequestError};
 use crate::FORMATS;
 
-/// A smaller file is read at once.
-const MIN_BYTES_READ_IN_PIECES: u64 = 8_000_000;
 const HASHED_AT_ONCE: usize = 4 << 20;
 
 pub fn read_start(host: &dyn Host, index: usize, max_bytes: usize) -> io::Result<Vec<u8>> {
@@ -47,7 +45,7 @@ pub fn read_map_files(host: &dyn Host) -> Result<(Vec<InputFile>, Vec<String>), 
     let mut files = Vec::new();
     for index in choose(host)? {
         let file = InputFile::left_in(names[index].take().unwrap_or_default(), host.file(index)?)?;
-        files.push(if (file.size() as u64) < MIN_BYTES_READ_IN_PIECES { file.whole()? } else { file });
+        files.push(if (file.size() as u64) < InputFile::MIN_BYTES_LEFT { file.whole()? } else { file });
     }
     Ok((files, names.into_iter().flatten().collect()))
 }

@@ -17,6 +17,7 @@ mod values;
 
 pub use baked::BakedSession;
 pub use engine::EngineSession;
+use error::Answer;
 pub use error::RequestError;
 pub use review::ReviewSession;
 pub use table::{Codec, Host, Session};

@@ -6,7 +6,10 @@ use std::{
 };
 
 use roadlens_baked::{MANIFEST, Manifest, VERSION};
+use roadlens_figure::{COLOURS, MAX_MARKS, PLAIN};
+use roadlens_format::{MAX_PIECES, MIN_PIECE_BYTES};
 use roadlens_ros::{MESSAGE_KINDS, MessageKind};
+use roadlens_scene::TileSpec;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{
@@ -72,6 +75,7 @@ pub fn typescript() -> String {
     let formats = serde_json::to_string_pretty(&formats).expect("a description is plain data");
     // The page finds a profile by the id of its format.
     let profiles = serde_json::json!(BTreeMap::from_iter(PROFILES.iter().map(|it| (it.format, it.name))));
+    let colours = serde_json::json!(COLOURS.map(|(name, colour)| (name, format!("#{colour:06x}"))));
     let mut of_engine = rows::<EngineSession>(&mut declarations);
     of_engine.extend(rows::<MapSession>(&mut declarations));
     let parts = [
@@ -86,6 +90,11 @@ pub fn typescript() -> String {
         table("Review", false, &rows::<ReviewSession>(&mut declarations)),
         format!("export const PROFILES: Partial<Record<string, string>> = {profiles};\n"),
         format!("export const BAKED = {{ manifest: {MANIFEST:?}, version: {VERSION} }};\n"),
+        format!("export const MIN_PIECE_BYTES = {MIN_PIECE_BYTES};\nexport const MAX_PIECES = {MAX_PIECES};\n"),
+        format!("export const DETAIL_BITS = {};\n", TileSpec::DETAIL_BITS),
+        format!("export const MAX_MARKS = {MAX_MARKS};\n"),
+        format!("export const MARK_COLOURS: [string, string][] = {colours};\n"),
+        format!("export const PLAIN_MARK_COLOUR = \"#{PLAIN:06x}\";\n"),
         format!("export const MESSAGE_KINDS: Partial<Record<string, MessageKind>> = {kinds};\n"),
         format!("export const FORMATS: FormatDescription[] = {formats};\n"),
     ];

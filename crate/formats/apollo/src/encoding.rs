@@ -1,7 +1,7 @@
 //! Tells how a file holds an Apollo map, from its start.
 
 use roadlens_format::{InputFile, stem_and_extension};
-use roadlens_source::{Findings, Source, root_name};
+use roadlens_source::{decoded, root_name};
 
 use crate::{model::Kind, protobuf::binary};
 
@@ -27,9 +27,7 @@ impl Encoding {
         if let Some(is_graph) = binary::is_routing_graph(start) {
             return Some(if is_graph { Self::RoutingGraph } else { Self::Binary });
         }
-        let mut source = Source::default();
-        source.add("", start, &Findings::default());
-        let text = source.text();
+        let text = &decoded(start);
         if text.trim_ascii_start().starts_with('<') {
             return is_dialect(text).then_some(Self::Dialect);
         }
@@ -57,7 +55,11 @@ fn is_dialect(text: &str) -> bool {
 fn of_text(text: &str) -> Option<Encoding> {
     let lines = text.lines().filter(|line| !line.trim_ascii_start().starts_with('#'));
     let mut words = lines.flat_map(|line| line.split_inclusive(['{', '<', ':']));
-    let name = |word: &str| word.trim_matches(|it: char| !it.is_alphanumeric()).to_ascii_lowercase();
+    // A field's name may follow the value before it on one line.
+    let name = |part: &str| {
+        let mut words = part.split(|it: char| !it.is_alphanumeric() && it != '_');
+        words.rfind(|word| !word.is_empty()).unwrap_or_default().to_ascii_lowercase()
+    };
     let first = name(words.find(|word| !word.trim_ascii().is_empty())?);
     if first == "hdmap_version" || first == "hdmap_district" {
         return Some(Encoding::RoutingGraph);

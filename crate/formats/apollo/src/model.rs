@@ -9,6 +9,9 @@ use roadlens_source::{Findings, MAX_LANES, NameCounts, ReadError, Span, over_lim
 
 use crate::rules;
 
+/// Each object of an overlap is paired with each other. Real ones have two.
+const MAX_OVERLAPPING: usize = 200;
+
 /// Boundaries with less than this many square metres between them coincide.
 const NO_AREA: f64 = 1e-3;
 
@@ -224,6 +227,11 @@ impl Map {
         }
         for element in &mut self.elements {
             let (title, is_overlap) = (element.title(), element.kind == Kind::Overlap);
+            if is_overlap && element.references.len() > MAX_OVERLAPPING {
+                let message = format!("{title} has over {MAX_OVERLAPPING} objects; the rest are left out");
+                findings.error(element.references[MAX_OVERLAPPING].span, rules::LIMIT, message);
+                element.references.truncate(MAX_OVERLAPPING);
+            }
             for reference in &mut element.references {
                 let mut key = (Kind::Lane, reference.id.clone());
                 // Apollo finds the objects of an overlap by their ids alone.

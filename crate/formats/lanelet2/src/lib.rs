@@ -3,6 +3,7 @@
 
 mod check;
 mod cut;
+mod default_speeds;
 mod edit;
 mod format;
 mod frame;

@@ -227,3 +227,20 @@ fn the_bars_of_a_crosswalk_are_parallel_wherever_its_nodes_are() {
         assert_eq!([0.3, 0.7, 0.8].map(|x| !mesh.heights("marking:", bar + x, y).is_empty()), [true, true, false]);
     }
 }
+
+#[test]
+fn a_second_byte_order_mark_is_named() {
+    let cause = roadlens_testing::refusal("\u{feff}\u{feff}<osm version='0.6'/>".as_bytes());
+    assert!(cause.contains("second byte order mark"), "{cause}");
+}
+
+#[test]
+fn an_alias_in_a_projector_file_is_refused_after_a_quoted_hash() {
+    let files = |yaml: &'static str| {
+        [("map.osm", roadlens_testing::FORK.as_bytes()), ("map_projector_info.yaml", yaml.as_bytes())]
+    };
+    let has_fault =
+        |yaml| roadlens_testing::check_files(&files(yaml)).iter().any(|it| it.message.contains("plain keys"));
+    assert!(has_fault("projector_type: Local\na: &a [1]\nb: [\"#\", *a]"));
+    assert!(!has_fault("projector_type: Local\nnote: 2 * 3"));
+}

@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 
-use glam::DVec2;
 use roadlens_network::{End, LaneId, LaneIndex, Network, Side};
 
 use crate::{pieces::Piece, tables::id};
@@ -27,7 +26,7 @@ pub fn add(network: &mut Network, pieces: &[Piece], runs: &[(LaneId, Vec<usize>)
                 let aside = piece.direction().perp() * side.sign() * (piece.widths[side as usize] + REACH);
                 let above = piece.ends[0].midpoint(piece.ends[1]) + aside.extend(REACH);
                 index.get_or_init(|| LaneIndex::new(network)).beneath(network, above).into_iter().find(|hit| {
-                    let direction = DVec2::from_angle(network.measure(hit.lane, hit.s, 0.5).centre_heading);
+                    let direction = network.direction(hit.lane, hit.s);
                     let is_next = number(hit.lane).is_some_and(|other| other.abs_diff(own) == 1);
                     is_next && hit.distance <= 2.0 * REACH && direction.dot(piece.direction()) >= PARALLEL
                 })

@@ -11,7 +11,6 @@ use crate::tables::{Tables, details, id};
 /// Any number of rows can name one long chain of lines.
 const MAX_AREA_POINTS: usize = 3_000_000;
 const LINE_WIDTH: f64 = 0.15;
-const STOP_LINE_WIDTH: f64 = 0.4;
 
 fn painted(width: f64, paint: Paint) -> Look {
     Look::Paint(vec![Stroke::solid(width, paint)])
@@ -23,7 +22,7 @@ fn look(table: &str, row: Row) -> Look {
             row.number("Width").filter(|width| *width > 0.0 && *width <= 1.0).unwrap_or(LINE_WIDTH),
             if row.text("Color").eq_ignore_ascii_case("Y") { Paint::Yellow } else { Paint::White },
         ),
-        "stopline" => painted(STOP_LINE_WIDTH, Paint::White),
+        "stopline" => painted(Stroke::STOP_LINE_WIDTH, Paint::White),
         "roadedge" => Look::Barrier(Barrier::LowKerb),
         "curb" => Look::Barrier(Barrier::Kerb),
         "guardrail" => Look::Barrier(Barrier::GuardRail),

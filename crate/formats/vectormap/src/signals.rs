@@ -138,7 +138,7 @@ struct LaneLocator<'a> {
 
 impl LaneLocator<'_> {
     fn direction(&self, (lane, s): (LaneId, f64)) -> DVec2 {
-        DVec2::from_angle(self.network.measure(lane, s, 0.5).centre_heading)
+        self.network.direction(lane, s)
     }
 
     fn under(&self, point: DVec3) -> impl Iterator<Item = (LaneId, f64)> {

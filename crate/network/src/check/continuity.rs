@@ -52,8 +52,7 @@ fn check_centres(network: &Network, mut reported: BTreeSet<[LaneEnd; 2]>, findin
 
 /// Tells whether the lane at an end is linked to several that lie side by side, which share its width.
 fn splits(network: &Network, own: LaneEnd, other: LaneEnd) -> bool {
-    let section = |end: &LaneEnd| (network[end.lane].parts[0].0, end.end);
-    network.links(own).iter().any(|third| *third != other && section(third) == section(&other))
+    network.links(own).iter().any(|third| *third != other && network.section_end(*third) == network.section_end(other))
 }
 
 /// Gives true where the lanes are so far apart that an error is reported.

@@ -29,9 +29,8 @@ impl Network {
     }
 
     /// Gives the same cause for the lane ends of a section, and for those of the sections that it meets there.
-    pub fn joint(&self, LaneEnd { lane, end }: LaneEnd) -> Cause {
-        let parts = &self[lane].parts;
-        let own = (parts[if end == End::Start { 0 } else { parts.len() - 1 }].0, end);
+    pub fn joint(&self, end: LaneEnd) -> Cause {
+        let own = self.section_end(end);
         let abutting = |(section, end): (SectionId, End)| self[section].abutting[end as usize].iter().copied();
         let (section, end) = abutting(own).flat_map(|other| abutting(other).chain([other])).fold(own, Ord::min);
         Cause::Joint(2 * section.0 + end as u32)

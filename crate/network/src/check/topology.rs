@@ -89,7 +89,7 @@ pub fn check(network: &Network, explained: &[LaneEnd], findings: &Findings) {
 }
 
 fn direction(network: &Network, directed_lane: DirectedLane, s: f64) -> DVec2 {
-    let along = DVec2::from_angle(network.measure(directed_lane.lane, s, 0.5).centre_heading);
+    let along = network.direction(directed_lane.lane, s);
     if directed_lane.entry == End::Start { along } else { -along }
 }
 

@@ -45,9 +45,8 @@ fn pierce_chord(network: &Network, stretch: &Stretch, ray: Ray, margin: f64) -> 
 fn meeting(network: &Network, stretch: &Stretch, ray: Ray) -> Option<(f64, [DVec3; 2])> {
     let miss = |s: f64, [right, left]: [DVec3; 2]| {
         // A lane that tapers to nothing has no direction across of its own.
-        let across = (left - right).try_normalize().unwrap_or_else(|| {
-            glam::DVec2::from_angle(network.measure(stretch.lane, s, 0.5).centre_heading).perp().extend(0.0)
-        });
+        let across =
+            (left - right).try_normalize().unwrap_or_else(|| network.direction(stretch.lane, s).perp().extend(0.0));
         (s, across.cross(ray.direction).dot(right - ray.origin), [right, left])
     };
     let [mut old, mut new] = [0, 1].map(|end| miss(stretch.range[end], stretch.ends[end]));

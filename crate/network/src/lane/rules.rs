@@ -52,7 +52,7 @@ impl Lane {
             old => (s, old),
         };
         let mut records: Vec<_> = starts.into_iter().map(record).collect();
-        records.dedup_by_key(|(_, access)| *access);
+        records.dedup_by_key(|(_, access)| access.value);
         self.set_access(records.into_iter().collect());
     }
 

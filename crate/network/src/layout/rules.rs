@@ -66,7 +66,7 @@ impl Network {
     /// Gives the ends of the lanes beyond one end of a junction's lane, up to the first that is outside the junction.
     fn way_out(&self, end: LaneEnd) -> impl Iterator<Item = LaneEnd> {
         let beyond = |end: LaneEnd| self[end.lane].junction.and_then(|_| self.links(end).first().copied());
-        let onward = move |entrance: &LaneEnd| beyond(LaneEnd { end: entrance.end.opposite(), ..*entrance });
+        let onward = move |entrance: &LaneEnd| beyond(entrance.opposite());
         std::iter::successors(beyond(end), onward).take(MAX_LANES_WALKED)
     }
 

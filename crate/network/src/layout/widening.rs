@@ -27,10 +27,6 @@ fn width([right, left]: [DVec3; 2]) -> f64 {
     right.distance(left)
 }
 
-fn opposite(end: LaneEnd) -> LaneEnd {
-    LaneEnd { end: end.end.opposite(), ..end }
-}
-
 /// Gives the corners of a linked end that holds this one, unless it meets a lane as it is.
 fn wider_end(network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool) -> Option<[DVec3; 2]> {
     let own = network.facing_edges(end);
@@ -46,7 +42,7 @@ fn wider_end(network: &Network, end: LaneEnd, is_wanted: &dyn Fn(LaneId) -> bool
 
 /// Gives the s nearest to an end at which its lane is nearly as wide as some corners, or wide enough to drive on.
 fn blend_end(network: &Network, end: LaneEnd, corners: [DVec3; 2]) -> Option<f64> {
-    let ([from, to], length) = ([end, opposite(end)].map(|end| network.s_at(end)), network[end.lane].length());
+    let ([from, to], length) = ([end, end.opposite()].map(|end| network.s_at(end)), network[end.lane].length());
     let first = MIN_BLEND.min(length);
     let step = ((length - first) / MAX_PROBES as f64).max(1.0);
     let distances = (0..MAX_PROBES).map(|probe| first + step * probe as f64).take_while(|distance| *distance < length);
@@ -61,7 +57,7 @@ fn has_no_width(network: &Network, lane: LaneId) -> bool {
 
 /// Gives the direction out of the lane.
 fn direction(network: &Network, end: LaneEnd) -> DVec2 {
-    let along = DVec2::from_angle(network.measure(end.lane, network.s_at(end), 0.5).centre_heading);
+    let along = network.direction(end.lane, network.s_at(end));
     if end.end == End::End { along } else { -along }
 }
 
@@ -82,7 +78,7 @@ impl Widenings {
             let cut = blend_end(network, end, corners);
             cuts.extend(cut.map(|s| (end.lane, s)));
             // A lane that would only lead into a part too narrow to use stays as it is.
-            if cut.is_some() || wanted.0.contains_key(&opposite(end)) {
+            if cut.is_some() || wanted.0.contains_key(&end.opposite()) {
                 kept.insert(end, corners);
             }
         }
@@ -93,7 +89,7 @@ impl Widenings {
     fn carry_on(&mut self, network: &Network, first: LaneEnd, corners: [DVec3; 2]) {
         let (mut entrance, mut joints) = (first, Vec::new());
         while has_no_width(network, entrance.lane) && joints.len() < 2 * MAX_LANES_IN_CHAIN {
-            let exit = opposite(entrance);
+            let exit = entrance.opposite();
             if self.0.contains_key(&exit) {
                 return self.0.extend(joints);
             }
@@ -121,8 +117,8 @@ impl Widenings {
         let total = walked[walked.len() - 1].max(f64::MIN_POSITIVE);
         for (end, &[right, left]) in ends.into_iter().filter_map(|end| Some((end, self.0.get(&end)?))) {
             let (from, targets) = (network.s_at(end), if end.end == End::End { [right, left] } else { [left, right] });
-            let to = blend_end(network, end, targets).unwrap_or(network.s_at(opposite(end)));
-            let heading = |s| DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading);
+            let to = blend_end(network, end, targets).unwrap_or(network.s_at(end.opposite()));
+            let heading = |s| network.direction(lane, s);
             let weight = |s: f64| if s == from { 1.0 } else { ((to - s) / (to - from)).clamp(0.0, 1.0) };
             // The cut may lie a little off the end of the blend.
             if range.iter().all(|s| weight(*s) < 0.05) {

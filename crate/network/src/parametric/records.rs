@@ -1,6 +1,6 @@
 //! Where the records that shape a section start.
 
-use crate::{ParametricLanes, Side};
+use crate::{ParametricLanes, Side, Strips};
 
 impl ParametricLanes {
     pub(crate) fn named_starts(&self, slot: Option<usize>) -> Vec<(f64, &'static str)> {
@@ -11,6 +11,8 @@ impl ParametricLanes {
         add("elevation", &mut reference_line.elevation.starts_within(range));
         add("superelevation", &mut reference_line.roll.starts_within(range));
         add("crossfall", &mut reference_line.crossfall.iter().flat_map(|side| side.starts_within(range)));
+        let strips = reference_line.strips.iter().flat_map(Strips::profiles);
+        add("cross-section surface", &mut strips.flat_map(|profile| profile.starts_within(range)));
         add("shape", &mut reference_line.relief.starts_within(range));
         add("lane offset", &mut reference_line.lane_offset.starts_within(range));
         let [right, left] = Side::BOTH.map(|side| &self.bands[side as usize][..]);

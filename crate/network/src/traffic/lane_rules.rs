@@ -6,6 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::{Participants, RuleSource, Ruling};
 use crate::End;
 
+/// One of each unit is so many m/s.
+pub const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
+pub const MILES_PER_HOUR: f64 = 0.44704;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SpeedLimit {
     /// The limit is in m/s.

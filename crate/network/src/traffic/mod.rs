@@ -10,7 +10,7 @@ use roadlens_source::Span;
 
 pub use self::{
     control::{Control, ControlKind, ControlledLane, Controls, Crosswalk, Priority, StopLine},
-    lane_rules::{LaneRules, SpeedLimit, SpeedRule},
+    lane_rules::{KILOMETRES_PER_HOUR, LaneRules, MILES_PER_HOUR, SpeedLimit, SpeedRule},
     participant::{Participant, Participants},
     sign::{SignCode, SignKind, SignStyle, SpeedScope},
 };

@@ -115,3 +115,12 @@ fn a_car_waits_with_its_change_until_the_line_allows_it() {
     let crossing = rows.iter().flatten().find(|row| row.y < -2.0 - 1.1).expect("the car changes lanes");
     assert!(crossing.x > 150.0, "{}", crossing.x);
 }
+
+#[test]
+fn bans_at_both_ends_of_a_two_way_lane_both_hold() {
+    let ban = |id, s, way| format!("<signal id='{id}' s='{s}' t='-5' orientation='{way}' type='253' country='DE'/>");
+    let lanes = lane(-1, "bidirectional", &linear("width", 0.0, 4.0, 0.0));
+    let map = Road::new("1").right(&lanes).signals(&(ban("a", 0, '+') + &ban("b", 100, '-'))).map();
+    let users = users(&map, "1/0/-1", 50.0);
+    assert!(users.contains("car") && !users.contains("truck"), "{users}");
+}

@@ -6,18 +6,17 @@ mod junction_zones;
 mod neighbours;
 mod overlaps;
 mod roads;
-mod sets;
 mod stretches;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use roadlens_geometry::DisjointSets;
 use roadlens_network::{End, Side};
 
 use self::{graph::DirectedGroup, neighbours::Neighbours, overlaps::Overlaps};
 pub use self::{
     graph::{Graph, Slot},
     roads::{Road, Track},
-    sets::Sets,
 };
 use crate::{
     Losses,
@@ -46,7 +45,7 @@ pub struct Layout<'a> {
 
 /// Groups share a junction where they are linked, overlap, or meet the same end of a road.
 fn junctions(graph: &Graph, overlaps: &Overlaps) -> Vec<usize> {
-    let mut sets = Sets::new(graph.groups.len());
+    let mut sets = DisjointSets::new(graph.groups.len());
     for of in graph.directed_groups() {
         let linked = graph.groups_after(of).into_iter().chain([of]);
         let inside: Vec<_> = linked.filter(|of| graph.in_junction(*of)).collect();

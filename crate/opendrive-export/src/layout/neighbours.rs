@@ -1,14 +1,11 @@
 //! Finds the lanes that lie side by side, by their edges.
 
 use glam::DVec3;
-use roadlens_geometry::{polyline, sort_by_number};
+use roadlens_geometry::{DisjointSets, polyline, sort_by_number};
 use roadlens_network::{End, LaneId, Side};
 use rstar::{RTree, primitives::GeomWithData};
 
-use super::{
-    sets::Sets,
-    stretches::{MAX_GAP, MAX_STAGGER, stretches},
-};
+use super::stretches::{MAX_GAP, MAX_STAGGER, stretches};
 use crate::{
     lines,
     source_lanes::{SourceLanes, Stretch},
@@ -101,7 +98,7 @@ impl Neighbours {
         let has_change = |pair: &Pair| lanes.has_change(lanes_of(pair)[0], lanes_of(pair)[1]);
         pairs.retain(|pair| pair.gap <= lanes.tolerance / 2.0 || has_change(pair));
         sort_by_number(&mut pairs, |pair| pair.gap - if has_change(pair) { 10.0 * MAX_GAP } else { 0.0 });
-        let (mut across, mut rows) = (vec![[None; 2]; stretches.len()], Sets::new(stretches.len()));
+        let (mut across, mut rows) = (vec![[None; 2]; stretches.len()], DisjointSets::new(stretches.len()));
         for Pair { edges: [a, b], .. } in pairs {
             if [a, b].iter().all(|(stretch, side)| across[*stretch][*side as usize].is_none()) && rows.join(a.0, b.0) {
                 (across[a.0][a.1 as usize], across[b.0][b.1 as usize]) = (Some(b), Some(a));

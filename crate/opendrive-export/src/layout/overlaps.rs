@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::sort_numbers;
-use roadlens_network::{LaneId, LaneKind};
+use roadlens_network::LaneId;
 use rstar::{RTree, primitives::GeomWithData};
 
 use super::graph::Group;
@@ -51,7 +51,7 @@ impl Cell {
 impl Overlaps {
     pub fn new(lanes: &SourceLanes) -> Self {
         let (network, mut cells) = (lanes.network, Vec::new());
-        for lane in lanes.ids().filter(|lane| network[*lane].kind <= LaneKind::Transit) {
+        for lane in lanes.ids().filter(|lane| network[*lane].kind.is_carriageway()) {
             let own = network.directed_lane(lane);
             let (stations, length) = lanes.steps(lanes.whole(own), STEP);
             cells.extend(stations.map(|s| {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use roadlens_geometry::polyline;
+use roadlens_geometry::{LineIndex, polyline};
 use roadlens_network::{End, LaneId, Side};
 use roadlens_source::parallel;
 
@@ -11,7 +11,7 @@ use super::Shape;
 use crate::{
     Losses,
     layout::{Graph, Layout, Road},
-    lines::{LineIndex, end_point},
+    lines::end_point,
     losses::add_distance,
     source_lanes::SourceLanes,
 };

@@ -43,7 +43,8 @@ fn strokes(object: &MapObject) -> Vec<(Stroke, &[DVec3])> {
     };
     strokes.retain(|(stroke, line)| {
         let is_area = stroke.pattern.is_some() && line.first() == line.last();
-        matches!(stroke.paint, Paint::White | Paint::Yellow) && !is_area && line.len() > 1
+        let is_paint = matches!(stroke.paint, Paint::White | Paint::Yellow);
+        is_paint && !is_area && line.len() > 1 && !matches!(object.kind, ObjectKind::Obstacle(_))
     });
     strokes
 }

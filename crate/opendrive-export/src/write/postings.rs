@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use roadlens_geometry::DisjointSets;
 use roadlens_network::{
-    Control, ControlKind, DirectedLane, Item, Network, ObjectId, Participants, RuleSource, SignalId, SignalKind,
+    Control, ControlKind, DirectedLane, Item, KILOMETRES_PER_HOUR, MILES_PER_HOUR, Network, ObjectId, Participants,
+    RuleSource, SignalId, SignalKind,
 };
 
 use super::{
     catalogue::Code,
     sites::{LanePlace, Sites},
 };
-use crate::{Conversion, Losses, layout::Sets};
+use crate::{Conversion, Losses};
 
 /// A sign's limit is followed over this many lanes.
 const MAX_LANES_WALKED: usize = 200;
@@ -32,7 +34,7 @@ pub struct Posting {
 fn add_controls(conversion: &Conversion, sites: &Sites, postings: &mut BTreeMap<Source, Posting>, losses: &mut Losses) {
     let (network, controls) = (conversion.network, &conversion.network.controls.controls);
     let (mut places, mut together, mut first_with) =
-        (vec![Vec::new(); controls.len()], Sets::new(controls.len()), BTreeMap::new());
+        (vec![Vec::new(); controls.len()], DisjointSets::new(controls.len()), BTreeMap::new());
     for stop in conversion.stop_positions {
         let rule = controls[stop.place.control].signal;
         places[stop.place.control].extend(sites.on_lane(rule, stop.place.directed_lane, stop.s, stop.place.line[0]));
@@ -95,7 +97,7 @@ fn add_speed_signs(network: &Network, sites: &Sites, postings: &mut BTreeMap<Sou
             else {
                 continue;
             };
-            let limit = f64::from(*number) * if *unit == "mph" { 0.44704 } else { 1.0 / 3.6 };
+            let limit = f64::from(*number) * if *unit == "mph" { MILES_PER_HOUR } else { KILOMETRES_PER_HOUR };
             let lanes = signal.lanes.iter().map(|lane| network.directed_lane(*lane));
             let distance = |lane: &DirectedLane| network.end_point(lane.entrance()).distance(network[*head].middle());
             let nearest = lanes.min_by(|a, b| distance(a).total_cmp(&distance(b)));

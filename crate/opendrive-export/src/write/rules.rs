@@ -1,7 +1,9 @@
 //! Gives a lane its type, its users and its speed limit.
 
 use roadlens_geometry::Piecewise;
-use roadlens_network::{End, Lane, LaneKind, Participant, Participants, Rails, RuleSource, SpeedLimit};
+use roadlens_network::{
+    End, KILOMETRES_PER_HOUR, Lane, LaneKind, MILES_PER_HOUR, Participant, Participants, Rails, RuleSource, SpeedLimit,
+};
 
 use super::{along::RoadLane, xml::Element};
 use crate::{Losses, source_lanes::Stretch};
@@ -19,7 +21,6 @@ const RESTRICTIONS: [(&str, Participants); 8] = {
         ("pedestrian", Participants::of(&[Pedestrian])),
     ]
 };
-const MILE_PER_HOUR: f64 = 0.44704;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct LaneType {
@@ -112,6 +113,7 @@ pub fn limits(lane: RoadLane, losses: &mut Losses) -> Piecewise<Option<f64>> {
 /// Adds a speed in m/s, in the unit in which it is a whole number.
 pub fn with_speed(element: Element, speed: f64) -> Element {
     let is_whole = |(_, size): &(&str, f64)| ((speed / size).round() * size - speed).abs() < 1e-4;
-    let (unit, size) = [("km/h", 1.0 / 3.6), ("mph", MILE_PER_HOUR)].into_iter().find(is_whole).unwrap_or(("m/s", 1.0));
+    let (unit, size) =
+        [("km/h", KILOMETRES_PER_HOUR), ("mph", MILES_PER_HOUR)].into_iter().find(is_whole).unwrap_or(("m/s", 1.0));
     element.number("max", speed / size).with("unit", unit)
 }

@@ -6,7 +6,7 @@ use quick_xml::{
     Writer,
     events::{BytesCData, BytesStart, Event},
 };
-use roadlens_geometry::{Cubic, Piecewise};
+use roadlens_geometry::{Cubic, Piecewise, rounded};
 use roadlens_network::End;
 
 /// A coordinate of ten million metres keeps its micrometres with this many digits.
@@ -18,7 +18,7 @@ pub struct Element {
     text: Option<String>,
 }
 
-fn rounded(value: f64, digits: usize) -> String {
+fn significant(value: f64, digits: usize) -> String {
     let value: f64 = format!("{value:.*e}", digits - 1).parse().unwrap_or(value);
     match value.abs() {
         ..1e-30 => "0".into(),
@@ -67,16 +67,16 @@ impl Element {
 
     /// Adds a number that others must agree with, such as an s or a heading.
     pub fn exact(self, key: &str, value: f64) -> Self {
-        self.with(key, rounded(value, DIGITS))
+        self.with(key, significant(value, DIGITS))
     }
 
     /// Adds a number to four decimals.
     pub fn number(self, key: &str, value: f64) -> Self {
-        self.exact(key, (value * 1e4).round() / 1e4)
+        self.exact(key, rounded(value, 4))
     }
 
     pub fn coefficients(self, keys: [&str; 4], Cubic(values): Cubic) -> Self {
-        keys.into_iter().zip(values).fold(self, |element, (key, value)| element.with(key, rounded(value, 10)))
+        keys.into_iter().zip(values).fold(self, |element, (key, value)| element.with(key, significant(value, 10)))
     }
 
     pub fn child(self, child: Self) -> Self {

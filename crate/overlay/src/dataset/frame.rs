@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use roadlens_geo::{Georeference, Projection};
+use roadlens_geometry::quantile;
 use roadlens_tracks::{Alignment, Axes, Pose};
 
 use super::Site;
@@ -48,11 +49,10 @@ impl Frame {
             Some((Self::of(Projection::degrees()), "degrees")),
         ];
         let gap = |frame: &Self| {
-            let mut gaps: Vec<_> =
+            let gaps: Vec<_> =
                 points.iter().map(|point| site.gap_to(frame.to_map(*point, site)).unwrap_or(f64::MAX)).collect();
-            gaps.sort_by(f64::total_cmp);
             // Degrees always lie near a map's origin when they are taken for metres, but never the other way round.
-            let gap = gaps.get(gaps.len() / 2).copied().filter(|gap| *gap <= MAX_GUESSED_GAP)?;
+            let gap = quantile(gaps, 0.5).filter(|gap| *gap <= MAX_GUESSED_GAP)?;
             Some(if frame.is_in_degrees { -1 } else { gap as i64 })
         };
         let nearest =

@@ -1,6 +1,7 @@
 //! How far the lanes lie above the ground of a point cloud.
 
 use roadlens_cloud::Octree;
+use roadlens_geometry::quantile;
 use roadlens_network::LaneId;
 use roadlens_query::Legend;
 use roadlens_scene::LaneColours;
@@ -29,9 +30,7 @@ fn gaps(tree: &Octree, placing: &Placing, step: f64) -> Vec<Vec<Option<f64>>> {
 
 pub fn median(tree: &Octree, placing: &Placing) -> Option<f64> {
     let step = FINEST_STEP.max(placing.site.lane_length() / STEPS_FOR_MEDIAN);
-    let mut known: Vec<_> = gaps(tree, placing, step).into_iter().flatten().flatten().collect();
-    known.sort_by(f64::total_cmp);
-    known.get(known.len() / 2).copied()
+    quantile(gaps(tree, placing, step).into_iter().flatten().flatten(), 0.5)
 }
 
 fn colour(gap: f64) -> u32 {

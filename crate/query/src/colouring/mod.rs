@@ -171,7 +171,7 @@ pub fn marked_lanes(
     lanes: impl IntoIterator<Item = (LaneId, usize)>,
 ) -> (LaneColours, Legend) {
     const ROAD: u32 = 0x565b63;
-    let quiet = |lane: &Lane| vec![if lane.kind <= LaneKind::Transit { ROAD } else { NONE }];
+    let quiet = |lane: &Lane| vec![if lane.kind.is_carriageway() { ROAD } else { NONE }];
     let mut colours: Vec<_> = network.lanes.iter().map(quiet).collect();
     lanes.into_iter().for_each(|(lane, class)| colours[lane.index()][0] = classes[class].1);
     (LaneColours { step: f32::MAX, lanes: colours }, swatches(title, classes.iter().copied()))

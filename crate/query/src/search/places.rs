@@ -1,6 +1,5 @@
 //! Places given by road, section, lane, s and t.
 
-use glam::DVec2;
 use roadlens_geometry::Station;
 use roadlens_network::{DirectedLane, Item, LaneId, RoadId};
 
@@ -59,7 +58,7 @@ impl Queries {
         if let Some(road) = network[lane].road {
             return Ok(self.at_t(road, s, t));
         }
-        let left = DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading).perp();
+        let left = network.direction(lane, s).perp();
         let point = network.centre(lane, s) + (left * (t - network.coordinates(lane, s, 0.5)[1])).extend(0.0);
         self.frame_candidate(point.x, point.y, Some(point.z))
     }

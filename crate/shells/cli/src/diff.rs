@@ -13,9 +13,11 @@ use roadlens_source::parallel;
 use serde::Serialize;
 
 use crate::{
-    CHANGED, files, finite_number, print_json, progress,
-    report::printable,
-    report_file::{self, name_of},
+    CHANGED,
+    files::{self, name_of},
+    finite_number, print_json, progress,
+    report::{printable, warn},
+    report_file::{self, ReportedMap},
 };
 
 /// Git passes this for the version that a new or deleted file does not have.
@@ -55,28 +57,34 @@ fn entry(diff: &Diff, change: &Change, maps: [&Map; 2], paths: [&Path; 2]) -> En
     )
 }
 
+fn open(path: &Path, elevation: Option<&Path>, options: &Options) -> Result<ReportedMap> {
+    let all = files::read(path, elevation)?;
+    let files = options.report.keep(if elevation.is_some() { files::split_elevation(&all).0 } else { &all });
+    Ok(ReportedMap { files, map: files::open_files(all, path, elevation.is_some(), &warn)? })
+}
+
 /// Gives the exit status.
 pub fn run(options: &Options, elevation: Option<&Path>, json: bool, out: &mut impl Write) -> Result<u8> {
     let (paths, tolerance) = ([options.old.as_path(), &options.new], options.tolerance);
     options.report.ensure_usable(&paths)?;
-    let open = |path: &&Path| (*path != Path::new(NO_FILE)).then(|| files::open(path, elevation)).transpose();
+    let open = |path: &&Path| (*path != Path::new(NO_FILE)).then(|| open(path, elevation, options)).transpose();
     let opened = parallel::map(&paths, open).into_iter().collect::<Result<Vec<_>>>()?;
     let nothing = roadlens_diff::no_map();
     let version = |side: usize| match (&opened[side], &opened[1 - side]) {
-        (Some(own), _) => own.version(),
+        (Some(own), _) => own.map.version(),
         (None, other) => roadlens_diff::Version {
             network: &nothing,
             georeference: None,
-            format: other.as_ref().map_or("", |other| other.format().id),
+            format: other.as_ref().map_or("", |other| other.map.format().id),
             is_frame_arbitrary: false,
         },
     };
     let diff = progress::during("Comparing", || Diff::new([OLD, NEW].map(version), tolerance));
     if options.report.output.is_some() {
         let [Some(old), Some(new)] = &opened[..] else { anyhow::bail!("a report needs two maps") };
-        let entries = diff.changes.iter().map(|change| entry(&diff, change, [old, new], paths)).collect();
+        let entries = diff.changes.iter().map(|change| entry(&diff, change, [&old.map, &new.map], paths)).collect();
         let title = format!("Changes from {} to {}", name_of(paths[OLD]), name_of(paths[NEW]));
-        options.report.save(title, entries, (paths[NEW], new), Some((paths[OLD], tolerance)))?;
+        options.report.save(title, entries, new, Some((&old.files, tolerance)))?;
     }
     if json {
         print_json(&Changes { changes: &diff.changes }, out)?;

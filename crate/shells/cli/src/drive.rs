@@ -2,7 +2,7 @@
 
 mod tables;
 
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::Path, path::PathBuf};
 
 use anyhow::Result;
 use roadlens_check::Severity;
@@ -78,9 +78,10 @@ pub fn seconds(text: &str) -> Result<f64, String> {
     seconds.ok_or(format!("it is not a number from 0 to {MAX_SECONDS}"))
 }
 
-fn every_lane(map: &Map, file: &str, json: bool, out: &mut impl Write) -> Result<u8> {
+fn every_lane(map: &Map, path: &Path, json: bool, out: &mut impl Write) -> Result<u8> {
     let mut coverage = progress::during("Driving", || map.drive_every_lane());
-    coverage.findings.iter_mut().for_each(|finding| _ = finding.file.get_or_insert_with(|| file.into()));
+    let main_file = if path.is_dir() { check::main_file(&files::read(path, None)?) } else { None };
+    check::name_files(&mut coverage.findings, path, main_file.as_ref());
     if json {
         print_json(&coverage, out)?;
     } else {
@@ -93,7 +94,7 @@ fn every_lane(map: &Map, file: &str, json: bool, out: &mut impl Write) -> Result
 /// Gives the exit status.
 pub fn run(map: &Map, options: &Options, json: bool, out: &mut Stdout) -> Result<u8> {
     if options.every_lane {
-        return every_lane(map, &options.setup.map.display().to_string(), json, out);
+        return every_lane(map, &options.setup.map, json, out);
     }
     options.lights.iter().try_for_each(|path| files::ensure_apart(&options.setup.map, path))?;
     let mut drive = options.setup.start(map)?;

@@ -27,8 +27,6 @@ pub use self::{
 use crate::{progress, report};
 
 pub const MAP_HELP: &str = "The map: a file, a zip or a folder";
-/// A smaller file is read at once.
-const MIN_BYTES_LEFT_ON_DISK: u64 = 8_000_000;
 
 /// Gives the paths of the files that belong to a map, a zip or a folder.
 pub fn paths(path: &Path) -> Result<Vec<PathBuf>> {
@@ -53,7 +51,7 @@ fn read_file(path: &Path, name: String, room: u64) -> io::Result<InputFile> {
             embedded_map(file).ok_or_else(|| io::Error::other("it is a recording, and holds no OpenDRIVE map"))?;
         return Ok(InputFile::new(name, text));
     }
-    if metadata.is_file() && metadata.len() >= MIN_BYTES_LEFT_ON_DISK {
+    if metadata.is_file() && metadata.len() >= InputFile::MIN_BYTES_LEFT {
         return InputFile::left_in(name, Arc::new(OnDisk::new(file)?));
     }
     let mut bytes = Vec::with_capacity(metadata.len().min(room) as usize);
@@ -67,7 +65,7 @@ fn named_paths(parts: &[&Path]) -> Result<Vec<(PathBuf, String)>> {
     for part in parts {
         for path in paths(part)? {
             let within = path.strip_prefix(part).ok().filter(|_| part.is_dir());
-            let name = within.map_or_else(|| file_name(&path), |within| within.to_string_lossy().into_owned());
+            let name = within.map_or_else(|| name_of(&path), |within| within.to_string_lossy().into_owned());
             if named.iter().all(|(other, _)| *other != path) {
                 named.push((path, name));
             }
@@ -80,8 +78,21 @@ fn named_paths(parts: &[&Path]) -> Result<Vec<(PathBuf, String)>> {
     Ok(named)
 }
 
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Gives the path of an elevation model, after that of any file beside it that says how to read it.
+pub fn elevation_paths(model: Option<&Path>) -> Vec<PathBuf> {
+    let sidecar = model.map(|model| model.with_added_extension(&SIDECAR_SUFFIX[1..])).filter(|path| path.is_file());
+    sidecar.into_iter().chain(model.map(Path::to_owned)).collect()
+}
+
+/// Divides what has been read with an elevation model into the map's own files and the model's.
+pub fn split_elevation(files: &[InputFile]) -> (&[InputFile], &[InputFile]) {
+    let has_sidecar =
+        matches!(files, [.., sidecar, model] if sidecar.name == format!("{}{SIDECAR_SUFFIX}", model.name));
+    files.split_at(files.len() - 1 - usize::from(has_sidecar))
 }
 
 pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
@@ -92,8 +103,7 @@ pub fn read(map: &Path, elevation: Option<&Path>) -> Result<Vec<InputFile>> {
 pub fn read_parts(parts: &[&Path], elevation: Option<&Path>) -> Result<Vec<InputFile>> {
     // One byte past the limit is enough to be refused.
     let (mut room, mut files) = (MAX_INPUT_BYTES as u64 + 1, Vec::new());
-    let sidecar = elevation.map(|model| model.with_added_extension(&SIDECAR_SUFFIX[1..])).filter(|path| path.is_file());
-    let terrain = sidecar.as_deref().into_iter().chain(elevation).map(|path| (path.to_owned(), file_name(path)));
+    let terrain = elevation_paths(elevation).into_iter().map(|path| (path.clone(), name_of(&path)));
     for (path, name) in named_paths(parts)?.into_iter().chain(terrain) {
         let file = read_file(&path, name, room).with_context(|| path.display().to_string())?;
         room = room.saturating_sub(file.size() as u64);

@@ -8,7 +8,7 @@ use roadlens_engine::Map;
 use roadlens_mesh::Tiling;
 use roadlens_scene::Placement;
 use roadlens_sensor::{LidarOptions, Pose, SensorInput, Sensors};
-use roadlens_source::parse_number;
+use roadlens_source::{parse_number, rounded};
 use serde_json::json;
 
 use crate::{drive, files, print_json, progress, report};
@@ -138,7 +138,7 @@ pub fn run(map: &Map, options: &Options, json: bool, out: &mut impl Write) -> Re
             let name = report::printable(&path.display().to_string());
             progress::suspend(|| writeln!(out, "{name}: {points} points at {time:.2} s").and_then(|()| out.flush()))?;
         }
-        saved.push(json!({ "file": path.display().to_string(), "time": (time * 1e3).round() / 1e3, "points": points }));
+        saved.push(json!({ "file": path.display().to_string(), "time": rounded(time, 3), "points": points }));
     }
     if json {
         print_json(&json!({ "scans": saved }), out)?;

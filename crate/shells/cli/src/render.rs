@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use roadlens_engine::{FORMATS, Map};
 use roadlens_figure::{Figure, FigureOptions};
 use roadlens_mesh::Tiling;
-use roadlens_source::{Findings, Source};
+use roadlens_source::decoded;
 
 use crate::{files, progress, report};
 
@@ -66,9 +66,7 @@ fn annotations_from(given: String) -> Result<String> {
     if given.trim_start().starts_with('{') {
         return Ok(given);
     }
-    let mut source = Source::default();
-    source.add(&given, fs::read(&given).with_context(|| given.clone())?, &Findings::default());
-    Ok(source.text().into())
+    Ok(decoded(&fs::read(&given).context(given)?))
 }
 
 pub fn run(options: Options, elevation: Option<&Path>) -> Result<()> {
@@ -136,9 +134,14 @@ impl<'a> Picture<'a> {
         let _spinner = progress::start("Drawing", None);
         let mut tiling = Tiling::new(map.network(), &|_| ());
         let bytes = if self.is_svg {
-            Figure::from_above(map, &tiling, &self.options, self.size)?.svg(map, &tiling).into_bytes()
+            Figure::from_above(map, &tiling, &self.options, self.size)?.with_all_marks()?.svg(map, &tiling).into_bytes()
         } else {
-            raster::png(&Figure::new(map, &tiling, &self.options, self.size)?, map, &mut tiling, self.scale)?
+            raster::png(
+                &Figure::new(map, &tiling, &self.options, self.size)?.with_all_marks()?,
+                map,
+                &mut tiling,
+                self.scale,
+            )?
         };
         files::save(self.output, |out| Ok(out.write_all(&bytes)?))
     }

@@ -15,7 +15,11 @@ use roadlens_report::{Entry, Report};
 use roadlens_source::{Findings, Source, Table};
 use serde_json::json;
 
-use crate::{files, report::warn, site};
+use crate::{
+    files::{self, name_of},
+    report::warn,
+    site,
+};
 
 /// The whole page must fit in one string of a browser.
 const MAX_CHARACTERS: usize = 500_000_000;
@@ -31,8 +35,10 @@ pub struct Options {
     comments: Option<PathBuf>,
 }
 
-pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+pub struct ReportedMap {
+    /// These come from [`Options::keep`].
+    pub files: Vec<InputFile>,
+    pub map: Map,
 }
 
 fn is_csv(output: &Path) -> Result<bool> {
@@ -65,10 +71,9 @@ fn with_comments(entries: Vec<Entry>, path: &Path) -> Result<Vec<Entry>> {
 }
 
 /// Packs a map and any old version of it as a saved page holds them. docs/sharing.md has the format.
-fn payload(map: &Path, old: Option<(&Path, f64)>) -> Result<String> {
-    let read =
-        |path: &Path| -> Result<Vec<_>> { files::read(path, None)?.into_iter().map(|it| Ok(it.whole()?)).collect() };
-    let (own, compared) = (read(map)?, old.map(|(path, _)| read(path)).transpose()?.unwrap_or_default());
+fn payload(map: &[InputFile], old: Option<(&[InputFile], f64)>) -> Result<String> {
+    let whole = |files: &[InputFile]| files.iter().map(|it| it.clone().whole()).collect::<Result<Vec<_>, _>>();
+    let (own, compared) = (whole(map)?, whole(old.map_or(&[], |(files, _)| files))?);
     let listed = |files: &[InputFile]| {
         Vec::from_iter(
             files.iter().map(|file| json!({ "name": name_of(file.name.as_ref()), "size": file.bytes.len() })),
@@ -97,15 +102,21 @@ impl Options {
         maps.iter().try_for_each(|map| files::ensure_apart(map, output))
     }
 
-    /// `old` has the path of the version that the map is compared with, and the tolerance.
+    /// Copies the files of a map if the report needs them, since a pipe cannot be read again.
+    pub fn keep(&self, files: &[InputFile]) -> Vec<InputFile> {
+        if self.output.is_some() { files.to_vec() } else { Vec::new() }
+    }
+
+    /// `old` has the files of the version that the map is compared with, and the tolerance.
     pub fn save(
         &self,
         title: String,
-        entries: Vec<Entry>,
-        (path, map): (&Path, &Map),
-        old: Option<(&Path, f64)>,
+        mut entries: Vec<Entry>,
+        ReportedMap { files: own, map }: &ReportedMap,
+        old: Option<(&[InputFile], f64)>,
     ) -> Result<()> {
         let Some(output) = &self.output else { return Ok(()) };
+        Entry::number_repeats(&mut entries);
         let entries = match &self.comments {
             Some(comments) => with_comments(entries, comments).with_context(|| comments.display().to_string())?,
             None => entries,
@@ -120,7 +131,7 @@ impl Options {
                 out,
                 "{}<script type=\"text/plain\" id=\"parcel\">{}</script>",
                 report.html(),
-                payload(path, old)?
+                payload(own, old)?
             )?)
         })
     }

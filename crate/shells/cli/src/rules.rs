@@ -36,7 +36,7 @@ pub fn explain(Rule { id, title }: Rule) -> Explanation {
     let row = rows.into_iter().find_map(|row| row.strip_prefix("| `")?.strip_prefix(name)?.strip_prefix("` | "));
     let mut cells = row.unwrap_or(title).trim_end_matches(" |").split(" | ").map(without_links);
     let description = cells.next().unwrap_or_default();
-    let severity = stated.map(|severity| roadlens_check::Severity::from(severity).name().into()).or(cells.next());
+    let severity = stated.map(|severity| severity.name().into()).or(cells.next());
     let opt_in = FORMATS.iter().any(|format| format.description().opt_in_rules.contains(&id));
     let mut severity = severity.unwrap_or("error".into()).to_lowercase();
     if let Some(meaning) = grading().filter(|_| severity == "graded") {

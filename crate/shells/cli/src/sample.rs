@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use roadlens_engine::Map;
 use roadlens_format::FormatDescription;
 use roadlens_query::Sample;
-use roadlens_source::{Findings, Row as TableRow, Source, Table, parse_number};
+use roadlens_source::{Findings, Row as TableRow, Source, Table, parse_number, spreadsheet_text};
 use serde::Serialize;
 
 use crate::report;
@@ -67,7 +67,7 @@ pub fn run(map: &Map, input: impl Read, json: bool, out: &mut impl Write) -> Res
     } else {
         let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new());
         table.write_record(HEADER)?;
-        rows.into_iter().try_for_each(|row| table.serialize(row))?;
+        rows.into_iter().try_for_each(|row| table.serialize(Row { road: spreadsheet_text(row.road), ..row }))?;
         table.into_inner()?
     };
     if misses > MAX_EXPLAINED {

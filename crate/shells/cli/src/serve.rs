@@ -45,7 +45,7 @@ pub fn run(
     if let Some((first, second)) = paths.iter().find_map(|path| Some((by_name.insert(path.file_name(), path)?, path))) {
         bail!("{} and {} are of two maps; open one at a time", first.display(), second.display());
     }
-    paths.extend(elevation.map(Path::to_owned));
+    paths.extend(files::elevation_paths(elevation));
     let of_overlay = |path: PathBuf| if path.is_dir() { files::clouds(&path) } else { vec![path] };
     let overlays: Vec<_> = map.is_dir().then_some(map).into_iter().chain(overlays).flat_map(of_overlay).collect();
     let compared = compare.as_deref().map(files::paths).transpose()?.unwrap_or_default();

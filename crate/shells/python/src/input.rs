@@ -60,6 +60,16 @@ impl Input {
         Ok(Self { origin, files })
     }
 
+    /// Reads another version of the map, which gets the same elevation model.
+    pub fn read_version(&self, parts: &[PathBuf]) -> Result<Self> {
+        let mut other = Self::read(parts, None)?;
+        if self.origin.is_draped {
+            other.files.extend_from_slice(files::split_elevation(&self.files).1);
+            other.origin.is_draped = true;
+        }
+        Ok(other)
+    }
+
     pub fn restore(origin: Origin, contents: Contents) -> Result<Self> {
         ensure!(
             origin.version <= PICKLE_VERSION,

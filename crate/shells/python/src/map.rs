@@ -62,6 +62,10 @@ impl NativeMap {
         call(py, |warn| Self::new(Input::read(&paths, dem.as_deref())?, warn))
     }
 
+    fn open_version(&self, py: Python, paths: Vec<PathBuf>) -> PyResult<Self> {
+        call(py, |warn| Self::new(self.input.read_version(&paths)?, warn))
+    }
+
     /// Restores a pickle. Any warnings were given when the map was first opened.
     #[new]
     fn restore(py: Python, origin: Origin, contents: Contents) -> PyResult<Self> {

@@ -49,6 +49,10 @@ impl<'a> Scanner<'a> {
         level: usize,
         visit: &mut dyn FnMut(RawElement<'_, 't>) -> Result<(), Fault>,
     ) -> Result<(Span, usize), Fault> {
+        // quick-xml would skip a mark without counting its bytes.
+        if text.starts_with('\u{feff}') {
+            return Err(Fault::Message(offset, "there is a second byte order mark".into()));
+        }
         let (mut reader, mut record) = (Reader::from_str(text), Record::default());
         reader.config_mut().trim_text_start = true;
         // `open` holds the index in the record of each open element.

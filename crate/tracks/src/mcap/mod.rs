@@ -91,10 +91,12 @@ impl PoseSource for McapPoses {
             }
             Entry::Fault(cause) => into.fault(cause),
             _ => {}
-        })?;
-        if !has_more {
+        });
+        // A file that is cut gives all that came before the cut.
+        if !matches!(has_more, Ok(true)) {
             self.topics.ros.finish(into)?;
         }
+        let has_more = has_more?;
         if !has_more && into.tracks.is_empty() {
             let subject = self.topics.chosen.as_ref().map_or("no topic".into(), |topic| format!("no topic {topic}"));
             into.first_fault.get_or_insert(format!("{subject} has OSI objects, or ROS 2 poses, paths or objects"));

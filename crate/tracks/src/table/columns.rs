@@ -18,6 +18,8 @@ const ASKED: [(Quantity, &str); 7] = [
     (Quantity::Lon, "the longitude"),
     (Quantity::Heading, "the heading"),
 ];
+/// Each block searches the columns outside any again, so only this many are kept.
+const MAX_COMMON: usize = 32;
 
 /// The index of each role's column, for one pose of a row.
 #[derive(Clone, Copy)]
@@ -46,6 +48,11 @@ fn ambiguity(names: &[ColumnName], [first, second]: [usize; 2], (quantity, what)
         message,
         question: Question::Column { quantities: vec![quantity], columns: columns.into() },
     }
+}
+
+fn may_have_role(name: &ColumnName, given: &[(Quantity, String)]) -> bool {
+    let mut ranks = NAMES.iter().flat_map(|(_, ranks)| ranks.split('|')).chain(["h p r"]);
+    ranks.any(|rank| name.is_one_of(rank)) || given.iter().any(|(_, own)| own.eq_ignore_ascii_case(&name.text))
 }
 
 /// `among` lists the indices of one block, and those outside any.
@@ -79,7 +86,11 @@ impl Header {
         let names: Vec<_> = (0..row.len()).map(|index| ColumnName::new(&row.text(index))).collect();
         let mut groups = BTreeMap::<_, Vec<_>>::new();
         names.iter().enumerate().for_each(|(index, name)| groups.entry(name.block).or_default().push(index));
-        let common = groups.remove(&None).unwrap_or_default();
+        let mut common = groups.remove(&None).unwrap_or_default();
+        if !groups.is_empty() {
+            common.retain(|index| may_have_role(&names[*index], given));
+            common.truncate(MAX_COMMON);
+        }
         let own: Vec<_> = if groups.is_empty() { vec![Vec::new()] } else { groups.into_values().collect() };
         let blocks = own.iter().map(|own| assign(&names, &[&common[..], own].concat(), given));
         let mut blocks = blocks.collect::<Result<Vec<_>, _>>()?;
@@ -96,6 +107,10 @@ impl Header {
 
     pub fn name(&self, role: Role) -> Option<&ColumnName> {
         self.blocks[0][role].map(|index| &self.names[index])
+    }
+
+    pub fn forget(&mut self, role: Role) {
+        self.blocks.iter_mut().for_each(|columns| columns.0[role as usize] = None);
     }
 
     /// Takes a name as in [`NAMES`].

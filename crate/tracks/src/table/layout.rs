@@ -87,16 +87,18 @@ impl Layout {
         texts.collect::<Vec<_>>().join(" ")
     }
 
-    fn time(&self, row: &Row, columns: &Columns) -> Result<Option<f64>, String> {
+    pub fn time(&self, row: &Row, columns: &Columns) -> Result<Option<f64>, String> {
         let role = if columns[Role::Time].is_some() { Role::Time } else { Role::Frame };
         let Some((index, clock)) = columns[role].zip(self.clock) else { return Ok(None) };
-        let written = || {
-            seconds_of(&self.written_time(row, columns), self.date_format)
-                .or_else(|| seconds_of(&row.text(index), None))
-        };
+        let lacks_date = || columns[Role::Date].is_some_and(|date| row.bytes(date).is_empty());
+        let written = || seconds_of(&self.written_time(row, columns), self.date_format).filter(|_| !lacks_date());
         let nanoseconds = self.number(row, columns, Role::Nanoseconds).unwrap_or(0.0);
         let seconds = self.number(row, columns, role).map(|number| clock.seconds(number) + nanoseconds / 1e9);
-        let why = || self.why_unusable(row, index, "a number or a time such as 2026-12-31 14:05:09.5");
+        // Where the time of day can be read, the date is at fault.
+        let why = || match columns[Role::Date].filter(|_| seconds_of(&row.text(index), None).is_some()) {
+            Some(date) => self.why_unusable(row, date, "a date such as 2026-12-31"),
+            None => self.why_unusable(row, index, "a number or a time such as 2026-12-31 14:05:09.5"),
+        };
         seconds.or_else(written).map(Some).ok_or_else(why)
     }
 
@@ -151,8 +153,10 @@ impl Layout {
         let by_number = || osi::participant(number(Role::Kind)? as u64, number(Role::VehicleKind)? as u64);
         let by_size = || (self.is_levelx && number(Role::Width) == Some(0.0)).then_some(Participant::Pedestrian);
         let is_esmini = || self.header.has("wheelrot").then_some(ESMINI_MIDDLE_AHEAD);
+        let case = columns[Role::Case].map(|index| whole_number(row.bytes(index)).unwrap_or(row.bytes(index)));
+        let id: Vec<_> = case.into_iter().chain([self.id(row, columns)]).map(String::from_utf8_lossy).collect();
         Track {
-            id: String::from_utf8_lossy(self.id(row, columns)).into(),
+            id: id.join("/"),
             name: text(Role::Name).filter(|name| !name.is_empty()),
             kind: text(Role::Kind).and_then(|kind| participant(&kind)).or_else(by_number).or_else(by_size),
             size: if self.is_highd { [width, height, None] } else { [length, width, height] },

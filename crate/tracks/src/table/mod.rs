@@ -83,6 +83,13 @@ impl TableRows {
             (None, None) => None,
         };
         layout.date_format = layout.find_date_format(&rows)?;
+        // A column of dates that no row can use is passed over.
+        let is_timed = |row| layout.time(row, &layout.header.blocks[0]).is_ok();
+        if layout.header.name(Role::Date).is_some() && !rows.iter().any(is_timed) {
+            layout.header.forget(Role::Date);
+            layout.date_format = layout.find_date_format(&rows)?;
+        }
+        into.warnings.extend(layout.unknown_units());
         layout.has_whole_ids = rows.iter().all(|row| whole_number(layout.id(row, &layout.header.blocks[0])).is_some());
         let (unit, warning) = options.heading_unit.map_or_else(|| layout.heading_unit(&rows), |unit| (unit, None));
         layout.heading_unit = unit;
@@ -101,7 +108,7 @@ impl PoseSource for TableRows {
         }
         let line = row.line;
         // Files that have been joined repeat their header.
-        if line <= *header_line || (row.text(0) == names[0].text && row.text(1) == names[1].text) {
+        if line <= *header_line || names.iter().take(2).enumerate().all(|(at, name)| row.text(at) == name.text) {
             return Ok(true);
         }
         if !row.is_empty_from(names.len()) {

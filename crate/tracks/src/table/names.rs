@@ -1,5 +1,7 @@
 //! The usual names of columns, and the units in them.
 
+use roadlens_network::{KILOMETRES_PER_HOUR, MILES_PER_HOUR};
+
 use crate::{HeadingUnit, Quantity, TimeUnit};
 
 /// What a column can hold. The first are the [`Quantity`]s, in their order.
@@ -94,6 +96,8 @@ impl From<Quantity> for Role {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unit {
     Time(TimeUnit),
+    /// One of it is so many seconds.
+    LongTime(f64),
     Angle(HeadingUnit),
     /// One of it is so many metres, or m/s.
     Scale(f64),
@@ -107,16 +111,28 @@ fn unit(text: &str) -> Option<Unit> {
         "ns" | "nanos" | "nanoseconds" => Unit::Time(TimeUnit::Ns),
         "rad" | "radians" => Unit::Angle(HeadingUnit::Rad),
         "deg" | "degree" | "degrees" | "°" => Unit::Angle(HeadingUnit::Deg),
-        "m" | "metres" | "meters" | "m/s" | "mps" => Unit::Scale(1.0),
-        "mm" => Unit::Scale(0.001),
-        "cm" => Unit::Scale(0.01),
+        "m" | "metres" | "meters" | "m/s" | "m/sec" | "mps" => Unit::Scale(1.0),
+        "mm" | "mm/s" => Unit::Scale(0.001),
+        "cm" | "cm/s" => Unit::Scale(0.01),
         "km" => Unit::Scale(1000.0),
         "ft" | "feet" | "ft/s" => Unit::Scale(0.3048),
-        "km/h" | "kmh" | "kph" | "kmph" => Unit::Scale(1.0 / 3.6),
-        "mph" => Unit::Scale(0.44704),
+        "km/h" | "km/hr" | "kmh" | "kph" | "kmph" => Unit::Scale(KILOMETRES_PER_HOUR),
+        "mph" | "mi/h" => Unit::Scale(MILES_PER_HOUR),
         "kn" | "knots" => Unit::Scale(1852.0 / 3600.0),
         _ => return None,
     })
+}
+
+/// Some units are known only in brackets, since a name such as `x_min` may end in the same word.
+fn bracketed_unit(text: &str) -> Option<Unit> {
+    match text {
+        "min" | "minutes" => Some(Unit::LongTime(60.0)),
+        "h" | "hr" | "hours" => Some(Unit::LongTime(3600.0)),
+        "in" | "inch" | "inches" => Some(Unit::Scale(0.0254)),
+        "yd" | "yards" => Some(Unit::Scale(0.9144)),
+        "mi" | "miles" => Some(Unit::Scale(1609.344)),
+        _ => unit(text),
+    }
 }
 
 /// A field of the header.
@@ -141,7 +157,8 @@ impl ColumnName {
         let suffix = words.split_last().and_then(|(last, start)| Some((unit(last)?, start.concat())));
         Self {
             text: text.into(),
-            unit: unit(bracketed.trim_end_matches([']', ')']).trim()).or(suffix.as_ref().map(|(unit, _)| *unit)),
+            unit: bracketed_unit(bracketed.trim_end_matches([']', ')']).trim())
+                .or(suffix.as_ref().map(|(unit, _)| *unit)),
             names: [words.concat(), suffix.map_or_else(|| words.concat(), |(_, start)| start)],
             block: numbered.map(|(number, _)| number),
         }

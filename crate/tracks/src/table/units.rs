@@ -1,6 +1,7 @@
 //! Settles the units of times and headings, from options, from names, and from the motion in a table's first rows.
 
 use glam::DVec2;
+use roadlens_source::quantile;
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -24,11 +25,6 @@ const LEVELX_FRAME_RATE: f64 = 25.0;
 /// Only a way of so many metres shows a direction.
 const TELLING_WAY: std::ops::Range<f64> = 3.0..50.0;
 const METRES_PER_DEGREE: f64 = 111_320.0;
-
-fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
-    values.get(values.len() / 2).copied()
-}
 
 impl Layout {
     fn value(&self, row: &Row, role: Role) -> Option<f64> {
@@ -62,13 +58,16 @@ impl Layout {
 
     pub(super) fn clock(&self, rows: &[Row], options: &TrackOptions) -> Result<Clock, TrackError> {
         let (name, counting) = (self.header.name(Role::Time), |unit: TimeUnit| Clock::Ticks(unit.per_second()));
+        if let (None, Some(Unit::LongTime(seconds))) = (options.time_unit, name.and_then(|name| name.unit)) {
+            return Ok(Clock::Ticks(1.0 / seconds));
+        }
         let named = name.and_then(|name| if let Some(Unit::Time(unit)) = name.unit { Some(unit) } else { None });
         let first = rows.iter().find_map(|row| Some((self.value(row, Role::Time)?, row.line)));
         let (None, Some(name), Some((first, line))) = (options.time_unit.or(named), name, first) else {
             return Ok(counting(options.time_unit.or(named).unwrap_or(TimeUnit::S)));
         };
         let steps = self.steps(rows, |pair| self.change(pair, Role::Time).is_some());
-        let step = median(steps.iter().filter_map(|pair| self.change(*pair, Role::Time)).map(f64::abs).collect());
+        let step = quantile(steps.iter().filter_map(|pair| self.change(*pair, Role::Time)).map(f64::abs), 0.5);
         if SPREADSHEET_DAYS.contains(&first) && step.is_some_and(|step| step < MAX_STEP_DAYS) {
             return Ok(Clock::SpreadsheetDays);
         }
@@ -86,6 +85,15 @@ impl Layout {
         })
     }
 
+    /// Gives a warning for each length or speed whose brackets hold no known unit.
+    pub(super) fn unknown_units(&self) -> impl Iterator<Item = String> {
+        let in_plan = if self.header.is_geographic { &[][..] } else { &[(Role::X, "metres"), (Role::Y, "metres")] };
+        in_plan.iter().chain(&[(Role::Z, "metres"), (Role::Speed, "m/s")]).filter_map(|(role, usual)| {
+            let name = self.header.name(*role).filter(|name| name.unit.is_none() && name.text.contains(['[', '(']))?;
+            Some(format!("\"{}\" names no known unit, and is read in {usual}", name.text))
+        })
+    }
+
     pub(super) fn find_date_format(&self, rows: &[Row]) -> Result<DateFormat, TrackError> {
         let spread = rows.iter().step_by(rows.len().div_ceil(DATES_TRIED).max(1)).chain(rows.last());
         let texts: Vec<_> = spread.map(|row| self.written_time(row, &self.header.blocks[0])).collect();
@@ -99,7 +107,7 @@ impl Layout {
             Some(speed * self.change(*pair, Role::Frame)? / self.way(*pair)?.length())
         };
         let steps = self.steps(rows, |pair| self.way(pair).is_some_and(|way| way.length() >= TELLING_WAY.start));
-        let measured = median(steps.iter().filter_map(rate).collect());
+        let measured = quantile(steps.iter().filter_map(rate), 0.5);
         let is_whole = |rate: &f64| *rate >= 0.9 && (rate / rate.round() - 1.0).abs() < 0.02;
         measured.filter(is_whole).map(f64::round).or(self.is_levelx.then_some(LEVELX_FRAME_RATE))
     }

@@ -14,7 +14,7 @@ fn interaction_starts_its_ids_again_in_each_case() {
         "case_id,track_id,frame_id,timestamp_ms,agent_type,x,y,vx,vy,psi_rad,length,width\n\
          1,1,1,100,car,10,20,3,4,0.5,4.5,1.75\n2,1,1,100,pedestrian/bicycle,30,40,0,1,,,\n",
     );
-    assert_eq!((own.times(), own.ids(), own.poses[1].track), (vec![0.1; 2], vec!["1"; 2], 1));
+    assert_eq!((own.times(), own.ids(), own.poses[1].track), (vec![0.1; 2], vec!["1/1", "2/1"], 1));
     assert_eq!((own.poses[0].heading, own.poses[0].speed, own.poses[1].heading), (Some(0.5), Some(5.0), None));
     assert_eq!(
         (own.tracks[0].size, own.tracks[1].kind),
@@ -87,4 +87,13 @@ fn levelx_meta_files_give_the_rate_the_place_and_the_classes() {
     assert_eq!((own.times(), own.tracks[0].kind), (vec![5.0], Some(Participant::Bicycle)));
     assert_near(own.poses[0].point.distance([210.0, 280.0].into()), 0.0, 1e-6);
     assert_near(own.poses[0].heading.unwrap(), PI / 2.0, 1e-6);
+}
+
+#[test]
+fn a_kind_is_not_taken_from_a_part_of_another_word() {
+    use Participant::*;
+    let kinds = [("stopped_car", Car), ("motor_vehicle", Car), ("Moped", Motorcycle), ("ped", Pedestrian)];
+    for (word, kind) in kinds {
+        assert_eq!(read(format!("x,y,agent_type\n1,2,{word}\n")).tracks[0].kind, Some(kind), "{word}");
+    }
 }

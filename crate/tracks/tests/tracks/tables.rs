@@ -112,3 +112,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_row_with_a_bad_date_is_left_out() {
+    let own = read("date,time,x,y\n1970-01-02,00:00:09,0,0\n,00:00:10,1,0\n1970-02-31,00:00:11,2,0\n");
+    assert_eq!(own.times(), [86_409.0]);
+    assert!(own.warnings[0].contains("date is empty"), "{:?}", own.warnings);
+    assert_eq!(read("date,time,x,y\nday one,00:00:09,0,0\n").times(), [9.0]);
+}
+
+#[test]
+fn units_in_brackets_are_applied_or_named() {
+    let own = read("time [min],x [in],y [mi],speed [km/hr]\n2,100,1,36\n");
+    let found = [own.times()[0], own.points()[0][0], own.points()[0][1], own.poses[0].speed.unwrap()];
+    assert!(found.iter().zip([120.0, 2.54, 1609.344, 10.0]).all(|(a, b)| (a - b).abs() < 1e-9), "{found:?}");
+    assert!(read("x [furlong],y\n1,2\n").warnings[0].contains("\"x [furlong]\" names no known unit"));
+}
+
+#[test]
+fn one_column_may_be_given_twice() {
+    let columns = [Quantity::X, Quantity::Y].map(|quantity| (quantity, "a".into())).into();
+    let own = try_read("a\n1\na\n2\n", &TrackOptions { columns, ..TrackOptions::default() }).unwrap();
+    assert_eq!(own.points(), [[1.0; 2], [2.0; 2]]);
+}

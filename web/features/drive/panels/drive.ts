@@ -25,15 +25,15 @@ function traffic(driving: Driving, ui: UiState) {
       step: 1,
     });
   const { view } = driving.map;
-  const seat = (title: string, index: number) =>
-    chip(title, view.seat === index, () => {
-      view.follow(view.seat === index ? undefined : index);
+  const modeChip = (title: string, index: number) =>
+    chip(title, view.followMode === index, () => {
+      view.follow(view.followMode === index ? undefined : index);
     });
   return html`<div class="prose">
     <div class="fields">
       ${field("Cars", "vehicles", 1)} ${field("Pedestrians", "pedestrians", 0)} ${field("Seed", "seed", 0)}
     </div>
-    <div class="chips" role="group" aria-label="Follow the car from">${CAR_CAMERAS.map(seat)}</div>
+    <div class="chips" role="group" aria-label="Follow the car from">${CAR_CAMERAS.map(modeChip)}</div>
   </div>`;
 }
 

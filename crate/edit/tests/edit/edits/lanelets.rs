@@ -117,3 +117,11 @@ fn an_attached_light_has_a_stop_line_across_each_of_its_lanelets() {
     assert_eq!(lines, [[[0.0, 24.0, 0.0], [0.0, 20.0, 0.0]], ends]);
     assert_eq!(attached.matches("role=\"ref_line\"").count(), 2);
 }
+
+#[test]
+fn a_limit_goes_into_the_tag_that_cars_obey() {
+    let osm = Osm::default().way(1, &[[0.0, 0.0], [50.0, 0.0]], "").way(2, &[[0.0, 4.0], [50.0, 4.0]], "");
+    let text = osm.lanelet("10", "right=1 left=2", "speed_limit=70 speed_limit:vehicle:car=30").local();
+    let map = open(edited(&text, Edit::SpeedLimit { lane: "10".into(), limit: Some(36.0) }));
+    assert_near(map.network().lanes[0].speed_limit(0.0).unwrap(), 10.0, 1e-9);
+}

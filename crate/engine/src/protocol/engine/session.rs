@@ -17,7 +17,7 @@ use super::values::{Edited, FirstTiles, Loaded, Opened, ReadPiece};
 use crate::{
     FORMATS, Map,
     protocol::{
-        Host, RequestError,
+        Answer, Host, RequestError,
         files::{grow_memory, read_map_files, read_sent, select},
         queries::{QuerySession, QueryState},
         values::{Bytes, FileContent},
@@ -30,8 +30,6 @@ use crate::{
 const MIN_BYTES_LEFT_IN_FILE: usize = 64 << 20;
 /// This fraction of a load is reading, and the rest is meshing.
 const READING: f64 = 0.65;
-
-type Answer<T> = Result<T, RequestError>;
 
 /// What an edited map takes over from the version before.
 struct Earlier {

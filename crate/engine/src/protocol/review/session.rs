@@ -18,11 +18,9 @@ use super::{
 };
 use crate::{
     MapSnapshot, PROFILES,
-    protocol::{Host, RequestError, files::read_start},
+    protocol::{Answer, Host, RequestError, files::read_start},
     read_settings, rules_with_profiles,
 };
-
-type Answer<T> = Result<T, RequestError>;
 
 #[derive(Default)]
 pub struct ReviewSession {
@@ -87,7 +85,8 @@ impl ReviewSession {
             let change = diff.changes.get(change).ok_or(RequestError::NoComparison)?;
             Ok(Entry { earlier: diff.lines(change, OLD, &old.network), ..entry })
         };
-        let (map, entries) = (self.map()?, entries.into_iter().map(with_lines).collect::<Answer<_>>()?);
+        let (map, mut entries) = (self.map()?, entries.into_iter().map(with_lines).collect::<Answer<Vec<_>>>()?);
+        Entry::number_repeats(&mut entries);
         let report = Report { title, entries, network: &map.network, georeference: map.georeference.as_ref() };
         Ok(if is_csv { report.write_csv(host) } else { host.write_all(report.html().as_bytes()) }?)
     }

@@ -5,10 +5,8 @@ use serde::Serialize;
 
 use crate::{
     MapSnapshot,
-    protocol::{Host, RequestError, values::Bytes},
+    protocol::{Answer, Host, RequestError, values::Bytes},
 };
-
-type Answer<T> = Result<T, RequestError>;
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]

@@ -18,7 +18,7 @@ pub struct MessageType {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Sighting {
+pub enum PlacedObservation {
     Tile(Option<Bytes>),
     /// No transform leads to this frame.
     Unplaced(String),
@@ -52,19 +52,19 @@ impl Listener {
         faults.last().map_or(Ok(()), |error| Err(error.into()))
     }
 
-    pub fn sight(
+    pub fn place_observation(
         &mut self,
         kind: MessageType,
         data: &[u8],
         root: &str,
         change: &FrameChange,
-    ) -> Result<Sighting, RequestError> {
+    ) -> Result<PlacedObservation, RequestError> {
         let Some(incoming) = reader(&mut self.readers, kind)?.read(data, &mut self.frames)? else {
-            return Ok(Sighting::Tile(None));
+            return Ok(PlacedObservation::Tile(None));
         };
         Ok(match self.frames.placement(root, &incoming.frame, incoming.seconds) {
-            Some(frame) => Sighting::Tile(incoming.observation.tile(change, frame)?.map(Into::into)),
-            None => Sighting::Unplaced(incoming.frame),
+            Some(frame) => PlacedObservation::Tile(incoming.observation.tile(change, frame)?.map(Into::into)),
+            None => PlacedObservation::Unplaced(incoming.frame),
         })
     }
 }

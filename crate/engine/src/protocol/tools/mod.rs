@@ -17,7 +17,7 @@ use roadlens_tracks::{Alignment, TrackOptions};
 pub use self::session::ToolsSession;
 use self::{
     dataset::{DatasetNode, DatasetSession},
-    listener::{Listener, MessageType, Sighting},
+    listener::{Listener, MessageType, PlacedObservation},
     replay::{OpenQuestion, PathsPicture, ReplayPicture, ReplayProgress},
     values::{CarMeshes, RecordedMessage, RosMessage, SensedStep, StepTelemetry},
 };
@@ -55,9 +55,9 @@ requests! { ToolsSession, |session, host|
     finishCameraRecording() -> Bytes = session.finish_camera_recording()?;
     rosMessages(telemetry: StepTelemetry) -> Vec<RosMessage> = session.ros_messages(&telemetry)?;
     /// `root` names the frame that is the map's.
-    sight(kind: MessageType, data: Bytes, root: String) -> Sighting = {
+    placeObservation(kind: MessageType, data: Bytes, root: String) -> PlacedObservation = {
         let change = session.map()?.ros_to_map();
-        session.listener.sight(kind, &data.0, &root, &change)?
+        session.listener.place_observation(kind, &data.0, &root, &change)?
     };
     /// Starts to read recorded trajectories, unless they leave a question open. Any meta files come after them.
     openReplay(options: TrackOptions) [files] -> Option<OpenQuestion> = session.replay.open(&session.map()?.clone(), options, host)?;

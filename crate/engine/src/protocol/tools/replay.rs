@@ -8,12 +8,10 @@ use serde::Serialize;
 
 use crate::{
     MapSnapshot,
-    protocol::{Host, RequestError, files::read_start, values::Bytes},
+    protocol::{Answer, Host, RequestError, files::read_start, values::Bytes},
 };
 
 const MAX_META_BYTES: usize = 64 << 20;
-
-type Answer<T> = Result<T, RequestError>;
 
 pub fn map_in_recording(host: &dyn Host) -> Answer<Option<Bytes>> {
     Ok(roadlens_tracks::embedded_map(StoredReader::new(host.file(0)?).buffered()).map(Bytes))

@@ -21,13 +21,11 @@ use crate::{
     MapSnapshot,
     elevation::Elevation,
     protocol::{
-        Host, RequestError,
+        Answer, Host, RequestError,
         files::{read_sent, read_start},
         values::Bytes,
     },
 };
-
-type Answer<T> = Result<T, RequestError>;
 
 #[derive(Default)]
 pub struct ToolsSession {

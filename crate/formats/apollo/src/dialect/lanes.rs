@@ -13,8 +13,8 @@ use crate::model::{Boundary, Element, Kind, Lane, Line, Reference, Role};
 #[derive(Default)]
 pub struct RoadEnds {
     section_counts: HashMap<String, usize>,
-    /// Each link out of a road has the id of its lane, its own index there, and the id of the other road.
-    links: HashMap<String, Vec<(usize, String)>>,
+    /// Each link out of a road has where its lane starts in the file, its own index there, and the other road's id.
+    links: HashMap<u32, Vec<(usize, String)>>,
 }
 
 /// Such a lane is named as RoadRunner names its own.
@@ -26,7 +26,7 @@ impl RoadEnds {
     /// Names the lanes of other roads, now that their sections are known.
     pub fn complete_links(&self, elements: &mut [Element]) {
         for lane in elements.iter_mut().filter(|element| element.kind == Kind::Lane) {
-            for (index, road) in self.links.get(&lane.id).into_iter().flatten() {
+            for (index, road) in self.links.get(&lane.span.start).into_iter().flatten() {
                 let Some(link) = lane.references.get_mut(*index) else { continue };
                 let last = self.section_counts.get(road).map_or(0, |count| count.saturating_sub(1));
                 link.id = name(road, if link.role == Role::Link(End::Start) { last } else { 0 }, &link.id);
@@ -37,7 +37,7 @@ impl RoadEnds {
 
 pub fn read(elements: &mut Vec<Element>, (id, road): (&str, Tag), frame: &mut Frame, ends: &mut RoadEnds) {
     let count = road.grandchildren("lanes", "laneSection").count();
-    ends.section_counts.insert(id.to_owned(), count);
+    ends.section_counts.entry(id.to_owned()).or_insert(count);
     let linked = ["predecessor", "successor"].map(|name| road.grandchildren("link", name).next()?.text("elementId"));
     for (index, section) in road.grandchildren("lanes", "laneSection").enumerate() {
         let middle = section.grandchildren("center", "lane").next().map(|lane| border(lane, frame)).unwrap_or_default();
@@ -60,7 +60,7 @@ pub fn read(elements: &mut Vec<Element>, (id, road): (&str, Tag), frame: &mut Fr
                         Role::Link(End::End) if index + 1 < count => link.id = name(id, index + 1, &link.id),
                         Role::Link(end) => {
                             let other = linked[end as usize].unwrap_or_default().to_owned();
-                            ends.links.entry(own.id.clone()).or_default().push((at, other));
+                            ends.links.entry(own.span.start).or_default().push((at, other));
                         }
                         Role::Neighbour { .. } | Role::SelfReverse => link.id = name(id, index, &link.id),
                         _ => {}

@@ -13,7 +13,7 @@ fn ends(network: &Network, lanes: [LaneId; 2]) -> [LaneEnd; 2] {
     let usual = [LaneEnd { lane: lanes[0], end: End::End }, LaneEnd { lane: lanes[1], end: End::Start }];
     let [from, to] = usual.map(|own| {
         let is_turnable = !network[own.lane].is_drivable() || network[own.lane].is_two_way();
-        [own, if is_turnable { LaneEnd { end: own.end.opposite(), ..own } } else { own }]
+        [own, if is_turnable { own.opposite() } else { own }]
     });
     let gap = |[from, to]: &[LaneEnd; 2]| network.end_point(*from).distance(network.end_point(*to));
     let pairs = from.into_iter().flat_map(|from| to.map(|to| [from, to]));

@@ -10,7 +10,6 @@ use crate::{
     rules,
 };
 
-pub const STOP_LINE_WIDTH: f64 = 0.4;
 const BUMP_WIDTH: f64 = 0.5;
 const OUTLINE_WIDTH: f64 = 0.12;
 /// A larger area is only outlined, since its stripes would have no bound.
@@ -93,7 +92,7 @@ impl Lowered<'_> {
                     filled(Fill::Solid(Paint::Faint), Some(Stroke::solid(OUTLINE_WIDTH, Paint::White)))
                 }
                 Kind::Crosswalk | Kind::ClearArea | Kind::ParkingSpace => painted(OUTLINE_WIDTH, Paint::White, None),
-                Kind::StopLine => painted(STOP_LINE_WIDTH, Paint::White, None),
+                Kind::StopLine => painted(Stroke::STOP_LINE_WIDTH, Paint::White, None),
                 Kind::SpeedBump => painted(BUMP_WIDTH, Paint::Yellow, Some([0.5, 0.25])),
                 Kind::BarrierGate => painted(OUTLINE_WIDTH, Paint::Red, None),
                 _ => Look::Unseen,
@@ -103,7 +102,11 @@ impl Lowered<'_> {
             let overlapping = self.overlapping[index].iter();
             details.members.extend(overlapping.map(|(lane, _)| ("Overlaps".into(), Item::Lane(*lane))));
             let object = self.network.add_object(MapObject {
-                kind: if element.kind == Kind::StopLine { ObjectKind::StopLine } else { ObjectKind::Other(name) },
+                kind: match element.kind {
+                    Kind::StopLine => ObjectKind::StopLine,
+                    Kind::SpeedBump | Kind::BarrierGate => ObjectKind::Obstacle(name),
+                    _ => ObjectKind::Other(name),
+                },
                 id: element.id.clone(),
                 type_name: Some(element.type_name.as_str()).filter(|it| !it.is_empty()).unwrap_or(name).to_owned(),
                 lines,

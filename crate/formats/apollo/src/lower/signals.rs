@@ -9,10 +9,7 @@ use roadlens_network::{
     ObjectKind, Paint, Participants, Signal, SignalKind, Stroke,
 };
 
-use super::{
-    Lowered, details,
-    objects::{STOP_LINE_WIDTH, numbered},
-};
+use super::{Lowered, details, objects::numbered};
 use crate::{
     model::{Element, Kind, Role},
     rules,
@@ -22,8 +19,6 @@ const HEAD_SIZES: std::ops::Range<f64> = 0.2..3.0;
 /// In a map whose lanes have no heights, a light may have its height above the sea. It then hangs at the usual one.
 const CLEARANCES: std::ops::Range<f64> = 1.0..8.0;
 const USUAL_CLEARANCE: f64 = 5.0;
-/// A higher head hangs over the road, where a pole cannot stand.
-const HIGHEST_ON_POLE: f64 = 4.0;
 /// A sign has no place in the file, and stands this far past the end of its stop line.
 const ROADSIDE: f64 = 0.8;
 
@@ -58,14 +53,13 @@ impl Lowered<'_> {
             while !names.insert(name.clone()) {
                 name = format!("{}-{name}", element.kind.name());
             }
-            let pole = (mount.clearance < HIGHEST_ON_POLE).then(|| mount.pole(&head));
             let (position, type_name) = (mount.position, element.kind.name().to_owned());
             let head = self.network.add_object(MapObject {
                 kind: head_kind,
                 id: name.clone(),
                 type_name: type_name.clone(),
                 lines: vec![vec![foot]],
-                look: Look::Signal(mount.head(&head).into_iter().chain(pole).collect()),
+                look: Look::Signal(mount.head_on_pole(&head)),
                 road: None,
                 details: details(element),
             });
@@ -132,7 +126,7 @@ impl Lowered<'_> {
                     id: format!("{prefix}{}", numbered(&signal.id, at)),
                     type_name: "stop_line".into(),
                     lines: vec![line],
-                    look: Look::Paint(vec![Stroke { pattern, ..Stroke::solid(STOP_LINE_WIDTH, Paint::White) }]),
+                    look: Look::Paint(vec![Stroke { pattern, ..Stroke::solid(Stroke::STOP_LINE_WIDTH, Paint::White) }]),
                     road: None,
                     details: details(signal),
                 })

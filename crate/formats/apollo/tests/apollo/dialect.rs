@@ -39,6 +39,8 @@ fn lanes_without_a_uid_are_linked_by_their_numbers() {
     };
     let text = format!("<OpenDRIVE>{}{}</OpenDRIVE>", road(0, "successor"), road(1, "predecessor"));
     assert_eq!((rules(&text), &graph_lane(&open(&text), "0_0_-1")["next"]), (vec![], &json!(["1_0_-1"])));
+    let repeated = text.replace("<OpenDRIVE>", &format!("<OpenDRIVE>{}", road(0, "successor")));
+    assert_eq!(graph_lane(&open(repeated), "0_0_-1")["next"], json!(["1_0_-1"]));
 }
 
 #[test]

@@ -36,6 +36,7 @@ fn every_spelling_of_the_text_format_gives_the_same_map() {
         text.replace("CITY_DRIVING", "2").replace("DOTTED_WHITE", "[dotted_white]").replace("limit: 10", "limit: 1e1f"),
         text.replace("successor_id { id: \"ahead\" }", r#"successor_id: [{ id: "\141" "\x68e\u0061d" }]"#),
         format!("\u{feff}{text}"),
+        Vec::from_iter(text.lines().filter(|line| !line.starts_with('#')).map(str::trim)).join(" "),
     ];
     for spelling in spellings {
         assert_eq!(rules(&spelling), [""; 0], "{spelling}");

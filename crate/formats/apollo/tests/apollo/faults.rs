@@ -61,3 +61,10 @@ fn a_lane_without_a_type_is_not_for_cars() {
     assert!(rules(&text).contains(&"value.assumed"));
     assert_eq!(graph_lane(&open(text), "in")["drivable"], false);
 }
+
+#[test]
+fn an_overlap_of_too_many_objects_is_cut() {
+    let objects = r#"object { id { id: "in" } }"#.repeat(201);
+    let found = findings(format!(r#"{APOLLO_CROSSING} overlap {{ id {{ id: "all" }} {objects} }}"#));
+    assert!(found.iter().any(|it| it.message.contains("over 200 objects")));
+}

@@ -136,7 +136,8 @@ impl Editor for LaneletEditor<'_, '_> {
         if let Some(signal) = network.signals_of(Item::Lane(lane)).find(is_limit) {
             return Err(Refusal::RuleSetsLimit(network.item_name(Item::Signal(signal))).into());
         }
-        let key = Some("speed_limit:vehicle").filter(|key| lanelet.tags.text(key).is_some()).unwrap_or("speed_limit");
+        let keys = ["speed_limit:vehicle", "speed_limit:vehicle:car"];
+        let key = keys.into_iter().find(|key| lanelet.tags.text(key).is_some()).unwrap_or("speed_limit");
         self.set_tags(lanelet.span, &[(key, limit.map(|limit| limit.to_string()))]);
         Ok(())
     }

@@ -1,6 +1,7 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
 use roadlens_network::{End, Item, Lane, LaneId, PolylineLane, RuleSource, Side};
+use roadlens_source::unescaped;
 
 use super::{Lowered, chain::Chain, details, traffic::tags};
 use crate::{
@@ -44,7 +45,7 @@ impl<'a> Lowered<'a> {
             }
         }
         let centre = self.centre(relation, &lines);
-        let type_name = relation.tags.text("subtype").unwrap_or("road").to_owned();
+        let type_name = unescaped(relation.tags.text("subtype").unwrap_or("road"));
         let (access, kind) = tags::access(relation, self.findings);
         let details = details(&relation.tags, relation.span);
         let mut lane = Lane::new(relation.id.to_owned(), kind, type_name, access.value, details);

@@ -7,7 +7,6 @@ use crate::tags::Tags;
 
 const THIN: f64 = 0.12;
 const THICK: f64 = 0.25;
-const STOP_LINE: f64 = 0.4;
 const DASHED: Option<[f64; 2]> = Some([3.0, 4.5]);
 const SHORT_DASHES: Option<[f64; 2]> = Some([0.5, 0.3]);
 const PARKING_SPACE: f64 = 2.5;
@@ -64,8 +63,10 @@ pub fn line(tags: &Tags, is_bound: bool) -> Look {
     Look::Paint(match tags.word("type").as_str() {
         "line_thin" => lane_line(width(THIN)),
         "line_thick" => lane_line(width(THICK)),
-        "stop_line" => vec![stroke(width(STOP_LINE), 0.0, SHORT_DASHES.filter(|_| tags.is("subtype", "dashed")))],
-        "yield" | "yield_line" => vec![stroke(STOP_LINE, 0.0, SHORT_DASHES)],
+        "stop_line" => {
+            vec![stroke(width(Stroke::STOP_LINE_WIDTH), 0.0, SHORT_DASHES.filter(|_| tags.is("subtype", "dashed")))]
+        }
+        "yield" | "yield_line" => vec![stroke(Stroke::STOP_LINE_WIDTH, 0.0, SHORT_DASHES)],
         "pedestrian_marking" | "bike_marking" | "zebra_marking" => vec![stroke(THIN, 0.0, SHORT_DASHES)],
         "zig-zag" | "keepout" | "symbol" | "arrow" => vec![stroke(THIN, 0.0, None)],
         // The way runs down the middle of the space.

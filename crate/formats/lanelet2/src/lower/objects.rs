@@ -5,7 +5,7 @@ use std::{cell::LazyCell, collections::HashSet};
 use glam::{DQuat, DVec3};
 use roadlens_geometry::polyline;
 use roadlens_network::{Head, Item, Look, MapObject, Mount, ObjectKind, Paint, Part, Prop, SignCode, Stroke};
-use roadlens_source::Severity;
+use roadlens_source::{Severity, unescaped};
 
 use super::{Lowered, chain::Chain, details, lanelets::Lanelet, looks};
 use crate::{
@@ -17,11 +17,10 @@ use crate::{
 /// A light whose lower edge is longer than this many metres has its lamps side by side.
 const WIDEST_UPRIGHT_LIGHT: f64 = 0.7;
 const SIGNAL_SIZES: std::ops::Range<f64> = 0.2..3.0;
-const HIGHEST_ON_POLE: f64 = 4.0;
 
 fn type_name(tags: &Tags) -> String {
     let words: Vec<_> = ["type", "subtype"].iter().filter_map(|key| tags.text(key)).collect();
-    words.join(" ")
+    unescaped(&words.join(" "))
 }
 
 /// The way runs along the lower edge, from left to right as a driver sees it.
@@ -44,9 +43,7 @@ fn signal(way: &Way, [left, right]: [DVec3; 2], road_height: f64) -> Look {
     };
     let rotation = DQuat::from_rotation_z((-edge.perp()).to_angle());
     let mount = Mount { position, clearance: position.z - road_height, rotation, size, depth: None }.raised(&head);
-    // A high signal hangs over the road, where a pole cannot stand.
-    let pole = (mount.clearance < HIGHEST_ON_POLE).then(|| mount.pole(&head));
-    Look::Signal(mount.head(&head).into_iter().chain(pole).collect())
+    Look::Signal(mount.head_on_pole(&head))
 }
 
 impl Lowered<'_> {

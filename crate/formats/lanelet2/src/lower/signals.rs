@@ -3,6 +3,7 @@
 use glam::DVec3;
 use roadlens_geometry::SharedSort;
 use roadlens_network::{Item, LaneId, Signal, SignalKind};
+use roadlens_source::unescaped;
 
 use super::{Lowered, details, lanelets::Lanelet};
 use crate::model::{Member, Relation, RelationKind};
@@ -29,7 +30,7 @@ impl Lowered<'_> {
             let signal = Signal {
                 id: rule.id.to_owned(),
                 name: rule.id.to_owned(),
-                type_name: rule.tags.text("subtype").unwrap_or_default().to_owned(),
+                type_name: unescaped(rule.tags.text("subtype").unwrap_or_default()),
                 position: self.position(rule, &lanes),
                 lanes,
                 kind: match subtype.as_str() {

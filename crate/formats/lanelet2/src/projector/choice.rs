@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 use roadlens_geo::{Georeference, MgrsSquare, Projection};
+use roadlens_geometry::rounded;
 
 use super::{Kind, Projector};
 
@@ -19,10 +20,6 @@ pub struct ExportFrame {
     pub projector: Projector,
     /// This says whether the map is shown in the same coordinates.
     pub is_own: bool,
-}
-
-fn rounded(value: f64, digits: i32) -> f64 {
-    (value * 10_f64.powi(digits)).round() / 10_f64.powi(digits)
 }
 
 /// Rounds an origin to about a hundredth of a millimetre.

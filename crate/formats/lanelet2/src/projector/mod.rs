@@ -8,7 +8,10 @@ use std::fmt;
 use glam::DVec2;
 use roadlens_geo::{Georeference, MgrsSquare, Projection};
 use roadlens_source::parse_number;
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::{
+    Yaml, YamlLoader,
+    scanner::{Scanner, TokenType},
+};
 
 pub use self::{
     choice::{ExportFrame, TiePoint},
@@ -49,8 +52,8 @@ impl Projector {
     pub const LOCAL: Self = Self { kind: Kind::Local, has_geoid: false };
 
     pub fn read(text: &str) -> Result<Self, ProjectorError> {
-        let has_alias = text.lines().any(|line| line.split('#').next().is_some_and(|line| line.contains('*')));
-        if text.len() > MAX_BYTES || has_alias {
+        let has_alias = || Scanner::new(text.chars()).any(|token| matches!(token.1, TokenType::Alias(_)));
+        if text.len() > MAX_BYTES || has_alias() {
             return Err(ProjectorError::NotPlain { max_bytes: MAX_BYTES });
         }
         let documents = YamlLoader::load_from_str(text)?;

@@ -93,9 +93,8 @@ impl Writer<'_, '_> {
     /// Returns the direction in which a run passes a point.
     fn direction_near(&self, run: usize, point: DVec3) -> DVec2 {
         let points = &self.layout.bounds[self.layout.runs[run].bounds[0].index].points;
-        let distance = |segment: &[DVec3]| polyline::foot([segment[0], segment[1]], point).distance(point);
-        let nearest = points.windows(2).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        nearest.map_or(DVec2::ZERO, |segment| (segment[1] - segment[0]).truncate().normalize_or_zero())
+        let along = |(at, _): (usize, DVec3)| (points[at + 1] - points[at]).truncate().normalize_or_zero();
+        polyline::nearest(points, point).map_or(DVec2::ZERO, along)
     }
 
     /// People walk across the traffic, or else along the longer side.

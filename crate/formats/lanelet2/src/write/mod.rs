@@ -137,7 +137,11 @@ impl Writer<'_, '_> {
         for id in network.object_ids().filter(|id| (self.conversion.is_wanted)(Item::Object(*id))) {
             match tagging::object(&network[id]) {
                 _ if self.written.contains(&id) => {}
-                Some(tags) => _ = self.document.line(&network[id].lines[0], &tags)?,
+                Some(tags) => {
+                    for line in network[id].lines.iter().filter(|line| line.len() > 1) {
+                        self.document.line(line, &tags)?;
+                    }
+                }
                 None => left_out.push(id),
             }
         }

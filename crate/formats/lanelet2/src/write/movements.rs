@@ -1,6 +1,7 @@
 //! Finds the movement, or way through a junction, that each run belongs to.
 
 use glam::DVec2;
+use roadlens_geometry::principal;
 use roadlens_network::{DirectedRun, End, LinkedLayout, Network, Participants, RunPart, Side};
 
 /// A movement that turns by fewer radians goes straight on.
@@ -30,15 +31,11 @@ impl Movement {
     }
 }
 
-fn wrapped(angle: f64) -> f64 {
-    DVec2::from_angle(angle).to_angle()
-}
-
 /// A U-turn's change of heading can be told from its opposite only before it is wrapped.
 fn turn_along(network: &Network, RunPart { directed_lane, range }: &RunPart) -> f64 {
     let heading = |end: End| network.measure(directed_lane.lane, range[end as usize], 0.5).centre_heading;
     let turn = heading(directed_lane.entry.opposite()) - heading(directed_lane.entry);
-    if turn.abs() < 4.0 { turn } else { wrapped(turn) }
+    if turn.abs() < 4.0 { turn } else { principal(turn) }
 }
 
 fn movement(network: &Network, layout: &LinkedLayout, run: usize) -> Option<Movement> {
@@ -59,8 +56,11 @@ fn movement(network: &Network, layout: &LinkedLayout, run: usize) -> Option<Move
     let ends = [layout.corners(first, End::Start), layout.corners(after[after.len() - 1], End::End)];
     let [inward, outward] = ends.map(|[right, left]| (right - left).truncate().perp());
     // The ends lie square to the adjoining roads, so they also show any kink where the lanes meet.
-    let kinks =
-        if inward.length().min(outward.length()) < MIN_WIDTH { 0.0 } else { wrapped(inward.angle_to(outward) - bend) };
+    let kinks = if inward.length().min(outward.length()) < MIN_WIDTH {
+        0.0
+    } else {
+        principal(inward.angle_to(outward) - bend)
+    };
     let start = ends[0][0].midpoint(ends[0][1]).truncate();
     Some(Movement { first, start, heading: inward.normalize_or_zero(), turn: bend + kinks })
 }

@@ -7,10 +7,10 @@ use super::{
     document::Tags,
     tagging::{tags, yes_or_no},
 };
-use crate::numbers::decimal;
+use crate::{default_speeds, numbers::decimal};
 
 /// Lanelet2 cannot say that there is no limit, and gives a motorway this advised speed in km/h.
-const ADVISED_SPEED: f64 = 130.0;
+const ADVISED_SPEED: f64 = default_speeds::HIGHWAY;
 
 /// Lanelet2 tells these participants apart. Each has a key for access and a key for its limit.
 const KEYS: [(Participant, &str, &str); 9] = [
@@ -93,11 +93,11 @@ fn directions(RunRules { users, two_way, .. }: &RunRules) -> Tags {
 fn default_limit(subtype: &str, is_urban: bool) -> f64 {
     match subtype {
         "highway" => ADVISED_SPEED,
-        "play_street" => 7.0,
-        "walkway" | "shared_walkway" | "crosswalk" => 5.0,
-        "bicycle_lane" => 20.0,
-        _ if is_urban => 50.0,
-        _ => 100.0,
+        "play_street" => default_speeds::PLAY_STREET,
+        "walkway" | "shared_walkway" | "crosswalk" => default_speeds::PEDESTRIAN,
+        "bicycle_lane" => default_speeds::BICYCLE,
+        _ if is_urban => default_speeds::URBAN,
+        _ => default_speeds::NONURBAN,
     }
 }
 

@@ -11,11 +11,6 @@ const MAX_APART: f64 = 0.5;
 /// A bound is compared with this many others that have its ends.
 const MAX_COMPARED: usize = 16;
 
-fn nearest(line: &[DVec3], point: DVec3) -> DVec3 {
-    let feet = line.windows(2).map(|segment| polyline::foot([segment[0], segment[1]], point));
-    feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point)
-}
-
 /// Gives the greatest distance from a point of either line to the other line.
 fn apart(a: &[DVec3], b: &[DVec3]) -> f64 {
     let from = |own: &[DVec3], other| own.iter().map(|at| polyline::distance(other, *at)).fold(0.0, f64::max);
@@ -36,7 +31,10 @@ fn share(layout: &mut LinkedLayout, [(run, side), (other, other_side)]: [(usize,
     }
     let (finer, coarser) =
         if kept.points.len() < gone.points.len() { (&gone.points, &kept.points) } else { (&kept.points, &gone.points) };
-    let mut middle: Vec<_> = finer.iter().map(|point| point.midpoint(nearest(coarser, *point))).collect();
+    let mut middle: Vec<_> = finer
+        .iter()
+        .map(|point| polyline::nearest(coarser, *point).map_or(*point, |(_, foot)| point.midpoint(foot)))
+        .collect();
     if middle[0].distance(kept.points[0]) > middle[middle.len() - 1].distance(kept.points[0]) {
         middle.reverse();
     }

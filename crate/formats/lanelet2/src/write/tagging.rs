@@ -63,6 +63,7 @@ pub fn object(object: &MapObject) -> Option<Tags> {
         _ if object.lines[0].len() < 2 => None,
         _ if object.kind == ObjectKind::StopLine => Some(tags([("type", "stop_line")])),
         Look::Barrier(Barrier::GuardRail) => Some(tags([("type", "guard_rail")])),
+        _ if matches!(object.kind, ObjectKind::Obstacle(_)) => None,
         _ => (!lines.is_empty()).then(|| line(&lines)),
     }
 }

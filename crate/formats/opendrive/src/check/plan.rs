@@ -1,8 +1,6 @@
 //! Checks the reference line.
 
-use std::f64::consts::{PI, TAU};
-
-use roadlens_geometry::{Cubic, Curve};
+use roadlens_geometry::{Cubic, Curve, principal};
 use roadlens_source::{Cause, Element, FindingSite, Severity};
 
 use super::{Checker, graded, records::SAME};
@@ -47,7 +45,7 @@ impl Checker<'_> {
                 }
                 self.report(severity, site, rules::GAP, message);
             }
-            let kink = (to.heading - from.heading + PI).rem_euclid(TAU) - PI;
+            let kink = principal(to.heading - from.heading);
             if kink.abs() > MIN_NOTED_KINK {
                 let message = format!(
                     "{this} starts with a kink of {kink:.4} rad; expected the heading {:.4} of the one before",

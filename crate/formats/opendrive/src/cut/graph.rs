@@ -105,6 +105,8 @@ impl Graph {
                 self.nodes[road].needs.extend(stands_on);
             }
         }
+        let signals = self.named_by(element.grandchildren("signals", "signalReference"));
+        self.nodes[road].needs.extend(signals);
         road
     }
 

@@ -1,10 +1,9 @@
 //! Links lanes into the middle of a road, as virtual junctions do.
 
-use glam::DVec2;
 use roadlens_network::{Branch, DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
 use roadlens_source::{Findings, Span};
 
-use super::lanes::Layout;
+use super::{lanes::Layout, links::report_missing_lane};
 use crate::rules;
 
 /// This is the cosine of the widest angle at which a lane evidently runs with or against another.
@@ -19,7 +18,7 @@ pub struct MidRoadContact<'a> {
 
 /// Returns the direction on the main lane of traffic that leaves a lane end.
 fn onward(network: &Network, end: LaneEnd, main: LaneId, s: f64) -> End {
-    let direction = |lane, s| DVec2::from_angle(network.measure(lane, s, 0.5).centre_heading);
+    let direction = |lane, s| network.direction(lane, s);
     let outward = if end.end == End::End { 1.0 } else { -1.0 };
     let alignment = outward * direction(end.lane, network.s_at(end)).dot(direction(main, s));
     match alignment {
@@ -36,8 +35,8 @@ impl MidRoadContact<'_> {
         let ((layout, end), s) = (self.side_road, self.s.clamp(0.0, self.main_road.road.length));
         let lane = layout.lanes_at(end).find(|(_, lane)| lane.id == own).map(|(lane, _)| LaneEnd { lane: *lane, end });
         let (Some(end), Some(&lane)) = (lane, self.main_road.valid_lanes(s, &[[main; 2]]).first()) else {
-            let message = format!("there is no lane {} there; the link is left out", lane.map_or(own, |_| main));
-            return findings.warning(span, rules::DANGLING, message);
+            let (road, id) = if lane.is_some() { (self.main_road, main) } else { (layout, own) };
+            return report_missing_lane(road, id, span, findings);
         };
         let branch = Branch { end, main: DirectedLane { lane, entry: onward(network, end, lane, s) }, s };
         if network.branches(end.lane).contains(&branch) {

@@ -1,6 +1,6 @@
 //! Lowers the parts of a junction other than its connections: boundary, elevation grid, cross paths and road stretches.
 
-use std::sync::Arc;
+use std::{collections::HashSet, sync::Arc};
 
 use glam::{DVec2, DVec3};
 use roadlens_geometry::Station;
@@ -29,7 +29,8 @@ pub fn add<'a>(
     roads: &'a Roads<'a>,
     findings: &'a Findings,
 ) {
-    for ([high, low], span) in &junction.priorities {
+    let mut seen = HashSet::new();
+    for ([high, low], span) in junction.priorities.iter().filter(|(roads, _)| seen.insert(roads)) {
         let road = |id: &str| roads.require(id, "the <priority>", junction.span);
         if let (Some(high), Some(low)) = (road(high), road(low)) {
             let [first, yielding] = [high, low].map(|road| network[road.id].lanes.clone());

@@ -42,16 +42,23 @@ pub fn add<'a>(
     }
 }
 
+/// The message names the road, since findings with the same one count as one cause.
+pub fn report_missing_lane(layout: &Layout, id: i32, span: Span, findings: &Findings) {
+    let message = format!("road {} has no lane {id} there; the link is left out", layout.road.id);
+    findings.warning(span, rules::DANGLING, message);
+}
+
 impl<'a> Linker<'a> {
     fn lane<'b>(
         &self,
+        road: &Layout,
         mut lanes: impl Iterator<Item = &'b (LaneId, &'b model::Lane)>,
         id: i32,
         span: Span,
     ) -> Option<LaneId> {
         let lane = lanes.find(|(_, lane)| lane.id == id).map(|(lane, _)| *lane);
         if lane.is_none() && id != 0 {
-            self.findings.warning(span, rules::DANGLING, format!("there is no lane {id} there; the link is left out"));
+            report_missing_lane(road, id, span, self.findings);
         }
         lane
     }
@@ -77,7 +84,7 @@ impl<'a> Linker<'a> {
                         .filter(|opposite| opposite.range[end.opposite() as usize] == section_side.range[end as usize]);
                     let candidates =
                         || other.lanes.iter().chain(opposite.into_iter().flat_map(|section_side| &section_side.lanes));
-                    self.link_lanes(section_side.lanes.iter(), end, candidates, end.opposite());
+                    self.link_lanes(section_side.lanes.iter(), end, candidates, (layout, end.opposite()));
                 }
             }
         }
@@ -88,11 +95,11 @@ impl<'a> Linker<'a> {
         lanes: impl Iterator<Item = &'b (LaneId, &'b model::Lane)>,
         end: End,
         candidates: impl Fn() -> Candidates,
-        their_end: End,
+        (their_road, their_end): RoadEnd,
     ) {
         for (lane, stated) in lanes {
             for (id, span) in &stated.links[end as usize] {
-                if let Some(other) = self.lane(candidates(), *id, *span) {
+                if let Some(other) = self.lane(their_road, candidates(), *id, *span) {
                     self.link([LaneEnd { lane: *lane, end }, LaneEnd { lane: other, end: their_end }], *span);
                 }
             }
@@ -125,7 +132,7 @@ impl<'a> Linker<'a> {
         }
         let [_, contact] = road_contact.ends(&[end], link.contact, link.span, self.findings);
         self.abut([(layout, end), (other, contact)]);
-        self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), contact);
+        self.link_lanes(layout.lanes_at(end), end, || other.lanes_at(contact), (other, contact));
     }
 
     /// The connecting road's own link says whether it meets the incoming road partway, and where.
@@ -157,8 +164,10 @@ impl<'a> Linker<'a> {
         let [end, contact] = road_contact.ends(ends, connection.contact, connection.span, self.findings);
         self.abut([(incoming, end), (onward, contact)]);
         for ([from, to], span) in &connection.lane_links {
-            let lanes =
-                (self.lane(incoming.lanes_at(end), *from, *span), self.lane(onward.lanes_at(contact), *to, *span));
+            let lanes = (
+                self.lane(incoming, incoming.lanes_at(end), *from, *span),
+                self.lane(onward, onward.lanes_at(contact), *to, *span),
+            );
             if let (Some(from), Some(to)) = lanes {
                 self.link([LaneEnd { lane: from, end }, LaneEnd { lane: to, end: contact }], *span);
             }

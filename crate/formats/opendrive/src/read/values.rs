@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use roadlens_geometry::{Cubic, Piecewise};
-use roadlens_network::{End, RuleSource, Ruling, SpeedLimit};
+use roadlens_network::{End, KILOMETRES_PER_HOUR, MILES_PER_HOUR, RuleSource, Ruling, SpeedLimit};
 use roadlens_source::{Element, Severity};
 
 use crate::{
@@ -117,7 +117,7 @@ pub fn profile<'a>(elements: impl Iterator<Item = Element<'a>>, start: &str, ran
 }
 
 /// Each unit is paired with its size in m/s.
-pub const SPEED_UNITS: [(&str, f64); 3] = [("m/s", 1.0), ("km/h", 1.0 / 3.6), ("mph", 0.44704)];
+pub const SPEED_UNITS: [(&str, f64); 3] = [("m/s", 1.0), ("km/h", KILOMETRES_PER_HOUR), ("mph", MILES_PER_HOUR)];
 
 /// Reads a limit, or returns `None` if it is left open, which some writers say with 0. `name` labels its source.
 pub fn speed(element: Element, name: &'static str) -> Option<Ruling<SpeedLimit>> {

@@ -58,3 +58,23 @@ fn a_lane_change_needs_a_line_that_may_be_crossed() {
         assert_eq!(graph_lane(&Road::new("1").right(&lanes).map(), "1/0/-1")["change_right"], change);
     }
 }
+
+#[test]
+fn lanes_that_two_roads_lack_are_two_causes() {
+    let sections = section(0.0, "", &driving(-1, &lane_link("successor", -2))) + &section(50.0, "", &driving(-1, ""));
+    let roads = [("1", 0.0), ("2", 500.0)].map(|(id, y)| Road::new(id).from(0.0, y, 0.0).lanes(&sections).xml());
+    let found = findings(document(&roads.concat())).into_iter().filter(|it| it.rule == "link.dangling");
+    let starts = Vec::from_iter(found.map(|it| (it.message[..21].to_owned(), it.cause)));
+    assert_eq!(starts, ["1", "2"].map(|id| (format!("road {id} has no lane -2"), None)));
+}
+
+#[test]
+fn two_lanes_may_meet_one_wide_lane_whichever_section_they_start_in() {
+    let [left, right] = [1, -1].map(|id| driving(id, &lane_link("successor", -1)));
+    let last = format!("<laneSection s='50' singleSide='true'><right>{right}</right></laneSection>");
+    let first =
+        Road::new("1").with(&road_link("successor", "2", "start")).lanes(&(section(0.0, &left, &right) + &last));
+    let second =
+        Road::new("2").from(100.0, 4.0, 0.0).right(&lane(-1, "bidirectional", &linear("width", 0.0, 8.0, 0.0)));
+    assert!(!rules(document(&(first.xml() + &second.xml()))).contains(&"continuity.lane-width"));
+}

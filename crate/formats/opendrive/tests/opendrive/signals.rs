@@ -85,3 +85,15 @@ fn from_straight_above_a_signal_is_picked_only_near_it() {
     };
     assert_eq!([picked(10.5, -6.0), picked(13.0, -1.0)], ["signal:1", "1/0/-1"].map(|id| Some(id.to_owned())));
 }
+
+#[test]
+fn a_signal_lists_the_lanes_that_it_is_applied_to() {
+    let sections = [0.0, 50.0].map(|s| section(s, &driving(1, ""), &driving(-1, ""))).concat();
+    let signals = "<signal id='border' s='50' t='5' orientation='-' type='274' value='30' unit='km/h'/>
+        <signal id='walk' s='20' t='-5' orientation='+' type='1000002' dynamic='yes'/>
+        <signal id='stop' s='80' t='-5' orientation='+' type='206'><validity fromLane='-1' toLane='1'/></signal>";
+    let map = Road::new("1").lanes(&sections).signals(signals).map();
+    let network = map.network();
+    let lanes = |at: usize| Vec::from_iter(network.signals[at].lanes.iter().map(|lane| network[*lane].name.as_str()));
+    assert_eq!([0, 1, 2].map(lanes), [vec!["1/0/1"], vec![], vec!["1/1/-1"]]);
+}

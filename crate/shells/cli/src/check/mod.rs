@@ -17,15 +17,17 @@ use roadlens_engine::{FORMATS, Map, PROFILES};
 use roadlens_format::InputFile;
 use roadlens_gate::{Baseline, Settings};
 use roadlens_report::{Entry, Quote};
-use roadlens_source::{Findings, ReadError, Rule, Source};
+use roadlens_source::{ReadError, Rule, decoded};
 use roadlens_terrain::Heights;
 use serde::Serialize;
 
 pub use self::{settings::Options as RuleOptions, text::print_text};
 use crate::{
-    FAULTY, Syntax, UNUSABLE_INPUT, files, print_json, progress,
+    FAULTY, Syntax, UNUSABLE_INPUT,
+    files::{self, name_of},
+    print_json, progress,
     report::complain,
-    report_file::{self, name_of},
+    report_file::{self, ReportedMap},
 };
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -75,9 +77,7 @@ pub struct Listed<'a> {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let mut source = Source::default();
-    source.add("", std::fs::read(path)?, &Findings::default());
-    serde_json::from_str(source.text()).context("it is not what `roadlens check --json` prints")
+    serde_json::from_str(&decoded(&std::fs::read(path)?)).context("it is not what `roadlens check --json` prints")
 }
 
 /// Gives the name of the map's own file among those of a folder.
@@ -102,6 +102,10 @@ pub fn check_open_map(map: &Map, settings: &Settings, asked: Option<&str>) -> Re
 /// [`main_file`].
 pub fn finish(findings: &mut Vec<Finding>, settings: &Settings, path: &Path, main_file: Option<&String>) {
     settings.apply(findings, &Vec::from_iter(FORMATS.iter().flat_map(|it| it.description().opt_in_rules).copied()));
+    name_files(findings, path, main_file);
+}
+
+pub fn name_files(findings: &mut [Finding], path: &Path, main_file: Option<&String>) {
     for finding in findings {
         let inner = finding.file.as_ref().or(main_file);
         finding.file = Some(inner.map_or(path.to_owned(), |inner| path.join(inner)).display().to_string());
@@ -109,14 +113,18 @@ pub fn finish(findings: &mut Vec<Finding>, settings: &Settings, path: &Path, mai
 }
 
 /// The map stays open only where it has to be opened.
-fn check_map(path: &Path, settings: &Settings, options: &Options) -> Result<(Vec<Finding>, Option<Map>), ReadError> {
+fn check_map(
+    path: &Path,
+    settings: &Settings,
+    options: &Options,
+) -> Result<(Vec<Finding>, Option<ReportedMap>), ReadError> {
     let files = files::read(path, None).map_err(|error| ReadError::new(error.root_cause().to_string()))?;
     let main_file = main_file(&files).filter(|_| path.is_dir());
     let needs_map =
         settings.profile.is_some() || settings.own_rules().next().is_some() || options.report.output.is_some();
     let (mut findings, map) = if needs_map {
-        let map = Map::open(files, Heights::Own, &|_| ())?;
-        (check_open_map(&map, settings, options.rules.profile)?, Some(map))
+        let own = ReportedMap { files: options.report.keep(&files), map: Map::open(files, Heights::Own, &|_| ())? };
+        (check_open_map(&own.map, settings, options.rules.profile)?, Some(own))
     } else {
         (roadlens_engine::check(files)?, None)
     };
@@ -134,14 +142,14 @@ fn part_for(baseline: &Baseline, path: &Path, is_alone: bool) -> Baseline {
     Baseline { findings: if findings.is_empty() && is_alone { baseline.findings.clone() } else { findings } }
 }
 
-fn save_report(options: &Options, path: &Path, map: &Map, findings: &[Finding]) -> Result<()> {
+fn save_report(options: &Options, path: &Path, own: &ReportedMap, findings: &[Finding]) -> Result<()> {
     let mut chosen: Vec<_> =
         findings.iter().filter(|it| options.notes || it.severity != Severity::Note).cloned().collect();
     rank(&mut chosen);
     let name = name_of(path);
     let entries =
-        chosen.iter().map(|it| Entry::of_finding(it, vec![Quote::new(map.source(), it.span, &name)])).collect();
-    options.report.save(format!("Findings in {name}"), entries, (path, map), None)
+        chosen.iter().map(|it| Entry::of_finding(it, vec![Quote::new(own.map.source(), it.span, &name)])).collect();
+    options.report.save(format!("Findings in {name}"), entries, own, None)
 }
 
 /// Gives the exit status.

@@ -5,14 +5,11 @@ use std::{io::Write, path::Path};
 use anyhow::Result;
 use roadlens_drive::{Drive, LightStatus, TraceRow};
 use roadlens_engine::Map;
+use roadlens_source::{rounded, spreadsheet_text};
 
 use crate::{files, print_json, report};
 
 const TRACE_HEADER: [&str; 8] = ["time", "vehicle", "lane", "x", "y", "z", "heading", "speed"];
-
-fn rounded(value: f64, digits: i32) -> f64 {
-    (value * 10_f64.powi(digits)).round() / 10_f64.powi(digits) + 0.0
-}
 
 fn tidy(row: TraceRow) -> TraceRow {
     let [time, x, y, z, speed] = [row.time, row.x, row.y, row.z, row.speed].map(|value| rounded(value, 4));
@@ -44,7 +41,9 @@ impl Trace {
     pub fn add(&mut self, drive: &Drive, map: &Map, out: &mut impl Write) -> Result<()> {
         let mut rows = drive.trace(map.network()).map(tidy);
         if !self.is_json {
-            return csv_row(out, |table| rows.try_for_each(|row| table.serialize(row)));
+            return csv_row(out, |table| {
+                rows.try_for_each(|row| table.serialize(TraceRow { lane: spreadsheet_text(row.lane), ..row }))
+            });
         }
         for row in rows {
             if std::mem::replace(&mut self.has_rows, true) {
@@ -80,7 +79,7 @@ impl LightLog {
 
     pub fn save(self, path: &Path, lights: &[LightStatus]) -> Result<()> {
         let row = |(time, light, aspect): (f64, usize, u8)| {
-            (time, &lights[light].signal, ["red", "amber", "green"][usize::from(aspect)])
+            (time, spreadsheet_text(lights[light].signal.clone()), ["red", "amber", "green"][usize::from(aspect)])
         };
         files::save(path, |file| {
             csv_row(file, |table| table.write_record(["time", "signal", "state"]))?;

@@ -6,6 +6,7 @@ use anyhow::{Result, bail, ensure};
 use roadlens_engine::Map;
 use roadlens_matching::EventKind;
 use roadlens_overlay::{ReplayLoader, TrackEvent};
+use roadlens_source::rounded;
 use roadlens_tracks::TrackReader;
 use serde::Serialize;
 
@@ -41,7 +42,7 @@ pub fn write(map: &Map, reader: TrackReader, warn: &dyn Fn(&str), json: bool, ou
     let cell = |text: String| if json { text } else { roadlens_source::spreadsheet_text(text) };
     let rows =
         replay.events().map(|(id, TrackEvent { kind, time, end, position: [x, y, _], lanes, top_speed, .. })| {
-            let ([from, lane], top_speed) = (lanes.map(cell), (top_speed * 1000.0).round() / 1000.0);
+            let ([from, lane], top_speed) = (lanes.map(cell), rounded(top_speed, 3));
             Row { time, end, track: cell(id.into()), event: kind, from, lane, x, y, top_speed }
         });
     if json {

@@ -32,7 +32,7 @@ pub struct Row {
 
 impl Row {
     pub fn new(Matched { pose, on, .. }: &Matched, tracks: &[Track], map: &Map) -> Self {
-        let rounded = |value: f64| (value * 1e4).round() / 1e4 + 0.0;
+        let rounded = |value: f64| roadlens_source::rounded(value, 4);
         Self {
             time: pose.time,
             track: Some(&tracks[pose.track as usize].id).filter(|id| !id.is_empty()).cloned(),

@@ -1,12 +1,14 @@
 //! The web server of the `serve` verb. It is public so that tests can give it a site.
 
+use crate::files::name_of;
+
 mod map_file;
 
 use std::{
     borrow::Cow,
     io,
     net::{Ipv4Addr, TcpListener},
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::Arc,
 };
 
@@ -42,10 +44,6 @@ struct Contents {
     overlays: Vec<PathBuf>,
     old_files: Vec<PathBuf>,
     port: u16,
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Server {

@@ -3,7 +3,6 @@
 from ._errors import MapWarning, ReadError
 from ._map import Map, open  # noqa: A004
 from ._native import VERSION
-from ._results import Changes, Columns, Findings, Info, Location, Route
 
 __version__: str = VERSION
-__all__ = ["Changes", "Columns", "Findings", "Info", "Location", "Map", "MapWarning", "ReadError", "Route", "open"]
+__all__ = ["Map", "MapWarning", "ReadError", "open"]

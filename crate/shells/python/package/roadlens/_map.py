@@ -90,7 +90,7 @@ class Map:
         """Gives what has changed from this map to a later version. A move under `tolerance` metres is no change."""
         if tolerance is not None and finite("tolerance", tolerance) < 0:
             raise ValueError(f"tolerance must not be negative, and is {tolerance}")
-        later = new._native if isinstance(new, Map) else NativeMap.open(_paths(new), None)
+        later = new._native if isinstance(new, Map) else self._native.open_version(_paths(new))
         return cast(Changes, json.loads(self._native.diff(later, tolerance)))
 
     def export(

@@ -65,13 +65,13 @@ impl View {
     }
 
     /// The camera is 0 for chase, 1 for driver and 2 for overhead. It is undefined while the ego is not followed.
-    #[wasm_bindgen(getter)]
-    pub fn seat(&self) -> Option<u8> {
+    #[wasm_bindgen(getter, js_name = followMode)]
+    pub fn follow_mode(&self) -> Option<u8> {
         self.controller.follow_mode().map(|mode| mode as u8)
     }
 
-    pub fn follow(&mut self, seat: Option<u8>) {
-        self.controller.follow(seat.and_then(|index| FOLLOW_MODES.get(usize::from(index)).copied()));
+    pub fn follow(&mut self, mode: Option<u8>) {
+        self.controller.follow(mode.and_then(|index| FOLLOW_MODES.get(usize::from(index)).copied()));
     }
 
     /// Sets the sensor's camera, for which the view then also wants tiles. An empty pose removes the camera.

@@ -17,7 +17,7 @@ impl View {
 #[wasm_bindgen]
 impl View {
     /// Sets how far panels reach in from each edge. Fits and flights keep clear of them.
-    #[wasm_bindgen(js_name = setCover)]
+    #[wasm_bindgen(js_name = setInsets)]
     pub fn set_insets(&mut self, left: f64, top: f64, right: f64, bottom: f64) {
         self.controller.set_insets([DVec2::new(left, top), DVec2::new(right, bottom)]);
     }

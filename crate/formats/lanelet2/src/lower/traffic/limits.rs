@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use roadlens_network::{Item, Participant, Participants, RuleSource, SpeedLimit, SpeedRule};
+use roadlens_network::{Item, KILOMETRES_PER_HOUR, Participant, Participants, RuleSource, SpeedLimit, SpeedRule};
 use roadlens_source::Span;
 
-use super::tags::{self, KILOMETRES_PER_HOUR};
+use super::tags::{self};
 use crate::{
-    Lowered,
+    Lowered, default_speeds,
     model::{Member, Relation},
     rules,
     tags::Tags,
@@ -15,7 +15,8 @@ use crate::{
 
 const DEFAULT: RuleSource = RuleSource::Default("Lanelet2's default");
 /// These default speeds are in km/h.
-const DEFAULT_SPEEDS: [(Participant, f64); 2] = [(Participant::Pedestrian, 5.0), (Participant::Bicycle, 20.0)];
+const DEFAULT_SPEEDS: [(Participant, f64); 2] =
+    [(Participant::Pedestrian, default_speeds::PEDESTRIAN), (Participant::Bicycle, default_speeds::BICYCLE)];
 
 impl Lowered<'_> {
     /// Checks a limit and returns it if it is usable. Writers use 0 for no limit.

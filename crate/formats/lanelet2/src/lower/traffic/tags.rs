@@ -1,14 +1,12 @@
 //! Interprets tags for each participant, by Lanelet2's own rules for Germany.
 
 use roadlens_network::{
-    LaneKind, Participant, Participants, RuleSource, Ruling, SignCode, SignKind, SignStyle, SpeedLimit,
+    KILOMETRES_PER_HOUR, LaneKind, MILES_PER_HOUR, Participant, Participants, RuleSource, Ruling, SignCode, SignKind,
+    SignStyle, SpeedLimit,
 };
 use roadlens_source::{Findings, Span, parse_number};
 
-use crate::{model::Relation, rules, tags::Tags};
-
-pub const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
-const MILES_PER_HOUR: f64 = 0.44704;
+use crate::{default_speeds, model::Relation, rules, tags::Tags};
 
 /// Returns the suffixes of a participant's tags, from the most general to the most specific. Lanelet2 takes the first
 /// that is there.
@@ -94,10 +92,12 @@ pub fn two_way(tags: &Tags, span: Span) -> Ruling<Participants> {
 pub fn default_limit(tags: &Tags) -> Option<SpeedLimit> {
     let max = |speed: f64| Some(SpeedLimit::Max(speed * KILOMETRES_PER_HOUR));
     match (tags.word("subtype").as_str(), tags.word("location").as_str()) {
-        ("" | "road" | "bus_lane" | "exit", "" | "urban") => max(50.0),
-        ("" | "road" | "bus_lane", "nonurban") => max(100.0),
-        ("highway", "" | "urban" | "nonurban") => Some(SpeedLimit::Advised(130.0 * KILOMETRES_PER_HOUR)),
-        ("play_street", "" | "urban" | "nonurban") => max(7.0),
+        ("" | "road" | "bus_lane" | "exit", "" | "urban") => max(default_speeds::URBAN),
+        ("" | "road" | "bus_lane", "nonurban") => max(default_speeds::NONURBAN),
+        ("highway", "" | "urban" | "nonurban") => {
+            Some(SpeedLimit::Advised(default_speeds::HIGHWAY * KILOMETRES_PER_HOUR))
+        }
+        ("play_street", "" | "urban" | "nonurban") => max(default_speeds::PLAY_STREET),
         _ => None,
     }
 }

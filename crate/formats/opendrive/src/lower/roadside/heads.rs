@@ -8,10 +8,7 @@ use roadlens_network::{
     Stroke,
 };
 
-use super::{
-    kind::Words,
-    paint::{SHORT_DASHES, STOP_LINE_WIDTH},
-};
+use super::{kind::Words, paint::SHORT_DASHES};
 use crate::{
     lower::ground::Ground,
     model::{Instruction, Sign, Signal, SignalBody},
@@ -111,7 +108,7 @@ impl<'a> Placement<'a> {
             |s: f64| fractions.into_iter().map(move |fraction| ground.surface(s, right + (left - right) * fraction));
         let length = sign.length.map(|length| length.min(MAX_SIZE));
         if let Some(is_dashed) = sign.stop_line() {
-            let stroke = Stroke::solid(length.unwrap_or(STOP_LINE_WIDTH), Paint::White);
+            let stroke = Stroke::solid(length.unwrap_or(Stroke::STOP_LINE_WIDTH), Paint::White);
             let stroke = Stroke { pattern: SHORT_DASHES.filter(|_| is_dashed), ..stroke };
             return Some(Part::Line { points: line(s).collect(), stroke });
         }

@@ -14,7 +14,6 @@ use crate::{
 };
 
 const LINE_WIDTH: f64 = 0.12;
-pub const STOP_LINE_WIDTH: f64 = 0.4;
 pub const SHORT_DASHES: Option<[f64; 2]> = Some([0.6, 0.4]);
 /// Paint follows the road's height in steps of about this length.
 const STEP: f64 = 3.0;
@@ -112,7 +111,7 @@ impl ObjectInstance<'_> {
     }
 
     fn stroke(&self) -> Stroke {
-        let width = if self.words.have(&["stopline"]) { STOP_LINE_WIDTH } else { LINE_WIDTH };
+        let width = if self.words.have(&["stopline"]) { Stroke::STOP_LINE_WIDTH } else { LINE_WIDTH };
         let paint = if *self.kind == Kind::Other { Paint::Faint } else { self.words.paint() };
         Stroke { pattern: SHORT_DASHES.filter(|_| self.words.have(&["dashed"])), ..Stroke::solid(width, paint) }
     }

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use glam::DVec3;
 use roadlens_geometry::SharedSort;
 use roadlens_network::{
-    Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, ObjectKind, Participants, Signal, SignalId, SignalKind,
+    Head, Item, JunctionId, Lane, LaneId, Look, Model, Network, ObjectKind, Participants, SignKind, Signal, SignalId,
+    SignalKind,
 };
 
 use super::{
@@ -15,11 +16,12 @@ use super::{
 };
 use crate::{
     lower::{ground::Ground, lanes::Layout},
-    model::{self, Controller, Map, PhysicalPosition, SignalBody},
+    model::{self, Controller, Map, PhysicalPosition, Sign, SignalBody},
     rules,
 };
 
-/// Returns the lanes that a signal's validity names, or without one the vehicle lanes whose traffic it faces.
+/// Returns the lanes that a signal's validity names, or without one the vehicle lanes whose traffic it faces. A
+/// signal with a known meaning later gets the lanes that it is applied to.
 fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) -> Vec<LaneId> {
     if signal.has_validity() {
         return layout.valid_lanes(signal.s, &signal.validity);
@@ -29,6 +31,15 @@ fn governed_lanes(network: &Network, layout: &Layout, signal: &model::Signal) ->
             && (lane.is_two_way() || signal.governs_from.is_none_or(|end| end == lane.entry))
     };
     layout.lanes_across(signal.s).into_iter().map(|(id, _)| id).filter(|id| is_faced(&network[*id])).collect()
+}
+
+/// Returns what a sign states that its drawn face does not show, so that a diff sees it.
+fn stated_values(sign: &Sign) -> impl Iterator<Item = (String, String)> {
+    let is_sign = !matches!(sign.head(), Head::Light(_));
+    let is_speed = sign.known_code().is_some_and(|code| matches!(code.kind, SignKind::Speed(_)));
+    let value = sign.value.filter(|_| !is_speed).map(|value| ("value", format!("{value} {}", sign.unit)));
+    let values = value.into_iter().chain(sign.is_dynamic.then(|| ("dynamic", "yes".into())));
+    values.filter(move |_| is_sign).map(|(key, value)| (key.into(), value.trim_end().into()))
 }
 
 /// Returns the s of a road's poles and gantries, in order.
@@ -127,6 +138,7 @@ impl<'a> Builder<'a> {
         };
         let head = self.add_labelled(label, placement.position, parts.map(Look::Signal));
         let mut details = details(&sign.name, signal.span);
+        details.tags.extend(stated_values(sign));
         details.members = vec![("Head".into(), Item::Object(head)), ("Road".into(), Item::Road(layout.id))];
         let name = self.names.entry("signal").or_default().claim(signal.id.clone());
         self.network.add_signal(Signal {

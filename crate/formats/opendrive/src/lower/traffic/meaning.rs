@@ -1,11 +1,11 @@
 //! Interprets one sign, by its semantics or else by its code.
 
-use roadlens_network::{ControlKind, Participant, Participants, SignCode, SignKind, SignStyle};
+use roadlens_network::{
+    ControlKind, KILOMETRES_PER_HOUR, MILES_PER_HOUR, Participant, Participants, SignCode, SignKind, SignStyle,
+};
 
 use crate::model::{Instruction, Regulations, Semantics, Sign, Supplement};
 
-const KILOMETRES_PER_HOUR: f64 = 1.0 / 3.6;
-const MILES_PER_HOUR: f64 = 0.44704;
 /// The German catalogue of this year numbers its speed signs by their speed.
 const NEW_GERMAN_CATALOGUE: f64 = 2017.0;
 

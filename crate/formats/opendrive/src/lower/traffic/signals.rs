@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use roadlens_geometry::SharedSort;
+use roadlens_geometry::distinct;
 use roadlens_network::{
     Control, ControlKind, ControlledLane, DirectedLane, Item, Network, ObjectKind, Participant, Participants, RoadId,
     RuleSource, SignCode, SignKind, SignalId, SpeedOrder, SpeedSign,
@@ -41,7 +41,9 @@ fn prohibit(network: &mut Network, signal: SignalId, who: Participants, places: 
     for &(directed_lane, s) in places {
         let (exit, source) = (network.s_at(directed_lane.exit()), RuleSource::Signal(signal));
         let lane = &mut network[directed_lane.lane];
-        if lane.is_two_way() && !places.contains(&(directed_lane.reversed(), s)) {
+        // Another sign may have barred the other direction already, which turning the lane again would undo.
+        let is_turned = matches!(lane.rules.two_way.source, RuleSource::Signal(_)) && lane.entry == directed_lane.entry;
+        if lane.is_two_way() && !is_turned && !places.contains(&(directed_lane.reversed(), s)) {
             lane.entry = directed_lane.entry.opposite();
             (lane.rules.two_way.value, lane.rules.two_way.source) = (lane.rules.two_way.value - who, source);
         } else if s == exit {
@@ -71,7 +73,7 @@ fn report_assumptions(signal: &SignAssembly, findings: &Findings) {
 
 /// Handles a signal whose orientation and validity leave it no lane. Returns the places that it is evidently for.
 fn without_lanes(
-    network: &mut Network,
+    network: &Network,
     signal: &SignAssembly,
     instruction: &Instruction,
     findings: &Findings,
@@ -96,10 +98,6 @@ fn without_lanes(
         );
         findings.warning(place.span, rules::UNUSED_SIGNAL, message);
     }
-    let lanes = &mut network[signal.id].lanes;
-    lanes.extend(places.iter().map(|(directed_lane, _)| directed_lane.lane));
-    lanes.order();
-    lanes.dedup();
     places
 }
 
@@ -111,7 +109,7 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<PriorityNotice
     for signal in gather(lowered, &network).iter().filter(|signal| !signal.body.sign.is_invalidated) {
         report_assumptions(signal, findings);
         let (Semantics { instructions, supplements }, id) = (&signal.semantics, signal.id);
-        let (mut start, mut length) = (Some(0.0), None);
+        let (mut start, mut length, mut governed) = (Some(0.0), None, None);
         for supplement in supplements {
             match *supplement {
                 Supplement::After(metres) => start = start.and(metres),
@@ -140,8 +138,9 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<PriorityNotice
             });
             let mut places: Vec<_> = layers.flat_map(|(layout, place)| faced(&network, layout, place, who)).collect();
             if places.is_empty() && who.contains(Participant::Car) {
-                places = without_lanes(&mut network, signal, instruction, findings);
+                places = without_lanes(&network, signal, instruction, findings);
             }
+            governed.get_or_insert_with(Vec::new).extend(places.iter().map(|(directed_lane, _)| directed_lane.lane));
             let places: Vec<_> = places.into_iter().filter_map(|place| further(&network, place, start)).collect();
             let sign =
                 |scope, order| move |(directed_lane, s)| SpeedSign { signal: id, directed_lane, s, who, scope, order };
@@ -179,6 +178,9 @@ pub fn resolve(lowered: &mut Lowered, findings: &Findings) -> Vec<PriorityNotice
                 }
                 Instruction::StopLine { .. } => {}
             }
+        }
+        if let Some(lanes) = governed {
+            network[id].lanes = distinct(lanes);
         }
     }
     prohibitions.into_iter().for_each(|(id, who, places)| prohibit(&mut network, id, who, &places));

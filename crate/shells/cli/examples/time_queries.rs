@@ -1,16 +1,10 @@
 //! Times one query in process, for `scripts/benchmark/queries.py`. Prints seconds.
 
-#[path = "../../shells/cli/src/files/on_disk.rs"]
-mod on_disk;
-
-use std::{error::Error, fs::File, hint::black_box, sync::Arc, time::Instant};
+use std::{error::Error, hint::black_box, time::Instant};
 
 use roadlens_engine::Map;
-use roadlens_format::InputFile;
 use roadlens_mesh::{Tiling, lane_tiles};
-use roadlens_network::Network;
 use roadlens_scene::Tile;
-use roadlens_terrain::Heights;
 
 /// The allocator that the command uses.
 #[global_allocator]
@@ -19,7 +13,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const ROUTE_RUNS: u32 = 20;
 
 fn open(path: &str) -> Result<Map, Box<dyn Error>> {
-    Ok(Map::open(vec![InputFile::new(path, std::fs::read(path)?)], Heights::Own, &|_| ())?)
+    Ok(roadlens_cli::files::open(path.as_ref(), None)?)
 }
 
 /// Reading the file, linking its lanes, and all that the first route needs.
@@ -31,12 +25,11 @@ fn load(path: &str) -> Result<f64, Box<dyn Error>> {
     Ok(start.elapsed().as_secs_f64())
 }
 
-/// Reading a large file as the command does, and making tiles of it.
-fn mesh(path: &str, tiles: impl Fn(&Network) -> Vec<Tile>) -> Result<f64, Box<dyn Error>> {
+/// Reading the file, and making tiles of it.
+fn mesh(path: &str, tiles: impl Fn(&Map) -> Vec<Tile>) -> Result<f64, Box<dyn Error>> {
     let start = Instant::now();
-    let file = InputFile::left_in(path, Arc::new(on_disk::OnDisk::new(File::open(path)?)?))?;
-    let map = Map::open(vec![file], Heights::Own, &|_| ())?;
-    let _tiles = black_box(tiles(map.network()));
+    let map = open(path)?;
+    let _tiles = black_box(tiles(&map));
     Ok(start.elapsed().as_secs_f64())
 }
 
@@ -67,8 +60,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let seconds = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["load", path] => load(path)?,
-        ["lanes", path] => mesh(path, |network| lane_tiles(network).collect())?,
-        ["scene", path] => mesh(path, |network| Tiling::new(network, &|_| ()).finest_tiles(network).collect())?,
+        ["lanes", path] => mesh(path, |map| lane_tiles(map.network()).collect())?,
+        ["scene", path] => mesh(path, |map| Tiling::new(map.network(), &|_| ()).finest_tiles(map.network()).collect())?,
         ["locate", path] => locate(&open(path)?),
         ["route", path, from, to] => route(&open(path)?, from, to)?,
         _ => return Err("usage: time_queries load|lanes|scene|locate MAP | route MAP FROM TO".into()),

@@ -1,9 +1,9 @@
 //! Disjoint sets of indices.
 
 /// Each index has an earlier one of its set, or itself where it is the first.
-pub struct Sets(Vec<usize>);
+pub struct DisjointSets(Vec<usize>);
 
-impl Sets {
+impl DisjointSets {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }
