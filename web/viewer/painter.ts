@@ -1,6 +1,6 @@
 import { reactive, Tracker } from "../util/reactive.js";
-import { measureCover } from "./cover.js";
 import type { Point } from "./gestures.js";
+import { measureInsets } from "./insets.js";
 import type { OpenMap } from "./open-map.js";
 import type { UiState } from "./ui-state.js";
 
@@ -113,7 +113,7 @@ export class Painter {
   #measure(): void {
     const { clientWidth, clientHeight } = this.#canvas;
     if (clientWidth === 0 || clientHeight === 0) return;
-    this.#map?.view.setInsets(...measureCover(this.#canvas, this.#panels));
+    this.#map?.view.setInsets(...measureInsets(this.#canvas, this.#panels));
     this.#map?.view.resize(clientWidth, clientHeight);
   }
 

@@ -4,11 +4,11 @@ use std::{fmt, io::Write};
 
 use glam::DVec2;
 use roadlens_geo::Georeference;
-use roadlens_lanelet2::{ExportFrame, NOT_GEOREFERENCED, Projector};
+use roadlens_lanelet2::{Conversion, ExportFrame, NOT_GEOREFERENCED, Projector};
 use roadlens_network::{MapObject, Network};
 use roadlens_scene::Bounds;
 
-use crate::{ExportError, conversion, options::placed_at, scope::Export};
+use crate::{ExportError, lanelet2_losses, options::placed_at, scope::Export};
 
 /// What a conversion adds, such as a light's head, lies within this many metres of the map's own points.
 const MARGIN: f64 = 10.0;
@@ -61,6 +61,13 @@ pub fn write(
             .push("The map's projection does not keep lengths, so its projector is Local, which has no GNSS".into());
     }
     let georeference = georeference.cloned().map_or_else(|| placed_at(DVec2::ZERO), Ok)?;
-    warnings.extend(conversion::write(export, &georeference.with_export_frame(frame.other_georeference()), out)?);
+    let conversion = Conversion {
+        network: export.network,
+        stop_positions: &roadlens_sim::stop_lines_of(export.network),
+        georeference: &georeference.with_export_frame(frame.other_georeference()),
+        tolerance: export.tolerance,
+        is_wanted: &|item| export.scope.has(item),
+    };
+    warnings.extend(lanelet2_losses::describe(export.network, &conversion.write(out)?));
     Ok((warnings, frame.projector.to_yaml()))
 }

@@ -1,10 +1,10 @@
 //! A network, or a part of it, as a file for other tools. Internal: not a public interface.
 
-mod conversion;
 mod geojson;
 mod glb;
 mod lane_graph;
 mod lanelet2;
+mod lanelet2_losses;
 mod listing;
 mod losses;
 mod meshes;

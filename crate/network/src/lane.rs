@@ -84,8 +84,6 @@ pub struct Lane {
 impl Lane {
     /// Makes a lane that runs one way with rising s, and has no place or links yet.
     pub fn new(name: String, kind: LaneKind, type_name: String, users: Participants, details: Details) -> Self {
-        let types = [("rail", Rails::Railway), ("tram", Rails::Tram)];
-        let rails = types.into_iter().find(|(name, _)| type_name.eq_ignore_ascii_case(name)).map(|(_, rails)| rails);
         Self {
             name,
             kind,
@@ -95,7 +93,7 @@ impl Lane {
             parts: Vec::new(),
             range: [0.0; 2],
             entry: End::Start,
-            rails,
+            rails: None,
             number: None,
             bounds: Default::default(),
             links: Default::default(),

@@ -1,5 +1,5 @@
 use bytemuck::Zeroable;
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use roadlens_scene::{CachedTile, Camera, Detail, Layers, Material, Theme, TileSpec};
 
 use crate::{
@@ -120,7 +120,7 @@ impl<'a> DrawList<'a> {
             if options.is_annotated { [tables.coloured_lanes, tables.presence_count] } else { [0; 2] };
         let (demand, eye) = (group.demand(&options.camera, max_error), options.camera.eye());
         let mut add = |geometry, (id, origin): (ResourceId, DVec3), style: DrawUniforms| {
-            let offset = (group.transform.apply(origin) - eye).extend(0.0).as_vec4().into();
+            let offset = (origin - eye).extend(0.0).as_vec4().into();
             self.draws.push(Draw { geometry, group: self.groups.len(), id });
             self.draw_uniforms.push(DrawUniforms { offset, ..style });
         };
@@ -138,7 +138,6 @@ impl<'a> DrawList<'a> {
             add(geometry, drawable.shape.id_and_origin(), style);
         }
         let uniforms = GroupUniforms {
-            turn: DVec2::from_angle(group.transform.turn).as_vec2().extend(0.0).extend(0.0).into(),
             layers: group.shown_layers(options.is_annotated).0.into(),
             coloured_lanes,
             presence_count,

@@ -1,12 +1,11 @@
-use roadlens_scene::{Camera, Layer, Layers, TileCache, TileQuery, TileRegion, Transform};
+use roadlens_scene::{Camera, Layer, Layers, TileCache, TileQuery, TileRegion};
 
 use crate::{
     drawable::Drawable, feature_tables::FeatureTables, gpu_tile::GpuTile, keyed_list::KeyedList, renderer::Renderer,
 };
 
-/// A map's tiles and any drawables, which share their coordinates, layers and feature tables.
+/// A map's tiles and any drawables, which share their layers and feature tables.
 pub struct Group<K> {
-    pub transform: Transform,
     pub tiles: TileCache<GpuTile>,
     /// Drawables of one kind are drawn in the order of their keys.
     pub drawables: KeyedList<K, Drawable>,
@@ -20,7 +19,6 @@ impl<K> Group<K> {
     /// Returns a group for a map with these regions. A group with no regions holds only drawables.
     pub fn new(renderer: &Renderer, regions: Vec<TileRegion>) -> Self {
         Self {
-            transform: Transform::default(),
             tiles: TileCache::new(regions),
             drawables: KeyedList::default(),
             layers: Layers::USUAL,
@@ -48,9 +46,9 @@ impl<K> Group<K> {
             .with(Layer::JunctionLanes, has_single_lanes && chosen.has(Layer::Junctions))
     }
 
-    /// Returns what a camera of the scene needs of the tiles. `error` is a fraction of the picture's height.
+    /// Returns what a camera needs of the tiles. `error` is a fraction of the picture's height.
     pub(crate) fn demand(&self, camera: &Camera, error: f64) -> TileQuery {
         let guides = self.layers.guides().with(Layer::JunctionLanes, self.tables.styles_single_lanes());
-        TileQuery { camera: self.transform.local_camera(camera), guides, error }
+        TileQuery { camera: *camera, guides, error }
     }
 }

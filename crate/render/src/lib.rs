@@ -33,4 +33,4 @@ pub use group::Group;
 pub use keyed_list::KeyedList;
 pub use renderer::Renderer;
 pub use scene::{Scene, TileRequest};
-pub use texture_target::{ReadBack, TextureTarget};
+pub use texture_target::TextureTarget;

@@ -46,10 +46,6 @@ impl<K: Ord> Scene<K> {
 
     /// Returns points that enclose all the maps.
     pub fn extent(&self) -> Vec<DVec3> {
-        let mut points = Vec::new();
-        for group in self.groups.values() {
-            points.extend(group.tiles.extent().into_iter().map(|point| group.transform.apply(point)));
-        }
-        points
+        self.groups.values().flat_map(|group| group.tiles.extent()).collect()
     }
 }

@@ -7,10 +7,11 @@ use crate::{
     error::{DrawError, ReadBackError},
     render_pass::PassResources,
     renderer::{Renderer, texture_2d},
-    resource::{Buffer, Texture},
+    resource::Texture,
 };
 
-/// A target that keeps its picture in a texture, from which it can be read back.
+/// A target that keeps its picture in a texture, from which it can be read back. Its renderer is a native one,
+/// with no canvas.
 pub struct TextureTarget {
     texture: Option<Texture>,
     resources: PassResources,
@@ -31,8 +32,8 @@ impl TextureTarget {
         Ok(())
     }
 
-    /// Starts to copy the latest picture to main memory.
-    pub fn read_back(&self, renderer: &Renderer) -> Result<ReadBack, ReadBackError> {
+    /// Copies the latest picture to main memory, and blocks until it is there.
+    pub fn read_back(&self, renderer: &Renderer) -> Result<Image, ReadBackError> {
         let texture = self.texture.as_ref().ok_or(ReadBackError::NothingDrawn)?;
         let size = [texture.width(), texture.height()];
         let bytes_per_row = (4 * size[0]).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
@@ -48,52 +49,13 @@ impl TextureTarget {
         let is_mapped = Arc::new(OnceLock::new());
         let outcome = is_mapped.clone();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = outcome.set(result.is_ok()));
-        Ok(ReadBack { buffer, size, is_bgra: texture.format() == wgpu::TextureFormat::Bgra8Unorm, is_mapped })
-    }
-}
-
-/// A picture on its way from the GPU to main memory.
-pub struct ReadBack {
-    buffer: Buffer,
-    size: [u32; 2],
-    is_bgra: bool,
-    /// The cell is empty until mapping has succeeded or failed.
-    is_mapped: Arc<OnceLock<bool>>,
-}
-
-impl ReadBack {
-    /// Returns the picture if it has arrived. A browser cannot block, so there this is called until it has.
-    pub fn poll(&self, renderer: &Renderer) -> Result<Option<Image>, ReadBackError> {
-        renderer.device.poll(wgpu::PollType::Poll)?;
-        match self.is_mapped.get() {
-            None => Ok(None),
-            Some(true) => self.image().map(Some),
-            Some(false) => Err(ReadBackError::NotReturned),
-        }
-    }
-
-    /// Blocks until the picture has arrived.
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn wait(self, renderer: &Renderer) -> Result<Image, ReadBackError> {
         // Another thread that polls the device may be the one that reports the mapping, so one wait is not enough.
-        loop {
+        while is_mapped.get().is_none() {
             renderer.device.poll(wgpu::PollType::wait_indefinitely())?;
-            if let Some(image) = self.poll(renderer)? {
-                return Ok(image);
-            }
         }
-    }
-
-    fn image(&self) -> Result<Image, ReadBackError> {
-        let bytes = self.buffer.get_mapped_range(..).map_err(|_| ReadBackError::NotReturned)?;
-        let [width, height] = self.size.map(|side| side as usize);
-        let mut pixels = Vec::with_capacity(width * height);
-        for row in bytes.chunks_exact(bytes.len() / height) {
-            pixels.extend_from_slice(&row.as_chunks().0[..width]);
-        }
-        if self.is_bgra {
-            pixels.iter_mut().for_each(|pixel: &mut [u8; 4]| pixel.swap(0, 2));
-        }
-        Ok(Image { size: self.size, pixels })
+        let bytes = buffer.get_mapped_range(..).ok().filter(|_| is_mapped.get() == Some(&true));
+        let bytes = bytes.ok_or(ReadBackError::NotReturned)?;
+        let rows = bytes.chunks_exact(bytes_per_row as usize);
+        Ok(Image { size, pixels: rows.flat_map(|row| &row.as_chunks().0[..size[0] as usize]).copied().collect() })
     }
 }

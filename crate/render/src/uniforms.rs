@@ -71,7 +71,6 @@ impl FrameUniforms {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct GroupUniforms {
-    pub turn: [f32; 4],
     pub layers: u32,
     pub coloured_lanes: u32,
     pub presence_count: u32,

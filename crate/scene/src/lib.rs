@@ -16,7 +16,6 @@ mod region;
 mod tile;
 mod tile_cache;
 mod tile_filter;
-mod transform;
 
 pub use actor::{ActorInstance, ActorMesh, Actors};
 pub use bounds::Bounds;
@@ -33,4 +32,3 @@ pub use raster::{Image, Raster, RasterVertex};
 pub use region::TileRegion;
 pub use tile::{Batch, Instance, Pass, StripeVertex, SurfaceVertex, Tile, TileBytes, draw_calls};
 pub use tile_cache::{CachedTile, TileCache, TileQuery, TileSelection};
-pub use transform::Transform;

@@ -70,12 +70,14 @@ export async function findMarks(engine: Engine, marks: Mark[]) {
   const [turns, faults] = [[...COLOURS.values()], new Set<string>()];
   let turn = 0;
   const finding = marks.map((mark) =>
-    find(engine, mark, (mark.kind === "highlight" ? turns[turn++ % turns.length] : undefined) ?? PLAIN_MARK_COLOUR).catch(
-      (error: unknown) => {
-        faults.add(messageOf(error));
-        return [];
-      },
-    ),
+    find(
+      engine,
+      mark,
+      (mark.kind === "highlight" ? turns[turn++ % turns.length] : undefined) ?? PLAIN_MARK_COLOUR,
+    ).catch((error: unknown) => {
+      faults.add(messageOf(error));
+      return [];
+    }),
   );
   return { found: (await Promise.all(finding)).flat(), faults: [...faults] };
 }

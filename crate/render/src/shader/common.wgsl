@@ -26,8 +26,6 @@ struct FrameUniforms {
 }
 
 struct GroupUniforms {
-    // The cosine and sine of the group's turn about z.
-    turn: vec4f,
     layers: u32,
     coloured_lanes: u32,
     presence_count: u32,
@@ -141,14 +139,9 @@ fn rotate(q: vec4f, vector: vec3f) -> vec3f {
     return vector + 2.0 * cross(q.xyz, cross(q.xyz, vector) + q.w * vector);
 }
 
-// Turns a direction from the group's axes to the scene's.
-fn turned(vector: vec3f) -> vec3f {
-    return vec3f(group.turn.x * vector.xy + group.turn.y * vec2f(-vector.y, vector.x), vector.z);
-}
-
 // Makes a position of the drawable relative to the eye.
 fn place(position: vec3f) -> vec3f {
-    return draw.offset.xyz + turned(position);
+    return draw.offset.xyz + position;
 }
 
 // Returns the width in metres of a CSS pixel at a distance from the eye.

@@ -27,7 +27,7 @@ fn stripe_vertex(vertex: StripeVertex) -> Stripe {
     let style = unpack(vertex.style);
     let is_outline = style.tint.a > 0.0;
     let centre = place(vertex.position);
-    let spread = turned(vertex.spread);
+    let spread = vertex.spread;
     let half_width = max(length(spread), 1e-6);
     let along = cross(spread, vec3f(0.0, 0.0, 1.0));
     let thickness = cross(view_vector(centre), along);

@@ -29,7 +29,7 @@ fn position_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
 }
 
 fn normal_of(vertex: SurfaceVertex, instance: Instance) -> vec3f {
-    return normalize(turned(rotate(instance.rotation, vertex.normal.xyz / instance.scale)));
+    return normalize(rotate(instance.rotation, vertex.normal.xyz / instance.scale));
 }
 
 // Level ground keeps its colour exactly. Triangles have two sides: roads are lit from above, the rest toward the eye.

@@ -36,13 +36,12 @@ fn changes_key(change: Change) -> bool {
 
 #[test]
 fn whatever_may_change_the_picture_changes_the_key() {
-    let changes: [(&str, Change); 13] = [
+    let changes: [(&str, Change); 12] = [
         ("camera", |_, options| options.camera.target.x += 0.01),
         ("theme", |_, options| options.theme = Theme::Dark),
         ("width", |_, options| options.size[0] += 1),
         ("grid", |scene, _| scene.shows_grid = true),
         ("layers", |scene, _| scene.groups[&0].layers = Layers::USUAL.with(Layer::Signals, false)),
-        ("transform", |scene, _| scene.groups[&0].transform.shift.z = 1.0),
         ("presences", |scene, _| scene.groups[&0].set_presences(renderer(), &[0, 1])),
         ("lane colours", |scene, _| scene.groups[&0].set_lane_colours(renderer(), &[0, 3, 4, 0])),
         ("instances", |scene, _| place_instance(scene, 1.0)),

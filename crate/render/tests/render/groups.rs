@@ -1,13 +1,11 @@
 //! The ring's east lane is feature 1 and its west lane feature 2. Their middles are 29 m from its centre.
 
-use std::f64::consts::FRAC_PI_2;
-
 use glam::DVec3;
 use roadlens_render::{DrawOptions, Drawable, Shape, Tint};
-use roadlens_scene::{Camera, LaneColours, Layer, Layers, Material, Presence, Transform};
+use roadlens_scene::{LaneColours, Layer, Layers, Material, Presence};
 
 use crate::support::{
-    close_up::{CloseUp, assert_about, camera, turned},
+    close_up::{CloseUp, assert_about, camera},
     colours::{BLUE, GREEN, RED, asphalt, mix, near, rgb, yellow},
     gpu::{options, renderer},
     map::{Maps, fixture},
@@ -15,15 +13,14 @@ use crate::support::{
     tiles::square,
 };
 
-/// The second ring has its centre at (80, 0), and a quarter turn puts its east lane in the north.
+/// The second ring has its centre at (80, 0).
 fn two_rings() -> CloseUp {
-    let mut maps = Maps::open(&[&fixture("ring.xodr"), &fixture("ring.xodr")]);
-    maps.scene.groups[&1].transform = Transform { turn: FRAC_PI_2, shift: DVec3::X * 80.0 };
+    let maps = Maps::open(&[&fixture("ring.xodr"), &fixture("ring.xodr").replace(r#"x="0""#, r#"x="80""#)]);
     CloseUp::new(maps, camera([40.0, 0.0, 0.0], -3, 0))
 }
 
 /// These places are on features 1 and 2 of the first ring, and then of the second.
-const LANES: [[f64; 3]; 4] = [[29.0, 0.0, 0.0], [-29.0, 0.0, 0.0], [80.0, 29.0, 0.0], [80.0, -29.0, 0.0]];
+const LANES: [[f64; 3]; 4] = [[29.0, 0.0, 0.0], [-29.0, 0.0, 0.0], [109.0, 0.0, 0.0], [51.0, 0.0, 0.0]];
 
 #[test]
 fn two_maps_are_drawn_each_in_its_place() {
@@ -63,22 +60,6 @@ fn highlights_tint_only_their_own_maps_features_and_the_strongest_is_seen() {
         let expected = mix(colour_of(Material::Asphalt), rgb(colour), strength);
         assert!(near(expected)(view.at(place)), "{place:?} is {:?}", view.at(place));
     }
-}
-
-/// The sun stays in place, so objects, whose light and shadows would differ, are hidden.
-#[test]
-fn a_moved_map_looks_the_same_from_a_camera_that_moves_with_it() {
-    let mut maps = Maps::of_fixture("markings.xodr");
-    maps.scene.shows_grid = false;
-    maps.scene.groups[&0].layers = Layers::USUAL.with(Layer::Objects, false);
-    let camera = turned(camera([10.0, 0.0, 0.0], 2, 8), 3);
-    let before = maps.picture(&options(camera));
-    let (turn, shift) = (1.0_f64, DVec3::new(4e6, -6e6, 0.0));
-    maps.scene.groups[&0].transform = Transform { turn, shift };
-    let target = shift + DVec3::new(turn.cos(), turn.sin(), 0.0) * 10.0;
-    let after = maps.picture(&options(Camera { target, heading: camera.heading + turn, ..camera }));
-    assert!(before.find(yellow).len() > 300);
-    assert!(after.differences(&before) < 50, "{}", after.differences(&before));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use glam::DVec3;
 use roadlens_render::{DrawOptions, GpuPoints, PointSize, Shape};
-use roadlens_scene::{Camera, Material, Points, Transform};
+use roadlens_scene::{Camera, Material, Points};
 
 use crate::support::{
     colours::{BLUE, GREEN, RED, exactly, rgb},
@@ -77,15 +77,6 @@ fn a_point_on_a_surface_is_whole_in_a_tilted_view() {
 fn a_point_whose_centre_is_just_out_of_view_is_drawn() {
     let scene = scene_of([points(&[(place(5.1, 0.0, 0.0), RED)], SIX_PIXELS), points(&[], SIX_PIXELS)]);
     assert_eq!(draw(&scene, &plan_view()).rectangle(exactly(rgb(RED))), [98.0, 37.0, 100.0, 43.0]);
-}
-
-#[test]
-fn points_move_with_their_group() {
-    let mut scene = scene_of([points(&[(place(2.0, 1.0, 0.0), RED)], SIX_PIXELS)]);
-    // This is a quarter turn about the centre, which takes (2, 1) to (-1, 2).
-    let shift = CENTRE - DVec3::new(-CENTRE.y, CENTRE.x, CENTRE.z);
-    scene.groups[&0].transform = Transform { turn: FRAC_PI_2, shift };
-    assert_eq!(draw(&scene, &plan_view()).rectangle(exactly(rgb(RED))), [37.0, 17.0, 43.0, 23.0]);
 }
 
 #[test]

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use roadlens_render::{DrawError, DrawList, DrawOptions, ReadBackError, Scene, Shape, TextureTarget};
 use roadlens_scene::Material;
 
@@ -23,21 +21,14 @@ fn an_empty_scene_is_opaque_ground() {
 #[test]
 fn a_target_follows_the_size_and_the_number_of_drawables_from_frame_to_frame() {
     let mut target = TextureTarget::new(renderer());
-    let read_backs = [(1, 1), (2, 40), (1, 3)].map(|(scale, count)| {
+    for (scale, count) in [(1, 1), (2, 40), (1, 3)] {
         let squares =
             (0..count).map(|index| square(place(0.2 * f64::from(index) - 3.9, 0.1, 0.0), 0.2, Material::Navy));
         let (scene, options) =
             (scene_of(squares.map(Shape::mesh)), DrawOptions { size: [100 * scale, 80 * scale], ..plan_view() });
         target.draw(renderer(), &DrawList::new(&scene, &options)).unwrap();
-        (target.read_back(renderer()).unwrap(), [10, 38, 10 + 2 * count, 40].map(|side| f64::from(side * scale)))
-    });
-    for (read_back, expected) in read_backs {
-        let image = loop {
-            match read_back.poll(renderer()).unwrap() {
-                Some(image) => break image,
-                None => std::thread::sleep(Duration::from_millis(1)),
-            }
-        };
+        let (image, expected) =
+            (target.read_back(renderer()).unwrap(), [10, 38, 10 + 2 * count, 40].map(|side| f64::from(side * scale)));
         assert_eq!(Picture(image).rectangle(exactly(colour_of(Material::Navy))), expected);
     }
 }

@@ -18,6 +18,8 @@ const MAX_QUOTED_CHARACTERS: usize = 40;
 
 /// A spreadsheet counts so many days up to 1970.
 const SPREADSHEET_DAYS: f64 = 25_569.0;
+/// A spreadsheet has these days from 2001 to 2097. As seconds, their steps would be those of over 1,000 Hz.
+pub const SERIAL_DATES: std::ops::Range<f64> = 37_000.0..72_000.0;
 
 /// What the numbers in a column of times count.
 #[derive(Clone, Copy)]
@@ -92,6 +94,10 @@ impl Layout {
         let Some((index, clock)) = columns[role].zip(self.clock) else { return Ok(None) };
         let lacks_date = || columns[Role::Date].is_some_and(|date| row.bytes(date).is_empty());
         let written = || seconds_of(&self.written_time(row, columns), self.date_format).filter(|_| !lacks_date());
+        let by_serial_date = || {
+            let days = self.number(row, columns, Role::Date).filter(|days| SERIAL_DATES.contains(days))?;
+            Some(Clock::SpreadsheetDays.seconds(days.floor()) + seconds_of(&row.text(index), None)?)
+        };
         let nanoseconds = self.number(row, columns, Role::Nanoseconds).unwrap_or(0.0);
         let seconds = self.number(row, columns, role).map(|number| clock.seconds(number) + nanoseconds / 1e9);
         // Where the time of day can be read, the date is at fault.
@@ -99,7 +105,7 @@ impl Layout {
             Some(date) => self.why_unusable(row, date, "a date such as 2026-12-31"),
             None => self.why_unusable(row, index, "a number or a time such as 2026-12-31 14:05:09.5"),
         };
-        seconds.or_else(written).map(Some).ok_or_else(why)
+        seconds.or_else(by_serial_date).or_else(written).map(Some).ok_or_else(why)
     }
 
     pub fn id<'a>(&self, row: &'a Row, columns: &Columns) -> &'a [u8] {

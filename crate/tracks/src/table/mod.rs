@@ -83,9 +83,9 @@ impl TableRows {
             (None, None) => None,
         };
         layout.date_format = layout.find_date_format(&rows)?;
-        // A column of dates that no row can use is passed over.
         let is_timed = |row| layout.time(row, &layout.header.blocks[0]).is_ok();
-        if layout.header.name(Role::Date).is_some() && !rows.iter().any(is_timed) {
+        if let Some(date) = layout.header.name(Role::Date).filter(|_| !rows.iter().any(is_timed)) {
+            into.warnings.push(format!("\"{}\" gives no date with the time, and is passed over", date.text));
             layout.header.forget(Role::Date);
             layout.date_format = layout.find_date_format(&rows)?;
         }

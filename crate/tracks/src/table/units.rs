@@ -5,7 +5,7 @@ use roadlens_source::quantile;
 use rustc_hash::FxHashMap;
 
 use super::{
-    layout::{Clock, Layout},
+    layout::{Clock, Layout, SERIAL_DATES},
     names::{Role, Unit},
     rows::Row,
     times::{DateFormat, date_format},
@@ -14,8 +14,6 @@ use crate::{HeadingUnit, Question, TimeUnit, TrackError, TrackOptions};
 
 /// These seconds since 1970 lie from 2001 to 2096.
 const EPOCH_SECONDS: std::ops::Range<f64> = 1e9..4e9;
-/// A spreadsheet has these days for the same years. As seconds, their steps would be those of over 1,000 Hz.
-const SPREADSHEET_DAYS: std::ops::Range<f64> = 37_000.0..72_000.0;
 const MAX_STEP_DAYS: f64 = 9e-4;
 const DATES_TRIED: usize = 200;
 /// Times that are closer than this are seconds. Others may as well be milliseconds.
@@ -68,7 +66,7 @@ impl Layout {
         };
         let steps = self.steps(rows, |pair| self.change(pair, Role::Time).is_some());
         let step = quantile(steps.iter().filter_map(|pair| self.change(*pair, Role::Time)).map(f64::abs), 0.5);
-        if SPREADSHEET_DAYS.contains(&first) && step.is_some_and(|step| step < MAX_STEP_DAYS) {
+        if SERIAL_DATES.contains(&first) && step.is_some_and(|step| step < MAX_STEP_DAYS) {
             return Ok(Clock::SpreadsheetDays);
         }
         let step = step.unwrap_or(0.0);

@@ -119,6 +119,8 @@ fn a_row_with_a_bad_date_is_left_out() {
     assert_eq!(own.times(), [86_409.0]);
     assert!(own.warnings[0].contains("date is empty"), "{:?}", own.warnings);
     assert_eq!(read("date,time,x,y\nday one,00:00:09,0,0\n").times(), [9.0]);
+    // A spreadsheet counts 40,000 days up to 2009-07-06.
+    assert_eq!(read("date,time,x,y\n40000,00:00:09,0,0\n").times(), [1_246_838_409.0]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use glam::DVec3;
 use roadlens_geometry::polyline;
-use roadlens_network::{End, Item, Lane, LaneId, PolylineLane, RuleSource, Side};
+use roadlens_network::{End, Item, Lane, LaneId, PolylineLane, Rails, RuleSource, Side};
 use roadlens_source::unescaped;
 
 use super::{Lowered, chain::Chain, details, traffic::tags};
@@ -49,6 +49,11 @@ impl<'a> Lowered<'a> {
         let (access, kind) = tags::access(relation, self.findings);
         let details = details(&relation.tags, relation.span);
         let mut lane = Lane::new(relation.id.to_owned(), kind, type_name, access.value, details);
+        lane.rails = match relation.tags.word("subtype").as_str() {
+            "rail" => Some(Rails::Railway),
+            "tram" => Some(Rails::Tram),
+            _ => None,
+        };
         lane.rules.two_way = tags::two_way(&relation.tags, relation.span);
         if access.source != RuleSource::LaneType {
             lane.set_access([(0.0, access)].into_iter().collect());

@@ -3,7 +3,7 @@
 use roadlens_network::{Branch, DirectedLane, End, LaneEnd, LaneId, MAX_LINKS, Network, Priority, RuleSource};
 use roadlens_source::{Findings, Span};
 
-use super::{lanes::Layout, links::report_missing_lane};
+use super::lanes::Layout;
 use crate::rules;
 
 /// This is the cosine of the widest angle at which a lane evidently runs with or against another.
@@ -27,6 +27,12 @@ fn onward(network: &Network, end: LaneEnd, main: LaneId, s: f64) -> End {
         _ if network[end.lane].entry == end.end => network[main].entry.opposite(),
         _ => network[main].entry,
     }
+}
+
+/// The message names the road, since findings with the same one count as one cause.
+pub fn report_missing_lane(layout: &Layout, id: i32, span: Span, findings: &Findings) {
+    let message = format!("road {} has no lane {id} there; the link is left out", layout.road.id);
+    findings.warning(span, rules::DANGLING, message);
 }
 
 impl MidRoadContact<'_> {

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use roadlens_network::{
-    Details, End, JunctionId, Lane, LaneId, LaneNumber, Network, ParametricLanes, Participant, Participants, RoadId,
-    RuleSource, Ruling, Section, SectionId, Shape, Side,
+    Details, End, JunctionId, Lane, LaneId, LaneNumber, Network, ParametricLanes, Participant, Participants, Rails,
+    RoadId, RuleSource, Ruling, Section, SectionId, Shape, Side,
 };
 use roadlens_source::Findings;
 
@@ -96,7 +96,9 @@ impl<'a> Layout<'a> {
             lane.direction.unwrap_or(Ruling { value: Direction::Standard, source: by_side });
         let runs_with_s =
             ((side == Side::Right) != self.road.keeps_left.unwrap_or(false)) != (direction == Direction::Reversed);
+        let mut rails = [("rail", Rails::Railway), ("tram", Rails::Tram)].into_iter();
         let mut new = Lane {
+            rails: rails.find(|(name, _)| lane.type_name.eq_ignore_ascii_case(name)).map(|(_, rails)| rails),
             road: Some(self.id),
             junction: self.junction,
             range,

@@ -1,7 +1,12 @@
 use roadlens_network::{End, LaneEnd, LaneId, MAX_LINKS, Network};
 use roadlens_source::{Findings, Span};
 
-use super::{Roads, branches::MidRoadContact, lanes::Layout, road_contact::RoadContact};
+use super::{
+    Roads,
+    branches::{MidRoadContact, report_missing_lane},
+    lanes::Layout,
+    road_contact::RoadContact,
+};
 use crate::{
     model::{self, Connection, Junction},
     rules,
@@ -40,12 +45,6 @@ pub fn add<'a>(
             findings.warning(*span, rules::MID_ROAD, message.into());
         }
     }
-}
-
-/// The message names the road, since findings with the same one count as one cause.
-pub fn report_missing_lane(layout: &Layout, id: i32, span: Span, findings: &Findings) {
-    let message = format!("road {} has no lane {id} there; the link is left out", layout.road.id);
-    findings.warning(span, rules::DANGLING, message);
 }
 
 impl<'a> Linker<'a> {

@@ -25,5 +25,5 @@ pub fn options(camera: Camera) -> DrawOptions {
 pub fn draw(scene: &Scene<u32>, options: &DrawOptions) -> Picture {
     let mut target = TextureTarget::new(renderer());
     target.draw(renderer(), &DrawList::new(scene, options)).unwrap();
-    Picture(target.read_back(renderer()).unwrap().wait(renderer()).unwrap())
+    Picture(target.read_back(renderer()).unwrap())
 }

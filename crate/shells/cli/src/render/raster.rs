@@ -53,7 +53,7 @@ fn draw(figure: &Figure, map: &Map, tiling: &mut Tiling, size: [u32; 2]) -> Resu
     let options = DrawOptions { camera: figure.camera, theme: figure.theme, size, is_annotated: true };
     let mut target = TextureTarget::new(renderer);
     target.draw(renderer, &DrawList::new(&scene, &options))?;
-    Ok(target.read_back(renderer)?.wait(renderer)?)
+    Ok(target.read_back(renderer)?)
 }
 
 fn fonts() -> usvg::fontdb::Database {

@@ -1,18 +1,11 @@
-//! A map of another format as Lanelet2.
+//! Puts into words what a Lanelet2 export loses.
 
-use std::io::Write;
-
-use roadlens_geo::Georeference;
-use roadlens_lanelet2::{Conversion, Losses};
+use roadlens_lanelet2::Losses;
 use roadlens_network::Network;
 
-use crate::{
-    ExportError,
-    listing::{counted, kinds, lanes, links, raised_heads},
-    scope::Export,
-};
+use crate::listing::{counted, kinds, lanes, links, raised_heads};
 
-fn describe(network: &Network, losses: &Losses) -> Vec<String> {
+pub fn describe(network: &Network, losses: &Losses) -> Vec<String> {
     let own = &losses.lanes;
     let sentences = [
         links(network, "Links are left out where the lanes' corners do not meet", &own.lost_links),
@@ -56,16 +49,4 @@ fn describe(network: &Network, losses: &Losses) -> Vec<String> {
         kinds(network, "Things that have no form in Lanelet2 are left out", &losses.objects),
     ];
     sentences.into_iter().flatten().collect()
-}
-
-/// Gives the losses.
-pub fn write(export: &Export, georeference: &Georeference, out: &mut impl Write) -> Result<Vec<String>, ExportError> {
-    let conversion = Conversion {
-        network: export.network,
-        stop_positions: &roadlens_sim::stop_lines_of(export.network),
-        georeference,
-        tolerance: export.tolerance,
-        is_wanted: &|item| export.scope.has(item),
-    };
-    Ok(describe(export.network, &conversion.write(out)?))
 }
