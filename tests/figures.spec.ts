@@ -133,6 +133,13 @@ test("an author writes a figure in HTML @both", async ({ page, viewer }, info) =
     expect(await boxOf(viewer.canvas)).toMatchObject({ width: 984, height: 420 });
     await expect(pictureOf(page, { width: 9000 })).rejects.toThrow("8192");
   });
+
+  await test.step("a mark whose lane has gone is named, and a picture has the others", async () => {
+    const marks = ["9/0/-1", "1/0/-1"].map((at) => ({ kind: "note", at, text: `At ${at}` }));
+    await set(page, "annotations", JSON.stringify({ version: 1, marks }));
+    await expect(page.locator(".notice")).toContainText("9/0/-1");
+    expect(String(await pictureOf(page, { format: "svg" })).match(/At \d/g)).toEqual(["At 1"]);
+  });
 });
 
 test("a figure is made by pointing, and goes into links, pages and embed code", async ({

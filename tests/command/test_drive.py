@@ -190,6 +190,8 @@ def test_faults_set_the_exit_status(tmp_path):
     unlinked = tmp_path / "unlinked.xodr"
     unlinked.write_text(lights.read_text().replace('x="0" y="12"', 'x="20" y="0"'))
     assert "although lane 2/0/-1 starts there" in roadlens("drive", unlinked, "--every-lane", status=1).stdout
+    findings = json.loads(roadlens("drive", tmp_path, "--every-lane", "--json", status=1).stdout)["findings"]
+    assert {finding["file"] for finding in findings} == {str(unlinked)}
     assert "0 errors" in roadlens("drive", SAMPLE_TOWN, "--every-lane").stdout
 
 

@@ -170,6 +170,16 @@ fn a_cut_photo_shows_what_is_there_and_one_band_is_no_photo() {
 }
 
 #[test]
+fn a_refused_photo_says_what_to_do() {
+    let photo = Photo::new("a.tif", &format!("{IN_UTM} -ot Float32"));
+    photo.run("gdal_create", &format!("-outsize 200000 200000 -bands 3 {IN_UTM} -co SPARSE_OK=YES large.tif"), "");
+    for (name, advice) in [("a.tif", "not RGB in 8 or 16 bits; convert it"), ("large.tif", "crop it to the map with")] {
+        let refusal = try_load(&street(), &[&photo.bytes(name)]).err().unwrap();
+        assert!(refusal.contains(advice), "{refusal}");
+    }
+}
+
+#[test]
 fn background_tiles_have_the_numbers_and_places_of_web_maps() {
     let tiles = |map| DatasetLoader::open(OverlayKind::Tiles, Vec::new(), [0, 17], site(&map)).unwrap().finish();
     let dataset = tiles(street()).unwrap();

@@ -238,9 +238,10 @@ fn the_verb_refuses_what_is_not_there() {
 
 #[test]
 fn the_verb_serves_a_broken_map_with_its_companions_or_says_how_to_get_the_site() {
-    let (folder, paths) = folder_with(&["a.osm", "map_projector_info.yaml", "ground.tif", "cloud.pcd"]);
+    let (folder, paths) = folder_with(&["a.osm", "map_projector_info.yaml", "cloud.pcd"]);
+    let (_terrain, models) = folder_with(&["ground.tif", "ground.tif.aux.xml"]);
     for map in [&paths[0], folder.path()] {
-        let mut child = verb(map).arg("--dem").arg(&paths[2]).spawn().unwrap();
+        let mut child = verb(map).arg("--dem").arg(&models[0]).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         if !Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../../dist/index.html")).exists() {
@@ -258,7 +259,8 @@ fn the_verb_serves_a_broken_map_with_its_companions_or_says_how_to_get_the_site(
         });
         child.kill().and_then(|()| child.wait()).unwrap();
         let cloud = if map.is_dir() { "#overlays=overlays/all.list" } else { "" };
-        let query = format!("map=map/a.osm&map=map/map_projector_info.yaml&map=map/ground.tif&watch{cloud}");
+        let terrain = "map=map/ground.tif.aux.xml&map=map/ground.tif";
+        let query = format!("map=map/a.osm&map=map/map_projector_info.yaml&{terrain}&watch{cloud}");
         assert_eq!(answers.unwrap(), ([200, 404], "a.osm".into(), query));
     }
 }
