@@ -14,5 +14,5 @@ def commands_of(page):
 
 
 def builds(command):
-    """Tells whether a command builds or installs the project. Those take an hour, so tests/building has them."""
+    """Tells whether a command builds or installs the project. Those are slow, so tests/building has them."""
     return command.startswith(("pip ", "npm ", "scripts/"))
