@@ -3,6 +3,7 @@
 mod actors;
 mod dataset;
 mod error;
+mod generalise;
 mod kind;
 mod loading;
 mod paths;

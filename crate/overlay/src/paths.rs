@@ -7,15 +7,17 @@ use serde::Deserialize;
 
 use crate::{
     Replay,
+    generalise::generalise,
     track::{Sample, is_joined, thinned},
 };
 
 const STEPS: [Material; 6] = Material::STEPS;
 const WIDTH: f64 = 0.25;
 const SELECTED_WIDTH: f64 = 0.6;
-/// Points lie at least this many metres apart, and further where there would be over `MAX_POINTS`.
+/// Points lie at least this many metres apart.
 const MIN_SPACING: f64 = 0.4;
-const MAX_POINTS: f64 = 150_000.0;
+/// The selected track has so many, and so have all the others together.
+const MAX_POINTS: usize = 200_000;
 const SPEEDS_SAMPLED: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -32,11 +34,6 @@ pub struct Paths {
     /// Each colour, in CSS's form, stands for the values from its number on. Speeds are in km/h, and times count from
     /// the start.
     pub legend: Vec<(f64, String)>,
-}
-
-fn length(samples: &[Sample]) -> f64 {
-    let steps = samples.windows(2).filter(|pair| is_joined(&pair[0], &pair[1]));
-    steps.map(|pair| pair[0].position.distance(pair[1].position)).sum()
 }
 
 /// Gives the least of 1, 2, 5, 10 and so on that is no less than a value.
@@ -73,13 +70,15 @@ impl Replay {
             };
             STEPS[((value / step) as usize).min(STEPS.len() - 1)]
         };
-        let total: f64 = self.tracks.iter().map(|track| length(&track.samples)).sum();
         let others = (0..self.tracks.len()).filter(|index| shows_all && Some(*index) != selected);
-        let own = selected.and_then(|index| self.tracks.get(index)).map(|it| (it, length(&it.samples), SELECTED_WIDTH));
+        let others = others.map(|index| &self.tracks[index]).collect();
+        let own = Vec::from_iter(selected.and_then(|index| self.tracks.get(index)));
         let mut lines = Vec::new();
-        for (track, metres, width) in others.map(|index| (&self.tracks[index], total, WIDTH)).chain(own) {
-            for run in track.samples.chunk_by(is_joined) {
-                let kept: Vec<_> = thinned(run, MIN_SPACING.max(metres / MAX_POINTS)).collect();
+        for (tracks, width) in [(others, WIDTH), (own, SELECTED_WIDTH)] {
+            let runs = tracks.iter().flat_map(|track| track.samples.chunk_by(is_joined));
+            let mut runs: Vec<Vec<_>> = runs.map(|run| thinned(run, MIN_SPACING).collect()).collect();
+            generalise(&mut runs, MAX_POINTS, |sample| sample.position);
+            for kept in runs {
                 let mut done = 0;
                 for alike in kept.chunk_by(|a, b| material(a) == material(b)) {
                     let mut points: Vec<_> = kept[done..].iter().take(alike.len() + 1).map(|it| it.position).collect();
