@@ -8,11 +8,6 @@ const CHEAPER = [
   "--js-flags=--wasm-tiering-budget=500000000",
 ];
 
-function launching(backend: Parameters<typeof launchOptions>[0]) {
-  const { args = [], ...options } = launchOptions(backend);
-  return { launchOptions: { ...options, args: [...args, ...CHEAPER] } };
-}
-
 export default defineConfig({
   testDir: "tests",
   reporter: "list",
@@ -28,7 +23,7 @@ export default defineConfig({
   // A service worker would answer in place of the routes that tests set up.
   use: { viewport: { width: 1000, height: 600 }, serviceWorkers: "block" },
   projects: [
-    { name: "webgpu", use: launching("webgpu") },
-    { name: "webgl2", use: launching("webgl2"), grep: /@both/ },
+    { name: "webgpu", use: { launchOptions: launchOptions("webgpu", CHEAPER) } },
+    { name: "webgl2", use: { launchOptions: launchOptions("webgl2", CHEAPER) }, grep: /@both/ },
   ],
 });

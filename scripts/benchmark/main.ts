@@ -11,6 +11,7 @@ import { PARTS, runRepeatedParts, runSingleParts } from "./plan.ts";
 import { printReport } from "./report.ts";
 import { Results } from "./results.ts";
 import { serveContenders } from "./site.ts";
+import { Tab } from "./tab.ts";
 
 const { values, positionals: maps } = parseArgs({
   options: { peer: { type: "string" }, runs: { type: "string", default: "3" }, only: { type: "string" } },
@@ -35,7 +36,10 @@ await runSingleParts(plan);
 
 const version = execFileSync(launchOptions("webgl2").executablePath ?? "", ["--version"], { stdio: "pipe" }).toString();
 const machine = `${String(cpus().length)} cores of ${cpus()[0]?.model ?? "?"}`;
-console.log(`Median of ${String(runs)}; ${/^\D*\d+/.exec(version)?.[0] ?? "Chromium"}, software rendering; ${machine}`);
+await Tab.use(`${address}/roadlens/page.css`, "WebGPU", 60, async (tab) => {
+  const browser = /^\D*\d+/.exec(version)?.[0] ?? "Chromium";
+  console.log(`Median of ${String(runs)}; ${browser} on ${await tab.renderer()}; ${machine}`);
+});
 printReport(plan.results);
 if (parts.has("overlays")) await printOverlays(address);
 server.close();

@@ -1,6 +1,7 @@
 // Which contender meets which map, for the parts that were asked for.
 
 import { execFileSync, spawnSync } from "node:child_process";
+import { IS_ON_GPU } from "../lib/chromium.ts";
 import { COMMAND, manifestOf, MAPS, pathOf } from "./maps.ts";
 import type { Contender, Note, Results } from "./results.ts";
 import { type Backend, BACKENDS, Tab } from "./tab.ts";
@@ -10,6 +11,7 @@ export const PARTS = [
   "first-picture",
   "memory",
   "frames",
+  "frame-rate",
   "cache",
   "x160",
   "gigabyte",
@@ -35,6 +37,9 @@ const NATIVE_COMMANDS = {
   xodr: ["target/xodr/release/time-xodr"],
 };
 
+/** Without these, the browser stays at 60 frames a second. */
+const UNLIMITED_RATE = ["--disable-frame-rate-limit", "--disable-gpu-vsync"];
+
 const THREADS = [
   ["one thread", "1"],
   ["native", "2"],
@@ -49,7 +54,18 @@ export interface Plan {
   results: Results;
 }
 
-async function visit({ address, results }: Plan, map: string, contender: Contender, trial: trials.Trial, file = "") {
+interface Opening {
+  file?: string;
+  flags?: string[];
+}
+
+async function visit(
+  { address, results }: Plan,
+  map: string,
+  contender: Contender,
+  trial: trials.Trial,
+  { file = "", flags }: Opening = {},
+) {
   const series = results.of(map, contender);
   const isPeer = contender === "odrviewer.io";
   // It fails in the same way every time, and slowly.
@@ -60,11 +76,11 @@ async function visit({ address, results }: Plan, map: string, contender: Contend
     isOurs ? (contender as Backend) : "WebGL2",
     isPeer ? PEER_LIMIT_SECONDS : LIMIT_SECONDS,
   ] as const;
-  await series.attempt((note) => Tab.use(page, backend, limit, (tab) => trial(tab, note)));
+  await series.attempt((note) => Tab.use(page, backend, limit, (tab) => trial(tab, note), flags));
 }
 
-async function visitRoadlens(plan: Plan, map: string, trial: trials.Trial, file?: string): Promise<void> {
-  for (const backend of Object.keys(BACKENDS) as Backend[]) await visit(plan, map, backend, trial, file);
+async function visitRoadlens(plan: Plan, map: string, trial: trials.Trial, opening?: Opening): Promise<void> {
+  for (const backend of Object.keys(BACKENDS) as Backend[]) await visit(plan, map, backend, trial, opening);
 }
 
 async function compareOn(plan: Plan, map: string): Promise<void> {
@@ -96,11 +112,13 @@ export async function runRepeatedParts(plan: Plan): Promise<void> {
   const { parts, maps, results } = plan;
   const allMaps = Object.keys(MAPS).filter((name) => !["x160", "x350"].includes(name));
   for (const map of maps.length > 0 ? maps : allMaps) await compareOn(plan, map);
+  if (parts.has("frame-rate") && IS_ON_GPU)
+    await visitRoadlens(plan, "x40 at 1080p", trials.orbiting(pathOf("x40")), { flags: UNLIMITED_RATE });
   for (const map of parts.has("edit") ? ["x10", "x40"] : [])
     await visitRoadlens(plan, `${map} edited`, trials.editing(pathOf(map)));
   // The visit starts on a page that fetches none of the viewer.
   for (const map of parts.has("baked") ? ["x1", "x160"] : [])
-    await visitRoadlens(plan, `${map} baked`, trials.baked(manifestOf(map)), "page.css");
+    await visitRoadlens(plan, `${map} baked`, trials.baked(manifestOf(map)), { file: "page.css" });
   for (const [contender, threads] of parts.has("threads") ? THREADS : []) {
     const path = pathOf("x40");
     await results.of("x40", contender).attempt((note) => {

@@ -25,6 +25,7 @@ export type Measure =
   | "scan"
   | "whole frame"
   | "street frame"
+  | "horizon frame"
   | "draw calls"
   | "idle frames"
   | "memory"

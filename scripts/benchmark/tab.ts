@@ -23,14 +23,23 @@ export class Tab {
   ) {}
 
   /** Rejects if the work is not done within the limit. */
-  static async use(address: string, backend: Backend, seconds: number, work: (tab: Tab) => Promise<void>) {
+  static async use(
+    address: string,
+    backend: Backend,
+    seconds: number,
+    work: (tab: Tab) => Promise<void>,
+    flags: string[] = [],
+  ) {
     // Reduced motion parks the car and cuts flights short, so that the page comes to rest.
     const options = {
       viewport: { width: 1280, height: 720 },
       reducedMotion: "reduce",
       serviceWorkers: "block",
     } as const;
-    const context = await chromium.launchPersistentContext("", { ...launchOptions(BACKENDS[backend]), ...options });
+    const context = await chromium.launchPersistentContext("", {
+      ...launchOptions(BACKENDS[backend], flags),
+      ...options,
+    });
     try {
       context.setDefaultTimeout(0);
       await context.route(
@@ -58,6 +67,12 @@ export class Tab {
       );
     });
     await this.page.locator("#offered-map").setInputFiles(path);
+  }
+
+  /** The name of what draws, such as a GPU or SwiftShader. */
+  async renderer(): Promise<string> {
+    const { gpu } = await this.browser.send("SystemInfo.getInfo");
+    return gpu.devices[0]?.deviceString ?? "?";
   }
 
   private async processes() {

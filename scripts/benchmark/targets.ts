@@ -62,6 +62,9 @@ const atMost = (title: string, unit: Unit, figure: Figure, limit: number, goal =
   limit,
 });
 
+const frameRate = (view: string, measure: Measure) =>
+  atMost(`x40 at 1080p, one frame while circling: ${view}`, time, ["x40 at 1080p", measure], 1000 / 120);
+
 const native = (title: string, unit: Unit, measure: Measure): Target => ({
   title: `x10, native read and lane mesh: ${title}`,
   goal: "1/2 of xodr 0.8's",
@@ -94,6 +97,9 @@ export const TARGETS: Target[] = [
   againstX10("x40, wasm memory of all workers", size, ["x40", "memory"], 4.5),
   againstX10("x40, one frame of the whole map", time, ["x40", "whole frame"], 1.5),
   againstX10("x40, one frame at street level", time, ["x40", "street frame"], 1.5),
+  frameRate("the whole map", "whole frame"),
+  frameRate("street level", "street frame"),
+  frameRate("to the horizon", "horizon frame"),
   ...["x40", "x160"].flatMap((map) => [
     relative(
       `${map}, bytes to the whole map on screen`,

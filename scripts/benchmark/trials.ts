@@ -89,6 +89,21 @@ export const sampleFrames: Trial = async (tab, note) => {
   await noteFrames(tab, note, SAMPLE_STREET);
 };
 
+export const orbiting =
+  (path: string): Trial =>
+  async (tab, note) => {
+    await tab.page.setViewportSize({ width: 1920, height: 1080 });
+    await roadlens.start(tab);
+    await roadlens.load(tab, path);
+    await tab.quiet();
+    note("whole frame", await roadlens.timeOrbit(tab));
+    await roadlens.flyTo(tab, TOWN05_STREET);
+    await roadlens.lowerToStreet(tab);
+    note("street frame", await roadlens.timeOrbit(tab));
+    await roadlens.faceHorizon(tab);
+    note("horizon frame", await roadlens.timeOrbit(tab));
+  };
+
 export const exploring =
   (path: string): Trial =>
   async (tab, note) => {

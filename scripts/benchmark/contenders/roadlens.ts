@@ -10,6 +10,7 @@ import type { Tab } from "../tab.ts";
 const FRAMES = 5;
 /** A step that came sooner after another would be part of a movement, and so be drawn with fewer pixels first. */
 const STEP_PAUSE_MS = 500;
+const ORBIT_MS = 2000;
 const CACHE_NAME = "roadlens-pictures";
 const CACHE_WAIT_MS = 10_000;
 const CANCEL_AFTER_MS = 1000;
@@ -88,6 +89,14 @@ export async function timeMovingFrames(tab: Tab): Promise<number> {
   const times = await tab.page.evaluate((count) => probe.timeMovingFrames(count), 4 * FRAMES);
   await press(tab, {});
   return median(times.slice(2 * FRAMES));
+}
+
+/** The mean time of a frame, in milliseconds, while the camera circles. A first round loads the tiles on its way. */
+export async function timeOrbit(tab: Tab): Promise<number> {
+  const orbit = () => tab.page.evaluate((milliseconds) => probe.timeOrbit(milliseconds), ORBIT_MS);
+  await orbit();
+  await press(tab, {});
+  return orbit();
 }
 
 /** Milliseconds until a new speed limit of a lane is on screen, in the view of the whole map. */

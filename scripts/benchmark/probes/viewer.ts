@@ -10,10 +10,12 @@ let loading = { start: 0, drawn: 0 };
 const waits: [number, number][] = [];
 
 let presented = 0;
+let presentedWidth = 0;
 // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its object below.
 const { transferFromImageBitmap } = ImageBitmapRenderingContext.prototype;
 ImageBitmapRenderingContext.prototype.transferFromImageBitmap = function (bitmap) {
   presented++;
+  presentedWidth = bitmap?.width ?? 0;
   transferFromImageBitmap.call(this, bitmap);
 };
 
@@ -162,6 +164,19 @@ export async function timeMovingFrames(count: number): Promise<number[]> {
     times.push(performance.now() - (await started));
   }
   return times;
+}
+
+/** Turns the camera in every frame for a while, and returns the mean time from one picture to the next. */
+export async function timeOrbit(milliseconds: number): Promise<number> {
+  const { canvas } = parts();
+  const [start, before, width] = [performance.now(), presented, presentedWidth];
+  while (performance.now() - start < milliseconds) {
+    canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", shiftKey: true, bubbles: true }));
+    await nextFrame();
+    if (presentedWidth < width) throw new Error("frames were drawn with fewer pixels");
+  }
+  readPixel();
+  return (performance.now() - start) / (presented - before);
 }
 
 /** Returns the time since the page's start at which its picture is whole. */
