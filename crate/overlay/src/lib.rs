@@ -3,7 +3,6 @@
 mod actors;
 mod dataset;
 mod error;
-mod generalise;
 mod kind;
 mod loading;
 mod paths;

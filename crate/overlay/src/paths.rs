@@ -1,13 +1,13 @@
 //! Draws whole tracks as lines, coloured in steps.
 
 use glam::DVec3;
+use roadlens_geometry::generalise;
 use roadlens_mesh::lines_tile;
 use roadlens_scene::{Material, Theme, Tile};
 use serde::Deserialize;
 
 use crate::{
     Replay,
-    generalise::generalise,
     track::{Sample, is_joined, thinned},
 };
 

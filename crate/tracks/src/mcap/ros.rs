@@ -1,9 +1,11 @@
 //! Turns the ROS 2 messages of a recording into poses and planned paths.
 
 use glam::DVec3;
+use roadlens_geometry::generalise;
 use roadlens_network::Participant;
 use roadlens_ros::{ExternalObservation, FrameTree, Incoming, MessageKind, MessageReader, Obstacle, middle_ahead};
 use roadlens_scene::Placement;
+use roadlens_source::MAX_COORDINATE;
 
 use super::detections::Detections;
 use crate::{Plan, Pose, Track, TrackError, collector::Collector};
@@ -85,12 +87,12 @@ impl RosTopics {
         if into.plans.len() == MAX_PLANS {
             into.plans = into.plans.drain(..).step_by(2).collect();
         }
-        let kept = points.iter().step_by(points.len().div_ceil(PLAN_POINTS).max(1)).chain(points.last());
-        let aligned = kept.filter_map(|at| {
+        let aligned = points.iter().filter_map(|at| {
             into.aligned(Pose { point: at.truncate(), ..Pose::default() }).map(|it| it.point.extend(at.z))
         });
-        let plan = Plan { time, points: aligned.filter(|point| point.is_finite()).collect() };
-        into.plans.push(plan);
+        let mut kept: Vec<_> = aligned.filter(|at| at.abs().cmple(DVec3::splat(MAX_COORDINATE)).all()).collect();
+        generalise(std::slice::from_mut(&mut kept), PLAN_POINTS, |point| *point);
+        into.plans.push(Plan { time, points: kept });
         self.path = Some((topic.into(), points));
     }
 
@@ -166,5 +168,25 @@ impl RosTopics {
         }
         into.plans.clear();
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+    use roadlens_ros::FrameChange;
+
+    use super::{Collector, RosTopics};
+    use crate::MapFrames;
+
+    #[test]
+    fn a_long_plan_keeps_its_corner() {
+        let frames = MapFrames { georeference: None, from_ros: FrameChange::new(None, None) };
+        let mut collector = Collector::new(frames, Default::default(), Default::default());
+        let points = (0..2000).map(|metre| DVec3::new(f64::from(metre.min(1003)), f64::from(metre.max(1003)), 0.0));
+        RosTopics::default().add_path("/plan", 0.0, points.chain([DVec3::NAN]).collect(), &mut collector);
+        let kept = &collector.plans[0].points;
+        assert!(kept.len() <= 62 && kept.contains(&DVec3::new(1003.0, 1003.0, 0.0)));
+        assert_eq!(kept.last(), Some(&DVec3::new(1003.0, 1999.0, 0.0)));
     }
 }

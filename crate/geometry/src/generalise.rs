@@ -1,7 +1,8 @@
 //! Leaves points out of long paths, and keeps their bends.
 
 use glam::DVec3;
-use roadlens_geometry::polyline::simplify;
+
+use crate::polyline::simplify;
 
 /// In metres. It is less than half the width of a drawn path.
 const FIRST_TOLERANCE: f64 = 0.1;
@@ -38,9 +39,9 @@ mod tests {
     use std::f64::consts::FRAC_PI_2;
 
     use glam::{DVec2, DVec3};
-    use roadlens_geometry::polyline::distance;
 
     use super::generalise;
+    use crate::polyline::distance;
 
     /// The road has ten turns with a radius of 10 m, 500 m apart, and a point every 0.5 m.
     fn road() -> Vec<DVec3> {
