@@ -84,7 +84,7 @@ def bench(command, _):
     peer = os.environ.get("PEER")
     tables = run(command.replace("--peer FOLDER", f"--peer '{peer}'" if peer else ""))
     (ROOT / "target/bench.md").write_text(tables)
-    assert re.search(r"^\| x10, bytes to the whole map on screen \|.* \d+ ms", tables, re.MULTILINE)
+    assert re.search(r"^\| x10, bytes to the whole map on screen \|.* [\d.]+ m?s \(", tables, re.MULTILINE)
 
 
 # A later command may need what an earlier one leaves.
