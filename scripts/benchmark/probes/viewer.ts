@@ -125,11 +125,15 @@ export async function settle(): Promise<void> {
   await rest(REST_MS);
 }
 
+function turnCamera(key: "ArrowLeft" | "ArrowRight"): void {
+  parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+}
+
 /** Turns the camera by one step, and times the frame that shows it. */
 export async function timeFrame(key: "ArrowLeft" | "ArrowRight"): Promise<number> {
   // Callbacks run in the order of request, so these two enclose the viewer's, and the wait for the display is left out.
   const started = nextFrame().then(() => performance.now());
-  parts().canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+  turnCamera(key);
   await nextFrame();
   await refined();
   readPixel();
@@ -154,8 +158,7 @@ export async function timeMovingFrames(count: number): Promise<number[]> {
   const [{ canvas }, times] = [parts(), [] as number[]];
   for (let turn = 0; times.length < count; turn++) {
     const [started, before] = [nextFrame().then(() => performance.now()), presented];
-    const key = turn % 2 === 0 ? "ArrowRight" : "ArrowLeft";
-    canvas.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey: true, bubbles: true }));
+    turnCamera(turn % 2 === 0 ? "ArrowRight" : "ArrowLeft");
     await nextFrame();
     while (presented === before && canvas.ariaBusy === "true") await rest(1);
     // Two turns during one slow frame undo each other, and leave nothing to draw.
@@ -168,10 +171,9 @@ export async function timeMovingFrames(count: number): Promise<number[]> {
 
 /** Turns the camera in every frame for a while, and returns the mean time from one picture to the next. */
 export async function timeOrbit(milliseconds: number): Promise<number> {
-  const { canvas } = parts();
   const [start, before, width] = [performance.now(), presented, presentedWidth];
   while (performance.now() - start < milliseconds) {
-    canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", shiftKey: true, bubbles: true }));
+    turnCamera("ArrowRight");
     await nextFrame();
     if (presentedWidth < width) throw new Error("frames were drawn with fewer pixels");
   }
